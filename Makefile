@@ -1,0 +1,69 @@
+# `make` builds build/contract-lens; `make test` runs the tests under ASan and UBSan.
+VERSION := 0.1.0
+PACKAGES := ncursesw libcjson yaml-0.1 libgit2 expat libuv
+
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
+	-Wwrite-strings -Wundef -Wvla
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(filter-out -D%,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null)))
+LIBRARIES := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -pthread -lm
+
+.DEFAULT_GOAL := all
+include mk/tree-sitter.mk
+
+COMPILE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -DCONTRACT_LENS_VERSION='"$(VERSION)"' -I. \
+	-isystem $(TREE_SITTER_INCLUDE) $(PACKAGE_CFLAGS) $(CPPFLAGS)
+
+CORE_SOURCES := $(sort $(shell find core -name '*.c'))
+APP_SOURCES := $(sort $(shell find views tui -name '*.c'))
+SUPPORT_SOURCES := $(wildcard tests/support/*.c)
+RESOURCES := $(sort $(shell find themes examples core/dotnet/templates -type f \
+	-not -path '*/bin/*' -not -path '*/obj/*' 2>/dev/null))
+
+# One flavour of the build: $(1) is its folder under build/, $(2) its compiler flags.
+define flavour
+build/$(1)/%.o: %.c | $(TREE_SITTER_UNPACKED)
+	@mkdir -p $$(@D)
+	$$(CC) $$(COMPILE_FLAGS) $$(WARNINGS) $(2) -MMD -MP -c $$< -o $$@
+
+build/$(1)/libcore.a: $(CORE_SOURCES:%.c=build/$(1)/%.o) build/$(1)/build/resources.o $(TREE_SITTER_OBJECTS)
+	@rm -f $$@
+	@$$(AR) qcs $$@ $$^
+
+build/$(1)/libapp.a: $(patsubst %.c,build/$(1)/%.o,$(filter-out tui/main.c,$(APP_SOURCES)))
+	@rm -f $$@
+	@$$(AR) qcs $$@ $$^
+
+build/$(1)/contract-lens: build/$(1)/tui/main.o build/$(1)/libapp.a build/$(1)/libcore.a
+	$$(CC) $(2) $$(LDFLAGS) $$^ $$(LIBRARIES) -o $$@
+
+build/$(1)/tests/unit/%: build/$(1)/tests/unit/%.o $(SUPPORT_SOURCES:%.c=build/$(1)/%.o) \
+		build/$(1)/libapp.a build/$(1)/libcore.a
+	$$(CC) $(2) $$(LDFLAGS) $$^ $$(LIBRARIES) $$(shell pkg-config --libs cmocka) -o $$@
+endef
+
+$(eval $(call flavour,release,$$(CFLAGS)))
+$(eval $(call flavour,asan,$$(SANITIZERS)))
+
+all: build/contract-lens
+
+build/contract-lens: build/release/contract-lens
+	cp -f $< $@.new && mv -f $@.new $@
+
+build/resources.c: mk/embed $(RESOURCES)
+	@mkdir -p $(@D)
+	@sh mk/embed $(RESOURCES) > $@
+
+include mk/test.mk
+
+demo: build/contract-lens
+	build/contract-lens demo
+
+clean:
+	rm -rf build
+
+.PHONY: all demo clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+-include $(shell find build -name '*.d' 2>/dev/null)

@@ -1,0 +1,26 @@
+/* A hash table from strings to pointers that grows in a pool. It starts zeroed and borrows its keys. */
+#pragma once
+
+#include "core/base/pool.h"
+
+#include <stdint.h>
+
+typedef struct {
+    const char *key; /* NULL in an empty slot */
+    void *value;
+    uint64_t hash;
+} MapEntry;
+
+typedef struct {
+    MapEntry *entries;
+    size_t count, capacity;
+} Map;
+
+uint64_t hash_bytes(const void *bytes, size_t length);
+
+/* The key's value, or NULL. */
+void *map_get(const Map *map, const char *key);
+
+/* Where the key's value is kept, adding the key with NULL if it is new. Valid until the next addition. */
+void **map_slot(Pool *pool, Map *map, const char *key);
+void map_put(Pool *pool, Map *map, const char *key, const void *value);

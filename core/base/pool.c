@@ -1,0 +1,137 @@
+#include "core/base/pool.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 8, FIRST_BLOCK = 1024, LARGEST_BLOCK = 32 * 1024 };
+
+/* Under AddressSanitizer each allocation is a block of its own, so that overruns are seen. */
+#if defined(__SANITIZE_ADDRESS__)
+#define ALLOCATE_SINGLY 1
+#else
+#define ALLOCATE_SINGLY 0
+#endif
+
+typedef struct Block {
+    struct Block *next;
+    char bytes[];
+} Block;
+
+typedef struct Deferred {
+    struct Deferred *next;
+    void (*release)(void *);
+    void *object;
+} Deferred;
+
+struct Pool {
+    Block *blocks;
+    Deferred *deferred;
+    char *cursor;
+    size_t room;
+    size_t block_size;
+};
+
+static char *add_block(Pool *pool, size_t size)
+{
+    Block *block = memory_alloc(sizeof(Block) + size);
+    block->next = pool->blocks;
+    pool->blocks = block;
+    return block->bytes;
+}
+
+static void free_child(void *child)
+{
+    pool_free(child);
+}
+
+Pool *pool_new(void)
+{
+    Pool *pool = memory_alloc(sizeof(Pool));
+    pool->block_size = FIRST_BLOCK;
+    return pool;
+}
+
+void pool_free(Pool *pool)
+{
+    if (!pool)
+        return;
+    for (const Deferred *deferred = pool->deferred; deferred; deferred = deferred->next)
+        deferred->release(deferred->object);
+    while (pool->blocks) {
+        Block *next = pool->blocks->next;
+        free(pool->blocks);
+        pool->blocks = next;
+    }
+    free(pool);
+}
+
+void *pool_alloc(Pool *pool, size_t size)
+{
+    if (ALLOCATE_SINGLY)
+        return add_block(pool, size);
+    size = size ? (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1) : ALIGNMENT;
+    if (size > pool->room) {
+        if (size > pool->block_size / 2)
+            return add_block(pool, size);
+        pool->cursor = add_block(pool, pool->block_size);
+        pool->room = pool->block_size;
+        if (pool->block_size < LARGEST_BLOCK)
+            pool->block_size *= 2;
+    }
+    void *result = pool->cursor;
+    pool->cursor += size;
+    pool->room -= size;
+    return result;
+}
+
+void *pool_copy(Pool *pool, const void *data, size_t size)
+{
+    void *copy = pool_alloc(pool, size);
+    return size ? memcpy(copy, data, size) : copy;
+}
+
+char *pool_strdup(Pool *pool, const char *text)
+{
+    return text ? pool_strndup(pool, text, strlen(text)) : NULL;
+}
+
+char *pool_strndup(Pool *pool, const char *text, size_t length)
+{
+    char *copy = pool_alloc(pool, length + 1);
+    return length ? memcpy(copy, text, length) : copy;
+}
+
+char *pool_vformat(Pool *pool, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    const int length = vsnprintf(NULL, 0, format, arguments);
+    const size_t size = length > 0 ? (size_t)length + 1 : 1;
+    char *text = pool_alloc(pool, size);
+    (void)vsnprintf(text, size, format, again);
+    va_end(again);
+    return text;
+}
+
+char *pool_format(Pool *pool, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = pool_vformat(pool, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void pool_defer(Pool *pool, void (*release)(void *), void *object)
+{
+    const Deferred deferred = {pool->deferred, release, object};
+    pool->deferred = pool_copy(pool, &deferred, sizeof deferred);
+}
+
+Pool *pool_child(Pool *parent)
+{
+    Pool *child = pool_new();
+    pool_defer(parent, free_child, child);
+    return child;
+}

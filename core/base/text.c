@@ -1,0 +1,125 @@
+#include "core/base/text.h"
+
+#include "core/base/str.h"
+
+#include <strings.h>
+
+bool text_is_nocase(const char *a, const char *b)
+{
+    return a && b && strcasecmp(a, b) == 0;
+}
+
+bool text_starts(const char *text, const char *prefix)
+{
+    return text && strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_starts_nocase(const char *text, const char *prefix)
+{
+    return text && strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* The end of `text` that is as long as `suffix`, or NULL. */
+static const char *tail(const char *text, const char *suffix)
+{
+    if (!text)
+        return NULL;
+    const size_t length = strlen(text), wanted = strlen(suffix);
+    return length >= wanted ? text + length - wanted : NULL;
+}
+
+bool text_ends(const char *text, const char *suffix)
+{
+    return text_is(tail(text, suffix), suffix);
+}
+
+bool text_ends_nocase(const char *text, const char *suffix)
+{
+    return text_is_nocase(tail(text, suffix), suffix);
+}
+
+bool text_has(const char *text, const char *part)
+{
+    return text && strstr(text, part);
+}
+
+bool text_has_nocase(const char *text, const char *part)
+{
+    const size_t length = strlen(part);
+    for (; text; text = *text ? text + 1 : NULL)
+        if (strncasecmp(text, part, length) == 0)
+            return true;
+    return false;
+}
+
+bool text_among(const char *word, const char *words)
+{
+    if (!word || !*word)
+        return false;
+    const size_t length = strlen(word);
+    for (const char *at = strstr(words, word); at; at = strstr(at + 1, word))
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
+            return true;
+    return false;
+}
+
+static char *shift_letters(Pool *pool, const char *text, char from, char to)
+{
+    char *copy = pool_strdup(pool, text);
+    for (char *at = copy; at && *at; at++)
+        if (*at >= from && *at <= from + ('z' - 'a'))
+            *at = (char)(*at - from + to);
+    return copy;
+}
+
+char *text_lower(Pool *pool, const char *text)
+{
+    return shift_letters(pool, text, 'A', 'a');
+}
+
+char *text_upper(Pool *pool, const char *text)
+{
+    return shift_letters(pool, text, 'a', 'A');
+}
+
+char *text_replace(Pool *pool, const char *text, const char *old, const char *replacement)
+{
+    Str result = {0};
+    for (const char *at; *old && (at = strstr(text, old)); text = at + strlen(old)) {
+        str_add_bytes(&result, text, (size_t)(at - text));
+        str_add(&result, replacement);
+    }
+    str_add(&result, text);
+    return str_finish(&result, pool);
+}
+
+Strings text_split(Pool *pool, const char *text, char separator)
+{
+    Strings pieces = {0};
+    const char separators[] = {separator, '\0'};
+    while (*text) {
+        const size_t length = strcspn(text, separators);
+        if (length)
+            vec_push(pool, &pieces, pool_strndup(pool, text, length));
+        text += length ? length : 1;
+    }
+    return pieces;
+}
+
+char *text_join(Pool *pool, const Strings *pieces, const char *separator)
+{
+    Str result = {0};
+    for (size_t i = 0; i < pieces->count; i++) {
+        str_add(&result, i ? separator : "");
+        str_add(&result, pieces->items[i]);
+    }
+    return str_finish(&result, pool);
+}
+
+bool strings_have(const Strings *strings, const char *text)
+{
+    VEC_EACH (item, *strings)
+        if (text_is(*item, text))
+            return true;
+    return false;
+}

@@ -1,0 +1,32 @@
+/* Questions about strings. NULL is equal to nothing, and letter case means ASCII case. */
+#pragma once
+
+#include "core/base/vec.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+static inline bool text_is(const char *a, const char *b)
+{
+    return a && b && *a == *b && strcmp(a, b) == 0;
+}
+
+bool text_is_nocase(const char *a, const char *b);
+bool text_starts(const char *text, const char *prefix);
+bool text_starts_nocase(const char *text, const char *prefix);
+bool text_ends(const char *text, const char *suffix);
+bool text_ends_nocase(const char *text, const char *suffix);
+bool text_has(const char *text, const char *part);
+bool text_has_nocase(const char *text, const char *part);
+
+/* Whether `word` is one of the space-separated `words`. */
+bool text_among(const char *word, const char *words);
+
+char *text_lower(Pool *pool, const char *text);
+char *text_upper(Pool *pool, const char *text);
+char *text_replace(Pool *pool, const char *text, const char *old, const char *replacement);
+
+/* The pieces between separators, without the empty ones. */
+Strings text_split(Pool *pool, const char *text, char separator);
+char *text_join(Pool *pool, const Strings *pieces, const char *separator);
+bool strings_have(const Strings *strings, const char *text);

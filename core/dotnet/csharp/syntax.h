@@ -1,0 +1,221 @@
+/* C# as a compact, immutable tree, lowered from tree-sitter's. Comments, inactive #if branches, parentheses,
+ * `!` after a value, `checked`, `ref` and the `@` of a name leave no trace. */
+#pragma once
+
+#include "core/base/vec.h"
+
+#include <stdbool.h>
+
+typedef struct CsNode CsNode;
+typedef struct CsTypeRef CsTypeRef;
+typedef struct CsMember CsMember;
+typedef struct CsDecl CsDecl;
+typedef struct CsFile CsFile;
+typedef VEC(const CsNode *) CsNodes;
+typedef VEC(const CsTypeRef *) CsTypeRefs;
+
+/* A type as written. `T[]` is named "[]" and a tuple "()", with their elements as arguments. `var` is NULL.
+ */
+struct CsTypeRef {
+    const char *name;      /* "List", "int" */
+    const char *qualifier; /* "System.Collections.Generic", without `global::`; or NULL */
+    const char *label;     /* the name of a tuple's element; or NULL */
+    CsTypeRefs arguments;
+    bool nullable;
+};
+
+/* Which fields each kind uses; a part that the source leaves out is NULL. */
+typedef enum {
+    CS_ERROR, /* text that did not parse, or nests too deeply */
+    CS_OTHER, /* anything not named below; list: the expressions and statements in it */
+
+    CS_STRING, /* text: the value, of any kind of literal, escapes decoded; a char too */
+    CS_NUMBER, /* text: as spelled */
+    CS_TRUE,
+    CS_FALSE,
+    CS_NULL,         /* `null`, `default`, `default(T)` */
+    CS_INTERPOLATED, /* list: CS_STRING pieces and expressions, in order */
+    CS_NAME,         /* text, type_arguments; `string` in `string.Empty` too */
+    CS_THIS,
+    CS_BASE,
+    CS_MEMBER,    /* a.text<type_arguments>; `conditional` for `a?.text` (a chain nests to the left) */
+    CS_INDEX,     /* a[list of CS_ARGUMENT]; `conditional`; a is NULL in an initializer's `[key] = value` */
+    CS_CALL,      /* a(list of CS_ARGUMENT); `nameof(x)` is lowered to a CS_STRING */
+    CS_ARGUMENT,  /* text: a, or `text = a` in an attribute (then op is CS_OP_ASSIGN); `by_reference` */
+    CS_NEW,       /* new type(list of CS_ARGUMENT) a, where a is a CS_LIST initializer; no type for `new()` */
+    CS_ANONYMOUS, /* new { list of CS_ARGUMENT }, with inferred names filled in */
+    CS_LIST,      /* an array (with type), a collection expression or an initializer { list } */
+    CS_SPREAD,    /* ..a */
+    CS_TUPLE,     /* (list of CS_ARGUMENT); `var (x, y)` is a tuple of CS_DECLARE */
+    CS_WITH,      /* a with b, where b is a CS_LIST of CS_ASSIGN */
+    CS_UNARY,     /* op a */
+    CS_BINARY,    /* a op b */
+    CS_ASSIGN,    /* a = b, where op is CS_OP_ASSIGN or that of `+=`, `??=` and so on */
+    CS_CONDITIONAL, /* a ? b : c */
+    CS_CAST,        /* (type)a, a as type */
+    CS_TYPEOF,      /* type */
+    CS_AWAIT,       /* a */
+    CS_IS,          /* a is b, where b is a pattern */
+    CS_LAMBDA,      /* function; a `delegate` too */
+    CS_DECLARE,     /* type text = a: one local, as a statement, `out var text` or part of a tuple */
+    CS_SWITCH,      /* a switch { list of CS_CASE }: the expression */
+    CS_CASE,        /* a when b => c; in a statement, several labels join by CS_OP_OR, `default` is
+                       CS_PATTERN_TYPE with no type, and c is a CS_BLOCK */
+    CS_THROW,       /* a: statement or expression */
+
+    /* Patterns. `not`, `and` and `or` are CS_UNARY and CS_BINARY; any other expression is a constant. */
+    CS_PATTERN_TYPE, /* type (…) { list of CS_ARGUMENT, named by member: "A.B" } text; `_` and `var x` have
+                        no type; `conditional` is set where it matches null too (those two, `default`) */
+    CS_PATTERN_COMPARE, /* op a */
+    CS_PATTERN_LIST,    /* [list] text */
+
+    /* Statements. An expression statement is its expression, with `statement` set and its range up to the
+       `;`. */
+    CS_BLOCK, /* list; `using (…) …`, `lock`, and a declaration of several locals (`flat`) too */
+    CS_IF,    /* if (a) b else c */
+    CS_SWITCH_STATEMENT, /* switch (a) { list of CS_CASE } */
+    CS_LOOP,             /* for (list; a; c) b, while (a) b; `conditional` is clear for do b while (a) */
+    CS_FOREACH,          /* foreach (c in a) b, where c is a CS_DECLARE or a CS_TUPLE */
+    CS_TRY,              /* try a, list of CS_CATCH, finally b */
+    CS_CATCH,            /* catch (type text) when (a) b */
+    CS_RETURN,           /* a; `yield break` too */
+    CS_YIELD,            /* yield return a */
+    CS_BREAK,
+    CS_CONTINUE,
+    CS_FUNCTION, /* function: a local function */
+} CsKind;
+
+typedef enum {
+    CS_OP_OTHER,
+    CS_OP_ASSIGN,
+    CS_OP_ADD,
+    CS_OP_SUBTRACT, /* or the sign */
+    CS_OP_EQUAL,
+    CS_OP_NOT_EQUAL,
+    CS_OP_LESS,
+    CS_OP_LESS_EQUAL,
+    CS_OP_GREATER,
+    CS_OP_GREATER_EQUAL,
+    CS_OP_AND, /* && & and */
+    CS_OP_OR,  /* || | or */
+    CS_OP_NOT, /* ! not */
+    CS_OP_COALESCE,
+    CS_OP_STEP, /* ++ -- */
+} CsOp;
+
+struct CsNode {
+    CsKind kind : 8;
+    CsOp op : 8;
+    bool conditional : 1;
+    bool by_reference : 1; /* `out` or `ref` */
+    bool statement : 1;    /* it stands as a statement */
+    bool flat : 1;         /* a CS_BLOCK that opens no scope */
+    int line;              /* where it starts; for CS_MEMBER and its CS_CALL, the line of the member's name */
+    uint32_t start, end;   /* byte offsets into the file's Text */
+    const char *text;
+    const CsNode *a, *b, *c;
+    CsNodes list;
+    union {
+        const CsTypeRef *type;
+        const CsTypeRefs *type_arguments; /* NULL for none */
+        const CsMember *function;
+    };
+};
+
+typedef struct {
+    const CsTypeRef *type; /* its name has no "Attribute" at the end */
+    CsNodes arguments;     /* CS_ARGUMENT */
+    int line;
+    uint32_t start, end;
+} CsAttribute;
+typedef VEC(CsAttribute) CsAttributes;
+
+typedef enum {
+    CS_PUBLIC = 1 << 0,
+    CS_PRIVATE = 1 << 1,
+    CS_PROTECTED = 1 << 2,
+    CS_INTERNAL = 1 << 3,
+    CS_STATIC = 1 << 4, /* constants have it too */
+    CS_CONST = 1 << 5,
+    CS_ABSTRACT = 1 << 6,
+    CS_VIRTUAL = 1 << 7,
+    CS_OVERRIDE = 1 << 8,
+    CS_ASYNC = 1 << 9,
+    CS_PARTIAL = 1 << 10,
+    CS_REQUIRED = 1 << 11,
+    CS_SEALED = 1 << 12,
+    CS_READONLY = 1 << 13,
+} CsModifier;
+
+typedef struct {
+    const char *name;
+    const CsTypeRef *type;
+    const CsNode *default_value;
+    CsAttributes attributes;
+    bool is_this, is_params, by_reference;
+} CsParameter;
+typedef VEC(CsParameter) CsParameters;
+
+typedef enum {
+    CS_METHOD, /* lambdas (no name) and local functions too */
+    CS_CONSTRUCTOR,
+    CS_PROPERTY,
+    CS_FIELD, /* one for each declarator; an enum's members too */
+} CsMemberKind;
+
+/* Methods of a C# 14 `extension(T x)` block are lowered to static methods with a `this` parameter. */
+struct CsMember {
+    CsMemberKind kind;
+    const char *name; /* without the interface of an explicit implementation */
+    unsigned modifiers;
+    const CsTypeRef *type; /* what it returns or holds */
+    Strings type_parameters;
+    CsParameters parameters;
+    CsAttributes attributes;
+    const CsNode *initializer; /* `= value`; for a constructor, a CS_CALL of CS_BASE or CS_THIS */
+    const CsNode *setter;      /* a property's, where it has a body */
+    const CsNode *body;        /* read it through cs_body() */
+    const CsDecl *owner;
+    int line; /* of its name */
+    uint32_t start, end;
+};
+
+/* A method's or a getter's body: a CS_BLOCK, an expression, or NULL. Any thread may call it. */
+const CsNode *cs_body(const CsMember *member);
+
+typedef enum { CS_CLASS, CS_STRUCT, CS_RECORD, CS_INTERFACE, CS_ENUM } CsDeclKind;
+
+/* One declaration of a type. Top-level statements are the static method `Main` of a partial class `Program`.
+ */
+struct CsDecl {
+    CsDeclKind kind;
+    const char *name;
+    const char *space; /* its namespace, or "" */
+    const CsDecl *outer;
+    const CsFile *file;
+    unsigned modifiers;
+    Strings type_parameters;
+    CsTypeRefs bases;
+    const CsMember
+        *primary; /* the primary constructor, whose initializer holds the base's arguments; or NULL */
+    CsAttributes attributes;
+    VEC(const CsMember *) members;
+    bool top_level;
+    int line;
+    uint32_t start, end;
+};
+
+typedef struct {
+    const char *name;        /* dotted, in full */
+    const char *alias;       /* or NULL */
+    const CsTypeRef *target; /* for an alias or `using static` */
+    bool is_static, is_global;
+} CsUsing;
+
+struct CsFile {
+    const char *path;
+    VEC(CsUsing) usings;
+    VEC(const CsDecl *) decls; /* nested ones too */
+    CsAttributes attributes;   /* the assembly's */
+    int error_line;            /* of a syntax error outside every body, which may hide declarations; or 0 */
+};

@@ -1,0 +1,59 @@
+/* MSBuild projects, evaluated as for a Debug build, as far as the repository's own files say. */
+#pragma once
+
+#include "core/base/location.h"
+#include "core/repo/snapshot.h"
+
+typedef struct Project Project;
+typedef VEC(const Project *) ProjectList;
+
+typedef struct {
+    const char *name;
+    const char *version; /* its own or the central one; may be NULL */
+    Location at;
+} Package;
+
+/* A <Using> item. */
+typedef struct {
+    const char *name, *alias;
+    bool is_static;
+} ProjectUsing;
+
+typedef enum { TESTS_NONE, TESTS_XUNIT2, TESTS_XUNIT3, TESTS_NUNIT, TESTS_MSTEST, TESTS_TUNIT } TestFramework;
+
+struct Project {
+    size_t index; /* in ProjectSet.projects */
+    const char *path, *folder, *name;
+    const char *problem; /* why it could not be read, with file and line; else NULL */
+    bool web_sdk;
+    bool executable;
+    bool runs_tests; /* `dotnet test` runs it: not so for a support library */
+    TestFramework test_framework;
+    Strings frameworks;
+    Location frameworks_at;
+    Strings symbols; /* for #if */
+    VEC(Package) packages;
+    VEC(ProjectUsing) usings;
+    ProjectList references; /* direct */
+    ProjectList reachable;  /* itself, then all that it references, nearest first */
+    VEC(const SourceFile *) sources;
+};
+
+typedef struct {
+    ProjectList projects; /* by path */
+    Strings solutions;
+} ProjectSet;
+
+/* Keeps parsed project files between scans. */
+typedef struct ProjectCache ProjectCache;
+ProjectCache *project_cache_new(void);
+void project_cache_free(ProjectCache *cache);
+
+const ProjectSet *projects_load(Pool *pool, ProjectCache *cache, const Snapshot *snapshot);
+
+/* The evaluated property, or NULL. */
+const char *project_property(const Project *project, const char *name);
+
+/* The package that the project itself references, or NULL. */
+const Package *project_package(const Project *project, const char *name);
+bool project_reaches(const Project *project, const Project *other);

@@ -1,0 +1,15 @@
+/* What the .NET adapter knows of one snapshot: `Facts.workspace` and `Service.detail`. */
+#pragma once
+
+#include "core/dotnet/flow/startup.h"
+
+typedef struct {
+    const Snapshot *snapshot;
+    const ProjectSet *projects;
+    CsProgram *program;
+} Workspace;
+
+typedef struct {
+    const Project *project;
+    const Startup *startup;
+} ServiceDetail;

@@ -1,0 +1,163 @@
+/* What an adapter found in the source, in terms of HTTP alone. The gates are decided from these. */
+#pragma once
+
+#include "core/openapi/contract.h"
+
+/* Stands in a URL or a route for a part that is known only at run time. */
+#define HOLE "\x01"
+
+/* Something that could not be read or followed. No reason means that there is no doubt. */
+typedef struct {
+    Location at;
+    const char *reason;
+} Doubt;
+typedef VEC(Doubt) Doubts;
+
+/* A piece of source, as byte offsets into the file's Text. */
+typedef struct {
+    Location at;
+    uint32_t start, end;
+} Site;
+typedef VEC(Site) Sites;
+
+/* ---- The service ---- */
+
+typedef enum { BODY_UNKNOWN, BODY_NONE, BODY_PROBLEM, BODY_VALUE } BodyKind;
+
+/* A response that the source declares or plainly returns, as it really goes out. */
+typedef struct {
+    int status;
+    BodyKind body;
+    const char *media_type; /* NULL where the source cannot tell */
+    const Schema *schema;   /* may be NULL */
+    Location at;
+    bool implied; /* the framework supplies it (a binding 400, a 401): no row in coverage */
+    bool has_location;
+} RouteResponse;
+typedef VEC(RouteResponse) RouteResponses;
+
+typedef enum { ROUTE_API, ROUTE_OTHER /* health, documentation, a page, gRPC, a socket */ } RouteKind;
+
+typedef struct {
+    RouteKind kind;
+    const char *method;  /* in capitals; NULL takes any */
+    const char *path;    /* "/orders/{id}": a leading slash, no constraints */
+    const char *pattern; /* "/orders/{id:int}", with its `?`, `*` and defaults */
+    const char *name;    /* of the handler; may be NULL */
+    Location at;
+    bool secured;
+    Parameters parameters;
+    const Schema *request; /* of the JSON body; NULL for none */
+    RouteResponses responses;
+} Route;
+typedef VEC(Route) Routes;
+
+typedef struct {
+    const char *name, *project, *framework; /* "xUnit v2" */
+} TestProject;
+
+typedef struct {
+    const char *name, *project;
+    Strings frameworks; /* "net10.0" */
+    Location frameworks_at;
+    Location shown_at; /* a route that makes it a service */
+    VEC(TestProject) test_projects;
+    Routes routes;
+    bool routes_partial;     /* some routes could not be followed: absence from `routes` proves nothing */
+    RouteResponse unmatched; /* what a request that matches no route gets */
+    Doubts unread;           /* files that could hold its tests and could not be read */
+    Contracts contracts;     /* matched by the lens */
+    const void *detail;      /* the adapter's own */
+} Service;
+
+/* ---- Its tests ---- */
+
+/* What a test asserts of one response, counting only assertions that can fail. */
+typedef struct {
+    bool status;  /* the exact code; `Exchange.status` has it where it is known */
+    bool success; /* mere success */
+    bool content_type;
+    bool body;    /* something of its content */
+    bool problem; /* a member that a ProblemDetails has, or an extension */
+    bool empty;   /* that there is no body */
+    bool whole;   /* a snapshot of the whole response */
+    bool other;   /* more than mere success, yet none of these: a status range, NotNull on the body */
+    Strings headers;
+} Asserted;
+
+/* One request through an in-process client. */
+typedef struct {
+    const Service *service;
+    const char *method; /* in capitals; NULL if unknown */
+    const char *path;   /* with a leading slash and maybe HOLEs, without host or query; NULL if unknown */
+    Location at;        /* the line in the test that leads to the request */
+    int turn;           /* its order in the test; alternatives (branches that pick the request) share one */
+    int status;         /* the code that the test names, pinned or not; else 0 */
+    bool expects_error; /* it names a 4xx or 5xx code, asserts failure, or reads a ProblemDetails */
+    bool reads_problem;
+    Asserted asserted;
+    Doubt doubt; /* the response went where it cannot be followed */
+    Sites trail; /* the calls from the test down to the one that sends, outermost first */
+} Exchange;
+
+typedef enum {
+    RESULT_DROPPED,    /* never awaited, or its Success never asserted */
+    RESULT_SUPPRESSED, /* asserted in a way that cannot fail the test */
+    RESULT_UNFOLLOWED, /* handed to a method without source */
+    RESULT_NEGATIVE,   /* asserted to be a failure */
+    RESULT_ASSERTED,
+} ResultUse;
+
+/* One Layer 2 call. */
+typedef struct {
+    const char *service_id;          /* "title:version"; NULL if unknown */
+    VEC(const Service *) referenced; /* the services that its test hosts, else that its project references */
+    Location at;                     /* the TestEndpointAsync call */
+    Doubt runner_doubt;              /* its runner could not be told, so it may not be Layer 2 */
+    ResultUse use;
+    Location use_at;    /* the assertion, what suppresses it, or the call */
+    const char *reason; /* unless asserted: "a catch swallows the assertion" */
+    Sites trail;
+} Verification;
+
+typedef enum {
+    TARGET_REQUEST,       /* a request URI or BaseAddress of a real client */
+    TARGET_IN_PROCESS,    /* the same on the in-process client */
+    TARGET_TEST_ENDPOINT, /* Layer 2's */
+    TARGET_SETTING,       /* a downstream's address given to the test host */
+    TARGET_LEFT_IN_PLACE, /* a client of the service that the test's host does not replace */
+    TARGET_GUARDED,       /* a client of the service that it does: evidence for a pass */
+} TargetKind;
+
+/* An address that a test or its host aims at. The lens tells local from live. */
+typedef struct {
+    TargetKind kind;
+    const char *address; /* maybe with HOLEs; a HOLE for a host is one supplied at run time */
+    Location at;         /* the literal or setting that holds the host */
+    const char *client;  /* the client or setting by name; may be NULL */
+    const char *doubt;   /* why the address is unknown, such as that it is read from the environment */
+    Location host_at;    /* where the test's host is declared, for TARGET_LEFT_IN_PLACE */
+} Target;
+
+/* One execution of a test: a theory has one for each row. */
+typedef struct {
+    const char *name; /* "OrderTests.Known_order_is_returned" */
+    Location at;
+    const char *not_running; /* why not: "it is skipped"; NULL if it runs */
+    const char *host;        /* the factory or fixture that it uses, by name; may be NULL */
+    VEC(Exchange) exchanges;
+    VEC(Verification) verifications;
+    VEC(Target) targets;
+    Strings files;      /* every file whose code it runs, outside the service */
+    bool verifies_mock; /* it calls Microcks' VerifyAsync */
+    /* It may send requests that cannot be seen: a syntax error, a limit, an in-process client handed to a
+     * method without source. */
+    Doubt doubt;
+    VEC(const Service *) doubted; /* the services that this may concern */
+} TestRun;
+
+typedef struct {
+    VEC(Service) services; /* by project path; the array never moves once tests point into it */
+    VEC(TestRun) tests;    /* only those with an exchange, a verification, a mock or a doubt */
+    void *workspace;       /* the adapter's own */
+} Facts;

@@ -1,0 +1,64 @@
+/* OpenAPI 3.0, 3.1 and Swagger 2 as one model, with every $ref followed. */
+#pragma once
+
+#include "core/openapi/schema.h"
+
+typedef struct {
+    const char *media_type;
+    const Schema *schema; /* may be NULL */
+    Examples examples;
+} Content;
+typedef VEC(Content) Contents;
+
+typedef struct {
+    const char *name;
+    bool required;
+} ResponseHeader;
+
+typedef struct {
+    const char *status; /* the key as written: "200", "4XX" or "default" */
+    const char *description;
+    Location at;
+    Contents contents;
+    VEC(ResponseHeader) headers;
+    Strings microcks_refs;
+} Response;
+
+typedef struct {
+    const char *method; /* in capitals */
+    const char *path;   /* as the contract spells it, without the base path */
+    const char *id;     /* may be NULL */
+    Location at;
+    Parameters parameters; /* the path item's too */
+    Contents request;
+    bool request_required;
+    bool secured;
+    VEC(Response) responses;
+} Operation;
+
+/* One exchange of a Microcks APIExamples file. */
+typedef struct {
+    const char *operation; /* "GET /orders/{id}" */
+    const char *name;
+    const Doc *request, *response;
+} ApiExample;
+
+/* What could not be read or followed. */
+typedef struct {
+    Location at;
+    const char *message;
+} ContractProblem;
+
+typedef struct {
+    const char *path;
+    const char *title, *version; /* NULL where missing */
+    Strings base_paths;          /* from `servers` or `basePath`, with no slash at the end */
+    VEC(Operation) operations;
+    Strings parts;       /* other files that $ref leads to */
+    Strings secondaries; /* its APIExamples and APIMetadata files */
+    VEC(ApiExample) api_examples;
+    VEC(ContractProblem) problems;
+    bool broken; /* it could not be parsed; `problems` says why */
+    const Doc *root;
+} Contract;
+typedef VEC(const Contract *) Contracts;
