@@ -31,3 +31,6 @@ const Doc *doc_get(const Doc *map, const char *key);
 
 /* The scalar under that key, or NULL. */
 const char *doc_text(const Doc *map, const char *key);
+
+/* The value as JSON: on one line if `indent` is 0, else with that many spaces for each level. */
+const char *doc_to_json(Pool *pool, const Doc *doc, int indent);
