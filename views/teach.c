@@ -1,0 +1,214 @@
+#include "views/teach.h"
+
+#include "core/base/text.h"
+
+const Lesson lessons[] = {
+    {
+        .topic = "K1",
+        .title = "Baseline present",
+        .summary = "A running test must send an API request to the service, hosted in memory.",
+        .why = "This is Layer 1. It starts the real application inside the test process, so routing, model "
+               "binding, serialisation and error handling all take part, and it needs no Docker and no "
+               "port.\n\n"
+               "The classic mistake is to delete it once Microcks is on. Microcks needs Docker and checks no "
+               "headers, so it is added to the baseline and never replaces it.\n\n"
+               "A skipped test does not count, nor a factory that no test sends a request through, nor a "
+               "request for a health check.",
+        .language = "cs",
+        .bad = "// Calls the handler directly: no route, no JSON, no HTTP.\n"
+               "var result = await Orders.Find(42, store);\n"
+               "Assert.NotNull(result);",
+        .good = "using var factory = new WebApplicationFactory<Program>();\n"
+                "using var client = factory.CreateClient();\n"
+                "var response = await client.GetAsync(\"/orders/42\");\n"
+                "Assert.Equal(HttpStatusCode.OK, response.StatusCode);",
+    },
+    {
+        .topic = "K2",
+        .title = "Microcks matches opt-in",
+        .summary = "Layer 2 must be there when the team opted in to Microcks, and only then.",
+        .why = "Layer 2 makes every test run depend on Docker, so it is a decision that the team takes. "
+               "Opted in and missing, the contract is believed to be replayed while nothing replays it. "
+               "Present without the opt-in, the suite breaks on machines that were never meant to have "
+               "Docker.\n\n"
+               "Only TestEndpointAsync with the OPEN_API_SCHEMA runner is Layer 2. VerifyAsync asks whether "
+               "a mock was called, which is the consumer side.",
+        .language = "cs",
+        .bad = "// Opted in, but this only asks whether a mock was called.\n"
+               "Assert.True(await microcks.VerifyAsync(\"Stock API\", \"1.0\"));",
+        .good = "var result = await microcks.TestEndpointAsync(new TestRequest\n"
+                "{\n"
+                "    ServiceId = \"Orders API:1.0\",\n"
+                "    RunnerType = TestRunnerType.OPEN_API_SCHEMA,\n"
+                "    TestEndpoint = $\"http://host.testcontainers.internal:{port}\",\n"
+                "    Timeout = TimeSpan.FromSeconds(10),\n"
+                "});\n"
+                "Assert.True(result.Success);",
+    },
+    {
+        .topic = "K3",
+        .title = "Result asserted",
+        .summary = "When Microcks finds that the API breaks its contract, the test must fail.",
+        .why = "TestEndpointAsync does not throw on a mismatch. It returns a result whose Success is false, "
+               "and the test stays green unless it asserts on that.\n\n"
+               "A result that is dropped, only logged, checked for null, asserted inside a catch that "
+               "swallows the failure, or held by a skipped test looks like protection and gives none.",
+        .language = "cs",
+        .bad = "var result = await microcks.TestEndpointAsync(request);\n"
+               "output.WriteLine($\"Conforms: {result.Success}\");",
+        .good = "var result = await microcks.TestEndpointAsync(request);\n"
+                "Assert.True(result.Success, DescribeFailures(result));",
+    },
+    {
+        .topic = "K4",
+        .title = "Response asserted",
+        .summary = "Each tested response needs its status, content type, body and required headers asserted.",
+        .why = "Callers depend on the whole response. A test of the status alone still passes when JSON "
+               "turns into HTML or a member is renamed, and a test for 404 still passes when its route is "
+               "mistyped.\n\n"
+               "What several tests assert about one response adds up. EnsureSuccessStatusCode does not pin "
+               "the status, and NotNull says nothing of the body. A response without a body, such as 204, "
+               "needs neither content type nor body.",
+        .language = "cs",
+        .bad = "var response = await client.GetAsync(\"/orders/999\");\n"
+               "Assert.Equal(HttpStatusCode.NotFound, response.StatusCode);",
+        .good = "var response = await client.GetAsync(\"/orders/999\");\n"
+                "Assert.Equal(HttpStatusCode.NotFound, response.StatusCode);\n"
+                "Assert.Equal(\"application/problem+json\",\n"
+                "    response.Content.Headers.ContentType?.MediaType);\n"
+                "var problem = await response.Content.ReadFromJsonAsync<ProblemDetails>();\n"
+                "Assert.Equal(\"Order not found\", problem!.Title);",
+    },
+    {
+        .topic = "K5",
+        .title = "No live call",
+        .summary = "A provider test must not be able to reach a real host over HTTP.",
+        .why = "A test that names a live host checks whatever is deployed there, not the code in front of "
+               "you. It fails when that host is down, and it can change real data.\n\n"
+               "The service's own clients leak too: the test host runs the real start-up, so a client "
+               "registered with a live address keeps it unless the host overrides the address, replaces the "
+               "client or guards every handler.\n\n"
+               "Only HTTP is judged. Databases, brokers and vendor SDKs are not.",
+        .language = "cs",
+        .bad = "using var client = new HttpClient();\n"
+               "await client.GetAsync(\"https://staging.example.com/orders/42\");",
+        .good = "using var client = factory\n"
+                "    .WithWebHostBuilder(host =>\n"
+                "        host.UseSetting(\"Stock:BaseUrl\", \"http://stock.invalid\"))\n"
+                "    .CreateClient();\n"
+                "await client.GetAsync(\"/orders/42\");",
+    },
+    {
+        .topic = "contract",
+        .title = "Contract testing",
+        .summary = "A contract test checks that your API answers the way its OpenAPI document promises.",
+        .why = "Other teams write code against that document. A provider-side contract test fails in your "
+               "build, before a changed status, media type or member fails in theirs.\n\n"
+               "There are two layers. Layer 1 is always there: tests that host the service in memory and "
+               "assert its responses. Layer 2 is added on opt-in: Microcks replays the contract's examples "
+               "against the running service.\n\n"
+               "Five gates, K1 to K5, then review those tests by reading their source. Nothing is built or "
+               "run to decide them.",
+    },
+    {
+        .topic = "stack",
+        .title = "Stack and services",
+        .summary = "The stack decides which adapter writes the tests; each service gets its own gates.",
+        .why = "The roster maps a detected stack to its adapter. .NET has one. Any other stack is a blocker, "
+               "because tests in a guessed framework would be worse than none.\n\n"
+               "A service is an ASP.NET Core project whose start-up exposes an HTTP API. Its contract is the "
+               "OpenAPI document whose operations match its routes. Without one, the routes in the source "
+               "stand in for it.",
+    },
+    {
+        .topic = "opt-in",
+        .title = "The Microcks opt-in",
+        .summary = "Three levels can ask for Layer 2, and the first one that speaks decides.",
+        .why = "First the prompt: a flag, a choice on screen, or words such as \"with Microcks\". Then "
+               "testing.contract.microcks in skraft.instructions.md, which is how a team records its choice. "
+               "Then the default, which is no.\n\n"
+               "Only true and false are valid. Anything else is a blocker, since a wrong guess either drops "
+               "a check or makes the suite need Docker.",
+        .language = "yaml",
+        .bad = "testing:\n  contract:\n    microcks: maybe",
+        .good = "testing:\n  contract:\n    microcks: true",
+    },
+    {
+        .topic = "layer-1",
+        .title = "Layer 1: the baseline",
+        .summary = "Tests that host the service in memory and assert each response. Always required.",
+        .why = "WebApplicationFactory runs the service's real start-up and hands out an HttpClient that "
+               "talks to it without a socket. These tests run wherever the .NET SDK does, and they can "
+               "assert anything: status, content type, headers and exact values.\n\n"
+               "K1 checks that they exist, K4 that they assert enough, and K5 that they stay in the process.",
+    },
+    {
+        .topic = "layer-2",
+        .title = "Layer 2: Microcks",
+        .summary = "Microcks replays the contract's examples against the running service. Added on opt-in.",
+        .why = "Microcks runs in a container, sends each named example of the contract to the service on a "
+               "loopback port, and checks the status, the media type and the body's schema. Its expectations "
+               "come from the contract itself, so they cannot drift from it.\n\n"
+               "It needs Docker, and it checks neither headers nor values, which is why Layer 1 stays. K2 "
+               "checks that it matches the opt-in, and K3 that its result is asserted.",
+    },
+    {
+        .topic = "coverage",
+        .title = "Contract coverage",
+        .summary = "Which of the responses that the API declares are asserted by a running test.",
+        .why = "K4 judges only the responses that tests are about. Coverage starts from the other end, with "
+               "every response that the contract declares, or the source where there is no contract.\n\n"
+               "A response is full when nothing is missing, partial when a test speaks of it but asserts too "
+               "little, and none when no test does. Drift is an operation that the contract has and the "
+               "source lacks, or the reverse.",
+    },
+    {
+        .topic = "verify",
+        .title = "Seen to fail, then to pass",
+        .summary = "A test is trusted only once it has been seen to fail for the right reason.",
+        .why = "The tests run once as they are, and must pass. They then run again while the generated test "
+               "host corrupts the status, the content type and the body in turn. A test that stays green "
+               "would not notice that fault in production either.\n\n"
+               "This builds your code and runs the service's start-up, so it happens only when you ask.",
+    },
+    {
+        .topic = "change",
+        .title = "Reviewing a change",
+        .summary = "In review, the lens judges what your change brings, not what was there before.",
+        .why = "It is triggered only when the change touches a contract, the opt-in file, a provider test or "
+               "a Microcks call. Defects that the base already had are marked preexisting and fail nothing, "
+               "so a team with a long list of old defects can adopt the gates today.",
+    },
+    {0},
+};
+
+const GlossaryEntry glossary[] = {
+    {"Contract", "The OpenAPI document that says what your API accepts and what it answers."},
+    {"Provider side", "Testing that your own API keeps its contract. This is all that contract-lens judges."},
+    {"Consumer side", "Testing your code against a mock of an API that it calls (WireMock, a Microcks mock, "
+                      "VerifyAsync). It is neither layer, and no defect."},
+    {"Layer 1", "The baseline: tests that send requests to the service hosted in memory. Always required."},
+    {"Layer 2", "Microcks replaying the contract's examples against the service. Added on opt-in."},
+    {"Microcks", "An open-source server, run in Docker, that mocks and tests APIs from their contracts."},
+    {"In-process client", "An HttpClient from WebApplicationFactory. It reaches the service with no socket."},
+    {"Downstream", "Another API that your service calls. A provider test must never reach the real one."},
+    {"ProblemDetails", "The standard JSON body of an HTTP error, sent as application/problem+json."},
+    {"Scaffold", "The test files that contract-lens previews, and writes once you confirm."},
+    {"Lens", "The read-only review of those tests, by gates K1 to K5."},
+    {"Gate", "One rule of the lens. It passes, fails, is skipped (it does not apply) or is inconclusive."},
+    {"Inconclusive", "The lens could not follow some code, and says where instead of guessing."},
+    {"Severity", "How urgent a failing gate is: blocker or high. Either one means NEEDS REWORK."},
+    {"Allowed", "A defect accepted with a reason, by a comment such as // contract-lens: allow K5 <reason>."},
+    {"Drift", "An operation that is in the contract and not in the source, or the reverse."},
+    {"SKRAFT", "The delivery workflow whose roles the map shows, and whose instructions file holds the "
+               "opt-in."},
+    {0},
+};
+
+const Lesson *lesson_find(const char *topic)
+{
+    for (const Lesson *lesson = lessons; lesson->topic; lesson++)
+        if (text_is_nocase(lesson->topic, topic))
+            return lesson;
+    return NULL;
+}
