@@ -1,0 +1,83 @@
+/* From a path to a result: snapshot, stack, opt-in, facts and report. The panel and the commands share it. */
+#pragma once
+
+#include "core/lens/report.h"
+#include "core/optin/optin.h"
+#include "core/roster.h"
+
+/* A repository and the caches that make its next scan quick. One thread at a time may use it. */
+typedef struct Engine Engine;
+
+typedef enum {
+    SCOPE_TREE,   /* the whole work tree */
+    SCOPE_SINCE,  /* the work tree against its merge base with `since` */
+    SCOPE_STAGED, /* the index against HEAD */
+} ScanScope;
+
+typedef enum {
+    DEPTH_REPORT,   /* everything */
+    DEPTH_SERVICES, /* stack, opt-in, services, routes and contracts: no tests and no report */
+} ScanDepth;
+
+typedef enum { STAGE_FILES, STAGE_SERVICES, STAGE_TESTS, STAGE_BASE, STAGE_GATES, STAGE_COUNT } ScanStage;
+
+/* Zeroed, it judges every service in the whole work tree. */
+typedef struct {
+    OptinRequest optin;
+    const char *service; /* a project's name or path; NULL for all */
+    ScanScope scope;
+    const char *since;
+    ScanDepth depth;
+
+    /* Called on the scanning thread as each stage starts; returning false cancels the scan. May be NULL. */
+    bool (*progress)(void *context, ScanStage stage);
+    void *context;
+} ScanOptions;
+
+typedef struct {
+    const char *key, *value;
+} BlockerFact;
+
+/* Why no result can be given until the developer changes something. */
+typedef struct {
+    const char *type;    /* "unsupported_stack", "clarification_needed" or "invalid_contract_optin" */
+    const char *message; /* what is wrong and what to change */
+    Location at;         /* maybe nowhere */
+    VEC(BlockerFact) context;
+} Blocker;
+
+/* What one scan found. It never changes, and any one thread may read it while the engine scans again. */
+typedef struct {
+    Pool *pool; /* holds all of this */
+    const char *root;
+    ScanScope scope;
+    const Snapshot *snapshot; /* the index's under SCOPE_STAGED */
+    Stacks stacks;
+    const Adapter *adapter; /* NULL when the stack is unsupported */
+    Optin optin;
+    Facts facts;                   /* every service, whatever `ScanOptions.service` says */
+    VEC(const Service *) selected; /* those that it leaves */
+    Doubts unread;                 /* what could hide a service */
+    const Blocker *blocker;        /* or NULL; the fields above are filled as far as they can be, even so */
+    const Report *report;          /* on the selected services; NULL when blocked, or for DEPTH_SERVICES */
+} Scan;
+
+Engine *engine_open(const char *path, Error *error);
+
+/* Free the engine's scans first. NULL is harmless. */
+void engine_free(Engine *engine);
+Repo *engine_repo(const Engine *engine);
+
+/* A blocker is a result. NULL means an error, such as a ref or a service that does not exist, or, with no
+ * message in `error`, that the scan was cancelled. */
+Scan *engine_scan(Engine *engine, const ScanOptions *options, Error *error);
+
+/* Any thread may free a scan, also while another runs. NULL is harmless. */
+void scan_free(Scan *scan);
+
+/* For a command that works on one service: the only one selected. Else NULL, and a `clarification_needed`
+ * that lists them is made in `pool`. */
+const Service *scan_only_service(const Scan *scan, Pool *pool, const Blocker **blocker);
+
+/* "Following the tests". */
+const char *scan_stage_name(ScanStage stage);

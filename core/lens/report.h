@@ -1,0 +1,148 @@
+/* What the lens decided. A report never changes; it points into the facts, and dies with their pool. */
+#pragma once
+
+#include "core/lens/facts.h"
+
+typedef enum { GATE_K1, GATE_K2, GATE_K3, GATE_K4, GATE_K5, GATE_COUNT } Gate;
+
+/* In rising order: over several services or gates, the greatest counts. */
+typedef enum { OUTCOME_SKIPPED, OUTCOME_PASS, OUTCOME_INCONCLUSIVE, OUTCOME_FAIL } Outcome;
+
+typedef struct {
+    const char *id;       /* "K4" */
+    const char *title;    /* "Response asserted" */
+    const char *severity; /* "blocker" or "high" */
+    const char *rule;     /* one sentence: when it holds */
+} GateInfo;
+
+typedef VEC(Location) Locations;
+
+/* One response of a service, and what is promised of it. Any pointer may be NULL. */
+typedef struct {
+    const char *method;
+    const char *path; /* the contract's spelling, else the source's, else the request's with {…} for HOLEs */
+    int status;       /* 0 for an error whose code the test does not name, or a contract's range */
+    const Contract *contract;
+    const Operation *operation;
+    const Response *declared; /* by the contract */
+    const Route *route;
+    const RouteResponse *returned; /* by the source; the service's `unmatched` where no route matches */
+    BodyKind body;                 /* what K4 takes its body to be */
+    const char *media_type;        /* where the contract or else the source names one */
+    Strings headers;               /* that a test must assert */
+} Promise;
+
+typedef enum {
+    DEFECT_NO_BASELINE,      /* K1; `test` is one that would be Layer 1 if it ran, or NULL */
+    DEFECT_LAYER_2_MISSING,  /* K2 */
+    DEFECT_LAYER_2_UNWANTED, /* K2 */
+    DEFECT_RESULT_UNUSED,    /* K3: dropped or suppressed, as `verification->use` says */
+    DEFECT_NOT_RUNNING,      /* K3 */
+    DEFECT_ONLY_NEGATIVE,    /* K3 */
+    DEFECT_WEAK_RESPONSE,    /* K4 */
+    DEFECT_LIVE_HOST,        /* K5 */
+} DefectKind;
+
+typedef struct {
+    const char *id;       /* "D1", by its order in this report; "A1" if allowed */
+    const char *identity; /* the same from scan to scan when lines move; unique in a report */
+    Gate gate;
+    DefectKind kind;
+    const Service *service;
+    Location at;
+    Locations also;
+    const char *subject; /* "GET /orders/{id} 404", a host, a test's name */
+    const char *brief;   /* "lacks content type, body" */
+    Strings missing;     /* K4: "status", "content-type", "body", "header:NAME" */
+    const char *excerpt; /* the line at `at` as saved, without its indentation; NULL if it cannot be read */
+    const char *description, *suggestion;
+    bool preexisting;           /* the base of the change had it too, so it fails nothing */
+    const char *allowed_reason; /* from its allow comment; else NULL */
+
+    /* What is behind it, each NULL where it does not apply. */
+    const TestRun *test;
+    const Exchange *exchange;
+    const Promise *promise;
+    const Verification *verification;
+    const Target *target;
+} Defect;
+typedef VEC(Defect) Defects;
+
+/* Something that a gate needs and that could not be read or followed. */
+typedef struct {
+    Gate gate;
+    const Service *service;
+    Location at;
+    const char *subject; /* the response or call; may be NULL */
+    const char *reason;
+    const char *excerpt; /* may be NULL */
+    bool preexisting;
+} Unknown;
+
+/* A reason to believe that a gate holds. */
+typedef struct {
+    Location at;
+    const char *subject; /* "GET /orders/{id} 200", a test's name, a client */
+    const char *brief;   /* "status, content type, body" */
+} Evidence;
+
+typedef struct {
+    Outcome outcome;
+    const char *summary; /* "2 of 9 responses fall short" */
+    VEC(Evidence) evidence;
+} GateResult;
+
+typedef enum { COVERED_NONE, COVERED_PARTIAL, COVERED_FULL } Covered;
+
+/* One response that the contract, or else the source, declares. Rows of one operation are adjacent. */
+typedef struct {
+    Promise promise;
+    const char *status; /* as declared: "404", "4XX" or "default" */
+    Location at;        /* its declaration */
+    Covered state;
+    Strings missing; /* as in a defect */
+    Locations tests;
+} CoverageRow;
+
+typedef enum { DRIFT_NOT_IN_SOURCE, DRIFT_NOT_IN_CONTRACT } DriftKind;
+
+/* An operation that only one of the contract and the source has. */
+typedef struct {
+    DriftKind kind;
+    const char *method, *path;
+    Location at;
+} Drift;
+
+typedef struct {
+    const Service *service;
+    Outcome verdict;
+    GateResult gates[GATE_COUNT];
+    VEC(CoverageRow) coverage;
+    size_t covered[COVERED_FULL + 1]; /* how many rows are in each state */
+    VEC(Drift) drift;
+} ServiceReport;
+
+typedef struct {
+    Outcome verdict;
+    Outcome gates[GATE_COUNT];
+    VEC(ServiceReport) services;
+    Defects defects; /* by gate, path and line, as are the next two */
+    Defects allowed;
+    VEC(Unknown) unknowns;
+    bool triggered;      /* if not, the verdict and every gate are skipped, and there are no defects */
+    const char *trigger; /* why it is or is not triggered; NULL when the whole tree is judged */
+} Report;
+
+const GateInfo *gate_info(Gate gate);
+
+/* Reads "K4" in either letter case. */
+bool gate_parse(Gate *gate, const char *id);
+
+/* "pass", "fail", "inconclusive" or "skipped". */
+const char *outcome_name(Outcome outcome);
+
+/* "full", "partial" or "none". */
+const char *covered_name(Covered state);
+
+/* What the reviewer is told: "APPROVED" on a pass or when the lens is not triggered, else "NEEDS_REWORK". */
+const char *review_name(Outcome verdict);

@@ -1,0 +1,37 @@
+/* Which stacks a repository holds, and the adapter that knows each. A new stack is one folder and one row. */
+#pragma once
+
+#include "core/lens/facts.h"
+#include "core/repo/snapshot.h"
+
+typedef struct {
+    const char *stack; /* "dotnet" */
+    const char *title; /* ".NET" */
+
+    /* What is kept from one scan to the next. A scan's facts stay readable, on another thread, while later
+     * scans use the cache, and one cache serves the work tree, the index and a base in turn. So whatever
+     * facts borrow from it must last until their `pool` is freed, which may be after cache_free() and on
+     * another thread. */
+    void *(*cache_new)(void);
+    void (*cache_free)(void *cache);
+
+    /* Fills `facts->services`, with their routes, and `facts->workspace`. What could hide a service, such as
+     * a project file that cannot be read, goes to `unread`. */
+    void (*find_services)(Facts *facts, Doubts *unread, Pool *pool, void *cache, const Snapshot *snapshot);
+
+    /* Fills `facts->tests`, and each service's `unread`. */
+    void (*find_tests)(Facts *facts, Pool *pool);
+} Adapter;
+
+extern const Adapter dotnet_adapter;
+
+typedef struct {
+    const char *name;       /* "dotnet", "java", "node", "python" or "go" */
+    const char *title;      /* "Node.js" */
+    const char *shown_by;   /* the file nearest the root that shows it */
+    const Adapter *adapter; /* NULL where there is none */
+} Stack;
+typedef VEC(Stack) Stacks;
+
+/* Every stack found, those with an adapter first. */
+Stacks roster_detect(Pool *pool, const Snapshot *snapshot);
