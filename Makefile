@@ -38,7 +38,11 @@ build/$(1)/libapp.a: $(patsubst %.c,build/$(1)/%.o,$(filter-out tui/main.c,$(APP
 build/$(1)/contract-lens: build/$(1)/tui/main.o build/$(1)/libapp.a build/$(1)/libcore.a
 	$$(CC) $(2) $$(LDFLAGS) $$^ $$(LIBRARIES) -o $$@
 
-build/$(1)/tests/unit/%: build/$(1)/tests/unit/%.o $(SUPPORT_SOURCES:%.c=build/$(1)/%.o) \
+build/$(1)/libsupport.a: $(SUPPORT_SOURCES:%.c=build/$(1)/%.o)
+	@rm -f $$@
+	@$$(AR) qcs $$@ $$^
+
+build/$(1)/tests/unit/%: build/$(1)/tests/unit/%.o build/$(1)/libsupport.a \
 		build/$(1)/libapp.a build/$(1)/libcore.a
 	$$(CC) $(2) $$(LDFLAGS) $$^ $$(LIBRARIES) $$(shell pkg-config --libs cmocka) -o $$@
 endef
@@ -56,6 +60,7 @@ build/resources.c: mk/embed $(RESOURCES)
 	@sh mk/embed $(RESOURCES) > $@
 
 include mk/test.mk
+include mk/lint.mk
 
 demo: build/contract-lens
 	build/contract-lens demo

@@ -5,7 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/vec.h"
 
-/* A git work tree, or a plain folder. */
+/* A git work tree, or a plain folder. Any thread may use it. */
 typedef struct Repo Repo;
 typedef struct Snapshot Snapshot;
 
@@ -26,6 +26,13 @@ typedef struct {
     Encoding encoding;
 } Text;
 
+/* A folder that could not be listed, or a name that could not be followed: what it holds is unknown. */
+typedef struct {
+    const char *path;
+    const char *reason; /* "Permission denied" */
+} Unlisted;
+typedef VEC(Unlisted) UnlistedPaths;
+
 /* Opens the work tree that holds `path`, or else that folder itself. */
 Repo *repo_open(const char *path, Error *error);
 void repo_free(Repo *repo);
@@ -33,11 +40,40 @@ void repo_free(Repo *repo);
 /* Absolute, with no slash at the end. */
 const char *repo_root(const Repo *repo);
 
+/* False for a plain folder, which has no snapshot but its work tree. */
+bool repo_is_git(const Repo *repo);
+
+/* The branch, born or not; the short commit id on a detached HEAD; NULL outside git. */
+const char *repo_branch(Pool *pool, Repo *repo);
+
+/* The absolute folders whose entries change with a checkout, a commit, `git add` or info/exclude. */
+Strings repo_git_folders(Pool *pool, Repo *repo);
+
+/* Whether a change at that path (relative; it need not exist) cannot alter the work tree's snapshot. */
+bool repo_ignores(Repo *repo, const char *path);
+
 /* Ignored files and everything under bin/, obj/ and node_modules/ are left out. The snapshot dies with
  * `pool`. */
 const Snapshot *snapshot_of_work_tree(Pool *pool, Repo *repo, Error *error);
 
+/* What is staged. */
+const Snapshot *snapshot_of_index(Pool *pool, Repo *repo, Error *error);
+
+/* The last commit; empty on an unborn branch. */
+const Snapshot *snapshot_of_head(Pool *pool, Repo *repo, Error *error);
+
+/* The commit where HEAD and `ref` parted. On an unborn branch it is `ref` itself, and empty for "HEAD". */
+const Snapshot *snapshot_of_merge_base(Pool *pool, Repo *repo, const char *ref, Error *error);
+
+/* Sorted by strcmp(). A FIFO or a file past the size limit is listed, and fails when it is read. */
 const SourceFiles *snapshot_files(const Snapshot *snapshot);
+
+/* Every folder that the work tree's listing entered, "" first: the ones to watch. Empty for the others. */
+const Strings *snapshot_folders(const Snapshot *snapshot);
+const UnlistedPaths *snapshot_unlisted(const Snapshot *snapshot);
+
+/* The paths that were added, removed or changed, sorted. Line ends alone are no change. */
+Strings snapshot_changes(Pool *pool, const Snapshot *before, const Snapshot *after);
 
 /* The file at that path, else the one that differs only in letter case, else NULL. */
 const SourceFile *snapshot_find(const Snapshot *snapshot, const char *path);

@@ -1,0 +1,45 @@
+"""Run test folders and programs, and end on one line of totals.
+
+usage: python3 -m tests.support.run (FOLDER | CMOCKA_PROGRAM)...
+"""
+
+from __future__ import annotations
+
+import re
+import subprocess
+import sys
+import unittest
+from collections import Counter
+from pathlib import Path
+
+
+def run_folder(folder: Path) -> Counter[str]:
+    result = unittest.TextTestRunner(stream=sys.stdout, verbosity=2).run(unittest.TestLoader().discover(str(folder)))
+    # Each subtest that fails is reported by itself, and counts once with its test.
+    failed = {getattr(test, "test_case", test).id() for test, _ in result.failures + result.errors}
+    skipped = len(result.skipped)
+    return Counter(passed=max(result.testsRun - len(failed) - skipped, 0), failed=len(failed), skipped=skipped)
+
+
+def run_program(program: Path) -> Counter[str]:
+    done = subprocess.run([program], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
+    started = len(re.findall(r"^\[ RUN +\]", done.stdout, re.M))
+    passed = len(re.findall(r"^\[ +OK \]", done.stdout, re.M))
+    skipped = sum(map(int, re.findall(r"^\[ +SKIPPED \] .*?(\d+) test\(s\)", done.stdout, re.M)))
+    # A leak is reported at exit, after every test has passed.
+    failed = max(started - passed - skipped, int(done.returncode != 0))
+    print(done.stdout if failed else f"{program.name}: {passed} ok", flush=True)
+    return Counter(passed=passed, failed=failed, skipped=skipped)
+
+
+def main(arguments: list[str]) -> int:
+    totals: Counter[str] = Counter()
+    for path in map(Path, arguments):
+        totals += run_folder(path) if path.is_dir() else run_program(path)
+    skipped = f", {totals['skipped']} skipped" if totals["skipped"] else ""
+    print(f"{totals['passed']} passed, {totals['failed']} failed{skipped}")
+    return 1 if totals["failed"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
