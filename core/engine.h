@@ -47,7 +47,7 @@ typedef struct {
 } Blocker;
 
 /* What one scan found. It never changes, and any one thread may read it while the engine scans again. */
-typedef struct {
+typedef struct Scan {
     Pool *pool; /* holds all of this */
     const char *root;
     ScanScope scope;
