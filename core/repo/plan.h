@@ -18,6 +18,9 @@ typedef struct {
 const char *change_diff(Pool *pool, const FileChange *change);
 const char *plan_diff(Pool *pool, const Plan *plan);
 
+/* The change for people to read: the same, but with no byte order mark, and UTF-16 as text. */
+const char *change_preview(Pool *pool, const FileChange *change);
+
 /* Writes every change under `root`, or none. Refuses when a file is no longer as `before` has it. */
 bool plan_apply(const Plan *plan, const char *root, Error *error);
 

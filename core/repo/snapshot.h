@@ -33,7 +33,14 @@ typedef struct {
 } Unlisted;
 typedef VEC(Unlisted) UnlistedPaths;
 
-/* Opens the work tree that holds `path`, or else that folder itself. */
+/* A link to a folder of the repository. The files are listed once, where they really are. */
+typedef struct {
+    const char *path, *target;
+} FolderLink;
+typedef VEC(FolderLink) FolderLinks;
+
+/* Opens the work tree that holds `path`, or else that folder itself. Its snapshots can be read until it is
+ * freed. */
 Repo *repo_open(const char *path, Error *error);
 void repo_free(Repo *repo);
 
@@ -68,9 +75,13 @@ const Snapshot *snapshot_of_merge_base(Pool *pool, Repo *repo, const char *ref, 
 /* Sorted by strcmp(). A FIFO or a file past the size limit is listed, and fails when it is read. */
 const SourceFiles *snapshot_files(const Snapshot *snapshot);
 
+/* The run of those files whose paths start with `prefix`, such as "src/Api/". */
+SourceFiles snapshot_files_from(const Snapshot *snapshot, const char *prefix);
+
 /* Every folder that the work tree's listing entered, "" first: the ones to watch. Empty for the others. */
 const Strings *snapshot_folders(const Snapshot *snapshot);
 const UnlistedPaths *snapshot_unlisted(const Snapshot *snapshot);
+const FolderLinks *snapshot_folder_links(const Snapshot *snapshot);
 
 /* The paths that were added, removed or changed, sorted. Line ends alone are no change. */
 Strings snapshot_changes(Pool *pool, const Snapshot *before, const Snapshot *after);

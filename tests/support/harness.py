@@ -15,6 +15,7 @@ from typing import Any
 PROJECT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("CONTRACT_LENS", PROJECT / "build/contract-lens")).resolve()
 SANITIZER_EXIT = 99
+LEAK_OPTIONS = f"suppressions={PROJECT}/tests/support/leaks.supp:print_suppressions=0"
 
 
 def isolated_environment(home: Path) -> dict[str, str]:
@@ -32,6 +33,7 @@ def isolated_environment(home: Path) -> dict[str, str]:
         "GIT_COMMITTER_EMAIL": "test@example.invalid",
         # A sanitizer's usual status, 1, would look like a failed gate.
         **{f"{name}SAN_OPTIONS": f"exitcode={SANITIZER_EXIT}" for name in ("A", "UB", "T")},
+        "LSAN_OPTIONS": LEAK_OPTIONS,
     }
 
 

@@ -5,12 +5,15 @@ usage: python3 -m tests.support.run (FOLDER | CMOCKA_PROGRAM)...
 
 from __future__ import annotations
 
+import os
 import re
 import subprocess
 import sys
 import unittest
 from collections import Counter
 from pathlib import Path
+
+from tests.support.harness import LEAK_OPTIONS
 
 
 def run_folder(folder: Path) -> Counter[str]:
@@ -33,6 +36,7 @@ def run_program(program: Path) -> Counter[str]:
 
 
 def main(arguments: list[str]) -> int:
+    os.environ["LSAN_OPTIONS"] = LEAK_OPTIONS
     totals: Counter[str] = Counter()
     for path in map(Path, arguments):
         totals += run_folder(path) if path.is_dir() else run_program(path)

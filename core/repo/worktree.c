@@ -1,0 +1,279 @@
+/* Lists the work tree one depth at a time: every core reads folders, then git judges what it does not track.
+ */
+#include "core/base/parallel.h"
+#include "core/base/path.h"
+#include "core/base/text.h"
+#include "core/repo/internal.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    FOLDERS_WORTH_THREADS = 24,
+    CLOCK_TICK_MS = 11, /* file times come from a clock that moves at least 100 times a second */
+    COARSE_TICK_S = 2,  /* on file systems that keep whole seconds */
+};
+
+typedef enum { ITEM_FILE, ITEM_FOLDER, ITEM_FOLDER_LINK, ITEM_UNLISTED } ItemKind;
+
+typedef struct {
+    ItemKind kind;
+    bool tracked;
+    Entry entry;
+    const char *target; /* of a link to a folder */
+} Item;
+
+typedef struct {
+    const char *path;
+    uint64_t rules; /* a stamp of every ignore file that applies */
+    bool tracked;
+    bool is_repository;
+    const char *problem;
+    int64_t newest_ms; /* the last change to a file in it */
+    VEC(Item) items;
+} Folder;
+typedef VEC(Folder) Folders;
+
+typedef struct {
+    uint64_t rules;
+    int ignored;
+} Answer;
+
+typedef struct {
+    Pool *pool;
+    Pool **worker_pools;
+    Repo *repo;
+    Snapshot *snapshot;
+    Folders level;
+    IgnoreCache ignores;
+    int64_t newest_ms;
+} Listing;
+
+static int64_t milliseconds(struct timespec time)
+{
+    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
+}
+
+static uint64_t combine(uint64_t a, uint64_t b)
+{
+    const uint64_t both[] = {a, b};
+    return hash_bytes(both, sizeof both);
+}
+
+static const char *child_path(Pool *pool, const char *folder, const char *name)
+{
+    char *path = pool_alloc(pool, strlen(folder) + strlen(name) + 2);
+    stpcpy(*folder ? stpcpy(stpcpy(path, folder), "/") : path, name);
+    return path;
+}
+
+static Entry entry_on_disk(const char *path, const struct stat *status)
+{
+    uint64_t stamp = file_stamp(status);
+    if (status->st_ctim.tv_nsec == 0 && llabs(time(NULL) - status->st_ctim.tv_sec) <= COARSE_TICK_S)
+        stamp = combine(stamp, uv_hrtime());
+    return (Entry){.file = {path, stamp, (size_t)status->st_size}};
+}
+
+/* Follows a link as far as the repository goes. False for one that leads nowhere, such as an editor's lock.
+ */
+static bool follow_link(Pool *pool, const Repo *repo, Item *item, struct stat *status)
+{
+    const char *path = item->entry.file.path, *target = file_real_path(pool, repo->root, path);
+    if (!target || fstatat(repo->root_folder, path, status, 0) != 0) {
+        item->entry.problem = errno == ELOOP ? LINK_LOOP : pool_strdup(pool, strerror(errno));
+        return errno != ENOENT && errno != ENOTDIR;
+    }
+    const bool leaves = *target == '/';
+    if (S_ISDIR(status->st_mode)) {
+        item->kind = leaves ? ITEM_UNLISTED : ITEM_FOLDER_LINK;
+        item->target = target;
+    } else {
+        item->entry = entry_on_disk(path, status);
+    }
+    item->entry.problem = leaves ? LEAVES_REPOSITORY : NULL;
+    return !S_ISDIR(status->st_mode) || !folder_is_hidden(path_name(path));
+}
+
+/* Fills in the item. False if it does not exist for the product, or no longer exists. */
+static bool examine(Pool *pool, const Repo *repo, Folder *folder, Item *item, int open_folder,
+                    const struct dirent *child)
+{
+    const char *path = item->entry.file.path;
+    const git_index_entry *indexed = map_get(&repo->tracked.files, path);
+    item->tracked = indexed != NULL;
+    struct stat status = {.st_mode = S_IFDIR};
+    if (child->d_type != DT_DIR && fstatat(open_folder, child->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
+        const bool gone = errno == ENOENT;
+        item->entry.problem = pool_strdup(pool, strerror(errno));
+        return !gone;
+    }
+    if (S_ISDIR(status.st_mode)) {
+        item->kind = ITEM_FOLDER;
+        item->tracked = indexed || map_get(&repo->tracked.folders, path);
+        return !folder_is_hidden(child->d_name);
+    }
+    const uint64_t key = disk_key_of_status(&status);
+    if (indexed && key == disk_key_of_entry(&repo->tracked, indexed))
+        item->entry = entry_of_blob(path, &indexed->id, (size_t)status.st_size, key);
+    else
+        item->entry = entry_on_disk(path, &status);
+    if (S_ISLNK(status.st_mode) && !follow_link(pool, repo, item, &status))
+        return false;
+    if (milliseconds(status.st_ctim) > folder->newest_ms)
+        folder->newest_ms = milliseconds(status.st_ctim);
+    if (text_is(child->d_name, ".gitignore"))
+        folder->rules = combine(folder->rules, item->entry.file.stamp);
+    return true;
+}
+
+static void read_children(Pool *pool, const Repo *repo, Folder *folder, DIR *stream)
+{
+    for (const struct dirent *child; (errno = 0, child = readdir(stream));) {
+        if (text_is(child->d_name, ".git")) {
+            folder->is_repository = true;
+        } else if (!text_is(child->d_name, ".") && !text_is(child->d_name, "..")) {
+            Item item = {.entry.file.path = child_path(pool, folder->path, child->d_name)};
+            if (examine(pool, repo, folder, &item, dirfd(stream), child))
+                vec_push(pool, &folder->items, item);
+        }
+    }
+}
+
+static void read_folder(void *context, size_t index, size_t worker)
+{
+    const Listing *listing = context;
+    Pool *pool = listing->worker_pools[worker];
+    Folder *folder = &listing->level.items[index];
+    const int opened = openat(listing->repo->root_folder, *folder->path ? folder->path : ".",
+                              O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    DIR *stream = opened < 0 ? NULL : fdopendir(opened);
+    if (stream)
+        read_children(pool, listing->repo, folder, stream);
+    if (errno != 0 && errno != ENOENT && errno != ENOTDIR)
+        folder->problem = pool_strdup(pool, strerror(errno));
+    if (stream)
+        closedir(stream);
+    else if (opened >= 0)
+        close(opened);
+}
+
+/* libgit2 reads the rules anew for each question, so answers are kept for as long as the rules stand. */
+static bool is_ignored(Listing *listing, const char *path, uint64_t rules)
+{
+    const Answer *known = map_get(&listing->repo->ignores.answers, path);
+    Pool *pool = listing->ignores.pool;
+    Answer *answer = POOL_NEW(pool, Answer);
+    answer->rules = rules;
+    if (known && known->rules == rules)
+        answer->ignored = known->ignored;
+    else
+        git_ignore_path_is_ignored(&answer->ignored, listing->repo->git, path);
+    map_put(pool, &listing->ignores.answers, pool_strdup(pool, path), answer);
+    return answer->ignored;
+}
+
+static void add_item(Listing *listing, const Folder *folder, const Item *item, Folders *next)
+{
+    Pool *pool = listing->pool;
+    Snapshot *snapshot = listing->snapshot;
+    const char *path = item->entry.file.path;
+    switch (item->kind) {
+    case ITEM_FILE:
+        vec_push(pool, &snapshot->entries, item->entry);
+        break;
+    case ITEM_FOLDER:
+        vec_push(pool, next, (Folder){.path = path, .rules = folder->rules, .tracked = item->tracked});
+        break;
+    case ITEM_FOLDER_LINK:
+        vec_push(pool, &snapshot->links, (FolderLink){path, item->target});
+        break;
+    case ITEM_UNLISTED:
+        vec_push(pool, &snapshot->unlisted, (Unlisted){path, item->entry.problem});
+        break;
+    }
+}
+
+static void add_folder(Listing *listing, const Folder *folder, Folders *next)
+{
+    const bool in_git = repo_is_git(listing->repo);
+    /* A submodule is tracked. Any other repository in here, such as a linked work tree, is not ours. */
+    if (in_git && folder->is_repository && !folder->tracked)
+        return;
+    vec_push(listing->pool, &listing->snapshot->folders, folder->path);
+    if (folder->problem)
+        vec_push(listing->pool, &listing->snapshot->unlisted, (Unlisted){folder->path, folder->problem});
+    if (folder->newest_ms > listing->newest_ms)
+        listing->newest_ms = folder->newest_ms;
+    VEC_EACH (item, folder->items)
+        if (!in_git || item->tracked || !is_ignored(listing, item->entry.file.path, folder->rules))
+            add_item(listing, folder, item, next);
+}
+
+static void list_level(Listing *listing)
+{
+    const size_t count = listing->level.count;
+    if (count >= FOLDERS_WORTH_THREADS)
+        parallel_for(count, read_folder, listing);
+    for (size_t i = 0; count < FOLDERS_WORTH_THREADS && i < count; i++)
+        read_folder(listing, i, 0);
+    Folders next = {0};
+    VEC_EACH (folder, listing->level)
+        add_folder(listing, folder, &next);
+    listing->level = next;
+}
+
+static uint64_t exclude_stamp(Pool *pool, const Repo *repo)
+{
+    struct stat status;
+    const char *path =
+        repo->git ? pool_format(pool, "%sinfo/exclude", git_repository_commondir(repo->git)) : "";
+    return stat(path, &status) == 0 ? file_stamp(&status) : 0;
+}
+
+/* A second save within the clock's tick leaves a stamp as it is. Reading only after the tick makes it true.
+ */
+static void let_tick_pass(int64_t newest_ms)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    const int64_t age = milliseconds(now) - newest_ms;
+    if (age >= 0 && age < CLOCK_TICK_MS)
+        uv_sleep((unsigned)(CLOCK_TICK_MS - age));
+}
+
+void work_tree_list(Pool *pool, Snapshot *snapshot, const char *folder)
+{
+    Repo *repo = snapshot->repo;
+    Listing listing = {.pool = pool, .repo = repo, .snapshot = snapshot, .ignores.pool = pool_new()};
+    const size_t workers = parallel_workers();
+    listing.worker_pools = pool_alloc(pool, workers * sizeof(Pool *));
+    for (size_t i = 0; i < workers; i++)
+        listing.worker_pools[i] = pool_child(pool);
+    vec_push(pool, &listing.level,
+             (Folder){.path = folder, .rules = exclude_stamp(pool, repo), .tracked = true});
+    while (listing.level.count > 0)
+        list_level(&listing);
+    pool_free(repo->ignores.pool);
+    repo->ignores = listing.ignores;
+    let_tick_pass(listing.newest_ms);
+}
+
+const Snapshot *snapshot_of_work_tree(Pool *pool, Repo *repo, Error *error)
+{
+    if (access(repo->root, R_OK | X_OK) != 0) {
+        error_set(error, "%s: cannot be listed: %s", repo->root, strerror(errno));
+        return NULL;
+    }
+    Snapshot *snapshot = snapshot_new(pool, repo);
+    uv_mutex_lock(&repo->lock);
+    tracked_refresh(repo);
+    work_tree_list(pool, snapshot, "");
+    uv_mutex_unlock(&repo->lock);
+    snapshot_finish(pool, snapshot);
+    return snapshot;
+}
