@@ -24,10 +24,11 @@ typedef struct {
 } Fix;
 
 /* Plans the edits for `count` defects of the scan's report: one, or an array such as `report->defects.items`.
- * The plan lives in `pool` alone and may outlive the scan. Any one thread may call it while the engine scans. */
+ * The plan lives in `pool` alone and may outlive the scan. Any one thread may call it while the engine scans.
+ */
 Fix fix_plan(Pool *pool, const Scan *scan, const Defect *defects, size_t count);
 
-/* Plans the `// contract-lens: allow` comment above the defect's line. Fails on an empty reason, and where the
- * file takes no such comment there. */
+/* Plans the `// contract-lens: allow` comment above the defect's line. Fails on an empty reason, and where
+ * the file takes no such comment there. */
 bool fix_plan_allow(Plan *plan, Pool *pool, const Scan *scan, const Defect *defect, const char *reason,
                     Error *error);

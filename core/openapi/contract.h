@@ -22,6 +22,7 @@ typedef struct {
     Contents contents;
     VEC(ResponseHeader) headers;
     Strings microcks_refs;
+    bool unfollowed; /* its $ref, or a header's, could not be followed: it may promise more than this */
 } Response;
 
 typedef struct {
@@ -52,13 +53,18 @@ typedef struct {
 typedef struct {
     const char *path;
     const char *title, *version; /* NULL where missing */
-    Strings base_paths;          /* from `servers` or `basePath`, with no slash at the end */
+    Strings base_paths;          /* from `servers` or `basePath`, with no slash at the end; "" for the root */
     VEC(Operation) operations;
     Strings parts;       /* other files that $ref leads to */
     Strings secondaries; /* its APIExamples and APIMetadata files */
     VEC(ApiExample) api_examples;
     VEC(ContractProblem) problems;
+    VEC(ContractProblem)
+        notes;   /* on secondary files that Microcks would refuse or skip; no gate needs them */
     bool broken; /* it could not be parsed; `problems` says why */
+    bool
+        incomplete; /* a $ref that holds operations or responses could not be followed: some may be missing */
+    bool swagger;   /* Swagger 2, whose examples Microcks does not import */
     const Doc *root;
 } Contract;
 typedef VEC(const Contract *) Contracts;

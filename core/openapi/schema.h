@@ -26,8 +26,10 @@ struct Schema {
     bool nullable;
     const char *format;
     const Schema *items;
-    VEC(SchemaMember) members; /* those of `allOf` included */
-    const Doc *source;         /* for examples, enum and bounds; may be NULL */
+    VEC(SchemaMember) members;        /* those of `allOf` included */
+    const Doc *source;                /* for examples, enum and bounds, `allOf` merged in; may be NULL */
+    VEC(const Schema *) alternatives; /* of `oneOf` or `anyOf`, where several are not null */
+    bool read_only, write_only;
 };
 
 typedef enum { IN_PATH, IN_QUERY, IN_HEADER, IN_COOKIE } ParameterPlace;

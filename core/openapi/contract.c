@@ -1,0 +1,348 @@
+/* An OpenAPI or Swagger document into a Contract. */
+#include "core/openapi/reader.h"
+
+#include "core/base/text.h"
+
+#include <ctype.h>
+#include <limits.h>
+
+enum { MOST_BASE_PATHS = 64 };
+
+/* An operation while it is read. */
+typedef struct {
+    ContractReader *reader;
+    const Doc *doc;
+    Operation operation;
+    Map parameters; /* those already taken, by place and name */
+    Schema *form;   /* of Swagger's formData parameters */
+} Draft;
+
+/* ---- Base paths ---- */
+
+static void add_base_path(ContractReader *reader, const char *url)
+{
+    const char *host = strstr(url, "//");
+    if (host && (host == url || host[-1] == ':'))
+        url = host + 2 + strcspn(host + 2, "/");
+    const Strings steps =
+        text_split(reader->scratch, pool_strndup(reader->scratch, url, strcspn(url, "?#")), '/');
+    const char *path = "";
+    VEC_EACH (step, steps) {
+        const bool is_host =
+            step == steps.items && *url != '/' && (strchr(*step, ':') || text_is(*step, "localhost"));
+        if (!text_is(*step, ".") && !is_host)
+            path = pool_format(reader->scratch, "%s/%s", path, *step);
+    }
+    if (!strings_have(&reader->contract->base_paths, path))
+        vec_push(reader->pool, &reader->contract->base_paths, pool_strdup(reader->pool, path));
+}
+
+/* The server's URL with each variable at its default, and then at its other values. */
+static Strings server_urls(Pool *pool, const Doc *server)
+{
+    Strings urls = {0};
+    if (doc_text(server, "url"))
+        vec_push(pool, &urls, doc_text(server, "url"));
+    VEC_EACH (variable, doc_as(doc_get(server, "variables"), DOC_MAP)->entries) {
+        const char *hole = pool_format(pool, "{%s}", variable->key);
+        const char *usual = doc_text(variable->value, "default");
+        for (size_t i = 0, count = urls.count; i < count; i++) {
+            const char *url = urls.items[i];
+            if (!text_has(url, hole) || strlen(url) > PATH_MAX)
+                continue;
+            urls.items[i] = text_replace(pool, url, hole, usual ? usual : "");
+            VEC_EACH (value, doc_as(doc_get(variable->value, "enum"), DOC_LIST)->entries)
+                if (value->value->text && urls.count < MOST_BASE_PATHS)
+                    vec_push(pool, &urls, text_replace(pool, url, hole, value->value->text));
+        }
+    }
+    return urls;
+}
+
+static void read_servers(ContractReader *reader, const Doc *owner)
+{
+    VEC_EACH (server, doc_as(doc_get(owner, "servers"), DOC_LIST)->entries) {
+        const Strings urls = server_urls(reader->scratch, server->value);
+        VEC_EACH (url, urls)
+            if (strlen(*url) <= PATH_MAX)
+                add_base_path(reader, *url);
+    }
+}
+
+/* ---- Examples and content ---- */
+
+/* Microcks follows a $ref that stands for an example's whole value. */
+static const Doc *example_value(ContractReader *reader, const Doc *value)
+{
+    return value && value->entries.count == 1 ? reader_follow(reader, value) : value;
+}
+
+static Examples read_examples(ContractReader *reader, const Doc *owner)
+{
+    Examples examples = {0};
+    VEC_EACH (named, doc_as(reader_follow(reader, doc_get(owner, "examples")), DOC_MAP)->entries) {
+        const Doc *value = example_value(reader, doc_get(reader_follow(reader, named->value), "value"));
+        if (value && reader_grow(reader, 1))
+            vec_push(reader->pool, &examples, (Example){named->key, value});
+    }
+    const Doc *single = doc_get(owner, "example");
+    single = example_value(reader, single ? single : doc_get(owner, "x-example"));
+    if (single)
+        vec_push(reader->pool, &examples, (Example){NULL, single});
+    return examples;
+}
+
+static Contents read_contents(ContractReader *reader, const Doc *owner)
+{
+    Contents contents = {0};
+    VEC_EACH (entry, doc_as(reader_follow(reader, doc_get(owner, "content")), DOC_MAP)->entries) {
+        if (!reader_grow(reader, 1))
+            break;
+        const Doc *media = reader_follow(reader, entry->value);
+        vec_push(reader->pool, &contents,
+                 (Content){entry->key, reader_schema(reader, doc_get(media, "schema")),
+                           read_examples(reader, media)});
+    }
+    return contents;
+}
+
+/* Swagger has one schema for all the media types that `list`, "consumes" or "produces", names. */
+static Contents swagger_contents(const Draft *draft, const char *list, const Schema *schema,
+                                 const Doc *examples)
+{
+    ContractReader *reader = draft->reader;
+    const Doc *types =
+        doc_get(draft->doc, list) ? doc_get(draft->doc, list) : doc_get(reader->contract->root, list);
+    Contents contents = {0};
+    VEC_EACH (type, doc_as(types, DOC_LIST)->entries)
+        if (type->value->text && reader_grow(reader, 1))
+            vec_push(reader->pool, &contents, (Content){.media_type = type->value->text, .schema = schema});
+    if (!contents.count) {
+        const bool form = schema && schema == draft->form;
+        vec_push(reader->pool, &contents,
+                 (Content){.media_type = form ? "application/x-www-form-urlencoded" : "application/json",
+                           .schema = schema});
+    }
+    VEC_EACH (content, contents) {
+        const Doc *example = doc_get(examples, content->media_type);
+        if (example)
+            vec_push(reader->pool, &content->examples, (Example){NULL, example});
+    }
+    return contents;
+}
+
+/* ---- The request ---- */
+
+static void add_form_field(Draft *draft, const char *name, const Doc *doc)
+{
+    Pool *pool = draft->reader->pool;
+    if (!draft->form) {
+        draft->form = POOL_NEW(pool, Schema);
+        draft->form->type = SCHEMA_OBJECT;
+        draft->operation.request = swagger_contents(draft, "consumes", draft->form, NULL);
+    }
+    const bool required = doc_is_true(doc, "required");
+    vec_push(pool, &draft->form->members, (SchemaMember){name, reader_schema(draft->reader, doc), required});
+    draft->operation.request_required |= required;
+}
+
+static void add_parameter(Draft *draft, const char *name, ParameterPlace place, const Doc *doc)
+{
+    ContractReader *reader = draft->reader;
+    Parameter parameter = {
+        .name = name,
+        .place = place,
+        .required = place == IN_PATH || doc_is_true(doc, "required"),
+        .schema = reader_schema(reader, reader->contract->swagger ? doc : doc_get(doc, "schema")),
+        .examples = read_examples(reader, doc),
+    };
+    const Contents contents = read_contents(reader, doc);
+    if (contents.count && !parameter.schema)
+        parameter.schema = contents.items[0].schema;
+    if (contents.count && !parameter.examples.count)
+        parameter.examples = contents.items[0].examples;
+    vec_push(reader->pool, &draft->operation.parameters, parameter);
+}
+
+/* A parameter that was already read wins, so the operation's come before its path item's. */
+static void read_parameters(Draft *draft, const Doc *owner)
+{
+    static const char *const places[] = {
+        [IN_PATH] = "path", [IN_QUERY] = "query", [IN_HEADER] = "header", [IN_COOKIE] = "cookie"};
+    ContractReader *reader = draft->reader;
+    VEC_EACH (item, doc_as(reader_follow(reader, doc_get(owner, "parameters")), DOC_LIST)->entries) {
+        const Doc *doc = reader_follow(reader, item->value);
+        const char *name = doc_text(doc, "name");
+        const char *in = doc_text(doc, "in");
+        if (!name || !in || !reader_grow(reader, 1))
+            continue;
+        void **taken =
+            map_slot(reader->scratch, &draft->parameters, pool_format(reader->scratch, "%s %s", in, name));
+        if (*taken)
+            continue;
+        *taken = draft;
+        if (text_is(in, "body")) {
+            draft->operation.request = swagger_contents(
+                draft, "consumes", reader_schema(reader, doc_get(doc, "schema")), doc_get(doc, "x-examples"));
+            draft->operation.request_required = doc_is_true(doc, "required");
+        } else if (text_is(in, "formData")) {
+            add_form_field(draft, name, doc);
+        }
+        for (size_t place = 0; place < COUNT_OF(places); place++)
+            if (text_is_nocase(in, places[place]))
+                add_parameter(draft, name, (ParameterPlace)place, doc);
+    }
+}
+
+/* An empty requirement in the list makes credentials optional. */
+static bool is_secured(const Doc *root, const Doc *operation)
+{
+    const Doc *own = doc_get(operation, "security");
+    const Doc *requirements = doc_as(own ? own : doc_get(root, "security"), DOC_LIST);
+    VEC_EACH (requirement, requirements->entries)
+        if (!requirement->value->entries.count)
+            return false;
+    return requirements->entries.count > 0;
+}
+
+/* ---- Responses ---- */
+
+/* Follows the $ref, if any, and sets `*lost` where that fails. */
+static const Doc *follow_needed(ContractReader *reader, const Doc *doc, bool *lost)
+{
+    const Doc *target = reader_follow(reader, doc);
+    *lost = *lost || (doc && !target);
+    return doc_as(target, DOC_MAP);
+}
+
+static void read_headers(Response *response, ContractReader *reader, const Doc *doc)
+{
+    VEC_EACH (entry, follow_needed(reader, doc_get(doc, "headers"), &response->unfollowed)->entries) {
+        /* OpenAPI says to ignore a header of this name. */
+        if (text_is_nocase(entry->key, "Content-Type") || !reader_grow(reader, 1))
+            continue;
+        const Doc *header = follow_needed(reader, entry->value, &response->unfollowed);
+        vec_push(reader->pool, &response->headers,
+                 (ResponseHeader){entry->key, doc_is_true(header, "required")});
+    }
+}
+
+static Response read_response(const Draft *draft, const DocEntry *entry, const char *path)
+{
+    ContractReader *reader = draft->reader;
+    Response response = {.status = entry->key, .at = {path, entry->line}};
+    const Doc *doc = follow_needed(reader, entry->value, &response.unfollowed);
+    response.description = doc_text(doc, "description");
+    follow_needed(reader, doc_get(doc, "content"), &response.unfollowed);
+    response.contents = read_contents(reader, doc);
+    if (reader->contract->swagger && (doc_get(doc, "schema") || doc_get(doc, "examples")))
+        response.contents = swagger_contents(draft, "produces", reader_schema(reader, doc_get(doc, "schema")),
+                                             doc_get(doc, "examples"));
+    read_headers(&response, reader, doc);
+    VEC_EACH (name, doc_as(doc_get(doc, "x-microcks-refs"), DOC_LIST)->entries)
+        if (name->value->text && reader_grow(reader, 1))
+            vec_push(reader->pool, &response.microcks_refs, name->value->text);
+    return response;
+}
+
+static void read_responses(Draft *draft)
+{
+    ContractReader *reader = draft->reader;
+    const Doc *responses =
+        follow_needed(reader, doc_get(draft->doc, "responses"), &reader->contract->incomplete);
+    VEC_EACH (entry, responses->entries) {
+        const bool is_status = isdigit((unsigned char)*entry->key) || text_is(entry->key, "default");
+        if (is_status && doc_get(responses, entry->key) == entry->value && reader_grow(reader, 1))
+            vec_push(reader->pool, &draft->operation.responses,
+                     read_response(draft, entry, responses->at.path));
+    }
+}
+
+/* ---- Operations ---- */
+
+static void read_operation(ContractReader *reader, const char *path, const Doc *item, const DocEntry *entry)
+{
+    Contract *contract = reader->contract;
+    Draft draft = {.reader = reader, .doc = follow_needed(reader, entry->value, &contract->incomplete)};
+    draft.operation = (Operation){
+        .method = text_upper(reader->pool, entry->key),
+        .path = path,
+        .id = doc_text(draft.doc, "operationId"),
+        .at = {item->at.path, entry->line},
+        .secured = is_secured(contract->root, draft.doc),
+    };
+    const Doc *body = reader_follow(reader, doc_get(draft.doc, "requestBody"));
+    draft.operation.request = read_contents(reader, body);
+    draft.operation.request_required = doc_is_true(body, "required");
+    read_parameters(&draft, draft.doc);
+    read_parameters(&draft, item);
+    read_responses(&draft);
+    read_servers(reader, draft.doc);
+    vec_push(reader->pool, &contract->operations, draft.operation);
+}
+
+static void read_path_item(ContractReader *reader, Map *seen, const char *path, const Doc *item)
+{
+    read_servers(reader, item);
+    VEC_EACH (entry, item->entries) {
+        const char *method = text_lower(reader->scratch, entry->key);
+        if (!text_among(method, "get put post delete options head patch trace query") ||
+            !reader_grow(reader, 1))
+            continue;
+        const char *name = pool_format(reader->scratch, "%s %s", method, path);
+        if (map_get(seen, name)) {
+            reader_problem(
+                reader, (Location){item->at.path, entry->line},
+                pool_format(reader->scratch, "%s is declared twice; only the first is read", name));
+            continue;
+        }
+        map_put(reader->scratch, seen, name, entry);
+        read_operation(reader, path, item, entry);
+    }
+}
+
+static void read_paths(ContractReader *reader)
+{
+    Contract *contract = reader->contract;
+    const Doc *paths = doc_get(contract->root, "paths");
+    if (paths && paths->kind != DOC_MAP && paths->kind != DOC_NULL) {
+        reader_problem(reader, paths->at, "`paths` must be a map from each path to its operations");
+        contract->broken = true;
+    }
+    Map seen = {0};
+    VEC_EACH (entry, follow_needed(reader, paths, &contract->incomplete)->entries) {
+        if (text_starts(entry->key, "x-"))
+            continue;
+        /* A path item may have operations of its own beside its $ref. */
+        const Doc *target = follow_needed(reader, entry->value, &contract->incomplete);
+        if (target != entry->value)
+            read_path_item(reader, &seen, entry->key, doc_as(entry->value, DOC_MAP));
+        read_path_item(reader, &seen, entry->key, target);
+    }
+}
+
+ContractInputs contract_read(Contract *contract, Pool *pool, const Snapshot *snapshot)
+{
+    ContractReader reader = {.pool = pool, .scratch = pool_new(), .snapshot = snapshot, .contract = contract};
+    const Doc *info = reader_follow(&reader, doc_get(contract->root, "info"));
+    contract->title = doc_text(info, "title");
+    contract->version = doc_text(info, "version");
+    contract->swagger = !doc_text(contract->root, "openapi");
+    read_servers(&reader, contract->root);
+    if (!contract->base_paths.count) {
+        const char *base = doc_text(contract->root, "basePath");
+        add_base_path(&reader, base && strlen(base) <= PATH_MAX ? base : "");
+    }
+    read_paths(&reader);
+    reader_finish_schemas(&reader);
+    if (!reader_grow(&reader, 0)) {
+        contract->problems.count = 0;
+        contract->operations.count = 0;
+        contract->broken = true;
+        reader_problem(
+            &reader, contract->root->at,
+            pool_format(reader.scratch, "with every $ref followed it has more than %d parts", LARGEST_MODEL));
+    }
+    pool_free(reader.scratch);
+    return reader.inputs;
+}
