@@ -7,7 +7,7 @@
 enum {
     LONGEST_REF_CHAIN = 100, /* $refs that lead straight to one another */
     MOST_SCHEMA_PARTS = 500, /* schemas that `allOf` joins into one */
-    LARGEST_MODEL = 5000000  /* members, responses, examples and the like, shared ones counted at each use */
+    LARGEST_MODEL = 2000000  /* members, responses, examples and the like, shared ones counted at each use */
 };
 
 /* A file that the contract was read from, or looked for. */
