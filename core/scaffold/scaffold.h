@@ -1,10 +1,8 @@
 /* From a scan to a plan of contract tests. Nothing is written here: see plan_apply(). */
 #pragma once
 
-#include "core/lens/facts.h"
+#include "core/engine.h"
 #include "core/repo/plan.h"
-
-typedef struct Scan Scan;
 
 /* The labels of a plan's changes. */
 #define LABEL_LAYER_1 "Layer 1"

@@ -2,35 +2,34 @@
  * that they can fail. All of it happens on the caller's loop and thread. */
 #pragma once
 
-#include "core/lens/facts.h"
+#include "core/engine.h"
 
 #include <uv.h>
 
-typedef struct Scan Scan;
 typedef struct Verify Verify;
 
 /* In the order in which they run. */
 typedef enum {
-    STAGE_BUILD,
-    STAGE_TESTS,
-    STAGE_STATUS,
-    STAGE_CONTENT_TYPE,
-    STAGE_BODY,
-    STAGE_COUNT,
+    VERIFY_STAGE_BUILD,
+    VERIFY_STAGE_TESTS,
+    VERIFY_STAGE_STATUS,
+    VERIFY_STAGE_CONTENT_TYPE,
+    VERIFY_STAGE_BODY,
+    VERIFY_STAGE_COUNT,
 } VerifyStage;
 
 typedef enum {
-    OUTCOME_NONE, /* not run (yet), or it met no response with that part to corrupt */
-    OUTCOME_PASSED,
-    OUTCOME_FAILED,
-    OUTCOME_SKIPPED,
+    TEST_NOT_RUN, /* not run (yet), or it met no response with that part to corrupt */
+    TEST_PASSED,
+    TEST_FAILED,
+    TEST_SKIPPED,
 } TestOutcome;
 
 typedef struct {
     const char *name; /* "OrdersContractTests.GetOrderReturns404" */
-    /* From STAGE_TESTS on. In the later stages a test should fail: one that passed stayed green. */
-    TestOutcome outcomes[STAGE_COUNT];
-    const char *message; /* of STAGE_TESTS: why it failed or was skipped; may be NULL */
+    /* From VERIFY_STAGE_TESTS on. In the later stages a test should fail: one that passed stayed green. */
+    TestOutcome outcomes[VERIFY_STAGE_COUNT];
+    const char *message; /* of VERIFY_STAGE_TESTS: why it failed or was skipped; may be NULL */
     Location at;         /* where the test is, if known */
 } VerifiedTest;
 
@@ -51,7 +50,7 @@ typedef struct {
     Strings output;      /* the lines that the commands printed so far; they may hold any bytes */
     Strings errors;      /* the build's errors, each once */
     VEC(VerifiedTest) tests;
-    size_t passed, failed, skipped; /* in STAGE_TESTS */
+    size_t passed, failed, skipped; /* in VERIFY_STAGE_TESTS */
     size_t stayed_green;            /* tests that passed under at least one corruption */
 } VerifyReport;
 
