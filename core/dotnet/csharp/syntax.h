@@ -11,8 +11,12 @@ typedef struct CsTypeRef CsTypeRef;
 typedef struct CsMember CsMember;
 typedef struct CsDecl CsDecl;
 typedef struct CsFile CsFile;
+typedef struct CsPendingBody CsPendingBody;
 typedef VEC(const CsNode *) CsNodes;
 typedef VEC(const CsTypeRef *) CsTypeRefs;
+
+/* How deep a tree can nest: what lies deeper is a CS_ERROR. */
+enum { CS_DEEPEST = 500 };
 
 /* A type as written. `T[]` is named "[]" and a tuple "()", with their elements as arguments. `var` is NULL.
  */
@@ -22,6 +26,7 @@ struct CsTypeRef {
     const char *label;     /* the name of a tuple's element; or NULL */
     CsTypeRefs arguments;
     bool nullable;
+    bool is_attribute; /* so it may mean a type whose name goes on with "Attribute" */
 };
 
 /* Which fields each kind uses; a part that the source leaves out is NULL. */
@@ -63,7 +68,8 @@ typedef enum {
                        CS_PATTERN_TYPE with no type, and c is a CS_BLOCK */
     CS_THROW,       /* a: statement or expression */
 
-    /* Patterns. `not`, `and` and `or` are CS_UNARY and CS_BINARY; any other expression is a constant. */
+    /* Patterns. `not`, `and` and `or` are CS_UNARY and CS_BINARY; any other expression is a constant,
+     * or, if it is a bare name such as `Order` or `A.B`, maybe a type. */
     CS_PATTERN_TYPE, /* type (…) { list of CS_ARGUMENT, named by member: "A.B" } text; `_` and `var x` have
                         no type; `conditional` is set where it matches null too (those two, `default`) */
     CS_PATTERN_COMPARE, /* op a */
@@ -145,6 +151,7 @@ typedef enum {
     CS_REQUIRED = 1 << 11,
     CS_SEALED = 1 << 12,
     CS_READONLY = 1 << 13,
+    CS_FILE_LOCAL = 1 << 14,
 } CsModifier;
 
 typedef struct {
@@ -175,6 +182,7 @@ struct CsMember {
     const CsNode *initializer; /* `= value`; for a constructor, a CS_CALL of CS_BASE or CS_THIS */
     const CsNode *setter;      /* a property's, where it has a body */
     const CsNode *body;        /* read it through cs_body() */
+    CsPendingBody *pending;    /* a body that is parsed when first read */
     const CsDecl *owner;
     int line; /* of its name */
     uint32_t start, end;
@@ -209,6 +217,7 @@ typedef struct {
     const char *name;        /* dotted, in full */
     const char *alias;       /* or NULL */
     const CsTypeRef *target; /* for an alias or `using static` */
+    const char *space;       /* the namespace that it is written in, or "" */
     bool is_static, is_global;
 } CsUsing;
 

@@ -1,0 +1,145 @@
+#include "core/dotnet/csharp/draft.h"
+
+static void add_bytes(Draft *draft, const char *bytes, size_t length, uint32_t token)
+{
+    const size_t start = draft->text.length;
+    str_add_bytes(&draft->text, bytes, length);
+    if (draft->capacity < draft->text.capacity) {
+        draft->capacity = draft->text.capacity;
+        draft->token_at = memory_resize(draft->token_at, draft->capacity * sizeof(uint32_t));
+    }
+    for (size_t i = 0; i < length; i++)
+        draft->token_at[start + i] = token;
+}
+
+/* Keywords are short and in small letters. Some contextual ones are hidden, as the grammar trips on them. */
+static bool may_be_keyword(const Tokens *tokens, uint32_t at)
+{
+    const Token *token = &tokens->items[at];
+    if (token->end - token->start > strlen("stackalloc") ||
+        (at > 0 && token[-1].sign == '.' && (at == 1 || token[-2].sign != '.')))
+        return false;
+    for (uint32_t i = token->start; i < token->end; i++)
+        if (tokens->text[i] < 'a' || tokens->text[i] > 'z')
+            return token_is(tokens, at, "_");
+    return true;
+}
+
+/* The grammar binds `?.` and `?[` more loosely than C# does, so it gets them without the `?`. */
+static bool is_conditional_access(const Token *token)
+{
+    return token[1].sign == '.' ? token[2].sign != '.'
+                                : token[1].sign == '[' && token[2].sign != ']' && token[2].sign != ',' &&
+                                      token[-1].end == token->start && token->end == token[1].start;
+}
+
+/* The grammar takes `List<(int a, int b)>(x)` for comparisons, unless the tuple can only be a type. */
+static bool opens_tuple_argument(const Token *token)
+{
+    enum { LONGEST_TUPLE = 64 };
+    if (token[-1].kind != TOKEN_WORD || token[1].sign != '(')
+        return false;
+    int depth = 0;
+    for (size_t i = 1; i < LONGEST_TUPLE && token[i].kind != TOKEN_END; i++) {
+        depth += (token[i].sign == '(') - (token[i].sign == ')');
+        if (!depth)
+            return token[i + 1].sign == '>';
+    }
+    return false;
+}
+
+/* What the parser gets in place of the token, or NULL for the token itself. An interpolated string becomes a
+ * call, with its holes as arguments. */
+static const char *stand_in(const Tokens *tokens, uint32_t at)
+{
+    const Token *token = &tokens->items[at];
+    switch (token->kind) {
+    case TOKEN_WORD:
+        return may_be_keyword(tokens, at) ? NULL : "A";
+    case TOKEN_NUMBER:
+        return "0";
+    case TOKEN_STRING:
+        return "\"\"";
+    case TOKEN_STRING_HEAD:
+        return "A(";
+    case TOKEN_STRING_JOIN:
+        return ",";
+    case TOKEN_STRING_TAIL:
+        return ")";
+    default:
+        if (token->sign == '<' && at > 0 && opens_tuple_argument(token))
+            return "<ref readonly";
+        return token->sign == '?' && at > 0 && is_conditional_access(token) ? "" : NULL;
+    }
+}
+
+static bool needs_blank(const Token *before, const Token *token)
+{
+    if (before->sign && token->sign)
+        return before->end != token->start;
+    return !before->sign && !token->sign;
+}
+
+static bool ends_pattern(const Tokens *tokens, uint32_t at)
+{
+    const Token *token = &tokens->items[at];
+    if (token->kind == TOKEN_WORD)
+        return token[-1].sign != '.' && !token_is(tokens, at - 1, "var") && token[1].kind == TOKEN_WORD &&
+               token_among(tokens, at, "is when select where orderby group by let join from equals");
+    if (token->sign == '=')
+        return token[-1].sign != '<' && token[-1].sign != '>';
+    if (token->sign == ':')
+        return token[-1].sign != ':' && token[1].sign != ':';
+    if (token->sign == '?')
+        return token[1].sign != '[' || token[2].sign != ']';
+    return !token->sign ? token->kind == TOKEN_STRING_JOIN || token->kind == TOKEN_STRING_TAIL
+                        : token->sign == SIGN_ARROW || strchr("&|^!,)]}", token->sign);
+}
+
+/* The token after the pattern that starts at `at`. */
+static uint32_t pattern_end(const Tokens *tokens, uint32_t at, uint32_t end)
+{
+    for (int depth = 0, angles = 0; at < end && tokens->items[at].sign != ';'; at++) {
+        const Token *token = &tokens->items[at];
+        if (!depth && !angles && ends_pattern(tokens, at))
+            break;
+        depth += (token->sign == '(' || token->sign == '[' || token->sign == '{' ||
+                  token->kind == TOKEN_STRING_HEAD) -
+                 (token->sign == ')' || token->sign == ']' || token->sign == '}' ||
+                  token->kind == TOKEN_STRING_TAIL);
+        if (!depth && token->sign == '<')
+            angles += token[-1].kind == TOKEN_WORD && !token_among(tokens, at - 1, "is and or not");
+        else if (!depth && angles)
+            angles -= token->sign == '>';
+    }
+    return at;
+}
+
+/* The grammar lets a pattern swallow what follows it, as in `x is null || y`, or stop short of a `.`. So each
+ * is fenced in: `x is {A:null} || y`. */
+void draft_add_tokens(Draft *draft, TokenRange range)
+{
+    const Tokens *tokens = draft->tokens;
+    uint32_t fence_end = 0;
+    for (uint32_t at = range.start; at < range.end; at++) {
+        const Token *token = &tokens->items[at];
+        const char *text = stand_in(tokens, at);
+        if (at > range.start && needs_blank(token - 1, token))
+            add_bytes(draft, " ", 1, at);
+        if (text)
+            draft_add_text(draft, text, at);
+        else
+            add_bytes(draft, tokens->text + token->start, token->end - token->start, at);
+        if (!text && at >= fence_end && token_is(tokens, at, "is")) {
+            fence_end = pattern_end(tokens, at + 1, range.end);
+            draft_add_text(draft, "{A:", at);
+        }
+        if (at + 1 == fence_end)
+            draft_add_text(draft, "}", at);
+    }
+}
+
+void draft_add_text(Draft *draft, const char *text, uint32_t token)
+{
+    add_bytes(draft, text, strlen(text), token);
+}

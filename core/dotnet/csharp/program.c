@@ -1,0 +1,90 @@
+#include "core/dotnet/csharp/cache.h"
+#include "core/dotnet/csharp/index.h"
+
+static void release_program(void *object)
+{
+    CsProgram *program = object;
+    for (size_t i = 0; i < program->index_count; i++) {
+        VEC_EACH (outline, program->indexes[i].outlines)
+            outline_release((CsOutline *)*outline);
+        pool_free(program->indexes[i].pool);
+    }
+    pool_free(program->pool);
+    uv_mutex_destroy(&program->indexing);
+    uv_mutex_destroy(&program->lock);
+    cs_cache_free(program->cache);
+}
+
+CsProgram *cs_program_new(Pool *pool, CsCache *cache, const Snapshot *snapshot, const ProjectSet *projects)
+{
+    CsProgram *program = POOL_NEW(pool, CsProgram);
+    cache_begin_scan(cache);
+    program->cache = cache;
+    program->snapshot = snapshot;
+    program->pool = pool_new();
+    program->index_count = projects->projects.count;
+    program->indexes = pool_alloc(pool, program->index_count * sizeof(ProjectIndex));
+    VEC_EACH (project, projects->projects)
+        program->indexes[(*project)->index].project = *project;
+    if (uv_mutex_init(&program->indexing) != 0 || uv_mutex_init(&program->lock) != 0)
+        memory_exhausted();
+    pool_defer(pool, release_program, program);
+    return program;
+}
+
+void *program_keep(CsProgram *program, const void *data, size_t size)
+{
+    uv_mutex_lock(&program->lock);
+    void *copy = pool_copy(program->pool, data, size);
+    uv_mutex_unlock(&program->lock);
+    return copy;
+}
+
+const void *program_remember(CsProgram *program, Memo *memo, const MemoKey *key, const void *answer)
+{
+    uv_mutex_lock(&program->lock);
+    answer = memo_put(program->pool, memo, key, answer);
+    uv_mutex_unlock(&program->lock);
+    return answer;
+}
+
+const CsType *cs_type_of(CsProgram *program, const Project *project, const CsDecl *decl)
+{
+    const MemoKey key = {project, decl, "", NULL, SIZE_MAX};
+    const void *type = NULL;
+    if (!decl || memo_get(&type, &program->types, &key))
+        return type;
+    TypeEntry *entry = index_find(program, project, decl);
+    for (size_t i = 1; !entry && i < project->reachable.count; i++)
+        entry = index_find(program, project->reachable.items[i], decl);
+    return program_remember(program, &program->types, &key, index_load(program, entry));
+}
+
+const CsSymbols *cs_members(CsProgram *program, const CsType *type, const char *name)
+{
+    static const CsSymbols none;
+    (void)program;
+    const CsSymbols *symbols = type ? map_get(&entry_of(type)->members, name) : NULL;
+    return symbols ? symbols : &none;
+}
+
+CsSymbol cs_entry_point(CsProgram *program, const Project *project)
+{
+    CsSymbol found = {0};
+    const CsType *type = index_load(program, index_of(program, project)->entry_point);
+    const CsSymbols *candidates = cs_members(program, type, "Main");
+    VEC_EACH (main, *candidates)
+        if (main->member->modifiers & CS_STATIC && (!found.member || main->member->owner->top_level))
+            found = *main;
+    return found;
+}
+
+const CsOutlines *cs_outlines(CsProgram *program, const Project *project)
+{
+    return &index_of(program, project)->outlines;
+}
+
+const CsFile *cs_parse(CsProgram *program, const Project *project, const CsOutline *outline)
+{
+    return outline_parse((CsOutline *)outline, program->snapshot, &project->symbols);
+}
