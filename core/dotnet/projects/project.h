@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/location.h"
+#include "core/base/map.h"
 #include "core/repo/snapshot.h"
 
 typedef struct Project Project;
@@ -13,7 +14,7 @@ typedef struct {
     Location at;
 } Package;
 
-/* A <Using> item. */
+/* A <Using> item, or one that the SDK adds for ImplicitUsings. */
 typedef struct {
     const char *name, *alias;
     bool is_static;
@@ -34,9 +35,10 @@ struct Project {
     Strings symbols; /* for #if */
     VEC(Package) packages;
     VEC(ProjectUsing) usings;
-    ProjectList references; /* direct */
-    ProjectList reachable;  /* itself, then all that it references, nearest first */
-    VEC(const SourceFile *) sources;
+    ProjectList references;          /* direct */
+    ProjectList reachable;           /* itself, then all that it references, nearest first */
+    VEC(const SourceFile *) sources; /* by path */
+    Map properties;                  /* for project_property() */
 };
 
 typedef struct {
@@ -49,6 +51,8 @@ typedef struct ProjectCache ProjectCache;
 ProjectCache *project_cache_new(void);
 void project_cache_free(ProjectCache *cache);
 
+/* The result lives in `pool` and borrows from `snapshot` only. With several target frameworks, a project is
+ * evaluated for the newest. */
 const ProjectSet *projects_load(Pool *pool, ProjectCache *cache, const Snapshot *snapshot);
 
 /* The evaluated property, or NULL. */
@@ -57,3 +61,6 @@ const char *project_property(const Project *project, const char *name);
 /* The package that the project itself references, or NULL. */
 const Package *project_package(const Project *project, const char *name);
 bool project_reaches(const Project *project, const Project *other);
+
+/* The projects that a .sln or .slnx file lists, as paths from the root; they need not exist. */
+bool solution_projects(Strings *paths, Pool *pool, const Text *text, const char *path, Error *error);
