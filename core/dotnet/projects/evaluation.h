@@ -24,6 +24,7 @@ typedef struct {
     bool has_test_sdk;            /* whose own props, once restored, set IsTestProject */
     const char *problem;
     Location frameworks_at;
+    const char *central_file;
     Map properties; /* by lower-case name */
     Map imported;
     Strings sdks;

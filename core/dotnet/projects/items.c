@@ -181,14 +181,19 @@ static void apply_package(Items *items, const XmlElement *item)
     project->packages.count = kept;
 }
 
-/* Hundreds of these reach every project, so a version is expanded only when it is wanted. */
-static void note_central_version(Items *items, const XmlElement *item)
+static void apply_central_version(Items *items, const XmlElement *item)
 {
-    Pool *pool = items->evaluation->pool;
-    const char *name = xml_attribute(item, "Include");
-    name = name ? name : xml_attribute(item, "Update");
-    if (name)
-        map_put(pool, &items->central_versions, text_lower(pool, name), item);
+    Evaluation *evaluation = items->evaluation;
+    const char *included = xml_attribute(item, "Include");
+    const Package package = {expand(evaluation, included ? included : xml_attribute(item, "Update")),
+                             metadata(items, item, "Version"),
+                             {evaluation->file, item->line}};
+    if (!package.name)
+        return;
+    map_put(evaluation->pool, &items->central_versions, text_lower(evaluation->pool, package.name),
+            package.version);
+    if (included)
+        vec_push(evaluation->pool, &items->project->central, package);
 }
 
 static void apply_item(Items *items, const XmlElement *item)
@@ -196,7 +201,7 @@ static void apply_item(Items *items, const XmlElement *item)
     Pool *pool = items->evaluation->pool;
     const char *type = item->name;
     if (text_is_nocase(type, "PackageVersion")) {
-        note_central_version(items, item);
+        apply_central_version(items, item);
     } else if (text_is_nocase(type, "PackageReference") || text_is_nocase(type, "GlobalPackageReference")) {
         apply_package(items, item);
     } else if (text_is_nocase(type, "Compile")) {

@@ -34,6 +34,8 @@ struct Project {
     Location frameworks_at;
     Strings symbols; /* for #if */
     VEC(Package) packages;
+    VEC(Package) central;     /* the PackageVersion items */
+    const char *central_file; /* the Directory.Packages.props that applies, or NULL */
     VEC(ProjectUsing) usings;
     ProjectList references;          /* direct */
     ProjectList reachable;           /* itself, then all that it references, nearest first */
@@ -54,6 +56,9 @@ void project_cache_free(ProjectCache *cache);
 /* The result lives in `pool` and borrows from `snapshot` only. With several target frameworks, a project is
  * evaluated for the newest. */
 const ProjectSet *projects_load(Pool *pool, ProjectCache *cache, const Snapshot *snapshot);
+
+/* What an empty test project would inherit at `path`, where there is no file yet. It has no references. */
+const Project *project_preview(Pool *pool, const Snapshot *snapshot, const char *path);
 
 /* The evaluated property, or NULL. */
 const char *project_property(const Project *project, const char *name);
