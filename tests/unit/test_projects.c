@@ -232,6 +232,20 @@ static void test_frameworks_are_inherited_but_running_is_not(void **state)
     assert_true(load(f, "Ms")->runs_tests && load(f, "Ms")->test_framework == TESTS_MSTEST);
 }
 
+static void a_preview_shows_what_a_new_test_project_would_inherit(void **state)
+{
+    Fixture *f = *state;
+    fixture_write(f, "Directory.Packages.props",
+                  PROPS(ITEMS("<PackageVersion Include='xunit' Version='2.9.3' />")));
+    fixture_write(f, "tests/Directory.Build.props",
+                  PROPS("<ItemGroup Condition='$(IsTestProject)'>" PACKAGE("xunit") "</ItemGroup>"));
+    const Project *project = project_preview(f->pool, fixture_snapshot(f), "tests/New/New.csproj");
+    assert_null(project->problem);
+    assert_string_equal(project_package(project, "xunit")->version, "2.9.3");
+    assert_string_equal(project->central.items[0].name, "xunit");
+    assert_string_equal(project->central_file, "Directory.Packages.props");
+}
+
 static void a_broken_file_is_named_and_the_sources_stay(void **state)
 {
     Fixture *f = *state;
@@ -319,6 +333,7 @@ int main(void)
         FIXTURE_TEST(an_old_style_project_compiles_only_what_it_lists),
         FIXTURE_TEST(packages_take_central_versions_and_the_newest_framework_decides),
         FIXTURE_TEST(test_frameworks_are_inherited_but_running_is_not),
+        FIXTURE_TEST(a_preview_shows_what_a_new_test_project_would_inherit),
         FIXTURE_TEST(a_broken_file_is_named_and_the_sources_stay),
         FIXTURE_TEST(runaway_projects_are_refused),
         FIXTURE_TEST(a_kept_cache_sees_an_edited_import),

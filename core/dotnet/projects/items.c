@@ -246,8 +246,7 @@ References evaluate_items(Evaluation *evaluation, Project *project)
         apply_group(&items, group);
     VEC_EACH (package, project->packages)
         if (!package->version)
-            package->version = metadata(
-                &items, map_get(&items.central_versions, text_lower(pool, package->name)), "Version");
+            package->version = map_get(&items.central_versions, text_lower(pool, package->name));
     vec_sort(&items.sources, compare_files);
     VEC_EACH (file, items.sources)
         if (text_ends_nocase((*file)->path, ".cs") && (file == items.sources.items || *file != file[-1]))

@@ -71,6 +71,7 @@ static bool evaluate_once(Draft *draft, Evaluation *start)
     project.web_sdk = uses_sdk(&evaluation, "Microsoft.NET.Sdk.Web");
     project.executable = text_ends_nocase(property_get(&evaluation, "OutputType"), "Exe");
     project.properties = evaluation.properties;
+    project.central_file = evaluation.central_file;
     project.problem = evaluation.problem;
     draft->project = project;
     VEC_EACH (sdk, evaluation.sdks)
@@ -80,6 +81,12 @@ static bool evaluate_once(Draft *draft, Evaluation *start)
     VEC_EACH (assembly, draft->references.assemblies)
         test_evidence_add(&draft->tests, *assembly);
     return false;
+}
+
+static void evaluate(Draft *draft, Evaluation start)
+{
+    while (evaluate_once(draft, &start))
+        continue;
 }
 
 static void link_references(const Loader *loader, Draft *draft)
@@ -158,8 +165,7 @@ const ProjectSet *projects_load(Pool *pool, ProjectCache *cache, const Snapshot 
                             .project_folders = &folders,
                             .path = (*draft)->project.path,
                             .folder = (*draft)->project.folder};
-        while (evaluate_once(*draft, &start))
-            continue;
+        evaluate(*draft, start);
         link_references(&loader, *draft);
     }
     project_cache_sweep(cache);
@@ -170,6 +176,21 @@ const ProjectSet *projects_load(Pool *pool, ProjectCache *cache, const Snapshot 
         decide_tests(&loader, *draft);
     }
     return set;
+}
+
+const Project *project_preview(Pool *pool, const Snapshot *snapshot, const char *path)
+{
+    Draft *draft = POOL_NEW(pool, Draft);
+    ProjectCache *cache = project_cache_new();
+    evaluate(draft, (Evaluation){.pool = pool,
+                                 .snapshot = snapshot,
+                                 .cache = cache,
+                                 .project_folders = &(Map){0},
+                                 .path = pool_strdup(pool, path),
+                                 .folder = path_folder(pool, path),
+                                 .has_test_sdk = true});
+    project_cache_free(cache);
+    return &draft->project;
 }
 
 const char *project_property(const Project *project, const char *name)

@@ -33,8 +33,11 @@ static void set_default(Evaluation *evaluation, const char *name, const char *va
         property_set(evaluation, name, value);
 }
 
+/* As in MSBuild, a second import of a file gives nothing. */
 static const XmlElement *load(Evaluation *evaluation, const SourceFile *file)
 {
+    if (!file || map_get(&evaluation->imported, file->path))
+        return NULL;
     Error error = {0};
     map_put(evaluation->pool, &evaluation->imported, file->path, file);
     const XmlElement *root = project_cache_get(evaluation->cache, evaluation->snapshot, file, &error);
@@ -44,11 +47,9 @@ static const XmlElement *load(Evaluation *evaluation, const SourceFile *file)
     return root;
 }
 
-/* As in MSBuild, a second import of a file does nothing. */
 static void import_file(Evaluation *evaluation, const SourceFile *file)
 {
-    const XmlElement *root =
-        file && !map_get(&evaluation->imported, file->path) ? load(evaluation, file) : NULL;
+    const XmlElement *root = load(evaluation, file);
     if (!root)
         return;
     const char *importer = evaluation->file;
@@ -58,15 +59,18 @@ static void import_file(Evaluation *evaluation, const SourceFile *file)
 }
 
 /* Imports the nearest such file, unless Import`kind` turns that off or `kind`Path names another. */
-static void import_above(Evaluation *evaluation, const char *name)
+static const char *import_above(Evaluation *evaluation, const char *name)
 {
     Pool *pool = evaluation->pool;
     const char *kind = text_replace(pool, name, ".", "");
+    if (property_is(evaluation, pool_format(pool, "Import%s", kind), "false"))
+        return NULL;
     const char *named = property_get(evaluation, pool_format(pool, "%sPath", kind));
-    if (!property_is(evaluation, pool_format(pool, "Import%s", kind), "false"))
-        import_file(evaluation, *named ? snapshot_find(evaluation->snapshot,
-                                                       repository_path(pool, evaluation->folder, named))
-                                       : file_above(evaluation, evaluation->folder, name));
+    const SourceFile *file =
+        *named ? snapshot_find(evaluation->snapshot, repository_path(pool, evaluation->folder, named))
+               : file_above(evaluation, evaluation->folder, name);
+    import_file(evaluation, file);
+    return file ? file->path : NULL;
 }
 
 static void read_import(Evaluation *evaluation, const XmlElement *import, const char *folder)
@@ -173,7 +177,7 @@ void evaluate_properties(Evaluation *evaluation)
         add_sdks(evaluation, xml_attribute(child, text_is(child->name, "Sdk") ? "Name" : "Sdk"));
     }
     import_above(evaluation, "Directory.Build.props");
-    import_above(evaluation, "Directory.Packages.props");
+    evaluation->central_file = import_above(evaluation, "Directory.Packages.props");
     apply_sdk(evaluation);
     if (root)
         read_children(evaluation, root);
