@@ -1,6 +1,7 @@
 /* What the lens decided. A report never changes; it points into the facts, and dies with their pool. */
 #pragma once
 
+#include "core/base/map.h"
 #include "core/lens/facts.h"
 
 typedef enum { GATE_K1, GATE_K2, GATE_K3, GATE_K4, GATE_K5, GATE_COUNT } Gate;
@@ -71,7 +72,7 @@ typedef VEC(Defect) Defects;
 /* Something that a gate needs and that could not be read or followed. */
 typedef struct {
     Gate gate;
-    const Service *service;
+    const Service *service; /* NULL for a file that could hide a service */
     Location at;
     const char *subject; /* the response or call; may be NULL */
     const char *reason;
@@ -129,8 +130,10 @@ typedef struct {
     Defects defects; /* by gate, path and line, as are the next two */
     Defects allowed;
     VEC(Unknown) unknowns;
-    bool triggered;      /* if not, the verdict and every gate are skipped, and there are no defects */
-    const char *trigger; /* why it is or is not triggered; NULL when the whole tree is judged */
+    bool triggered;         /* if not, the verdict and every gate are skipped, and there are no defects */
+    const char *trigger;    /* why it is or is not triggered; NULL when the whole tree is judged */
+    Map watched;            /* from each path whose change triggers the lens to what it is: "a contract" */
+    Strings provider_tests; /* by name */
 } Report;
 
 const GateInfo *gate_info(Gate gate);
@@ -146,3 +149,9 @@ const char *covered_name(Covered state);
 
 /* What the reviewer is told: "APPROVED" on a pass or when the lens is not triggered, else "NEEDS_REWORK". */
 const char *review_name(Outcome verdict);
+
+/* Orders by path, then line; nowhere comes first. */
+int location_compare(Location a, Location b);
+
+/* "tests/A.cs:41". */
+const char *location_text(Pool *pool, Location at);

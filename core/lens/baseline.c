@@ -1,0 +1,76 @@
+/* K1: Layer 1 is present. */
+#include "core/base/text.h"
+#include "core/lens/review.h"
+
+static void report_present(Review *review)
+{
+    const char *host = review->baseline.items[0]->host;
+    VEC_EACH (test, review->baseline) {
+        const char *own = (*test)->host;
+        if (!text_is(own, host))
+            host = NULL;
+        review_evidence(review, GATE_K1,
+                        (Evidence){(*test)->at, (*test)->name,
+                                   own ? pool_format(review->pool, "through %s", own) : "in process"});
+    }
+    const char *tests = counted(review->pool, review->result->gates[GATE_K1].evidence.count, "test");
+    review_judged(review, GATE_K1, "%s through %s", tests, host ? host : "in-process clients");
+}
+
+/* The first test that would be Layer 1 if it ran. */
+static const TestRun *dormant_test(const Review *review)
+{
+    const TestRun *first = NULL;
+    VEC_EACH (request, review->requests)
+        if (request->api && (!first || location_compare(request->test->at, first->at) < 0))
+            first = request->test;
+    return first;
+}
+
+static const char *what_does_not_count(const Review *review)
+{
+    if (review->providers.count)
+        return " Layer 2 does not replace it: Microcks needs Docker and checks no headers.";
+    if (review->requests.count)
+        return " Its tests ask only for health checks, documentation, pages, files or OPTIONS, which do not "
+               "count.";
+    return "";
+}
+
+static void report_absent(Review *review)
+{
+    Pool *pool = review->pool;
+    const char *name = review->service->name;
+    Defect defect = {.gate = GATE_K1, .kind = DEFECT_NO_BASELINE, .test = dormant_test(review)};
+    if (defect.test) {
+        defect.at = defect.test->at;
+        defect.subject = defect.test->name;
+        defect.brief = "does not run";
+        defect.description = pool_format(pool, "%s has no running baseline test. %s would be one, but %s.",
+                                         name, defect.test->name, defect.test->not_running);
+        defect.suggestion = "Make this test run, or add a baseline with `contract-lens scaffold`.";
+    } else {
+        defect.at = (Location){review->service->project, 1};
+        defect.subject = name;
+        defect.brief = "has no baseline test";
+        defect.description =
+            pool_format(pool, "No running test sends an API request to %s through an in-process client.%s",
+                        name, what_does_not_count(review));
+        defect.suggestion = "Add the baseline (Layer 1): `contract-lens scaffold` previews one.";
+    }
+    review_defect(review, "baseline", defect);
+    review_judged(review, GATE_K1, "%s",
+                  defect.test               ? "no baseline test runs"
+                  : review->providers.count ? "only Layer 2, which does not replace it"
+                                            : "no test sends an API request");
+}
+
+void judge_baseline(Review *review)
+{
+    if (review->baseline.count)
+        report_present(review);
+    else if (review_doubts(review, GATE_K1))
+        review_judged(review, GATE_K1, "none seen, but some tests cannot be followed");
+    else
+        report_absent(review);
+}

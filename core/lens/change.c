@@ -1,0 +1,160 @@
+/* Reviewing a change: whether the lens is triggered, and which findings the base had too. */
+#include "core/base/text.h"
+#include "core/lens/review.h"
+#include "core/optin/optin.h"
+
+/* Ways to recognise a defect of the base, surest first. */
+typedef enum { BY_NAME_AND_LINE, BY_NAME, BY_LINE /* its file or test was renamed */, BY_NOTHING } Likeness;
+
+typedef struct {
+    VEC(const Defect *) defects;
+    uint32_t next; /* those before it are taken */
+} Queue;
+
+static const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
+static const char *defect_key(Pool *pool, const Defect *defect, Likeness likeness)
+{
+    const char *ordinal = strstr(defect->identity, "|#");
+    const int name_length = (int)(ordinal ? (size_t)(ordinal - defect->identity) : strlen(defect->identity));
+    if (likeness != BY_LINE)
+        return pool_format(pool, "%.*s\n%s", name_length, defect->identity,
+                           likeness == BY_NAME ? "" : or_empty(defect->excerpt));
+    const bool named_by_test = defect->gate < GATE_K4;
+    return pool_format(pool, "%d %s\n%s\n%s", defect->kind, defect->service->name,
+                       named_by_test ? "" : defect->subject, or_empty(defect->excerpt));
+}
+
+/* An old defect that now lacks something more is the change's doing. */
+static bool is_no_worse(const Defect *defect, const Defect *old)
+{
+    VEC_EACH (item, defect->missing)
+        if (!strings_have(&old->missing, *item))
+            return false;
+    return true;
+}
+
+/* Each old defect excuses one new one at most; `taken` says which have. */
+static void match_defects(Report *report, Pool *scratch, const Report *base, Likeness likeness, bool *taken)
+{
+    Map queues = {0};
+    VEC_EACH (old, base->defects) {
+        if (taken[old - base->defects.items])
+            continue;
+        void **slot = map_slot(scratch, &queues, defect_key(scratch, old, likeness));
+        Queue *queue = *slot ? *slot : (*slot = POOL_NEW(scratch, Queue));
+        vec_push(scratch, &queue->defects, old);
+    }
+    VEC_EACH (defect, report->defects) {
+        Queue *queue = defect->preexisting ? NULL : map_get(&queues, defect_key(scratch, defect, likeness));
+        if (!queue || queue->next == queue->defects.count ||
+            !is_no_worse(defect, queue->defects.items[queue->next]))
+            continue;
+        taken[queue->defects.items[queue->next++] - base->defects.items] = true;
+        defect->preexisting = true;
+    }
+}
+
+static const char *unknown_key(Pool *pool, const Unknown *unknown)
+{
+    return pool_format(pool, "%d %s\n%s\n%s\n%s\n%s", unknown->gate,
+                       unknown->service ? unknown->service->name : "", or_empty(unknown->at.path),
+                       or_empty(unknown->subject), unknown->reason, or_empty(unknown->excerpt));
+}
+
+/* A file that cannot be followed as a whole is old news only while the change leaves it alone. */
+static void match_unknowns(Report *report, Pool *scratch, const Report *base, const Strings *changes)
+{
+    Map old = {0}, changed = {0};
+    VEC_EACH (unknown, base->unknowns)
+        map_put(scratch, &old, unknown_key(scratch, unknown), unknown);
+    VEC_EACH (path, *changes)
+        map_put(scratch, &changed, *path, *path);
+    VEC_EACH (unknown, report->unknowns)
+        unknown->preexisting = map_get(&old, unknown_key(scratch, unknown)) &&
+                               (unknown->subject || !map_get(&changed, or_empty(unknown->at.path)));
+}
+
+static void mark_preexisting(Report *report, Pool *pool, const Report *base, const Strings *changes)
+{
+    Pool *scratch = pool_new();
+    bool *taken = pool_alloc(scratch, base->defects.count * sizeof *taken);
+    for (Likeness likeness = BY_NAME_AND_LINE; likeness < BY_NOTHING; likeness++)
+        match_defects(report, scratch, base, likeness, taken);
+    match_unknowns(report, scratch, base, changes);
+    Defects old = {0};
+    VEC_EACH (defect, report->defects)
+        if (defect->preexisting)
+            vec_push(scratch, &old, *defect);
+    report_mention(report, pool, &old, "preexisting");
+    report_settle(report);
+    pool_free(scratch);
+}
+
+static const char *touch(Pool *pool, const Report *report, const Strings *changes)
+{
+    VEC_EACH (path, *changes) {
+        const char *what = optin_is_file(*path) ? "the opt-in file" : map_get(&report->watched, *path);
+        if (what)
+            return pool_format(pool, "the change touches %s: %s", what, *path);
+    }
+    return NULL;
+}
+
+/* A provider test of `report` that `other` lacks: a project file can add or remove one by itself. */
+static const char *test_only_in(Pool *pool, const Report *report, const Report *other)
+{
+    Map names = {0};
+    VEC_EACH (name, other->provider_tests)
+        map_put(pool, &names, *name, *name);
+    VEC_EACH (name, report->provider_tests)
+        if (!map_get(&names, *name))
+            return *name;
+    return NULL;
+}
+
+static const char *touch_in_base(Pool *pool, const Report *report, const Report *base, const Strings *changes)
+{
+    const char *why = touch(pool, base, changes), *name = NULL;
+    if (!why && (name = test_only_in(pool, base, report)))
+        why = pool_format(pool, "the change removes a provider test: %s", name);
+    if (!why && (name = test_only_in(pool, report, base)))
+        why = pool_format(pool, "the change adds a provider test: %s", name);
+    return why;
+}
+
+static void stand_down(Report *report, const Strings *changes)
+{
+    report->triggered = false;
+    report->trigger = changes->count
+                          ? "the change touches no contract, opt-in file, provider test or Microcks call"
+                          : "nothing has changed";
+    report->verdict = OUTCOME_SKIPPED;
+    report->defects.count = report->allowed.count = report->unknowns.count = 0;
+    for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++) {
+        report->gates[gate] = OUTCOME_SKIPPED;
+        VEC_EACH (result, report->services) {
+            result->gates[gate] = (GateResult){.outcome = OUTCOME_SKIPPED, .summary = "not triggered"};
+            result->verdict = OUTCOME_SKIPPED;
+        }
+    }
+}
+
+bool report_is_touched(Report *report, Pool *pool, const Strings *changes)
+{
+    report->trigger = touch(pool, report, changes);
+    return report->trigger != NULL;
+}
+
+void report_narrow(Report *report, Pool *pool, const Report *base, const Strings *changes)
+{
+    if (!report_is_touched(report, pool, changes) && base)
+        report->trigger = touch_in_base(pool, report, base, changes);
+    if (!report->trigger)
+        stand_down(report, changes);
+    else if (base)
+        mark_preexisting(report, pool, base, changes);
+}

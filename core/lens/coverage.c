@@ -1,0 +1,144 @@
+/* How far each declared response is asserted, and where contract and source have drifted apart. */
+#include "core/base/text.h"
+#include "core/lens/review.h"
+
+typedef VEC(const Tally *) Tallies;
+
+typedef struct {
+    Review *review;
+    Map tallies; /* by row_key() */
+    Map rows;    /* those that are there already */
+} Sheet;
+
+static const char *row_key(Pool *pool, const Endpoint *endpoint, const char *status)
+{
+    return pool_format(pool, "%s %s", endpoint->key, status);
+}
+
+static void file_tally(Sheet *sheet, const Tally *tally)
+{
+    Pool *pool = sheet->review->pool;
+    const Promise *promise = &tally->promise;
+    const char *status =
+        promise->declared ? promise->declared->status : pool_format(pool, "%d", promise->status);
+    void **slot = map_slot(pool, &sheet->tallies, row_key(pool, tally->endpoint, status));
+    Tallies *tallies = *slot ? *slot : (*slot = POOL_NEW(pool, Tallies));
+    vec_push(pool, tallies, tally);
+}
+
+/* A range is as well covered as the weakest of its tested codes. */
+static void fill_row(CoverageRow *row, Pool *pool, const Tallies *tallies)
+{
+    VEC_EACH (tally, *tallies) {
+        if ((*tally)->missing.count > row->missing.count)
+            row->missing = (*tally)->missing;
+        VEC_EACH (request, (*tally)->requests)
+            vec_push(pool, &row->tests, request->exchange->at);
+    }
+    locations_tidy(&row->tests, (Location){0});
+    row->state = row->missing.count ? COVERED_PARTIAL : COVERED_FULL;
+}
+
+static void add_row(Sheet *sheet, const Endpoint *endpoint, CoverageRow row)
+{
+    Pool *pool = sheet->review->pool;
+    const char *key = row_key(pool, endpoint, row.status);
+    if (map_get(&sheet->rows, key))
+        return;
+    map_put(pool, &sheet->rows, key, endpoint);
+    const Tallies *tallies = map_get(&sheet->tallies, key);
+    if (tallies)
+        fill_row(&row, pool, tallies);
+    else
+        row.missing = promise_missing(pool, &row.promise, &(Asserted){0});
+    if (!row.promise.method)
+        row.promise.method = "ANY";
+    ServiceReport *result = sheet->review->result;
+    result->covered[row.state]++;
+    vec_push(pool, &result->coverage, row);
+}
+
+static void add_declared(Sheet *sheet, const Endpoint *endpoint)
+{
+    const Review *review = sheet->review;
+    VEC_EACH (declaration, endpoint->declarations)
+        VEC_EACH (response, declaration->operation->responses)
+            add_row(sheet, endpoint,
+                    (CoverageRow){.promise = promise_declared(review->pool, review->service, endpoint,
+                                                              *declaration, response),
+                                  .status = response->status,
+                                  .at = response->at});
+}
+
+static int compare_responses(const void *left, const void *right)
+{
+    const RouteResponse *a = left, *b = right;
+    return a->status != b->status ? a->status - b->status : location_compare(a->at, b->at);
+}
+
+static void add_returned(Sheet *sheet, const Endpoint *endpoint)
+{
+    const Review *review = sheet->review;
+    RouteResponses responses = {0};
+    VEC_EACH (route, endpoint->routes)
+        VEC_EACH (response, (*route)->responses)
+            if (!response->implied)
+                vec_push(review->pool, &responses, *response);
+    if (!responses.count) /* the operation must not vanish because its handler is opaque */
+        vec_push(review->pool, &responses, (RouteResponse){.status = 200});
+    vec_sort(&responses, compare_responses);
+    VEC_EACH (response, responses)
+        add_row(
+            sheet, endpoint,
+            (CoverageRow){.promise = promise_of(review->pool, review->service, endpoint, response->status),
+                          .status = pool_format(review->pool, "%d", response->status),
+                          .at = response->at.path ? response->at : endpoint->routes.items[0]->at});
+}
+
+static const char *operation_key(Pool *pool, const char *method, const char *shape)
+{
+    return pool_format(pool, "%s %s", method ? method : "", shape);
+}
+
+static void find_drift(Review *review)
+{
+    Pool *pool = review->pool;
+    Map declared = {0};
+    VEC_EACH (item, review->surface->declared) {
+        const Endpoint *endpoint = *item;
+        if (endpoint->routes.count)
+            map_put(pool, &declared, operation_key(pool, endpoint->routes.items[0]->method, endpoint->shape),
+                    endpoint);
+        else if (endpoint->api && !review->service->routes_partial)
+            vec_push(pool, &review->result->drift,
+                     (Drift){DRIFT_NOT_IN_SOURCE, endpoint->method, endpoint->path,
+                             endpoint->declarations.items->operation->at});
+    }
+    VEC_EACH (contract, review->service->contracts)
+        if ((*contract)->broken) /* it may declare the rest */
+            return;
+    VEC_EACH (item, review->surface->routed) {
+        const Endpoint *endpoint = *item;
+        if (endpoint->api && !map_get(&declared, operation_key(pool, endpoint->method, endpoint->shape)))
+            vec_push(pool, &review->result->drift,
+                     (Drift){DRIFT_NOT_IN_CONTRACT, endpoint->method ? endpoint->method : "ANY",
+                             endpoint->path, endpoint->routes.items[0]->at});
+    }
+}
+
+void measure_coverage(Review *review)
+{
+    Sheet sheet = {.review = review};
+    VEC_EACH (tally, review->tallies)
+        if ((*tally)->endpoint->key)
+            file_tally(&sheet, *tally);
+    if (review->surface->declared.count) {
+        VEC_EACH (endpoint, review->surface->declared)
+            add_declared(&sheet, *endpoint);
+        find_drift(review);
+        return;
+    }
+    VEC_EACH (endpoint, review->surface->routed)
+        if ((*endpoint)->api && !text_is((*endpoint)->method, "OPTIONS"))
+            add_returned(&sheet, *endpoint);
+}

@@ -1,0 +1,175 @@
+#include "core/lens/ownership.h"
+
+#include "core/base/path.h"
+#include "core/base/text.h"
+#include "core/lens/surface.h"
+
+#include <ctype.h>
+
+/* How well one contract fits one service. */
+typedef struct {
+    const Contract *contract;
+    Map served;     /* the keys of the API routes that its operations meet */
+    size_t matched; /* operations */
+    size_t kinship; /* how near the two are, by folder and by name */
+} Claim;
+typedef VEC(Claim) Claims;
+
+typedef struct {
+    Service *service;
+    const Surface *surface;
+    size_t api_routes;
+    Claims claims;
+} Candidate;
+typedef VEC(Candidate) Candidates;
+
+/* "Orders API v2" and "Orders.Api" both give "orders". */
+static const char *bare_name(Pool *pool, const char *name)
+{
+    char *words = text_lower(pool, name ? name : "");
+    for (char *at = words; *at; at++)
+        if (!isalpha((unsigned char)*at))
+            *at = ' ';
+    const Strings all = text_split(pool, words, ' ');
+    Strings kept = {0};
+    VEC_EACH (word, all)
+        if (!text_among(*word, "v api apis http rest web service openapi swagger contract"))
+            vec_push(pool, &kept, *word);
+    return text_join(pool, &kept, "");
+}
+
+static bool is_named_after(Pool *pool, const Contract *contract, const Service *service)
+{
+    const char *name = bare_name(pool, service->name);
+    return *name && (text_has(bare_name(pool, contract->title), name) ||
+                     text_has(bare_name(pool, contract->path), name));
+}
+
+static size_t kinship(Pool *pool, const Contract *contract, const Service *service)
+{
+    size_t shared_folders = 0;
+    for (size_t i = 0; contract->path[i] && contract->path[i] == service->project[i]; i++)
+        shared_folders += contract->path[i] == '/';
+    return shared_folders * 2 + is_named_after(pool, contract, service);
+}
+
+static Claim weigh(Pool *scratch, const Candidate *candidate, const Contract *contract)
+{
+    Claim claim = {.contract = contract, .kinship = kinship(scratch, contract, candidate->service)};
+    const char *base = surface_base_path(candidate->surface, contract);
+    VEC_EACH (operation, contract->operations) {
+        const Endpoint *route = surface_serving(candidate->surface, base, operation);
+        if (route && route->api) {
+            claim.matched++;
+            map_put(scratch, &claim.served, route->key, route);
+        }
+    }
+    return claim;
+}
+
+/* Either side may be ahead of the other, so half of one of them is enough. */
+static bool is_plausible(const Claim *claim, const Candidate *candidate)
+{
+    return claim->matched && (claim->matched * 2 >= claim->contract->operations.count ||
+                              claim->served.count * 2 >= candidate->api_routes);
+}
+
+static int compare_claims(const Claim *a, const Claim *b)
+{
+    if (a->matched != b->matched)
+        return a->matched < b->matched ? -1 : 1;
+    return (a->kinship > b->kinship) - (a->kinship < b->kinship);
+}
+
+/* Offers the contract to the services that it fits best. */
+static void offer(Pool *scratch, const Candidates *candidates, const Contract *contract)
+{
+    Claim *claims = pool_alloc(scratch, candidates->count * sizeof *claims);
+    Claim best = {0};
+    for (size_t i = 0; i < candidates->count; i++) {
+        const Claim claim = weigh(scratch, &candidates->items[i], contract);
+        if (is_plausible(&claim, &candidates->items[i]))
+            claims[i] = claim;
+        if (compare_claims(&claims[i], &best) > 0)
+            best = claims[i];
+    }
+    for (size_t i = 0; best.matched && i < candidates->count; i++)
+        if (compare_claims(&claims[i], &best) == 0)
+            vec_push(scratch, &candidates->items[i].claims, claims[i]);
+}
+
+static bool serves_more(const Claim *claim, const Claim *main)
+{
+    for (size_t i = 0; i < claim->served.capacity; i++) {
+        const char *key = claim->served.entries[i].key;
+        if (key && !map_get(&main->served, key))
+            return true;
+    }
+    return false;
+}
+
+/* Beside a service's main contract, another is its own if it is a version of it or describes other routes. */
+static bool complements(Pool *scratch, const Claim *claim, const Claim *main)
+{
+    if (claim->matched * 2 <= claim->contract->operations.count)
+        return false;
+    return serves_more(claim, main) ||
+           text_is(bare_name(scratch, claim->contract->title), bare_name(scratch, main->contract->title));
+}
+
+static void accept_claims(Pool *pool, Pool *scratch, const Candidate *candidate)
+{
+    const Claim *main = NULL;
+    VEC_EACH (claim, candidate->claims)
+        if (!main || compare_claims(claim, main) > 0)
+            main = claim;
+    VEC_EACH (claim, candidate->claims)
+        if (claim == main || complements(scratch, claim, main))
+            vec_push(pool, &candidate->service->contracts, claim->contract);
+}
+
+/* 3 in the service's folder, 2 named after it, 1 for a service with no sound contract, else 0. */
+static int suspicion(Pool *scratch, const Contract *broken, const Service *service)
+{
+    const char *folder = path_folder(scratch, service->project);
+    if (*folder && path_is_inside(broken->path, folder))
+        return 3;
+    if (is_named_after(scratch, broken, service))
+        return 2;
+    return !service->contracts.count || service->contracts.items[0]->broken;
+}
+
+static void assign_broken(Facts *facts, Pool *pool, Pool *scratch, const Contract *broken)
+{
+    int most = 1;
+    VEC_EACH (service, facts->services) {
+        const int level = suspicion(scratch, broken, service);
+        most = level > most ? level : most;
+    }
+    VEC_EACH (service, facts->services)
+        if (suspicion(scratch, broken, service) == most)
+            vec_push(pool, &service->contracts, broken);
+}
+
+void contracts_assign(Facts *facts, Pool *pool, const Contracts *contracts)
+{
+    if (!contracts->count)
+        return;
+    Pool *scratch = pool_new();
+    Candidates candidates = {0};
+    VEC_EACH (service, facts->services) {
+        Candidate candidate = {.service = service, .surface = surface_of_routes(scratch, service)};
+        VEC_EACH (route, candidate.surface->routed)
+            candidate.api_routes += (*route)->api;
+        vec_push(scratch, &candidates, candidate);
+    }
+    VEC_EACH (contract, *contracts)
+        if (!(*contract)->broken)
+            offer(scratch, &candidates, *contract);
+    VEC_EACH (candidate, candidates)
+        accept_claims(pool, scratch, candidate);
+    VEC_EACH (contract, *contracts)
+        if ((*contract)->broken)
+            assign_broken(facts, pool, scratch, *contract);
+    pool_free(scratch);
+}

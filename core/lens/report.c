@@ -1,0 +1,58 @@
+#include "core/lens/report.h"
+
+#include "core/base/text.h"
+
+static const GateInfo gates[GATE_COUNT] = {
+    [GATE_K1] = {"K1", "Baseline present", "blocker",
+                 "A running test sends an API request through an in-process client."},
+    [GATE_K2] = {"K2", "Microcks matches opt-in", "high",
+                 "The Microcks layer is present if, and only if, the opt-in is true."},
+    [GATE_K3] = {"K3", "Result asserted", "blocker", "A failed Microcks run fails its test."},
+    [GATE_K4] = {"K4", "Response asserted", "high",
+                 "Each tested response has its status, content type, body and required headers asserted."},
+    [GATE_K5] = {"K5", "No live call", "blocker",
+                 "No provider test can reach a live host over HTTP. Databases, brokers and vendor SDKs are "
+                 "not judged."},
+};
+
+const GateInfo *gate_info(Gate gate)
+{
+    return &gates[gate];
+}
+
+bool gate_parse(Gate *gate, const char *id)
+{
+    for (*gate = GATE_K1; *gate < GATE_COUNT; ++*gate)
+        if (text_is_nocase(gates[*gate].id, id))
+            return true;
+    return false;
+}
+
+const char *outcome_name(Outcome outcome)
+{
+    static const char *const names[] = {"skipped", "pass", "inconclusive", "fail"};
+    return names[outcome];
+}
+
+const char *covered_name(Covered state)
+{
+    static const char *const names[] = {"none", "partial", "full"};
+    return names[state];
+}
+
+const char *review_name(Outcome verdict)
+{
+    return verdict <= OUTCOME_PASS ? "APPROVED" : "NEEDS_REWORK";
+}
+
+int location_compare(Location a, Location b)
+{
+    const int order = a.path == b.path ? 0 : strcmp(a.path ? a.path : "", b.path ? b.path : "");
+    return order ? order : (a.line > b.line) - (a.line < b.line);
+}
+
+const char *location_text(Pool *pool, Location at)
+{
+    const char *path = at.path ? at.path : "";
+    return at.line > 0 ? pool_format(pool, "%s:%d", path, at.line) : path;
+}

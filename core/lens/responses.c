@@ -1,0 +1,238 @@
+/* K4: each response that a test is about is really asserted. */
+#include "core/base/str.h"
+#include "core/base/text.h"
+#include "core/lens/review.h"
+
+typedef struct {
+    size_t judged, weak, unknown;
+} Counts;
+
+/* The request that lacks least, among the subjects if `subject` is set; in a tie, the first. */
+static const Request *strongest(Pool *pool, const Tally *tally, bool subject)
+{
+    const Request *best = NULL;
+    size_t least = 0;
+    VEC_EACH (request, tally->requests) {
+        if (subject && !request->subject)
+            continue;
+        const size_t lacks = promise_missing(pool, &tally->promise, &request->exchange->asserted).count;
+        if (!best || lacks < least ||
+            (lacks == least && location_compare(request->exchange->at, best->exchange->at) < 0)) {
+            best = request;
+            least = lacks;
+        }
+    }
+    return best;
+}
+
+static const Contract *broken_contract(const Service *service)
+{
+    VEC_EACH (contract, service->contracts)
+        if ((*contract)->broken)
+            return *contract;
+    return NULL;
+}
+
+static Doubt contract_doubt(Pool *pool, const Contract *contract)
+{
+    Doubt doubt = {{contract->path, 1}, "the contract cannot be read"};
+    if (contract->problems.count) {
+        doubt.at = contract->problems.items->at;
+        doubt.reason = pool_format(pool, "%s: %s", doubt.reason, contract->problems.items->message);
+    }
+    return doubt;
+}
+
+/* Why what the tally lacks may be asserted after all, or not needed. */
+static Doubt doubt_about(const Tally *tally, const Request *subject)
+{
+    VEC_EACH (request, tally->requests)
+        if (request->exchange->doubt.reason)
+            return request->exchange->doubt;
+    if (tally->code_unknown)
+        return (Doubt){subject->exchange->at, "the status code that it expects is known only at run time"};
+    return subject->test->doubt;
+}
+
+/* "a, b or c". */
+static void add_list(Str *text, const Strings *items, const char *conjunction)
+{
+    for (uint32_t i = 0; i < items->count; i++) {
+        if (i && i + 1 == items->count)
+            str_format(text, " %s ", conjunction);
+        else if (i)
+            str_add(text, ", ");
+        str_add(text, items->items[i]);
+    }
+}
+
+static const char *header_of(const char *missing)
+{
+    return text_starts(missing, "header:") ? missing + strlen("header:") : NULL;
+}
+
+static void add_source_of_promise(Str *text, Pool *pool, const Tally *tally)
+{
+    const Promise *promise = &tally->promise;
+    const char *what = promise->media_type             ? promise->media_type
+                       : promise->body == BODY_PROBLEM ? "a ProblemDetails"
+                                                       : NULL;
+    if (tally->endpoint->anonymous)
+        str_add(text, " Its route is known only at run time, so no other test can settle it.");
+    else if (!promise->status)
+        str_add(text, " The test expects an error but names no code, so no other test can settle it.");
+    else if (promise->declared && what)
+        str_format(text, " The contract promises %s (%s).", what, location_text(pool, promise->declared->at));
+    else if (promise->declared)
+        str_format(text, " The contract declares it at %s.", location_text(pool, promise->declared->at));
+    else if (promise->returned && what && tally->endpoint->unrouted)
+        str_format(text, " No route takes this path, and the service answers such requests with %s.", what);
+    else if (promise->returned && what && promise->returned->at.path)
+        str_format(text, " The service returns %s (%s).", what, location_text(pool, promise->returned->at));
+}
+
+static const char *describe(Pool *pool, const Tally *tally, const char *name, const Strings *missing)
+{
+    Strings parts = {0};
+    VEC_EACH (item, *missing) {
+        const char *header = header_of(*item);
+        vec_push(pool, &parts,
+                 header                           ? pool_format(pool, "%s header", header)
+                 : text_is(*item, "status")       ? "exact status"
+                 : text_is(*item, "content-type") ? "content type"
+                                                  : "body");
+    }
+    Str text = {0};
+    str_add(&text, "No test asserts the ");
+    add_list(&text, &parts, "or");
+    str_format(&text, " of %s.", name);
+    add_source_of_promise(&text, pool, tally);
+    return str_finish(&text, pool);
+}
+
+static const char *remedy(Pool *pool, const Promise *promise, const char *missing)
+{
+    if (header_of(missing))
+        return pool_format(pool, "that %s is present", header_of(missing));
+    if (text_is(missing, "body"))
+        return promise->body == BODY_PROBLEM ? "a member of the ProblemDetails, such as title or status"
+               : promise->body == BODY_VALUE ? "a value in the body"
+                                             : "a value in the body (or that there is no body)";
+    if (text_is(missing, "content-type"))
+        return promise->media_type ? pool_format(pool, "that Content-Type is %s", promise->media_type)
+                                   : "the value of Content-Type";
+    const bool known = promise->status && (promise->declared || promise->returned);
+    return known ? pool_format(pool, "that the status is exactly %d", promise->status)
+                 : "the exact status code";
+}
+
+static const char *suggest(Pool *pool, const Promise *promise, const Strings *missing)
+{
+    Strings parts = {0};
+    VEC_EACH (item, *missing)
+        vec_push(pool, &parts, remedy(pool, promise, *item));
+    Str text = {0};
+    str_add(&text, "Assert ");
+    add_list(&text, &parts, "and");
+    str_add_char(&text, '.');
+    return str_finish(&text, pool);
+}
+
+static void report_weak(Review *review, const Tally *tally, const Request *subject, Strings missing)
+{
+    Pool *pool = review->pool;
+    const char *name = promise_name(pool, &tally->promise);
+    Defect defect = {
+        .gate = GATE_K4,
+        .kind = DEFECT_WEAK_RESPONSE,
+        .at = subject->exchange->at,
+        .subject = name,
+        .brief = pool_format(pool, "lacks %s", missing_words(pool, &missing)),
+        .missing = missing,
+        .description = describe(pool, tally, name, &missing),
+        .suggestion = suggest(pool, &tally->promise, &missing),
+        .test = subject->test,
+        .exchange = subject->exchange,
+        .promise = &tally->promise,
+    };
+    VEC_EACH (request, tally->requests)
+        if (request->subject)
+            vec_push(pool, &defect.also, request->exchange->at);
+    locations_tidy(&defect.also, defect.at);
+    review_defect(review, tally->key, defect);
+}
+
+static void report_full(Review *review, const Tally *tally)
+{
+    Pool *pool = review->pool;
+    const Strings needed = promise_missing(pool, &tally->promise, &(Asserted){.empty = tally->sum.empty});
+    const char *brief = tally->sum.whole ? "a snapshot of the whole response" : missing_words(pool, &needed);
+    if (!tally->sum.whole && (tally->sum.empty || tally->promise.body == BODY_NONE))
+        brief = pool_format(pool, "%s (no body to assert)", brief);
+    review_evidence(
+        review, GATE_K4,
+        (Evidence){strongest(pool, tally, false)->exchange->at, promise_name(pool, &tally->promise), brief});
+}
+
+static void judge_response(Review *review, const Tally *tally, Counts *counts)
+{
+    Pool *pool = review->pool;
+    const Request *subject = strongest(pool, tally, true);
+    if (!subject)
+        return;
+    counts->judged++;
+
+    /* Without the contract's word, only a missing status is certain, and only a snapshot is surely enough. */
+    const Contract *broken =
+        tally->promise.declared || tally->sum.whole ? NULL : broken_contract(review->service);
+    Strings missing = tally->missing;
+    if (broken)
+        missing.count = !tally->sum.status;
+    const Doubt doubt = missing.count ? doubt_about(tally, subject) : (Doubt){0};
+
+    if (doubt.reason) {
+        review_unknown(review, GATE_K4, promise_name(pool, &tally->promise),
+                       (Doubt){doubt.at.path ? doubt.at : subject->exchange->at, doubt.reason});
+        counts->unknown++;
+    } else if (missing.count) {
+        report_weak(review, tally, subject, missing);
+        counts->weak++;
+    } else if (broken) {
+        review_unknown(review, GATE_K4, NULL, contract_doubt(pool, broken));
+        counts->unknown++;
+    } else {
+        report_full(review, tally);
+    }
+}
+
+static void summarise(Review *review, Counts counts, bool doubts)
+{
+    const char *responses = counted(review->pool, counts.judged, "response");
+    if (counts.weak && counts.unknown)
+        review_judged(review, GATE_K4, "%zu of %s %s short, %zu inconclusive", counts.weak, responses,
+                      counts.weak == 1 ? "falls" : "fall", counts.unknown);
+    else if (counts.weak)
+        review_judged(review, GATE_K4, "%zu of %s %s short", counts.weak, responses,
+                      counts.weak == 1 ? "falls" : "fall");
+    else if (counts.unknown)
+        review_judged(review, GATE_K4, "%zu of %s cannot be judged", counts.unknown, responses);
+    else
+        review_judged(review, GATE_K4, "%s asserted in full%s", responses,
+                      doubts ? "; some tests cannot be followed" : "");
+}
+
+void judge_responses(Review *review)
+{
+    Counts counts = {0};
+    VEC_EACH (tally, review->tallies)
+        judge_response(review, *tally, &counts);
+    const bool doubts = review_doubts(review, GATE_K4);
+    if (counts.judged)
+        summarise(review, counts, doubts);
+    else if (doubts)
+        review_judged(review, GATE_K4, "some tests cannot be followed");
+    else
+        review_skipped(review, GATE_K4,
+                       review->baseline.count ? "its requests only arrange other services' tests"
+                                              : "no Layer 1");
+}

@@ -1,0 +1,91 @@
+#include "core/lens/review.h"
+
+static int compare_locations(const void *a, const void *b)
+{
+    return location_compare(*(const Location *)a, *(const Location *)b);
+}
+
+static bool first(Review *review, char list, Gate gate, Location at, const char *detail)
+{
+    const char *key = pool_format(review->pool, "%c%d %d %s\n%s", list, gate, at.line, at.path ? at.path : "",
+                                  detail ? detail : "");
+    void **slot = map_slot(review->pool, &review->seen, key);
+    const bool is_new = !*slot;
+    *slot = review;
+    return is_new;
+}
+
+bool review_first(Review *review, Gate gate, Location at, const char *detail)
+{
+    return first(review, 'D', gate, at, detail);
+}
+
+void review_defect(Review *review, const char *name, Defect defect)
+{
+    defect.service = review->service;
+    defect.identity =
+        pool_format(review->pool, "%s|%s|%s", gate_info(defect.gate)->id, review->service->name, name);
+    vec_push(review->pool, &review->report->defects, defect);
+}
+
+void review_unknown(Review *review, Gate gate, const char *subject, Doubt doubt)
+{
+    if (first(review, 'U', gate, doubt.at, subject ? subject : doubt.reason))
+        vec_push(review->pool, &review->report->unknowns,
+                 (Unknown){.gate = gate,
+                           .service = review->service,
+                           .at = doubt.at,
+                           .subject = subject,
+                           .reason = doubt.reason});
+}
+
+void review_evidence(Review *review, Gate gate, Evidence evidence)
+{
+    if (first(review, 'E', gate, evidence.at, evidence.subject))
+        vec_push(review->pool, &review->result->gates[gate].evidence, evidence);
+}
+
+bool review_unread(Review *review, Gate gate)
+{
+    VEC_EACH (doubt, review->service->unread)
+        review_unknown(review, gate, NULL, *doubt);
+    return review->service->unread.count > 0;
+}
+
+bool review_doubts(Review *review, Gate gate)
+{
+    VEC_EACH (test, review->doubted)
+        review_unknown(review, gate, NULL, (*test)->doubt);
+    return review_unread(review, gate) || review->doubted.count;
+}
+
+void review_judged(Review *review, Gate gate, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    review->result->gates[gate].summary = pool_vformat(review->pool, format, arguments);
+    va_end(arguments);
+    review->result->gates[gate].outcome = OUTCOME_PASS;
+}
+
+void review_skipped(Review *review, Gate gate, const char *summary)
+{
+    review->result->gates[gate].summary = summary;
+    review->result->gates[gate].outcome = OUTCOME_SKIPPED;
+}
+
+const char *counted(Pool *pool, size_t count, const char *noun)
+{
+    return pool_format(pool, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+void locations_tidy(Locations *locations, Location except)
+{
+    vec_sort(locations, compare_locations);
+    uint32_t kept = 0;
+    VEC_EACH (at, *locations)
+        if (location_compare(*at, except) != 0 &&
+            (!kept || location_compare(*at, locations->items[kept - 1]) != 0))
+            locations->items[kept++] = *at;
+    locations->count = kept;
+}

@@ -1,0 +1,50 @@
+/* A service's HTTP surface: its routes and its contracts' operations, joined, and indexed for requests. */
+#pragma once
+
+#include "core/base/map.h"
+#include "core/lens/router.h"
+
+typedef struct {
+    const Contract *contract;
+    const Operation *operation;
+} Declaration;
+
+/* A method and a path. Versions of an API that share both, in the source or in contracts, are one. */
+typedef struct Endpoint Endpoint;
+struct Endpoint {
+    const char *key;    /* unique in the service, and the same from scan to scan */
+    const char *method; /* NULL takes any, or is not known */
+    const char *path;   /* to show; NULL if it is not known */
+    const char *shape;  /* of its route */
+    VEC(const Route *) routes;
+    VEC(Declaration) declarations;
+    bool api;       /* not health, documentation, a page or the like */
+    bool unrouted;  /* for certain, no route takes its path */
+    bool anonymous; /* too little is known of it to tell it from any other: it has no key */
+};
+typedef VEC(Endpoint *) Endpoints;
+
+typedef struct {
+    Pool *pool;
+    const Service *service;
+    Endpoints routed;   /* one for each route */
+    Endpoints declared; /* one for each operation, with the routes that serve it */
+    Router *routes, *operations;
+    Map by_key;
+    Map resolved; /* requests, by method and path */
+} Surface;
+
+/* Indexes the service's routes alone. */
+Surface *surface_of_routes(Pool *pool, const Service *service);
+
+/* Indexes its contracts too. */
+Surface *surface_new(Pool *pool, const Service *service);
+
+/* The base path under which the most operations of the contract meet an API route. */
+const char *surface_base_path(const Surface *surface, const Contract *contract);
+
+/* The route that serves the operation under that base path, or NULL. */
+const Endpoint *surface_serving(const Surface *surface, const char *base, const Operation *operation);
+
+/* Where a request leads. Never NULL: one that matches nothing gets an endpoint of its own. */
+const Endpoint *surface_resolve(Surface *surface, const char *method, const char *path);

@@ -1,0 +1,74 @@
+/* Adds up what the running tests assert, response by response. */
+#include "core/base/text.h"
+#include "core/lens/review.h"
+
+/* The response that a request stands for; 0 if its code cannot be told. */
+static int status_of(const Request *request)
+{
+    const Exchange *exchange = request->exchange;
+    if (exchange->asserted.status || exchange->status >= 400)
+        return exchange->status;
+    return exchange->expects_error || exchange->reads_problem ? 0 : promise_usual_status(request->endpoint);
+}
+
+static void add_asserted(Pool *pool, Asserted *sum, const Asserted *part)
+{
+    sum->status |= part->status;
+    sum->content_type |= part->content_type;
+    sum->body |= part->body;
+    sum->problem |= part->problem;
+    sum->empty |= part->empty;
+    sum->whole |= part->whole;
+    VEC_EACH (header, part->headers)
+        if (!strings_have(&sum->headers, *header))
+            vec_push(pool, &sum->headers, *header);
+}
+
+static Tally *tally_new(Review *review, const Request *request, int status, const char *key)
+{
+    const Exchange *exchange = request->exchange;
+    Endpoint endpoint = *request->endpoint;
+    if (!endpoint.method)
+        endpoint.method = exchange->method;
+    Tally *tally = POOL_NEW(review->pool, Tally);
+    *tally = (Tally){
+        .key = key, .endpoint = request->endpoint, .code_unknown = !status && exchange->asserted.status};
+    tally->promise = promise_of(review->pool, review->service, &endpoint, status);
+    vec_push(review->pool, &review->tallies, tally);
+    return tally;
+}
+
+static Tally *tally_for(Review *review, Map *tallies, const Request *request)
+{
+    Pool *pool = review->pool;
+    const Endpoint *endpoint = request->endpoint;
+    const Exchange *exchange = request->exchange;
+    const int status = status_of(request);
+    const char *method = !endpoint->method && exchange->method ? exchange->method : "";
+    const char *key = pool_format(pool, "%s%s %d", method, endpoint->key ? endpoint->key : "?", status);
+
+    /* A response that cannot be told from others is one for each line that asks for it. */
+    const bool alone = endpoint->anonymous || !status;
+    const char *place = alone ? pool_format(pool, "%s %s", key, location_text(pool, exchange->at)) : key;
+    Tally *tally = map_get(tallies, place);
+    if (!tally) {
+        tally = tally_new(review, request, status,
+                          alone ? pool_format(pool, "%s|%s", key, request->test->name) : key);
+        map_put(pool, tallies, place, tally);
+    }
+    return tally;
+}
+
+void tally_responses(Review *review)
+{
+    Map tallies = {0};
+    VEC_EACH (request, review->requests) {
+        if (request->test->not_running || !(request->api || request->endpoint->declarations.count))
+            continue;
+        Tally *tally = tally_for(review, &tallies, request);
+        vec_push(review->pool, &tally->requests, *request);
+        add_asserted(review->pool, &tally->sum, &request->exchange->asserted);
+    }
+    VEC_EACH (tally, review->tallies)
+        (*tally)->missing = promise_missing(review->pool, &(*tally)->promise, &(*tally)->sum);
+}
