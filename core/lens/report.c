@@ -56,3 +56,8 @@ const char *location_text(Pool *pool, Location at)
     const char *path = at.path ? at.path : "";
     return at.line > 0 ? pool_format(pool, "%s:%d", path, at.line) : path;
 }
+
+const char *counted(Pool *pool, size_t count, const char *noun)
+{
+    return pool_format(pool, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}

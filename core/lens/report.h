@@ -155,3 +155,6 @@ int location_compare(Location a, Location b);
 
 /* "tests/A.cs:41". */
 const char *location_text(Pool *pool, Location at);
+
+/* "1 test", "2 tests". */
+const char *counted(Pool *pool, size_t count, const char *noun);

@@ -74,11 +74,6 @@ void review_skipped(Review *review, Gate gate, const char *summary)
     review->result->gates[gate].outcome = OUTCOME_SKIPPED;
 }
 
-const char *counted(Pool *pool, size_t count, const char *noun)
-{
-    return pool_format(pool, "%zu %s%s", count, noun, count == 1 ? "" : "s");
-}
-
 void locations_tidy(Locations *locations, Location except)
 {
     vec_sort(locations, compare_locations);

@@ -70,9 +70,6 @@ bool review_doubts(Review *review, Gate gate);
 void review_judged(Review *review, Gate gate, const char *format, ...) PRINTF_LIKE(3);
 void review_skipped(Review *review, Gate gate, const char *summary);
 
-/* "1 test", "2 tests". */
-const char *counted(Pool *pool, size_t count, const char *noun);
-
 /* Sorts and drops repeats, and `except`. */
 void locations_tidy(Locations *locations, Location except);
 

@@ -1,0 +1,90 @@
+#include "core/blocker.h"
+
+#include "core/base/str.h"
+#include "core/base/text.h"
+
+static Blocker *blocker_new(Pool *pool, const Scan *scan, const char *type, const char *message)
+{
+    const Optin *optin = &scan->optin;
+    const char *microcks = optin->blocker.type ? optin->blocker.value : optin->microcks ? "true" : "false";
+    Blocker *blocker = POOL_NEW(pool, Blocker);
+    *blocker = (Blocker){.type = type, .message = message};
+    vec_push(pool, &blocker->context, (BlockerFact){"microcks", microcks ? microcks : ""});
+    vec_push(pool, &blocker->context,
+             (BlockerFact){"stack", scan->stacks.count ? scan->stacks.items->name : "unknown"});
+    vec_push(pool, &blocker->context, (BlockerFact){"source", optin_source_name(optin->source)});
+    return blocker;
+}
+
+static void add_unread(Str *message, Pool *pool, const Scan *scan)
+{
+    if (scan->unread.count)
+        str_format(message, " One could be hidden in %s: %s", location_text(pool, scan->unread.items->at),
+                   scan->unread.items->reason);
+}
+
+static const Blocker *unsupported(const Scan *scan)
+{
+    Str message = {0};
+    VEC_EACH (stack, scan->stacks)
+        str_format(&message, "%s%s (%s)", message.length ? ", " : "Found ", stack->title, stack->shown_by);
+    str_add(&message, scan->stacks.count ? ", but only .NET has an adapter." : "No known stack was found.");
+    str_add(&message, " Run contract-lens in a repository with an ASP.NET Core project.");
+    add_unread(&message, scan->pool, scan);
+    return blocker_new(scan->pool, scan, "unsupported_stack", str_finish(&message, scan->pool));
+}
+
+static const Blocker *without_service(const Scan *scan)
+{
+    Str message = {0};
+    str_format(
+        &message,
+        "Found %s (%s), but no service: no C# project whose start-up maps an HTTP API. Pages, gRPC and "
+        "health checks alone do not count.",
+        scan->stacks.items->title, scan->stacks.items->shown_by);
+    add_unread(&message, scan->pool, scan);
+    Blocker *blocker =
+        blocker_new(scan->pool, scan, "clarification_needed", str_finish(&message, scan->pool));
+    if (scan->unread.count)
+        blocker->at = scan->unread.items->at;
+    return blocker;
+}
+
+const Blocker *blocker_find(const Scan *scan)
+{
+    if (!scan->adapter)
+        return unsupported(scan);
+    if (!scan->facts.services.count)
+        return without_service(scan);
+    const OptinBlocker *optin = &scan->optin.blocker;
+    if (!optin->type)
+        return NULL;
+    Blocker *blocker = blocker_new(scan->pool, scan, optin->type, optin->message);
+    blocker->at = optin->at;
+    return blocker;
+}
+
+const char *service_names(Pool *pool, const Scan *scan)
+{
+    Strings names = {0};
+    VEC_EACH (service, scan->facts.services) {
+        size_t namesakes = 0;
+        VEC_EACH (other, scan->facts.services)
+            namesakes += text_is_nocase(other->name, service->name);
+        vec_push(pool, &names, namesakes > 1 ? service->project : service->name);
+    }
+    return text_join(pool, &names, ", ");
+}
+
+const Service *scan_only_service(const Scan *scan, Pool *pool, const Blocker **blocker)
+{
+    if (scan->selected.count == 1)
+        return scan->selected.items[0];
+    const char *names = service_names(pool, scan);
+    Blocker *choice =
+        blocker_new(pool, scan, "clarification_needed",
+                    pool_format(pool, "There are several services. Choose one with --service: %s.", names));
+    vec_push(pool, &choice->context, (BlockerFact){"services", names});
+    *blocker = choice;
+    return NULL;
+}

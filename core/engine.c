@@ -1,0 +1,265 @@
+#include "core/engine.h"
+
+#include "core/base/path.h"
+#include "core/base/text.h"
+#include "core/blocker.h"
+#include "core/lens/lens.h"
+#include "core/lens/ownership.h"
+#include "core/openapi/loader.h"
+
+#include <stdlib.h>
+
+struct Engine {
+    Repo *repo;
+    ContractCache *contracts;
+    const Adapter *adapter; /* the one that `cache` belongs to */
+    void *cache;
+    Scan *base; /* the last base that was judged: it rarely changes between saves */
+    uint64_t base_key;
+};
+
+static bool reach_stage(const ScanOptions *options, ScanStage stage)
+{
+    return !options->progress || options->progress(options->context, stage);
+}
+
+static void *cache_for(Engine *engine, const Adapter *adapter)
+{
+    if (engine->adapter != adapter) {
+        if (engine->adapter)
+            engine->adapter->cache_free(engine->cache);
+        engine->adapter = adapter;
+        engine->cache = adapter ? adapter->cache_new() : NULL;
+    }
+    return engine->cache;
+}
+
+static Scan *scan_new(const Engine *engine, ScanScope scope)
+{
+    Pool *pool = pool_new();
+    Scan *scan = POOL_NEW(pool, Scan);
+    *scan = (Scan){.pool = pool, .root = pool_strdup(pool, repo_root(engine->repo)), .scope = scope};
+    return scan;
+}
+
+static void find_services(Engine *engine, Scan *scan, OptinRequest optin)
+{
+    Pool *pool = scan->pool;
+    VEC_EACH (unlisted, *snapshot_unlisted(scan->snapshot))
+        vec_push(
+            pool, &scan->unread,
+            (Doubt){{unlisted->path, 0}, pool_format(pool, "it cannot be listed: %s", unlisted->reason)});
+    scan->stacks = roster_detect(pool, scan->snapshot);
+    scan->adapter = scan->stacks.count ? scan->stacks.items->adapter : NULL;
+    scan->optin = optin_resolve(pool, scan->snapshot, optin);
+    if (!scan->adapter)
+        return;
+    scan->adapter->find_services(&scan->facts, &scan->unread, pool, cache_for(engine, scan->adapter),
+                                 scan->snapshot);
+    if (scan->facts.services.count) {
+        const Contracts contracts = contracts_load(pool, engine->contracts, scan->snapshot);
+        contracts_assign(&scan->facts, pool, &contracts);
+    }
+}
+
+/* The path from the root that `typed` names from the current folder, or NULL. */
+static const char *seen_from_root(const Scan *scan, const char *typed)
+{
+    char *real = realpath(typed, NULL);
+    const char *path = NULL;
+    if (real && path_is_inside(real, scan->root)) {
+        const char *rest = real + strlen(scan->root);
+        path = pool_strdup(scan->pool, rest + (*rest == '/'));
+    }
+    free(real);
+    return path;
+}
+
+static bool is_at(Pool *pool, const Service *service, const char *path)
+{
+    return text_is_nocase(service->project, path) ||
+           text_is_nocase(path_folder(pool, service->project), path);
+}
+
+static void select_services(Scan *scan, const char *wanted)
+{
+    Pool *pool = scan->pool;
+    const char *from_root = wanted ? path_resolve(pool, "", wanted) : NULL;
+    const char *from_here = wanted ? seen_from_root(scan, wanted) : NULL;
+    VEC_EACH (service, scan->facts.services)
+        if (!wanted || text_is_nocase(service->name, wanted) ||
+            text_is_nocase(path_name(service->project), wanted) || is_at(pool, service, from_root) ||
+            is_at(pool, service, from_here))
+            vec_push(pool, &scan->selected, service);
+}
+
+static Report *judge(const Scan *scan)
+{
+    LensInput input = {
+        .facts = &scan->facts,
+        .snapshot = scan->snapshot,
+        .unread = scan->unread,
+        .microcks = scan->optin.microcks,
+        .optin_source = optin_source_name(scan->optin.source),
+        .optin_at = scan->optin.source == OPTIN_FILE ? scan->optin.at : (Location){0},
+    };
+    VEC_EACH (service, scan->selected)
+        vec_push(scan->pool, &input.services, *service);
+    return lens_judge(scan->pool, &input);
+}
+
+/* Equal keys mean that the base would be judged alike. */
+static uint64_t base_key(Pool *pool, const Snapshot *snapshot, const ScanOptions *options)
+{
+    const char *asked = pool_format(pool, "%d %s\n%s", options->optin.choice,
+                                    options->optin.prompt ? options->optin.prompt : "",
+                                    options->service ? options->service : "");
+    uint64_t key = hash_bytes(asked, strlen(asked));
+    VEC_EACH (file, *snapshot_files(snapshot)) {
+        const uint64_t parts[] = {key, file->stamp, hash_bytes(file->path, strlen(file->path))};
+        key = hash_bytes(parts, sizeof parts);
+    }
+    return key;
+}
+
+/* Takes `base`, which has only its snapshot so far. A base is never blocked: it just has less to judge. */
+static const Report *judge_base(Engine *engine, Scan *base, const ScanOptions *options)
+{
+    const uint64_t key = base_key(base->pool, base->snapshot, options);
+    if (engine->base && engine->base_key == key) {
+        scan_free(base);
+        return engine->base->report;
+    }
+    scan_free(engine->base);
+    engine->base = base;
+    engine->base_key = key;
+    find_services(engine, base, options->optin);
+    select_services(base, options->service);
+    if (base->selected.count)
+        base->adapter->find_tests(&base->facts, base->pool);
+    base->report = judge(base);
+    return base->report;
+}
+
+/* Takes `base`. It is judged only if the trigger, or a finding's age, depends on it. */
+static void narrow(Engine *engine, const Scan *scan, Report *report, Scan *base, const ScanOptions *options)
+{
+    Pool *pool = scan->pool;
+    Strings changes = snapshot_changes(pool, base->snapshot, scan->snapshot);
+    VEC_EACH (path, changes)
+        *path = pool_strdup(pool, *path); /* those of removed files would die with the base */
+    const bool settled =
+        report_is_touched(report, pool, &changes) && !report->defects.count && !report->unknowns.count;
+    if (settled || !changes.count) {
+        scan_free(base);
+        report_narrow(report, pool, NULL, &changes);
+    } else {
+        report_narrow(report, pool, judge_base(engine, base, options), &changes);
+    }
+}
+
+static bool take_snapshots(const Engine *engine, Scan *scan, Scan *base, const ScanOptions *options,
+                           Error *error)
+{
+    const bool staged = options->scope == SCOPE_STAGED;
+    if (base) {
+        base->snapshot = staged ? snapshot_of_head(base->pool, engine->repo, error)
+                                : snapshot_of_merge_base(base->pool, engine->repo, options->since, error);
+        if (!base->snapshot)
+            return false;
+    }
+    scan->snapshot = staged ? snapshot_of_index(scan->pool, engine->repo, error)
+                            : snapshot_of_work_tree(scan->pool, engine->repo, error);
+    return scan->snapshot != NULL;
+}
+
+/* Before the first commit, what is staged need not show a stack yet. */
+static bool is_yet_empty(const Scan *scan, const Scan *base)
+{
+    return base && scan->scope == SCOPE_STAGED && !scan->stacks.count &&
+           !snapshot_files(base->snapshot)->count;
+}
+
+/* Sets `*base` to NULL once it has taken it. */
+static bool run_scan(Engine *engine, Scan *scan, Scan **base, const ScanOptions *options, Error *error)
+{
+    if (!reach_stage(options, STAGE_FILES) || !take_snapshots(engine, scan, *base, options, error) ||
+        !reach_stage(options, STAGE_SERVICES))
+        return false;
+    find_services(engine, scan, options->optin);
+    select_services(scan, options->service);
+    if (scan->facts.services.count && !scan->selected.count)
+        return error_set(error, "no service is called '%s'; choose from: %s", options->service,
+                         service_names(scan->pool, scan));
+    scan->blocker = is_yet_empty(scan, *base) ? NULL : blocker_find(scan);
+    if (scan->blocker || options->depth == DEPTH_SERVICES)
+        return true;
+
+    if (!reach_stage(options, STAGE_TESTS))
+        return false;
+    if (scan->adapter)
+        scan->adapter->find_tests(&scan->facts, scan->pool);
+    if (!reach_stage(options, *base ? STAGE_BASE : STAGE_GATES))
+        return false;
+    Report *report = judge(scan);
+    if (*base)
+        narrow(engine, scan, report, *base, options);
+    *base = NULL;
+    scan->report = report;
+    return true;
+}
+
+Engine *engine_open(const char *path, Error *error)
+{
+    Repo *repo = repo_open(path, error);
+    if (!repo)
+        return NULL;
+    Engine *engine = memory_alloc(sizeof *engine);
+    *engine = (Engine){.repo = repo, .contracts = contract_cache_new()};
+    return engine;
+}
+
+void engine_free(Engine *engine)
+{
+    if (!engine)
+        return;
+    scan_free(engine->base);
+    cache_for(engine, NULL);
+    contract_cache_free(engine->contracts);
+    repo_free(engine->repo);
+    free(engine);
+}
+
+Repo *engine_repo(const Engine *engine)
+{
+    return engine->repo;
+}
+
+Scan *engine_scan(Engine *engine, const ScanOptions *options, Error *error)
+{
+    Scan *scan = scan_new(engine, options->scope);
+    const bool compared = options->scope != SCOPE_TREE && options->depth == DEPTH_REPORT;
+    Scan *base = compared ? scan_new(engine, SCOPE_TREE) : NULL;
+    const bool done = run_scan(engine, scan, &base, options, error);
+    scan_free(base);
+    if (done)
+        return scan;
+    scan_free(scan);
+    return NULL;
+}
+
+void scan_free(Scan *scan)
+{
+    if (scan)
+        pool_free(scan->pool);
+}
+
+const char *scan_stage_name(ScanStage stage)
+{
+    static const char *const names[STAGE_COUNT] = {
+        [STAGE_FILES] = "Listing the files",   [STAGE_SERVICES] = "Finding the services",
+        [STAGE_TESTS] = "Following the tests", [STAGE_BASE] = "Comparing with the base",
+        [STAGE_GATES] = "Judging the gates",
+    };
+    return names[stage];
+}
