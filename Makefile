@@ -1,74 +1,28 @@
-# `make` builds build/contract-lens; `make test` runs the tests under ASan and UBSan.
+# make               builds build/contract-lens
+# make demo          opens it on a sample service
+# make test          runs every test under ASan and UBSan (test-unit, test-cli, test-screen, test-e2e: one kind)
+# make test-threads  runs the threaded code under TSan
+# make lint          checks format and style (make format mends the first)
+# make fuzz, bench   see docs/limits.md and docs/performance.md
+# make install, uninstall, dist, deb   see docs/install.md
+# make deps TARGET   first installs, with apt, what TARGET needs and this machine lacks
 VERSION := 0.1.0
-PACKAGES := ncursesw libcjson yaml-0.1 libgit2 expat libuv
-
-CFLAGS ?= -O2 -g
-WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
-	-Wwrite-strings -Wundef -Wvla
-SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
-PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(filter-out -D%,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null)))
-LIBRARIES := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -pthread -lm
-
 .DEFAULT_GOAL := all
+
 include mk/tree-sitter.mk
 
-COMPILE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -DCONTRACT_LENS_VERSION='"$(VERSION)"' -I. \
-	-isystem $(TREE_SITTER_INCLUDE) $(PACKAGE_CFLAGS) $(CPPFLAGS)
+# What the goals need beyond the build itself, by its name in mk/deps.
+GOALS := $(filter-out deps,$(MAKECMDGOALS))
+PURPOSES := $(if $(ARCHIVES_MISSING),fetch) $(sort $(filter test lint fuzz deb,$(subst -, ,$(GOALS))))
 
-CORE_SOURCES := $(sort $(shell find core -name '*.c'))
-APP_SOURCES := $(sort $(shell find views tui -name '*.c'))
-SUPPORT_SOURCES := $(wildcard tests/support/*.c)
-RESOURCES := $(sort $(shell find themes examples core/dotnet/templates -type f \
-	-not -path '*/bin/*' -not -path '*/obj/*' 2>/dev/null))
-
-# One flavour of the build: $(1) is its folder under build/, $(2) its compiler flags.
-define flavour
-build/$(1)/%.o: %.c | $(TREE_SITTER_UNPACKED)
-	@mkdir -p $$(@D)
-	$$(CC) $$(COMPILE_FLAGS) $$(WARNINGS) $(2) -MMD -MP -c $$< -o $$@
-
-build/$(1)/libcore.a: $(CORE_SOURCES:%.c=build/$(1)/%.o) build/$(1)/build/resources.o $(TREE_SITTER_OBJECTS)
-	@rm -f $$@
-	@$$(AR) qcs $$@ $$^
-
-build/$(1)/libapp.a: $(patsubst %.c,build/$(1)/%.o,$(filter-out tui/main.c,$(APP_SOURCES)))
-	@rm -f $$@
-	@$$(AR) qcs $$@ $$^
-
-build/$(1)/contract-lens: build/$(1)/tui/main.o build/$(1)/libapp.a build/$(1)/libcore.a
-	$$(CC) $(2) $$(LDFLAGS) $$^ $$(LIBRARIES) -o $$@
-
-build/$(1)/libsupport.a: $(SUPPORT_SOURCES:%.c=build/$(1)/%.o)
-	@rm -f $$@
-	@$$(AR) qcs $$@ $$^
-
-build/$(1)/tests/unit/%: build/$(1)/tests/unit/%.o build/$(1)/libsupport.a \
-		build/$(1)/libapp.a build/$(1)/libcore.a
-	$$(CC) $(2) $$(LDFLAGS) $$^ $$(LIBRARIES) $$(shell pkg-config --libs cmocka) -o $$@
-endef
-
-$(eval $(call flavour,release,$$(CFLAGS)))
-$(eval $(call flavour,asan,$$(SANITIZERS)))
-
-all: build/contract-lens
-
-build/contract-lens: build/release/contract-lens
-	cp -f $< $@.new && mv -f $@.new $@
-
-build/resources.c: mk/embed $(RESOURCES)
-	@mkdir -p $(@D)
-	@sh mk/embed $(RESOURCES) > $@
-
-include mk/test.mk
-include mk/lint.mk
-
-demo: build/contract-lens
-	build/contract-lens demo
-
-clean:
-	rm -rf build
-
-.PHONY: all demo clean
-.SECONDARY:
-.DELETE_ON_ERROR:
--include $(shell find build -name '*.d' 2>/dev/null)
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+# The goals are left to a second make, which sees the libraries that this one installs.
+deps:
+	@sh mk/deps install build $(PURPOSES) $(if $(GOALS),,test)
+	$(if $(GOALS),@$(MAKE) --no-print-directory $(GOALS))
+$(GOALS): deps
+	@:
+.PHONY: deps $(GOALS)
+else
+include mk/build.mk mk/test.mk mk/lint.mk mk/package.mk
+endif

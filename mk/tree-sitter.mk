@@ -12,12 +12,17 @@ TREE_SITTER_UNPACKED := $(RUNTIME)/.unpacked $(GRAMMAR)/.unpacked
 TREE_SITTER_OBJECTS := $(VENDOR)/ts-runtime.o $(VENDOR)/ts-parser.o $(VENDOR)/ts-scanner.o
 VENDOR_CFLAGS := -std=c11 -D_DEFAULT_SOURCE -O3 -DNDEBUG -w
 
-# Fetches package $(1) at version $(2) unless its archive is there, checks the sum $(3), and unpacks it.
+# A source archive made by `make dist` brings the two packages in vendor/.
+ARCHIVES := $(RUNTIME).tgz $(GRAMMAR).tgz
+ARCHIVES_MISSING := $(strip $(foreach archive,$(ARCHIVES),$(if $(wildcard $(archive) $(archive:build/%=%)),,$(archive))))
+SHA256SUM := $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
+
+# Gets package $(1) at version $(2), checks the sum $(3), and unpacks it.
 define unpack
 	@mkdir -p $(@D)
-	test -f $(@D).tgz || (cd $(VENDOR) && npm pack --silent $(1)@$(2))
-	echo "$(3)  $(@D).tgz" | sha256sum -c -
-	tar -xzf $(@D).tgz -C $(@D) --strip-components=1
+	@test -f $(@D).tgz || cp $(@D:build/%=%).tgz $(VENDOR) 2>/dev/null || (cd $(VENDOR) && npm pack --loglevel=error $(1)@$(2))
+	@echo "$(3)  $(@D).tgz" | $(SHA256SUM) -c - || (rm $(@D).tgz; exit 1)
+	@tar -xzf $(@D).tgz -C $(@D) --strip-components=1
 	@touch $@
 endef
 

@@ -4,13 +4,6 @@
 #include "core/dotnet/projects/xml.h"
 #include "tests/support/fixture.h"
 
-#define PROPS(body) "<Project>" body "</Project>"
-#define SDK(body) "<Project Sdk='Microsoft.NET.Sdk'>" body "</Project>"
-#define PROPERTIES(body) "<PropertyGroup>" body "</PropertyGroup>"
-#define ITEMS(body) "<ItemGroup>" body "</ItemGroup>"
-#define PACKAGE(name) "<PackageReference Include='" name "' />"
-#define REFERENCE(path) "<ProjectReference Include='" path "' />"
-
 static const Project *load(Fixture *f, const char *name)
 {
     ProjectCache *cache = project_cache_new();
@@ -36,14 +29,20 @@ static void only_the_nearest_props_applies_unless_it_chains_upward(void **state)
 {
     Fixture *f = *state;
     fixture_write(f, "Directory.Build.props",
-                  PROPS("\n" PROPERTIES("<TargetFramework>net9.0</TargetFramework><Way>root</Way>")));
-    fixture_write(f, "Directory.Build.targets", PROPS(PROPERTIES("<Way>$(Way) targets</Way>")));
+                  "<Project>\n<PropertyGroup><TargetFramework>net9.0</TargetFramework><Way>root</Way>"
+                  "</PropertyGroup></Project>");
+    fixture_write(f, "Directory.Build.targets",
+                  "<Project><PropertyGroup><Way>$(Way) targets</Way></PropertyGroup></Project>");
     fixture_write(f, "src/Directory.Build.props",
-                  PROPS("<Import Project=\"$([MSBuild]::GetPathOfFileAbove('Directory.Build.props', "
-                        "'$(MSBuildThisFileDirectory)../'))\" />" PROPERTIES("<Way>$(Way) src</Way>")));
-    fixture_write(f, "tests/Directory.Build.props", PROPS(""));
-    fixture_write(f, "src/A/A.csproj", SDK(PROPERTIES("<Way>$(way) $(MSBuildProjectName)</Way>")));
-    fixture_write(f, "tests/B/B.csproj", SDK(""));
+                  "<Project>"
+                  "<Import Project=\"$([MSBuild]::GetPathOfFileAbove('Directory.Build.props', "
+                  "'$(MSBuildThisFileDirectory)../'))\" />"
+                  "<PropertyGroup><Way>$(Way) src</Way></PropertyGroup></Project>");
+    fixture_write(f, "tests/Directory.Build.props", "<Project></Project>");
+    fixture_write(f, "src/A/A.csproj",
+                  "<Project Sdk='Microsoft.NET.Sdk'><PropertyGroup>"
+                  "<Way>$(way) $(MSBuildProjectName)</Way></PropertyGroup></Project>");
+    fixture_write(f, "tests/B/B.csproj", "<Project Sdk='Microsoft.NET.Sdk'></Project>");
     const Project *a = load(f, "A");
     assert_string_equal(project_property(a, "WAY"), "root src A targets");
     assert_string_equal(a->frameworks.items[0], "net9.0");
@@ -75,12 +74,11 @@ static void conditions_are_read_as_for_a_debug_build(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         fixture_write(
             f, "a/Api.Tests.csproj",
-            pool_format(
-                f->pool,
-                SDK("<Choose><When Condition=\"%s\">" PROPERTIES(
-                    "<Held>yes</Held>") "</When><Otherwise>" PROPERTIES("<Held>no</Held>") "</Otherwise></"
-                                                                                           "Choose>"),
-                cases[i].condition));
+            pool_format(f->pool,
+                        "<Project Sdk='Microsoft.NET.Sdk'><Choose><When Condition=\"%s\"><PropertyGroup>"
+                        "<Held>yes</Held></PropertyGroup></When><Otherwise><PropertyGroup><Held>no</Held>"
+                        "</PropertyGroup></Otherwise></Choose></Project>",
+                        cases[i].condition));
         if (!text_is(project_property(load(f, "Api.Tests"), "Held"), cases[i].holds ? "yes" : "no"))
             fail_msg("%s", cases[i].condition);
     }
@@ -89,17 +87,20 @@ static void conditions_are_read_as_for_a_debug_build(void **state)
 static void compile_items_follow_includes_and_removes_in_order(void **state)
 {
     Fixture *f = *state;
-    fixture_run(
-        f, "mkdir -p a/Old/Deep a/.hidden a/nested shared linked && touch a/One.cs a/One.g.cs a/Old/Kept.cs "
-           "a/Old/Deep/Gone.cs a/.hidden/H.cs a/nested/N.cs shared/S.cs shared/No.cs linked/L.cs && ln -s "
-           "../linked a/way");
-    fixture_write(f, "a/nested/Nested.csproj", SDK(""));
+    fixture_run(f, "mkdir -p a/Old/Deep a/.hidden a/nested shared linked && "
+                   "touch a/One.cs a/One.g.cs a/Old/Kept.cs a/Old/Deep/Gone.cs a/.hidden/H.cs a/nested/N.cs "
+                   "shared/S.cs shared/No.cs linked/L.cs && "
+                   "ln -s ../linked a/way");
+    fixture_write(f, "a/nested/Nested.csproj", "<Project Sdk='Microsoft.NET.Sdk'></Project>");
     fixture_write(f, "a/A.csproj",
-                  SDK(ITEMS("<Compile Remove='old\\**;**/*.g.cs' /><Compile Include='Old/Kept.cs;One.cs' />"
-                            "<Compile Include='..\\Shared\\*.cs' Exclude='../shared/No.cs' />")));
+                  "<Project Sdk='Microsoft.NET.Sdk'><ItemGroup><Compile Remove='old\\**;**/*.g.cs' />"
+                  "<Compile Include='Old/Kept.cs;One.cs' />"
+                  "<Compile Include='..\\Shared\\*.cs' Exclude='../shared/No.cs' /></ItemGroup>"
+                  "</Project>");
     fixture_write(f, "a/Twin.csproj",
-                  SDK(PROPERTIES("<EnableDefaultCompileItems>false</EnableDefaultCompileItems>")
-                          ITEMS("<Compile Include='One.cs' />")));
+                  "<Project Sdk='Microsoft.NET.Sdk'><PropertyGroup>"
+                  "<EnableDefaultCompileItems>false</EnableDefaultCompileItems></PropertyGroup>"
+                  "<ItemGroup><Compile Include='One.cs' /></ItemGroup></Project>");
     assert_string_equal(sources(f, "A"), "a/Old/Kept.cs a/One.cs linked/L.cs shared/S.cs");
     assert_string_equal(sources(f, "Twin"), "a/One.cs");
     assert_string_equal(sources(f, "Nested"), "a/nested/N.cs");
@@ -111,11 +112,10 @@ static void an_old_style_project_compiles_only_what_it_lists(void **state)
     fixture_run(f, "touch 'In one.cs' Out.cs");
     fixture_write(f, "Old.csproj",
                   "<?xml version='1.0' encoding='Windows-1252'?><!-- caf\xE9 -->"
-                  "<Project ToolsVersion='15.0' "
-                  "xmlns='http://schemas.microsoft.com/developer/msbuild/2003'>" PROPERTIES(
-                      "<TargetFrameworkVersion>v4.7.2</TargetFrameworkVersion>")
-                      ITEMS("<Compile Include='In%20one.cs' /><Reference Include='nunit.framework, "
-                            "Version=3.0.0.0' />") "</Project>");
+                  "<Project ToolsVersion='15.0' xmlns='http://schemas.microsoft.com/developer/msbuild/2003'>"
+                  "<PropertyGroup><TargetFrameworkVersion>v4.7.2</TargetFrameworkVersion>"
+                  "</PropertyGroup><ItemGroup><Compile Include='In%20one.cs' />"
+                  "<Reference Include='nunit.framework, Version=3.0.0.0' /></ItemGroup></Project>");
     assert_string_equal(sources(f, "Old"), "In one.cs");
     assert_string_equal(load(f, "Old")->frameworks.items[0], "net472");
     assert_int_equal(load(f, "Old")->test_framework, TESTS_NUNIT);
@@ -124,79 +124,17 @@ static void an_old_style_project_compiles_only_what_it_lists(void **state)
 static void packages_take_central_versions_and_the_newest_framework_decides(void **state)
 {
     Fixture *f = *state;
-    fixture_write(
-        f, "Directory.Packages.props",
-        PROPS(PROPERTIES("<V>2.9.3</V>") ITEMS("<PackageVersion Include='XUnit' Version='$(V)' />")));
-    fixture_write(
-        f, "A.csproj",
-        SDK(PROPERTIES(
-            "<TargetFrameworks>net8.0;net10.0;net48</"
-            "TargetFrameworks><DefineConstants>$(DefineConstants);OWN</DefineConstants>") "<ItemGroup "
-                                                                                          "Condition=\"'$("
-                                                                                          "TargetFramework)' "
-                                                                                          "== "
-                                                                                          "'net10.0'"
-                                                                                          "\">" PACKAGE("xuni"
-                                                                                                        "t")
-                                                                                              PACKAGE(
-                                                                                                  "Gone") "<P"
-                                                                                                          "ac"
-                                                                                                          "ka"
-                                                                                                          "ge"
-                                                                                                          "Re"
-                                                                                                          "fe"
-                                                                                                          "re"
-                                                                                                          "nc"
-                                                                                                          "e "
-                                                                                                          "Re"
-                                                                                                          "mo"
-                                                                                                          "ve"
-                                                                                                          "='"
-                                                                                                          "go"
-                                                                                                          "ne"
-                                                                                                          "' "
-                                                                                                          "/>"
-                                                                                                          "<P"
-                                                                                                          "ac"
-                                                                                                          "ka"
-                                                                                                          "ge"
-                                                                                                          "Re"
-                                                                                                          "fe"
-                                                                                                          "re"
-                                                                                                          "nc"
-                                                                                                          "e "
-                                                                                                          "In"
-                                                                                                          "cl"
-                                                                                                          "ud"
-                                                                                                          "e="
-                                                                                                          "'B"
-                                                                                                          "'>"
-                                                                                                          "<V"
-                                                                                                          "er"
-                                                                                                          "si"
-                                                                                                          "on"
-                                                                                                          ">1"
-                                                                                                          "</"
-                                                                                                          "Ve"
-                                                                                                          "rs"
-                                                                                                          "io"
-                                                                                                          "n>"
-                                                                                                          "</"
-                                                                                                          "Pa"
-                                                                                                          "ck"
-                                                                                                          "ag"
-                                                                                                          "eR"
-                                                                                                          "ef"
-                                                                                                          "er"
-                                                                                                          "en"
-                                                                                                          "ce"
-                                                                                                          "><"
-                                                                                                          "/I"
-                                                                                                          "te"
-                                                                                                          "mG"
-                                                                                                          "ro"
-                                                                                                          "up"
-                                                                                                          ">"));
+    fixture_write(f, "Directory.Packages.props",
+                  "<Project><PropertyGroup><V>2.9.3</V></PropertyGroup><ItemGroup>"
+                  "<PackageVersion Include='XUnit' Version='$(V)' /></ItemGroup></Project>");
+    fixture_write(f, "A.csproj",
+                  "<Project Sdk='Microsoft.NET.Sdk'><PropertyGroup>"
+                  "<TargetFrameworks>net8.0;net10.0;net48</TargetFrameworks>"
+                  "<DefineConstants>$(DefineConstants);OWN</DefineConstants></PropertyGroup>"
+                  "<ItemGroup Condition=\"'$(TargetFramework)' == 'net10.0'\">"
+                  "<PackageReference Include='xunit' /><PackageReference Include='Gone' />"
+                  "<PackageReference Remove='gone' /><PackageReference Include='B'><Version>1</Version>"
+                  "</PackageReference></ItemGroup></Project>");
     const Project *project = load(f, "A");
     assert_int_equal(project->frameworks.count, 3);
     assert_string_equal(project_package(project, "xunit")->version, "2.9.3");
@@ -213,15 +151,19 @@ static void test_frameworks_are_inherited_but_running_is_not(void **state)
 {
     Fixture *f = *state;
     fixture_write(f, "Directory.Build.props",
-                  PROPS("<ItemGroup Condition=\"'$(IsTestProject)' == 'true'\"><Using "
-                        "Include='Shouldly.Should' Static='true' /></ItemGroup>"));
+                  "<Project><ItemGroup Condition=\"'$(IsTestProject)' == 'true'\">"
+                  "<Using Include='Shouldly.Should' Static='true' /></ItemGroup></Project>");
     fixture_write(f, "api/Api.csproj", "<Project><Sdk Name='Microsoft.NET.Sdk.Web' /></Project>");
     fixture_write(f, "support/Support.csproj",
-                  SDK(ITEMS(PACKAGE("xunit.v3.extensibility.core") REFERENCE("..\\API\\api.csproj")
-                                REFERENCE("../t/Tests.csproj"))));
+                  "<Project Sdk='Microsoft.NET.Sdk'><ItemGroup>"
+                  "<PackageReference Include='xunit.v3.extensibility.core' />"
+                  "<ProjectReference Include='..\\API\\api.csproj' />"
+                  "<ProjectReference Include='../t/Tests.csproj' /></ItemGroup></Project>");
     fixture_write(f, "t/Tests.csproj",
-                  SDK(ITEMS(PACKAGE("Microsoft.NET.Test.Sdk") PACKAGE("xunit.runner.visualstudio")
-                                REFERENCE("../support/Support.csproj"))));
+                  "<Project Sdk='Microsoft.NET.Sdk'><ItemGroup>"
+                  "<PackageReference Include='Microsoft.NET.Test.Sdk' />"
+                  "<PackageReference Include='xunit.runner.visualstudio' />"
+                  "<ProjectReference Include='../support/Support.csproj' /></ItemGroup></Project>");
     fixture_write(f, "ms/Ms.csproj", "<Project Sdk='MSTest.Sdk/3.6.1' />");
     const Project *tests = load(f, "Tests"), *api = vec_last(&tests->reachable);
     assert_int_equal(tests->reachable.count, 3);
@@ -236,9 +178,11 @@ static void a_preview_shows_what_a_new_test_project_would_inherit(void **state)
 {
     Fixture *f = *state;
     fixture_write(f, "Directory.Packages.props",
-                  PROPS(ITEMS("<PackageVersion Include='xunit' Version='2.9.3' />")));
+                  "<Project><ItemGroup><PackageVersion Include='xunit' Version='2.9.3' /></ItemGroup>"
+                  "</Project>");
     fixture_write(f, "tests/Directory.Build.props",
-                  PROPS("<ItemGroup Condition='$(IsTestProject)'>" PACKAGE("xunit") "</ItemGroup>"));
+                  "<Project><ItemGroup Condition='$(IsTestProject)'>"
+                  "<PackageReference Include='xunit' /></ItemGroup></Project>");
     const Project *project = project_preview(f->pool, fixture_snapshot(f), "tests/New/New.csproj");
     assert_null(project->problem);
     assert_string_equal(project_package(project, "xunit")->version, "2.9.3");
@@ -266,28 +210,34 @@ static const char *repeated(Fixture *f, const char *text, int count)
 static void runaway_projects_are_refused(void **state)
 {
     Fixture *f = *state;
-    fixture_write(f, "A.csproj",
-                  pool_format(f->pool, SDK(PROPERTIES("<P>x</P>%s")), repeated(f, "<P>$(P)$(P)</P>", 60)));
+    fixture_write(
+        f, "A.csproj",
+        pool_format(f->pool,
+                    "<Project Sdk='Microsoft.NET.Sdk'><PropertyGroup><P>x</P>%s</PropertyGroup></Project>",
+                    repeated(f, "<P>$(P)$(P)</P>", 60)));
     assert_string_equal(load(f, "A")->problem,
                         "A.csproj: its properties expand to more than the limit of 16 MB");
     fixture_write(f, "A.csproj",
-                  pool_format(f->pool, SDK("<PropertyGroup Condition='%s' />"), repeated(f, "(", 100000)));
+                  pool_format(f->pool,
+                              "<Project Sdk='Microsoft.NET.Sdk'><PropertyGroup Condition='%s' /></Project>",
+                              repeated(f, "(", 100000)));
     assert_true(text_has(load(f, "A")->problem, "nested more than 64 deep"));
     fixture_write(f, "A.csproj", repeated(f, "<a>", 100000));
     assert_string_equal(load(f, "A")->problem, "A.csproj:1: elements are nested more than 256 deep");
-    fixture_write(f, "A.csproj", SDK("<Import Project='A.csproj' />"));
+    fixture_write(f, "A.csproj", "<Project Sdk='Microsoft.NET.Sdk'><Import Project='A.csproj' /></Project>");
     assert_null(load(f, "A")->problem);
 }
 
 static void a_kept_cache_sees_an_edited_import(void **state)
 {
     Fixture *f = *state;
-    fixture_write(f, "A.csproj", SDK(""));
+    fixture_write(f, "A.csproj", "<Project Sdk='Microsoft.NET.Sdk'></Project>");
     ProjectCache *cache = project_cache_new();
     for (int i = 0; i < 8; i++) {
         const char *value = pool_format(f->pool, "%d", i);
-        fixture_write(f, "Directory.Build.props",
-                      pool_format(f->pool, PROPS(PROPERTIES("<N>%s</N>")), value));
+        fixture_write(
+            f, "Directory.Build.props",
+            pool_format(f->pool, "<Project><PropertyGroup><N>%s</N></PropertyGroup></Project>", value));
         assert_string_equal(
             project_property(projects_load(f->pool, cache, fixture_snapshot(f))->projects.items[0], "N"),
             value);
