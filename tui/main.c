@@ -12,6 +12,8 @@ static void let_write_fail(int number)
 int main(int argc, char **argv)
 {
     (void)setlocale(LC_CTYPE, "");
-    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = let_write_fail, .sa_flags = SA_RESTART}, NULL);
+    const struct sigaction action = {.sa_handler = let_write_fail, .sa_flags = SA_RESTART};
+    sigaction(SIGPIPE, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
     return (int)cli_main(argc, argv);
 }

@@ -36,7 +36,8 @@ static void fill_row(CoverageRow *row, Pool *pool, const Tallies *tallies)
             vec_push(pool, &row->tests, request->exchange->at);
     }
     locations_tidy(&row->tests, (Location){0});
-    row->state = row->missing.count ? COVERED_PARTIAL : COVERED_FULL;
+    const bool unfollowed = row->promise.declared && row->promise.declared->unfollowed;
+    row->state = row->missing.count || unfollowed ? COVERED_PARTIAL : COVERED_FULL;
 }
 
 static void add_row(Sheet *sheet, const Endpoint *endpoint, CoverageRow row)
@@ -115,7 +116,7 @@ static void find_drift(Review *review)
                              endpoint->declarations.items->operation->at});
     }
     VEC_EACH (contract, review->service->contracts)
-        if ((*contract)->broken) /* it may declare the rest */
+        if ((*contract)->broken || (*contract)->incomplete) /* it may declare the rest */
             return;
     VEC_EACH (item, review->surface->routed) {
         const Endpoint *endpoint = *item;

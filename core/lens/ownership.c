@@ -23,6 +23,12 @@ typedef struct {
 } Candidate;
 typedef VEC(Candidate) Candidates;
 
+/* There are no operations to go by. */
+static bool is_unreadable(const Contract *contract)
+{
+    return contract->broken || (contract->incomplete && !contract->operations.count);
+}
+
 /* "Orders API v2" and "Orders.Api" both give "orders". */
 static const char *bare_name(Pool *pool, const char *name)
 {
@@ -136,7 +142,7 @@ static int suspicion(Pool *scratch, const Contract *broken, const Service *servi
         return 3;
     if (is_named_after(scratch, broken, service))
         return 2;
-    return !service->contracts.count || service->contracts.items[0]->broken;
+    return !service->contracts.count || is_unreadable(service->contracts.items[0]);
 }
 
 static void assign_broken(Facts *facts, Pool *pool, Pool *scratch, const Contract *broken)
@@ -164,12 +170,12 @@ void contracts_assign(Facts *facts, Pool *pool, const Contracts *contracts)
         vec_push(scratch, &candidates, candidate);
     }
     VEC_EACH (contract, *contracts)
-        if (!(*contract)->broken)
+        if (!is_unreadable(*contract))
             offer(scratch, &candidates, *contract);
     VEC_EACH (candidate, candidates)
         accept_claims(pool, scratch, candidate);
     VEC_EACH (contract, *contracts)
-        if ((*contract)->broken)
+        if (is_unreadable(*contract))
             assign_broken(facts, pool, scratch, *contract);
     pool_free(scratch);
 }

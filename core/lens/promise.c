@@ -155,7 +155,8 @@ static bool has_header(const Asserted *asserted, const char *name)
     return false;
 }
 
-int promise_usual_status(const Endpoint *endpoint)
+/* The endpoint's lowest declared 2xx code, or 200. */
+static int usual_status(const Endpoint *endpoint)
 {
     int lowest = 0;
     VEC_EACH (declaration, endpoint->declarations)
@@ -166,6 +167,21 @@ int promise_usual_status(const Endpoint *endpoint)
             VEC_EACH (response, (*route)->responses)
                 lowest = lower_success(lowest, response->status);
     return lowest ? lowest : 200;
+}
+
+int promise_status(const Endpoint *endpoint, const Exchange *exchange)
+{
+    if (exchange->asserted.status || exchange->status >= 400)
+        return exchange->status;
+    return exchange->expects_error || exchange->reads_problem ? 0 : usual_status(endpoint);
+}
+
+Promise promise_of_exchange(Surface *surface, const Exchange *exchange)
+{
+    Endpoint endpoint = *surface_resolve(surface, exchange->method, exchange->path);
+    if (!endpoint.method)
+        endpoint.method = exchange->method;
+    return promise_of(surface->pool, surface->service, &endpoint, promise_status(&endpoint, exchange));
 }
 
 Promise promise_of(Pool *pool, const Service *service, const Endpoint *endpoint, int status)

@@ -4,8 +4,12 @@
 #include "core/lens/report.h"
 #include "core/lens/surface.h"
 
-/* The endpoint's lowest declared 2xx code, or 200. */
-int promise_usual_status(const Endpoint *endpoint);
+/* The code that a request stands for: the one that it pins, else the error that it names, else the endpoint's
+ * lowest 2xx. 0 if it cannot be told. */
+int promise_status(const Endpoint *endpoint, const Exchange *exchange);
+
+/* `surface` is that of the exchange's service; the promise lives in its pool. */
+Promise promise_of_exchange(Surface *surface, const Exchange *exchange);
 
 /* `status` is 0 where the code is not known. */
 Promise promise_of(Pool *pool, const Service *service, const Endpoint *endpoint, int status);

@@ -25,22 +25,22 @@ static const Request *strongest(Pool *pool, const Tally *tally, bool subject)
     return best;
 }
 
-static const Contract *broken_contract(const Service *service)
+/* Why the contract may promise something else of this response than can be read. */
+static Doubt contract_doubt(Pool *pool, const Service *service, const Promise *promise)
 {
-    VEC_EACH (contract, service->contracts)
-        if ((*contract)->broken)
-            return *contract;
-    return NULL;
-}
-
-static Doubt contract_doubt(Pool *pool, const Contract *contract)
-{
-    Doubt doubt = {{contract->path, 1}, "the contract cannot be read"};
-    if (contract->problems.count) {
-        doubt.at = contract->problems.items->at;
-        doubt.reason = pool_format(pool, "%s: %s", doubt.reason, contract->problems.items->message);
+    if (promise->declared && promise->declared->unfollowed)
+        return (Doubt){promise->declared->at, "a $ref in this response of the contract cannot be followed"};
+    VEC_EACH (item, service->contracts) {
+        const Contract *contract = *item;
+        if (promise->declared || !(contract->broken || contract->incomplete))
+            continue;
+        const char *reason =
+            contract->broken ? "the contract cannot be read" : "part of the contract cannot be read";
+        const ContractProblem *problem = contract->problems.items;
+        return problem ? (Doubt){problem->at, pool_format(pool, "%s: %s", reason, problem->message)}
+                       : (Doubt){{contract->path, 1}, reason};
     }
-    return doubt;
+    return (Doubt){0};
 }
 
 /* Why what the tally lacks may be asserted after all, or not needed. */
@@ -183,10 +183,10 @@ static void judge_response(Review *review, const Tally *tally, Counts *counts)
     counts->judged++;
 
     /* Without the contract's word, only a missing status is certain, and only a snapshot is surely enough. */
-    const Contract *broken =
-        tally->promise.declared || tally->sum.whole ? NULL : broken_contract(review->service);
+    const Doubt unread =
+        tally->sum.whole ? (Doubt){0} : contract_doubt(pool, review->service, &tally->promise);
     Strings missing = tally->missing;
-    if (broken)
+    if (unread.reason)
         missing.count = !tally->sum.status;
     const Doubt doubt = missing.count ? doubt_about(tally, subject) : (Doubt){0};
 
@@ -197,8 +197,8 @@ static void judge_response(Review *review, const Tally *tally, Counts *counts)
     } else if (missing.count) {
         report_weak(review, tally, subject, missing);
         counts->weak++;
-    } else if (broken) {
-        review_unknown(review, GATE_K4, NULL, contract_doubt(pool, broken));
+    } else if (unread.reason) {
+        review_unknown(review, GATE_K4, NULL, unread);
         counts->unknown++;
     } else {
         report_full(review, tally);

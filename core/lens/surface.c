@@ -191,7 +191,7 @@ const char *surface_base_path(const Surface *surface, const Contract *contract)
         vec_push(surface->pool, &candidates, *base);
     vec_push(surface->pool, &candidates, "");
     /* Microcks ignores `servers`, so contracts written for it often leave the customary prefix out. */
-    if (!contract->base_paths.count)
+    if (contract->base_paths.count <= 1 && !*candidates.items[0])
         vec_push(surface->pool, &candidates, "/api");
 
     const char *best = candidates.items[0];

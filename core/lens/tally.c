@@ -2,15 +2,6 @@
 #include "core/base/text.h"
 #include "core/lens/review.h"
 
-/* The response that a request stands for; 0 if its code cannot be told. */
-static int status_of(const Request *request)
-{
-    const Exchange *exchange = request->exchange;
-    if (exchange->asserted.status || exchange->status >= 400)
-        return exchange->status;
-    return exchange->expects_error || exchange->reads_problem ? 0 : promise_usual_status(request->endpoint);
-}
-
 static void add_asserted(Pool *pool, Asserted *sum, const Asserted *part)
 {
     sum->status |= part->status;
@@ -27,13 +18,11 @@ static void add_asserted(Pool *pool, Asserted *sum, const Asserted *part)
 static Tally *tally_new(Review *review, const Request *request, int status, const char *key)
 {
     const Exchange *exchange = request->exchange;
-    Endpoint endpoint = *request->endpoint;
-    if (!endpoint.method)
-        endpoint.method = exchange->method;
+
     Tally *tally = POOL_NEW(review->pool, Tally);
     *tally = (Tally){
         .key = key, .endpoint = request->endpoint, .code_unknown = !status && exchange->asserted.status};
-    tally->promise = promise_of(review->pool, review->service, &endpoint, status);
+    tally->promise = promise_of_exchange(review->surface, exchange);
     vec_push(review->pool, &review->tallies, tally);
     return tally;
 }
@@ -43,7 +32,7 @@ static Tally *tally_for(Review *review, Map *tallies, const Request *request)
     Pool *pool = review->pool;
     const Endpoint *endpoint = request->endpoint;
     const Exchange *exchange = request->exchange;
-    const int status = status_of(request);
+    const int status = promise_status(endpoint, exchange);
     const char *method = !endpoint->method && exchange->method ? exchange->method : "";
     const char *key = pool_format(pool, "%s%s %d", method, endpoint->key ? endpoint->key : "?", status);
 

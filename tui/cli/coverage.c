@@ -5,7 +5,7 @@ static bool is_complete(const Scan *scan)
 {
     VEC_EACH (service, scan->selected) {
         VEC_EACH (contract, (*service)->contracts)
-            if ((*contract)->broken)
+            if ((*contract)->broken || (*contract)->incomplete)
                 return false;
         if ((*service)->unread.count)
             return false;

@@ -24,7 +24,7 @@ static void put_row(const Page *page, const CoverageRow *row, int width)
              row->status);
     page_put(page, inks[row->state], "%-*s", row->tests.count ? 9 : 0, covered_name(row->state));
     page_put_locations(page, &row->tests, TESTS_MOST);
-    if (row->state == COVERED_PARTIAL)
+    if (row->state == COVERED_PARTIAL && row->missing.count)
         page_put(page, INK_WARNING, "  lacks %s", missing_words(page->pool, &row->missing));
     page_end_line(page);
 }

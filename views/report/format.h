@@ -45,5 +45,6 @@ void tree_add_location(cJSON *object, const char *key, Location at);
 /* Appends a new object to the array. */
 cJSON *tree_append(cJSON *array);
 
-/* Adds text for a terminal: control characters, line ends too, and invalid bytes are spelled out. */
+/* Adds text for a terminal: control characters, line ends too, are spelled out, and invalid bytes replaced.
+ */
 void format_visible(Str *out, const char *text);

@@ -1,5 +1,6 @@
 /* One tree, written as JSON or as YAML. */
 #include "core/base/text.h"
+#include "core/base/utf8.h"
 #include "views/report/writers.h"
 
 #include <ctype.h>
@@ -16,16 +17,7 @@ static void add_json(Str *out, const cJSON *tree)
     char *json = cJSON_Print(tree);
     if (!json)
         memory_exhausted();
-    /* cJSON passes bytes above ASCII through, and they occur only inside strings. */
-    uint32_t code = 0;
-    for (const char *at = json; *at;) {
-        const size_t length = utf8_read(at, &code);
-        if (!length || (code >= 0x7F && code < 0xA0))
-            str_format(out, "\\u%04x", length ? code : 0xFFFD);
-        else
-            str_add_bytes(out, at, length);
-        at += length ? length : 1;
-    }
+    add_harmless(out, json, true);
     str_add_char(out, '\n');
     cJSON_free(json);
 }
@@ -52,14 +44,12 @@ static void emit_scalar(Yaml *yaml, const char *text, yaml_scalar_style_t style)
 /* Quotes whatever a reader could take for a number, a date, a truth value or null. */
 static void emit_string(Yaml *yaml, const char *text)
 {
-    Str valid = {0};
-    utf8_add_valid(&valid, text);
+    const char *valid = utf8_repair(yaml->pool, text, strlen(text));
     const bool word =
         (isalpha((unsigned char)*text) || *text == '/') &&
         !(strlen(text) <= 5 && text_among(text_lower(yaml->pool, text), "true false yes no on off y n null"));
-    emit_scalar(yaml, str_text(&valid),
+    emit_scalar(yaml, valid,
                 word && !strpbrk(text, ":\n") ? YAML_ANY_SCALAR_STYLE : YAML_DOUBLE_QUOTED_SCALAR_STYLE);
-    str_done(&valid);
 }
 
 static void emit_node(Yaml *yaml, const cJSON *node)

@@ -3,11 +3,8 @@
 
 #include "views/report/format.h"
 
-/* How many bytes the character at `text` takes, or 0 if they are not UTF-8. Sets `*code` to the character. */
-size_t utf8_read(const char *text, uint32_t *code);
-
-/* Adds the text with U+FFFD for each byte that is not UTF-8. */
-void utf8_add_valid(Str *out, const char *text);
+/* format_visible(), or with `json` the same for printed JSON, whose own line ends and tabs stay. */
+void add_harmless(Str *out, const char *text, bool json);
 
 /* What a heading says: "GET /orders 200 lacks body". */
 const char *defect_headline(Pool *pool, const Defect *defect);
