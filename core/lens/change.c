@@ -104,13 +104,13 @@ static const char *touch(Pool *pool, const Report *report, const Strings *change
     return NULL;
 }
 
-/* A provider test of `report` that `other` lacks: a project file can add or remove one by itself. */
-static const char *test_only_in(Pool *pool, const Report *report, const Report *other)
+/* A provider test of `one` that `other` lacks: a project file can add or remove one by itself. */
+static const char *test_only_in(Pool *pool, const Report *one, const Report *other)
 {
     Map names = {0};
     VEC_EACH (name, other->provider_tests)
         map_put(pool, &names, *name, *name);
-    VEC_EACH (name, report->provider_tests)
+    VEC_EACH (name, one->provider_tests)
         if (!map_get(&names, *name))
             return *name;
     return NULL;

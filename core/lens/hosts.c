@@ -51,7 +51,7 @@ Reach address_reach(Pool *pool, const char *address, const char **host)
     const char *scheme =
         separator ? text_lower(pool, pool_strndup(pool, address, (size_t)(separator - address))) : NULL;
     /* The schemes with a plus are service discovery's. */
-    if (!text_among(scheme, "http https https+http http+https http" HOLE " " HOLE))
+    if (!separator || !text_among(scheme, "http https https+http http+https http" HOLE " " HOLE))
         return *address == *HOLE ? REACH_SUPPLIED : REACH_NONE;
 
     const char *name = host_of(pool, separator + strlen("://"));

@@ -104,33 +104,33 @@ static void offer(Pool *scratch, const Candidates *candidates, const Contract *c
             vec_push(scratch, &candidates->items[i].claims, claims[i]);
 }
 
-static bool serves_more(const Claim *claim, const Claim *main)
+static bool serves_more(const Claim *claim, const Claim *best)
 {
     for (size_t i = 0; i < claim->served.capacity; i++) {
         const char *key = claim->served.entries[i].key;
-        if (key && !map_get(&main->served, key))
+        if (key && !map_get(&best->served, key))
             return true;
     }
     return false;
 }
 
 /* Beside a service's main contract, another is its own if it is a version of it or describes other routes. */
-static bool complements(Pool *scratch, const Claim *claim, const Claim *main)
+static bool complements(Pool *scratch, const Claim *claim, const Claim *best)
 {
     if (claim->matched * 2 <= claim->contract->operations.count)
         return false;
-    return serves_more(claim, main) ||
-           text_is(bare_name(scratch, claim->contract->title), bare_name(scratch, main->contract->title));
+    return serves_more(claim, best) ||
+           text_is(bare_name(scratch, claim->contract->title), bare_name(scratch, best->contract->title));
 }
 
 static void accept_claims(Pool *pool, Pool *scratch, const Candidate *candidate)
 {
-    const Claim *main = NULL;
+    const Claim *best = candidate->claims.items;
     VEC_EACH (claim, candidate->claims)
-        if (!main || compare_claims(claim, main) > 0)
-            main = claim;
+        if (compare_claims(claim, best) > 0)
+            best = claim;
     VEC_EACH (claim, candidate->claims)
-        if (claim == main || complements(scratch, claim, main))
+        if (claim == best || complements(scratch, claim, best))
             vec_push(pool, &candidate->service->contracts, claim->contract);
 }
 

@@ -167,7 +167,7 @@ static void arrive(Search *search, const Node *node, size_t depth)
 {
     const Leaf *leaf = leaf_for(node, search->method);
     if (!leaf) {
-        if (node->leaves.count && !search->match.elsewhere)
+        if (node->leaves.items && !search->match.elsewhere)
             search->match.elsewhere = node->leaves.items->value;
         return;
     }

@@ -11,10 +11,16 @@ static void add_message(cJSON *object, const char *key, const char *text)
     tree_add_text(cJSON_AddObjectToObject(object, key), "text", text);
 }
 
-/* In a result's message, square brackets make a link. */
+/* In a result's message, square brackets make a link and braces a placeholder. */
 static const char *plain_message(Pool *pool, const char *text)
 {
-    return text_replace(pool, text_replace(pool, text, "[", "\\["), "]", "\\]");
+    Str plain = {0};
+    for (; *text; text++) {
+        if (strchr("[]{}", *text))
+            str_add_bytes(&plain, strchr("[]", *text) ? "\\" : text, 1);
+        str_add_char(&plain, *text);
+    }
+    return str_finish(&plain, pool);
 }
 
 static const char *uri_of(Pool *pool, const char *path)
