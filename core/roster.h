@@ -21,6 +21,8 @@ typedef struct {
 
     /* Fills `facts->tests`, and each service's `unread`. */
     void (*find_tests)(Facts *facts, Pool *pool);
+
+    const struct Mending *mending; /* see core/fix/mender.h */
 } Adapter;
 
 extern const Adapter dotnet_adapter;

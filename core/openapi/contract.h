@@ -60,7 +60,7 @@ typedef struct {
     VEC(ApiExample) api_examples;
     VEC(ContractProblem) problems;
     VEC(ContractProblem)
-        notes;   /* on secondary files that Microcks would refuse or skip; no gate needs them */
+    notes;       /* on secondary files that Microcks would refuse or skip; no gate needs them */
     bool broken; /* it could not be parsed; `problems` says why */
     bool
         incomplete; /* a $ref that holds operations or responses could not be followed: some may be missing */

@@ -56,11 +56,12 @@ static bool is_candidate(const char *path)
 /* Whether the text sets that key to something that starts like a version: in YAML, at the top level. */
 static bool names_version(const char *text, const char *key, bool json)
 {
+    static const char padding[] = "\"' \t\r\n\xC2\xA0"; /* with the no-break space of pasted text */
     for (const char *at = strstr(text, key); at; at = strstr(at + 1, key)) {
         const char *start = at > text && (at[-1] == '"' || at[-1] == '\'') ? at - 1 : at;
         const char *after = at + strlen(key);
-        after += strspn(after, "\"' \t\r\n");
-        if (*after != ':' || !isdigit((unsigned char)after[1 + strspn(after + 1, "\"' \t\r\n")]))
+        after += strspn(after, padding);
+        if (*after != ':' || !isdigit((unsigned char)after[1 + strspn(after + 1, padding)]))
             continue;
         if (json || start == text || start[-1] == '\n' || start[-1] == '\r')
             return true;

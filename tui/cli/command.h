@@ -49,6 +49,7 @@ extern const Command command_demo;
 extern const Command command_detect;
 extern const Command command_check;
 extern const Command command_coverage;
+extern const Command command_fix;
 extern const Command command_explain;
 
 /* The value given for one of the command's own options, "" for a switch, or NULL if it was not given. */

@@ -8,6 +8,7 @@ const Command *const commands[] = {
     &command_detect,
     &command_check,
     &command_coverage,
+    &command_fix,
     &command_explain,
     NULL,
 };

@@ -1,0 +1,284 @@
+/* K4: adds the assertions that a response lacks, in the test that comes closest. */
+#include "core/dotnet/fix/mends.h"
+
+#include "core/base/text.h"
+#include "core/dotnet/fix/hold.h"
+#include "core/dotnet/scaffold/literal.h"
+#include "core/fix/expected.h"
+#include "core/lens/promise.h"
+
+#define HEADER_PREFIX "header:"
+
+static const Quarry response = {
+    .type = "HttpResponseMessage",
+    .name = "response",
+    .cues = "StatusCode EnsureSuccessStatusCode IsSuccessStatusCode HaveStatusCode BeSuccessful",
+    .disposable = true,
+};
+
+/* One place where the defect could be mended, and how far. */
+typedef struct {
+    Hold *hold;
+    Expected expected;
+    Strings parts; /* of the defect's `missing` */
+    const char *reason;
+} Attempt;
+
+/* ---- Assertions ---- */
+
+static void assert_status(Hold *hold, int status)
+{
+    Pool *pool = hold->source->pool;
+    const char *type = source_type(hold->source, "System.Net", "HttpStatusCode");
+    hold_assert(hold, hold->dialect->equal, pool_format(pool, "%s.StatusCode", hold_name(hold)),
+                text_replace(pool, cs_status_code(pool, status), "HttpStatusCode", type));
+}
+
+static void assert_content_type(Hold *hold, const char *media_type)
+{
+    Pool *pool = hold->source->pool;
+    const char *header = pool_format(pool, "%s.Content.Headers.ContentType", hold_name(hold));
+    if (hold->dialect->chained)
+        hold_assert(hold, hold->dialect->not_null, header, NULL);
+    hold_assert(hold, hold->dialect->equal,
+                pool_format(pool, "%s%s.MediaType", header, hold->dialect->chained ? "!" : "?"),
+                cs_string_literal(pool, media_type));
+}
+
+/* .NET keeps the headers that describe the content apart, and throws if they are sought among the others. */
+static void assert_header(Hold *hold, const char *name)
+{
+    Pool *pool = hold->source->pool;
+    const char *lower = text_lower(pool, name);
+    const bool of_content =
+        text_among(lower, "allow content-disposition content-encoding content-language content-length "
+                          "content-location content-md5 content-range expires last-modified");
+    const char *headers = pool_format(pool, "%s%s.Headers", hold_name(hold), of_content ? ".Content" : "");
+    if (text_among(lower, "location content-length"))
+        hold_assert(hold, hold->dialect->not_null,
+                    pool_format(pool, "%s.%s", headers, of_content ? "ContentLength" : "Location"), NULL);
+    else
+        hold_assert(hold, hold->dialect->is_true,
+                    pool_format(pool, "%s.Contains(%s)", headers, cs_string_literal(pool, name)), NULL);
+}
+
+/* xUnit v3 warns of a call in a test that leaves the token out. */
+static const char *token_for_reading(const Hold *hold)
+{
+    const CsNode *token = hold_token(hold);
+    if (token)
+        return source_text(hold->source, token->a);
+    const bool wanted =
+        hold->source->project->test_framework == TESTS_XUNIT3 && source_uses(hold->source, "Xunit");
+    return wanted ? "TestContext.Current.CancellationToken" : "";
+}
+
+/* The content is read as a string, which leaves its stream to the test's own reading. */
+static void assert_body(Hold *hold, const Expected *expected)
+{
+    static const char *const kinds[] = {[SCHEMA_OBJECT] = "Object",
+                                        [SCHEMA_ARRAY] = "Array",
+                                        [SCHEMA_STRING] = "String",
+                                        [SCHEMA_INTEGER] = "Number",
+                                        [SCHEMA_NUMBER] = "Number"};
+    Source *source = hold->source;
+    Pool *pool = source->pool;
+    const char *read =
+        pool_format(pool, "%s.Content.ReadAsStringAsync(%s)", hold_name(hold), token_for_reading(hold));
+    const char *local =
+        source_new_local(source, hold->member, expected->is_problem ? "problemJson" : "bodyJson");
+    hold_add(hold,
+             pool_format(pool, "using var %s = %s.Parse(%s);", local,
+                         source_type(source, "System.Text.Json", "JsonDocument"), hold_awaited(hold, read)));
+    VEC_EACH (check, expected->checks) {
+        const char *element = pool_format(pool, "%s.RootElement", local);
+        if (check->member)
+            element =
+                pool_format(pool, "%s.GetProperty(%s)", element, cs_string_literal(pool, check->member));
+        if (check->number)
+            hold_assert(hold, hold->dialect->equal, pool_format(pool, "%s.GetInt32()", element),
+                        pool_format(pool, "%d", check->number));
+        else
+            hold_assert(hold, hold->dialect->equal, pool_format(pool, "%s.ValueKind", element),
+                        pool_format(pool, "%s.%s", source_type(source, "System.Text.Json", "JsonValueKind"),
+                                    kinds[check->type]));
+    }
+}
+
+static void add_part(Editor *editor, const Attempt *attempt, const char *part)
+{
+    Hold *hold = attempt->hold;
+    if (!editor_first_time(editor, pool_format(editor->pool, "%p %s", (void *)hold, part)))
+        return;
+    hold_name(hold);
+    if (text_is(part, "status") && attempt->expected.no_status)
+        hold_add(hold, pool_format(editor->pool, "%s.EnsureSuccessStatusCode();", hold->name));
+    else if (text_is(part, "status"))
+        assert_status(hold, attempt->expected.status);
+    else if (text_is(part, "content-type"))
+        assert_content_type(hold, attempt->expected.media_type);
+    else if (text_is(part, "body"))
+        assert_body(hold, &attempt->expected);
+    else
+        assert_header(hold, part + strlen(HEADER_PREFIX));
+}
+
+static void carry_out(Editor *editor, const Attempt *attempt)
+{
+    /* The call that is replaced checked for success, and that must not be lost. */
+    if (attempt->hold->kind == HELD_HIDDEN)
+        add_part(editor, attempt, "status");
+    VEC_EACH (part, attempt->parts)
+        if (!text_is(*part, "body"))
+            add_part(editor, attempt, *part);
+    if (strings_have(&attempt->parts, "body"))
+        add_part(editor, attempt, "body");
+}
+
+/* ---- Choosing the place ---- */
+
+static bool same_site(const Site *a, const Site *b)
+{
+    return a->start == b->start && a->end == b->end && text_is(a->at.path, b->at.path);
+}
+
+/* An assertion at a call must hold for every theory row, and every caller, whose response passes there. */
+static void narrow_to_site(Mender *mender, Expected *expected, const Exchange *exchange, const Site *site)
+{
+    const Exchanges others = mender_exchanges_through(mender, site);
+    VEC_EACH (each, others) {
+        const Sites *trail = &(*each)->trail;
+        size_t step = 0;
+        while (!same_site(&trail->items[step], site))
+            step++;
+        if (*each == exchange || trail_first_giving(mender->editor, trail, &response) > step)
+            continue;
+        const Expected other = expected_of(mender, *each);
+        expected_narrow(mender->pool, expected, &other);
+        if (expected->no_response)
+            return;
+    }
+}
+
+static bool trail_mentions(Editor *editor, const Exchange *exchange, const char *identifier)
+{
+    VEC_EACH (site, exchange->trail) {
+        const char *why = NULL;
+        const Source *source = source_open(editor, site->at.path, &why);
+        const CsMember *member = source ? source_member_at(source, site->start) : NULL;
+        if (member && source_mentions(source, member->start, member->end, identifier))
+            return true;
+    }
+    return false;
+}
+
+/* What the test itself does that the contract and the source cannot know of. */
+static void narrow_to_test(Editor *editor, Expected *expected, const Exchange *exchange)
+{
+    const char *doubt = NULL;
+    const bool is_well_formed = exchange->reads_problem || exchange->asserted.body ||
+                                trail_mentions(editor, exchange, "PostAsJsonAsync") ||
+                                trail_mentions(editor, exchange, "PutAsJsonAsync");
+    if (expected->negotiable && trail_mentions(editor, exchange, "Accept"))
+        doubt = "the test asks for a content type of its own";
+    else if (expected->may_not_bind && !is_well_formed)
+        doubt = "the 400 may be the handler's or the framework's, and their bodies differ";
+    if (doubt)
+        expected->no_media_type = expected->no_body = doubt;
+    if (trail_mentions(editor, exchange, "ResponseHeadersRead"))
+        expected->no_body = "the test reads the body as a stream";
+}
+
+static const char *doubt_about_part(const Expected *expected, const char *part)
+{
+    if (text_is(part, "status"))
+        return expected->no_status;
+    if (text_is(part, "content-type"))
+        return expected->no_media_type;
+    if (text_is(part, "body"))
+        return expected->no_body;
+    return strings_have(&expected->headers, part + strlen(HEADER_PREFIX))
+               ? NULL
+               : "the same code also receives a response without that header";
+}
+
+static void choose_parts(Attempt *attempt, Pool *pool, const Defect *defect)
+{
+    attempt->parts = (Strings){0};
+    attempt->reason = attempt->expected.no_response;
+    VEC_EACH (part, defect->missing) {
+        if (attempt->expected.no_response)
+            break;
+        const char *doubt = doubt_about_part(&attempt->expected, *part);
+        if (!doubt)
+            vec_push(pool, &attempt->parts, *part);
+        attempt->reason = attempt->reason ? attempt->reason : doubt;
+    }
+}
+
+/* A Refit interface may have a GetAsync too, which gives no HttpResponseMessage. */
+static bool may_be_refit(const Hold *hold, const Exchange *exchange)
+{
+    bool has_refit = false;
+    VEC_EACH (project, hold->source->project->reachable)
+        VEC_EACH (package, (*project)->packages)
+            has_refit = has_refit || text_starts(package->name, "Refit");
+    const Site *last = &vec_last(&exchange->trail);
+    const CsNode *first = hold->call->list.count ? hold->call->list.items[0]->a : NULL;
+    return has_refit && hold->call->start == last->start &&
+           !(first &&
+             (first->kind == CS_INTERPOLATED || (first->kind == CS_STRING && strchr(first->text, '/'))));
+}
+
+static void improve(Attempt *best, Attempt attempt)
+{
+    if (attempt.parts.count > best->parts.count || (!best->parts.count && !best->reason))
+        *best = attempt;
+}
+
+/* Tries the test's own line first, then each helper that hands the response on. */
+static void try_exchange(Attempt *best, Mender *mender, const Defect *defect, const Exchange *exchange)
+{
+    Attempt known = {.expected = expected_of(mender, exchange)};
+    if (exchange != defect->exchange && !text_is(known.expected.response, defect->subject))
+        return;
+    narrow_to_test(mender->editor, &known.expected, exchange);
+    choose_parts(&known, mender->pool, defect);
+    if (!known.parts.count || !exchange->trail.count) {
+        improve(best,
+                (Attempt){.reason = known.reason ? known.reason
+                                                 : "the request is made where statements cannot be added"});
+        return;
+    }
+    for (size_t step = trail_first_giving(mender->editor, &exchange->trail, &response);
+         step < exchange->trail.count && best->parts.count < known.parts.count; step++) {
+        Attempt attempt = {.expected = known.expected};
+        attempt.hold = hold_find(mender->editor, &exchange->trail, step, &response, &attempt.reason);
+        if (attempt.hold && may_be_refit(attempt.hold, exchange)) {
+            attempt.reason = "a Refit client keeps the response to itself";
+        } else if (attempt.hold) {
+            narrow_to_site(mender, &attempt.expected, exchange, &exchange->trail.items[step]);
+            choose_parts(&attempt, mender->pool, defect);
+        }
+        improve(best, attempt);
+    }
+}
+
+void mend_response(Mender *mender, Mend *mend)
+{
+    const Defect *defect = mend->defect;
+    Attempt best = {0};
+    try_exchange(&best, mender, defect, defect->exchange);
+    VEC_EACH (at, defect->also) {
+        const Exchanges others = mender_exchanges_at(mender, *at);
+        VEC_EACH (other, others)
+            if (best.parts.count < defect->missing.count)
+                try_exchange(&best, mender, defect, *other);
+    }
+    mend->reason = best.reason;
+    if (!best.parts.count)
+        return;
+    carry_out(mender->editor, &best);
+    mend->kind = best.parts.count == defect->missing.count ? MEND_WHOLE : MEND_PARTLY;
+    mend->edit = pool_format(mender->pool, "asserts %s", missing_words(mender->pool, &best.parts));
+}

@@ -1,0 +1,31 @@
+/* What may be asserted of a response without guessing: only what its contract or its source says. */
+#pragma once
+
+#include "core/fix/mender.h"
+
+/* A JSON value that the body must have. */
+typedef struct {
+    const char *member; /* NULL for the body itself */
+    SchemaType type;
+    int number; /* its value, where that is known; else 0 */
+} BodyCheck;
+
+/* Where a part is not known, its `no_` field says why. */
+typedef struct {
+    const char *response; /* "GET /orders/{id} 404" */
+    int status;
+    const char *no_response; /* which response the request gets is not known, so nothing else is */
+    const char *no_status;
+    const char *media_type, *no_media_type;
+    bool negotiable;   /* another media type may be sent on request */
+    bool may_not_bind; /* a malformed request gets the same code from the framework, in another form */
+    bool is_problem;
+    VEC(BodyCheck) checks;
+    const char *no_body;
+    Strings headers;
+} Expected;
+
+Expected expected_of(Mender *mender, const Exchange *exchange);
+
+/* Leaves in `expected` only what also holds of `other`, a response that the same code receives. */
+void expected_narrow(Pool *pool, Expected *expected, const Expected *other);
