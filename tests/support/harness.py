@@ -14,6 +14,7 @@ from typing import Any
 
 PROJECT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("CONTRACT_LENS", PROJECT / "build/contract-lens")).resolve()
+SAMPLE = PROJECT / "tests/support/sample"  # a small service that passes every gate
 SANITIZER_EXIT = 99
 LEAK_OPTIONS = f"suppressions={PROJECT}/tests/support/leaks.supp:print_suppressions=0"
 
