@@ -19,7 +19,8 @@
 /* A journal's record is one of these letters, a number in 16 hex digits, a path and a NUL. */
 enum {
     STEP_FOLDER = 'd',
-    STEP_FILE = 'f', /* the number is the fingerprint of what the step leaves at the path */
+    STEP_CREATE = 'c',  /* for a file, the number is the fingerprint of what the step leaves there */
+    STEP_REPLACE = 'r', /* or remove */
     RECORD_PATH = 17,
 };
 
@@ -94,12 +95,10 @@ static bool undo_step(const Journal *journal, const char *record, Error *error)
     /* Anything else there means that the step never ran, or that someone has edited the file since. */
     if (!read_current(&now, &status, journal, path, error) || fingerprint(now) != written)
         return true;
-    const char *old = kept_copy(journal, path, "old");
-    if (faccessat(root, old, F_OK, 0) == 0)
-        return renameat(root, old, root, path) == 0;
+    if (*record == STEP_REPLACE)
+        return renameat(root, kept_copy(journal, path, "old"), root, path) == 0 || errno == ENOENT;
     /* A file whose new copy still waits is not ours, however alike. */
-    return !now.data || faccessat(root, kept_copy(journal, path, "new"), F_OK, 0) == 0 ||
-           unlinkat(root, path, 0) == 0;
+    return faccessat(root, kept_copy(journal, path, "new"), F_OK, 0) == 0 || unlinkat(root, path, 0) == 0;
 }
 
 static bool undo_steps(const Journal *journal)
@@ -209,7 +208,7 @@ static bool stage_file(const Journal *journal, const FileWrite *write, Str *list
     const Strings folders = missing_folders(journal, write->path);
     VEC_EACH (folder, folders)
         add_record(list, STEP_FOLDER, 0, *folder);
-    add_record(list, STEP_FILE, fingerprint(write->after), write->path);
+    add_record(list, like ? STEP_REPLACE : STEP_CREATE, fingerprint(write->after), write->path);
     return true;
 }
 
@@ -329,11 +328,13 @@ const char *journal_place(Pool *pool, const char *root, const char *path, Error 
 bool journal_write(const char *root, const FileWrites *writes, Error *error)
 {
     Journal journal;
-    bool written = journal_open(&journal, root) || cannot_write(error, root);
-    if (written) {
+    bool written = false;
+    if (journal_open(&journal, root)) {
         flock(journal.root_folder, LOCK_EX);
         settle(&journal);
         written = write_guarded(&journal, writes, error);
+    } else {
+        cannot_write(error, root);
     }
     journal_close(&journal);
     return written;

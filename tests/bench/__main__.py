@@ -44,7 +44,7 @@ def ratio(peer: float | None, ours: float) -> str:
 def saved_file(root: Path) -> Path:
     """The file whose save shows most: the first defect's, else any test."""
     report = json.loads(subprocess.run([BINARY, "check", root, "--format", "json"], capture_output=True).stdout)
-    paths = [root / defect["location"].rsplit(":", 1)[0] for defect in report.get("defects", [])]
+    paths: list[Path] = [root / defect["location"].rsplit(":", 1)[0] for defect in report.get("defects", [])]
     return next(path for path in [*paths, *sorted(root.rglob("*Test*.cs")), *root.rglob("*.cs")] if path.suffix == ".cs")
 
 

@@ -82,7 +82,7 @@ class RepoTest(unittest.TestCase):
 
     def lens(self, *arguments: str, status: int | None = None, **options: Any) -> subprocess.CompletedProcess[str]:
         """Run the binary in `root`; `options` go to subprocess.run. A crash, a leak or another status fails."""
-        defaults = {
+        defaults: dict[str, Any] = {
             "cwd": self.root,
             "env": self.env,
             "stdin": subprocess.DEVNULL,

@@ -83,8 +83,10 @@ static void add_verdict(Str *out, const Scan *scan)
 static const char *scan_as(Fixture *f, Engine *engine, ScanScope scope, void (*add)(Str *, const Scan *))
 {
     Scan *scan = engine_scan(engine, &(ScanOptions){.scope = scope, .since = "HEAD"}, &f->error);
-    if (!scan)
+    if (!scan) {
         fail_msg("%s", f->error.message);
+        return "";
+    }
     Str out = {0};
     add(&out, scan);
     scan_free(scan);
