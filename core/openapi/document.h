@@ -47,7 +47,7 @@ const char *doc_text(const Doc *map, const char *key);
 bool doc_is_true(const Doc *map, const char *key);
 
 /* The document if it is of that kind, else an empty one: for loops over `entries`. */
-const Doc *doc_as(const Doc *doc, DocKind kind);
+const Doc *doc_as(const Doc *doc, DocKind kind) __attribute__((returns_nonnull));
 
 /* The value as JSON: on one line if `indent` is 0, else with that many spaces for each level. */
 const char *doc_to_json(Pool *pool, const Doc *doc, int indent);

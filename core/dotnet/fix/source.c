@@ -224,13 +224,17 @@ const char *source_type(Source *source, const char *space, const char *name)
     return name;
 }
 
+static bool is_of_system(const char *space)
+{
+    return strcmp(space, "System") == 0 || text_starts(space, "System.");
+}
+
 /* System's namespaces come first, as the usual editors sort them. */
 static int compare_spaces(const void *a, const void *b)
 {
     const char *first = *(const char *const *)a;
     const char *second = *(const char *const *)b;
-    const int by_family = (text_is(second, "System") || text_starts(second, "System.")) -
-                          (text_is(first, "System") || text_starts(first, "System."));
+    const int by_family = is_of_system(second) - is_of_system(first);
     return by_family ? by_family : strcmp(first, second);
 }
 
