@@ -139,6 +139,9 @@ static void read_after(Reading *reading, Span clause, const Word *microcks)
 /* A clause that is only an answer, as in "Microcks? No thanks." */
 static Mention answer_in(Span clause)
 {
+    if (clause.end - clause.start == 2 && is(clause.start, WORD_WITHOUT) &&
+        text_is(clause.start[1].text, "it"))
+        return MENTION_NO;
     if (clause.start == clause.end || clause.end - clause.start > 2 ||
         (clause.end - clause.start == 2 && !text_among(clause.start[1].text, "thanks merci please")))
         return MENTION_BARE;
@@ -147,21 +150,29 @@ static Mention answer_in(Span clause)
     return text_among(clause.start->text, "yes oui") ? MENTION_YES : MENTION_BARE;
 }
 
+/* Whether the contract is a second purpose beside mocking, and not just where the mock is used. */
+static bool adds_contract(Span from_mock)
+{
+    const Word *joint = find(from_mock, WORD_AND | WORD_OR);
+    return joint && find((Span){joint, from_mock.end}, WORD_CONTRACT);
+}
+
 static bool is_for_mocking(Span sentence, Span clause, const Word *microcks)
 {
-    const Span after = {microcks, clause.end};
-    const Word *mock = find(after, WORD_MOCK);
-    if (mock) {
-        const Span between = {microcks, mock};
+    const Word *mock = find((Span){microcks, clause.end}, WORD_MOCK | WORD_DEPENDENCY);
+    const Span between = {microcks, mock ? mock : microcks};
+    if (mock && (is(mock, WORD_MOCK) || find(between, WORD_FOR))) {
         const bool ruled_out = find(between, WORD_NOT | WORD_WITHOUT) && !find(between, WORD_BE);
-        return !ruled_out && !find(after, WORD_CONTRACT);
+        const bool has_other_use =
+            find(between, WORD_CONTRACT) || (find(between, WORD_USE) && find(between, WORD_AND));
+        return !ruled_out && !has_other_use && !adds_contract((Span){mock, clause.end});
     }
     /* "To mock the stock service, use Microcks." */
     const bool purpose_first = is(sentence.start, WORD_FOR);
     mock = find((Span){purpose_first ? sentence.start : clause.start, microcks}, WORD_MOCK);
     if (mock && mock > clause.start && is(mock - 1, WORD_WITHOUT) && mock + 1 < microcks)
         return false;
-    return mock && !find((Span){mock, clause.end}, WORD_CONTRACT);
+    return mock && !adds_contract((Span){mock, clause.end});
 }
 
 /* What follows a mention for mocking may go on: "…, and for the contract tests too". */
@@ -183,7 +194,7 @@ static Mention sequel_to_mocking(Span clause)
 static bool is_question(Span sentence)
 {
     for (const Word *word = sentence.start; word < sentence.end; word++)
-        if ((text_among(word->text, "can could would will") && text_is(word[1].text, "you")) ||
+        if ((text_among(word->text, "can would will") && text_is(word[1].text, "you")) ||
             text_among(word->text, "peux pouvez pourrais pourriez"))
             return false;
     return text_is(sentence.end->text, "?");

@@ -45,7 +45,7 @@ static const struct {
      "banned unnecessary unneeded unwanted free faux non desactive desactivee inactif exclu interdit "
      "inutile"},
     {WORD_HEDGE,
-     "maybe perhaps possibly probably might optionally optional either whether unsure undecided "
+     "maybe could may perhaps possibly probably might optionally optional either whether unsure undecided "
      "consider considering wonder wondering think thinking later someday depends depending compare "
      "about familiar experience trouble problem problems eventuellement probablement optionnel "
      "facultatif hesite hesitons pourrait pourrions envisage envisager probleme problemes"},
@@ -55,6 +55,7 @@ static const struct {
      "simulating simulated emulate virtualize virtualise downstream downstreams mocke mocker mockez "
      "simule simuler simulez simulation bouchon bouchons bouchonne bouchonner bouchonnez bouchonnage"},
     {WORD_CONTRACT | WORD_FILLER, "contract contracts contrat contrats conformance conformite provider"},
+    {WORD_DEPENDENCY, "dependency dependencies dependance dependances"},
     {WORD_AND, "and et ,"},
     {WORD_OR, "or ou"},
     {WORD_BUT,
@@ -75,6 +76,11 @@ static const char *const phrases[][2] = {
     {" check out ", " consider "},
     {" try out ", " use "},
     {" microcks , please . ", " microcks please . "},
+    {" if you do not mind ", " please "},
+    {" could you ", " can you "},
+    {" yes to ", " with "},
+    {" let microcks ", " use microcks to "},
+    {" + ", " plus "},
     {" w / o ", " without "},
     {" w / ", " with "},
     {" instead of ", " without "},
@@ -162,7 +168,7 @@ static const char *spaced(Pool *pool, const char *text)
         /* A line break starts a clause only where a list item or a sentence could start. */
         if (c == '\n' && !islower((unsigned char)*text) && !text_starts(text, "Microcks"))
             c = ';';
-        if (strchr(".!?;,:=()'/", c))
+        if (strchr(".!?;,:=()'/+", c))
             str_format(&out, "%c ", c == '=' ? ':' : c);
     }
     str_add(&out, out.data[out.length - 1] == ' ' ? ". " : " . ");
