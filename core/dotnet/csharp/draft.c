@@ -33,7 +33,8 @@ static bool is_conditional_access(const Token *token)
                                       token[-1].end == token->start && token->end == token[1].start;
 }
 
-/* The grammar takes `List<(int a, int b)>(x)` for comparisons, unless the tuple can only be a type. */
+/* The grammar takes `F<(int a, int b)>(x)` and `new List<T>(n) { x }` for comparisons. With `ref readonly`,
+ * which lowering drops, a type argument can be nothing else. */
 static bool opens_tuple_argument(const Token *token)
 {
     enum { LONGEST_TUPLE = 64 };
@@ -67,8 +68,8 @@ static const char *stand_in(const Tokens *tokens, uint32_t at)
     case TOKEN_STRING_TAIL:
         return ")";
     default:
-        if (token->sign == '<' && at > 0 && opens_tuple_argument(token))
-            return "<ref readonly";
+        if (token->sign == '<' && at > 1 && (token_is(tokens, at - 2, "new") || opens_tuple_argument(token)))
+            return "<ref readonly ";
         return token->sign == '?' && at > 0 && is_conditional_access(token) ? "" : NULL;
     }
 }
@@ -91,7 +92,7 @@ static bool ends_pattern(const Tokens *tokens, uint32_t at)
     if (token->sign == ':')
         return token[-1].sign != ':' && token[1].sign != ':';
     if (token->sign == '?')
-        return token[1].sign != '[' || token[2].sign != ']';
+        return token[-1].end != token->start || token[1].sign != '[' || token[2].sign != ']';
     return !token->sign ? token->kind == TOKEN_STRING_JOIN || token->kind == TOKEN_STRING_TAIL
                         : token->sign == SIGN_ARROW || strchr("&|^!,)]}", token->sign);
 }
