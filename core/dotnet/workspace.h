@@ -13,3 +13,10 @@ typedef struct {
     const Project *project;
     const Startup *startup;
 } ServiceDetail;
+
+/* `Route.detail`, where the handler has source. */
+typedef struct {
+    const CsMember *handler;
+    CsScope scope;
+    bool controller;
+} RouteDetail;

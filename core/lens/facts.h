@@ -48,7 +48,8 @@ typedef struct {
     bool secured;
     Parameters parameters;
     const Schema *request; /* of the JSON body; NULL for none */
-    RouteResponses responses;
+    RouteResponses responses; /* by status, the implied ones last; one status may have several bodies */
+    const void *detail;       /* the adapter's own; may be NULL */
 } Route;
 typedef VEC(Route) Routes;
 

@@ -1,0 +1,54 @@
+/* .NET, as the roster sees it. */
+#include "core/dotnet/flow/tests.h"
+#include "core/dotnet/routes/services.h"
+#include "core/fix/mender.h"
+#include "core/roster.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    ProjectCache *projects;
+    CsCache *sources;
+} Cache;
+
+static void *cache_new(void)
+{
+    Cache *cache = memory_alloc(sizeof(Cache));
+    cache->projects = project_cache_new();
+    cache->sources = cs_cache_new();
+    return cache;
+}
+
+static void cache_free(void *object)
+{
+    Cache *cache = object;
+    project_cache_free(cache->projects);
+    cs_cache_free(cache->sources);
+    free(cache);
+}
+
+static void find_services(Facts *facts, Doubts *unread, Pool *pool, void *object, const Snapshot *snapshot)
+{
+    const Cache *cache = object;
+    Workspace *workspace = POOL_NEW(pool, Workspace);
+    workspace->snapshot = snapshot;
+    workspace->projects = projects_load(pool, cache->projects, snapshot);
+    workspace->program = cs_program_new(pool, cache->sources, snapshot, workspace->projects);
+    facts->workspace = workspace;
+    services_find(facts, unread, pool, workspace);
+}
+
+static void find_tests(Facts *facts, Pool *pool)
+{
+    tests_follow(facts, pool, facts->workspace);
+}
+
+const Adapter dotnet_adapter = {
+    .stack = "dotnet",
+    .title = ".NET",
+    .cache_new = cache_new,
+    .cache_free = cache_free,
+    .find_services = find_services,
+    .find_tests = find_tests,
+    .mending = &dotnet_mending,
+};

@@ -1,0 +1,346 @@
+#include "core/dotnet/routes/answers.h"
+
+enum { NO = -1, LAST = -2 };
+
+/* A result factory: its status, and the positions of its arguments. */
+typedef struct {
+    const char *names;
+    int status;
+    Sends sends;
+    int value, code, media_type;
+    bool has_location;
+} Factory;
+
+/* The methods of ControllerBase, Results and TypedResults. A row for one style comes before the shared one.
+ */
+static const Factory shared_factories[] = {
+    {"Ok", 200, SENDS_VALUE, 0, NO, NO, false},
+    {"Created", 201, SENDS_VALUE, 1, NO, NO, true},
+    {"NoContent", 204, SENDS_NOTHING, NO, NO, NO, false},
+    {"BadRequest", 400, SENDS_VALUE, 0, NO, NO, false},
+    {"Unauthorized", 401, SENDS_VALUE, 0, NO, NO, false},
+    {"NotFound", 404, SENDS_VALUE, 0, NO, NO, false},
+    {"Conflict", 409, SENDS_VALUE, 0, NO, NO, false},
+    {"UnprocessableEntity", 422, SENDS_VALUE, 0, NO, NO, false},
+    {"InternalServerError", 500, SENDS_VALUE, 0, NO, NO, false},
+    {"StatusCode", 0, SENDS_VALUE, 1, 0, NO, false},
+    {"Problem", 500, SENDS_PROBLEM, NO, 2, NO, false},
+    {"ValidationProblem", 400, SENDS_PROBLEM, NO, NO, NO, false},
+    {"Forbid", 403, SENDS_REFUSAL, NO, NO, NO, false},
+    {"Challenge SignIn SignOut", 0, SENDS_SIGN_IN, NO, NO, NO, false},
+    {"Content Text", 200, SENDS_TEXT, NO, NO, 1, false},
+    {"File PhysicalFile VirtualFile Bytes Stream FileContent FileStream", 200, SENDS_FILE, NO, NO, 1, false},
+    {"ServerSentEvents", 200, SENDS_FILE, NO, NO, NO, false},
+    {"Json", 200, SENDS_VALUE, 0, NO, NO, false},
+    {"Empty", 200, SENDS_NOTHING, NO, NO, NO, false},
+    {"View PartialView ViewComponent Page RazorComponent", 200, SENDS_PAGE, NO, NO, NO, false},
+    {"Redirect LocalRedirect RedirectToAction RedirectToRoute RedirectToPage", 302, SENDS_REDIRECT, NO, NO,
+     NO, true},
+    {"RedirectPermanent LocalRedirectPermanent RedirectToActionPermanent RedirectToRoutePermanent", 301,
+     SENDS_REDIRECT, NO, NO, NO, true},
+    {"RedirectPreserveMethod", 307, SENDS_REDIRECT, NO, NO, NO, true},
+    {"RedirectPermanentPreserveMethod", 308, SENDS_REDIRECT, NO, NO, NO, true},
+};
+
+static const Factory controller_factories[] = {
+    {"CreatedAtAction CreatedAtRoute", 201, SENDS_VALUE, LAST, NO, NO, true},
+    {"AcceptedAtAction AcceptedAtRoute", 202, SENDS_UNKNOWN, NO, NO, NO, true},
+    {"Accepted", 202, SENDS_VALUE, LAST, NO, NO, false},
+    {"Object", 200, SENDS_VALUE, 0, NO, NO, false},
+};
+
+static const Factory minimal_factories[] = {
+    {"CreatedAtRoute", 201, SENDS_VALUE, 2, NO, NO, true},
+    {"AcceptedAtRoute", 202, SENDS_VALUE, 2, NO, NO, true},
+    {"Accepted", 202, SENDS_VALUE, 1, NO, NO, true},
+};
+
+/* `Send.OkAsync` and the older `SendOkAsync`, both without "Send" and "Async". */
+static const Factory fast_factories[] = {
+    {"Response", 200, SENDS_VALUE, 0, 1, NO, false},
+    {"Ok", 200, SENDS_VALUE, 0, NO, NO, false},
+    {"CreatedAt", 201, SENDS_VALUE, 1, NO, NO, true},
+    {"AcceptedAt", 202, SENDS_VALUE, 1, NO, NO, true},
+    {"NoContent", 204, SENDS_NOTHING, NO, NO, NO, false},
+    {"NotModified", 304, SENDS_NOTHING, NO, NO, NO, false},
+    {"Unauthorized", 401, SENDS_NOTHING, NO, NO, NO, false},
+    {"Forbidden", 403, SENDS_NOTHING, NO, NO, NO, false},
+    {"NotFound", 404, SENDS_NOTHING, NO, NO, NO, false},
+    {"StatusCode", 0, SENDS_NOTHING, NO, 0, NO, false},
+    {"Errors", 400, SENDS_ERRORS, NO, 0, NO, false},
+    {"ThrowError ThrowIfAnyErrors", 400, SENDS_ERRORS, NO, NO, NO, false},
+    {"String", 200, SENDS_TEXT, NO, 1, 2, false},
+    {"EmptyJsonObject", 200, SENDS_UNKNOWN, NO, NO, NO, false},
+    {"Bytes File Stream EventStream", 200, SENDS_FILE, NO, NO, NO, false},
+    {"Redirect", 302, SENDS_REDIRECT, NO, NO, NO, true},
+};
+
+#define FIND_FACTORY(table, name) find_factory((table), COUNT_OF(table), (name))
+
+static const Factory *find_factory(const Factory *table, size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++)
+        if (text_among(name, table[i].names))
+            return &table[i];
+    return NULL;
+}
+
+static const Factory *factory_named(const char *name, Style style)
+{
+    const Factory *own = style == STYLE_CONTROLLER ? FIND_FACTORY(controller_factories, name)
+                                                   : FIND_FACTORY(minimal_factories, name);
+    return own ? own : FIND_FACTORY(shared_factories, name);
+}
+
+/* The factory of an MVC class such as `OkObjectResult`, by the name without that ending. */
+static const Factory *factory_of_class(Pool *pool, const Typed *type)
+{
+    if (!type || type->source || !text_ends(type->name, "Result"))
+        return NULL;
+    const char *ending = text_ends(type->name, "ObjectResult") && !text_is(type->name, "ObjectResult")
+                             ? "ObjectResult"
+                             : "Result";
+    return factory_named(pool_strndup(pool, type->name, strlen(type->name) - strlen(ending)),
+                         STYLE_CONTROLLER);
+}
+
+static const CsNode *value_in(const CsNodes *arguments, int position)
+{
+    static const char *const names[] = {"value", "error", "data", "response", "responseBody"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (argument_in(arguments, NO, names[i]))
+            return argument_in(arguments, NO, names[i]);
+    return argument_in(arguments, position == LAST ? (int)arguments->count - 1 : position, NULL);
+}
+
+/* What an object initializer gives that member, following a local to its `new`. */
+static Expression member_of_new(Expression object, const char *member)
+{
+    const Variable variable = object.node && object.node->kind == CS_NAME
+                                  ? frame_variable(object.frame, object.node)
+                                  : (Variable){0};
+    if (variable.local && variable.local->values.count == 1)
+        object = (Expression){variable.local->values.items[0], variable.frame};
+    if (object.node && object.node->kind == CS_NEW && object.node->a)
+        VEC_EACH (item, object.node->a->list)
+            if ((*item)->kind == CS_ASSIGN && text_is(name_of((*item)->a), member))
+                return (Expression){(*item)->b, object.frame};
+    return (Expression){0};
+}
+
+static bool is_token(const Answer *answer, const CsNode *value)
+{
+    return answer->value ? typed_is(answer->value, "CancellationToken")
+                         : text_among(name_of(value), "ct cancellationToken CancellationToken");
+}
+
+static void read_value(Answer *answer, const Factory *factory, Expression call)
+{
+    const CsNodes *arguments = &call.node->list;
+    const CsNode *value = value_in(arguments, factory->value);
+    answer->value = typed_of((Expression){value, call.frame});
+    /* `Accepted(uri)` and `Accepted(value)` differ only in the argument's type. */
+    const bool lone_address = factory->value == LAST && factory->status == 202 && arguments->count == 1 &&
+                              typed_is(answer->value, "string Uri");
+    if (!value || value->kind == CS_NULL || lone_address || is_token(answer, value))
+        answer->sends = SENDS_NOTHING;
+    /* MVC turns a 200 with a null value into a 204. */
+    if (value && value->kind == CS_NULL && answer->style == STYLE_CONTROLLER && answer->status == 200 &&
+        !answer->is_json)
+        answer->status = 204;
+    if (factory->status == 202 && answer->style == STYLE_CONTROLLER)
+        answer->has_location = lone_address || arguments->count > 1;
+    if (text_among(name_of(call.node), "Created Accepted") && answer->has_location) {
+        const CsNode *address = argument_in(arguments, 0, "uri");
+        const char *text = text_of((Expression){address, call.frame});
+        answer->has_location = address && address->kind != CS_NULL &&
+                               !(address->kind == CS_CAST && address->a->kind == CS_NULL) &&
+                               !text_is(text, "");
+    }
+    /* TypedResults has the value first where Results has it last. */
+    if (text_ends(name_of(call.node), "AtRoute") && text_is(name_of(call.node->a->a), "TypedResults")) {
+        answer->value = typed_of((Expression){value_in(arguments, 0), call.frame});
+        answer->sends =
+            value_in(arguments, 0) && !typed_is(answer->value, "string") ? SENDS_VALUE : SENDS_NOTHING;
+    }
+}
+
+static void read_status(Answer *answer, const Factory *factory, Expression call)
+{
+    const CsNodes *arguments = &call.node->list;
+    Expression code = {argument_in(arguments, factory->code, "statusCode"), call.frame};
+    if (code.node && factory->code > 0 && answer->style == STYLE_FAST &&
+        is_token(&(Answer){.value = typed_of(code)}, code.node))
+        code.node = NULL;
+    if (!code.node)
+        code = member_of_new(call, "StatusCode");
+    const Expression first = {argument_in(arguments, 0, "problemDetails"), call.frame};
+    const bool takes_status = text_is(factory->names, "Problem") || text_is(factory->names, "Object");
+    if (!code.node && takes_status && first.node) {
+        const Typed *type = typed_of(first);
+        if (typed_is_problem(call.frame->reader, type) ||
+            (!type && factory->sends == SENDS_PROBLEM && answer->style == STYLE_MINIMAL &&
+             arguments->count == 1)) {
+            code = member_of_new(first, "Status");
+            answer->status = 0;
+        }
+    }
+    const int status = number_of(code);
+    if (code.node && code.node->kind != CS_NULL)
+        answer->status = status >= 100 && status <= 599 ? status : 0;
+}
+
+static void read_redirect(Answer *answer, const CsNodes *arguments, int position)
+{
+    const CsNode *permanent = argument_in(arguments, position, "permanent");
+    const CsNode *preserving = argument_in(arguments, position + 1, "preserveMethod");
+    permanent = permanent ? permanent : argument_in(arguments, NO, "isPermanent");
+    const bool is_permanent = permanent && permanent->kind == CS_TRUE;
+    if (preserving && preserving->kind == CS_TRUE)
+        answer->status = is_permanent ? 308 : 307;
+    else if (is_permanent)
+        answer->status = 301;
+}
+
+static Answer answer_from(const Factory *factory, Style style, Location at)
+{
+    return (Answer){.status = factory->status,
+                    .sends = factory->sends,
+                    .style = style,
+                    .has_location = factory->has_location,
+                    .is_json = text_is(factory->names, "Json"),
+                    .at = at};
+}
+
+static void read_arguments(Answer *answer, const Factory *factory, Expression call)
+{
+    if (factory->sends == SENDS_VALUE)
+        read_value(answer, factory, call);
+    if (factory->sends == SENDS_REDIRECT)
+        read_redirect(answer, &call.node->list, 1);
+    read_status(answer, factory, call);
+    Expression media_type = {argument_in(&call.node->list, factory->media_type, "contentType"), call.frame};
+    if (!media_type.node)
+        media_type = member_of_new(call, "ContentType");
+    const char *text = text_of(media_type);
+    if (text && strchr(text, '/') && !text_has(text, HOLE))
+        answer->media_type = pool_strndup(call.frame->reader->pool, text, strcspn(text, "; "));
+    else if (media_type.node && media_type.node->kind != CS_NULL)
+        answer->sends = SENDS_FILE; /* content, of a type that is not known */
+    if (answer->sends == SENDS_TEXT && text_is(answer->media_type, "text/html"))
+        answer->sends = SENDS_PAGE;
+}
+
+static bool is_statically_used(const Frame *frame)
+{
+    const CsUsings *usings = cs_usings(frame->reader->program, frame->scope);
+    VEC_EACH (using, *usings)
+        if (using->is_static && text_among(using->target->name, "Results TypedResults"))
+            return true;
+    return false;
+}
+
+static bool is_controller(Expression receiver)
+{
+    const Typed *type = typed_of(receiver);
+    return typed_is(typed_root(receiver.frame->reader, type), "ControllerBase Controller");
+}
+
+/* Whose factory a method of that name is, by what it is called on. */
+static bool style_of_call(Style *style, Expression callee)
+{
+    const CsNode *receiver = callee.node->kind == CS_MEMBER ? callee.node->a : NULL;
+    if (receiver ? text_among(name_of(receiver), "Results TypedResults")
+                 : *style != STYLE_CONTROLLER && is_statically_used(callee.frame)) {
+        *style = STYLE_MINIMAL;
+        return true;
+    }
+    return *style == STYLE_CONTROLLER &&
+           (!receiver || receiver->kind == CS_THIS || receiver->kind == CS_BASE ||
+            is_controller((Expression){receiver, callee.frame}));
+}
+
+bool answer_of_factory(Answer *answer, Expression expression, Style style, bool group)
+{
+    const CsNode *node = expression.node;
+    Frame *frame = expression.frame;
+    const Factory *factory = NULL;
+    if (node->kind == CS_NEW) {
+        factory = factory_of_class(frame->reader->pool, typed_bind(frame, node->type));
+        style = STYLE_CONTROLLER;
+    } else if (name_of(node) && (node->kind == CS_CALL || group || text_is(node->text, "Empty")) &&
+               style_of_call(&style, (Expression){node->kind == CS_CALL ? node->a : node, frame})) {
+        factory = factory_named(name_of(node), style);
+    }
+    if (!factory)
+        return false;
+    *answer = answer_from(factory, style, frame_location(frame, node->line));
+    if (node->kind == CS_NEW || node->kind == CS_CALL)
+        read_arguments(answer, factory, expression);
+    else if (factory->sends == SENDS_PROBLEM)
+        answer->status = 0;
+    return true;
+}
+
+bool answer_of_send(Answer *answer, Expression call)
+{
+    const CsNode *callee = call.node->a;
+    const char *name = name_of(callee);
+    const bool on_self = callee->kind == CS_NAME || (callee->kind == CS_MEMBER && callee->a->kind == CS_THIS);
+    if (on_self && text_starts(name, "Send"))
+        name += strlen("Send");
+    else if (on_self ? !text_starts(name, "Throw") : !name || !text_is(name_of(callee->a), "Send"))
+        return false;
+    if (text_ends(name, "Async"))
+        name = text_is(name, "Async")
+                   ? "Response"
+                   : pool_strndup(call.frame->reader->pool, name, strlen(name) - strlen("Async"));
+    const Factory *factory = FIND_FACTORY(fast_factories, name);
+    if (!factory)
+        return false;
+    *answer = answer_from(factory, STYLE_FAST, frame_location(call.frame, call.node->line));
+    read_arguments(answer, factory, call);
+    return true;
+}
+
+/* The factory of one of the framework's typed results, such as `Ok<T>` or `ProblemHttpResult`. */
+static const Factory *factory_of_typed_result(Pool *pool, const Typed *type)
+{
+    if (type && !type->source && text_ends(type->name, "HttpResult"))
+        return factory_named(pool_strndup(pool, type->name, strlen(type->name) - strlen("HttpResult")),
+                             STYLE_MINIMAL);
+    const bool known =
+        typed_is(type, "Ok Created CreatedAtRoute Accepted AcceptedAtRoute NoContent BadRequest NotFound "
+                       "Conflict UnprocessableEntity InternalServerError ValidationProblem");
+    return known ? factory_named(type->name, STYLE_MINIMAL) : NULL;
+}
+
+void answers_of_type(Answers *answers, Reader *reader, const Typed *type, Location at)
+{
+    if (typed_is(type, "Results"))
+        VEC_EACH (argument, type->arguments)
+            answers_of_type(answers, reader, *argument, at);
+    const Factory *factory = factory_of_typed_result(reader->pool, type);
+    if (!factory)
+        return;
+    Answer answer = answer_from(factory, STYLE_MINIMAL, at);
+    answer.value = typed_argument(type, 0);
+    if (answer.sends == SENDS_VALUE && !type->arguments.count)
+        answer.sends = SENDS_NOTHING;
+    /* These types leave the status to the call that makes them. */
+    if (typed_is(type, "ProblemHttpResult JsonHttpResult ContentHttpResult RedirectHttpResult"))
+        answer.status = 0;
+    vec_push(reader->pool, answers, answer);
+}
+
+bool typed_is_result(Reader *reader, const Typed *type)
+{
+    if (type && type->source &&
+        (cs_is_a(reader->program, type->source, "IActionResult") ||
+         cs_is_a(reader->program, type->source, "IResult")))
+        return cs_members(reader->program, type->source, "ExecuteAsync")->count ||
+               cs_members(reader->program, type->source, "ExecuteResultAsync")->count;
+    type = typed_root(reader, type);
+    return typed_is(type, "IResult IActionResult ActionResult Results IConvertToActionResult") ||
+           factory_of_typed_result(reader->pool, type) || factory_of_class(reader->pool, type);
+}

@@ -1,0 +1,53 @@
+/* What a handler's source says that it answers, before the framework has had its say. */
+#pragma once
+
+#include "core/dotnet/routes/frame.h"
+
+typedef enum {
+    SENDS_UNKNOWN,
+    SENDS_NOTHING,
+    SENDS_VALUE,   /* an object for the serializer */
+    SENDS_PROBLEM, /* a ProblemDetails that the framework builds */
+    SENDS_TEXT,
+    SENDS_FILE,
+    SENDS_PAGE,
+    SENDS_REDIRECT,
+    SENDS_SIGN_IN, /* a challenge, a sign-in or a sign-out */
+    SENDS_REFUSAL, /* the authentication handler's 403 */
+    SENDS_ERRORS,  /* FastEndpoints' list of validation failures */
+} Sends;
+
+typedef struct {
+    int status; /* 0 if it is not known */
+    Sends sends;
+    Style style; /* whose rules write it: a controller can return a minimal API's result */
+    const Typed *value;
+    const char *media_type; /* where the source names one */
+    bool has_location;
+    bool is_json; /* whatever the value's type */
+    bool is_bare; /* the handler returns the value itself, in no result */
+    Location at;
+} Answer;
+typedef VEC(Answer) Answers;
+
+/* Reads a call such as `NotFound()` or `Results.Ok(x)`, or a `new OkObjectResult(x)`. `group` says that the
+ * node is a method group, which gets one argument of unknown type. */
+bool answer_of_factory(Answer *answer, Expression expression, Style style, bool group);
+
+/* Reads a FastEndpoints call such as `Send.OkAsync(x)`. */
+bool answer_of_send(Answer *answer, Expression call);
+
+/* Adds what a result type such as `Results<Ok<T>, NotFound>` declares. */
+void answers_of_type(Answers *answers, Reader *reader, const Typed *type, Location at);
+
+/* Whether the type stands for a response, and not for its body. */
+bool typed_is_result(Reader *reader, const Typed *type);
+
+typedef struct {
+    Answers returned;
+    bool opaque; /* something else is returned too, which could not be followed */
+} Returns;
+
+/* Follows a handler's returns, through helpers; for FastEndpoints, what it sends too. `response` is the type
+ * of a FastEndpoints response. */
+Returns returns_of(Frame *handler, Style style, const Typed *response);

@@ -1,0 +1,407 @@
+#include "core/dotnet/routes/handler.h"
+
+#include "core/base/str.h"
+#include "core/dotnet/routes/pattern.h"
+#include "core/dotnet/routes/schemas.h"
+
+#include <strings.h>
+
+#define VERBS "HttpGet HttpPost HttpPut HttpPatch HttpDelete HttpHead HttpOptions"
+#define DEFAULT_ROUTE "{controller=Home}/{action=Index}/{id?}"
+
+typedef struct {
+    Reader *reader;
+    const Startup *startup;
+    const Typed *type;
+    const char *name, *area;
+    Attributes attributes; /* its own, then its bases' */
+    Strings prefixes;      /* the routes of the nearest class that has any */
+    bool is_api;
+} Controller;
+
+typedef struct {
+    const Controller *controller;
+    Handler handler;
+    const char *name;
+} Action;
+
+static bool is_controller(CsProgram *program, const CsType *type)
+{
+    const CsDecl *decl = type->parts.items[0];
+    if (!(type->modifiers & CS_PUBLIC) || type->modifiers & (CS_ABSTRACT | CS_STATIC) || decl->outer ||
+        decl->type_parameters.count || decl->kind != CS_CLASS)
+        return false;
+    bool marked = cs_is_a(program, type, "ControllerBase") || cs_is_a(program, type, "Controller");
+    for (; type; type = cs_base(program, type).type) {
+        VEC_EACH (part, type->parts) {
+            VEC_EACH (attribute, (*part)->attributes) {
+                if (text_is(attribute->type->name, "NonController"))
+                    return false;
+                marked |= text_among(attribute->type->name, "ApiController Controller Route");
+            }
+        }
+        /* A package's base class, such as AbpController, ODataController or Ardalis' EndpointBase. */
+        const CsTypeRef *base = cs_base(program, type).type ? NULL : cs_base(program, type).reference;
+        marked |= base && (text_has(base->name, "Controller") || text_starts(base->name, "EndpointBase") ||
+                           text_starts(base->qualifier, "EndpointBase"));
+    }
+    return marked;
+}
+
+static void add_controller(Pool *pool, CsProgram *program, CsTypes *controllers, Map *seen,
+                           const CsType *type)
+{
+    const char *key = type ? pool_format(pool, "%p", (const void *)type) : NULL;
+    if (!key || map_get(seen, key) || !is_controller(program, type))
+        return;
+    map_put(pool, seen, key, key);
+    vec_push(pool, controllers, type);
+}
+
+static bool has_action_attribute(const CsOutline *outline)
+{
+    static const char *const names[] = {"ApiController", "HttpGet",   "HttpPost",
+                                        "HttpPut",       "HttpPatch", "HttpDelete"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (cs_outline_mentions(outline, names[i]))
+            return true;
+    return false;
+}
+
+CsTypes controllers_find(Pool *pool, CsProgram *program, const Project *project)
+{
+    CsTypes controllers = {0};
+    Map seen = {0};
+    const CsTypes *derived[] = {cs_derived(program, project, "ControllerBase"),
+                                cs_derived(program, project, "Controller")};
+    for (size_t i = 0; i < COUNT_OF(derived); i++)
+        VEC_EACH (type, *derived[i])
+            add_controller(pool, program, &controllers, &seen, *type);
+    VEC_EACH (reached, project->reachable) {
+        const CsOutlines *outlines = cs_outlines(program, *reached);
+        VEC_EACH (outline, *outlines) {
+            const CsFile *file =
+                has_action_attribute(*outline) ? cs_parse(program, *reached, *outline) : NULL;
+            for (size_t i = 0; file && i < file->decls.count; i++)
+                add_controller(pool, program, &controllers, &seen,
+                               cs_type_of(program, *reached, file->decls.items[i]));
+        }
+    }
+    return controllers;
+}
+
+static const char *template_of(const Attribute *attribute)
+{
+    const bool lists_verbs = text_is(attribute->name, "AcceptVerbs");
+    const Expression template =
+        attribute_argument(attribute, lists_verbs ? -1 : 0, lists_verbs ? "Route" : "template");
+    const char *text = text_of(template);
+    return text || !template.node || template.node->kind == CS_NULL ? text : HOLE;
+}
+
+static const char *token_value(const Action *action, const char *token, size_t length)
+{
+    const Controller *controller = action->controller;
+    const char *const values[][2] = {
+        {"controller", controller->name}, {"action", action->name}, {"area", controller->area}};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        if (length == strlen(values[i][0]) && strncasecmp(token, values[i][0], length) == 0)
+            return values[i][1];
+    return NULL;
+}
+
+/* Replaces `[controller]` and its like; doubled brackets stand for single ones. */
+static const char *with_tokens(const Action *action, const char *template)
+{
+    const Reader *reader = action->controller->reader;
+    Str pattern = {0};
+    for (const char *at = template; *at; at++) {
+        const bool doubled = (*at == '[' || *at == ']') && at[1] == *at;
+        const char *end = *at == '[' && !doubled ? strchr(at, ']') : NULL;
+        if (!end) {
+            str_add_char(&pattern, *at);
+            at += doubled;
+            continue;
+        }
+        const char *value = token_value(action, at + 1, (size_t)(end - at - 1));
+        str_add(&pattern, !value                    ? HOLE
+                          : reader->settings->slugs ? separated_words(reader->pool, value, '-')
+                                                    : value);
+        at = end;
+    }
+    return str_finish(&pattern, reader->pool);
+}
+
+static void add_address(Action *action, const char *method, const char *pattern, Location at)
+{
+    VEC_EACH (address, action->handler.addresses)
+        if (text_is_nocase(address->pattern, pattern) &&
+            (address->method == method || text_is(address->method, method)))
+            return;
+    vec_push(action->controller->reader->pool, &action->handler.addresses, (Address){method, pattern, at});
+}
+
+/* What a conventional route's `defaults: new { … }` gives that name, or NULL. */
+static const char *route_default(const Action *action, const StartupCall *call, const char *name)
+{
+    const bool in_area = text_has(call->name, "Area");
+    const CsNode *defaults = argument_in(&call->call->list, 2 + in_area, "defaults");
+    Frame *frame = frame_new(action->controller->reader, call->scope, NULL);
+    if (in_area && text_is(name, "area"))
+        return text_of((Expression){argument_in(&call->call->list, 1, "areaName"), frame});
+    return defaults && defaults->kind == CS_ANONYMOUS
+               ? text_of((Expression){argument_in(&defaults->list, -1, name), frame})
+               : NULL;
+}
+
+/* Fills in {area}, {controller} and {action}. While the end of the pattern can be left out, each shorter form
+ * leads to the action too. */
+static void add_conventional(Action *action, const StartupCall *call, const char *pattern, const char *method,
+                             Location at)
+{
+    static const char *const tokens[] = {"area", "controller", "action"};
+    Pool *pool = action->controller->reader->pool;
+    for (size_t i = 0; i < COUNT_OF(tokens); i++) {
+        const char *value = token_value(action, tokens[i], strlen(tokens[i]));
+        const char *fixed = route_default(action, call, tokens[i]);
+        const bool open = text_has_nocase(pattern, pool_format(pool, "{%s", tokens[i]));
+        if (open ? !value : (value || fixed) && !text_is_nocase(value, fixed))
+            return;
+    }
+    const PatternParameters parameters = pattern_parameters(pool, pattern);
+    Strings forms = {0};
+    size_t omissible = strlen(pattern); /* where the end that can be left out starts */
+    vec_push(pool, &forms, pattern);
+    for (size_t i = parameters.count; i-- > 0;) {
+        const PatternParameter *parameter = &parameters.items[i];
+        const char *value = token_value(action, parameter->name, strlen(parameter->name));
+        const char *preset = parameter->default_value ? parameter->default_value
+                                                      : route_default(action, call, parameter->name);
+        for (size_t form = 0; value && form < forms.count; form++)
+            forms.items[form] = pattern_replace(pool, forms.items[form], parameter, value);
+        if (parameter->end + 1 < omissible || !(value ? text_is_nocase(value, preset) : parameter->optional))
+            continue;
+        omissible = parameter->start;
+        if (value)
+            vec_push(pool, &forms, pool_strndup(pool, pattern, omissible));
+    }
+    VEC_EACH (form, forms)
+        add_address(action, method, pattern_join(pool, *form, NULL), at);
+}
+
+static void add_conventional_call(Action *action, const StartupCall *call, const char *method, Location at)
+{
+    if (text_among(call->name, "MapDefaultControllerRoute UseMvcWithDefaultRoute")) {
+        add_conventional(action, call, DEFAULT_ROUTE, method, at);
+    } else if (text_among(call->name, "MapControllerRoute MapAreaControllerRoute MapRoute MapAreaRoute")) {
+        const CsNodes *arguments = &call->call->list;
+        const CsNode *given = argument_in(arguments, 1 + text_has(call->name, "Area"),
+                                          text_has(call->name, "Controller") ? "pattern" : "template");
+        const char *pattern =
+            text_of((Expression){given, frame_new(action->controller->reader, call->scope, NULL)});
+        if (pattern)
+            add_conventional(action, call, pattern, method, at);
+    }
+}
+
+/* Adds one template of the action, which may be NULL, under each of the controller's. */
+static void add_template(Action *action, const char *method, const char *template, Location at)
+{
+    const Controller *controller = action->controller;
+    Pool *pool = controller->reader->pool;
+    const char *global = controller->reader->settings->controller_prefix;
+    if (text_starts(template, "/") || text_starts(template, "~/")) {
+        add_address(action, method, with_tokens(action, pattern_join(pool, template, NULL)), at);
+    } else if (template && !controller->prefixes.count) {
+        add_address(action, method, with_tokens(action, pattern_join(pool, global, template)), at);
+    } else if (controller->prefixes.count) {
+        VEC_EACH (prefix, controller->prefixes)
+            add_address(
+                action, method,
+                with_tokens(action, pattern_join(pool, global, pattern_join(pool, *prefix, template))), at);
+    } else {
+        VEC_EACH (mapped, controller->startup->routes)
+            add_conventional_call(action, &mapped->call, method, at);
+        VEC_EACH (call, controller->startup->calls)
+            add_conventional_call(action, call, method, at);
+    }
+}
+
+static Strings methods_of(Pool *pool, const Attribute *attribute)
+{
+    Strings methods = {0};
+    if (text_among(attribute->name, VERBS))
+        vec_push(pool, &methods, text_upper(pool, attribute->name + strlen("Http")));
+    for (int i = 0;
+         text_is(attribute->name, "AcceptVerbs") && text_of(attribute_argument(attribute, i, NULL)); i++)
+        vec_push(pool, &methods, text_upper(pool, text_of(attribute_argument(attribute, i, NULL))));
+    return methods;
+}
+
+/* A verb with a template is a route by itself. Verbs without one share each [Route], or else the class's. */
+static void add_addresses(Action *action, const Attributes *own, Location at)
+{
+    Pool *pool = action->controller->reader->pool;
+    Strings shared = {0};
+    bool routed = false;
+    VEC_EACH (attribute, *own) {
+        const Strings methods = methods_of(pool, attribute);
+        const char *template = methods.count ? template_of(attribute) : NULL;
+        routed |= template != NULL;
+        VEC_EACH (method, methods) {
+            if (template)
+                add_template(action, *method, template, attribute->at);
+            else
+                vec_push(pool, &shared, *method);
+        }
+    }
+    const bool has_routes = attribute_find(own, "Route");
+    if (!shared.count && (has_routes || !routed))
+        vec_push(pool, &shared, NULL);
+    const Attribute *verb = attribute_find(own, VERBS);
+    VEC_EACH (method, shared) {
+        VEC_EACH (attribute, *own)
+            if (text_is(attribute->name, "Route"))
+                add_template(action, *method, template_of(attribute), attribute->at);
+        if (!has_routes)
+            add_template(action, *method, NULL, verb ? verb->at : at);
+    }
+}
+
+/* An override has the attributes of what it overrides, but for routes where it has its own. */
+static Attributes attributes_of_action(Frame *frame)
+{
+    Reader *reader = frame->reader;
+    Attributes attributes = {0};
+    attributes_append(&attributes, frame, &frame->member->attributes);
+    const Typed *base = frame->member->modifiers & CS_OVERRIDE ? typed_base(reader, frame->owner) : NULL;
+    for (; base && base->source; base = typed_base(reader, base)) {
+        const bool routed = attribute_find(&attributes, "Route AcceptVerbs " VERBS);
+        const CsSymbols *symbols = cs_members(reader->program, base->source, frame->member->name);
+        Attributes inherited = {0};
+        VEC_EACH (symbol, *symbols)
+            if (symbol->member->parameters.count == frame->member->parameters.count)
+                attributes_append(&inherited, frame_of_member(reader, frame->self, base, symbol->member),
+                                  &symbol->member->attributes);
+        VEC_EACH (attribute, inherited)
+            if (!routed || !text_among(attribute->name, "Route AcceptVerbs " VERBS))
+                vec_push(reader->pool, &attributes, *attribute);
+    }
+    return attributes;
+}
+
+static bool secured_by_mapping(const Startup *startup)
+{
+    VEC_EACH (mapped, startup->routes)
+        VEC_EACH (convention, mapped->conventions)
+            if (text_has(mapped->call.name, "Controller") &&
+                text_is(convention->name, "RequireAuthorization"))
+                return true;
+    return false;
+}
+
+static Role read_action(Findings *findings, const Controller *controller, Frame *frame)
+{
+    Reader *reader = controller->reader;
+    const CsMember *method = frame->member;
+    const Attributes own = attributes_of_action(frame);
+    Action action = {controller,
+                     {.style = STYLE_CONTROLLER,
+                      .frame = frame,
+                      .name = method->name,
+                      .attributes = own,
+                      .api_controller = controller->is_api},
+                     method->name};
+    const char *renamed = text_of(attribute_argument(attribute_find(&own, "ActionName"), 0, "name"));
+    if (renamed)
+        action.name = renamed;
+    else if (text_ends(method->name, "Async") && !text_is(method->name, "Async"))
+        action.name = pool_strndup(reader->pool, method->name, strlen(method->name) - strlen("Async"));
+    if (!attribute_find(&own, "NonAction"))
+        add_addresses(&action, &own, frame_location(frame, method->line));
+    if (!action.handler.addresses.count)
+        return ROLE_UNCLEAR;
+    VEC_EACH (attribute, controller->attributes)
+        vec_push(reader->pool, &action.handler.attributes, *attribute);
+    action.handler.secured = reader->settings->secures_controllers || secured_by_mapping(controller->startup);
+    handler_read_attributes(&action.handler, reader);
+    return handler_add_routes(findings, reader, &action.handler);
+}
+
+static bool is_action(const CsMember *member)
+{
+    return member->kind == CS_METHOD && member->modifiers & CS_PUBLIC &&
+           !(member->modifiers & (CS_STATIC | CS_ABSTRACT)) && !member->type_parameters.count &&
+           !text_among(member->name, "OnActionExecuting OnActionExecuted OnActionExecutionAsync Dispose "
+                                     "ToString Equals GetHashCode");
+}
+
+/* The frames of its actions, its own first, without those that are overridden or hidden. */
+typedef VEC(Frame *) Frames;
+static Frames actions_of(const Controller *controller)
+{
+    Reader *reader = controller->reader;
+    Frames actions = {0};
+    Map nearest = {0};
+    for (const Typed *owner = controller->type; owner && owner->source; owner = typed_base(reader, owner)) {
+        VEC_EACH (decl, owner->source->parts) {
+            VEC_EACH (member, (*decl)->members) {
+                if (!is_action(*member))
+                    continue;
+                void **first = map_slot(
+                    reader->pool, &nearest,
+                    pool_format(reader->pool, "%s/%u", (*member)->name, (*member)->parameters.count));
+                *first = *first ? *first : (void *)owner;
+                if (*first == owner)
+                    vec_push(reader->pool, &actions,
+                             frame_of_member(reader, controller->type, owner, *member));
+            }
+        }
+    }
+    return actions;
+}
+
+static void read_classes(Controller *controller)
+{
+    Reader *reader = controller->reader;
+    for (const Typed *owner = controller->type; owner && owner->source; owner = typed_base(reader, owner)) {
+        const size_t start = controller->attributes.count;
+        const bool routed = controller->prefixes.count;
+        attributes_append_type(&controller->attributes, reader, owner);
+        for (size_t i = start; !routed && i < controller->attributes.count; i++)
+            if (text_is(controller->attributes.items[i].name, "Route") &&
+                template_of(&controller->attributes.items[i]))
+                vec_push(reader->pool, &controller->prefixes, template_of(&controller->attributes.items[i]));
+    }
+    controller->area =
+        text_of(attribute_argument(attribute_find(&controller->attributes, "Area"), 0, "areaName"));
+    controller->is_api = attribute_find(&controller->attributes, "ApiController") ||
+                         (reader->settings->api_assembly == controller->type->source->project);
+}
+
+void controller_read(Findings *findings, Reader *reader, const Startup *startup, const CsType *type)
+{
+    Controller controller = {reader, startup, typed_of_source(reader->pool, type), type->name, .area = NULL};
+    if (text_ends_nocase(type->name, "Controller"))
+        controller.name = pool_strndup(reader->pool, type->name, strlen(type->name) - strlen("Controller"));
+    reader->steps = HANDLER_STEPS;
+    read_classes(&controller);
+    const Frames actions = actions_of(&controller);
+    Findings *each = pool_alloc(reader->pool, actions.count * sizeof(Findings));
+    Role *roles = pool_alloc(reader->pool, actions.count * sizeof(Role));
+    bool has_pages = false;
+    for (size_t i = 0; i < actions.count; i++) {
+        reader->steps = HANDLER_STEPS;
+        roles[i] = read_action(&each[i], &controller, actions.items[i]);
+        has_pages |= roles[i] == ROLE_PAGE && !controller.is_api;
+    }
+    /* Beside pages, an action that gives no data is a form's target or a step of signing in. */
+    for (size_t i = 0; i < actions.count; i++) {
+        if (has_pages && roles[i] != ROLE_DATA) {
+            each[i].shown_at = (Location){0};
+            VEC_EACH (route, each[i].routes)
+                route->kind = ROUTE_OTHER;
+        }
+        findings_merge(findings, reader->pool, &each[i]);
+    }
+}

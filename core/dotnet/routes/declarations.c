@@ -1,0 +1,97 @@
+/* What attributes and chained conventions declare of a handler. */
+#include "core/dotnet/routes/handler.h"
+
+/* A response's status, type and media type come in several orders, so each argument is told by what it is. */
+static Answer read_response(const Handler *handler, const Attribute *source, const CsTypeRefs *type_arguments)
+{
+    Frame *frame = source->frame;
+    Answer answer = {.status = 200, .style = handler->style, .at = source->at};
+    if (type_arguments && type_arguments->count)
+        answer.value = typed_bind(frame, type_arguments->items[0]);
+    VEC_EACH (argument, *source->arguments) {
+        const Expression value = {(*argument)->a, frame};
+        const char *text = value.node->kind == CS_TYPEOF ? NULL : text_of(value);
+        if (text_among((*argument)->text, "Description description"))
+            continue;
+        if (value.node->kind == CS_TYPEOF)
+            answer.value = typed_bind(frame, value.node->type);
+        else if (number_of(value))
+            answer.status = number_of(value);
+        else if (text && !answer.media_type && strchr(text, '/') && !strchr(text, ' ') &&
+                 !text_has(text, HOLE))
+            answer.media_type = text;
+        else if ((!text || text_has(text, HOLE)) && argument == source->arguments->items &&
+                 !(*argument)->text)
+            answer.status = 0;
+    }
+    if (answer.value)
+        answer.sends = typed_is(answer.value, "void") ? SENDS_NOTHING : SENDS_VALUE;
+    return answer;
+}
+
+static void add_response(Handler *handler, Pool *pool, Answer answer)
+{
+    if (answer.status >= 100 && answer.status <= 599)
+        vec_push(pool, &handler->declared, answer);
+}
+
+/* "1.0", from `"1.0"`, `1.0`, `1, 0` or `new ApiVersion(1)`; or NULL. */
+static const char *version_in(const CsNodes *arguments, Frame *frame)
+{
+    const CsNode *first = argument_in(arguments, 0, "version");
+    if (first && first->kind == CS_NEW)
+        return version_in(&first->list, frame);
+    const char *major = first && first->kind == CS_NUMBER ? first->text : text_of((Expression){first, frame});
+    if (!major || text_has(major, HOLE))
+        return NULL;
+    const int minor = number_of((Expression){argument_in(arguments, 1, NULL), frame});
+    return major[strspn(major, "0123456789")] ? major
+                                              : pool_format(frame->reader->pool, "%s.%d", major, minor);
+}
+
+static void read_versions(Handler *handler, Pool *pool)
+{
+    const char *wanted = attribute_find(&handler->attributes, "MapToApiVersion")
+                             ? "MapToApiVersion"
+                             : "ApiVersion HasApiVersion HasDeprecatedApiVersion";
+    VEC_EACH (attribute, handler->attributes) {
+        const char *version =
+            text_among(attribute->name, wanted) ? version_in(attribute->arguments, attribute->frame) : NULL;
+        if (version && !strings_have(&handler->versions, version))
+            vec_push(pool, &handler->versions, version);
+    }
+}
+
+void handler_read_convention(Handler *handler, Expression call)
+{
+    Pool *pool = call.frame->reader->pool;
+    const Attribute source = {name_of(call.node), &call.node->list, call.frame, NULL,
+                              frame_location(call.frame, call.node->line)};
+    if (!text_starts(source.name, "Produces")) {
+        if (source.name)
+            vec_push(pool, &handler->attributes, source);
+        return;
+    }
+    Answer answer = read_response(handler, &source, call.node->a->type_arguments);
+    if (!text_is(source.name, "Produces")) {
+        answer.sends = text_ends(source.name, "FE") ? SENDS_ERRORS : SENDS_PROBLEM;
+        answer.status = answer.status == 200 ? 400 : answer.status;
+    }
+    add_response(handler, pool, answer);
+}
+
+void handler_read_attributes(Handler *handler, Reader *reader)
+{
+    VEC_EACH (attribute, handler->attributes) {
+        const CsNode *first = attribute_argument(attribute, 0, "Type").node;
+        const bool typed_produces = text_is(attribute->name, "Produces") &&
+                                    (attribute->type->arguments.count || (first && first->kind == CS_TYPEOF));
+        if (typed_produces || text_among(attribute->name, "ProducesResponseType SwaggerResponse"))
+            add_response(handler, reader->pool,
+                         read_response(handler, attribute, &attribute->type->arguments));
+    }
+    read_versions(handler, reader->pool);
+    handler->secured |= reader->settings->secures_all ||
+                        attribute_find(&handler->attributes, "Authorize RequireAuthorization");
+    handler->secured &= !attribute_find(&handler->attributes, "AllowAnonymous");
+}

@@ -1,0 +1,139 @@
+/* Names, types and constants inside one method, as far as a plain reading of the source tells them. */
+#pragma once
+
+#include "core/dotnet/routes/reader.h"
+
+typedef struct Typed Typed;
+typedef VEC(const Typed *) TypedList;
+
+/* A type with its parameters filled in. NULL is an unknown type. `Task<T>` counts as `T`, and `Task` as
+ * `void`. */
+struct Typed {
+    const char *name; /* keywords for the built-in types; "[]" for an array; "{}" for an anonymous type */
+    const CsType *source;
+    TypedList arguments;
+    Strings labels; /* of an anonymous type, whose members' types are its arguments */
+    bool nullable;
+};
+
+typedef struct Frame Frame;
+
+/* An expression, where it is written. No node means no expression. */
+typedef struct {
+    const CsNode *node;
+    Frame *frame;
+} Expression;
+
+/* A local variable or function. */
+typedef struct Local {
+    const CsNode *declaration;
+    const CsNode *origin; /* the `is`, switch, `foreach` or call that gives it its value; or NULL */
+    CsNodes values;       /* all that it is assigned */
+    struct Local *earlier;
+} Local;
+
+struct Frame {
+    Reader *reader;
+    CsScope scope;
+    const CsMember *member; /* may be NULL */
+    const Typed *self;      /* may be NULL */
+    const Typed *owner;     /* `self`, or the base of it that declares the member */
+    Frame *outer;           /* around a lambda or local function */
+    Frame *caller;
+    const CsNodes *arguments; /* as the caller wrote them; may be NULL */
+    const CsNode *receiver;   /* of an extension method */
+    const Typed *item;        /* the type of a lambda's first parameter, where its call tells it */
+    TypedList type_arguments;
+    int depth;
+    bool has_locals;
+    Map locals;
+};
+
+enum { DEEPEST_CALL = 8 };
+
+Frame *frame_new(Reader *reader, CsScope scope, const CsMember *member);
+
+/* The frame of a lambda or local function that is written in `outer`. */
+Frame *frame_inside(Frame *outer, const CsMember *function);
+
+/* The frame of a member of `owner`, which is `self` or one of its bases. */
+Frame *frame_of_member(Reader *reader, const Typed *self, const Typed *owner, const CsMember *member);
+Location frame_location(const Frame *frame, int line);
+
+/* Counts one step of work; false once the handler has had its share. */
+bool frame_step(const Frame *frame);
+
+/* What a simple name means: a local, or else a parameter, of `frame` or a frame around it. */
+typedef struct {
+    Frame *frame; /* NULL if it is neither */
+    const Local *local;
+    const CsParameter *parameter;
+} Variable;
+Variable frame_variable(Frame *frame, const CsNode *name);
+
+/* What the caller passes for that parameter of the frame's member, or else its default. */
+Expression frame_argument(Frame *frame, const CsParameter *parameter);
+
+/* The value of the argument with that name, or else of the one at that position; or NULL. A negative position
+ * or a NULL name matches nothing. */
+const CsNode *argument_in(const CsNodes *arguments, int position, const char *name);
+
+/* A constant's text, maybe with HOLEs, following parameters to their arguments; or NULL. */
+const char *text_of(Expression expression);
+
+/* The same, for a whole number; 0 if it is none. */
+int number_of(Expression expression);
+
+/* Calls visit() on the node and all that it holds, but not on what a node holds if that gave false. */
+void walk_nodes(const CsNode *node, bool (*visit)(void *context, const CsNode *node), void *context);
+
+/* The name that a call, a member access or a simple name ends with; else NULL. */
+const char *name_of(const CsNode *node);
+
+/* ---- Types ---- */
+
+const Typed *typed_named(Pool *pool, const char *name, const Typed *argument);
+const Typed *typed_of_source(Pool *pool, const CsType *source);
+const Typed *typed_bind(const Frame *frame, const CsTypeRef *reference);
+
+/* The base class, with source or not; NULL if there is none. */
+const Typed *typed_base(Reader *reader, const Typed *type);
+
+/* The type itself or its nearest base that has no source; NULL if all have. */
+const Typed *typed_root(Reader *reader, const Typed *type);
+
+/* Whether it has one of those space-separated names, and no source. */
+bool typed_is(const Typed *type, const char *names);
+const Typed *typed_argument(const Typed *type, size_t index);
+bool typed_is_collection(const Typed *type);
+bool typed_is_dictionary(const Typed *type);
+bool typed_is_problem(Reader *reader, const Typed *type);
+
+/* The type of the expression's value. */
+const Typed *typed_of(Expression expression);
+
+/* The frame of the repository's method that a call, or a method group, leads to; or NULL. */
+Frame *frame_of_call(Expression call);
+
+/* ---- Attributes ---- */
+
+/* An attribute of the repository stands as the one without source that it derives from. */
+typedef struct {
+    const char *name; /* without "Attribute" */
+    const CsNodes *arguments;
+    Frame *frame;
+    const CsTypeRef *type;
+    Location at;
+} Attribute;
+typedef VEC(Attribute) Attributes;
+
+void attributes_append(Attributes *attributes, Frame *frame, const CsAttributes *written);
+
+/* Those of all the type's own parts. */
+void attributes_append_type(Attributes *attributes, Reader *reader, const Typed *type);
+
+/* The first with one of those space-separated names, or NULL. */
+const Attribute *attribute_find(const Attributes *attributes, const char *names);
+
+/* As argument_in(); `attribute` may be NULL. */
+Expression attribute_argument(const Attribute *attribute, int position, const char *name);

@@ -1,0 +1,143 @@
+#include "core/dotnet/routes/handler.h"
+
+#include "core/dotnet/routes/pattern.h"
+
+#define HEALTH_AND_DOCS                                                                                      \
+    "health healthz healthcheck healthchecks health-check hc alive livez liveness ready readyz readiness "   \
+    "swagger openapi scalar redoc api-docs robots.txt favicon.ico"
+
+static bool find_socket(void *context, const CsNode *node)
+{
+    *(bool *)context |= node->kind == CS_MEMBER && text_among(node->text, "WebSockets AcceptWebSocketAsync");
+    return true;
+}
+
+static Role role_of(const Handler *handler, const Returns *returns)
+{
+    bool page = false;
+    bool detour = false;
+    bool data = false;
+    VEC_EACH (answer, returns->returned) {
+        const bool leads_away = answer->sends == SENDS_REDIRECT || answer->sends == SENDS_SIGN_IN;
+        page |= answer->sends == SENDS_PAGE;
+        detour |= leads_away;
+        data |= !leads_away && answer->sends != SENDS_PAGE && answer->status / 100 == 2;
+    }
+    if (!data && handler->frame)
+        walk_nodes(cs_body(handler->frame->member), find_socket, &page);
+    if (page && !(data && handler->api_controller))
+        return ROLE_PAGE;
+    if (data || (handler->declared.count && !detour))
+        return ROLE_DATA;
+    return detour ? ROLE_DETOUR : ROLE_UNCLEAR;
+}
+
+/* A probe or a document: such a word opens the path, alone or after "api". */
+static bool is_plumbing(Pool *pool, const Route *route, Role role)
+{
+    const Strings segments = text_split(pool, text_lower(pool, route->path), '/');
+    if (!segments.count)
+        return role == ROLE_DETOUR;
+    const size_t first = segments.count > 1 && text_is(segments.items[0], "api");
+    return text_among(segments.items[first], HEALTH_AND_DOCS) &&
+           (!route->method || text_among(route->method, "GET HEAD")) &&
+           (!strchr(route->path, '{') || !text_starts(segments.items[first], "health"));
+}
+
+static void add_version_parameter(Route *route, Pool *pool, const char *version)
+{
+    static const Schema text = {.type = SCHEMA_STRING};
+    Doc *value = doc_new(pool, DOC_STRING, route->at);
+    value->text = version;
+    Parameter parameter = {.name = "api-version", .place = IN_QUERY, .required = true, .schema = &text};
+    vec_push(pool, &parameter.examples, (Example){.value = value});
+    vec_push(pool, &route->parameters, parameter);
+}
+
+static const PatternParameter *version_segment(Pool *pool, const char *pattern)
+{
+    const PatternParameters parameters =
+        text_has_nocase(pattern, ":apiVersion") ? pattern_parameters(pool, pattern) : (PatternParameters){0};
+    VEC_EACH (parameter, parameters)
+        if (text_is_nocase(parameter->constraints, "apiVersion"))
+            return parameter;
+    return NULL;
+}
+
+/* `version` may be NULL. In a path, "1.0" can be asked for as "1" too, and is shown that way. */
+static Route route_at(Reader *reader, const Handler *handler, const Address *address, const char *version)
+{
+    Pool *pool = reader->pool;
+    const PatternParameter *segment = version ? version_segment(pool, address->pattern) : NULL;
+    Route route = {.method = address->method,
+                   .pattern = address->pattern,
+                   .name = handler->name,
+                   .at = address->at,
+                   .secured = handler->secured};
+    const char *shown =
+        segment && text_ends(version, ".0") ? pool_strndup(pool, version, strlen(version) - 2) : version;
+    if (segment)
+        route.pattern = pattern_replace(pool, address->pattern, segment, shown);
+    route.path = pattern_path(pool, route.pattern);
+    parameters_read(&route, reader, handler);
+    if (segment && !strchr(shown, '.'))
+        route.pattern =
+            pattern_replace(pool, address->pattern, segment, pool_format(pool, "%s{minor?}", shown));
+    else if (!segment && version && reader->settings->needs_version)
+        add_version_parameter(&route, pool, version);
+    return route;
+}
+
+static const RouteDetail *detail_of(Pool *pool, const Handler *handler)
+{
+    if (!handler->frame)
+        return NULL;
+    const RouteDetail detail = {handler->frame->member, handler->frame->scope,
+                                handler->style == STYLE_CONTROLLER};
+    return pool_copy(pool, &detail, sizeof detail);
+}
+
+Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler)
+{
+    const Returns returns = handler->frame ? returns_of(handler->frame, handler->style, handler->response)
+                                           : (Returns){.opaque = true};
+    const Role role = role_of(handler, &returns);
+    const RouteResponses responses =
+        role == ROLE_PAGE ? (RouteResponses){0} : responses_of(reader, handler, &returns);
+    VEC_EACH (address, handler->addresses) {
+        const size_t copies = handler->versions.count && version_segment(reader->pool, address->pattern)
+                                  ? handler->versions.count
+                                  : 1;
+        for (size_t i = 0; i < copies; i++) {
+            Route route = route_at(reader, handler, address,
+                                   handler->versions.count ? handler->versions.items[i] : NULL);
+            route.kind =
+                role == ROLE_PAGE || is_plumbing(reader->pool, &route, role) ? ROUTE_OTHER : ROUTE_API;
+            route.detail = detail_of(reader->pool, handler);
+            VEC_EACH (response, responses)
+                vec_push(reader->pool, &route.responses, *response);
+            responses_add_implied(&route, reader, handler);
+            vec_push(reader->pool, &findings->routes, route);
+            findings->partial |= text_has(route.pattern, HOLE);
+            if (route.kind == ROUTE_API && role != ROLE_DETOUR && !findings->shown_at.path)
+                findings->shown_at = route.at;
+        }
+    }
+    return role;
+}
+
+void findings_add_other(Findings *findings, Pool *pool, const char *pattern, Location at)
+{
+    pattern = pattern_join(pool, pattern, NULL);
+    vec_push(pool, &findings->routes,
+             (Route){.kind = ROUTE_OTHER, .path = pattern_path(pool, pattern), .pattern = pattern, .at = at});
+}
+
+void findings_merge(Findings *findings, Pool *pool, const Findings *more)
+{
+    VEC_EACH (route, more->routes)
+        vec_push(pool, &findings->routes, *route);
+    findings->partial |= more->partial;
+    if (!findings->shown_at.path)
+        findings->shown_at = more->shown_at;
+}

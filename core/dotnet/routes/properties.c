@@ -1,0 +1,73 @@
+#include "core/dotnet/routes/schemas.h"
+
+bool project_knows_nulls(const Project *project)
+{
+    const char *setting = project_property(project, "Nullable");
+    return text_is_nocase(setting, "enable") || text_is_nocase(setting, "annotations");
+}
+
+typedef struct {
+    Reader *reader;
+    const Typed *owner;
+    Properties properties;
+    Map seen;
+} Listing;
+
+static void add_property(Listing *listing, Property *property, Frame *frame, const CsAttributes *attributes)
+{
+    Pool *pool = listing->reader->pool;
+    if (map_get(&listing->seen, property->name))
+        return;
+    map_put(pool, &listing->seen, property->name, property->name);
+    attributes_append(&property->attributes, frame, attributes);
+    property->knows_nulls = project_knows_nulls(frame->scope.project);
+    vec_push(pool, &listing->properties, *property);
+}
+
+static void add_members(Listing *listing, const CsDecl *decl)
+{
+    VEC_EACH (item, decl->members) {
+        const CsMember *member = *item;
+        if (member->kind != CS_PROPERTY || member->modifiers & CS_STATIC ||
+            !(member->modifiers & CS_PUBLIC || decl->kind == CS_INTERFACE))
+            continue;
+        Frame *frame = frame_of_member(listing->reader, listing->owner, listing->owner, member);
+        Property property = {
+            .name = member->name,
+            .type = typed_bind(frame, member->type),
+            .is_required = member->modifiers & CS_REQUIRED,
+            .has_default = member->initializer && member->initializer->kind != CS_NULL,
+            .is_computed = (member->pending || member->body) && !member->setter,
+        };
+        property.is_set = property.is_required || property.has_default || property.is_computed;
+        add_property(listing, &property, frame, &member->attributes);
+    }
+}
+
+static void add_positional(Listing *listing, const CsMember *primary)
+{
+    Frame *frame = frame_of_member(listing->reader, listing->owner, listing->owner, primary);
+    VEC_EACH (parameter, primary->parameters) {
+        if (cs_members(listing->reader->program, listing->owner->source, parameter->name)->count)
+            continue;
+        Property property = {.name = parameter->name,
+                             .type = typed_bind(frame, parameter->type),
+                             .has_default = parameter->default_value};
+        property.is_set = !parameter->default_value || parameter->default_value->kind != CS_NULL;
+        add_property(listing, &property, frame, &parameter->attributes);
+    }
+}
+
+Properties properties_of(Reader *reader, const Typed *type)
+{
+    Listing listing = {.reader = reader};
+    for (listing.owner = type; listing.owner && listing.owner->source;
+         listing.owner = typed_base(reader, listing.owner)) {
+        VEC_EACH (decl, listing.owner->source->parts) {
+            if ((*decl)->kind == CS_RECORD && (*decl)->primary)
+                add_positional(&listing, (*decl)->primary);
+            add_members(&listing, *decl);
+        }
+    }
+    return listing.properties;
+}

@@ -1,0 +1,67 @@
+/* What reading a service's handlers needs at hand. */
+#pragma once
+
+#include "core/base/map.h"
+#include "core/base/text.h"
+#include "core/dotnet/flow/startup.h"
+
+/* The three ways to write an endpoint. Each has its own defaults. */
+typedef enum { STYLE_CONTROLLER, STYLE_MINIMAL, STYLE_FAST, STYLE_COUNT } Style;
+
+typedef enum { NAMING_CAMEL, NAMING_AS_DECLARED, NAMING_SNAKE, NAMING_KEBAB, NAMING_UNKNOWN } Naming;
+
+typedef struct {
+    Naming naming;
+    bool enums_as_text;
+    bool omits_nulls, omits_defaults;
+    Strings converted;      /* the types that a converter of the repository writes */
+    bool unknown_converter; /* there is one whose type cannot be told */
+} JsonSettings;
+
+typedef enum { PAGES_NONE, PAGES_DEFAULT, PAGES_CUSTOM } StatusPages;
+
+/* What start-up decides for every route. */
+typedef struct {
+    JsonSettings json[STYLE_COUNT];
+    StatusPages status_pages;
+    bool problem_details;       /* AddProblemDetails */
+    bool exception_handler;     /* UseExceptionHandler */
+    bool maps_exceptions;       /* code of the repository turns exceptions into responses */
+    bool quiet_bad_requests;    /* ThrowOnBadRequest is off */
+    bool bare_client_errors;    /* SuppressMapClientErrors */
+    bool no_model_state_filter; /* SuppressModelStateInvalidFilter */
+    bool own_model_state_response;
+    bool strings_as_json; /* the formatter for plain text is removed */
+    const char *produces; /* a global [Produces] */
+    bool secures_all;     /* a fallback policy */
+    bool secures_controllers;
+    bool challenges_with_redirect; /* cookies, and no bearer scheme */
+    bool slugs;                    /* route tokens are written in kebab case */
+    bool needs_version;            /* a versioned route refuses a request without `api-version` */
+    const char *controller_prefix; /* HOLE where a convention of the repository rewrites routes; or NULL */
+    struct {
+        const char *prefix, *version_prefix;
+        int default_version;
+        bool version_first, problem_details;
+    } fast;
+    const Project *api_assembly; /* the project, if it has [assembly: ApiController] */
+    Map services;                /* the names of the types that it registers */
+} Settings;
+
+/* One for each thread. */
+typedef struct {
+    Pool *pool;
+    CsProgram *program;
+    const Settings *settings;
+    Map schemas;
+    struct Frame *enclosing; /* the method around the last lambda read; most lambdas share one */
+    size_t steps;            /* left for the handler being read */
+} Reader;
+
+/* How many names and expressions one handler, with its helpers, may take. */
+enum { HANDLER_STEPS = 20000 };
+
+const Settings *settings_of(Pool *pool, CsProgram *program, const Project *project, const Startup *startup);
+
+/* The first call or mapped route with one of those space-separated names, or NULL. */
+const StartupCall *startup_find(const Startup *startup, const char *names);

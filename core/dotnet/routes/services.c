@@ -1,0 +1,219 @@
+#include "core/dotnet/routes/services.h"
+
+#include "core/base/parallel.h"
+#include "core/dotnet/routes/handler.h"
+
+#define MAPS_CONTROLLERS                                                                                     \
+    "MapControllers MapControllerRoute MapDefaultControllerRoute MapAreaControllerRoute UseMvc "             \
+    "UseMvcWithDefaultRoute"
+#define ADDS_CONTROLLERS "AddControllers AddControllersWithViews AddMvc AddMvcCore"
+#define USES_FAST_ENDPOINTS "UseFastEndpoints MapFastEndpoints"
+#define BUILDS_WEB_HOST                                                                                      \
+    "WebApplication WebHost WebHostBuilder ConfigureWebHostDefaults ConfigureWebHost UseStartup"
+
+/* A project that may be a service. */
+typedef struct {
+    const Project *project;
+    const Startup *startup;
+    const Settings *settings;
+    CsTypes controllers, endpoints;
+    Findings findings;
+} Candidate;
+
+/* A mapped route, a controller or a FastEndpoints class. */
+typedef struct {
+    Candidate *candidate;
+    Style style;
+    const void *subject;
+    Findings findings;
+} Job;
+
+typedef struct {
+    const Workspace *workspace;
+    Pool **pools; /* one for each worker */
+    VEC(Candidate) candidates;
+    VEC(Job) jobs;
+    Reader *readers; /* one for each candidate and worker, as schemas depend on the service's settings */
+} Search;
+
+static bool mentions_any(Pool *pool, CsProgram *program, const Project *project, const char *words)
+{
+    const CsOutlines *outlines = cs_outlines(program, project);
+    const Strings names = text_split(pool, words, ' ');
+    VEC_EACH (outline, *outlines)
+        VEC_EACH (name, names)
+            if (cs_outline_mentions(*outline, *name))
+                return true;
+    return false;
+}
+
+/* A test project can hold a whole service, but not if it is there to test another. */
+static bool may_be_service(const Project *project)
+{
+    if (!project->runs_tests)
+        return project->web_sdk || project->executable;
+    VEC_EACH (reference, project->references)
+        if ((*reference)->web_sdk)
+            return false;
+    return project->web_sdk;
+}
+
+/* Whether start-up makes one of those calls, or may where it could not be followed. */
+static bool may_call(Pool *pool, CsProgram *program, const Candidate *candidate, const char *names)
+{
+    if (startup_find(candidate->startup, names))
+        return true;
+    if (!candidate->startup->partial || !mentions_any(pool, program, candidate->project, BUILDS_WEB_HOST))
+        return false;
+    VEC_EACH (project, candidate->project->reachable)
+        if (mentions_any(pool, program, *project, names))
+            return true;
+    return false;
+}
+
+static void follow_candidate(void *context, size_t index, size_t worker)
+{
+    const Search *search = context;
+    Candidate *candidate = &search->candidates.items[index];
+    Pool *pool = search->pools[worker];
+    CsProgram *program = search->workspace->program;
+    const Project *project = candidate->project;
+    if (!cs_entry_point(program, project).member)
+        return;
+    candidate->startup = startup_follow(pool, program, search->workspace->snapshot, project);
+    candidate->settings = settings_of(pool, program, project, candidate->startup);
+    if (may_call(pool, program, candidate, MAPS_CONTROLLERS " " ADDS_CONTROLLERS))
+        candidate->controllers = controllers_find(pool, program, project);
+    if (may_call(pool, program, candidate, USES_FAST_ENDPOINTS))
+        candidate->endpoints = fast_endpoints_find(pool, program, project);
+}
+
+static void find_candidates(Search *search, Pool *pool)
+{
+    CsProgram *program = search->workspace->program;
+    ProjectList possible = {0};
+    ProjectList reached = {0};
+    VEC_EACH (project, search->workspace->projects->projects)
+        if (may_be_service(*project))
+            vec_push(pool, &possible, *project);
+    cs_prepare(program, &possible);
+    VEC_EACH (project, possible) {
+        if (!(*project)->web_sdk && !mentions_any(pool, program, *project, BUILDS_WEB_HOST))
+            continue;
+        vec_push(pool, &search->candidates, (Candidate){.project = *project});
+        VEC_EACH (other, (*project)->reachable)
+            vec_push(pool, &reached, *other);
+    }
+    cs_prepare(program, &reached);
+    parallel_for(search->candidates.count, follow_candidate, search);
+}
+
+static void read_job(void *context, size_t index, size_t worker)
+{
+    const Search *search = context;
+    Job *job = &search->jobs.items[index];
+    const Candidate *candidate = job->candidate;
+    Reader *reader =
+        &search->readers[worker * search->candidates.count + (size_t)(candidate - search->candidates.items)];
+    reader->pool = search->pools[worker];
+    reader->program = search->workspace->program;
+    reader->settings = candidate->settings;
+    if (job->style == STYLE_MINIMAL)
+        mapped_route_read(&job->findings, reader, candidate->startup, job->subject);
+    else if (job->style == STYLE_CONTROLLER)
+        controller_read(&job->findings, reader, candidate->startup, job->subject);
+    else
+        fast_endpoint_read(&job->findings, reader, job->subject);
+}
+
+static void read_routes(Search *search, Pool *pool, size_t workers)
+{
+    VEC_EACH (candidate, search->candidates) {
+        for (size_t i = 0; candidate->startup && i < candidate->startup->routes.count; i++)
+            vec_push(pool, &search->jobs,
+                     (Job){candidate, STYLE_MINIMAL, .subject = &candidate->startup->routes.items[i]});
+        VEC_EACH (type, candidate->controllers)
+            vec_push(pool, &search->jobs, (Job){candidate, STYLE_CONTROLLER, .subject = *type});
+        VEC_EACH (type, candidate->endpoints)
+            vec_push(pool, &search->jobs, (Job){candidate, STYLE_FAST, .subject = *type});
+    }
+    search->readers = pool_alloc(pool, workers * search->candidates.count * sizeof(Reader));
+    parallel_for(search->jobs.count, read_job, search);
+    VEC_EACH (job, search->jobs)
+        findings_merge(&job->candidate->findings, pool, &job->findings);
+}
+
+static void add_test_projects(Service *service, Pool *pool, const ProjectSet *projects,
+                              const Project *project)
+{
+    static const char *const frameworks[] = {
+        [TESTS_NONE] = "unknown", [TESTS_XUNIT2] = "xUnit v2", [TESTS_XUNIT3] = "xUnit v3",
+        [TESTS_NUNIT] = "NUnit",  [TESTS_MSTEST] = "MSTest",   [TESTS_TUNIT] = "TUnit",
+    };
+    VEC_EACH (other, projects->projects)
+        if ((*other)->runs_tests && project_reaches(*other, project))
+            vec_push(pool, &service->test_projects,
+                     (TestProject){(*other)->name, (*other)->path, frameworks[(*other)->test_framework]});
+}
+
+static bool has_hidden_declarations(const CsTypes *types)
+{
+    VEC_EACH (type, *types)
+        VEC_EACH (decl, (*type)->parts)
+            if ((*decl)->file->error_line)
+                return true;
+    return false;
+}
+
+static Service service_of(Pool *pool, const Workspace *workspace, Candidate *candidate)
+{
+    const Project *project = candidate->project;
+    const Startup *startup = candidate->startup;
+    const ServiceDetail detail = {project, startup};
+    pages_add(&candidate->findings, pool, workspace, &detail);
+    Service service = {
+        .name = project->name,
+        .project = project->path,
+        .frameworks = project->frameworks,
+        .frameworks_at = project->frameworks_at,
+        .shown_at = candidate->findings.shown_at,
+        .routes = candidate->findings.routes,
+        .routes_partial = candidate->findings.partial || startup->partial ||
+                          has_hidden_declarations(&candidate->controllers),
+        .unmatched = response_without_body(candidate->settings, 404, (Location){0}),
+        .detail = pool_copy(pool, &detail, sizeof detail),
+    };
+    if (startup_find(startup,
+                     "MapFallback MapFallbackToFile MapFallbackToPage MapFallbackToController UseSpa"))
+        service.unmatched = (RouteResponse){.status = 404};
+    add_test_projects(&service, pool, workspace->projects, project);
+    return service;
+}
+
+/* A web project is cleared of being a service only if all of it could be read. */
+static void note_unread_files(Doubts *unread, Pool *pool, CsProgram *program, const Project *project)
+{
+    const CsOutlines *outlines = cs_outlines(program, project);
+    VEC_EACH (outline, *outlines)
+        if (cs_outline_problem(*outline))
+            vec_push(pool, unread, (Doubt){{cs_outline_path(*outline), 1}, cs_outline_problem(*outline)});
+}
+
+void services_find(Facts *facts, Doubts *unread, Pool *pool, const Workspace *workspace)
+{
+    const size_t workers = parallel_workers();
+    Search search = {.workspace = workspace, .pools = pool_alloc(pool, workers * sizeof(Pool *))};
+    for (size_t i = 0; i < workers; i++)
+        search.pools[i] = pool_child(pool);
+    VEC_EACH (project, workspace->projects->projects)
+        if ((*project)->problem)
+            vec_push(pool, unread, (Doubt){{(*project)->path, 1}, (*project)->problem});
+    find_candidates(&search, pool);
+    read_routes(&search, pool, workers);
+    VEC_EACH (candidate, search.candidates) {
+        if (candidate->findings.shown_at.path)
+            vec_push(pool, &facts->services, service_of(pool, workspace, candidate));
+        else
+            note_unread_files(unread, pool, workspace->program, candidate->project);
+    }
+}

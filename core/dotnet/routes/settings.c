@@ -1,0 +1,268 @@
+#include "core/dotnet/routes/frame.h"
+
+/* The calls whose lambdas set options that bear on routes or responses. */
+#define CONFIGURING                                                                                          \
+    "AddControllers AddControllersWithViews AddMvc AddMvcCore AddMvcOptions AddJsonOptions "                 \
+    "AddNewtonsoftJson ConfigureHttpJsonOptions ConfigureApiBehaviorOptions Configure PostConfigure "        \
+    "AddAuthorization AddApiVersioning UseFastEndpoints MapFastEndpoints"
+#define REGISTERING                                                                                          \
+    "AddSingleton AddScoped AddTransient TryAddSingleton TryAddScoped TryAddTransient AddDbContext "         \
+    "AddDbContextPool AddHttpClient"
+
+typedef struct {
+    Settings *settings;
+    Frame *frame;
+    JsonSettings *json; /* those that the call being read configures; or NULL */
+    bool assumes_version;
+} Scan;
+
+static const char *text_at(const Scan *scan, const CsNode *node)
+{
+    return text_of((Expression){node, scan->frame});
+}
+
+/* MVC, minimal APIs and FastEndpoints each reach their serializer options by another member. */
+static JsonSettings *json_behind(const Scan *scan, const CsNode *node)
+{
+    for (; node && (node->kind == CS_MEMBER || node->kind == CS_CALL); node = node->a) {
+        if (text_among(name_of(node), "JsonSerializerOptions SerializerSettings"))
+            return &scan->settings->json[STYLE_CONTROLLER];
+        if (text_is(name_of(node), "SerializerOptions"))
+            return &scan->settings->json[STYLE_MINIMAL];
+        if (text_is(name_of(node), "Serializer"))
+            return &scan->settings->json[STYLE_FAST];
+    }
+    return scan->json;
+}
+
+static Naming naming_of(const CsNode *policy)
+{
+    const char *name =
+        policy->kind == CS_NEW && policy->type && !policy->a ? policy->type->name : name_of(policy);
+    if (policy->kind == CS_NULL || text_is(name, "DefaultContractResolver"))
+        return NAMING_AS_DECLARED;
+    if (text_among(name, "CamelCase CamelCasePropertyNamesContractResolver"))
+        return NAMING_CAMEL;
+    if (text_is(name, "SnakeCaseLower"))
+        return NAMING_SNAKE;
+    return text_is(name, "KebabCaseLower") ? NAMING_KEBAB : NAMING_UNKNOWN;
+}
+
+static void read_json_option(JsonSettings *json, const char *option, const CsNode *value)
+{
+    if (text_among(option, "PropertyNamingPolicy ContractResolver")) {
+        json->naming = naming_of(value);
+    } else if (text_among(option,
+                          "DefaultIgnoreCondition NullValueHandling DefaultValueHandling IgnoreNullValues")) {
+        json->omits_nulls = value->kind != CS_FALSE && !text_among(name_of(value), "Never Include");
+        json->omits_defaults =
+            json->omits_nulls && !text_is(name_of(value), "WhenWritingNull") && !text_has(option, "Null");
+    } else if (text_is(option, "ReferenceHandler") && text_is(name_of(value), "Preserve")) {
+        json->naming = NAMING_UNKNOWN;
+    }
+}
+
+static void read_option(Scan *scan, const CsNode *target, const CsNode *value)
+{
+    Settings *settings = scan->settings;
+    const char *option = name_of(target);
+    const bool on = value->kind == CS_TRUE;
+    JsonSettings *json = json_behind(scan, target);
+    if (json)
+        read_json_option(json, option, value);
+    settings->quiet_bad_requests |= text_is(option, "ThrowOnBadRequest") && !on;
+    settings->bare_client_errors |= text_is(option, "SuppressMapClientErrors") && on;
+    settings->no_model_state_filter |= text_is(option, "SuppressModelStateInvalidFilter") && on;
+    settings->own_model_state_response |= text_is(option, "InvalidModelStateResponseFactory");
+    settings->secures_all |= text_is(option, "FallbackPolicy") && value->kind != CS_NULL;
+    settings->fast.version_first |= text_is(option, "PrependToRoute") && on;
+    scan->assumes_version |=
+        text_is(option, "ApiVersionReader") || (text_is(option, "AssumeDefaultVersionWhenUnspecified") && on);
+    if (text_is(option, "RoutePrefix"))
+        settings->fast.prefix = text_at(scan, value) ? text_at(scan, value) : HOLE;
+    else if (text_is(option, "Prefix") && text_is(name_of(target->a), "Versioning"))
+        settings->fast.version_prefix = text_at(scan, value) ? text_at(scan, value) : HOLE;
+    else if (text_is(option, "DefaultVersion"))
+        settings->fast.default_version = number_of((Expression){value, scan->frame});
+}
+
+static void read_converter(const Scan *scan, JsonSettings *json, const CsNode *converter)
+{
+    Reader *reader = scan->frame->reader;
+    const Typed *type = typed_root(reader, typed_of((Expression){converter, scan->frame}));
+    const Typed *converted = typed_argument(type, 0);
+    if (typed_is(type, "JsonStringEnumConverter StringEnumConverter") && !converted)
+        json->enums_as_text = true;
+    else if (converted)
+        vec_push(reader->pool, &json->converted, converted->name);
+    else
+        json->unknown_converter = true;
+}
+
+/* The type of what `Add<T>()`, `Add(typeof(T))` or `Add(new T())` adds. */
+static const Typed *type_added(const Scan *scan, const CsNode *call)
+{
+    const CsNode *added = call->list.count ? vec_last(&call->list)->a : NULL;
+    if (call->a->type_arguments)
+        return typed_bind(scan->frame, call->a->type_arguments->items[0]);
+    return added && added->kind == CS_TYPEOF ? typed_bind(scan->frame, added->type)
+                                             : typed_of((Expression){added, scan->frame});
+}
+
+static void read_filter(const Scan *scan, const CsNode *call)
+{
+    Settings *settings = scan->settings;
+    const Typed *type = type_added(scan, call);
+    const CsNode *added = argument_in(&call->list, 0, NULL);
+    settings->secures_controllers |= typed_is(type, "AuthorizeFilter");
+    settings->maps_exceptions |= type && text_has(type->name, "Exception");
+    if (typed_is(type, "ProducesAttribute") && added && added->kind == CS_NEW)
+        settings->produces = text_at(scan, argument_in(&added->list, 0, NULL));
+}
+
+static void read_convention(const Scan *scan, const CsNode *call)
+{
+    const Typed *type = type_added(scan, call);
+    const CsNode *added = call->list.count ? vec_last(&call->list)->a : NULL;
+    const CsNode *given = added && added->kind == CS_NEW ? argument_in(&added->list, 0, NULL) : NULL;
+    if (typed_is(type, "RouteTokenTransformerConvention")) {
+        scan->settings->slugs = true;
+    } else if (type && text_has(type->name, "Prefix")) {
+        const char *prefix =
+            text_at(scan, given && given->kind == CS_NEW ? argument_in(&given->list, 0, NULL) : given);
+        scan->settings->controller_prefix = prefix ? prefix : HOLE;
+    }
+}
+
+static bool read_node(void *context, const CsNode *node);
+
+/* Reads a method of the repository that is handed the options. */
+static void read_helper(const Scan *scan, const CsNode *call)
+{
+    Scan inner = *scan;
+    inner.frame = scan->frame->depth < DEEPEST_CALL && frame_step(scan->frame)
+                      ? frame_of_call((Expression){call, scan->frame})
+                      : NULL;
+    inner.json = json_behind(scan, call);
+    VEC_EACH (argument, call->list)
+        inner.json = inner.json ? inner.json : json_behind(scan, (*argument)->a);
+    if (inner.frame)
+        walk_nodes(cs_body(inner.frame->member), read_node, &inner);
+}
+
+static void read_call(const Scan *scan, const CsNode *call)
+{
+    const char *name = name_of(call);
+    const char *list =
+        call->a->kind == CS_MEMBER && text_among(name, "Add Insert RemoveType") ? name_of(call->a->a) : NULL;
+    JsonSettings *json = json_behind(scan, call);
+    if (text_is(list, "Converters") && json && call->list.count)
+        read_converter(scan, json, vec_last(&call->list)->a);
+    else if (text_is(list, "Filters"))
+        read_filter(scan, call);
+    else if (text_is(list, "Conventions"))
+        read_convention(scan, call);
+    else if (text_is(list, "OutputFormatters") && text_is(name, "RemoveType"))
+        scan->settings->strings_as_json |= typed_is(type_added(scan, call), "StringOutputFormatter");
+    else if (text_is(name, "UseProblemDetails"))
+        scan->settings->fast.problem_details = true;
+    else
+        read_helper(scan, call);
+}
+
+static bool read_node(void *context, const CsNode *node)
+{
+    if (node->kind == CS_ASSIGN)
+        read_option(context, node->a, node->b);
+    else if (node->kind == CS_CALL)
+        read_call(context, node);
+    return true;
+}
+
+static void read_options(Scan *scan, const StartupCall *call)
+{
+    VEC_EACH (argument, call->call->list) {
+        const CsNode *value = (*argument)->a;
+        if (value->kind == CS_NAME || value->kind == CS_MEMBER)
+            read_helper(scan, value);
+        else
+            walk_nodes(value, read_node, scan);
+    }
+}
+
+static void read_startup_call(Scan *scan, const StartupCall *call)
+{
+    Settings *settings = scan->settings;
+    const CsNode *callee = call->call->a;
+    const CsTypeRefs *types = name_of(callee) ? callee->type_arguments : NULL;
+    const CsNode *first = argument_in(&call->call->list, 0, NULL);
+    if (text_starts(call->name, "UseStatusCodePages")) {
+        settings->status_pages =
+            text_is(call->name, "UseStatusCodePages") && !first ? PAGES_DEFAULT : PAGES_CUSTOM;
+    } else if (text_among(call->name, "UseMiddleware AddExceptionHandler") && types) {
+        settings->maps_exceptions |= text_has(types->items[0]->name, "Exception") ||
+                                     text_has(types->items[0]->name, "Error") ||
+                                     text_is(call->name, "AddExceptionHandler");
+    } else if (text_among(call->name, REGISTERING)) {
+        const char *name = types                                           ? types->items[0]->name
+                           : first && first->kind == CS_NEW && first->type ? first->type->name
+                                                                           : NULL;
+        if (name)
+            map_put(scan->frame->reader->pool, &settings->services, name, name);
+    } else if (text_among(call->name, CONFIGURING)) {
+        read_options(scan, call);
+    }
+}
+
+const StartupCall *startup_find(const Startup *startup, const char *names)
+{
+    VEC_EACH (call, startup->calls)
+        if (text_among(call->name, names))
+            return call;
+    VEC_EACH (route, startup->routes)
+        if (text_among(route->call.name, names))
+            return &route->call;
+    return NULL;
+}
+
+static bool marks_assembly(CsProgram *program, const Project *project)
+{
+    const CsOutlines *outlines = cs_outlines(program, project);
+    VEC_EACH (outline, *outlines) {
+        const bool may =
+            cs_outline_mentions(*outline, "assembly") && cs_outline_mentions(*outline, "ApiController");
+        const CsFile *file = may ? cs_parse(program, project, *outline) : NULL;
+        for (size_t i = 0; file && i < file->attributes.count; i++)
+            if (text_is(file->attributes.items[i].type->name, "ApiController"))
+                return true;
+    }
+    return false;
+}
+
+const Settings *settings_of(Pool *pool, CsProgram *program, const Project *project, const Startup *startup)
+{
+    Settings *settings = POOL_NEW(pool, Settings);
+    Reader reader = {.pool = pool, .program = program, .settings = settings, .steps = HANDLER_STEPS};
+    Scan scan = {.settings = settings};
+    settings->fast.version_prefix = "v";
+    VEC_EACH (call, startup->calls) {
+        scan.frame = frame_new(&reader, call->scope, NULL);
+        if (call->call && call->call->kind == CS_CALL)
+            read_startup_call(&scan, call);
+    }
+    settings->api_assembly = marks_assembly(program, project) ? project : NULL;
+    settings->problem_details = startup_find(startup, "AddProblemDetails");
+    settings->exception_handler = startup_find(startup, "UseExceptionHandler");
+    settings->secures_all |= startup_find(startup, "SetFallbackPolicy AddFallbackPolicy") != NULL;
+    settings->needs_version = startup_find(startup, "AddApiVersioning") && !scan.assumes_version;
+    settings->challenges_with_redirect =
+        startup_find(startup, "AddCookie AddIdentity AddDefaultIdentity AddOpenIdConnect") &&
+        !startup_find(startup,
+                      "AddJwtBearer AddBearerToken AddIdentityApiEndpoints AddMicrosoftIdentityWebApi");
+    /* FastEndpoints starts from the options of minimal APIs. */
+    const JsonSettings *fast = &settings->json[STYLE_FAST];
+    if (!fast->naming && !fast->enums_as_text && !fast->omits_nulls && !fast->converted.count &&
+        !fast->unknown_converter)
+        settings->json[STYLE_FAST] = settings->json[STYLE_MINIMAL];
+    return settings;
+}

@@ -1,0 +1,131 @@
+#include "core/dotnet/routes/frame.h"
+
+const Typed *typed_named(Pool *pool, const char *name, const Typed *argument)
+{
+    Typed *type = POOL_NEW(pool, Typed);
+    type->name = name;
+    if (argument)
+        vec_push(pool, &type->arguments, argument);
+    return type;
+}
+
+const Typed *typed_of_source(Pool *pool, const CsType *source)
+{
+    return source ? pool_copy(pool, &(Typed){.name = source->name, .source = source}, sizeof(Typed)) : NULL;
+}
+
+const Typed *typed_argument(const Typed *type, size_t index)
+{
+    return type && index < type->arguments.count ? type->arguments.items[index] : NULL;
+}
+
+static const char *keyword_for(const char *name)
+{
+    static const char *const keywords[][2] = {
+        {"String", "string"}, {"Int32", "int"},     {"Int64", "long"},      {"Int16", "short"},
+        {"Boolean", "bool"},  {"Double", "double"}, {"Decimal", "decimal"}, {"Object", "object"},
+        {"Byte", "byte"},     {"Single", "float"},
+    };
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (text_is(name, keywords[i][0]))
+            return keywords[i][1];
+    return name;
+}
+
+static bool find_among(const Typed **found, const Strings *names, const TypedList *types, const char *name)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        if (text_is(names->items[i], name)) {
+            *found = types && i < types->count ? types->items[i] : NULL;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the name is a type parameter there; its type may still be unknown. */
+static bool find_type_parameter(const Typed **found, const Frame *frame, const char *name)
+{
+    for (const Frame *around = frame; around; around = around->outer)
+        if (around->member &&
+            find_among(found, &around->member->type_parameters, &around->type_arguments, name))
+            return true;
+    for (const CsDecl *decl = frame->scope.decl; decl; decl = decl->outer)
+        if (find_among(found, &decl->type_parameters,
+                       frame->owner && decl == frame->scope.decl ? &frame->owner->arguments : NULL, name))
+            return true;
+    return false;
+}
+
+static const Typed *as_nullable(Pool *pool, const Typed *type)
+{
+    Typed *copy = type ? pool_copy(pool, type, sizeof *type) : NULL;
+    if (copy)
+        copy->nullable = true;
+    return copy;
+}
+
+const Typed *typed_bind(const Frame *frame, const CsTypeRef *reference)
+{
+    Pool *pool = frame->reader->pool;
+    const Typed *given = NULL;
+    if (!reference)
+        return NULL;
+    if (!reference->qualifier && find_type_parameter(&given, frame, reference->name))
+        return reference->nullable ? as_nullable(pool, given) : given;
+    Typed *type = POOL_NEW(pool, Typed);
+    type->source = cs_resolve(frame->reader->program, frame->scope, reference);
+    type->name = type->source ? type->source->name : keyword_for(reference->name);
+    type->nullable = reference->nullable;
+    VEC_EACH (argument, reference->arguments)
+        vec_push(pool, &type->arguments, typed_bind(frame, *argument));
+    if (typed_is(type, "Task ValueTask"))
+        return type->arguments.count ? type->arguments.items[0] : typed_named(pool, "void", NULL);
+    return typed_is(type, "Nullable") ? as_nullable(pool, typed_argument(type, 0)) : type;
+}
+
+const Typed *typed_base(Reader *reader, const Typed *type)
+{
+    const CsBase base = cs_base(reader->program, type ? type->source : NULL);
+    if (!base.reference)
+        return NULL;
+    Typed *result = POOL_NEW(reader->pool, Typed);
+    result->name = base.type ? base.type->name : base.reference->name;
+    result->source = base.type;
+    VEC_EACH (argument, base.reference->arguments)
+        vec_push(reader->pool, &result->arguments,
+                 typed_bind(&(Frame){.reader = reader, .scope = base.scope, .owner = type}, *argument));
+    return result;
+}
+
+const Typed *typed_root(Reader *reader, const Typed *type)
+{
+    while (type && type->source)
+        type = typed_base(reader, type);
+    return type;
+}
+
+bool typed_is(const Typed *type, const char *names)
+{
+    return type && !type->source && text_among(type->name, names);
+}
+
+bool typed_is_collection(const Typed *type)
+{
+    return typed_is(
+        type, "[] List IList IEnumerable ICollection IReadOnlyList IReadOnlyCollection IAsyncEnumerable "
+              "IQueryable IOrderedEnumerable IOrderedQueryable HashSet ISet IReadOnlySet SortedSet "
+              "Collection ReadOnlyCollection ImmutableArray ImmutableList IImmutableList Queue Stack "
+              "ConcurrentBag ConcurrentQueue LinkedList DbSet");
+}
+
+bool typed_is_dictionary(const Typed *type)
+{
+    return type && !type->source && type->arguments.count == 2 && text_ends(type->name, "Dictionary");
+}
+
+bool typed_is_problem(Reader *reader, const Typed *type)
+{
+    return typed_is(typed_root(reader, type),
+                    "ProblemDetails ValidationProblemDetails HttpValidationProblemDetails");
+}
