@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <uv.h>
 
 #define SAMPLE "tests/support/sample"
 
@@ -54,6 +55,13 @@ static void render(const Scan *scan)
     if (!scan->blocker)
         format_coverage(&out, scan, (Style){0});
     str_done(&out);
+}
+
+/* Stands in for libuv's. A listing waits for a fresh file's stamp to settle, and here no stamp is used twice.
+ */
+void uv_sleep(unsigned int msec)
+{
+    (void)msec;
 }
 
 void scan_with_file(const char *path, const uint8_t *data, size_t size)
