@@ -56,6 +56,9 @@ $(eval $(call flavour,release,$$(CFLAGS)))
 $(eval $(call flavour,asan,$$(SANITIZERS)))
 $(eval $(call flavour,tsan,-O1 -g -fsanitize=thread))
 
+# The newest Expat deprecates its position functions for 64-bit ones that older releases lack.
+%/projects/xml.o: WARNINGS += -Wno-deprecated-declarations
+
 all: build/contract-lens
 
 build/contract-lens: build/release/contract-lens
