@@ -58,9 +58,9 @@ static void copy_children(Walk *walk, Phrase *parent, int depth)
     for (bool more = true; more; more = ts_tree_cursor_goto_next_sibling(&walk->cursor)) {
         const TSNode node = ts_tree_cursor_current_node(&walk->cursor);
         const TSSymbol symbol = ts_node_symbol(node);
-        const bool missing = walk->has_error && ts_node_is_missing(node);
-        const uint8_t rule = symbol < MOST_SYMBOLS ? numbering.rules[symbol] : RULE_ERROR;
-        parent->broken |= rule == RULE_ERROR || (missing && !text_is(ts_node_type(node), ";"));
+        const bool missing = walk->has_error && ts_node_is_missing(node) && !text_is(ts_node_type(node), ";");
+        const uint8_t rule = symbol < MOST_SYMBOLS && !missing ? numbering.rules[symbol] : RULE_ERROR;
+        parent->broken |= rule == RULE_ERROR;
         if (rule == SKIPPED)
             continue;
         Phrase *phrase = POOL_NEW(walk->pool, Phrase);

@@ -45,9 +45,9 @@ typedef enum { FIELD_NONE, GRAMMAR_FIELDS(AS_FIELD) } Field;
 /* A named node of the grammar, or `this` or `base`. */
 typedef struct Phrase Phrase;
 struct Phrase {
-    Rule rule : 16; /* RULE_ERROR past CS_DEEPEST too */
+    Rule rule : 16; /* RULE_ERROR too past CS_DEEPEST, and for anything missing but a `;` */
     Field field : 8;
-    bool broken : 1;      /* one of its own children is an error, or is missing and no mere `;` */
+    bool broken : 1;      /* one of its own children is a syntax error */
     uint32_t first, last; /* tokens */
     const Phrase *child, *next;
 };

@@ -105,10 +105,6 @@ CsNodes lower_arguments(const Lowering *lowering, const Phrase *list)
 static CsNode *with_arguments(const Lowering *lowering, CsNode *node, const Phrase *list)
 {
     node->list = lower_arguments(lowering, list);
-    if (list && list->broken && !child_of(list, RULE_ERROR)) {
-        const Phrase gap = {.first = list->last, .last = list->last};
-        lower_append(lowering, node, lower_argument(lowering, &gap));
-    }
     return node;
 }
 

@@ -274,16 +274,17 @@ static void parse_declarations(const Parser *parser)
             decl->kind = kind_before(parser->tokens, part->name);
             parser->decls[part - parser->layout.parts.items] = decl;
         }
-        if (part->kind == PART_STATEMENTS)
-            add_top_level(parser, part);
-        else if (part->kind == PART_USING && !using_target(parser, part).end)
-            add_using(parser, part, NULL);
-        else
-            batch[count++] = part;
-        if (count == BATCH) {
+        const bool plain_using = part->kind == PART_USING && !using_target(parser, part).end;
+        if (count == BATCH || (count && plain_using)) {
             parse_parts(parser, batch, count);
             count = 0;
         }
+        if (part->kind == PART_STATEMENTS)
+            add_top_level(parser, part);
+        else if (plain_using)
+            add_using(parser, part, NULL);
+        else
+            batch[count++] = part;
     }
     if (count)
         parse_parts(parser, batch, count);

@@ -260,13 +260,22 @@ static bool style_of_call(Style *style, Expression callee)
             is_controller((Expression){receiver, callee.frame}));
 }
 
+/* A subclass of the repository counts only as `OkObjectResult`, whose one argument it must hand on. */
+static const Factory *factory_of_new(Expression creation)
+{
+    Frame *frame = creation.frame;
+    const Typed *type = typed_bind(frame, creation.node->type || !frame->member ? creation.node->type : frame->member->type);
+    const Typed *root = typed_root(frame->reader, type);
+    return factory_of_class(frame->reader->pool, typed_is(root, "OkObjectResult") && creation.node->list.count == 1 ? root : type);
+}
+
 bool answer_of_factory(Answer *answer, Expression expression, Style style, bool group)
 {
     const CsNode *node = expression.node;
     Frame *frame = expression.frame;
     const Factory *factory = NULL;
     if (node->kind == CS_NEW) {
-        factory = factory_of_class(frame->reader->pool, typed_bind(frame, node->type));
+        factory = factory_of_new(expression);
         style = STYLE_CONTROLLER;
     } else if (name_of(node) && (node->kind == CS_CALL || group || text_is(node->text, "Empty")) &&
                style_of_call(&style, (Expression){node->kind == CS_CALL ? node->a : node, frame})) {

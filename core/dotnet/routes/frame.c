@@ -155,6 +155,22 @@ Expression frame_argument(Frame *frame, const CsParameter *parameter)
 
 static const char *text_at_depth(Expression expression, int depth);
 
+/* The value of a constant such as `MediaTypeNames.Application.Json`, or NULL. */
+static const char *media_type_named(const CsNode *node)
+{
+    static const char *const types[][2] = {
+        {"Json", "application/json"}, {"ProblemJson", "application/problem+json"}, {"Octet", "application/octet-stream"},
+        {"Pdf", "application/pdf"}, {"Zip", "application/zip"}, {"Plain", "text/plain"}, {"Html", "text/html"},
+        {"Csv", "text/csv"}, {"Png", "image/png"}, {"Jpeg", "image/jpeg"},
+    };
+    if (node->kind != CS_MEMBER || node->a->kind != CS_MEMBER || !text_is(name_of(node->a->a), "MediaTypeNames"))
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (text_is(node->text, types[i][0]))
+            return types[i][1];
+    return NULL;
+}
+
 static const char *joined_text(Frame *frame, const CsNode *const *pieces, size_t count, int depth)
 {
     Strings texts = {0};
@@ -181,6 +197,8 @@ static const char *text_at_depth(Expression expression, int depth)
     if (node->kind == CS_BINARY && node->op == CS_OP_ADD && node->a->kind != CS_NUMBER &&
         node->b->kind != CS_NUMBER)
         return joined_text(frame, (const CsNode *[]){node->a, node->b}, 2, depth);
+    if (media_type_named(node))
+        return media_type_named(node);
     const Variable variable = node->kind == CS_NAME ? frame_variable(frame, node) : (Variable){0};
     if (variable.parameter)
         return text_at_depth(frame_argument(variable.frame, variable.parameter), depth + 1);

@@ -201,11 +201,16 @@ RouteResponses responses_of(Reader *reader, const Handler *handler, const Return
     VEC_EACH (answer, typed)
         if (answer->status && !has_status(&responses, answer->status))
             add_response(reader->pool, &responses, deliver(reader, handler, answer));
-    VEC_EACH (answer, handler->declared)
-        if (!has_status(&responses, answer->status))
-            add_response(reader->pool, &responses, deliver_declared(reader, handler, answer));
     const Typed *value = typed_is(type, "ActionResult") ? typed_argument(type, 0) : handler->response;
-    /* A lambda's unknown call may give a result as well as a value, so it declares nothing. */
+    VEC_EACH (declared, handler->declared) {
+        Answer answer = *declared;
+        if (answer.sends == SENDS_UNKNOWN && answer.status == 200 && value) {
+            answer.sends = SENDS_VALUE;
+            answer.value = value;
+        }
+        if (!has_status(&responses, answer.status))
+            add_response(reader->pool, &responses, deliver_declared(reader, handler, &answer));
+    }
     if (frame && value && returns->opaque && !has_success(&responses))
         add_response(reader->pool, &responses,
                      deliver(reader, handler,
