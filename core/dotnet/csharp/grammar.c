@@ -52,6 +52,14 @@ static uint32_t token_at(const Draft *draft, uint32_t byte)
     return draft->token_at[byte < draft->text.length ? byte : draft->text.length - 1];
 }
 
+static bool has_parts(const Phrase *phrase)
+{
+    const Rule rule = phrase->rule;
+    return rule != RULE_ERROR && rule != RULE_identifier && rule != RULE_string_literal &&
+           rule != RULE_modifier && rule != RULE_predefined_type && rule != RULE_implicit_type &&
+           rule != RULE_boolean_literal;
+}
+
 static void copy_children(Walk *walk, Phrase *parent, int depth)
 {
     const Phrase **link = &parent->child;
@@ -73,8 +81,7 @@ static void copy_children(Walk *walk, Phrase *parent, int depth)
         parent->broken |= end == start;
         *link = phrase;
         link = &phrase->next;
-        if (phrase->rule != RULE_ERROR && phrase->rule != RULE_identifier &&
-            ts_tree_cursor_goto_first_child(&walk->cursor)) {
+        if (has_parts(phrase) && ts_tree_cursor_goto_first_child(&walk->cursor)) {
             copy_children(walk, phrase, depth + 1);
             ts_tree_cursor_goto_parent(&walk->cursor);
         }

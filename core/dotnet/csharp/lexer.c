@@ -26,11 +26,16 @@ static bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-/* Letters, digits and `_`, as a bit for each ASCII character. */
+/* What each ASCII character can be: part of a word, a sign that needs no look around, or something else. */
+enum { IN_WORD = 'w', PLAIN_SIGN = 's' };
+static const char classes[256] = "................................"
+                                 ".s...ss.ssssss..wwwwwwwwwwss...s"
+                                 ".wwwwwwwwwwwwwwwwwwwwwwwwwwssssw"
+                                 "swwwwwwwwwwwwwwwwwwwwwwwwwws.sss";
+
 static inline bool is_ascii_word(char c)
 {
-    static const uint64_t bits[] = {UINT64_C(0x03FF000000000000), UINT64_C(0x07FFFFFE87FFFFFE), 0, 0};
-    return bits[(unsigned char)c >> 6] >> ((unsigned char)c & 63) & 1;
+    return classes[(unsigned char)c] == IN_WORD;
 }
 
 /* The length of the no-break space or stray byte order mark there, which C# takes as a blank; else 0. */
@@ -41,7 +46,7 @@ static size_t wide_blank(const char *at)
     return text_starts(at, "\xEF\xBB\xBF") ? 3 : 0;
 }
 
-static const char *skip_word(const char *at)
+static inline const char *skip_word(const char *at)
 {
     for (;; at++) {
         while (is_ascii_word(*at))
@@ -233,11 +238,13 @@ static Tokens read_tokens(const char *text, size_t size, const Strings *symbols)
     lexer.tokens.items = memory_resize(NULL, lexer.tokens.capacity * sizeof(Token));
     for (const char *at = text; at < lexer.end;) {
         if (*at == ' ') {
-            while (*++at == ' ')
-                continue;
+            at += at[1] == ' ' ? strspn(at, " ") : 1;
         } else if (is_ascii_word(*at)) {
             at = is_digit(*at) ? add(&lexer, TOKEN_NUMBER, at, skip_number(at), lexer.line)
                                : add(&lexer, TOKEN_WORD, at, skip_word(at), lexer.line);
+        } else if (classes[(unsigned char)*at] == PLAIN_SIGN && !lexer.hole_count) {
+            add(&lexer, TOKEN_SIGN, at, at + 1, lexer.line);
+            vec_last(&lexer.tokens).sign = *at++;
         } else if ((unsigned char)*at < ' ') {
             count_line(&lexer, at++);
         } else {

@@ -264,9 +264,11 @@ static bool style_of_call(Style *style, Expression callee)
 static const Factory *factory_of_new(Expression creation)
 {
     Frame *frame = creation.frame;
-    const Typed *type = typed_bind(frame, creation.node->type || !frame->member ? creation.node->type : frame->member->type);
+    const Typed *type =
+        typed_bind(frame, creation.node->type || !frame->member ? creation.node->type : frame->member->type);
     const Typed *root = typed_root(frame->reader, type);
-    return factory_of_class(frame->reader->pool, typed_is(root, "OkObjectResult") && creation.node->list.count == 1 ? root : type);
+    return factory_of_class(frame->reader->pool,
+                            typed_is(root, "OkObjectResult") && creation.node->list.count == 1 ? root : type);
 }
 
 bool answer_of_factory(Answer *answer, Expression expression, Style style, bool group)

@@ -1,7 +1,7 @@
 /* What a handler's source says that it answers, before the framework has had its say. */
 #pragma once
 
-#include "core/dotnet/routes/frame.h"
+#include "core/dotnet/routes/typed.h"
 
 typedef enum {
     SENDS_UNKNOWN,

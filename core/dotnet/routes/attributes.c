@@ -1,4 +1,4 @@
-#include "core/dotnet/routes/frame.h"
+#include "core/dotnet/routes/attributes.h"
 
 /* The constructor that takes those arguments, or NULL. */
 static const CsMember *constructor_for(CsProgram *program, const CsType *type, const CsNodes *arguments)

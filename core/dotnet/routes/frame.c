@@ -159,11 +159,19 @@ static const char *text_at_depth(Expression expression, int depth);
 static const char *media_type_named(const CsNode *node)
 {
     static const char *const types[][2] = {
-        {"Json", "application/json"}, {"ProblemJson", "application/problem+json"}, {"Octet", "application/octet-stream"},
-        {"Pdf", "application/pdf"}, {"Zip", "application/zip"}, {"Plain", "text/plain"}, {"Html", "text/html"},
-        {"Csv", "text/csv"}, {"Png", "image/png"}, {"Jpeg", "image/jpeg"},
+        {"Json", "application/json"},
+        {"ProblemJson", "application/problem+json"},
+        {"Octet", "application/octet-stream"},
+        {"Pdf", "application/pdf"},
+        {"Zip", "application/zip"},
+        {"Plain", "text/plain"},
+        {"Html", "text/html"},
+        {"Csv", "text/csv"},
+        {"Png", "image/png"},
+        {"Jpeg", "image/jpeg"},
     };
-    if (node->kind != CS_MEMBER || node->a->kind != CS_MEMBER || !text_is(name_of(node->a->a), "MediaTypeNames"))
+    if (node->kind != CS_MEMBER || node->a->kind != CS_MEMBER ||
+        !text_is(name_of(node->a->a), "MediaTypeNames"))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(types); i++)
         if (text_is(node->text, types[i][0]))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/dotnet/routes/answers.h"
+#include "core/dotnet/routes/attributes.h"
 #include "core/dotnet/workspace.h"
 
 /* One method and pattern that lead to a handler. */

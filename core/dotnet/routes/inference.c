@@ -1,6 +1,6 @@
 /* The types of expressions, and the methods that calls lead to. Where the source does not say, the answer is
  * NULL. */
-#include "core/dotnet/routes/frame.h"
+#include "core/dotnet/routes/typed.h"
 
 enum { DEEPEST_INFERENCE = 48 };
 

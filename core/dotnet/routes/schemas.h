@@ -1,7 +1,7 @@
 /* C# types as the JSON that System.Text.Json makes of them. */
 #pragma once
 
-#include "core/dotnet/routes/frame.h"
+#include "core/dotnet/routes/attributes.h"
 
 /* In a response, `required` means always written; in a request, refused when missing. */
 typedef enum { AS_RESPONSE, AS_REQUEST } Direction;

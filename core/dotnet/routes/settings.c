@@ -1,4 +1,4 @@
-#include "core/dotnet/routes/frame.h"
+#include "core/dotnet/routes/typed.h"
 
 /* The calls whose lambdas set options that bear on routes or responses. */
 #define CONFIGURING                                                                                          \

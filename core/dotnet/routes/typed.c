@@ -1,4 +1,4 @@
-#include "core/dotnet/routes/frame.h"
+#include "core/dotnet/routes/typed.h"
 
 const Typed *typed_named(Pool *pool, const char *name, const Typed *argument)
 {
