@@ -22,7 +22,8 @@ typedef struct {
     /* Fills `facts->tests`, and each service's `unread`. */
     void (*find_tests)(Facts *facts, Pool *pool);
 
-    const struct Mending *mending; /* see core/fix/mender.h */
+    const struct Scaffolder *scaffolder; /* see core/scaffold/blueprint.h */
+    const struct Mending *mending;       /* see core/fix/mender.h */
 } Adapter;
 
 extern const Adapter dotnet_adapter;

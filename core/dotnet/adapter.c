@@ -1,6 +1,7 @@
 /* .NET, as the roster sees it. */
 #include "core/dotnet/flow/tests.h"
 #include "core/dotnet/routes/services.h"
+#include "core/dotnet/scaffold/suite.h"
 #include "core/fix/mender.h"
 #include "core/roster.h"
 
@@ -50,5 +51,6 @@ const Adapter dotnet_adapter = {
     .cache_free = cache_free,
     .find_services = find_services,
     .find_tests = find_tests,
+    .scaffolder = &dotnet_scaffolder,
     .mending = &dotnet_mending,
 };

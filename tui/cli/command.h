@@ -47,6 +47,8 @@ extern const Command command_walkthrough;
 extern const Command command_watch;
 extern const Command command_demo;
 extern const Command command_detect;
+extern const Command command_scaffold;
+extern const Command command_verify;
 extern const Command command_check;
 extern const Command command_coverage;
 extern const Command command_fix;

@@ -6,6 +6,8 @@ const Command *const commands[] = {
     &command_watch,
     &command_demo,
     &command_detect,
+    &command_scaffold,
+    &command_verify,
     &command_check,
     &command_coverage,
     &command_fix,

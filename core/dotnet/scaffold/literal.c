@@ -3,6 +3,7 @@
 #include "core/base/str.h"
 #include "core/base/text.h"
 #include "core/base/utf8.h"
+#include "core/dotnet/status_names.h"
 
 #include <ctype.h>
 
@@ -119,43 +120,7 @@ const char *cs_namespace_name(Pool *pool, const char *text)
 
 const char *cs_status_code(Pool *pool, int status)
 {
-    static const struct {
-        int status;
-        const char *name;
-    } names[] = {
-        {200, "OK"},
-        {201, "Created"},
-        {202, "Accepted"},
-        {204, "NoContent"},
-        {206, "PartialContent"},
-        {301, "MovedPermanently"},
-        {302, "Found"},
-        {303, "SeeOther"},
-        {304, "NotModified"},
-        {307, "TemporaryRedirect"},
-        {308, "PermanentRedirect"},
-        {400, "BadRequest"},
-        {401, "Unauthorized"},
-        {402, "PaymentRequired"},
-        {403, "Forbidden"},
-        {404, "NotFound"},
-        {405, "MethodNotAllowed"},
-        {406, "NotAcceptable"},
-        {409, "Conflict"},
-        {410, "Gone"},
-        {412, "PreconditionFailed"},
-        {413, "RequestEntityTooLarge"},
-        {415, "UnsupportedMediaType"},
-        {422, "UnprocessableEntity"},
-        {429, "TooManyRequests"},
-        {500, "InternalServerError"},
-        {501, "NotImplemented"},
-        {502, "BadGateway"},
-        {503, "ServiceUnavailable"},
-        {504, "GatewayTimeout"},
-    };
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (names[i].status == status)
-            return pool_format(pool, "HttpStatusCode.%s", names[i].name);
-    return pool_format(pool, "(HttpStatusCode)%d", status);
+    const char *name = status_name(status);
+    return name ? pool_format(pool, "HttpStatusCode.%s", name)
+                : pool_format(pool, "(HttpStatusCode)%d", status);
 }

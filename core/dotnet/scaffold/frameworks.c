@@ -1,0 +1,79 @@
+#include "core/base/str.h"
+#include "core/base/text.h"
+#include "core/dotnet/scaffold/literal.h"
+#include "core/dotnet/scaffold/suite.h"
+
+/* Tests run one at a time, as some start-ups cannot run side by side. */
+static const Framework frameworks[] = {
+    [TESTS_XUNIT2] = {.space = "Xunit",
+                      .class_attributes = "[Collection(\"Contract\")]",
+                      .test = "[Fact]",
+                      .skipped_test = "[Fact(Skip = {0})]",
+                      .equal = "Assert.Equal({0}, {1})",
+                      .is_true = "Assert.True({0}, {1})",
+                      .is_empty = "Assert.Empty({0})",
+                      .not_empty = "Assert.NotEmpty({0})"},
+    [TESTS_XUNIT3] = {.space = "Xunit",
+                      .class_attributes = "[Collection(\"Contract\")]",
+                      .test = "[Fact]",
+                      .skipped_test = "[Fact(Skip = {0})]",
+                      .skip_call = "Assert.Skip",
+                      .token = "TestContext.Current.CancellationToken",
+                      .equal = "Assert.Equal({0}, {1})",
+                      .is_true = "Assert.True({0}, {1})",
+                      .is_empty = "Assert.Empty({0})",
+                      .not_empty = "Assert.NotEmpty({0})"},
+    [TESTS_NUNIT] = {.space = "NUnit.Framework",
+                     .class_attributes = "[NonParallelizable]",
+                     .test = "[Test]",
+                     .skipped_test = "[Test]\n    [Ignore({0})]",
+                     .skip_call = "Assert.Ignore",
+                     .equal = "Assert.That({1}, Is.EqualTo({0}))",
+                     .is_true = "Assert.That({0}, Is.True, {1})",
+                     .is_empty = "Assert.That({0}, Is.Empty)",
+                     .not_empty = "Assert.That({0}, Is.Not.Empty)"},
+    /* Assert.IsEmpty is too new for some projects, and the analyzers of others object to comparing a length.
+     */
+    [TESTS_MSTEST] = {.space = "Microsoft.VisualStudio.TestTools.UnitTesting",
+                      .class_attributes = "[TestClass]\n[DoNotParallelize]",
+                      .test = "[TestMethod]",
+                      .skipped_test = "[TestMethod]\n    [Ignore({0})]",
+                      .skip_call = "Assert.Inconclusive",
+                      .equal = "Assert.AreEqual({0}, {1})",
+                      .is_true = "Assert.IsTrue({0}, {1})",
+                      .is_empty = "Assert.AreEqual(\"\", {0})",
+                      .not_empty = "Assert.AreNotEqual(\"\", {0})"},
+};
+
+const Framework *framework_of(TestFramework kind)
+{
+    return &frameworks[kind];
+}
+
+static const char *fill(Pool *pool, const char *format, const char *first, const char *second)
+{
+    Str out = {0};
+    for (const char *c = format; *c; c++) {
+        if (*c == '{') {
+            str_add(&out, c[1] == '0' ? first : second);
+            c += 2;
+        } else {
+            str_add_char(&out, *c);
+        }
+    }
+    return str_finish(&out, pool);
+}
+
+const char *framework_assert(Pool *pool, const char *assertion, const char *first, const char *second)
+{
+    return pool_format(pool, "%s;", fill(pool, assertion, first, second));
+}
+
+const char *framework_test_attributes(const Suite *suite, const char *skip, bool held)
+{
+    Pool *pool = suite->pool;
+    const char *format = skip ? suite->framework->skipped_test : suite->framework->test;
+    if (held && !suite->framework->skip_call)
+        format = text_replace(pool, format, "Fact", "TestStoreFact");
+    return pool_format(pool, "    %s", fill(pool, format, skip ? cs_string_literal(pool, skip) : "", ""));
+}

@@ -1,0 +1,287 @@
+/* Whether a handler reaches an HTTP client or a database, by following its calls through declared types. */
+#include "core/base/text.h"
+#include "core/dotnet/scaffold/suite.h"
+
+enum { DEEPEST_CALL = 12 };
+
+typedef struct {
+    const char *downstream;
+    bool store;
+    int call_line;      /* of the first call that leads to the downstream */
+    int last_line;      /* of the method */
+    bool returns_first; /* it may return or throw before that */
+} Reach;
+
+typedef struct {
+    Suite *suite;
+    CsScope scope;
+    const CsMember *member;
+    Map locals; /* their CsTypeRefs, by name */
+    Reach *reach;
+    unsigned depth;
+    bool tolerant; /* inside a `try` that survives a failed call */
+} Walk;
+
+typedef struct {
+    const CsMember *member;
+    CsScope scope;
+    bool minimal;
+} Handler;
+
+static const Reach *reach_of(Suite *suite, const CsMember *member, CsScope scope, unsigned depth);
+static void walk_node(Walk *walk, const CsNode *node);
+
+static const CsTypeRef *parameter_type(const CsMember *member, const char *name)
+{
+    if (member)
+        VEC_EACH (parameter, member->parameters)
+            if (text_is(parameter->name, name))
+                return parameter->type;
+    return NULL;
+}
+
+static const CsTypeRef *member_type(CsProgram *program, const CsType *type, const char *name)
+{
+    for (; type; type = cs_base(program, type).type) {
+        VEC_EACH (symbol, *cs_members(program, type, name))
+            return symbol->member->type;
+        VEC_EACH (part, type->parts)
+            if (parameter_type((*part)->primary, name))
+                return parameter_type((*part)->primary, name);
+    }
+    return NULL;
+}
+
+static const CsType *own_type(const Walk *walk)
+{
+    return walk->scope.decl
+               ? cs_type_of(walk->suite->workspace->program, walk->scope.project, walk->scope.decl)
+               : NULL;
+}
+
+static const CsType *resolve(const Walk *walk, const CsTypeRef *type)
+{
+    return type ? cs_resolve(walk->suite->workspace->program, walk->scope, type) : NULL;
+}
+
+static const CsTypeRef *type_of(const Walk *walk, const CsNode *node)
+{
+    static const CsTypeRef http_client = {.name = "HttpClient"};
+    CsProgram *program = walk->suite->workspace->program;
+    if (!node)
+        return NULL;
+    if (node->kind == CS_NEW || node->kind == CS_CAST)
+        return node->type;
+    if (node->kind == CS_CALL && text_is(node->a->text, "CreateClient"))
+        return &http_client;
+    if (node->kind == CS_CALL && text_among(node->a->text, "GetService GetRequiredService Resolve"))
+        return node->a->type_arguments && node->a->type_arguments->count ? node->a->type_arguments->items[0]
+                                                                         : NULL;
+    if (node->kind == CS_MEMBER)
+        return member_type(program,
+                           node->a->kind == CS_THIS ? own_type(walk) : resolve(walk, type_of(walk, node->a)),
+                           node->text);
+    if (node->kind != CS_NAME)
+        return NULL;
+    const CsTypeRef *type = map_get(&walk->locals, node->text);
+    type = type ? type : parameter_type(walk->member, node->text);
+    type = type ? type : member_type(program, own_type(walk), node->text);
+    return type ? type : pool_copy(walk->suite->pool, &(CsTypeRef){.name = node->text}, sizeof(CsTypeRef));
+}
+
+static void note_downstream(Walk *walk, const char *name, int line)
+{
+    if (name && !walk->tolerant && !walk->reach->downstream) {
+        walk->reach->downstream = name;
+        walk->reach->call_line = line;
+    }
+}
+
+static void follow(Walk *walk, const CsSymbols *symbols, int line)
+{
+    VEC_EACH (symbol, *symbols) {
+        const CsScope scope = {symbol->type->project, symbol->member->owner};
+        const Reach *reach = reach_of(walk->suite, symbol->member, scope, walk->depth + 1);
+        note_downstream(walk, reach->downstream, line);
+        walk->reach->store = walk->reach->store || reach->store;
+
+        /* A Refit interface has attributes in place of an implementation. */
+        VEC_EACH (attribute, symbol->member->attributes)
+            if (scope.decl->kind == CS_INTERFACE &&
+                text_among(attribute->type->name, "Get Post Put Patch Delete"))
+                note_downstream(walk, symbol->type->name, line);
+    }
+}
+
+static bool is_store(const Walk *walk, const CsTypeRef *reference, const CsType *type)
+{
+    static const char *const bases[] = {"DbContext", "IdentityDbContext", "RepositoryBase", "IRepositoryBase",
+                                        "IReadRepositoryBase"};
+    for (size_t i = 0; type && i < COUNT_OF(bases); i++)
+        if (cs_is_a(walk->suite->workspace->program, type, bases[i]))
+            return true;
+    return !type &&
+           (text_among(reference->name, "DbSet DbContext NpgsqlDataSource DbDataSource IMongoCollection "
+                                        "IMongoDatabase IDatabase IConnectionMultiplexer IDocumentSession "
+                                        "IQuerySession UserManager") ||
+            text_ends(reference->name, "Connection"));
+}
+
+/* A mediator's handlers are the `Handle` methods that take the message. */
+static void follow_message(Walk *walk, const CsNode *call)
+{
+    static const char *const interfaces[] = {"IRequestHandler", "IQueryHandler", "ICommandHandler"};
+    CsProgram *program = walk->suite->workspace->program;
+    const CsTypeRef *message = call->list.count ? type_of(walk, call->list.items[0]->a) : NULL;
+    for (size_t i = 0; message && i < COUNT_OF(interfaces); i++) {
+        VEC_EACH (type, *cs_derived(program, walk->suite->detail->project, interfaces[i])) {
+            const CsSymbols *methods = cs_members(program, *type, "Handle");
+            const CsParameters *parameters = methods->count ? &methods->items->member->parameters : NULL;
+            if (parameters && parameters->count && parameters->items->type &&
+                text_is(parameters->items->type->name, message->name))
+                follow(walk, methods, call->line);
+        }
+    }
+}
+
+static void walk_call(Walk *walk, const CsNode *call)
+{
+    CsProgram *program = walk->suite->workspace->program;
+    const CsNode *callee = call->a;
+    if (callee->kind != CS_NAME && callee->kind != CS_MEMBER)
+        return;
+    const bool own = callee->kind == CS_NAME || callee->a->kind == CS_THIS;
+    const CsTypeRef *reference = own ? NULL : type_of(walk, callee->a);
+    const CsType *type = own ? own_type(walk) : resolve(walk, reference);
+    if (reference && text_is(reference->name, "HttpClient") && text_ends(callee->text, "Async"))
+        note_downstream(walk,
+                        walk->scope.decl && !walk->scope.decl->top_level ? walk->scope.decl->name
+                                                                         : "its HttpClient",
+                        call->line);
+    if (reference && is_store(walk, reference, type))
+        walk->reach->store = true;
+    if (reference && text_among(reference->name, "IMediator ISender"))
+        follow_message(walk, call);
+    if (type && (type->parts.items[0]->kind == CS_INTERFACE || type->modifiers & CS_ABSTRACT))
+        VEC_EACH (derived, *cs_derived(program, walk->suite->detail->project, type->name))
+            follow(walk, cs_members(program, *derived, callee->text), call->line);
+    for (; type; type = cs_base(program, type).type)
+        follow(walk, cs_members(program, type, callee->text), call->line);
+    if (!own)
+        follow(walk, cs_extensions(program, walk->scope, callee->text), call->line);
+}
+
+/* It carries on when the call fails. A catch that answers with an error of its own does not. */
+static bool survives(const Walk *walk, const CsNode *statement)
+{
+    VEC_EACH (clause, statement->list) {
+        const CsNode *body = (*clause)->b;
+        const CsNode *last = body && body->list.count ? vec_last(&body->list) : NULL;
+        const bool catches =
+            !(*clause)->type || text_among((*clause)->type->name, "Exception HttpRequestException");
+        const bool answers = last && last->kind == CS_RETURN && !walk->depth;
+        if (catches && !(*clause)->a)
+            return !answers && !(last && last->kind == CS_THROW);
+    }
+    return false;
+}
+
+static void walk_node(Walk *walk, const CsNode *node)
+{
+    if (!node)
+        return;
+    if (node->line > walk->reach->last_line)
+        walk->reach->last_line = node->line;
+    const bool tolerant = walk->tolerant;
+    walk->tolerant = tolerant || (node->kind == CS_TRY && survives(walk, node));
+    walk_node(walk, node->a);
+    walk->tolerant = tolerant;
+    VEC_EACH (child, node->list)
+        walk_node(walk, *child);
+    walk_node(walk, node->b);
+    walk_node(walk, node->c);
+    if (node->kind == CS_LAMBDA || node->kind == CS_FUNCTION)
+        walk_node(walk, cs_body(node->function));
+    else if (node->kind == CS_DECLARE && node->text)
+        map_put(walk->suite->pool, &walk->locals, node->text,
+                node->type ? node->type : type_of(walk, node->a));
+    else if (node->kind == CS_CALL)
+        walk_call(walk, node);
+    else if (node->kind == CS_MEMBER && type_of(walk, node) && text_is(type_of(walk, node)->name, "DbSet"))
+        walk->reach->store = true;
+    else if ((node->kind == CS_RETURN || node->kind == CS_THROW) && !walk->reach->downstream)
+        walk->reach->returns_first = true;
+}
+
+static const Reach *reach_of(Suite *suite, const CsMember *member, CsScope scope, unsigned depth)
+{
+    static const Reach nothing = {0};
+    const char *key = pool_format(suite->pool, "%p", (const void *)member);
+    const Reach *known = map_get(&suite->reaches, key);
+    if (known || depth > DEEPEST_CALL)
+        return known ? known : &nothing;
+    Walk walk = {.suite = suite,
+                 .scope = scope,
+                 .member = member,
+                 .reach = POOL_NEW(suite->pool, Reach),
+                 .depth = depth};
+    map_put(suite->pool, &suite->reaches, key, walk.reach);
+    walk_node(&walk, cs_body(member));
+    return walk.reach;
+}
+
+static Handler handler_of(const Route *route)
+{
+    const RouteDetail *detail = route->detail;
+    return detail ? (Handler){detail->handler, detail->scope, !detail->controller} : (Handler){0};
+}
+
+static bool reads_form(const CsMember *handler)
+{
+    VEC_EACH (parameter, handler->parameters) {
+        if (parameter->type && text_starts(parameter->type->name, "IForm"))
+            return true;
+        VEC_EACH (attribute, parameter->attributes)
+            if (text_is(attribute->type->name, "FromForm"))
+                return true;
+    }
+    return false;
+}
+
+/* A database in memory, or a SQLite file that the start-up creates, is there on any machine. */
+static bool sets_up_store(const Suite *suite)
+{
+    return suite_startup_call(suite, "UseInMemoryDatabase") ||
+           (suite_startup_call(suite, "UseSqlite AddSqlite") &&
+            suite_startup_call(suite, "EnsureCreated EnsureCreatedAsync Migrate MigrateAsync"));
+}
+
+Needs suite_needs(Traits *traits, const Route *route, const RouteResponse *returned, bool success)
+{
+    Suite *suite = (Suite *)traits;
+    const Handler handler = handler_of(route);
+    if (!handler.member)
+        return (Needs){0};
+    const Reach *reach = reach_of(suite, handler.member, handler.scope, 0);
+
+    /* An error that the handler returns before it calls out needs no downstream. */
+    const bool below = returned && text_is(returned->at.path, handler.scope.decl->file->path) &&
+                       returned->at.line >= reach->call_line && returned->at.line <= reach->last_line;
+    return (Needs){.downstream = success || !reach->returns_first || below ? reach->downstream : NULL,
+                   .store = reach->store && !sets_up_store(suite),
+                   .form = reads_form(handler.member)};
+}
+
+const RouteResponse *suite_unbound(Traits *traits, const Route *route)
+{
+    const Suite *suite = (const Suite *)traits;
+
+    /* The host turns ThrowOnBadRequest off, which leaves a minimal API's 400 as bare as an unmatched route's
+     * 404. */
+    if (handler_of(route).minimal)
+        return suite->service->unmatched.body == BODY_UNKNOWN ? NULL : &suite->service->unmatched;
+    VEC_EACH (response, route->responses)
+        if (response->status == 400 && response->implied && response->body != BODY_UNKNOWN)
+            return response;
+    return NULL;
+}

@@ -1,0 +1,121 @@
+/* What the service's settings and start-up mean for its tests: a store to protect, and how it challenges. */
+#include "core/base/path.h"
+#include "core/base/text.h"
+#include "core/dotnet/scaffold/suite.h"
+
+/* Calls that connect to a store. */
+static const char store_calls[] = "UseSqlServer UseAzureSql UseNpgsql UseSqlite UseMySql UseMySQL UseOracle "
+                                  "UseCosmos UseMongoDB AddSqlServer "
+                                  "AddSqlite AddNpgsql AddCosmos AddNpgsqlDataSource AddMySqlDataSource "
+                                  "AddMarten AddStackExchangeRedisCache";
+
+/* Calls that take the name of a connection string, Aspire's among them. */
+static const char naming_calls[] =
+    "GetConnectionString AddNpgsqlDbContext AddSqlServerDbContext AddSqlServerClient AddMySqlDbContext "
+    "AddMongoDBClient AddRedisClient AddRedisDistributedCache AddRabbitMQClient AddCosmosDbContext "
+    "AddAzureCosmosClient AddOracleDatabaseDbContext AddAzureServiceBusClient AddAzureBlobClient";
+
+const StartupCall *suite_startup_call(const Suite *suite, const char *names)
+{
+    VEC_EACH (call, suite->detail->startup->calls)
+        if (text_among(call->name, names))
+            return call;
+    return NULL;
+}
+
+static void add_key(Suite *suite, const char *key)
+{
+    VEC_EACH (known, suite->store_keys)
+        if (text_is_nocase(*known, key))
+            return;
+    vec_push(suite->pool, &suite->store_keys, key);
+}
+
+static bool names_connection(const char *key)
+{
+    return text_has_nocase(key, "ConnectionString");
+}
+
+static bool is_connection(const char *value)
+{
+    static const char *const starts[] = {
+        "Server=",        "Host=",       "Data Source=",  "DataSource=", "mongodb://",
+        "mongodb+srv://", "postgres://", "postgresql://", "redis://",    "amqp://"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (text_starts_nocase(value, starts[i]))
+            return true;
+    return false;
+}
+
+static void read_settings(Suite *suite, const Doc *section, const char *prefix)
+{
+    VEC_EACH (entry, doc_as(section, DOC_MAP)->entries) {
+        const char *key = pool_format(suite->pool, "%s%s", prefix, entry->key);
+        const char *value = entry->value->text;
+        if (entry->value->kind == DOC_MAP)
+            read_settings(suite, entry->value, pool_format(suite->pool, "%s:", key));
+        else if (text_is_nocase(key, "AllowedHosts"))
+            suite->restricts_hosts = suite->restricts_hosts || !text_is(value, "*");
+        else if ((names_connection(key) || is_connection(value)) &&
+                 !text_has_nocase(key, "ApplicationInsights"))
+            add_key(suite, key);
+    }
+}
+
+static void read_settings_files(Suite *suite)
+{
+    const char *start = path_resolve(suite->pool, suite->detail->project->folder, "appsettings");
+    VEC_EACH (file, *snapshot_files(suite->workspace->snapshot)) {
+        if (!text_starts_nocase(file->path, start) || !text_ends_nocase(file->path, ".json"))
+            continue;
+        const char *text = suite_read(suite, file->path);
+        Error error = {0};
+        const Doc *settings =
+            text ? doc_parse_json(suite->pool, file->path, text, strlen(text), &error) : NULL;
+        error_done(&error);
+        read_settings(suite, settings, "");
+
+        /* A file that cannot be read may hold one. */
+        if (!settings && (!text || names_connection(text)))
+            suite->traits.has_store = true;
+    }
+}
+
+/* User secrets and the environment hold connection strings that no settings file shows. */
+static void read_startup(Suite *suite)
+{
+    VEC_EACH (call, suite->detail->startup->calls) {
+        const char *first = call->texts.count ? call->texts.items[0] : NULL;
+        const bool names = text_among(call->name, naming_calls);
+        if (names && first && !strstr(first, HOLE))
+            add_key(suite, pool_format(suite->pool, "ConnectionStrings:%s", first));
+        if (names || (text_among(call->name, store_calls) && !text_has(first, ":memory:")))
+            suite->traits.has_store = true;
+    }
+}
+
+/* One may also be read far from the start-up, as in a repository's constructor. */
+static bool mentions_connection(Suite *suite)
+{
+    VEC_EACH (project, suite->detail->project->reachable)
+        VEC_EACH (outline, *cs_outlines(suite->workspace->program, *project)) {
+            if (!cs_outline_mentions(*outline, "GetConnectionString"))
+                continue;
+            if (text_has(suite_read(suite, cs_outline_path(*outline)), "GetConnectionString("))
+                return true;
+        }
+    return false;
+}
+
+void suite_study_settings(Suite *suite)
+{
+    read_settings_files(suite);
+    read_startup(suite);
+    suite->traits.has_store =
+        suite->traits.has_store || suite->store_keys.count || mentions_connection(suite);
+    if (suite_startup_call(suite,
+                           "AddCookie AddIdentity AddDefaultIdentity AddIdentityCookies AddOpenIdConnect "
+                           "AddMicrosoftIdentityWebApp") &&
+        !suite_startup_call(suite, "AddJwtBearer AddBearerToken AddIdentityApiEndpoints"))
+        suite->traits.no_challenge = "make the service answer 401 in place of a redirect to its sign-in page";
+}

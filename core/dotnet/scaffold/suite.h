@@ -1,0 +1,122 @@
+/* A service's contract suite: where it is or will be, and the files that are planned for it. */
+#pragma once
+
+#include "core/dotnet/projects/xml.h"
+#include "core/dotnet/workspace.h"
+#include "core/scaffold/blueprint.h"
+
+#define HOST_FILE "ContractHost.cs"
+#define CORRUPTION_FILE "ResponseCorruption.cs"
+
+/* What differs between test frameworks. In a format, {0} and {1} stand for its arguments. */
+typedef struct {
+    const char *space;
+    const char *class_attributes;
+    const char *test, *skipped_test;  /* {0}: the reason */
+    const char *skip_call;            /* skips at run time; NULL where only an attribute can */
+    const char *token;                /* that its analyzers want passed to awaited calls; or NULL */
+    const char *equal;                /* {0}: expected, {1}: actual */
+    const char *is_true;              /* {0}: condition, {1}: message */
+    const char *is_empty, *not_empty; /* {0}: a string */
+} Framework;
+
+typedef struct {
+    Traits traits; /* first, so that its callbacks find the rest */
+    Pool *pool;
+    Scaffold *result;
+    const Workspace *workspace;
+    const Service *service;
+    const ServiceDetail *detail;
+
+    const Project *project; /* an existing one, or what a new one inherits */
+    bool is_new;
+    const char *project_path;
+    const char *folder, *space; /* of the suite's files */
+    const char *solution;       /* that lists the service; may be NULL */
+    TestFramework kind;
+    const Framework *framework;
+    const char *testing_platform; /* the folder of a global.json that chooses that runner; else NULL */
+    bool crlf;
+
+    Strings store_keys;    /* of the service's connection strings */
+    bool restricts_hosts;  /* by AllowedHosts */
+    const CsType *factory; /* of the test project, which the host builds on; may be NULL */
+    Map reaches;           /* what each method that was walked depends on */
+    Map planned;           /* positions in the plan, by path */
+} Suite;
+
+extern const Scaffolder dotnet_scaffolder;
+
+/* ---- place.c ---- */
+
+/* Fills in the project, folder, framework and runner. False, with a blocker, where there is no place. */
+bool suite_place(Suite *suite);
+
+/* The folder of the global.json that makes `dotnet test` use Microsoft.Testing.Platform there, or NULL. */
+const char *testing_platform_at(Pool *pool, const Snapshot *snapshot, const char *folder);
+
+/* The folder of the nearest global.json at or above `folder`, else "": where dotnet must be started. */
+const char *sdk_folder(Pool *pool, const Snapshot *snapshot, const char *folder);
+
+/* The generated host among the project's sources, or NULL. */
+const SourceFile *host_file_of(const Project *project);
+
+/* The 8 of "net8.0", for the newest framework that the project targets; 0 if it names none. */
+int framework_major(const Project *project);
+
+/* ---- files.c ---- */
+
+/* The file as the plan leaves it so far; NULL if there is none or it cannot be read. */
+const char *suite_read(Suite *suite, const char *path);
+const char *suite_path(const Suite *suite, const char *name);
+
+/* Plans a new file, unless there is one. Here and below, "\n" becomes the line end in use. */
+void suite_create(Suite *suite, const char *path, const char *label, const char *text);
+
+/* The same for C#, without the usings that are global in the project. */
+void suite_create_source(Suite *suite, const char *name, const char *label, const char *text);
+
+/* Plans to put `text` at an offset of what suite_read() gives. */
+void suite_insert(Suite *suite, const char *path, const char *label, size_t offset, const char *text);
+bool suite_uses_globally(const Suite *suite, const char *space);
+
+/* The values that every template may use. */
+Map suite_values(const Suite *suite);
+
+/* ---- frameworks.c ---- */
+
+const Framework *framework_of(TestFramework kind);
+
+/* An assertion of the framework, such as `framework->equal`, as a statement. */
+const char *framework_assert(Pool *pool, const char *assertion, const char *first, const char *second);
+
+/* The attributes of a test, indented. `skip` may be NULL. */
+const char *framework_test_attributes(const Suite *suite, const char *skip, bool held);
+
+/* ---- The parts ---- */
+
+/* Fills in the traits, and what the host needs to know. */
+void suite_study_settings(Suite *suite);
+void suite_study_host(Suite *suite);
+Needs suite_needs(Traits *traits, const Route *route, const RouteResponse *returned, bool success);
+const RouteResponse *suite_unbound(Traits *traits, const Route *route);
+
+/* The first call of the start-up whose name is among the space-separated `names`, or NULL. */
+const StartupCall *suite_startup_call(const Suite *suite, const char *names);
+
+/* NULL, with a blocker, for a file that cannot be added to. */
+const XmlElement *suite_parse_xml(Suite *suite, const char *path);
+
+/* Plans the element as the last child of `parent`, indented as its siblings are. */
+void suite_append_xml(Suite *suite, const char *path, const char *label, const XmlElement *parent,
+                      const char *element);
+
+void suite_write_project(Suite *suite, const MicrocksRun *microcks);
+void suite_write_solution(Suite *suite);
+void suite_write_host(Suite *suite);
+void suite_write_tests(Suite *suite, const TestCases *cases);
+void suite_write_layer_2(Suite *suite, const MicrocksRun *run);
+bool suite_has_layer_2(Suite *suite);
+
+/* The name of an artifact in the output's Microcks folder. */
+const char *artifact_name(Pool *pool, const MicrocksRun *run, const char *path);
