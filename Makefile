@@ -24,5 +24,5 @@ $(GOALS): deps
 	@:
 .PHONY: deps $(GOALS)
 else
-include mk/build.mk mk/test.mk mk/fuzz.mk mk/lint.mk mk/package.mk
+include mk/build.mk mk/test.mk mk/fuzz.mk mk/lint.mk mk/package.mk $(wildcard mk/captures.mk)
 endif
