@@ -47,7 +47,7 @@ typedef struct {
     Location at;
     bool secured;
     Parameters parameters;
-    const Schema *request; /* of the JSON body; NULL for none */
+    const Schema *request;    /* of the JSON body; NULL for none */
     RouteResponses responses; /* by status, the implied ones last; one status may have several bodies */
     const void *detail;       /* the adapter's own; may be NULL */
 } Route;
@@ -161,4 +161,8 @@ typedef struct {
     VEC(Service) services; /* by project path; the array never moves once tests point into it */
     VEC(TestRun) tests;    /* only those with an exchange, a verification, a mock or a doubt */
     void *workspace;       /* the adapter's own */
+
+    /* Set beforehand where only the gates are wanted, to save time: a route that no test requests may then
+     * lack its parameters and responses. */
+    bool gates_only;
 } Facts;

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#define NO_BRACKET UINT32_MAX
+
 enum { LONGEST_ATTRIBUTES = 400, TAB_WIDTH = 4 };
 
 typedef struct {
@@ -29,13 +31,30 @@ static uint32_t indentation_at(const Tokens *tokens, uint32_t at)
     return width;
 }
 
+/* Closes the nearest brace at `at`, or, at the end of the text, all that is open. Tells whether that was in
+ * order. */
+static bool close_up_to_brace(const Tokens *tokens, uint32_t *last, uint32_t *top, uint32_t at)
+{
+    bool balanced = at == tokens->count;
+    while (*top != NO_BRACKET) {
+        const uint32_t open = *top;
+        const bool brace = tokens->items[open].sign == '{';
+        *top = last[open];
+        last[open] = brace && at < tokens->count ? at : open;
+        if (last[open] == at)
+            return true;
+        balanced &= !brace;
+    }
+    return balanced;
+}
+
 /* Pairs brackets by nesting alone; a parenthesis left open is a group by itself. Tells whether braces
  * balance.
  */
 static bool match_by_nesting(const Tokens *tokens, uint32_t *last)
 {
-    const uint32_t none = UINT32_MAX;
-    uint32_t top = none; /* while a bracket is open, its entry links to the one around it */
+
+    uint32_t top = NO_BRACKET; /* while a bracket is open, its entry links to the one around it */
     bool balanced = true;
     for (uint32_t at = 0; at <= tokens->count; at++) {
         const char sign = tokens->items[at].sign;
@@ -43,22 +62,13 @@ static bool match_by_nesting(const Tokens *tokens, uint32_t *last)
             last[at] = top;
             top = at;
         } else if (sign == ')' || sign == ']') {
-            if (top == none || tokens->items[top].sign != (sign == ')' ? '(' : '['))
+            if (top == NO_BRACKET || tokens->items[top].sign != (sign == ')' ? '(' : '['))
                 continue;
             const uint32_t open = top;
             top = last[open];
             last[open] = at;
         } else if (sign == '}' || at == tokens->count) {
-            bool closed = false;
-            while (top != none && !closed) {
-                const uint32_t open = top;
-                const bool brace = tokens->items[open].sign == '{';
-                top = last[open];
-                closed = brace && sign;
-                last[open] = closed ? at : open;
-                balanced &= closed || !brace;
-            }
-            balanced &= closed || !sign;
+            balanced &= close_up_to_brace(tokens, last, &top, at);
         }
     }
     return balanced;
@@ -86,7 +96,8 @@ static void repair_at_closing(Repair *repair, uint32_t at, uint32_t indentation)
 
 static void match_braces_by_indentation(const Tokens *tokens, uint32_t *last)
 {
-    Repair repair = {tokens, last, memory_resize(NULL, tokens->count * sizeof(Open)), 0};
+    Repair repair = {.tokens = tokens, .braces = memory_resize(NULL, tokens->count * sizeof(Open))};
+    repair.last = last;
     uint32_t indentation = 0;
     for (uint32_t at = 0; at < tokens->count; at++) {
         if (opens_line(tokens, at))

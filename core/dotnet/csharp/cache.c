@@ -29,7 +29,7 @@ static uint64_t hash_file(const char *path, uint64_t stamp)
 
 static void link_kept(CsCache *cache, Kept *kept)
 {
-    Kept **bucket = &cache->buckets[kept->hash % cache->bucket_count];
+    Kept **bucket = &cache->buckets[kept->hash & (cache->bucket_count - 1)];
     kept->next = *bucket;
     *bucket = kept;
     cache->count++;
@@ -97,7 +97,7 @@ CsOutline *cache_find(CsCache *cache, const SourceFile *file, uint64_t symbols)
     const uint64_t hash = hash_file(file->path, file->stamp);
     CsOutline *found = NULL;
     uv_mutex_lock(&cache->lock);
-    for (Kept *kept = cache->buckets[hash % cache->bucket_count]; kept && !found; kept = kept->next) {
+    for (Kept *kept = cache->buckets[hash & (cache->bucket_count - 1)]; kept && !found; kept = kept->next) {
         CsOutline *outline = kept->outline;
         if (kept->hash == hash && outline->stamp == file->stamp && text_is(outline->path, file->path) &&
             (!outline->conditional || kept->symbols == symbols)) {

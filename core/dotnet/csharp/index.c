@@ -99,7 +99,8 @@ static void link_project(ProjectIndex *index)
         for (uint32_t i = 0; i < (*outline)->types.count; i++) {
             const int outer = (*outline)->types.items[i].outer;
             const TypePart part = {(CsOutline *)*outline, i};
-            TypeEntry *entry = add_declaration(index, part, outer < 0 ? NULL : entries.items[outer]);
+            TypeEntry *entry =
+                add_declaration(index, part, outer >= 0 && (uint32_t)outer < i ? entries.items[outer] : NULL);
             vec_push(index->pool, &entries, entry);
         }
     }

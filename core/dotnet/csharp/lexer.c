@@ -136,21 +136,26 @@ static const char *read_directive(Lexer *lexer, const char *at)
 
 typedef enum { AT_QUOTE, AT_HOLE, AT_NOTHING } Stop;
 
+/* A run of quotes or braces is text if a raw literal needs more of them, or if they are all doubled. */
+static bool is_delimiter(const StringStyle *style, size_t length, size_t needed)
+{
+    return style->quotes > 1 ? length >= needed : length % 2;
+}
+
 /* Moves past a literal's text and whatever stops it. */
 static Stop skip_content(Lexer *lexer, const char **position, const StringStyle *style)
 {
-    const bool raw = style->quotes > 1;
-    const bool plain = !raw && !style->verbatim;
+    const bool plain = style->quotes == 1 && !style->verbatim;
     const char *at = *position;
     Stop stop = AT_NOTHING;
     while (stop == AT_NOTHING && at < lexer->end && !(plain && (*at == '\n' || *at == '\r'))) {
         size_t length = 1;
         if (*at == style->quote) {
             length = plain ? 1 : run_length(at);
-            stop = (raw ? length >= style->quotes : length % 2) ? AT_QUOTE : stop;
+            stop = is_delimiter(style, length, style->quotes) ? AT_QUOTE : stop;
         } else if (*at == '{' && style->dollars) {
             length = run_length(at);
-            stop = (raw ? length >= style->dollars : length % 2) ? AT_HOLE : stop;
+            stop = is_delimiter(style, length, style->dollars) ? AT_HOLE : stop;
         } else if (*at == '\\' && plain && (unsigned char)at[1] >= ' ') {
             length = 2;
         } else {

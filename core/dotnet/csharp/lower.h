@@ -12,8 +12,8 @@ typedef struct {
 /* A node that covers the phrase. */
 CsNode *lower_node(const Lowering *lowering, CsKind kind, const Phrase *phrase);
 
-/* Adds the node to the parent's list, unless it is NULL. */
-void lower_append(const Lowering *lowering, CsNode *parent, const CsNode *node);
+/* Adds the item to the node's list, unless it is NULL. */
+void lower_append(const Lowering *lowering, CsNode *node, const CsNode *item);
 
 /* The text of the phrase's first token. */
 const char *lower_name(const Lowering *lowering, const Phrase *phrase);

@@ -11,10 +11,10 @@ CsNode *lower_node(const Lowering *lowering, CsKind kind, const Phrase *phrase)
     return node;
 }
 
-void lower_append(const Lowering *lowering, CsNode *parent, const CsNode *node)
+void lower_append(const Lowering *lowering, CsNode *node, const CsNode *item)
 {
-    if (node)
-        vec_push(lowering->pool, &parent->list, node);
+    if (item)
+        vec_push(lowering->pool, &node->list, item);
 }
 
 const char *lower_name(const Lowering *lowering, const Phrase *phrase)

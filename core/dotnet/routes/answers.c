@@ -26,7 +26,7 @@ static const Factory shared_factories[] = {
     {"StatusCode", 0, SENDS_VALUE, 1, 0, NO, false},
     {"Problem", 500, SENDS_PROBLEM, NO, 2, NO, false},
     {"ValidationProblem", 400, SENDS_PROBLEM, NO, NO, NO, false},
-    {"Forbid", 403, SENDS_REFUSAL, NO, NO, NO, false},
+    {"Forbid", 403, SENDS_EMPTY, NO, NO, NO, false},
     {"Challenge SignIn SignOut", 0, SENDS_SIGN_IN, NO, NO, NO, false},
     {"Content Text", 200, SENDS_TEXT, NO, NO, 1, false},
     {"File PhysicalFile VirtualFile Bytes Stream FileContent FileStream", 200, SENDS_FILE, NO, NO, 1, false},
@@ -143,7 +143,8 @@ static void read_value(Answer *answer, const Factory *factory, Expression call)
     const bool lone_address = factory->value == LAST && factory->status == 202 && arguments->count == 1 &&
                               typed_is(answer->value, "string Uri");
     if (!value || value->kind == CS_NULL || lone_address || is_token(answer, value))
-        answer->sends = SENDS_NOTHING;
+        answer->sends = value && value->kind == CS_NULL && answer->style == STYLE_CONTROLLER ? SENDS_EMPTY
+                                                                                             : SENDS_NOTHING;
     /* MVC turns a 200 with a null value into a 204. */
     if (value && value->kind == CS_NULL && answer->style == STYLE_CONTROLLER && answer->status == 200 &&
         !answer->is_json)
@@ -227,6 +228,8 @@ static void read_arguments(Answer *answer, const Factory *factory, Expression ca
         answer->media_type = pool_strndup(call.frame->reader->pool, text, strcspn(text, "; "));
     else if (media_type.node && media_type.node->kind != CS_NULL)
         answer->sends = SENDS_FILE; /* content, of a type that is not known */
+    else if (answer->style == STYLE_MINIMAL && text_among(name_of(call.node), "File Bytes Stream"))
+        answer->media_type = "application/octet-stream";
     if (answer->sends == SENDS_TEXT && text_is(answer->media_type, "text/html"))
         answer->sends = SENDS_PAGE;
 }
@@ -323,7 +326,7 @@ static const Factory *factory_of_typed_result(Pool *pool, const Typed *type)
     const bool known =
         typed_is(type, "Ok Created CreatedAtRoute Accepted AcceptedAtRoute NoContent BadRequest NotFound "
                        "Conflict UnprocessableEntity InternalServerError ValidationProblem");
-    return known ? factory_named(type->name, STYLE_MINIMAL) : NULL;
+    return type && known ? factory_named(type->name, STYLE_MINIMAL) : NULL;
 }
 
 void answers_of_type(Answers *answers, Reader *reader, const Typed *type, Location at)

@@ -13,7 +13,7 @@ typedef enum {
     SENDS_PAGE,
     SENDS_REDIRECT,
     SENDS_SIGN_IN, /* a challenge, a sign-in or a sign-out */
-    SENDS_REFUSAL, /* the authentication handler's 403 */
+    SENDS_EMPTY,   /* nothing, even in an [ApiController]: `Forbid()`, a null value */
     SENDS_ERRORS,  /* FastEndpoints' list of validation failures */
 } Sends;
 

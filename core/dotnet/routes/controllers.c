@@ -11,12 +11,12 @@
 
 typedef struct {
     Reader *reader;
-    const Startup *startup;
     const Typed *type;
     const char *name, *area;
     Attributes attributes; /* its own, then its bases' */
     Strings prefixes;      /* the routes of the nearest class that has any */
     bool is_api;
+    bool shown; /* an earlier action gives data */
 } Controller;
 
 typedef struct {
@@ -51,7 +51,7 @@ static bool is_controller(CsProgram *program, const CsType *type)
 static void add_controller(Pool *pool, CsProgram *program, CsTypes *controllers, Map *seen,
                            const CsType *type)
 {
-    const char *key = type ? pool_format(pool, "%p", (const void *)type) : NULL;
+    const char *key = type ? pointer_key(pool, type) : NULL;
     if (!key || map_get(seen, key) || !is_controller(program, type))
         return;
     map_put(pool, seen, key, key);
@@ -193,7 +193,7 @@ static void add_conventional_call(Action *action, const StartupCall *call, const
 {
     if (text_among(call->name, "MapDefaultControllerRoute UseMvcWithDefaultRoute")) {
         add_conventional(action, call, DEFAULT_ROUTE, method, at);
-    } else if (text_among(call->name, "MapControllerRoute MapAreaControllerRoute MapRoute MapAreaRoute")) {
+    } else {
         const CsNodes *arguments = &call->call->list;
         const CsNode *given = argument_in(arguments, 1 + text_has(call->name, "Area"),
                                           text_has(call->name, "Controller") ? "pattern" : "template");
@@ -220,9 +220,7 @@ static void add_template(Action *action, const char *method, const char *templat
                 action, method,
                 with_tokens(action, pattern_join(pool, global, pattern_join(pool, *prefix, template))), at);
     } else {
-        VEC_EACH (mapped, controller->startup->routes)
-            add_conventional_call(action, &mapped->call, method, at);
-        VEC_EACH (call, controller->startup->calls)
+        VEC_EACH (call, controller->reader->settings->controller_routes)
             add_conventional_call(action, call, method, at);
     }
 }
@@ -290,14 +288,18 @@ static Attributes attributes_of_action(Frame *frame)
     return attributes;
 }
 
-static bool secured_by_mapping(const Startup *startup)
+/* Whether the action's body can be left unread: nobody needs its responses, and it cannot change whether the
+ * project is a service, or the controller one of pages. */
+static bool may_sketch(const Controller *controller, const CsMember *method)
 {
-    VEC_EACH (mapped, startup->routes)
-        VEC_EACH (convention, mapped->conventions)
-            if (text_has(mapped->call.name, "Controller") &&
-                text_is(convention->name, "RequireAuthorization"))
-                return true;
-    return false;
+    const Reader *reader = controller->reader;
+    const CsTypeRef *type = method->type;
+    if (!reader->wanted || !controller->shown || !type ||
+        map_get(reader->wanted, pointer_key(reader->pool, method)))
+        return false;
+    if (text_among(type->name, "Task ValueTask") && type->arguments.count)
+        type = type->arguments.items[0];
+    return controller->is_api || !text_ends(type->name, "Result");
 }
 
 static Role read_action(Findings *findings, const Controller *controller, Frame *frame)
@@ -323,7 +325,8 @@ static Role read_action(Findings *findings, const Controller *controller, Frame 
         return ROLE_UNCLEAR;
     VEC_EACH (attribute, controller->attributes)
         vec_push(reader->pool, &action.handler.attributes, *attribute);
-    action.handler.secured = reader->settings->secures_controllers || secured_by_mapping(controller->startup);
+    action.handler.secured = reader->settings->secures_controllers;
+    action.handler.sketch = may_sketch(controller, method);
     handler_read_attributes(&action.handler, reader);
     return handler_add_routes(findings, reader, &action.handler);
 }
@@ -361,7 +364,7 @@ static Frames actions_of(const Controller *controller)
     return actions;
 }
 
-static void read_classes(Controller *controller)
+static void read_classes(Controller *controller, const Project *project)
 {
     Reader *reader = controller->reader;
     for (const Typed *owner = controller->type; owner && owner->source; owner = typed_base(reader, owner)) {
@@ -375,17 +378,17 @@ static void read_classes(Controller *controller)
     }
     controller->area =
         text_of(attribute_argument(attribute_find(&controller->attributes, "Area"), 0, "areaName"));
-    controller->is_api = attribute_find(&controller->attributes, "ApiController") ||
-                         (reader->settings->api_assembly == controller->type->source->project);
+    controller->is_api =
+        attribute_find(&controller->attributes, "ApiController") || reader->settings->api_assembly == project;
 }
 
-void controller_read(Findings *findings, Reader *reader, const Startup *startup, const CsType *type)
+void controller_read(Findings *findings, Reader *reader, const CsType *type)
 {
-    Controller controller = {reader, startup, typed_of_source(reader->pool, type), type->name, .area = NULL};
+    Controller controller = {reader, typed_of_source(reader->pool, type), type->name, .area = NULL};
     if (text_ends_nocase(type->name, "Controller"))
         controller.name = pool_strndup(reader->pool, type->name, strlen(type->name) - strlen("Controller"));
     reader->steps = HANDLER_STEPS;
-    read_classes(&controller);
+    read_classes(&controller, type->project);
     const Frames actions = actions_of(&controller);
     Findings *each = pool_alloc(reader->pool, actions.count * sizeof(Findings));
     Role *roles = pool_alloc(reader->pool, actions.count * sizeof(Role));
@@ -393,6 +396,7 @@ void controller_read(Findings *findings, Reader *reader, const Startup *startup,
     for (size_t i = 0; i < actions.count; i++) {
         reader->steps = HANDLER_STEPS;
         roles[i] = read_action(&each[i], &controller, actions.items[i]);
+        controller.shown |= roles[i] == ROLE_DATA && each[i].shown_at.path;
         has_pages |= roles[i] == ROLE_PAGE && !controller.is_api;
     }
     /* Beside pages, an action that gives no data is a form's target or a step of signing in. */

@@ -86,7 +86,8 @@ void handler_read_attributes(Handler *handler, Reader *reader)
         const CsNode *first = attribute_argument(attribute, 0, "Type").node;
         const bool typed_produces = text_is(attribute->name, "Produces") &&
                                     (attribute->type->arguments.count || (first && first->kind == CS_TYPEOF));
-        if (typed_produces || text_among(attribute->name, "ProducesResponseType SwaggerResponse"))
+        if (!handler->sketch &&
+            (typed_produces || text_among(attribute->name, "ProducesResponseType SwaggerResponse")))
             add_response(handler, reader->pool,
                          read_response(handler, attribute, &attribute->type->arguments));
     }

@@ -79,7 +79,8 @@ static Route route_at(Reader *reader, const Handler *handler, const Address *add
     if (segment)
         route.pattern = pattern_replace(pool, address->pattern, segment, shown);
     route.path = pattern_path(pool, route.pattern);
-    parameters_read(&route, reader, handler);
+    if (!handler->sketch)
+        parameters_read(&route, reader, handler);
     if (segment && !strchr(shown, '.'))
         route.pattern =
             pattern_replace(pool, address->pattern, segment, pool_format(pool, "%s{minor?}", shown));
@@ -99,11 +100,13 @@ static const RouteDetail *detail_of(Pool *pool, const Handler *handler)
 
 Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler)
 {
-    const Returns returns = handler->frame ? returns_of(handler->frame, handler->style, handler->response)
-                                           : (Returns){.opaque = true};
-    const Role role = role_of(handler, &returns);
-    const RouteResponses responses =
-        role == ROLE_PAGE ? (RouteResponses){0} : responses_of(reader, handler, &returns);
+    Returns returns = {.opaque = true};
+    if (handler->frame && !handler->sketch)
+        returns = returns_of(handler->frame, handler->style, handler->response);
+    const Role role = handler->sketch ? ROLE_DATA : role_of(handler, &returns);
+    RouteResponses responses = {0};
+    if (role != ROLE_PAGE && !handler->sketch)
+        responses = responses_of(reader, handler, &returns);
     VEC_EACH (address, handler->addresses) {
         const size_t copies = handler->versions.count && version_segment(reader->pool, address->pattern)
                                   ? handler->versions.count
@@ -116,7 +119,7 @@ Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler)
             route.detail = detail_of(reader->pool, handler);
             VEC_EACH (response, responses)
                 vec_push(reader->pool, &route.responses, *response);
-            responses_add_implied(&route, reader, handler);
+            responses_add_implied(&route, reader, handler, &returns);
             vec_push(reader->pool, &findings->routes, route);
             findings->partial |= text_has(route.pattern, HOLE);
             if (route.kind == ROUTE_API && role != ROLE_DETOUR && !findings->shown_at.path)

@@ -23,6 +23,7 @@ typedef struct {
     const Typed *request, *response; /* of a FastEndpoints endpoint */
     bool api_controller;
     bool secured;
+    bool sketch; /* only its addresses are needed */
 } Handler;
 
 /* How much a handler looks like part of an HTTP API. */
@@ -58,7 +59,7 @@ void handler_read_attributes(Handler *handler, Reader *reader);
 RouteResponses responses_of(Reader *reader, const Handler *handler, const Returns *returns);
 
 /* Adds what the framework answers by itself, once the route has its parameters. */
-void responses_add_implied(Route *route, Reader *reader, const Handler *handler);
+void responses_add_implied(Route *route, Reader *reader, const Handler *handler, const Returns *returns);
 
 /* A response with only a status, as it leaves the middleware. */
 RouteResponse response_without_body(const Settings *settings, int status, Location at);
@@ -70,8 +71,8 @@ void parameters_read(Route *route, Reader *reader, const Handler *handler);
 
 /* The classes that MVC would take for controllers. */
 CsTypes controllers_find(Pool *pool, CsProgram *program, const Project *project);
-void controller_read(Findings *findings, Reader *reader, const Startup *startup, const CsType *controller);
+void controller_read(Findings *findings, Reader *reader, const CsType *type);
 void mapped_route_read(Findings *findings, Reader *reader, const Startup *startup, const MappedRoute *mapped);
 CsTypes fast_endpoints_find(Pool *pool, CsProgram *program, const Project *project);
-void fast_endpoint_read(Findings *findings, Reader *reader, const CsType *endpoint);
+void fast_endpoint_read(Findings *findings, Reader *reader, const CsType *source);
 void pages_add(Findings *findings, Pool *pool, const Workspace *workspace, const ServiceDetail *service);

@@ -44,8 +44,9 @@ typedef struct {
         int default_version;
         bool version_first, problem_details;
     } fast;
-    const Project *api_assembly; /* the project, if it has [assembly: ApiController] */
-    Map services;                /* the names of the types that it registers */
+    const Project *api_assembly;    /* the project, if it has [assembly: ApiController] */
+    StartupCalls controller_routes; /* MapControllerRoute and its like */
+    Map services;                   /* the names of the types that it registers */
 } Settings;
 
 /* One for each thread. */
@@ -53,6 +54,7 @@ typedef struct {
     Pool *pool;
     CsProgram *program;
     const Settings *settings;
+    const Map *wanted; /* the actions whose responses are needed, by pointer_key(); NULL for all */
     Map schemas;
     struct Frame *enclosing; /* the method around the last lambda read; most lambdas share one */
     size_t steps;            /* left for the handler being read */
@@ -65,3 +67,8 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
 
 /* The first call or mapped route with one of those space-separated names, or NULL. */
 const StartupCall *startup_find(const Startup *startup, const char *names);
+
+static inline const char *pointer_key(Pool *pool, const void *pointer)
+{
+    return pool_format(pool, "%p", pointer);
+}

@@ -109,7 +109,7 @@ static RouteResponse deliver(Reader *reader, const Handler *handler, const Answe
     case SENDS_FILE:
     case SENDS_PAGE:
         return with_body(response, BODY_VALUE, answer->media_type);
-    case SENDS_REFUSAL:
+    case SENDS_EMPTY:
         return left_empty(settings, handler, answer->status, answer->at);
     case SENDS_NOTHING:
         /* FastEndpoints starts the response, so no middleware can add to it. */
@@ -260,10 +260,14 @@ static void add_implied(Route *route, Pool *pool, RouteResponse response)
         vec_push(pool, &route->responses, response);
 }
 
-void responses_add_implied(Route *route, Reader *reader, const Handler *handler)
+void responses_add_implied(Route *route, Reader *reader, const Handler *handler, const Returns *returns)
 {
-    if (can_fail_binding(route))
-        add_implied(route, reader->pool, binding_failure(reader, handler, route->at));
+    const RouteResponse unbound =
+        can_fail_binding(route) ? binding_failure(reader, handler, route->at) : (RouteResponse){0};
+    add_implied(route, reader->pool, unbound);
+    /* A test's 400 may as well come from code that was not followed, with a body of another kind. */
+    if (unbound.body != BODY_UNKNOWN && (returns->opaque || reader->settings->maps_exceptions))
+        add_implied(route, reader->pool, (RouteResponse){.status = 400, .at = route->at});
     if (route->secured && !reader->settings->challenges_with_redirect)
         add_implied(route, reader->pool, left_empty(reader->settings, handler, 401, route->at));
 }

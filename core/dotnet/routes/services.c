@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/dotnet/routes/handler.h"
+#include "core/lens/surface.h"
 
 #define MAPS_CONTROLLERS                                                                                     \
     "MapControllers MapControllerRoute MapDefaultControllerRoute MapAreaControllerRoute UseMvc "             \
@@ -18,6 +19,7 @@ typedef struct {
     const Settings *settings;
     CsTypes controllers, endpoints;
     Findings findings;
+
 } Candidate;
 
 /* A mapped route, a controller or a FastEndpoints class. */
@@ -26,13 +28,16 @@ typedef struct {
     Style style;
     const void *subject;
     Findings findings;
+    size_t first; /* where its routes start among the candidate's */
 } Job;
 
-typedef struct {
+typedef struct ServiceSearch {
     const Workspace *workspace;
     Pool **pools; /* one for each worker */
     VEC(Candidate) candidates;
     VEC(Job) jobs;
+    Map wanted; /* see Reader */
+    bool gates_only;
     Reader *readers; /* one for each candidate and worker, as schemas depend on the service's settings */
 } Search;
 
@@ -118,10 +123,12 @@ static void read_job(void *context, size_t index, size_t worker)
     reader->pool = search->pools[worker];
     reader->program = search->workspace->program;
     reader->settings = candidate->settings;
+    reader->wanted = search->gates_only ? &search->wanted : NULL;
+    job->findings = (Findings){0};
     if (job->style == STYLE_MINIMAL)
         mapped_route_read(&job->findings, reader, candidate->startup, job->subject);
     else if (job->style == STYLE_CONTROLLER)
-        controller_read(&job->findings, reader, candidate->startup, job->subject);
+        controller_read(&job->findings, reader, job->subject);
     else
         fast_endpoint_read(&job->findings, reader, job->subject);
 }
@@ -139,8 +146,10 @@ static void read_routes(Search *search, Pool *pool, size_t workers)
     }
     search->readers = pool_alloc(pool, workers * search->candidates.count * sizeof(Reader));
     parallel_for(search->jobs.count, read_job, search);
-    VEC_EACH (job, search->jobs)
+    VEC_EACH (job, search->jobs) {
+        job->first = job->candidate->findings.routes.count;
         findings_merge(&job->candidate->findings, pool, &job->findings);
+    }
 }
 
 static void add_test_projects(Service *service, Pool *pool, const ProjectSet *projects,
@@ -199,21 +208,71 @@ static void note_unread_files(Doubts *unread, Pool *pool, CsProgram *program, co
             vec_push(pool, unread, (Doubt){{cs_outline_path(*outline), 1}, cs_outline_problem(*outline)});
 }
 
-void services_find(Facts *facts, Doubts *unread, Pool *pool, const Workspace *workspace)
+void services_find(Facts *facts, Doubts *unread, Pool *pool, Workspace *workspace)
 {
     const size_t workers = parallel_workers();
-    Search search = {.workspace = workspace, .pools = pool_alloc(pool, workers * sizeof(Pool *))};
+    Search *search = workspace->search = POOL_NEW(pool, Search);
+    search->workspace = workspace;
+    search->gates_only = facts->gates_only;
+    search->pools = pool_alloc(pool, workers * sizeof(Pool *));
     for (size_t i = 0; i < workers; i++)
-        search.pools[i] = pool_child(pool);
+        search->pools[i] = pool_child(pool);
     VEC_EACH (project, workspace->projects->projects)
         if ((*project)->problem)
             vec_push(pool, unread, (Doubt){{(*project)->path, 1}, (*project)->problem});
-    find_candidates(&search, pool);
-    read_routes(&search, pool, workers);
-    VEC_EACH (candidate, search.candidates) {
+    find_candidates(search, pool);
+    read_routes(search, pool, workers);
+    VEC_EACH (candidate, search->candidates) {
         if (candidate->findings.shown_at.path)
             vec_push(pool, &facts->services, service_of(pool, workspace, candidate));
         else
             note_unread_files(unread, pool, workspace->program, candidate->project);
     }
+}
+
+static void want_requested(Search *search, Pool *pool, const Facts *facts)
+{
+    Surface **surfaces = pool_alloc(pool, facts->services.count * sizeof(Surface *));
+    VEC_EACH (test, facts->tests) {
+        VEC_EACH (exchange, test->exchanges) {
+            if (!exchange->service)
+                continue;
+            Surface **surface = &surfaces[exchange->service - facts->services.items];
+            *surface = *surface ? *surface : surface_new(pool, exchange->service);
+            const Endpoint *endpoint = surface_resolve(*surface, exchange->method, exchange->path);
+            VEC_EACH (route, endpoint->routes) {
+                const RouteDetail *detail = (*route)->detail;
+                if (detail)
+                    map_put(pool, &search->wanted, pointer_key(pool, detail->handler), detail);
+            }
+        }
+    }
+}
+
+static bool is_wanted(const Search *search, Pool *pool, const Job *job)
+{
+    VEC_EACH (route, job->findings.routes) {
+        const RouteDetail *detail = route->detail;
+        if (detail && detail->controller && map_get(&search->wanted, pointer_key(pool, detail->handler)))
+            return true;
+    }
+    return false;
+}
+
+void services_complete(const Facts *facts, Pool *pool, const Workspace *workspace)
+{
+    Search *search = workspace->search;
+    if (!search->gates_only)
+        return;
+    want_requested(search, pool, facts);
+    uint32_t kept = 0;
+    VEC_EACH (job, search->jobs)
+        if (is_wanted(search, pool, job))
+            search->jobs.items[kept++] = *job;
+    search->jobs.count = kept;
+    parallel_for(search->jobs.count, read_job, search);
+    /* The same routes come again in the same order, and the service shares its candidate's array. */
+    VEC_EACH (job, search->jobs)
+        memcpy(job->candidate->findings.routes.items + job->first, job->findings.routes.items,
+               job->findings.routes.count * sizeof(Route));
 }

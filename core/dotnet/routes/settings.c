@@ -225,6 +225,25 @@ const StartupCall *startup_find(const Startup *startup, const char *names)
     return NULL;
 }
 
+static void note_controller_route(Settings *settings, Pool *pool, const StartupCall *call)
+{
+    if (text_among(call->name, "MapControllerRoute MapAreaControllerRoute MapDefaultControllerRoute MapRoute "
+                               "MapAreaRoute UseMvcWithDefaultRoute"))
+        vec_push(pool, &settings->controller_routes, *call);
+}
+
+static void read_mappings(Settings *settings, Pool *pool, const Startup *startup)
+{
+    VEC_EACH (mapped, startup->routes) {
+        note_controller_route(settings, pool, &mapped->call);
+        VEC_EACH (convention, mapped->conventions)
+            settings->secures_controllers |= text_has(mapped->call.name, "Controller") &&
+                                             text_is(convention->name, "RequireAuthorization");
+    }
+    VEC_EACH (call, startup->calls)
+        note_controller_route(settings, pool, call);
+}
+
 static bool marks_assembly(CsProgram *program, const Project *project)
 {
     const CsOutlines *outlines = cs_outlines(program, project);
@@ -250,6 +269,7 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
         if (call->call && call->call->kind == CS_CALL)
             read_startup_call(&scan, call);
     }
+    read_mappings(settings, pool, startup);
     settings->api_assembly = marks_assembly(program, project) ? project : NULL;
     settings->problem_details = startup_find(startup, "AddProblemDetails");
     settings->exception_handler = startup_find(startup, "UseExceptionHandler");
