@@ -138,6 +138,7 @@ typedef struct {
     const char *client;  /* the client or setting by name; may be NULL */
     const char *doubt;   /* why the address is unknown, such as that it is read from the environment */
     Location host_at;    /* where the test's host is declared, for TARGET_LEFT_IN_PLACE */
+    const Service *service; /* whose host it concerns; NULL for every service of the test */
 } Target;
 
 /* One execution of a test: a theory has one for each row. */

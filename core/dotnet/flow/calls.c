@@ -1,0 +1,327 @@
+/* Following a call into the repository's source. */
+#include "core/dotnet/flow/library/library.h"
+
+/* How often a method may be under way at once. Helpers that take a lambda nest in earnest; recursion ends. */
+enum { MOST_REENTRIES = 3 };
+
+Arguments arguments_of(Machine *m, Values values)
+{
+    Arguments arguments = {0};
+    VEC_EACH (value, values)
+        vec_push(m->pool, &arguments, (Argument){.value = *value});
+    return arguments;
+}
+
+static int entries_of(const Machine *m, const CsMember *member)
+{
+    int count = 0;
+    for (const Frame *frame = m->frame; frame; frame = frame->caller)
+        count += frame->member == member;
+    return count;
+}
+
+static bool is_telling(const Machine *m, const Value *value, int depth)
+{
+    if (value->kind == V_CHOICE)
+        VEC_EACH (option, value->options)
+            if (is_telling(m, *option, depth))
+                return true;
+    if (value->kind != V_OBJECT)
+        return value->kind >= V_CLOSURE && value->kind != V_CHOICE;
+    if (value->object->role == ROLE_BUILDER) /* in a test, the service's set-up is not the test's doing */
+        return !m->trace;
+    if (value->object->role >= ROLE_FACTORY)
+        return true;
+    for (const Cell *cell = value->object->fields; cell && depth > 0; cell = cell->next)
+        if (is_telling(m, cell->value, depth - 1))
+            return true;
+    return false;
+}
+
+bool worth_following(const Machine *m, Found callee, const Value *self, const Arguments *arguments)
+{
+    const Project *project = callee.type->source->project;
+    if (m->home ? m->home[project->index] : project == m->project)
+        return true;
+    /* Elsewhere, only code that handles what we track, or that may build an address or a host, can matter. */
+    if (self && is_telling(m, self, 1))
+        return true;
+    VEC_EACH (argument, *arguments)
+        if (is_telling(m, argument->value, 1))
+            return true;
+    const CsTypeRef *type = callee.member->type;
+    return callee.member->kind == CS_PROPERTY ||
+           (type && (text_among(type->name,
+                                "string Uri WebApplication IHost IWebHost HttpClient HttpRequestMessage") ||
+                     text_ends(type->name, "Builder") || text_starts(type->name, "IConfiguration")));
+}
+
+const Value *body_run(Machine *m, const CsNode *body)
+{
+    Frame *frame = m->frame;
+    const Flow before = m->flow;
+    m->flow = FLOW_NEXT;
+    if (body && body->kind == CS_BLOCK)
+        execute(m, body);
+    else if (body)
+        frame->result = coerce(m, evaluate(m, body), frame->member->type);
+    guards_close(m, frame->first_guard, FLOW_RETURN);
+    if (m->flow != FLOW_FAIL)
+        m->flow = before;
+    if (frame->yielded.count > 0)
+        return list_of(m, frame->yielded, false);
+    const Value *result = frame->result ? frame->result : UNKNOWN;
+    const bool is_truth = result->kind == V_CHOICE && frame->verdict &&
+                          condition_has_claims(frame->verdict) && result->options.items[0]->kind == V_BOOL;
+    return is_truth ? condition_as_value(m, frame->verdict) : result;
+}
+
+static void copy_back(Machine *m, const Frame *callee, const Arguments *arguments)
+{
+    const CsParameters *parameters = &callee->member->parameters;
+    for (uint32_t i = 0; i < arguments->count && i < parameters->count; i++) {
+        const CsNode *node = arguments->items[i].node;
+        for (const Cell *cell = callee->locals; cell && node && node->by_reference; cell = cell->next)
+            if (text_is(cell->name, parameters->items[i].name)) {
+                assign(m, node->a, cell->value);
+                break;
+            }
+    }
+}
+
+static Types type_arguments_of(Machine *m, const Call *call)
+{
+    Types types = {0};
+    for (uint32_t i = 0; call && call->type_arguments && i < call->type_arguments->count; i++) {
+        const Type *type = call_type_argument(m, call, i);
+        vec_push(m->pool, &types, type);
+    }
+    return types;
+}
+
+/* Runs the frame just pushed, and pops it. */
+static const Value *run_frame(Machine *m, const Arguments *arguments, const Call *call)
+{
+    const Frame *frame = m->frame;
+    const CsMember *member = frame->member;
+    const uint32_t from = m->ledger.count;
+    parameters_bind(m, member, arguments);
+    const Value *result = body_run(m, cs_body(member));
+    frame_pop(m);
+    copy_back(m, frame, arguments);
+    if (call && (member->modifiers & CS_ASYNC) && !(member->type && text_is(member->type->name, "void"))) {
+        m->task.call = call->node;
+        m->task.span = ledger_since(m, from);
+    }
+    return result;
+}
+
+const Value *invoke(Machine *m, Found callee, const Value *self, const Arguments *arguments, const Call *call)
+{
+    if (entries_of(m, callee.member) >= MOST_REENTRIES || !worth_following(m, callee, self, arguments))
+        return object_in_role(argument_at(arguments, 0), ROLE_BUILDER) ? argument_at(arguments, 0) : UNKNOWN;
+    const Types types = type_arguments_of(m, call);
+    const CsScope scope = {callee.type->source->project, callee.member->owner};
+    trace_file(m, callee);
+    startup_ran(m, callee.member);
+    frame_push(m, callee.type, scope, callee.member, self)->type_arguments = types;
+    return run_frame(m, arguments, call);
+}
+
+static const Value *invoke_closure(Machine *m, const Closure *closure, const Arguments *arguments,
+                                   const Call *call)
+{
+    const CsMember *member = closure->overloads.items[0].member;
+    if (!closure->home) {
+        const Found best = method_find(m, closure->type, member->name, arguments, NULL);
+        return invoke(m, best.member ? best : (Found){closure->type, member}, closure->self, arguments, call);
+    }
+    if (entries_of(m, member) >= MOST_REENTRIES)
+        return UNKNOWN;
+    const Types types = type_arguments_of(m, call);
+    Frame *frame = frame_push(m, closure->type, closure->home->scope, member, closure->self);
+    frame->home = closure->home;
+    frame->type_arguments = types;
+    frame->locals = member->name ? closure->home->locals : closure->captured;
+    return run_frame(m, arguments, call);
+}
+
+static const Value *call_delegate(Machine *m, const Value *callee, const Arguments *arguments,
+                                  const Call *call)
+{
+    if (callee->kind == V_CLOSURE)
+        return invoke_closure(m, callee->closure, arguments, call);
+    const Value *result = NULL;
+    if (callee->kind == V_CHOICE)
+        VEC_EACH (option, callee->options)
+            if ((*option)->kind == V_CLOSURE)
+                result = value_join(m, result, invoke_closure(m, (*option)->closure, arguments, call));
+    return result;
+}
+
+const Value *call_closure(Machine *m, const Value *closure, Values arguments)
+{
+    const Arguments given = arguments_of(m, arguments);
+    const Value *result = call_delegate(m, closure, &given, NULL);
+    return result ? result : UNKNOWN;
+}
+
+const Value *call_closure_with(Machine *m, const Value *closure, const Value *argument)
+{
+    return call_closure(m, closure, (Values){&argument, 1, 1});
+}
+
+static const Value *run_closure(Machine *m, const Arm *arm)
+{
+    return call_closure(m, arm->value, arm->values);
+}
+
+const Value *call_closure_maybe(Machine *m, const Value *closure, Values arguments)
+{
+    const Arm arm = {run_closure, .value = closure, .values = arguments};
+    const Value *result = NULL;
+    attempt(m, &arm, &result);
+    return result ? result : UNKNOWN;
+}
+
+const Value *call_own_method(Machine *m, const Value *object, const char *name, Values arguments)
+{
+    const Arguments given = arguments_of(m, arguments);
+    const Found method = method_find(m, object->object->type, name, &given, NULL);
+    return method.member && cs_body(method.member) ? invoke(m, method, object, &given, NULL) : NULL;
+}
+
+/* Calls a method of `type`, or a delegate that it holds. Gives NULL if it has no source for one. */
+static const Value *call_in_type(Machine *m, const Type *type, const Value *self, const Call *call,
+                                 bool is_virtual)
+{
+    Found method = method_find(m, type, call->name, &call->arguments, call);
+    if (method.member && is_virtual && self && self->kind == V_OBJECT &&
+        (method.member->modifiers & (CS_VIRTUAL | CS_ABSTRACT | CS_OVERRIDE))) {
+        const Found own = method_find(m, self->object->type, call->name, &call->arguments, call);
+        method = own.member ? own : method;
+    }
+    if (method.member && cs_body(method.member))
+        return invoke(m, method, method.member->modifiers & CS_STATIC ? NULL : self, &call->arguments, call);
+    if (!data_member_find(m, type, call->name).member)
+        return NULL;
+    return call_delegate(m, member_read(m, self ? self : value_type(m, type), call->name), &call->arguments,
+                         call);
+}
+
+static const Value *call_extension(Machine *m, const Call *call)
+{
+    const CsSymbols *candidates = cs_extensions(m->world->program, m->frame->scope, call->name);
+    if (candidates->count == 0)
+        return NULL;
+    Arguments arguments = {0};
+    vec_push(m->pool, &arguments, (Argument){.value = call->receiver});
+    VEC_EACH (argument, call->arguments)
+        vec_push(m->pool, &arguments, *argument);
+    const CsSymbol *best = NULL;
+    int best_score = -1;
+    VEC_EACH (candidate, *candidates) {
+        /* An extension that calls its own name means the library's method of that name. */
+        const int score =
+            entries_of(m, candidate->member) ? -1 : overload_score(m, candidate->member, &arguments, call);
+        if (score > best_score) {
+            best = candidate;
+            best_score = score;
+        }
+    }
+    if (!best)
+        return NULL;
+    return invoke(m, (Found){type_from_source(m, best->type, (Types){0}), best->member}, NULL, &arguments,
+                  call);
+}
+
+static const Value *call_in_source(Machine *m, const Call *call)
+{
+    const Value *receiver = call->receiver, *result = NULL;
+    if (receiver->kind == V_TYPE)
+        result = call_in_type(m, receiver->type, NULL, call, false);
+    else if (receiver->kind == V_OBJECT)
+        result = call_in_type(m, receiver->object->type, receiver, call, false);
+    else if (text_is(call->name, "Invoke"))
+        result = call_delegate(m, receiver, &call->arguments, call);
+    if (!result && receiver->kind == V_OBJECT && object_field(receiver->object, call->name))
+        result = call_delegate(m, object_field(receiver->object, call->name), &call->arguments, call);
+    /* A bare name without source is a library's class, which no extension applies to. */
+    const bool is_class = receiver->kind == V_SYMBOL && !receiver->qualifier;
+    return result || is_class ? result : call_extension(m, call);
+}
+
+const Value *call_on(Machine *m, const Call *call)
+{
+    if (call->receiver->kind != V_CHOICE) {
+        const Value *result = call_in_source(m, call);
+        return result ? result : library_call(m, call);
+    }
+    const Value *result = NULL;
+    const int turn = m->turn;
+    int last_turn = turn;
+    VEC_EACH (option, call->receiver->options) {
+        Call single = *call;
+        single.receiver = *option;
+        if ((*option)->kind == V_NULL || !machine_enter(m))
+            continue;
+        m->turn = turn;
+        result = value_join(m, result, call_on(m, &single));
+        last_turn = m->turn > last_turn ? m->turn : last_turn;
+        machine_leave(m);
+    }
+    m->turn = last_turn;
+    return result ? result : UNKNOWN;
+}
+
+/* What a class inherits from a library, or imports from one with `using static`. */
+static const Value *call_unqualified_library(Machine *m, const Call *call, const Types *types)
+{
+    Call inherited = *call;
+    const Value *self = m->frame->self;
+    if (self && self->kind == V_OBJECT && self->object->role != ROLE_NONE)
+        inherited.receiver = self;
+    for (uint32_t i = 1; i < types->count; i++)
+        if (types->items[i] && text_ends(types->items[i]->name, "Assert") && is_assertion_name(call->name))
+            inherited.receiver = value_symbol(m, NULL, "Assert");
+    return library_call(m, &inherited);
+}
+
+static const Value *call_unqualified(Machine *m, const Call *call)
+{
+    const Cell *local = local_find(m, call->name);
+    const Value *result = local ? call_delegate(m, local->value, &call->arguments, call) : NULL;
+    const Types types = result ? (Types){0} : types_in_scope(m);
+    for (uint32_t i = 0; i < types.count && !result; i++)
+        result = call_in_type(m, types.items[i], i == 0 ? m->frame->self : NULL, call, true);
+    const Value *self = m->frame->self;
+    if (!result && self && self->kind == V_OBJECT && object_field(self->object, call->name))
+        result = call_delegate(m, object_field(self->object, call->name), &call->arguments, call);
+    return result ? result : call_unqualified_library(m, call, &types);
+}
+
+const Value *evaluate_call(Machine *m, const CsNode *node, const Value *receiver, bool chained)
+{
+    const CsNode *callee = node->a;
+    const bool is_named = callee && (callee->kind == CS_NAME || callee->kind == CS_MEMBER);
+    const Value *function = is_named ? NULL : evaluate(m, callee);
+    const Call call = {is_named ? callee->text : "Invoke",
+                       is_named ? receiver : function,
+                       evaluate_arguments(m, &node->list),
+                       is_named ? callee->type_arguments : NULL,
+                       node,
+                       chained};
+    m->frame->node = node;
+    const Value *result = NULL;
+    if (!call.receiver) {
+        result = call_unqualified(m, &call);
+    } else if (is_named && callee->a && callee->a->kind == CS_BASE) {
+        result = call_in_type(m, m->frame->type ? m->frame->type->base : NULL, m->frame->self, &call, false);
+        result = result ? result : library_call(m, &call);
+    } else {
+        const bool skipped = is_named && callee->conditional && receiver->kind == V_NULL;
+        result = skipped ? NULL_VALUE : call_on(m, &call);
+    }
+    m->frame->node = node;
+    return result;
+}

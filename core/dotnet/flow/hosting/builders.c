@@ -1,0 +1,217 @@
+/* The objects that set up a host. One kind of object stands for them all (IWebHostBuilder,
+ * IServiceCollection, IConfiguration, WebApplication…), and gives itself for any member or method that says
+ * nothing more. */
+#include "core/dotnet/flow/hosting/hosts.h"
+
+const Value *builder_of(Machine *m, Host *host, Builder builder)
+{
+    const Value *value = object_new(m, NULL, ROLE_BUILDER);
+    value->object->host = host;
+    value->object->state = pool_copy(m->pool, &builder, sizeof builder);
+    return value;
+}
+
+const Builder *builder_state(const Value *builder)
+{
+    return builder->object->state;
+}
+
+/* The host that a new builder sets up. One made by a service's own code is that service's. */
+static const Value *builder_new(Machine *m, bool bare)
+{
+    Host *host = m->start ? m->start->host : NULL;
+    if (m->trace) {
+        host = m->trace->starting ? m->trace->starting : host_new(m, "TestServer", machine_here(m));
+        host->bare |= bare;
+        if (!host->service && m->frame->scope.project != m->project)
+            host->service = service_of_project(m, m->frame->scope.project);
+    }
+    return host ? builder_of(m, host, (Builder){0}) : UNKNOWN;
+}
+
+const Value *builder_new_of_type(Machine *m, const Type *type)
+{
+    if (text_among(type->name, "WebHostBuilder HostBuilder"))
+        return builder_new(m, true);
+    if (!text_among(type->name, "ConfigurationBuilder ConfigurationManager"))
+        return NULL;
+    if (m->start)
+        return builder_new(m, false);
+    Host *apart = POOL_NEW(m->pool, Host); /* a test's own configuration */
+    return builder_of(m, apart, (Builder){0});
+}
+
+void builder_configure(Machine *m, const Call *call, const Value *builder)
+{
+    const Value *builders[] = {builder, builder, builder};
+    VEC_EACH (argument, call->arguments)
+        if (argument->value->kind == V_CLOSURE || argument->value->kind == V_CHOICE) {
+            const Closure *closure = argument->value->kind == V_CLOSURE ? argument->value->closure : NULL;
+            const uint32_t count = closure ? closure->overloads.items[0].member->parameters.count : 1;
+            call_closure(m, argument->value,
+                         (Values){builders, count < COUNT_OF(builders) ? count : COUNT_OF(builders), 0});
+        }
+}
+
+static const Value *alba_host(Machine *m, const Call *call)
+{
+    Host *host = host_new(m, "AlbaHost", machine_here(m));
+    host->service = service_of_type(m, call_type_argument(m, call, 0));
+    builder_configure(m, call, builder_of(m, host, (Builder){0}));
+    const Object *given = object_in_role(argument_at(&call->arguments, 0), ROLE_BUILDER);
+    return server_of(m, given ? given->host : host);
+}
+
+const Value *host_static_call(Machine *m, const char *owner, const Call *call)
+{
+    if (text_among(owner, "WebApplication Host WebHost") && text_starts(call->name, "Create")) {
+        const Value *builder = builder_new(m, text_is(call->name, "CreateEmptyBuilder"));
+        const Value *options = argument_of_kind(&call->arguments, V_OBJECT);
+        const Value *environment = options ? object_field(options->object, "EnvironmentName") : NULL;
+        if (environment && m->trace)
+            builder_written(m, builder, "EnvironmentName", environment);
+        return builder;
+    }
+    if (text_is(owner, "AlbaHost") && text_is(call->name, "For") && m->trace)
+        return alba_host(m, call);
+    if (text_is(owner, "Environment"))
+        return environment_call(m, call);
+    if (text_is(owner, "File") && text_starts(call->name, "ReadAllText"))
+        return value_foreign(m);
+    if (text_is(owner, "ServiceDescriptor"))
+        return call->type_arguments ? value_type(m, call_type_argument(m, call, 0))
+                                    : argument_at(&call->arguments, 0);
+    if (text_is(owner, "Options") && text_is(call->name, "Create"))
+        return argument_at(&call->arguments, 0);
+    if (text_is(owner, "ConfigurationBinder") && text_is(call->name, "Bind"))
+        configuration_bind(m, argument_at(&call->arguments, 0), argument_at(&call->arguments, 1));
+    return NULL;
+}
+
+const Value *builder_member(Machine *m, const Value *builder, const char *name)
+{
+    if (text_is(name, "EnvironmentName"))
+        return value_text(m, host_environment(builder->object->host), (Location){0});
+    if (text_is(name, "Value") && builder_state(builder)->section)
+        return configuration_read(m, builder, NULL);
+    if (text_ends(name, "Path") || text_ends(name, "Name") || text_among(name, "Urls Count"))
+        return UNKNOWN;
+    return NULL;
+}
+
+void builder_written(Machine *m, const Value *builder, const char *name, const Value *value)
+{
+    Registration *client = builder_state(builder)->client;
+    if (text_is(name, "PrimaryHandler"))
+        registration_handler_set(m, builder, value, true);
+    else if (text_is(name, "BaseAddress") && client)
+        registration_address_set(m, client, value);
+    else if (text_is(name, "EnvironmentName") && value_known_text(value) && m->trace)
+        builder->object->host->environment = value->text;
+}
+
+void startup_class_run(Machine *m, const Value *builder, const Value *type_or_object)
+{
+    static const char *const methods[] = {"ConfigureServices", "ConfigureContainer", "Configure"};
+    const Value *startup = type_or_object;
+    if (startup->kind == V_TYPE)
+        startup = container_construct(m, builder, startup->type, NULL);
+    for (size_t i = 0; i < COUNT_OF(methods) && startup->kind == V_OBJECT; i++) {
+        Found method = {0};
+        for (const Type *type = startup->object->type; type && type->source && !method.member;
+             type = type->base)
+            VEC_EACH (symbol, *cs_members(m->world->program, type->source, methods[i]))
+                method = (Found){type, symbol->member};
+        if (!method.member)
+            continue;
+        frame_push(m, method.type, (CsScope){method.type->source->project, method.member->owner},
+                   method.member, NULL);
+        Values values = {0};
+        VEC_EACH (parameter, method.member->parameters) {
+            const Value *value = container_resolve(m, builder, type_from(m, parameter->type));
+            vec_push(m->pool, &values, value);
+        }
+        frame_pop(m);
+        const Arguments arguments = arguments_of(m, values);
+        invoke(m, method, startup, &arguments, NULL);
+    }
+}
+
+static void use_startup(Machine *m, const Call *call)
+{
+    const Value *first = argument_at(&call->arguments, 0);
+    const Value *startup = first->kind == V_CLOSURE ? call_closure_with(m, first, call->receiver) : first;
+    if (startup->kind != V_OBJECT && call->type_arguments)
+        startup = value_type(m, call_type_argument(m, call, 0));
+    if (startup->kind != V_TYPE && startup->kind != V_OBJECT)
+        return;
+    if (m->start) {
+        vec_push(m->pool, &m->start->startup_classes, startup);
+        return;
+    }
+    const Type *type = startup->kind == V_TYPE ? startup->type : startup->object->type;
+    Host *host = call->receiver->object->host;
+    if (service_of_type(m, type))
+        host->service = service_of_type(m, type);
+    if (type && type->source && m->home[type->source->project->index])
+        startup_class_run(m, call->receiver, startup);
+}
+
+static const Value *environment_question(const Call *call)
+{
+    const char *asked = text_is(call->name, "IsEnvironment")
+                            ? value_known_text(argument_at(&call->arguments, 0))
+                            : call->name + strlen("Is");
+    return asked ? value_bool(text_is_nocase(asked, host_environment(call->receiver->object->host)))
+                 : UNKNOWN;
+}
+
+static const Value *hosting_call(Machine *m, const Call *call)
+{
+    const Value *builder = call->receiver;
+    if (text_among(call->name, "IsDevelopment IsProduction IsStaging IsEnvironment"))
+        return environment_question(call);
+    if (text_is(call->name, "UseEnvironment"))
+        builder_written(m, builder, "EnvironmentName", argument_at(&call->arguments, 0));
+    else if (text_is(call->name, "UseStartup"))
+        use_startup(m, call);
+    else if (text_among(call->name, "GetTestServer StartAlbaAsync StartAlba"))
+        return server_of(m, builder->object->host);
+    else if (text_is(call->name, "GetTestClient"))
+        return client_new(m, builder->object->host, (Client){0});
+    else if (text_among(call->name, "CreateClient CreateHandler"))
+        return client_new(m, NULL, (Client){0});
+    else
+        return NULL;
+    return builder;
+}
+
+static bool takes_builder_lambda(const char *name)
+{
+    return text_among(
+        name, "ConfigureServices ConfigureTestServices ConfigureAppConfiguration ConfigureHostConfiguration "
+              "ConfigureWebHost ConfigureWebHostDefaults ConfigureContainer ConfigureTestContainer "
+              "UseEndpoints UseWhen MapWhen UseMvc UseRouter Configure Add Insert");
+}
+
+const Value *builder_call(Machine *m, const Call *call)
+{
+    const Value *result = hosting_call(m, call);
+    if (!result)
+        result = configuration_call(m, call);
+    if (!result)
+        result = registration_call(m, call);
+    if (!result)
+        result = container_call(m, call);
+    if (!result && m->start)
+        result = mapping_call(m, call);
+    if (result)
+        return result;
+    if (takes_builder_lambda(call->name))
+        builder_configure(m, call, call->receiver);
+    else if (m->start && !text_among(call->name, "Use Run AddEndpointFilter AddEndpointFilterFactory"))
+        lambdas_run(m, call, UNKNOWN);
+    if (text_among(call->name, "Any All Contains Exists ToString Count"))
+        return UNKNOWN;
+    return call->receiver;
+}

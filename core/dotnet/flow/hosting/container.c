@@ -1,0 +1,286 @@
+/* Dependency injection and the options pattern. A start-up's registrations are kept, to make its HTTP clients
+ * from; a test's are replacements. */
+#include "core/dotnet/flow/hosting/hosts.h"
+
+enum { MOST_MAKING = 4 };
+
+static const char *options_key(Machine *m, const char *type, const char *member)
+{
+    return pool_format(m->pool, "<%s>:%s", type, member);
+}
+
+/* A test that gives an options object, or configures one, overrides those members. */
+static void override_options(Machine *m, Host *host, const char *type, const Value *options)
+{
+    for (const Cell *cell = options->kind == V_OBJECT && type ? options->object->fields : NULL; cell;
+         cell = cell->next)
+        if (cell->value->kind != V_OBJECT && cell->value->kind != V_NULL)
+            host_set(m, host, LAYER_CODE, value_text(m, options_key(m, type, cell->name), (Location){0}),
+                     cell->value);
+}
+
+static const Value *with_overrides(Machine *m, Host *host, const char *type, const Value *object)
+{
+    const char *prefix = options_key(m, type, "");
+    VEC_EACH (source, host->sources)
+        if (text_starts(source->key, prefix))
+            member_write(m, object, source->key + strlen(prefix), source->value);
+    return object;
+}
+
+static void configure_options(Machine *m, const Call *call, const Type *type)
+{
+    Host *host = call->receiver->object->host;
+    VEC_EACH (argument, call->arguments) {
+        const Value *how = argument->value;
+        if (text_is(call->name, "BindConfiguration") && value_known_text(how))
+            how = builder_of(m, host, (Builder){.section = how->text});
+        if (m->start && (how->kind == V_CLOSURE || object_in_role(how, ROLE_BUILDER)))
+            vec_push(m->pool, &host->provisions, (Provision){type->name, .value = how, .is_options = true});
+        if (how->kind != V_CLOSURE || (m->start && type->source))
+            continue;
+        const Value *recorder = object_new(m, type_named(m, type->name, NULL), ROLE_NONE);
+        call_closure_maybe(m, how, (Values){&recorder, 1, 1});
+        if (m->trace && type->source)
+            override_options(m, host, type->name, recorder);
+    }
+}
+
+static const Value *options_of(Machine *m, const Value *builder, const Type *type)
+{
+    Host *host = builder->object->host;
+    const Value *options = container_construct(m, builder, type, NULL);
+    for (uint32_t i = 0; i < host->provisions.count; i++) {
+        const Provision provision = host->provisions.items[i];
+        const Value *arguments[] = {options, builder};
+        if (!provision.is_options || !text_is(provision.name, type->name))
+            continue;
+        if (provision.value->kind == V_CLOSURE)
+            call_closure(m, provision.value, (Values){arguments, 2, 2});
+        else
+            configuration_bind(m, provision.value, options);
+    }
+    return with_overrides(m, host, type->name, options);
+}
+
+static const Value *provide(Machine *m, const Value *builder, const Provision *provision)
+{
+    if (provision->value && provision->value->kind == V_CLOSURE)
+        return call_closure_with(m, provision->value, builder);
+    return provision->value ? provision->value : container_construct(m, builder, provision->type, NULL);
+}
+
+static const Value *resolve_registered(Machine *m, const Value *builder, const Type *type)
+{
+    Host *host = builder->object->host;
+    for (uint32_t i = host->provisions.count; i > 0; i--) {
+        const Provision provision = host->provisions.items[i - 1];
+        if (!provision.is_options && text_is(provision.name, type->name))
+            return provide(m, builder, &provision);
+    }
+    for (uint32_t i = host->provisions.count; i > 0; i--) {
+        const Provision provision = host->provisions.items[i - 1];
+        const Value *value = provision.name ? UNKNOWN : provide(m, builder, &provision);
+        if (value->kind == V_OBJECT && value->object->type && value->object->type->source == type->source)
+            return value;
+    }
+    return UNKNOWN;
+}
+
+static int making_depth(const Machine *m)
+{
+    int depth = 0;
+    for (const Frame *frame = m->frame; frame; frame = frame->caller)
+        depth += !frame->member;
+    return depth;
+}
+
+const Value *container_resolve(Machine *m, const Value *builder, const Type *type)
+{
+    const CsTypeRef reference = {.name = type ? type->name : ""};
+    if (value_fits(m, builder, &reference) == YES || text_ends(reference.name, "Environment") ||
+        text_starts(reference.name, "IConfiguration"))
+        return builder_of(m, builder->object->host, (Builder){0});
+    if (!type || !m->start || !m->world->facts || making_depth(m) > MOST_MAKING)
+        return UNKNOWN;
+    const Type *inner = type_argument(type, 0);
+    const bool is_options = text_starts(type->name, "IOptions") && inner && inner->source;
+    if (!is_options && !type->source)
+        return UNKNOWN;
+    frame_push(m, NULL, m->frame ? m->frame->scope : (CsScope){0}, NULL, NULL);
+    const Value *value = is_options ? options_of(m, builder, inner)
+                                    : with_overrides(m, builder->object->host, type->name,
+                                                     resolve_registered(m, builder, type));
+    frame_pop(m);
+    if (!is_options)
+        return value;
+    const Value *holder = object_new(m, type, ROLE_NONE);
+    object_add_cell(m, holder->object, NULL, "Value", value);
+    object_add_cell(m, holder->object, NULL, "CurrentValue", value);
+    return holder;
+}
+
+const CsMember *widest_constructor(const Type *type)
+{
+    const CsMember *widest = NULL;
+    VEC_EACH (part, type->source->parts) {
+        widest = (*part)->primary ? (*part)->primary : widest;
+        VEC_EACH (member, (*part)->members)
+            if ((*member)->kind == CS_CONSTRUCTOR && ((*member)->modifiers & CS_PUBLIC) &&
+                (!widest || (*member)->parameters.count > widest->parameters.count))
+                widest = *member;
+    }
+    return widest;
+}
+
+/* Only what may carry an address is worth making. */
+static bool may_hold_settings(const char *name)
+{
+    return text_has(name, "Option") || text_has(name, "Setting") || text_has(name, "Config") ||
+           text_has(name, "Environment") || text_has(name, "Url") || text_has(name, "Endpoint") ||
+           text_is(name, "IServiceProvider");
+}
+
+const Value *container_construct(Machine *m, const Value *builder, const Type *type, const Value *client)
+{
+    if (!type || !type->source)
+        return UNKNOWN;
+    const CsMember *constructor = widest_constructor(type);
+    Values values = {0};
+    if (constructor) {
+        frame_push(m, type, (CsScope){type->source->project, constructor->owner}, constructor, NULL);
+        VEC_EACH (parameter, constructor->parameters) {
+            const char *name = parameter->type ? parameter->type->name : "";
+            const Value *value = may_hold_settings(name)
+                                     ? container_resolve(m, builder, type_from(m, parameter->type))
+                                     : UNKNOWN;
+            vec_push(m->pool, &values, client && text_is(name, "HttpClient") ? client : value);
+        }
+        frame_pop(m);
+    }
+    return construct(m, type, arguments_of(m, values));
+}
+
+static const char *type_name_of(const Value *value)
+{
+    if (value->kind == V_TYPE)
+        return value->type->name;
+    return value->kind == V_OBJECT && value->object->type ? value->object->type->name : NULL;
+}
+
+static void replace(Machine *m, Host *host, const char *name)
+{
+    if (name && m->home[m->frame->scope.project->index])
+        vec_push(m->pool, &host->replaced, name);
+}
+
+/* The type that `AddSingleton(mock.Object)` or `AddSingleton(Substitute.For<IStock>())` infers. */
+static const char *inferred_name(Machine *m, const Argument *argument)
+{
+    const CsNode *node = argument->node ? argument->node->a : NULL;
+    const Cell *local = node && node->kind == CS_NAME ? local_find(m, node->text) : NULL;
+    if (local && local->declared)
+        return type_from(m, local->declared) ? type_from(m, local->declared)->name : NULL;
+    const Found field = node && node->kind == CS_NAME && !local
+                            ? data_member_find(m, m->frame->type, node->text)
+                            : (Found){0};
+    return field.member && field.member->type ? field.member->type->name : type_name_of(argument->value);
+}
+
+static void register_in_test(Machine *m, const Call *call)
+{
+    Host *host = call->receiver->object->host;
+    const Value *given = call->arguments.count ? vec_last(&call->arguments).value : UNKNOWN;
+    const Type *contract = call_type_argument(m, call, 0);
+    const char *name = contract ? contract->name : NULL;
+    if (!name && given->kind == V_CLOSURE)
+        name = type_name_of(call_closure_maybe(m, given, (Values){0}));
+    else if (!name && call->arguments.count)
+        name = inferred_name(m, &call->arguments.items[0]);
+    if (text_is(name, "IHttpMessageHandlerBuilderFilter")) {
+        const Type *filter = call_type_argument(m, call, 1);
+        given = given->kind == V_CLOSURE ? call_closure_with(m, given, call->receiver) : given;
+        registration_filter_run(m, call->receiver,
+                                filter ? container_construct(m, call->receiver, filter, NULL) : given);
+    }
+    replace(m, host, name);
+    override_options(m, host, type_name_of(given), given);
+}
+
+static void register_in_startup(Machine *m, const Call *call)
+{
+    const CsTypeRefs *written = call->type_arguments;
+    const Value *given = call->arguments.count ? vec_last(&call->arguments).value : NULL;
+    Provision provision = {.name = written && written->count ? written->items[0]->name : NULL,
+                           .value = given};
+    if (!provision.name && given)
+        provision.name = type_name_of(argument_at(&call->arguments, 0));
+    if (given && given->kind == V_TYPE)
+        provision = (Provision){provision.name, given->type, .value = NULL};
+    else if (!given && written && may_hold_settings(provision.name))
+        provision.type = call_type_argument(m, call, written->count - 1);
+    if (provision.name || (given && given->kind == V_CLOSURE))
+        vec_push(m->pool, &call->receiver->object->host->provisions, provision);
+}
+
+static bool is_registration(const char *name)
+{
+    name += text_starts(name, "Try") ? strlen("Try") : 0;
+    return text_among(name, "AddSingleton AddScoped AddTransient AddHostedService AddKeyedSingleton "
+                            "AddKeyedScoped AddKeyedTransient");
+}
+
+static const Value *get_service(Machine *m, const Call *call)
+{
+    const CsTypeRef *written =
+        call->type_arguments && call->type_arguments->count ? call->type_arguments->items[0] : NULL;
+    if (!written)
+        return UNKNOWN;
+    if (m->start && (text_is(call->name, "GetServices") || text_is(written->name, "IEnumerable")))
+        return startup_modules_of(m, written->arguments.count ? written->arguments.items[0]->name
+                                                              : written->name);
+    if (text_is(written->name, "IHttpClientFactory"))
+        return client_new(m, NULL, (Client){0});
+    if (text_is(written->name, "IServer") && m->trace)
+        return server_of(m, call->receiver->object->host);
+    return may_hold_settings(written->name) ? container_resolve(m, call->receiver, type_from(m, written))
+                                            : UNKNOWN;
+}
+
+static const Value *options_call(Machine *m, const Call *call)
+{
+    const Type *own = builder_state(call->receiver)->options;
+    if (text_among(call->name, "AddOptions AddOptionsWithValidateOnStart") && call->type_arguments)
+        return builder_of(m, call->receiver->object->host,
+                          (Builder){.options = call_type_argument(m, call, 0)});
+    if (!text_among(call->name,
+                    "Configure PostConfigure ConfigureAll PostConfigureAll Bind BindConfiguration"))
+        return NULL;
+    const Type *type = own ? own : call_type_argument(m, call, 0);
+    if (!type)
+        return NULL;
+    configure_options(m, call, type);
+    return call->receiver;
+}
+
+const Value *container_call(Machine *m, const Call *call)
+{
+    Host *host = call->receiver->object->host;
+    const Value *first = argument_at(&call->arguments, 0);
+    if (text_among(call->name, "GetService GetRequiredService GetServices"))
+        return get_service(m, call);
+    if (is_registration(call->name) && m->start) {
+        register_in_startup(m, call);
+    } else if (is_registration(call->name) && m->trace) {
+        if (!text_starts(call->name, "Try"))
+            register_in_test(m, call);
+    } else if (m->trace && text_among(call->name, "RemoveAll Replace Add") && first->kind != V_CLOSURE) {
+        const Type *removed = call_type_argument(m, call, 0);
+        if (first->kind == V_OBJECT && text_is(type_name_of(first), "ServiceDescriptor"))
+            first = argument_at(&first->object->arguments, 0);
+        replace(m, host, removed ? removed->name : type_name_of(first));
+    } else {
+        return options_call(m, call);
+    }
+    return call->receiver;
+}

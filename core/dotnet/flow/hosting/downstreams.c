@@ -1,0 +1,218 @@
+/* Which of the service's own HTTP clients a test's host leaves in place. The service's start-up is run under
+ * the host's environment and settings; hosts that agree on those share the run. */
+#include "core/base/str.h"
+#include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/workspace.h"
+
+#include <uv.h>
+
+/* One address of one client. */
+typedef struct {
+    const char *name, *contract, *implementation;
+    Value address;
+    bool stubbed, has_handler, in_constructor, outside_factory;
+} Downstream;
+
+typedef struct {
+    VEC(Downstream) clients;
+    Doubt doubt;
+} Registered;
+
+struct Downstreams {
+    uv_mutex_t lock;
+    Pool *pool;
+    Map by_host;
+};
+
+static void release(void *downstreams)
+{
+    uv_mutex_destroy(&((struct Downstreams *)downstreams)->lock);
+}
+
+struct Downstreams *downstreams_new(Pool *pool)
+{
+    struct Downstreams *downstreams = POOL_NEW(pool, struct Downstreams);
+    if (uv_mutex_init(&downstreams->lock) != 0)
+        memory_exhausted();
+    downstreams->pool = pool_child(pool);
+    pool_defer(pool, release, downstreams);
+    return downstreams;
+}
+
+static const char *signature_of(Machine *m, const Host *host)
+{
+    Str text = {0};
+    str_format(&text, "%s\n%s\n%d", host->service->project, host_environment(host), host->bare);
+    VEC_EACH (source, host->sources) {
+        str_add_char(&text, (char)('0' + source->layer));
+        str_add(&text, source->file ? source->file->path : source->key);
+        str_add_char(&text, '=');
+        if (source->file || source->value->kind != V_TEXT)
+            continue;
+        const Value *value = source->value;
+        str_add(&text, value->text);
+        if (value->foreign || text_has(value->text, "."))
+            str_format(&text, "\n%d%s:%d", value->foreign, value->origin.path ? value->origin.path : "",
+                       value->origin.line);
+        str_add_char(&text, '\n');
+    }
+    return str_finish(&text, m->pool);
+}
+
+static void keep(Pool *pool, Registered *registered, const Registration *client, const Value *address)
+{
+    Downstream kept = {pool_strdup(pool, client->name),
+                       pool_strdup(pool, client->contract ? client->contract->name : client->name),
+                       pool_strdup(pool, client->implementation ? client->implementation->name : NULL),
+                       *address,
+                       client->stubbed,
+                       client->has_handler,
+                       client->in_constructor,
+                       client->outside_factory};
+    kept.address.text = pool_strdup(pool, address->text);
+    kept.address.origin.path = pool_strdup(pool, address->origin.path);
+    vec_push(pool, &registered->clients, kept);
+}
+
+static const Registered *run_service(Pool *results, const Machine *test, const Host *given)
+{
+    Pool *pool = pool_new();
+    Machine *m = machine_new(pool, test->world, ((const ServiceDetail *)given->service->detail)->project);
+    Host *host = POOL_NEW(pool, Host);
+    *host = (Host){given->service, .environment = given->environment, .bare = given->bare};
+    VEC_EACH (source, given->sources)
+        vec_push(pool, &host->sources, *source);
+    registrations_resolve(m, startup_run(m, host));
+    Registered *registered = POOL_NEW(results, Registered);
+    VEC_EACH (client, host->clients) {
+        const Values addresses =
+            (*client)->address ? value_options(m, value_as_text(m, (*client)->address)) : (Values){0};
+        VEC_EACH (address, addresses)
+            if ((*address)->kind == V_TEXT && (*address)->origin.path)
+                keep(results, registered, *client, *address);
+    }
+    /* An unread file or start-up matters only to a service that has clients. */
+    const Doubt doubt = host->doubt.reason ? host->doubt : m->doubt;
+    if (doubt.reason && (host->clients.count || m->doubt.reason))
+        registered->doubt =
+            (Doubt){{pool_strdup(results, doubt.at.path), doubt.at.line}, pool_strdup(results, doubt.reason)};
+    pool_free(pool);
+    return registered;
+}
+
+static const Registered *registered_for(Machine *m, const Host *host)
+{
+    struct Downstreams *downstreams = m->world->downstreams;
+    const char *signature = signature_of(m, host);
+    uv_mutex_lock(&downstreams->lock);
+    const Registered *registered = map_get(&downstreams->by_host, signature);
+    if (!registered) {
+        registered = run_service(downstreams->pool, m, host);
+        map_put(downstreams->pool, &downstreams->by_host, pool_strdup(downstreams->pool, signature),
+                registered);
+    }
+    uv_mutex_unlock(&downstreams->lock);
+    return registered;
+}
+
+static const Registration *test_registration(const Host *host, const char *name)
+{
+    VEC_EACH (client, host->clients)
+        if (text_is((*client)->name, name))
+            return *client;
+    return NULL;
+}
+
+static bool is_cut_off(const Host *host, const Downstream *client)
+{
+    const Registration *again = test_registration(host, client->name);
+    if (client->stubbed || strings_have(&host->replaced, client->contract))
+        return true;
+    if (client->outside_factory)
+        return false;
+    return host->guarded || strings_have(&host->replaced, "IHttpClientFactory") ||
+           (again && again->stubbed) || (host->default_stubbed && !client->has_handler);
+}
+
+static bool is_redirected(const Host *host, const Downstream *client)
+{
+    const Registration *again = test_registration(host, client->name);
+    return again && ((again->address && !client->in_constructor) ||
+                     (again->implementation && client->implementation &&
+                      !text_is(again->implementation->name, client->implementation)));
+}
+
+typedef struct {
+    Host *host;
+    const Registered *registered;
+    VEC(Location) given; /* where the addresses that the test sets are written */
+} Judging;
+
+static bool same_place(Location a, Location b)
+{
+    return a.line == b.line && text_is(a.path, b.path);
+}
+
+/* Whether a key that no registered client reads still names where a dependency is. */
+static bool names_downstream(const char *key)
+{
+    static const char *const endings[] = {"url", "uri", "address", "endpoint", "host"};
+    static const char *const data[] = {"issuer", "audience", "authority", "redirect", "callback", "return",
+                                       "origin", "public",   "front",     "site",     "app",      "link",
+                                       "logo",   "image",    "doc",       "help",     "self",     "problem",
+                                       "jwt",    "auth",     "oidc",      "cors",     "blob",     "storage",
+                                       "s3",     "vault",    "cosmos",    "elastic",  "otel",     "otlp"};
+    bool is_address = false;
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        is_address |= text_ends_nocase(key, endings[i]);
+    for (size_t i = 0; i < COUNT_OF(data) && is_address; i++)
+        is_address =
+            !text_has_nocase(key, data[i]) || (text_is(data[i], "app") && !text_starts_nocase(key, "app:"));
+    return is_address && text_has(key, ":");
+}
+
+static void judge_setting(Machine *m, void *context, const char *key)
+{
+    Judging *judging = context;
+    const Value *value = host_setting(m, judging->host, key);
+    if (!value || !value->origin.path)
+        return;
+    vec_push(m->pool, &judging->given, value->origin);
+    VEC_EACH (client, judging->registered->clients)
+        if (same_place(client->address.origin, value->origin))
+            return; /* it is judged with the client that reads it */
+    if (!judging->host->guarded && names_downstream(key))
+        trace_target(m, (Target){TARGET_SETTING, .client = key, .service = judging->host->service}, value);
+}
+
+static void judge_client(Machine *m, const Judging *judging, const Downstream *client)
+{
+    const Host *host = judging->host;
+    Target target = {TARGET_LEFT_IN_PLACE, .client = *client->name ? client->name : "HttpClient",
+                     .host_at = host->at, .service = host->service};
+    VEC_EACH (place, judging->given)
+        if (same_place(*place, client->address.origin))
+            target.kind = TARGET_SETTING;
+    if (is_cut_off(host, client) || is_redirected(host, client))
+        target.kind = TARGET_GUARDED;
+    trace_target(m, target, &client->address);
+}
+
+void downstreams_judge(Machine *m, Host *host)
+{
+    host_take_environment(m, host);
+    Judging judging = {host, registered_for(m, host), .given = {0}};
+    host_each_test_setting(m, host, judge_setting, &judging);
+    VEC_EACH (client, judging.registered->clients)
+        judge_client(m, &judging, client);
+    VEC_EACH (client, host->clients)
+        if ((*client)->address && !(*client)->stubbed && !host->guarded &&
+            !strings_have(&host->replaced, (*client)->name))
+            trace_target(m, (Target){TARGET_SETTING, .client = (*client)->name, .service = host->service},
+                         (*client)->address);
+    const Doubt doubt = host->doubt.reason ? host->doubt : judging.registered->doubt;
+    if (doubt.reason && !host->guarded)
+        vec_push(m->pool, &m->trace->targets,
+                 (Target){TARGET_LEFT_IN_PLACE, .at = doubt.at, .client = "the service's clients",
+                          .doubt = doubt.reason, .service = host->service});
+}

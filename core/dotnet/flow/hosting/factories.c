@@ -1,0 +1,226 @@
+/* WebApplicationFactory, the fixtures built on it, and TestServer. */
+#include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/workspace.h"
+
+enum { MOST_PARENTS = 32 };
+
+typedef struct {
+    const Value *parent, *configure; /* of a WithWebHostBuilder child */
+    bool touched;
+    const Value *options; /* ClientOptions */
+} Factory;
+
+Host *host_new(Machine *m, const char *name, Location at)
+{
+    Host *host = POOL_NEW(m->pool, Host);
+    host->name = name;
+    host->at = at;
+    if (m->trace)
+        vec_push(m->pool, &m->trace->hosts, host);
+    return host;
+}
+
+const Service *service_of_project(const Machine *m, const Project *project)
+{
+    if (m->world->facts)
+        VEC_EACH (service, m->world->facts->services)
+            if (((const ServiceDetail *)service->detail)->project == project)
+                return service;
+    return NULL;
+}
+
+const Service *service_of_type(const Machine *m, const Type *type)
+{
+    const Service *service = NULL;
+    for (; type && type->source && !service; type = type->base)
+        service = service_of_project(m, type->source->project);
+    return service;
+}
+
+static bool is_fixture_of_library(const char *name)
+{
+    return text_among(name, "AppFixture TestFixture");
+}
+
+void factory_prepare(Machine *m, Object *object, const Type *root)
+{
+    if (!m->trace)
+        return;
+    if (text_among(root->name, "WebApplicationFactory TestWebApplicationFactory") ||
+        is_fixture_of_library(root->name))
+        object->role = ROLE_FACTORY;
+    else if (text_is(root->name, "TestServer"))
+        object->role = ROLE_SERVER;
+    else if (service_of_type(m, type_argument(root, 0)) &&
+             (text_has(root->name, "Factory") || text_has(root->name, "Fixture") ||
+              text_has(root->name, "Test")) &&
+             !text_starts(root->name, "IClass") && !text_starts(root->name, "ICollection"))
+        object->role = ROLE_FOREIGN_HOST;
+    if (object->role == ROLE_NONE)
+        return;
+    Factory *factory = object->state = POOL_NEW(m->pool, Factory);
+    factory->options = object_new(m, type_named(m, "WebApplicationFactoryClientOptions", NULL), ROLE_NONE);
+}
+
+void factory_construct(Machine *m, const Value *object)
+{
+    const Object *builder = object_in_role(argument_at(&object->object->arguments, 0), ROLE_BUILDER);
+    if (object->object->role == ROLE_SERVER)
+        object->object->host = builder ? builder->host : host_new(m, "TestServer", machine_here(m));
+    else if (object->object->role == ROLE_FACTORY)
+        vec_push(m->pool, &m->trace->factories, object);
+}
+
+const Value *server_of(Machine *m, Host *host)
+{
+    const Value *server = object_new(m, type_named(m, "TestServer", NULL), ROLE_SERVER);
+    server->object->host = host;
+    return server;
+}
+
+static void configure(Machine *m, const Value *factory, const Value *builder, int depth)
+{
+    static const char *const hooks[] = {"ConfigureWebHost", "ConfigureApp", "ConfigureServices",
+                                        "ConfigureAppHost", "CreateHost",   "CreateServer"};
+    const Factory *state = factory->object->state;
+    if (state->parent) {
+        if (depth < MOST_PARENTS)
+            configure(m, state->parent, builder, depth + 1);
+        call_closure_with(m, state->configure, builder);
+        return;
+    }
+    call_own_method(m, factory, "CreateHostBuilder", (Values){0});
+    call_own_method(m, factory, "CreateWebHostBuilder", (Values){0});
+    for (size_t i = 0; i < COUNT_OF(hooks); i++) {
+        const Arguments arguments = arguments_of(m, (Values){&builder, 1, 1});
+        const Found hook = method_find(m, factory->object->type, hooks[i], &arguments, NULL);
+        if (hook.member && (hook.member->modifiers & CS_OVERRIDE))
+            invoke(m, hook, factory, &arguments, NULL);
+    }
+}
+
+static const Value *root_factory(const Value *factory)
+{
+    while (((const Factory *)factory->object->state)->parent)
+        factory = ((const Factory *)factory->object->state)->parent;
+    return factory;
+}
+
+/* A factory configures its host when it is first used. */
+static Host *start(Machine *m, const Value *factory)
+{
+    Object *object = factory->object;
+    if (object->host)
+        return object->host;
+    const Object *root = root_factory(factory)->object;
+    const CsDecl *decl = root->type->source ? root->type->source->parts.items[0] : NULL;
+    Host *host = object->host =
+        host_new(m, root->type->name, decl ? (Location){decl->file->path, decl->line} : root->at);
+    host->service = service_of_type(m, type_argument(type_root(root->type), 0));
+    Host *outer = m->trace->starting;
+    m->trace->starting = host;
+    configure(m, factory, builder_of(m, host, (Builder){0}), 0);
+    m->trace->starting = outer;
+    return host;
+}
+
+void factories_start_touched(Machine *m)
+{
+    for (uint32_t i = 0; i < m->trace->factories.count; i++) {
+        const Value *factory = m->trace->factories.items[i];
+        if (((const Factory *)factory->object->state)->touched)
+            start(m, factory);
+    }
+}
+
+static const Value *address_given(const Value *given)
+{
+    if (given->kind == V_TEXT)
+        return given;
+    const Value *address = given->kind == V_OBJECT ? object_field(given->object, "BaseAddress") : NULL;
+    return address && address->kind == V_TEXT ? address : NULL;
+}
+
+static const Value *make_client(Machine *m, const Value *factory, const Call *call)
+{
+    Host *host = start(m, factory);
+    /* An address given to the factory only chooses the Host header, but its path prefixes every request. */
+    const Factory *state = factory->object->state;
+    const Value *address = state ? address_given(state->options) : NULL;
+    for (uint32_t i = 0; call && i < call->arguments.count; i++)
+        if (address_given(call->arguments.items[i].value))
+            address = address_given(call->arguments.items[i].value);
+    const Value *client = client_new(m, host, (Client){.prefix = address ? url_path(address->text) : NULL});
+    if (state)
+        call_own_method(m, root_factory(factory), "ConfigureClient", (Values){&client, 1, 1});
+    if (call)
+        lambdas_run(m, call, client);
+    return client;
+}
+
+static const Value *foreign_use(Machine *m, const Value *factory, const char *name)
+{
+    if (!text_has(name, "Client") && !text_has(name, "Server") && !text_has(name, "Factory"))
+        return NULL;
+    const Type *root = type_root(factory->object->type);
+    host_new(m, root->name, machine_here(m))->service = service_of_type(m, type_argument(root, 0));
+    machine_doubt(m, machine_here(m),
+                  pool_format(m->pool, "its host is a %s, which has no source here", root->name));
+    return UNKNOWN;
+}
+
+const Value *factory_member(Machine *m, const Value *factory, const char *name)
+{
+    Factory *state = factory->object->state;
+    if (factory->object->role == ROLE_FOREIGN_HOST)
+        return foreign_use(m, factory, name);
+    if (text_is(name, "Server"))
+        return server_of(m, start(m, factory));
+    if (text_is(name, "BaseAddress"))
+        return value_text(m, "http://localhost/", (Location){0});
+    if (!state)
+        return NULL;
+    if (text_is(name, "Client") && is_fixture_of_library(type_root(factory->object->type)->name))
+        return object_add_cell(m, factory->object, NULL, "Client", make_client(m, factory, NULL))->value;
+    state->touched |= text_is(name, "Services");
+    if (text_is(name, "ClientOptions"))
+        return state->options;
+    return text_is(name, "Services") ? UNKNOWN : NULL;
+}
+
+static const Value *make_child(Machine *m, const Call *call)
+{
+    const Value *child = object_new(m, type_root(call->receiver->object->type), ROLE_FACTORY);
+    const Factory state = {call->receiver, argument_at(&call->arguments, 0), false,
+                           ((const Factory *)call->receiver->object->state)->options};
+    child->object->state = pool_copy(m->pool, &state, sizeof state);
+    vec_push(m->pool, &m->trace->factories, child);
+    return child;
+}
+
+const Value *factory_call(Machine *m, const Call *call)
+{
+    const Value *factory = call->receiver;
+    if (factory->object->role == ROLE_FOREIGN_HOST)
+        return foreign_use(m, factory, call->name);
+    if (text_among(call->name, "CreateClient CreateDefaultClient GetTestClient"))
+        return make_client(m, factory, call);
+    if (text_is(call->name, "GetTestServer"))
+        return server_of(m, start(m, factory));
+    if (text_is(call->name, "CreateHandler")) {
+        const Value *handler = object_new(m, NULL, ROLE_HANDLER);
+        handler->object->host = start(m, factory);
+        return handler;
+    }
+    if (factory->object->role != ROLE_FACTORY)
+        return text_starts(call->name, "Create") ? UNKNOWN : factory;
+    if (text_is(call->name, "WithWebHostBuilder"))
+        return make_child(m, call);
+    if (text_among(call->name, "StartServer UseKestrel"))
+        ((Factory *)factory->object->state)->touched = true;
+    /* The base class's own part of a hook. */
+    if (m->trace->starting &&
+        text_among(call->name, "CreateHost CreateServer CreateHostBuilder CreateWebHostBuilder"))
+        return builder_of(m, m->trace->starting, (Builder){0});
+    return UNKNOWN;
+}

@@ -1,0 +1,190 @@
+/* Hosts: what a test's factory or a service's start-up configures, as far as outbound HTTP depends on it. */
+#pragma once
+
+#include "core/dotnet/flow/library/library.h"
+
+/* Where a setting comes from. A later layer, then a later source, wins. */
+typedef enum { LAYER_FILES, LAYER_ENVIRONMENT, LAYER_CODE } Layer;
+
+/* One setting, or a file of them. */
+typedef struct {
+    Layer layer;
+    const char *key;    /* "Stock:BaseUrl"; for a member of an options class, "<StockOptions>:BaseUrl" */
+    const Value *value; /* a V_TEXT or null */
+    const SourceFile *file;
+    const Doc *document; /* the file's, once read */
+    bool is_tests_own;
+} Source;
+
+/* An HTTP client that is registered with a host. */
+typedef struct Registration {
+    const char *name;
+    const Type *contract, *implementation; /* NULL for a named client */
+    Values configurers;
+    const Value *address;
+    bool stubbed;         /* its handler answers in place of the network */
+    bool has_handler;     /* it has a primary handler of its own */
+    bool in_constructor;  /* its address is set by the typed client, after every configurer */
+    bool outside_factory; /* made with `new`, so no guard on IHttpClientFactory sees it */
+} Registration;
+
+/* Something that the host's container can give. */
+typedef struct {
+    const char *name;   /* of its type; NULL where only running `value` tells */
+    const Type *type;   /* to construct */
+    const Value *value; /* an instance or a lambda; for options, a section or a lambda */
+    bool is_options;
+} Provision;
+
+struct Host {
+    const Service *service;
+    const char *name; /* of its factory */
+    Location at;
+    const char *environment; /* NULL where it is not set */
+    bool bare;               /* it loads no settings file by itself */
+    bool reads_environment;  /* a test's own configuration that has AddEnvironmentVariables() */
+    bool used;
+    VEC(Source) sources;
+    VEC(Source) own_files; /* the service's appsettings, once looked for */
+    bool looked;
+    Doubt doubt; /* a settings file that cannot be read */
+    VEC(Registration *) clients;
+    VEC(Provision) provisions;
+    Strings replaced; /* services that the test registers anew or removes */
+    bool guarded;     /* every client of the factory is on a stub handler */
+    bool default_stubbed;
+};
+
+/* What a builder object stands for besides its host. */
+typedef struct {
+    const char *section;     /* a configuration section */
+    struct RouteNode *route; /* a route group or a route */
+    Registration *client;    /* an IHttpClientBuilder, or that client's options */
+    enum { CLIENTS_NONE, CLIENTS_DEFAULT, CLIENTS_ALL } clients;
+    const Type *options; /* an OptionsBuilder */
+} Builder;
+
+/* ---- factories.c ---- */
+
+Host *host_new(Machine *m, const char *name, Location at);
+
+/* The service that a type, or one that it derives from, is declared in; or NULL. */
+const Service *service_of_type(const Machine *m, const Type *type);
+const Service *service_of_project(const Machine *m, const Project *project);
+
+void factory_prepare(Machine *m, Object *object, const Type *root);
+void factory_construct(Machine *m, const Value *object);
+const Value *factory_member(Machine *m, const Value *factory, const char *name);
+const Value *factory_call(Machine *m, const Call *call);
+const Value *server_of(Machine *m, Host *host);
+
+/* Starts the factories that the test has only asked for their services, as one that Layer 2 calls may be. */
+void factories_start_touched(Machine *m);
+
+/* ---- builders.c ---- */
+
+const Value *builder_of(Machine *m, Host *host, Builder builder);
+const Builder *builder_state(const Value *builder);
+const Value *builder_new_of_type(Machine *m, const Type *type);
+const Value *builder_member(Machine *m, const Value *builder, const char *name);
+const Value *builder_call(Machine *m, const Call *call);
+void builder_written(Machine *m, const Value *builder, const char *name, const Value *value);
+const Value *host_static_call(Machine *m, const char *owner, const Call *call);
+
+/* Runs each lambda of the call with the builder for every parameter. */
+void builder_configure(Machine *m, const Call *call, const Value *builder);
+
+/* Runs a Startup class's methods. */
+void startup_class_run(Machine *m, const Value *builder, const Value *type_or_object);
+
+/* ---- settings.c ---- */
+
+const char *host_environment(const Host *host);
+void host_set(Machine *m, Host *host, Layer layer, const Value *key, const Value *value);
+
+/* The setting's text, or NULL. */
+const Value *host_setting(Machine *m, Host *host, const char *key);
+const Value *configuration_read(Machine *m, const Value *builder, const Value *key);
+const Value *configuration_call(Machine *m, const Call *call);
+void configuration_bind(Machine *m, const Value *section, const Value *object);
+
+/* Calls `visit` for each setting that the test gives, those in its own files too. */
+void host_each_test_setting(Machine *m, Host *host, void (*visit)(Machine *, void *, const char *key),
+                            void *context);
+
+const Value *environment_call(Machine *m, const Call *call);
+
+/* Gives the host the variables that the test has set. */
+void host_take_environment(Machine *m, Host *host);
+
+/* ---- container.c ---- */
+
+const Value *container_call(Machine *m, const Call *call);
+
+/* What the container gives for the type. */
+const Value *container_resolve(Machine *m, const Value *builder, const Type *type);
+
+/* Constructs a type, with `client` (may be NULL) for its HttpClient and the container's services for the
+ * rest. */
+const Value *container_construct(Machine *m, const Value *builder, const Type *type, const Value *client);
+
+/* The constructor that a container or a test framework calls, or NULL. */
+const CsMember *widest_constructor(const Type *type);
+
+/* ---- registrations.c ---- */
+
+const Value *registration_call(Machine *m, const Call *call);
+Registration *registration_of(Machine *m, Host *host, const char *name);
+
+/* `registration` is NULL for a client that a start-up makes with `new`. */
+void registration_address_set(Machine *m, Registration *registration, const Value *address);
+
+/* Sees a handler given to the client or clients that the builder stands for. */
+void registration_handler_set(Machine *m, const Value *builder, const Value *handler, bool is_primary);
+
+/* Runs an IHttpMessageHandlerBuilderFilter that a test registers. */
+void registration_filter_run(Machine *m, const Value *builder, const Value *filter);
+
+/* Once a start-up has run: makes each registered client, to learn its address. */
+void registrations_resolve(Machine *m, const Value *builder);
+
+/* ---- downstreams.c ---- */
+
+/* Remembers, for every thread, which clients a service's start-up registers under which settings. */
+struct Downstreams *downstreams_new(Pool *pool);
+
+/* Notes, as targets of the test, what this host leaves in place, replaces or is given. */
+void downstreams_judge(Machine *m, Host *host);
+
+/* ---- startup.c, modules.c, mapping.c ---- */
+
+typedef struct StartupRun {
+    Host *host;
+    Startup *result;
+    VEC(struct RouteNode *) routes;
+    Map ran; /* the mapping methods that have run */
+    Values startup_classes;
+    const Value *modules; /* the list of types that map routes and are found by reflection */
+    bool finds_modules;   /* a library looks for them */
+    const char *making;   /* the service that the container is making */
+} StartupRun;
+
+/* Runs the project's start-up on `host`; gives its root builder. */
+const Value *startup_run(Machine *m, Host *host);
+void startup_note_call(Machine *m, const Call *call);
+StartupCall startup_call(Machine *m, const Call *call);
+
+/* The types that map routes and may be found by reflection; and an instance of each that is a `base`. */
+const Value *startup_module_types(Machine *m);
+const Value *startup_modules_of(Machine *m, const char *base);
+
+/* Runs the modules that the start-up has not, where a library looks for them. */
+void startup_modules_run(Machine *m, const Value *builder);
+const Value *mapping_group(Machine *m, const Value *builder, const Value *prefix);
+const Value *mapping_call(Machine *m, const Call *call);
+void mapping_finish(Machine *m);
+
+/* ---- fixtures.c ---- */
+
+/* Makes an object as a test framework or a container would, fixtures for its parameters included. */
+const Value *instantiate(Machine *m, const Type *type);

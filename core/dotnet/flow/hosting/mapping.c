@@ -1,0 +1,135 @@
+/* MapGroup, MapGet and their kin. */
+#include "core/dotnet/flow/hosting/hosts.h"
+
+/* A group or a route. Conventions may be added to a group after its routes, so they are gathered last. */
+typedef struct RouteNode {
+    const struct RouteNode *parent;
+    MappedRoute route;
+} RouteNode;
+
+static const char *join_pattern(Machine *m, const RouteNode *parent, const Value *pattern)
+{
+    const Values options = value_options(m, value_as_text(m, pattern));
+    const char *own = options.count && options.items[0]->kind == V_TEXT ? options.items[0]->text : HOLE;
+    const char *prefix = parent ? parent->route.pattern : "";
+    own += strspn(own, "~/");
+    const size_t length = strlen(prefix) - text_ends(prefix, "/");
+    return pool_format(m->pool, "%.*s%s%s", (int)length, prefix, *own || !length ? "/" : "", own);
+}
+
+static RouteNode *node_new(Machine *m, const Value *builder, const Value *pattern)
+{
+    RouteNode *node = POOL_NEW(m->pool, RouteNode);
+    node->parent = builder_state(builder)->route;
+    node->route.pattern = join_pattern(m, node->parent, pattern);
+    return node;
+}
+
+const Value *mapping_group(Machine *m, const Value *builder, const Value *prefix)
+{
+    return builder_of(m, builder->object->host, (Builder){.route = node_new(m, builder, prefix)});
+}
+
+static void set_handler(MappedRoute *route, const Call *call)
+{
+    const Value *handler = argument_of_kind(&call->arguments, V_CLOSURE);
+    if (!handler)
+        return;
+    const Closure *closure = handler->closure;
+    route->handler = closure->overloads.items[0].member;
+    route->handler_scope = closure->home ? closure->home->scope
+                                         : (CsScope){closure->type->source->project, route->handler->owner};
+}
+
+static const Value *map_route(Machine *m, const Call *call)
+{
+    const bool is_named_route = text_ends(call->name, "Route");
+    const size_t place = is_named_route + text_is(call->name, "MapAreaControllerRoute");
+    const Value *pattern =
+        argument_named(&call->arguments, text_is(call->name, "MapRoute") ? "template" : "pattern", place);
+    if (call->arguments.count == 0 || pattern->kind == V_CLOSURE || pattern->kind == V_OBJECT)
+        pattern = NULL_VALUE;
+    RouteNode *node = node_new(m, call->receiver, pattern);
+    node->route.call = startup_call(m, call);
+    set_handler(&node->route, call);
+    if (text_is(call->name, "MapMethods")) {
+        const Values methods = items_of(m, argument_named(&call->arguments, "httpMethods", 1));
+        VEC_EACH (method, methods)
+            if (value_known_text(*method))
+                vec_push(m->pool, &node->route.methods, text_upper(m->pool, (*method)->text));
+    }
+    vec_push(m->pool, &m->start->routes, node);
+    return builder_of(m, call->receiver->object->host, (Builder){.route = node});
+}
+
+static bool builds_pipeline(const CsNode *node)
+{
+    if (!node)
+        return false;
+    VEC_EACH (child, node->list)
+        if (builds_pipeline(*child))
+            return true;
+    return (node->kind == CS_MEMBER &&
+            (text_starts(node->text, "Use") && !text_starts(node->text, "User"))) ||
+           (node->kind == CS_MEMBER && text_is(node->text, "Run")) || builds_pipeline(node->a);
+}
+
+/* `app.Map("/admin", branch => branch.UseEndpoints(…))` rather than a route for every method. */
+static bool is_branch(const Call *call)
+{
+    const Value *lambda = argument_of_kind(&call->arguments, V_CLOSURE);
+    const CsMember *member = lambda ? lambda->closure->overloads.items[0].member : NULL;
+    if (!text_is(call->name, "Map") || !member || member->parameters.count != 1 ||
+        (member->modifiers & CS_ASYNC))
+        return false;
+    const CsTypeRef *type = member->parameters.items[0].type;
+    return type ? text_is(type->name, "IApplicationBuilder") : builds_pipeline(cs_body(member));
+}
+
+const Value *mapping_call(Machine *m, const Call *call)
+{
+    const Value *first = argument_at(&call->arguments, 0);
+    RouteNode *node = builder_state(call->receiver)->route;
+    if (text_is(call->name, "MapGroup"))
+        return mapping_group(m, call->receiver, first);
+    if (is_branch(call)) {
+        builder_configure(m, call,
+                          value_known_text(first) ? mapping_group(m, call->receiver, first) : call->receiver);
+        return call->receiver;
+    }
+    if (text_among(call->name, "MapCarter MapEndpoints UseEndpointDefinitions Scan AddCarter"))
+        m->start->finds_modules = true;
+    if (text_starts(call->name, "Map") &&
+        !text_among(call->name, "MapWhen MapToApiVersion MapCarter MapEndpoints"))
+        return map_route(m, call);
+    if (node) {
+        const StartupCall convention = startup_call(m, call);
+        vec_push(m->pool, &node->route.conventions, convention);
+    }
+    return NULL;
+}
+
+static void gather(Machine *m, StartupCalls *conventions, const RouteNode *node)
+{
+    if (!node)
+        return;
+    gather(m, conventions, node->parent);
+    VEC_EACH (convention, node->route.conventions)
+        vec_push(m->pool, conventions, *convention);
+}
+
+void mapping_finish(Machine *m)
+{
+    Map seen = {0};
+    VEC_EACH (node, m->start->routes) {
+        MappedRoute route = (*node)->route;
+        void **slot = map_slot(m->pool, &seen,
+                               pool_format(m->pool, "%p %s", (const void *)route.call.call, route.pattern));
+        if (*slot)
+            continue;
+        *slot = *node;
+        route.conventions = (StartupCalls){0};
+        gather(m, &route.conventions, *node);
+        vec_push(m->pool, &m->start->result->routes, route);
+    }
+}

@@ -1,0 +1,186 @@
+/* IHttpClientFactory: the clients that are registered, their addresses and their handlers. */
+#include "core/dotnet/flow/hosting/hosts.h"
+
+Registration *registration_of(Machine *m, Host *host, const char *name)
+{
+    VEC_EACH (client, host->clients)
+        if (text_is((*client)->name, name))
+            return *client;
+    Registration *client = POOL_NEW(m->pool, Registration);
+    client->name = name;
+    vec_push(m->pool, &host->clients, client);
+    return client;
+}
+
+void registration_address_set(Machine *m, Registration *registration, const Value *address)
+{
+    if (!registration) {
+        registration = registration_of(m, m->start->host, m->start->making ? m->start->making : "HttpClient");
+        registration->outside_factory = true;
+    }
+    registration->address = m->guards.count ? value_join(m, registration->address, address) : address;
+}
+
+void registration_handler_set(Machine *m, const Value *builder, const Value *handler, bool is_primary)
+{
+    const Builder *state = builder_state(builder);
+    /* In a service, a handler that we cannot see is a real one; in a test, it is a mock. */
+    const bool is_stub =
+        (m->trace || handler->kind == V_OBJECT || handler->kind == V_TYPE) && handler_is_stub(m, handler);
+    if (state->client) {
+        state->client->stubbed = is_stub || (state->client->stubbed && !is_primary);
+        state->client->has_handler |= is_primary;
+    } else if (state->clients == CLIENTS_ALL || (state->clients == CLIENTS_DEFAULT && !is_primary)) {
+        builder->object->host->guarded |= is_stub;
+    } else if (state->clients == CLIENTS_DEFAULT) {
+        builder->object->host->default_stubbed |= is_stub;
+    }
+}
+
+void registration_filter_run(Machine *m, const Value *builder, const Value *filter)
+{
+    const Value *all = builder_of(m, builder->object->host, (Builder){.clients = CLIENTS_ALL});
+    const Value *next = UNKNOWN;
+    const Value *action =
+        filter->kind == V_OBJECT ? call_own_method(m, filter, "Configure", (Values){&next, 1, 1}) : NULL;
+    if (action)
+        call_closure_with(m, action, all);
+    else /* a package's filter, in a test, is there to intercept */
+        builder->object->host->guarded = true;
+}
+
+static void configure_client(Machine *m, const Value *builder, Registration *registration,
+                             const Value *lambda)
+{
+    const Value *client = client_new(m, NULL, (Client){.registration = registration});
+    const CsParameters *parameters = &lambda->closure->overloads.items[0].member->parameters;
+    /* `(provider, client) => …` configures; `(client, provider) => new Typed(client)` makes. */
+    const bool client_first =
+        parameters->count < 2 ||
+        (parameters->items[0].type && text_is(parameters->items[0].type->name, "HttpClient")) ||
+        text_has_nocase(parameters->items[0].name, "client") ||
+        text_has_nocase(parameters->items[0].name, "http");
+    const Value *arguments[] = {client_first ? client : builder, client_first ? builder : client};
+    call_closure(m, lambda, (Values){arguments, parameters->count < 2 ? 1 : 2, 2});
+}
+
+static void add_configurers(Machine *m, const Call *call, Registration *registration)
+{
+    const Value *root = builder_of(m, call->receiver->object->host, (Builder){0});
+    VEC_EACH (argument, call->arguments) {
+        if (argument->value->kind != V_CLOSURE)
+            continue;
+        if (m->start)
+            vec_push(m->pool, &registration->configurers, argument->value);
+        else
+            configure_client(m, root, registration, argument->value);
+    }
+}
+
+static void add_types(Machine *m, const Call *call, Registration *registration)
+{
+    const CsTypeRefs *written = call->type_arguments;
+    if (written && written->count && m->world->facts) {
+        registration->contract = call_type_argument(m, call, 0);
+        registration->implementation = call_type_argument(m, call, written->count - 1);
+    }
+    add_configurers(m, call, registration);
+}
+
+static const Value *add_client(Machine *m, const Call *call)
+{
+    Host *host = call->receiver->object->host;
+    const Value *given = argument_of_kind(&call->arguments, V_TEXT);
+    const Type *contract = !given && m->world->facts ? call_type_argument(m, call, 0) : NULL;
+    const char *name = contract ? contract->name : "";
+    Registration *registration = registration_of(m, host, given ? given->text : name);
+    add_types(m, call, registration);
+    return builder_of(m, host, (Builder){.client = registration});
+}
+
+static const Value *handler_given(Machine *m, const Call *call)
+{
+    const Value *first = argument_at(&call->arguments, 0);
+    if (first->kind == V_CLOSURE)
+        return call_closure_with(m, first, call->receiver);
+    return call->type_arguments ? value_type(m, call_type_argument(m, call, 0)) : first;
+}
+
+static const Value *client_builder_call(Machine *m, const Call *call)
+{
+    Registration *registration = builder_state(call->receiver)->client;
+    const bool adds_handler =
+        text_among(call->name, "Add Insert") && !argument_of_kind(&call->arguments, V_CLOSURE);
+    if (!m->world->facts)
+        return call->receiver;
+    if (text_is(call->name, "ConfigureHttpClient") && registration)
+        add_configurers(m, call, registration);
+    else if (text_is(call->name, "AddTypedClient") && registration)
+        add_types(m, call, registration);
+    else if (text_is(call->name, "ConfigurePrimaryHttpMessageHandler"))
+        registration_handler_set(m, call->receiver, handler_given(m, call), true);
+    else if (text_is(call->name, "AddHttpMessageHandler") && m->trace)
+        registration_handler_set(m, call->receiver, handler_given(m, call), false);
+    else if (adds_handler && call->arguments.count && m->trace) /* to AdditionalHandlers */
+        registration_handler_set(m, call->receiver, vec_last(&call->arguments).value, false);
+    else if (text_is(call->name, "ConfigureHttpMessageHandlerBuilder"))
+        builder_configure(m, call, call->receiver);
+    else
+        return NULL;
+    return call->receiver;
+}
+
+const Value *registration_call(Machine *m, const Call *call)
+{
+    Host *host = call->receiver->object->host;
+    const Builder *state = builder_state(call->receiver);
+    const CsTypeRefs *written = call->type_arguments;
+    if (text_among(call->name, "AddHttpClient AddRefitClient"))
+        return add_client(m, call);
+    if (text_is(call->name, "ConfigureHttpClientDefaults")) {
+        builder_configure(m, call, builder_of(m, host, (Builder){.clients = CLIENTS_DEFAULT}));
+        return call->receiver;
+    }
+    if (written && written->count == 1 && text_is(written->items[0]->name, "HttpClientFactoryOptions")) {
+        const Value *name = argument_of_kind(&call->arguments, V_TEXT);
+        const bool is_all = text_ends(call->name, "All");
+        const Builder options = {.client = is_all ? NULL : registration_of(m, host, name ? name->text : ""),
+                                 .clients = is_all ? CLIENTS_ALL : CLIENTS_NONE};
+        builder_configure(m, call, builder_of(m, host, options));
+        return call->receiver;
+    }
+    return state->client || state->clients ? client_builder_call(m, call) : NULL;
+}
+
+static bool sets_address(const CsNode *node)
+{
+    if (!node)
+        return false;
+    VEC_EACH (child, node->list)
+        if (sets_address(*child))
+            return true;
+    return (node->kind != CS_STRING && text_is(node->text, "BaseAddress")) || sets_address(node->a) ||
+           sets_address(node->b) || sets_address(node->c);
+}
+
+void registrations_resolve(Machine *m, const Value *builder)
+{
+    Host *host = builder->object->host;
+    for (uint32_t i = 0; i < host->clients.count; i++) {
+        Registration *registration = host->clients.items[i];
+        for (uint32_t j = 0; j < registration->configurers.count; j++)
+            configure_client(m, builder, registration, registration->configurers.items[j]);
+        const Value *configured = registration->address;
+        container_construct(m, builder, registration->implementation,
+                            client_new(m, NULL, (Client){.registration = registration}));
+        registration->in_constructor = registration->address != configured;
+    }
+    for (uint32_t i = 0; i < host->provisions.count; i++) {
+        const Provision provision = host->provisions.items[i];
+        if (provision.is_options || !provision.value || provision.value->kind != V_CLOSURE ||
+            !sets_address(cs_body(provision.value->closure->overloads.items[0].member)))
+            continue;
+        m->start->making = provision.name ? provision.name : "HttpClient";
+        call_closure_with(m, provision.value, builder);
+    }
+}

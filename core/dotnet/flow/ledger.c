@@ -1,0 +1,139 @@
+#include "core/dotnet/flow/machine.h"
+
+const char void_unawaited[] = "the task that asserts it is never awaited";
+static const char void_tautology[] = "the assertion holds whatever the result is";
+
+static bool is_about_result(const Claim *claim)
+{
+    return claim->probe->verification;
+}
+
+/* Whether a path that takes `assumed` for granted steers around the failure of `claim`. */
+static bool avoids(const Claim *assumed, const Claim *claim)
+{
+    if (assumed->probe != claim->probe)
+        return false;
+    if (is_about_result(claim))
+        return claim->kind == CLAIM_CONFORMS && assumed->kind != CLAIM_DEVIATES;
+    if (claim->facet == FACET_STATUS)
+        return assumed->kind == CLAIM_SUCCESS || assumed->kind == CLAIM_STATUS;
+    if (assumed->kind == CLAIM_NOT_NULL)
+        return assumed->facet == claim->facet &&
+               (claim->facet != FACET_HEADER || assumed->path == claim->path ||
+                text_is_nocase(assumed->header, claim->header));
+    if (claim->kind == CLAIM_HEADER)
+        return assumed->kind == CLAIM_HEADER && text_is_nocase(assumed->header, claim->header);
+    return claim->kind == CLAIM_CONTENT_TYPE && assumed->kind == CLAIM_CONTENT_TYPE;
+}
+
+static bool has_kind(const Claims *claims, const Probe *probe, ClaimKind kind)
+{
+    VEC_EACH (claim, *claims)
+        if (claim->probe == probe && claim->kind == kind)
+            return true;
+    return false;
+}
+
+static void enter(Machine *m, Claim claim, Location at, const char *voided)
+{
+    Entry entry = {claim, at, voided, .holds = false};
+    VEC_EACH (guard, m->guards) {
+        const Claims *assumed = &guard->condition->when_true;
+        if (has_kind(assumed, claim.probe, CLAIM_DEVIATES) && claim.kind == CLAIM_CONFORMS) {
+            entry.needs.count = 0; /* it is reached on failure, whatever else was tested on the way */
+            break;
+        }
+        VEC_EACH (taken, *assumed)
+            if (avoids(taken, &claim)) {
+                vec_push(m->pool, &entry.needs, *taken);
+                entry.needs_at = guard->at;
+            }
+    }
+    vec_push(m->pool, &m->ledger, entry);
+}
+
+void ledger_assert(Machine *m, const Condition *condition, Location at)
+{
+    VEC_EACH (claim, condition->when_true)
+        enter(m, *claim, at, NULL);
+    VEC_EACH (claim, condition->mentions)
+        if (claim->kind == CLAIM_CONFORMS && !has_kind(&condition->when_true, claim->probe, CLAIM_CONFORMS))
+            enter(m, *claim, at, void_tautology);
+}
+
+void ledger_claim(Machine *m, Claim claim)
+{
+    enter(m, claim, machine_here(m), NULL);
+}
+
+Span ledger_since(const Machine *m, uint32_t from)
+{
+    return (Span){from, m->ledger.count};
+}
+
+void ledger_void(Machine *m, Span span, const char *reason)
+{
+    for (uint32_t i = span.from; i < span.to; i++)
+        if (!m->ledger.items[i].voided)
+            m->ledger.items[i].voided = reason;
+}
+
+void ledger_restore(Machine *m, Span span, const char *reason)
+{
+    for (uint32_t i = span.from; i < span.to; i++)
+        if (m->ledger.items[i].voided == reason)
+            m->ledger.items[i].voided = NULL;
+}
+
+const Condition *ledger_condition(Machine *m, Span span)
+{
+    Condition *condition = POOL_NEW(m->pool, Condition);
+    for (uint32_t i = span.from; i < span.to; i++) {
+        const Entry *entry = &m->ledger.items[i];
+        if (!entry->voided && entry->needs.count == 0)
+            vec_push(m->pool, &condition->when_true, entry->claim);
+    }
+    return condition;
+}
+
+static bool implies(const Claim *claim, const Claim *need)
+{
+    if (claim->probe != need->probe)
+        return false;
+    switch (need->kind) {
+    case CLAIM_NOT_NULL:
+        return claim->kind == CLAIM_NOT_NULL && claim->path == need->path;
+    case CLAIM_SUCCESS:
+        return claim->kind == CLAIM_SUCCESS || (claim->kind == CLAIM_STATUS && claim->code / 100 == 2);
+    case CLAIM_HEADER:
+        return claim->kind == CLAIM_HEADER && text_is_nocase(claim->header, need->header);
+    case CLAIM_OTHER:
+        return claim->kind == CLAIM_OTHER && claim->path == need->path;
+    default:
+        return claim->kind == need->kind && claim->code == need->code;
+    }
+}
+
+static bool needs_are_met(const Entry *entry)
+{
+    VEC_EACH (need, entry->needs) {
+        bool met = false;
+        VEC_EACH (other, need->probe->entries)
+            met |= (*other)->holds && implies(&(*other)->claim, need);
+        if (!met)
+            return false;
+    }
+    return true;
+}
+
+void ledger_settle(Machine *m)
+{
+    VEC_EACH (entry, m->ledger)
+        vec_push(m->pool, &entry->claim.probe->entries, entry);
+    for (bool changed = true; changed;) {
+        changed = false;
+        VEC_EACH (entry, m->ledger)
+            if (!entry->holds && !entry->voided && needs_are_met(entry))
+                entry->holds = changed = true;
+    }
+}

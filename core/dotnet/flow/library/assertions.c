@@ -1,0 +1,235 @@
+/* The ways in which assertions are written: static, fluent and snapshot. checks.c says what their names mean.
+ */
+#include "core/dotnet/flow/library/checks.h"
+#include "core/dotnet/flow/library/responses.h"
+
+static const char void_alternative[] = "it is one of several alternatives";
+static const char void_recorded[] = "the assertion's failure is recorded, not thrown";
+
+static Arguments without_first(const Arguments *arguments)
+{
+    return arguments->count ? (Arguments){arguments->items + 1, arguments->count - 1, 0} : *arguments;
+}
+
+static void note_task(Machine *m, const Call *call, uint32_t from)
+{
+    m->task.call = call->node;
+    m->task.span = ledger_since(m, from);
+}
+
+/* What an assertion hands back, for those that do. */
+static const Value *handed_back(Machine *m, Meaning meaning, const Value *subject)
+{
+    if (meaning.word != WORD_SINGLE && meaning.word != WORD_CONTAINS)
+        return subject;
+    const Values items = items_of(m, subject);
+    return items.count ? items.items[0] : UNKNOWN;
+}
+
+static const Value *apply(Machine *m, Meaning meaning, const Value *subject, const Arguments *rest)
+{
+    if (meaning.word == WORD_THROWS)
+        return check_throws(m, subject, meaning.negated);
+    const Condition *holds = check(m, meaning, subject, rest);
+    ledger_assert(m, holds, machine_here(m));
+    if (holds->truth == NO && subject->kind == V_BOOL)
+        path_fail(m);
+    return handed_back(m, meaning, subject);
+}
+
+/* The test goes on only where `goes_on` is true. */
+static const Value *skip_unless(Machine *m, const Condition *goes_on)
+{
+    if (goes_on->truth == NO && m->guards.count == 0)
+        m->trace->skipped = "it always skips itself";
+    else if (goes_on->truth == NO)
+        m->flow = FLOW_RETURN;
+    else if (goes_on->truth == MAYBE)
+        guard_push(m, goes_on, machine_here(m), FLOW_RETURN);
+    return UNKNOWN;
+}
+
+void exception_thrown(Machine *m, const CsNode *exception)
+{
+    const CsNode *maker = exception && exception->kind == CS_CALL && exception->a ? exception->a->a : NULL;
+    const char *type = maker && maker->kind == CS_NAME ? maker->text : NULL;
+    if (exception && exception->kind == CS_NEW && exception->type)
+        type = exception->type->name;
+    if (m->trace && text_among(type, "SkipException SkipTestException IgnoreException InconclusiveException "
+                                     "AssertInconclusiveException"))
+        skip_unless(m, condition_known(NO));
+    else
+        path_fail(m);
+}
+
+static const Value *skip_call(Machine *m, const char *owner, const Call *call)
+{
+    const Condition *condition = value_as_condition(m, argument_at(&call->arguments, 0));
+    const bool is_skip = text_is(owner, "Skip");
+    if (text_among(call->name, is_skip ? "If When" : "SkipWhen"))
+        return skip_unless(m, condition_not(m, condition));
+    if (text_among(call->name, is_skip ? "IfNot Unless" : "SkipUnless"))
+        return skip_unless(m, condition);
+    if (text_is(owner, "Assume"))
+        return skip_unless(m, argument_of_kind(&call->arguments, V_SUBJECT) ? condition_unsure(m, condition)
+                                                                            : condition);
+    if (text_among(call->name, is_skip ? "Test Always" : "Skip Ignore Inconclusive"))
+        return skip_unless(m, condition_known(NO));
+    return NULL;
+}
+
+static const Value *assert_that(Machine *m, const Call *call)
+{
+    const Value *actual = argument_at(&call->arguments, 0), *second = argument_at(&call->arguments, 1);
+    if (second->kind == V_SUBJECT && second->subject->steps.count)
+        constraint_assert(m, second->subject, actual);
+    else if (call->chained)
+        return subject_new(
+            m, (Subject){.value = actual, .span = ledger_since(m, m->ledger.count), .awaitable = true});
+    else
+        apply(m, meaning_of("True"),
+              actual->kind == V_CLOSURE ? call_closure(m, actual, (Values){0}) : actual, &(Arguments){0});
+    return UNKNOWN;
+}
+
+static const Value *static_assertion(Machine *m, const Call *call)
+{
+    if (text_among(call->name, "That ThatAsync"))
+        return assert_that(m, call);
+    if (text_among(call->name, "Fail Test Pass")) {
+        if (text_is(call->name, "Pass"))
+            m->flow = FLOW_RETURN;
+        else
+            path_fail(m);
+        return UNKNOWN;
+    }
+    const Meaning meaning = meaning_of(call->name);
+    const Value *first = argument_at(&call->arguments, 0);
+    if (first->kind == V_CLOSURE && meaning.word != WORD_THROWS) /* Assert.Multiple */
+        return apply(m, meaning, UNKNOWN, &call->arguments);
+    if (meaning.word == WORD_THROWS && argument_of_kind(&call->arguments, V_CLOSURE))
+        first = argument_of_kind(&call->arguments, V_CLOSURE);
+    /* A message or a type may come before the value. */
+    const Value *second = argument_at(&call->arguments, 1);
+    const Arguments rest = without_first(&call->arguments);
+    if (meaning.word == WORD_MEMBER || (meaning.word == WORD_TYPE && first->kind == V_TYPE))
+        return apply(m, meaning, second, &(Arguments){call->arguments.items, 1, 0});
+    if (meaning.word == WORD_OTHER && second->kind == V_PART)
+        apply(m, meaning, second, &(Arguments){0});
+    return apply(m, meaning, first, &rest);
+}
+
+/* Everything in a snapshot is compared with what was approved. */
+static void snapshot(Machine *m, const Value *value, int depth)
+{
+    if (value->kind == V_PART && value->part->facet == FACET_RESPONSE) {
+        response_claim(m, value, CLAIM_WHOLE, 0);
+    } else if (value->kind == V_PART && value->part->facet == FACET_RESULT) {
+        snapshot(m, member_read(m, value, "Success"), depth);
+    } else if (value->kind == V_PART && value->part->facet == FACET_CONTENT) {
+        snapshot(m, part_new(m, value->part->probe, FACET_CONTENT_TYPE), depth);
+        snapshot(m, response_body(m, value, NULL), depth);
+    } else if (value->kind == V_PART || value->kind == V_CONDITION) {
+        ledger_assert(m, values_equal(m, value, UNKNOWN), machine_here(m));
+    } else if (value->kind == V_CHOICE) {
+        VEC_EACH (option, value->options)
+            snapshot(m, *option, depth);
+    } else if (value->kind == V_OBJECT && depth > 0) {
+        for (const Cell *cell = value->object->fields; cell; cell = cell->next)
+            snapshot(m, cell->value, depth - 1);
+        for (uint32_t i = 0; i < value->object->items.count && !value->object->fields; i++)
+            snapshot(m, value->object->items.items[i], depth - 1);
+    }
+}
+
+static const Value *record_exception(Machine *m, const Call *call)
+{
+    const uint32_t from = m->ledger.count;
+    call_closure_maybe(m, argument_at(&call->arguments, 0), (Values){0});
+    const Condition *passed = ledger_condition(m, ledger_since(m, from));
+    ledger_void(m, ledger_since(m, from), void_recorded);
+    return exception_caught(m, NULL, passed, NULL);
+}
+
+static const Value *class_call(Machine *m, const char *owner, const Call *call)
+{
+    const bool is_assert =
+        text_among(owner, "Assert ClassicAssert StringAssert CollectionAssert Should Fail");
+    const Value *result = is_assert || text_among(owner, "Skip Assume") ? skip_call(m, owner, call) : NULL;
+    if (result || is_assert)
+        return result ? result : static_assertion(m, call);
+    if (text_is(owner, "Record") && text_starts(call->name, "Exception"))
+        return record_exception(m, call);
+    if (text_is(owner, "FluentActions"))
+        return argument_at(&call->arguments, 0);
+    if (text_starts(owner, "Argument") && text_is(call->name, "ThrowIfNull"))
+        return apply(m, meaning_of("NotNull"), argument_at(&call->arguments, 0), &(Arguments){0});
+    return constraint_start(m, owner, call->name, &call->arguments);
+}
+
+static const Value *fluent_call(Machine *m, const Call *call)
+{
+    Subject subject = *call->receiver->subject;
+    if (!subject.value)
+        return constraint_extend(m, &subject, call->name, &call->arguments);
+    const Meaning meaning = meaning_of(call->name);
+    const uint32_t from = m->ledger.count;
+    if (meaning.word == WORD_THROWS) {
+        subject.which = subject.value = check_throws(m, subject.value, meaning.negated);
+    } else if (meaning.word == WORD_MEMBER && call->arguments.count == 0) {
+        subject.value = member_read(m, subject.value, meaning.core);
+    } else if (meaning.word != WORD_MODIFIER) {
+        const Condition *holds = check(m, meaning, subject.value, &call->arguments);
+        if (subject.alternative && subject.asserted) {
+            ledger_void(m, subject.span, void_alternative);
+            holds = condition_or(m, subject.asserted, holds);
+        }
+        ledger_assert(m, holds, machine_here(m));
+        if (holds->truth == NO && subject.value->kind == V_BOOL)
+            path_fail(m);
+        subject.asserted = holds;
+        subject.which = handed_back(m, meaning, subject.value);
+        subject.span = ledger_since(m, from);
+        subject.alternative = false;
+    }
+    if (subject.awaitable)
+        note_task(m, call, subject.span.from);
+    return subject_new(m, subject);
+}
+
+const Value *subject_member(Machine *m, const Value *subject, const char *name)
+{
+    Subject next = *subject->subject;
+    if (!next.value)
+        return constraint_extend(m, &next, name, NULL);
+    if (text_among(name, "Which Subject WhoseValue"))
+        return next.which ? next.which : next.value;
+    if (!text_among(name, "And Or"))
+        return member_read(m, next.which ? next.which : next.value,
+                           name); /* TUnit's `await` gives the value */
+    next.alternative = text_is(name, "Or");
+    return subject_new(m, next);
+}
+
+const Value *assertion_call(Machine *m, const Call *call)
+{
+    const Value *receiver = call->receiver;
+    const char *owner = call_class(call);
+    if (text_among(call->name, "Verify VerifyJson VerifyXml") && (!receiver || text_is(owner, "Verifier"))) {
+        const uint32_t from = m->ledger.count;
+        snapshot(m, argument_at(&call->arguments, 0), 3);
+        note_task(m, call, from);
+        return UNKNOWN;
+    }
+    if (!receiver)
+        return NULL;
+    if (text_is(call->name, "ForCondition")) /* FluentAssertions' own building block */
+        return apply(m, meaning_of("True"), argument_at(&call->arguments, 0), &(Arguments){0});
+    if (text_is(call->name, "Should"))
+        return subject_new(m, (Subject){.value = receiver});
+    if (receiver->kind == V_SUBJECT)
+        return fluent_call(m, call);
+    if (text_starts(call->name, "Should") && !object_in_role(receiver, ROLE_REQUEST))
+        return apply(m, meaning_of(call->name), receiver, &call->arguments);
+    return owner ? class_call(m, owner, call) : NULL;
+}

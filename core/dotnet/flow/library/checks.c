@@ -1,0 +1,247 @@
+#include "core/dotnet/flow/library/checks.h"
+
+#include "core/dotnet/flow/library/responses.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+static const char void_expected[] = "the test expects that assertion to fail";
+
+static const char *const words[] = {
+    [WORD_TRUE] = "True",
+    [WORD_FALSE] = "False",
+    [WORD_NULL] = "Null Default",
+    [WORD_PRESENT] = "Value",
+    [WORD_EMPTY] = "Empty NullOrEmpty NullOrWhiteSpace",
+    [WORD_SINGLE] = "Single SingleItem ContainSingle ContainsSingle",
+    [WORD_TYPE] = "Type OfType TypeOf InstanceOf InstanceOfType AssignableTo AssignableFrom",
+    [WORD_SUCCESSFUL] = "Successful Success SuccessStatusCode",
+    [WORD_ERROR] = "Error ClientError ServerError",
+    [WORD_EQUAL] = "Equal Equals EqualTo Equivalent EquivalentTo StrictEqual Same SameAs SequenceEqual",
+    [WORD_CONTAINS] =
+        "Contain Contains ContainKey ContainsKey ContainKeyAndValue ContainEquivalentOf StartWith StartsWith "
+        "EndWith EndsWith Matches MatchRegex MatchesRegex Member Item Key Substring",
+    [WORD_ONE_OF] = "OneOf AnyOf In",
+    [WORD_ABOVE] = "Greater GreaterThan GreaterOrEqual GreaterOrEqualTo GreaterThanOrEqualTo AtLeast",
+    [WORD_BELOW] = "Less LessThan LessOrEqual LessOrEqualTo LessThanOrEqualTo AtMost",
+    [WORD_RANGE] = "InRange Between",
+    [WORD_EACH] = "All AllAsync AllBe AllSatisfy Collection CollectionAsync SatisfyRespectively OnlyContain",
+    [WORD_SATISFIES] = "Match Satisfy Satisfies SatisfyAllConditions Multiple MultipleAsync",
+    [WORD_MEMBER] = "Count Length StatusCode",
+    [WORD_THROWS] =
+        "Throw ThrowAsync Throws ThrowsAsync ThrowsAny ThrowsAnyAsync ThrowExactly ThrowExactlyAsync "
+        "ThrowsExactly ThrowsExactlyAsync ThrowsException ThrowsExceptionAsync Catch CatchAsync",
+    [WORD_MODIFIER] =
+        "Because BecauseOf IgnoreCase IgnoringCase Within After Using UsingPropertiesComparer Items Some "
+        "With And Seconds FailWith Given Then WithMessage",
+};
+
+/* What follows `prefix` if a new word starts there, else NULL. */
+static const char *after(const char *name, const char *prefix)
+{
+    const size_t length = strlen(prefix);
+    return strncmp(name, prefix, length) == 0 && !islower((unsigned char)name[length]) ? name + length : NULL;
+}
+
+Meaning meaning_of(const char *name)
+{
+    static const char *const prefixes[] = {"Should", "Does", "Is", "Are", "Not", "Be", "Have", "Has"};
+    Meaning meaning = {WORD_OTHER, false, name};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        const char *rest = after(meaning.core, prefixes[i]);
+        meaning.negated |= rest && text_is(prefixes[i], "Not");
+        meaning.core = rest ? rest : meaning.core;
+    }
+    if (!*meaning.core)
+        meaning.word = WORD_EQUAL;
+    for (size_t word = WORD_TRUE; word < COUNT_OF(words) && meaning.word == WORD_OTHER; word++)
+        if (text_among(meaning.core, words[word]))
+            meaning.word = (Word)word;
+    return meaning;
+}
+
+bool is_assertion_name(const char *name)
+{
+    return meaning_of(name).word != WORD_OTHER || text_among(name, "That Fail Ignore Inconclusive Skip");
+}
+
+static const Condition *examined(Machine *m, const Value *value)
+{
+    if (!object_in_role(value, ROLE_LIST))
+        return condition_unsure(m, value_as_condition(m, value));
+    return value_as_condition(m, member_read(m, value, "Count"));
+}
+
+static const Condition *is_empty(Machine *m, const Value *value)
+{
+    if (value->kind == V_PART)
+        return part_is_empty(m, value->part);
+    /* A list of the exceptions that were caught is empty when nothing failed. */
+    const Condition *empty = examined(m, value);
+    if (object_in_role(value, ROLE_LIST))
+        VEC_EACH (item, value->object->items)
+            if ((*item)->kind == V_CAUGHT)
+                empty = condition_either(m, empty, (*item)->condition);
+    return empty;
+}
+
+/* Runs each lambda on each value; gives what their results say. */
+static const Condition *inspect(Machine *m, const Arguments *lambdas, Values values)
+{
+    const Condition *all = condition_known(MAYBE);
+    VEC_EACH (lambda, *lambdas)
+        for (uint32_t i = 0; i < values.count && lambda->value->kind == V_CLOSURE; i++) {
+            const Value *result = call_closure_with(m, lambda->value, values.items[i]);
+            if (result->kind != V_SUBJECT)
+                all = condition_either(m, all, value_as_condition(m, result));
+        }
+    return all;
+}
+
+static const Condition *contains(Machine *m, const Value *subject, const Arguments *rest)
+{
+    const Value *other = argument_at(rest, 0);
+    if (other->kind == V_CLOSURE)
+        return condition_either(m, inspect(m, rest, items_of(m, subject)), examined(m, subject));
+    if (object_in_role(subject, ROLE_LIST) && subject->object->items.count)
+        return list_contains(m, subject, other);
+    if (object_in_role(other, ROLE_LIST) && subject->kind == V_PART && subject->part->facet == FACET_STATUS)
+        return list_contains(m, other, subject);
+    /* The libraries disagree on which comes first. */
+    const Condition *holds = condition_known(MAYBE);
+    if (subject->kind == V_PART)
+        holds = part_contains(m, subject->part, other);
+    return other->kind == V_PART ? condition_either(m, holds, part_contains(m, other->part, subject)) : holds;
+}
+
+static const Condition *one_of(Machine *m, const Value *subject, const Arguments *rest)
+{
+    if (object_in_role(argument_at(rest, 0), ROLE_LIST))
+        return list_contains(m, argument_at(rest, 0), subject);
+    const Condition *any = condition_known(NO);
+    VEC_EACH (option, *rest)
+        any = condition_or(m, any, values_equal(m, subject, option->value));
+    return any;
+}
+
+static const Condition *bounded(Machine *m, const Value *subject, CsOp op, const Value *bound)
+{
+    return value_as_condition(m, operate(m, op, subject, bound));
+}
+
+static const Condition *check_other(Machine *m, Meaning meaning, const Value *subject, const Arguments *rest)
+{
+    if (subject->kind != V_PART || !part_is_whole(subject->part))
+        return condition_either(m, examined(m, subject), inspect(m, rest, items_of(m, subject)));
+    /* FluentAssertions.Web's Be404NotFound() and its kin. */
+    const long code = strtol(meaning.core, NULL, 10);
+    if (code >= 100 && code < 600)
+        return values_equal(m, member_read(m, subject, "StatusCode"), value_number(m, (double)code, NULL));
+    if (subject->part->facet != FACET_HEADERS)
+        response_doubt(m, subject,
+                       pool_format(m->pool, "what the assertion %s checks is not known", meaning.core));
+    return examined(m, subject);
+}
+
+static const Condition *check_pair(Machine *m, Meaning meaning, const Value *subject, const Arguments *rest)
+{
+    const Value *other = argument_at(rest, 0);
+    const bool inclusive = text_has(meaning.core, "Equal") || text_starts(meaning.core, "At");
+    switch (meaning.word) {
+    case WORD_EQUAL:
+        return values_equal(m, subject, other);
+    case WORD_CONTAINS:
+        return contains(m, subject, rest);
+    case WORD_ONE_OF:
+        return one_of(m, subject, rest);
+    case WORD_ABOVE:
+        return bounded(m, subject, inclusive ? CS_OP_GREATER_EQUAL : CS_OP_GREATER, other);
+    case WORD_BELOW:
+        return bounded(m, subject, inclusive ? CS_OP_LESS_EQUAL : CS_OP_LESS, other);
+    case WORD_RANGE:
+        return condition_and(m, bounded(m, subject, CS_OP_GREATER_EQUAL, other),
+                             bounded(m, subject, CS_OP_LESS_EQUAL, argument_at(rest, 1)));
+    case WORD_EACH:
+        if (other->kind != V_CLOSURE)
+            return values_equal(m, subject, other);
+        return condition_either(m, inspect(m, rest, items_of(m, subject)), examined(m, subject));
+    case WORD_SATISFIES:
+        return other->kind == V_CLOSURE ? inspect(m, rest, (Values){&subject, 1, 1})
+                                        : contains(m, subject, rest);
+    case WORD_MEMBER:
+        return values_equal(m, member_read(m, subject, meaning.core), other);
+    default:
+        return condition_known(MAYBE);
+    }
+}
+
+static const Condition *check_one(Machine *m, Meaning meaning, const Value *subject, const Arguments *rest)
+{
+    const bool is_part = subject->kind == V_PART;
+    switch (meaning.word) {
+    case WORD_OTHER:
+        return check_other(m, meaning, subject, rest);
+    case WORD_TRUE:
+        return value_as_condition(m, subject);
+    case WORD_FALSE:
+        return condition_not(m, value_as_condition(m, subject));
+    case WORD_NULL:
+        return value_is_null(m, subject);
+    case WORD_PRESENT:
+    case WORD_TYPE:
+        return condition_not(m, value_is_null(m, subject));
+    case WORD_EMPTY:
+        return is_empty(m, subject);
+    case WORD_SINGLE:
+        return condition_either(m, condition_not(m, is_empty(m, subject)),
+                                inspect(m, rest, items_of(m, subject)));
+    case WORD_SUCCESSFUL:
+        return is_part ? part_succeeds(m, subject->part) : condition_known(MAYBE);
+    case WORD_ERROR:
+        return is_part ? condition_not(m, part_succeeds(m, subject->part)) : condition_known(MAYBE);
+    default:
+        return check_pair(m, meaning, subject, rest);
+    }
+}
+
+const Condition *check(Machine *m, Meaning meaning, const Value *subject, const Arguments *rest)
+{
+    const Condition *holds = NULL;
+    const bool splits = subject->kind == V_CHOICE && meaning.word > WORD_NULL && meaning.word != WORD_EQUAL;
+    const Values options = splits ? value_options(m, subject) : (Values){&subject, 1, 1};
+    VEC_EACH (option, options)
+        holds = condition_either(m, holds, check_one(m, meaning, *option, rest));
+    holds = holds ? holds : condition_known(MAYBE);
+    return meaning.negated ? condition_not(m, holds) : holds;
+}
+
+const Value *check_throws(Machine *m, const Value *action, bool negated)
+{
+    if (negated)
+        return action->kind == V_CLOSURE ? call_closure(m, action, (Values){0}) : action;
+    const uint32_t from = m->ledger.count;
+    const Probe *before = trace_latest_probe(m);
+    call_closure_maybe(m, action, (Values){0});
+    const Span span = ledger_since(m, from);
+    const Condition *passed = ledger_condition(m, span);
+    ledger_void(m, span, void_expected);
+    Probe *failed = trace_latest_probe(m) == before ? NULL : trace_latest_probe(m);
+    if (passed->when_true.count)
+        failed = vec_last(&passed->when_true).probe;
+    if (action->kind == V_PART) /* a task that was already started */
+        failed = action->part->probe;
+    if (!failed)
+        return UNKNOWN;
+    ledger_claim(
+        m, (Claim){failed, failed->verification ? CLAIM_DEVIATES : CLAIM_FAILURE, FACET_STATUS, .code = 0});
+    return failed->exchange ? part_new(m, failed, FACET_RESPONSE) : UNKNOWN;
+}
+
+const Value *exception_caught(Machine *m, const char *type, const Condition *passed, Probe *sent)
+{
+    if (sent && sent->exchange && (text_is(type, "HttpRequestException") || text_ends(type, "ApiException")))
+        return part_new(m, sent, FACET_RESPONSE);
+    Value *caught = value_new(m, V_CAUGHT);
+    caught->condition = passed;
+    return caught;
+}

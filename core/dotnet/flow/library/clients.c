@@ -1,0 +1,248 @@
+/* HttpClient: where it points, and the requests that go through it. */
+#include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/flow/library/responses.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+enum { MOST_HANDLERS = 8 };
+
+const char *verb_of(const char *name, const char **rest)
+{
+    static const char *const verbs[] = {"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE"};
+    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+        const size_t length = strlen(verbs[i]);
+        if (strncasecmp(name, verbs[i], length) != 0 || islower((unsigned char)name[length]))
+            continue;
+        if (rest)
+            *rest = name + length;
+        return verbs[i];
+    }
+    return NULL;
+}
+
+const char *url_path(const char *url)
+{
+    const char *scheme_end = url + strcspn(url, ":/?");
+    if (!text_starts(scheme_end, "://"))
+        return url;
+    return scheme_end + 3 + strcspn(scheme_end + 3, "/?#");
+}
+
+const Value *client_new(Machine *m, Host *host, Client client)
+{
+    const Value *value = object_new(m, type_named(m, "HttpClient", NULL), ROLE_CLIENT);
+    value->object->host = host;
+    value->object->state = pool_copy(m->pool, &client, sizeof client);
+    return value;
+}
+
+static const Value *inner_handler(const Object *handler)
+{
+    const Value *inner = object_field(handler, "InnerHandler");
+    return inner ? inner : argument_of_kind(&handler->arguments, V_OBJECT);
+}
+
+static bool calls_base(const CsNode *node)
+{
+    if (!node)
+        return false;
+    VEC_EACH (child, node->list)
+        if (calls_base(*child))
+            return true;
+    return node->kind == CS_BASE || calls_base(node->a) || calls_base(node->b) || calls_base(node->c) ||
+           (node->kind == CS_LAMBDA && calls_base(cs_body(node->function)));
+}
+
+/* Whether a handler of this type hands requests on to its base class. */
+static bool passes_on(Machine *m, const Type *type)
+{
+    for (; type && type->source; type = type->base)
+        VEC_EACH (method, *cs_members(m->world->program, type->source, "SendAsync"))
+            if ((method->member->modifiers & CS_OVERRIDE) && !calls_base(cs_body(method->member)))
+                return false;
+    return type &&
+           (text_among(type->name, "HttpClientHandler SocketsHttpHandler WinHttpHandler DelegatingHandler") ||
+            (text_ends(type->name, "Handler") && !text_has(type->name, "Mock") &&
+             !text_has(type->name, "Fake") && !text_has(type->name, "Stub") &&
+             !text_has(type->name, "Test") && !text_is(type->name, "HttpMessageHandler")));
+}
+
+/* The handler at the end of the chain, or the first that answers itself. */
+static const Value *last_handler(Machine *m, const Value *handler)
+{
+    for (int i = 0; i < MOST_HANDLERS && handler->kind == V_OBJECT && passes_on(m, handler->object->type) &&
+                    inner_handler(handler->object);
+         i++)
+        handler = inner_handler(handler->object);
+    return handler;
+}
+
+bool handler_is_stub(Machine *m, const Value *handler)
+{
+    handler = last_handler(m, handler);
+    if (handler->kind == V_TYPE)
+        return !passes_on(m, handler->type);
+    return handler->kind != V_OBJECT || handler->object->role == ROLE_MOCK ||
+           !passes_on(m, handler->object->type);
+}
+
+void client_construct(Machine *m, Object *client)
+{
+    if (client->arguments.count == 0)
+        return;
+    const Value *handler = last_handler(m, argument_at(&client->arguments, 0));
+    if (object_in_role(handler, ROLE_HANDLER))
+        client->host = handler->object->host;
+    else
+        ((Client *)client->state)->stub = handler_is_stub(m, handler);
+}
+
+void client_address_set(Machine *m, const Value *client, const Value *address)
+{
+    const Object *object = object_in_role(client, ROLE_CLIENT);
+    if (!object) {
+        if (client->kind == V_UNKNOWN)
+            trace_target(m, (Target){TARGET_REQUEST, .client = "BaseAddress"}, address);
+        return;
+    }
+    Client *state = object->state;
+    const Value *text = value_as_text(m, address);
+    state->prefix = text->kind == V_TEXT && text_has(text->text, "://") ? url_path(text->text) : NULL;
+    if (state->stub)
+        return;
+    if (state->registration || m->start)
+        registration_address_set(m, state->registration, address);
+    else
+        trace_target(m, (Target){object->host ? TARGET_IN_PROCESS : TARGET_REQUEST, .client = "BaseAddress"},
+                     address);
+}
+
+const Value *client_member(Machine *m, const Object *client, const char *name)
+{
+    const char *prefix = ((const Client *)client->state)->prefix;
+    if (!text_is(name, "BaseAddress") || !client->host)
+        return NULL;
+    return value_text(m, pool_format(m->pool, "http://localhost%s", prefix && *prefix ? prefix : "/"),
+                      (Location){0});
+}
+
+static const char *request_path(Machine *m, const Client *client, const char *url)
+{
+    const char *path = url_path(url);
+    if (*path == *HOLE)
+        return NULL;
+    const char *folder = "/";
+    if (*path == '/') {
+        folder = "";
+    } else if (path == url && client && client->prefix && strrchr(client->prefix, '/')) {
+        folder = pool_strndup(m->pool, client->prefix,
+                              (size_t)(strrchr(client->prefix, '/') - client->prefix) + 1);
+    }
+    return pool_format(m->pool, "%s%.*s", folder, (int)strcspn(path, "?#"), path);
+}
+
+static const Value *send_one(Machine *m, const Object *client, const char *method, const char *url)
+{
+    Probe *probe = trace_probe(m);
+    Exchange *exchange = probe->exchange = POOL_NEW(m->pool, Exchange);
+    exchange->service = client->host->service;
+    exchange->method = method ? text_upper(m->pool, method) : NULL;
+    exchange->path = request_path(m, client->role == ROLE_CLIENT ? client->state : NULL, url);
+    exchange->turn = m->turn;
+    exchange->trail = trace_trail(m, &exchange->at);
+    client->host->used = true;
+    return part_new(m, probe, FACET_RESPONSE);
+}
+
+const Value *client_send(Machine *m, const Object *client, const Value *method, const Value *url)
+{
+    const bool is_stub = client->role == ROLE_CLIENT && ((const Client *)client->state)->stub;
+    const Value *text = value_as_text(m, url);
+    if (!is_stub && (text->foreign || !text_is(text->text, HOLE)))
+        trace_target(m, (Target){client->host ? TARGET_IN_PROCESS : TARGET_REQUEST, .client = NULL}, text);
+    if (!client->host || !client->host->service || !m->trace)
+        return UNKNOWN;
+    const Values methods = value_options(m, method), urls = value_options(m, text);
+    const Value *response = NULL;
+    m->turn++;
+    VEC_EACH (verb, methods)
+        VEC_EACH (option, urls)
+            response = value_join(m, response,
+                                  send_one(m, client, value_known_text(*verb),
+                                           (*option)->kind == V_TEXT ? (*option)->text : HOLE));
+    return response ? response : UNKNOWN;
+}
+
+static const Value *message_part(const Value *message, const char *field, const char *parameter, size_t index)
+{
+    if (message->kind != V_OBJECT)
+        return UNKNOWN;
+    const Value *set = object_field(message->object, field);
+    return set ? set : argument_named(&message->object->arguments, parameter, index);
+}
+
+static const Value *send_message(Machine *m, const Object *client, const Value *messages)
+{
+    const Values options = value_options(m, messages);
+    const Value *response = NULL;
+    const int turn = m->turn;
+    VEC_EACH (message, options) {
+        const Value *method = message_part(*message, "Method", "method", 0);
+        if ((*message)->kind == V_OBJECT && (*message)->object->arguments.count == 0 && method == UNKNOWN)
+            method = value_text(m, "GET", (Location){0});
+        m->turn = turn;
+        response =
+            value_join(m, response,
+                       client_send(m, client, method, message_part(*message, "RequestUri", "requestUri", 1)));
+    }
+    return response ? response : UNKNOWN;
+}
+
+static bool is_standard_request(const char *rest)
+{
+    return text_among(rest, "Async AsJsonAsync AsXmlAsync FromJsonAsync FromJsonAsAsyncEnumerable "
+                            "StringAsync StreamAsync ByteArrayAsync");
+}
+
+/* A call on something that may be an HttpClient, though we never saw it made. */
+static const Value *stray_call(Machine *m, const Call *call)
+{
+    const char *rest = NULL;
+    const Value *first = argument_at(&call->arguments, 0);
+    if (text_is(call->name, "CreateHttpClient") ||
+        (text_is(call->name, "CreateClient") && first->kind == V_TEXT))
+        return client_new(m, NULL, (Client){0});
+    const CsTypeRefs *types = call->type_arguments;
+    if (types && types->count == 1 && text_is(types->items[0]->name, "IHttpClientFactory") &&
+        text_starts(call->name, "Get"))
+        return client_new(m, NULL, (Client){0}); /* it stands for the clients that it makes */
+    if (!m->trace || !verb_of(call->name, &rest) || !is_standard_request(rest) || first->kind != V_TEXT)
+        return NULL;
+    if (text_has(first->text, "://"))
+        trace_target(m, (Target){TARGET_REQUEST, .client = NULL}, first);
+    else if (text_has(first->text, "/") && !m->trace->closing)
+        machine_doubt(m, machine_here(m), "where the client of this request comes from cannot be followed");
+    return NULL;
+}
+
+const Value *client_call(Machine *m, const Call *call)
+{
+    const Object *client = object_in_role(call->receiver, ROLE_CLIENT);
+    if (!client)
+        return stray_call(m, call);
+    if (text_is(call->name, "CreateClient"))
+        return client_new(m, NULL, (Client){0});
+    if (text_among(call->name, "SendAsync Send"))
+        return send_message(m, client, argument_named(&call->arguments, "request", 0));
+    const char *rest = NULL, *verb = verb_of(call->name, &rest);
+    if (!verb || !is_standard_request(rest) ||
+        (isupper((unsigned char)call->name[1]) && call->type_arguments))
+        return client_extension_call(m, call);
+    const Value *response = client_send(m, client, value_text(m, verb, (Location){0}),
+                                        argument_named(&call->arguments, "requestUri", 0));
+    if (text_among(rest, "Async AsJsonAsync AsXmlAsync"))
+        return response;
+    response_claim(m, response, CLAIM_SUCCESS, 0);
+    return response_body(m, response, text_starts(rest, "FromJson") ? call : NULL);
+}

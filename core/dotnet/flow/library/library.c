@@ -1,0 +1,375 @@
+/* Hands each use of code without source to the part of the library that knows it. */
+#include "core/dotnet/flow/library/library.h"
+
+#include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/flow/library/responses.h"
+
+/* Classes of .NET and of mocking libraries, whose methods assert nothing of their arguments. */
+static const char plain_classes[] = "Console Debug Trace Log TestContext JsonSerializer JsonConvert "
+                                    "JsonDocument JsonNode JsonElement JObject JArray "
+                                    "JToken XDocument XElement Task ValueTask File Path string String "
+                                    "Encoding Convert Regex Enumerable Math Guid int "
+                                    "long decimal double bool object DateTime DateTimeOffset DateOnly "
+                                    "TimeSpan Uri Enum Array GC WebUtility HttpUtility "
+                                    "QueryHelpers Interlocked Tuple KeyValuePair Activator Parallel "
+                                    "BitConverter StringComparer Base64Url It Arg Mock "
+                                    "Substitute A GrpcChannel JsonContent MediaTypeHeaderValue";
+
+/* Methods that only log, store or serialise, whatever they are called on. */
+static bool is_plain_method(const char *name)
+{
+    return text_among(name,
+                      "WriteLine WriteLineAsync Write WriteAsync Information Debug Warning Error Add "
+                      "AddRange TryAdd "
+                      "Enqueue Push Append AppendLine SetResult TrySetResult Equals ReferenceEquals Returns "
+                      "ReturnsAsync RegisterForDispose AddSingleton AddScoped AddTransient") ||
+           text_starts(name, "Log") || text_starts(name, "Serialize");
+}
+
+static bool sounds_like_check(const char *name)
+{
+    static const char *const words[] = {"Should", "Assert", "Verify",   "Must",   "Expect",
+                                        "Ensure", "Check",  "Validate", "Approve"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (text_starts(name, words[i]))
+            return true;
+    return text_has(name, "Snapshot");
+}
+
+const char *call_class(const Call *call)
+{
+    if (!call->receiver)
+        return NULL;
+    if (call->receiver->kind == V_TYPE)
+        return call->receiver->type->name;
+    return call->receiver->kind == V_SYMBOL ? call->receiver->text : NULL;
+}
+
+const Value *argument_of_kind(const Arguments *arguments, ValueKind kind)
+{
+    VEC_EACH (argument, *arguments)
+        if (argument->value->kind == kind)
+            return argument->value;
+    return NULL;
+}
+
+const Value *argument_named(const Arguments *arguments, const char *name, size_t index)
+{
+    VEC_EACH (argument, *arguments)
+        if (text_is(argument->name, name))
+            return argument->value;
+    return index < arguments->count && !arguments->items[index].name ? arguments->items[index].value
+                                                                     : UNKNOWN;
+}
+
+void argument_set_out(Machine *m, const Call *call, const Value *value)
+{
+    VEC_EACH (argument, call->arguments)
+        if (argument->node && argument->node->by_reference)
+            assign(m, argument->node->a, value);
+}
+
+const Value *lambdas_run(Machine *m, const Call *call, const Value *argument)
+{
+    const Value *result = NULL;
+    VEC_EACH (given, call->arguments)
+        if (given->value->kind == V_CLOSURE)
+            result = call_closure_maybe(m, given->value, (Values){&argument, 1, 1});
+    return result;
+}
+
+static bool is_plain_class(const Call *call)
+{
+    const Value *receiver = call->receiver;
+    return text_among(call_class(call), plain_classes) ||
+           (receiver && receiver->kind == V_SYMBOL && text_among(symbol_owner(receiver), plain_classes));
+}
+
+/* A method that we cannot see may assert on what it is handed, or send requests through it. */
+static void hand_over(Machine *m, const Call *call, const Value *value, bool is_receiver)
+{
+    const bool is_static = !call->receiver || call_class(call);
+    const Values options = value_options(m, value);
+    VEC_EACH (option, options) {
+        const Object *object = (*option)->kind == V_OBJECT ? (*option)->object : NULL;
+        const bool is_client = object && object->role >= ROLE_FACTORY && object->role <= ROLE_CLIENT &&
+                               object->role != ROLE_HANDLER;
+        if ((*option)->kind == V_PART &&
+            (part_is_whole((*option)->part) || is_static || (is_receiver && sounds_like_check(call->name))))
+            response_doubt(m, *option,
+                           pool_format(m->pool, "it is handed to %s, which has no source here", call->name));
+        else if (is_client && !is_receiver && is_static && (object->host || object->role == ROLE_FACTORY))
+            machine_doubt(
+                m, machine_here(m),
+                pool_format(m->pool, "its client is handed to %s, which has no source here", call->name));
+    }
+}
+
+static const Value *first_part(const Call *call)
+{
+    VEC_EACH (argument, call->arguments) {
+        const Value *value = argument->value;
+        if (value->kind == V_CHOICE)
+            value = vec_last(&value->options);
+        if (value->kind == V_PART && !part_is_whole(value->part))
+            return value;
+    }
+    return NULL;
+}
+
+/* What a method gives that works on its arguments alone, where one of them is part of a response. */
+static const Value *compute(Machine *m, const Call *call, const Value *part)
+{
+    const char *name = call->name;
+    const bool parses = text_starts(name, "Deserialize") ||
+                        text_among(name, "Parse ParseAsync ParseDocument ParseDocumentAsync Load LoadAsync");
+    if (parses && part->part->facet == FACET_BODY)
+        return part_parsed(m, part->part, call);
+    if (text_among(name, "Equals DeepEquals SequenceEqual"))
+        return condition_as_value(
+            m, call->arguments.count > 1 && (!call->receiver || call_class(call))
+                   ? values_equal(m, argument_at(&call->arguments, 0), argument_at(&call->arguments, 1))
+                   : values_equal(m, part, call->receiver ? call->receiver : UNKNOWN));
+    if (text_among(name, "IsNullOrEmpty IsNullOrWhiteSpace"))
+        return condition_as_value(m, part_is_empty(m, part->part));
+    if (text_is(name, "IsMatch"))
+        return condition_as_value(m, part_contains(m, part->part, UNKNOWN));
+    if (text_among(name, "ToInt32 GetString FromResult") || (parses && part->part->facet != FACET_STATUS))
+        return part;
+    if (!is_plain_class(call) &&
+        !text_among(name, "Contains HasFlag Match Matches Except Intersect SetEquals ReadJwtToken"))
+        return UNKNOWN;
+    const Value *derived = part_derived(m, part->part, name);
+    argument_set_out(m, call, derived);
+    return derived;
+}
+
+static const Value *call_unknown(Machine *m, const Call *call)
+{
+    if (!is_plain_class(call) && !is_plain_method(call->name)) {
+        if (call->receiver)
+            hand_over(m, call, call->receiver, true);
+        VEC_EACH (argument, call->arguments)
+            hand_over(m, call, argument->value, false);
+    }
+    argument_set_out(m, call, UNKNOWN);
+    const Value *part = first_part(call);
+    if (part)
+        return compute(m, call, part);
+    const Value *result = lambdas_run(m, call, UNKNOWN);
+    if (!result || result->kind < V_OBJECT)
+        return UNKNOWN;
+    /* `Enumerable.Range(…).Select(_ => client.GetAsync(…))`, or `policy.ExecuteAsync(() => …)`. */
+    if (text_among(call->name, "Select SelectMany"))
+        return list_of(m, (Values){pool_copy(m->pool, &result, sizeof result), 1, 1}, true);
+    return result->kind == V_PART || result->kind == V_CHOICE ? result : UNKNOWN;
+}
+
+static const Value *task_call(Machine *m, const Call *call)
+{
+    const Value *first = argument_at(&call->arguments, 0);
+    if (text_among(call->name, "FromResult Run"))
+        return first->kind == V_CLOSURE ? call_closure(m, first, (Values){0}) : first;
+    if (!text_among(call->name, "WhenAll WaitAll WhenAny"))
+        return NULL;
+    if (call->arguments.count == 1)
+        return first;
+    Values tasks = {0};
+    VEC_EACH (argument, call->arguments)
+        vec_push(m->pool, &tasks, argument->value);
+    return list_of(m, tasks, false);
+}
+
+/* A mock has the name of the type that it stands in for, and none of its code. */
+static const Value *mock_of(Machine *m, const Type *type)
+{
+    return type ? object_new(m, type_named(m, type->name, NULL), ROLE_MOCK) : UNKNOWN;
+}
+
+static const Value *static_call(Machine *m, const char *owner, const Call *call)
+{
+    if (text_among(owner, "Task ValueTask"))
+        return task_call(m, call);
+    if (text_is(owner, "RestService"))
+        return wrapper_new(m, call_type_argument(m, call, 0), &call->arguments);
+    if (text_among(owner, "Substitute Mock A") && text_among(call->name, "For Of Fake") &&
+        call->type_arguments)
+        return mock_of(m, call_type_argument(m, call, 0));
+    if (text_is(owner, "KeyValuePair"))
+        return pair_of(m, argument_at(&call->arguments, 0), argument_at(&call->arguments, 1));
+    const Value *result = host_static_call(m, owner, call);
+    if (!result && !first_part(call))
+        result = text_static_call(m, owner, call);
+    return result;
+}
+
+static const Value *object_call(Machine *m, const Call *call)
+{
+    switch (call->receiver->object->role) {
+    case ROLE_LIST:
+        return list_call(m, call);
+    case ROLE_FACTORY:
+    case ROLE_FOREIGN_HOST:
+        return factory_call(m, call);
+    case ROLE_SERVER:
+        return server_call(m, call);
+    case ROLE_CLIENT:
+        return client_call(m, call);
+    case ROLE_WRAPPER:
+        return wrapper_call(m, call);
+    case ROLE_REQUEST:
+        return request_call(m, call);
+    case ROLE_BUILDER:
+        return builder_call(m, call);
+    default:
+        return text_builder_call(m, call);
+    }
+}
+
+static const Value *receiver_call(Machine *m, const Call *call)
+{
+    const Value *receiver = call->receiver;
+    if (text_among(call->name, "ConfigureAwait GetAwaiter GetResult AsTask WaitAsync Unwrap"))
+        return receiver;
+    const char *owner = call_class(call);
+    const Value *result = owner ? static_call(m, owner, call) : NULL;
+    if (result)
+        return result;
+    if (receiver->kind == V_PART)
+        return sounds_like_check(call->name) && !part_is_whole(receiver->part) ? NULL : part_call(m, call);
+    if (receiver->kind == V_OBJECT)
+        return object_call(m, call);
+    result = first_part(call) ? NULL : text_call(m, call);
+    return result || receiver->kind > V_NULL ? result : client_call(m, call);
+}
+
+const Value *library_call(Machine *m, const Call *call)
+{
+    const Value *result = m->trace ? assertion_call(m, call) : NULL;
+    if (!result && m->trace)
+        result = microcks_call(m, call);
+    if (m->start)
+        startup_note_call(m, call);
+    if (!result)
+        result = reflection_call(m, call);
+    if (!result && call->receiver)
+        result = receiver_call(m, call);
+    return result ? result : call_unknown(m, call);
+}
+
+const Value *library_member(Machine *m, const Value *owner, const char *name)
+{
+    if (owner->kind == V_TEXT)
+        return text_member(m, owner, name);
+    if (owner->kind == V_SUBJECT)
+        return subject_member(m, owner, name);
+    if (owner->kind != V_OBJECT)
+        return owner->kind != V_NULL && text_among(name, "Result Value") ? owner : NULL;
+    Object *object = owner->object;
+    switch (object->role) {
+    case ROLE_LIST:
+    case ROLE_TUPLE:
+        return list_member(m, owner, name);
+    case ROLE_FACTORY:
+    case ROLE_FOREIGN_HOST:
+    case ROLE_SERVER:
+        return factory_member(m, owner, name);
+    case ROLE_CLIENT:
+        return client_member(m, object, name);
+    case ROLE_WRAPPER:
+        return object->type && object->type->source ? NULL : owner;
+    case ROLE_REQUEST:
+        return request_member(m, owner, name);
+    case ROLE_BUILDER:
+        return builder_member(m, owner, name);
+    case ROLE_ASSEMBLY:
+        return assembly_member(m, owner, name);
+    default:
+        break;
+    }
+    if (text_is(name, "Object") && object->type && text_is(type_root(object->type)->name, "Mock"))
+        return mock_of(m, type_argument(type_root(object->type), 0));
+    if (text_is(name, "Uri"))
+        return object_field(object, BUILT_TEXT);
+    if (!text_is(name, "Value") || !object->type || !text_is(object->type->name, "Lazy"))
+        return NULL;
+    object_set(m, object, name, call_closure(m, argument_at(&object->arguments, 0), (Values){0}));
+    return object_field(object, name);
+}
+
+void library_written(Machine *m, const Value *owner, const char *name, const Value *value)
+{
+    if (object_in_role(owner, ROLE_BUILDER))
+        builder_written(m, owner, name, value);
+    else if (text_is(name, "BaseAddress"))
+        client_address_set(m, owner, value);
+    else if (owner->kind == V_OBJECT)
+        text_builder_written(m, owner->object, name, value);
+}
+
+const Value *library_index(Machine *m, const Value *owner, const Value *index)
+{
+    if (object_in_role(owner, ROLE_BUILDER))
+        return configuration_read(m, owner, index);
+    if (owner->kind == V_SYMBOL && text_among(owner->text, "Parameters Properties")) /* of a test run */
+        return value_foreign(m);
+    return object_in_role(owner, ROLE_LIST) ? list_index(m, owner->object, index) : UNKNOWN;
+}
+
+void library_index_write(Machine *m, const Value *owner, const Value *index, const Value *value)
+{
+    if (object_in_role(owner, ROLE_BUILDER)) {
+        host_set(m, owner->object->host, LAYER_CODE, index, value);
+    } else if (owner->kind == V_OBJECT) {
+        const Value *entry = index->kind == V_TEXT ? pair_of(m, index, value) : value;
+        vec_push(m->pool, &owner->object->items, entry);
+        owner->object->open |= index->kind != V_TEXT;
+    }
+}
+
+const Value *library_new(Machine *m, const Type *type, const Arguments *arguments)
+{
+    const Value *first = argument_at(arguments, 0);
+    if (first->kind == V_PART && !part_is_whole(first->part) && !text_ends(type->name, "Content") &&
+        !is_list_type(type->name))
+        return first; /* a reader over the body, a Uri of the Location */
+    if (argument_at(arguments, 1)->kind == V_PART && text_is(type->name, "Uri"))
+        return argument_at(arguments, 1);
+    if (text_is(type->name, "KeyValuePair"))
+        return pair_of(m, first, argument_at(arguments, 1));
+    if (text_is(type->name, "ValueTask"))
+        return first;
+    const Value *made = text_new(m, type, arguments);
+    if (!made)
+        made = builder_new_of_type(m, type);
+    return made ? made : wrapper_new(m, type, arguments);
+}
+
+void library_prepare(Machine *m, Object *object, const Type *root)
+{
+    if (is_list_type(root->name)) {
+        object->role = ROLE_LIST;
+    } else if (text_is(root->name, "HttpClient")) {
+        object->role = ROLE_CLIENT;
+        object->state = POOL_NEW(m->pool, Client);
+    } else {
+        factory_prepare(m, object, root);
+    }
+}
+
+void library_construct(Machine *m, const Value *object, const Type *root)
+{
+    const Arguments *arguments = &object->object->arguments;
+    if (object->object->role == ROLE_CLIENT) {
+        client_construct(m, object->object);
+    } else if (text_among(root->name, "TestCaseData TheoryDataRow")) {
+        VEC_EACH (argument, *arguments)
+            vec_push(m->pool, &object->object->items, argument->value);
+    } else if (object->object->role == ROLE_LIST) {
+        if (arguments->count > 0 && argument_at(arguments, 0)->kind >= V_OBJECT)
+            list_add_all(m, object, argument_at(arguments, 0));
+    } else {
+        factory_construct(m, object);
+        text_builder_construct(m, object->object, root);
+    }
+}

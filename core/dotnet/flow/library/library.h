@@ -1,0 +1,116 @@
+/* What code without source does: .NET, ASP.NET Core, test frameworks and the libraries that tests use.
+ * A function here that gives a value gives NULL for what is not its business. */
+#pragma once
+
+#include "core/dotnet/flow/trace.h"
+
+/* ---- library.c: the entry points. These never give NULL, except where said. ---- */
+
+const Value *library_call(Machine *m, const Call *call);
+const Value *library_index(Machine *m, const Value *owner, const Value *index);
+void library_index_write(Machine *m, const Value *owner, const Value *index, const Value *value);
+
+/* NULL where the member is not known. */
+const Value *library_member(Machine *m, const Value *owner, const char *name);
+
+/* Sees `owner.name = value`. */
+void library_written(Machine *m, const Value *owner, const char *name, const Value *value);
+
+/* What `new` gives where that is no object of its own, such as a Uri; else NULL. */
+const Value *library_new(Machine *m, const Type *type, const Arguments *arguments);
+
+/* Before and as the constructor of the library's class runs, be it the object's own class or a base. */
+void library_prepare(Machine *m, Object *object, const Type *root);
+void library_construct(Machine *m, const Value *object, const Type *root);
+
+/* Runs the lambdas among the arguments, which the library may or may not call; gives what they gave, or NULL.
+ */
+const Value *lambdas_run(Machine *m, const Call *call, const Value *argument);
+void argument_set_out(Machine *m, const Call *call, const Value *value);
+
+/* The first argument of that kind, or NULL. */
+const Value *argument_of_kind(const Arguments *arguments, ValueKind kind);
+
+/* The argument of that name, else the unnamed one at that place, else UNKNOWN. */
+const Value *argument_named(const Arguments *arguments, const char *name, size_t index);
+
+/* The name of the class in `Class.Method()`, or NULL. */
+const char *call_class(const Call *call);
+
+/* ---- texts.c ---- */
+
+const Value *library_constant(Machine *m, const char *owner, const char *name);
+const Value *text_new(Machine *m, const Type *type, const Arguments *arguments);
+const Value *text_member(Machine *m, const Value *text, const char *name);
+const Value *text_call(Machine *m, const Call *call);
+const Value *text_static_call(Machine *m, const char *owner, const Call *call);
+void text_builder_construct(Machine *m, Object *object, const Type *root);
+void text_builder_written(Machine *m, Object *object, const char *name, const Value *value);
+const Value *text_builder_call(Machine *m, const Call *call);
+
+/* ---- collections.c ---- */
+
+bool is_list_type(const char *name);
+
+/* The items of a list; of anything else, one value that stands for each of its items. */
+Values items_of(Machine *m, const Value *collection);
+const Value *item_at(Machine *m, const Value *collection, size_t index);
+void list_add_all(Machine *m, const Value *list, const Value *more);
+const Value *list_member(Machine *m, const Value *list, const char *name);
+const Value *list_index(Machine *m, const Object *list, const Value *index);
+const Value *list_call(Machine *m, const Call *call);
+const Condition *list_contains(Machine *m, const Value *list, const Value *wanted);
+
+/* ---- reflection.c ---- */
+
+const Value *type_reflect(Machine *m, const Type *type, const char *name);
+const Value *assembly_member(Machine *m, const Value *assembly, const char *name);
+const Value *reflection_call(Machine *m, const Call *call);
+
+/* ---- assertions.c, checks.c, constraints.c ---- */
+
+bool is_assertion_name(const char *name);
+const Value *assertion_call(Machine *m, const Call *call);
+const Value *subject_member(Machine *m, const Value *subject, const char *name);
+const Value *constraint_start(Machine *m, const char *owner, const char *name, const Arguments *arguments);
+
+/* The value that a catch clause gets. `passed` is what its try block asserts; `sent`, its last request. */
+const Value *exception_caught(Machine *m, const char *type, const Condition *passed, Probe *sent);
+void exception_thrown(Machine *m, const CsNode *exception);
+
+/* ---- clients.c, wrappers.c ---- */
+
+typedef struct {
+    bool stub;          /* its handler answers in place of the network */
+    const char *prefix; /* the path of its BaseAddress */
+    struct Registration *registration;
+} Client;
+
+const Value *client_new(Machine *m, Host *host, Client client);
+void client_construct(Machine *m, Object *client);
+void client_address_set(Machine *m, const Value *client, const Value *address);
+const Value *client_member(Machine *m, const Object *client, const char *name);
+const Value *client_call(Machine *m, const Call *call);
+
+/* The path of an absolute URL, or the text itself. */
+const char *url_path(const char *url);
+
+/* Sends one request; gives its response, or UNKNOWN where `client` is not in-process. */
+const Value *client_send(Machine *m, const Object *client, const Value *method, const Value *url);
+
+/* "GET" for GetAsync, GETAsync, GetFromJsonAsync and so on, with `rest` at what follows the verb; or NULL. */
+const char *verb_of(const char *name, const char **rest);
+
+/* Whether requests through this handler, or handler type, never reach the network. */
+bool handler_is_stub(Machine *m, const Value *handler);
+
+const Value *client_extension_call(Machine *m, const Call *call);
+const Value *server_call(Machine *m, const Call *call);
+const Value *request_member(Machine *m, const Value *request, const char *name);
+const Value *request_call(Machine *m, const Call *call);
+const Value *wrapper_new(Machine *m, const Type *type, const Arguments *arguments);
+const Value *wrapper_call(Machine *m, const Call *call);
+
+/* ---- microcks.c ---- */
+
+const Value *microcks_call(Machine *m, const Call *call);

@@ -1,0 +1,283 @@
+/* The members and methods of HttpResponseMessage and its kin. */
+#include "core/dotnet/flow/library/responses.h"
+
+#include "core/dotnet/flow/library/library.h"
+#include "core/dotnet/status_names.h"
+
+static const Value *wrap(Machine *m, Part part)
+{
+    Value *value = value_new(m, V_PART);
+    value->part = pool_copy(m->pool, &part, sizeof part);
+    return value;
+}
+
+const Value *part_new(Machine *m, Probe *probe, Facet facet)
+{
+    return wrap(m, (Part){probe, facet, .path = facet});
+}
+
+static Part step(const Part *part, const char *name)
+{
+    Part next = *part;
+    next.path = part->path * 31 + hash_bytes(name, strlen(name));
+    return next;
+}
+
+bool part_is_whole(const Part *part)
+{
+    return part->facet <= FACET_HEADERS || part->facet == FACET_RESULT;
+}
+
+const Value *part_derived(Machine *m, const Part *part, const char *how)
+{
+    Part next = step(part, how);
+    if (part->facet == FACET_STATUS || part_is_whole(part))
+        next.facet = FACET_OTHER;
+    return wrap(m, next);
+}
+
+const Value *part_parsed(Machine *m, const Part *part, const Call *call)
+{
+    const CsTypeRefs *types = call ? call->type_arguments : NULL;
+    const Type *type = types && types->count ? call_type_argument(m, call, types->count - 1) : NULL;
+    if (type && part->probe->exchange && text_ends(type_root(type)->name, "ProblemDetails"))
+        part->probe->exchange->reads_problem = true;
+    if (part->facet == FACET_BODY && part->parsed)
+        return wrap(m, *part);
+    return wrap(m, (Part){part->probe, FACET_BODY, .path = FACET_OTHER + 1, .parsed = true});
+}
+
+const Value *response_body(Machine *m, const Value *response, const Call *parsed_by)
+{
+    const Values options = value_options(m, response);
+    const Value *body = NULL;
+    VEC_EACH (option, options)
+        if ((*option)->kind == V_PART)
+            body = value_join(m, body,
+                              parsed_by ? part_parsed(m, (*option)->part, parsed_by)
+                                        : part_new(m, (*option)->part->probe, FACET_BODY));
+    return body ? body : UNKNOWN;
+}
+
+void response_claim(Machine *m, const Value *response, ClaimKind kind, int code)
+{
+    const Values options = value_options(m, response);
+    VEC_EACH (option, options)
+        if ((*option)->kind == V_PART)
+            ledger_claim(m, (Claim){(*option)->part->probe, kind,
+                                    kind <= CLAIM_FAILURE ? FACET_STATUS : FACET_BODY, .code = code});
+}
+
+void response_doubt(Machine *m, const Value *value, const char *reason)
+{
+    const Values options = value_options(m, value);
+    VEC_EACH (option, options)
+        if ((*option)->kind == V_PART && !(*option)->part->probe->doubt.reason)
+            (*option)->part->probe->doubt = (Doubt){machine_here(m), reason};
+}
+
+static const Value *header(Machine *m, const Part *part, const char *name)
+{
+    if (text_is_nocase(name, "Content-Type"))
+        return part_new(m, part->probe, FACET_CONTENT_TYPE);
+    if (text_is_nocase(name, "Content-Length"))
+        return part_new(m, part->probe, FACET_LENGTH);
+    const Part any = {part->probe, FACET_HEADER, name, .path = FACET_HEADER};
+    return wrap(m, step(&any, text_lower(m->pool, name)));
+}
+
+static const Value *response_member(Machine *m, const Part *part, const char *name)
+{
+    static const struct {
+        const char *names;
+        Facet facet;
+    } members[] = {
+        {"StatusCode Status", FACET_STATUS},
+        {"Content", FACET_CONTENT},
+        {"Headers ContentHeaders", FACET_HEADERS},
+        {"ContentType", FACET_CONTENT_TYPE},
+        {"ContentLength", FACET_LENGTH},
+        {"Body", FACET_BODY},
+        {"Response Context Error ResponseMessage HttpResponse", FACET_RESPONSE},
+    };
+    if (text_among(name, "IsSuccessStatusCode IsSuccessful"))
+        return condition_as_value(m, part_succeeds(m, part));
+    if (part->is_result && text_is(name, "Content"))
+        return part_parsed(m, part, NULL);
+    for (size_t i = 0; i < COUNT_OF(members); i++)
+        if (text_among(name, members[i].names))
+            return part_new(m, part->probe, members[i].facet);
+    return text_among(name, "RequestMessage Request") ? UNKNOWN : part_derived(m, part, name);
+}
+
+static const Value *body_member(Machine *m, const Part *part, const char *name)
+{
+    if (text_among(name, "RootElement Root"))
+        return wrap(m, *part);
+    Part next = step(part, name);
+    if (!part->member && (text_is(name, "ValueKind") || (!part->parsed && text_among(name, "Length Count"))))
+        next.facet = FACET_LENGTH;
+    else
+        next.member = part->parsed;
+    return wrap(m, next);
+}
+
+const Value *part_member(Machine *m, const Part *part, const char *name)
+{
+    if (text_is(name, "Result") && !(part->facet == FACET_BODY && part->member))
+        return wrap(m, *part);
+    switch (part->facet) {
+    case FACET_RESPONSE:
+        return response_member(m, part, name);
+    case FACET_CONTENT:
+        return part_new(m, part->probe, text_is(name, "Headers") ? FACET_HEADERS : FACET_OTHER);
+    case FACET_HEADERS:
+        if (text_among(name, "Key Keys NonValidated"))
+            return part_new(m, part->probe,
+                            text_is(name, "NonValidated") ? FACET_HEADERS : FACET_HEADER_NAME);
+        return header(m, part, library_constant(m, "HeaderNames", name)->text);
+    case FACET_CONTENT_TYPE:
+        return wrap(m, text_among(name, "MediaType Value")
+                           ? step(part, name)
+                           : step(&(Part){part->probe, FACET_OTHER, .path = 1}, name));
+    case FACET_STATUS:
+        return text_is(name, "Value") ? wrap(m, *part) : part_derived(m, part, name);
+    case FACET_BODY:
+        return body_member(m, part, name);
+    case FACET_RESULT:
+        if (text_is(name, "Success"))
+            return condition_as_value(m, condition_of_claims(m, claim_about(part, CLAIM_CONFORMS),
+                                                             claim_about(part, CLAIM_DEVIATES)));
+        return part_derived(m, part, name);
+    default:
+        return part_derived(m, part, name);
+    }
+}
+
+const Value *part_indexed(Machine *m, const Part *part, const Value *index)
+{
+    const char *name = value_known_text(index);
+    if (part->facet == FACET_HEADERS && !name) {
+        response_doubt(m, wrap(m, *part), "the name of the header that it reads is known only at run time");
+        return UNKNOWN;
+    }
+    if (part->facet == FACET_HEADERS)
+        return header(m, part, name);
+    return part->facet == FACET_BODY ? body_member(m, part, name ? name : "[]") : wrap(m, *part);
+}
+
+const Value *part_item(Machine *m, const Part *part)
+{
+    return part->facet == FACET_BODY ? body_member(m, part, "[]") : wrap(m, *part);
+}
+
+/* Ardalis.HttpClientTestExtensions: EnsureNotFound(), Ensure(code), EnsureContainsAsync(text). */
+static const Value *ensure(Machine *m, const Call *call)
+{
+    const char *what = call->name + strlen("Ensure");
+    const Part *part = call->receiver->part;
+    const Value *status = part_new(m, part->probe, FACET_STATUS);
+    if (text_starts(what, "SuccessStatusCode") || text_is(what, "SuccessfulAsync")) {
+        ledger_assert(m, part_succeeds(m, part), machine_here(m));
+    } else if (text_is(what, "ContainsAsync")) {
+        response_claim(m, status, CLAIM_BODY, 0);
+        return response_body(m, status, NULL);
+    } else if (!*what || status_of_name(what)) {
+        const Value *expected =
+            *what ? value_number(m, status_of_name(what), NULL) : argument_at(&call->arguments, 0);
+        ledger_assert(m, values_equal(m, status, expected), machine_here(m));
+    } else {
+        return NULL;
+    }
+    return call->receiver;
+}
+
+static const Value *whole_call(Machine *m, const Call *call)
+{
+    const Part *part = call->receiver->part;
+    if (text_among(call->name, "ReadAsStringAsync ReadAsStreamAsync ReadAsStream ReadAsByteArrayAsync "
+                               "ReadAsText ReadAsTextAsync"))
+        return part_new(m, part->probe, FACET_BODY);
+    if (text_among(call->name,
+                   "ReadFromJsonAsync ReadFromJsonAsAsyncEnumerable ReadAsAsync ReadAsJson ReadAsJsonAsync "
+                   "ReadAsXml ReadAsXmlAsync GetContentAsAsync"))
+        return part_parsed(m, part, call);
+    if (text_among(call->name, "ToString GetType GetHashCode Wait LoadIntoBufferAsync"))
+        return UNKNOWN;
+    return text_starts(call->name, "Ensure") && part->facet == FACET_RESPONSE ? ensure(m, call) : NULL;
+}
+
+/* The header that a predicate such as `h => h.Key == "ETag"` picks, or NULL. */
+static const char *picked_header(const Condition *condition)
+{
+    VEC_EACH (claim, condition->when_true)
+        if (claim->kind == CLAIM_HEADER)
+            return claim->header;
+    return NULL;
+}
+
+static const Value *headers_call(Machine *m, const Call *call)
+{
+    const Part *part = call->receiver->part;
+    const Value *first = argument_at(&call->arguments, 0);
+    if (text_among(call->name,
+                   "GetValues TryGetValues TryGetValue GetValueOrDefault GetCommaSeparatedValues")) {
+        const Value *values = part_indexed(m, part, first);
+        argument_set_out(m, call, values);
+        if (text_starts(call->name, "Try"))
+            return condition_as_value(m, condition_not(m, value_is_null(m, values)));
+        return values;
+    }
+    const Value *picked = lambdas_run(m, call, call->receiver);
+    if (!picked || text_among(call->name, "ToDictionary ToLookup"))
+        return call->receiver;
+    const char *name = picked_header(value_as_condition(m, picked));
+    return name && picked->kind == V_CONDITION && !text_is(call->name, "Any") ? header(m, part, name)
+                                                                              : picked;
+}
+
+static const Value *body_call(Machine *m, const Call *call)
+{
+    const Part *part = call->receiver->part;
+    if (text_among(call->name,
+                   "GetProperty TryGetProperty TryGetPropertyValue TryGetValue GetValueOrDefault SelectToken "
+                   "Element Value GetValue Property") &&
+        call->arguments.count > 0) {
+        const Value *member = part_indexed(m, part, argument_at(&call->arguments, 0));
+        argument_set_out(m, call, member);
+        return member;
+    }
+    if (text_among(call->name, "Deserialize ToObject"))
+        return part_parsed(m, part, call);
+    const Value *item = part_item(m, part);
+    lambdas_run(m, call, item);
+    if (text_among(call->name,
+                   "AsObject AsArray Clone ToList ToArray ToString GetRawText ToJsonString Trim ReadToEnd "
+                   "ReadToEndAsync ToListAsync EnumerateArray EnumerateObject"))
+        return call->receiver;
+    return part->parsed ? body_member(m, part, call->name) : part_derived(m, part, call->name);
+}
+
+const Value *part_call(Machine *m, const Call *call)
+{
+    const Part *part = call->receiver->part;
+    const Value *first = argument_at(&call->arguments, 0);
+    if (text_among(call->name, "Dispose DisposeAsync"))
+        return UNKNOWN;
+    if (text_among(call->name, "Equals SequenceEqual"))
+        return condition_as_value(m, values_equal(m, call->receiver, first));
+    if (text_among(call->name, "Contains ContainsKey StartsWith EndsWith"))
+        return condition_as_value(m, part_contains(m, part, first));
+    if (part->facet == FACET_HEADERS)
+        return headers_call(m, call);
+    if (part_is_whole(part))
+        return whole_call(m, call);
+    if (part->facet == FACET_BODY)
+        return body_call(m, call);
+    if (text_is(call->name, "ToString"))
+        return call->receiver;
+    const Value *picked = lambdas_run(m, call, call->receiver);
+    return picked && picked->kind == V_CONDITION && text_among(call->name, "Any All")
+               ? picked
+               : part_derived(m, part, call->name);
+}

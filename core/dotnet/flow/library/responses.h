@@ -1,0 +1,34 @@
+/* Responses and Layer 2 results: what can be read from them, and what testing each part says. */
+#pragma once
+
+#include "core/dotnet/flow/machine.h"
+
+const Value *part_new(Machine *m, Probe *probe, Facet facet);
+
+/* The same of each response that `response` may be. A parsed body is of the call's last type argument. */
+const Value *response_body(Machine *m, const Value *response, const Call *parsed_by);
+void response_claim(Machine *m, const Value *response, ClaimKind kind, int code);
+void response_doubt(Machine *m, const Value *value, const char *reason);
+
+const Value *part_member(Machine *m, const Part *part, const char *name);
+const Value *part_indexed(Machine *m, const Part *part, const Value *index);
+const Value *part_item(Machine *m, const Part *part);
+
+/* Something computed from the part alone. */
+const Value *part_derived(Machine *m, const Part *part, const char *how);
+const Value *part_parsed(Machine *m, const Part *part, const Call *call);
+const Value *part_call(Machine *m, const Call *call);
+
+/* Whether it is a response or a result as a whole, or its content or headers. */
+bool part_is_whole(const Part *part);
+
+/* ---- verdicts.c ---- */
+
+/* Some test of the part that is none of those below. */
+const Condition *part_examined(Machine *m, const Part *part);
+const Condition *part_equals(Machine *m, const Part *part, const Value *other);
+const Condition *part_compared(Machine *m, const Part *part, CsOp op, const Value *other);
+const Condition *part_contains(Machine *m, const Part *part, const Value *wanted);
+const Condition *part_is_null(Machine *m, const Part *part);
+const Condition *part_is_empty(Machine *m, const Part *part);
+const Condition *part_succeeds(Machine *m, const Part *part);

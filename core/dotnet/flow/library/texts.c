@@ -1,0 +1,272 @@
+/* Strings, Uris and the constants that tests name. */
+#include "core/base/str.h"
+#include "core/dotnet/flow/library/library.h"
+#include "core/dotnet/status_names.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+static const Value *plain(Machine *m, const char *text)
+{
+    return value_text(m, text, (Location){0});
+}
+
+/* The same text, changed: its host still comes from the same place. */
+static const Value *changed(Machine *m, const Value *original, const char *text)
+{
+    Value *value = pool_copy(m->pool, original, sizeof *original);
+    value->text = text;
+    return value;
+}
+
+/* "Cache-Control" for CacheControl. */
+static const char *header_name(Machine *m, const char *member)
+{
+    Str name = {0};
+    const bool whole = text_is(member, "ETag");
+    for (const char *at = member; *at; at++) {
+        const bool starts_word = at > member && isupper((unsigned char)*at) &&
+                                 (islower((unsigned char)at[-1]) || islower((unsigned char)at[1]));
+        if (starts_word && !whole)
+            str_add_char(&name, '-');
+        str_add_char(&name, *at);
+    }
+    return str_finish(&name, m->pool);
+}
+
+const Value *library_constant(Machine *m, const char *owner, const char *name)
+{
+    if (text_is(owner, "HttpStatusCode"))
+        return status_of_name(name) ? value_number(m, status_of_name(name), name) : NULL;
+    if (text_is(owner, "StatusCodes") && text_starts(name, "Status"))
+        return value_number(m, (double)strtol(name + strlen("Status"), NULL, 10), NULL);
+    if (text_among(owner, "HttpMethod HttpMethods Http") && verb_of(name, NULL))
+        return plain(m, text_upper(m->pool, name));
+    if (text_among(owner, "string String") && text_is(name, "Empty"))
+        return plain(m, "");
+    if (text_is(owner, "HeaderNames"))
+        return plain(m, header_name(m, name));
+    if (text_is(owner, "Environments") && text_among(name, "Development Staging Production"))
+        return plain(m, name);
+    if (text_among(owner, "WebHostDefaults HostDefaults") && text_is(name, "EnvironmentKey"))
+        return plain(m, "environment");
+    if (text_is(owner, "Uri") && text_starts(name, "UriScheme"))
+        return plain(m, text_lower(m->pool, name + strlen("UriScheme")));
+    if (text_is(owner, "IPAddress") && text_is(name, "Loopback"))
+        return plain(m, "127.0.0.1");
+    return m->trace ? constraint_start(m, owner, name, NULL) : NULL;
+}
+
+/* `new Uri(base, relative)`. */
+static const Value *resolve_uri(Machine *m, const Value *base, const Value *relative)
+{
+    base = value_as_text(m, base);
+    relative = value_as_text(m, relative);
+    if (relative->kind == V_TEXT && text_has(relative->text, "://"))
+        return relative;
+    if (base->kind != V_TEXT || relative->kind != V_TEXT || !text_has(base->text, "://"))
+        return value_concat(m, base, relative);
+    const char *path = url_path(base->text), *last = strrchr(path, '/');
+    const char *end = *relative->text == '/' || !last ? path : last;
+    const Value *kept = changed(m, base, pool_strndup(m->pool, base->text, (size_t)(end - base->text)));
+    return value_concat(m, *relative->text == '/' ? kept : value_concat(m, kept, plain(m, "/")), relative);
+}
+
+const Value *text_new(Machine *m, const Type *type, const Arguments *arguments)
+{
+    const Value *first = argument_at(arguments, 0), *second = argument_at(arguments, 1);
+    if (!text_among(type->name, "Uri PathString HttpMethod"))
+        return NULL;
+    if (second->kind == V_SYMBOL && text_is(second->text, "Relative") && first->kind == V_TEXT &&
+        first->foreign)
+        return plain(m, HOLE);
+    if (arguments->count > 1 && second->kind != V_SYMBOL)
+        return resolve_uri(m, first, second);
+    return first->kind == V_NULL ? first : value_as_text(m, first);
+}
+
+const Value *text_member(Machine *m, const Value *text, const char *name)
+{
+    if (text_among(name, "Result Value AbsoluteUri OriginalString Method"))
+        return text;
+    if (text_among(name, "PathAndQuery AbsolutePath LocalPath"))
+        return plain(m, url_path(text->text));
+    const char *host = strstr(text->text, "://");
+    if (!host || !text_among(name, "Host Authority"))
+        return text->foreign ? text : NULL;
+    host += strlen("://");
+    return changed(m, text, pool_strndup(m->pool, host, strcspn(host, text_is(name, "Host") ? ":/" : "/")));
+}
+
+static const Value *trim(Machine *m, const Call *call)
+{
+    const char *set = call->arguments.count ? value_known_text(argument_at(&call->arguments, 0)) : " ";
+    const char *text = call->receiver->text;
+    if (!set)
+        return call->receiver;
+    if (!text_is(call->name, "TrimEnd"))
+        text += strspn(text, set);
+    size_t length = strlen(text);
+    while (!text_is(call->name, "TrimStart") && length > 0 && strchr(set, text[length - 1]))
+        length--;
+    return changed(m, call->receiver, pool_strndup(m->pool, text, length));
+}
+
+static const Value *text_test(const Call *call)
+{
+    const char *text = value_known_text(call->receiver),
+               *other = value_known_text(argument_at(&call->arguments, 0));
+    if (!text || !other)
+        return UNKNOWN;
+    if (text_is(call->name, "StartsWith"))
+        return value_bool(text_starts_nocase(text, other));
+    if (text_is(call->name, "EndsWith"))
+        return value_bool(text_ends_nocase(text, other));
+    return value_bool(text_is(call->name, "Contains") ? text_has_nocase(text, other)
+                                                      : text_is_nocase(text, other));
+}
+
+const Value *text_call(Machine *m, const Call *call)
+{
+    const Value *text = call->receiver;
+    if (text_is(call->name, "ToString") && text->kind != V_UNKNOWN)
+        return value_as_text(m, text);
+    if (text->kind != V_TEXT)
+        return NULL;
+    if (text_starts(call->name, "ToLower"))
+        return changed(m, text, text_lower(m->pool, text->text));
+    if (text_starts(call->name, "ToUpper"))
+        return changed(m, text, text_upper(m->pool, text->text));
+    if (text_starts(call->name, "Trim"))
+        return trim(m, call);
+    if (text_among(call->name, "StartsWith EndsWith Contains Equals"))
+        return text_test(call);
+    const char *old = value_known_text(argument_at(&call->arguments, 0));
+    const Value *replacement = value_as_text(m, argument_at(&call->arguments, 1));
+    if (text_is(call->name, "Replace") && old && replacement->kind == V_TEXT &&
+        strlen(replacement->text) < 256 && strlen(text->text) < 1024)
+        return changed(m, text, text_replace(m->pool, text->text, old, replacement->text));
+    return text_among(call->name, "GetLeftPart SetQueryParam SetQueryParams") ? text : NULL;
+}
+
+static const Value *format(Machine *m, const Arguments *arguments)
+{
+    const uint32_t first = argument_at(arguments, 0)->kind == V_TEXT ? 0 : 1; /* after a culture */
+    const Value *pattern = argument_at(arguments, first);
+    if (pattern->kind != V_TEXT)
+        return UNKNOWN;
+    const Value *text = changed(m, pattern, "");
+    for (const char *at = pattern->text; *at;) {
+        const bool is_slot = *at == '{' && isdigit((unsigned char)at[1]) && strchr(at, '}');
+        const size_t length = is_slot ? strcspn(at, "}") + 1 : 1 + strcspn(at + 1, "{");
+        const Value *piece = is_slot ? argument_at(arguments, first + 1 + strtoul(at + 1, NULL, 10))
+                                     : changed(m, pattern, pool_strndup(m->pool, at, length));
+        text = value_concat(m, text, piece);
+        at += length;
+    }
+    return text;
+}
+
+static const Value *join(Machine *m, const Arguments *arguments, uint32_t first, const Value *separator)
+{
+    const Value *text = NULL;
+    for (uint32_t i = first; i < arguments->count; i++) {
+        const Value *argument = arguments->items[i].value;
+        const Values pieces =
+            object_in_role(argument, ROLE_LIST) ? items_of(m, argument) : (Values){&argument, 1, 1};
+        VEC_EACH (piece, pieces)
+            text =
+                text ? value_concat(m, value_concat(m, text, separator), *piece) : value_as_text(m, *piece);
+    }
+    return text ? text : plain(m, HOLE);
+}
+
+static const Value *is_blank(Machine *m, const Value *value)
+{
+    if (value->kind == V_TEXT && !text_is(value->text, HOLE))
+        return value_bool(!*value->text);
+    return value_is_null(m, value)->truth == YES ? value_bool(true) : UNKNOWN;
+}
+
+static const Value *string_call(Machine *m, const Call *call)
+{
+    const Arguments *arguments = &call->arguments;
+    if (text_is(call->name, "Format"))
+        return format(m, arguments);
+    if (text_is(call->name, "Join"))
+        return join(m, arguments, 1, argument_at(arguments, 0));
+    if (text_is(call->name, "Concat"))
+        return join(m, arguments, 0, plain(m, ""));
+    if (text_is(call->name, "Create"))
+        return argument_at(arguments, 1);
+    if (text_is(call->name, "Equals")) {
+        const char *a = value_known_text(argument_at(arguments, 0)),
+                   *b = value_known_text(argument_at(arguments, 1));
+        return a && b ? value_bool(text_is_nocase(a, b)) : UNKNOWN;
+    }
+    return text_starts(call->name, "IsNullOr") ? is_blank(m, argument_at(arguments, 0)) : NULL;
+}
+
+const Value *text_static_call(Machine *m, const char *owner, const Call *call)
+{
+    const Value *first = argument_at(&call->arguments, 0);
+    if (text_among(owner, "string String"))
+        return string_call(m, call);
+    if (text_is(owner, "Path") && text_among(call->name, "Combine Join"))
+        return join(m, &call->arguments, 0, plain(m, "/"));
+    if (text_is(owner, "QueryHelpers") && text_is(call->name, "AddQueryString"))
+        return value_concat(m, first, plain(m, "?" HOLE));
+    if (text_is(owner, "Uri") && text_is(call->name, "TryCreate")) {
+        argument_set_out(m, call, first);
+        return first->kind == V_NULL ? value_bool(false) : UNKNOWN;
+    }
+    if (text_among(call->name, "EscapeDataString UrlEncode") && first->kind == V_TEXT)
+        return changed(m, first, text_replace(m->pool, first->text, "/", "%2F"));
+    if (text_among(owner, "FormattableString HttpMethod Convert") &&
+        text_among(call->name, "Invariant Parse ToString"))
+        return value_as_text(m, first);
+    if (text_is(owner, "bool") && text_is(call->name, "Parse") && value_known_text(first))
+        return value_bool(text_is_nocase(first->text, "true"));
+    return NULL;
+}
+
+void text_builder_construct(Machine *m, Object *object, const Type *root)
+{
+    const Value *first = argument_at(&object->arguments, 0), *second = argument_at(&object->arguments, 1);
+    const Value *text = NULL;
+    if (text_is(root->name, "StringBuilder"))
+        text = first->kind == V_TEXT ? first : plain(m, "");
+    else if (text_is(root->name, "UriBuilder") && object->arguments.count > 1)
+        text = value_concat(m, value_concat(m, first, plain(m, "://")), second);
+    else if (text_is(root->name, "UriBuilder"))
+        text = object->arguments.count ? value_as_text(m, first) : plain(m, "http://localhost");
+    if (text)
+        object_add_cell(m, object, NULL, BUILT_TEXT, text);
+}
+
+void text_builder_written(Machine *m, Object *object, const char *name, const Value *value)
+{
+    const Value *text = object_field(object, BUILT_TEXT);
+    if (!text || text->kind != V_TEXT)
+        return;
+    if (text_is(name, "Host"))
+        object_set(
+            m, object, BUILT_TEXT,
+            value_concat(m, value_concat(m, plain(m, "http://"), value), plain(m, url_path(text->text))));
+    else if (text_is(name, "Path"))
+        object_set(m, object, BUILT_TEXT, resolve_uri(m, text, value));
+}
+
+const Value *text_builder_call(Machine *m, const Call *call)
+{
+    Object *object = call->receiver->object;
+    const Value *text = object_field(object, BUILT_TEXT);
+    if (!text || !text_starts(call->name, "Append"))
+        return text && text_is(call->name, "ToString") ? text : NULL;
+    const Value *more =
+        text_is(call->name, "AppendFormat") ? format(m, &call->arguments) : argument_at(&call->arguments, 0);
+    /* Nothing reads a query, and each optional parameter would double the choices. */
+    if (text->kind != V_TEXT || !text_has(text->text, "?"))
+        object_set(m, object, BUILT_TEXT, value_concat(m, text, more));
+    return call->receiver;
+}

@@ -1,0 +1,273 @@
+/* Libraries that send through an in-process client: Ardalis' and FastEndpoints' extensions, Refit, generated
+ * clients, Alba, and TestServer's own methods. */
+#include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/flow/library/responses.h"
+#include "core/dotnet/status_names.h"
+
+/* A request that a lambda or a fluent chain describes. */
+typedef struct {
+    const Value *method, *url;
+    bool any_status;      /* Alba expects 200 unless told otherwise */
+    bool is_sent_by_verb; /* TestServer's RequestBuilder */
+    VEC(Call) expectations;
+    const Value *header; /* Alba's `Header("…")` */
+} Request;
+
+static const Value *plain(Machine *m, const char *text)
+{
+    return value_text(m, text, (Location){0});
+}
+
+static const Value *doubt_at(Machine *m, const Value *response, const char *name)
+{
+    response_doubt(m, response, pool_format(m->pool, "it is sent by %s, which has no source here", name));
+    return response;
+}
+
+/* GetAndDeserializeAsync, PostAndEnsureNotFoundAsync and so on. */
+static const Value *ardalis_call(Machine *m, const Call *call, const char *verb, const char *action)
+{
+    const Value *response = client_send(m, call->receiver->object, plain(m, verb),
+                                        argument_named(&call->arguments, "requestUri", 0));
+    if (text_among(action, "DeserializeAsync ReturnStringAsync")) {
+        if (text_starts(action, "Deserialize"))
+            response_claim(m, response, CLAIM_SUCCESS, 0);
+        return response_body(m, response, text_starts(action, "Deserialize") ? call : NULL);
+    }
+    if (text_is(action, "EnsureSubstringAsync")) {
+        response_claim(m, response, CLAIM_BODY, 0);
+        return response_body(m, response, NULL);
+    }
+    const char *name = text_replace(m->pool, text_replace(m->pool, action, "Ensure", ""), "Async", "");
+    if (!status_of_name(name))
+        return doubt_at(m, response, call->name);
+    response_claim(m, response, CLAIM_STATUS, status_of_name(name));
+    return response;
+}
+
+/* The route that a FastEndpoints class declares, with a HOLE for each parameter. */
+static const Value *endpoint_url(Machine *m, const Service *service, const Type *endpoint, const char *verb)
+{
+    const CsDecl *decl = endpoint && endpoint->source ? endpoint->source->parts.items[0] : NULL;
+    const Route *best = NULL;
+    for (uint32_t i = 0; decl && service && i < service->routes.count; i++) {
+        const Route *route = &service->routes.items[i];
+        if (text_is(route->at.path, decl->file->path) && route->at.line >= decl->line &&
+            (!route->method || text_is(route->method, verb)) && (!best || route->at.line < best->at.line))
+            best = route;
+    }
+    if (!best)
+        return UNKNOWN;
+    Strings segments = text_split(m->pool, best->path, '/');
+    VEC_EACH (segment, segments)
+        *segment = text_has(*segment, "{") ? HOLE : *segment;
+    return plain(m, pool_format(m->pool, "/%s", text_join(m->pool, &segments, "/")));
+}
+
+/* GETAsync<TEndpoint, TRequest, TResponse>(request), or with a URL in place of the endpoint. */
+static const Value *fast_endpoints_call(Machine *m, const Call *call, const char *verb)
+{
+    const Object *client = call->receiver->object;
+    const Value *url = argument_at(&call->arguments, 0);
+    const bool has_url = url->kind == V_TEXT;
+    if (!has_url)
+        url = endpoint_url(m, client->host ? client->host->service : NULL, call_type_argument(m, call, 0),
+                           verb);
+    const Value *response = client_send(m, client, plain(m, verb), url);
+    if (!has_url && call->arguments.count > 0 && call->type_arguments->count == 2)
+        return response;
+    const Value *result = pair_of(m, response, response_body(m, response, call));
+    object_add_cell(m, result->object, NULL, "Response", response);
+    object_add_cell(m, result->object, NULL, "Result", result->object->items.items[1]);
+    object_add_cell(m, result->object, NULL, "ErrorContent", response_body(m, response, NULL));
+    return result;
+}
+
+const Value *client_extension_call(Machine *m, const Call *call)
+{
+    const Object *client = call->receiver->object;
+    const char *rest = NULL, *verb = verb_of(call->name, &rest);
+    if (verb && text_starts(rest, "And"))
+        return ardalis_call(m, call, verb, rest + strlen("And"));
+    if (verb && text_is(rest, "Async") && call->type_arguments)
+        return fast_endpoints_call(m, call, verb);
+    if (!client->host || text_among(call->name, "Dispose CancelPendingRequests ToString"))
+        return NULL;
+    const Value *url = argument_of_kind(&call->arguments, V_TEXT);
+    if (verb && url)
+        return doubt_at(m, client_send(m, client, plain(m, verb), url), call->name);
+    if (text_starts(call->name, "Set") || text_starts(call->name, "With") || text_starts(call->name, "Add"))
+        return call->receiver; /* a token or a header */
+    machine_doubt(m, machine_here(m),
+                  pool_format(m->pool, "its client is handed to %s, which has no source here", call->name));
+    return NULL;
+}
+
+const Value *wrapper_new(Machine *m, const Type *type, const Arguments *arguments)
+{
+    VEC_EACH (argument, *arguments) {
+        const Object *client = object_in_role(argument->value, ROLE_CLIENT);
+        if (!client)
+            client = object_in_role(argument->value, ROLE_WRAPPER) ? argument->value->object->state : NULL;
+        if (!client || !client->host || !type || text_has(type->name, "Grpc") || text_has(type->name, "Hub"))
+            continue;
+        const Value *wrapper = object_new(m, type, ROLE_WRAPPER);
+        wrapper->object->host = client->host;
+        wrapper->object->state = (Object *)client;
+        return wrapper;
+    }
+    return NULL;
+}
+
+/* The URL of a Refit method, with each parameter's argument in its place. */
+static const Value *refit_url(Machine *m, Found method, const CsAttribute *attribute, const Call *call)
+{
+    frame_push(m, method.type, (CsScope){method.type->source->project, method.member->owner}, method.member,
+               NULL);
+    const Arguments written = evaluate_arguments(m, &attribute->arguments);
+    frame_pop(m);
+    const char *pattern = value_known_text(argument_at(&written, 0));
+    if (!pattern)
+        return UNKNOWN;
+    const char *prefix = ((const Client *)((const Object *)call->receiver->object->state)->state)->prefix;
+    const Value *url = plain(m, prefix && strlen(prefix) > 1 ? prefix : "");
+    while (*pattern) {
+        const size_t length = *pattern == '{' ? strcspn(pattern, "}") : strcspn(pattern, "{");
+        url = value_concat(m, url,
+                           *pattern == '{' ? UNKNOWN : plain(m, pool_strndup(m->pool, pattern, length)));
+        pattern += length + (*pattern == '{' && pattern[length]);
+    }
+    return url;
+}
+
+static const Value *refit_call(Machine *m, const Call *call, Found method, const CsAttribute *attribute)
+{
+    const Value *verb = plain(m, verb_of(attribute->type->name, NULL));
+    const Value *response =
+        client_send(m, call->receiver->object->state, verb, refit_url(m, method, attribute, call));
+    const CsTypeRef *task = method.member->type;
+    const CsTypeRef *result = task && task->arguments.count ? task->arguments.items[0] : NULL;
+    if (response->kind != V_PART || (result && text_is(result->name, "HttpResponseMessage")))
+        return response;
+    if (result && text_ends(result->name, "ApiResponse")) {
+        Part part = *response->part;
+        part.is_result = true;
+        Value *wrapped = value_new(m, V_PART);
+        wrapped->part = pool_copy(m->pool, &part, sizeof part);
+        return wrapped;
+    }
+    response_claim(m, response, CLAIM_SUCCESS, 0);
+    return response_body(m, response, call);
+}
+
+const Value *wrapper_call(Machine *m, const Call *call)
+{
+    const Object *wrapper = call->receiver->object;
+    const Found method = method_find(m, wrapper->type, call->name, &call->arguments, call);
+    for (uint32_t i = 0; method.member && i < method.member->attributes.count; i++)
+        if (verb_of(method.member->attributes.items[i].type->name, NULL))
+            return refit_call(m, call, method, &method.member->attributes.items[i]);
+    if (text_starts(call->name, "Dispose"))
+        return UNKNOWN;
+    if (!method.member && !text_ends(call->name, "Async"))
+        return call->receiver;
+    const Value *response = client_send(m, wrapper->state, UNKNOWN, UNKNOWN);
+    return response_body(m, doubt_at(m, response, call->name), call);
+}
+
+static const Value *request_new(Machine *m, Host *host, Request request)
+{
+    const Value *value = object_new(m, NULL, ROLE_REQUEST);
+    value->object->host = host;
+    value->object->state = pool_copy(m->pool, &request, sizeof request);
+    return value;
+}
+
+/* One of Alba's `StatusCodeShouldBe(404)`, `ContentShouldContain("…")`, `Header("…").ShouldHaveValues(…)`. */
+static void expect(Machine *m, const Value *response, const Call *expectation)
+{
+    const char *name = expectation->name;
+    const Value *expected = argument_at(&expectation->arguments, 0);
+    if (text_is(name, "StatusCodeShouldBeSuccess"))
+        response_claim(m, response, CLAIM_SUCCESS, 0);
+    else if (text_starts(name, "StatusCode"))
+        ledger_assert(m,
+                      values_equal(m, member_read(m, response, "StatusCode"),
+                                   text_ends(name, "Ok") ? value_number(m, 200, NULL) : expected),
+                      machine_here(m));
+    else if (text_starts(name, "ContentType"))
+        response_claim(m, response, CLAIM_CONTENT_TYPE, 0);
+    else if (text_is(name, "ContentShouldBe"))
+        ledger_assert(m, values_equal(m, response_body(m, response, NULL), expected), machine_here(m));
+    else if (text_starts(name, "Content"))
+        response_claim(m, response, CLAIM_BODY, 0);
+    else if (expectation->receiver && !text_has(name, "Not"))
+        ledger_assert(m,
+                      values_equal(m,
+                                   index_read(m, member_read(m, response, "Headers"), expectation->receiver),
+                                   UNKNOWN),
+                      machine_here(m));
+}
+
+static const Value *send_described(Machine *m, const Call *call, bool is_scenario)
+{
+    const Object *server = call->receiver->object;
+    const Value *described =
+        request_new(m, server->host, (Request){plain(m, "GET"), UNKNOWN, .any_status = !is_scenario});
+    call_closure_with(m, argument_at(&call->arguments, 0), described);
+    const Request *request = described->object->state;
+    const Value *method = object_field(described->object, "Method"),
+                *path = object_field(described->object, "Path");
+    const Value *response =
+        client_send(m, server, method ? method : request->method, path ? path : request->url);
+    VEC_EACH (expectation, request->expectations)
+        expect(m, response, expectation);
+    if (!request->any_status)
+        response_claim(m, response, CLAIM_STATUS, 200);
+    return response;
+}
+
+const Value *server_call(Machine *m, const Call *call)
+{
+    const Object *server = call->receiver->object;
+    const Value *first = argument_at(&call->arguments, 0);
+    if (text_among(call->name, "SendAsync Scenario"))
+        return send_described(m, call, text_is(call->name, "Scenario"));
+    if (text_is(call->name, "CreateRequest"))
+        return request_new(m, server->host, (Request){UNKNOWN, first, .is_sent_by_verb = true});
+    const char *rest = NULL, *verb = verb_of(call->name, &rest);
+    if (!verb || !text_among(rest, "AsJson AsText Json"))
+        return factory_call(m, call);
+    const Value *response =
+        client_send(m, server, plain(m, verb), argument_at(&call->arguments, text_is(rest, "Json")));
+    response_claim(m, response, CLAIM_STATUS, 200);
+    return response_body(m, response, text_is(rest, "AsText") ? NULL : call);
+}
+
+const Value *request_member(Machine *m, const Value *request, const char *name)
+{
+    const char *rest = NULL, *verb = verb_of(name, &rest);
+    if (verb && !*rest)
+        ((Request *)request->object->state)->method = plain(m, verb);
+    return request;
+}
+
+const Value *request_call(Machine *m, const Call *call)
+{
+    Request *request = call->receiver->object->state;
+    const Value *first = argument_at(&call->arguments, 0);
+    const char *verb = verb_of(call->name, NULL);
+    if (request->is_sent_by_verb && text_ends(call->name, "Async"))
+        return client_send(m, call->receiver->object, verb ? plain(m, verb) : first, request->url);
+    if (text_among(call->name, "Url ToUrl")) {
+        request->url = first;
+    } else if (text_is(call->name, "Header")) {
+        request->header = first;
+    } else if (text_has(call->name, "Should")) {
+        Call expectation = *call;
+        expectation.receiver = request->header;
+        vec_push(m->pool, &request->expectations, expectation);
+    }
+    request->any_status |= text_has(call->name, "StatusCode") || text_has(call->name, "Redirect");
+    return call->receiver;
+}

@@ -1,0 +1,229 @@
+/* A small abstract interpreter for C#. It runs a test or a start-up once, on the values of value.h. Where a
+ * condition is not known it takes both branches and joins what they wrote; it runs a loop's body once, or
+ * once for each item that it knows. Calls are followed into the repository's source; library/ gives the
+ * others their meaning. */
+#pragma once
+
+#include "core/base/map.h"
+#include "core/dotnet/flow/claims.h"
+#include "core/dotnet/flow/startup.h"
+
+/* Limits on one run. Past one, the run is in doubt. */
+enum { MOST_STEPS = 2000000, MOST_CALL_DEPTH = 200, MOST_NESTING = 1500 };
+
+/* The field in which a StringBuilder or UriBuilder keeps its text. */
+#define BUILT_TEXT "<text>"
+
+struct Frame {
+    CsScope scope;
+    const CsMember *member;
+    const Type *type;  /* that declares the member */
+    const Value *self; /* NULL in a static member */
+    Types type_arguments;
+    const Frame *home; /* of a lambda or local function: where it is written */
+    Cell *locals;
+    Frame *caller;
+    const CsNode *node; /* the call or statement that it is at */
+    const Value *result;
+    const Condition *verdict; /* the result, where that is a truth */
+    Values yielded;
+    uint32_t first_guard;
+};
+
+typedef enum { FLOW_NEXT, FLOW_CONTINUE, FLOW_BREAK, FLOW_RETURN, FLOW_FAIL } Flow;
+
+/* A condition that is true on the path being followed. */
+typedef struct {
+    const Condition *condition;
+    Location at;
+    Flow left; /* how the other path left early, such as FLOW_RETURN; FLOW_NEXT inside a branch */
+} Guard;
+
+typedef struct {
+    Cell *cell;
+    const Value *value;
+} Write;
+typedef VEC(Write) Writes;
+
+typedef struct {
+    const char *name;
+    const Value *receiver; /* NULL for a bare name */
+    Arguments arguments;
+    const CsTypeRefs *type_arguments; /* as written; may be NULL */
+    const CsNode *node;
+    bool chained; /* its result is used by a member access */
+} Call;
+
+/* What all runs over one snapshot share. */
+typedef struct {
+    CsProgram *program;
+    const Snapshot *snapshot;
+    const Facts *facts; /* NULL until the services are known */
+    struct Downstreams *downstreams;
+} World;
+
+struct Machine {
+    const World *world;
+    Pool *pool;
+    const Project *project; /* that runs */
+    const bool *home;       /* by project index: its code is always followed. NULL: only `project`'s */
+    Frame *frame;
+    Flow flow;
+    VEC(Guard) guards;
+    Writes journal;  /* what the open branches have overwritten */
+    uint32_t clock;  /* ticks when a branch opens */
+    uint32_t branch; /* the clock when the innermost open branch began, or 0 */
+    size_t steps;
+    int depth, nesting;
+    Map statics; /* by type name */
+    Ledger ledger;
+    struct {
+        const CsNode *call;
+        Span span;
+    } task; /* the latest call whose assertions count only if it is awaited */
+    Doubt doubt;
+    int turn;
+    Map environment;          /* variables that the code has set */
+    struct Trace *trace;      /* what a test does; NULL in a start-up */
+    struct StartupRun *start; /* what a start-up does; NULL in a test */
+};
+
+/* ---- machine.c ---- */
+
+Machine *machine_new(Pool *pool, const World *world, const Project *project);
+Location machine_here(const Machine *m);
+Location machine_at(const Machine *m, const CsNode *node);
+void machine_doubt(Machine *m, Location at, const char *reason);
+
+/* Counts one step deeper. False, with the run in doubt, past a limit; else machine_leave() must follow. */
+bool machine_enter(Machine *m);
+void machine_leave(Machine *m);
+
+Frame *frame_push(Machine *m, const Type *type, CsScope scope, const CsMember *member, const Value *self);
+void frame_pop(Machine *m);
+Cell *local_declare(Machine *m, const char *name, const Value *value);
+Cell *local_find(const Machine *m, const char *name);
+void cell_write(Machine *m, Cell *cell, const Value *value);
+
+/* ---- types.c ---- */
+
+/* What a reference means in the current frame; NULL for NULL. */
+const Type *type_from(Machine *m, const CsTypeRef *reference);
+const Type *type_from_source(Machine *m, const CsType *source, Types arguments);
+const Type *type_named(Machine *m, const char *name, const Type *argument);
+
+/* The last type of the chain of bases: the first without source, if there is one. */
+const Type *type_root(const Type *type);
+bool type_is(Machine *m, const Type *type, const char *name);
+const Type *type_argument(const Type *type, size_t index);
+const Type *call_type_argument(Machine *m, const Call *call, size_t index);
+
+/* Whether the value is of the type so named, as far as that can be told. */
+Truth value_fits(Machine *m, const Value *value, const CsTypeRef *reference);
+
+/* ---- expressions.c, operators.c ---- */
+
+const Value *evaluate(Machine *m, const CsNode *node);
+Arguments evaluate_arguments(Machine *m, const CsNodes *nodes);
+void assign(Machine *m, const CsNode *target, const Value *value);
+const Value *evaluate_unary(Machine *m, const CsNode *node);
+const Value *evaluate_binary(Machine *m, const CsNode *node);
+const Value *operate(Machine *m, CsOp op, const Value *left, const Value *right);
+const Condition *values_equal(Machine *m, const Value *a, const Value *b);
+const Condition *value_is_null(Machine *m, const Value *value);
+
+/* Declares what the pattern names. */
+const Condition *pattern_match(Machine *m, const CsNode *pattern, const Value *value);
+
+/* ---- members.c ---- */
+
+/* A member with the level of the object's chain of types that declares it. */
+typedef struct {
+    const Type *type;
+    const CsMember *member;
+} Found;
+
+const Value *name_read(Machine *m, const CsNode *name);
+void name_write(Machine *m, const char *name, const Value *value);
+const Value *member_read(Machine *m, const Value *owner, const char *name);
+void member_write(Machine *m, const Value *owner, const char *name, const Value *value);
+const Value *index_read(Machine *m, const Value *owner, const Value *index);
+void index_write(Machine *m, const Value *owner, const Value *index, const Value *value);
+Found data_member_find(Machine *m, const Type *type, const char *name);
+
+/* The types that names in the current frame can mean members of, innermost first, `using static` ones last.
+ */
+Types types_in_scope(Machine *m);
+
+/* ---- objects.c ---- */
+
+const Value *construct(Machine *m, const Type *type, Arguments arguments);
+const Value *evaluate_new(Machine *m, const CsNode *node);
+void object_initialize(Machine *m, const Value *object, const CsNode *initializer);
+
+/* Gives a `new(…)` or a tuple the type that it is stored as. */
+const Value *coerce(Machine *m, const Value *value, const CsTypeRef *declared);
+
+/* The object that holds the type's static fields; its static constructor has run. */
+Object *statics_of(Machine *m, const Type *type);
+const Value *field_initial_value(Machine *m, Found field, const Value *self);
+
+/* ---- calls.c, overloads.c ---- */
+
+const Value *evaluate_call(Machine *m, const CsNode *node, const Value *receiver, bool chained);
+const Value *call_on(Machine *m, const Call *call);
+
+/* Runs a method of the object, if it has source for one of that name; else gives NULL. */
+const Value *call_own_method(Machine *m, const Value *object, const char *name, Values arguments);
+
+/* Runs a lambda or method group; extra arguments are dropped. Anything else gives UNKNOWN. */
+const Value *call_closure(Machine *m, const Value *closure, Values arguments);
+const Value *call_closure_with(Machine *m, const Value *closure, const Value *argument);
+
+/* The same for a lambda that a library may or may not call. */
+const Value *call_closure_maybe(Machine *m, const Value *closure, Values arguments);
+
+/* Runs one member. `call` may be NULL. */
+const Value *invoke(Machine *m, Found callee, const Value *self, const Arguments *arguments,
+                    const Call *call);
+void parameters_bind(Machine *m, const CsMember *member, const Arguments *arguments);
+const Value *body_run(Machine *m, const CsNode *body);
+bool worth_following(const Machine *m, Found callee, const Value *self, const Arguments *arguments);
+Arguments arguments_of(Machine *m, Values values);
+
+/* How well the arguments fit the member: below zero if they cannot. */
+int overload_score(Machine *m, const CsMember *member, const Arguments *arguments, const Call *call);
+
+/* The best method of that name in the type and its bases; the most derived where they tie. */
+Found method_find(Machine *m, const Type *type, const char *name, const Arguments *arguments,
+                  const Call *call);
+
+/* ---- statements.c, branches.c ---- */
+
+void execute(Machine *m, const CsNode *node);
+const Value *evaluate_switch(Machine *m, const CsNode *node);
+
+/* One way to go on: run(m, arm) gives its value, or NULL. */
+typedef struct Arm {
+    const Value *(*run)(Machine *m, const struct Arm *arm);
+    const CsNode *node;
+    const Value *value;
+    Values values;
+    size_t index;
+} Arm;
+
+Arm arm_of_statement(const CsNode *node);
+Arm arm_of_expression(const CsNode *node);
+
+/* Follows whichever arms the condition allows. An arm that always fails asserts the other's condition. */
+const Value *branch(Machine *m, const Condition *condition, const Arm *yes, const Arm *no, Location at);
+
+/* Follows an arm that may not run at all, and tells how it ended; the path goes on. */
+Flow attempt(Machine *m, const Arm *arm, const Value **result);
+void guard_push(Machine *m, const Condition *condition, Location at, Flow left);
+
+/* Ends the reach of the guards since `first` that a `break`, `continue` or `return` (up to `left`) set. */
+void guards_close(Machine *m, uint32_t first, Flow left);
+
+/* The path ends in an exception or a failed assertion. */
+void path_fail(Machine *m);

@@ -1,0 +1,294 @@
+/* Reading and writing names, fields and properties. */
+#include "core/dotnet/flow/library/library.h"
+#include "core/dotnet/flow/library/responses.h"
+
+static bool is_data(const CsMember *member)
+{
+    return member->kind == CS_FIELD || member->kind == CS_PROPERTY;
+}
+
+Found data_member_find(Machine *m, const Type *type, const char *name)
+{
+    for (; type && type->source; type = type->base)
+        VEC_EACH (symbol, *cs_members(m->world->program, type->source, name))
+            if (is_data(symbol->member))
+                return (Found){type, symbol->member};
+    return (Found){0};
+}
+
+static bool has_primary_parameter(const Type *type, const char *name)
+{
+    VEC_EACH (part, type->source->parts)
+        if ((*part)->primary)
+            VEC_EACH (parameter, (*part)->primary->parameters)
+                if (text_is(parameter->name, name))
+                    return true;
+    return false;
+}
+
+/* A virtual property is the object's own override. */
+static Found overridden(Machine *m, Found found, const Value *self)
+{
+    if (!(found.member->modifiers & (CS_VIRTUAL | CS_ABSTRACT | CS_OVERRIDE)) || !self ||
+        self->kind != V_OBJECT)
+        return found;
+    const Found own = data_member_find(m, self->object->type, found.member->name);
+    return own.member ? own : found;
+}
+
+static Cell *cell_of(Machine *m, Found found, const Value *self)
+{
+    const bool is_static = (found.member->modifiers & CS_STATIC) || found.member->owner->kind == CS_ENUM;
+    if (!is_static && (!self || self->kind != V_OBJECT))
+        return NULL;
+    Object *holder = is_static ? statics_of(m, found.type) : self->object;
+    Cell *cell = object_cell(holder, found.type->source, found.member->name);
+    if (!cell) {
+        /* The cell comes first, so that an initializer that leads back here ends. */
+        cell = object_add_cell(m, holder, found.type->source, found.member->name, UNKNOWN);
+        cell->value = field_initial_value(m, found, is_static ? NULL : self);
+    }
+    return cell;
+}
+
+static const Value *data_read(Machine *m, Found found, const Value *self)
+{
+    found = overridden(m, found, self);
+    if (found.member->kind == CS_PROPERTY && cs_body(found.member))
+        return invoke(m, found, found.member->modifiers & CS_STATIC ? NULL : self, &(Arguments){0}, NULL);
+    const Cell *cell = cell_of(m, found, self);
+    if (!cell)
+        return UNKNOWN;
+    trace_file(m, found);
+    return cell->value;
+}
+
+static void data_write(Machine *m, Found found, const Value *self, const Value *value)
+{
+    found = overridden(m, found, self);
+    frame_push(m, found.type, (CsScope){found.type->source->project, found.member->owner}, found.member,
+               self);
+    value = coerce(m, value, found.member->type);
+    if (found.member->setter) {
+        local_declare(m, "value", value);
+        body_run(m, found.member->setter);
+    }
+    frame_pop(m);
+    Cell *cell = found.member->setter ? NULL : cell_of(m, found, self);
+    if (cell)
+        cell_write(m, cell, value);
+}
+
+static const Value *method_group(Machine *m, const Type *type, const char *name, const Value *self)
+{
+    for (; type && type->source; type = type->base) {
+        const CsSymbols *methods = cs_members(m->world->program, type->source, name);
+        if (methods->count == 0)
+            continue;
+        Closure *closure = POOL_NEW(m->pool, Closure);
+        *closure = (Closure){.overloads = *methods, .type = type, .self = self};
+        Value *value = value_new(m, V_CLOSURE);
+        value->closure = closure;
+        return value;
+    }
+    return NULL;
+}
+
+Types types_in_scope(Machine *m)
+{
+    const Frame *frame = m->frame;
+    Types types = {0};
+    if (!frame->scope.decl)
+        return types;
+    vec_push(m->pool, &types, frame->type);
+    for (const CsDecl *outer = frame->scope.decl->outer; outer; outer = outer->outer) {
+        const Type *type =
+            type_from_source(m, cs_type_of(m->world->program, frame->scope.project, outer), (Types){0});
+        vec_push(m->pool, &types, type);
+    }
+    VEC_EACH (directive, *cs_usings(m->world->program, frame->scope))
+        if (directive->is_static && directive->target) {
+            const Type *type = type_from(m, directive->target);
+            vec_push(m->pool, &types, type);
+        }
+    return types;
+}
+
+static const Value *type_or_symbol(Machine *m, const char *qualifier, const char *name,
+                                   const CsTypeRefs *arguments)
+{
+    const CsTypeRef reference = {name, qualifier, .arguments = arguments ? *arguments : (CsTypeRefs){0}};
+    const Type *type = type_from(m, &reference);
+    if (type && (type->source || !text_is(type->name, name)))
+        return value_type(m, type);
+    if (!qualifier && m->frame->scope.decl)
+        VEC_EACH (directive, *cs_usings(m->world->program, m->frame->scope))
+            if (text_is(directive->alias, name) && directive->target)
+                return value_symbol(m, directive->target->qualifier, directive->target->name);
+    return value_symbol(m, qualifier, name);
+}
+
+/* The field that holds a parameter of the current type's primary constructor, or NULL. */
+static Cell *primary_parameter(const Machine *m, const char *name)
+{
+    const Frame *frame = m->frame;
+    if (!frame->self || frame->self->kind != V_OBJECT || !frame->type || !frame->type->source)
+        return NULL;
+    return has_primary_parameter(frame->type, name)
+               ? object_cell(frame->self->object, frame->type->source, name)
+               : NULL;
+}
+
+static const Value *scope_read(Machine *m, const Type *type, const char *name, const Value *self)
+{
+    if (type && !type->source)
+        return library_constant(m, type->name, name);
+    const Found found = data_member_find(m, type, name);
+    if (found.member)
+        return data_read(m, found, self);
+    const Value *methods = method_group(m, type, name, self);
+    if (methods || !self || self->kind != V_OBJECT)
+        return methods;
+    const Value *inherited = object_field(self->object, name);
+    return inherited ? inherited : library_member(m, self, name);
+}
+
+const Value *name_read(Machine *m, const CsNode *name)
+{
+    Cell *cell = local_find(m, name->text);
+    if (cell) {
+        ledger_restore(m, cell->unawaited, void_unawaited);
+        return cell->value;
+    }
+    cell = primary_parameter(m, name->text);
+    if (cell)
+        return cell->value;
+    const Types types = name->type_arguments ? (Types){0} : types_in_scope(m);
+    for (uint32_t i = 0; i < types.count; i++) {
+        const Value *value = scope_read(m, types.items[i], name->text, i == 0 ? m->frame->self : NULL);
+        if (value)
+            return value;
+    }
+    return type_or_symbol(m, NULL, name->text, name->type_arguments);
+}
+
+void name_write(Machine *m, const char *name, const Value *value)
+{
+    Cell *cell = local_find(m, name);
+    if (!cell)
+        cell = primary_parameter(m, name);
+    if (cell) {
+        cell_write(m, cell, coerce(m, value, cell->declared));
+        return;
+    }
+    const Types types = types_in_scope(m);
+    for (uint32_t i = 0; i < types.count; i++) {
+        const Found found = data_member_find(m, types.items[i], name);
+        if (found.member) {
+            data_write(m, found, i == 0 ? m->frame->self : NULL, value);
+            return;
+        }
+    }
+    if (m->frame->self && !text_is(name, "_"))
+        member_write(m, m->frame->self, name, value);
+}
+
+static const Value *static_read(Machine *m, const Type *type, const char *name)
+{
+    const Value *value = scope_read(m, type, name, NULL);
+    if (value)
+        return value;
+    value = type_reflect(m, type, name);
+    if (value || !type->source)
+        return value ? value : value_symbol(m, type->name, name);
+    const CsScope inside = {type->source->project, type->source->parts.items[0]};
+    const CsType *nested = cs_resolve(m->world->program, inside, &(CsTypeRef){.name = name});
+    return nested ? value_type(m, type_from_source(m, nested, (Types){0})) : UNKNOWN;
+}
+
+static const Value *symbol_read(Machine *m, const Value *symbol, const char *name)
+{
+    const Value *constant = library_constant(m, symbol->text, name);
+    if (constant)
+        return constant;
+    const char *qualifier = symbol->text;
+    if (symbol->qualifier)
+        qualifier = pool_format(m->pool, "%s.%s", symbol->qualifier, symbol->text);
+    const CsNode *node = m->frame->node;
+    return type_or_symbol(m, qualifier, name, node && node->kind == CS_MEMBER ? node->type_arguments : NULL);
+}
+
+static const Value *object_read(Machine *m, const Value *owner, const char *name)
+{
+    const Value *value = owner->object->type && owner->object->type->source
+                             ? scope_read(m, owner->object->type, name, owner)
+                             : object_field(owner->object, name);
+    if (!value)
+        value = library_member(m, owner, name);
+    if (value)
+        return value;
+    if (text_is(name, "Result")) /* of a task */
+        return owner;
+    return owner->object->role == ROLE_BUILDER ? owner : UNKNOWN;
+}
+
+const Value *member_read(Machine *m, const Value *owner, const char *name)
+{
+    const Value *value = NULL;
+    switch (owner->kind) {
+    case V_OBJECT:
+        return object_read(m, owner, name);
+    case V_TYPE:
+        return static_read(m, owner->type, name);
+    case V_SYMBOL:
+        return symbol_read(m, owner, name);
+    case V_PART:
+        return part_member(m, owner->part, name);
+    case V_CHOICE:
+        VEC_EACH (option, owner->options)
+            if ((*option)->kind != V_NULL)
+                value = value_join(m, value, member_read(m, *option, name));
+        break;
+    default:
+        value = library_member(m, owner, name);
+    }
+    return value ? value : UNKNOWN;
+}
+
+void member_write(Machine *m, const Value *owner, const char *name, const Value *value)
+{
+    if (owner->kind == V_CHOICE) {
+        VEC_EACH (option, owner->options)
+            member_write(m, *option, name, value);
+        return;
+    }
+    const Type *type = owner->kind == V_TYPE ? owner->type : NULL;
+    if (owner->kind == V_OBJECT)
+        type = owner->object->type;
+    const Found found = data_member_find(m, type, name);
+    if (found.member)
+        data_write(m, found, owner->kind == V_OBJECT ? owner : NULL, value);
+    else if (owner->kind == V_OBJECT)
+        object_set(m, owner->object, name, value);
+    library_written(m, owner, name, value);
+}
+
+const Value *index_read(Machine *m, const Value *owner, const Value *index)
+{
+    const Value *value = NULL;
+    if (owner->kind == V_PART)
+        return part_indexed(m, owner->part, index);
+    if (owner->kind != V_CHOICE)
+        return library_index(m, owner, index);
+    VEC_EACH (option, owner->options)
+        if ((*option)->kind != V_NULL)
+            value = value_join(m, value, index_read(m, *option, index));
+    return value ? value : UNKNOWN;
+}
+
+void index_write(Machine *m, const Value *owner, const Value *index, const Value *value)
+{
+    const Values owners = value_options(m, owner);
+    VEC_EACH (option, owners)
+        library_index_write(m, *option, index, value);
+}

@@ -1,0 +1,248 @@
+/* Making objects: constructors, initializers and static fields. */
+#include "core/dotnet/flow/library/library.h"
+
+/* The static fields of the types that share one name. */
+typedef struct Statics {
+    struct Statics *next;
+    const CsType *type;
+    Object *object;
+} Statics;
+
+static void run_constructor(Machine *m, const Type *type, const Value *self, const Arguments *arguments);
+
+static CsScope scope_of(Found found)
+{
+    return (CsScope){found.type->source->project, found.member->owner};
+}
+
+const Value *field_initial_value(Machine *m, Found field, const Value *self)
+{
+    const CsMember *member = field.member;
+    if (member->owner->kind == CS_ENUM) {
+        Value *constant = value_new(m, V_SYMBOL);
+        *constant = (Value){V_SYMBOL, .constant = true, .text = member->name, .qualifier = field.type->name};
+        return constant;
+    }
+    if (!member->initializer)
+        return member->type && text_among(member->type->name, "bool int long Guid") ? UNKNOWN : NULL_VALUE;
+    frame_push(m, field.type, scope_of(field), member, self);
+    const Value *value = coerce(m, evaluate(m, member->initializer), member->type);
+    frame_pop(m);
+    return value;
+}
+
+Object *statics_of(Machine *m, const Type *type)
+{
+    Statics **first = (Statics **)map_slot(m->pool, &m->statics, type->name);
+    for (const Statics *statics = *first; statics; statics = statics->next)
+        if (statics->type == type->source)
+            return statics->object;
+    Object *object = POOL_NEW(m->pool, Object);
+    *first = pool_copy(m->pool, &(Statics){*first, type->source, object}, sizeof(Statics));
+    /* Whichever branch first needs it, a static constructor runs once for all of them. */
+    const uint32_t branch = m->branch;
+    m->branch = 0;
+    VEC_EACH (part, type->source->parts)
+        VEC_EACH (member, (*part)->members)
+            if ((*member)->kind == CS_CONSTRUCTOR && ((*member)->modifiers & CS_STATIC))
+                invoke(m, (Found){type, *member}, NULL, &(Arguments){0}, NULL);
+    m->branch = branch;
+    return object;
+}
+
+static const CsMember *pick_constructor(Machine *m, const Type *type, const Arguments *arguments)
+{
+    const CsMember *best = NULL;
+    int best_score = -1;
+    VEC_EACH (part, type->source->parts)
+        for (uint32_t i = 0; i <= (*part)->members.count; i++) {
+            const CsMember *member =
+                i < (*part)->members.count ? (*part)->members.items[i] : (*part)->primary;
+            if (!member || member->kind != CS_CONSTRUCTOR || (member->modifiers & CS_STATIC))
+                continue;
+            const int score = overload_score(m, member, arguments, NULL);
+            if (score > best_score) {
+                best = member;
+                best_score = score;
+            }
+        }
+    return best;
+}
+
+/* In the tests' own classes an initializer may have effects, such as making a client. Others wait until read.
+ */
+static void initialize_fields(Machine *m, const Type *type, const Value *self)
+{
+    VEC_EACH (part, type->source->parts)
+        VEC_EACH (member, (*part)->members) {
+            const Found field = {type, *member};
+            const bool is_field = (*member)->kind == CS_FIELD || (*member)->kind == CS_PROPERTY;
+            if (is_field && (*member)->initializer && !((*member)->modifiers & CS_STATIC) &&
+                !object_cell(self->object, type->source, (*member)->name) && m->home &&
+                m->home[type->source->project->index])
+                object_add_cell(m, self->object, type->source, (*member)->name,
+                                field_initial_value(m, field, self));
+        }
+}
+
+static void keep_primary_parameters(Machine *m, const Type *type, const CsMember *constructor,
+                                    const Value *self)
+{
+    if (constructor != constructor->owner->primary)
+        return;
+    for (const Cell *local = m->frame->locals; local; local = local->next)
+        object_add_cell(m, self->object, type->source, local->name, local->value);
+}
+
+static void run_declared_constructor(Machine *m, Found constructor, const Value *self,
+                                     const Arguments *arguments)
+{
+    const CsNode *chained = constructor.member->initializer;
+    const bool to_own = chained && chained->a && chained->a->kind == CS_THIS;
+    const bool follows = worth_following(m, constructor, self, arguments);
+    frame_push(m, constructor.type, scope_of(constructor), constructor.member, self);
+    trace_file(m, constructor);
+    parameters_bind(m, constructor.member, arguments);
+    keep_primary_parameters(m, constructor.type, constructor.member, self);
+    const Arguments passed = chained ? evaluate_arguments(m, &chained->list) : (Arguments){0};
+    if (!to_own)
+        initialize_fields(m, constructor.type, self);
+    run_constructor(m, to_own ? constructor.type : constructor.type->base, self, &passed);
+    if (follows)
+        body_run(m, cs_body(constructor.member));
+    frame_pop(m);
+}
+
+static void run_constructor(Machine *m, const Type *type, const Value *self, const Arguments *arguments)
+{
+    if (!type || !machine_enter(m))
+        return;
+    if (type->source) {
+        const Found constructor = {type, pick_constructor(m, type, arguments)};
+        if (m->home && m->home[type->source->project->index])
+            statics_of(m, type);
+        if (constructor.member) {
+            run_declared_constructor(m, constructor, self, arguments);
+        } else {
+            initialize_fields(m, type, self);
+            run_constructor(m, type->base, self, &(Arguments){0});
+        }
+    } else {
+        self->object->arguments = *arguments;
+        library_construct(m, self, type);
+    }
+    machine_leave(m);
+}
+
+static bool is_under_construction(const Machine *m, const Type *type)
+{
+    int count = 0;
+    for (const Frame *frame = m->frame; frame; frame = frame->caller)
+        count += frame->type && frame->type->source == type->source && frame->member &&
+                 frame->member->kind != CS_METHOD;
+    return count > 4;
+}
+
+const Value *construct(Machine *m, const Type *type, Arguments arguments)
+{
+    if (!type || (type->source && is_under_construction(m, type)))
+        return UNKNOWN;
+    const Value *plain = type->source ? NULL : library_new(m, type, &arguments);
+    if (plain)
+        return plain;
+    const Value *object = object_new(m, type, ROLE_NONE);
+    const Type *root = type_root(type);
+    if (!root->source) /* field initializers may already use what the library's base class offers */
+        library_prepare(m, object->object, root);
+    run_constructor(m, type, object, &arguments);
+    return object;
+}
+
+static void initialize_entry(Machine *m, const Value *object, const CsNode *entry)
+{
+    if (entry->kind == CS_ASSIGN && entry->a && entry->a->kind == CS_NAME) {
+        const Value *value = evaluate(m, entry->b);
+        m->frame->node = entry;
+        member_write(m, object, entry->a->text, value);
+    } else if (entry->kind == CS_ASSIGN && entry->a && entry->a->kind == CS_INDEX) {
+        const Arguments key = evaluate_arguments(m, &entry->a->list);
+        index_write(m, object, argument_at(&key, 0), evaluate(m, entry->b));
+    } else if (entry->kind == CS_SPREAD) {
+        list_add_all(m, object, evaluate(m, entry->a));
+    } else {
+        const Value *item = evaluate(m, entry);
+        if (object->kind == V_OBJECT)
+            vec_push(m->pool, &object->object->items, item);
+    }
+}
+
+void object_initialize(Machine *m, const Value *object, const CsNode *initializer)
+{
+    if (initializer)
+        VEC_EACH (entry, initializer->list)
+            initialize_entry(m, object, *entry);
+}
+
+const Value *evaluate_new(Machine *m, const CsNode *node)
+{
+    const Arguments arguments = evaluate_arguments(m, &node->list);
+    m->frame->node = node;
+    const Value *object = NULL;
+    if (node->type) {
+        object = construct(m, type_from(m, node->type), arguments);
+    } else {
+        object = object_new(m, NULL, ROLE_UNTYPED);
+        object->object->arguments = arguments;
+    }
+    object_initialize(m, object, node->a);
+    return object;
+}
+
+static void copy_fields(Machine *m, const Value *object, const Cell *cell)
+{
+    if (!cell)
+        return;
+    copy_fields(m, object, cell->next); /* in the order in which they were written */
+    member_write(m, object, cell->name, cell->value);
+}
+
+static const Value *give_type(Machine *m, const Object *untyped, const CsTypeRef *declared)
+{
+    const Value *object = construct(m, type_from(m, declared), untyped->arguments);
+    copy_fields(m, object, untyped->fields);
+    if (object->kind == V_OBJECT) {
+        object->object->at = untyped->at;
+        VEC_EACH (item, untyped->items)
+            vec_push(m->pool, &object->object->items, *item);
+    }
+    return object;
+}
+
+static void name_items(Machine *m, Object *tuple, const CsTypeRef *declared)
+{
+    for (uint32_t i = 0; i < tuple->items.count && i < declared->arguments.count; i++) {
+        const CsTypeRef *element = declared->arguments.items[i];
+        if (!element)
+            continue;
+        tuple->items.items[i] = coerce(m, tuple->items.items[i], element);
+        if (element->label && !object_field(tuple, element->label))
+            object_add_cell(m, tuple, NULL, element->label, tuple->items.items[i]);
+    }
+}
+
+const Value *coerce(Machine *m, const Value *value, const CsTypeRef *declared)
+{
+    if (!declared || value->kind != V_OBJECT)
+        return value;
+    Object *object = value->object;
+    if (declared->arguments.count == 1 && text_among(declared->name, "Task ValueTask"))
+        return coerce(m, value, declared->arguments.items[0]);
+    if (object->role == ROLE_UNTYPED)
+        return coerce(m, give_type(m, object, declared), declared);
+    if (object->role == ROLE_TUPLE && text_is(declared->name, "()"))
+        name_items(m, object, declared);
+    if (object->role == ROLE_LIST && declared->arguments.count == 1)
+        VEC_EACH (item, object->items)
+            *item = coerce(m, *item, declared->arguments.items[0]);
+    return value;
+}

@@ -1,0 +1,126 @@
+/* Which methods are tests, and which of those run. */
+#include "core/dotnet/flow/suite/suite.h"
+
+#define TEST_ATTRIBUTES "Fact Theory Test TestCase TestCaseSource TestMethod DataTestMethod"
+
+const CsAttribute *attribute_among(const CsAttributes *attributes, const char *names)
+{
+    VEC_EACH (attribute, *attributes)
+        if (attribute->type && text_among(attribute->type->name, names))
+            return attribute;
+    return NULL;
+}
+
+const CsAttribute *class_attribute_among(const Type *type, const char *names)
+{
+    for (; type && type->source; type = type->base)
+        VEC_EACH (part, type->source->parts)
+            if (attribute_among(&(*part)->attributes, names))
+                return attribute_among(&(*part)->attributes, names);
+    return NULL;
+}
+
+void frame_push_for(Machine *m, Found member)
+{
+    frame_push(m, member.type, (CsScope){member.type->source->project, member.member->owner}, member.member,
+               NULL);
+}
+
+/* The attribute's own name, or that of the library's attribute which it derives from, without "Attribute". */
+static const char *root_name(Machine *m, const Type *type)
+{
+    const char *name = type_root(type)->name;
+    return text_ends(name, "Attribute") ? pool_strndup(m->pool, name, strlen(name) - strlen("Attribute"))
+                                        : name;
+}
+
+static bool is_test_attribute(const char *name)
+{
+    /* Packages derive their own: SkippableFact, BitTheory, RetryFact, STATestMethod. */
+    return text_among(name, TEST_ATTRIBUTES) || text_ends(name, "Fact") || text_ends(name, "Theory") ||
+           text_ends(name, "TestMethod");
+}
+
+static const Value *make_attribute(Machine *m, const Type *type, const CsAttribute *attribute)
+{
+    const Arguments written = evaluate_arguments(m, &attribute->arguments);
+    Arguments given = {0};
+    VEC_EACH (argument, written)
+        if (!argument->node || argument->node->op != CS_OP_ASSIGN)
+            vec_push(m->pool, &given, *argument);
+    const Value *object = construct(m, type, given);
+    VEC_EACH (argument, written)
+        if (argument->node && argument->node->op == CS_OP_ASSIGN)
+            member_write(m, object, argument->name, argument->value);
+    return object;
+}
+
+static const char *attribute_skips(Machine *m, const Value *attribute)
+{
+    const Value *skip = member_read(m, attribute, "Skip"),
+                *is_explicit = member_read(m, attribute, "Explicit");
+    const bool is_conditional = member_read(m, attribute, "SkipWhen") != UNKNOWN ||
+                                member_read(m, attribute, "SkipUnless") != UNKNOWN;
+    if (skip->kind == V_TEXT && !is_conditional)
+        return "it is skipped";
+    if (member_read(m, attribute, "Ignore")->kind == V_TEXT ||
+        member_read(m, attribute, "IgnoreReason")->kind == V_TEXT)
+        return "it is ignored";
+    return is_explicit->kind == V_BOOL && is_explicit->truth ? "it is explicit" : NULL;
+}
+
+static const char *marked_off(const CsAttribute *mark)
+{
+    if (!mark)
+        return NULL;
+    if (text_is(mark->type->name, "Explicit"))
+        return "it is explicit";
+    return text_is(mark->type->name, "Skip") ? "it is skipped" : "it is ignored";
+}
+
+static const char *class_skips(Machine *m, const Type *type, const char *test_attribute)
+{
+    const CsAttribute *fixture = class_attribute_among(type, "TestFixture");
+    for (uint32_t i = 0; fixture && i < fixture->arguments.count; i++)
+        if (text_among(fixture->arguments.items[i]->text, "Ignore IgnoreReason Explicit"))
+            return "its class is ignored";
+    if (type->source->modifiers & CS_ABSTRACT)
+        return "its class is abstract, with no concrete subclass";
+    if (text_ends(test_attribute, "TestMethod") && m->project->test_framework == TESTS_MSTEST) {
+        VEC_EACH (part, type->source->parts)
+            VEC_EACH (attribute, (*part)->attributes)
+                if (attribute->type && text_has(attribute->type->name, "TestClass"))
+                    return marked_off(class_attribute_among(type, "Ignore"));
+        return "its class has no [TestClass]";
+    }
+    return marked_off(class_attribute_among(type, "Ignore Explicit Skip"));
+}
+
+bool method_is_test(Machine *m, const Type *type, Found method, const char **skipped)
+{
+    const char *kind = NULL, *reason = NULL;
+    bool runs = false, has_rows = false, row_runs = false;
+    frame_push_for(m, method);
+    VEC_EACH (attribute, method.member->attributes) {
+        const Type *own = type_from(m, attribute->type);
+        const char *name = own ? root_name(m, own) : "";
+        const bool is_row = text_among(name, "TestCase InlineData");
+        if (!is_row && !is_test_attribute(name))
+            continue;
+        const char *off = attribute_skips(m, make_attribute(m, own, attribute));
+        kind = is_test_attribute(name) ? name : kind;
+        reason = off ? off : reason;
+        runs |= !off && !is_row;
+        has_rows |= is_row;
+        row_runs |= !off && is_row;
+    }
+    frame_pop(m);
+    if (!kind)
+        return false;
+    runs = has_rows ? row_runs && (runs || text_is(kind, "TestCase")) : runs;
+    *skipped =
+        runs ? marked_off(attribute_among(&method.member->attributes, "Ignore Explicit Skip")) : reason;
+    if (!*skipped)
+        *skipped = class_skips(m, type, kind);
+    return true;
+}

@@ -1,0 +1,153 @@
+/* Which files can hold provider tests. Parsing is the dear part of a scan, so this goes by outlines alone: a
+ * file counts if it mentions a way to host a service, or a name that such a file declares. */
+#include "core/dotnet/flow/suite/suite.h"
+
+static const char *const seeds[] = {"WebApplicationFactory",
+                                    "TestWebApplicationFactory",
+                                    "TestServer",
+                                    "UseTestServer",
+                                    "GetTestServer",
+                                    "GetTestClient",
+                                    "AlbaHost",
+                                    "IAlbaHost",
+                                    "AppFixture",
+                                    "TestEndpointAsync",
+                                    "MicrocksContainer",
+                                    "MicrocksBuilder",
+                                    "IMicrocksClient",
+                                    "CreateClient",
+                                    "CreateDefaultClient",
+                                    "Program"};
+
+static const Service *service_at(const World *world, const Project *project)
+{
+    VEC_EACH (service, world->facts->services)
+        if (((const ServiceDetail *)service->detail)->project == project)
+            return service;
+    return NULL;
+}
+
+static void find_services(Pool *pool, Suite *suite, const World *world)
+{
+    const Project *project = suite->project;
+    const ProjectList itself = {&project, 1, 1};
+    const ProjectList *circles[] = {&itself, &project->references, &project->reachable};
+    for (size_t i = 0; i < COUNT_OF(circles) && suite->services.count == 0; i++)
+        VEC_EACH (other, *circles[i])
+            if (service_at(world, *other))
+                vec_push(pool, &suite->services, service_at(world, *other));
+}
+
+/* The tests' own code is what they reach apart from applications and the libraries of those. */
+static void find_home(Pool *pool, Suite *suite, const ProjectSet *projects)
+{
+    suite->home = pool_alloc(pool, projects->projects.count * sizeof(bool));
+    VEC_EACH (project, suite->project->reachable)
+        suite->home[(*project)->index] = true;
+    VEC_EACH (project, suite->project->reachable)
+        if ((*project)->web_sdk && !(*project)->runs_tests && (*project)->test_framework == TESTS_NONE &&
+            !project_package(*project, "Microsoft.AspNetCore.Mvc.Testing"))
+            VEC_EACH (used, (*project)->reachable)
+                suite->home[(*used)->index] = false;
+    VEC_EACH (service, suite->services)
+        VEC_EACH (used, ((const ServiceDetail *)(*service)->detail)->project->reachable)
+            suite->home[(*used)->index] = false;
+    suite->home[suite->project->index] = true;
+}
+
+static bool mentions_any(const CsOutline *outline, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (cs_outline_mentions(outline, names[i]))
+            return true;
+    return false;
+}
+
+static bool declares_tests(const CsOutline *outline)
+{
+    static const char *const marks[] = {"Fact", "Theory", "Test", "TestCase", "TestMethod"};
+    return mentions_any(outline, marks, COUNT_OF(marks));
+}
+
+/* Moves to `found` each file that mentions one of the names; gives the names that those declare. */
+static Strings sift(Pool *pool, Candidates *waiting, Candidates *found, const Strings *names, Map *seen)
+{
+    Strings declared = {0};
+    uint32_t kept = 0;
+    VEC_EACH (file, *waiting) {
+        if (!mentions_any(file->outline, names->items, names->count)) {
+            waiting->items[kept++] = *file;
+            continue;
+        }
+        vec_push(pool, found, *file);
+        const Strings *own = cs_outline_names(file->outline);
+        /* The classes nested in a test class are its own, and their names are as common as can be. */
+        for (uint32_t i = 0; i < own->count; i++) {
+            const char *name = own->items[i];
+            if (!map_get(seen, name) &&
+                (!declares_tests(file->outline) || !text_among(name, "Request Response Result Startup"))) {
+                map_put(pool, seen, name, name);
+                vec_push(pool, &declared, name);
+            }
+        }
+    }
+    waiting->count = kept;
+    return declared;
+}
+
+static void find_starters(Pool *pool, Suite *suite, CsProgram *program)
+{
+    static const char *const marks[] = {"SetUpFixture",         "AssemblyInitialize", "ModuleInitializer",
+                                        "CollectionDefinition", "AssemblyFixture",    "TestSession"};
+    VEC_EACH (outline, *cs_outlines(program, suite->project)) {
+        const bool is_hook =
+            cs_outline_mentions(*outline, "Before") && cs_outline_mentions(*outline, "Assembly");
+        const CsFile *file = is_hook || mentions_any(*outline, marks, COUNT_OF(marks))
+                                 ? cs_parse(program, suite->project, *outline)
+                                 : NULL;
+        for (uint32_t i = 0; file && i < file->decls.count; i++) {
+            const CsType *type = cs_type_of(program, suite->project, file->decls.items[i]);
+            if (type && type->parts.items[0] == file->decls.items[i])
+                vec_push(pool, &suite->starters, type);
+        }
+    }
+}
+
+static Candidates list_files(Pool *pool, Suite *suite, CsProgram *program)
+{
+    Candidates files = {0};
+    VEC_EACH (project, suite->project->reachable) {
+        if (!suite->home[(*project)->index])
+            continue;
+        VEC_EACH (outline, *cs_outlines(program, *project)) {
+            if (cs_outline_problem(*outline))
+                vec_push(pool, &suite->unread,
+                         (Doubt){{cs_outline_path(*outline), 1}, cs_outline_problem(*outline)});
+            else
+                vec_push(pool, &files, (Candidate){*project, *outline});
+        }
+    }
+    return files;
+}
+
+Suite *suite_discover(Pool *pool, const World *world, const ProjectSet *projects, const Project *project)
+{
+    Suite *suite = POOL_NEW(pool, Suite);
+    suite->project = project;
+    find_services(pool, suite, world);
+    if (!project->runs_tests ||
+        (!suite->services.count && !project_package(project, "Microcks.Testcontainers") &&
+         !project_package(project, "Microcks.Aspire")))
+        return NULL;
+    find_home(pool, suite, projects);
+    Candidates waiting = list_files(pool, suite, world->program), found = {0};
+    Strings names = {pool_copy(pool, seeds, sizeof seeds), COUNT_OF(seeds), COUNT_OF(seeds)};
+    for (Map seen = {0}; names.count > 0;)
+        names = sift(pool, &waiting, &found, &names, &seen);
+    VEC_EACH (file, found)
+        if (file->project == project)
+            vec_push(pool, &suite->candidates, *file);
+    if (suite->candidates.count)
+        find_starters(pool, suite, world->program);
+    return suite;
+}

@@ -1,0 +1,170 @@
+/* What the test frameworks do before and after a test: fixtures, constructors and set-up methods. */
+#include "core/dotnet/flow/suite/suite.h"
+
+/* Runs the marked methods, those of base classes first: the static ones if `self` is NULL, else the others.
+ */
+static void run_marked(Machine *m, const Type *type, const Value *self, const char *marks)
+{
+    if (!type || !type->source)
+        return;
+    run_marked(m, type->base, self, marks);
+    VEC_EACH (part, type->source->parts)
+        VEC_EACH (member, (*part)->members) {
+            const bool is_static = (*member)->modifiers & CS_STATIC;
+            if ((*member)->kind != CS_METHOD || !attribute_among(&(*member)->attributes, marks) ||
+                is_static == (self != NULL))
+                continue;
+            if (is_static || (*member)->parameters.count ||
+                !call_own_method(m, self, (*member)->name, (Values){0}))
+                invoke(m, (Found){type, *member}, is_static ? NULL : self, &(Arguments){0}, NULL);
+        }
+}
+
+/* A method such as InitializeAsync may be there twice: once more for an interface. */
+static void run_named(Machine *m, const Value *object, const char *name)
+{
+    for (const Type *type = object->object->type; type && type->source; type = type->base) {
+        const CsSymbols *methods = cs_members(m->world->program, type->source, name);
+        VEC_EACH (method, *methods)
+            if (method->member->kind == CS_METHOD && method->member->parameters.count == 0)
+                invoke(m, (Found){type, method->member}, object, &(Arguments){0}, NULL);
+        if (methods->count)
+            return;
+    }
+}
+
+/* One of each type serves a whole test. */
+static const Value *fixture_of(Machine *m, const Type *type)
+{
+    if (!type || !m->trace || (type->source && type->source->parts.items[0]->kind == CS_INTERFACE) ||
+        (!type->source && type->arguments.count == 0))
+        return UNKNOWN;
+    const Type *argument = type_argument(type, 0);
+    const char *key = pool_format(m->pool, "%s %p %p", type->name, (const void *)type->source,
+                                  argument ? (const void *)argument->source : NULL);
+    const Value *fixture = map_get(&m->trace->fixtures, key);
+    if (!fixture) {
+        map_put(m->pool, &m->trace->fixtures, key, UNKNOWN);
+        fixture = instantiate(m, type);
+        map_put(m->pool, &m->trace->fixtures, key, fixture);
+        vec_push(m->pool, &m->trace->to_dispose, fixture);
+    }
+    return fixture;
+}
+
+static void make_declared_fixtures(Machine *m, const Type *type, const char *interfaces)
+{
+    for (; type && type->source; type = type->base)
+        VEC_EACH (part, type->source->parts) {
+            frame_push(m, type, (CsScope){type->source->project, *part}, NULL, NULL);
+            VEC_EACH (base, (*part)->bases)
+                if (text_among((*base)->name, interfaces) && (*base)->arguments.count == 1)
+                    fixture_of(m, type_from(m, (*base)->arguments.items[0]));
+            frame_pop(m);
+        }
+}
+
+/* TUnit's `[ClassDataSource<T>] public required T Factory { get; init; }`. */
+static void inject_properties(Machine *m, const Value *object)
+{
+    for (const Type *type = object->object->type; type && type->source; type = type->base)
+        VEC_EACH (part, type->source->parts)
+            VEC_EACH (member, (*part)->members)
+                if ((*member)->kind == CS_PROPERTY &&
+                    attribute_among(&(*member)->attributes, "ClassDataSource")) {
+                    frame_push_for(m, (Found){type, *member});
+                    member_write(m, object, (*member)->name, fixture_of(m, type_from(m, (*member)->type)));
+                    frame_pop(m);
+                }
+}
+
+const Value *instantiate(Machine *m, const Type *type)
+{
+    const CsMember *constructor = type && type->source ? widest_constructor(type) : NULL;
+    Values values = {0};
+    if (constructor) {
+        frame_push_for(m, (Found){type, constructor});
+        VEC_EACH (parameter, constructor->parameters) {
+            const Value *value = m->trace ? fixture_of(m, type_from(m, parameter->type)) : UNKNOWN;
+            vec_push(m->pool, &values, value);
+        }
+        frame_pop(m);
+    }
+    const Value *object = construct(m, type, arguments_of(m, values));
+    if (object->kind == V_OBJECT && m->trace) {
+        inject_properties(m, object);
+        run_named(m, object, "PreSetupAsync"); /* FastEndpoints' */
+        run_named(m, object, "InitializeAsync");
+        run_named(m, object, "SetupAsync");
+    }
+    return object;
+}
+
+static const char *collection_of(Machine *m, const Type *type, const char *attribute_name)
+{
+    const CsAttribute *attribute = class_attribute_among(type, attribute_name);
+    if (!attribute || attribute->arguments.count == 0)
+        return NULL;
+    frame_push(m, type, (CsScope){type->source->project, type->source->parts.items[0]}, NULL, NULL);
+    const char *name = value_known_text(evaluate(m, attribute->arguments.items[0]));
+    frame_pop(m);
+    return name;
+}
+
+static bool is_in_namespace(const char *space, const char *outer)
+{
+    return !*outer || text_is(space, outer) || (text_starts(space, outer) && space[strlen(outer)] == '.');
+}
+
+static void run_starter(Machine *m, const CsType *source, const Type *test_class, const char *collection)
+{
+    const Type *type = type_from_source(m, source, (Types){0});
+    const CsDecl *decl = source->parts.items[0];
+    if (class_attribute_among(type, "SetUpFixture") &&
+        is_in_namespace(test_class->source->parts.items[0]->space, decl->space)) {
+        run_marked(m, type, NULL, "OneTimeSetUp");
+        if (fixture_of(m, type)->kind == V_OBJECT)
+            run_marked(m, type, fixture_of(m, type), "OneTimeSetUp");
+    }
+    if (collection && text_is(collection, collection_of(m, type, "CollectionDefinition")))
+        make_declared_fixtures(m, type, "ICollectionFixture");
+    run_marked(m, type, NULL,
+               source == test_class->source ? "AssemblyInitialize ModuleInitializer"
+                                            : "AssemblyInitialize ModuleInitializer Before");
+    frame_push(m, type, (CsScope){source->project, decl}, NULL, NULL);
+    const CsAttribute *shared = attribute_among(&decl->file->attributes, "AssemblyFixture");
+    const Value *named =
+        shared && shared->arguments.count ? evaluate(m, shared->arguments.items[0]) : UNKNOWN;
+    if (named->kind == V_TYPE)
+        fixture_of(m, named->type);
+    frame_pop(m);
+}
+
+const Value *test_set_up(Machine *m, const Suite *suite, const Type *type)
+{
+    const char *collection = collection_of(m, type, "Collection");
+    VEC_EACH (starter, suite->starters)
+        run_starter(m, *starter, type, collection);
+    make_declared_fixtures(m, type, "IClassFixture");
+    run_marked(m, type, NULL, "OneTimeSetUp ClassInitialize Before");
+    const Value *instance = instantiate(m, type);
+    if (instance->kind == V_OBJECT) {
+        run_marked(m, type, instance, "OneTimeSetUp");
+        run_marked(m, type, instance, "SetUp TestInitialize Before");
+    }
+    return instance;
+}
+
+void test_tear_down(Machine *m, const Value *instance)
+{
+    m->trace->closing = true;
+    vec_push(m->pool, &m->trace->to_dispose, instance);
+    for (uint32_t i = m->trace->to_dispose.count; i > 0; i--) {
+        const Value *object = m->trace->to_dispose.items[i - 1];
+        if (object->kind != V_OBJECT)
+            continue;
+        run_marked(m, object->object->type, object, "TearDown OneTimeTearDown TestCleanup After");
+        run_named(m, object, "DisposeAsync");
+        run_named(m, object, "Dispose");
+    }
+}

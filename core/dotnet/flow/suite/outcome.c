@@ -1,0 +1,206 @@
+/* From what the machine saw of a test to the facts that the lens reads. The machine's pool dies after this.
+ */
+#include "core/dotnet/flow/suite/suite.h"
+
+static Location keep_location(Pool *pool, Location at)
+{
+    return (Location){pool_strdup(pool, at.path), at.line};
+}
+
+static Doubt keep_doubt(Pool *pool, Doubt doubt)
+{
+    return (Doubt){keep_location(pool, doubt.at), pool_strdup(pool, doubt.reason)};
+}
+
+static Sites keep_trail(Pool *pool, const Sites *trail)
+{
+    Sites kept = {0};
+    VEC_EACH (site, *trail)
+        vec_push(pool, &kept, (Site){keep_location(pool, site->at), site->start, site->end});
+    return kept;
+}
+
+static void apply_claim(Pool *pool, Exchange *exchange, const Claim *claim)
+{
+    Asserted *asserted = &exchange->asserted;
+    switch (claim->kind) {
+    case CLAIM_STATUS:
+        asserted->status = true;
+        break;
+    case CLAIM_SUCCESS:
+        asserted->success = true;
+        break;
+    case CLAIM_CONTENT_TYPE:
+        asserted->content_type = true;
+        break;
+    case CLAIM_PROBLEM:
+    case CLAIM_BODY:
+        asserted->body = true;
+        asserted->problem |= claim->kind == CLAIM_PROBLEM;
+        break;
+    case CLAIM_EMPTY:
+        asserted->empty = true;
+        break;
+    case CLAIM_HEADER:
+        if (!strings_have(&asserted->headers, claim->header))
+            vec_push(pool, &asserted->headers, pool_strdup(pool, claim->header));
+        break;
+    case CLAIM_WHOLE:
+        asserted->whole = true;
+        break;
+    default:
+        asserted->other |= claim->kind != CLAIM_NOT_NULL || claim->facet != FACET_STATUS;
+    }
+}
+
+static bool names_code(const Entry *entry)
+{
+    return entry->claim.code && entry->claim.kind <= CLAIM_STATUS_NAMED;
+}
+
+static void add_exchange(TestRun *run, Pool *pool, const Probe *probe, const Entries *entries)
+{
+    Exchange exchange = *probe->exchange;
+    exchange.method = pool_strdup(pool, exchange.method);
+    exchange.path = pool_strdup(pool, exchange.path);
+    exchange.at = keep_location(pool, exchange.at);
+    exchange.trail = keep_trail(pool, &exchange.trail);
+    exchange.doubt = keep_doubt(pool, probe->doubt);
+    exchange.expects_error = exchange.reads_problem;
+    VEC_EACH (entry, *entries) {
+        if ((*entry)->holds)
+            apply_claim(pool, &exchange, &(*entry)->claim);
+        if (names_code(*entry) && !exchange.status)
+            exchange.status = (*entry)->claim.code;
+        exchange.expects_error |= (*entry)->claim.kind == CLAIM_FAILURE && (*entry)->holds;
+    }
+    /* Branches may expect different codes: each is a response of its own. */
+    const uint32_t first = run->exchanges.count;
+    VEC_EACH (entry, *entries) {
+        bool is_new = (*entry)->holds && (*entry)->claim.kind == CLAIM_STATUS && (*entry)->claim.code;
+        for (uint32_t i = first; i < run->exchanges.count; i++)
+            is_new &= run->exchanges.items[i].status != (*entry)->claim.code;
+        if (is_new) {
+            vec_push(pool, &run->exchanges, exchange);
+            vec_last(&run->exchanges).status = (*entry)->claim.code;
+        }
+    }
+    if (run->exchanges.count == first)
+        vec_push(pool, &run->exchanges, exchange);
+    for (uint32_t i = first; i < run->exchanges.count; i++) {
+        Exchange *added = &run->exchanges.items[i];
+        added->expects_error =
+            added->status ? added->status >= 400 : added->expects_error && !added->asserted.success;
+    }
+}
+
+static void judge_result(Verification *verification, const Probe *probe, const Entries *entries)
+{
+    verification->use = RESULT_DROPPED;
+    verification->reason = "its Success is never asserted";
+    VEC_EACH (item, *entries) {
+        const Entry *entry = *item;
+        ResultUse use = RESULT_DROPPED;
+        if (entry->claim.kind == CLAIM_CONFORMS)
+            use = entry->holds ? RESULT_ASSERTED : RESULT_SUPPRESSED;
+        else if (entry->claim.kind == CLAIM_DEVIATES && entry->holds)
+            use = RESULT_NEGATIVE;
+        if (use <= verification->use)
+            continue;
+        verification->use = use;
+        verification->use_at = entry->holds || entry->voided ? entry->at : entry->needs_at;
+        verification->reason =
+            entry->voided ? entry->voided : "a condition avoids the assertion when the result is a failure";
+    }
+    if (verification->use == RESULT_NEGATIVE)
+        verification->reason = "it is only asserted to fail";
+    else if (verification->use == RESULT_ASSERTED)
+        verification->reason = NULL;
+    if (probe->doubt.reason && verification->use < RESULT_UNFOLLOWED) {
+        verification->use = RESULT_UNFOLLOWED;
+        verification->use_at = probe->doubt.at;
+        verification->reason = probe->doubt.reason;
+    }
+}
+
+/* The services that the test hosts, else those that its project references. */
+static void add_services(Pool *pool, ServiceList *services, const Machine *m, const Suite *suite)
+{
+    VEC_EACH (host, m->trace->hosts) {
+        bool is_new = (*host)->service;
+        VEC_EACH (service, *services)
+            is_new &= *service != (*host)->service;
+        if (is_new)
+            vec_push(pool, services, (*host)->service);
+    }
+    for (uint32_t i = services->count ? suite->services.count : 0; i < suite->services.count; i++)
+        vec_push(pool, services, suite->services.items[i]);
+}
+
+static void add_verification(TestRun *run, Pool *pool, const Probe *probe, const Entries *entries,
+                             const ServiceList *services)
+{
+    Verification verification = *probe->verification;
+    judge_result(&verification, probe, entries);
+    verification.service_id = pool_strdup(pool, verification.service_id);
+    verification.at = keep_location(pool, verification.at);
+    verification.use_at = keep_location(pool, verification.use_at);
+    verification.reason = pool_strdup(pool, verification.reason);
+    verification.runner_doubt = keep_doubt(pool, verification.runner_doubt);
+    verification.trail = keep_trail(pool, &verification.trail);
+    VEC_EACH (service, *services)
+        vec_push(pool, &verification.referenced, *service);
+    vec_push(pool, &run->verifications, verification);
+}
+
+static void add_targets(TestRun *run, Pool *pool, Machine *m, bool has_layer_2)
+{
+    for (uint32_t i = 0; i < m->trace->hosts.count; i++) {
+        Host *host = m->trace->hosts.items[i];
+        if (!host->service || (!host->used && !has_layer_2))
+            continue;
+        run->host = run->host ? run->host : pool_strdup(pool, host->name);
+        if (!run->not_running)
+            downstreams_judge(m, host);
+    }
+    VEC_EACH (target, m->trace->targets) {
+        Target kept = *target;
+        kept.address = pool_strdup(pool, kept.address);
+        kept.at = keep_location(pool, kept.at);
+        kept.client = pool_strdup(pool, kept.client);
+        kept.doubt = pool_strdup(pool, kept.doubt);
+        kept.host_at = keep_location(pool, kept.host_at);
+        vec_push(pool, &run->targets, kept);
+    }
+}
+
+bool outcome_matters(const Machine *m)
+{
+    return m->trace->probes.count || m->trace->verifies_mock || m->doubt.reason;
+}
+
+void outcome_collect(TestRun *run, Pool *pool, Machine *m, const Suite *suite)
+{
+    bool has_layer_2 = false;
+    VEC_EACH (probe, m->trace->probes)
+        has_layer_2 |= (*probe)->verification != NULL;
+    if (has_layer_2)
+        factories_start_touched(m);
+    ledger_settle(m);
+    ServiceList services = {0};
+    add_services(m->pool, &services, m, suite);
+    VEC_EACH (probe, m->trace->probes) {
+        if ((*probe)->exchange)
+            add_exchange(run, pool, *probe, &(*probe)->entries);
+        else
+            add_verification(run, pool, *probe, &(*probe)->entries, &services);
+    }
+    run->not_running = run->not_running ? run->not_running : m->trace->skipped;
+    run->verifies_mock = m->trace->verifies_mock;
+    run->doubt = keep_doubt(pool, m->doubt);
+    for (uint32_t i = 0; m->doubt.reason && i < services.count; i++)
+        vec_push(pool, &run->doubted, services.items[i]);
+    add_targets(run, pool, m, has_layer_2);
+    VEC_EACH (file, m->trace->files)
+        vec_push(pool, &run->files, pool_strdup(pool, (*file)->path));
+}

@@ -1,0 +1,93 @@
+/* The data of theories. */
+#include "core/dotnet/flow/suite/suite.h"
+
+enum { MOST_ROWS = 256 };
+
+static void add_row(Machine *m, Rows *rows, Values values, const CsMember *method)
+{
+    while (values.count < method->parameters.count && !method->parameters.items[values.count].default_value)
+        vec_push(m->pool, &values, UNKNOWN);
+    const Arguments row = arguments_of(m, values);
+    if (rows->count < MOST_ROWS)
+        vec_push(m->pool, rows, row);
+}
+
+static void add_inline(Machine *m, Rows *rows, const CsAttribute *attribute, const CsMember *method)
+{
+    const Arguments written = evaluate_arguments(m, &attribute->arguments);
+    Values values = {0};
+    VEC_EACH (argument, written) {
+        if (!argument->node || argument->node->op != CS_OP_ASSIGN)
+            vec_push(m->pool, &values, argument->value);
+        else if (text_among(argument->name, "Skip Ignore IgnoreReason"))
+            return;
+    }
+    add_row(m, rows, values, method);
+}
+
+static const Value *data_of(Machine *m, const CsAttribute *attribute, const Type *owner)
+{
+    const Arguments written = evaluate_arguments(m, &attribute->arguments);
+    const Value *name = argument_of_kind(&written, V_TEXT), *holder = argument_of_kind(&written, V_TYPE);
+    if (attribute->type->arguments.count)
+        holder = value_type(m, type_from(m, attribute->type->arguments.items[0]));
+    if (!name) {
+        const Value *data =
+            holder && holder->kind == V_TYPE ? construct(m, holder->type, (Arguments){0}) : UNKNOWN;
+        const Value *enumerated =
+            data->kind == V_OBJECT ? call_own_method(m, data, "GetEnumerator", (Values){0}) : NULL;
+        return enumerated ? enumerated : data;
+    }
+    const Value *data = member_read(m, holder ? holder : value_type(m, owner), name->text);
+    return data->kind == V_CLOSURE ? call_closure(m, data, (Values){0}) : data;
+}
+
+static void add_data(Machine *m, Rows *rows, const CsAttribute *attribute, Found method)
+{
+    const Values items = items_of(m, data_of(m, attribute, method.type));
+    VEC_EACH (item, items) {
+        const Value *row = (*item)->kind == V_CLOSURE ? call_closure(m, *item, (Values){0}) : *item;
+        const Object *untyped = object_in_role(row, ROLE_UNTYPED);
+        const bool is_row = untyped || object_in_role(row, ROLE_LIST) ||
+                            (object_in_role(row, ROLE_TUPLE) && method.member->parameters.count > 1);
+        Values values = {0};
+        for (uint32_t i = 0; i < (is_row ? method.member->parameters.count : 1); i++) {
+            const Value *value = is_row ? item_at(m, row, i) : row;
+            vec_push(m->pool, &values, untyped ? argument_at(&untyped->arguments, i) : value);
+        }
+        add_row(m, rows, values, method.member);
+    }
+}
+
+/* With no data on the method, each parameter may list its own values, as NUnit's [Values] does. */
+static Values parameter_values(Machine *m, const CsMember *method)
+{
+    Values values = {0};
+    VEC_EACH (parameter, method->parameters) {
+        const CsAttribute *listed =
+            attribute_among(&parameter->attributes, "Values CombinatorialValues Matrix");
+        const Arguments options = listed ? evaluate_arguments(m, &listed->arguments) : (Arguments){0};
+        const Value *value = NULL;
+        VEC_EACH (option, options)
+            value = value_join(m, value, option->value);
+        vec_push(m->pool, &values, value ? value : UNKNOWN);
+    }
+    return values;
+}
+
+Rows rows_of(Machine *m, Found method)
+{
+    Rows rows = {0};
+    frame_push_for(m, method);
+    VEC_EACH (attribute, method.member->attributes) {
+        const char *name = attribute->type && method.member->parameters.count ? attribute->type->name : NULL;
+        if (text_among(name, "InlineData TestCase DataRow Arguments") || text_ends(name, "AutoData"))
+            add_inline(m, &rows, attribute, method.member);
+        else if (text_among(name, "MemberData ClassData TestCaseSource DynamicData MethodDataSource"))
+            add_data(m, &rows, attribute, method);
+    }
+    if (rows.count == 0)
+        add_row(m, &rows, parameter_values(m, method.member), method.member);
+    frame_pop(m);
+    return rows;
+}

@@ -1,0 +1,61 @@
+/* The tests of a repository, as their frameworks would find and run them. */
+#pragma once
+
+#include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/workspace.h"
+
+/* A source file that may hold provider tests. */
+typedef struct {
+    const Project *project;
+    const CsOutline *outline;
+} Candidate;
+typedef VEC(Candidate) Candidates;
+
+typedef VEC(const Service *) ServiceList;
+
+/* One test project. */
+typedef struct {
+    const Project *project;
+    bool *home;           /* by project index: it is this project or one that supports it */
+    ServiceList services; /* that it references: directly if any, else through others */
+    Candidates candidates;
+    CsTypes starters; /* classes that set up for all tests: NUnit's set-up fixtures and their kin */
+    Doubts unread;
+} Suite;
+
+/* ---- discovery.c ---- */
+
+/* NULL where the project can hold no provider test. */
+Suite *suite_discover(Pool *pool, const World *world, const ProjectSet *projects, const Project *project);
+
+/* ---- attributes.c ---- */
+
+/* The first attribute with one of the space-separated names, or NULL. */
+const CsAttribute *attribute_among(const CsAttributes *attributes, const char *names);
+const CsAttribute *class_attribute_among(const Type *type, const char *names);
+
+/* Pushes a frame in which the member's attributes can be evaluated. */
+void frame_push_for(Machine *m, Found member);
+
+/* Whether it has a test attribute. `skipped` is set to why it does not run, if it does not. */
+bool method_is_test(Machine *m, const Type *type, Found method, const char **skipped);
+
+/* ---- rows.c ---- */
+
+/* The argument lists that a test is run with: at least one. */
+typedef VEC(Arguments) Rows;
+Rows rows_of(Machine *m, Found method);
+
+/* ---- fixtures.c ---- */
+
+/* Makes the test class, with all that its framework does before a test. */
+const Value *test_set_up(Machine *m, const Suite *suite, const Type *type);
+void test_tear_down(Machine *m, const Value *instance);
+
+/* ---- outcome.c ---- */
+
+/* Whether the machine saw anything that the lens needs. */
+bool outcome_matters(const Machine *m);
+
+/* Completes `run`, in `pool`, with what the machine saw. */
+void outcome_collect(TestRun *run, Pool *pool, Machine *m, const Suite *suite);

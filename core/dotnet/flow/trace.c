@@ -1,0 +1,68 @@
+#include "core/dotnet/flow/trace.h"
+
+Probe *trace_probe(Machine *m)
+{
+    Probe *probe = POOL_NEW(m->pool, Probe);
+    if (m->trace && !m->trace->closing)
+        vec_push(m->pool, &m->trace->probes, probe);
+    return probe;
+}
+
+Probe *trace_latest_probe(const Machine *m)
+{
+    return m->trace && m->trace->probes.count ? vec_last(&m->trace->probes) : NULL;
+}
+
+void trace_file(Machine *m, Found used)
+{
+    const CsDecl *decl = used.member->owner;
+    if (!m->trace || !decl || !m->home[used.type->source->project->index])
+        return;
+    for (uint32_t i = m->trace->files.count; i > 0; i--)
+        if (m->trace->files.items[i - 1] == decl->file)
+            return;
+    vec_push(m->pool, &m->trace->files, decl->file);
+}
+
+static bool is_within(const Frame *frame, const Frame *root)
+{
+    return frame->scope.decl->file == root->scope.decl->file && frame->node->start >= root->member->start &&
+           frame->node->end <= root->member->end;
+}
+
+Sites trace_trail(Machine *m, Location *at)
+{
+    VEC(const Frame *) frames = {0};
+    for (const Frame *frame = m->frame; frame; frame = frame->caller)
+        if (frame->node && frame->member && frame->scope.decl)
+            vec_push(m->pool, &frames, frame);
+    Sites trail = {0};
+    for (uint32_t i = frames.count; i > 0; i--) {
+        const Frame *frame = frames.items[i - 1];
+        const Site site = {
+            {frame->scope.decl->file->path, frame->node->line}, frame->node->start, frame->node->end};
+        /* A lambda of the test's own is nearer to the request than the call that was handed it. */
+        if (is_within(frame, vec_last(&frames)) && (trail.count == 0 || !frame->member->name))
+            trail.count = 0;
+        vec_push(m->pool, &trail, site);
+    }
+    *at = trail.count ? trail.items[0].at : machine_here(m);
+    return trail;
+}
+
+void trace_target(Machine *m, Target target, const Value *address)
+{
+    const Values options = value_options(m, value_as_text(m, address));
+    VEC_EACH (option, options) {
+        const Value *text = *option;
+        if (!m->trace || text->kind != V_TEXT ||
+            (!text->foreign && *text->text != *HOLE && !text_has(text->text, "://")))
+            continue;
+        Target single = target;
+        single.address = text->text;
+        single.at = text->origin.path ? text->origin : machine_here(m);
+        single.doubt = text->foreign ? "its address is read from the environment" : NULL;
+        if (single.at.path)
+            vec_push(m->pool, &m->trace->targets, single);
+    }
+}

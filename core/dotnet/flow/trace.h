@@ -1,0 +1,33 @@
+/* What one test does, noted as it runs. Each function does nothing in a start-up. */
+#pragma once
+
+#include "core/dotnet/flow/machine.h"
+
+typedef struct Trace {
+    VEC(Probe *) probes;
+    VEC(Target) targets;
+    Map fixtures;
+    Values to_dispose;
+    Values factories;
+    VEC(Host *) hosts;
+    Host *starting; /* the host whose factory is configuring it */
+    VEC(const CsFile *) files;
+    const char *skipped; /* why it never runs to its end */
+    bool verifies_mock;
+    bool closing; /* in its tear-down, where requests only clean up */
+} Trace;
+
+Probe *trace_probe(Machine *m);
+Probe *trace_latest_probe(const Machine *m);
+
+/* Notes the file of a member that the test uses, if it is one of the tests' own. */
+void trace_file(Machine *m, Found used);
+
+/* The calls from the test down to here, and the line of the test's own that leads here. */
+Sites trace_trail(Machine *m, Location *at);
+
+/* Notes each address that the value may be. */
+void trace_target(Machine *m, Target target, const Value *address);
+
+/* Notes that a start-up has run this method. */
+void startup_ran(Machine *m, const CsMember *member);

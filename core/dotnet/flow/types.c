@@ -1,0 +1,208 @@
+#include "core/dotnet/flow/machine.h"
+
+enum { DEEPEST_TYPE = 24 };
+
+/* Where a reference is written, with what its type parameters stand for. */
+typedef struct {
+    CsScope scope;
+    const Frame *frame;
+    Types arguments; /* of scope.decl */
+    int depth;
+} Context;
+
+static const Type *resolve(Machine *m, Context context, const CsTypeRef *reference);
+
+static bool lookup_parameter(const Type **found, const Strings *names, const Types *arguments,
+                             const char *name)
+{
+    for (uint32_t i = 0; i < names->count; i++)
+        if (text_is(names->items[i], name)) {
+            *found = i < arguments->count ? arguments->items[i] : NULL;
+            return true;
+        }
+    return false;
+}
+
+static bool find_parameter(const Type **found, const Context *context, const char *name)
+{
+    for (const Frame *frame = context->frame; frame; frame = frame->home)
+        if (frame->member &&
+            lookup_parameter(found, &frame->member->type_parameters, &frame->type_arguments, name))
+            return true;
+    return context->scope.decl &&
+           lookup_parameter(found, &context->scope.decl->type_parameters, &context->arguments, name);
+}
+
+static const Type *make(Machine *m, const char *name, const CsType *source, Types arguments, int depth)
+{
+    Type *type = POOL_NEW(m->pool, Type);
+    *type = (Type){name, source, arguments, NULL};
+    if (source && depth < DEEPEST_TYPE) {
+        const CsBase base = cs_base(m->world->program, source);
+        type->base = resolve(m, (Context){base.scope, NULL, arguments, depth + 1}, base.reference);
+    }
+    return type;
+}
+
+static const Type *resolve(Machine *m, Context context, const CsTypeRef *reference)
+{
+    const Type *parameter = NULL;
+    if (!reference || context.depth >= DEEPEST_TYPE || ++m->steps > MOST_STEPS)
+        return NULL;
+    if (!reference->qualifier && find_parameter(&parameter, &context, reference->name))
+        return parameter;
+    Types arguments = {0};
+    Context inner = context;
+    inner.depth += DEEPEST_TYPE / 4; /* `class A : B<A>` would otherwise unfold level after level */
+    VEC_EACH (argument, reference->arguments) {
+        const Type *type = resolve(m, inner, *argument);
+        vec_push(m->pool, &arguments, type);
+    }
+    const CsType *source = cs_resolve(m->world->program, context.scope, reference);
+    return make(m, source ? source->name : reference->name, source, arguments, context.depth);
+}
+
+const Type *type_from(Machine *m, const CsTypeRef *reference)
+{
+    const Frame *frame = m->frame;
+    const Types arguments = frame->type ? frame->type->arguments : (Types){0};
+    return resolve(m, (Context){frame->scope, frame, arguments, 0}, reference);
+}
+
+const Type *type_from_source(Machine *m, const CsType *source, Types arguments)
+{
+    return source ? make(m, source->name, source, arguments, 0) : NULL;
+}
+
+const Type *type_named(Machine *m, const char *name, const Type *argument)
+{
+    Types arguments = {0};
+    if (argument)
+        vec_push(m->pool, &arguments, argument);
+    return make(m, name, NULL, arguments, 0);
+}
+
+const Type *type_root(const Type *type)
+{
+    while (type && type->base)
+        type = type->base;
+    return type;
+}
+
+bool type_is(Machine *m, const Type *type, const char *name)
+{
+    if (!type)
+        return false;
+    return type->source ? cs_is_a(m->world->program, type->source, name) : text_is(type->name, name);
+}
+
+const Type *type_argument(const Type *type, size_t index)
+{
+    return type && index < type->arguments.count ? type->arguments.items[index] : NULL;
+}
+
+const Type *call_type_argument(Machine *m, const Call *call, size_t index)
+{
+    const CsTypeRefs *written = call->type_arguments;
+    return written && index < written->count ? type_from(m, written->items[index]) : NULL;
+}
+
+#define TEXT_TYPES "string String Uri PathString char StringValues FormattableString"
+#define NUMBER_TYPES "int long short byte uint double float decimal HttpStatusCode"
+#define DELEGATE_TYPES "Action Func Delegate Expression RequestDelegate Predicate"
+#define LIST_TYPES                                                                                           \
+    "[] List IList IEnumerable ICollection IReadOnlyList IReadOnlyCollection Dictionary IDictionary"
+#define BUILDER_TYPES                                                                                        \
+    "IWebHostBuilder IHostBuilder IServiceCollection IConfiguration IConfigurationBuilder WebApplication "   \
+    "WebApplicationBuilder IEndpointRouteBuilder RouteGroupBuilder IApplicationBuilder IServiceProvider"
+
+/* The types that surely take a value of each role. */
+static const char *const role_types[] = {
+    [ROLE_LIST] = LIST_TYPES,
+    [ROLE_TUPLE] = "() KeyValuePair",
+    [ROLE_FACTORY] = "WebApplicationFactory",
+    [ROLE_SERVER] = "TestServer IAlbaHost IHost",
+    [ROLE_HANDLER] = "HttpMessageHandler",
+    [ROLE_CLIENT] = "HttpClient HttpMessageInvoker",
+    [ROLE_BUILDER] = BUILDER_TYPES,
+    [ROLE_ASSEMBLY] = "Assembly",
+};
+
+/* Types that take nothing but their own kind of value. */
+static bool is_exclusive(const char *name)
+{
+    return text_among(name, TEXT_TYPES " " NUMBER_TYPES " bool Guid " DELEGATE_TYPES " " BUILDER_TYPES
+                                       " HttpClient TestServer WebApplicationFactory HttpResponseMessage "
+                                       "HttpRequestMessage HttpMethod HttpContext");
+}
+
+static Truth object_fits(Machine *m, const Object *object, const char *name)
+{
+    if (type_is(m, object->type, name) ||
+        (role_types[object->role] && text_among(name, role_types[object->role])))
+        return YES;
+    if (object->role == ROLE_UNTYPED || object->role == ROLE_MOCK)
+        return MAYBE;
+    if (text_is(name, "HttpContent") && object->type)
+        return text_ends(type_root(object->type)->name, "Content") ? YES : NO;
+    if (is_exclusive(name) || text_is(name, "HttpContent"))
+        return NO;
+    /* A class whose bases all have source is nothing but those and its interfaces. */
+    const bool closed = object->type && type_root(object->type)->source;
+    return closed && !text_among(name, "object dynamic") ? NO : MAYBE;
+}
+
+static Truth part_fits(const Part *part, const char *name)
+{
+    static const char *const facet_types[FACET_OTHER + 1] = {
+        [FACET_RESPONSE] = "HttpResponseMessage HttpContext HttpResponse IScenarioResult ApiResponse Task",
+        [FACET_CONTENT] = "HttpContent",
+        [FACET_STATUS] = NUMBER_TYPES,
+        [FACET_RESULT] = "TestResult Task",
+    };
+    const char *types = facet_types[part->facet];
+    if (types && text_among(name, types))
+        return YES;
+    if (part->facet == FACET_BODY && !part->parsed && text_is(name, "string"))
+        return YES;
+    if (text_among(name, DELEGATE_TYPES " " BUILDER_TYPES " HttpClient HttpResponseMessage HttpContent"))
+        return NO;
+    return types && part->facet != FACET_STATUS && is_exclusive(name) ? NO : MAYBE;
+}
+
+static Truth plain_fits(const char *name, const char *own_types)
+{
+    if (text_among(name, own_types))
+        return YES;
+    return is_exclusive(name) ? NO : MAYBE;
+}
+
+Truth value_fits(Machine *m, const Value *value, const CsTypeRef *reference)
+{
+    if (!reference)
+        return MAYBE;
+    const char *name = reference->name;
+    switch (value->kind) {
+    case V_TEXT:
+        if (text_among(name, "HttpMethod Guid")) /* these travel as their text */
+            return MAYBE;
+        return plain_fits(name, TEXT_TYPES);
+    case V_NUMBER:
+        if (text_is(name, value->text ? "int" : "HttpStatusCode"))
+            return MAYBE;
+        return plain_fits(name, NUMBER_TYPES);
+    case V_BOOL:
+    case V_CONDITION:
+        return plain_fits(name, "bool");
+    case V_CLOSURE:
+        return plain_fits(name, DELEGATE_TYPES);
+    case V_OBJECT:
+        return object_fits(m, value->object, name);
+    case V_PART:
+        return part_fits(value->part, name);
+    case V_SUBJECT:
+        return text_has(name, "Assertion") || text_has(name, "Constraint") ? YES : NO;
+    default:
+        return MAYBE;
+    }
+}

@@ -1,0 +1,263 @@
+#include "core/dotnet/flow/machine.h"
+
+enum { MOST_OPTIONS = 12, LONGEST_TEXT = 4096 };
+
+const Value unknown_value = {.kind = V_UNKNOWN};
+const Value null_value = {.kind = V_NULL};
+static const Value true_value = {.kind = V_BOOL, .truth = true};
+static const Value false_value = {.kind = V_BOOL, .truth = false};
+static const Value hole_value = {.kind = V_TEXT, .text = HOLE};
+
+Value *value_new(Machine *m, ValueKind kind)
+{
+    Value *value = POOL_NEW(m->pool, Value);
+    value->kind = kind;
+    return value;
+}
+
+const Value *value_bool(bool truth)
+{
+    return truth ? &true_value : &false_value;
+}
+
+const Value *value_number(Machine *m, double number, const char *name)
+{
+    Value *value = value_new(m, V_NUMBER);
+    value->number = number;
+    value->text = name;
+    return value;
+}
+
+const Value *value_text(Machine *m, const char *text, Location origin)
+{
+    Value *value = value_new(m, V_TEXT);
+    value->text = text;
+    value->origin = origin;
+    return value;
+}
+
+const Value *value_foreign(Machine *m)
+{
+    Value *value = value_new(m, V_TEXT);
+    *value = (Value){.kind = V_TEXT, .text = HOLE, .foreign = true, .origin = machine_here(m)};
+    return value;
+}
+
+const Value *value_symbol(Machine *m, const char *qualifier, const char *name)
+{
+    Value *value = value_new(m, V_SYMBOL);
+    value->text = name;
+    value->qualifier = qualifier;
+    return value;
+}
+
+const Value *value_type(Machine *m, const Type *type)
+{
+    if (!type)
+        return UNKNOWN;
+    Value *value = value_new(m, V_TYPE);
+    value->type = type;
+    return value;
+}
+
+static bool same(const Value *a, const Value *b)
+{
+    if (a == b)
+        return true;
+    if (a->kind != b->kind)
+        return false;
+    if (a->kind == V_TEXT)
+        return text_is(a->text, b->text) && a->foreign == b->foreign;
+    if (a->kind == V_NUMBER)
+        return a->number == b->number;
+    return a->kind == V_SYMBOL && text_is(a->text, b->text);
+}
+
+static void add_option(Machine *m, Values *options, const Value *value)
+{
+    if (value->kind == V_CHOICE) {
+        VEC_EACH (option, value->options)
+            add_option(m, options, *option);
+        return;
+    }
+    VEC_EACH (option, *options)
+        if (same(*option, value))
+            return;
+    if (options->count < MOST_OPTIONS)
+        vec_push(m->pool, options, value);
+    else
+        vec_last(options) = UNKNOWN;
+}
+
+const Value *value_join(Machine *m, const Value *a, const Value *b)
+{
+    if (!a || !b || same(a, b))
+        return a ? a : b;
+    Value *choice = value_new(m, V_CHOICE);
+    add_option(m, &choice->options, a);
+    add_option(m, &choice->options, b);
+    return choice;
+}
+
+Values value_options(Machine *m, const Value *value)
+{
+    Values options = {0};
+    if (value->kind != V_CHOICE) {
+        vec_push(m->pool, &options, value);
+        return options;
+    }
+    VEC_EACH (option, value->options)
+        if ((*option)->kind != V_NULL)
+            vec_push(m->pool, &options, *option);
+    return options;
+}
+
+static const Value *object_as_text(Machine *m, const Object *object)
+{
+    /* `Uri address = new("…")`, and a StringBuilder. */
+    if (object->role == ROLE_UNTYPED && object->arguments.count > 0)
+        return value_as_text(m, argument_at(&object->arguments, 0));
+    const Value *built = object_field(object, BUILT_TEXT);
+    return built ? built : &hole_value;
+}
+
+const Value *value_as_text(Machine *m, const Value *value)
+{
+    const Location nowhere = {0};
+    const Value *joined = NULL;
+    switch (value->kind) {
+    case V_TEXT:
+        return value;
+    case V_NULL:
+        return value_text(m, "", nowhere);
+    case V_BOOL:
+        return value_text(m, value->truth ? "True" : "False", nowhere);
+    case V_NUMBER:
+        if (value->text)
+            return value_text(m, value->text, nowhere);
+        return value_text(m, pool_format(m->pool, "%.15g", value->number), nowhere);
+    case V_SYMBOL:
+        return value->constant ? value_text(m, value->text, nowhere) : &hole_value;
+    case V_OBJECT:
+        return object_as_text(m, value->object);
+    case V_CHOICE:
+        VEC_EACH (option, value->options)
+            if ((*option)->kind != V_NULL)
+                joined = value_join(m, joined, value_as_text(m, *option));
+        return joined ? joined : &hole_value;
+    default:
+        return &hole_value;
+    }
+}
+
+/* Whether the host of `text + more` comes from `more`. */
+static bool awaits_host(const char *text)
+{
+    return !*text || text_ends(text, "://") || text_among(text, "http https");
+}
+
+static const Value *concat_texts(Machine *m, const Value *left, const Value *right)
+{
+    const size_t left_length = strlen(left->text), right_length = strlen(right->text);
+    if (left_length + right_length > LONGEST_TEXT)
+        return left_length < LONGEST_TEXT ? concat_texts(m, left, &hole_value) : left;
+    char *text = pool_alloc(m->pool, left_length + right_length + 1);
+    memcpy(text, left->text, left_length + 1);
+    memcpy(text + left_length, right->text, right_length + 1);
+    const bool from_right = awaits_host(left->text) && right->origin.path;
+    Value *value = value_new(m, V_TEXT);
+    value->text = text;
+    value->origin = from_right || !left->origin.path ? right->origin : left->origin;
+    value->foreign = from_right ? right->foreign : left->foreign;
+    return value;
+}
+
+const Value *value_concat(Machine *m, const Value *left, const Value *right)
+{
+    left = value_as_text(m, left);
+    right = value_as_text(m, right);
+    if (left->kind == V_TEXT && right->kind == V_TEXT)
+        return concat_texts(m, left, right);
+    const Values lefts = value_options(m, left), rights = value_options(m, right);
+    const Value *joined = NULL;
+    VEC_EACH (a, lefts)
+        VEC_EACH (b, rights)
+            joined = value_join(m, joined, concat_texts(m, value_as_text(m, *a), value_as_text(m, *b)));
+    return joined ? joined : &hole_value;
+}
+
+const char *value_known_text(const Value *value)
+{
+    return value->kind == V_TEXT && !strchr(value->text, *HOLE) ? value->text : NULL;
+}
+
+const char *symbol_owner(const Value *symbol)
+{
+    if (!symbol->qualifier)
+        return "";
+    const char *dot = strrchr(symbol->qualifier, '.');
+    return dot ? dot + 1 : symbol->qualifier;
+}
+
+const Value *object_new(Machine *m, const Type *type, Role role)
+{
+    Value *value = value_new(m, V_OBJECT);
+    value->object = POOL_NEW(m->pool, Object);
+    *value->object = (Object){.type = type, .role = role, .born = m->clock, .at = machine_here(m)};
+    return value;
+}
+
+Object *object_in_role(const Value *value, Role role)
+{
+    return value && value->kind == V_OBJECT && value->object->role == role ? value->object : NULL;
+}
+
+Cell *object_cell(const Object *object, const CsType *owner, const char *name)
+{
+    for (Cell *cell = object->fields; cell; cell = cell->next)
+        if (text_is(cell->name, name) && (!owner || cell->owner == owner))
+            return cell;
+    return NULL;
+}
+
+Cell *object_add_cell(Machine *m, Object *object, const CsType *owner, const char *name, const Value *value)
+{
+    Cell *cell = POOL_NEW(m->pool, Cell);
+    *cell = (Cell){object->fields, name, value, owner, .is_field = true, .born = object->born};
+    object->fields = cell;
+    return cell;
+}
+
+const Value *object_field(const Object *object, const char *name)
+{
+    const Cell *cell = object_cell(object, NULL, name);
+    return cell ? cell->value : NULL;
+}
+
+void object_set(Machine *m, Object *object, const char *name, const Value *value)
+{
+    Cell *cell = object_cell(object, NULL, name);
+    cell_write(m, cell ? cell : object_add_cell(m, object, NULL, name, NULL_VALUE), value);
+}
+
+const Value *list_of(Machine *m, Values items, bool open)
+{
+    const Value *list = object_new(m, NULL, ROLE_LIST);
+    list->object->items = items;
+    list->object->items.capacity = items.count; /* so that adding to it never writes into shared room */
+    list->object->open = open;
+    return list;
+}
+
+const Value *pair_of(Machine *m, const Value *key, const Value *value)
+{
+    const Value *pair = object_new(m, NULL, ROLE_TUPLE);
+    vec_push(m->pool, &pair->object->items, key);
+    vec_push(m->pool, &pair->object->items, value);
+    return pair;
+}
+
+const Value *argument_at(const Arguments *arguments, size_t index)
+{
+    return index < arguments->count ? arguments->items[index].value : UNKNOWN;
+}
