@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/literal.h"
 
-enum { LONGEST_INLINE_JSON = 60, LONGEST_DESCRIPTION = 100 };
+enum { LONGEST_INLINE_JSON = 30, LONGEST_DESCRIPTION = 100 };
 
 /* How doc_to_json() prints CREATED_ID. */
 #define CREATED_ID_JSON "\"\\u0001\""

@@ -1,0 +1,183 @@
+"""What `scaffold` plans and writes. tests/e2e builds and runs it."""
+
+import json
+import re
+
+from tests.support.harness import RepoTest
+from tests.support.widgets import Layout
+
+SUITE = "tests/Widgets.ContractTests"
+CONTRACT = "contracts/widgets.yaml"
+PROGRAM = "src/Widgets/Program.cs"
+NEW_OPERATION = """  /widgets/tags:
+    get:
+      responses:
+        "200":
+          description: The tags in use
+          content:
+            application/json:
+              schema: {type: array, items: {type: string}}
+              examples: {some: {value: [a]}}
+components:
+"""
+
+
+class ScaffoldTest(RepoTest):
+    def lay_out(self, **options):
+        self.write_all(Layout(**options).files())
+        self.commit()
+
+    def plan(self, *arguments):
+        return self.lens_json("scaffold", *arguments, status=0)
+
+    def arranged(self):
+        return {f"{t['method']} {t['path']} {t['status']}": t["arrange"] for t in self.plan()["tests"]}
+
+    def method(self, file, name):
+        return re.search(rf"Task {name}\(\).*?\n    }}", self.read(f"{SUITE}/{file}ContractTests.cs"), re.S).group()
+
+    def add_routes(self, routes):
+        self.replace(PROGRAM, "app.Run();", routes + "\napp.Run();")
+
+
+class Writing(ScaffoldTest):
+    def test_the_preview_writes_nothing_and_is_the_patch_that_write_applies(self):
+        self.lay_out(contract=True, solution="sln", central=True, crlf=True)
+        self.write("../plan.patch", self.lens("scaffold", status=0, encoding=None).stdout)
+        self.assertEqual(self.git("status", "--porcelain"), "")
+        self.git("apply", "--cached", "../plan.patch")
+        self.plan("--write")
+        self.assertEqual(self.git("diff") + self.git("ls-files", "--others"), "")
+
+    def test_a_grown_contract_adds_its_responses_to_both_layers_and_keeps_edits(self):
+        self.lay_out(contract=True)
+        self.plan("--write", "--microcks")
+        tests = f"{SUITE}/WidgetsContractTests.cs"
+        self.replace(tests, "GetWidgetsByIdPriceReturns200", "Price_is_fetched")
+        self.replace(tests, "/// <summary><c>GET /widgets 200</c>: Every widget.</summary>", "// mine")
+        self.commit()
+        self.assertEqual(self.plan("--write", "--microcks")["files"], [])
+
+        self.replace(CONTRACT, "components:\n", NEW_OPERATION)
+        self.add_routes('widgets.MapGet("/tags", () => new[] { "a" });')
+        result = self.plan("--write", "--microcks")
+        self.assertEqual([test["name"] for test in result["tests"]], ["WidgetsContractTests.GetWidgetsTagsReturns200"])
+        self.assertIn('"GET /widgets/tags",', self.read(f"{SUITE}/MicrocksTests.cs"))
+        self.assertEqual({line.split()[1] for line in self.git("diff", "--numstat", SUITE).splitlines()}, {"0"})
+
+    def test_layer_2_leaves_layer_1_alone_and_is_never_deleted(self):
+        self.lay_out(contract=True)
+        self.plan("--write")
+        names = {path.split("/")[-1] for path in self.plan("--write", "--microcks")["files"]}
+        self.assertEqual(names, {"MicrocksTests.cs", "LoopbackRelay.cs", "Widgets.ContractTests.csproj"})
+        gates = self.lens_json("check", "--microcks", status=0)["gates"]
+        self.assertEqual(set(gates.values()), {"pass"})
+        self.assertEqual(self.plan("--write", "--no-microcks")["files"], [])
+        self.assertEqual(self.lens_json("check", status=1)["gates"]["K2"], "fail")
+
+    def test_a_path_from_the_contract_cannot_leave_the_suite(self):
+        self.lay_out(contract=True)
+        self.replace(CONTRACT, "components:\n", NEW_OPERATION.replace("/widgets/tags", '"//../../x\\"y/{a"'))
+        for path in self.plan("--write")["files"]:
+            self.assertRegex(path, rf"^{SUITE}/[\w.]+$")
+        self.assertIn('GetAsync("/../../x%22y/', self.read(f"{SUITE}/ApiContractTests.cs"))
+
+    def test_a_broken_contract_blocks_with_its_place(self):
+        self.lay_out(contract=True)
+        self.replace(CONTRACT, "components:\n", "components: [\n")
+        blocked = self.lens_json("scaffold", "--write", status=3)
+        self.assertEqual(blocked["type"], "clarification_needed")
+        self.assertTrue(blocked["location"].startswith(CONTRACT + ":"))
+        self.assertFalse((self.root / "tests").exists())
+
+
+class Choosing(ScaffoldTest):
+    def test_skipped_tests_say_what_to_arrange(self):
+        self.lay_out()
+        self.add_routes(
+            'app.MapGet("/users/{userId}/badges", (int userId) => new[] { userId });\n'
+            'app.MapGet("/hello/{name}", (string name) => name);\n'
+            'app.MapPost("/photos", (IFormFile file) => Results.Accepted());\n'
+            'app.MapGet("/lock", (Shelf shelf) => shelf.All().Count > 9 ? Results.Conflict() : Results.NoContent());'
+        )
+        arranged = self.arranged()
+        self.assertIn("authenticate", arranged["GET /audit 200"])
+        self.assertIn("stub PriceClient", arranged["GET /widgets/{id}/price 200"])
+        self.assertIn("{userId}", arranged["GET /users/{userId}/badges 200"])
+        self.assertIn("form", arranged["POST /photos 202"])
+        self.assertIn("409", arranged["GET /lock 409"])
+        for response in ("GET /hello/{name} 200", "GET /audit 401", "GET /widgets/{id} 200", "GET /lock 204"):
+            self.assertIsNone(arranged[response])
+
+    def test_a_downstream_whose_failure_is_survived_needs_no_stub(self):
+        self.lay_out(contract=True)
+        call = '(await http.GetFromJsonAsync<Price>($"prices/{id}"))!;'
+        tolerant = f"{{ try {{ return {call} }} catch (HttpRequestException) {{ return new(0); }} }}"
+        self.replace("src/Widgets/Shelf.cs", f"=> {call}", tolerant)
+        self.assertIsNone(self.arranged()["GET /widgets/{id}/price 200"])
+
+    def test_any_connection_string_holds_what_changes_state(self):
+        for path, content in {
+            "appsettings.Development.json": '\ufeff{ // ours\r\n "connectionstrings": {"Main": "x"} }',
+            "appsettings.Staging.json": json.dumps({"Mongo": {"Url": "mongodb://db"}}),
+            "Store.cs": 'class Store(IConfiguration c) { string? Text => c.GetConnectionString("Main"); }',
+        }.items():
+            with self.subTest(path):
+                self.lay_out(contract=True)
+                self.write(f"src/Widgets/{path}", content)
+                result = self.plan("--microcks")
+                (self.root / "src/Widgets" / path).unlink()
+                self.assertEqual({test["method"] for test in result["tests"] if not test["arrange"]}, {"GET"})
+                held = {replay["operation"]: replay["held"] for replay in result["replays"]}
+                self.assertEqual(held, {"POST /widgets": True, "GET /widgets/{id}": False})
+                self.assertIn("test store", result["notes"])
+
+    def test_an_apiexamples_exchange_provokes_its_response(self):
+        self.lay_out(contract=True)
+        self.write(
+            "contracts/more.yaml",
+            'apiVersion: mocks.microcks.io/v1alpha1\nkind: APIExamples\nmetadata: {name: Widgets, version: "1.0"}\n'
+            'operations:\n  "GET /widgets/{id}":\n    gone:\n'
+            "      request: {parameters: {id: 7, as: a&b}, headers: {X-Shop: north}}\n      response: {status: 404}\n",
+        )
+        self.plan("--write", "--microcks")
+        method = self.method("Widgets", "GetWidgetsByIdReturns404")
+        self.assertIn('"/widgets/7?as=a%26b"', method)
+        self.assertIn('("X-Shop", "north")', method)
+        self.assertIn('WithSecondaryArtifacts(Artifact("more.yaml"))', self.read(f"{SUITE}/MicrocksTests.cs"))
+
+    def test_the_base_path_that_the_source_serves_is_used(self):
+        self.lay_out(contract=True)
+        self.replace(CONTRACT, "paths:", "servers: [{url: /other}, {url: 'http://localhost/v2/'}]\npaths:")
+        self.replace(PROGRAM, 'MapGroup("/widgets")', 'MapGroup("/v2/widgets")')
+        self.plan("--write", "--microcks")
+        self.assertIn('"/v2/widgets/1"', self.method("Widgets", "GetWidgetsByIdReturns200"))
+        self.assertIn('{relay.Port}/v2",', self.read(f"{SUITE}/MicrocksTests.cs"))
+
+
+class Microcks(ScaffoldTest):
+    def test_what_would_trip_microcks_is_named(self):
+        self.lay_out(contract=True)
+        self.replace(CONTRACT, 'title: Widgets, version: "1.0"', 'title: "C++: Widgets", version: 1.10')
+        self.replace(CONTRACT, "examples: {sprocket:", "examples: {other:")
+        hazards = " ".join(hazard["message"] for hazard in self.plan("--microcks")["hazards"])
+        for part in ("cannot address a title", "version is a number", "'sprocket' is dropped", "GET /motto is left out"):
+            self.assertIn(part, hazards)
+
+    def test_drafts_stand_in_for_a_missing_contract_and_settle_at_once(self):
+        self.lay_out()
+        first = self.plan("--write", "--microcks")
+        for path in ("contracts/widgets.openapi.yaml", "contracts/widgets.apiexamples.yaml"):
+            self.assertTrue(self.read(path).startswith("# DRAFT"))
+        second = self.plan("--microcks")
+        self.assertEqual((second["files"], second["contract"]), ([], "contracts/widgets.openapi.yaml"))
+        self.assertCountEqual(second["replays"], first["replays"])
+        self.assertEqual(self.lens_json("check", "--microcks", status=0)["review"], "APPROVED")
+
+    def test_a_contract_without_examples_gets_only_an_examples_draft(self):
+        self.lay_out(contract=True)
+        self.write(CONTRACT, self.read(CONTRACT).replace("examples:", "x-unused:"))
+        result = self.plan("--write", "--microcks")
+        self.assertEqual([path for path in result["files"] if "yaml" in path], ["contracts/widgets.apiexamples.yaml"])
+        self.assertIn("POST /widgets", {replay["operation"] for replay in result["replays"]})
+        self.assertEqual(self.plan("--microcks")["files"], [])
