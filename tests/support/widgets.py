@@ -15,7 +15,7 @@ FRAMEWORKS = {
     "nunit": {"NUnit": "4.4.0", "NUnit3TestAdapter": "6.0.0", "NUnit.Analyzers": "4.11.2", **TEST_SDK},
     "mstest": {"MSTest": "4.0.2"},
 }
-HOSTING = {8: "8.0.30", 9: "9.0.18", 10: "10.0.10"}
+HOSTING = {8: "8.0.30", 9: "9.0.20", 10: "10.0.10"}
 
 # The service's own types have no documentation comments; the generated code gets no such excuse.
 STRICT = """<Project>

@@ -186,7 +186,9 @@ void suite_write_host(Suite *suite)
     Map values = suite_values(suite);
     const char *host = suite_read(suite, suite_path(suite, HOST_FILE));
     if (!host) {
+        const Project *hosting = suite->is_new ? suite->detail->project : suite->project;
         choose_shape(suite, &values);
+        map_put(pool, &values, "net8", framework_major(hosting) <= 8 ? "yes" : NULL);
         map_put(pool, &values, "service", cs_comment_text(pool, suite->service->name));
         map_put(pool, &values, "restricts_hosts", suite->restricts_hosts ? "yes" : NULL);
         map_put(pool, &values, "base_address",

@@ -172,7 +172,7 @@ static const char *hosting_version(const Suite *suite, int major)
         VEC_EACH (package, suite->project->central)
             if (text_starts(package->name, "Microsoft.AspNetCore.") && text_starts(package->version, prefix))
                 return package->version;
-    return pool_format(suite->pool, "%s%d", prefix, major == 8 ? 30 : major == 9 ? 18 : major == 10 ? 10 : 0);
+    return pool_format(suite->pool, "%s%d", prefix, major == 8 ? 30 : major == 9 ? 20 : major == 10 ? 10 : 0);
 }
 
 static void add_property(Str *out, const char *name, const char *value)
