@@ -288,18 +288,29 @@ static Attributes attributes_of_action(Frame *frame)
     return attributes;
 }
 
+static const CsTypeRef *awaited(const CsTypeRef *type)
+{
+    return type && text_among(type->name, "Task ValueTask") && type->arguments.count ? type->arguments.items[0] : type;
+}
+
+/* Whether its signature alone shows that it gives data. */
+static bool promises_data(const Controller *controller, const CsMember *method)
+{
+    const CsTypeRef *type = awaited(method->type);
+    if (!type || text_among(type->name, "void Task ValueTask object dynamic"))
+        return false;
+    return !text_has(type->name, "Result") || (controller->is_api && text_is(type->name, "ActionResult") && type->arguments.count);
+}
+
 /* Whether the action's body can be left unread: nobody needs its responses, and it cannot change whether the
  * project is a service, or the controller one of pages. */
-static bool may_sketch(const Controller *controller, const CsMember *method)
+static bool may_sketch(const Controller *controller, const Handler *handler)
 {
     const Reader *reader = controller->reader;
-    const CsTypeRef *type = method->type;
-    if (!reader->wanted || !controller->shown || !type ||
-        map_get(reader->wanted, pointer_key(reader->pool, method)))
+    const CsMember *method = handler->frame->member;
+    if (!reader->wanted || !method->type || map_get(reader->wanted, pointer_key(reader->pool, method)))
         return false;
-    if (text_among(type->name, "Task ValueTask") && type->arguments.count)
-        type = type->arguments.items[0];
-    return controller->is_api || !text_ends(type->name, "Result");
+    return handler->promises_data || (controller->shown && (controller->is_api || !text_has(awaited(method->type)->name, "Result")));
 }
 
 static Role read_action(Findings *findings, const Controller *controller, Frame *frame)
@@ -326,7 +337,8 @@ static Role read_action(Findings *findings, const Controller *controller, Frame 
     VEC_EACH (attribute, controller->attributes)
         vec_push(reader->pool, &action.handler.attributes, *attribute);
     action.handler.secured = reader->settings->secures_controllers;
-    action.handler.sketch = may_sketch(controller, method);
+    action.handler.promises_data = promises_data(controller, method);
+action.handler.sketch = may_sketch(controller, &action.handler);
     handler_read_attributes(&action.handler, reader);
     return handler_add_routes(findings, reader, &action.handler);
 }

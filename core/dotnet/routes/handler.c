@@ -103,7 +103,7 @@ Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler)
     Returns returns = {.opaque = true};
     if (handler->frame && !handler->sketch)
         returns = returns_of(handler->frame, handler->style, handler->response);
-    const Role role = handler->sketch ? ROLE_DATA : role_of(handler, &returns);
+    const Role role = handler->sketch || handler->promises_data ? ROLE_DATA : role_of(handler, &returns);
     RouteResponses responses = {0};
     if (role != ROLE_PAGE && !handler->sketch)
         responses = responses_of(reader, handler, &returns);

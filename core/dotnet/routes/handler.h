@@ -23,7 +23,8 @@ typedef struct {
     const Typed *request, *response; /* of a FastEndpoints endpoint */
     bool api_controller;
     bool secured;
-    bool sketch; /* only its addresses are needed */
+    bool promises_data; /* by its signature */
+bool sketch; /* only its addresses are needed */
 } Handler;
 
 /* How much a handler looks like part of an HTTP API. */
