@@ -1,5 +1,7 @@
 #include "core/dotnet/csharp/grammar.h"
 
+#include "core/dotnet/csharp/arena.h"
+
 #include <stdlib.h>
 #include <tree_sitter/api.h>
 #include <uv.h>
@@ -106,7 +108,9 @@ static bool is_exhausted(TSParseState *state)
 
 static TSTree *parse(Str *text)
 {
-    enum { LEAST_REPORTS = 100 };
+    enum { LEAST_REPORTS = 100, LONGEST_DRAFT = 1024 * 1024 }; /* a byte takes about 300 in its tree */
+    if (text->length > LONGEST_DRAFT)
+        return NULL;
     size_t reports_left = LEAST_REPORTS + text->length / 2;
     TSParser *parser = ts_parser_new();
     ts_parser_set_language(parser, tree_sitter_c_sharp());
@@ -117,10 +121,19 @@ static TSTree *parse(Str *text)
     return tree;
 }
 
+static void prepare(void)
+{
+    fill_numbering();
+    arena_install();
+}
+
 const Phrase *draft_parse(Draft *draft, Pool *pool, bool *has_error)
 {
+    enum { LARGEST_POOLED = 32 * 1024 }; /* a pool reuses nothing */
     static uv_once_t once = UV_ONCE_INIT;
-    uv_once(&once, fill_numbering);
+    uv_once(&once, prepare);
+    Pool *arena = draft->text.length < LARGEST_POOLED ? pool_new() : NULL;
+    arena_use(arena);
     Walk walk = {.pool = pool, .draft = draft, .has_error = true};
     Phrase root = {0};
     TSTree *tree = parse(&draft->text);
@@ -131,8 +144,11 @@ const Phrase *draft_parse(Draft *draft, Pool *pool, bool *has_error)
         if (!ts_node_is_error(top) && ts_tree_cursor_goto_first_child(&walk.cursor))
             copy_children(&walk, &root, 0);
         ts_tree_cursor_delete(&walk.cursor);
-        ts_tree_delete(tree);
     }
+    if (!arena)
+        ts_tree_delete(tree);
+    arena_use(NULL);
+    pool_free(arena);
     if (has_error)
         *has_error = walk.has_error;
     str_done(&draft->text);

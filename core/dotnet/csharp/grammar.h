@@ -54,8 +54,8 @@ struct Phrase {
 
 #define EACH_CHILD(item, phrase) for (const Phrase *item = (phrase)->child; item; item = item->next)
 
-/* Parses the draft and frees it. Gives its first phrase, or NULL if the parser got nowhere. `has_error` may
- * be NULL. */
+/* Parses the draft and frees it. Gives its first phrase, or NULL if the parser got nowhere or the draft is
+ * too long. `has_error` may be NULL. */
 const Phrase *draft_parse(Draft *draft, Pool *pool, bool *has_error);
 
 /* The first such child, or NULL; `phrase` may be NULL. */

@@ -25,6 +25,12 @@ typedef struct {
     const char *name;
 } Action;
 
+/* Ardalis.ApiEndpoints' base classes, which are marked [ApiController]. */
+static bool is_endpoint_base(const CsTypeRef *base)
+{
+    return base && (text_starts(base->name, "EndpointBase") || text_starts(base->qualifier, "EndpointBase"));
+}
+
 static bool is_controller(CsProgram *program, const CsType *type)
 {
     const CsDecl *decl = type->parts.items[0];
@@ -40,10 +46,9 @@ static bool is_controller(CsProgram *program, const CsType *type)
                 marked |= text_among(attribute->type->name, "ApiController Controller Route");
             }
         }
-        /* A package's base class, such as AbpController, ODataController or Ardalis' EndpointBase. */
+        /* A package's base class, such as AbpController or ODataController. */
         const CsTypeRef *base = cs_base(program, type).type ? NULL : cs_base(program, type).reference;
-        marked |= base && (text_has(base->name, "Controller") || text_starts(base->name, "EndpointBase") ||
-                           text_starts(base->qualifier, "EndpointBase"));
+        marked |= is_endpoint_base(base) || (base && text_has(base->name, "Controller"));
     }
     return marked;
 }
@@ -290,7 +295,9 @@ static Attributes attributes_of_action(Frame *frame)
 
 static const CsTypeRef *awaited(const CsTypeRef *type)
 {
-    return type && text_among(type->name, "Task ValueTask") && type->arguments.count ? type->arguments.items[0] : type;
+    return type && text_among(type->name, "Task ValueTask") && type->arguments.count
+               ? type->arguments.items[0]
+               : type;
 }
 
 /* Whether its signature alone shows that it gives data. */
@@ -299,7 +306,8 @@ static bool promises_data(const Controller *controller, const CsMember *method)
     const CsTypeRef *type = awaited(method->type);
     if (!type || text_among(type->name, "void Task ValueTask object dynamic"))
         return false;
-    return !text_has(type->name, "Result") || (controller->is_api && text_is(type->name, "ActionResult") && type->arguments.count);
+    return !text_has(type->name, "Result") ||
+           (controller->is_api && text_is(type->name, "ActionResult") && type->arguments.count);
 }
 
 /* Whether the action's body can be left unread: nobody needs its responses, and it cannot change whether the
@@ -310,7 +318,8 @@ static bool may_sketch(const Controller *controller, const Handler *handler)
     const CsMember *method = handler->frame->member;
     if (!reader->wanted || !method->type || map_get(reader->wanted, pointer_key(reader->pool, method)))
         return false;
-    return handler->promises_data || (controller->shown && (controller->is_api || !text_has(awaited(method->type)->name, "Result")));
+    return handler->promises_data ||
+           (controller->shown && (controller->is_api || !text_has(awaited(method->type)->name, "Result")));
 }
 
 static Role read_action(Findings *findings, const Controller *controller, Frame *frame)
@@ -338,7 +347,7 @@ static Role read_action(Findings *findings, const Controller *controller, Frame 
         vec_push(reader->pool, &action.handler.attributes, *attribute);
     action.handler.secured = reader->settings->secures_controllers;
     action.handler.promises_data = promises_data(controller, method);
-action.handler.sketch = may_sketch(controller, &action.handler);
+    action.handler.sketch = may_sketch(controller, &action.handler);
     handler_read_attributes(&action.handler, reader);
     return handler_add_routes(findings, reader, &action.handler);
 }
@@ -382,6 +391,8 @@ static void read_classes(Controller *controller, const Project *project)
     for (const Typed *owner = controller->type; owner && owner->source; owner = typed_base(reader, owner)) {
         const size_t start = controller->attributes.count;
         const bool routed = controller->prefixes.count;
+        const CsBase base = cs_base(reader->program, owner->source);
+        controller->is_api = !base.type && is_endpoint_base(base.reference);
         attributes_append_type(&controller->attributes, reader, owner);
         for (size_t i = start; !routed && i < controller->attributes.count; i++)
             if (text_is(controller->attributes.items[i].name, "Route") &&
@@ -390,7 +401,7 @@ static void read_classes(Controller *controller, const Project *project)
     }
     controller->area =
         text_of(attribute_argument(attribute_find(&controller->attributes, "Area"), 0, "areaName"));
-    controller->is_api =
+    controller->is_api |=
         attribute_find(&controller->attributes, "ApiController") || reader->settings->api_assembly == project;
 }
 

@@ -24,7 +24,7 @@ typedef struct {
     bool api_controller;
     bool secured;
     bool promises_data; /* by its signature */
-bool sketch; /* only its addresses are needed */
+    bool sketch;        /* only its addresses are needed */
 } Handler;
 
 /* How much a handler looks like part of an HTTP API. */

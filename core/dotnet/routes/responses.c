@@ -94,7 +94,8 @@ static RouteResponse deliver(Reader *reader, const Handler *handler, const Answe
     const bool by_mvc = answer->style == STYLE_CONTROLLER;
     const RouteResponse response = {
         .status = answer->status, .at = answer->at, .has_location = answer->has_location};
-    if (answer->status == 204 || answer->status / 100 == 3 || (answer->status < 400 && answer->sends == SENDS_EMPTY))
+    if (answer->status == 204 || answer->status / 100 == 3 ||
+        (answer->status < 400 && answer->sends == SENDS_EMPTY))
         return with_body(response, BODY_NONE, NULL);
     switch (answer->sends) {
     case SENDS_VALUE:
