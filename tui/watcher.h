@@ -1,0 +1,22 @@
+/* Tells when a repository may have changed: from file events, and at intervals where those cannot be trusted.
+ */
+#pragma once
+
+#include "core/repo/snapshot.h"
+
+#include <uv.h>
+
+typedef struct Watcher Watcher;
+
+Watcher *watcher_new(uv_loop_t *loop, Repo *repo, bool always_poll, void (*changed)(void *context),
+                     void *context);
+
+/* Call after each scan, with the folders of its work tree, or NULL if those are unknown. */
+void watcher_follow(Watcher *watcher, const Strings *folders, uint64_t scan_ms);
+
+/* Events may have been lost, so every watch is made anew after the next scan. */
+void watcher_distrust(Watcher *watcher);
+bool watcher_is_polling(const Watcher *watcher);
+
+/* The loop must run again to release the memory. */
+void watcher_free(Watcher *watcher);

@@ -1,0 +1,239 @@
+/* The live panel's keys. */
+#include "views/lens.h"
+
+#include "core/base/path.h"
+#include "core/base/text.h"
+#include "core/fix/fix.h"
+#include "views/report/format.h"
+#include "views/write.h"
+
+static bool on_gate(Session *session)
+{
+    return session->row.kind == LENS_GATE;
+}
+
+static bool on_closed_gate(Session *session)
+{
+    return session->row.kind == LENS_MORE ||
+           (on_gate(session) && session->folds[lens_gate(session)] != FOLD_OPEN);
+}
+
+static bool in_gate(Session *session)
+{
+    return session->row.kind != 0;
+}
+
+static bool on_defect(Session *session)
+{
+    return session->row.kind == LENS_DEFECT && !((const Defect *)session->row.item)->allowed_reason;
+}
+
+static bool on_failed_gate(Session *session)
+{
+    return on_gate(session) && session_report(session)->gates[lens_gate(session)] == OUTCOME_FAIL;
+}
+
+static bool has_defects(Session *session)
+{
+    return session_report(session)->verdict > OUTCOME_PASS;
+}
+
+static bool can_read(Session *session)
+{
+    return !session_cursor(session)->in_detail;
+}
+
+static void open_gate(Session *session)
+{
+    session->folds[lens_gate(session)] = FOLD_OPEN;
+}
+
+static void close_gate(Session *session)
+{
+    Cursor *cursor = session_cursor(session);
+    session->folds[lens_gate(session)] = FOLD_CLOSED;
+    keep_text(&cursor->key, session->row.topic);
+    cursor->in_detail = false;
+}
+
+static void read_detail(Session *session)
+{
+    session_cursor(session)->in_detail = true;
+}
+
+static void propose_fix(Session *session, const Fix *fix)
+{
+    const Mend *first = fix->mends.items;
+    if (!fix->plan.changes.count && first->kind == MEND_SCAFFOLD) {
+        if (first->defect->service != session_service(session)) {
+            keep_text(&session->service, first->defect->service->project);
+            session_question_changed(session);
+        }
+        session_go(session, SCREEN_SCAFFOLD);
+        return;
+    }
+    if (!fix->plan.changes.count) {
+        session_notify(session, ROLE_WARNING, "No edit is offered for %s: %s", first->defect->subject,
+                       first->reason);
+        return;
+    }
+    size_t whole = 0;
+    VEC_EACH (mend, fix->mends)
+        whole += mend->kind == MEND_WHOLE;
+    const bool alone = fix->mends.count == 1;
+    Write *write = write_new(
+        &fix->plan, alone ? pool_format(session->derived, "Mend %s", first->defect->subject)
+                          : pool_format(session->derived, "Mend %zu of %u defects", whole, fix->mends.count));
+    if (alone && first->edit)
+        write_note(write, "The edit %s.", first->edit);
+    if (alone && first->reason)
+        write_note(write, "The defect will stay: %s", first->reason);
+    if (!alone && whole < fix->mends.count)
+        write_note(write, "The others will stay. Press %s on one to see why.",
+                   session_key(session, ACTION_FIX));
+    write_propose(session, write);
+}
+
+/* On a gate it takes all of that gate's defects that count. */
+static void fix(Session *session)
+{
+    Pool *pool = pool_new();
+    Defects defects = {0};
+    VEC_EACH (defect, session_report(session)->defects)
+        if (on_gate(session) ? defect->gate == lens_gate(session) && !defect->preexisting
+                             : defect == session->row.item)
+            vec_push(pool, &defects, *defect);
+    if (defects.count) {
+        const Fix planned = fix_plan(pool, session->scan, defects.items, defects.count);
+        propose_fix(session, &planned);
+    }
+    pool_free(pool);
+}
+
+/* A scan may have come in while the reason was typed. */
+static const Defect *defect_to_allow(const Session *session)
+{
+    const Report *report = session_report(session);
+    for (uint32_t i = 0; report && i < report->defects.count; i++)
+        if (text_is(report->defects.items[i].identity, session->defect_to_allow))
+            return &report->defects.items[i];
+    return NULL;
+}
+
+static void allow_because(Session *session, const char *reason)
+{
+    const Defect *defect = defect_to_allow(session);
+    Plan plan = {0};
+    Error error = {0};
+    if (!defect)
+        session_notify(session, ROLE_WARNING, "That defect is gone.");
+    else if (fix_plan_allow(&plan, session->derived, session->scan, defect, reason, &error))
+        write_propose(session, write_new(&plan, pool_format(session->derived, "Allow %s", defect->subject)));
+    else
+        session_notify(session, ROLE_FAIL, "%s", error.message);
+    error_done(&error);
+}
+
+static void allow(Session *session)
+{
+    keep_text(&session->defect_to_allow, session->row.key);
+    session_ask(session, (Question){.label = "Reason to allow it", .answer = allow_because}, NULL);
+}
+
+static void set_scope(Session *session, ScanScope scope)
+{
+    if (!session->branch) {
+        session_notify(session, ROLE_WARNING, "This folder is not in git, so there is no change to review.");
+        return;
+    }
+    session->scope = scope;
+    session_question_changed(session);
+}
+
+static void toggle_scope(Session *session)
+{
+    set_scope(session, session->scope == SCOPE_TREE ? session->change_scope : SCOPE_TREE);
+}
+
+static void set_base(Session *session, const char *ref)
+{
+    keep_text(&session->since, *ref ? ref : "HEAD");
+    session->change_scope = SCOPE_SINCE;
+    set_scope(session, SCOPE_SINCE);
+}
+
+static void ask_base(Session *session)
+{
+    session_ask(session,
+                (Question){.label = "Review my change since (a branch or commit)", .answer = set_base}, NULL);
+}
+
+static Format format_for(const char *path)
+{
+    static const char *const endings[FORMAT_COUNT] = {[FORMAT_JSON] = ".json",
+                                                      [FORMAT_YAML] = ".yaml",
+                                                      [FORMAT_SARIF] = ".sarif",
+                                                      [FORMAT_MARKDOWN] = ".md"};
+    for (Format format = 0; format < FORMAT_COUNT; format++)
+        if (endings[format] && text_ends_nocase(path, endings[format]))
+            return format;
+    return text_ends_nocase(path, ".yml") ? FORMAT_YAML : FORMAT_TEXT;
+}
+
+static void export_to(Session *session, const char *path)
+{
+    if (!*path || !session_report(session))
+        return;
+    Pool *pool = pool_new();
+    Str report = {0};
+    format_check(&report, session->scan, (Style){.format = format_for(path), .all = true});
+    const Text text = {str_text(&report), report.length, ENCODING_UTF8};
+    const bool absolute = *path == '/';
+    FileChange change = {.path = absolute ? path_name(path) : path, .after = &text};
+    const Plan plan = {{&change, 1, 1}};
+    Error error = {0};
+    if (plan_apply(&plan, absolute ? pool_format(pool, "%s/.", path_folder(pool, path)) : session->root,
+                   &error))
+        session_notify(session, ROLE_PASS, "Exported to %s.", path);
+    else
+        session_notify(session, ROLE_FAIL, "Nothing was exported: %s", error.message);
+    error_done(&error);
+    str_done(&report);
+    pool_free(pool);
+}
+
+static void ask_export(Session *session)
+{
+    session_ask(session, (Question){.label = "Export to (.md .json .yaml .sarif .txt)", .answer = export_to},
+                "contract-lens-report.md");
+}
+
+static const Offer offers[] = {
+    {ACTION_OPEN, "open", on_closed_gate, open_gate},
+    {ACTION_OPEN, "close", on_gate, close_gate},
+    {ACTION_OPEN, NULL, can_read, read_detail},
+    {ACTION_OPEN, "whole file", has_place, show_place},
+    {ACTION_NEXT, "next", has_defects, seek_next},
+    {ACTION_PREVIOUS, NULL, has_defects, seek_previous},
+    {ACTION_FIX, "fix", on_defect, fix},
+    {ACTION_FIX, "fix all", on_failed_gate, fix},
+    {ACTION_UNDO, "undo", can_undo, undo_write},
+    {ACTION_EDIT, "edit", has_place, edit_place},
+    {ACTION_ALLOW, "allow", on_defect, allow},
+    {ACTION_SERVICE, "service", has_services, choose_service},
+    {ACTION_FILTER, "filter", NULL, start_filter},
+    {ACTION_SCOPE, "my change", NULL, toggle_scope},
+    {ACTION_BASE, NULL, NULL, ask_base},
+    {ACTION_EXPORT, "export", NULL, ask_export},
+    {ACTION_MAP, "map", NULL, open_map},
+    {ACTION_RIGHT, NULL, on_closed_gate, open_gate},
+    {ACTION_LEFT, NULL, in_gate, close_gate},
+    {0},
+};
+
+const View lens_view = {.name = "Lens",
+                        .topic = "contract",
+                        .list_share = 52,
+                        .list = lens_list,
+                        .detail = lens_detail,
+                        .offers = offers};

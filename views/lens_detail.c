@@ -1,0 +1,112 @@
+/* The live panel's detail: the source behind the selected row, and what the contract promises. */
+#include "core/base/text.h"
+#include "views/excerpt.h"
+#include "views/lens.h"
+#include "views/marks.h"
+#include "views/teach.h"
+
+enum { TALL = 24, NAME = 28, MOST_ALSO = 8 };
+
+void lens_add_source(Sheet *sheet, Session *session, Location at)
+{
+    if (!at.path)
+        return;
+    const int after = sheet->height >= TALL ? sheet->height / 4 : sheet->height / 4 + 1;
+    excerpt_around(sheet, session, at, sheet->height >= TALL ? 4 : 1, after);
+}
+
+void lens_add_promise(Sheet *sheet, Session *session, const Promise *promise, int most)
+{
+    if (promise->declared) {
+        sheet_heading(sheet, "The contract promises · %s", location_text(sheet->pool, promise->declared->at));
+        excerpt_block(sheet, session, promise->declared->at, most);
+    } else if (promise->returned && promise->returned->at.path) {
+        sheet_heading(sheet, "The source returns · %s", location_text(sheet->pool, promise->returned->at));
+        excerpt_around(sheet, session, promise->returned->at, 1, 2);
+    }
+}
+
+static void add_gate(Sheet *sheet, Session *session, const GateInfo *info)
+{
+    const Report *report = session_report(session);
+    const Gate gate = lens_gate(session);
+    sheet->title = pool_format(sheet->pool, "%s %s · %s", info->id, info->title, info->severity);
+    sheet_text(sheet, ROLE_TEXT, "%s", lesson_find(info->id)->summary);
+    sheet_gap(sheet);
+    VEC_EACH (result, report->services) {
+        Line *line = line_mark(sheet_line(sheet), outcome_mark(result->gates[gate].outcome));
+        if (report->services.count > 1)
+            line_column(
+                line_column(line, ROLE_STRONG, sheet->width > 2 * NAME ? NAME : 0, result->service->name),
+                ROLE_TEXT, 0, " ");
+        line_column(line_hang(line), ROLE_TEXT, 0, result->gates[gate].summary);
+    }
+    if (sheet->height >= TALL) {
+        sheet_heading(sheet, "Why it matters");
+        sheet_text(sheet, ROLE_MUTED, "%s", lesson_find(info->id)->why);
+    }
+}
+
+static void add_defect(Sheet *sheet, Session *session, const Defect *defect)
+{
+    lens_add_source(sheet, session, defect->at);
+    if (sheet->height >= TALL)
+        sheet_gap(sheet);
+    if (defect->allowed_reason)
+        sheet_bullet(sheet, ROLE_MUTED, "Allowed:", defect->allowed_reason);
+    if (defect->preexisting)
+        sheet_text(sheet, ROLE_MUTED, "The base of your change has this too, so it fails nothing.");
+    sheet_bullet(sheet, ROLE_FAIL, "✗", defect->description);
+    sheet_bullet(sheet, ROLE_ACCENT, "→", defect->suggestion);
+    if (defect->promise)
+        lens_add_promise(sheet, session, defect->promise, TALL / 2);
+    if (defect->also.count)
+        sheet_heading(sheet, "Also tested at");
+    for (uint32_t i = 0; i < defect->also.count && i < MOST_ALSO; i++)
+        sheet_text(sheet, ROLE_MUTED, "%s", location_text(sheet->pool, defect->also.items[i]));
+    if (defect->also.count > MOST_ALSO)
+        sheet_text(sheet, ROLE_MUTED, "… and %u more", defect->also.count - MOST_ALSO);
+}
+
+static void add_remark(Sheet *sheet, Session *session, Outcome outcome, const char *subject,
+                       const char *remark)
+{
+    lens_add_source(sheet, session, session->row.at);
+    sheet_gap(sheet);
+    sheet_bullet(sheet, outcome_mark(outcome).role, outcome_mark(outcome).symbol,
+                 subject && remark ? pool_format(sheet->pool, "%s: %s", subject, remark)
+                 : subject         ? subject
+                                   : remark);
+}
+
+void lens_detail(Sheet *sheet, Session *session)
+{
+    const Row *row = &session->row;
+    const Unknown *unknown = row->item;
+    const Evidence *evidence = row->item;
+    const Mended *mended = row->item;
+    sheet->title = location_text(sheet->pool, row->at);
+    switch (row->kind) {
+    case LENS_GATE:
+    case LENS_MORE:
+        add_gate(sheet, session, row->item);
+        break;
+    case LENS_DEFECT:
+        add_defect(sheet, session, row->item);
+        break;
+    case LENS_UNKNOWN:
+        add_remark(sheet, session, OUTCOME_INCONCLUSIVE, unknown->subject, unknown->reason);
+        break;
+    case LENS_EVIDENCE:
+        add_remark(sheet, session, OUTCOME_PASS, evidence->subject, evidence->brief);
+        break;
+    case LENS_MENDED:
+        add_remark(sheet, session, OUTCOME_PASS, mended->subject, "this is no longer a defect.");
+        break;
+    default:
+        sheet->title = "Reviewing a change";
+        sheet_text(sheet, ROLE_STRONG, "%s", session_report(session)->trigger);
+        sheet_gap(sheet);
+        sheet_text(sheet, ROLE_TEXT, "%s", lesson_find("change")->why);
+    }
+}

@@ -1,0 +1,35 @@
+/* What a write would change, before the user says yes. */
+#include "views/excerpt.h"
+#include "views/marks.h"
+#include "views/view.h"
+#include "views/write.h"
+
+enum { KIND = 9 };
+
+static void detail(Sheet *sheet, Session *session)
+{
+    const Write *write = session->pending;
+    sheet->title = pool_format(sheet->pool, "%s?", write->title);
+    VEC_EACH (note, write->notes)
+        sheet_text(sheet, ROLE_TEXT, "%s", *note);
+    if (write->plan.changes.count > 1) {
+        sheet_gap(sheet);
+        VEC_EACH (change, write->plan.changes) {
+            const Span kind = change_kind(change);
+            line_column(line_hang(line_column(sheet_line(sheet), kind.role, KIND, kind.text)), ROLE_TEXT, 0,
+                        change->path);
+        }
+    }
+    VEC_EACH (change, write->plan.changes) {
+        sheet_heading(sheet, "%s", change->path);
+        excerpt_change(sheet, change);
+    }
+}
+
+static const Offer offers[] = {
+    {ACTION_YES, "write", NULL, write_confirm},
+    {ACTION_NO, "cancel", NULL, go_back},
+    {0},
+};
+
+const View preview_view = {.name = "Preview", .popup = true, .detail = detail, .offers = offers};

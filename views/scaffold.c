@@ -1,0 +1,129 @@
+/* The third step: the plan as a tree of files, each with its diff. */
+#include "core/base/path.h"
+#include "core/base/text.h"
+#include "views/excerpt.h"
+#include "views/marks.h"
+#include "views/view.h"
+#include "views/write.h"
+
+enum { KIND = 8 };
+
+static int by_folder(const void *a, const void *b)
+{
+    const char *left = (*(const FileChange *const *)a)->path, *right = (*(const FileChange *const *)b)->path;
+    const size_t left_folder = (size_t)(path_name(left) - left),
+                 right_folder = (size_t)(path_name(right) - right);
+    const int order = strncmp(left, right, left_folder < right_folder ? left_folder : right_folder);
+    if (order || left_folder == right_folder)
+        return order ? order : strcmp(left, right);
+    return left_folder < right_folder ? -1 : 1;
+}
+
+static void add_file(Listing *listing, const FileChange *change, const char *branch)
+{
+    const bool second = text_is(change->label, LABEL_LAYER_2), first = text_is(change->label, LABEL_LAYER_1);
+    Row *row = listing_add(listing, change->path, 0, change);
+    row->topic = second ? "layer-2" : NULL;
+    const Span kind = change_kind(change);
+    line_column(row->line, ROLE_BORDER, 0, branch);
+    line_column(row->line, ROLE_TEXT, listing->width - 2 * KIND - (*branch ? 2 : 0), path_name(change->path));
+    line_column(row->line, kind.role, KIND + 1, pool_format(listing->pool, " %s", kind.text));
+    line_column(row->line, first ? ROLE_ACCENT : second ? ROLE_KEYWORD : ROLE_MUTED, 0, change->label);
+}
+
+static void list(Listing *listing, Session *session)
+{
+    const Scaffold *scaffold = session_scaffold(session);
+    listing->title = "Preview: nothing is written until you confirm";
+    line_add(listing_add(listing, "", 0, NULL)->line, ROLE_STRONG, "Summary");
+    if (!scaffold)
+        return;
+    VEC(const FileChange *) changes = {0};
+    VEC_EACH (change, scaffold->plan.changes)
+        vec_push(listing->pool, &changes, change);
+    vec_sort(&changes, by_folder);
+    const char *folder = "";
+    VEC_EACH (change, changes) {
+        const char *own = path_folder(listing->pool, (*change)->path);
+        if (!text_is(own, folder))
+            line_add(listing_add(listing, NULL, 0, NULL)->line, ROLE_MUTED, "%s/", own);
+        folder = own;
+        const bool last =
+            change == &vec_last(&changes) || !text_is(path_folder(listing->pool, change[1]->path), folder);
+        add_file(listing, *change, !*folder ? "" : last ? "└ " : "├ ");
+    }
+}
+
+static void add_summary(Sheet *sheet, const Scaffold *scaffold)
+{
+    Line *line = sheet_line(sheet);
+    if (scaffold->plan.changes.count)
+        line_add(line, ROLE_STRONG, "%s for %s: %zu will run, %zu skipped.",
+                 counted(sheet->pool, scaffold->tests.count, "Layer 1 test"), scaffold->service->name,
+                 scaffold->running, scaffold->skipped);
+    else
+        line_add(line, ROLE_STRONG, "There is nothing left to add for %s.", scaffold->service->name);
+    if (scaffold->kept)
+        line_add(line, ROLE_TEXT, " %s already tested.", counted(sheet->pool, scaffold->kept, "response"));
+    VEC_EACH (test, scaffold->tests) {
+        line = line_hang(
+            line_mark(sheet_line(sheet), outcome_mark(test->arrange ? OUTCOME_SKIPPED : OUTCOME_PASS)));
+        line_add(line, ROLE_TEXT, "%s %s %s", test->response.method, test->response.path,
+                 test->response.status);
+        if (test->arrange)
+            line_add(line, ROLE_MUTED, "  skipped: %s", test->arrange);
+    }
+    if (scaffold->notes.count)
+        sheet_heading(sheet, "Notes");
+    VEC_EACH (note, scaffold->notes)
+        sheet_bullet(sheet, ROLE_MUTED, "·", *note);
+}
+
+static void detail(Sheet *sheet, Session *session)
+{
+    const Scaffold *scaffold = session_scaffold(session);
+    const FileChange *change = session->row.item;
+    sheet->title = change ? change->path : "Summary";
+    if (change) {
+        excerpt_change(sheet, change);
+    } else if (scaffold && scaffold->blocker) {
+        sheet_bullet(sheet, ROLE_WARNING, "!", scaffold->blocker);
+        excerpt_around(sheet, session, scaffold->blocker_at, 2, 2);
+    } else if (scaffold) {
+        add_summary(sheet, scaffold);
+    }
+}
+
+static bool has_changes(Session *session)
+{
+    const Scaffold *scaffold = session_scaffold(session);
+    return scaffold && scaffold->plan.changes.count;
+}
+
+static bool lacks_service(Session *session)
+{
+    return has_services(session) && !session_service(session);
+}
+
+static void propose(Session *session)
+{
+    write_propose_scaffold(session, session_scaffold(session));
+}
+
+static const Offer offers[] = {
+    {ACTION_OPEN, "write…", has_changes, propose},
+    {ACTION_OPEN, "choose a service", lacks_service, choose_service},
+    {ACTION_OPEN, "next", NULL, go_lens},
+    {ACTION_LENS, "skip", has_changes, go_lens},
+    {ACTION_UNDO, "undo", can_undo, undo_write},
+    {ACTION_SERVICE, "service", has_services, choose_service},
+    {ACTION_BACK, "back", NULL, go_back},
+    {0},
+};
+
+const View scaffold_view = {.name = "Scaffold",
+                            .topic = "layer-1",
+                            .list_share = 33,
+                            .list = list,
+                            .detail = detail,
+                            .offers = offers};

@@ -1,0 +1,44 @@
+/* The lesson on whatever was selected. */
+#include "views/excerpt.h"
+#include "views/teach.h"
+#include "views/view.h"
+
+static void add_example(Sheet *sheet, Role role, const char *label, const char *language, const char *code)
+{
+    sheet_gap(sheet);
+    sheet_text(sheet, role, "%s", label);
+    excerpt_snippet(sheet, language, code);
+}
+
+static void detail(Sheet *sheet, Session *session)
+{
+    const Lesson *lesson = lesson_find(session->topic);
+    Gate gate = GATE_K1;
+    sheet->title = gate_parse(&gate, lesson->topic)
+                       ? pool_format(sheet->pool, "%s %s", lesson->topic, lesson->title)
+                       : lesson->title;
+    sheet_text(sheet, ROLE_STRONG, "%s", lesson->summary);
+    if (lesson->language) {
+        add_example(sheet, ROLE_FAIL, "✗ Bad", lesson->language, lesson->bad);
+        add_example(sheet, ROLE_PASS, "✓ Good", lesson->language, lesson->good);
+    }
+    sheet_gap(sheet);
+    sheet_text(sheet, ROLE_TEXT, "%s", lesson->why);
+}
+
+static void next_lesson(Session *session)
+{
+    const Lesson *next = lesson_find(session->topic) + 1;
+    session->topic = next->topic ? next->topic : lessons[0].topic;
+    session_cursor(session)->scrolled = false;
+}
+
+static const Offer offers[] = {
+    {ACTION_BACK, "close", NULL, go_back},
+    {ACTION_NEXT, "next lesson", NULL, next_lesson},
+    {ACTION_MAP, "map", NULL, open_map},
+    {ACTION_GLOSSARY, "glossary", NULL, open_glossary},
+    {0},
+};
+
+const View why_view = {.name = "Why", .popup = true, .detail = detail, .offers = offers};

@@ -1,0 +1,24 @@
+/* Every change to the user's files takes one way: a preview, a yes, the write, and maybe an undo. */
+#pragma once
+
+#include "views/session.h"
+
+/* A copy of the plan, under a title that completes "Undid: ". */
+Write *write_new(const Plan *plan, const char *title);
+void write_note(Write *write, const char *format, ...) PRINTF_LIKE(2);
+
+/* Frees the write and the earlier ones. NULL is harmless. */
+void writes_free(Write *write);
+
+/* Takes the write, and opens its preview. */
+void write_propose(Session *session, Write *write);
+
+/* Writes what is previewed, or says why it cannot. */
+void write_confirm(Session *session);
+void write_undo(Session *session);
+
+/* Applies a plan in the repository and asks for a scan, or says why it cannot. */
+bool write_now(Session *session, const Plan *plan);
+
+/* Opens the preview of a scaffold, or says why there is none. */
+void write_propose_scaffold(Session *session, const Scaffold *scaffold);
