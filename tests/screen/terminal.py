@@ -20,9 +20,9 @@ class Terminal:
 
     def __init__(self, home: Path, folder: Path, env: Mapping[str, str], size: tuple[int, int]) -> None:
         self._socket = home / "tmux"
-        self._env = {**{name: value for name, value in env.items() if name != "TMUX"}, "PS1": "$ "}
-        self._tmux("new-session", "-d", "-x", str(size[0]), "-y", str(size[1]), "-c", str(folder),
-                   "bash --norc --noprofile +o history")  # fmt: skip
+        self._env = {name: value for name, value in env.items() if name != "TMUX"}
+        shell = ["env", "PS1=$ ", "bash", "--norc", "--noprofile", "+o", "history"]
+        self._tmux("new-session", "-d", "-x", str(size[0]), "-y", str(size[1]), "-c", str(folder), *shell)
         self.wait("$")
 
     def _tmux(self, *arguments: str) -> str:

@@ -1,0 +1,66 @@
+"""Every screen, at each size."""
+
+from tests.screen.terminal import ScreenTest
+
+
+class EveryScreen(ScreenTest):
+    def visit(self, size):
+        terminal = self.open(size=size)
+
+        def step(keys, *texts):
+            terminal.press(*keys.split())
+            lines = terminal.wait(*texts).splitlines()
+            self.assertIn("? help  q quit", lines[size[1] - 1])
+            self.assertTrue(any(line.endswith("┘") and len(line) == size[0] for line in lines), "\n".join(lines))
+
+        step("Home", "What was found", "Bookshop.Api")
+        step("Tab", "net10.0", "Bookshop.Api.csproj")
+        step("Tab Enter", "← decides", "default")
+        step("Tab", "Layer 1", "Layer 2  off")
+        step("y", "Layer 2  added")
+        step("Tab Enter", "Summary", "Layer 1", "Layer 2")
+        step("End Tab", "  1 + ")
+        step("Tab Enter", "Write the scaffold?", "y write")
+        step("y", "Wrote ", "dotnet test")
+        step("Enter", "APPROVED", "✓ K1", "✓ K2", "✓ K3", "✓ K4", "✓ K5")
+        step("Down Down Down w", "K4 Response asserted", "✗ Bad")
+        step("Escape", "Gates")
+        step("Enter Down Tab", "await")
+        step("c", "GET", "● 200")
+        step("Enter", "▶", "await", "e edit")
+        step("t", "Not run yet")
+        step("m", "Engineer", "Roster", "Reviewer")
+        step("i", "Glossary", "Provider side")
+        step("?", "Keys", "go back")
+        terminal.press("4")
+        self.replace(".github/instructions/skraft.instructions.md", "microcks: false", "microcks: maybe")
+        step("2 u 4", "BLOCKED", "invalid_contract_optin")
+
+    def test_ordinary_window(self):
+        self.visit((80, 24))
+
+    def test_large_window(self):
+        self.visit((160, 48))
+
+    def test_small_window(self):
+        self.visit((40, 12))
+
+
+class Demo(ScreenTest):
+    def test_the_lens_catches_each_mistake_and_the_copy_is_removed(self):
+        temporary = self.root / "tmp"  # inside a repository, which the demo must not take for its own
+        temporary.mkdir()
+        terminal = self.open("demo", TMPDIR=str(temporary), PATH="/nonexistent")
+        for advice, keys in (("throwaway bookshop", "Enter"), ("watch the plan", "y Enter"), ("These tests", "Enter")):
+            terminal.wait(advice)
+            terminal.press(*keys.split())
+        terminal.press("y", "Enter")
+        for number, gate in enumerate(("K4", "K5", "K1"), 1):
+            terminal.wait("APPROVED", f"mistake {number} of 3")
+            terminal.press("b")
+            self.assertEqual(terminal.wait(f"✗ {gate}", "NEEDS REWORK").count("✗ K"), 1)
+            terminal.press("r")
+        terminal.wait("APPROVED", "That is all three")
+        terminal.press("q")
+        self.assertEqual(terminal.status(), 0)
+        self.assertEqual(list(temporary.iterdir()), [])

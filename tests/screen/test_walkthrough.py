@@ -1,0 +1,130 @@
+"""From no tests to a suite that passes, and the choices on the way."""
+
+import os
+import re
+import subprocess
+
+from tests.screen.terminal import ScreenTest
+from tests.support.harness import require_dotnet
+
+INSTRUCTIONS = ".github/instructions/skraft.instructions.md"
+
+
+class Journey(ScreenTest):
+    def setUp(self):
+        super().setUp()
+        # The SDK keeps its packages and its settings under the real home.
+        home = os.path.expanduser("~")
+        self.env.setdefault("NUGET_PACKAGES", f"{home}/.nuget/packages")
+        self.env.setdefault("DOTNET_CLI_HOME", home)
+        self.env["MSBUILDDISABLENODEREUSE"] = "1"
+
+    def scaffold(self):
+        """Walk through and write. Gives the terminal, on the approving panel, and the printed command."""
+        terminal = self.open(size=(120, 30))
+        terminal.press("4")
+        terminal.wait("✗ K1", "NEEDS REWORK")
+        terminal.press("1", "Enter", "Enter", "Enter")
+        terminal.wait("Write the scaffold?")
+        self.assertEqual(self.git("status", "--porcelain"), "")
+        terminal.press("y")
+        command = re.search(r"dotnet test[^│┃]*", terminal.wait("status: ok", "capability: contract-testing"))[0]
+        terminal.press("Enter")
+        terminal.wait("APPROVED", "✓ K1")
+        self.assertEqual(self.git("diff", "--cached", "--name-only"), "")
+        return terminal, command
+
+    def test_a_deleted_assertion_turns_k4_red_with_no_key_pressed(self):
+        terminal, _ = self.scaffold()
+        file = next(file for file in self.root.glob("tests/*/*.cs") if '"/books/1"' in file.read_text())
+        lines = file.read_text().splitlines(keepends=True)
+        request = next(i for i, line in enumerate(lines) if '"/books/1"' in line)
+        del lines[next(i for i, line in enumerate(lines) if i > request and "ContentType" in line)]
+        file.write_text("".join(lines))
+        terminal.wait("✗ K4", "NEEDS REWORK")
+        terminal.wait_match(rf"GET /books/\{{id\}} 200 +new +lacks content type +{file.name}:{request + 1} ")
+
+    def test_the_printed_command_passes_and_the_test_screen_sees_each_test_fail(self):
+        require_dotnet()
+        terminal, command = self.scaffold()
+        done = subprocess.run(command, shell=True, cwd=self.root, env=self.env, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertRegex(done.stdout, r"Passed: +[1-9]")
+        terminal.press("t", "Enter")
+        terminal.wait("✓ body", "✓ ✓ ✓ ✓", "0 failed", "0 stayed green", patience=900)
+
+    def test_a_test_run_can_be_cancelled(self):
+        terminal, _ = self.scaffold()
+        terminal.press("q")
+        terminal.status()
+        fake = self.home / "bin/dotnet"
+        fake.parent.mkdir()
+        fake.write_text("#!/bin/sh\necho restoring for ever\nexec sleep 600\n")
+        fake.chmod(0o755)
+        terminal.start("watch", PATH=f"{fake.parent}:/usr/bin:/bin")
+        terminal.wait("APPROVED")
+        terminal.press("t", "Enter")
+        terminal.wait("restoring for ever", "x cancel")
+        terminal.press("x")
+        terminal.wait("– build", "enter run the tests")
+
+
+class Choices(ScreenTest):
+    def test_a_prompt_changes_the_plan_as_it_is_typed(self):
+        terminal = self.open()
+        terminal.press("2")
+        terminal.wait_match(r"skraft.instructions.md +no +← decides")
+        terminal.type("pavec Microcks")
+        self.assertRegex(terminal.wait("Layer 2  added"), r"prompt +yes +← decides")
+        terminal.press("Escape")
+        terminal.wait("Layer 2  off")
+        terminal.type("pmaybe Microcks?\r")
+        terminal.wait("← blocks")
+
+    def test_saving_the_choice_keeps_every_other_byte(self):
+        before = self.read(INSTRUCTIONS)
+        terminal = self.open("--microcks")
+        terminal.wait("What was found")
+        terminal.press("2", "s")
+        terminal.wait("-     microcks: false", "+     microcks: true")
+        terminal.press("y")
+        terminal.wait_match(r"skraft.instructions.md +yes +← decides")
+        self.assertEqual(self.read(INSTRUCTIONS), before.replace("microcks: false", "microcks: true"))
+
+    def test_declining_writes_nothing(self):
+        terminal = self.open()
+        terminal.wait("What was found")
+        terminal.press("3", "Enter", "Enter")
+        terminal.wait("Write the scaffold?")
+        terminal.press("n")
+        terminal.wait("Preview")
+        self.assertEqual(self.git("status", "--porcelain"), "")
+
+    def test_a_file_changed_since_the_preview_is_not_overwritten(self):
+        terminal = self.open()
+        terminal.wait("What was found")
+        terminal.press("3", "Enter")
+        terminal.wait("Write the scaffold?")
+        self.replace("Bookshop.slnx", "</Solution>", "<!-- mine --></Solution>")
+        terminal.press("y")
+        terminal.wait("Nothing was written")
+        self.assertEqual(self.git("status", "--porcelain"), " M Bookshop.slnx\n")
+
+    def test_a_blocker_clears_when_its_cause_does(self):
+        self.replace(INSTRUCTIONS, "microcks: false", "microcks: maybe")
+        terminal = self.open("watch")
+        terminal.wait_match(r"▶ 12 +microcks: maybe")
+        self.replace(INSTRUCTIONS, "maybe", "false")
+        terminal.wait("✗ K1")
+
+    def test_one_of_thirty_services_is_picked(self):
+        for number in range(29):
+            self.write(f"src/S{number}/S{number}.csproj", self.read("src/Bookshop.Api/Bookshop.Api.csproj"))
+            program = 'var app = WebApplication.Create(args);\napp.MapGet("/n", () => Results.Ok(1));\napp.Run();\n'
+            self.write(f"src/S{number}/Program.cs", program)
+        terminal = self.open("watch")
+        terminal.wait("30 defects in 30 of 30 services", "✓ K2", "K5")
+        terminal.type("s/S17\r\r")
+        terminal.wait("main · S17", "S17.csproj:1")
+        terminal.press("s", "Home", "Enter")
+        terminal.wait("main · 30 services")
