@@ -118,7 +118,8 @@ void terminal_leave(Terminal *terminal)
 
 void terminal_return(Terminal *terminal)
 {
-    terminal->theme = NULL;
+    /* After a SIGSTOP it was never left, yet the shell has changed its modes. */
+    terminal_leave(terminal);
     refresh();
     terminal_refit();
 }

@@ -107,8 +107,9 @@ static uint32_t add_highlights(Line *line, const Source *source, uint32_t start,
          start < end && (span = first_span_after(&source->spans, start)) && span->start < end;) {
         const uint32_t from = span->start > start ? span->start : start;
         add_piece(line, ROLE_TEXT, source, start, from);
-        start = span->end < end ? span->end : end;
-        add_piece(line, roles[span->role], source, from, start);
+        const uint32_t to = span->end < end ? span->end : end;
+        add_piece(line, roles[span->role], source, from, to);
+        start = to;
     }
     return start;
 }
