@@ -133,6 +133,7 @@ static const Report *judge_base(Engine *engine, Scan *base, const ScanOptions *o
     scan_free(engine->base);
     engine->base = base;
     engine->base_key = key;
+    base->facts.gates_only = true;
     find_services(engine, base, options->optin);
     select_services(base, options->service);
     if (base->selected.count)
@@ -186,13 +187,14 @@ static bool run_scan(Engine *engine, Scan *scan, Scan **base, const ScanOptions 
     if (!reach_stage(options, STAGE_FILES) || !take_snapshots(engine, scan, *base, options, error) ||
         !reach_stage(options, STAGE_SERVICES))
         return false;
+    scan->facts.gates_only = options->depth == DEPTH_GATES || options->depth == DEPTH_OUTLINE;
     find_services(engine, scan, options->optin);
     select_services(scan, options->service);
     if (scan->facts.services.count && !scan->selected.count)
         return error_set(error, "no service is called '%s'; choose from: %s", options->service,
                          service_names(scan->pool, scan));
     scan->blocker = is_yet_empty(scan, *base) ? NULL : blocker_find(scan);
-    if (scan->blocker || options->depth == DEPTH_SERVICES)
+    if (scan->blocker || options->depth >= DEPTH_SERVICES)
         return true;
 
     if (!reach_stage(options, STAGE_TESTS))
@@ -238,7 +240,7 @@ Repo *engine_repo(const Engine *engine)
 Scan *engine_scan(Engine *engine, const ScanOptions *options, Error *error)
 {
     Scan *scan = scan_new(engine, options->scope);
-    const bool compared = options->scope != SCOPE_TREE && options->depth == DEPTH_REPORT;
+    const bool compared = options->scope != SCOPE_TREE && options->depth < DEPTH_SERVICES;
     Scan *base = compared ? scan_new(engine, SCOPE_TREE) : NULL;
     const bool done = run_scan(engine, scan, &base, options, error);
     scan_free(base);

@@ -16,7 +16,9 @@ typedef enum {
 
 typedef enum {
     DEPTH_REPORT,   /* everything */
+    DEPTH_GATES,    /* quicker: the same, without coverage and drift */
     DEPTH_SERVICES, /* stack, opt-in, services, routes and contracts: no tests and no report */
+    DEPTH_OUTLINE,  /* quicker: the same, but routes may lack their parameters and responses */
 } ScanDepth;
 
 typedef enum { STAGE_FILES, STAGE_SERVICES, STAGE_TESTS, STAGE_BASE, STAGE_GATES, STAGE_COUNT } ScanStage;
@@ -59,7 +61,7 @@ typedef struct Scan {
     VEC(const Service *) selected; /* those that it leaves */
     Doubts unread;                 /* what could hide a service */
     const Blocker *blocker;        /* or NULL; the fields above are filled as far as they can be, even so */
-    const Report *report;          /* on the selected services; NULL when blocked, or for DEPTH_SERVICES */
+    const Report *report;          /* on the selected services; NULL when blocked, or not asked for */
 } Scan;
 
 Engine *engine_open(const char *path, Error *error);

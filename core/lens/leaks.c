@@ -67,6 +67,8 @@ static void report_live(Review *review, const TestRun *test, const Target *targe
 static void judge_target(Review *review, const TestRun *test, const Target *target, bool certain,
                          Counts *counts)
 {
+    if (target->service && target->service != review->service)
+        return;
     const char *host = NULL;
     const Reach reach = target->address ? address_reach(review->pool, target->address, &host) : REACH_NONE;
     const char *name = target->client ? target->client : host ? host : "an address";

@@ -161,7 +161,8 @@ static void judge_service(const Panel *panel, Review *review)
     judge_layer_2(review);
     judge_responses(review);
     judge_leaks(review);
-    measure_coverage(review);
+    if (!panel->facts->gates_only)
+        measure_coverage(review);
     watch_service(panel, review);
     for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++)
         vec_sort(&review->result->gates[gate].evidence, compare_evidence);

@@ -16,7 +16,7 @@ static ExitCode print_report(const Invocation *invocation, Engine *engine, const
 
 static ExitCode run(const Invocation *invocation)
 {
-    return cli_with_scan(invocation, DEPTH_REPORT, print_report);
+    return cli_with_scan(invocation, DEPTH_GATES, print_report);
 }
 
 const Command command_check = {

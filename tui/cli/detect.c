@@ -10,7 +10,7 @@ static ExitCode print_findings(const Invocation *invocation, Engine *engine, con
 
 static ExitCode run(const Invocation *invocation)
 {
-    return cli_with_scan(invocation, DEPTH_SERVICES, print_findings);
+    return cli_with_scan(invocation, DEPTH_OUTLINE, print_findings);
 }
 
 const Command command_detect = {
