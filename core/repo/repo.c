@@ -53,13 +53,25 @@ static bool refuse_other_owner(const char *path, Error *error)
     return false;
 }
 
+static int try_open(git_repository **git, const char *path)
+{
+    const char *ceilings = getenv("GIT_CEILING_DIRECTORIES");
+    int result = git_repository_open_ext(git, path, 0, ceilings);
+    /* For another user's repository, libgit2 1.5 passes on that it found no `safe.directory`. */
+    git_buf found = GIT_BUF_INIT;
+    if (result == GIT_ENOTFOUND && git_repository_discover(&found, path, 0, ceilings) == 0)
+        result = GIT_EOWNER;
+    git_buf_dispose(&found);
+    return result;
+}
+
 static bool open_git(git_repository **git, const char *path, Error *error)
 {
     libgit2_start();
-    int result = git_repository_open_ext(git, path, 0, getenv("GIT_CEILING_DIRECTORIES"));
+    int result = try_open(git, path);
     if (result == GIT_EOWNER && trusts_every_owner()) {
         git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
-        result = git_repository_open_ext(git, path, 0, NULL);
+        result = try_open(git, path);
     }
     if (result == GIT_EOWNER)
         return refuse_other_owner(path, error);

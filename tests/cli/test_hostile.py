@@ -104,8 +104,9 @@ class Hostile(RepoTest):
         self.assert_no_pass(CONTRACT, "alias")
 
     def test_a_long_chain_of_references(self):
-        chain = "".join(f"    C{n}: {{$ref: '#/components/schemas/C{n + 1}'}}\n" for n in range(5000))
-        self.write(CONTRACT, self.read(CONTRACT).replace("schemas/Parcel", "schemas/C0") + chain + "    C5000: {}\n")
+        chain = "".join(f"    R{n}: {{$ref: '#/components/responses/R{n + 1}'}}\n" for n in range(5000))
+        self.write(CONTRACT, f"{self.read(CONTRACT)}  responses:\n{chain}    R5000: {{}}\n")
+        self.replace(CONTRACT, "description: No such parcel", "$ref: '#/components/responses/R0'")
         self.assert_no_pass(CONTRACT, "$ref")
 
     @unittest.skipUnless(os.geteuid() == 0, "only root can give a repository away")
@@ -128,8 +129,10 @@ class Hostile(RepoTest):
         self.assertIn("nothing was changed", done.stderr)
         self.assertEqual(sorted(os.listdir(self.root)), [".git", "contracts", "src"])
 
-    def test_a_closed_pipe(self):
+    def test_a_closed_pipe_is_quiet_and_keeps_the_verdict(self):
         reader, writer = os.pipe()
         os.close(reader)
         self.addCleanup(os.close, writer)
-        self.lens("check", status=2, stdout=writer)
+        self.assertEqual(self.lens("check", status=0, stdout=writer).stderr, "")
+        self.replace("tests/Parcels.Tests/ParcelsFactory.cs", "localhost", "depot.example.com")
+        self.assertEqual(self.lens("check", status=1, stdout=writer).stderr, "")
