@@ -33,6 +33,7 @@ typedef struct {
     Location at;
     bool implied; /* the framework supplies it (a binding 400, a 401): no row in coverage */
     bool has_location;
+    bool contradicted; /* a success that is declared, while the handler plainly returns only others */
 } RouteResponse;
 typedef VEC(RouteResponse) RouteResponses;
 
@@ -133,11 +134,11 @@ typedef enum {
 /* An address that a test or its host aims at. The lens tells local from live. */
 typedef struct {
     TargetKind kind;
-    const char *address; /* maybe with HOLEs; a HOLE for a host is one supplied at run time */
-    Location at;         /* the literal or setting that holds the host */
-    const char *client;  /* the client or setting by name; may be NULL */
-    const char *doubt;   /* why the address is unknown, such as that it is read from the environment */
-    Location host_at;    /* where the test's host is declared, for TARGET_LEFT_IN_PLACE */
+    const char *address;    /* maybe with HOLEs; a HOLE for a host is one supplied at run time */
+    Location at;            /* the literal or setting that holds the host */
+    const char *client;     /* the client or setting by name; may be NULL */
+    const char *doubt;      /* why the address is unknown, such as that it is read from the environment */
+    Location host_at;       /* where the test's host is declared, for TARGET_LEFT_IN_PLACE */
     const Service *service; /* whose host it concerns; NULL for every service of the test */
 } Target;
 

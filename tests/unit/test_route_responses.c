@@ -46,7 +46,8 @@ static void minimal_handlers_answer_as_the_framework_does(void **state)
         {"() => \"a\")", "200 plain"},
         {"() => Results.Ok(\"a\"))", "200 json"},
         {"() => { })", "200 none"},
-        {"(HttpContext c) => { c.Response.StatusCode = 418; })", ""},
+        {"(HttpContext c) => { c.Response.StatusCode = 418; })", "418 unknown"},
+        {"(HttpResponse response) => { response.StatusCode = 202; return 1; })", "202 json"},
         {"() => Outside.Make())", ""},
         {"() => Coin ? Results.Created(\"/a\", 1) : Results.NotFound())", "201 json located, 404 none"},
         {"() => Results.BadRequest(new ProblemDetails()))", "400 problem as json"},
@@ -61,6 +62,15 @@ static void minimal_handlers_answer_as_the_framework_does(void **state)
         {"(int page) => 1).RequireAuthorization()", "200 json, (400 plain), (401 none)"},
     };
     check_minimal(*state, "", rows, COUNT_OF(rows));
+}
+
+static void a_declared_success_that_is_never_returned_is_marked(void **state)
+{
+    const Route *route =
+        served(*state, "app.MapPost(\"/a\", () => Results.Created()).Produces<int>();", "")->routes.items;
+    assert_string_equal(responses_text(((Fixture *)*state)->pool, route), "200 json, 201 none");
+    assert_true(route->responses.items[0].contradicted);
+    assert_false(route->responses.items[1].contradicted);
 }
 
 static void helpers_are_followed(void **state)
@@ -234,6 +244,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(minimal_handlers_answer_as_the_framework_does),
+        FIXTURE_TEST(a_declared_success_that_is_never_returned_is_marked),
         FIXTURE_TEST(helpers_are_followed),
         FIXTURE_TEST(middleware_fills_empty_errors),
         FIXTURE_TEST(api_controllers_answer_as_the_framework_does),

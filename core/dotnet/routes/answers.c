@@ -230,6 +230,8 @@ static void read_arguments(Answer *answer, const Factory *factory, Expression ca
         answer->sends = SENDS_FILE; /* content, of a type that is not known */
     else if (answer->style == STYLE_MINIMAL && text_among(name_of(call.node), "File Bytes Stream"))
         answer->media_type = "application/octet-stream";
+    if (answer->sends == SENDS_TEXT && call.node->kind == CS_NEW && !member_of_new(call, "Content").node)
+        answer->sends = SENDS_UNKNOWN;
     if (answer->sends == SENDS_TEXT && text_is(answer->media_type, "text/html"))
         answer->sends = SENDS_PAGE;
 }

@@ -349,7 +349,9 @@ static Role read_action(Findings *findings, const Controller *controller, Frame 
     action.handler.promises_data = promises_data(controller, method);
     action.handler.sketch = may_sketch(controller, &action.handler);
     handler_read_attributes(&action.handler, reader);
-    return handler_add_routes(findings, reader, &action.handler);
+    const Role role = handler_add_routes(findings, reader, &action.handler);
+    return action.handler.promises_data && !attribute_find(&own, "Route AcceptVerbs " VERBS) ? ROLE_UNCLEAR
+                                                                                             : role;
 }
 
 static bool is_action(const CsMember *member)
@@ -422,7 +424,8 @@ void controller_read(Findings *findings, Reader *reader, const CsType *type)
         controller.shown |= roles[i] == ROLE_DATA && each[i].shown_at.path;
         has_pages |= roles[i] == ROLE_PAGE && !controller.is_api;
     }
-    /* Beside pages, an action that gives no data is a form's target or a step of signing in. */
+    /* Beside pages, an action that gives no data is a form's target or a step of signing in, and one that
+     * gives a plain value under no attribute is a helper that was left public. */
     for (size_t i = 0; i < actions.count; i++) {
         if (has_pages && roles[i] != ROLE_DATA) {
             each[i].shown_at = (Location){0};

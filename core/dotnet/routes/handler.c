@@ -12,6 +12,13 @@ static bool find_socket(void *context, const CsNode *node)
     return true;
 }
 
+static bool find_detour(void *context, const CsNode *node)
+{
+    *(bool *)context |=
+        node->kind == CS_MEMBER && text_among(node->text, "SignInAsync SignOutAsync ChallengeAsync Redirect");
+    return true;
+}
+
 static Role role_of(const Handler *handler, const Returns *returns)
 {
     bool page = false;
@@ -23,8 +30,10 @@ static Role role_of(const Handler *handler, const Returns *returns)
         detour |= leads_away;
         data |= !leads_away && answer->sends != SENDS_PAGE && answer->status / 100 == 2;
     }
-    if (!data && handler->frame)
+    if (!data && handler->frame) {
         walk_nodes(cs_body(handler->frame->member), find_socket, &page);
+        walk_nodes(cs_body(handler->frame->member), find_detour, &detour);
+    }
     if (page && !(data && handler->api_controller))
         return ROLE_PAGE;
     if (data || (handler->declared.count && !detour))

@@ -114,4 +114,8 @@ void mapped_route_read(Findings *findings, Reader *reader, const Startup *startu
     }
     handler_read_attributes(&handler, reader);
     handler_add_routes(findings, reader, &handler);
+    /* Blazor's template for accounts maps its forms' targets there. */
+    if (text_starts(handler.addresses.items[0].pattern, "/Account/") &&
+        startup_find(startup, "MapRazorComponents"))
+        findings->shown_at = (Location){0};
 }

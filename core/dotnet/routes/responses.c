@@ -202,6 +202,7 @@ RouteResponses responses_of(Reader *reader, const Handler *handler, const Return
     VEC_EACH (answer, typed)
         if (answer->status && !has_status(&responses, answer->status))
             add_response(reader->pool, &responses, deliver(reader, handler, answer));
+    const bool settled = has_success(&responses) && !returns->opaque;
     const Typed *value = typed_is(type, "ActionResult") ? typed_argument(type, 0) : handler->response;
     VEC_EACH (declared, handler->declared) {
         Answer answer = *declared;
@@ -209,8 +210,11 @@ RouteResponses responses_of(Reader *reader, const Handler *handler, const Return
             answer.sends = SENDS_VALUE;
             answer.value = value;
         }
-        if (!has_status(&responses, answer.status))
-            add_response(reader->pool, &responses, deliver_declared(reader, handler, &answer));
+        if (has_status(&responses, answer.status))
+            continue;
+        RouteResponse response = deliver_declared(reader, handler, &answer);
+        response.contradicted = settled && answer.status / 100 == 2;
+        add_response(reader->pool, &responses, response);
     }
     if (frame && value && returns->opaque && !has_success(&responses))
         add_response(reader->pool, &responses,

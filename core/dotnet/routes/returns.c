@@ -291,6 +291,39 @@ static void follow_fast(Following following, const Typed *type)
                                  .at = frame_location(following.frame, following.frame->member->line)});
 }
 
+/* The value of `Response.StatusCode = value`, or NULL. */
+static const CsNode *status_assigned(const CsNode *node)
+{
+    const bool assigns =
+        node->kind == CS_ASSIGN && node->a->kind == CS_MEMBER && text_is(node->a->text, "StatusCode");
+    return assigns && text_is_nocase(name_of(node->a->a), "Response") ? node->b : NULL;
+}
+
+/* A status that is set by hand stays where the result sets none. Set on every path, it replaces 200. */
+static bool follow_status(void *context, const CsNode *node)
+{
+    const Following *following = context;
+    if (!status_assigned(node))
+        return node->kind != CS_LAMBDA;
+    const int number = number_of((Expression){status_assigned(node), following->frame});
+    const int status = number >= 100 && number <= 599 ? number : 0;
+    bool always = false;
+    bool taken = false;
+    VEC_EACH (statement, cs_body(following->frame->member)->list)
+        always |= *statement == node;
+    VEC_EACH (answer, following->returns->returned) {
+        if (always && answer->status == 200 &&
+            (answer->is_bare || answer->is_json || answer->sends == SENDS_TEXT)) {
+            answer->status = status;
+            taken = true;
+        }
+    }
+    if (!taken)
+        add(following, (Answer){status, SENDS_UNKNOWN, following->style,
+                                .at = frame_location(following->frame, node->line)});
+    return false;
+}
+
 Returns returns_of(Frame *handler, Style style, const Typed *response)
 {
     Returns returns = {0};
@@ -312,5 +345,6 @@ Returns returns_of(Frame *handler, Style style, const Typed *response)
         if (!returns.opaque)
             add(&following, (Answer){200, SENDS_NOTHING, style, .at = frame_location(handler, member->line)});
     }
+    walk_nodes(cs_body(member), follow_status, &following);
     return returns;
 }
