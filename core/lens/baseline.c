@@ -2,11 +2,20 @@
 #include "core/base/text.h"
 #include "core/lens/review.h"
 
+/* A test names one host, which need not be this service's if it asks several. */
+static const char *own_host(const Review *review, const TestRun *test)
+{
+    VEC_EACH (exchange, test->exchanges)
+        if (exchange->service != review->service)
+            return NULL;
+    return test->host;
+}
+
 static void report_present(Review *review)
 {
-    const char *host = review->baseline.items[0]->host;
+    const char *host = own_host(review, review->baseline.items[0]);
     VEC_EACH (test, review->baseline) {
-        const char *own = (*test)->host;
+        const char *own = own_host(review, *test);
         if (!text_is(own, host))
             host = NULL;
         review_evidence(review, GATE_K1,
@@ -14,7 +23,7 @@ static void report_present(Review *review)
                                    own ? pool_format(review->pool, "through %s", own) : "in process"});
     }
     const char *tests = counted(review->pool, review->result->gates[GATE_K1].evidence.count, "test");
-    review_judged(review, GATE_K1, "%s through %s", tests, host ? host : "in-process clients");
+    review_judged(review, GATE_K1, "%s %s%s", tests, host ? "through " : "in process", host ? host : "");
 }
 
 /* The first test that would be Layer 1 if it ran. */

@@ -4,7 +4,7 @@
 static const char *optin_words(const Review *review)
 {
     const LensInput *input = review->input;
-    return pool_format(review->pool, "%s, by %s", input->microcks ? "on" : "off", input->optin_source);
+    return pool_format(review->pool, "%s by %s", input->microcks ? "on" : "off", input->optin_source);
 }
 
 static void report_unwanted(Review *review, const Call *call)
@@ -44,10 +44,10 @@ static void judge_opted_out(Review *review)
             present = true;
         }
     }
-    review_judged(review, GATE_K2, "%s, %s", optin_words(review),
-                  present    ? "yet Layer 2 runs"
-                  : doubtful ? "but a Layer 2 may run"
-                             : "and no Layer 2 runs");
+    review_judged(review, GATE_K2, "%s; %s", optin_words(review),
+                  present    ? "Layer 2 runs all the same"
+                  : doubtful ? "a Layer 2 may run"
+                             : "no Layer 2 runs");
     review_skipped(review, GATE_K3, "the opt-in is off");
 }
 
@@ -93,10 +93,10 @@ static bool judge_opted_in(Review *review)
     const bool doubtful = !present && may_be_hidden(review);
     if (!present && !doubtful)
         report_missing(review);
-    review_judged(review, GATE_K2, "%s, %s", optin_words(review),
-                  present    ? "and Layer 2 is there"
-                  : doubtful ? "and a Layer 2 may be there"
-                             : "but Layer 2 is missing");
+    review_judged(review, GATE_K2, "%s; %s", optin_words(review),
+                  present    ? "Layer 2 is there"
+                  : doubtful ? "a Layer 2 may be there"
+                             : "Layer 2 is missing");
     return present;
 }
 

@@ -109,7 +109,7 @@ static void summarise(Review *review, Counts counts)
     else
         review_judged(review, GATE_K5, "%s",
                       counts.local ? "every address stays local"
-                                   : "no outbound HTTP address in reach of the tests");
+                                   : "no outbound address in the tests or their hosts");
 }
 
 void judge_leaks(Review *review)

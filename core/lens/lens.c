@@ -53,22 +53,50 @@ static Request request_of(const Panel *panel, const TestRun *test, const Exchang
     return (Request){test, exchange, endpoint, .api = endpoint->api && !text_is(exchange->method, "OPTIONS")};
 }
 
+/* The last API request that is examined, else the last; among those of `service`, unless that is NULL. */
+static const Exchange *subject_among(const Requests *requests, const Service *service)
+{
+    const Exchange *subject = NULL;
+    VEC_EACH (request, *requests) {
+        const Exchange *exchange = request->exchange;
+        if (!request->api || (service && exchange->service != service))
+            continue;
+        const int better = subject ? is_examined(exchange) - is_examined(subject) : 1;
+        if (better > 0 || (better == 0 && exchange->turn >= subject->turn))
+            subject = exchange;
+    }
+    return subject;
+}
+
+/* A test that signs in at one service, however carefully, and ends at another, is about that other too. */
+static void mark_subjects(const Requests *requests)
+{
+    const Exchange *overall = subject_among(requests, NULL), *last = overall, *own = NULL;
+    if (!overall)
+        return;
+    VEC_EACH (request, *requests)
+        if (request->api && request->exchange->turn >= last->turn)
+            last = request->exchange;
+    VEC_EACH (request, *requests) {
+        const Service *service = request->exchange->service;
+        if (!request->api)
+            continue;
+        if (!own || own->service != service)
+            own = subject_among(requests, service);
+        request->foremost = request->exchange->turn == own->turn;
+        request->subject = request->foremost && (service == overall->service || service == last->service);
+    }
+}
+
 static void deal_requests(const Panel *panel, const TestRun *test)
 {
     Requests requests = {0};
-    const Exchange *subject = NULL;
-    VEC_EACH (exchange, test->exchanges) {
-        if (!exchange->service)
-            continue;
-        const Request request = request_of(panel, test, exchange);
-        vec_push(panel->pool, &requests, request);
-        const int better = subject ? is_examined(exchange) - is_examined(subject) : 1;
-        if (request.api && (better > 0 || (better == 0 && exchange->turn >= subject->turn)))
-            subject = exchange;
-    }
+    VEC_EACH (exchange, test->exchanges)
+        if (exchange->service)
+            vec_push(panel->pool, &requests, request_of(panel, test, exchange));
+    mark_subjects(&requests);
     VEC_EACH (request, requests) {
         Review *review = review_of(panel, request->exchange->service);
-        request->subject = request->api && subject && request->exchange->turn == subject->turn;
         vec_push(panel->pool, &review->requests, *request);
         if (request->api && !test->not_running) {
             enlist(panel->pool, &review->baseline, test);

@@ -57,7 +57,9 @@ static void find_returned(Promise *promise, const Endpoint *endpoint)
                 promise->route = *route;
                 promise->returned = response;
                 promise->body = response->body;
-                promise->media_type = response->media_type;
+                /* A filter or a middleware may send that code too, in a shape of its own. */
+                const bool sure = !response->implied || response->body == BODY_PROBLEM;
+                promise->media_type = sure ? response->media_type : NULL;
             } else {
                 promise->body = common_body(promise->body, response->body);
                 if (!text_is(promise->media_type, response->media_type))
@@ -86,9 +88,8 @@ static void read_declared(Promise *promise, Pool *pool)
     VEC_EACH (content, *contents) {
         if (!is_problem(content))
             promise->body = BODY_VALUE;
-        /* Generated documents list text/plain first beside the JSON that is really sent. */
-        if (!promise->media_type ||
-            (text_has(content->media_type, "json") && !text_has(promise->media_type, "json")))
+        /* Of several, a client that asks for nothing gets JSON; among others it cannot be told. */
+        if (!promise->media_type && (contents->count == 1 || text_has(content->media_type, "json")))
             promise->media_type = content->media_type;
     }
     VEC_EACH (header, promise->declared->headers)

@@ -113,17 +113,16 @@ static const char *describe(Pool *pool, const Tally *tally, const char *name, co
 static const char *remedy(Pool *pool, const Promise *promise, const char *missing)
 {
     if (header_of(missing))
-        return pool_format(pool, "that %s is present", header_of(missing));
+        return pool_format(pool, "the presence of %s", header_of(missing));
     if (text_is(missing, "body"))
-        return promise->body == BODY_PROBLEM ? "a member of the ProblemDetails, such as title or status"
+        return promise->body == BODY_PROBLEM ? "a member of the ProblemDetails (title or status, say)"
                : promise->body == BODY_VALUE ? "a value in the body"
-                                             : "a value in the body (or that there is no body)";
+                                             : "a value in the body (or that it is empty)";
     if (text_is(missing, "content-type"))
-        return promise->media_type ? pool_format(pool, "that Content-Type is %s", promise->media_type)
-                                   : "the value of Content-Type";
+        return promise->media_type ? pool_format(pool, "the Content-Type (%s)", promise->media_type)
+                                   : "the Content-Type";
     const bool known = promise->status && (promise->declared || promise->returned);
-    return known ? pool_format(pool, "that the status is exactly %d", promise->status)
-                 : "the exact status code";
+    return known ? pool_format(pool, "the exact status (%d)", promise->status) : "the exact status";
 }
 
 static const char *suggest(Pool *pool, const Promise *promise, const Strings *missing)
@@ -232,7 +231,5 @@ void judge_responses(Review *review)
     else if (doubts)
         review_judged(review, GATE_K4, "some tests cannot be followed");
     else
-        review_skipped(review, GATE_K4,
-                       review->baseline.count ? "its requests only arrange other services' tests"
-                                              : "no Layer 1");
+        review_skipped(review, GATE_K4, "no Layer 1");
 }

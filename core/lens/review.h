@@ -4,13 +4,14 @@
 #include "core/lens/lens.h"
 #include "core/lens/promise.h"
 
-/* One API request of a test, or one that a contract declares. */
+/* One request of a test, and where it leads. */
 typedef struct {
     const TestRun *test;
     const Exchange *exchange;
     const Endpoint *endpoint;
     bool api;
-    bool subject; /* the test is about it */
+    bool subject;  /* the test is about it */
+    bool foremost; /* it would be the subject if the test knew no other service */
 } Request;
 typedef VEC(Request) Requests;
 

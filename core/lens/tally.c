@@ -48,8 +48,19 @@ static Tally *tally_for(Review *review, Map *tallies, const Request *request)
     return tally;
 }
 
+/* Where a service's whole baseline only arranges tests of other services, that is what there is to judge. */
+static void ensure_subjects(const Review *review)
+{
+    VEC_EACH (request, review->requests)
+        if (request->subject && !request->test->not_running)
+            return;
+    VEC_EACH (request, review->requests)
+        request->subject = request->foremost;
+}
+
 void tally_responses(Review *review)
 {
+    ensure_subjects(review);
     Map tallies = {0};
     VEC_EACH (request, review->requests) {
         if (request->test->not_running || !(request->api || request->endpoint->declarations.count))

@@ -39,7 +39,7 @@ class Check(ShopTest):
         text = self.lens("check", status=1).stdout
         self.assertIn(f"{WEAK}: error[K4]: GET /teas/{{id}} 200 lacks content type\n", text)
         self.assertIn(f'{REQUEST_LINE} | var response = await client.GetAsync("/teas/1");\n', text)
-        self.assertIn("help: Assert that Content-Type is application/json.\n", text)
+        self.assertIn("help: Assert the Content-Type (application/json).\n", text)
         self.assertTrue(text.endswith("NEEDS_REWORK (fail): 1 defect\n"))
 
     def test_a_broken_contract_is_inconclusive(self):

@@ -81,6 +81,28 @@ static void only_the_subject_is_judged(void **state)
                         "GET /orders/{id} 200 partial 1\nGET /orders/{id} 404 none 0\n");
 }
 
+static void signing_in_elsewhere_hides_no_subject(void **state)
+{
+    World *world = orders(state);
+    Service *identity = world_service(world, "Identity");
+    TestRun *test = world_test(world, "T.Flow", 10);
+    test_sends(world, test, "POST /token", 200, "status type body")->service = identity;
+    test_sends(world, test, "GET /orders/1", 0, "success");
+    assert_string_equal(weak(world), "tests/T.cs:12 GET /orders/{id} 200 lacks status, content type, body\n");
+}
+
+static void a_baseline_that_only_arranges_is_still_judged(void **state)
+{
+    World *world = orders(state);
+    Service *identity = world_service(world, "Identity");
+    TestRun *test = world_test(world, "T.Flow", 10);
+    test_sends(world, test, "POST /token", 0, "success")->service = identity;
+    test_sends(world, test, "GET /orders/1", 200, "status type body");
+    assert_string_equal(weak(world), "tests/T.cs:11 POST /token 200 lacks status, content type, body\n");
+    world_sends(world, "GET /me", 200, "status type body")->service = identity;
+    assert_string_equal(weak(world), "");
+}
+
 static void a_test_that_does_not_run_settles_nothing(void **state)
 {
     World *world = orders(state);
@@ -228,6 +250,8 @@ int main(void)
         FIXTURE_TEST(missing_parts_come_in_order),
         FIXTURE_TEST(tests_add_up_and_the_strongest_is_blamed),
         FIXTURE_TEST(only_the_subject_is_judged),
+        FIXTURE_TEST(signing_in_elsewhere_hides_no_subject),
+        FIXTURE_TEST(a_baseline_that_only_arranges_is_still_judged),
         FIXTURE_TEST(a_test_that_does_not_run_settles_nothing),
         FIXTURE_TEST(the_contract_says_what_has_a_body),
         FIXTURE_TEST(without_a_contract_the_source_says_it),
