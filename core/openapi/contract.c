@@ -284,7 +284,7 @@ static void read_operation(ContractReader *reader, const char *path, const Doc *
 static void read_path_item(ContractReader *reader, Map *seen, const char *path, const Doc *item)
 {
     read_servers(reader, item);
-    VEC_EACH (entry, item->entries) {
+    VEC_EACH (entry, doc_as(item, DOC_MAP)->entries) {
         const char *method = text_lower(reader->scratch, entry->key);
         if (!text_among(method, "get put post delete options head patch trace query") ||
             !reader_grow(reader, 1))

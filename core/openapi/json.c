@@ -62,45 +62,67 @@ static size_t word_length(const char *at)
     return 1 + strcspn(at + 1, " \t\r\n,:[]{}\"/");
 }
 
+/* Where the pass over the tokens stands. */
+typedef struct {
+    int line, depth;
+    char *comma; /* if that is the last token, and follows a value */
+    bool after_value;
+} Pass;
+
+static char *fail(const Reader *reader, const Pass *pass, Error *error, const char *cause)
+{
+    error_at(error, reader->path, pass->line, "not valid JSON: %s", cause);
+    return NULL;
+}
+
+/* Marks the key or value that starts here. Returns the end of its first token, or NULL. */
+static char *mark_value(Reader *reader, Pass *pass, char *at, Error *error)
+{
+    vec_push(reader->scratch, &reader->marks, (Mark){(uint32_t)(at - reader->text), pass->line});
+    pass->comma = NULL;
+    pass->after_value = *at != '[' && *at != '{';
+    if (pass->after_value) {
+        char *end = *at == '"' ? string_end(at) : at + word_length(at);
+        return end ? end : fail(reader, pass, error, "a string is not closed");
+    }
+    if (++pass->depth <= DOC_DEEPEST)
+        return at + 1;
+    error_at(error, reader->path, pass->line, "nested more than %d levels deep", DOC_DEEPEST);
+    return NULL;
+}
+
+/* Returns the end of the blank, comment or token that starts here, or NULL. */
+static char *pass_token(Reader *reader, Pass *pass, char *at, Error *error)
+{
+    char *end = at + 1;
+    if ((unsigned char)*at <= ' ') {
+        pass->line += count_lines(at, end);
+    } else if (*at == '/') {
+        end = comment_end(at);
+        if (!end)
+            return fail(reader, pass, error, "a stray '/' or an unclosed comment");
+        pass->line += count_lines(at, end);
+        blank(at, end);
+    } else if (*at == ',' || *at == ':') {
+        pass->comma = *at == ',' && pass->after_value ? at : NULL;
+        pass->after_value = false;
+    } else if (*at == ']' || *at == '}') {
+        if (pass->comma)
+            *pass->comma = ' ';
+        *pass = (Pass){.line = pass->line, .depth = pass->depth - 1, .after_value = true};
+    } else {
+        end = mark_value(reader, pass, at, error);
+    }
+    return end;
+}
+
 static bool mark_tokens(Reader *reader, Error *error)
 {
-    int line = 1;
-    int depth = 0;
-    char *comma = NULL; /* if that is the last token, and follows a value */
-    bool after_value = false;
-    for (char *at = reader->text, *end = NULL; *at; at = end) {
-        end = at + 1;
-        if ((unsigned char)*at <= ' ') {
-            line += count_lines(at, end);
-        } else if (*at == '/') {
-            end = comment_end(at);
-            if (!end)
-                return error_at(error, reader->path, line,
-                                "not valid JSON: a stray '/' or an unclosed comment");
-            line += count_lines(at, end);
-            blank(at, end);
-        } else if (*at == ',' || *at == ':') {
-            comma = *at == ',' && after_value ? at : NULL;
-            after_value = false;
-        } else if (*at == ']' || *at == '}') {
-            if (comma)
-                *comma = ' ';
-            comma = NULL;
-            after_value = true;
-            depth--;
-        } else {
-            vec_push(reader->scratch, &reader->marks, (Mark){(uint32_t)(at - reader->text), line});
-            comma = NULL;
-            after_value = *at != '[' && *at != '{';
-            if (after_value)
-                end = *at == '"' ? string_end(at) : at + word_length(at);
-            else if (++depth > DOC_DEEPEST)
-                return error_at(error, reader->path, line, "nested more than %d levels deep", DOC_DEEPEST);
-            if (!end)
-                return error_at(error, reader->path, line, "not valid JSON: a string is not closed");
-        }
-    }
-    return true;
+    Pass pass = {.line = 1};
+    char *at = reader->text;
+    while (at && *at)
+        at = pass_token(reader, &pass, at, error);
+    return at != NULL;
 }
 
 static DocKind kind_of(const cJSON *json)

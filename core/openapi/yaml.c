@@ -218,7 +218,7 @@ static const Doc *read_stream(Reader *reader)
         if (!advance(reader) || !read_node(&node, reader, 0) || !advance(reader))
             return NULL;
         /* Text after the document is an error that only the next event shows. */
-        if (node.doc->kind != DOC_NULL)
+        if (node.doc && node.doc->kind != DOC_NULL)
             return advance(reader) ? node.doc : NULL;
     }
     return NULL;
