@@ -91,6 +91,9 @@ static const char *returned_media_type(Expected *expected, Pool *pool, const End
 {
     if (!promise->returned)
         return NULL;
+    /* A filter or a library may answer 400 too, and then not as a failure to bind would. */
+    if (promise->returned->implied && promise->status == 400 && promise->returned->body != BODY_PROBLEM)
+        return NULL;
     const char *media_type = bare_media_type(pool, promise->returned->media_type);
     VEC_EACH (route, endpoint->routes) {
         VEC_EACH (response, (*route)->responses) {
@@ -201,6 +204,9 @@ Expected expected_of(Mender *mender, const Exchange *exchange)
     expected.headers = promise.headers;
     expected.is_problem = promise.body == BODY_PROBLEM;
     expect_body(&expected, pool, expect_media_type(&expected, pool, endpoint, &promise));
+    if (exchange->reads_problem && expected.media_type && !is_json(expected.media_type))
+        expected.no_media_type =
+            pool_format(pool, "the test reads a ProblemDetails where %s is promised", expected.media_type);
     if (promise.body == BODY_NONE)
         expected.no_media_type = expected.no_body = "it has no body";
     return expected;

@@ -284,7 +284,7 @@ static void read_operation(ContractReader *reader, const char *path, const Doc *
 static void read_path_item(ContractReader *reader, Map *seen, const char *path, const Doc *item)
 {
     read_servers(reader, item);
-    VEC_EACH (entry, doc_as(item, DOC_MAP)->entries) {
+    VEC_EACH (entry, item->entries) {
         const char *method = text_lower(reader->scratch, entry->key);
         if (!text_among(method, "get put post delete options head patch trace query") ||
             !reader_grow(reader, 1))
@@ -315,7 +315,7 @@ static void read_paths(ContractReader *reader)
             continue;
         /* A path item may have operations of its own beside its $ref. */
         const Doc *target = follow_needed(reader, entry->value, &contract->incomplete);
-        if (target != entry->value)
+        if (doc_text(entry->value, "$ref"))
             read_path_item(reader, &seen, entry->key, doc_as(entry->value, DOC_MAP));
         read_path_item(reader, &seen, entry->key, target);
     }

@@ -72,6 +72,25 @@ class Responses(FixTest):
         """
         self.assert_becomes(method(before), method(after))
 
+    def test_a_deserialising_library_call_is_taken_apart(self):
+        before = 'var parcel = await _client.GetAndDeserializeAsync<Parcel>("/a/parcels/1", output);\nAssert.Equal(1, parcel.Id);'
+        after = f"""
+            var response = await _client.GetAsync("/a/parcels/1");
+            Assert.Equal(HttpStatusCode.OK, response.StatusCode);
+            {JSON_TYPE}
+            var parcel = (await response.Content.ReadFromJsonAsync<Parcel>())!;
+            Assert.Equal(1, parcel.Id);
+        """
+        self.assert_becomes(method(before), method(after))
+
+    def test_requests_that_a_switch_picks_share_what_they_have_in_common(self):
+        template = """
+            var response = all switch { true => await _client.GetAsync("/a/parcels"), _ => await _client.GetAsync("/a/parcels/1") };
+            Assert.Equal(HttpStatusCode.OK, response.StatusCode);%s
+        """
+        head = "[Theory, InlineData(true), InlineData(false)]", "public async Task Case(bool all)"
+        self.assert_becomes(method(template % "", *head), method(template % f"\n            {JSON_TYPE}", *head))
+
     def test_a_using_statement_gets_them_inside(self):
         template = 'using (var reply = await _client.DeleteAsync("/a/parcels/1"))\n{\n%s    Console.WriteLine();\n}'
         added = '    Assert.Equal(HttpStatusCode.NoContent, reply.StatusCode);\n    Assert.True(reply.Headers.Contains("X-Removed"));\n'
@@ -93,6 +112,11 @@ class Responses(FixTest):
         body = 'var response = await _client.GetAsync($"/a/parcels/{id}");\nAssert.Equal(status, (int)response.StatusCode);'
         rows = "[Theory, InlineData(1, 200), InlineData(9, 404)]"
         self.assert_declined("also receives", method(body, rows, "public async Task Case(int id, int status)"))
+
+    def test_a_binding_failure_is_not_taken_for_the_400_that_a_test_gets(self):
+        body = 'var response = await _client.PostAsJsonAsync("/checked", new Parcel(0, ""));\nAssert.Equal(HttpStatusCode.BadRequest, response.StatusCode);'
+        routes = 'app.MapPost("/checked", (Parcel parcel) => TypedResults.NoContent()).WithValidation();'
+        self.assert_declined("what its content type is", method(body), routes=routes)
 
     def test_nothing_is_guessed(self):
         routes = 'app.MapPut("/either", (bool b) => b ? Results.NoContent() : Results.Accepted());'
@@ -128,7 +152,7 @@ class Patches(FixTest):
         self.given(method('await _client.DeleteAsync("/a/parcels/1");'))
         self.replace("Api/openapi.yaml", "X-Removed", '"@E\\");\\n//"')
         self.lens("fix", "--write", status=0)
-        self.assertIn(r'Assert.True(response.Headers.Contains("@E\");\n//"));', self.read(FILE))
+        self.assertIn(r'Assert.True(response.Headers.Contains("@E\");\u000a//"));', self.read(FILE))
 
     def test_a_missing_layer_is_left_to_the_scaffold(self):
         self.given()

@@ -27,22 +27,52 @@ static bool is_receiver_of(const NodePath *path, size_t index, const char *metho
            call->a == above(path, index, 1);
 }
 
-/* From the call up through whatever only waits for it. */
-static Climb climb(const NodePath *path, bool is_task)
+/* How many levels up a choice is, of which the node at `index` is one outcome; else 0. */
+static size_t levels_to_choice(const NodePath *path, size_t index)
+{
+    const CsNode *parent = above(path, index, 1);
+    const CsNode *outer = above(path, index, 2);
+    if (parent->kind == CS_CONDITIONAL)
+        return parent->a != path->nodes.items[index];
+    return parent->kind == CS_CASE && parent->c == path->nodes.items[index] && outer &&
+                   outer->kind == CS_SWITCH
+               ? 2
+               : 0;
+}
+
+/* From the call up through whatever only waits for it and, with `choices`, picks it among others. */
+static Climb climb(const NodePath *path, bool is_task, bool choices)
 {
     Climb at = {path->nodes.count - 1, is_task};
-    while (at.is_task && at.index > 0) {
+    while (at.index > 0) {
         const CsNode *parent = above(path, at.index, 1);
-        if (parent->kind == CS_AWAIT || is_member(parent, "Result"))
+        if (choices && levels_to_choice(path, at.index))
+            at.index -= levels_to_choice(path, at.index);
+        else if (at.is_task && (parent->kind == CS_AWAIT || is_member(parent, "Result")))
             at = (Climb){at.index - 1, false};
-        else if (is_receiver_of(path, at.index, "GetResult"))
+        else if (at.is_task && is_receiver_of(path, at.index, "GetResult"))
             at = (Climb){at.index - 2, false};
-        else if (is_receiver_of(path, at.index, "ConfigureAwait GetAwaiter WaitAsync"))
+        else if (at.is_task && is_receiver_of(path, at.index, "ConfigureAwait GetAwaiter WaitAsync"))
             at.index -= 2;
         else
             break;
     }
     return at;
+}
+
+/* Whether an outcome of the choice is null, or a response that no call there makes. */
+static bool has_other_outcome(const CsNode *node)
+{
+    if (node->kind == CS_AWAIT)
+        return has_other_outcome(node->a);
+    if (node->kind == CS_CONDITIONAL)
+        return has_other_outcome(node->b) || has_other_outcome(node->c);
+    if (node->kind != CS_SWITCH)
+        return node->kind == CS_NULL || node->kind == CS_NAME || node->kind == CS_NEW;
+    VEC_EACH (arm, node->list)
+        if (!(*arm)->c || has_other_outcome((*arm)->c))
+            return true;
+    return false;
 }
 
 /* The lambda, local function or member whose own code holds the path's end. */
@@ -91,13 +121,10 @@ static bool returns_variable(const CsNode *node, const void *name)
 
 static bool is_returned(const NodePath *path)
 {
-    size_t index = climb(path, true).index;
+    size_t index = climb(path, true, true).index;
     if (is_receiver_of(path, index, "EnsureSuccessStatusCode"))
         index -= 2;
-    while (index > 0 &&
-           (above(path, index, 1)->kind == CS_CONDITIONAL || above(path, index, 1)->kind == CS_CASE ||
-            above(path, index, 1)->kind == CS_SWITCH || above(path, index, 1)->kind == CS_AWAIT))
-        index--;
+
     const CsNode *parent = above(path, index, 1);
     if (!parent || parent->kind == CS_RETURN || parent->kind == CS_FUNCTION)
         return true;
@@ -282,7 +309,16 @@ static bool can_move_up(const NodePath *path, size_t statement, size_t value)
 /* What a call without source gives, as far as its name says. */
 typedef enum { GIVES_OTHER, GIVES_QUARRY, GIVES_PAIR, GIVES_CONTENT } Giving;
 
-static Giving giving_of(const CsNode *call)
+/* Ardalis' deserialising calls read as .NET's own do, unless the tests change their options. */
+static bool has_own_json_options(const Source *source)
+{
+    VEC_EACH (outline, *cs_outlines(source->program, source->project))
+        if (cs_outline_mentions(*outline, "DefaultJsonOptions"))
+            return true;
+    return false;
+}
+
+static Giving giving_of(const Source *source, const CsNode *call)
 {
     const char *name = node_callee(call);
     if (text_is(name, "TestEndpointAsync"))
@@ -292,9 +328,13 @@ static Giving giving_of(const CsNode *call)
     if (text_among(name, "GetFromJsonAsync DeleteFromJsonAsync GetStringAsync GetByteArrayAsync"))
         return call->list.count && !text_is(call->a->a->text, "HttpClientJsonExtensions") ? GIVES_CONTENT
                                                                                           : GIVES_OTHER;
+    if (text_ends(name, "AndDeserializeAsync"))
+        return call->list.count && call->a->type_arguments && !has_own_json_options(source) ? GIVES_CONTENT
+                                                                                            : GIVES_OTHER;
     if (text_among(name, "GETAsync POSTAsync PUTAsync PATCHAsync DELETEAsync")) /* FastEndpoints */
         return call->a->type_arguments && call->a->type_arguments->count == 3 ? GIVES_PAIR : GIVES_OTHER;
-    const bool ensures = text_has(name, "AndEnsure") && !text_has(name, "Substring"); /* Ardalis */
+    const bool ensures = text_ends(name, "AndRedirectAsync") ||
+                         (text_has(name, "AndEnsure") && !text_has(name, "Substring")); /* Ardalis */
     return ensures || text_among(name, "GetAsync PostAsync PutAsync PatchAsync DeleteAsync SendAsync Send "
                                        "PostAsJsonAsync PutAsJsonAsync PatchAsJsonAsync")
                ? GIVES_QUARRY
@@ -351,8 +391,11 @@ static size_t statement_index(const NodePath *path, size_t index)
 static const char *examine(Hold *hold, const NodePath *path, const CsMember *helper)
 {
     hold->call = vec_last(&path->nodes);
-    const Climb top =
-        climb(path, helper ? is_task_type(helper->type) : !text_is(node_callee(hold->call), "Send"));
+    const Giving giving = helper ? GIVES_QUARRY : giving_of(hold->source, hold->call);
+    const bool is_task = helper ? is_task_type(helper->type) : !text_is(node_callee(hold->call), "Send");
+    Climb top = climb(path, is_task, giving == GIVES_QUARRY);
+    if (has_other_outcome(path->nodes.items[top.index]))
+        top = climb(path, is_task, false);
     const size_t statement = statement_index(path, top.index);
     hold->value = path->nodes.items[top.index];
     hold->is_task = top.is_task;
@@ -362,7 +405,7 @@ static const char *examine(Hold *hold, const NodePath *path, const CsMember *hel
     hold->dialect = dialect_of(hold->source, path->member);
     if (!hold->dialect || (hold->dialect->awaited && !hold->in_async))
         return "the call is made where no assertion library can be used";
-    const char *doubt = classify(hold, path, top.index, helper ? GIVES_QUARRY : giving_of(hold->call));
+    const char *doubt = classify(hold, path, top.index, giving);
     doubt = doubt ? doubt : doubt_about_surroundings(path);
     if (doubt)
         return doubt;
@@ -386,26 +429,41 @@ static const char *examine(Hold *hold, const NodePath *path, const CsMember *hel
 Hold *hold_find(Editor *editor, const Sites *trail, size_t step, const Quarry *quarry, const char **why)
 {
     *why = "the call is made where statements cannot be added";
-    if (step >= trail->count)
-        return NULL;
-    const Site *site = &trail->items[step];
-    const char *key = pool_format(editor->pool, "%u-%u %s", site->start, site->end, site->at.path);
-    Hold *known = map_get(&editor->held, key);
     NodePath path = {0};
     NodePath inner = {0};
-    if (known || !find_step(&path, editor, site, why) ||
-        (step + 1 < trail->count && !find_step(&inner, editor, site + 1, why)))
-        return known;
+    if (step >= trail->count || !find_step(&path, editor, &trail->items[step], why) ||
+        (step + 1 < trail->count && !find_step(&inner, editor, &trail->items[step + 1], why)))
+        return NULL;
     Hold hold = {.source = path.source, .member = path.member, .quarry = quarry};
     *why = examine(&hold, &path, inner.nodes.count ? function_of(&inner) : NULL);
     if (*why)
         return NULL;
-    if (hold.kind != HELD_NAMED &&
-        patch_touches(hold.source->patch, hold.statement->start, hold.statement->end)) {
+    void **known =
+        map_slot(editor->pool, &editor->held, pool_format(editor->pool, "%p", (const void *)hold.value));
+    if (!*known && hold.kind != HELD_NAMED &&
+        patch_touches(hold.source->patch, hold.statement->start, hold.statement->end))
         *why = "another edit changes the same statement";
-        return NULL;
+    else if (!*known)
+        *known = pool_copy(editor->pool, &hold, sizeof hold);
+    return *known;
+}
+
+static void add_sites(Sites *sites, const Hold *hold, const CsNode *node)
+{
+    Pool *pool = hold->source->pool;
+    const bool waits = text_among(node_callee(node), "ConfigureAwait GetAwaiter GetResult WaitAsync");
+    if (node->kind == CS_CALL && !waits) {
+        vec_push(pool, sites, (Site){{hold->source->patch->path, node->line}, node->start, node->end});
+        return;
     }
-    known = pool_copy(editor->pool, &hold, sizeof hold);
-    map_put(editor->pool, &editor->held, key, known);
-    return known;
+    const CsNodes children = node_children(pool, node);
+    VEC_EACH (child, children)
+        add_sites(sites, hold, *child);
+}
+
+Sites hold_sites(const Hold *hold)
+{
+    Sites sites = {0};
+    add_sites(&sites, hold, hold->value);
+    return sites;
 }

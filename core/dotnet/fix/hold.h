@@ -43,6 +43,9 @@ size_t trail_first_giving(Editor *editor, const Sites *trail, const Quarry *quar
 /* The hold on the value at that step, the same each time; or NULL, with `*why`. It edits nothing. */
 Hold *hold_find(Editor *editor, const Sites *trail, size_t step, const Quarry *quarry, const char **why);
 
+/* The calls that may give the value: several, where a `switch` or `?:` picks one. */
+Sites hold_sites(const Hold *hold);
+
 /* The expression for the value. The first call makes the edit that names it. */
 const char *hold_name(Hold *hold);
 
@@ -54,5 +57,6 @@ void hold_assert(Hold *hold, const char *statement, const char *actual, const ch
 /* The expression that waits for a task as the held call is waited for. */
 const char *hold_awaited(const Hold *hold, const char *task);
 
-/* The argument of the call that is its cancellation token, or NULL. */
-const CsNode *hold_token(const Hold *hold);
+/* The cancellation token for a new call: the held call's own, else the one that xUnit v3 asks for, else "".
+ */
+const char *hold_token(const Hold *hold);

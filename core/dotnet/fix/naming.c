@@ -46,8 +46,48 @@ static void name_inline(Hold *hold)
     patch_replace(patch, start, end, hold->name);
 }
 
-/* `client.GetFromJsonAsync<T>(url, rest)` is `client.GetAsync(url)`, a check, and
- * `ReadFromJsonAsync<T>(rest)`. */
+/* The call's last argument, if its name says that it is a cancellation token. */
+static const CsNode *token_argument(const Hold *hold)
+{
+    const CsNode *last = hold->call->list.count > 1 ? vec_last(&hold->call->list) : NULL;
+    if (!last || !last->a || text_is(last->text, "cancellationToken"))
+        return last ? last->a : NULL;
+    if (last->a->kind != CS_NAME && last->a->kind != CS_MEMBER)
+        return NULL;
+    const char *text = source_text(hold->source, last->a);
+    const bool is_token =
+        text_has_nocase(text, "cancellation") || text_ends_nocase(text, "cts.Token") ||
+        text_among(last->a->text, "ct _ct Ct") ||
+        (text_has(node_callee(hold->call), "FromJson") && text_has_nocase(last->a->text, "token"));
+    return is_token ? last->a : NULL;
+}
+
+const char *hold_token(const Hold *hold)
+{
+    const CsNode *token = token_argument(hold);
+    if (token)
+        return source_text(hold->source, token);
+    const bool wanted =
+        hold->source->project->test_framework == TESTS_XUNIT3 && source_uses(hold->source, "Xunit");
+    return wanted ? "TestContext.Current.CancellationToken" : "";
+}
+
+/* The plain request behind a call such as `client.GetFromJsonAsync<T>(url, options)`. */
+static const char *plain_request(const Hold *hold, const char *receiver)
+{
+    Pool *pool = hold->source->pool;
+    const char *method = node_callee(hold->call);
+    const char *verb = pool_strndup(pool, method, 1 + strspn(method + 1, "abcdefghijklmnopqrstuvwxyz"));
+    Strings arguments = {0};
+    VEC_EACH (argument, hold->call->list)
+        if (arguments.count < (text_among(verb, "Get Delete") ? 1U : 2U))
+            vec_push(pool, &arguments, source_text(hold->source, *argument));
+    if (*hold_token(hold))
+        vec_push(pool, &arguments, hold_token(hold));
+    return pool_format(pool, "%s%sAsync(%s)", receiver, verb, text_join(pool, &arguments, ", "));
+}
+
+/* The call becomes a request, which goes above the statement, and a read, which stays in its place. */
 static void name_hidden(Hold *hold)
 {
     Source *source = hold->source;
@@ -56,13 +96,19 @@ static void name_hidden(Hold *hold)
     const char *method = node_callee(call);
     const char *callee = source_text(source, call->a);
     const char *name_start = strstr(callee + (call->a->a->end - call->a->start), method);
-    const CsNode *token = hold_token(hold);
-    const char *request = pool_format(pool, "%.*s%s(%s%s%s)", (int)(name_start - callee), callee,
-                                      text_starts(method, "Delete") ? "DeleteAsync" : "GetAsync",
-                                      source_text(source, call->list.items[0]), token ? ", " : "",
-                                      token ? source_text(source, token) : "");
-    declare_before(hold, hold_awaited(hold, request));
+    const char *type_arguments = name_start + strlen(method);
+    declare_before(
+        hold,
+        hold_awaited(hold, plain_request(hold, pool_strndup(pool, callee, (size_t)(name_start - callee)))));
 
+    if (text_ends(method, "AndDeserializeAsync")) {
+        source_use(source, "System.Net.Http.Json");
+        const char *read = hold_awaited(hold, pool_format(pool, "%s.Content.ReadFromJsonAsync%s(%s)",
+                                                          hold->name, type_arguments, hold_token(hold)));
+        patch_replace(source->patch, hold->value->start, hold->value->end,
+                      hold->user ? pool_format(pool, "(%s)!", read) : pool_format(pool, "%s;", read));
+        return;
+    }
     const char *reader = text_has(method, "Json")     ? "ReadFromJsonAsync"
                          : text_has(method, "String") ? "ReadAsStringAsync"
                                                       : "ReadAsByteArrayAsync";
@@ -70,8 +116,7 @@ static void name_hidden(Hold *hold)
                                                           vec_last(&call->list)->end)
                                             : "";
     patch_replace(source->patch, call->start, call->end,
-                  pool_format(pool, "%s.Content.%s%s(%s)%s", hold->name, reader, name_start + strlen(method),
-                              rest, call->statement ? ";" : ""));
+                  pool_format(pool, "%s.Content.%s%s(%s)", hold->name, reader, type_arguments, rest));
 }
 
 const char *hold_name(Hold *hold)
@@ -114,24 +159,4 @@ const char *hold_awaited(const Hold *hold, const char *task)
                              : text_has(waiting, "ConfigureAwait(true)") ? ".ConfigureAwait(true)"
                                                                          : "";
     return pool_format(hold->source->pool, "await %s%s", task, configured);
-}
-
-const CsNode *hold_token(const Hold *hold)
-{
-    if (hold->call->list.count < 2)
-        return NULL;
-    const CsNode *last = vec_last(&hold->call->list);
-    const char *name = last->a ? last->a->text : NULL;
-    const bool is_member = last->a && last->a->kind == CS_MEMBER;
-    if (text_is(last->text, "cancellationToken"))
-        return last;
-    if (!last->a || (last->a->kind != CS_NAME && !is_member))
-        return NULL;
-    const bool of_source =
-        is_member && text_is(name, "Token") &&
-        (text_has_nocase(last->a->a->text, "cts") || text_has_nocase(last->a->a->text, "cancel"));
-    return text_has_nocase(source_text(hold->source, last->a), "cancel") || text_among(name, "ct _ct Ct") ||
-                   of_source || (hold->kind == HELD_HIDDEN && text_has_nocase(name, "token"))
-               ? last
-               : NULL;
 }

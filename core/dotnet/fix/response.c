@@ -62,17 +62,6 @@ static void assert_header(Hold *hold, const char *name)
                     pool_format(pool, "%s.Contains(%s)", headers, cs_string_literal(pool, name)), NULL);
 }
 
-/* xUnit v3 warns of a call in a test that leaves the token out. */
-static const char *token_for_reading(const Hold *hold)
-{
-    const CsNode *token = hold_token(hold);
-    if (token)
-        return source_text(hold->source, token->a);
-    const bool wanted =
-        hold->source->project->test_framework == TESTS_XUNIT3 && source_uses(hold->source, "Xunit");
-    return wanted ? "TestContext.Current.CancellationToken" : "";
-}
-
 /* The content is read as a string, which leaves its stream to the test's own reading. */
 static void assert_body(Hold *hold, const Expected *expected)
 {
@@ -84,7 +73,7 @@ static void assert_body(Hold *hold, const Expected *expected)
     Source *source = hold->source;
     Pool *pool = source->pool;
     const char *read =
-        pool_format(pool, "%s.Content.ReadAsStringAsync(%s)", hold_name(hold), token_for_reading(hold));
+        pool_format(pool, "%s.Content.ReadAsStringAsync(%s)", hold_name(hold), hold_token(hold));
     const char *local =
         source_new_local(source, hold->member, expected->is_problem ? "problemJson" : "bodyJson");
     hold_add(hold,
@@ -257,7 +246,9 @@ static void try_exchange(Attempt *best, Mender *mender, const Defect *defect, co
         if (attempt.hold && may_be_refit(attempt.hold, exchange)) {
             attempt.reason = "a Refit client keeps the response to itself";
         } else if (attempt.hold) {
-            narrow_to_site(mender, &attempt.expected, exchange, &exchange->trail.items[step]);
+            const Sites sites = hold_sites(attempt.hold);
+            VEC_EACH (site, sites)
+                narrow_to_site(mender, &attempt.expected, exchange, site);
             choose_parts(&attempt, mender->pool, defect);
         }
         improve(best, attempt);

@@ -21,7 +21,7 @@ typedef struct {
     Patches *patches;
     Map sources; /* by path */
     VEC(Source *) opened;
-    Map held; /* by call: where its value is held */
+    Map held; /* by node: where its value is held */
     Map done; /* edits that several defects may ask for */
 } Editor;
 
