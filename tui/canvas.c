@@ -22,19 +22,25 @@ static void put(const Canvas *canvas, int x, int y, const Glyphs *glyphs, Role b
     terminal_put(canvas->terminal, x, y, glyphs->list.items, glyphs->list.count, backdrop);
 }
 
-/* A tail is dropped rather than take more than a third of the width from the line. */
-static void add_tail(const Canvas *canvas, Glyphs *glyphs, Span tail, int width, bool may_cut)
+/* The tail takes what the line leaves, or `claim` columns if that is more. Its end says the most, so that is
+ * what stays. */
+static void add_tail(const Canvas *canvas, Glyphs *glyphs, Span tail, int width, int claim)
 {
-    if (!tail.text)
+    enum { LEAST = 6 };
+    const int left = width - glyphs->width - 1, room = left > claim ? left : claim;
+    if (!tail.text || room < LEAST)
         return;
-    Glyphs measured = no_glyphs(canvas);
-    glyphs_add(&measured, tail);
-    const int rest = width - measured.width - 1;
-    if (glyphs->width > rest && (!may_cut || measured.width > width / 3))
-        return;
-    glyphs_fit(glyphs, rest, ROLE_TEXT);
-    glyphs_fit(glyphs, rest + 1, ROLE_TEXT);
-    glyphs_add(glyphs, tail);
+    Glyphs end = no_glyphs(canvas);
+    glyphs_add(&end, tail);
+    const bool cut = end.width > room;
+    const Glyph *first = end.list.items, *last = first + end.list.count;
+    while (cut && first < last && (end.width >= room || !first->width))
+        end.width -= first++->width;
+    glyphs_fit(glyphs, width - end.width - cut - 1, ROLE_TEXT);
+    glyphs_add(glyphs, (Span){tail.role, cut ? " …" : " ", 0});
+    for (; first < last; first++)
+        vec_push(canvas->pool, &glyphs->list, *first);
+    glyphs->width += end.width;
 }
 
 int canvas_measure(const Canvas *canvas, const Line *line)
@@ -47,7 +53,7 @@ void canvas_line(const Canvas *canvas, Rect area, const Line *line, Role backdro
     if (area.width <= 0 || area.height <= 0)
         return;
     Glyphs glyphs = shape(canvas, line, NULL);
-    add_tail(canvas, &glyphs, line->tail, area.width, line->tail.role != ROLE_MUTED);
+    add_tail(canvas, &glyphs, line->tail, area.width, area.width / 5);
     glyphs_fit(&glyphs, area.width, ROLE_TEXT);
     put(canvas, area.x, area.y, &glyphs, backdrop);
 }
@@ -65,11 +71,12 @@ void canvas_wrap(const Canvas *canvas, WrappedRows *rows, const Line *line, int 
         return;
     int hang = 0;
     Glyphs glyphs = shape(canvas, line, &hang);
-    add_tail(canvas, &glyphs, line->tail, width, false);
+    add_tail(canvas, &glyphs, line->tail, width, 0);
     if (line->rule && glyphs.width < width)
         glyphs_add(&glyphs, (Span){ROLE_TEXT, " ", 0});
     while (line->rule && glyphs.width < width)
         glyphs_add(&glyphs, (Span){ROLE_BORDER, "─", 0});
+    hang += line->indent;
     hang = hang > width / 2 ? width / 4 : hang;
     uint32_t start = 0;
     do {

@@ -24,5 +24,5 @@ void glyphs_add(Glyphs *glyphs, Span span);
 /* Pads to that width, or cuts to it with an ellipsis. */
 void glyphs_fit(Glyphs *glyphs, int width, Role role);
 
-/* Where the row that starts at `start` ends if it may be `width` wide: after a space, where there is one. */
+/* Where the row that starts at `start` ends if it may be `width` wide: after a space, else a slash. */
 uint32_t glyphs_break(const Glyphs *glyphs, uint32_t start, int width);

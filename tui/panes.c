@@ -105,7 +105,7 @@ static void draw_detail(const Canvas *canvas, Session *session, Scene *scene, bo
     const int below = (int)rows.count - cursor->scroll - text.height;
     if (below > 0)
         draw_remark(canvas, scene->detail, scene->detail.y + scene->detail.height - 1,
-                    line_add(line_new(canvas->pool), ROLE_MUTED, "%d more: %s", below,
+                    line_add(line_new(canvas->pool), ROLE_MUTED, "%d more lines (%s)", below,
                              session_key(session, focused ? ACTION_DOWN : ACTION_PANE)));
 }
 

@@ -4,7 +4,7 @@
 #include "views/tour.h"
 
 enum {
-    SIDE_BY_SIDE = 130, /* columns */
+    SIDE_BY_SIDE = 140, /* columns */
     STACKED = 15,       /* rows; with fewer there is one pane at a time */
     WIDEST_POPUP = 100,
     MARGINS = 4, /* of a row: the cursor's column, and a space before each border */

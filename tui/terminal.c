@@ -149,9 +149,12 @@ void terminal_use_mouse(bool on)
 
 static bool read_mouse(Input *input)
 {
+    /* A press and its release that arrive together are announced once, and given last first. */
     MEVENT event;
-    if (getmouse(&event) != OK || !(event.bstate & (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED)))
-        return false;
+    do {
+        if (getmouse(&event) != OK)
+            return false;
+    } while (!(event.bstate & (BUTTON1_PRESSED | BUTTON1_CLICKED | BUTTON4_PRESSED | BUTTON5_PRESSED)));
     input->kind = event.bstate & BUTTON4_PRESSED   ? INPUT_WHEEL_UP
                   : event.bstate & BUTTON5_PRESSED ? INPUT_WHEEL_DOWN
                                                    : INPUT_CLICK;

@@ -228,10 +228,10 @@ static void scaffold_response(Session *session)
 }
 
 static const Offer offers[] = {
-    {ACTION_OPEN, "go to the test", has_test, show_place},
+    {ACTION_OPEN, "test", has_test, show_place},
     {ACTION_OPEN, NULL, has_place, show_place},
-    {ACTION_FIX, "scaffold a test", lacks_test, scaffold_response},
-    {ACTION_RIGHT, "response", on_operation, move_right},
+    {ACTION_FIX, "scaffold", lacks_test, scaffold_response},
+    {ACTION_RIGHT, "next cell", on_operation, move_right},
     {ACTION_LEFT, NULL, on_operation, move_left},
     {ACTION_UNDO, "undo", can_undo, undo_write},
     {ACTION_NEXT, "next gap", NULL, seek_next},

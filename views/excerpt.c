@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_LINE = 1000 /* bytes shown; a minified file is one line */ };
+enum { CONTINUATION = 4, LONGEST_LINE = 1000 /* bytes shown; a minified file is one line */ };
 
 typedef struct {
     const char *text;
@@ -127,7 +127,7 @@ static void add_code(Line *line, const Source *source, int number, int dedent)
     const bool cut = end - start > LONGEST_LINE;
     end = cut ? start + LONGEST_LINE : end;
     add_piece(line, ROLE_TEXT, source, start - (uint32_t)(indent > dedent ? indent - dedent : 0), start);
-    line_hang(line);
+    line_hang(line)->indent = CONTINUATION;
     add_piece(line, ROLE_TEXT, source, add_highlights(line, source, start, end), end);
     if (cut)
         line_add(line, ROLE_MUTED, "…");

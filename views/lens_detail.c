@@ -26,6 +26,19 @@ void lens_add_promise(Sheet *sheet, Session *session, const Promise *promise, in
     }
 }
 
+static void add_evidence(Sheet *sheet, const GateResult *result)
+{
+    if (result->outcome != OUTCOME_PASS)
+        return;
+    for (uint32_t i = 0; i < result->evidence.count && i < MOST_ALSO; i++) {
+        const Evidence *evidence = &result->evidence.items[i];
+        Line *line = line_hang(line_column(sheet_line(sheet), ROLE_TEXT, 2, ""));
+        line_place(line_column(line, ROLE_TEXT, 0, evidence->subject), evidence->at);
+    }
+    if (result->evidence.count > MOST_ALSO)
+        sheet_text(sheet, ROLE_MUTED, "  … and %u more", result->evidence.count - MOST_ALSO);
+}
+
 static void add_gate(Sheet *sheet, Session *session, const GateInfo *info)
 {
     const Report *report = session_report(session);
@@ -41,10 +54,10 @@ static void add_gate(Sheet *sheet, Session *session, const GateInfo *info)
                 ROLE_TEXT, 0, " ");
         line_column(line_hang(line), ROLE_TEXT, 0, result->gates[gate].summary);
     }
-    if (sheet->height >= TALL) {
-        sheet_heading(sheet, "Why it matters");
-        sheet_text(sheet, ROLE_MUTED, "%s", lesson_find(info->id)->why);
-    }
+    if (report->services.count == 1)
+        add_evidence(sheet, &report->services.items[0].gates[gate]);
+    sheet_heading(sheet, "Why it matters");
+    sheet_text(sheet, ROLE_MUTED, "%s", lesson_find(info->id)->why);
 }
 
 static void add_defect(Sheet *sheet, Session *session, const Defect *defect)

@@ -3,7 +3,7 @@
 #include "views/lens.h"
 #include "views/marks.h"
 
-enum { TITLE = 24, SEVERITY = 9, SUBJECT = 28, ROOMY = 60, BAR = 10 };
+enum { TITLE = 24, SEVERITY = 9, SUBJECT = 25, ROOMY = 60, BAR = 10 };
 
 typedef struct {
     Listing *listing;
@@ -48,7 +48,7 @@ static void add_gate(const Builder *builder)
         line->tail = (Span){ROLE_PASS, "mended", 0};
 }
 
-/* A row under the gate, or NULL if it is folded away. The selected row is never pushed out by new ones. */
+/* A row under the gate, or NULL if it is folded away. The selected row always shows, in another's place. */
 static Row *add_child(Builder *builder, LensRow kind, const void *item, const char *key, Location at)
 {
     const Cursor *cursor = &builder->session->cursors[SCREEN_LENS];
@@ -56,7 +56,12 @@ static Row *add_child(Builder *builder, LensRow kind, const void *item, const ch
         builder->left_out++;
         return NULL;
     }
-    builder->room -= builder->room > 0;
+    if (builder->room) {
+        builder->room--;
+    } else if (!vec_last(&builder->listing->rows).heading) {
+        builder->listing->rows.count--;
+        builder->left_out++;
+    }
     Row *row = listing_add(builder->listing, key, (int)kind, item);
     row->at = at;
     row->topic = gate_info(builder->gate)->id;
@@ -134,8 +139,8 @@ static void add_mended(Builder *builder)
                        ? add_child(builder, LENS_MENDED, mended, mended->identity, mended->at)
                        : NULL;
         if (row)
-            line_column(describe(builder, row, outcome_mark(OUTCOME_PASS), NULL, mended->subject), ROLE_PASS,
-                        0, "mended");
+            line_add(describe(builder, row, outcome_mark(OUTCOME_PASS), NULL, mended->subject), ROLE_PASS,
+                     "mended (was: %s)", mended->brief);
     }
 }
 

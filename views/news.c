@@ -33,8 +33,11 @@ void news_update(News *news, const Report *before, const Report *after)
         const Mended mended = {defect->gate,
                                pool_strdup(latest.pool, defect->identity),
                                pool_strdup(latest.pool, defect->subject),
+                               pool_strdup(latest.pool, defect->brief),
                                {pool_strdup(latest.pool, defect->at.path), defect->at.line}};
-        vec_push(latest.pool, &latest.mended, mended);
+        /* Where the whole service was the defect, the gate's own row says it all. */
+        if (defect->kind != DEFECT_NO_BASELINE && defect->kind != DEFECT_LAYER_2_MISSING)
+            vec_push(latest.pool, &latest.mended, mended);
         latest.mended_in[defect->gate]++;
     }
     news_done(changed ? news : &latest);

@@ -5,7 +5,7 @@
 
 typedef struct {
     Gate gate;
-    const char *identity, *subject;
+    const char *identity, *subject, *brief;
     Location at;
 } Mended;
 

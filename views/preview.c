@@ -9,7 +9,8 @@ enum { KIND = 9 };
 static void detail(Sheet *sheet, Session *session)
 {
     const Write *write = session->pending;
-    sheet->title = pool_format(sheet->pool, "%s?", write->title);
+    sheet->title = pool_format(sheet->pool, "%s? (%s/%s)", write->title, session_key(session, ACTION_YES),
+                               session_key(session, ACTION_NO));
     VEC_EACH (note, write->notes)
         sheet_text(sheet, ROLE_TEXT, "%s", *note);
     if (write->plan.changes.count > 1) {

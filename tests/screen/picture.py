@@ -76,7 +76,7 @@ def svg(capture: str, size: tuple[int, int], colours: tuple[str, str] = DARK) ->
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-            'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">',
+            'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="14.95">',
             "<style>.bold{font-weight:bold}.italic{font-style:italic}.underline{text-decoration:underline}</style>",
             f'<rect width="{width}" height="{height}" rx="6" fill="{colours[1]}"/>',
             *fills,

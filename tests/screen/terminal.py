@@ -50,8 +50,12 @@ class Terminal:
     def click(self, text: str) -> None:
         """Click on the first place that shows the text."""
         y, line = next((y, line) for y, line in enumerate(self.wait(text).splitlines()) if text in line)
-        place = f"{line.index(text) + 1};{y + 1}"
-        self.type(f"\x1b[<0;{place}M\x1b[<0;{place}m")
+        x = line.index(text)
+        if self.ask("mouse_sgr_flag") == "1":
+            self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+        else:
+            place = chr(33 + x) + chr(33 + y)
+            self.type(f"\x1b[M {place}\x1b[M#{place}")
 
     def resize(self, width: int, height: int) -> None:
         self._tmux("resize-window", "-x", str(width), "-y", str(height))

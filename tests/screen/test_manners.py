@@ -58,6 +58,11 @@ class Manners(ScreenTest):
         terminal.wait("▶ – K5")
         terminal.wait_match(r"^└─{98}┘$")
 
+    def test_clicks_as_xterm_reports_them(self):
+        terminal = self.panel(TERM="xterm-256color")
+        terminal.click("K3 Result")
+        terminal.wait("▶ – K3")
+
     def test_the_mouse_selects_and_can_be_switched_off(self):
         terminal = self.panel()
         terminal.click("K3 Result")

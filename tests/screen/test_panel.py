@@ -89,7 +89,7 @@ class Watching(ScreenTest):
         terminal.wait("● 1 full", "○ 6 none")
         terminal.press("f")
         terminal.wait("Write the scaffold?")
-        terminal.press("y")
+        terminal.press("y", "Escape")
         terminal.wait("● 2 full")
 
 

@@ -51,7 +51,7 @@ class Demo(ScreenTest):
         temporary = self.root / "tmp"  # inside a repository, which the demo must not take for its own
         temporary.mkdir()
         terminal = self.open("demo", TMPDIR=str(temporary), PATH="/nonexistent")
-        for advice, keys in (("throwaway bookshop", "Enter"), ("watch the plan", "y Enter"), ("These tests", "Enter")):
+        for advice, keys in (("throwaway bookshop", "Enter"), ("your choice", "y Enter"), ("These tests", "Enter")):
             terminal.wait(advice)
             terminal.press(*keys.split())
         terminal.press("y", "Enter")
