@@ -87,7 +87,7 @@ const Scaffold *scaffold_plan(Pool *pool, const Scan *scan, const ScaffoldReques
     result->service =
         request->service || blocker ? request->service : scan_only_service(scan, pool, &blocker);
     const ServiceReport *report = report_of(scan, result->service);
-    if (!report) {
+    if (!result->service || !report) {
         result->blocker =
             blocker ? blocker->message : "The service has not been reviewed, so its responses are not known.";
         return result;
