@@ -15,6 +15,7 @@ enum { ALIGNMENT = 8, FIRST_BLOCK = 1024, LARGEST_BLOCK = 32 * 1024 };
 
 typedef struct Block {
     struct Block *next;
+    size_t size;
     char bytes[];
 } Block;
 
@@ -36,8 +37,18 @@ static char *add_block(Pool *pool, size_t size)
 {
     Block *block = memory_alloc(sizeof(Block) + size);
     block->next = pool->blocks;
+    block->size = size;
     pool->blocks = block;
     return block->bytes;
+}
+
+static void free_blocks(Pool *pool, const Block *kept)
+{
+    while (pool->blocks != kept) {
+        Block *next = pool->blocks->next;
+        free(pool->blocks);
+        pool->blocks = next;
+    }
 }
 
 static void free_child(void *child)
@@ -58,11 +69,7 @@ void pool_free(Pool *pool)
         return;
     for (const Deferred *deferred = pool->deferred; deferred; deferred = deferred->next)
         deferred->release(deferred->object);
-    while (pool->blocks) {
-        Block *next = pool->blocks->next;
-        free(pool->blocks);
-        pool->blocks = next;
-    }
+    free_blocks(pool, NULL);
     free(pool);
 }
 
@@ -134,4 +141,31 @@ Pool *pool_child(Pool *parent)
     Pool *child = pool_new();
     pool_defer(parent, free_child, child);
     return child;
+}
+
+struct PoolImage {
+    Pool pool;
+    char bytes[];
+};
+
+PoolImage *pool_save(const Pool *pool)
+{
+    size_t size = 0;
+    for (const Block *block = pool->blocks; block; block = block->next)
+        size += block->size;
+    PoolImage *image = memory_resize(NULL, sizeof(PoolImage) + size);
+    image->pool = *pool;
+    char *at = image->bytes;
+    for (const Block *block = pool->blocks; block; at += block->size, block = block->next)
+        memcpy(at, block->bytes, block->size);
+    return image;
+}
+
+void pool_restore(Pool *pool, const PoolImage *image)
+{
+    free_blocks(pool, image->pool.blocks);
+    *pool = image->pool;
+    const char *at = image->bytes;
+    for (Block *block = pool->blocks; block; at += block->size, block = block->next)
+        memcpy(block->bytes, at, block->size);
 }

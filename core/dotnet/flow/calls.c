@@ -131,7 +131,7 @@ const Value *invoke(Machine *m, Found callee, const Value *self, const Arguments
 static const Value *invoke_closure(Machine *m, const Closure *closure, const Arguments *arguments,
                                    const Call *call)
 {
-    const CsMember *member = closure->overloads.items[0].member;
+    const CsMember *member = closure->member;
     if (!closure->home) {
         const Found best = method_find(m, closure->type, member->name, arguments, NULL);
         return invoke(m, best.member ? best : (Found){closure->type, member}, closure->self, arguments, call);
@@ -209,9 +209,21 @@ static const Value *call_in_type(Machine *m, const Type *type, const Value *self
                          call);
 }
 
+/* A library's class takes only the static extensions of that very class. */
+static bool extends(const CsMember *extension, const Value *receiver)
+{
+    const CsParameter *extended = extension->parameters.items;
+    if (receiver->kind != V_SYMBOL || receiver->qualifier)
+        return true;
+    return extended && extended->type && text_is(extended->type->name, receiver->text);
+}
+
 static const Value *call_extension(Machine *m, const Call *call)
 {
-    const CsSymbols *candidates = cs_extensions(m->world->program, m->frame->scope, call->name);
+    const CsSymbols *candidates = lookup_get(m->lookups, call->node, m->frame->scope.project);
+    if (!candidates)
+        candidates = lookup_put(m->lookups, call->node, m->frame->scope.project,
+                                cs_extensions(m->world->program, m->frame->scope, call->name));
     if (candidates->count == 0)
         return NULL;
     Arguments arguments = {0};
@@ -222,8 +234,8 @@ static const Value *call_extension(Machine *m, const Call *call)
     int best_score = -1;
     VEC_EACH (candidate, *candidates) {
         /* An extension that calls its own name means the library's method of that name. */
-        const int score =
-            entries_of(m, candidate->member) ? -1 : overload_score(m, candidate->member, &arguments, call);
+        const bool applies = !entries_of(m, candidate->member) && extends(candidate->member, call->receiver);
+        const int score = applies ? overload_score(m, candidate->member, &arguments, call) : -1;
         if (score > best_score) {
             best = candidate;
             best_score = score;
@@ -246,9 +258,7 @@ static const Value *call_in_source(Machine *m, const Call *call)
         result = call_delegate(m, receiver, &call->arguments, call);
     if (!result && receiver->kind == V_OBJECT && object_field(receiver->object, call->name))
         result = call_delegate(m, object_field(receiver->object, call->name), &call->arguments, call);
-    /* A bare name without source is a library's class, which no extension applies to. */
-    const bool is_class = receiver->kind == V_SYMBOL && !receiver->qualifier;
-    return result || is_class ? result : call_extension(m, call);
+    return result ? result : call_extension(m, call);
 }
 
 const Value *call_on(Machine *m, const Call *call)

@@ -73,9 +73,7 @@ static const Value *evaluate_with(Machine *m, const CsNode *node)
 static const Value *evaluate_lambda(Machine *m, const CsNode *node)
 {
     Closure *closure = POOL_NEW(m->pool, Closure);
-    *closure = (Closure){
-        .home = m->frame, .captured = m->frame->locals, .type = m->frame->type, .self = m->frame->self};
-    vec_push(m->pool, &closure->overloads, (CsSymbol){NULL, node->function});
+    *closure = (Closure){node->function, m->frame, m->frame->locals, m->frame->type, m->frame->self};
     Value *value = value_new(m, V_CLOSURE);
     value->closure = closure;
     return value;
@@ -83,6 +81,18 @@ static const Value *evaluate_lambda(Machine *m, const CsNode *node)
 
 static void deconstruct(Machine *m, const CsNode *tuple, const Value *value)
 {
+    const Type *type = value->kind == V_OBJECT ? value->object->type : NULL;
+    VEC_EACH (method, type_members(m, type, "Deconstruct")->methods)
+        if (method->member->parameters.count == tuple->list.count) {
+            Arguments outputs = {0};
+            VEC_EACH (target, tuple->list) {
+                const CsNode out = {CS_ARGUMENT, .by_reference = true,
+                                    .a = (*target)->kind == CS_ARGUMENT ? (*target)->a : *target};
+                vec_push(m->pool, &outputs, (Argument){NULL, UNKNOWN, pool_copy(m->pool, &out, sizeof out)});
+            }
+            invoke(m, *method, value, &outputs, NULL);
+            return;
+        }
     for (uint32_t i = 0; i < tuple->list.count; i++) {
         const CsNode *target = tuple->list.items[i];
         assign(m, target->kind == CS_ARGUMENT ? target->a : target, item_at(m, value, i));

@@ -1,9 +1,11 @@
 #include "core/dotnet/flow/machine.h"
 
-Machine *machine_new(Pool *pool, const World *world, const Project *project)
+Machine *machine_new(Pool *pool, const World *world, Lookups *lookups, const Project *project)
 {
     Machine *m = POOL_NEW(pool, Machine);
-    *m = (Machine){.world = world, .pool = pool, .project = project, .clock = 1};
+    *m = (Machine){.world = world, .pool = pool, .lookups = lookups, .project = project, .clock = 1};
+    if (!lookups)
+        m->lookups = pool_copy(pool, &(Lookups){.pool = pool}, sizeof(Lookups));
     return m;
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/base/map.h"
 #include "core/dotnet/flow/claims.h"
+#include "core/dotnet/flow/lookups.h"
 #include "core/dotnet/flow/startup.h"
 
 /* Limits on one run. Past one, the run is in doubt. */
@@ -65,6 +66,7 @@ typedef struct {
 struct Machine {
     const World *world;
     Pool *pool;
+    Lookups *lookups;
     const Project *project; /* that runs */
     const bool *home;       /* by project index: its code is always followed. NULL: only `project`'s */
     Frame *frame;
@@ -90,7 +92,8 @@ struct Machine {
 
 /* ---- machine.c ---- */
 
-Machine *machine_new(Pool *pool, const World *world, const Project *project);
+/* With no `lookups`, it keeps its own. */
+Machine *machine_new(Pool *pool, const World *world, Lookups *lookups, const Project *project);
 Location machine_here(const Machine *m);
 Location machine_at(const Machine *m, const CsNode *node);
 void machine_doubt(Machine *m, Location at, const char *reason);
@@ -107,8 +110,27 @@ void cell_write(Machine *m, Cell *cell, const Value *value);
 
 /* ---- types.c ---- */
 
-/* What a reference means in the current frame; NULL for NULL. */
+/* A member with the level of the object's chain of types that declares it. */
+typedef struct {
+    const Type *type;
+    const CsMember *member;
+} Found;
+
+/* What a name means in a type and its bases, the most derived first. */
+typedef struct {
+    Found data; /* a field or property */
+    VEC(Found) methods;
+} Members;
+
+const Members *type_members(Machine *m, const Type *type, const char *name);
+
+/* What a reference means in the current frame; NULL for NULL. Only type_resolve() takes one that is not part
+ * of a syntax tree. */
 const Type *type_from(Machine *m, const CsTypeRef *reference);
+const Type *type_resolve(Machine *m, const CsTypeRef *reference);
+
+/* What, besides the place, decides the meaning of a type's name here; NULL inside a generic method. */
+const void *frame_context(const Machine *m);
 const Type *type_from_source(Machine *m, const CsType *source, Types arguments);
 const Type *type_named(Machine *m, const char *name, const Type *argument);
 
@@ -136,12 +158,6 @@ const Condition *value_is_null(Machine *m, const Value *value);
 const Condition *pattern_match(Machine *m, const CsNode *pattern, const Value *value);
 
 /* ---- members.c ---- */
-
-/* A member with the level of the object's chain of types that declares it. */
-typedef struct {
-    const Type *type;
-    const CsMember *member;
-} Found;
 
 const Value *name_read(Machine *m, const CsNode *name);
 void name_write(Machine *m, const char *name, const Value *value);

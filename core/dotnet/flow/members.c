@@ -2,18 +2,9 @@
 #include "core/dotnet/flow/library/library.h"
 #include "core/dotnet/flow/library/responses.h"
 
-static bool is_data(const CsMember *member)
-{
-    return member->kind == CS_FIELD || member->kind == CS_PROPERTY;
-}
-
 Found data_member_find(Machine *m, const Type *type, const char *name)
 {
-    for (; type && type->source; type = type->base)
-        VEC_EACH (symbol, *cs_members(m->world->program, type->source, name))
-            if (is_data(symbol->member))
-                return (Found){type, symbol->member};
-    return (Found){0};
+    return type_members(m, type, name)->data;
 }
 
 static bool has_primary_parameter(const Type *type, const char *name)
@@ -79,53 +70,74 @@ static void data_write(Machine *m, Found found, const Value *self, const Value *
         cell_write(m, cell, value);
 }
 
-static const Value *method_group(Machine *m, const Type *type, const char *name, const Value *self)
+static const Value *method_group(Machine *m, Found first, const Value *self)
 {
-    for (; type && type->source; type = type->base) {
-        const CsSymbols *methods = cs_members(m->world->program, type->source, name);
-        if (methods->count == 0)
-            continue;
-        Closure *closure = POOL_NEW(m->pool, Closure);
-        *closure = (Closure){.overloads = *methods, .type = type, .self = self};
-        Value *value = value_new(m, V_CLOSURE);
-        value->closure = closure;
-        return value;
+    Closure *closure = POOL_NEW(m->pool, Closure);
+    *closure = (Closure){first.member, .type = first.type, .self = self};
+    Value *value = value_new(m, V_CLOSURE);
+    value->closure = closure;
+    return value;
+}
+
+static const Types *find_surroundings(Machine *m)
+{
+    const Frame *frame = m->frame;
+    Pool *pool = m->lookups->pool;
+    Types *types = POOL_NEW(pool, Types);
+    vec_push(pool, types, frame->type);
+    for (const CsDecl *outer = frame->scope.decl->outer; outer; outer = outer->outer) {
+        const Type *type =
+            type_from_source(m, cs_type_of(m->world->program, frame->scope.project, outer), (Types){0});
+        vec_push(pool, types, type);
     }
-    return NULL;
+    VEC_EACH (directive, *cs_usings(m->world->program, frame->scope))
+        if (directive->is_static && directive->target) {
+            const Type *type = type_resolve(m, directive->target);
+            vec_push(pool, types, type);
+        }
+    return types;
 }
 
 Types types_in_scope(Machine *m)
 {
     const Frame *frame = m->frame;
-    Types types = {0};
-    if (!frame->scope.decl)
-        return types;
-    vec_push(m->pool, &types, frame->type);
-    for (const CsDecl *outer = frame->scope.decl->outer; outer; outer = outer->outer) {
-        const Type *type =
-            type_from_source(m, cs_type_of(m->world->program, frame->scope.project, outer), (Types){0});
-        vec_push(m->pool, &types, type);
-    }
-    VEC_EACH (directive, *cs_usings(m->world->program, frame->scope))
-        if (directive->is_static && directive->target) {
-            const Type *type = type_from(m, directive->target);
-            vec_push(m->pool, &types, type);
-        }
-    return types;
+    if (!frame->scope.decl || !frame->type)
+        return (Types){0};
+    const Types *types = lookup_get(m->lookups, frame->scope.decl, frame->type);
+    return *(
+        types ? types
+              : (const Types *)lookup_put(m->lookups, frame->scope.decl, frame->type, find_surroundings(m)));
 }
 
-static const Value *type_or_symbol(Machine *m, const char *qualifier, const char *name,
-                                   const CsTypeRefs *arguments)
+static Value find_type_or_symbol(Machine *m, const char *qualifier, const CsNode *node)
 {
-    const CsTypeRef reference = {name, qualifier, .arguments = arguments ? *arguments : (CsTypeRefs){0}};
-    const Type *type = type_from(m, &reference);
-    if (type && (type->source || !text_is(type->name, name)))
-        return value_type(m, type);
+    const CsTypeRefs arguments = node->type_arguments ? *node->type_arguments : (CsTypeRefs){0};
+    const Type *type = type_resolve(m, &(CsTypeRef){node->text, qualifier, .arguments = arguments});
+    if (type && (type->source || !text_is(type->name, node->text)))
+        return (Value){V_TYPE, .type = type};
     if (!qualifier && m->frame->scope.decl)
         VEC_EACH (directive, *cs_usings(m->world->program, m->frame->scope))
-            if (text_is(directive->alias, name) && directive->target)
-                return value_symbol(m, directive->target->qualifier, directive->target->name);
-    return value_symbol(m, qualifier, name);
+            if (text_is(directive->alias, node->text) && directive->target)
+                return (Value){V_SYMBOL, .text = directive->target->name,
+                               .qualifier = directive->target->qualifier};
+    return (Value){V_SYMBOL, .text = node->text, .qualifier = qualifier};
+}
+
+/* What a name means that is no local and no member; `owner` is the symbol before its dot, or NULL. */
+static const Value *type_or_symbol(Machine *m, const Value *owner, const CsNode *node)
+{
+    const void *context = frame_context(m);
+    const Value *known = context ? lookup_get(m->lookups, node, context) : NULL;
+    if (known)
+        return known;
+    Pool *pool = context ? m->lookups->pool : m->pool;
+    const char *qualifier = NULL;
+    if (owner)
+        qualifier = owner->qualifier ? pool_format(pool, "%s.%s", owner->qualifier, owner->text)
+                                     : pool_strdup(pool, owner->text);
+    const Value value = find_type_or_symbol(m, qualifier, node);
+    known = pool_copy(pool, &value, sizeof value);
+    return context ? lookup_put(m->lookups, node, context, known) : known;
 }
 
 /* The field that holds a parameter of the current type's primary constructor, or NULL. */
@@ -143,12 +155,13 @@ static const Value *scope_read(Machine *m, const Type *type, const char *name, c
 {
     if (type && !type->source)
         return library_constant(m, type->name, name);
-    const Found found = data_member_find(m, type, name);
-    if (found.member)
-        return data_read(m, found, self);
-    const Value *methods = method_group(m, type, name, self);
-    if (methods || !self || self->kind != V_OBJECT)
-        return methods;
+    const Members *members = type_members(m, type, name);
+    if (members->data.member)
+        return data_read(m, members->data, self);
+    if (members->methods.count)
+        return method_group(m, members->methods.items[0], self);
+    if (!self || self->kind != V_OBJECT)
+        return NULL;
     const Value *inherited = object_field(self->object, name);
     return inherited ? inherited : library_member(m, self, name);
 }
@@ -169,7 +182,7 @@ const Value *name_read(Machine *m, const CsNode *name)
         if (value)
             return value;
     }
-    return type_or_symbol(m, NULL, name->text, name->type_arguments);
+    return type_or_symbol(m, NULL, name);
 }
 
 void name_write(Machine *m, const char *name, const Value *value)
@@ -211,11 +224,8 @@ static const Value *symbol_read(Machine *m, const Value *symbol, const char *nam
     const Value *constant = library_constant(m, symbol->text, name);
     if (constant)
         return constant;
-    const char *qualifier = symbol->text;
-    if (symbol->qualifier)
-        qualifier = pool_format(m->pool, "%s.%s", symbol->qualifier, symbol->text);
     const CsNode *node = m->frame->node;
-    return type_or_symbol(m, qualifier, name, node && node->kind == CS_MEMBER ? node->type_arguments : NULL);
+    return node && node->kind == CS_MEMBER && node->text == name ? type_or_symbol(m, symbol, node) : UNKNOWN;
 }
 
 static const Value *object_read(Machine *m, const Value *owner, const char *name)

@@ -47,8 +47,7 @@ static bool arity_fits(const Value *value, const CsTypeRef *type)
 {
     if (value->kind != V_CLOSURE || !value->closure->home || !type || !text_among(type->name, "Action Func"))
         return true;
-    return value->closure->overloads.items->member->parameters.count + text_is(type->name, "Func") ==
-           type->arguments.count;
+    return value->closure->member->parameters.count + text_is(type->name, "Func") == type->arguments.count;
 }
 
 static Truth argument_fits(Machine *m, const CsMember *member, const CsParameter *parameter,
@@ -87,16 +86,15 @@ Found method_find(Machine *m, const Type *type, const char *name, const Argument
 {
     Found best = {0};
     int best_score = -1;
-    for (; type && type->source; type = type->base)
-        VEC_EACH (symbol, *cs_members(m->world->program, type->source, name)) {
-            const int score =
-                symbol->member->kind == CS_METHOD ? overload_score(m, symbol->member, arguments, call) : -1;
-            /* The declaring half of a partial method has no body. */
-            if (score > best_score || (score == best_score && best.type == type && !cs_body(best.member))) {
-                best = (Found){type, symbol->member};
-                best_score = score;
-            }
+    VEC_EACH (method, type_members(m, type, name)->methods) {
+        const int score = overload_score(m, method->member, arguments, call);
+        /* The declaring half of a partial method has no body. */
+        if (score > best_score ||
+            (score == best_score && best.type == method->type && !cs_body(best.member))) {
+            best = *method;
+            best_score = score;
         }
+    }
     return best;
 }
 

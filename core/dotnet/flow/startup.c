@@ -52,7 +52,7 @@ const Startup *startup_follow(Pool *pool, CsProgram *program, const Snapshot *sn
                               const Project *project)
 {
     const World world = {program, snapshot, .facts = NULL};
-    Machine *m = machine_new(pool, &world, project);
+    Machine *m = machine_new(pool, &world, NULL, project);
     startup_modules_run(m, startup_run(m, POOL_NEW(pool, Host)));
     mapping_finish(m);
     m->start->result->partial |= m->doubt.reason != NULL;
@@ -65,7 +65,7 @@ const char *constant_text(Pool *pool, CsProgram *program, CsScope scope, const C
         return expression->text;
     Pool *scratch = pool_new();
     const World world = {program, .snapshot = NULL};
-    Machine *m = machine_new(scratch, &world, scope.project);
+    Machine *m = machine_new(scratch, &world, NULL, scope.project);
     const CsType *type = scope.decl ? cs_type_of(program, scope.project, scope.decl) : NULL;
     frame_push(m, type_from_source(m, type, (Types){0}), scope, NULL, NULL);
     const char *text = pool_strdup(pool, text_of(m, evaluate(m, expression)));

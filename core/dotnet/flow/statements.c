@@ -9,8 +9,7 @@ static const char void_swallowed[] = "a catch swallows the assertion's failure";
 static void declare_function(Machine *m, const CsMember *function)
 {
     Closure *closure = POOL_NEW(m->pool, Closure);
-    *closure = (Closure){.home = m->frame, .type = m->frame->type, .self = m->frame->self};
-    vec_push(m->pool, &closure->overloads, (CsSymbol){NULL, function});
+    *closure = (Closure){function, m->frame, NULL, m->frame->type, m->frame->self};
     Value *value = value_new(m, V_CLOSURE);
     value->closure = closure;
     local_declare(m, function->name, value);

@@ -3,6 +3,8 @@
 #include "core/base/parallel.h"
 #include "core/dotnet/flow/suite/suite.h"
 
+#include <stdlib.h>
+
 /* The tests of one file. */
 typedef struct {
     const Suite *suite;
@@ -13,116 +15,118 @@ typedef struct {
 typedef struct {
     World world;
     const ProjectSet *projects;
-    Pool **pools;   /* by worker */
-    Suite **suites; /* by project; NULL for most */
+    Pool **pools;     /* by worker */
+    Lookups *lookups; /* by worker */
+    Suite **suites;   /* by project; NULL for most */
     VEC(Job) jobs;
 } Survey;
 
-/* A test to run: a method, on the class that declares or inherits it. */
+/* A test class on the bench. Its set-up is followed once; each test starts from an image of the result. */
 typedef struct {
     Job *job;
     Pool *results;
-    const World *world;
-    const CsType *type;
-    const CsType *declarer;
-    const CsMember *method;
+    Machine *m;
+    const Type *type;
+    const Value *instance;
+    PoolImage *ready;
+} Bench;
+
+typedef struct {
+    Found method;
     const char *skipped;
 } Test;
-
-static Machine *machine_for(Pool *pool, const Test *test)
-{
-    Machine *m = machine_new(pool, test->world, test->job->suite->project);
-    m->home = test->job->suite->home;
-    m->trace = POOL_NEW(pool, Trace);
-    frame_push(m, NULL, (CsScope){test->type->project, test->type->parts.items[0]}, NULL, NULL);
-    return m;
-}
+typedef VEC(Test) Tests;
 
 static bool is_step(const CsMember *method)
 {
     return attribute_among(&method->attributes, "Given When Then StepDefinition");
 }
 
-/* Runs one row of a test; gives how many rows it has. */
-static uint32_t run_row(const Test *test, uint32_t index)
+static void record(const Bench *bench, const Test *test)
 {
-    Pool *pool = pool_new();
-    Machine *m = machine_for(pool, test);
-    const Type *type = type_from_source(m, test->type, (Types){0});
-    Found method = {type, test->method};
-    while (method.type->source != test->declarer && method.type->base)
-        method.type = method.type->base;
-    const Rows rows = rows_of(m, method);
-    const Value *instance = test_set_up(m, test->job->suite, type);
-    const Arguments *arguments = &rows.items[index < rows.count ? index : 0];
-    const Found own = method_find(m, type, test->method->name, arguments, NULL);
-    const bool is_overridden = own.member && (own.member->modifiers & CS_OVERRIDE);
-    invoke(m, is_overridden ? own : method, instance, arguments, NULL);
-    if (outcome_matters(m)) {
-        const Location at = {test->method->owner->file->path, test->method->line};
-        test_tear_down(m, instance);
-        if (is_step(test->method)) {
-            m->trace->probes.count = 0;
-            machine_doubt(m, at, "it is a step of a Gherkin scenario, and those are not followed");
-        }
-        TestRun run = {pool_format(test->results, "%s.%s", test->type->name, test->method->name),
-                       {pool_strdup(test->results, at.path), at.line},
-                       test->skipped,
-                       .host = NULL};
-        outcome_collect(&run, test->results, m, test->job->suite);
-        vec_push(test->results, &test->job->runs, run);
+    Machine *m = bench->m;
+    const CsMember *method = test->method.member;
+    const Location at = {method->owner->file->path, method->line};
+    test_tear_down(m, bench->instance);
+    if (is_step(method)) {
+        m->trace->probes.count = 0;
+        machine_doubt(m, at, "it is a step of a Gherkin scenario, and those are not followed");
     }
-    const uint32_t count = rows.count;
-    pool_free(pool);
-    return count;
+    TestRun run = {pool_format(bench->results, "%s.%s", bench->type->name, method->name), at, test->skipped,
+                   .host = NULL};
+    outcome_collect(&run, bench->results, m, bench->job->suite);
+    vec_push(bench->results, &bench->job->runs, run);
 }
 
-static bool has_concrete_subclass(const Test *test)
+static void run_test(const Bench *bench, const Test *test)
 {
-    VEC_EACH (derived, *cs_derived(test->world->program, test->job->suite->project, test->type->name))
+    Machine *m = bench->m;
+    pool_restore(m->pool, bench->ready);
+    const Rows rows = rows_of(m, test->method);
+    PoolImage *with_rows = rows.count > 1 ? pool_save(m->pool) : NULL;
+    for (uint32_t i = 0; i < rows.count; i++) {
+        if (i > 0)
+            pool_restore(m->pool, with_rows);
+        const Found own = method_find(m, bench->type, test->method.member->name, &rows.items[i], NULL);
+        const bool is_overridden = own.member && (own.member->modifiers & CS_OVERRIDE);
+        invoke(m, is_overridden ? own : test->method, bench->instance, &rows.items[i], NULL);
+        if (outcome_matters(m))
+            record(bench, test);
+    }
+    free(with_rows);
+}
+
+static void add_tests(Machine *m, Tests *tests, const Type *type, const Type *level)
+{
+    VEC_EACH (part, level->source->parts)
+        VEC_EACH (member, (*part)->members) {
+            Test test = {{level, *member}, NULL};
+            if ((*member)->kind != CS_METHOD || (*member)->attributes.count == 0 ||
+                (!is_step(*member) && !method_is_test(m, type, test.method, &test.skipped)))
+                continue;
+            bool is_hidden = false; /* by a subclass's test of that name */
+            for (uint32_t i = 0; i < tests->count && tests->items[i].method.type != level; i++)
+                is_hidden |= text_is(tests->items[i].method.member->name, (*member)->name);
+            if (!is_hidden)
+                vec_push(m->pool, tests, test);
+        }
+}
+
+static bool has_concrete_subclass(const World *world, const Project *project, const CsType *type)
+{
+    VEC_EACH (derived, *cs_derived(world->program, project, type->name))
         if (!((*derived)->modifiers & CS_ABSTRACT))
             return true;
     return false;
 }
 
-static void run_methods(Test test, Machine *m, const Type *type, const Type *level, Map *seen)
+static void run_class(const Survey *survey, Job *job, size_t worker, const CsType *source)
 {
-    test.declarer = level->source;
-    VEC_EACH (part, level->source->parts)
-        VEC_EACH (member, (*part)->members) {
-            test.method = *member;
-            test.skipped = NULL;
-            if (test.method->kind != CS_METHOD || test.method->attributes.count == 0 ||
-                (!is_step(test.method) &&
-                 !method_is_test(m, type, (Found){level, test.method}, &test.skipped)))
-                continue;
-            const Type *owner = map_get(seen, test.method->name);
-            if (owner && owner != level) /* a subclass has a test of that name */
-                continue;
-            map_put(m->pool, seen, test.method->name, level);
-            m->steps = 0;
-            for (uint32_t row = 0, rows = 1; row < rows; row++)
-                rows = run_row(&test, row);
-        }
-}
-
-static void run_class(Test test)
-{
-    if ((test.type->modifiers & CS_ABSTRACT) && has_concrete_subclass(&test))
-        return;
     Pool *pool = pool_new();
-    Machine *m = machine_for(pool, &test);
-    const Type *type = type_from_source(m, test.type, (Types){0});
-    Map seen = {0};
-    for (const Type *level = type; level && level->source; level = level->base)
-        run_methods(test, m, type, level, &seen);
+    Machine *m = machine_new(pool, &survey->world, &survey->lookups[worker], job->suite->project);
+    m->home = job->suite->home;
+    m->trace = POOL_NEW(pool, Trace);
+    frame_push(m, NULL, (CsScope){source->project, source->parts.items[0]}, NULL, NULL);
+    Bench bench = {job, survey->pools[worker], m, type_from_source(m, source, (Types){0}), .ready = NULL};
+    Tests tests = {0};
+    for (const Type *level = bench.type; level && level->source; level = level->base)
+        add_tests(m, &tests, bench.type, level);
+    if (tests.count &&
+        !((source->modifiers & CS_ABSTRACT) && has_concrete_subclass(&survey->world, m->project, source))) {
+        m->steps = 0;
+        bench.instance = test_set_up(m, job->suite, bench.type);
+        bench.ready = pool_save(pool);
+        for (uint32_t i = 0; i < tests.count; i++)
+            run_test(&bench, &tests.items[i]);
+        free(bench.ready);
+    }
     pool_free(pool);
 }
 
 /* A syntax error between declarations may hide tests. */
 static void doubt_file(Job *job, Pool *pool, const CsFile *file)
 {
-    const Location at = {pool_strdup(pool, file->path), file->error_line};
+    const Location at = {file->path, file->error_line};
     TestRun run = {at.path, at, .doubt = {at, "the code there does not parse"}};
     vec_push(pool, &run.files, at.path);
     VEC_EACH (service, job->suite->services)
@@ -144,7 +148,7 @@ static void run_file(void *context, size_t index, size_t worker)
         /* A partial class runs once, from the first of its parts. */
         if (type && type->parts.items[0] == *decl &&
             ((*decl)->kind == CS_CLASS || (*decl)->kind == CS_RECORD))
-            run_class((Test){job, survey->pools[worker], &survey->world, type, .declarer = NULL});
+            run_class(survey, job, worker, type);
     }
 }
 
@@ -166,14 +170,17 @@ static void add_suite(Survey *survey, Facts *facts, Pool *pool, const Suite *sui
 
 void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
 {
-    const size_t projects = workspace->projects->projects.count;
-    Survey survey = {{workspace->program, workspace->snapshot, facts, downstreams_new(pool)},
-                     workspace->projects,
-                     pool_alloc(pool, parallel_workers() * sizeof(Pool *)),
-                     pool_alloc(pool, projects * sizeof(Suite *)),
-                     .jobs = {0}};
-    for (size_t i = 0; i < parallel_workers(); i++)
+    Pool *scratch = pool_new();
+    const size_t projects = workspace->projects->projects.count, workers = parallel_workers();
+    Survey survey = {.world = {workspace->program, workspace->snapshot, facts, downstreams_new(pool)},
+                     .projects = workspace->projects,
+                     .pools = pool_alloc(scratch, workers * sizeof(Pool *)),
+                     .lookups = pool_alloc(scratch, workers * sizeof(Lookups)),
+                     .suites = pool_alloc(scratch, projects * sizeof(Suite *))};
+    for (size_t i = 0; i < workers; i++) {
         survey.pools[i] = pool_child(pool);
+        survey.lookups[i].pool = pool_child(scratch);
+    }
     parallel_for(projects, discover, &survey);
     for (size_t i = 0; i < projects; i++)
         if (survey.suites[i])
@@ -182,4 +189,5 @@ void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
     VEC_EACH (job, survey.jobs)
         VEC_EACH (run, job->runs)
             vec_push(pool, &facts->tests, *run);
+    pool_free(scratch);
 }

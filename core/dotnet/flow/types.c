@@ -1,6 +1,11 @@
 #include "core/dotnet/flow/machine.h"
 
-enum { DEEPEST_TYPE = 24 };
+enum { DEEPEST_TYPE = 64 };
+
+/* What has been asked of a type's members, by name. */
+typedef struct TypeMemory {
+    Map members;
+} TypeMemory;
 
 /* Where a reference is written, with what its type parameters stand for. */
 typedef struct {
@@ -33,13 +38,54 @@ static bool find_parameter(const Type **found, const Context *context, const cha
            lookup_parameter(found, &context->scope.decl->type_parameters, &context->arguments, name);
 }
 
+static bool same_arguments(const Types *a, const Types *b)
+{
+    return a->count == b->count &&
+           (a->count == 0 || memcmp(a->items, b->items, a->count * sizeof *a->items) == 0);
+}
+
+/* All the instances of one generic type, or the one of a plain type. */
+typedef VEC(const Type *) Family;
+
+static Family *family_of(Lookups *lookups, const char *name, const CsType *source)
+{
+    Family *family =
+        source ? (Family *)lookup_get(lookups, source, NULL) : map_get(&lookups->library_types, name);
+    if (family)
+        return family;
+    family = POOL_NEW(lookups->pool, Family);
+    if (source)
+        lookup_put(lookups, source, NULL, family);
+    else
+        map_put(lookups->pool, &lookups->library_types, pool_strdup(lookups->pool, name), family);
+    return family;
+}
+
+static bool derives_from(const Type *type, const Type *other)
+{
+    for (; type; type = type->base)
+        if (type == other)
+            return true;
+    return false;
+}
+
 static const Type *make(Machine *m, const char *name, const CsType *source, Types arguments, int depth)
 {
-    Type *type = POOL_NEW(m->pool, Type);
-    *type = (Type){name, source, arguments, NULL};
-    if (source && depth < DEEPEST_TYPE) {
-        const CsBase base = cs_base(m->world->program, source);
-        type->base = resolve(m, (Context){base.scope, NULL, arguments, depth + 1}, base.reference);
+    Pool *pool = m->lookups->pool;
+    Family *family = family_of(m->lookups, name, source);
+    VEC_EACH (known, *family)
+        if (same_arguments(&(*known)->arguments, &arguments))
+            return *known;
+    Type *type = POOL_NEW(pool, Type);
+    arguments.items = pool_copy(pool, arguments.items, arguments.count * sizeof *arguments.items);
+    arguments.capacity = arguments.count;
+    *type = (Type){pool_strdup(pool, name), source, arguments, POOL_NEW(pool, TypeMemory), NULL};
+    vec_push(pool, family, type);
+    if (source) {
+        const CsBase written = cs_base(m->world->program, source);
+        const Type *base =
+            resolve(m, (Context){written.scope, NULL, arguments, depth + 1}, written.reference);
+        type->base = derives_from(base, type) ? NULL : base;
     }
     return type;
 }
@@ -47,13 +93,13 @@ static const Type *make(Machine *m, const char *name, const CsType *source, Type
 static const Type *resolve(Machine *m, Context context, const CsTypeRef *reference)
 {
     const Type *parameter = NULL;
-    if (!reference || context.depth >= DEEPEST_TYPE || ++m->steps > MOST_STEPS)
+    if (!reference || context.depth >= DEEPEST_TYPE)
         return NULL;
     if (!reference->qualifier && find_parameter(&parameter, &context, reference->name))
         return parameter;
     Types arguments = {0};
     Context inner = context;
-    inner.depth += DEEPEST_TYPE / 4; /* `class A : B<A>` would otherwise unfold level after level */
+    inner.depth += DEEPEST_TYPE / 8; /* `class A<T> : B<A<A<T>>>` would otherwise unfold for ever */
     VEC_EACH (argument, reference->arguments) {
         const Type *type = resolve(m, inner, *argument);
         vec_push(m->pool, &arguments, type);
@@ -62,11 +108,50 @@ static const Type *resolve(Machine *m, Context context, const CsTypeRef *referen
     return make(m, source ? source->name : reference->name, source, arguments, context.depth);
 }
 
-const Type *type_from(Machine *m, const CsTypeRef *reference)
+const Type *type_resolve(Machine *m, const CsTypeRef *reference)
 {
     const Frame *frame = m->frame;
     const Types arguments = frame->type ? frame->type->arguments : (Types){0};
     return resolve(m, (Context){frame->scope, frame, arguments, 0}, reference);
+}
+
+const void *frame_context(const Machine *m)
+{
+    for (const Frame *frame = m->frame; frame; frame = frame->home)
+        if (frame->member && frame->member->type_parameters.count)
+            return NULL;
+    return m->frame->type;
+}
+
+const Type *type_from(Machine *m, const CsTypeRef *reference)
+{
+    const void *context = reference ? frame_context(m) : NULL;
+    const Type *type = context ? lookup_get(m->lookups, reference, context) : NULL;
+    if (type)
+        return type;
+    type = type_resolve(m, reference);
+    return context ? lookup_put(m->lookups, reference, context, type) : type;
+}
+
+const Members *type_members(Machine *m, const Type *type, const char *name)
+{
+    static const Members none;
+    if (!type || !type->source)
+        return &none;
+    Members *members = map_get(&type->memory->members, name);
+    if (members)
+        return members;
+    Pool *pool = m->lookups->pool;
+    members = POOL_NEW(pool, Members);
+    for (const Type *level = type; level && level->source; level = level->base)
+        VEC_EACH (symbol, *cs_members(m->world->program, level->source, name)) {
+            if (symbol->member->kind == CS_METHOD)
+                vec_push(pool, &members->methods, (Found){level, symbol->member});
+            else if (symbol->member->kind != CS_CONSTRUCTOR && !members->data.member)
+                members->data = (Found){level, symbol->member};
+        }
+    map_put(pool, &type->memory->members, pool_strdup(pool, name), members);
+    return members;
 }
 
 const Type *type_from_source(Machine *m, const CsType *source, Types arguments)

@@ -17,11 +17,12 @@ typedef struct Subject Subject;
 typedef VEC(const Value *) Values;
 typedef VEC(const Type *) Types;
 
-/* A type with its arguments filled in. */
+/* A type with its arguments filled in. A thread has one for each, which outlives its runs. */
 struct Type {
     const char *name;
     const CsType *source; /* NULL where the repository has none */
     Types arguments;
+    struct TypeMemory *memory;
     const Type *base; /* NULL at the end of the chain, which a type without source is */
 };
 
@@ -82,9 +83,9 @@ typedef struct {
 
 /* A lambda, a local function or a method group. */
 typedef struct {
-    CsSymbols overloads;
-    const Frame *home; /* where a lambda or local function is written */
-    Cell *captured;    /* a lambda's; a local function sees its home's locals as they are when it is called */
+    const CsMember *member; /* of a method group, the first overload */
+    const Frame *home;      /* where a lambda or local function is written */
+    Cell *captured; /* a lambda's; a local function sees its home's locals as they are when it is called */
     const Type *type;
     const Value *self;
 } Closure;

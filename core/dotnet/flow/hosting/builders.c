@@ -47,7 +47,7 @@ void builder_configure(Machine *m, const Call *call, const Value *builder)
     VEC_EACH (argument, call->arguments)
         if (argument->value->kind == V_CLOSURE || argument->value->kind == V_CHOICE) {
             const Closure *closure = argument->value->kind == V_CLOSURE ? argument->value->closure : NULL;
-            const uint32_t count = closure ? closure->overloads.items[0].member->parameters.count : 1;
+            const uint32_t count = closure ? closure->member->parameters.count : 1;
             call_closure(m, argument->value,
                          (Values){builders, count < COUNT_OF(builders) ? count : COUNT_OF(builders), 0});
         }

@@ -77,7 +77,8 @@ static void keep(Pool *pool, Registered *registered, const Registration *client,
 static const Registered *run_service(Pool *results, const Machine *test, const Host *given)
 {
     Pool *pool = pool_new();
-    Machine *m = machine_new(pool, test->world, ((const ServiceDetail *)given->service->detail)->project);
+    Machine *m = machine_new(pool, test->world, test->lookups,
+                             ((const ServiceDetail *)given->service->detail)->project);
     Host *host = POOL_NEW(pool, Host);
     *host = (Host){given->service, .environment = given->environment, .bare = given->bare};
     VEC_EACH (source, given->sources)

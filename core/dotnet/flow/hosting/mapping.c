@@ -36,7 +36,7 @@ static void set_handler(MappedRoute *route, const Call *call)
     if (!handler)
         return;
     const Closure *closure = handler->closure;
-    route->handler = closure->overloads.items[0].member;
+    route->handler = closure->member;
     route->handler_scope = closure->home ? closure->home->scope
                                          : (CsScope){closure->type->source->project, route->handler->owner};
 }
@@ -78,7 +78,7 @@ static bool builds_pipeline(const CsNode *node)
 static bool is_branch(const Call *call)
 {
     const Value *lambda = argument_of_kind(&call->arguments, V_CLOSURE);
-    const CsMember *member = lambda ? lambda->closure->overloads.items[0].member : NULL;
+    const CsMember *member = lambda ? lambda->closure->member : NULL;
     if (!text_is(call->name, "Map") || !member || member->parameters.count != 1 ||
         (member->modifiers & CS_ASYNC))
         return false;

@@ -53,7 +53,7 @@ static void configure_client(Machine *m, const Value *builder, Registration *reg
                              const Value *lambda)
 {
     const Value *client = client_new(m, NULL, (Client){.registration = registration});
-    const CsParameters *parameters = &lambda->closure->overloads.items[0].member->parameters;
+    const CsParameters *parameters = &lambda->closure->member->parameters;
     /* `(provider, client) => …` configures; `(client, provider) => new Typed(client)` makes. */
     const bool client_first =
         parameters->count < 2 ||
@@ -178,7 +178,7 @@ void registrations_resolve(Machine *m, const Value *builder)
     for (uint32_t i = 0; i < host->provisions.count; i++) {
         const Provision provision = host->provisions.items[i];
         if (provision.is_options || !provision.value || provision.value->kind != V_CLOSURE ||
-            !sets_address(cs_body(provision.value->closure->overloads.items[0].member)))
+            !sets_address(cs_body(provision.value->closure->member)))
             continue;
         m->start->making = provision.name ? provision.name : "HttpClient";
         call_closure_with(m, provision.value, builder);

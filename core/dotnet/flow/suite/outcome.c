@@ -1,23 +1,16 @@
-/* From what the machine saw of a test to the facts that the lens reads. The machine's pool dies after this.
+/* From what the machine saw of a test to the facts that the lens reads. The machine's pool dies after this;
+ * paths outlive it.
  */
 #include "core/dotnet/flow/suite/suite.h"
 
-static Location keep_location(Pool *pool, Location at)
-{
-    return (Location){pool_strdup(pool, at.path), at.line};
-}
-
 static Doubt keep_doubt(Pool *pool, Doubt doubt)
 {
-    return (Doubt){keep_location(pool, doubt.at), pool_strdup(pool, doubt.reason)};
+    return (Doubt){doubt.at, pool_strdup(pool, doubt.reason)};
 }
 
 static Sites keep_trail(Pool *pool, const Sites *trail)
 {
-    Sites kept = {0};
-    VEC_EACH (site, *trail)
-        vec_push(pool, &kept, (Site){keep_location(pool, site->at), site->start, site->end});
-    return kept;
+    return (Sites){pool_copy(pool, trail->items, trail->count * sizeof(Site)), trail->count, trail->count};
 }
 
 static void apply_claim(Pool *pool, Exchange *exchange, const Claim *claim)
@@ -63,7 +56,6 @@ static void add_exchange(TestRun *run, Pool *pool, const Probe *probe, const Ent
     Exchange exchange = *probe->exchange;
     exchange.method = pool_strdup(pool, exchange.method);
     exchange.path = pool_strdup(pool, exchange.path);
-    exchange.at = keep_location(pool, exchange.at);
     exchange.trail = keep_trail(pool, &exchange.trail);
     exchange.doubt = keep_doubt(pool, probe->doubt);
     exchange.expects_error = exchange.reads_problem;
@@ -143,8 +135,6 @@ static void add_verification(TestRun *run, Pool *pool, const Probe *probe, const
     Verification verification = *probe->verification;
     judge_result(&verification, probe, entries);
     verification.service_id = pool_strdup(pool, verification.service_id);
-    verification.at = keep_location(pool, verification.at);
-    verification.use_at = keep_location(pool, verification.use_at);
     verification.reason = pool_strdup(pool, verification.reason);
     verification.runner_doubt = keep_doubt(pool, verification.runner_doubt);
     verification.trail = keep_trail(pool, &verification.trail);
@@ -166,10 +156,8 @@ static void add_targets(TestRun *run, Pool *pool, Machine *m, bool has_layer_2)
     VEC_EACH (target, m->trace->targets) {
         Target kept = *target;
         kept.address = pool_strdup(pool, kept.address);
-        kept.at = keep_location(pool, kept.at);
         kept.client = pool_strdup(pool, kept.client);
         kept.doubt = pool_strdup(pool, kept.doubt);
-        kept.host_at = keep_location(pool, kept.host_at);
         vec_push(pool, &run->targets, kept);
     }
 }
@@ -202,5 +190,5 @@ void outcome_collect(TestRun *run, Pool *pool, Machine *m, const Suite *suite)
         vec_push(pool, &run->doubted, services.items[i]);
     add_targets(run, pool, m, has_layer_2);
     VEC_EACH (file, m->trace->files)
-        vec_push(pool, &run->files, pool_strdup(pool, (*file)->path));
+        vec_push(pool, &run->files, (*file)->path);
 }
