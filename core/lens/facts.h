@@ -49,7 +49,7 @@ typedef struct {
     bool secured;
     Parameters parameters;
     const Schema *request;    /* of the JSON body; NULL for none */
-    RouteResponses responses; /* by status, the implied ones last; one status may have several bodies */
+    RouteResponses responses; /* one status may have several, with different bodies */
     const void *detail;       /* the adapter's own; may be NULL */
 } Route;
 typedef VEC(Route) Routes;

@@ -1,5 +1,6 @@
 #include "core/base/str.h"
 #include "core/base/text.h"
+#include "core/roster.h"
 #include "tests/support/served.h"
 
 #define WEB "Microsoft.NET.Sdk.Web"
@@ -141,6 +142,14 @@ static void pages_sign_in_and_grpc_make_no_service(void **state)
               "View() : NotFound();\n"
               "  public IActionResult Save() => RedirectToAction(\"Index\"); public IActionResult Odd() => "
               "Outside.Make(); }");
+    fixture_write(*state, "Site/Cart.cs",
+                  "public class CartController : Controller { public IActionResult Index() => View(); public "
+                  "Model Helper() => new(); }");
+    write_web(*state, "Blazor", "",
+              START
+              "app.MapRazorComponents<App>(); app.MapPost(\"/out\", async (HttpContext c) => { await "
+              "c.SignOutAsync(); });"
+              "app.MapPost(\"/Account/Download\", () => Results.Bytes(data)); app.MapIdentityApi<User>();");
     write_web(
         *state, "Rpc", "",
         START
@@ -174,6 +183,31 @@ static void a_host_serves_the_controllers_of_its_libraries(void **state)
     assert_false(host->routes_partial);
 }
 
+static void the_gates_alone_need_only_requested_actions(void **state)
+{
+    Fixture *fixture = *state;
+    write_web(fixture, "Api", "",
+              START "app.MapControllers(); [ApiController] public class A : ControllerBase {\n"
+                    "[HttpGet(\"a\")] public ActionResult<int> Skipped() => Conflict(); "
+                    "[HttpGet(\"b/{id}\")] public IActionResult Asked() => NotFound(); }");
+    served_project(fixture, "Tests", LIBRARY,
+                   "<ProjectReference Include=\"../Api/Api.csproj\" /><PackageReference Include=\"xunit\" "
+                   "Version=\"2.9.3\" />"
+                   "<PackageReference Include=\"Microsoft.NET.Test.Sdk\" Version=\"17.0.0\" />");
+    fixture_write(fixture, "Tests/T.cs",
+                  "public class T { [Fact] public async Task M() => await new "
+                  "WebApplicationFactory<Program>().CreateClient().GetAsync(\"/B/1\"); }");
+    Facts facts = {.gates_only = true};
+    void *cache = dotnet_adapter.cache_new();
+    dotnet_adapter.find_services(&facts, &(Doubts){0}, fixture->pool, cache, fixture_snapshot(fixture));
+    dotnet_adapter.find_tests(&facts, fixture->pool);
+    dotnet_adapter.cache_free(cache);
+    assert_string_equal(routes_text(fixture->pool, facts.services.items), "GET /a\nGET /b/{id}\n");
+    assert_int_equal(facts.services.items->routes.items[0].responses.count, 0);
+    assert_string_equal(responses_text(fixture->pool, &facts.services.items->routes.items[1]),
+                        "404 problem as problem+json");
+}
+
 static void a_route_that_is_not_known_leaves_the_list_partial(void **state)
 {
     assert_true(served(*state, "app.MapControllers();",
@@ -193,6 +227,7 @@ int main(void)
         FIXTURE_TEST(inputs_are_bound_from_their_places),
         FIXTURE_TEST(pages_sign_in_and_grpc_make_no_service),
         FIXTURE_TEST(a_host_serves_the_controllers_of_its_libraries),
+        FIXTURE_TEST(the_gates_alone_need_only_requested_actions),
         FIXTURE_TEST(a_route_that_is_not_known_leaves_the_list_partial),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,17 +16,22 @@ struct MemoTable {
     _Atomic(const Entry *) slots[];
 };
 
+static uint64_t hash_text(const char *text)
+{
+    return text && *text ? hash_bytes(text, strlen(text)) : 0;
+}
+
 static uint64_t hash_key(const MemoKey *key)
 {
-    const uint64_t words[] = {(uintptr_t)key->owner, (uintptr_t)key->place + key->number,
-                              key->qualifier ? hash_bytes(key->qualifier, strlen(key->qualifier)) : 0};
-    return hash_bytes(words, sizeof words) ^ hash_bytes(key->name, strlen(key->name));
+    const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
+    const uint64_t place = (((uintptr_t)key->owner * odd) ^ ((uintptr_t)key->place + key->number)) * odd;
+    return place >> 32 ^ hash_text(key->name) ^ hash_text(key->qualifier) * odd;
 }
 
 static bool is_same(const MemoKey *a, const MemoKey *b)
 {
     return a->owner == b->owner && a->place == b->place && a->number == b->number &&
-           strcmp(a->name, b->name) == 0 &&
+           (*a->name ? text_is(a->name, b->name) : !*b->name) &&
            (a->qualifier == b->qualifier || text_is(a->qualifier, b->qualifier));
 }
 

@@ -62,11 +62,45 @@ static void read_versions(Handler *handler, Pool *pool)
     }
 }
 
+typedef struct {
+    Handler *handler;
+    Frame *frame;
+} Filter;
+
+static bool find_refusal(void *context, const CsNode *node)
+{
+    const Filter *filter = context;
+    Answer answer;
+    if (node->kind == CS_CALL &&
+        answer_of_factory(&answer, (Expression){node, filter->frame}, STYLE_MINIMAL, false) &&
+        answer.status >= 400)
+        vec_push(filter->frame->reader->pool, &filter->handler->filtered, answer);
+    return true;
+}
+
+/* A filter is a lambda in the call, or the InvokeAsync of the class that it names. */
+static void read_filter(Handler *handler, Expression call)
+{
+    Reader *reader = call.frame->reader;
+    const CsTypeRefs *types = call.node->a->type_arguments;
+    const Typed *type = types ? typed_bind(call.frame, vec_last(types))
+                              : typed_of((Expression){argument_in(&call.node->list, 0, NULL), call.frame});
+    const CsSymbols *methods = cs_members(reader->program, type ? type->source : NULL, "InvokeAsync");
+    VEC_EACH (method, *methods)
+        walk_nodes(cs_body(method->member), find_refusal,
+                   &(Filter){handler, frame_of_member(reader, type, type, method->member)});
+    VEC_EACH (argument, call.node->list)
+        walk_nodes(*argument, find_refusal, &(Filter){handler, call.frame});
+}
+
 void handler_read_convention(Handler *handler, Expression call)
 {
     Pool *pool = call.frame->reader->pool;
     const Attribute source = {name_of(call.node), &call.node->list, call.frame, NULL,
                               frame_location(call.frame, call.node->line)};
+    if (handler->style == STYLE_MINIMAL &&
+        text_among(source.name, "AddEndpointFilter AddEndpointFilterFactory Add"))
+        read_filter(handler, call);
     if (!text_starts(source.name, "Produces")) {
         if (source.name)
             vec_push(pool, &handler->attributes, source);

@@ -19,6 +19,7 @@ typedef struct {
     VEC(Address) addresses;
     Attributes attributes; /* the handler's, then those of its classes; conventions stand as attributes too */
     Answers declared;
+    Answers filtered; /* the errors that its endpoint filters can give in its place */
     Strings versions;
     const Typed *request, *response; /* of a FastEndpoints endpoint */
     bool api_controller;

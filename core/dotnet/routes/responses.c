@@ -267,6 +267,13 @@ static void add_implied(Route *route, Pool *pool, RouteResponse response)
 
 void responses_add_implied(Route *route, Reader *reader, const Handler *handler, const Returns *returns)
 {
+    /* A filter that refuses a request's body is as good as the handler's own check. */
+    VEC_EACH (answer, handler->filtered) {
+        RouteResponse response = deliver(reader, handler, answer);
+        response.implied = !route->request || (answer->status != 400 && answer->status != 422) ||
+                           has_status(&route->responses, answer->status);
+        add_response(reader->pool, &route->responses, response);
+    }
     const RouteResponse unbound =
         can_fail_binding(route) ? binding_failure(reader, handler, route->at) : (RouteResponse){0};
     add_implied(route, reader->pool, unbound);
