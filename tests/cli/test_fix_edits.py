@@ -170,6 +170,11 @@ class OtherGates(FixTest):
             with self.subTest(before):
                 self.assert_becomes(method(before, "[Fact]", self.SIGNATURE), method(self.ASSERTED, "[Fact]", self.SIGNATURE), *self.K3)
 
+    def test_a_test_that_never_waits_becomes_asynchronous(self):
+        before = method(f"var run = {MICROCKS};", "[Fact]", self.SIGNATURE.replace("async Task", "void"))
+        after = method(f"var run = {MICROCKS};\nAssert.True((await run).Success);", "[Fact]", self.SIGNATURE)
+        self.assert_becomes(before, after, *self.K3)
+
     def test_a_skip_is_removed(self):
         for before, after in {
             '[Fact(Skip = "slow")]': "[Fact]",

@@ -381,6 +381,14 @@ static const char *classify(Hold *hold, const NodePath *path, size_t index, Givi
     return NULL;
 }
 
+/* Only its runner calls a test, so a `void` one may become asynchronous. */
+static bool is_blocking_test(const NodePath *path)
+{
+    const CsMember *member = path->member;
+    return function_of(path) == member && member->attributes.count && !(member->modifiers & CS_ASYNC) &&
+           member->type && text_is(member->type->name, "void");
+}
+
 static size_t statement_index(const NodePath *path, size_t index)
 {
     while (index > 0 && above(path, index, 1)->kind != CS_BLOCK && !path->nodes.items[index]->statement)
@@ -402,6 +410,8 @@ static const char *examine(Hold *hold, const NodePath *path, const CsMember *hel
     hold->statement = path->nodes.items[statement];
     hold->user = statement < top.index ? above(path, top.index, 1) : NULL;
     hold->in_async = function_of(path)->modifiers & CS_ASYNC;
+    hold->becomes_async = hold->is_task && hold->quarry->awaits_tasks && is_blocking_test(path);
+    hold->in_async = hold->in_async || hold->becomes_async;
     hold->dialect = dialect_of(hold->source, path->member);
     if (!hold->dialect || (hold->dialect->awaited && !hold->in_async))
         return "the call is made where no assertion library can be used";

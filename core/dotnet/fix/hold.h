@@ -28,7 +28,7 @@ typedef struct {
     const CsNode *call, *value, *statement;
     const CsNode *user; /* the expression of which `value` is a part; NULL if it is none */
     bool is_task;       /* `value` is not awaited */
-    bool in_async;
+    bool in_async, becomes_async;
     const char *name; /* NULL until hold_name() makes one */
 
     /* Where statements go: after what ends at `at`, or before what starts there. */

@@ -119,8 +119,21 @@ static void name_hidden(Hold *hold)
                   pool_format(pool, "%s.Content.%s%s(%s)", hold->name, reader, type_arguments, rest));
 }
 
+static void make_async(Hold *hold)
+{
+    Patch *patch = hold->source->patch;
+    const char *type = strstr(patch->text.data + vec_last(&hold->member->attributes).end, "void");
+    const uint32_t at = (uint32_t)(type - patch->text.data);
+    if (!patch_touches(patch, at, at + 1))
+        patch_replace(patch, at, at + (uint32_t)strlen("void"), "async Task");
+    source_use(hold->source, "System.Threading.Tasks");
+    hold->becomes_async = false;
+}
+
 const char *hold_name(Hold *hold)
 {
+    if (hold->becomes_async)
+        make_async(hold);
     if (hold->name)
         return hold->is_task && hold->kind == HELD_NAMED
                    ? pool_format(hold->source->pool, "(await %s)", hold->name)
