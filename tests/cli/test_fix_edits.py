@@ -91,6 +91,16 @@ class Responses(FixTest):
         head = "[Theory, InlineData(true), InlineData(false)]", "public async Task Case(bool all)"
         self.assert_becomes(method(template % "", *head), method(template % f"\n            {JSON_TYPE}", *head))
 
+    def test_assertions_stay_above_a_dispose(self):
+        before = '(await _client.DeleteAsync("/a/parcels/1")).EnsureSuccessStatusCode().Dispose();'
+        after = """
+            var response = await _client.DeleteAsync("/a/parcels/1");
+            Assert.Equal(HttpStatusCode.NoContent, response.StatusCode);
+            Assert.True(response.Headers.Contains("X-Removed"));
+            response.EnsureSuccessStatusCode().Dispose();
+        """
+        self.assert_becomes(method(before), method(after))
+
     def test_a_using_statement_gets_them_inside(self):
         template = 'using (var reply = await _client.DeleteAsync("/a/parcels/1"))\n{\n%s    Console.WriteLine();\n}'
         added = '    Assert.Equal(HttpStatusCode.NoContent, reply.StatusCode);\n    Assert.True(reply.Headers.Contains("X-Removed"));\n'

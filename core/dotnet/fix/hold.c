@@ -180,9 +180,12 @@ static void place_before(Hold *hold, const CsNode *statement)
     hold->separator = patch_separator_before(hold->source->patch, statement->start);
 }
 
-static bool is_simple(const CsNode *statement)
+/* Whether new statements may follow this one as well as they could precede it. */
+static bool can_follow(const Hold *hold, const CsNode *statement)
 {
-    return statement->kind < CS_BLOCK && statement->kind != CS_THROW;
+    const char *passed = patch_slice(hold->source->patch, hold->statement->start, statement->end);
+    return statement->kind < CS_BLOCK && statement->kind != CS_THROW && !text_has(passed, "#if") &&
+           !source_mentions(hold->source, statement->start, statement->end, "Dispose");
 }
 
 static bool mentions_cue(const Hold *hold, const CsNode *statement)
@@ -207,7 +210,7 @@ static const CsNode *anchor_among(const Hold *hold, const CsNode *block)
         const CsNode *statement = *each;
         if (statement->start < hold->statement->end)
             continue;
-        if (!is_simple(statement) || assigns(hold, statement))
+        if (!can_follow(hold, statement) || assigns(hold, statement))
             break;
         const bool uses = source_mentions(hold->source, statement->start, statement->end, hold->name);
         if (uses && (!hold->quarry->cues || mentions_cue(hold, statement)))
@@ -428,7 +431,7 @@ static const char *examine(Hold *hold, const NodePath *path, const CsMember *hel
         return "the call is deep inside an expression; give its result a variable first";
     if (!moves)
         place_in_block(hold, block);
-    else if (hold->kind == HELD_INLINE && is_simple(hold->statement) && hold->quarry->cues &&
+    else if (hold->kind == HELD_INLINE && can_follow(hold, hold->statement) && hold->quarry->cues &&
              is_member(hold->user, hold->quarry->cues))
         place_after(hold, hold->statement);
     else
