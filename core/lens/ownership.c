@@ -11,6 +11,7 @@ typedef struct {
     const Contract *contract;
     Map served;     /* the keys of the API routes that its operations meet */
     size_t matched; /* operations */
+    bool named;     /* after the service */
     size_t kinship; /* how near the two are, by folder and by name */
 } Claim;
 typedef VEC(Claim) Claims;
@@ -51,17 +52,19 @@ static bool is_named_after(Pool *pool, const Contract *contract, const Service *
                      text_has(bare_name(pool, contract->path), name));
 }
 
-static size_t kinship(Pool *pool, const Contract *contract, const Service *service)
+static size_t shared_folders(const Contract *contract, const Service *service)
 {
-    size_t shared_folders = 0;
+    size_t count = 0;
     for (size_t i = 0; contract->path[i] && contract->path[i] == service->project[i]; i++)
-        shared_folders += contract->path[i] == '/';
-    return shared_folders * 2 + is_named_after(pool, contract, service);
+        count += contract->path[i] == '/';
+    return count;
 }
 
 static Claim weigh(Pool *scratch, const Candidate *candidate, const Contract *contract)
 {
-    Claim claim = {.contract = contract, .kinship = kinship(scratch, contract, candidate->service)};
+    Claim claim = {.contract = contract};
+    claim.named = is_named_after(scratch, contract, candidate->service);
+    claim.kinship = shared_folders(contract, candidate->service) * 2 + claim.named;
     const char *base = surface_base_path(candidate->surface, contract);
     VEC_EACH (operation, contract->operations) {
         const Endpoint *route = surface_serving(candidate->surface, base, operation);
@@ -73,11 +76,15 @@ static Claim weigh(Pool *scratch, const Candidate *candidate, const Contract *co
     return claim;
 }
 
-/* Either side may be ahead of the other, so half of one of them is enough. */
+/* Either side may be ahead of the other, so most of one of them is enough, or half of both, or half of one
+ * and the name. */
 static bool is_plausible(const Claim *claim, const Candidate *candidate)
 {
-    return claim->matched && (claim->matched * 2 >= claim->contract->operations.count ||
-                              claim->served.count * 2 >= candidate->api_routes);
+    const size_t operations = claim->contract->operations.count, routes = candidate->api_routes;
+    const size_t matched = claim->matched * 2, served = claim->served.count * 2;
+    if (claim->named && (matched >= operations || served >= routes))
+        return matched > 0;
+    return matched > operations || served > routes || (matched && matched == operations && served == routes);
 }
 
 static int compare_claims(const Claim *a, const Claim *b)

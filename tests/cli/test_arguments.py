@@ -89,6 +89,11 @@ class Scanning(ShopTest):
         self.assertEqual(inside["services"][0]["project"], "src/Till/Till.csproj")
         self.assertIn("Shop, Till", self.lens("check", "--service", "Bar", status=2).stderr)
 
+    def test_options_may_follow_the_command_in_a_strict_environment(self):
+        result = self.lens_json("check", "src", env={**self.env, "POSIXLY_CORRECT": "1"}, status=0)
+        self.assertEqual(result["verdict"], "pass")
+        self.lens("check", "--", "src", status=0)
+
     def test_a_closed_pipe_keeps_the_verdict(self):
         self.weaken()
         reader, writer = os.pipe()

@@ -226,6 +226,21 @@ static void a_contract_goes_to_the_service_that_it_describes(void **state)
     assert_int_equal(gateway->contracts.count, 0);
 }
 
+static void one_shared_operation_makes_no_contract(void **state)
+{
+    World *world = world_new(state);
+    Service *service = world->facts.services.items;
+    world_route(world, service, "GET /orders/{id}");
+    world_route(world, service, "GET /carts");
+    world_route(world, service, "POST /carts");
+    world_contract(world, "a.yaml", "Archive", ORDERS_PATHS);
+    world_judge(world);
+    assert_int_equal(service->contracts.count, 0);
+    world_contract(world, "a.yaml", "Orders API", ORDERS_PATHS);
+    world_judge(world);
+    assert_int_equal(service->contracts.count, 1);
+}
+
 static void drift_goes_both_ways(void **state)
 {
     World *world = world_new(state);
@@ -261,6 +276,7 @@ int main(void)
         FIXTURE_TEST(a_broken_contract_leaves_only_the_status_certain),
         FIXTURE_TEST(an_unfollowed_response_is_not_one_without_content),
         FIXTURE_TEST(a_contract_goes_to_the_service_that_it_describes),
+        FIXTURE_TEST(one_shared_operation_makes_no_contract),
         FIXTURE_TEST(drift_goes_both_ways),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,6 +13,8 @@ enum { FIRST_OPTION = 256, ALL_OPTIONS = SHARED_OPTIONS + COMMAND_OPTIONS_MAX };
 typedef struct {
     Invocation invocation;
     const char *shared[SHARED_OPTIONS]; /* as `Invocation.values` */
+    const char *words[3];               /* the command, its operand, and the first one too many */
+    size_t word_count;
 } Arguments;
 
 static const Command *command_named(const char *name)
@@ -52,6 +54,22 @@ static struct option long_option(const CommandOption *option, size_t place)
                            FIRST_OPTION + (int)place};
 }
 
+static void add_word(Arguments *arguments, const char *word)
+{
+    if (arguments->word_count < COUNT_OF(arguments->words))
+        arguments->words[arguments->word_count++] = word;
+}
+
+static bool refuse_option(int found, const char *argument, Error *error)
+{
+    if (found == ':')
+        return error_set(error, "%s needs a value", argument);
+    if (optopt >= FIRST_OPTION)
+        return error_set(error, "'%s' takes no value", argument);
+    return optopt ? error_set(error, "unknown option '-%c'", optopt)
+                  : error_set(error, "unknown option '%s'", argument);
+}
+
 static bool read_options(Arguments *arguments, int argc, char **argv, Error *error)
 {
     const Command *command = arguments->invocation.command;
@@ -62,30 +80,32 @@ static bool read_options(Arguments *arguments, int argc, char **argv, Error *err
     for (size_t i = 0; i < COMMAND_OPTIONS_MAX && command->options[i].name; i++)
         *next++ = long_option(&command->options[i], SHARED_OPTIONS + i);
 
+    /* The leading dash hands words over as they come, whatever POSIXLY_CORRECT says. */
     opterr = 0;
-    for (int found; (found = getopt_long(argc, argv, ":h", table, NULL)) != -1;) {
-        if (found == ':')
-            return error_set(error, "%s needs a value", argv[optind - 1]);
-        if (found == '?' && optopt >= FIRST_OPTION)
-            return error_set(error, "'%s' takes no value", argv[optind - 1]);
-        if (found == '?')
-            return optopt ? error_set(error, "unknown option '-%c'", optopt)
-                          : error_set(error, "unknown option '%s'", argv[optind - 1]);
+    for (int found; (found = getopt_long(argc, argv, "-:h", table, NULL)) != -1;) {
+        if (found == 1) {
+            add_word(arguments, optarg);
+            continue;
+        }
+        if (found == ':' || found == '?')
+            return refuse_option(found, argv[optind - 1], error);
         const int place = found == 'h' ? OPTION_HELP : found - FIRST_OPTION;
         *(place < SHARED_OPTIONS ? &arguments->shared[place]
                                  : &arguments->invocation.values[place - SHARED_OPTIONS]) =
             optarg ? optarg : "";
     }
+    while (optind < argc)
+        add_word(arguments, argv[optind++]);
     return true;
 }
 
-static bool read_operand(Invocation *invocation, int argc, char **argv, Error *error)
+static bool read_operand(Arguments *arguments, Error *error)
 {
-    const Command *command = invocation->command;
-    int next = optind + (command->name != NULL);
-    if (next < argc && command->operand)
-        invocation->operand = argv[next++];
-    return next >= argc || error_set(error, "unexpected argument '%s'", argv[next]);
+    const Command *command = arguments->invocation.command;
+    const char *const *next = arguments->words + (command->name != NULL);
+    if (command->operand)
+        arguments->invocation.operand = *next++;
+    return !*next || error_set(error, "unexpected argument '%s'", *next);
 }
 
 static bool read_scan(ScanOptions *scan, const char *const *shared, Error *error)
@@ -174,8 +194,7 @@ ExitCode cli_main(int argc, char **argv)
         str_add(&version, "contract-lens " CONTRACT_LENS_VERSION "\n");
         return cli_print(&version, EXIT_DONE);
     }
-    if (!read_operand(invocation, argc, argv, &error) ||
-        !read_scan(&invocation->scan, arguments.shared, &error) ||
+    if (!read_operand(&arguments, &error) || !read_scan(&invocation->scan, arguments.shared, &error) ||
         !read_style(invocation, arguments.shared, &error))
         return usage_error(command, &error);
     return command->run(invocation);

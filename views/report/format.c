@@ -40,9 +40,12 @@ Doubts scan_problems(Pool *pool, const Scan *scan)
     VEC_EACH (doubt, scan->unread)
         vec_push(pool, &doubts, *doubt);
     VEC_EACH (service, scan->selected) {
-        VEC_EACH (contract, (*service)->contracts)
+        VEC_EACH (contract, (*service)->contracts) {
             VEC_EACH (problem, (*contract)->problems)
                 vec_push(pool, &doubts, (Doubt){problem->at, problem->message});
+            VEC_EACH (note, (*contract)->notes)
+                vec_push(pool, &doubts, (Doubt){note->at, note->message});
+        }
         VEC_EACH (doubt, (*service)->unread)
             vec_push(pool, &doubts, *doubt);
     }
