@@ -27,7 +27,8 @@ typedef struct {
     uv_timer_t ticker;
     uv_signal_t signals[COUNT_OF(caught_signals)];
     uv_process_t editor;
-    bool editing; /* the editor has the terminal, and until its handle is closed */
+    bool editing;      /* the editor has the terminal, and until its handle is closed */
+    bool time_to_look; /* for changes that sent no event */
     int fatal_signal;
 
     Config config;
@@ -125,10 +126,11 @@ static void on_signal(uv_signal_t *handle, int number)
     }
 }
 
-static void on_change(void *context)
+static void on_change(void *context, bool seen)
 {
     App *app = context;
-    app->session.wants.scan |= !app->session.paused;
+    if (!app->session.paused)
+        *(seen ? &app->session.wants.scan : &app->time_to_look) = true;
 }
 
 static void on_scan(void *context)
@@ -136,7 +138,7 @@ static void on_scan(void *context)
     App *app = context;
     Session *session = &app->session;
     watcher_follow(app->watcher, session->scan ? snapshot_folders(session->scan->snapshot) : NULL,
-                   session->scan_ms);
+                   app->scanner.milliseconds);
     session->polling = watcher_is_polling(app->watcher);
     session->activity = NULL;
     session->wants.draw = true;
@@ -185,9 +187,9 @@ static void before_sleep(uv_prepare_t *handle)
         uv_stop(&app->loop);
         return;
     }
-    if (wants->scan && !app->scanner.running) {
-        wants->scan = false;
-        scanner_start(&app->scanner);
+    if ((wants->scan || app->time_to_look) && !app->scanner.running) {
+        scanner_start(&app->scanner, !wants->scan);
+        wants->scan = app->time_to_look = false;
     }
     keep_ticking(app);
     if (wants->edit_path)

@@ -1,5 +1,7 @@
 #include "tui/canvas.h"
 
+#include <string.h>
+
 static Glyphs no_glyphs(const Canvas *canvas)
 {
     return (Glyphs){.pool = canvas->pool, .ascii = terminal_is_ascii(canvas->terminal)};
@@ -26,9 +28,9 @@ static void put(const Canvas *canvas, int x, int y, const Glyphs *glyphs, Role b
  * what stays. */
 static void add_tail(const Canvas *canvas, Glyphs *glyphs, Span tail, int width, int claim)
 {
-    enum { LEAST = 6 };
+    enum { LEAST = 12 };
     const int left = width - glyphs->width - 1, room = left > claim ? left : claim;
-    if (!tail.text || room < LEAST)
+    if (!tail.text || (room < LEAST && room < (int)strlen(tail.text)))
         return;
     Glyphs end = no_glyphs(canvas);
     glyphs_add(&end, tail);
@@ -53,7 +55,7 @@ void canvas_line(const Canvas *canvas, Rect area, const Line *line, Role backdro
     if (area.width <= 0 || area.height <= 0)
         return;
     Glyphs glyphs = shape(canvas, line, NULL);
-    add_tail(canvas, &glyphs, line->tail, area.width, area.width / 5);
+    add_tail(canvas, &glyphs, line->tail, area.width, line->tail.role == ROLE_MUTED ? 0 : area.width / 5);
     glyphs_fit(&glyphs, area.width, ROLE_TEXT);
     put(canvas, area.x, area.y, &glyphs, backdrop);
 }

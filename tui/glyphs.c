@@ -107,7 +107,7 @@ void glyphs_fit(Glyphs *glyphs, int width, Role role)
 
 uint32_t glyphs_break(const Glyphs *glyphs, uint32_t start, int width)
 {
-    uint32_t after_space = 0, after_slash = 0;
+    uint32_t after_space = 0, after_mark = 0;
     bool in_words = false;
     int used = 0;
     for (uint32_t i = start; i < glyphs->list.count; i++) {
@@ -120,9 +120,9 @@ uint32_t glyphs_break(const Glyphs *glyphs, uint32_t start, int width)
         /* Breaking at an early space would leave most of the row empty. */
         const uint32_t late = start + (uint32_t)width / 2;
         if (used > width && i > start)
-            return after_space > late ? after_space : after_slash > late ? after_slash : i;
-        if (glyph->character == L'/')
-            after_slash = i + 1;
+            return after_space > late ? after_space : after_mark > late ? after_mark : i;
+        if (glyph->character == L'/' || glyph->character == L'(')
+            after_mark = i + 1;
     }
     return glyphs->list.count;
 }

@@ -24,5 +24,6 @@ void glyphs_add(Glyphs *glyphs, Span span);
 /* Pads to that width, or cuts to it with an ellipsis. */
 void glyphs_fit(Glyphs *glyphs, int width, Role role);
 
-/* Where the row that starts at `start` ends if it may be `width` wide: after a space, else a slash. */
+/* Where the row that starts at `start` ends if it may be `width` wide: after a space, else a slash or a
+ * bracket. */
 uint32_t glyphs_break(const Glyphs *glyphs, uint32_t start, int width);

@@ -9,12 +9,25 @@ static bool on_stage(void *context, ScanStage stage)
     return !scanner->cancelled;
 }
 
+static bool is_unchanged(const Scanner *scanner)
+{
+    Error error = {0};
+    const Snapshot *before = scanner->previous->snapshot;
+    const Snapshot *now = snapshot_of_work_tree(scanner->pool, engine_repo(scanner->engine), &error);
+    error_done(&error);
+    return now && snapshot_folders(now)->count == snapshot_folders(before)->count &&
+           snapshot_unlisted(now)->count == snapshot_unlisted(before)->count &&
+           !snapshot_changes(scanner->pool, before, now).count;
+}
+
 static void scan(uv_work_t *work)
 {
     Scanner *scanner = work->data;
     const uint64_t start = uv_hrtime();
     scanner->branch = repo_branch(scanner->pool, engine_repo(scanner->engine));
-    scanner->scan = engine_scan(scanner->engine, &scanner->options, &scanner->error);
+    scanner->unchanged = scanner->previous && is_unchanged(scanner);
+    if (!scanner->unchanged)
+        scanner->scan = engine_scan(scanner->engine, &scanner->options, &scanner->error);
     scanner->milliseconds = (uv_hrtime() - start) / NANOSECONDS_PER_MILLISECOND;
 }
 
@@ -24,9 +37,11 @@ static void deliver(uv_work_t *work, int status)
     Session *session = scanner->session;
     scanner->running = false;
     if (status == 0 && !scanner->cancelled) {
-        session_take_scan(session, scanner->scan, scanner->error.message, scanner->question_number);
+        if (!scanner->unchanged) {
+            session_take_scan(session, scanner->scan, scanner->error.message, scanner->question_number);
+            session->scan_ms = scanner->milliseconds;
+        }
         keep_text(&session->branch, scanner->branch);
-        session->scan_ms = scanner->milliseconds;
         scanner->finished(scanner->context);
     } else {
         scan_free(scanner->scan);
@@ -36,7 +51,7 @@ static void deliver(uv_work_t *work, int status)
     pool_free(scanner->pool);
 }
 
-void scanner_start(Scanner *scanner)
+void scanner_start(Scanner *scanner, bool if_changed)
 {
     const Session *session = scanner->session;
     Pool *pool = scanner->pool = pool_new();
@@ -49,6 +64,7 @@ void scanner_start(Scanner *scanner)
         .context = scanner,
     };
     scanner->question_number = session->question_number;
+    scanner->previous = if_changed && session->scope == SCOPE_TREE ? session->scan : NULL;
     scanner->running = true;
     scanner->work.data = scanner;
     uv_queue_work(session->loop, &scanner->work, scan, deliver);

@@ -21,14 +21,17 @@ typedef struct {
     Pool *pool;
     ScanOptions options;
     unsigned question_number;
+    const Scan *previous; /* NULL to scan in any case */
+    bool unchanged;
     Scan *scan;
     Error error;
     const char *branch;
     uint64_t milliseconds;
 } Scanner;
 
-/* Scans for what the session asks now. None may be running. */
-void scanner_start(Scanner *scanner);
+/* Scans for what the session asks now. None may be running. With `if_changed` it first lists the files, and
+ * leaves the session's scan in place if they are as that saw them. */
+void scanner_start(Scanner *scanner, bool if_changed);
 
 /* Ends a running scan at its next stage, with no result. The loop must run until then. */
 void scanner_cancel(Scanner *scanner);

@@ -151,6 +151,11 @@ Scene scene_build(Pool *pool, Session *session, Screen screen, Rect body)
         scene.listing.rows.items[cursor->index].key)
         session->row = scene.listing.rows.items[cursor->index];
     stack_panes(&scene);
+    const int spare = scene.list.height - 2 - (int)scene.unfiltered;
+    if (scene.view->popup && scene.list.x > body.x && spare > 0) {
+        scene.list.y += spare / 3;
+        scene.list.height -= spare;
+    }
     return scene;
 }
 

@@ -24,7 +24,7 @@ typedef struct {
 struct Watcher {
     uv_timer_t timer;
     Repo *repo;
-    void (*changed)(void *context);
+    WatcherListener *changed;
     void *context;
     Pool *pool; /* of `watches` */
     Map watches;
@@ -53,8 +53,9 @@ static bool is_silent_mount(const char *root)
 static void on_timer(uv_timer_t *timer)
 {
     Watcher *watcher = timer->data;
+    const bool seen = watcher->burst_start != 0;
     watcher->burst_start = 0;
-    watcher->changed(watcher->context);
+    watcher->changed(watcher->context, seen);
 }
 
 static void wait_for_quiet(Watcher *watcher)
@@ -150,8 +151,7 @@ static void replace_watches(Watcher *watcher, Pool *pool, Map watches)
     watcher->watches = watches;
 }
 
-Watcher *watcher_new(uv_loop_t *loop, Repo *repo, bool always_poll, void (*changed)(void *context),
-                     void *context)
+Watcher *watcher_new(uv_loop_t *loop, Repo *repo, bool always_poll, WatcherListener *changed, void *context)
 {
     Watcher *watcher = memory_alloc(sizeof *watcher);
     *watcher = (Watcher){.repo = repo, .changed = changed, .context = context};
@@ -176,10 +176,8 @@ void watcher_follow(Watcher *watcher, const Strings *folders, uint64_t scan_ms)
     replace_watches(watcher, pool, kept);
 
     /* A folder may have changed between its listing and the start of its watch. */
-    if (started)
-        wait_for_quiet(watcher);
-    else if (watcher->polling && !watcher->burst_start)
-        uv_timer_start(&watcher->timer, on_timer, POLL_MS + scan_ms * POLL_REST, 0);
+    if ((started || watcher->polling) && !watcher->burst_start)
+        uv_timer_start(&watcher->timer, on_timer, started ? QUIET_MS : POLL_MS + scan_ms * POLL_REST, 0);
 }
 
 void watcher_distrust(Watcher *watcher)

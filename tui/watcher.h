@@ -8,8 +8,10 @@
 
 typedef struct Watcher Watcher;
 
-Watcher *watcher_new(uv_loop_t *loop, Repo *repo, bool always_poll, void (*changed)(void *context),
-                     void *context);
+/* `seen` is false where no event came, and it is only time to look. */
+typedef void WatcherListener(void *context, bool seen);
+
+Watcher *watcher_new(uv_loop_t *loop, Repo *repo, bool always_poll, WatcherListener *changed, void *context);
 
 /* Call after each scan, with the folders of its work tree, or NULL if those are unknown. */
 void watcher_follow(Watcher *watcher, const Strings *folders, uint64_t scan_ms);

@@ -9,7 +9,7 @@ static void add_blocker(Sheet *sheet, Session *session, const Blocker *blocker)
     sheet->title = pool_format(sheet->pool, "Blocked: %s", blocker->type);
     sheet_bullet(sheet, ROLE_FAIL, "✗", blocker->message);
     if (blocker->at.path) {
-        sheet_heading(sheet, "%s", location_text(sheet->pool, blocker->at));
+        sheet_place(sheet, "", blocker->at);
         excerpt_around(sheet, session, blocker->at, 3, 2);
     }
     sheet_gap(sheet);

@@ -63,9 +63,11 @@ static void add_group(Listing *listing, const Session *session, const Group *gro
 {
     const Promise *promise = &group->responses->promise;
     const char *method = promise->method ? promise->method : "ANY";
-    Row *row = listing_add(
-        listing, pool_format(listing->pool, "%s %s %s", group->service->project, method, promise->path),
-        ROW_OPERATION, pool_copy(listing->pool, group, sizeof *group));
+    Row *row = listing_add(listing,
+                           pool_format(listing->pool, "%s %s %s",
+                                       promise->contract ? promise->contract->path : group->service->project,
+                                       method, promise->path),
+                           ROW_OPERATION, pool_copy(listing->pool, group, sizeof *group));
     const CoverageRow *chosen = &group->responses[selected_index(session, group)];
     const bool selected = text_is(row->key, session->cursors[SCREEN_COVERAGE].key);
     row->at = chosen->tests.count ? chosen->tests.items[0] : chosen->at;
@@ -183,7 +185,7 @@ static void detail(Sheet *sheet, Session *session)
         line_add(line, ROLE_TEXT, "Tested, but no test asserts: %s.",
                  text_join(sheet->pool, &response->missing, ", "));
     if (response->tests.count) {
-        sheet_heading(sheet, "%s", location_text(sheet->pool, response->tests.items[0]));
+        sheet_place(sheet, "", response->tests.items[0]);
         lens_add_source(sheet, session, response->tests.items[0]);
     }
     lens_add_promise(sheet, session, &response->promise, sheet->height);

@@ -18,10 +18,10 @@ void lens_add_source(Sheet *sheet, Session *session, Location at)
 void lens_add_promise(Sheet *sheet, Session *session, const Promise *promise, int most)
 {
     if (promise->declared) {
-        sheet_heading(sheet, "The contract promises · %s", location_text(sheet->pool, promise->declared->at));
+        sheet_place(sheet, "The contract promises · ", promise->declared->at);
         excerpt_block(sheet, session, promise->declared->at, most);
     } else if (promise->returned && promise->returned->at.path) {
-        sheet_heading(sheet, "The source returns · %s", location_text(sheet->pool, promise->returned->at));
+        sheet_place(sheet, "The source returns · ", promise->returned->at);
         excerpt_around(sheet, session, promise->returned->at, 1, 2);
     }
 }

@@ -11,6 +11,7 @@ typedef struct {
     const Report *report;
     Gate gate;
     size_t room, left_out; /* rows that the gate may still show, and those that it did not */
+    size_t shares[GATE_COUNT];
     int subject_width;
 } Builder;
 
@@ -90,8 +91,10 @@ static void add_defect(Builder *builder, const Defect *defect)
     row->to_mend = !defect->allowed_reason && !defect->preexisting;
     const Mark mark = row->to_mend ? outcome_mark(OUTCOME_FAIL) : (Mark){ROLE_MUTED, "·"};
     Line *line = describe(builder, row, mark, defect->service, defect->subject);
-    if (news_is_broken(&builder->session->news, defect) && row->to_mend)
+    if (news_is_broken(&builder->session->news, defect) && row->to_mend) {
         line_column(line_column(line, ROLE_FRESH, 0, " new "), ROLE_TEXT, 0, " ");
+        line->tail.role = ROLE_TEXT;
+    }
     if (defect->allowed_reason)
         line_add(line, ROLE_MUTED, "allowed: %s", defect->allowed_reason);
     else
@@ -159,14 +162,28 @@ static void add_evidence(Builder *builder)
         }
 }
 
-/* Left to itself, a gate shows what needs attention, in a share of the room that keeps all five in view. */
-static size_t automatic_room(const Builder *builder)
+/* Left to themselves, the gates show what needs attention, and share the room so that all five stay in view.
+ */
+static void share_room(Builder *builder)
 {
-    int busy = 0;
+    size_t needs[GATE_COUNT] = {0};
+    VEC_EACH (defect, builder->report->defects)
+        needs[defect->gate]++;
+    VEC_EACH (defect, builder->report->allowed)
+        needs[defect->gate]++;
+    VEC_EACH (unknown, builder->report->unknowns)
+        needs[unknown->gate]++;
+    VEC_EACH (mended, builder->session->news.mended)
+        needs[mended->gate]++;
+    int room = builder->listing->height - GATE_COUNT - (int)builder->listing->rows.count;
+    for (int turn = 0; room > 0 && turn < builder->listing->height * GATE_COUNT; turn++)
+        if (builder->shares[turn % GATE_COUNT] < needs[turn % GATE_COUNT]) {
+            builder->shares[turn % GATE_COUNT]++;
+            room--;
+        }
+    /* One row of a share that falls short says how many more there are. */
     for (Gate gate = 0; gate < GATE_COUNT; gate++)
-        busy += builder->report->gates[gate] > OUTCOME_PASS;
-    const int share = (builder->listing->height - GATE_COUNT) / (busy ? busy : 1) - 1;
-    return share > 1 ? (size_t)share : 1;
+        builder->shares[gate] -= builder->shares[gate] && builder->shares[gate] < needs[gate];
 }
 
 static void add_children(Builder *builder)
@@ -175,9 +192,9 @@ static void add_children(Builder *builder)
     const Cursor *cursor = &session->cursors[SCREEN_LENS];
     /* The next defect may be one that is folded away. Once it is selected it stays, like any selected row. */
     const Fold fold = cursor->filter || cursor->seek ? FOLD_OPEN : session->folds[builder->gate];
-    builder->room = fold == FOLD_OPEN ? SIZE_MAX : fold == FOLD_CLOSED ? 0 : automatic_room(builder);
+    builder->room = fold == FOLD_OPEN ? SIZE_MAX : fold == FOLD_CLOSED ? 0 : builder->shares[builder->gate];
     builder->left_out = 0;
-    const bool many_mended = session->news.mended_in[builder->gate] >= builder->room;
+    const bool many_mended = session->news.mended.count > builder->room / 2;
     if (!many_mended)
         add_mended(builder);
     add_defects(builder);
@@ -226,6 +243,7 @@ void lens_list(Listing *listing, Session *session)
         line_add(row->line, ROLE_ACCENT, "%s: ", report->triggered ? "Triggered" : "Not triggered");
         line_column(row->line, ROLE_TEXT, 0, report->trigger);
     }
+    share_room(&builder);
     for (builder.gate = 0; builder.gate < GATE_COUNT; builder.gate++) {
         add_gate(&builder);
         add_children(&builder);

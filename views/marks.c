@@ -2,6 +2,8 @@
 
 #include "core/base/path.h"
 
+#include <string.h>
+
 Mark outcome_mark(Outcome outcome)
 {
     static const Mark marks[] = {
@@ -70,6 +72,13 @@ void line_place(Line *line, Location at)
     if (at.path)
         line->tail =
             (Span){ROLE_MUTED, location_text(line->pool, (Location){path_name(at.path), at.line}), 0};
+}
+
+void sheet_place(Sheet *sheet, const char *label, Location at)
+{
+    const char *place = location_text(sheet->pool, at);
+    sheet_heading(sheet, "%s%s", label,
+                  (int)(strlen(label) + strlen(place)) < sheet->width ? place : path_name(place));
 }
 
 const char *spinner(unsigned tick)

@@ -28,6 +28,9 @@ void line_coverage(Line *line, const size_t covered[COVERED_FULL + 1], int width
 /* "OrderTests.cs:41", at the right edge. */
 void line_place(Line *line, Location at);
 
+/* A heading that names a place, without its folders where they do not fit. */
+void sheet_place(Sheet *sheet, const char *label, Location at);
+
 const char *spinner(unsigned tick);
 
 /* "new", "changed" or "removed". */

@@ -12,6 +12,11 @@ bool has_services(Session *session)
     return session->scan && session->scan->facts.services.count > 1;
 }
 
+bool lacks_service(Session *session)
+{
+    return has_services(session) && !session_service(session);
+}
+
 bool can_undo(Session *session)
 {
     return session->written != NULL;

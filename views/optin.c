@@ -50,8 +50,9 @@ static void add_replays(Sheet *sheet, const Scaffold *scaffold)
     }
 }
 
-static void add_plan(Sheet *sheet, const Optin *optin, const Scaffold *scaffold)
+static void add_plan(Sheet *sheet, Session *session, const Optin *optin)
 {
+    const Scaffold *scaffold = session_scaffold(session);
     const bool planned = scaffold && !scaffold->blocker;
     line_add(add_layer(sheet, "Layer 1", ROLE_PASS, "always"), ROLE_TEXT,
              "Tests that host the service in memory");
@@ -81,7 +82,7 @@ static void detail(Sheet *sheet, Session *session)
     if (optin->blocker.type)
         sheet_bullet(sheet, ROLE_FAIL, "✗", optin->blocker.message);
     else
-        add_plan(sheet, optin, session_scaffold(session));
+        add_plan(sheet, session, optin);
     const Location at = optin->blocker.at.path ? optin->blocker.at : session->row.at;
     if (at.line) {
         sheet_heading(sheet, "%s", at.path);

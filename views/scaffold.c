@@ -65,6 +65,10 @@ static void add_summary(Sheet *sheet, const Scaffold *scaffold)
         line_add(line, ROLE_STRONG, "There is nothing left to add for %s.", scaffold->service->name);
     if (scaffold->kept)
         line_add(line, ROLE_TEXT, " %s already tested.", counted(sheet->pool, scaffold->kept, "response"));
+    VEC_EACH (note, scaffold->notes)
+        sheet_bullet(sheet, ROLE_MUTED, "·", *note);
+    if (scaffold->tests.count)
+        sheet_heading(sheet, "Tests");
     VEC_EACH (test, scaffold->tests) {
         line = line_hang(
             line_mark(sheet_line(sheet), outcome_mark(test->arrange ? OUTCOME_SKIPPED : OUTCOME_PASS)));
@@ -73,10 +77,6 @@ static void add_summary(Sheet *sheet, const Scaffold *scaffold)
         if (test->arrange)
             line_add(line, ROLE_MUTED, "  skipped: %s", test->arrange);
     }
-    if (scaffold->notes.count)
-        sheet_heading(sheet, "Notes");
-    VEC_EACH (note, scaffold->notes)
-        sheet_bullet(sheet, ROLE_MUTED, "·", *note);
 }
 
 static void detail(Sheet *sheet, Session *session)
@@ -86,6 +86,9 @@ static void detail(Sheet *sheet, Session *session)
     sheet->title = change ? change->path : "Summary";
     if (change) {
         excerpt_change(sheet, change);
+    } else if (lacks_service(session)) {
+        sheet_text(sheet, ROLE_TEXT, "There are several services. Press %s to choose one.",
+                   session_key(session, ACTION_OPEN));
     } else if (scaffold && scaffold->blocker) {
         sheet_bullet(sheet, ROLE_WARNING, "!", scaffold->blocker);
         excerpt_around(sheet, session, scaffold->blocker_at, 2, 2);
@@ -98,11 +101,6 @@ static bool has_changes(Session *session)
 {
     const Scaffold *scaffold = session_scaffold(session);
     return scaffold && scaffold->plan.changes.count;
-}
-
-static bool lacks_service(Session *session)
-{
-    return has_services(session) && !session_service(session);
 }
 
 static void propose(Session *session)

@@ -98,7 +98,7 @@ const Service *session_service(const Session *session)
 const Scaffold *session_scaffold(Session *session)
 {
     const Optin *optin = session_optin(session);
-    if (!optin || optin->blocker.type || session->scan->blocker)
+    if (!optin || optin->blocker.type || session->scan->blocker || !session_service(session))
         return NULL;
     if (!session->scaffold) {
         const ScaffoldRequest request = {.service = session_service(session), .microcks = optin->microcks};

@@ -44,7 +44,7 @@ typedef struct {
     VEC(Span) spans;
     uint32_t hang; /* when it wraps, it goes on under this span */
     int indent;    /* and this much further in */
-    Span tail;     /* at the right edge of a line that does not wrap, where there is room */
+    Span tail;     /* at the right edge: where there is room if it is muted, else in any case */
     bool marked;   /* the line that a piece of source is shown for */
     bool rule;     /* a heading: a rule fills the rest of it */
 } Line;

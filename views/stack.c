@@ -22,10 +22,13 @@ static void list(Listing *listing, Session *session)
         keep_text(&cursor->key, chosen->project);
     VEC_EACH (service, scan->facts.services) {
         Row *row = listing_add(listing, service->project, 0, service);
+        size_t routes = 0;
+        VEC_EACH (route, service->routes)
+            routes += route->kind == ROUTE_API;
         row->at = service->shown_at;
         line_add(row->line, ROLE_ACCENT, "%s ", service == chosen ? "●" : "○");
         line_column(row->line, ROLE_STRONG, listing->width > NAME ? NAME : 0, service->name);
-        line_add(row->line, ROLE_MUTED, " %s · %s", counted(listing->pool, service->routes.count, "route"),
+        line_add(row->line, ROLE_MUTED, " %s · %s", counted(listing->pool, routes, "route"),
                  service->contracts.count ? "contract" : "no contract");
     }
     VEC_EACH (doubt, scan->unread) {

@@ -122,7 +122,7 @@ static void add_outcomes(Sheet *sheet, Session *session, const VerifiedTest *tes
     if (test->message)
         sheet_text(sheet, ROLE_WARNING, "%s", test->message);
     if (test->at.path)
-        sheet_heading(sheet, "%s", location_text(sheet->pool, test->at));
+        sheet_place(sheet, "", test->at);
     lens_add_source(sheet, session, test->at);
 }
 
@@ -150,11 +150,6 @@ static void on_progress(void *context, const VerifyReport *report)
 static bool can_run(Session *session)
 {
     return !is_running(session) && session_service(session) && !session->row.item;
-}
-
-static bool lacks_service(Session *session)
-{
-    return !is_running(session) && has_services(session) && !session_service(session);
 }
 
 static void run(Session *session)

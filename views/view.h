@@ -44,6 +44,7 @@ extern const Offer common_offers[];
 /* Pieces of offers that several screens make. */
 bool has_place(Session *session);
 bool has_services(Session *session);
+bool lacks_service(Session *session);
 bool can_undo(Session *session);
 void edit_place(Session *session);
 void show_place(Session *session);

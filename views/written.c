@@ -1,25 +1,8 @@
 /* A scaffold's way to the disk, and the structured result that follows. */
 #include "views/excerpt.h"
-#include "views/report/format.h"
+#include "views/report/scaffold_text.h"
 #include "views/view.h"
 #include "views/write.h"
-
-static const char *structured_result(Pool *pool, const Scan *scan, const Scaffold *scaffold)
-{
-    Strings files = {0};
-    VEC_EACH (change, scaffold->plan.changes)
-        vec_push(pool, &files, change->path);
-    cJSON *tree = cJSON_CreateObject();
-    tree_add_text(tree, "status", "ok");
-    tree_add_text(tree, "capability", "contract-testing");
-    tree_add_text(tree, "stack", scan->adapter->stack);
-    cJSON_AddBoolToObject(tree, "microcks", scaffold->microcks);
-    tree_add_strings(tree, "files", &files);
-    tree_add_text(tree, "testCommand", scaffold->test_command);
-    Str text = {0};
-    format_tree(&text, tree, FORMAT_YAML);
-    return str_finish(&text, pool);
-}
 
 static void show_result(Session *session, const Write *write)
 {
@@ -38,7 +21,9 @@ void write_propose_scaffold(Session *session, const Scaffold *scaffold)
     }
     Write *write = write_new(&scaffold->plan, "Write the scaffold");
     write_note(write, "Nothing is staged or committed, and production code is not touched.");
-    write->result = structured_result(write->pool, session->scan, scaffold);
+    Str result = {0};
+    format_scaffold(&result, session->scan, scaffold, true, (Style){.format = FORMAT_YAML});
+    write->result = str_finish(&result, write->pool);
     write->test_command = pool_strdup(write->pool, scaffold->test_command);
     write->then = show_result;
     write_propose(session, write);
