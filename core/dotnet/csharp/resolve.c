@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     const char *name;
     int arity;
+    const TypeEntries *namesakes; /* every type of that name in reach */
 } Wanted;
 
 typedef struct {
@@ -92,28 +93,41 @@ static void consider(Choice *choice, const Lookup *lookup, TypeEntry *entry, Wan
         *choice = (Choice){entry, rank};
 }
 
-static TypeEntry *first_named(const Lookup *lookup, const Project *project, const char *name)
+static Wanted want(const Lookup *lookup, const char *name, int arity)
 {
-    return map_get(&lookup->program->indexes[project->index].types, name);
+    static const TypeEntries none;
+    CsProgram *program = lookup->program;
+    const MemoKey key = {lookup->scope.project, NULL, name, NULL, 0};
+    const void *answer = NULL;
+    if (memo_get(&answer, &program->namesakes, &key))
+        return (Wanted){name, arity, answer};
+    Pool *scratch = pool_new();
+    TypeEntries found = {0};
+    VEC_EACH (project, lookup->scope.project->reachable)
+        for (TypeEntry *entry = map_get(&program->indexes[(*project)->index].types, name); entry;
+             entry = entry->namesake)
+            vec_push(scratch, &found, entry);
+    answer = found.count ? PROGRAM_KEEP_VEC(program, &found) : (const void *)&none;
+    pool_free(scratch);
+    return (Wanted){name, arity, program_remember(program, &program->namesakes, &key, answer)};
 }
 
 /* Considers the types of one namespace, or, with `from`, of each that its name can mean from there. */
 static void search_space(Choice *choice, const Lookup *lookup, Space space, const char *from, Wanted wanted)
 {
-    VEC_EACH (project, lookup->scope.project->reachable)
-        for (TypeEntry *entry = first_named(lookup, *project, wanted.name); entry; entry = entry->namesake)
-            if (!entry->outer && (from ? is_named_from(entry->shape->space, from, space.name)
-                                       : is_space(entry->shape->space, space)))
-                consider(choice, lookup, entry, wanted);
+    VEC_EACH (entry, *wanted.namesakes) {
+        const char *own = (*entry)->shape->space;
+        if (!(*entry)->outer && (from ? is_named_from(own, from, space.name) : is_space(own, space)))
+            consider(choice, lookup, *entry, wanted);
+    }
 }
 
-/* How the name is declared in the projects in reach. Most names are not, and then cost no more than this. */
-static bool is_declared(const Lookup *lookup, const char *name, bool nested)
+/* Whether a type of that name is nested, or whether one is not. */
+static bool is_declared(Wanted wanted, bool nested)
 {
-    VEC_EACH (project, lookup->scope.project->reachable)
-        for (const TypeEntry *entry = first_named(lookup, *project, name); entry; entry = entry->namesake)
-            if ((entry->outer != NULL) == nested)
-                return true;
+    VEC_EACH (entry, *wanted.namesakes)
+        if (((*entry)->outer != NULL) == nested)
+            return true;
     return false;
 }
 
@@ -121,10 +135,9 @@ static TypeEntry *find_nested(const Lookup *lookup, TypeEntry *outer, Wanted wan
 {
     Choice choice = {0};
     for (int step = 0; outer && step < MOST_BASES; step++) {
-        for (TypeEntry *entry = first_named(lookup, outer->type.project, wanted.name); entry;
-             entry = entry->namesake)
-            if (entry->outer == outer)
-                consider(&choice, lookup, entry, wanted);
+        VEC_EACH (entry, *wanted.namesakes)
+            if ((*entry)->outer == outer)
+                consider(&choice, lookup, *entry, wanted);
         if (choice.entry || !inherited)
             break;
         outer = entry_of(written_base(lookup->program, outer, lookup->pending)->type);
@@ -140,7 +153,7 @@ static TypeEntry *find_target(const Lookup *lookup, const CsUsing *using)
     if (!*using->space)
         inner.scope.decl = NULL;
     return find_qualified(&inner, using->target->qualifier,
-                          (Wanted){using->target->name, (int)using->target->arguments.count});
+                          want(lookup, using->target->name, (int)using->target->arguments.count));
 }
 
 static bool is_in_force(const CsUsing *using, const char *space)
@@ -183,10 +196,10 @@ static void search_usings(Choice *choice, const Lookup *lookup, Space level, Wan
 static TypeEntry *find_simple(const Lookup *lookup, Wanted wanted)
 {
     const CsScope scope = lookup->scope;
-    const bool nested = is_declared(lookup, wanted.name, true);
+    const bool nested = is_declared(wanted, true);
     const CsUsing *alias =
         lookup->without_usings || wanted.arity > 0 ? NULL : find_alias(lookup->program, scope, wanted.name);
-    if (!nested && !alias && !is_declared(lookup, wanted.name, false))
+    if (!nested && !alias && !is_declared(wanted, false))
         return NULL;
     for (const CsDecl *decl = lookup->without_usings ? NULL : scope.decl; decl; decl = decl->outer) {
         if (wanted.arity <= 0 && strings_have(&decl->type_parameters, wanted.name))
@@ -240,14 +253,14 @@ static TypeEntry *find_qualified(const Lookup *lookup, const char *qualifier, Wa
     if (length >= sizeof copy)
         return NULL;
     memcpy(copy, qualifier, length + 1);
-    TypeEntry *entry =
-        is_declared(lookup, wanted.name, false) ? find_in_namespace(lookup, copy, wanted) : NULL;
-    if (entry || !is_declared(lookup, wanted.name, true))
+    TypeEntry *entry = is_declared(wanted, false) ? find_in_namespace(lookup, copy, wanted) : NULL;
+    if (entry || !is_declared(wanted, true))
         return entry;
     char *dot = strrchr(copy, '.');
     if (dot)
         *dot = '\0';
-    TypeEntry *outer = find_qualified(lookup, dot ? copy : NULL, (Wanted){dot ? dot + 1 : copy, ANY_ARITY});
+    TypeEntry *outer =
+        find_qualified(lookup, dot ? copy : NULL, want(lookup, dot ? dot + 1 : copy, ANY_ARITY));
     return find_nested(lookup, outer, wanted, true);
 }
 
@@ -259,12 +272,12 @@ static const CsType *find_type(const Lookup *lookup, const CsTypeRef *reference)
     if (reference->is_attribute) {
         Pool *scratch = pool_new();
         entry = find_qualified(lookup, reference->qualifier,
-                               (Wanted){pool_format(scratch, "%sAttribute", reference->name), arity});
+                               want(lookup, pool_format(scratch, "%sAttribute", reference->name), arity));
         pool_free(scratch);
     }
     if (entry)
         return index_load(lookup->program, entry);
-    entry = find_qualified(lookup, reference->qualifier, (Wanted){reference->name, arity});
+    entry = find_qualified(lookup, reference->qualifier, want(lookup, reference->name, arity));
     /* `[Route]` does not mean the repository's `class Route`, which derives from nothing. */
     if (entry && reference->is_attribute && !entry->shape->bases.count)
         return NULL;

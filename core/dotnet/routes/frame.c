@@ -205,6 +205,11 @@ static const char *text_at_depth(Expression expression, int depth)
     if (node->kind == CS_BINARY && node->op == CS_OP_ADD && node->a->kind != CS_NUMBER &&
         node->b->kind != CS_NUMBER)
         return joined_text(frame, (const CsNode *[]){node->a, node->b}, 2, depth);
+    /* By far the most common constant, so it is spared the interpreter. */
+    if (node->kind == CS_MEMBER && text_is(name_of(node->a), "StatusCodes") &&
+        text_starts(node->text, "Status"))
+        return pool_strndup(frame->reader->pool, node->text + strlen("Status"),
+                            strspn(node->text + strlen("Status"), "0123456789"));
     if (media_type_named(node))
         return media_type_named(node);
     const Variable variable = node->kind == CS_NAME ? frame_variable(frame, node) : (Variable){0};
