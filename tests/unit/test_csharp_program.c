@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/dotnet/csharp/program.h"
 #include "tests/support/fixture.h"
+#include "tests/support/syntax_text.h"
 
 typedef struct {
     Fixture *fixture;
@@ -188,6 +189,19 @@ static void extension_methods_in_scope_come_nearest_first(void **state)
     assert_int_equal(cs_extensions(linked.program, scope_of(&linked, "Here"), "Stop")->count, 0);
 }
 
+static void a_static_extension_takes_its_type_as_receiver(void **state)
+{
+    write_project(*state, "A", "",
+                  "static class Here { extension(Xunit.Assert) { static void Go(int a) { } }\n"
+                  "extension<T>(List<T>) where T : new() { static void Go() { } } }");
+    const Linked linked = link_once(*state);
+    const CsSymbols *found = cs_extensions(linked.program, scope_of(&linked, "Here"), "Go");
+    assert_int_equal(found->count, 2);
+    assert_string_equal(member_text(linked.fixture->pool, found->items[0].member),
+                        "void Go(this Xunit.Assert , int a)");
+    assert_string_equal(member_text(linked.fixture->pool, found->items[1].member), "void Go(this List<T> )");
+}
+
 static void an_outline_knows_code_from_text(void **state)
 {
     write_project(*state, "A", "",
@@ -293,6 +307,7 @@ int main(void)
         FIXTURE_TEST(partial_declarations_are_one_type),
         FIXTURE_TEST(inheritance_is_followed_and_never_circles),
         FIXTURE_TEST(extension_methods_in_scope_come_nearest_first),
+        FIXTURE_TEST(a_static_extension_takes_its_type_as_receiver),
         FIXTURE_TEST(an_outline_knows_code_from_text),
         FIXTURE_TEST(a_file_that_cannot_be_read_says_why),
         FIXTURE_TEST(a_later_scan_reads_only_what_changed),

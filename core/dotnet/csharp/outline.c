@@ -132,7 +132,7 @@ static void note_method(const Sketch *sketch, OutlineType *type, const Part *par
     CsOutline *outline = sketch->outline;
     const bool is_static = part->modifiers & CS_STATIC;
     type->has_main |= is_static && token_is(sketch->tokens, part->name, "Main");
-    if (is_static ? has_this_parameter(sketch->tokens, part) : part->extension != NO_PART) {
+    if (part->extension != NO_PART || (is_static && has_this_parameter(sketch->tokens, part))) {
         const char *name = token_text(outline->pool, sketch->tokens, part->name);
         vec_push(outline->pool, &type->extensions, name);
         vec_push(outline->pool, &outline->names, name);

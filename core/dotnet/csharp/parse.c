@@ -152,6 +152,22 @@ static void add_using(const Parser *parser, const Part *part, const Phrase *fiel
         vec_push(parser->pool, &parser->file->usings, using);
 }
 
+/* Writes an extension block's head as a method's. Its receiver may lack a name. */
+static void draft_extension(Draft *draft, const Part *part)
+{
+    const Token *tokens = draft->tokens->items;
+    uint32_t closing = part->name + 1;
+    for (int depth = 1; depth && closing + 1 < part->head.end;) {
+        closing++;
+        depth += (tokens[closing].sign == '(') - (tokens[closing].sign == ')');
+    }
+    const char before = tokens[closing - 2].sign;
+    const bool named = tokens[closing - 1].kind == TOKEN_WORD && before != '(' && before != '.';
+    draft_add_text(draft, " A A", part->all.start);
+    draft_add_tokens(draft, (TokenRange){part->head.start, closing});
+    draft_add_text(draft, named ? ");" : " A);", closing);
+}
+
 /* Writes the part as one member of a class, with nothing in its body. */
 static void draft_part(const Parser *parser, Draft *draft, const Part *part)
 {
@@ -163,8 +179,7 @@ static void draft_part(const Parser *parser, Draft *draft, const Part *part)
         after = "A A;";
     } else if (part->kind == PART_USING) {
         after = " A;";
-    } else if (part->kind == PART_EXTENSION) {
-        before = "A A";
+
     } else if (part->kind == PART_METHOD ||
                (part->kind == PART_TYPE && !token_is(parser->tokens, part->name - 1, "enum"))) {
         after = part->kind == PART_METHOD ? ";" : "{}";
@@ -183,11 +198,13 @@ static void extend(const Parser *parser, CsMember *member, const CsMember *block
     VEC_EACH (name, member->type_parameters)
         vec_push(parser->pool, &type_parameters, *name);
     member->type_parameters = type_parameters;
-    if (member->modifiers & CS_STATIC || !block->parameters.count)
+    if (!block->parameters.count)
         return;
     CsParameters parameters = {0};
     vec_push(parser->pool, &parameters, block->parameters.items[0]);
     parameters.items[0].is_this = true;
+    if (member->modifiers & CS_STATIC)
+        parameters.items[0].name = "";
     VEC_EACH (parameter, member->parameters)
         vec_push(parser->pool, &parameters, *parameter);
     member->parameters = parameters;
@@ -241,7 +258,10 @@ static void parse_parts(const Parser *parser, const Part *const *parts, size_t c
     Draft draft = {.tokens = parser->tokens};
     draft_add_text(&draft, "class A{", parts[0]->all.start);
     for (size_t i = 0; i < count; i++)
-        draft_part(parser, &draft, parts[i]);
+        if (parts[i]->kind == PART_EXTENSION)
+            draft_extension(&draft, parts[i]);
+        else
+            draft_part(parser, &draft, parts[i]);
     draft_add_text(&draft, "}", parts[count - 1]->all.end - 1);
     bool has_error = false;
     const Phrase *list = child_in(draft_parse(&draft, parser->scratch, &has_error), FIELD_body);

@@ -170,7 +170,8 @@ typedef enum {
     CS_FIELD, /* one for each declarator; an enum's members too */
 } CsMemberKind;
 
-/* Methods of a C# 14 `extension(T x)` block are lowered to static methods with a `this` parameter. */
+/* Methods of a C# 14 `extension(T x)` block are lowered to static methods with a `this` parameter. For a
+ * static one that parameter is named "", and stands for the type that it is called on. */
 struct CsMember {
     CsMemberKind kind;
     const char *name; /* without the interface of an explicit implementation */
