@@ -20,9 +20,10 @@ typedef VEC(const char *) Strings;
 
 #define vec_last(vec) ((vec)->items[(vec)->count - 1])
 
-/* Loops with `item` pointing at each element of `vec`, which must not grow meanwhile. */
+/* Loops with `item` pointing at each element that `vec` has when the loop starts. */
 #define VEC_EACH(item, vec)                                                                                  \
-    for (__typeof__(*(vec).items) *item = (vec).items; item && item < (vec).items + (vec).count; item++)
+    for (__typeof__(*(vec).items) *item = (vec).items, *item##_end = item ? item + (vec).count : NULL;       \
+         item != item##_end; item++)
 
 #define vec_sort(vec, compare) vec_sort_items((vec)->items, (vec)->count, sizeof *(vec)->items, (compare))
 

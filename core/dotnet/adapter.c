@@ -10,6 +10,7 @@
 typedef struct {
     ProjectCache *projects;
     CsCache *sources;
+    TestCache *tests;
 } Cache;
 
 static void *cache_new(void)
@@ -17,6 +18,7 @@ static void *cache_new(void)
     Cache *cache = memory_alloc(sizeof(Cache));
     cache->projects = project_cache_new();
     cache->sources = cs_cache_new();
+    cache->tests = test_cache_new();
     return cache;
 }
 
@@ -25,6 +27,7 @@ static void cache_free(void *object)
     Cache *cache = object;
     project_cache_free(cache->projects);
     cs_cache_free(cache->sources);
+    test_cache_free(cache->tests);
     free(cache);
 }
 
@@ -33,6 +36,7 @@ static void find_services(Facts *facts, Doubts *unread, Pool *pool, void *object
     const Cache *cache = object;
     Workspace *workspace = POOL_NEW(pool, Workspace);
     workspace->snapshot = snapshot;
+    workspace->tests = cache->tests;
     workspace->projects = projects_load(pool, cache->projects, snapshot);
     workspace->program = cs_program_new(pool, cache->sources, snapshot, workspace->projects);
     facts->workspace = workspace;

@@ -7,6 +7,7 @@ typedef struct {
     const Snapshot *snapshot;
     const ProjectSet *projects;
     CsProgram *program;
+    struct TestCache *tests;
     struct ServiceSearch *search; /* for services_complete() */
 } Workspace;
 

@@ -234,3 +234,36 @@ bool cs_outline_mentions(const CsOutline *outline, const char *identifier)
     return outline->problem || *mention_slot(outline->mentions, outline->mention_slots,
                                              mention_hash(identifier, strlen(identifier)));
 }
+
+uint32_t cs_word(const char *identifier)
+{
+    return mention_hash(identifier, strlen(identifier));
+}
+
+bool cs_outline_mentions_any(const CsOutline *outline, const CsWords *words)
+{
+    VEC_EACH (word, *words)
+        if (outline->problem || *mention_slot(outline->mentions, outline->mention_slots, *word))
+            return true;
+    return false;
+}
+
+static uint64_t hash_more(uint64_t hash, const char *text)
+{
+    return hash * 31 + hash_bytes(text, strlen(text));
+}
+
+uint64_t cs_outline_shape(const CsOutline *outline)
+{
+    uint64_t hash = outline->has_global_usings || outline->problem ? outline->stamp : 0;
+    VEC_EACH (type, outline->types) {
+        hash = hash_more(hash_more(hash, type->name), type->space ? type->space : "");
+        hash = ((hash * 31 + (unsigned)type->outer) * 31 + type->arity) * 31 + type->modifiers;
+        hash = hash * 4 + (uint64_t)type->has_main * 2 + type->top_level;
+        VEC_EACH (base, type->bases)
+            hash = hash_more(hash, *base);
+        VEC_EACH (extension, type->extensions)
+            hash = hash_more(hash, *extension);
+    }
+    return hash;
+}

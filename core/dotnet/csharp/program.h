@@ -90,5 +90,13 @@ const Strings *cs_outline_names(const CsOutline *outline);
 /* Whether its code may use that identifier: now and then wrongly true, never wrongly false. */
 bool cs_outline_mentions(const CsOutline *outline, const char *identifier);
 
+/* The same for many identifiers at once, each given as its cs_word(). */
+typedef VEC(uint32_t) CsWords;
+uint32_t cs_word(const char *identifier);
+bool cs_outline_mentions_any(const CsOutline *outline, const CsWords *words);
+
+/* A hash of all in the file that can change what a name means in another file. */
+uint64_t cs_outline_shape(const CsOutline *outline);
+
 /* The parsed file; NULL if it could not be read. */
 const CsFile *cs_parse(CsProgram *program, const Project *project, const CsOutline *outline);

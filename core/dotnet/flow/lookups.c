@@ -34,3 +34,9 @@ const void *lookup_put(Lookups *lookups, const void *place, const void *context,
     *slot = (Lookup){place, context, answer};
     return answer;
 }
+
+void usage_add(Usage *usage, const char *path)
+{
+    if (usage && !map_get(&usage->paths, path))
+        map_put(usage->pool, &usage->paths, pool_strdup(usage->pool, path), usage);
+}

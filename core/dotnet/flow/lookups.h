@@ -3,10 +3,21 @@
 
 #include "core/base/map.h"
 
+#include <stdbool.h>
+
 typedef struct {
     const void *place, *context;
     const void *answer;
 } Lookup;
+
+/* The source files that some work has depended on. */
+typedef struct {
+    Pool *pool;
+    Map paths;
+    bool is_open; /* it depends on more than source files */
+} Usage;
+
+void usage_add(Usage *usage, const char *path);
 
 /* Starts zeroed apart from `pool`, which holds the table and every answer. */
 typedef struct {
@@ -14,6 +25,7 @@ typedef struct {
     Lookup *slots;
     size_t count, capacity;
     Map library_types; /* by name */
+    Usage *usage;      /* of the work under way; may be NULL. No two that a thread uses share an address */
 } Lookups;
 
 /* The answer for that place in the source, or NULL. Both keys are compared as pointers. */

@@ -129,6 +129,9 @@ const Members *type_members(Machine *m, const Type *type, const char *name);
 const Type *type_from(Machine *m, const CsTypeRef *reference);
 const Type *type_resolve(Machine *m, const CsTypeRef *reference);
 
+/* Notes that the work under way depends on the type's source; gives the type. */
+const Type *type_used(Machine *m, const Type *type);
+
 /* What, besides the place, decides the meaning of a type's name here; NULL inside a generic method. */
 const void *frame_context(const Machine *m);
 const Type *type_from_source(Machine *m, const CsType *source, Types arguments);

@@ -128,6 +128,8 @@ static const Value *type_or_symbol(Machine *m, const Value *owner, const CsNode 
 {
     const void *context = frame_context(m);
     const Value *known = context ? lookup_get(m->lookups, node, context) : NULL;
+    if (known && known->kind == V_TYPE)
+        type_used(m, known->type);
     if (known)
         return known;
     Pool *pool = context ? m->lookups->pool : m->pool;

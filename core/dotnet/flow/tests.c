@@ -1,6 +1,7 @@
 #include "core/dotnet/flow/tests.h"
 
 #include "core/base/parallel.h"
+#include "core/dotnet/flow/suite/cache.h"
 #include "core/dotnet/flow/suite/suite.h"
 
 #include <stdlib.h>
@@ -9,13 +10,14 @@
 typedef struct {
     const Suite *suite;
     Candidate file;
-    VEC(TestRun) runs;
+    FileTests *results;
+    bool is_known; /* from an earlier scan */
 } Job;
 
 typedef struct {
     World world;
     const ProjectSet *projects;
-    Pool **pools;     /* by worker */
+
     Lookups *lookups; /* by worker */
     Suite **suites;   /* by project; NULL for most */
     VEC(Job) jobs;
@@ -24,7 +26,6 @@ typedef struct {
 /* A test class on the bench. Its set-up is followed once; each test starts from an image of the result. */
 typedef struct {
     Job *job;
-    Pool *results;
     Machine *m;
     const Type *type;
     const Value *instance;
@@ -36,6 +37,12 @@ typedef struct {
     const char *skipped;
 } Test;
 typedef VEC(Test) Tests;
+
+static void keep(FileTests *results, const TestRun *run)
+{
+    const TestRun copy = test_run_copy(results->pool, run, results->services, results->services);
+    vec_push(results->pool, &results->runs, copy);
+}
 
 static bool is_step(const CsMember *method)
 {
@@ -52,10 +59,10 @@ static void record(const Bench *bench, const Test *test)
         m->trace->probes.count = 0;
         machine_doubt(m, at, "it is a step of a Gherkin scenario, and those are not followed");
     }
-    TestRun run = {pool_format(bench->results, "%s.%s", bench->type->name, method->name), at, test->skipped,
+    TestRun run = {pool_format(m->pool, "%s.%s", bench->type->name, method->name), at, test->skipped,
                    .host = NULL};
-    outcome_collect(&run, bench->results, m, bench->job->suite);
-    vec_push(bench->results, &bench->job->runs, run);
+    outcome_collect(&run, m, bench->job->suite);
+    keep(bench->job->results, &run);
 }
 
 static void run_test(const Bench *bench, const Test *test)
@@ -107,7 +114,7 @@ static void run_class(const Survey *survey, Job *job, size_t worker, const CsTyp
     m->home = job->suite->home;
     m->trace = POOL_NEW(pool, Trace);
     frame_push(m, NULL, (CsScope){source->project, source->parts.items[0]}, NULL, NULL);
-    Bench bench = {job, survey->pools[worker], m, type_from_source(m, source, (Types){0}), .ready = NULL};
+    Bench bench = {job, m, type_from_source(m, source, (Types){0}), .ready = NULL};
     Tests tests = {0};
     for (const Type *level = bench.type; level && level->source; level = level->base)
         add_tests(m, &tests, bench.type, level);
@@ -124,25 +131,30 @@ static void run_class(const Survey *survey, Job *job, size_t worker, const CsTyp
 }
 
 /* A syntax error between declarations may hide tests. */
-static void doubt_file(Job *job, Pool *pool, const CsFile *file)
+static void doubt_file(const Job *job, const CsFile *file)
 {
+    Pool *pool = job->results->pool;
     const Location at = {file->path, file->error_line};
     TestRun run = {at.path, at, .doubt = {at, "the code there does not parse"}};
     vec_push(pool, &run.files, at.path);
     VEC_EACH (service, job->suite->services)
         vec_push(pool, &run.doubted, *service);
-    vec_push(pool, &job->runs, run);
+    keep(job->results, &run);
 }
 
 static void run_file(void *context, size_t index, size_t worker)
 {
     const Survey *survey = context;
     Job *job = &survey->jobs.items[index];
-    const CsFile *file = cs_parse(survey->world.program, job->file.project, job->file.outline);
+    const CsFile *file =
+        job->is_known ? NULL : cs_parse(survey->world.program, job->file.project, job->file.outline);
     if (!file)
         return;
+    Usage *usage = survey->lookups[worker].usage = POOL_NEW(job->results->pool, Usage);
+    usage->pool = job->results->pool;
+    usage_add(usage, file->path);
     if (file->error_line)
-        doubt_file(job, survey->pools[worker], file);
+        doubt_file(job, file);
     VEC_EACH (decl, file->decls) {
         const CsType *type = cs_type_of(survey->world.program, job->file.project, *decl);
         /* A partial class runs once, from the first of its parts. */
@@ -150,44 +162,95 @@ static void run_file(void *context, size_t index, size_t worker)
             ((*decl)->kind == CS_CLASS || (*decl)->kind == CS_RECORD))
             run_class(survey, job, worker, type);
     }
+    job->results->used = usage->paths;
+    job->results->is_fleeting = usage->is_open;
 }
 
 static void discover(void *context, size_t index, size_t worker)
 {
     const Survey *survey = context;
-    survey->suites[index] = suite_discover(survey->pools[worker], &survey->world, survey->projects,
+    survey->suites[index] = suite_discover(survey->lookups[worker].pool, &survey->world, survey->projects,
                                            survey->projects->projects.items[index]);
 }
 
-static void add_suite(Survey *survey, Facts *facts, Pool *pool, const Suite *suite)
+/* The projects that the tests can see. */
+static ProjectList projects_in_reach(const Survey *survey, Pool *pool)
 {
-    VEC_EACH (file, suite->candidates)
-        vec_push(pool, &survey->jobs, (Job){suite, *file, .runs = {0}});
+    const ProjectList *all = &survey->projects->projects;
+    bool *is_listed = pool_alloc(pool, all->count * sizeof(bool));
+    ProjectList reached = {0};
+    for (uint32_t i = 0; i < all->count; i++)
+        for (uint32_t j = 0;
+             survey->suites[i] && survey->suites[i]->candidates.count && j < all->items[i]->reachable.count;
+             j++) {
+            const Project *project = all->items[i]->reachable.items[j];
+            if (!is_listed[project->index])
+                vec_push(pool, &reached, project);
+            is_listed[project->index] = true;
+        }
+    return reached;
+}
+
+static void add_jobs(Survey *survey, Pool *pool, const Suite *suite, const Map *standing)
+{
+    Strings starters = {0};
+    VEC_EACH (starter, suite->starters)
+        vec_push(pool, &starters, (*starter)->name);
+    const char *set_up = text_join(pool, &starters, " ");
+    VEC_EACH (file, suite->candidates) {
+        const char *key =
+            pool_format(pool, "%s\n%s\n%s", suite->project->path, cs_outline_path(file->outline), set_up);
+        Job job = {suite, *file, map_get(standing, key), true};
+        if (!job.results) {
+            Pool *own = pool_new();
+            job = (Job){suite, *file, POOL_NEW(own, FileTests), false};
+            *job.results = (FileTests){own, pool_strdup(own, key),
+                                       .services = survey->world.facts->services.items, .is_fleeting = true};
+        }
+        vec_push(pool, &survey->jobs, job);
+    }
+}
+
+static void add_unread(Facts *facts, Pool *pool, const Suite *suite)
+{
     VEC_EACH (service, suite->services)
         VEC_EACH (doubt, suite->unread)
             vec_push(pool, &facts->services.items[*service - facts->services.items].unread, *doubt);
+}
+
+static void hand_in(const Survey *survey, Facts *facts, Pool *pool, TestCache *cache)
+{
+    VEC(FileTests *) results = {0};
+    VEC_EACH (job, survey->jobs) {
+        vec_push(pool, &results, job->results);
+        VEC_EACH (run, job->results->runs) {
+            const TestRun copy = test_run_copy(pool, run, job->results->services, facts->services.items);
+            vec_push(pool, &facts->tests, copy);
+        }
+    }
+    test_cache_end(cache, results.items, results.count);
 }
 
 void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
 {
     Pool *scratch = pool_new();
     const size_t projects = workspace->projects->projects.count, workers = parallel_workers();
-    Survey survey = {.world = {workspace->program, workspace->snapshot, facts, downstreams_new(pool)},
+    Survey survey = {.world = {workspace->program, workspace->snapshot, facts, downstreams_new(scratch)},
                      .projects = workspace->projects,
-                     .pools = pool_alloc(scratch, workers * sizeof(Pool *)),
                      .lookups = pool_alloc(scratch, workers * sizeof(Lookups)),
                      .suites = pool_alloc(scratch, projects * sizeof(Suite *))};
-    for (size_t i = 0; i < workers; i++) {
-        survey.pools[i] = pool_child(pool);
+    for (size_t i = 0; i < workers; i++)
         survey.lookups[i].pool = pool_child(scratch);
-    }
     parallel_for(projects, discover, &survey);
+    const ProjectList reached = projects_in_reach(&survey, scratch);
+    cs_prepare(workspace->program, &reached);
+    const Map *standing = test_cache_begin(workspace->tests, scratch, facts, workspace, &reached);
     for (size_t i = 0; i < projects; i++)
-        if (survey.suites[i])
-            add_suite(&survey, facts, pool, survey.suites[i]);
+        if (survey.suites[i]) {
+            add_jobs(&survey, scratch, survey.suites[i], standing);
+            add_unread(facts, pool, survey.suites[i]);
+        }
     parallel_for(survey.jobs.count, run_file, &survey);
-    VEC_EACH (job, survey.jobs)
-        VEC_EACH (run, job->runs)
-            vec_push(pool, &facts->tests, *run);
+    hand_in(&survey, facts, pool, workspace->tests);
     pool_free(scratch);
 }

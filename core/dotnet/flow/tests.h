@@ -3,5 +3,10 @@
 
 #include "core/dotnet/workspace.h"
 
+/* Keeps, between scans, what each file's tests were found to do. Facts borrow nothing from it. */
+typedef struct TestCache TestCache;
+TestCache *test_cache_new(void);
+void test_cache_free(TestCache *cache);
+
 /* Fills `facts->tests`, and each service's `unread`, once `facts->services` is complete. */
 void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace);

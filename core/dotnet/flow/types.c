@@ -2,9 +2,9 @@
 
 enum { DEEPEST_TYPE = 64 };
 
-/* What has been asked of a type's members, by name. */
 typedef struct TypeMemory {
-    Map members;
+    Map members; /* what has been asked of them, by name */
+    const Usage *used_by;
 } TypeMemory;
 
 /* Where a reference is written, with what its type parameters stand for. */
@@ -69,6 +69,20 @@ static bool derives_from(const Type *type, const Type *other)
     return false;
 }
 
+const Type *type_used(Machine *m, const Type *type)
+{
+    Usage *usage = m->lookups->usage;
+    if (!type || type->memory->used_by == usage)
+        return type;
+    type->memory->used_by = usage;
+    for (uint32_t i = 0; type->source && i < type->source->parts.count; i++)
+        usage_add(usage, type->source->parts.items[i]->file->path);
+    VEC_EACH (argument, type->arguments)
+        type_used(m, *argument);
+    type_used(m, type->base);
+    return type;
+}
+
 static const Type *make(Machine *m, const char *name, const CsType *source, Types arguments, int depth)
 {
     Pool *pool = m->lookups->pool;
@@ -112,7 +126,7 @@ const Type *type_resolve(Machine *m, const CsTypeRef *reference)
 {
     const Frame *frame = m->frame;
     const Types arguments = frame->type ? frame->type->arguments : (Types){0};
-    return resolve(m, (Context){frame->scope, frame, arguments, 0}, reference);
+    return type_used(m, resolve(m, (Context){frame->scope, frame, arguments, 0}, reference));
 }
 
 const void *frame_context(const Machine *m)
@@ -128,7 +142,7 @@ const Type *type_from(Machine *m, const CsTypeRef *reference)
     const void *context = reference ? frame_context(m) : NULL;
     const Type *type = context ? lookup_get(m->lookups, reference, context) : NULL;
     if (type)
-        return type;
+        return type_used(m, type);
     type = type_resolve(m, reference);
     return context ? lookup_put(m->lookups, reference, context, type) : type;
 }
@@ -138,7 +152,7 @@ const Members *type_members(Machine *m, const Type *type, const char *name)
     static const Members none;
     if (!type || !type->source)
         return &none;
-    Members *members = map_get(&type->memory->members, name);
+    Members *members = map_get(&type_used(m, type)->memory->members, name);
     if (members)
         return members;
     Pool *pool = m->lookups->pool;
@@ -156,7 +170,7 @@ const Members *type_members(Machine *m, const Type *type, const char *name)
 
 const Type *type_from_source(Machine *m, const CsType *source, Types arguments)
 {
-    return source ? make(m, source->name, source, arguments, 0) : NULL;
+    return source ? type_used(m, make(m, source->name, source, arguments, 0)) : NULL;
 }
 
 const Type *type_named(Machine *m, const char *name, const Type *argument)

@@ -24,7 +24,7 @@ static const Value *builder_new(Machine *m, bool bare)
         host = m->trace->starting ? m->trace->starting : host_new(m, "TestServer", machine_here(m));
         host->bare |= bare;
         if (!host->service && m->frame->scope.project != m->project)
-            host->service = service_of_project(m, m->frame->scope.project);
+            host->service = service_of_project(m->world, m->frame->scope.project);
     }
     return host ? builder_of(m, host, (Builder){0}) : UNKNOWN;
 }

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     VEC(Downstream) clients;
     Doubt doubt;
+    Usage usage;
 } Registered;
 
 struct Downstreams {
@@ -83,8 +84,12 @@ static const Registered *run_service(Pool *results, const Machine *test, const H
     *host = (Host){given->service, .environment = given->environment, .bare = given->bare};
     VEC_EACH (source, given->sources)
         vec_push(pool, &host->sources, *source);
-    registrations_resolve(m, startup_run(m, host));
     Registered *registered = POOL_NEW(results, Registered);
+    Usage *outer = m->lookups->usage;
+    registered->usage.pool = results;
+    m->lookups->usage = &registered->usage;
+    registrations_resolve(m, startup_run(m, host));
+    m->lookups->usage = outer;
     VEC_EACH (client, host->clients) {
         const Values addresses =
             (*client)->address ? value_options(m, value_as_text(m, (*client)->address)) : (Values){0};
@@ -113,6 +118,13 @@ static const Registered *registered_for(Machine *m, const Host *host)
                 registered);
     }
     uv_mutex_unlock(&downstreams->lock);
+    Usage *usage = m->lookups->usage;
+    if (!lookup_get(m->lookups, registered, usage)) {
+        lookup_put(m->lookups, registered, usage, registered);
+        for (size_t i = 0; i < registered->usage.paths.capacity; i++)
+            if (registered->usage.paths.entries[i].key)
+                usage_add(usage, registered->usage.paths.entries[i].key);
+    }
     return registered;
 }
 

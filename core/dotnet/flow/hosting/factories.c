@@ -20,10 +20,10 @@ Host *host_new(Machine *m, const char *name, Location at)
     return host;
 }
 
-const Service *service_of_project(const Machine *m, const Project *project)
+const Service *service_of_project(const World *world, const Project *project)
 {
-    if (m->world->facts)
-        VEC_EACH (service, m->world->facts->services)
+    if (world->facts)
+        VEC_EACH (service, world->facts->services)
             if (((const ServiceDetail *)service->detail)->project == project)
                 return service;
     return NULL;
@@ -33,7 +33,7 @@ const Service *service_of_type(const Machine *m, const Type *type)
 {
     const Service *service = NULL;
     for (; type && type->source && !service; type = type->base)
-        service = service_of_project(m, type->source->project);
+        service = service_of_project(m->world, type->source->project);
     return service;
 }
 

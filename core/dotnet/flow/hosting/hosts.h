@@ -70,7 +70,7 @@ Host *host_new(Machine *m, const char *name, Location at);
 
 /* The service that a type, or one that it derives from, is declared in; or NULL. */
 const Service *service_of_type(const Machine *m, const Type *type);
-const Service *service_of_project(const Machine *m, const Project *project);
+const Service *service_of_project(const World *world, const Project *project);
 
 void factory_prepare(Machine *m, Object *object, const Type *root);
 void factory_construct(Machine *m, const Value *object);

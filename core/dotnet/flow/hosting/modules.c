@@ -39,6 +39,7 @@ const Value *startup_module_types(Machine *m)
     cs_prepare(program, &m->project->reachable);
     VEC_EACH (project, m->project->reachable)
         VEC_EACH (outline, *cs_outlines(program, *project)) {
+            usage_add(m->lookups->usage, cs_outline_path(*outline));
             const CsFile *file = maps_routes(*outline) ? cs_parse(program, *project, *outline) : NULL;
             for (uint32_t i = 0; file && i < file->decls.count; i++) {
                 const CsDecl *decl = file->decls.items[i];

@@ -89,13 +89,16 @@ static bool is_plain_class(const Call *call)
 static void hand_over(Machine *m, const Call *call, const Value *value, bool is_receiver)
 {
     const bool is_static = !call->receiver || call_class(call);
+    /* A piece of a response goes to all sorts of methods. Those that check it say so, or give nothing back.
+     */
+    const bool may_check =
+        ((is_static || is_receiver) && sounds_like_check(call->name)) || (is_static && call->node->statement);
     const Values options = value_options(m, value);
     VEC_EACH (option, options) {
         const Object *object = (*option)->kind == V_OBJECT ? (*option)->object : NULL;
         const bool is_client = object && object->role >= ROLE_FACTORY && object->role <= ROLE_CLIENT &&
                                object->role != ROLE_HANDLER;
-        if ((*option)->kind == V_PART &&
-            (part_is_whole((*option)->part) || is_static || (is_receiver && sounds_like_check(call->name))))
+        if ((*option)->kind == V_PART && (part_is_whole((*option)->part) || may_check))
             response_doubt(m, *option,
                            pool_format(m->pool, "it is handed to %s, which has no source here", call->name));
         else if (is_client && !is_receiver && is_static && (object->host || object->role == ROLE_FACTORY))
@@ -136,7 +139,7 @@ static const Value *compute(Machine *m, const Call *call, const Value *part)
         return condition_as_value(m, part_contains(m, part->part, UNKNOWN));
     if (text_among(name, "ToInt32 GetString FromResult") || (parses && part->part->facet != FACET_STATUS))
         return part;
-    if (!is_plain_class(call) &&
+    if (!call_class(call) &&
         !text_among(name, "Contains HasFlag Match Matches Except Intersect SetEquals ReadJwtToken"))
         return UNKNOWN;
     const Value *derived = part_derived(m, part->part, name);
@@ -198,7 +201,7 @@ static const Value *static_call(Machine *m, const char *owner, const Call *call)
     if (text_is(owner, "KeyValuePair"))
         return pair_of(m, argument_at(&call->arguments, 0), argument_at(&call->arguments, 1));
     const Value *result = host_static_call(m, owner, call);
-    if (!result && !first_part(call))
+    if (!result && (!first_part(call) || text_among(call->name, "Format Concat Combine AddQueryString")))
         result = text_static_call(m, owner, call);
     return result;
 }
@@ -239,7 +242,7 @@ static const Value *receiver_call(Machine *m, const Call *call)
         return sounds_like_check(call->name) && !part_is_whole(receiver->part) ? NULL : part_call(m, call);
     if (receiver->kind == V_OBJECT)
         return object_call(m, call);
-    result = first_part(call) ? NULL : text_call(m, call);
+    result = first_part(call) && !text_is(call->name, "Replace") ? NULL : text_call(m, call);
     return result || receiver->kind > V_NULL ? result : client_call(m, call);
 }
 

@@ -50,6 +50,8 @@ static const Value *endpoint_url(Machine *m, const Service *service, const Type 
 {
     const CsDecl *decl = endpoint && endpoint->source ? endpoint->source->parts.items[0] : NULL;
     const Route *best = NULL;
+    if (m->lookups->usage) /* routes come from all over the service */
+        m->lookups->usage->is_open = true;
     for (uint32_t i = 0; decl && service && i < service->routes.count; i++) {
         const Route *route = &service->routes.items[i];
         if (text_is(route->at.path, decl->file->path) && route->at.line >= decl->line &&

@@ -2,30 +2,10 @@
  * file counts if it mentions a way to host a service, or a name that such a file declares. */
 #include "core/dotnet/flow/suite/suite.h"
 
-static const char *const seeds[] = {"WebApplicationFactory",
-                                    "TestWebApplicationFactory",
-                                    "TestServer",
-                                    "UseTestServer",
-                                    "GetTestServer",
-                                    "GetTestClient",
-                                    "AlbaHost",
-                                    "IAlbaHost",
-                                    "AppFixture",
-                                    "TestEndpointAsync",
-                                    "MicrocksContainer",
-                                    "MicrocksBuilder",
-                                    "IMicrocksClient",
-                                    "CreateClient",
-                                    "CreateDefaultClient",
-                                    "Program"};
-
-static const Service *service_at(const World *world, const Project *project)
-{
-    VEC_EACH (service, world->facts->services)
-        if (((const ServiceDetail *)service->detail)->project == project)
-            return service;
-    return NULL;
-}
+static const char seeds[] =
+    "WebApplicationFactory TestWebApplicationFactory TestServer UseTestServer GetTestServer GetTestClient "
+    "AlbaHost IAlbaHost AppFixture TestEndpointAsync MicrocksContainer MicrocksBuilder IMicrocksClient "
+    "CreateClient CreateDefaultClient Program";
 
 static void find_services(Pool *pool, Suite *suite, const World *world)
 {
@@ -34,8 +14,8 @@ static void find_services(Pool *pool, Suite *suite, const World *world)
     const ProjectList *circles[] = {&itself, &project->references, &project->reachable};
     for (size_t i = 0; i < COUNT_OF(circles) && suite->services.count == 0; i++)
         VEC_EACH (other, *circles[i])
-            if (service_at(world, *other))
-                vec_push(pool, &suite->services, service_at(world, *other));
+            if (service_of_project(world, *other))
+                vec_push(pool, &suite->services, service_of_project(world, *other));
 }
 
 /* The tests' own code is what they reach apart from applications and the libraries of those. */
@@ -55,41 +35,31 @@ static void find_home(Pool *pool, Suite *suite, const ProjectSet *projects)
     suite->home[suite->project->index] = true;
 }
 
-static bool mentions_any(const CsOutline *outline, const char *const *names, size_t count)
+static CsWords words_of(Pool *pool, const char *names)
 {
-    for (size_t i = 0; i < count; i++)
-        if (cs_outline_mentions(outline, names[i]))
-            return true;
-    return false;
+    const Strings split = text_split(pool, names, ' ');
+    CsWords words = {0};
+    VEC_EACH (name, split)
+        vec_push(pool, &words, cs_word(*name));
+    return words;
 }
 
-static bool declares_tests(const CsOutline *outline)
+/* Moves to `found` each file that mentions one of the words; gives the names that those declare. */
+static CsWords sift(Pool *pool, Candidates *waiting, Candidates *found, const CsWords *words, Map *seen)
 {
-    static const char *const marks[] = {"Fact", "Theory", "Test", "TestCase", "TestMethod"};
-    return mentions_any(outline, marks, COUNT_OF(marks));
-}
-
-/* Moves to `found` each file that mentions one of the names; gives the names that those declare. */
-static Strings sift(Pool *pool, Candidates *waiting, Candidates *found, const Strings *names, Map *seen)
-{
-    Strings declared = {0};
+    CsWords declared = {0};
     uint32_t kept = 0;
     VEC_EACH (file, *waiting) {
-        if (!mentions_any(file->outline, names->items, names->count)) {
+        if (!cs_outline_mentions_any(file->outline, words)) {
             waiting->items[kept++] = *file;
             continue;
         }
         vec_push(pool, found, *file);
-        const Strings *own = cs_outline_names(file->outline);
-        /* The classes nested in a test class are its own, and their names are as common as can be. */
-        for (uint32_t i = 0; i < own->count; i++) {
-            const char *name = own->items[i];
-            if (!map_get(seen, name) &&
-                (!declares_tests(file->outline) || !text_among(name, "Request Response Result Startup"))) {
-                map_put(pool, seen, name, name);
-                vec_push(pool, &declared, name);
+        VEC_EACH (name, *cs_outline_names(file->outline))
+            if (!map_get(seen, *name)) {
+                map_put(pool, seen, *name, *name);
+                vec_push(pool, &declared, cs_word(*name));
             }
-        }
     }
     waiting->count = kept;
     return declared;
@@ -97,12 +67,13 @@ static Strings sift(Pool *pool, Candidates *waiting, Candidates *found, const St
 
 static void find_starters(Pool *pool, Suite *suite, CsProgram *program)
 {
-    static const char *const marks[] = {"SetUpFixture",         "AssemblyInitialize", "ModuleInitializer",
-                                        "CollectionDefinition", "AssemblyFixture",    "TestSession"};
+    const CsWords marks = words_of(
+        pool,
+        "SetUpFixture AssemblyInitialize ModuleInitializer CollectionDefinition AssemblyFixture TestSession");
     VEC_EACH (outline, *cs_outlines(program, suite->project)) {
         const bool is_hook =
             cs_outline_mentions(*outline, "Before") && cs_outline_mentions(*outline, "Assembly");
-        const CsFile *file = is_hook || mentions_any(*outline, marks, COUNT_OF(marks))
+        const CsFile *file = is_hook || cs_outline_mentions_any(*outline, &marks)
                                  ? cs_parse(program, suite->project, *outline)
                                  : NULL;
         for (uint32_t i = 0; file && i < file->decls.count; i++) {
@@ -141,7 +112,7 @@ Suite *suite_discover(Pool *pool, const World *world, const ProjectSet *projects
         return NULL;
     find_home(pool, suite, projects);
     Candidates waiting = list_files(pool, suite, world->program), found = {0};
-    Strings names = {pool_copy(pool, seeds, sizeof seeds), COUNT_OF(seeds), COUNT_OF(seeds)};
+    CsWords names = words_of(pool, seeds);
     for (Map seen = {0}; names.count > 0;)
         names = sift(pool, &waiting, &found, &names, &seen);
     VEC_EACH (file, found)

@@ -1,17 +1,6 @@
-/* From what the machine saw of a test to the facts that the lens reads. The machine's pool dies after this;
- * paths outlive it.
+/* From what the machine saw of a test to the facts that the lens reads.
  */
 #include "core/dotnet/flow/suite/suite.h"
-
-static Doubt keep_doubt(Pool *pool, Doubt doubt)
-{
-    return (Doubt){doubt.at, pool_strdup(pool, doubt.reason)};
-}
-
-static Sites keep_trail(Pool *pool, const Sites *trail)
-{
-    return (Sites){pool_copy(pool, trail->items, trail->count * sizeof(Site)), trail->count, trail->count};
-}
 
 static void apply_claim(Pool *pool, Exchange *exchange, const Claim *claim)
 {
@@ -36,7 +25,7 @@ static void apply_claim(Pool *pool, Exchange *exchange, const Claim *claim)
         break;
     case CLAIM_HEADER:
         if (!strings_have(&asserted->headers, claim->header))
-            vec_push(pool, &asserted->headers, pool_strdup(pool, claim->header));
+            vec_push(pool, &asserted->headers, claim->header);
         break;
     case CLAIM_WHOLE:
         asserted->whole = true;
@@ -54,10 +43,8 @@ static bool names_code(const Entry *entry)
 static void add_exchange(TestRun *run, Pool *pool, const Probe *probe, const Entries *entries)
 {
     Exchange exchange = *probe->exchange;
-    exchange.method = pool_strdup(pool, exchange.method);
-    exchange.path = pool_strdup(pool, exchange.path);
     exchange.trail = keep_trail(pool, &exchange.trail);
-    exchange.doubt = keep_doubt(pool, probe->doubt);
+    exchange.doubt = probe->doubt;
     exchange.expects_error = exchange.reads_problem;
     VEC_EACH (entry, *entries) {
         if ((*entry)->holds)
@@ -134,9 +121,6 @@ static void add_verification(TestRun *run, Pool *pool, const Probe *probe, const
 {
     Verification verification = *probe->verification;
     judge_result(&verification, probe, entries);
-    verification.service_id = pool_strdup(pool, verification.service_id);
-    verification.reason = pool_strdup(pool, verification.reason);
-    verification.runner_doubt = keep_doubt(pool, verification.runner_doubt);
     verification.trail = keep_trail(pool, &verification.trail);
     VEC_EACH (service, *services)
         vec_push(pool, &verification.referenced, *service);
@@ -149,17 +133,12 @@ static void add_targets(TestRun *run, Pool *pool, Machine *m, bool has_layer_2)
         Host *host = m->trace->hosts.items[i];
         if (!host->service || (!host->used && !has_layer_2))
             continue;
-        run->host = run->host ? run->host : pool_strdup(pool, host->name);
+        run->host = run->host ? run->host : host->name;
         if (!run->not_running)
             downstreams_judge(m, host);
     }
-    VEC_EACH (target, m->trace->targets) {
-        Target kept = *target;
-        kept.address = pool_strdup(pool, kept.address);
-        kept.client = pool_strdup(pool, kept.client);
-        kept.doubt = pool_strdup(pool, kept.doubt);
-        vec_push(pool, &run->targets, kept);
-    }
+    VEC_EACH (target, m->trace->targets)
+        vec_push(pool, &run->targets, *target);
 }
 
 bool outcome_matters(const Machine *m)
@@ -167,8 +146,9 @@ bool outcome_matters(const Machine *m)
     return m->trace->probes.count || m->trace->verifies_mock || m->doubt.reason;
 }
 
-void outcome_collect(TestRun *run, Pool *pool, Machine *m, const Suite *suite)
+void outcome_collect(TestRun *run, Machine *m, const Suite *suite)
 {
+    Pool *pool = m->pool;
     bool has_layer_2 = false;
     VEC_EACH (probe, m->trace->probes)
         has_layer_2 |= (*probe)->verification != NULL;
@@ -185,7 +165,7 @@ void outcome_collect(TestRun *run, Pool *pool, Machine *m, const Suite *suite)
     }
     run->not_running = run->not_running ? run->not_running : m->trace->skipped;
     run->verifies_mock = m->trace->verifies_mock;
-    run->doubt = keep_doubt(pool, m->doubt);
+    run->doubt = m->doubt;
     for (uint32_t i = 0; m->doubt.reason && i < services.count; i++)
         vec_push(pool, &run->doubted, services.items[i]);
     add_targets(run, pool, m, has_layer_2);

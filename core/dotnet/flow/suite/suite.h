@@ -57,5 +57,5 @@ void test_tear_down(Machine *m, const Value *instance);
 /* Whether the machine saw anything that the lens needs. */
 bool outcome_matters(const Machine *m);
 
-/* Completes `run`, in `pool`, with what the machine saw. */
-void outcome_collect(TestRun *run, Pool *pool, Machine *m, const Suite *suite);
+/* Completes `run` with what the machine saw, in the machine's pool. */
+void outcome_collect(TestRun *run, Machine *m, const Suite *suite);

@@ -1,0 +1,28 @@
+/* What each file's tests do, kept between scans. A result stands while the repository keeps its shape (files,
+ * projects, settings, and the names that each C# file declares) and no file that it used has changed. */
+#pragma once
+
+#include "core/base/map.h"
+#include "core/dotnet/flow/tests.h"
+
+typedef VEC(TestRun) TestRuns;
+
+/* The tests of one file, with the services that their pointers mean. */
+typedef struct {
+    Pool *pool;
+    const char *key;
+    TestRuns runs;
+    const Service *services; /* the array of the scan that made it: only to count from */
+    Map used;                /* the paths of the files that its results depend on */
+    bool is_fleeting;        /* it depends on more than those */
+} FileTests;
+
+/* The results of earlier scans that still stand, by key. They stay the cache's. */
+const Map *test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, const Workspace *workspace,
+                            const ProjectList *outlined);
+
+/* Takes over the scan's results, reused or new, in place of those of the same shape. */
+void test_cache_end(TestCache *cache, FileTests *const *results, size_t count);
+
+/* A deep copy, whose services are those of the array `to` where they were those of `from`. */
+TestRun test_run_copy(Pool *pool, const TestRun *run, const Service *from, const Service *to);
