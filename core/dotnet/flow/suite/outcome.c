@@ -43,7 +43,6 @@ static bool names_code(const Entry *entry)
 static void add_exchange(TestRun *run, Pool *pool, const Probe *probe, const Entries *entries)
 {
     Exchange exchange = *probe->exchange;
-    exchange.trail = keep_trail(pool, &exchange.trail);
     exchange.doubt = probe->doubt;
     exchange.expects_error = exchange.reads_problem;
     VEC_EACH (entry, *entries) {
@@ -121,7 +120,6 @@ static void add_verification(TestRun *run, Pool *pool, const Probe *probe, const
 {
     Verification verification = *probe->verification;
     judge_result(&verification, probe, entries);
-    verification.trail = keep_trail(pool, &verification.trail);
     VEC_EACH (service, *services)
         vec_push(pool, &verification.referenced, *service);
     vec_push(pool, &run->verifications, verification);
