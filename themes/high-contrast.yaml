@@ -7,7 +7,7 @@ focus: 226 bold
 selection: 16 on 226 bold
 key: 51 bold
 pass: 46 bold
-fail: 231 on 160 bold
+fail: 203 bold
 warning: 226 bold
 fresh: 51 reverse bold
 marked: bold underline

@@ -6,7 +6,7 @@
 #include "views/marks.h"
 #include "views/tour.h"
 
-enum { ROOMY = 72, ROWS_FOR_TABS = 16, GAP = 2 };
+enum { ROOMY = 72, ROWS_FOR_TABS = 16, GAP = 2, SHORT_NAME = 12 };
 
 static Line *status_line(Pool *pool, const Session *session, bool roomy)
 {
@@ -37,6 +37,7 @@ static void draw_header(const Canvas *canvas, const Session *session, int width,
         line_add(line, ROLE_ACCENT, " %d %s ", session->tab + 1, view_of(session->tab)->name);
     else if (width >= ROOMY + 2 * (int)strlen("contract-lens"))
         line_add(line, ROLE_ACCENT, " contract-lens ");
+    const uint32_t name = line->spans.count;
     line_add(line, ROLE_STRONG, " %s", path_name(session->root));
     if (session->branch)
         line_add(line, ROLE_TEXT, " · %s", session->branch);
@@ -44,6 +45,11 @@ static void draw_header(const Canvas *canvas, const Session *session, int width,
         line_add(line, ROLE_TEXT, " · %s", service->name);
     else if (session->scan && session->scan->selected.count)
         line_add(line, ROLE_TEXT, " · %u services", session->scan->selected.count);
+    /* The folder's name gives way first: it is what the user knows best. */
+    const int excess = canvas_measure(canvas, line) - room,
+              length = (int)strlen(line->spans.items[name].text);
+    if (excess > 0 && length > SHORT_NAME)
+        line->spans.items[name].width = length - excess > SHORT_NAME ? length - excess : SHORT_NAME;
     canvas_label(canvas, 0, 0, room, line);
     canvas_label(canvas, room < 0 ? 0 : room + 1, 0, width, status);
 }
@@ -82,14 +88,13 @@ static void draw_footer(const Canvas *canvas, Frame *frame, Session *session, co
 {
     VEC(Hint) hints = {0};
     const Offers offers = scene_offers(canvas->pool, session, scene);
+    const char *back = scene->cursor->in_detail ? "list" : scene->cursor->filter ? "clear filter" : NULL;
+    if (back)
+        vec_push(canvas->pool, &hints, make_hint(canvas, session, ACTION_BACK, back));
     int total = 0;
     VEC_EACH (offer, offers) {
         const Action action = (*offer)->action;
-        if (action == ACTION_BACK && !(*offer)->hint && scene->cursor->in_detail)
-            vec_push(canvas->pool, &hints, make_hint(canvas, session, action, "back"));
-        if (action == ACTION_HELP && scene->view->list && scene->view->detail && !scene->detail.width)
-            vec_push(canvas->pool, &hints, make_hint(canvas, session, ACTION_PANE, "detail"));
-        if ((*offer)->hint && keymap_key(session->keymap, action))
+        if ((*offer)->hint && keymap_key(session->keymap, action) && !(action == ACTION_BACK && back))
             vec_push(canvas->pool, &hints, make_hint(canvas, session, action, (*offer)->hint));
     }
     VEC_EACH (hint, hints)

@@ -92,6 +92,9 @@ void glyphs_add(Glyphs *glyphs, Span span)
 
 void glyphs_fit(Glyphs *glyphs, int width, Role role)
 {
+    for (; glyphs->width > width && glyphs->list.count && vec_last(&glyphs->list).character == L' ';
+         glyphs->width--)
+        glyphs->list.count--;
     if (glyphs->width > width) {
         Role last = role;
         while (glyphs->list.count && glyphs->width >= width) {

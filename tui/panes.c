@@ -46,7 +46,7 @@ static void draw_row(const Canvas *canvas, Rect area, const Row *row, bool selec
     canvas_line(canvas, (Rect){area.x + 2, area.y, area.width - 3, 1}, row->line, backdrop);
 }
 
-static void draw_list(const Canvas *canvas, const Scene *scene, bool focused)
+static void draw_list(const Canvas *canvas, const Session *session, const Scene *scene, bool focused)
 {
     const Listing *listing = &scene->listing;
     const Rect inside = rect_inside(scene->list);
@@ -72,6 +72,11 @@ static void draw_list(const Canvas *canvas, const Scene *scene, bool focused)
     const bool shared = is_stacked(scene);
     const int y = shared ? scene->list.y : scene->list.y + scene->list.height - 1;
     const int taken = draw_remark(canvas, scene->list, y, remark);
+    const Line *hint =
+        line_add(line_new(canvas->pool), ROLE_MUTED, " %s detail ", session_key(session, ACTION_PANE));
+    if (scene->view->detail && !scene->detail.width &&
+        canvas_measure(canvas, hint) + taken + 2 <= scene->list.width)
+        canvas_label(canvas, scene->list.x + 1, y, inside.width, hint);
     draw_title(canvas, scene->list, scene->list.width - 2 - (shared ? taken : 0), listing->title, focused);
 }
 
@@ -105,7 +110,8 @@ static void draw_detail(const Canvas *canvas, Session *session, Scene *scene, bo
     const int below = (int)rows.count - cursor->scroll - text.height;
     if (below > 0)
         draw_remark(canvas, scene->detail, scene->detail.y + scene->detail.height - 1,
-                    line_add(line_new(canvas->pool), ROLE_MUTED, "%d more lines (%s)", below,
+                    line_add(line_new(canvas->pool), ROLE_MUTED, "%s (%s)",
+                             counted(canvas->pool, (size_t)below, "more line"),
                              session_key(session, focused ? ACTION_DOWN : ACTION_PANE)));
 }
 
@@ -119,5 +125,5 @@ void panes_draw(const Canvas *canvas, Session *session, Scene *scene)
     if (scene->detail.width)
         draw_detail(canvas, session, scene, in_front && !in_list);
     if (scene->list.width)
-        draw_list(canvas, scene, in_front && in_list);
+        draw_list(canvas, session, scene, in_front && in_list);
 }

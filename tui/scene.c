@@ -5,7 +5,8 @@
 
 enum {
     SIDE_BY_SIDE = 140, /* columns */
-    STACKED = 15,       /* rows; with fewer there is one pane at a time */
+    STACKED = 15,       /* rows; with fewer there is one pane at a time, unless the list is short */
+    LEAST_DETAIL = 5,
     WIDEST_POPUP = 100,
     MARGINS = 4, /* of a row: the cursor's column, and a space before each border */
 };
@@ -48,9 +49,11 @@ static void lay_out(Scene *scene, Rect body)
 /* A list above its detail is no taller than its rows, and the two share a border. */
 static void stack_panes(Scene *scene)
 {
+    const int needed = (scene->listing.rows.count ? (int)scene->listing.rows.count : 1) + 2;
+    if (scene->view->detail && !scene->detail.width && needed + LEAST_DETAIL <= scene->list.height)
+        scene->detail = scene->list;
     if (!scene->list.width || !scene->detail.width || scene->detail.x != scene->list.x)
         return;
-    const int needed = (scene->listing.rows.count ? (int)scene->listing.rows.count : 1) + 2;
     if (needed < scene->list.height)
         scene->list.height = needed;
     scene->detail.y += scene->list.height - 1;

@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-enum { NAME = 13 };
+enum { NAME = 12, JOB = 25, ROOMY = 72 };
 
 typedef struct {
-    const char *name, *topic;
+    const char *name, *job, *topic;
     void (*state)(Line *line, Session *session);
     const char *role;
 } Link;
@@ -82,26 +82,26 @@ static void reviewer(Line *line, Session *session)
 }
 
 static const Link links[] = {
-    {"● Engineer", "verify", engineer,
+    {"● Engineer", "asks for contract tests", "verify", engineer,
      "Builds the feature and owns its business tests. Hands over one job: wire a test that our API behaves "
      "as "
      "its contract says. Then checks the result, by seeing those tests fail and then pass."},
-    {"↓ Worker", "opt-in", worker,
+    {"↓ Worker", "resolves the opt-in", "opt-in", worker,
      "Takes that job. It detects the stack, resolves the Microcks opt-in and returns a structured result. It "
      "writes test wiring only, and never commits."},
-    {"↓ Roster", "stack", roster,
+    {"↓ Roster", "picks the adapter", "stack", roster,
      "Maps the detected stack to the adapter that knows it. An unknown stack is a blocker, never a guess."},
-    {"↓ Adapter", "stack", adapter,
+    {"↓ Adapter", "writes the layers", "stack", adapter,
      "Knows one stack: it finds the services, their routes and their contracts, and writes the two layers."},
-    {"├─ Layer 1", "layer-1", layer_1,
+    {"├─ Layer 1", "in memory, always", "layer-1", layer_1,
      "Always written. Tests that host the service in memory and assert each response. K1 checks that they "
      "exist, K4 that they assert enough, and K5 that they call no live host."},
-    {"├─ Layer 2", "layer-2", layer_2,
+    {"├─ Layer 2", "Microcks, on opt-in", "layer-2", layer_2,
      "Added on opt-in, never in place of Layer 1. Microcks replays the contract's examples against the "
      "service. K2 checks that it matches the opt-in, and K3 that its result is asserted."},
-    {"↓ Lens", "contract", lens,
+    {"↓ Lens", "reviews them", "contract", lens,
      "Reads those tests and decides the five gates. It runs nothing and changes nothing."},
-    {"● Reviewer", "change", reviewer,
+    {"● Reviewer", "gets the verdict", "change", reviewer,
      "Gets the lens's verdict. Only a pass is APPROVED: a failed or inconclusive gate means NEEDS REWORK."},
 };
 
@@ -112,6 +112,8 @@ static void list(Listing *listing, Session *session)
         Row *row = listing_add(listing, link->name, 0, link);
         row->topic = link->topic;
         line_column(row->line, ROLE_ACCENT, NAME, link->name);
+        if (listing->width >= ROOMY)
+            line_column(row->line, ROLE_MUTED, JOB, link->job);
         if (session->scan)
             link->state(row->line, session);
     }

@@ -6,7 +6,7 @@
 #include "views/view.h"
 #include "views/write.h"
 
-enum { KIND = 8 };
+enum { KIND = 8, ROOMY = 44 };
 
 static int by_folder(const void *a, const void *b)
 {
@@ -26,8 +26,11 @@ static void add_file(Listing *listing, const FileChange *change, const char *bra
     row->topic = second ? "layer-2" : NULL;
     const Span kind = change_kind(change);
     line_column(row->line, ROLE_BORDER, 0, branch);
-    line_column(row->line, ROLE_TEXT, listing->width - 2 * KIND - (*branch ? 2 : 0), path_name(change->path));
-    line_column(row->line, kind.role, KIND + 1, pool_format(listing->pool, " %s", kind.text));
+    const int kind_width = listing->width >= ROOMY ? KIND : 0;
+    line_column(row->line, ROLE_TEXT, listing->width - KIND - kind_width - (*branch ? 2 : 0),
+                path_name(change->path));
+    line_column(row->line, kind.role, kind_width + 1,
+                pool_format(listing->pool, " %s", kind_width ? kind.text : ""));
     line_column(row->line, first ? ROLE_ACCENT : second ? ROLE_KEYWORD : ROLE_MUTED, 0, change->label);
 }
 

@@ -27,7 +27,7 @@ static void list(Listing *listing, Session *session)
             routes += route->kind == ROUTE_API;
         row->at = service->shown_at;
         line_add(row->line, ROLE_ACCENT, "%s ", service == chosen ? "●" : "○");
-        line_column(row->line, ROLE_STRONG, listing->width > NAME ? NAME : 0, service->name);
+        line_column(row->line, ROLE_STRONG, listing->width > 2 * NAME ? NAME : 0, service->name);
         line_add(row->line, ROLE_MUTED, " %s · %s", counted(listing->pool, routes, "route"),
                  service->contracts.count ? "contract" : "no contract");
     }

@@ -70,8 +70,7 @@ static void list(Listing *listing, Session *session)
     row->heading = true;
     if (!report) {
         listing->title = "Can the tests fail?";
-        line_add(row->line, ROLE_STRONG, "Not run yet. Press %s to run them.",
-                 session_key(session, ACTION_OPEN));
+        line_add(row->line, ROLE_STRONG, "Not run yet: %s runs them.", session_key(session, ACTION_OPEN));
         return;
     }
     listing->title = pool_format(listing->pool, "Tests of %s", report->service);
