@@ -3,7 +3,7 @@
 #include "views/marks.h"
 #include "views/teach.h"
 
-enum { ROOMY = 60, MOST_OUTPUT = 500 };
+enum { CELL = 7, ROOMY = 60, MOST_OUTPUT = 500 };
 
 static const VerifyReport *report_of(const Session *session)
 {
@@ -26,15 +26,23 @@ static Mark verdict_mark(const Session *session)
                                      : outcome_mark(outcomes[verdict]);
 }
 
-static void add_stages(Line *line, const Session *session, bool roomy)
+static void add_progress(Line *line, const Session *session, bool roomy)
 {
+    static const char *const words[] = {[VERIFY_PASSED] = "PASSED",
+                                        [VERIFY_FAILED] = "FAILED",
+                                        [VERIFY_INCONCLUSIVE] = "INCONCLUSIVE",
+                                        [VERIFY_CANCELLED] = "CANCELLED"};
     const VerifyReport *report = report_of(session);
-    for (VerifyStage stage = roomy ? 0 : report->stage;
-         stage < (roomy ? VERIFY_STAGE_COUNT : report->stage + 1); stage++) {
-        line_mark(line, stage == report->stage  ? verdict_mark(session)
-                        : stage < report->stage ? (Mark){ROLE_MUTED, "●"}
-                                                : (Mark){ROLE_MUTED, "○"});
-        line_add(line, stage == report->stage ? ROLE_STRONG : ROLE_MUTED, "%s  ", verify_stage_name(stage));
+    const Mark mark = verdict_mark(session);
+    if (report->verdict != VERIFY_RUNNING) {
+        line_column(line_mark(line, mark), mark.role, 0, words[report->verdict]);
+        return;
+    }
+    for (VerifyStage stage = 0; stage < VERIFY_STAGE_COUNT; stage++) {
+        const bool current = stage == report->stage;
+        line_mark(line, current ? mark : (Mark){ROLE_MUTED, stage < report->stage ? "●" : "○"});
+        if (current || roomy)
+            line_add(line, current ? ROLE_STRONG : ROLE_MUTED, "%s  ", verify_stage_name(stage));
     }
 }
 
@@ -53,9 +61,10 @@ static void add_test(Listing *listing, const VerifiedTest *test)
     row->at = test->at;
     for (VerifyStage stage = VERIFY_STAGE_TESTS; stage < VERIFY_STAGE_COUNT; stage++) {
         row->to_mend |= outcome_at(test, stage) == OUTCOME_FAIL;
-        line_mark(row->line, outcome_mark(outcome_at(test, stage)));
+        const Mark mark = outcome_mark(outcome_at(test, stage));
+        line_column(row->line, mark.role, listing->width >= ROOMY ? CELL : 2, mark.symbol);
     }
-    line_add(row->line, ROLE_TEXT, " %s", test->name);
+    line_column(row->line, ROLE_TEXT, 0, test->name);
     if (test->outcomes[VERIFY_STAGE_TESTS] == TEST_SKIPPED)
         row->line->tail = (Span){ROLE_MUTED, "skipped", 0};
     else if (row->to_mend)
@@ -74,7 +83,13 @@ static void list(Listing *listing, Session *session)
         return;
     }
     listing->title = pool_format(listing->pool, "Tests of %s", report->service);
-    add_stages(row->line, session, listing->width >= ROOMY);
+    add_progress(row->line, session, listing->width >= ROOMY);
+    if (report->tests.count && listing->width >= ROOMY) {
+        row = listing_add(listing, NULL, 0, NULL);
+        row->heading = true;
+        line_add(row->line, ROLE_MUTED,
+                 "passes status type   body   (does it fail when that part is wrong?)");
+    }
     VEC_EACH (test, report->tests)
         add_test(listing, test);
     if (report->tests.count)

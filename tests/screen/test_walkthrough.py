@@ -51,7 +51,7 @@ class Journey(ScreenTest):
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         self.assertRegex(done.stdout, r"Passed: +[1-9]")
         terminal.press("t", "Enter")
-        terminal.wait("✓ body", "✓ ✓ ✓ ✓", "0 failed", "0 stayed green", patience=900)
+        terminal.wait("✓ PASSED", "✓      " * 4, "0 failed", "0 stayed green", patience=900)
 
     def test_a_test_run_can_be_cancelled(self):
         terminal, _ = self.scaffold()
@@ -66,7 +66,7 @@ class Journey(ScreenTest):
         terminal.press("t", "Enter")
         terminal.wait("restoring for ever", "x cancel")
         terminal.press("x")
-        terminal.wait("– build", "enter run the tests")
+        terminal.wait("– CANCELLED", "enter run the tests")
 
 
 class Choices(ScreenTest):
