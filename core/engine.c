@@ -9,6 +9,9 @@
 
 #include <stdlib.h>
 
+/* Prose, pictures and front ends, which no adapter reads. */
+#define INERT_EXTENSIONS ".md .txt .png .jpg .svg .ico .css .scss .html .js .jsx .ts .tsx .vue .sql"
+
 struct Engine {
     Repo *repo;
     ContractCache *contracts;
@@ -142,21 +145,52 @@ static const Report *judge_base(Engine *engine, Scan *base, const ScanOptions *o
     return base->report;
 }
 
-/* Takes `base`. It is judged only if the trigger, or a finding's age, depends on it. */
-static void narrow(Engine *engine, const Scan *scan, Report *report, Scan *base, const ScanOptions *options)
+/* Whether it takes no look at the tests, or at the base, to know that the lens is not triggered. */
+static bool is_inert(const Scan *scan, const Strings *changes)
 {
-    Pool *pool = scan->pool;
-    Strings changes = snapshot_changes(pool, base->snapshot, scan->snapshot);
-    VEC_EACH (path, changes)
-        *path = pool_strdup(pool, *path); /* those of removed files would die with the base */
-    const bool settled =
-        report_is_touched(report, pool, &changes) && !report->defects.count && !report->unknowns.count;
-    if (settled || !changes.count) {
-        scan_free(base);
-        report_narrow(report, pool, NULL, &changes);
-    } else {
-        report_narrow(report, pool, judge_base(engine, base, options), &changes);
+    VEC_EACH (path, *changes) {
+        if (!text_among(strrchr(*path, '.'), INERT_EXTENSIONS) || optin_is_file(*path))
+            return false;
+        VEC_EACH (service, scan->selected)
+            VEC_EACH (contract, (*service)->contracts)
+                if (contract_has_file(*contract, *path))
+                    return false;
     }
+    return true;
+}
+
+static Strings changes_between(const Scan *base, const Scan *scan)
+{
+    Strings changes = snapshot_changes(scan->pool, base->snapshot, scan->snapshot);
+    VEC_EACH (path, changes)
+        *path = pool_strdup(scan->pool, *path); /* those of removed files would die with the base */
+    return changes;
+}
+
+/* Sets `*base` to NULL if it takes it: only when the trigger, or a finding's age, depends on it. */
+static bool make_report(Engine *engine, Scan *scan, Scan **base, const ScanOptions *options)
+{
+    const Strings changes = *base ? changes_between(*base, scan) : (Strings){0};
+    const bool inert = *base && is_inert(scan, &changes);
+    if (!reach_stage(options, STAGE_TESTS))
+        return false;
+    if (scan->adapter && !(inert && options->depth == DEPTH_GATES))
+        scan->adapter->find_tests(&scan->facts, scan->pool);
+    if (!reach_stage(options, *base ? STAGE_BASE : STAGE_GATES))
+        return false;
+    Report *report = judge(scan);
+    scan->report = report;
+    if (!*base)
+        return true;
+
+    const Report *before = NULL;
+    const bool clean = !report->defects.count && !report->unknowns.count;
+    if (!inert && !(clean && report_is_touched(report, scan->pool, &changes))) {
+        before = judge_base(engine, *base, options);
+        *base = NULL;
+    }
+    report_narrow(report, scan->pool, before, &changes);
+    return true;
 }
 
 static bool take_snapshots(const Engine *engine, Scan *scan, Scan *base, const ScanOptions *options,
@@ -181,7 +215,6 @@ static bool is_yet_empty(const Scan *scan, const Scan *base)
            !snapshot_files(base->snapshot)->count;
 }
 
-/* Sets `*base` to NULL once it has taken it. */
 static bool run_scan(Engine *engine, Scan *scan, Scan **base, const ScanOptions *options, Error *error)
 {
     if (!reach_stage(options, STAGE_FILES) || !take_snapshots(engine, scan, *base, options, error) ||
@@ -194,21 +227,7 @@ static bool run_scan(Engine *engine, Scan *scan, Scan **base, const ScanOptions 
         return error_set(error, "no service is called '%s'; choose from: %s", options->service,
                          service_names(scan->pool, scan));
     scan->blocker = is_yet_empty(scan, *base) ? NULL : blocker_find(scan);
-    if (scan->blocker || options->depth >= DEPTH_SERVICES)
-        return true;
-
-    if (!reach_stage(options, STAGE_TESTS))
-        return false;
-    if (scan->adapter)
-        scan->adapter->find_tests(&scan->facts, scan->pool);
-    if (!reach_stage(options, *base ? STAGE_BASE : STAGE_GATES))
-        return false;
-    Report *report = judge(scan);
-    if (*base)
-        narrow(engine, scan, report, *base, options);
-    *base = NULL;
-    scan->report = report;
-    return true;
+    return scan->blocker || options->depth >= DEPTH_SERVICES || make_report(engine, scan, base, options);
 }
 
 Engine *engine_open(const char *path, Error *error)

@@ -19,6 +19,8 @@ class Change(ShopTest):
 
     def test_other_changes_do_not_trigger(self):
         self.branch_off_with_an_old_defect()
+        self.write("README.md", "Tea")
+        self.assertFalse(self.since(status=0)["triggered"])
         self.replace("src/Shop/Program.cs", "Sencha", "Matcha")
         result = self.since(status=0)
         self.assertEqual((result["triggered"], result["verdict"], result["defects"]), (False, "skipped", []))
