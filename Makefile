@@ -3,6 +3,7 @@
 # make test          runs every test under ASan and UBSan (test-unit, test-cli, test-screen, test-e2e: one kind)
 # make test-threads  runs the threaded code under TSan
 # make lint          checks format and style (make format mends the first)
+# make captures      draws the README's pictures again
 # make fuzz, bench   see docs/limits.md and docs/performance.md
 # make install, uninstall, dist, deb   see docs/install.md
 # make deps TARGET   first installs, with apt, what TARGET needs and this machine lacks
@@ -24,5 +25,5 @@ $(GOALS): deps
 	@:
 .PHONY: deps $(GOALS)
 else
-include mk/build.mk mk/test.mk mk/fuzz.mk mk/lint.mk mk/package.mk $(wildcard mk/captures.mk)
+include mk/build.mk mk/test.mk mk/fuzz.mk mk/lint.mk mk/package.mk mk/captures.mk
 endif

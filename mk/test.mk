@@ -6,7 +6,7 @@ RUN_TESTS := CONTRACT_LENS=$(CURDIR)/build/asan/contract-lens $(PYTHON) -m tests
 test-programs: $(UNIT_TESTS) build/asan/contract-lens
 
 test: test-programs
-	@$(RUN_TESTS) $(UNIT_TESTS) $(wildcard tests/cli tests/screen tests/e2e)
+	@$(RUN_TESTS) $(UNIT_TESTS) tests/cli tests/screen tests/e2e
 
 test-unit: $(UNIT_TESTS)
 	@$(RUN_TESTS) $^
@@ -17,7 +17,7 @@ test-cli test-screen test-e2e: test-%: build/asan/contract-lens
 # TSan cannot place its shadow memory under the widest address randomisation, so that is switched off.
 test-threads: $(addprefix build/tsan/,tests/unit/test_snapshot tests/unit/test_properties contract-lens)
 	@CONTRACT_LENS=$(CURDIR)/build/tsan/contract-lens setarch -R $(PYTHON) -m tests.support.run \
-		$(filter-out %/contract-lens,$^) $(wildcard tests/screen)
+		$(filter-out %/contract-lens,$^) tests/screen/test_panel.py
 
 test-package: all dist deb
 	@$(PYTHON) -m tests.support.run tests/package

@@ -1,6 +1,6 @@
 """Run test folders and programs, and end on one line of totals.
 
-usage: python3 -m tests.support.run (FOLDER | CMOCKA_PROGRAM)...
+usage: python3 -m tests.support.run (FOLDER | PYTHON_FILE | CMOCKA_PROGRAM)...
 """
 
 from __future__ import annotations
@@ -16,8 +16,9 @@ from pathlib import Path
 from tests.support.harness import LEAK_OPTIONS
 
 
-def run_folder(folder: Path) -> Counter[str]:
-    result = unittest.TextTestRunner(stream=sys.stdout, verbosity=2).run(unittest.TestLoader().discover(str(folder)))
+def run_python(folder: Path, pattern: str) -> Counter[str]:
+    suite = unittest.TestLoader().discover(str(folder), pattern)
+    result = unittest.TextTestRunner(stream=sys.stdout, verbosity=2).run(suite)
     # Each subtest that fails is reported by itself, and counts once with its test.
     failed = {getattr(test, "test_case", test).id() for test, _ in result.failures + result.errors}
     skipped = len(result.skipped)
@@ -39,7 +40,10 @@ def main(arguments: list[str]) -> int:
     os.environ["LSAN_OPTIONS"] = LEAK_OPTIONS
     totals: Counter[str] = Counter()
     for path in map(Path, arguments):
-        totals += run_folder(path) if path.is_dir() else run_program(path)
+        if path.is_dir():
+            totals += run_python(path, "test*.py")
+        else:
+            totals += run_python(path.parent, path.name) if path.suffix == ".py" else run_program(path)
     skipped = f", {totals['skipped']} skipped" if totals["skipped"] else ""
     print(f"{totals['passed']} passed, {totals['failed']} failed{skipped}")
     return 1 if totals["failed"] else 0
