@@ -1,5 +1,7 @@
 #include "tui/scanner.h"
 
+#include "core/base/text.h"
+
 enum { NANOSECONDS_PER_MILLISECOND = 1000000 };
 
 static bool on_stage(void *context, ScanStage stage)
@@ -7,6 +9,16 @@ static bool on_stage(void *context, ScanStage stage)
     Scanner *scanner = context;
     scanner->stage = (int)stage;
     return !scanner->cancelled;
+}
+
+/* By stamp alone: what the earlier listing saw can no longer be read. */
+static bool same_files(const SourceFiles *before, const SourceFiles *now)
+{
+    bool same = before->count == now->count;
+    for (uint32_t i = 0; same && i < now->count; i++)
+        same = before->items[i].stamp == now->items[i].stamp &&
+               text_is(before->items[i].path, now->items[i].path);
+    return same;
 }
 
 static bool is_unchanged(const Scanner *scanner)
@@ -17,7 +29,7 @@ static bool is_unchanged(const Scanner *scanner)
     error_done(&error);
     return now && snapshot_folders(now)->count == snapshot_folders(before)->count &&
            snapshot_unlisted(now)->count == snapshot_unlisted(before)->count &&
-           !snapshot_changes(scanner->pool, before, now).count;
+           same_files(snapshot_files(before), snapshot_files(now));
 }
 
 static void scan(uv_work_t *work)
