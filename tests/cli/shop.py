@@ -22,7 +22,8 @@ def program(*routes):
 def xunit_class(name, *bodies):
     """A class with a test for each body; the first body starts on REQUEST_LINE."""
     tests = "".join(
-        f"    [Fact]\n    public async Task Case{n}()\n    {{\n        var client = factory.CreateClient();\n{body}    }}\n"
+        f"    [Fact]\n    public async Task Case{n}()\n    {{\n"
+        f"        var client = factory.CreateClient();\n{body}    }}\n"
         for n, body in enumerate(bodies)
     )
     head = "using System.Net;\nusing Microsoft.AspNetCore.Mvc.Testing;\n\n"
@@ -40,7 +41,8 @@ def status_only(path, status="OK"):
 FILES = {
     "src/Shop/Shop.csproj": WEB_PROJECT,
     "src/Shop/Program.cs": program(
-        'app.MapGet("/teas/{id}", (int id) => id == 1 ? Results.Ok(new { Name = "Sencha" }) : Results.Problem(statusCode: 404));'
+        'app.MapGet("/teas/{id}", (int id) => '
+        'id == 1 ? Results.Ok(new { Name = "Sencha" }) : Results.Problem(statusCode: 404));'
     ),
     CONTRACT: """\
 openapi: 3.0.3

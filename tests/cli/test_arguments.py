@@ -78,7 +78,9 @@ class Scanning(ShopTest):
         self.write("skraft.instructions.md", "# Rules\n\ntesting.contract.microcks: maybe\n")
         result = self.lens_json("check", status=3)
         self.assertEqual(result["location"], "skraft.instructions.md:3")
-        self.assertEqual(result["context"], {"microcks": "maybe", "stack": "dotnet", "source": "skraft.instructions.md"})
+        self.assertEqual(
+            result["context"], {"microcks": "maybe", "stack": "dotnet", "source": "skraft.instructions.md"}
+        )
         self.assertEqual(self.lens_json("--prompt", "check", "--microcks", "detect", status=0)["source"], "prompt")
 
     def test_a_service_is_chosen_by_name_or_path(self):

@@ -12,18 +12,25 @@ WEAK = f"{TESTS}:{REQUEST_LINE}"
 class Detect(ShopTest):
     def test_json_and_yaml_and_text(self):
         result = self.lens_json("detect", status=0)
-        self.assertEqual([result[key] for key in ("status", "stack", "microcks", "source")], ["ok", "dotnet", False, "default"])
+        self.assertEqual(
+            [result[key] for key in ("status", "stack", "microcks", "source")], ["ok", "dotnet", False, "default"]
+        )
         service = result["services"][0]
-        self.assertEqual([service[key] for key in ("name", "project", "contracts")], ["Shop", "src/Shop/Shop.csproj", [CONTRACT]])
+        self.assertEqual(
+            [service[key] for key in ("name", "project", "contracts")], ["Shop", "src/Shop/Shop.csproj", [CONTRACT]]
+        )
         yaml = self.lens("detect", "--format", "yaml", status=0).stdout
-        self.assertTrue(yaml.startswith("status: ok\nstack: dotnet\nmicrocks: false\nsource: default\nservices:\n- name: Shop\n"))
+        self.assertTrue(
+            yaml.startswith("status: ok\nstack: dotnet\nmicrocks: false\nsource: default\nservices:\n- name: Shop\n")
+        )
         self.assertRegex(self.lens("detect", status=0).stdout, rf"contract +Shop 1, 1 operation +{CONTRACT}")
 
 
 class Check(ShopTest):
     def test_a_pass_carries_its_evidence(self):
         result = self.lens_json("check", status=0)
-        self.assertEqual([result[key] for key in ("lens", "verdict", "review", "triggered")], ["contract-fidelity", "pass", "APPROVED", True])
+        heading = [result[key] for key in ("lens", "verdict", "review", "triggered")]
+        self.assertEqual(heading, ["contract-fidelity", "pass", "APPROVED", True])
         self.assertEqual(result["gates"], {"K1": "pass", "K2": "pass", "K3": "skipped", "K4": "pass", "K5": "pass"})
         self.assertIn(("K4", WEAK), [(e["gate"], e["location"]) for e in result["services"][0]["evidence"]])
         self.assertIn(f"{WEAK}: GET /teas/{{id}} 200: status, content type, body", self.lens("check", "--all").stdout)
@@ -31,7 +38,8 @@ class Check(ShopTest):
     def test_a_defect_in_json(self):
         self.weaken()
         (defect,) = self.lens_json("check", status=1)["defects"]
-        expected = {"id": "D1", "gate": "K4", "severity": "high", "service": "Shop", "location": WEAK, "missing": ["content-type"], "also": []}
+        expected = {"id": "D1", "gate": "K4", "severity": "high", "service": "Shop", "location": WEAK}
+        expected.update(missing=["content-type"], also=[])
         self.assertEqual({key: defect[key] for key in expected}, expected)
 
     def test_a_defect_in_text(self):
@@ -58,7 +66,8 @@ class Check(ShopTest):
     def test_a_long_list_is_folded(self):
         paths = [f"/r{n}" for n in range(30)]
         (self.root / CONTRACT).unlink()
-        self.write("src/Shop/Program.cs", program(*(f'app.MapGet("{path}", () => Results.Ok(new[] {{ 1 }}));' for path in paths)))
+        routes = [f'app.MapGet("{path}", () => Results.Ok(new[] {{ 1 }}));' for path in paths]
+        self.write("src/Shop/Program.cs", program(*routes))
         self.write(TESTS, xunit_class("TeaTests", *map(status_only, paths)))
         text = self.lens("check", status=1).stdout
         self.assertEqual((text.count("error[K4]"), text.count("help:")), (20, 5))
@@ -92,7 +101,9 @@ class Check(ShopTest):
     def test_github_and_markdown_escape_what_they_must(self):
         self.add_weak_404("tests/Shop.Tests/a,`b`%.cs")
         annotation, _ = self.lens("check", "--format", "github", status=1).stdout.splitlines()
-        self.assertTrue(annotation.startswith(f"::error file=tests/Shop.Tests/a%2C`b`%25.cs,line={REQUEST_LINE},title=K4 "))
+        self.assertTrue(
+            annotation.startswith(f"::error file=tests/Shop.Tests/a%2C`b`%25.cs,line={REQUEST_LINE},title=K4 ")
+        )
         markdown = self.lens("check", "--format", "markdown", status=1).stdout
         self.assertIn(f"- `` tests/Shop.Tests/a,`b`%.cs:{REQUEST_LINE} ``: **GET /teas/{{id}} 404 lacks", markdown)
 
@@ -108,10 +119,14 @@ class Check(ShopTest):
 
 class Coverage(ShopTest):
     def test_rows_and_drift(self):
-        self.replace("src/Shop/Program.cs", "app.Run", 'app.MapDelete("/teas/{id}", (int id) => Results.NoContent());\napp.Run')
+        self.replace(
+            "src/Shop/Program.cs", "app.Run", 'app.MapDelete("/teas/{id}", (int id) => Results.NoContent());\napp.Run'
+        )
         result = self.lens_json("coverage", status=0)
-        rows = [[row[key] for key in ("service", "method", "path", "status", "state", "tests")] for row in result["responses"]]
-        self.assertEqual(rows, [["Shop", "GET", "/teas/{id}", "200", "full", [WEAK]], ["Shop", "GET", "/teas/{id}", "404", "none", []]])
+        keys = "service", "method", "path", "status", "state", "tests"
+        rows = [[row[key] for key in keys] for row in result["responses"]]
+        operation = ["Shop", "GET", "/teas/{id}"]
+        self.assertEqual(rows, [[*operation, "200", "full", [WEAK]], [*operation, "404", "none", []]])
         self.assertEqual([(d["method"], d["only"]) for d in result["drift"]], [("DELETE", "source")])
         self.assertIn('status: "404"', self.lens("coverage", "--format", "yaml").stdout)
 
