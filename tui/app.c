@@ -149,14 +149,14 @@ static void on_tick(uv_timer_t *timer)
 {
     App *app = timer->loop->data;
     app->session.tick++;
-    app->session.activity = app->scanner.running ? scan_stage_name((ScanStage)app->scanner.stage) : NULL;
+    app->session.activity = app->session.scanning ? scan_stage_name((ScanStage)app->scanner.stage) : NULL;
     app->session.wants.draw = true;
 }
 
 static void keep_ticking(App *app)
 {
     const Verify *verify = app->session.verify;
-    if (!app->scanner.running && !(verify && verify_report(verify)->verdict == VERIFY_RUNNING))
+    if (!app->session.scanning && !(verify && verify_report(verify)->verdict == VERIFY_RUNNING))
         uv_timer_stop(&app->ticker);
     else if (!uv_is_active((uv_handle_t *)&app->ticker))
         uv_timer_start(&app->ticker, on_tick, TICK_MS, TICK_MS);
@@ -178,7 +178,18 @@ static void change_looks(App *app)
     wants->next_theme = wants->toggle_mouse = false;
 }
 
-/* Does what the screens asked for, once for any number of events. */
+static void draw(App *app)
+{
+    Wants *wants = &app->session.wants;
+    change_looks(app);
+    if (wants->repaint)
+        terminal_refit();
+    if (wants->draw || wants->repaint)
+        frame_draw(&app->frame, app->terminal, &app->config.themes.items[app->config.theme], &app->session);
+    wants->draw = wants->repaint = false;
+}
+
+/* Does what the screens asked for, once for any number of events. Drawing may itself ask for a scan. */
 static void before_sleep(uv_prepare_t *handle)
 {
     App *app = handle->loop->data;
@@ -187,21 +198,15 @@ static void before_sleep(uv_prepare_t *handle)
         uv_stop(&app->loop);
         return;
     }
-    if ((wants->scan || app->time_to_look) && !app->scanner.running) {
+    if (wants->edit_path)
+        start_editor(app);
+    if (!app->editing)
+        draw(app);
+    if ((wants->scan || app->time_to_look) && !app->session.scanning) {
         scanner_start(&app->scanner, !wants->scan);
         wants->scan = app->time_to_look = false;
     }
     keep_ticking(app);
-    if (wants->edit_path)
-        start_editor(app);
-    if (app->editing)
-        return;
-    change_looks(app);
-    if (wants->repaint)
-        terminal_refit();
-    if (wants->draw || wants->repaint)
-        frame_draw(&app->frame, app->terminal, &app->config.themes.items[app->config.theme], &app->session);
-    wants->draw = wants->repaint = false;
 }
 
 static void start_session(App *app, const AppOptions *options, Engine *engine)

@@ -41,17 +41,23 @@ static void scan(uv_work_t *work)
     if (!scanner->unchanged)
         scanner->scan = engine_scan(scanner->engine, &scanner->options, &scanner->error);
     scanner->milliseconds = (uv_hrtime() - start) / NANOSECONDS_PER_MILLISECOND;
+    const Scan *found = scanner->scan;
+    if (scanner->plans && found && !found->blocker && found->selected.count == 1 && !scanner->cancelled)
+        scanner->scaffold = scaffold_plan(
+            found->pool, found, &(ScaffoldRequest){found->selected.items[0], found->optin.microcks, NULL});
 }
 
 static void deliver(uv_work_t *work, int status)
 {
     Scanner *scanner = work->data;
     Session *session = scanner->session;
-    scanner->running = false;
+    session->scanning = false;
     if (status == 0 && !scanner->cancelled) {
         if (!scanner->unchanged) {
             session_take_scan(session, scanner->scan, scanner->error.message, scanner->question_number);
             session->scan_ms = scanner->milliseconds;
+            session->scan_planned = scanner->plans && scanner->choices_number == session->choices_number;
+            session->scaffold = session->scan_planned ? scanner->scaffold : NULL;
         }
         keep_text(&session->branch, scanner->branch);
         scanner->finished(scanner->context);
@@ -65,7 +71,7 @@ static void deliver(uv_work_t *work, int status)
 
 void scanner_start(Scanner *scanner, bool if_changed)
 {
-    const Session *session = scanner->session;
+    Session *session = scanner->session;
     Pool *pool = scanner->pool = pool_new();
     scanner->options = (ScanOptions){
         .optin = {session->choice, pool_strdup(pool, session->prompt)},
@@ -77,7 +83,10 @@ void scanner_start(Scanner *scanner, bool if_changed)
     };
     scanner->question_number = session->question_number;
     scanner->previous = if_changed && session->scope == SCOPE_TREE ? session->scan : NULL;
-    scanner->running = true;
+    scanner->choices_number = session->choices_number;
+    scanner->plans = session->tab == SCREEN_OPTIN || session->tab == SCREEN_SCAFFOLD;
+    scanner->scaffold = NULL;
+    session->scanning = true;
     scanner->work.data = scanner;
     uv_queue_work(session->loop, &scanner->work, scan, deliver);
 }

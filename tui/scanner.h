@@ -12,7 +12,6 @@ typedef struct {
     void (*finished)(void *context); /* on the loop's thread, once the session has the result */
     void *context;
 
-    bool running;
     uv_work_t work;
     atomic_int stage;
     atomic_bool cancelled;
@@ -20,7 +19,9 @@ typedef struct {
     /* The scanning thread's while it runs. */
     Pool *pool;
     ScanOptions options;
-    unsigned question_number;
+    unsigned question_number, choices_number;
+    bool plans; /* the scaffold too, as it is on screen */
+    const Scaffold *scaffold;
     const Scan *previous; /* NULL to scan in any case */
     bool unchanged;
     Scan *scan;

@@ -17,8 +17,8 @@ typedef struct {
 
 static const char *summary_of(Pool *pool, const Report *report, Gate gate)
 {
-    if (report->services.count == 1)
-        return report->services.items[0].gates[gate].summary;
+    if (report->services.count <= 1)
+        return report->services.count ? report->services.items[0].gates[gate].summary : "";
     size_t alike = 0, defects = 0;
     VEC_EACH (result, report->services)
         alike += result->gates[gate].outcome == report->gates[gate];

@@ -1,5 +1,6 @@
 /* The second step: the three levels of the opt-in, and the plan that follows from them. */
 #include "views/excerpt.h"
+#include "views/marks.h"
 #include "views/view.h"
 #include "views/write.h"
 
@@ -72,6 +73,9 @@ static void add_plan(Sheet *sheet, Session *session, const Optin *optin)
     } else if (scaffold) {
         sheet_gap(sheet);
         sheet_bullet(sheet, ROLE_WARNING, "!", scaffold->blocker);
+    } else if (session_service(session)) {
+        sheet_gap(sheet);
+        sheet_bullet(sheet, ROLE_ACCENT, spinner(session->tick), "Planning the tests");
     }
 }
 

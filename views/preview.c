@@ -4,7 +4,7 @@
 #include "views/view.h"
 #include "views/write.h"
 
-enum { KIND = 9 };
+enum { KIND = 9, LINES_AHEAD = 1000 };
 
 static void detail(Sheet *sheet, Session *session)
 {
@@ -21,7 +21,12 @@ static void detail(Sheet *sheet, Session *session)
                         change->path);
         }
     }
+    /* A plan can run to many thousands of lines, so its diffs are made only as the reader nears them. */
+    const Cursor *cursor = &session->cursors[SCREEN_PREVIEW];
+    const int needed = (cursor->scrolled ? cursor->scroll : 0) + LINES_AHEAD;
     VEC_EACH (change, write->plan.changes) {
+        if ((int)sheet->lines.count > needed)
+            break;
         sheet_heading(sheet, "%s", change->path);
         excerpt_change(sheet, change);
     }

@@ -92,10 +92,12 @@ static void detail(Sheet *sheet, Session *session)
     } else if (lacks_service(session)) {
         sheet_text(sheet, ROLE_TEXT, "There are several services. Press %s to choose one.",
                    session_key(session, ACTION_OPEN));
-    } else if (scaffold && scaffold->blocker) {
+    } else if (!scaffold) {
+        sheet_bullet(sheet, ROLE_ACCENT, spinner(session->tick), "Planning the tests");
+    } else if (scaffold->blocker) {
         sheet_bullet(sheet, ROLE_WARNING, "!", scaffold->blocker);
         excerpt_around(sheet, session, scaffold->blocker_at, 2, 2);
-    } else if (scaffold) {
+    } else {
         add_summary(sheet, scaffold);
     }
 }
@@ -106,6 +108,11 @@ static bool has_changes(Session *session)
     return scaffold && scaffold->plan.changes.count;
 }
 
+static bool is_planned(Session *session)
+{
+    return session_scaffold(session) != NULL;
+}
+
 static void propose(Session *session)
 {
     write_propose_scaffold(session, session_scaffold(session));
@@ -114,7 +121,7 @@ static void propose(Session *session)
 static const Offer offers[] = {
     {ACTION_OPEN, "write…", has_changes, propose},
     {ACTION_OPEN, "choose a service", lacks_service, choose_service},
-    {ACTION_OPEN, "next", NULL, go_lens},
+    {ACTION_OPEN, "next", is_planned, go_lens},
     {ACTION_LENS, "skip", has_changes, go_lens},
     {ACTION_UNDO, "undo", can_undo, undo_write},
     {ACTION_SERVICE, "service", has_services, choose_service},

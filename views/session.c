@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { SLOW_SCAN_MS = 100 };
+
 void keep_text(char **slot, const char *text)
 {
     char *copy = text ? memory_strdup(text) : NULL;
@@ -19,6 +21,7 @@ static void drop_derived(Session *session)
     session->derived = pool_new();
     session->optin = NULL;
     session->scaffold = NULL;
+    session->scan_planned = false;
     session->sources = (Map){0};
 }
 
@@ -59,6 +62,7 @@ void session_take_scan(Session *session, Scan *scan, const char *error, unsigned
 void session_choices_changed(Session *session)
 {
     drop_derived(session);
+    session->choices_number++;
     session->wants.scan = true;
 }
 
@@ -95,25 +99,33 @@ const Service *session_service(const Session *session)
     return current && scan->selected.count == 1 ? scan->selected.items[0] : NULL;
 }
 
-const Scaffold *session_scaffold(Session *session)
+static bool can_plan(Session *session)
 {
     const Optin *optin = session_optin(session);
-    if (!optin || optin->blocker.type || session->scan->blocker || !session_service(session))
-        return NULL;
-    if (!session->scaffold) {
-        const ScaffoldRequest request = {.service = session_service(session), .microcks = optin->microcks};
-        session->scaffold = scaffold_plan(session->derived, session->scan, &request);
-    }
-    return session->scaffold;
+    return optin && !optin->blocker.type && !session->scan->blocker && session_service(session);
 }
 
-/* The first two tabs can show what is wrong with an opt-in; the others need a report. */
+const Scaffold *session_scaffold(Session *session)
+{
+    if (session->scaffold || !can_plan(session))
+        return session->scaffold;
+    if (session->scan_ms >= SLOW_SCAN_MS && !session->scan_planned) {
+        session->wants.scan |= !session->scanning;
+        return NULL;
+    }
+    const ScaffoldRequest request = {.service = session_service(session),
+                                     .microcks = session->optin->microcks};
+    return session->scaffold = scaffold_plan(session->derived, session->scan, &request);
+}
+
+/* The walkthrough needs a service, and from the scaffold on a tab needs a scan that is not blocked. */
 static bool tab_is_blocked(const Session *session)
 {
     const Scan *scan = session->scan;
     if (!scan)
         return true;
-    return session->tab <= SCREEN_OPTIN ? !scan->facts.services.count : !scan->report;
+    return (session->tab <= SCREEN_SCAFFOLD && !scan->facts.services.count) ||
+           (session->tab >= SCREEN_SCAFFOLD && !scan->report);
 }
 
 Screen session_screen_behind(const Session *session, int depth)

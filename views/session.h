@@ -95,6 +95,8 @@ struct Session {
     ScanScope scope, change_scope; /* the second is what "only my change" means */
     unsigned question_number;      /* grows when service or scope change, as reports then do not compare */
 
+    unsigned choices_number; /* grows when those or the opt-in change */
+
     /* What was found. */
     Scan *scan; /* NULL before the first, and after an error */
     char *error, *branch;
@@ -103,12 +105,13 @@ struct Session {
     News news;
     const char *activity; /* the stage of a scan that takes a while; else NULL */
     unsigned tick;        /* grows while something runs */
-    bool paused, polling;
+    bool scanning, paused, polling;
 
     /* Worked out on demand, and dropped when the scan or the choices change. */
     Pool *derived;
     const Optin *optin;
     const Scaffold *scaffold;
+    bool scan_planned; /* the scan was asked to bring the scaffold for these choices */
     Map sources;
 
     Screen tab, overlays[SCREEN_COUNT];
@@ -142,7 +145,8 @@ void session_take_scan(Session *session, Scan *scan, const char *error, unsigned
 void session_choices_changed(Session *session);
 void session_question_changed(Session *session);
 
-/* Each may be NULL. The opt-in and the scaffold follow the user's choices without waiting for a scan. */
+/* Each may be NULL. The opt-in follows the user's choices without waiting for a scan. So does the scaffold,
+ * except in a large repository, where planning would hold up the keys and is left to the next scan. */
 const Report *session_report(const Session *session);
 const Optin *session_optin(Session *session);
 const Scaffold *session_scaffold(Session *session);

@@ -9,9 +9,8 @@ class EveryScreen(ScreenTest):
 
         def step(keys, *texts):
             terminal.press(*keys.split())
-            lines = terminal.wait(*texts).splitlines()
-            self.assertIn("? help  q quit", lines[size[1] - 1])
-            self.assertTrue(any(line.endswith("┘") and len(line) == size[0] for line in lines), "\n".join(lines))
+            terminal.wait(*texts)
+            terminal.wait_match(rf"^(?=.{{{size[0]}}}$).*┘\n.*\? help  q quit\n\Z")
 
         step("Home", "What was found", "Bookshop.Api")
         step("Tab", "net10.0", "Bookshop.Api.csproj")
@@ -51,7 +50,7 @@ class Demo(ScreenTest):
         temporary = self.root / "tmp"  # inside a repository, which the demo must not take for its own
         temporary.mkdir()
         terminal = self.open("demo", TMPDIR=str(temporary), PATH="/nonexistent")
-        for advice, keys in (("throwaway bookshop", "Enter"), ("your choice", "y Enter"), ("These tests", "Enter")):
+        for advice, keys in (("throwaway bookshop", "Enter"), ("your choice", "y Enter"), ("write…", "Enter")):
             terminal.wait(advice)
             terminal.press(*keys.split())
         terminal.press("y", "Enter")
