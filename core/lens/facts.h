@@ -31,7 +31,8 @@ typedef struct {
     const char *media_type; /* NULL where the source cannot tell */
     const Schema *schema;   /* may be NULL */
     Location at;
-    bool implied; /* the framework supplies it (a binding 400, a 401): no row in coverage */
+    bool implied; /* the framework supplies it (a binding 400, a 401), or shared code may: no row in coverage
+                   */
     bool has_location;
     bool contradicted; /* a success that is declared, while the handler plainly returns only others */
 } RouteResponse;

@@ -77,10 +77,11 @@ static const char *meanings(const Linked *linked)
 {
     const CsScope scope = scope_of(linked, "Here");
     Str text = {0};
-    VEC_EACH (field, scope.decl->members) {
-        const CsType *type = cs_resolve(linked->program, scope, (*field)->type);
+    for (size_t i = 0; scope.decl && i < scope.decl->members.count; i++) {
+        const CsMember *field = scope.decl->members.items[i];
+        const CsType *type = cs_resolve(linked->program, scope, field->type);
         const CsDecl *decl = type ? type->parts.items[0] : NULL;
-        str_format(&text, "%s%s=", text.length ? " " : "", (*field)->name);
+        str_format(&text, "%s%s=", text.length ? " " : "", field->name);
         if (decl)
             str_format(&text, "%s:%s", type->project->name, decl->outer ? decl->outer->name : decl->space);
     }

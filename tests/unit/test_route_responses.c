@@ -97,6 +97,9 @@ static void helpers_are_followed(void **state)
         {"() => Out.Fail(StatusCodes.Status410Gone))", "410 " PROBLEM},
         {"async (Store s) => (await s.Find()).OrMissing())", "200 json, 404 none"},
         {"() => Out.Again(1))", "409 none"},
+        {"() => { var code = Code(); return Results.Problem(statusCode: code); }); int Code() => Kind switch "
+         "{ 1 => 404, _ => Coin ? 409 : 404 }",
+         "(404 " PROBLEM "), (409 " PROBLEM ")"},
         {"() => Outside.Run().Match(Results.Ok, e => Out.Fail(422)))", "200 json, 422 " PROBLEM},
         {"() => { IResult r = Results.NoContent(); if (Coin) r = Results.Conflict(); return r; })",
          "204 none, 409 none"},
@@ -134,6 +137,9 @@ static void api_controllers_answer_as_the_framework_does(void **state)
          "410 " PROBLEM},
         {"public IActionResult M() => new ObjectResult(1) { StatusCode = 402 };", "402 json"},
         {"public IActionResult M() => Ok(null);", "204 none"},
+        {"public IActionResult M() => F(new Tea(1)); ActionResult F(int a) => Ok(); ActionResult F(Tea a) => "
+         "NoContent();",
+         "204 none"},
         {"public IActionResult M() => Forbid();", "403 none"},
         {"public IResult M() => Results.NotFound();", "404 none"},
         {"public async Task M() { await Outside.Run(); }", "200 none"},

@@ -213,6 +213,12 @@ static void a_route_that_is_not_known_leaves_the_list_partial(void **state)
     assert_true(served(*state, "app.MapControllers();",
                        "public class A : ControllerBase { [HttpGet(Outside.Path)] public int M() => 1; }")
                     ->routes_partial);
+    assert_true(served(*state,
+                       "builder.Services.AddControllers(o => o.Conventions.Add(new Moving())); "
+                       "app.MapGet(\"a\", () => 1);",
+                       "class Moving { public void Apply(ControllerModel c) => "
+                       "c.Selectors[0].AttributeRouteModel = null; }")
+                    ->routes_partial);
 }
 
 int main(void)

@@ -187,6 +187,7 @@ static void read_status(Answer *answer, const Factory *factory, Expression call)
         }
     }
     const int status = number_of(code);
+    answer->computed = status ? (Expression){0} : code;
     if (code.node && code.node->kind != CS_NULL)
         answer->status = status >= 100 && status <= 599 ? status : 0;
 }

@@ -27,6 +27,7 @@ typedef struct {
     bool is_json; /* whatever the value's type */
     bool is_bare; /* the handler returns the value itself, in no result */
     Location at;
+    Expression computed; /* the status, where it is no constant */
 } Answer;
 typedef VEC(Answer) Answers;
 
@@ -45,7 +46,8 @@ bool typed_is_result(Reader *reader, const Typed *type);
 
 typedef struct {
     Answers returned;
-    bool opaque; /* something else is returned too, which could not be followed */
+    Answers possible; /* one for each error that a computed status can be: any handler may give only some */
+    bool opaque;      /* something else is returned too, which could not be followed */
 } Returns;
 
 /* Follows a handler's returns, through helpers; for FastEndpoints, what it sends too. `response` is the type

@@ -198,6 +198,36 @@ static Frame *find_by_simple_name(Frame *frame, const CsNode *name, const CsNode
     return callee;
 }
 
+/* How many arguments are known to have the very type of their parameter. */
+static size_t exact_arguments(const Frame *callee, const CsMember *method, int depth)
+{
+    size_t exact = 0;
+    VEC_EACH (parameter, method->parameters) {
+        const CsNode *argument =
+            argument_in(callee->arguments, (int)(parameter - method->parameters.items), parameter->name);
+        const Typed *given = infer((Expression){argument, callee->caller}, depth);
+        exact += given && parameter->type && text_is(given->name, parameter->type->name);
+    }
+    return exact;
+}
+
+/* Moves the frame to the overload in its class that fits the arguments best. */
+static void choose_overload(Frame *callee, int depth)
+{
+    const CsSymbols *overloads =
+        cs_members(callee->reader->program, callee->owner->source, callee->member->name);
+    size_t best = 0;
+    VEC_EACH (overload, *overloads) {
+        const bool possible = overloads->count > 1 && takes(overload->member, callee->arguments->count);
+        const size_t exact = possible ? exact_arguments(callee, overload->member, depth) : 0;
+        if (exact > best) {
+            best = exact;
+            callee->member = overload->member;
+            callee->scope.decl = overload->member->owner;
+        }
+    }
+}
+
 /* Also gives the receiver's type, so that a chain of calls is inferred only once. */
 static Frame *find_callee(const Typed **receiver, Expression call, int depth)
 {
@@ -217,6 +247,8 @@ static Frame *find_callee(const Typed **receiver, Expression call, int depth)
     callee->caller = frame;
     callee->arguments = arguments;
     callee->depth = frame->depth + 1;
+    if (arguments && !callee->outer && !callee->receiver)
+        choose_overload(callee, depth);
     bind_type_arguments(callee, name->type_arguments, depth);
     return callee;
 }
@@ -270,7 +302,7 @@ static const Typed *type_of_library_call(Expression call, const Typed *receiver,
         return infer((Expression){first, frame}, depth);
     if (text_among(name, SAME_ITEMS))
         return list_of(frame, typed_is_dictionary(receiver) ? NULL : item);
-    if (text_is(name, "Select"))
+    if (text_among(name, "Select ConvertAll"))
         return list_of(frame,
                        type_of_selector(frame, first, typed_is_dictionary(receiver) ? NULL : item, depth));
     if (text_among(name, ONE_ITEM))

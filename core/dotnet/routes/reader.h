@@ -36,6 +36,7 @@ typedef struct {
     bool secures_all;     /* a fallback policy */
     bool secures_controllers;
     bool challenges_with_redirect; /* cookies, and no bearer scheme */
+    bool rewrites_routes;          /* by a convention of the repository that cannot be read */
     bool slugs;                    /* route tokens are written in kebab case */
     bool needs_version;            /* a versioned route refuses a request without `api-version` */
     const char *controller_prefix; /* HOLE where a convention of the repository rewrites routes; or NULL */

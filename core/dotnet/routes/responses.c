@@ -282,4 +282,8 @@ void responses_add_implied(Route *route, Reader *reader, const Handler *handler,
         add_implied(route, reader->pool, (RouteResponse){.status = 400, .at = route->at});
     if (route->secured && !reader->settings->challenges_with_redirect)
         add_implied(route, reader->pool, left_empty(reader->settings, handler, 401, route->at));
+    /* Not 400: an implied one means the binder's. */
+    VEC_EACH (answer, returns->possible)
+        if (answer->status != 400 && !has_status(&route->responses, answer->status))
+            add_implied(route, reader->pool, deliver(reader, handler, answer));
 }

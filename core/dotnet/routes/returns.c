@@ -20,8 +20,55 @@ typedef struct {
 
 static void follow(Following following, const CsNode *node);
 
+/* Follows a status such as `error.Kind switch { … }` to the constants that it picks from. */
+typedef struct {
+    Returns *returns;
+    Answer answer;
+    Frame *frame;
+    int depth;
+} Choices;
+
+static void add_choices(Choices choices, const CsNode *node);
+
+static bool add_returned_choices(void *context, const CsNode *node)
+{
+    if (node->kind == CS_RETURN)
+        add_choices(*(const Choices *)context, node->a);
+    return node->kind != CS_LAMBDA && node->kind != CS_FUNCTION;
+}
+
+static void add_choices(Choices choices, const CsNode *node)
+{
+    if (!node || ++choices.depth > DEEPEST_FOLLOWING || !frame_step(choices.frame))
+        return;
+    const Variable variable = node->kind == CS_NAME ? frame_variable(choices.frame, node) : (Variable){0};
+    if (node->kind == CS_BLOCK) {
+        walk_nodes(node, add_returned_choices, &choices);
+    } else if (node->kind == CS_CAST) {
+        add_choices(choices, node->a);
+    } else if (node->kind == CS_CONDITIONAL) {
+        add_choices(choices, node->b);
+        add_choices(choices, node->c);
+    } else if (node->kind == CS_SWITCH) {
+        VEC_EACH (arm, node->list)
+            add_choices(choices, (*arm)->c);
+    } else if (variable.local) {
+        choices.frame = variable.frame;
+        VEC_EACH (value, variable.local->values)
+            add_choices(choices, *value);
+    } else if (node->kind == CS_CALL) {
+        choices.frame = frame_of_call((Expression){node, choices.frame});
+        add_choices(choices, choices.frame ? cs_body(choices.frame->member) : NULL);
+    } else {
+        choices.answer.status = number_of((Expression){node, choices.frame});
+        if (choices.answer.status >= 400 && choices.answer.status <= 599)
+            vec_push(choices.frame->reader->pool, &choices.returns->possible, choices.answer);
+    }
+}
+
 static void add(const Following *following, Answer answer)
 {
+    add_choices((Choices){following->returns, answer, answer.computed.frame, 0}, answer.computed.node);
     if (answer.sends == SENDS_VALUE && !answer.value && answer.status < 300)
         answer.value = following->value;
     following->returns->opaque |= !answer.status && answer.sends != SENDS_SIGN_IN;

@@ -187,8 +187,8 @@ static Service service_of(Pool *pool, const Workspace *workspace, Candidate *can
         .frameworks_at = project->frameworks_at,
         .shown_at = candidate->findings.shown_at,
         .routes = candidate->findings.routes,
-        .routes_partial = candidate->findings.partial || startup->partial ||
-                          has_hidden_declarations(&candidate->controllers),
+        .routes_partial = candidate->findings.partial || candidate->settings->rewrites_routes ||
+                          startup->partial || has_hidden_declarations(&candidate->controllers),
         .unmatched = response_without_body(candidate->settings, 404, (Location){0}),
         .detail = pool_copy(pool, &detail, sizeof detail),
     };
