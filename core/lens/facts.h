@@ -67,6 +67,7 @@ typedef struct {
     VEC(TestProject) test_projects;
     Routes routes;
     bool routes_partial;     /* some routes could not be followed: absence from `routes` proves nothing */
+    bool routes_prefixed;    /* code that is not followed may put segments, such as a version, before them */
     RouteResponse unmatched; /* what a request that matches no route gets */
     Doubts unread;           /* files that could hold its tests and could not be read */
     Contracts contracts;     /* matched by the lens */
@@ -97,7 +98,7 @@ typedef struct {
     int turn;           /* its order in the test; alternatives (branches that pick the request) share one */
     int status;         /* the code that the test names, pinned or not; else 0 */
     bool expects_error; /* it names a 4xx or 5xx code, asserts failure, or reads a ProblemDetails */
-    bool reads_problem;
+    bool reads_json, reads_problem;
     Asserted asserted;
     Doubt doubt; /* the response went where it cannot be followed */
     Sites trail; /* the calls from the test down to the one that sends, outermost first */

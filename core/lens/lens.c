@@ -50,7 +50,13 @@ static Request request_of(const Panel *panel, const TestRun *test, const Exchang
     if (!review->surface)
         review->surface = surface_new(panel->pool, exchange->service);
     const Endpoint *endpoint = surface_resolve(review->surface, exchange->method, exchange->path);
-    return (Request){test, exchange, endpoint, .api = endpoint->api && !text_is(exchange->method, "OPTIONS")};
+    /* On a web site, a request that leads to no known route is for a page, unless the test reads it as data.
+     */
+    const bool is_page = review->surface->mostly_pages && !endpoint->routes.count &&
+                         !endpoint->declarations.count && !exchange->reads_json &&
+                         !text_starts_nocase(exchange->path, "/api/");
+    return (Request){test, exchange, endpoint,
+                     .api = endpoint->api && !is_page && !text_is(exchange->method, "OPTIONS")};
 }
 
 /* The last API request that is examined, else the last; among those of `service`, unless that is NULL. */

@@ -167,7 +167,7 @@ static void report_full(Review *review, const Tally *tally)
     const Strings needed = promise_missing(pool, &tally->promise, &(Asserted){.empty = tally->sum.empty});
     const char *brief = tally->sum.whole ? "a snapshot of the whole response" : missing_words(pool, &needed);
     if (!tally->sum.whole && (tally->sum.empty || tally->promise.body == BODY_NONE))
-        brief = pool_format(pool, "%s (no body to assert)", brief);
+        brief = pool_format(pool, "%s (no body is promised)", brief);
     review_evidence(
         review, GATE_K4,
         (Evidence){strongest(pool, tally, false)->exchange->at, promise_name(pool, &tally->promise), brief});

@@ -10,8 +10,10 @@
 #define PLUMBING_ANYWHERE "healthz swagger openapi api-docs"
 #define PLUMBING_LAST "health healthcheck swagger.json swagger.yaml openapi.json openapi.yaml"
 #define STATIC_EXTENSIONS                                                                                    \
-    "html htm css js mjs map ico png jpg jpeg gif svg webp woff woff2 ttf wasm webmanifest"
+    "html htm css js mjs map ico png jpg jpeg gif svg webp woff woff2 ttf otf eot wasm webmanifest xsl xslt"
 #define ROOT_FILE_EXTENSIONS "txt xml json yaml yml"
+
+enum { MOST_PREFIX_SEGMENTS = 2 };
 
 static bool is_plumbing(Pool *pool, const char *path)
 {
@@ -159,6 +161,11 @@ static const Endpoint *resolve(Surface *surface, const char *method, const char 
         found = match(surface, method, path, &elsewhere);
         if (!found && text_starts(path, "/" HOLE "/")) /* a base address known only at run time */
             found = match(surface, method, path + 2, &unused);
+        const char *rest = surface->service->routes_prefixed ? path : NULL;
+        for (int dropped = 0; !found && rest && dropped < MOST_PREFIX_SEGMENTS; dropped++) {
+            rest = strchr(rest + 1, '/');
+            found = rest ? match(surface, method, rest, &unused) : NULL;
+        }
     }
     return found ? found : stray(surface, method, path, elsewhere);
 }
@@ -168,8 +175,13 @@ Surface *surface_of_routes(Pool *pool, const Service *service)
     Surface *surface = POOL_NEW(pool, Surface);
     *surface = (Surface){
         .pool = pool, .service = service, .routes = router_new(pool), .operations = router_new(pool)};
-    VEC_EACH (route, service->routes)
+    size_t pages = 0, api = 0;
+    VEC_EACH (route, service->routes) {
         add_route(surface, route);
+        pages += text_ends_nocase(route->at.path, ".cshtml") || text_ends_nocase(route->at.path, ".razor");
+        api += route->kind == ROUTE_API;
+    }
+    surface->mostly_pages = pages > api;
     return surface;
 }
 

@@ -30,6 +30,7 @@ typedef struct {
     Endpoints routed;   /* one for each route */
     Endpoints declared; /* one for each operation, with the routes that serve it */
     Router *routes, *operations;
+    bool mostly_pages; /* a web site with an API on the side */
     Map by_key;
     Map resolved; /* requests, by method and path */
 } Surface;

@@ -4,6 +4,9 @@
 /* How often a method may be under way at once. Helpers that take a lambda nest in earnest; recursion ends. */
 enum { MOST_REENTRIES = 3 };
 
+/* How many objects deep a client is still seen inside a wrapper. */
+enum { TELLING_DEPTH = 3 };
+
 Arguments arguments_of(Machine *m, Values values)
 {
     Arguments arguments = {0};
@@ -44,10 +47,10 @@ bool worth_following(const Machine *m, Found callee, const Value *self, const Ar
     if (m->home ? m->home[project->index] : project == m->project)
         return true;
     /* Elsewhere, only code that handles what we track, or that may build an address or a host, can matter. */
-    if (self && is_telling(m, self, 1))
+    if (self && is_telling(m, self, TELLING_DEPTH))
         return true;
     VEC_EACH (argument, *arguments)
-        if (is_telling(m, argument->value, 1))
+        if (is_telling(m, argument->value, TELLING_DEPTH))
             return true;
     const CsTypeRef *type = callee.member->type;
     return callee.member->kind == CS_PROPERTY ||

@@ -109,7 +109,10 @@ static const Condition *ranked_equal(Machine *m, const Value *a, const Value *b)
         if (b->kind == V_CONDITION && a->condition->when_true.count && b->condition->when_true.count &&
             a->condition->when_true.items->probe == b->condition->when_true.items->probe)
             return condition_or(m, a->condition, known(true));
-        return b->kind == V_BOOL && !b->truth ? condition_not(m, a->condition) : a->condition;
+        /* `Count(predicate)` stands for `Any(predicate)`, so zero is false. */
+        if ((b->kind == V_BOOL && !b->truth) || (b->kind == V_NUMBER && b->number == 0))
+            return condition_not(m, a->condition);
+        return a->condition;
     case V_PART:
         if (is_shape(b) && (a->part->facet == FACET_RESPONSE || a->part->facet == FACET_RESULT))
             return shapes_equal(m, b, a);

@@ -11,7 +11,8 @@ static const char *text_of(Machine *m, const Value *value)
 
 StartupCall startup_call(Machine *m, const Call *call)
 {
-    StartupCall noted = {call->name, call->node, m->frame->scope, .texts = {0}};
+    StartupCall noted = {call->name, call->node, m->frame->scope,
+                         .by_environment = m->start->under_environment > 0};
     VEC_EACH (argument, call->arguments) {
         const char *text = text_of(m, argument->value);
         vec_push(m->pool, &noted.texts, text);

@@ -9,7 +9,8 @@ typedef struct {
     const char *name;
     const CsNode *call;
     CsScope scope;
-    Strings texts; /* for each argument, its value as text, or NULL where that is not known */
+    Strings texts;       /* for each argument, its value as text, or NULL where that is not known */
+    bool by_environment; /* it stands under a test of the environment, which a test host may change */
 } StartupCall;
 typedef VEC(StartupCall) StartupCalls;
 

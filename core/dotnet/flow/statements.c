@@ -1,4 +1,4 @@
-#include "core/dotnet/flow/library/library.h"
+#include "core/dotnet/flow/hosting/hosts.h"
 #include "core/dotnet/flow/library/responses.h"
 
 /* Enough for every endpoint class of a service that maps them in a loop. */
@@ -57,7 +57,14 @@ static void execute_expression(Machine *m, const CsNode *node)
 static void execute_if(Machine *m, const CsNode *node)
 {
     const Arm yes = arm_of_statement(node->b), no = arm_of_statement(node->c);
-    branch(m, value_as_condition(m, evaluate(m, node->a)), &yes, &no, machine_at(m, node));
+    const unsigned asked = m->start ? m->start->environment_questions : 0;
+    const Condition *condition = value_as_condition(m, evaluate(m, node->a));
+    const bool by_environment = m->start && m->start->environment_questions != asked;
+    if (by_environment)
+        m->start->under_environment++;
+    branch(m, condition, &yes, &no, machine_at(m, node));
+    if (by_environment)
+        m->start->under_environment--;
 }
 
 static bool is_default_case(const CsNode *pattern)
@@ -83,7 +90,7 @@ static const Value *run_cases(Machine *m, const Arm *arm)
     const CsNodes *cases = &arm->node->list;
     const bool is_expression = arm->node->kind == CS_SWITCH;
     for (size_t index = arm->index; index < 2 * (size_t)cases->count; index++) {
-        const CsNode *option = cases->items[index % cases->count];
+        const CsNode *option = cases->items[index < cases->count ? index : index - cases->count];
         const bool last = !is_expression && !option->b && is_default_case(option->a);
         if (option->kind != CS_CASE || last != (index >= cases->count) || !machine_enter(m))
             continue;

@@ -61,10 +61,10 @@ static Family *family_of(Lookups *lookups, const char *name, const CsType *sourc
     return family;
 }
 
-static bool derives_from(const Type *type, const Type *other)
+static bool chain_holds(const Type *chain, const Type *wanted)
 {
-    for (; type; type = type->base)
-        if (type == other)
+    for (; chain; chain = chain->base)
+        if (chain == wanted)
             return true;
     return false;
 }
@@ -99,7 +99,7 @@ static const Type *make(Machine *m, const char *name, const CsType *source, Type
         const CsBase written = cs_base(m->world->program, source);
         const Type *base =
             resolve(m, (Context){written.scope, NULL, arguments, depth + 1}, written.reference);
-        type->base = derives_from(base, type) ? NULL : base;
+        type->base = chain_holds(base, type) ? NULL : base;
     }
     return type;
 }
@@ -131,10 +131,11 @@ const Type *type_resolve(Machine *m, const CsTypeRef *reference)
 
 const void *frame_context(const Machine *m)
 {
+    const Type *type = m->frame->type;
     for (const Frame *frame = m->frame; frame; frame = frame->home)
         if (frame->member && frame->member->type_parameters.count)
             return NULL;
-    return m->frame->type;
+    return type;
 }
 
 const Type *type_from(Machine *m, const CsTypeRef *reference)
@@ -223,7 +224,7 @@ static const char *const role_types[] = {
     [ROLE_SERVER] = "TestServer IAlbaHost IHost",
     [ROLE_HANDLER] = "HttpMessageHandler",
     [ROLE_CLIENT] = "HttpClient HttpMessageInvoker",
-    [ROLE_BUILDER] = BUILDER_TYPES,
+    [ROLE_BUILDER] = (BUILDER_TYPES),
     [ROLE_ASSEMBLY] = "Assembly",
 };
 

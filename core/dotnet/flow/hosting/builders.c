@@ -157,8 +157,10 @@ static void use_startup(Machine *m, const Call *call)
         startup_class_run(m, call->receiver, startup);
 }
 
-static const Value *environment_question(const Call *call)
+static const Value *environment_question(Machine *m, const Call *call)
 {
+    if (m->start)
+        m->start->environment_questions++;
     const char *asked = text_is(call->name, "IsEnvironment")
                             ? value_known_text(argument_at(&call->arguments, 0))
                             : call->name + strlen("Is");
@@ -170,7 +172,7 @@ static const Value *hosting_call(Machine *m, const Call *call)
 {
     const Value *builder = call->receiver;
     if (text_among(call->name, "IsDevelopment IsProduction IsStaging IsEnvironment"))
-        return environment_question(call);
+        return environment_question(m, call);
     if (text_is(call->name, "UseEnvironment"))
         builder_written(m, builder, "EnvironmentName", argument_at(&call->arguments, 0));
     else if (text_is(call->name, "UseStartup"))

@@ -3,6 +3,7 @@
 #include "core/base/str.h"
 #include "core/dotnet/flow/hosting/hosts.h"
 #include "core/dotnet/workspace.h"
+#include "core/lens/hosts.h"
 
 #include <uv.h>
 
@@ -166,22 +167,22 @@ static bool same_place(Location a, Location b)
     return a.line == b.line && text_is(a.path, b.path);
 }
 
-/* Whether a key that no registered client reads still names where a dependency is. */
-static bool names_downstream(const char *key)
+/* Whether a key that no registered client reads still names where a dependency is. Not so for the addresses
+ * that tokens, links and browsers are given, nor for those of databases and vendors' SDKs. */
+static bool names_downstream(Machine *m, const char *key)
 {
-    static const char *const endings[] = {"url", "uri", "address", "endpoint", "host"};
-    static const char *const data[] = {"issuer", "audience", "authority", "redirect", "callback", "return",
-                                       "origin", "public",   "front",     "site",     "app",      "link",
-                                       "logo",   "image",    "doc",       "help",     "self",     "problem",
-                                       "jwt",    "auth",     "oidc",      "cors",     "blob",     "storage",
-                                       "s3",     "vault",    "cosmos",    "elastic",  "otel",     "otlp"};
+    static const char not_called[] =
+        "issuer audience authority redirect callback return origin public front site :app: link logo image "
+        "docs help self problem jwt auth oidc cors blob storage s3 vault cosmos elastic otel otlp";
+    const Strings endings = text_split(m->pool, "url uri address endpoint host", ' '),
+                  parts = text_split(m->pool, not_called, ' ');
+    const char *enclosed = pool_format(m->pool, ":%s", key);
     bool is_address = false;
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        is_address |= text_ends_nocase(key, endings[i]);
-    for (size_t i = 0; i < COUNT_OF(data) && is_address; i++)
-        is_address =
-            !text_has_nocase(key, data[i]) || (text_is(data[i], "app") && !text_starts_nocase(key, "app:"));
-    return is_address && text_has(key, ":");
+    VEC_EACH (ending, endings)
+        is_address |= text_ends_nocase(key, *ending);
+    VEC_EACH (part, parts)
+        is_address &= !text_has_nocase(enclosed, *part);
+    return is_address;
 }
 
 static void judge_setting(Machine *m, void *context, const char *key)
@@ -194,7 +195,8 @@ static void judge_setting(Machine *m, void *context, const char *key)
     VEC_EACH (client, judging->registered->clients)
         if (same_place(client->address.origin, value->origin))
             return; /* it is judged with the client that reads it */
-    if (!judging->host->guarded && names_downstream(key))
+    if (!judging->host->guarded && (value->foreign || text_has(value->text, "://")) &&
+        names_downstream(m, key))
         trace_target(m, (Target){TARGET_SETTING, .client = key, .service = judging->host->service}, value);
 }
 
@@ -208,6 +210,14 @@ static void judge_client(Machine *m, const Judging *judging, const Downstream *c
             target.kind = TARGET_SETTING;
     if (is_cut_off(host, client) || is_redirected(host, client))
         target.kind = TARGET_GUARDED;
+    const char *name = NULL;
+    if (target.kind == TARGET_LEFT_IN_PLACE && host->opaque &&
+        address_reach(m->pool, client->address.text, &name) == REACH_LIVE) {
+        target.at = client->address.origin;
+        target.doubt = "it is live, and the test's host is set up by code that has no source here";
+        vec_push(m->pool, &m->trace->targets, target);
+        return;
+    }
     trace_target(m, target, &client->address);
 }
 

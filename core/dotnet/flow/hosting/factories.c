@@ -7,6 +7,7 @@ enum { MOST_PARENTS = 32 };
 typedef struct {
     const Value *parent, *configure; /* of a WithWebHostBuilder child */
     bool touched;
+    bool opaque;          /* code without source has configured it */
     const Value *options; /* ClientOptions */
 } Factory;
 
@@ -46,8 +47,7 @@ void factory_prepare(Machine *m, Object *object, const Type *root)
 {
     if (!m->trace)
         return;
-    if (text_among(root->name, "WebApplicationFactory TestWebApplicationFactory") ||
-        is_fixture_of_library(root->name))
+    if (text_ends(root->name, "WebApplicationFactory") || is_fixture_of_library(root->name))
         object->role = ROLE_FACTORY;
     else if (text_is(root->name, "TestServer"))
         object->role = ROLE_SERVER;
@@ -59,6 +59,8 @@ void factory_prepare(Machine *m, Object *object, const Type *root)
     if (object->role == ROLE_NONE)
         return;
     Factory *factory = object->state = POOL_NEW(m->pool, Factory);
+    factory->opaque = text_ends(root->name, "Factory") &&
+                      !text_among(root->name, "WebApplicationFactory TestWebApplicationFactory");
     factory->options = object_new(m, type_named(m, "WebApplicationFactoryClientOptions", NULL), ROLE_NONE);
 }
 
@@ -83,6 +85,7 @@ static void configure(Machine *m, const Value *factory, const Value *builder, in
     static const char *const hooks[] = {"ConfigureWebHost", "ConfigureApp", "ConfigureServices",
                                         "ConfigureAppHost", "CreateHost",   "CreateServer"};
     const Factory *state = factory->object->state;
+    builder->object->host->opaque |= state->opaque;
     if (state->parent) {
         if (depth < MOST_PARENTS)
             configure(m, state->parent, builder, depth + 1);
@@ -188,11 +191,11 @@ const Value *factory_member(Machine *m, const Value *factory, const char *name)
     return text_is(name, "Services") ? UNKNOWN : NULL;
 }
 
-static const Value *make_child(Machine *m, const Call *call)
+static const Value *make_child(Machine *m, const Value *parent, const Value *configure_more)
 {
-    const Value *child = object_new(m, type_root(call->receiver->object->type), ROLE_FACTORY);
-    const Factory state = {call->receiver, argument_at(&call->arguments, 0), false,
-                           ((const Factory *)call->receiver->object->state)->options};
+    const Value *child = object_new(m, type_root(parent->object->type), ROLE_FACTORY);
+    const Factory state = {parent, configure_more, .opaque = configure_more == UNKNOWN,
+                           .options = ((const Factory *)parent->object->state)->options};
     child->object->state = pool_copy(m->pool, &state, sizeof state);
     vec_push(m->pool, &m->trace->factories, child);
     return child;
@@ -215,7 +218,9 @@ const Value *factory_call(Machine *m, const Call *call)
     if (factory->object->role != ROLE_FACTORY)
         return text_starts(call->name, "Create") ? UNKNOWN : factory;
     if (text_is(call->name, "WithWebHostBuilder"))
-        return make_child(m, call);
+        return make_child(m, factory, argument_at(&call->arguments, 0));
+    if (text_starts(call->name, "With") || text_starts(call->name, "Set") || text_starts(call->name, "Add"))
+        return make_child(m, factory, UNKNOWN); /* a package's extension */
     if (text_among(call->name, "StartServer UseKestrel"))
         ((Factory *)factory->object->state)->touched = true;
     /* The base class's own part of a hook. */

@@ -43,6 +43,7 @@ struct Host {
     const char *environment; /* NULL where it is not set */
     bool bare;               /* it loads no settings file by itself */
     bool reads_environment;  /* a test's own configuration that has AddEnvironmentVariables() */
+    bool opaque;             /* code without source may have replaced anything */
     bool used;
     VEC(Source) sources;
     VEC(Source) own_files; /* the service's appsettings, once looked for */
@@ -166,7 +167,8 @@ typedef struct StartupRun {
     Values startup_classes;
     const Value *modules; /* the list of types that map routes and are found by reflection */
     bool finds_modules;   /* a library looks for them */
-    const char *making;   /* the service that the container is making */
+    unsigned environment_questions, under_environment;
+    const char *making; /* the service that the container is making */
 } StartupRun;
 
 /* Runs the project's start-up on `host`; gives its root builder. */

@@ -138,6 +138,12 @@ const Value *host_setting(Machine *m, Host *host, const char *key)
     return found && found->kind == V_TEXT ? found : NULL;
 }
 
+/* A route behind a switch is a route whichever way the settings have it. */
+static bool finds_routes(const Machine *m)
+{
+    return m->start && !m->world->facts;
+}
+
 static const char *key_below(Machine *m, const Value *builder, const char *key)
 {
     const char *section = builder_state(builder)->section;
@@ -158,8 +164,7 @@ const Value *configuration_read(Machine *m, const Value *builder, const Value *k
         return setting;
     if (host->reads_environment)
         return value_foreign(m);
-    /* For routes, a setting that no file has may still be given: both branches count. */
-    return m->start && !m->world->facts ? UNKNOWN : NULL_VALUE;
+    return finds_routes(m) ? UNKNOWN : NULL_VALUE;
 }
 
 static const Value *section_of(Machine *m, const Value *builder, const Value *key)
@@ -169,10 +174,12 @@ static const Value *section_of(Machine *m, const Value *builder, const Value *ke
                       (Builder){.section = key_below(m, builder, text->kind == V_TEXT ? text->text : HOLE)});
 }
 
-static const Value *as_type(const Value *setting, const CsTypeRef *type)
+static const Value *as_type(const Machine *m, const Value *setting, const CsTypeRef *type)
 {
     if (type && text_is(type->name, "bool"))
-        return value_known_text(setting) ? value_bool(text_is_nocase(setting->text, "true")) : UNKNOWN;
+        return value_known_text(setting) && !finds_routes(m)
+                   ? value_bool(text_is_nocase(setting->text, "true"))
+                   : UNKNOWN;
     return !type || text_among(type->name, "string String Uri") ? setting : UNKNOWN;
 }
 
@@ -184,7 +191,7 @@ static void bind_member(Machine *m, const Value *section, const Value *object, F
     const Value *setting = find(m, section->object->host, key_below(m, section, name));
     if (setting && setting->kind != V_UNKNOWN) {
         member_write(m, object, name,
-                     setting->kind == V_NULL ? setting : as_type(setting, property.member->type));
+                     setting->kind == V_NULL ? setting : as_type(m, setting, property.member->type));
         return;
     }
     if (!setting || depth >= DEEPEST_BINDING)
@@ -202,7 +209,7 @@ static void bind_record(Machine *m, const Value *section, const Value *object, c
     VEC_EACH (parameter, primary->parameters) {
         const Value *setting = host_setting(m, section->object->host, key_below(m, section, parameter->name));
         if (setting)
-            object_set(m, object->object, parameter->name, as_type(setting, parameter->type));
+            object_set(m, object->object, parameter->name, as_type(m, setting, parameter->type));
     }
 }
 
@@ -239,7 +246,7 @@ static const Value *get_typed(Machine *m, const Call *call)
     const Value *setting =
         configuration_read(m, call->receiver, has_key ? argument_at(&call->arguments, 0) : NULL);
     if (setting->kind != V_NULL)
-        return as_type(setting, written);
+        return as_type(m, setting, written);
     if (has_key && call->arguments.count > 1)
         return argument_at(&call->arguments, 1);
     return written && text_is(written->name, "bool") && !written->nullable ? value_bool(false) : setting;

@@ -77,7 +77,7 @@ static const Condition *is_empty(Machine *m, const Value *value)
     if (value->kind == V_PART)
         return part_is_empty(m, value->part);
     /* A list of the exceptions that were caught is empty when nothing failed. */
-    const Condition *empty = examined(m, value);
+    const Condition *empty = condition_not(m, examined(m, value));
     if (object_in_role(value, ROLE_LIST))
         VEC_EACH (item, value->object->items)
             if ((*item)->kind == V_CAUGHT)

@@ -166,6 +166,7 @@ const Value *client_send(Machine *m, const Object *client, const Value *method, 
     const Values methods = value_options(m, method), urls = value_options(m, text);
     const Value *response = NULL;
     m->turn++;
+    m->trace->lost = m->trace->closing ? m->trace->lost : (Doubt){0};
     VEC_EACH (verb, methods)
         VEC_EACH (option, urls)
             response = value_join(m, response,
@@ -222,7 +223,8 @@ static const Value *stray_call(Machine *m, const Call *call)
     if (text_has(first->text, "://"))
         trace_target(m, (Target){TARGET_REQUEST, .client = NULL}, first);
     else if (text_has(first->text, "/") && !m->trace->closing)
-        machine_doubt(m, machine_here(m), "where the client of this request comes from cannot be followed");
+        m->trace->lost =
+            (Doubt){machine_here(m), "where the client of this request comes from cannot be followed"};
     return NULL;
 }
 

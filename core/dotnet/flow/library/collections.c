@@ -79,6 +79,8 @@ static const Value *each_item_at(Machine *m, const Object *list, size_t index)
 /* The count of what was gathered from a body tells of that body. */
 static const Value *summary(Machine *m, const Object *list, const char *how)
 {
+    if (list->state)
+        return condition_as_value(m, list->state);
     VEC_EACH (item, list->items)
         if ((*item)->kind == V_PART && (*item)->part->facet == FACET_BODY && list->open)
             return part_derived(m, (*item)->part, how);
@@ -161,6 +163,8 @@ static const Value *query(Machine *m, const Call *call, const Value *lambda)
     }
     if (is_all || text_among(call->name, "Any Exists Count"))
         return condition_as_value(m, condition_unsure(m, verdict));
+    if (filters && condition_has_claims(verdict))
+        result->object->state = (Condition *)condition_unsure(m, verdict); /* true when it has any item */
     return result;
 }
 

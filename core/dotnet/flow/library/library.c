@@ -4,6 +4,8 @@
 #include "core/dotnet/flow/hosting/hosts.h"
 #include "core/dotnet/flow/library/responses.h"
 
+enum { DEEPEST_SINK = 4 };
+
 /* Classes of .NET and of mocking libraries, whose methods assert nothing of their arguments. */
 static const char plain_classes[] = "Console Debug Trace Log TestContext JsonSerializer JsonConvert "
                                     "JsonDocument JsonNode JsonElement JObject JArray "
@@ -108,10 +110,28 @@ static void hand_over(Machine *m, const Call *call, const Value *value, bool is_
     }
 }
 
+/* What is written to a stream or a writer can be read from it, and from what it writes to. */
+static void pour(Machine *m, const Value *sink, const Value *part, int depth)
+{
+    const Type *type = sink->kind == V_OBJECT ? sink->object->type : NULL;
+    if (!type || type->source || depth == 0 ||
+        !(text_ends(type->name, "Stream") || text_ends(type->name, "Writer") ||
+          text_among(type->name, "StringBuilder XmlDocument HtmlDocument")))
+        return;
+    object_set(m, sink->object, POURED, part);
+    pour(m, argument_at(&sink->object->arguments, 0), part, depth - 1);
+}
+
+static const Value *poured_or_itself(const Value *value)
+{
+    const Value *poured = value->kind == V_OBJECT ? object_field(value->object, POURED) : NULL;
+    return poured ? poured : value;
+}
+
 static const Value *first_part(const Call *call)
 {
     VEC_EACH (argument, call->arguments) {
-        const Value *value = argument->value;
+        const Value *value = poured_or_itself(argument->value);
         if (value->kind == V_CHOICE)
             value = vec_last(&value->options);
         if (value->kind == V_PART && !part_is_whole(value->part))
@@ -248,6 +268,19 @@ static const Value *receiver_call(Machine *m, const Call *call)
 
 const Value *library_call(Machine *m, const Call *call)
 {
+    Call redirected = *call;
+    if (m->trace && call->receiver) {
+        const Value *part = first_part(call);
+        if (part && part->part->facet == FACET_BODY)
+            pour(m, call->receiver, part, DEEPEST_SINK);
+        redirected.receiver = part ? call->receiver : poured_or_itself(call->receiver);
+        call = &redirected;
+    }
+    if (call->receiver && call->receiver->kind == V_PART &&
+        text_among(call->name, "CopyTo CopyToAsync WriteTo WriteToAsync")) {
+        pour(m, argument_at(&call->arguments, 0), response_body(m, call->receiver, NULL), DEEPEST_SINK);
+        return UNKNOWN;
+    }
     const Value *result = m->trace ? assertion_call(m, call) : NULL;
     if (!result && m->trace)
         result = microcks_call(m, call);
@@ -292,6 +325,8 @@ const Value *library_member(Machine *m, const Value *owner, const char *name)
     }
     if (text_is(name, "Object") && object->type && text_is(type_root(object->type)->name, "Mock"))
         return mock_of(m, type_argument(type_root(object->type), 0));
+    if (poured_or_itself(owner) != owner)
+        return member_read(m, poured_or_itself(owner), name);
     if (text_is(name, "Uri"))
         return object_field(object, BUILT_TEXT);
     if (!text_is(name, "Value") || !object->type || !text_is(object->type->name, "Lazy"))
@@ -332,7 +367,11 @@ void library_index_write(Machine *m, const Value *owner, const Value *index, con
 
 const Value *library_new(Machine *m, const Type *type, const Arguments *arguments)
 {
-    const Value *first = argument_at(arguments, 0);
+    const Value *first = poured_or_itself(argument_at(arguments, 0));
+    if (first->kind == V_PART && part_is_whole(first->part) && !is_list_type(type->name) &&
+        !text_ends(type->name, "Exception") && !text_among(type->name, "ValueTask KeyValuePair Tuple"))
+        response_doubt(m, first,
+                       pool_format(m->pool, "it is handed to %s, which has no source here", type->name));
     if (first->kind == V_PART && !part_is_whole(first->part) && !text_ends(type->name, "Content") &&
         !is_list_type(type->name))
         return first; /* a reader over the body, a Uri of the Location */

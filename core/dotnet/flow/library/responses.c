@@ -42,6 +42,8 @@ const Value *part_parsed(Machine *m, const Part *part, const Call *call)
     const Type *type = types && types->count ? call_type_argument(m, call, types->count - 1) : NULL;
     if (type && part->probe->exchange && text_ends(type_root(type)->name, "ProblemDetails"))
         part->probe->exchange->reads_problem = true;
+    if (part->probe->exchange && !(call && text_has(call->name, "Document")))
+        part->probe->exchange->reads_json = true;
     if (part->facet == FACET_BODY && part->parsed)
         return wrap(m, *part);
     return wrap(m, (Part){part->probe, FACET_BODY, .path = FACET_OTHER + 1, .parsed = true});

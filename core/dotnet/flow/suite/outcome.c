@@ -141,12 +141,13 @@ static void add_targets(TestRun *run, Pool *pool, Machine *m, bool has_layer_2)
 
 bool outcome_matters(const Machine *m)
 {
-    return m->trace->probes.count || m->trace->verifies_mock || m->doubt.reason;
+    return m->trace->probes.count || m->trace->verifies_mock || m->doubt.reason || m->trace->lost.reason;
 }
 
 void outcome_collect(TestRun *run, Machine *m, const Suite *suite)
 {
     Pool *pool = m->pool;
+    machine_doubt(m, m->trace->lost.at, m->trace->lost.reason);
     bool has_layer_2 = false;
     VEC_EACH (probe, m->trace->probes)
         has_layer_2 |= (*probe)->verification != NULL;

@@ -29,7 +29,7 @@ static const Value *data_of(Machine *m, const CsAttribute *attribute, const Type
 {
     const Arguments written = evaluate_arguments(m, &attribute->arguments);
     const Value *name = argument_of_kind(&written, V_TEXT), *holder = argument_of_kind(&written, V_TYPE);
-    if (attribute->type->arguments.count)
+    if (attribute->type && attribute->type->arguments.count)
         holder = value_type(m, type_from(m, attribute->type->arguments.items[0]));
     if (!name) {
         const Value *data =
