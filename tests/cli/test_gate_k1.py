@@ -1,6 +1,15 @@
 """K1: which tests run, which clients are in-process, and which requests are API requests."""
 
-from tests.support.samples import SERVICE, TEST_PACKAGES, TESTS, Case, GateCases, project, reference, suite_project
+from tests.support.samples import (
+    SERVICE,
+    TEST_PACKAGES,
+    TESTS,
+    Case,
+    GateCases,
+    project,
+    reference,
+    suite_project,
+)
 
 SEND = 'await new LibraryFactory().CreateClient().GetAsync("/books");'
 METHOD = f"public async Task Reads() {{ {SEND} }}"

@@ -159,6 +159,32 @@ $members
 }
 """)
 
+# A downstream of the sample, for K5.
+LIVE = "https://isbn.books.org/"
+LEAK = "«K5»"
+CLIENT = """public interface IIsbn { Task<string> Find(); }
+public class Isbn(HttpClient http) : IIsbn { public Task<string> Find() => http.GetStringAsync("find"); }
+public class IsbnOptions { public const string Section = "Isbn"; public string Url { get; set; } = ""; }"""
+STUB = """class Stub : HttpMessageHandler { protected override Task<HttpResponseMessage> SendAsync(
+    HttpRequestMessage request, CancellationToken token) => Task.FromResult(new HttpResponseMessage()); }
+class Spy : DelegatingHandler { protected override Task<HttpResponseMessage> SendAsync(
+    HttpRequestMessage request, CancellationToken token) => base.SendAsync(request, token); }
+class FakeIsbn : IIsbn { public Task<string> Find() => Task.FromResult(""); }"""
+FROM_KEY = 'builder.Services.AddHttpClient<IIsbn, Isbn>(c => c.BaseAddress = new Uri(builder.Configuration["Isbn:Url"]!));'
+NAMED = 'builder.Services.AddHttpClient("isbn", c => c.BaseAddress = new Uri(builder.Configuration["Isbn:Url"]!));'
+OPTIONS = "provider.GetRequiredService<IOptions<IsbnOptions>>().Value.Url"
+CONFIGURE = 'builder.Services.Configure<IsbnOptions>(builder.Configuration.GetSection("Isbn"));'
+
+
+def settings(address: str = LIVE, mark: str = "") -> str:
+    return f'{{\n"Isbn": {{\n"Url": "{address}" {mark}\n}}\n}}'
+
+
+def typed(address: str, before: str = "") -> str:
+    """Start-up code that registers the downstream's typed client, at the address that a C# expression gives."""
+    client = f"(provider, c) => {{ c.BaseAddress = new Uri({address}); }}"
+    return f"{before}\nbuilder.Services.AddHttpClient<IIsbn, Isbn>({client});"
+
 
 def project(sdk: str = "Microsoft.NET.Sdk", items: str = "", properties: str = "") -> str:
     return f"""<Project Sdk="{sdk}">
