@@ -5,7 +5,7 @@
 #include "views/marks.h"
 #include "views/teach.h"
 
-enum { TALL = 24, NAME = 28, MOST_ALSO = 8 };
+enum { TALL = 24, NAME = 28, LABEL = 9, MOST_ALSO = 8 };
 
 void lens_add_source(Sheet *sheet, Session *session, Location at)
 {
@@ -15,10 +15,31 @@ void lens_add_source(Sheet *sheet, Session *session, Location at)
     excerpt_around(sheet, session, at, sheet->height >= TALL ? 4 : 1, after);
 }
 
+/* In words, as the contract's own lines may be no more than a $ref. */
+static void add_declared(Sheet *sheet, const Promise *promise)
+{
+    VEC_EACH (content, promise->declared->contents) {
+        Strings members = {0};
+        const Schema *schema = content->schema;
+        schema = schema && schema->type == SCHEMA_ARRAY ? schema->items : schema;
+        for (uint32_t i = 0; schema && i < schema->members.count; i++)
+            if (schema->members.items[i].required)
+                vec_push(sheet->pool, &members, schema->members.items[i].name);
+        Line *line = line_column(sheet_field(sheet, LABEL, "Body"), ROLE_STRING, 0, content->media_type);
+        if (members.count)
+            line_add(line, ROLE_TEXT, ", %s %s", schema == content->schema ? "with" : "each item with",
+                     text_join(sheet->pool, &members, ", "));
+    }
+    if (promise->headers.count)
+        line_column(sheet_field(sheet, LABEL, "Headers"), ROLE_TEXT, 0,
+                    text_join(sheet->pool, &promise->headers, ", "));
+}
+
 void lens_add_promise(Sheet *sheet, Session *session, const Promise *promise, int most)
 {
     if (promise->declared) {
         sheet_place(sheet, "The contract promises · ", promise->declared->at);
+        add_declared(sheet, promise);
         excerpt_block(sheet, session, promise->declared->at, most);
     } else if (promise->returned && promise->returned->at.path) {
         sheet_place(sheet, "The source returns · ", promise->returned->at);

@@ -19,6 +19,7 @@ class Terminal:
     """A shell in a window of that size, from which the binary is started as a person would."""
 
     def __init__(self, home: Path, folder: Path, env: Mapping[str, str], size: tuple[int, int]) -> None:
+        self.running = False
         self._socket = home / "tmux"
         self._env = {name: value for name, value in env.items() if name != "TMUX"}
         shell = ["env", "PS1=$ ", "bash", "--norc", "--noprofile", "+o", "history"]
@@ -37,6 +38,7 @@ class Terminal:
         self.press("Enter")
 
     def start(self, *arguments: str, **variables: str) -> None:
+        self.running = True
         settings = [f"{name}={value}" for name, value in {"TERM": "tmux-256color", **variables}.items()]
         self.run("clear; " + shlex.join(["env", *settings, str(BINARY), *arguments]))
 
@@ -91,6 +93,7 @@ class Terminal:
     def status(self) -> int:
         """Wait until the program has ended, and give its exit status."""
         self.until(lambda _: self.ask("pane_current_command") == "bash", "the program to end")
+        self.running = False
         self.run("echo status=$?.")
         return int(re.findall(r"status=(\d+)\.", self.wait_match(r"status=\d+\."))[-1])
 
@@ -117,6 +120,7 @@ class ScreenTest(RepoTest):
         return terminal
 
     def _quit(self, terminal: Terminal) -> None:
-        if terminal.ask("pane_current_command") != "bash":
+        if terminal.running:
+            self.assertEqual(terminal.ask("alternate_on"), "1", terminal.text())
             terminal.press("C-c")
             self.assertEqual(terminal.status(), 0, terminal.text())
