@@ -93,6 +93,18 @@ static void follow_candidate(void *context, size_t index, size_t worker)
         candidate->endpoints = fast_endpoints_find(pool, program, project);
 }
 
+/* One start-up takes one core, so the cores left over parse the controllers meanwhile. */
+static void follow_or_parse(void *context, size_t index, size_t worker)
+{
+    const Search *search = context;
+    if (index < search->candidates.count) {
+        follow_candidate(context, index, worker);
+        return;
+    }
+    const Project *project = search->candidates.items[index - search->candidates.count].project;
+    cs_derived(search->workspace->program, project, "ControllerBase");
+}
+
 static void find_candidates(Search *search, Pool *pool)
 {
     CsProgram *program = search->workspace->program;
@@ -110,7 +122,7 @@ static void find_candidates(Search *search, Pool *pool)
             vec_push(pool, &reached, *other);
     }
     cs_prepare(program, &reached);
-    parallel_for(search->candidates.count, follow_candidate, search);
+    parallel_for(2 * (size_t)search->candidates.count, follow_or_parse, search);
 }
 
 static void read_job(void *context, size_t index, size_t worker)
