@@ -184,3 +184,70 @@ class Suppressed(Layer2):
     abstract_class = Case(types=f"public abstract class T(LibraryFactory factory) {{ {POSITIVE} }} «K3»")
     skip_call = Case(f'Assert.Skip("no"); $RUN {CHECK} «K3 or»', attribute="[Fact] «K3 or»", parameters="«K3 or»")
     skipped_beside_a_running_one = Case("$GET", members=POSITIVE + "\n" + POSITIVE.replace("[Fact]", '[Fact(Skip = "no")]').replace("Conforms", "Old") + "«K3»")
+
+
+class Reached(Layer2):
+    extension_chain = Case(
+        "await factory.Microcks.TestEndpointAsync($REQUEST).ShouldConform();",
+        types="static class C { public static async Task ShouldConform(this Task<TestResult> t) => (await t).Success.ShouldBeTrue(); }",
+    )
+    wrapped_in_a_record = Case(
+        "(await Run()).Passed.ShouldBeTrue();",
+        members="record Outcome(bool Passed); async Task<Outcome> Run() { $RUN return new(result.Success); }",
+    )
+    message_or_null = Case("Assert.Null(await Run());", members='async Task<string?> Run() { $RUN return result.Success ? null : "no"; }')
+    continuation = Case("await factory.Microcks.TestEndpointAsync($REQUEST).ContinueWith(t => Assert.True(t.Result.Success));")
+    awaited_together = Case(
+        """var results = await Task.WhenAll(new[] { 1, 2 }.Select(_ => factory.Microcks.TestEndpointAsync($REQUEST)));
+        results.Should().OnlyContain(r => r.Success);"""
+    )
+    none_fails = Case(
+        "var results = await Task.WhenAll(factory.Microcks.TestEndpointAsync($REQUEST)); Assert.DoesNotContain(results, r => !r.Success);"
+    )
+    failures_filtered = Case(
+        "var results = await Task.WhenAll(factory.Microcks.TestEndpointAsync($REQUEST)); Assert.Empty(results.Where(r => !r.Success));"
+    )
+    accumulated = Case("var ok = true; foreach (var _ in new[] { 1, 2 }) { $RUN ok &= result.Success; } Assert.True(ok);")
+    switch_statement = asserted('switch (result.Success) { case true: break; case false: throw new Exception("no"); }')
+    as_text = asserted('Assert.Equal("True", result.Success.ToString());')
+    not_equal_false = asserted("Assert.NotEqual(false, result.Success);")
+    expected_result = Case(
+        types="""public class T(LibraryFactory factory) {
+        [Test(ExpectedResult = true)] public async Task<bool> Conforms() { $RUN return result.Success; } }"""
+    )
+    asserted_in_finally = asserted(f"try {{ Console.WriteLine(result); }} finally {{ {CHECK} }}")
+    catch_around_the_call_only = Case(
+        f"""TestResult result; try {{ result = await factory.Microcks.TestEndpointAsync($REQUEST); }}
+        catch (DockerUnavailableException) {{ Assert.Skip("no docker"); return; }} {CHECK}"""
+    )
+    asserted_after_a_swallowed_one = asserted(f"try {{ {CHECK} }} catch {{ }} {CHECK}")
+    polled_while_in_progress = Case(
+        f"TestResult result; do {{ result = await factory.Microcks.TestEndpointAsync($REQUEST); }} while (result.InProgress); {CHECK}"
+    )
+    returns_early_without_docker = Case(f'if (!File.Exists("docker.sock")) return; $RUN {CHECK}')
+    helper_takes_the_expectation = Case(
+        "await Run(true);",
+        members="""async Task Run(bool good) { $RUN Assert.Equal(good, result.Success); }
+        [Fact] public Task Broken() => Run(false);""",
+    )
+    helper_told_not_to_assert = Case(
+        "await Run(strict: false); «K3 or»", members=f"async Task Run(bool strict = true) {{ $RUN if (strict) {CHECK} }} «K3 or»"
+    )
+    helper_given_a_literal = suppressed("Check(true, result);", members="static void Check(bool ok, TestResult r) => Assert.True(ok);")
+    success_of_something_else = suppressed('Assert.True(Regex.Match("a", "a").Success);')
+    only_in_release = Case(f"$RUN «K3»\n#if RELEASE\n{CHECK}\n#endif")
+    either_branch_passes = suppressed("if (result.Success) Assert.True(result.Success); else Assert.False(result.Success);")
+    both_arms_true = suppressed("Assert.True(result.Success ? true : true);")
+    one_of_both = suppressed("result.Success.ShouldBeOneOf(true, false);")
+    is_a_boolean = suppressed("Assert.IsType<bool>(result.Success);")
+    filtered_to_successes = suppressed("Assert.All(new[] { result }.Where(r => r.Success), r => Assert.True(r.Success));")
+    logged_by_an_extension = suppressed("result.Dump();", types="static class C { public static void Dump(this TestResult r) => Console.WriteLine(r.Success); }")
+    messages_fetched = suppressed('Assert.NotEmpty(await factory.Microcks.GetMessagesForTestCaseAsync(result, "GET /books"));')
+    rethrown_into_an_outer_catch = suppressed(f"try {{ try {{ {CHECK} }} catch {{ throw; }} }} catch {{ }}")
+    catch_returns_false = Case(
+        "await Run(); «K3 or»", members=f"async Task<bool> Run() {{ try {{ $RUN {CHECK} return true; }} catch {{ return false; }} }} «K3 or»"
+    )
+    catch_returns_false_and_is_asserted = Case(
+        "Assert.True(await Run());", members=f"async Task<bool> Run() {{ try {{ $RUN {CHECK} return true; }} catch {{ return false; }} }}"
+    )
+    expected_to_throw = suppressed(f"Assert.ThrowsAny<Exception>(() => {{ {CHECK} }});")
