@@ -194,7 +194,7 @@ Expected expected_of(Mender *mender, const Exchange *exchange)
 {
     Pool *pool = mender->pool;
     Surface *surface = surface_of(mender, exchange);
-    const Endpoint *endpoint = surface_resolve(surface, exchange->method, exchange->path);
+    const Endpoint *endpoint = surface_resolve(surface, exchange);
     Expected expected = {.no_response = doubt_about_response(pool, exchange, endpoint)};
     if (expected.no_response)
         return expected;

@@ -92,12 +92,13 @@ typedef struct {
 /* One request through an in-process client. */
 typedef struct {
     const Service *service;
-    const char *method; /* in capitals; NULL if unknown */
-    const char *path;   /* with a leading slash and maybe HOLEs, without host or query; NULL if unknown */
-    Location at;        /* the line in the test that leads to the request */
-    int turn;           /* its order in the test; alternatives (branches that pick the request) share one */
-    int status;         /* the code that the test names, pinned or not; else 0 */
-    bool expects_error; /* it names a 4xx or 5xx code, asserts failure, or reads a ProblemDetails */
+    const char *method;   /* in capitals; NULL if unknown */
+    const char *path;     /* with a leading slash and maybe HOLEs, without host or query; NULL if unknown */
+    Location at;          /* the line in the test that leads to the request */
+    bool path_is_guessed; /* it counts only if a route takes it */
+    int turn;             /* its order in the test; alternatives (branches that pick the request) share one */
+    int status;           /* the code that the test names, pinned or not; else 0 */
+    bool expects_error;   /* it names a 4xx or 5xx code, asserts failure, or reads a ProblemDetails */
     bool reads_json, reads_problem;
     Asserted asserted;
     Doubt doubt; /* the response went where it cannot be followed */

@@ -49,7 +49,7 @@ static Request request_of(const Panel *panel, const TestRun *test, const Exchang
     Review *review = review_of(panel, exchange->service);
     if (!review->surface)
         review->surface = surface_new(panel->pool, exchange->service);
-    const Endpoint *endpoint = surface_resolve(review->surface, exchange->method, exchange->path);
+    const Endpoint *endpoint = surface_resolve(review->surface, exchange);
     /* On a web site, a request that leads to no known route is for a page, unless the test reads it as data.
      */
     const bool is_page = review->surface->mostly_pages && !endpoint->routes.count &&

@@ -179,7 +179,7 @@ int promise_status(const Endpoint *endpoint, const Exchange *exchange)
 
 Promise promise_of_exchange(Surface *surface, const Exchange *exchange)
 {
-    Endpoint endpoint = *surface_resolve(surface, exchange->method, exchange->path);
+    Endpoint endpoint = *surface_resolve(surface, exchange);
     if (!endpoint.method)
         endpoint.method = exchange->method;
     return promise_of(surface->pool, surface->service, &endpoint, promise_status(&endpoint, exchange));

@@ -230,7 +230,7 @@ const Endpoint *surface_serving(const Surface *surface, const char *base, const 
     return endpoint;
 }
 
-const Endpoint *surface_resolve(Surface *surface, const char *method, const char *path)
+static const Endpoint *remembered(Surface *surface, const char *method, const char *path)
 {
     const char *key = pool_format(surface->pool, "%s %s", method ? method : "", path ? path : "");
     const Endpoint *endpoint = map_get(&surface->resolved, key);
@@ -239,4 +239,11 @@ const Endpoint *surface_resolve(Surface *surface, const char *method, const char
         map_put(surface->pool, &surface->resolved, key, endpoint);
     }
     return endpoint;
+}
+
+const Endpoint *surface_resolve(Surface *surface, const Exchange *exchange)
+{
+    const Endpoint *endpoint = remembered(surface, exchange->method, exchange->path);
+    const bool is_known = endpoint->routes.count || endpoint->declarations.count;
+    return is_known || !exchange->path_is_guessed ? endpoint : remembered(surface, exchange->method, NULL);
 }

@@ -48,4 +48,4 @@ const char *surface_base_path(const Surface *surface, const Contract *contract);
 const Endpoint *surface_serving(const Surface *surface, const char *base, const Operation *operation);
 
 /* Where a request leads. Never NULL: one that matches nothing gets an endpoint of its own. */
-const Endpoint *surface_resolve(Surface *surface, const char *method, const char *path);
+const Endpoint *surface_resolve(Surface *surface, const Exchange *exchange);

@@ -102,6 +102,12 @@ static Types type_arguments_of(Machine *m, const Call *call)
     return types;
 }
 
+void task_started(Machine *m, const Call *call, uint32_t from)
+{
+    m->task.call = call->node;
+    m->task.span = ledger_since(m, from);
+}
+
 /* Runs the frame just pushed, and pops it. */
 static const Value *run_frame(Machine *m, const Arguments *arguments, const Call *call)
 {
@@ -112,10 +118,8 @@ static const Value *run_frame(Machine *m, const Arguments *arguments, const Call
     const Value *result = body_run(m, cs_body(member));
     frame_pop(m);
     copy_back(m, frame, arguments);
-    if (call && (member->modifiers & CS_ASYNC) && !(member->type && text_is(member->type->name, "void"))) {
-        m->task.call = call->node;
-        m->task.span = ledger_since(m, from);
-    }
+    if (call && (member->modifiers & CS_ASYNC) && !(member->type && text_is(member->type->name, "void")))
+        task_started(m, call, from);
     return result;
 }
 
@@ -135,6 +139,8 @@ static const Value *invoke_closure(Machine *m, const Closure *closure, const Arg
                                    const Call *call)
 {
     const CsMember *member = closure->member;
+    const Arguments bound = {&(Argument){.value = closure->bound}, 1, 1};
+    arguments = closure->bound ? &bound : arguments;
     if (!closure->home) {
         const Found best = method_find(m, closure->type, member->name, arguments, NULL);
         return invoke(m, best.member ? best : (Found){closure->type, member}, closure->self, arguments, call);

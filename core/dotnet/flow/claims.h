@@ -14,8 +14,9 @@ typedef VEC(const Entry *) Entries;
 typedef struct {
     Exchange *exchange;
     Verification *verification;
-    Doubt doubt;     /* it went where it cannot be followed */
-    Entries entries; /* the ledger's about it, once that is settled */
+    Doubt doubt;      /* it went where it cannot be followed */
+    bool overwritten; /* the test has set its Success itself */
+    Entries entries;  /* the ledger's about it, once that is settled */
 } Probe;
 
 typedef enum {
@@ -39,6 +40,7 @@ struct Part {
     uint64_t path;  /* tells apart what was read: the same members give the same path */
     bool parsed;    /* a body that is typed or read as JSON */
     bool member;    /* inside the parsed body, not the whole of it */
+    bool derived;   /* computed from what its facet names, such as a piece of a header */
     bool is_result; /* FastEndpoints' and Refit's: `Content` is the parsed body */
 };
 

@@ -14,8 +14,12 @@ static const Value *evaluate_number(Machine *m, const CsNode *node)
 static const Value *evaluate_interpolation(Machine *m, const CsNode *node)
 {
     const Value *text = value_text(m, "", machine_at(m, node));
-    VEC_EACH (piece, node->list)
-        text = value_concat(m, text, evaluate(m, *piece));
+    VEC_EACH (piece, node->list) {
+        const Value *value = evaluate(m, *piece);
+        if (node->list.count == 1 && value->kind == V_PART)
+            return value;
+        text = value_concat(m, text, value);
+    }
     return text;
 }
 
@@ -73,7 +77,7 @@ static const Value *evaluate_with(Machine *m, const CsNode *node)
 static const Value *evaluate_lambda(Machine *m, const CsNode *node)
 {
     Closure *closure = POOL_NEW(m->pool, Closure);
-    *closure = (Closure){node->function, m->frame, m->frame->locals, m->frame->type, m->frame->self};
+    *closure = (Closure){node->function, m->frame, m->frame->locals, m->frame->type, m->frame->self, NULL};
     Value *value = value_new(m, V_CLOSURE);
     value->closure = closure;
     return value;

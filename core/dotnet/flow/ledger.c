@@ -36,7 +36,9 @@ static bool has_kind(const Claims *claims, const Probe *probe, ClaimKind kind)
 
 static void enter(Machine *m, Claim claim, Location at, const char *voided)
 {
-    Entry entry = {claim, at, voided, .holds = false};
+    Entry entry = {claim, at,
+                   claim.probe->overwritten ? "the test overwrites Success before it asserts it" : voided,
+                   .holds = false};
     VEC_EACH (guard, m->guards) {
         const Claims *assumed = &guard->condition->when_true;
         if (has_kind(assumed, claim.probe, CLAIM_DEVIATES) && claim.kind == CLAIM_CONFORMS) {

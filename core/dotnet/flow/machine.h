@@ -111,6 +111,12 @@ Cell *local_declare(Machine *m, const char *name, const Value *value);
 Cell *local_find(const Machine *m, const char *name);
 void cell_write(Machine *m, Cell *cell, const Value *value);
 
+/* ---- search.c ---- */
+
+/* The first node in the tree, lambdas included, that matches; or NULL. */
+const CsNode *node_find(const CsNode *node, bool (*matches)(const CsNode *node, const char *text),
+                        const char *text);
+
 /* ---- types.c ---- */
 
 /* A member with the level of the object's chain of types that declares it. */
@@ -186,6 +192,8 @@ void object_initialize(Machine *m, const Value *object, const CsNode *initialize
 /* Gives a `new(…)` or a tuple the type that it is stored as. */
 const Value *coerce(Machine *m, const Value *value, const CsTypeRef *declared);
 
+const Value *give_type(Machine *m, const Object *untyped, const Type *type);
+
 /* The object that holds the type's static fields; its static constructor has run. */
 Object *statics_of(Machine *m, const Type *type);
 const Value *field_initial_value(Machine *m, Found field, const Value *self);
@@ -211,6 +219,9 @@ const Value *invoke(Machine *m, Found callee, const Value *self, const Arguments
 void parameters_bind(Machine *m, const CsMember *member, const Arguments *arguments);
 const Value *body_run(Machine *m, const CsNode *body);
 bool worth_following(const Machine *m, Found callee, const Value *self, const Arguments *arguments);
+
+/* The call gives a task: what was asserted since the ledger's entry `from` counts only if that is awaited. */
+void task_started(Machine *m, const Call *call, uint32_t from);
 Arguments arguments_of(Machine *m, Values values);
 
 /* How well the arguments fit the member: below zero if they cannot. */

@@ -115,11 +115,6 @@ static Value find_type_or_symbol(Machine *m, const char *qualifier, const CsNode
     const Type *type = type_resolve(m, &(CsTypeRef){node->text, qualifier, .arguments = arguments});
     if (type && (type->source || !text_is(type->name, node->text)))
         return (Value){V_TYPE, .type = type};
-    if (!qualifier && m->frame->scope.decl)
-        VEC_EACH (directive, *cs_usings(m->world->program, m->frame->scope))
-            if (text_is(directive->alias, node->text) && directive->target)
-                return (Value){V_SYMBOL, .text = directive->target->name,
-                               .qualifier = directive->target->qualifier};
     return (Value){V_SYMBOL, .text = node->text, .qualifier = qualifier};
 }
 

@@ -69,8 +69,8 @@ static const CsMember *pick_constructor(Machine *m, const Type *type, const Argu
     return best;
 }
 
-/* In the tests' own classes an initializer may have effects, such as making a client. Others wait until read.
- */
+/* An initializer may have effects, such as making a client. In a class that we do not follow, it waits until
+ * its field is read. */
 static void initialize_fields(Machine *m, const Type *type, const Value *self)
 {
     VEC_EACH (part, type->source->parts)
@@ -78,8 +78,7 @@ static void initialize_fields(Machine *m, const Type *type, const Value *self)
             const Found field = {type, *member};
             const bool is_field = (*member)->kind == CS_FIELD || (*member)->kind == CS_PROPERTY;
             if (is_field && (*member)->initializer && !((*member)->modifiers & CS_STATIC) &&
-                !object_cell(self->object, type->source, (*member)->name) && m->home &&
-                m->home[type->source->project->index])
+                !object_cell(self->object, type->source, (*member)->name))
                 object_add_cell(m, self->object, type->source, (*member)->name,
                                 field_initial_value(m, field, self));
         }
@@ -105,7 +104,7 @@ static void run_declared_constructor(Machine *m, Found constructor, const Value 
     parameters_bind(m, constructor.member, arguments);
     keep_primary_parameters(m, constructor.type, constructor.member, self);
     const Arguments passed = chained ? evaluate_arguments(m, &chained->list) : (Arguments){0};
-    if (!to_own)
+    if (!to_own && follows)
         initialize_fields(m, constructor.type, self);
     run_constructor(m, to_own ? constructor.type : constructor.type->base, self, &passed);
     if (follows)
@@ -124,7 +123,8 @@ static void run_constructor(Machine *m, const Type *type, const Value *self, con
         if (constructor.member) {
             run_declared_constructor(m, constructor, self, arguments);
         } else {
-            initialize_fields(m, type, self);
+            if (m->home && m->home[type->source->project->index])
+                initialize_fields(m, type, self);
             run_constructor(m, type->base, self, &(Arguments){0});
         }
     } else {
@@ -206,9 +206,9 @@ static void copy_fields(Machine *m, const Value *object, const Cell *cell)
     member_write(m, object, cell->name, cell->value);
 }
 
-static const Value *give_type(Machine *m, const Object *untyped, const CsTypeRef *declared)
+const Value *give_type(Machine *m, const Object *untyped, const Type *type)
 {
-    const Value *object = construct(m, type_from(m, declared), untyped->arguments);
+    const Value *object = construct(m, type, untyped->arguments);
     copy_fields(m, object, untyped->fields);
     if (object->kind == V_OBJECT) {
         object->object->at = untyped->at;
@@ -238,7 +238,7 @@ const Value *coerce(Machine *m, const Value *value, const CsTypeRef *declared)
     if (declared->arguments.count == 1 && text_among(declared->name, "Task ValueTask"))
         return coerce(m, value, declared->arguments.items[0]);
     if (object->role == ROLE_UNTYPED)
-        return coerce(m, give_type(m, object, declared), declared);
+        return coerce(m, give_type(m, object, type_from(m, declared)), declared);
     if (object->role == ROLE_TUPLE && text_is(declared->name, "()"))
         name_items(m, object, declared);
     if (object->role == ROLE_LIST && declared->arguments.count == 1)

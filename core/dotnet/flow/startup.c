@@ -44,6 +44,8 @@ const Value *startup_run(Machine *m, Host *host)
     m->start->result->found = true;
     invoke(m, (Found){type_from_source(m, entry.type, (Types){0}), entry.member}, NULL, &(Arguments){0},
            NULL);
+    if (host->startup)
+        m->start->startup_classes = value_options(m, value_type(m, host->startup));
     for (uint32_t i = 0; i < m->start->startup_classes.count && i < MOST_CALL_DEPTH; i++)
         startup_class_run(m, builder, m->start->startup_classes.items[i]);
     return builder;

@@ -9,7 +9,7 @@ static const char void_swallowed[] = "a catch swallows the assertion's failure";
 static void declare_function(Machine *m, const CsMember *function)
 {
     Closure *closure = POOL_NEW(m->pool, Closure);
-    *closure = (Closure){function, m->frame, NULL, m->frame->type, m->frame->self};
+    *closure = (Closure){function, m->frame, NULL, m->frame->type, m->frame->self, NULL};
     Value *value = value_new(m, V_CLOSURE);
     value->closure = closure;
     local_declare(m, function->name, value);
@@ -202,14 +202,8 @@ static bool catches_assertions(const CsNode *clause)
 
 static bool throws_type(const CsNode *node, const char *name)
 {
-    if (!node)
-        return false;
-    if (node->kind == CS_THROW && node->a && node->a->kind == CS_NEW && node->a->type)
-        return text_is(node->a->type->name, name);
-    VEC_EACH (child, node->list)
-        if (throws_type(*child, name))
-            return true;
-    return throws_type(node->a, name) || throws_type(node->b, name) || throws_type(node->c, name);
+    return node->kind == CS_THROW && node->a && node->a->kind == CS_NEW && node->a->type &&
+           text_is(node->a->type->name, name);
 }
 
 static const Value *run_catch(Machine *m, const Arm *arm)
@@ -229,7 +223,8 @@ static const CsNode *run_catches(Machine *m, const CsNode *node, const Condition
     bool decided = false;
     VEC_EACH (clause, node->list) {
         const CsTypeRef *type = (*clause)->type;
-        const bool catches = catches_assertions(*clause) || (type && throws_type(node->a, type->name));
+        const bool catches =
+            catches_assertions(*clause) || (type && node_find(node->a, throws_type, type->name));
         const Arm arm = {run_catch, *clause, exception_caught(m, type ? type->name : NULL, passed, latest),
                          .index = 0};
         const Flow flow = attempt(m, &arm, NULL);

@@ -76,7 +76,11 @@ static void run_test(const Bench *bench, const Test *test)
             pool_restore(m->pool, with_rows);
         const Found own = method_find(m, bench->type, test->method.member->name, &rows.items[i], NULL);
         const bool is_overridden = own.member && (own.member->modifiers & CS_OVERRIDE);
-        invoke(m, is_overridden ? own : test->method, bench->instance, &rows.items[i], NULL);
+        const Value *result =
+            invoke(m, is_overridden ? own : test->method, bench->instance, &rows.items[i], NULL);
+        VEC_EACH (argument, rows.items[i])
+            if (text_is(argument->name, EXPECTED_RESULT))
+                ledger_assert(m, values_equal(m, result, argument->value), machine_here(m));
         if (outcome_matters(m))
             record(bench, test);
     }
@@ -107,6 +111,25 @@ static bool has_concrete_subclass(const World *world, const Project *project, co
     return false;
 }
 
+/* A Layer 2 call in the set-up serves every test of the class, and one that asserts it is enough. */
+static void share_set_up_results(TestRuns *runs, uint32_t first, const Trace *set_up)
+{
+    uint32_t index = 0;
+    VEC_EACH (probe, set_up->probes) {
+        const Verification *best = NULL;
+        for (uint32_t i = first; (*probe)->verification && i < runs->count; i++) {
+            const TestRun *run = &runs->items[i];
+            if (!run->not_running && index < run->verifications.count &&
+                (!best || run->verifications.items[index].use > best->use))
+                best = &run->verifications.items[index];
+        }
+        for (uint32_t i = first; best && i < runs->count; i++)
+            if (index < runs->items[i].verifications.count)
+                runs->items[i].verifications.items[index] = *best;
+        index += (*probe)->verification != NULL;
+    }
+}
+
 static void run_class(const Survey *survey, Job *job, size_t worker, const CsType *source)
 {
     Pool *pool = pool_new();
@@ -123,8 +146,11 @@ static void run_class(const Survey *survey, Job *job, size_t worker, const CsTyp
         m->steps = 0;
         bench.instance = test_set_up(m, job->suite, bench.type);
         bench.ready = pool_save(pool);
+        const uint32_t first = job->results->runs.count;
         for (uint32_t i = 0; i < tests.count; i++)
             run_test(&bench, &tests.items[i]);
+        pool_restore(pool, bench.ready);
+        share_set_up_results(&job->results->runs, first, m->trace);
         free(bench.ready);
     }
     pool_free(pool);
@@ -218,6 +244,15 @@ static void add_unread(Facts *facts, Pool *pool, const Suite *suite)
             vec_push(pool, &facts->services.items[*service - facts->services.items].unread, *doubt);
 }
 
+/* A project that cannot be read may be any service's tests. */
+static void add_unread_projects(Facts *facts, Pool *pool, const ProjectSet *projects)
+{
+    VEC_EACH (project, projects->projects)
+        if ((*project)->problem)
+            VEC_EACH (service, facts->services)
+                vec_push(pool, &service->unread, (Doubt){{(*project)->path, 1}, (*project)->problem});
+}
+
 static void hand_in(const Survey *survey, Facts *facts, Pool *pool, TestCache *cache)
 {
     VEC(FileTests *) results = {0};
@@ -250,6 +285,7 @@ void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
             add_jobs(&survey, scratch, survey.suites[i], standing);
             add_unread(facts, pool, survey.suites[i]);
         }
+    add_unread_projects(facts, pool, workspace->projects);
     parallel_for(survey.jobs.count, run_file, &survey);
     hand_in(&survey, facts, pool, workspace->tests);
     pool_free(scratch);

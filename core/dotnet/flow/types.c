@@ -119,6 +119,11 @@ static const Type *resolve(Machine *m, Context context, const CsTypeRef *referen
         vec_push(m->pool, &arguments, type);
     }
     const CsType *source = cs_resolve(m->world->program, context.scope, reference);
+    if (!source && !reference->qualifier && !arguments.count && context.scope.decl)
+        VEC_EACH (directive, *cs_usings(m->world->program, context.scope))
+            if (text_is(directive->alias, reference->name) && directive->target &&
+                directive->target->qualifier)
+                return resolve(m, inner, directive->target);
     return make(m, source ? source->name : reference->name, source, arguments, context.depth);
 }
 

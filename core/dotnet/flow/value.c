@@ -121,6 +121,19 @@ static const Value *object_as_text(Machine *m, const Object *object)
     return built ? built : &hole_value;
 }
 
+/* By custom, what is posted to /orders is then at /orders/{id}. */
+static const Value *part_as_text(Machine *m, const Part *part)
+{
+    const Exchange *exchange = part->probe->exchange;
+    if (part->facet != FACET_HEADER || !text_is_nocase(part->header, "Location") || part->derived ||
+        !exchange || !exchange->path || !text_is(exchange->method, "POST"))
+        return &hole_value;
+    Value *text = value_new(m, V_TEXT);
+    text->text = pool_format(m->pool, "%s%s" HOLE, exchange->path, text_ends(exchange->path, "/") ? "" : "/");
+    text->guessed = true;
+    return text;
+}
+
 const Value *value_as_text(Machine *m, const Value *value)
 {
     const Location nowhere = {0};
@@ -138,6 +151,8 @@ const Value *value_as_text(Machine *m, const Value *value)
         return value_text(m, pool_format(m->pool, "%.15g", value->number), nowhere);
     case V_SYMBOL:
         return value->constant ? value_text(m, value->text, nowhere) : &hole_value;
+    case V_PART:
+        return part_as_text(m, value->part);
     case V_OBJECT:
         return object_as_text(m, value->object);
     case V_CHOICE:
@@ -168,6 +183,7 @@ static const Value *concat_texts(Machine *m, const Value *left, const Value *rig
     Value *value = value_new(m, V_TEXT);
     value->text = text;
     value->origin = from_right || !left->origin.path ? right->origin : left->origin;
+    value->guessed = left->guessed || right->guessed;
     value->foreign = from_right ? right->foreign : left->foreign;
     return value;
 }
@@ -203,7 +219,8 @@ const Value *object_new(Machine *m, const Type *type, Role role)
 {
     Value *value = value_new(m, V_OBJECT);
     value->object = POOL_NEW(m->pool, Object);
-    *value->object = (Object){.type = type, .role = role, .born = m->clock, .at = machine_here(m)};
+    *value->object = (Object){
+        .type = type, .role = role, .born = m->clock, .asserted = m->ledger.count, .at = machine_here(m)};
     return value;
 }
 

@@ -72,6 +72,7 @@ typedef struct {
     const Type *type; /* NULL for an anonymous object, a tuple or a list */
     Role role;
     uint32_t born;
+    uint32_t asserted; /* how many entries the ledger had then */
     Location at;
     Arguments arguments; /* given to the first constructor without source */
     Cell *fields;
@@ -88,6 +89,7 @@ typedef struct {
     Cell *captured; /* a lambda's; a local function sees its home's locals as they are when it is called */
     const Type *type;
     const Value *self;
+    const Value *bound; /* its one argument, where that is already given */
 } Closure;
 
 typedef enum {
@@ -110,6 +112,7 @@ typedef enum {
 struct Value {
     ValueKind kind;
     bool foreign;     /* text that starts with what the environment or a file supplies */
+    bool guessed;     /* text that is only likely, such as the Location of what was just posted */
     bool constant;    /* a symbol that differs from every other: an enum's member */
     const char *text; /* text; a symbol's or an enum member's own name */
     union {

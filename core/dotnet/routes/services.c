@@ -251,7 +251,7 @@ static void want_requested(Search *search, Pool *pool, const Facts *facts)
                 continue;
             Surface **surface = &surfaces[exchange->service - facts->services.items];
             *surface = *surface ? *surface : surface_new(pool, exchange->service);
-            const Endpoint *endpoint = surface_resolve(*surface, exchange->method, exchange->path);
+            const Endpoint *endpoint = surface_resolve(*surface, exchange);
             VEC_EACH (route, endpoint->routes) {
                 const RouteDetail *detail = (*route)->detail;
                 if (detail)

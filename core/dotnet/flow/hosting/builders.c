@@ -92,6 +92,13 @@ const Value *builder_member(Machine *m, const Value *builder, const char *name)
 {
     if (text_is(name, "EnvironmentName"))
         return value_text(m, host_environment(builder->object->host), (Location){0});
+    if (text_is(name, "Sources"))
+        return builder_of(m, builder->object->host, (Builder){.is_sources = true});
+    if (text_among(name, "Value CurrentValue") && builder_state(builder)->options)
+        return container_options(m, builder, "");
+    const char *section = builder_state(builder)->section;
+    if (text_is(name, "Key") && section)
+        return value_text(m, strrchr(section, ':') ? strrchr(section, ':') + 1 : section, (Location){0});
     if (text_is(name, "Value") && builder_state(builder)->section)
         return configuration_read(m, builder, NULL);
     if (text_ends(name, "Path") || text_ends(name, "Name") || text_among(name, "Urls Count"))
@@ -153,8 +160,10 @@ static void use_startup(Machine *m, const Call *call)
     Host *host = call->receiver->object->host;
     if (service_of_type(m, type))
         host->service = service_of_type(m, type);
-    if (type && type->source && m->home[type->source->project->index])
+    if (type && type->source && m->home[type->source->project->index]) {
+        host->startup = service_of_type(m, type) ? type : NULL;
         startup_class_run(m, call->receiver, startup);
+    }
 }
 
 static const Value *environment_question(Machine *m, const Call *call)

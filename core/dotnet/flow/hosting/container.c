@@ -31,12 +31,16 @@ static const Value *with_overrides(Machine *m, Host *host, const char *type, con
 static void configure_options(Machine *m, const Call *call, const Type *type)
 {
     Host *host = call->receiver->object->host;
+    const char *label =
+        text_is(call->name, "BindConfiguration") ? NULL : value_known_text(argument_at(&call->arguments, 0));
+    label = label ? label : builder_state(call->receiver)->label;
     VEC_EACH (argument, call->arguments) {
         const Value *how = argument->value;
         if (text_is(call->name, "BindConfiguration") && value_known_text(how))
             how = builder_of(m, host, (Builder){.section = how->text});
         if (m->start && (how->kind == V_CLOSURE || object_in_role(how, ROLE_BUILDER)))
-            vec_push(m->pool, &host->provisions, (Provision){type->name, .value = how, .is_options = true});
+            vec_push(m->pool, &host->provisions,
+                     (Provision){type->name, .value = how, .is_options = true, .label = label});
         if (how->kind != V_CLOSURE || (m->start && type->source))
             continue;
         const Value *recorder = object_new(m, type_named(m, type->name, NULL), ROLE_NONE);
@@ -46,20 +50,45 @@ static void configure_options(Machine *m, const Call *call, const Type *type)
     }
 }
 
-static const Value *options_of(Machine *m, const Value *builder, const Type *type)
+static int making_depth(const Machine *m)
 {
-    Host *host = builder->object->host;
+    int depth = 0;
+    for (const Frame *frame = m->frame; frame; frame = frame->caller)
+        depth += !frame->member;
+    return depth;
+}
+
+static void apply_provision(Machine *m, const Value *builder, const Provision *provision,
+                            const Value *options)
+{
+    const Value *arguments[] = {options, builder};
+    if (provision->type) { /* an IConfigureOptions<T> */
+        const Value *set_up = container_construct(m, builder, provision->type, NULL);
+        if (set_up->kind == V_OBJECT && !call_own_method(m, set_up, "Configure", (Values){arguments, 1, 1}))
+            call_own_method(m, set_up, "PostConfigure", (Values){(const Value *[]){UNKNOWN, options}, 2, 2});
+    } else if (provision->value->kind == V_CLOSURE) {
+        call_closure(m, provision->value, (Values){arguments, 2, 2});
+    } else {
+        configuration_bind(m, provision->value, options);
+    }
+}
+
+const Value *container_options(Machine *m, const Value *accessor, const char *label)
+{
+    Host *host = accessor->object->host;
+    const Type *type = builder_state(accessor)->options;
+    const Value *builder = builder_of(m, host, (Builder){0});
+    if (making_depth(m) > MOST_MAKING)
+        return UNKNOWN;
+    frame_push(m, NULL, m->frame->scope, NULL, NULL);
     const Value *options = container_construct(m, builder, type, NULL);
     for (uint32_t i = 0; i < host->provisions.count; i++) {
         const Provision provision = host->provisions.items[i];
-        const Value *arguments[] = {options, builder};
-        if (!provision.is_options || !text_is(provision.name, type->name))
-            continue;
-        if (provision.value->kind == V_CLOSURE)
-            call_closure(m, provision.value, (Values){arguments, 2, 2});
-        else
-            configuration_bind(m, provision.value, options);
+        if (provision.is_options && text_is(provision.name, type->name) &&
+            (!label || text_is(provision.label ? provision.label : "", label)))
+            apply_provision(m, builder, &provision, options);
     }
+    frame_pop(m);
     return with_overrides(m, host, type->name, options);
 }
 
@@ -87,14 +116,6 @@ static const Value *resolve_registered(Machine *m, const Value *builder, const T
     return UNKNOWN;
 }
 
-static int making_depth(const Machine *m)
-{
-    int depth = 0;
-    for (const Frame *frame = m->frame; frame; frame = frame->caller)
-        depth += !frame->member;
-    return depth;
-}
-
 const Value *container_resolve(Machine *m, const Value *builder, const Type *type)
 {
     const CsTypeRef reference = {.name = type ? type->name : ""};
@@ -104,20 +125,14 @@ const Value *container_resolve(Machine *m, const Value *builder, const Type *typ
     if (!type || !m->start || !m->world->facts || making_depth(m) > MOST_MAKING)
         return UNKNOWN;
     const Type *inner = type_argument(type, 0);
-    const bool is_options = text_starts(type->name, "IOptions") && inner && inner->source;
-    if (!is_options && !type->source)
+    if (text_starts(type->name, "IOptions") && inner && inner->source)
+        return builder_of(m, builder->object->host, (Builder){.options = inner});
+    if (!type->source)
         return UNKNOWN;
-    frame_push(m, NULL, m->frame ? m->frame->scope : (CsScope){0}, NULL, NULL);
-    const Value *value = is_options ? options_of(m, builder, inner)
-                                    : with_overrides(m, builder->object->host, type->name,
-                                                     resolve_registered(m, builder, type));
+    frame_push(m, NULL, m->frame->scope, NULL, NULL);
+    const Value *value = resolve_registered(m, builder, type);
     frame_pop(m);
-    if (!is_options)
-        return value;
-    const Value *holder = object_new(m, type, ROLE_NONE);
-    object_add_cell(m, holder->object, NULL, "Value", value);
-    object_add_cell(m, holder->object, NULL, "CurrentValue", value);
-    return holder;
+    return with_overrides(m, builder->object->host, type->name, value);
 }
 
 const CsMember *widest_constructor(const Type *type)
@@ -178,13 +193,20 @@ static void replace(Machine *m, Host *host, const char *name)
 static const char *inferred_name(Machine *m, const Argument *argument)
 {
     const CsNode *node = argument->node ? argument->node->a : NULL;
-    const Cell *local = node && node->kind == CS_NAME ? local_find(m, node->text) : NULL;
-    if (local && local->declared)
-        return type_from(m, local->declared) ? type_from(m, local->declared)->name : NULL;
-    const Found field = node && node->kind == CS_NAME && !local
-                            ? data_member_find(m, m->frame->type, node->text)
-                            : (Found){0};
-    return field.member && field.member->type ? field.member->type->name : type_name_of(argument->value);
+    const CsNode *name = node && node->kind == CS_CALL ? node->a : node;
+    const CsTypeRef *declared = node && node->kind == CS_CAST ? node->type : NULL;
+    if (name && name->kind == CS_NAME) {
+        const Cell *local = local_find(m, name->text);
+        const Members *members = type_members(m, m->frame->type, name->text);
+        const CsMember *member =
+            members->methods.count ? members->methods.items[0].member : members->data.member;
+        declared = member ? member->type : NULL;
+        if (local)
+            declared =
+                local->value->kind == V_CLOSURE ? local->value->closure->member->type : local->declared;
+    }
+    const Type *type = type_from(m, declared);
+    return type ? type->name : type_name_of(argument->value);
 }
 
 static void register_in_test(Machine *m, const Call *call)
@@ -207,9 +229,25 @@ static void register_in_test(Machine *m, const Call *call)
     override_options(m, host, type_name_of(given), given);
 }
 
+/* A class that configures options says which by its interface. */
+static void register_set_up(Machine *m, Host *host, const Type *type)
+{
+    for (uint32_t i = 0; type && type->source && i < type->source->parts.count; i++)
+        VEC_EACH (base, type->source->parts.items[i]->bases)
+            if (text_among((*base)->name, "IConfigureOptions IConfigureNamedOptions IPostConfigureOptions") &&
+                (*base)->arguments.count == 1)
+                vec_push(m->pool, &host->provisions,
+                         (Provision){(*base)->arguments.items[0]->name, type, .is_options = true});
+}
+
 static void register_in_startup(Machine *m, const Call *call)
 {
     const CsTypeRefs *written = call->type_arguments;
+    if (written && written->count && m->world->facts &&
+        (text_is(call->name, "ConfigureOptions") || text_ends(written->items[0]->name, "ConfigureOptions"))) {
+        register_set_up(m, call->receiver->object->host, call_type_argument(m, call, written->count - 1));
+        return;
+    }
     const Value *given = call->arguments.count ? vec_last(&call->arguments).value : NULL;
     Provision provision = {.name = written && written->count ? written->items[0]->name : NULL,
                            .value = given};
@@ -226,8 +264,9 @@ static void register_in_startup(Machine *m, const Call *call)
 static bool is_registration(const char *name)
 {
     name += text_starts(name, "Try") ? strlen("Try") : 0;
-    return text_among(name, "AddSingleton AddScoped AddTransient AddHostedService AddKeyedSingleton "
-                            "AddKeyedScoped AddKeyedTransient");
+    return text_among(
+        name, "ConfigureOptions AddSingleton AddScoped AddTransient AddHostedService AddKeyedSingleton "
+              "AddKeyedScoped AddKeyedTransient");
 }
 
 static const Value *get_service(Machine *m, const Call *call)
@@ -252,7 +291,8 @@ static const Value *options_call(Machine *m, const Call *call)
     const Type *own = builder_state(call->receiver)->options;
     if (text_among(call->name, "AddOptions AddOptionsWithValidateOnStart") && call->type_arguments)
         return builder_of(m, call->receiver->object->host,
-                          (Builder){.options = call_type_argument(m, call, 0)});
+                          (Builder){.options = call_type_argument(m, call, 0),
+                                    .label = value_known_text(argument_at(&call->arguments, 0))});
     if (!text_among(call->name,
                     "Configure PostConfigure ConfigureAll PostConfigureAll Bind BindConfiguration"))
         return NULL;
@@ -263,18 +303,35 @@ static const Value *options_call(Machine *m, const Call *call)
     return call->receiver;
 }
 
+static bool is_typeof(const CsNode *node, const char *unused)
+{
+    (void)unused;
+    return node->kind == CS_TYPEOF;
+}
+
+/* `services.Single(d => d.ServiceType == typeof(IStock))`: a descriptor stands as its type. */
+static const Value *find_descriptor(Machine *m, const Call *call)
+{
+    const Value *type = evaluate(m, node_find(call->arguments.items[0].node, is_typeof, NULL));
+    return text_is(call->name, "Where") ? list_of(m, value_options(m, type), false) : type;
+}
+
 const Value *container_call(Machine *m, const Call *call)
 {
     Host *host = call->receiver->object->host;
     const Value *first = argument_at(&call->arguments, 0);
     if (text_among(call->name, "GetService GetRequiredService GetServices"))
         return get_service(m, call);
+    if (m->trace && first->kind == V_CLOSURE &&
+        text_among(call->name, "Single SingleOrDefault First FirstOrDefault Last LastOrDefault Where"))
+        return find_descriptor(m, call);
     if (is_registration(call->name) && m->start) {
         register_in_startup(m, call);
     } else if (is_registration(call->name) && m->trace) {
-        if (!text_starts(call->name, "Try"))
+        if (!text_starts(call->name, "Try") && !text_has(call->name, "Keyed"))
             register_in_test(m, call);
-    } else if (m->trace && text_among(call->name, "RemoveAll Replace Add") && first->kind != V_CLOSURE) {
+    } else if (m->trace && text_among(call->name, "Remove RemoveAll Replace Add") &&
+               first->kind != V_CLOSURE) {
         const Type *removed = call_type_argument(m, call, 0);
         if (first->kind == V_OBJECT && text_is(type_name_of(first), "ServiceDescriptor"))
             first = argument_at(&first->object->arguments, 0);

@@ -11,6 +11,7 @@
 typedef struct {
     const char *name, *contract, *implementation;
     Value address;
+    bool is_lost; /* its address comes from code that cannot be followed */
     bool stubbed, has_handler, in_constructor, outside_factory;
 } Downstream;
 
@@ -44,7 +45,8 @@ struct Downstreams *downstreams_new(Pool *pool)
 static const char *signature_of(Machine *m, const Host *host)
 {
     Str text = {0};
-    str_format(&text, "%s\n%s\n%d", host->service->project, host_environment(host), host->bare);
+    str_format(&text, "%p %s\n%s\n%d", host->startup ? (const void *)host->startup->source : NULL,
+               host->service->project, host_environment(host), host->bare);
     VEC_EACH (source, host->sources) {
         str_add_char(&text, (char)('0' + source->layer));
         str_add(&text, source->file ? source->file->path : source->key);
@@ -53,7 +55,7 @@ static const char *signature_of(Machine *m, const Host *host)
             continue;
         const Value *value = source->value;
         str_add(&text, value->text);
-        if (value->foreign || text_has(value->text, "."))
+        if (value->foreign || strpbrk(value->text, "." HOLE))
             str_format(&text, "\n%d%s:%d", value->foreign, value->origin.path ? value->origin.path : "",
                        value->origin.line);
         str_add_char(&text, '\n');
@@ -67,12 +69,13 @@ static void keep(Pool *pool, Registered *registered, const Registration *client,
                        pool_strdup(pool, client->contract ? client->contract->name : client->name),
                        pool_strdup(pool, client->implementation ? client->implementation->name : NULL),
                        *address,
+                       !address->origin.path,
                        client->stubbed,
                        client->has_handler,
                        client->in_constructor,
                        client->outside_factory};
     kept.address.text = pool_strdup(pool, address->text);
-    kept.address.origin.path = pool_strdup(pool, address->origin.path);
+    kept.address.origin = kept.is_lost ? client->address_at : address->origin;
     vec_push(pool, &registered->clients, kept);
 }
 
@@ -82,7 +85,8 @@ static const Registered *run_service(Pool *results, const Machine *test, const H
     Machine *m = machine_new(pool, test->world, test->lookups,
                              ((const ServiceDetail *)given->service->detail)->project);
     Host *host = POOL_NEW(pool, Host);
-    *host = (Host){given->service, .environment = given->environment, .bare = given->bare};
+    *host = (Host){given->service, .startup = given->startup, .environment = given->environment,
+                   .bare = given->bare};
     VEC_EACH (source, given->sources)
         vec_push(pool, &host->sources, *source);
     Registered *registered = POOL_NEW(results, Registered);
@@ -95,7 +99,7 @@ static const Registered *run_service(Pool *results, const Machine *test, const H
         const Values addresses =
             (*client)->address ? value_options(m, value_as_text(m, (*client)->address)) : (Values){0};
         VEC_EACH (address, addresses)
-            if ((*address)->kind == V_TEXT && (*address)->origin.path)
+            if ((*address)->kind == V_TEXT && *(*address)->text)
                 keep(results, registered, *client, *address);
     }
     /* An unread file or start-up matters only to a service that has clients. */
@@ -140,7 +144,7 @@ static const Registration *test_registration(const Host *host, const char *name)
 static bool is_cut_off(const Host *host, const Downstream *client)
 {
     const Registration *again = test_registration(host, client->name);
-    if (client->stubbed || strings_have(&host->replaced, client->contract))
+    if (client->stubbed || (*client->contract && strings_have(&host->replaced, client->contract)))
         return true;
     if (client->outside_factory)
         return false;
@@ -211,14 +215,16 @@ static void judge_client(Machine *m, const Judging *judging, const Downstream *c
     if (is_cut_off(host, client) || is_redirected(host, client))
         target.kind = TARGET_GUARDED;
     const char *name = NULL;
-    if (target.kind == TARGET_LEFT_IN_PLACE && host->opaque &&
-        address_reach(m->pool, client->address.text, &name) == REACH_LIVE) {
-        target.at = client->address.origin;
+    const bool is_left = target.kind == TARGET_LEFT_IN_PLACE;
+    if (is_left && client->is_lost)
+        target.doubt = "where its address comes from cannot be followed";
+    else if (is_left && host->opaque && address_reach(m->pool, client->address.text, &name) == REACH_LIVE)
         target.doubt = "it is live, and the test's host is set up by code that has no source here";
+    target.at = client->address.origin;
+    if (target.doubt)
         vec_push(m->pool, &m->trace->targets, target);
-        return;
-    }
-    trace_target(m, target, &client->address);
+    else
+        trace_target(m, target, &client->address);
 }
 
 void downstreams_judge(Machine *m, Host *host)

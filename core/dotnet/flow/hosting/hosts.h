@@ -4,7 +4,7 @@
 #include "core/dotnet/flow/library/library.h"
 
 /* Where a setting comes from. A later layer, then a later source, wins. */
-typedef enum { LAYER_FILES, LAYER_ENVIRONMENT, LAYER_CODE } Layer;
+typedef enum { LAYER_FILES, LAYER_ENVIRONMENT, LAYER_HOST, LAYER_CODE } Layer;
 
 /* One setting, or a file of them. */
 typedef struct {
@@ -22,6 +22,7 @@ typedef struct Registration {
     const Type *contract, *implementation; /* NULL for a named client */
     Values configurers;
     const Value *address;
+    Location address_at;  /* where it is set */
     bool stubbed;         /* its handler answers in place of the network */
     bool has_handler;     /* it has a primary handler of its own */
     bool in_constructor;  /* its address is set by the typed client, after every configurer */
@@ -34,12 +35,14 @@ typedef struct {
     const Type *type;   /* to construct */
     const Value *value; /* an instance or a lambda; for options, a section or a lambda */
     bool is_options;
+    const char *label; /* of named options */
 } Provision;
 
 struct Host {
     const Service *service;
     const char *name; /* of its factory */
     Location at;
+    const Type *startup;     /* a subclass, in the tests, of the service's Startup */
     const char *environment; /* NULL where it is not set */
     bool bare;               /* it loads no settings file by itself */
     bool reads_environment;  /* a test's own configuration that has AddEnvironmentVariables() */
@@ -62,7 +65,9 @@ typedef struct {
     struct RouteNode *route; /* a route group or a route */
     Registration *client;    /* an IHttpClientBuilder, or that client's options */
     enum { CLIENTS_NONE, CLIENTS_DEFAULT, CLIENTS_ALL } clients;
-    const Type *options; /* an OptionsBuilder */
+    bool is_sources;     /* a configuration builder's list of them */
+    const Type *options; /* an OptionsBuilder<T> or an IOptions<T> */
+    const char *label;   /* of those options */
 } Builder;
 
 /* ---- factories.c ---- */
@@ -124,6 +129,9 @@ const Value *container_call(Machine *m, const Call *call);
 
 /* What the container gives for the type. */
 const Value *container_resolve(Machine *m, const Value *builder, const Type *type);
+
+/* The options of that name, or of any if it is NULL, that an IOptions<T> or its kin gives. */
+const Value *container_options(Machine *m, const Value *accessor, const char *label);
 
 /* Constructs a type, with `client` (may be NULL) for its HttpClient and the container's services for the
  * rest. */

@@ -62,16 +62,11 @@ static const Value *map_route(Machine *m, const Call *call)
     return builder_of(m, call->receiver->object->host, (Builder){.route = node});
 }
 
-static bool builds_pipeline(const CsNode *node)
+static bool builds_pipeline(const CsNode *node, const char *prefix)
 {
-    if (!node)
-        return false;
-    VEC_EACH (child, node->list)
-        if (builds_pipeline(*child))
-            return true;
-    return (node->kind == CS_MEMBER &&
-            (text_starts(node->text, "Use") && !text_starts(node->text, "User"))) ||
-           (node->kind == CS_MEMBER && text_is(node->text, "Run")) || builds_pipeline(node->a);
+    return node->kind == CS_MEMBER &&
+           ((text_starts(node->text, prefix) && !text_starts(node->text, "User")) ||
+            text_is(node->text, "Run"));
 }
 
 /* `app.Map("/admin", branch => branch.UseEndpoints(…))` rather than a route for every method. */
@@ -83,7 +78,8 @@ static bool is_branch(const Call *call)
         (member->modifiers & CS_ASYNC))
         return false;
     const CsTypeRef *type = member->parameters.items[0].type;
-    return type ? text_is(type->name, "IApplicationBuilder") : builds_pipeline(cs_body(member));
+    return type ? text_is(type->name, "IApplicationBuilder")
+                : node_find(cs_body(member), builds_pipeline, "Use") != NULL;
 }
 
 const Value *mapping_call(Machine *m, const Call *call)
@@ -92,6 +88,12 @@ const Value *mapping_call(Machine *m, const Call *call)
     RouteNode *node = builder_state(call->receiver)->route;
     if (text_is(call->name, "MapGroup"))
         return mapping_group(m, call->receiver, first);
+    if (text_is(call->name, "UseHealthChecks")) {
+        Call mapped = *call;
+        mapped.name = "MapHealthChecks";
+        map_route(m, &mapped);
+        return call->receiver;
+    }
     if (is_branch(call)) {
         builder_configure(m, call,
                           value_known_text(first) ? mapping_group(m, call->receiver, first) : call->receiver);

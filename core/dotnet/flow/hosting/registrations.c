@@ -18,6 +18,7 @@ void registration_address_set(Machine *m, Registration *registration, const Valu
         registration = registration_of(m, m->start->host, m->start->making ? m->start->making : "HttpClient");
         registration->outside_factory = true;
     }
+    registration->address_at = machine_here(m);
     registration->address = m->guards.count ? value_join(m, registration->address, address) : address;
 }
 
@@ -93,6 +94,9 @@ static const Value *add_client(Machine *m, const Call *call)
     const Value *given = argument_of_kind(&call->arguments, V_TEXT);
     const Type *contract = !given && m->world->facts ? call_type_argument(m, call, 0) : NULL;
     const char *name = contract ? contract->name : "";
+    VEC_EACH (replaced,
+              host->replaced) /* removed, then registered again: the name's old set-up still applies */
+        *replaced = text_is(*replaced, name) ? "" : *replaced;
     Registration *registration = registration_of(m, host, given ? given->text : name);
     add_types(m, call, registration);
     return builder_of(m, host, (Builder){.client = registration});
@@ -152,15 +156,9 @@ const Value *registration_call(Machine *m, const Call *call)
     return state->client || state->clients ? client_builder_call(m, call) : NULL;
 }
 
-static bool sets_address(const CsNode *node)
+static bool is_named(const CsNode *node, const char *name)
 {
-    if (!node)
-        return false;
-    VEC_EACH (child, node->list)
-        if (sets_address(*child))
-            return true;
-    return (node->kind != CS_STRING && text_is(node->text, "BaseAddress")) || sets_address(node->a) ||
-           sets_address(node->b) || sets_address(node->c);
+    return node->kind != CS_STRING && text_is(node->text, name);
 }
 
 void registrations_resolve(Machine *m, const Value *builder)
@@ -178,7 +176,7 @@ void registrations_resolve(Machine *m, const Value *builder)
     for (uint32_t i = 0; i < host->provisions.count; i++) {
         const Provision provision = host->provisions.items[i];
         if (provision.is_options || !provision.value || provision.value->kind != V_CLOSURE ||
-            !sets_address(cs_body(provision.value->closure->member)))
+            !node_find(cs_body(provision.value->closure->member), is_named, "BaseAddress"))
             continue;
         m->start->making = provision.name ? provision.name : "HttpClient";
         call_closure_with(m, provision.value, builder);

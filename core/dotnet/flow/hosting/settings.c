@@ -34,6 +34,8 @@ void host_set(Machine *m, Host *host, Layer layer, const Value *key, const Value
     if (key->kind != V_TEXT)
         return;
     value = setting_value(m, value);
+    if (value->kind == V_TEXT && !value->origin.path) /* what a test computes is supplied at run time */
+        value = value_concat(m, value_text(m, "", machine_here(m)), value);
     if (m->trace && value_known_text(value) && text_is_nocase(key->text, "environment"))
         host->environment = value->text;
     vec_push(m->pool, &host->sources, (Source){layer, key->text, value, .is_tests_own = m->trace != NULL});
@@ -79,7 +81,11 @@ static const char *service_folder(const Machine *m, const Host *host)
 {
     if (m->start)
         return m->project->folder;
-    return host->service ? ((const ServiceDetail *)host->service->detail)->project->folder : NULL;
+    const Service *service = host->service;
+    /* A TestServer may load files before UseStartup says whose it is. */
+    for (uint32_t i = 0; !service && host->name && i < m->project->reachable.count; i++)
+        service = service_of_project(m->world, m->project->reachable.items[i]);
+    return service ? ((const ServiceDetail *)service->detail)->project->folder : NULL;
 }
 
 static const SourceFile *file_in(Machine *m, const char *folder, const char *name)
@@ -270,12 +276,35 @@ static void add_file(Machine *m, Host *host, const Value *path)
                           .is_tests_own = m->trace && !is_services});
 }
 
+static void add_command_line(Machine *m, Host *host, Values words)
+{
+    for (uint32_t i = 0; i < words.count; i++) {
+        const Value *word = words.items[i];
+        if (word->kind != V_TEXT)
+            continue;
+        const char *key = word->text + strspn(word->text, "-/"), *equals = strchr(key, '=');
+        const Value *value = i + 1 < words.count ? words.items[i + 1] : UNKNOWN;
+        if (equals)
+            value = value_text(m, equals + 1, word->origin);
+        else
+            i++;
+        host_set(m, host, LAYER_CODE,
+                 value_text(m, pool_strndup(m->pool, key, strcspn(key, "=")), word->origin), value);
+    }
+}
+
 static bool add_source(Machine *m, const Call *call)
 {
     Host *host = call->receiver->object->host;
     const Value *first = argument_at(&call->arguments, 0);
     if (text_is(call->name, "UseSetting")) {
-        host_set(m, host, LAYER_CODE, first, argument_at(&call->arguments, 1));
+        host_set(m, host, LAYER_HOST, first, argument_at(&call->arguments, 1));
+    } else if (text_is(call->name, "AddCommandLine")) {
+        add_command_line(m, host, items_of(m, first));
+    } else if (text_is(call->name, "Clear") && builder_state(call->receiver)->is_sources) {
+        host->sources.count = m->trace ? 0 : host->sources.count;
+        host->own_files.count = 0;
+        host->bare = true;
     } else if (text_is(call->name, "AddInMemoryCollection")) {
         const Values pairs = items_of(m, first);
         VEC_EACH (pair, pairs) {
@@ -298,6 +327,29 @@ static bool add_source(Machine *m, const Call *call)
     return true;
 }
 
+static void add_children(Machine *m, Values *children, const Value *section, Source *source)
+{
+    const char *key = builder_state(section)->section;
+    const Doc *doc =
+        source->file && key ? document_find(document_of(m, section->object->host, source), key) : NULL;
+    for (uint32_t i = 0; doc && doc->kind == DOC_MAP && i < doc->entries.count; i++) {
+        const Value *child = section_of(m, section, value_text(m, doc->entries.items[i].key, (Location){0}));
+        vec_push(m->pool, children, child);
+    }
+}
+
+static const Value *children_of(Machine *m, const Value *section)
+{
+    Host *host = section->object->host;
+    Values children = {0};
+    look_for_own_files(m, host);
+    VEC_EACH (source, host->own_files)
+        add_children(m, &children, section, source);
+    VEC_EACH (source, host->sources)
+        add_children(m, &children, section, source);
+    return list_of(m, children, children.count == 0);
+}
+
 const Value *configuration_call(Machine *m, const Call *call)
 {
     const Value *builder = call->receiver, *first = argument_at(&call->arguments, 0);
@@ -310,6 +362,10 @@ const Value *configuration_call(Machine *m, const Call *call)
             m, section_of(m, builder, value_text(m, "ConnectionStrings", (Location){0})), first);
     if (text_is(call->name, "GetSetting"))
         return configuration_read(m, builder, first);
+    if (text_is(call->name, "GetChildren"))
+        return children_of(m, builder);
+    if (text_is(call->name, "Get") && builder_state(builder)->options)
+        return container_options(m, builder, value_known_text(first));
     if (text_among(call->name, "GetValue Get"))
         return get_typed(m, call);
     if (!text_is(call->name, "Bind") || builder_state(builder)->options)

@@ -11,12 +11,6 @@ static Arguments without_first(const Arguments *arguments)
     return arguments->count ? (Arguments){arguments->items + 1, arguments->count - 1, 0} : *arguments;
 }
 
-static void note_task(Machine *m, const Call *call, uint32_t from)
-{
-    m->task.call = call->node;
-    m->task.span = ledger_since(m, from);
-}
-
 /* What an assertion hands back, for those that do. */
 static const Value *handed_back(Machine *m, Meaning meaning, const Value *subject)
 {
@@ -193,7 +187,7 @@ static const Value *fluent_call(Machine *m, const Call *call)
         subject.alternative = false;
     }
     if (subject.awaitable)
-        note_task(m, call, subject.span.from);
+        task_started(m, call, subject.span.from);
     return subject_new(m, subject);
 }
 
@@ -211,6 +205,15 @@ const Value *subject_member(Machine *m, const Value *subject, const char *name)
     return subject_new(m, next);
 }
 
+static const Value *bind_first(Machine *m, const Value *lambda, const Value *argument)
+{
+    Closure *closure = pool_copy(m->pool, lambda->closure, sizeof(Closure));
+    closure->bound = argument;
+    Value *value = value_new(m, V_CLOSURE);
+    value->closure = closure;
+    return value;
+}
+
 const Value *assertion_call(Machine *m, const Call *call)
 {
     const Value *receiver = call->receiver;
@@ -218,13 +221,18 @@ const Value *assertion_call(Machine *m, const Call *call)
     if (text_among(call->name, "Verify VerifyJson VerifyXml") && (!receiver || text_is(owner, "Verifier"))) {
         const uint32_t from = m->ledger.count;
         snapshot(m, argument_at(&call->arguments, 0), 3);
-        note_task(m, call, from);
+        task_started(m, call, from);
         return UNKNOWN;
     }
     if (!receiver)
         return NULL;
     if (text_is(call->name, "ForCondition")) /* FluentAssertions' own building block */
         return apply(m, meaning_of("True"), argument_at(&call->arguments, 0), &(Arguments){0});
+    if (text_among(call->name, "Awaiting Invoking") && argument_at(&call->arguments, 0)->kind == V_CLOSURE)
+        return bind_first(m, argument_at(&call->arguments, 0), receiver);
+    if (text_is(call->name, "Discard") && receiver->kind == V_OBJECT) /* an AssertionScope */
+        ledger_void(m, ledger_since(m, receiver->object->asserted),
+                    "its assertion scope discards the failure");
     if (text_is(call->name, "Should"))
         return subject_new(m, (Subject){.value = receiver});
     if (receiver->kind == V_SUBJECT)

@@ -188,6 +188,9 @@ static const Condition *check_one(Machine *m, Meaning meaning, const Value *subj
     case WORD_NULL:
         return value_is_null(m, subject);
     case WORD_PRESENT:
+        if (argument_at(rest, 0)->kind == V_NUMBER) /* of an enum */
+            return values_equal(m, subject, argument_at(rest, 0));
+        return condition_not(m, value_is_null(m, subject));
     case WORD_TYPE:
         return condition_not(m, value_is_null(m, subject));
     case WORD_EMPTY:

@@ -43,15 +43,27 @@ static const Value *inner_handler(const Object *handler)
     return inner ? inner : argument_of_kind(&handler->arguments, V_OBJECT);
 }
 
-static bool calls_base(const CsNode *node)
+static bool is_base_member(const CsNode *node, const char *name)
 {
-    if (!node)
-        return false;
-    VEC_EACH (child, node->list)
-        if (calls_base(*child))
-            return true;
-    return node->kind == CS_BASE || calls_base(node->a) || calls_base(node->b) || calls_base(node->c) ||
-           (node->kind == CS_LAMBDA && calls_base(cs_body(node->function)));
+    return node->kind == CS_MEMBER && node->a && node->a->kind == CS_BASE && text_is(node->text, name);
+}
+
+static bool is_member(const CsNode *node, const char *name)
+{
+    return node->kind == CS_MEMBER && text_is(node->text, name);
+}
+
+static bool is_throw(const CsNode *node, const char *unused)
+{
+    (void)unused;
+    return node->kind == CS_THROW;
+}
+
+/* A guard that lets only some addresses through. */
+static bool is_refusal(const CsNode *node, const char *member)
+{
+    return (node->kind == CS_BLOCK || node->kind == CS_CONDITIONAL) && node_find(node, is_member, member) &&
+           node_find(node, is_throw, NULL);
 }
 
 /* Whether a handler of this type hands requests on to its base class. */
@@ -59,7 +71,9 @@ static bool passes_on(Machine *m, const Type *type)
 {
     for (; type && type->source; type = type->base)
         VEC_EACH (method, *cs_members(m->world->program, type->source, "SendAsync"))
-            if ((method->member->modifiers & CS_OVERRIDE) && !calls_base(cs_body(method->member)))
+            if ((method->member->modifiers & CS_OVERRIDE) &&
+                (!node_find(cs_body(method->member), is_base_member, "SendAsync") ||
+                 (m->trace && node_find(cs_body(method->member), is_refusal, "RequestUri"))))
                 return false;
     return type &&
            (text_among(type->name, "HttpClientHandler SocketsHttpHandler WinHttpHandler DelegatingHandler") ||
@@ -121,6 +135,8 @@ void client_address_set(Machine *m, const Value *client, const Value *address)
 const Value *client_member(Machine *m, const Object *client, const char *name)
 {
     const char *prefix = ((const Client *)client->state)->prefix;
+    if (client->host && m->trace && text_ends(name, "Async"))
+        m->trace->lost = (Doubt){machine_here(m), "a method of its client is passed on as a delegate"};
     if (!text_is(name, "BaseAddress") || !client->host)
         return NULL;
     return value_text(m, pool_format(m->pool, "http://localhost%s", prefix && *prefix ? prefix : "/"),
@@ -142,13 +158,15 @@ static const char *request_path(Machine *m, const Client *client, const char *ur
     return pool_format(m->pool, "%s%.*s", folder, (int)strcspn(path, "?#"), path);
 }
 
-static const Value *send_one(Machine *m, const Object *client, const char *method, const char *url)
+static const Value *send_one(Machine *m, const Object *client, const char *method, const Value *url)
 {
     Probe *probe = trace_probe(m);
     Exchange *exchange = probe->exchange = POOL_NEW(m->pool, Exchange);
     exchange->service = client->host->service;
     exchange->method = method ? text_upper(m->pool, method) : NULL;
-    exchange->path = request_path(m, client->role == ROLE_CLIENT ? client->state : NULL, url);
+    exchange->path = request_path(m, client->role == ROLE_CLIENT ? client->state : NULL,
+                                  url->kind == V_TEXT ? url->text : HOLE);
+    exchange->path_is_guessed = url->guessed;
     exchange->turn = m->turn;
     exchange->trail = trace_trail(m, &exchange->at);
     client->host->used = true;
@@ -169,9 +187,7 @@ const Value *client_send(Machine *m, const Object *client, const Value *method, 
     m->trace->lost = m->trace->closing ? m->trace->lost : (Doubt){0};
     VEC_EACH (verb, methods)
         VEC_EACH (option, urls)
-            response = value_join(m, response,
-                                  send_one(m, client, value_known_text(*verb),
-                                           (*option)->kind == V_TEXT ? (*option)->text : HOLE));
+            response = value_join(m, response, send_one(m, client, value_known_text(*verb), *option));
     return response ? response : UNKNOWN;
 }
 
@@ -218,6 +234,10 @@ static const Value *stray_call(Machine *m, const Call *call)
     if (types && types->count == 1 && text_is(types->items[0]->name, "IHttpClientFactory") &&
         text_starts(call->name, "Get"))
         return client_new(m, NULL, (Client){0}); /* it stands for the clients that it makes */
+    if (types && types->count == 1 && text_among(call->name, "GetService GetRequiredService") &&
+        !text_has(types->items[0]->name, "Client"))
+        return object_new(m, type_named(m, types->items[0]->name, NULL),
+                          ROLE_MOCK); /* whatever it is, it sends nothing */
     if (!m->trace || !verb_of(call->name, &rest) || !is_standard_request(rest) || first->kind != V_TEXT)
         return NULL;
     if (text_has(first->text, "://"))

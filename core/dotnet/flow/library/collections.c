@@ -139,6 +139,11 @@ static const Value *add(Machine *m, const Call *call)
     if (list->items.count < MOST_ITEMS)
         vec_push(m->pool, &list->items, item);
     list->open |= m->branch > list->born;
+    /* `if (!ok) failures.Add(…)`: the list has an item when that condition is true. */
+    if (m->branch > list->born && m->guards.count && condition_has_claims(vec_last(&m->guards).condition)) {
+        const Condition *added = vec_last(&m->guards).condition;
+        list->state = (Condition *)(list->state ? condition_or(m, list->state, added) : added);
+    }
     return call->receiver;
 }
 
@@ -174,6 +179,10 @@ const Value *list_call(Machine *m, const Call *call)
     const Value *list = call->receiver, *first = argument_at(&call->arguments, 0);
     if (text_among(name, "Add TryAdd Enqueue Push"))
         return add(m, call);
+    if (text_is(name, "GetOrAdd")) {
+        const Value *made = argument_at(&call->arguments, 1);
+        return made->kind == V_CLOSURE ? call_closure_with(m, made, first) : made;
+    }
     if (text_among(name, "AddRange Concat Union")) {
         if (!text_is(name, "AddRange"))
             list = list_of(m, list->object->items, list->object->open);

@@ -7,7 +7,7 @@
 enum { DEEPEST_SINK = 4 };
 
 /* Classes of .NET and of mocking libraries, whose methods assert nothing of their arguments. */
-static const char plain_classes[] = "Console Debug Trace Log TestContext JsonSerializer JsonConvert "
+static const char plain_classes[] = "Warn Console Debug Trace Log TestContext JsonSerializer JsonConvert "
                                     "JsonDocument JsonNode JsonElement JObject JArray "
                                     "JToken XDocument XElement Task ValueTask File Path string String "
                                     "Encoding Convert Regex Enumerable Math Guid int "
@@ -191,8 +191,12 @@ static const Value *call_unknown(Machine *m, const Call *call)
 static const Value *task_call(Machine *m, const Call *call)
 {
     const Value *first = argument_at(&call->arguments, 0);
-    if (text_among(call->name, "FromResult Run"))
-        return first->kind == V_CLOSURE ? call_closure(m, first, (Values){0}) : first;
+    if (text_among(call->name, "FromResult Run")) {
+        const uint32_t from = m->ledger.count;
+        const Value *result = first->kind == V_CLOSURE ? call_closure(m, first, (Values){0}) : first;
+        task_started(m, call, from);
+        return result;
+    }
     if (!text_among(call->name, "WhenAll WaitAll WhenAny"))
         return NULL;
     if (call->arguments.count == 1)
@@ -226,6 +230,13 @@ static const Value *static_call(Machine *m, const char *owner, const Call *call)
     return result;
 }
 
+static bool is_fake(const Object *object)
+{
+    const char *name = object->type ? type_root(object->type)->name : NULL;
+    return object->role == ROLE_MOCK || text_has(name, "Mock") || text_has(name, "Fake") ||
+           text_has(name, "Intercept");
+}
+
 static const Value *object_call(Machine *m, const Call *call)
 {
     switch (call->receiver->object->role) {
@@ -245,6 +256,9 @@ static const Value *object_call(Machine *m, const Call *call)
     case ROLE_BUILDER:
         return builder_call(m, call);
     default:
+        if (text_among(call->name, "ToHttpClient CreateClient CreateHttpClient") &&
+            is_fake(call->receiver->object))
+            return client_new(m, NULL, (Client){.stub = true});
         return text_builder_call(m, call);
     }
 }
@@ -274,6 +288,12 @@ const Value *library_call(Machine *m, const Call *call)
         if (part && part->part->facet == FACET_BODY)
             pour(m, call->receiver, part, DEEPEST_SINK);
         redirected.receiver = part ? call->receiver : poured_or_itself(call->receiver);
+        call = &redirected;
+    }
+    /* An extension method of the library, called as the static method that it is. */
+    if (text_ends(call_class(call), "Extensions") && argument_at(&call->arguments, 0)->kind >= V_OBJECT) {
+        redirected.receiver = argument_at(&call->arguments, 0);
+        redirected.arguments = (Arguments){call->arguments.items + 1, call->arguments.count - 1, 0};
         call = &redirected;
     }
     if (call->receiver && call->receiver->kind == V_PART &&
@@ -331,7 +351,10 @@ const Value *library_member(Machine *m, const Value *owner, const char *name)
         return object_field(object, BUILT_TEXT);
     if (!text_is(name, "Value") || !object->type || !text_is(object->type->name, "Lazy"))
         return NULL;
-    object_set(m, object, name, call_closure(m, argument_at(&object->arguments, 0), (Values){0}));
+    const Value *made = call_closure(m, argument_at(&object->arguments, 0), (Values){0});
+    object_set(m, object, name,
+               object_in_role(made, ROLE_UNTYPED) ? give_type(m, made->object, type_argument(object->type, 0))
+                                                  : made);
     return object_field(object, name);
 }
 
@@ -339,6 +362,8 @@ void library_written(Machine *m, const Value *owner, const char *name, const Val
 {
     if (object_in_role(owner, ROLE_BUILDER))
         builder_written(m, owner, name, value);
+    else if (owner->kind == V_PART)
+        owner->part->probe->overwritten |= owner->part->facet == FACET_RESULT && text_is(name, "Success");
     else if (text_is(name, "BaseAddress"))
         client_address_set(m, owner, value);
     else if (owner->kind == V_OBJECT)
@@ -391,7 +416,7 @@ void library_prepare(Machine *m, Object *object, const Type *root)
 {
     if (is_list_type(root->name)) {
         object->role = ROLE_LIST;
-    } else if (text_is(root->name, "HttpClient")) {
+    } else if (text_among(root->name, "HttpClient HttpMessageInvoker")) {
         object->role = ROLE_CLIENT;
         object->state = POOL_NEW(m->pool, Client);
     } else {

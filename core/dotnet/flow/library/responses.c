@@ -31,6 +31,7 @@ bool part_is_whole(const Part *part)
 const Value *part_derived(Machine *m, const Part *part, const char *how)
 {
     Part next = step(part, how);
+    next.derived |= !text_among(how, "OriginalString AbsoluteUri AbsolutePath PathAndQuery LocalPath");
     if (part->facet == FACET_STATUS || part_is_whole(part))
         next.facet = FACET_OTHER;
     return wrap(m, next);

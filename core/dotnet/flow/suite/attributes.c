@@ -78,7 +78,7 @@ static const char *marked_off(const CsAttribute *mark)
     return text_is(mark->type->name, "Skip") ? "it is skipped" : "it is ignored";
 }
 
-static const char *class_skips(Machine *m, const Type *type, const char *test_attribute)
+static const char *class_skips(const Type *type, const char *test_attribute)
 {
     const CsAttribute *fixture = class_attribute_among(type, "TestFixture");
     for (uint32_t i = 0; fixture && i < fixture->arguments.count; i++)
@@ -86,7 +86,7 @@ static const char *class_skips(Machine *m, const Type *type, const char *test_at
             return "its class is ignored";
     if (type->source->modifiers & CS_ABSTRACT)
         return "its class is abstract, with no concrete subclass";
-    if (text_ends(test_attribute, "TestMethod") && m->project->test_framework == TESTS_MSTEST) {
+    if (text_ends(test_attribute, "TestMethod")) {
         VEC_EACH (part, type->source->parts)
             VEC_EACH (attribute, (*part)->attributes)
                 if (attribute->type && text_has(attribute->type->name, "TestClass"))
@@ -121,6 +121,6 @@ bool method_is_test(Machine *m, const Type *type, Found method, const char **ski
     *skipped =
         runs ? marked_off(attribute_among(&method.member->attributes, "Ignore Explicit Skip")) : reason;
     if (!*skipped)
-        *skipped = class_skips(m, type, kind);
+        *skipped = class_skips(type, kind);
     return true;
 }

@@ -33,8 +33,7 @@ static void run_named(Machine *m, const Value *object, const char *name)
     }
 }
 
-/* One of each type serves a whole test. */
-static const Value *fixture_of(Machine *m, const Type *type)
+const Value *fixture_of(Machine *m, const Type *type)
 {
     if (!type || !m->trace || (type->source && type->source->parts.items[0]->kind == CS_INTERFACE) ||
         (!type->source && type->arguments.count == 0))

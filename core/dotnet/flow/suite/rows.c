@@ -16,6 +16,7 @@ static void add_inline(Machine *m, Rows *rows, const CsAttribute *attribute, con
 {
     const Arguments written = evaluate_arguments(m, &attribute->arguments);
     Values values = {0};
+    const uint32_t index = rows->count;
     VEC_EACH (argument, written) {
         if (!argument->node || argument->node->op != CS_OP_ASSIGN)
             vec_push(m->pool, &values, argument->value);
@@ -23,6 +24,9 @@ static void add_inline(Machine *m, Rows *rows, const CsAttribute *attribute, con
             return;
     }
     add_row(m, rows, values, method);
+    VEC_EACH (argument, written)
+        if (text_is(argument->name, EXPECTED_RESULT) && index < rows->count)
+            vec_push(m->pool, &rows->items[index], *argument);
 }
 
 static const Value *data_of(Machine *m, const CsAttribute *attribute, const Type *owner)
@@ -70,6 +74,8 @@ static Values parameter_values(Machine *m, const CsMember *method)
         const Value *value = NULL;
         VEC_EACH (option, options)
             value = value_join(m, value, option->value);
+        if (!value && attribute_among(&method->attributes, "ClassDataSource"))
+            value = fixture_of(m, type_from(m, parameter->type));
         vec_push(m->pool, &values, value ? value : UNKNOWN);
     }
     return values;
@@ -80,8 +86,11 @@ Rows rows_of(Machine *m, Found method)
     Rows rows = {0};
     frame_push_for(m, method);
     VEC_EACH (attribute, method.member->attributes) {
-        const char *name = attribute->type && method.member->parameters.count ? attribute->type->name : NULL;
-        if (text_among(name, "InlineData TestCase DataRow Arguments") || text_ends(name, "AutoData"))
+        const char *name = attribute->type && attribute->arguments.count + attribute->type->arguments.count
+                               ? attribute->type->name
+                               : NULL;
+        if (text_among(name, "InlineData TestCase DataRow Arguments") ||
+            (text_is(name, "Test") && !method.member->parameters.count) || text_ends(name, "AutoData"))
             add_inline(m, &rows, attribute, method.member);
         else if (text_among(name, "MemberData ClassData TestCaseSource DynamicData MethodDataSource"))
             add_data(m, &rows, attribute, method);

@@ -42,11 +42,17 @@ bool method_is_test(Machine *m, const Type *type, Found method, const char **ski
 
 /* ---- rows.c ---- */
 
+/* The name of a last argument that is what the test must return, as NUnit allows. */
+#define EXPECTED_RESULT "ExpectedResult"
+
 /* The argument lists that a test is run with: at least one. */
 typedef VEC(Arguments) Rows;
 Rows rows_of(Machine *m, Found method);
 
 /* ---- fixtures.c ---- */
+
+/* One of each type serves a whole test. */
+const Value *fixture_of(Machine *m, const Type *type);
 
 /* Makes the test class, with all that its framework does before a test. */
 const Value *test_set_up(Machine *m, const Suite *suite, const Type *type);
