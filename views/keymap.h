@@ -22,7 +22,7 @@
     X(OPEN, "open", "enter", "open the selection, or go on")                                                 \
     X(BACK, "back", "esc backspace", "go back, or clear the filter")                                         \
     X(FILTER, "filter", "/", "filter the list")                                                              \
-    X(NEXT, "next", "n", "next defect, gap or lesson")                                                               \
+    X(NEXT, "next", "n", "next defect, gap or lesson")                                                       \
     X(PREVIOUS, "previous", "N", "previous defect or gap")                                                   \
     X(STACK, "stack", "1", "Stack: what was found")                                                          \
     X(OPTIN, "opt-in", "2", "Opt-in: add Microcks or not")                                                   \
