@@ -107,6 +107,15 @@ static void names_follow_namespaces_usings_and_aliases(void **state)
                         "h=A:Top.Near i=A:Everywhere j=A:Shared k=A:Box l= m=A:Shared");
 }
 
+static void an_alias_is_relative_to_its_namespace(void **state)
+{
+    write_project(*state, "A", "",
+                  "namespace Top.Web { using Short = Data.Items; class Here { Short.Version a; } } namespace "
+                  "Top.Data.Items { class Version; }");
+    const Linked linked = link_once(*state);
+    assert_string_equal(meanings(&linked), "a=A:Top.Data.Items");
+}
+
 static void nested_types_are_inherited(void **state)
 {
     write_project(
@@ -303,6 +312,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(names_follow_namespaces_usings_and_aliases),
+        FIXTURE_TEST(an_alias_is_relative_to_its_namespace),
         FIXTURE_TEST(nested_types_are_inherited),
         FIXTURE_TEST(the_nearest_project_wins_and_then_the_public_type),
         FIXTURE_TEST(partial_declarations_are_one_type),

@@ -113,6 +113,8 @@ static void middleware_fills_empty_errors(void **state)
     const char *missing = "() => Results.NotFound())";
     check_minimal(*state, "builder.Services.AddProblemDetails();",
                   (Row[]){{missing, "404 none"}, {"(int a) => 1)", "200 json, (400 " PROBLEM ")"}}, 2);
+    check_minimal(*state, "if (app.Environment.IsDevelopment()) app.UseStatusCodePages();",
+                  &(Row){missing, "404 unknown"}, 1);
     check_minimal(*state, "app.UseStatusCodePages();", &(Row){missing, "404 plain"}, 1);
     check_minimal(*state, "app.UseStatusCodePagesWithReExecute(\"/e\");", &(Row){missing, "404 unknown"}, 1);
     check_minimal(*state, MIDDLEWARE "app.UseExceptionHandler();",

@@ -221,6 +221,30 @@ static void a_route_that_is_not_known_leaves_the_list_partial(void **state)
                     ->routes_partial);
 }
 
+static void areas_static_files_and_slices_are_no_api(void **state)
+{
+    fixture_write(*state, "Api/Areas/Shop/Pages/Cart/View.cshtml", "@page");
+    fixture_write(*state, "Api/Pages/_Layout.cshtml", "<p>");
+    fixture_write(*state, "Api/wwwroot/a/style.xsl", "");
+    check_routes(*state,
+                 "builder.Services.AddDefaultIdentity<User>(); app.UseStaticFiles(); app.MapRazorPages(); "
+                 "app.MapGet(\"a\", () => 1);\n"
+                 "app.MapGet(\"b\", () => Results.Extensions.RazorSlice<Home>());",
+                 "",
+                 "GET /a\nGET /b other\nANY /Shop/Cart/View other\nANY /a/style.xsl other\nANY "
+                 "/Identity/{**page} other\n");
+}
+
+static void a_program_that_drives_a_service_is_none(void **state)
+{
+    write_web(*state, "Api", "", START "app.MapGet(\"a\", () => 1);");
+    fixture_write(*state, "Load/Load.csproj",
+                  "<Project Sdk=\"" LIBRARY "\"><PropertyGroup><OutputType>Exe</OutputType></PropertyGroup>"
+                  "<ItemGroup><ProjectReference Include=\"../Api/Api.csproj\" /></ItemGroup></Project>");
+    fixture_write(*state, "Load/Program.cs", START "app.MapGet(\"a\", () => 1);");
+    assert_int_equal(served_facts(*state)->services.count, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +259,8 @@ int main(void)
         FIXTURE_TEST(a_host_serves_the_controllers_of_its_libraries),
         FIXTURE_TEST(the_gates_alone_need_only_requested_actions),
         FIXTURE_TEST(a_route_that_is_not_known_leaves_the_list_partial),
+        FIXTURE_TEST(areas_static_files_and_slices_are_no_api),
+        FIXTURE_TEST(a_program_that_drives_a_service_is_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -238,9 +238,12 @@ static TypeEntry *find_in_namespace(const Lookup *lookup, char *qualifier, Wante
     *rest = '\0';
     const CsUsing *alias = find_alias(lookup->program, lookup->scope, qualifier);
     *rest = separator;
-    if (alias)
-        search_space(&choice, lookup, (Space){alias->name, strlen(alias->name), rest + !!separator}, NULL,
-                     wanted);
+    if (!alias)
+        return NULL;
+    Pool *scratch = pool_new();
+    search_space(&choice, lookup, (Space){"", 0, pool_format(scratch, "%s%s", alias->name, rest)},
+                 alias->space, wanted);
+    pool_free(scratch);
     return choice.entry;
 }
 

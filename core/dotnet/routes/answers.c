@@ -33,7 +33,8 @@ static const Factory shared_factories[] = {
     {"ServerSentEvents", 200, SENDS_FILE, NO, NO, NO, false},
     {"Json", 200, SENDS_VALUE, 0, NO, NO, false},
     {"Empty", 200, SENDS_NOTHING, NO, NO, NO, false},
-    {"View PartialView ViewComponent Page RazorComponent", 200, SENDS_PAGE, NO, NO, NO, false},
+    {"View PartialView ViewComponent Page RazorComponent RazorSlice Html", 200, SENDS_PAGE, NO, NO, NO,
+     false},
     {"Redirect LocalRedirect RedirectToAction RedirectToRoute RedirectToPage", 302, SENDS_REDIRECT, NO, NO,
      NO, true},
     {"RedirectPermanent LocalRedirectPermanent RedirectToActionPermanent RedirectToRoutePermanent", 301,
@@ -252,11 +253,17 @@ static bool is_controller(Expression receiver)
     return typed_is(typed_root(receiver.frame->reader, type), "ControllerBase Controller");
 }
 
+/* `Results`, `TypedResults`, or the `Results.Extensions` that libraries add to. */
+static bool is_results_class(const CsNode *node)
+{
+    return text_among(name_of(text_is(name_of(node), "Extensions") ? node->a : node), "Results TypedResults");
+}
+
 /* Whose factory a method of that name is, by what it is called on. */
 static bool style_of_call(Style *style, Expression callee)
 {
     const CsNode *receiver = callee.node->kind == CS_MEMBER ? callee.node->a : NULL;
-    if (receiver ? text_among(name_of(receiver), "Results TypedResults")
+    if (receiver ? is_results_class(receiver)
                  : *style != STYLE_CONTROLLER && is_statically_used(callee.frame)) {
         *style = STYLE_MINIMAL;
         return true;

@@ -1,4 +1,5 @@
-/* Razor pages and Blazor components, so that a test's request for one is not taken for an API request. */
+/* Razor pages, Blazor components and static files, so that a test's request for one is not taken for an API
+ * request. */
 #include "core/dotnet/routes/handler.h"
 
 #include "core/base/path.h"
@@ -12,7 +13,7 @@ static const char *template_after(Pool *pool, const char *directive)
     return *start == '"' ? pool_strndup(pool, start + 1, strcspn(start + 1, "\"\r\n")) : "";
 }
 
-/* `below` is the file's path under Pages/ for a Razor page, and NULL for a component. */
+/* `below` is page_path() for a Razor page, and NULL for a component. */
 static void add_page(Findings *findings, Pool *pool, const char *path, const char *below,
                      const char *template)
 {
@@ -43,19 +44,33 @@ static void read_page(Findings *findings, Pool *pool, const Snapshot *snapshot, 
     pool_free(scratch);
 }
 
+/* Where a Razor page is served: its path under Pages/, after its area's name. NULL if it lies elsewhere. */
+static const char *page_path(Pool *pool, const char *inside)
+{
+    const char *area = text_starts_nocase(inside, "Areas/") ? inside + strlen("Areas/") : NULL;
+    const int length = area ? (int)strcspn(area, "/") : 0;
+    const char *rest = area && area[length] ? area + length + 1 : inside;
+    if (!text_starts_nocase(rest, "Pages/") || !text_ends_nocase(rest, ".cshtml"))
+        return NULL;
+    return pool_format(pool, "%.*s%s", length, area ? area : "", rest + strlen("Pages") + !area);
+}
+
 void pages_add(Findings *findings, Pool *pool, const Workspace *workspace, const ServiceDetail *service)
 {
-    const bool pages = startup_find(service->startup, "MapRazorPages");
-    const bool components = startup_find(service->startup, "MapRazorComponents MapBlazorHub");
-    if (!pages && !components)
-        return;
-    const char *folder = service->project->folder;
-    const char *root = path_resolve(pool, folder, "Pages");
+    const Startup *startup = service->startup;
+    const bool pages = startup_find(startup, "MapRazorPages");
+    const bool components = startup_find(startup, "MapRazorComponents MapBlazorHub");
+    const bool assets = startup_find(startup, "UseStaticFiles UseFileServer MapStaticAssets");
+    const char *folder = *service->project->folder ? pool_format(pool, "%s/", service->project->folder) : "";
     const SourceFiles files = snapshot_files_from(workspace->snapshot, folder);
     VEC_EACH (file, files) {
-        if (pages && text_ends_nocase(file->path, ".cshtml") && path_is_inside(file->path, root))
-            read_page(findings, pool, workspace->snapshot, file, file->path + strlen(root) + 1);
-        else if (components && text_ends_nocase(file->path, ".razor") && path_is_inside(file->path, folder))
-            read_page(findings, pool, workspace->snapshot, file, NULL);
+        const char *inside = file->path + strlen(folder);
+        const char *page = pages ? page_path(pool, inside) : NULL;
+        if (page || (components && text_ends_nocase(inside, ".razor")))
+            read_page(findings, pool, workspace->snapshot, file, page);
+        else if (assets && text_starts_nocase(inside, "wwwroot/") && !strchr(inside, '{'))
+            findings_add_other(findings, pool, inside + strlen("wwwroot"), (Location){file->path, 1});
     }
+    if (pages && startup_find(startup, "AddDefaultIdentity AddDefaultUI"))
+        findings_add_other(findings, pool, "/Identity/{**page}", (Location){service->project->path, 1});
 }

@@ -18,6 +18,7 @@ typedef struct {
     bool unknown_converter; /* there is one whose type cannot be told */
 } JsonSettings;
 
+/* They count as custom too where they depend on the environment, which a test host may change. */
 typedef enum { PAGES_NONE, PAGES_DEFAULT, PAGES_CUSTOM } StatusPages;
 
 /* What start-up decides for every route. */

@@ -52,15 +52,17 @@ static bool mentions_any(Pool *pool, CsProgram *program, const Project *project,
     return false;
 }
 
-/* A test project can hold a whole service, but not if it is there to test another. */
+/* A test project or a plain program can hold a whole service, but not if it is there to drive another. */
 static bool may_be_service(const Project *project)
 {
-    if (!project->runs_tests)
-        return project->web_sdk || project->executable;
+    if (project_package(project, "BenchmarkDotNet"))
+        return false;
+    if (project->web_sdk && !project->runs_tests)
+        return true;
     VEC_EACH (reference, project->references)
-        if ((*reference)->web_sdk)
+        if ((*reference)->web_sdk && (project->runs_tests || (*reference)->executable))
             return false;
-    return project->web_sdk;
+    return project->runs_tests ? project->web_sdk : project->executable;
 }
 
 /* Whether start-up makes one of those calls, or may where it could not be followed. */
@@ -201,6 +203,7 @@ static Service service_of(Pool *pool, const Workspace *workspace, Candidate *can
         .routes = candidate->findings.routes,
         .routes_partial = candidate->findings.partial || candidate->settings->rewrites_routes ||
                           startup->partial || has_hidden_declarations(&candidate->controllers),
+        .routes_prefixed = candidate->settings->rewrites_routes || startup_find(startup, "UsePathBase"),
         .unmatched = response_without_body(candidate->settings, 404, (Location){0}),
         .detail = pool_copy(pool, &detail, sizeof detail),
     };

@@ -208,8 +208,9 @@ static void read_startup_call(Scan *scan, const StartupCall *call)
     const CsTypeRefs *types = name_of(callee) ? callee->type_arguments : NULL;
     const CsNode *first = argument_in(&call->call->list, 0, NULL);
     if (text_starts(call->name, "UseStatusCodePages")) {
-        settings->status_pages =
-            text_is(call->name, "UseStatusCodePages") && !first ? PAGES_DEFAULT : PAGES_CUSTOM;
+        settings->status_pages = text_is(call->name, "UseStatusCodePages") && !first && !call->by_environment
+                                     ? PAGES_DEFAULT
+                                     : PAGES_CUSTOM;
     } else if (text_among(call->name, "UseMiddleware AddExceptionHandler") && types) {
         settings->maps_exceptions |= text_has(types->items[0]->name, "Exception") ||
                                      text_has(types->items[0]->name, "Error") ||
