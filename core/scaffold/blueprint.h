@@ -66,6 +66,8 @@ typedef struct {
 typedef struct Traits Traits;
 struct Traits {
     bool has_store;
+    bool starts_on_store;     /* its start-up migrates a database server, so no test may run before there is a
+                                 test store */
     const char *no_challenge; /* what to arrange for a request without credentials to get a 401; or NULL */
 
     /* `returned` may be NULL; `success` says whether the response is what the handler is there for. */

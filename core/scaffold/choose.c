@@ -9,7 +9,7 @@ typedef struct {
     Traits *traits;
     TestCases cases;
     Map base_paths; /* by the contract's path */
-    Map usual;      /* each operation's lowest success, by operation_key() */
+    Map usual;      /* each operation's lowest success or redirect, by operation_key() */
 } Chooser;
 
 const char *contract_base_path(Pool *pool, const Service *service, const Contract *contract)
@@ -49,7 +49,7 @@ static TestCase *add_case(Chooser *chooser, Promise promise, const char *status)
                        .request = request_new(pool, &promise, base_path(chooser, promise.contract), NULL),
                        .expect = expectation_of(pool, &promise)};
     vec_push(pool, &chooser->cases, test);
-    if (promise.status / 100 == 2) {
+    if (promise.status >= 200 && promise.status < 400 && promise.status != 304) {
         void **usual = map_slot(pool, &chooser->usual, own_key(pool, test));
         if (!*usual || ((const TestCase *)*usual)->expect.status > promise.status)
             *usual = test;

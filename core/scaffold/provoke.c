@@ -50,6 +50,13 @@ static void obstruct_by_description(Attempt *attempt)
                          test->expect.status, why));
 }
 
+/* For what is needed besides, and before, anything else. */
+static void obstruct_first(Attempt *attempt, const char *arrange)
+{
+    const char *rest = attempt->test->arrange;
+    attempt->test->arrange = rest ? pool_format(attempt->pool, "%s; then %s", arrange, rest) : arrange;
+}
+
 /* ---- By example ---- */
 
 static const char *paired_example(const Promise *promise)
@@ -137,8 +144,8 @@ static void aim_at_existing(Attempt *attempt)
         if (argument->place == IN_PATH && argument->invented &&
             (argument == resource ? lacking : name_is_id(argument->name)))
             obstruct(attempt, pool_format(attempt->pool,
-                                          "seed the resource that {%s} names, and put its %s in the URL",
-                                          argument->name, argument->name));
+                                          "seed the resource that {%s} stands for, and name it in the URL",
+                                          argument->name));
 }
 
 static void aim_at_unknown(Attempt *attempt)
@@ -303,13 +310,13 @@ static void check_needs(Attempt *attempt)
     if (attempt->reaches_handler) {
         obstruct(attempt, test->request.trouble);
         if (needs.downstream)
-            obstruct(attempt,
-                     pool_format(attempt->pool, "stub %s in the test host, which refuses its HTTP call",
-                                 needs.downstream));
+            obstruct_first(attempt,
+                           pool_format(attempt->pool, "stub %s in the test host, which refuses its HTTP call",
+                                       needs.downstream));
     }
     test->changes_state = method_changes_state(test->request.method) || test->creator;
-    test->held =
-        attempt->traits->has_store && (test->changes_state || (needs.store && attempt->reaches_handler));
+    test->held = attempt->traits->has_store && (attempt->traits->starts_on_store || test->changes_state ||
+                                                (needs.store && attempt->reaches_handler));
 }
 
 /* An example's own header may be the key that a hand-written check wants; no example holds a live token. */
@@ -319,12 +326,10 @@ static void check_credentials(Attempt *attempt, bool by_example)
     const bool challenged = test->promise.route && test->promise.route->secured;
     if (!is_secured(&test->promise) || (by_example && !challenged && has_header(&test->request)))
         return;
-    const char *credentials = test->expect.status == 403
-                                  ? "authenticate the request as a caller who lacks the right"
-                                  : "authenticate the request";
-    test->arrange = test->arrange && test->expect.status != 403
-                        ? pool_format(attempt->pool, "%s, and %s", credentials, test->arrange)
-                        : credentials;
+    if (test->expect.status == 403)
+        test->arrange = "authenticate the request as a caller who lacks the right";
+    else
+        obstruct_first(attempt, "authenticate the request");
 }
 
 void case_provoke(TestCase *test, Pool *pool, Traits *traits, const TestCase *creator, bool usual)

@@ -112,6 +112,8 @@ void suite_study_host(Suite *suite)
         else if (!suite->factory || strlen((*type)->name) < strlen(suite->factory->name))
             suite->factory = *type; /* a longer name is that of a special case */
     }
+    if (suite->factory) /* the team's tests start the service this way already */
+        suite->traits.starts_on_store = false;
     if (suite->factory && signs_in(suite, suite->factory))
         suite->traits.no_challenge =
             pool_format(suite->pool, "keep %s from signing the request in", suite->factory->name);

@@ -6,6 +6,8 @@ enum { DEEPEST_CALL = 12 };
 
 typedef struct {
     const char *downstream;
+    const char *survived; /* one whose failure is caught, which matters only if the result is then tested */
+    unsigned survivals;   /* how many calls led to it */
     bool store;
     int call_line;      /* of the first call that leads to the downstream */
     int last_line;      /* of the method */
@@ -16,9 +18,11 @@ typedef struct {
     Suite *suite;
     CsScope scope;
     const CsMember *member;
-    Map locals; /* their CsTypeRefs, by name */
+    Map locals;   /* their CsTypeRefs, by name */
+    Map fallible; /* the locals that hold the result of a survived call */
     Reach *reach;
     unsigned depth;
+    bool deciding; /* inside a condition */
     bool tolerant; /* inside a `try` that survives a failed call */
 } Walk;
 
@@ -89,9 +93,12 @@ static const CsTypeRef *type_of(const Walk *walk, const CsNode *node)
     return type ? type : pool_copy(walk->suite->pool, &(CsTypeRef){.name = node->text}, sizeof(CsTypeRef));
 }
 
-static void note_downstream(Walk *walk, const char *name, int line)
+static void note_downstream(Walk *walk, const char *name, int line, bool survived)
 {
-    if (name && !walk->tolerant && !walk->reach->downstream) {
+    if (name && (walk->tolerant || (survived && !walk->deciding))) {
+        walk->reach->survived = name;
+        walk->reach->survivals++;
+    } else if (name && !walk->reach->downstream) {
         walk->reach->downstream = name;
         walk->reach->call_line = line;
     }
@@ -102,14 +109,15 @@ static void follow(Walk *walk, const CsSymbols *symbols, int line)
     VEC_EACH (symbol, *symbols) {
         const CsScope scope = {symbol->type->project, symbol->member->owner};
         const Reach *reach = reach_of(walk->suite, symbol->member, scope, walk->depth + 1);
-        note_downstream(walk, reach->downstream, line);
+        note_downstream(walk, reach->downstream, line, false);
+        note_downstream(walk, reach->survived, line, true);
         walk->reach->store = walk->reach->store || reach->store;
 
         /* A Refit interface has attributes in place of an implementation. */
         VEC_EACH (attribute, symbol->member->attributes)
             if (scope.decl->kind == CS_INTERFACE &&
                 text_among(attribute->type->name, "Get Post Put Patch Delete"))
-                note_downstream(walk, symbol->type->name, line);
+                note_downstream(walk, symbol->type->name, line, false);
     }
 }
 
@@ -157,7 +165,7 @@ static void walk_call(Walk *walk, const CsNode *call)
         note_downstream(walk,
                         walk->scope.decl && !walk->scope.decl->top_level ? walk->scope.decl->name
                                                                          : "its HttpClient",
-                        call->line);
+                        call->line, false);
     if (reference && is_store(walk, reference, type))
         walk->reach->store = true;
     if (reference && text_among(reference->name, "IMediator ISender"))
@@ -186,21 +194,43 @@ static bool survives(const Walk *walk, const CsNode *statement)
     return false;
 }
 
+static void mark_fallible(Walk *walk, const CsNode *target)
+{
+    if ((target->kind == CS_DECLARE || target->kind == CS_NAME) && target->text)
+        map_put(walk->suite->pool, &walk->fallible, target->text, walk->reach->survived);
+    else if (target->kind == CS_TUPLE)
+        VEC_EACH (element, target->list)
+            mark_fallible(walk, (*element)->kind == CS_ARGUMENT ? (*element)->a : *element);
+}
+
+static void walk_children(Walk *walk, const CsNode *node)
+{
+    const bool tolerant = walk->tolerant, deciding = walk->deciding;
+    const unsigned survivals = walk->reach->survivals;
+    walk->tolerant = tolerant || (node->kind == CS_TRY && survives(walk, node));
+    walk->deciding = deciding || node->kind == CS_IF || node->kind == CS_CONDITIONAL ||
+                     node->kind == CS_SWITCH || node->kind == CS_SWITCH_STATEMENT;
+    walk_node(walk, node->a);
+    walk->tolerant = tolerant;
+    walk->deciding = deciding;
+    VEC_EACH (child, node->list)
+        walk_node(walk, *child);
+    walk_node(walk, node->b);
+    walk_node(walk, node->c);
+    if (walk->reach->survivals > survivals && (node->kind == CS_DECLARE || node->kind == CS_ASSIGN))
+        mark_fallible(walk, node->kind == CS_ASSIGN ? node->a : node);
+}
+
 static void walk_node(Walk *walk, const CsNode *node)
 {
     if (!node)
         return;
     if (node->line > walk->reach->last_line)
         walk->reach->last_line = node->line;
-    const bool tolerant = walk->tolerant;
-    walk->tolerant = tolerant || (node->kind == CS_TRY && survives(walk, node));
-    walk_node(walk, node->a);
-    walk->tolerant = tolerant;
-    VEC_EACH (child, node->list)
-        walk_node(walk, *child);
-    walk_node(walk, node->b);
-    walk_node(walk, node->c);
-    if (node->kind == CS_LAMBDA || node->kind == CS_FUNCTION)
+    walk_children(walk, node);
+    if (node->kind == CS_NAME)
+        note_downstream(walk, map_get(&walk->fallible, node->text), node->line, true);
+    else if (node->kind == CS_LAMBDA || node->kind == CS_FUNCTION)
         walk_node(walk, cs_body(node->function));
     else if (node->kind == CS_DECLARE && node->text)
         map_put(walk->suite->pool, &walk->locals, node->text,
@@ -248,14 +278,6 @@ static bool reads_form(const CsMember *handler)
     return false;
 }
 
-/* A database in memory, or a SQLite file that the start-up creates, is there on any machine. */
-static bool sets_up_store(const Suite *suite)
-{
-    return suite_startup_call(suite, "UseInMemoryDatabase") ||
-           (suite_startup_call(suite, "UseSqlite AddSqlite") &&
-            suite_startup_call(suite, "EnsureCreated EnsureCreatedAsync Migrate MigrateAsync"));
-}
-
 Needs suite_needs(Traits *traits, const Route *route, const RouteResponse *returned, bool success)
 {
     Suite *suite = (Suite *)traits;
@@ -268,7 +290,7 @@ Needs suite_needs(Traits *traits, const Route *route, const RouteResponse *retur
     const bool below = returned && text_is(returned->at.path, handler.scope.decl->file->path) &&
                        returned->at.line >= reach->call_line && returned->at.line <= reach->last_line;
     return (Needs){.downstream = success || !reach->returns_first || below ? reach->downstream : NULL,
-                   .store = reach->store && !sets_up_store(suite),
+                   .store = reach->store && !suite->sets_up_store,
                    .form = reads_form(handler.member)};
 }
 

@@ -143,11 +143,20 @@ static const char *free_folder(const Suite *suite, const char *parent, const cha
     return NULL;
 }
 
+/* How much the project is this service's own: by its tests, its reference and its name. */
+static size_t closeness(const Suite *suite, const Project *project)
+{
+    if (!tests_service(suite, project))
+        return 0;
+    return 1 + 4 * count_tests(suite->scan, suite->service, project) +
+           2 * (size_t)references_service(suite, project) + text_starts(project->name, suite->service->name);
+}
+
 static bool adopt_suitable_project(Suite *suite)
 {
     const Project *best = NULL;
     VEC_EACH (project, suite->workspace->projects->projects)
-        if (is_suitable(suite, *project) && (!best || text_has((*project)->name, "Contract")))
+        if (is_suitable(suite, *project) && (!best || closeness(suite, *project) > closeness(suite, best)))
             best = *project;
     const char *folder = best ? free_folder(suite, best->folder, "") : NULL;
     if (folder)
@@ -226,7 +235,7 @@ static const Project *model_project(const Suite *suite)
     const Project *model = NULL;
     VEC_EACH (project, suite->workspace->projects->projects)
         if ((*project)->runs_tests && (*project)->test_framework != TESTS_NONE &&
-            (!model || (tests_service(suite, *project) && !tests_service(suite, model))))
+            (!model || closeness(suite, *project) > closeness(suite, model)))
             model = *project;
     return model;
 }

@@ -66,7 +66,7 @@ static TestCommand command_for(Pool *pool, const Workspace *workspace, const cha
     return command;
 }
 
-static size_t count_tests(const Scan *scan, const Service *service, const Project *project)
+size_t count_tests(const Scan *scan, const Service *service, const Project *project)
 {
     size_t count = 0;
     VEC_EACH (test, scan->facts.tests)
@@ -106,6 +106,7 @@ static Traits *study(Scaffold *result, Pool *pool, const Scan *scan)
     *suite = (Suite){.traits = {.needs = suite_needs, .unbound = suite_unbound},
                      .pool = pool,
                      .result = result,
+                     .scan = scan,
                      .workspace = scan->facts.workspace,
                      .service = result->service,
                      .detail = result->service->detail};
@@ -122,12 +123,16 @@ static void note_safety(Suite *suite)
                   "Running the tests runs the service's start-up, with any migrations, seeding and "
                   "background services. "
                   "Its outbound HTTP calls are refused.");
-    if (suite->traits.has_store)
+    if (suite->traits.starts_on_store)
         scaffold_note(suite->result, suite->pool,
-                      "The service has a connection string. Requests that change state stay off, in both "
-                      "layers, until you "
-                      "point the host at a test store in %s.",
-                      suite_path(suite, "TestStore.cs"));
+                      "The start-up migrates the service's database, so every test waits for a test store.");
+    if (suite->traits.has_store)
+        scaffold_note(
+            suite->result, suite->pool,
+            "The service has a connection string or a database. Requests that change state stay off, in both "
+            "layers, until you "
+            "point the host at a test store in %s.",
+            suite_path(suite, "TestStore.cs"));
 }
 
 static void write_suite(Scaffold *result, Traits *traits, const Blueprint *blueprint)

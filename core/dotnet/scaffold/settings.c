@@ -89,7 +89,7 @@ static void read_startup(Suite *suite)
         const bool names = text_among(call->name, naming_calls);
         if (names && first && !strstr(first, HOLE))
             add_key(suite, pool_format(suite->pool, "ConnectionStrings:%s", first));
-        if (names || (text_among(call->name, store_calls) && !text_has(first, ":memory:")))
+        if (names || text_among(call->name, store_calls))
             suite->traits.has_store = true;
     }
 }
@@ -107,12 +107,33 @@ static bool mentions_connection(Suite *suite)
     return false;
 }
 
+/* The connection string may be anywhere, in the source too, but a driver takes a package. */
+static bool has_driver(const Suite *suite)
+{
+    static const char *const drivers[] = {"SqlServer", "SqlClient", "Sqlite", "Npgsql", "MySql",
+                                          "Oracle",    "MongoDB",   "Cosmos", "Redis",  "DynamoDB",
+                                          "LiteDB",    "RavenDB",   "Marten", "Dapper"};
+    VEC_EACH (project, suite->detail->project->reachable)
+        VEC_EACH (package, (*project)->packages)
+            for (size_t i = 0; i < COUNT_OF(drivers); i++)
+                if (text_has_nocase(package->name, drivers[i]))
+                    return true;
+    return false;
+}
+
 void suite_study_settings(Suite *suite)
 {
     read_settings_files(suite);
     read_startup(suite);
-    suite->traits.has_store =
-        suite->traits.has_store || suite->store_keys.count || mentions_connection(suite);
+    const bool in_memory = suite_startup_call(suite, "UseInMemoryDatabase") != NULL;
+    const bool migrates =
+        suite_startup_call(suite, "EnsureCreated EnsureCreatedAsync Migrate MigrateAsync") != NULL;
+    const bool sqlite = suite_startup_call(suite, "UseSqlite AddSqlite") &&
+                        !suite_startup_call(suite, "UseSqlServer UseNpgsql UseMySql");
+    suite->traits.has_store = suite->traits.has_store || suite->store_keys.count ||
+                              mentions_connection(suite) || (has_driver(suite) && !in_memory);
+    suite->sets_up_store = in_memory || (sqlite && migrates);
+    suite->traits.starts_on_store = suite->traits.has_store && migrates && !suite->sets_up_store;
     if (suite_startup_call(suite,
                            "AddCookie AddIdentity AddDefaultIdentity AddIdentityCookies AddOpenIdConnect "
                            "AddMicrosoftIdentityWebApp") &&

@@ -24,6 +24,7 @@ typedef struct {
     Traits traits; /* first, so that its callbacks find the rest */
     Pool *pool;
     Scaffold *result;
+    const Scan *scan;
     const Workspace *workspace;
     const Service *service;
     const ServiceDetail *detail;
@@ -39,6 +40,7 @@ typedef struct {
     bool crlf;
 
     Strings store_keys;    /* of the service's connection strings */
+    bool sets_up_store;    /* its database is there on any machine */
     bool restricts_hosts;  /* by AllowedHosts */
     const CsType *factory; /* of the test project, which the host builds on; may be NULL */
     Map reaches;           /* what each method that was walked depends on */
@@ -60,6 +62,9 @@ const char *sdk_folder(Pool *pool, const Snapshot *snapshot, const char *folder)
 
 /* The generated host among the project's sources, or NULL. */
 const SourceFile *host_file_of(const Project *project);
+
+/* How many of the project's tests send the service a request. */
+size_t count_tests(const Scan *scan, const Service *service, const Project *project);
 
 /* The 8 of "net8.0", for the newest framework that the project targets; 0 if it names none. */
 int framework_major(const Project *project);
