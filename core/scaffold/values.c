@@ -151,7 +151,8 @@ static bool is_sent(const Sampler *sampler, const Schema *object, const SchemaMe
     const Schema *schema = member->schema ? member->schema : &any_schema;
     if (schema->read_only)
         return false;
-    if (member->required && !schema->nullable)
+    if (!schema->nullable &&
+        (member->required || (sampler->every_member && !text_is_nocase(member->name, "id"))))
         return true;
     if (!sampler->every_member)
         VEC_EACH (other, object->members)

@@ -65,6 +65,11 @@ static const char *entry_type(const Suite *suite)
     return NULL;
 }
 
+static bool needs_arguments(const CsMember *constructor)
+{
+    return constructor->parameters.count && !constructor->parameters.items->default_value;
+}
+
 /* Whether `new()` makes one that is ready for use. */
 static bool stands_alone(CsProgram *program, const CsType *type)
 {
@@ -74,13 +79,12 @@ static bool stands_alone(CsProgram *program, const CsType *type)
         return false;
     bool any = false, plain = false;
     VEC_EACH (part, type->parts) {
-        if ((*part)->primary && (*part)->primary->parameters.count)
+        if ((*part)->primary && needs_arguments((*part)->primary))
             return false;
         VEC_EACH (member, (*part)->members) {
             const bool constructor = (*member)->kind == CS_CONSTRUCTOR && !((*member)->modifiers & CS_STATIC);
             any = any || constructor;
-            plain =
-                plain || (constructor && !(*member)->parameters.count && (*member)->modifiers & CS_PUBLIC);
+            plain = plain || (constructor && !needs_arguments(*member) && (*member)->modifiers & CS_PUBLIC);
         }
     }
     return plain || !any;
