@@ -34,8 +34,9 @@ struct TestCase {
     bool held; /* it stays off until the host has a test store */
 
     /* The POST that makes the resource for which CREATED_ID stands, or NULL, and where its id is answered. */
-    const TestCase *creator;
+    const Request *creation;
     const SchemaMember *id_member;
+    unsigned reuses; /* how many other tests create a resource with this one's request */
 };
 typedef VEC(TestCase *) TestCases;
 
@@ -59,7 +60,8 @@ typedef struct {
 typedef struct {
     const char *downstream; /* the class that calls out over HTTP; or NULL */
     bool store;             /* a database that the service does not set up by itself */
-    bool form;              /* it reads a form or a file */
+    bool raw_body;          /* it reads a form, a file or the body's stream by itself */
+    bool refuses;           /* it checks credentials by itself */
 } Needs;
 
 /* What a stack knows of a service and of the host that will run it. */

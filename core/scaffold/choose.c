@@ -49,7 +49,8 @@ static TestCase *add_case(Chooser *chooser, Promise promise, const char *status)
                        .request = request_new(pool, &promise, base_path(chooser, promise.contract), NULL),
                        .expect = expectation_of(pool, &promise)};
     vec_push(pool, &chooser->cases, test);
-    if (promise.status >= 200 && promise.status < 400 && promise.status != 304) {
+    const bool contradicted = !promise.declared && promise.returned && promise.returned->contradicted;
+    if (!contradicted && promise.status >= 200 && promise.status < 400 && promise.status != 304) {
         void **usual = map_slot(pool, &chooser->usual, own_key(pool, test));
         if (!*usual || ((const TestCase *)*usual)->expect.status > promise.status)
             *usual = test;
@@ -125,7 +126,7 @@ static size_t add_operation(Chooser *chooser, const CoverageRow *rows, size_t co
 }
 
 /* The POST on the collection above the path's only parameter. */
-static const TestCase *creator_of(Chooser *chooser, const TestCase *test)
+static TestCase *creator_of(Chooser *chooser, const TestCase *test)
 {
     const char *path = test->request.path, *open = strchr(path, '{');
     if (!open || strchr(open + 1, '{'))
@@ -147,7 +148,9 @@ static void provoke(Chooser *chooser, TestCase *test)
     /* Of a handler that cannot be followed, only a plain GET may be taken to answer 200 with JSON. */
     const RouteResponse *returned = test->promise.returned;
     const bool known = declared || !test->expect.media_type || (returned && returned->body != BODY_UNKNOWN);
-    if (!test->arrange && !known && !(usual && text_is(test->request.method, "GET")))
+    const bool unseen =
+        !declared && returned && test->expect.status < 400 && (returned->implied || returned->contradicted);
+    if (!test->arrange && (unseen || (!known && !(usual && text_is(test->request.method, "GET")))))
         test->arrange = "check the status, content type and body below, as the source does not show them";
 }
 

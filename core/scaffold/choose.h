@@ -15,7 +15,7 @@ const char *contract_base_path(Pool *pool, const Service *service, const Contrac
 
 /* Fills in the request, and `means` or `arrange`. `creator` is the POST that makes the resource which the
  * path names, or NULL. `usual` says that this is the operation's lowest success. */
-void case_provoke(TestCase *test, Pool *pool, Traits *traits, const TestCase *creator, bool usual);
+void case_provoke(TestCase *test, Pool *pool, Traits *traits, TestCase *creator, bool usual);
 
 /* The status of an APIExamples exchange. */
 const char *exchange_status(const ApiExample *exchange);

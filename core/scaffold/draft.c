@@ -156,7 +156,7 @@ const char *draft_contract(Pool *pool, const char *title, const char *version, c
 bool draft_can_replay(const TestCase *test)
 {
     const Doc *body = test->request.body;
-    return !test->arrange && !test->creator && (!test->promise.operation || test->promise.declared) &&
+    return !test->arrange && !test->creation && (!test->promise.operation || test->promise.declared) &&
            test->key.status[strspn(test->key.status, "0123456789")] == '\0' &&
            (!body || body->kind != DOC_STRING);
 }

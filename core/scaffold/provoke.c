@@ -8,7 +8,8 @@ typedef struct {
     TestCase *test;
     Pool *pool;
     Traits *traits;
-    const TestCase *creator;
+    TestCase *creator;
+    Needs needs;
     bool reaches_handler; /* the framework does not answer by itself */
 } Attempt;
 
@@ -18,9 +19,11 @@ const char *exchange_status(const ApiExample *exchange)
     return status ? status : "200";
 }
 
-static bool is_secured(const Promise *promise)
+static bool is_secured(const Attempt *attempt)
 {
-    return (promise->route && promise->route->secured) || (promise->operation && promise->operation->secured);
+    const Promise *promise = &attempt->test->promise;
+    return attempt->needs.refuses || (promise->route && promise->route->secured) ||
+           (promise->operation && promise->operation->secured);
 }
 
 static bool has_header(const Request *request)
@@ -100,7 +103,7 @@ static bool follow_example(Attempt *attempt)
 
 static const SchemaMember *created_id(const TestCase *creator, const Argument *resource)
 {
-    if (!creator || creator->arrange || creator->creator || !creator->expect.schema)
+    if (!creator || creator->arrange || creator->creation || !creator->expect.schema)
         return NULL;
     const SchemaMember *found = NULL;
     VEC_EACH (member, creator->expect.schema->members)
@@ -135,7 +138,8 @@ static void aim_at_existing(Attempt *attempt)
     if (lacking || text_is(test->request.method, "DELETE"))
         test->id_member = created_id(attempt->creator, resource);
     if (test->id_member) {
-        test->creator = attempt->creator;
+        test->creation =
+            request_varied(attempt->pool, &attempt->creator->request, attempt->creator->reuses++);
         request_identify(&test->request, attempt->pool, resource, CREATED_ID);
     } else if (!test->means && !resource->invented) {
         request_identify(&test->request, attempt->pool, resource, resource->value);
@@ -177,7 +181,8 @@ static bool binding_answers(const Attempt *attempt)
     if (test->expect.body == EXPECT_EMPTY)
         return unbound->body == BODY_NONE;
     /* The handler's own ProblemDetails may have members that the framework's lacks. */
-    const bool own = test->promise.returned && !test->promise.returned->implied;
+    const RouteResponse *returned = test->promise.returned;
+    const bool own = returned && !returned->implied && returned != unbound;
     return !own && text_is(unbound->media_type, test->expect.media_type);
 }
 
@@ -248,6 +253,18 @@ static bool declares(const Operation *operation, const char *status)
     return false;
 }
 
+/* A handler that refuses some request, and takes nothing but optional text, wants that text. */
+static bool omit_text(Attempt *attempt)
+{
+    Request *request = &attempt->test->request;
+    const Promise *promise = &attempt->test->promise;
+    if (promise->operation || !request_wants_text(promise->route))
+        return false;
+    request->arguments.count = 0;
+    attempt->test->means = "no query";
+    return true;
+}
+
 static void send_invalid(Attempt *attempt)
 {
     TestCase *test = attempt->test;
@@ -258,7 +275,7 @@ static void send_invalid(Attempt *attempt)
     /* Beside a 400, a 422 stands for a rule that no schema shows. */
     const bool beyond_schema = test->expect.status == 422 && declares(test->promise.operation, "400");
     aim_at_existing(attempt);
-    if (beyond_schema || !break_rules(attempt))
+    if (beyond_schema || !(break_rules(attempt) || omit_text(attempt)))
         obstruct_by_description(attempt);
     test->request.trouble = NULL;
 }
@@ -266,7 +283,7 @@ static void send_invalid(Attempt *attempt)
 static void withhold_credentials(Attempt *attempt)
 {
     TestCase *test = attempt->test;
-    const bool secured = is_secured(&test->promise);
+    const bool secured = is_secured(attempt);
     uint32_t kept = 0;
     VEC_EACH (argument, test->request.arguments)
         if (argument->place != IN_HEADER && argument->place != IN_COOKIE)
@@ -277,8 +294,9 @@ static void withhold_credentials(Attempt *attempt)
     }
     test->request.arguments.count = kept;
     test->means = "no credentials";
-    attempt->reaches_handler = false;
-    if (secured)
+    test->request.trouble = NULL;
+    attempt->reaches_handler = attempt->needs.refuses;
+    if (secured && !attempt->needs.refuses)
         obstruct(attempt, attempt->traits->no_challenge);
 }
 
@@ -300,13 +318,9 @@ static void provoke_by_status(Attempt *attempt)
 static void check_needs(Attempt *attempt)
 {
     TestCase *test = attempt->test;
-    const Promise *promise = &test->promise;
-    Needs needs = {0};
-    if (promise->route)
-        needs = attempt->traits->needs(attempt->traits, promise->route, promise->returned,
-                                       test->expect.status < 400);
-    if (needs.form && test->expect.status != 401)
-        obstruct(attempt, "send the form that the handler reads");
+    const Needs needs = attempt->needs;
+    if (needs.raw_body && test->expect.status != 401 && !test->request.body)
+        obstruct(attempt, "send the form or body that the handler reads");
     if (attempt->reaches_handler) {
         obstruct(attempt, test->request.trouble);
         if (needs.downstream)
@@ -314,7 +328,7 @@ static void check_needs(Attempt *attempt)
                            pool_format(attempt->pool, "stub %s in the test host, which refuses its HTTP call",
                                        needs.downstream));
     }
-    test->changes_state = method_changes_state(test->request.method) || test->creator;
+    test->changes_state = method_changes_state(test->request.method) || test->creation;
     test->held = attempt->traits->has_store && (attempt->traits->starts_on_store || test->changes_state ||
                                                 (needs.store && attempt->reaches_handler));
 }
@@ -324,7 +338,10 @@ static void check_credentials(Attempt *attempt, bool by_example)
 {
     TestCase *test = attempt->test;
     const bool challenged = test->promise.route && test->promise.route->secured;
-    if (!is_secured(&test->promise) || (by_example && !challenged && has_header(&test->request)))
+    const bool by_hand = !challenged && (has_header(&test->request) || attempt->needs.refuses);
+    const bool declared = test->promise.operation && test->promise.operation->secured;
+    if (!is_secured(attempt) || (by_example && by_hand) ||
+        (!attempt->reaches_handler && !challenged && !declared))
         return;
     if (test->expect.status == 403)
         test->arrange = "authenticate the request as a caller who lacks the right";
@@ -332,12 +349,15 @@ static void check_credentials(Attempt *attempt, bool by_example)
         obstruct_first(attempt, "authenticate the request");
 }
 
-void case_provoke(TestCase *test, Pool *pool, Traits *traits, const TestCase *creator, bool usual)
+void case_provoke(TestCase *test, Pool *pool, Traits *traits, TestCase *creator, bool usual)
 {
     Attempt attempt = {
         .test = test, .pool = pool, .traits = traits, .creator = creator, .reaches_handler = true};
     const int status = test->expect.status;
-    const bool by_example = !(status == 401 && is_secured(&test->promise)) && follow_example(&attempt);
+    if (test->promise.route)
+        attempt.needs = traits->needs(traits, test->promise.route, test->promise.returned, status < 400);
+    const bool by_example =
+        !(status == 401 && is_secured(&attempt) && !attempt.needs.refuses) && follow_example(&attempt);
     if (usual)
         aim_at_existing(&attempt);
     else if (!by_example)

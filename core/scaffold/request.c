@@ -231,6 +231,26 @@ static Request finish(Request request, Sampler *sampler, const Promise *promise)
     return request;
 }
 
+bool request_wants_text(const Route *route)
+{
+    const Parameter *only = route->parameters.count == 1 && !route->request ? route->parameters.items : NULL;
+    if (!only || only->required || only->place != IN_QUERY || !only->schema ||
+        only->schema->type != SCHEMA_STRING)
+        return false;
+    VEC_EACH (response, route->responses)
+        if (response->status == 400 && !response->implied)
+            return true;
+    return false;
+}
+
+const Request *request_varied(Pool *pool, const Request *request, unsigned number)
+{
+    Request *varied = pool_copy(pool, request, sizeof *request);
+    VEC_EACH (entry, doc_as(request->body, DOC_MAP)->entries)
+        varied->body = value_with(pool, varied->body, entry->key, value_varied(pool, entry->value, number));
+    return varied;
+}
+
 Request request_new(Pool *pool, const Promise *promise, const char *base_path, const char *example)
 {
     const Operation *operation = promise->operation;
@@ -241,7 +261,9 @@ Request request_new(Pool *pool, const Promise *promise, const char *base_path, c
         /* An optional filter's lone example belongs to no exchange, and may not combine with the others. */
         const bool needed =
             parameter->required || parameter->place == IN_PATH || (parameter->place == IN_HEADER && !example);
-        add_parameter(&request, &sampler, promise, parameter,
+        Parameter sent = *parameter;
+        sent.required = sent.required || (!operation && request_wants_text(promise->route));
+        add_parameter(&request, &sampler, promise, &sent,
                       needed ? pick_example(operation, &parameter->examples, example)
                              : example_named(&parameter->examples, example));
     }
@@ -291,12 +313,19 @@ void request_identify(Request *request, Pool *pool, Argument *argument, const ch
 {
     argument->value = value;
     argument->invented = false;
-    const char *key = doc_get(request->body, argument->name) ? argument->name : "id";
-    const Doc *old = doc_get(request->body, key);
-    const bool number = old && old->kind == DOC_NUMBER && !value[strspn(value, "0123456789")];
-    if (old && (number || old->kind == DOC_STRING || text_is(value, CREATED_ID)))
-        request->body =
-            value_with(pool, request->body, key, value_scalar(pool, number ? DOC_NUMBER : DOC_STRING, value));
+    if (!request->schema || !request->body || request->body->kind != DOC_MAP)
+        return;
+    VEC_EACH (member, request->schema->members) {
+        const bool same = text_is_nocase(member->name, argument->name) ||
+                          (text_is(member->name, "id") && name_is_id(argument->name));
+        if (!same || !member->schema || member->schema->read_only)
+            continue;
+        const bool digits = *value && !value[strspn(value, "0123456789")];
+        const bool text = member->schema->type == SCHEMA_STRING || text_is(value, CREATED_ID);
+        if (text || digits)
+            request->body = value_with(pool, request->body, member->name,
+                                       value_scalar(pool, text ? DOC_STRING : DOC_NUMBER, value));
+    }
 }
 
 bool request_identify_unknown(Request *request, Pool *pool, Argument *argument, const Route *route)

@@ -34,6 +34,13 @@ Request request_of_exchange(Pool *pool, const Promise *promise, const char *base
 /* Whether any part of the operation's request has an example of that name. */
 bool request_has_example(const Operation *operation, const char *name);
 
+/* Whether the route's one parameter is optional text in the query, and its handler can answer 400. */
+bool request_wants_text(const Route *route);
+
+/* A copy with other made-up texts for each `number`, so that a store that outlives a test sees no duplicate.
+ */
+const Request *request_varied(Pool *pool, const Request *request, unsigned number);
+
 /* The last path argument that could name a resource, or NULL. */
 Argument *request_resource(const Request *request);
 

@@ -7,6 +7,8 @@
 
 enum { DEEPEST = 6, MOST_VALUES = 400, LONGEST_TEXT = 2000, MOST_ITEMS = 20 };
 
+#define SAMPLE_WORD "sample"
+
 static const Schema any_schema = {.type = SCHEMA_ANY};
 
 const Doc *value_scalar(Pool *pool, DocKind kind, const char *text)
@@ -19,10 +21,24 @@ const Doc *value_scalar(Pool *pool, DocKind kind, const char *text)
 const Doc *value_with(Pool *pool, const Doc *object, const char *key, const Doc *value)
 {
     Doc *copy = doc_new(pool, DOC_MAP, object->at);
+    if (!doc_get(object, key))
+        vec_push(pool, &copy->entries, (DocEntry){.key = key, .value = value});
     VEC_EACH (entry, object->entries)
         vec_push(pool, &copy->entries,
                  (DocEntry){entry->key, entry->line, text_is(entry->key, key) ? value : entry->value});
     return copy;
+}
+
+const Doc *value_varied(Pool *pool, const Doc *value, unsigned number)
+{
+    /* As long as the word that they replace, so that they keep to the same bounds. */
+    static const char *const words[] = {"almond", "banana", "carrot", "cherry",
+                                        "ginger", "orange", "pepper", "walnut"};
+    if (value->kind != DOC_STRING || value->at.path || !text_starts(value->text, SAMPLE_WORD))
+        return value;
+    return value_scalar(
+        pool, DOC_STRING,
+        pool_format(pool, "%s%s", words[number % COUNT_OF(words)], value->text + strlen(SAMPLE_WORD)));
 }
 
 bool name_is_id(const char *name)
@@ -114,7 +130,7 @@ static const char *sample_text(Pool *pool, const Schema *schema, const char *nam
         const char *formats, *name_ends, *text;
     } known[] = {
         {"uuid guid", "uuid", "3f2504e0-4f89-41d3-9a0c-0305e82c3301"},
-        {"email", "email", "someone@example.test"},
+        {"email", "email", SAMPLE_WORD "@example.test"},
         {"uri url", "url", "https://example.test/"},
         {"tel phone", "phone", "+15555550100"},
         {"time", NULL, "12:00:00"},
@@ -133,7 +149,7 @@ static const char *sample_text(Pool *pool, const Schema *schema, const char *nam
         if (schema->format ? text_among(schema->format, known[i].formats)
                            : known[i].name_ends && text_ends_nocase(name, known[i].name_ends))
             return known[i].text;
-    const char *text = "sample";
+    const char *text = SAMPLE_WORD;
     const double length = fmax((double)strlen(text), bound(schema, "minLength", 0));
     return of_length(pool, text, fmin(length, bound(schema, "maxLength", INFINITY)));
 }

@@ -20,7 +20,10 @@ const Doc *value_sample(Sampler *sampler, const Schema *schema, const char *name
  * are emptied and numbers made negative too, which hand-written checks commonly refuse. */
 const Doc *value_spoiled(Pool *pool, const Schema *schema, const Doc *valid, bool blank);
 
-/* The object with that member's value replaced. */
+/* Another text for each `number` if the value is a made-up one; else the value itself. */
+const Doc *value_varied(Pool *pool, const Doc *value, unsigned number);
+
+/* The object with that member added, or its value replaced. */
 const Doc *value_with(Pool *pool, const Doc *object, const char *key, const Doc *value);
 const Doc *value_scalar(Pool *pool, DocKind kind, const char *text);
 

@@ -75,6 +75,15 @@ class Writing(ScaffoldTest):
         self.assertEqual(self.plan("--write", "--no-microcks")["files"], [])
         self.assertEqual(self.lens_json("check", status=1)["gates"]["K2"], "fail")
 
+    def test_a_new_connection_string_joins_the_marked_place(self):
+        self.lay_out(store=True)
+        self.plan("--write")
+        self.replace(f"{SUITE}/TestStore.cs", "] = null,", '] = "mine",')
+        self.replace("src/Widgets/appsettings.json", '"Shelf"', '"Audit": "", "Shelf"')
+        self.assertEqual(self.plan("--write")["files"], [f"{SUITE}/TestStore.cs"])
+        settings = re.findall(r'\["ConnectionStrings:(\w+)"\] = (.*),', self.read(f"{SUITE}/TestStore.cs"))
+        self.assertEqual(settings, [("Audit", "null"), ("Shelf", '"mine"')])
+
     def test_a_path_from_the_contract_cannot_leave_the_suite(self):
         self.lay_out(contract=True)
         self.replace(CONTRACT, "components:\n", NEW_OPERATION.replace("/widgets/tags", '"//../../x\\"y/{a"'))

@@ -82,6 +82,17 @@ class Host(ScaffoldedTest):
         listener.setblocking(False)
         self.assertRaises(BlockingIOError, listener.accept)
 
+    def test_a_store_that_is_added_later_stops_the_tests_that_were_written_before(self):
+        self.scaffold(Layout(contract=True))
+        reading = "_ = builder.Configuration.GetConnectionString(builder.Environment.ApplicationName);"
+        self.replace("src/Widgets/Program.cs", "var app =", f"{reading}\nvar app =")
+        self.lens("scaffold", "--write", status=0)
+        self.build()
+        results = self.run_tests()
+        stopped = {name for name, (_, message) in results.items() if "point the host at a test store" in message}
+        self.assertEqual(stopped, {name for name in results if not name.startswith("Get")})
+        self.assertEqual(named(results, "Failed"), stopped)
+
     def test_verify_sees_each_test_fail(self):
         self.scaffold(Layout("controllers", platform=True))
         report = self.lens_json("verify", status=0, timeout=900)

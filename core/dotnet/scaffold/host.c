@@ -1,5 +1,4 @@
 /* The test host, and the helpers that go with it. */
-#include "core/base/str.h"
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/literal.h"
 #include "core/dotnet/scaffold/suite.h"
@@ -150,48 +149,11 @@ static void choose_shape(Suite *suite, Map *values)
         scaffold_note(suite->result, pool, "The host builds on %s.", existing->name);
 }
 
-static void write_store(Suite *suite, Map *values)
-{
-    Pool *pool = suite->pool;
-    Str settings = {0};
-    VEC_EACH (key, suite->store_keys)
-        str_format(&settings, "        [%s] = null,\n", cs_string_literal(pool, *key));
-    const StartupCall *builder = suite_startup_call(suite, "CreateBuilder CreateSlimBuilder");
-    map_put(pool, values, "keyed", suite->store_keys.count ? "yes" : NULL);
-    map_put(pool, values, "settings", str_finish(&settings, pool));
-    map_put(pool, values, "ignores_arguments",
-            builder && (!builder->call->list.count || builder->call->list.items[0]->a->kind != CS_NAME)
-                ? "yes"
-                : NULL);
-    map_put(pool, values, "skip_call", suite->framework->skip_call);
-    map_put(pool, values, "xunit2", suite->framework->skip_call ? NULL : "yes");
-    suite_create_source(suite, "TestStore.cs", LABEL_LAYER_1, template_render(pool, "TestStore.cs", values));
-}
-
-/* The service has gained a store since its host was written. */
-static void connect_store(Suite *suite, const char *host)
-{
-    const char *path = suite_path(suite, HOST_FILE);
-    const char *anchor = strstr(host, "builder.ConfigureTestServices(");
-    if (!anchor) {
-        suite->result->blocker = pool_format(
-            suite->pool,
-            "The service has a store now. Call TestStore.Apply(builder) where %s sets up the host.", path);
-        return;
-    }
-    suite_insert(suite, path, LABEL_LAYER_1, (size_t)(anchor - host), "TestStore.Apply(builder);\n        ");
-    scaffold_note(
-        suite->result, suite->pool,
-        "The tests that were written before the service had a store do not wait for a test store: fill in "
-        "TestStore.cs before you run them.");
-}
-
 void suite_write_host(Suite *suite)
 {
     Pool *pool = suite->pool;
     Map values = suite_values(suite);
-    const char *host = suite_read(suite, suite_path(suite, HOST_FILE));
-    if (!host) {
+    if (!suite_read(suite, suite_path(suite, HOST_FILE))) {
         const Project *hosting = suite->is_new ? suite->detail->project : suite->project;
         choose_shape(suite, &values);
         map_put(pool, &values, "net8", framework_major(hosting) <= 8 ? "yes" : NULL);
@@ -204,11 +166,7 @@ void suite_write_host(Suite *suite)
                             template_outbound_guard(pool, suite->space));
         suite_create_source(suite, CORRUPTION_FILE, LABEL_LAYER_1,
                             template_render(pool, CORRUPTION_FILE, &values));
-    } else if (suite->traits.has_store && !text_has(host, "TestStore.Apply")) {
-        connect_store(suite, host);
     }
     suite_create_source(suite, "JsonAssert.cs", LABEL_LAYER_1,
                         template_render(pool, "JsonAssert.cs", &values));
-    if (suite->traits.has_store)
-        write_store(suite, &values);
 }

@@ -62,17 +62,17 @@ static const char *repeated(Pool *pool, char character, size_t count)
 }
 
 /* A raw string literal, whose fences outnumber the quotes and braces in the JSON. */
-static const char *json_literal(Method *method, const TestCase *test)
+static const char *json_literal(Method *method, const Request *request)
 {
     Pool *pool = method->suite->pool;
-    const char *json = doc_to_json(pool, test->request.body, 0);
+    const char *json = doc_to_json(pool, request->body, 0);
     if (strlen(json) > LONGEST_INLINE_JSON)
-        json = doc_to_json(pool, test->request.body, 2);
+        json = doc_to_json(pool, request->body, 2);
     if (*json == '"' || !strchr(json, '"'))
         return cs_string_literal(pool, json);
     const size_t quotes = beyond_longest_run(json, "\""), braces = beyond_longest_run(json, "{}");
     const char *fence = repeated(pool, '"', quotes < 3 ? 3 : quotes), *dollars = "";
-    if (test->creator && text_has(json, CREATED_ID_JSON)) {
+    if (strings_have(&method->locals, "id") && text_has(json, CREATED_ID_JSON)) {
         dollars = repeated(pool, '$', braces);
         json = text_replace(pool, json, CREATED_ID_JSON,
                             pool_format(pool, "%sid.GetRawText()%s", repeated(pool, '{', braces),
@@ -90,14 +90,13 @@ static const char *json_literal(Method *method, const TestCase *test)
     return str_finish(&out, pool);
 }
 
-static const char *content_of(Method *method, const TestCase *test)
+static const char *content_of(Method *method, const Request *request)
 {
     Pool *pool = method->suite->pool;
-    const Request *request = &test->request;
     method_use(method, "System.Net.Http");
     method_use(method, "System.Text");
     return pool_format(pool, "new StringContent(%s, Encoding.UTF8, %s)",
-                       media_is_json(request->media_type) ? json_literal(method, test)
+                       media_is_json(request->media_type) ? json_literal(method, request)
                                                           : cs_string_literal(pool, request->body->text),
                        cs_string_literal(pool, request->media_type));
 }
@@ -128,10 +127,9 @@ static bool has_headers(const Request *request)
     return false;
 }
 
-static const char *write_message(Method *method, const TestCase *test, const char *verb, const char *prefix)
+static const char *write_message(Method *method, const Request *request, const char *verb, const char *prefix)
 {
     Pool *pool = method->suite->pool;
-    const Request *request = &test->request;
     const char *message = method_local(method, pool_format(pool, "%s request", prefix));
     method_use(method, "System.Net.Http");
     method_line(method, "using var %s = new HttpRequestMessage(%s, %s);", message,
@@ -149,24 +147,23 @@ static const char *write_message(Method *method, const TestCase *test, const cha
                                                : argument->value));
     }
     if (request->body)
-        method_line(method, "%s.Content = %s;", message, content_of(method, test));
+        method_line(method, "%s.Content = %s;", message, content_of(method, request));
     return message;
 }
 
 /* Writes what the request needs, and gives the call that sends it. */
-static const char *prepare_request(Method *method, const TestCase *test, const char *prefix)
+static const char *prepare_request(Method *method, const Request *request, const char *prefix)
 {
     Pool *pool = method->suite->pool;
-    const Request *request = &test->request;
     const char *verb = cs_pascal_case(pool, text_lower(pool, request->method));
     const bool takes_body = text_among(verb, "Post Put Patch");
     if (has_headers(request) || (!takes_body && (request->body || !text_among(verb, "Get Delete"))))
         return pool_format(pool, "client.SendAsync(%s)",
-                           with_token(method, write_message(method, test, verb, prefix)));
+                           with_token(method, write_message(method, request, verb, prefix)));
     const char *arguments = url_of(pool, request);
     if (request->body) {
         const char *content = method_local(method, pool_format(pool, "%s content", prefix));
-        method_line(method, "using var %s = %s;", content, content_of(method, test));
+        method_line(method, "using var %s = %s;", content, content_of(method, request));
         arguments = pool_format(pool, "%s, %s", arguments, content);
     } else if (takes_body) {
         arguments = pool_format(pool, "%s, null", arguments);
@@ -176,9 +173,10 @@ static const char *prepare_request(Method *method, const TestCase *test, const c
 
 static void write_creation(Method *method, const TestCase *test)
 {
-    const char *call = prepare_request(method, test->creator, "creation");
+    const char *call = prepare_request(method, test->creation, "creation");
     const char *created = method_local(method, "created");
     method_line(method, "using var %s = await %s;", created, call);
+    vec_push(method->suite->pool, &method->locals, "id");
     method_line(method, "%s.EnsureSuccessStatusCode();", created);
     method_line(method, "var id = (await %s.ReadJsonAsync()).GetProperty(%s);", created,
                 cs_string_literal(method->suite->pool, test->id_member->name));
@@ -258,9 +256,9 @@ void method_write(Str *out, Strings *usings, Suite *suite, const TestCase *test,
         method_line(&method, "using var host = new ContractHost();");
     method_line(&method, "using var client = %s.CreateClient();",
                 test->changes_state ? "host" : "ContractHost.Shared");
-    if (test->creator)
+    if (test->creation)
         write_creation(&method, test);
-    const char *call = prepare_request(&method, test, "");
+    const char *call = prepare_request(&method, &test->request, "");
     str_add_char(out, '\n');
     method_line(&method, "using var response = await %s;", call);
     str_add_char(out, '\n');

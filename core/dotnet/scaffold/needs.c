@@ -8,7 +8,7 @@ typedef struct {
     const char *downstream;
     const char *survived; /* one whose failure is caught, which matters only if the result is then tested */
     unsigned survivals;   /* how many calls led to it */
-    bool store;
+    bool store, raw_body, refuses;
     int call_line;      /* of the first call that leads to the downstream */
     int last_line;      /* of the method */
     bool returns_first; /* it may return or throw before that */
@@ -112,6 +112,7 @@ static void follow(Walk *walk, const CsSymbols *symbols, int line)
         note_downstream(walk, reach->downstream, line, false);
         note_downstream(walk, reach->survived, line, true);
         walk->reach->store = walk->reach->store || reach->store;
+        walk->reach->refuses = walk->reach->refuses || reach->refuses;
 
         /* A Refit interface has attributes in place of an implementation. */
         VEC_EACH (attribute, symbol->member->attributes)
@@ -152,12 +153,25 @@ static void follow_message(Walk *walk, const CsNode *call)
     }
 }
 
+static void walk_member(Walk *walk, const CsNode *node)
+{
+    const CsTypeRef *type = type_of(walk, node);
+    if (type && text_is(type->name, "DbSet"))
+        walk->reach->store = true;
+    if (!text_among(node->text, "Body BodyReader Form ReadFormAsync ReadFromJsonAsync"))
+        return;
+    const CsTypeRef *owner = type_of(walk, node->a);
+    if (text_is(node->a->text, "Request") || (owner && text_is(owner->name, "HttpRequest")))
+        walk->reach->raw_body = true;
+}
+
 static void walk_call(Walk *walk, const CsNode *call)
 {
     CsProgram *program = walk->suite->workspace->program;
     const CsNode *callee = call->a;
     if (callee->kind != CS_NAME && callee->kind != CS_MEMBER)
         return;
+    walk->reach->refuses = walk->reach->refuses || text_is(callee->text, "Unauthorized");
     const bool own = callee->kind == CS_NAME || callee->a->kind == CS_THIS;
     const CsTypeRef *reference = own ? NULL : type_of(walk, callee->a);
     const CsType *type = own ? own_type(walk) : resolve(walk, reference);
@@ -237,8 +251,8 @@ static void walk_node(Walk *walk, const CsNode *node)
                 node->type ? node->type : type_of(walk, node->a));
     else if (node->kind == CS_CALL)
         walk_call(walk, node);
-    else if (node->kind == CS_MEMBER && type_of(walk, node) && text_is(type_of(walk, node)->name, "DbSet"))
-        walk->reach->store = true;
+    else if (node->kind == CS_MEMBER)
+        walk_member(walk, node);
     else if ((node->kind == CS_RETURN || node->kind == CS_THROW) && !walk->reach->downstream)
         walk->reach->returns_first = true;
 }
@@ -291,7 +305,8 @@ Needs suite_needs(Traits *traits, const Route *route, const RouteResponse *retur
                        returned->at.line >= reach->call_line && returned->at.line <= reach->last_line;
     return (Needs){.downstream = success || !reach->returns_first || below ? reach->downstream : NULL,
                    .store = reach->store && !suite->sets_up_store,
-                   .form = reads_form(handler.member)};
+                   .raw_body = reach->raw_body || reads_form(handler.member),
+                   .refuses = reach->refuses && !route->secured};
 }
 
 const RouteResponse *suite_unbound(Traits *traits, const Route *route)

@@ -6,6 +6,8 @@
 #include "core/dotnet/scaffold/suite.h"
 #include "core/dotnet/scaffold/template.h"
 
+#include <stdlib.h>
+
 #define MICROCKS_PACKAGE "Microcks.Testcontainers"
 #define MICROCKS_VERSION "0.3.4"
 #define HOSTING_PACKAGE "Microsoft.AspNetCore.Mvc.Testing"
@@ -175,6 +177,21 @@ static const char *hosting_version(const Suite *suite, int major)
     return pool_format(suite->pool, "%s%d", prefix, major == 8 ? 30 : major == 9 ? 20 : major == 10 ? 10 : 0);
 }
 
+/* It works only with its own major version of ASP.NET Core, whatever the central one is. */
+static void add_hosting_package(Suite *suite, int major)
+{
+    const Package *central = central_version(suite, HOSTING_PACKAGE);
+    const char *version = hosting_version(suite, major);
+    const long theirs = central && central->version ? strtol(central->version, NULL, 10) : 0;
+    if (theirs && theirs != major && !project_package(suite->project, HOSTING_PACKAGE) &&
+        !text_is_nocase(project_property(suite->project, "CentralPackageVersionOverrideEnabled"), "false"))
+        add_item(suite, suite->project_path, "PackageReference",
+                 pool_format(suite->pool, "Include=\"" HOSTING_PACKAGE "\" VersionOverride=\"%s\"",
+                             msbuild_text(suite->pool, version)));
+    else
+        add_package(suite, HOSTING_PACKAGE, version);
+}
+
 static void add_property(Str *out, const char *name, const char *value)
 {
     str_format(out, "    <%s>%s</%s>\n", name, value, name);
@@ -218,7 +235,7 @@ static void create_project(Suite *suite)
             msbuild_text(pool, path_relative(pool, suite->folder, suite->service->project)));
     map_put(pool, &values, "mstest", suite->kind == TESTS_MSTEST ? "yes" : NULL);
     suite_create(suite, suite->project_path, LABEL_PROJECT, template_render(pool, "Project.csproj", &values));
-    add_package(suite, HOSTING_PACKAGE, hosting_version(suite, major));
+    add_hosting_package(suite, major);
     add_framework_packages(suite);
     if (own < major)
         scaffold_note(suite->result, pool, "The tests target .NET %d, the oldest that they are written for.",

@@ -132,7 +132,7 @@ static void note_safety(Suite *suite)
             "The service has a connection string or a database. Requests that change state stay off, in both "
             "layers, until you "
             "point the host at a test store in %s.",
-            suite_path(suite, "TestStore.cs"));
+            suite_path(suite, STORE_FILE));
 }
 
 static void write_suite(Scaffold *result, Traits *traits, const Blueprint *blueprint)
@@ -150,16 +150,19 @@ static void write_suite(Scaffold *result, Traits *traits, const Blueprint *bluep
         microcks = NULL;
     }
     suite_write_tests(suite, &blueprint->cases);
-    if (!result->tests.count && !microcks)
-        return;
-    suite_write_host(suite);
+    const bool adds = result->tests.count || microcks;
+    if (adds)
+        suite_write_host(suite);
+    suite_write_store(suite);
     if (microcks) {
         suite_write_layer_2(suite, microcks);
         VEC_EACH (draft, drafts.changes)
             suite_create(suite, draft->path, draft->label, draft->after->data);
     }
-    suite_write_project(suite, microcks);
-    suite_write_solution(suite);
+    if (adds) {
+        suite_write_project(suite, microcks);
+        suite_write_solution(suite);
+    }
     if (result->plan.changes.count)
         note_safety(suite);
 }

@@ -95,15 +95,33 @@ static void read_startup(Suite *suite)
 }
 
 /* One may also be read far from the start-up, as in a repository's constructor. */
-static bool mentions_connection(Suite *suite)
+static void read_source(Suite *suite, const char *text)
+{
+    static const char call[] = "GetConnectionString(";
+    for (text = text ? strstr(text, call) : NULL; text; text = strstr(text, call)) {
+        text += strlen(call);
+        suite->traits.has_store = true;
+        if (*text == '"')
+            add_key(suite, pool_format(suite->pool, "ConnectionStrings:%.*s", (int)strcspn(text + 1, "\"\n"),
+                                       text + 1));
+    }
+}
+
+static void read_sources(Suite *suite)
 {
     VEC_EACH (project, suite->detail->project->reachable)
-        VEC_EACH (outline, *cs_outlines(suite->workspace->program, *project)) {
-            if (!cs_outline_mentions(*outline, "GetConnectionString"))
-                continue;
-            if (text_has(suite_read(suite, cs_outline_path(*outline)), "GetConnectionString("))
-                return true;
-        }
+        VEC_EACH (outline, *cs_outlines(suite->workspace->program, *project))
+            if (cs_outline_mentions(*outline, "GetConnectionString"))
+                read_source(suite, suite_read(suite, cs_outline_path(*outline)));
+}
+
+/* No setting would move such a store, so the developer must replace it in code. */
+static bool has_literal_connection(const Suite *suite)
+{
+    VEC_EACH (call, suite->detail->startup->calls)
+        if (text_among(call->name, store_calls) && call->call->list.count &&
+            call->call->list.items[0]->a->kind == CS_STRING)
+            return true;
     return false;
 }
 
@@ -125,13 +143,16 @@ void suite_study_settings(Suite *suite)
 {
     read_settings_files(suite);
     read_startup(suite);
+    read_sources(suite);
+    if (has_literal_connection(suite))
+        suite->store_keys = (Strings){0};
     const bool in_memory = suite_startup_call(suite, "UseInMemoryDatabase") != NULL;
     const bool migrates =
         suite_startup_call(suite, "EnsureCreated EnsureCreatedAsync Migrate MigrateAsync") != NULL;
     const bool sqlite = suite_startup_call(suite, "UseSqlite AddSqlite") &&
                         !suite_startup_call(suite, "UseSqlServer UseNpgsql UseMySql");
-    suite->traits.has_store = suite->traits.has_store || suite->store_keys.count ||
-                              mentions_connection(suite) || (has_driver(suite) && !in_memory);
+    suite->traits.has_store =
+        suite->traits.has_store || suite->store_keys.count || (has_driver(suite) && !in_memory);
     suite->sets_up_store = in_memory || (sqlite && migrates);
     suite->traits.starts_on_store = suite->traits.has_store && migrates && !suite->sets_up_store;
     if (suite_startup_call(suite,

@@ -6,6 +6,7 @@
 #include "core/scaffold/blueprint.h"
 
 #define HOST_FILE "ContractHost.cs"
+#define STORE_FILE "TestStore.cs"
 #define CORRUPTION_FILE "ResponseCorruption.cs"
 
 /* What differs between test frameworks. In a format, {0} and {1} stand for its arguments. */
@@ -119,6 +120,7 @@ void suite_append_xml(Suite *suite, const char *path, const char *label, const X
 void suite_write_project(Suite *suite, const MicrocksRun *microcks);
 void suite_write_solution(Suite *suite);
 void suite_write_host(Suite *suite);
+void suite_write_store(Suite *suite);
 void suite_write_tests(Suite *suite, const TestCases *cases);
 void suite_write_layer_2(Suite *suite, const MicrocksRun *run);
 bool suite_has_layer_2(Suite *suite);

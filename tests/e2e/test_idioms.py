@@ -1,0 +1,27 @@
+"""Without a contract, the requests that are made up from a service's source get the responses they aim at."""
+
+from tests.support.dotnet import ScaffoldedTest, named
+from tests.support.harness import PROJECT
+
+WEB_PROJECT = """<Project Sdk="Microsoft.NET.Sdk.Web">
+  <PropertyGroup>
+    <TargetFramework>net10.0</TargetFramework>
+    <ImplicitUsings>enable</ImplicitUsings>
+    <Nullable>enable</Nullable>
+  </PropertyGroup>
+</Project>
+"""
+
+
+class Idioms(ScaffoldedTest):
+    def test_what_is_not_skipped_passes(self):
+        self.copy_tree(PROJECT / "tests/e2e/idioms")
+        self.write("Idioms.csproj", WEB_PROJECT)
+        self.command = self.lens_json("scaffold", "--write", status=0)["testCommand"].split()
+        self.build()
+        results = self.assert_green()
+        skipped = {"GetSecretReturns200", "PostEchoReturns200", "PostLoginReturns204", "PostPizzasReturns409"}
+        self.assertEqual(named(results, "NotExecuted"), skipped)
+        provoked = {"PutPizzasByIdReturns204", "PostUsersReturns400", "GetSearchReturns400", "PostLoginReturns401"}
+        self.assertLessEqual(provoked, named(results, "Passed"))
+        self.assertEqual(self.lens_json("check", status=0)["review"], "APPROVED")
