@@ -76,6 +76,7 @@ static void keep(Pool *pool, Registered *registered, const Registration *client,
                        client->outside_factory};
     kept.address.text = pool_strdup(pool, address->text);
     kept.address.origin = kept.is_lost ? client->address_at : address->origin;
+    kept.address.origin.path = pool_strdup(pool, kept.address.origin.path);
     vec_push(pool, &registered->clients, kept);
 }
 
