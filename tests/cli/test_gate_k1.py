@@ -42,7 +42,9 @@ def idle(attribute, on_class="", types=""):
 
 
 def after(statement, mark="", members=""):
-    return Case(types=f"public class Tests {{ [Fact] public async Task Reads() {{ {statement} {SEND} }} {members} }} {mark}")
+    return Case(
+        types=f"public class Tests {{ [Fact] public async Task Reads() {{ {statement} {SEND} }} {members} }} {mark}"
+    )
 
 
 def compiled(items="", properties="", source=SUITE, path="Old/More.cs"):
@@ -66,15 +68,21 @@ class Running(K1):
     nunit_platform = runs('[Test, Platform("Linux")]')
     mstest = runs("[TestMethod]", "[TestClass]")
     mstest_subclass = runs("[Slow]", "[TestClass]", "class SlowAttribute : TestMethodAttribute;")
-    subclass_of_a_subclass = runs("[Api]", types="class ApiAttribute : SlowAttribute; class SlowAttribute : FactAttribute;")
+    subclass_of_a_subclass = runs(
+        "[Api]", types="class ApiAttribute : SlowAttribute; class SlowAttribute : FactAttribute;"
+    )
     subclass_skips_on_a_condition = runs(
-        "[Api]", types='class ApiAttribute : FactAttribute { public ApiAttribute() { Skip = OperatingSystem.IsLinux() ? null : "no"; } }'
+        "[Api]",
+        types="class ApiAttribute : FactAttribute { public ApiAttribute() { "
+        'Skip = OperatingSystem.IsLinux() ? null : "no"; } }',
     )
     one_row_runs = runs('[Theory, InlineData(Skip = "no"), InlineData]')
     nested_class = Case(types=f"public static class Outer {{ public class Inner {{ [Fact] {METHOD} }} }}")
     static_method = Case(types=f"public static class Tests {{ [Fact] public static async Task Reads() {{ {SEND} }} }}")
     internal_method = Case(types=f"public class Tests {{ [Fact] internal async Task Reads() {{ {SEND} }} }}")
-    grandchild = Case(types=f"public abstract class A<T> {{ [Fact] {METHOD} }} public abstract class B : A<int>; public class C : B;")
+    grandchild = Case(
+        types=f"public abstract class A<T> {{ [Fact] {METHOD} }} public abstract class B : A<int>; public class C : B;"
+    )
     override_keeps_the_attribute = Case(
         types=f"""public abstract class A {{ [Fact] public abstract Task Reads(); }}
         public class B : A {{ public override async Task Reads() {{ {SEND} }} }}"""
@@ -82,7 +90,9 @@ class Running(K1):
     skip_on_a_condition = after('Assert.SkipWhen(OperatingSystem.IsWindows(), "no");')
     ignore_on_a_condition = after('if (Environment.GetEnvironmentVariable("CI") is null) Assert.Ignore();')
     skip_that_never_fires = after("Skip.If(false);")
-    skip_on_a_mutable_flag = after("Skip.IfNot(Ready);", members="public static bool Ready { get; set; } = File.Exists(\"a\");")
+    skip_on_a_mutable_flag = after(
+        "Skip.IfNot(Ready);", members='public static bool Ready { get; set; } = File.Exists("a");'
+    )
     skip_in_a_catch = after('try { File.ReadAllText("a"); } catch (IOException) { Assert.Inconclusive(); }')
     linq_skip = after("var rest = Shelf.Books.Skip(1);")
 
@@ -100,9 +110,15 @@ class Running(K1):
     ignored_in_another_part = Case(
         types=f'public partial class Tests {{ [Test] {METHOD} }} «K1»\n[Ignore("later")] public partial class Tests;'
     )
-    subclass_always_skips = idle("[Api]", types='class ApiAttribute : FactAttribute { public ApiAttribute() => Skip = "no"; }')
-    subclass_overrides_skip = idle("[Api]", types='class ApiAttribute : FactAttribute { public override string Skip => "no"; }')
-    abstract_all_the_way = Case(types=f"public abstract class A {{ [Fact] {METHOD} }} «K1»\npublic abstract class B : A;")
+    subclass_always_skips = idle(
+        "[Api]", types='class ApiAttribute : FactAttribute { public ApiAttribute() => Skip = "no"; }'
+    )
+    subclass_overrides_skip = idle(
+        "[Api]", types='class ApiAttribute : FactAttribute { public override string Skip => "no"; }'
+    )
+    abstract_all_the_way = Case(
+        types=f"public abstract class A {{ [Fact] {METHOD} }} «K1»\npublic abstract class B : A;"
+    )
     skip_call = after('Assert.Skip("later");', "«K1»")
     skip_if_true = after("Skip.If(true);", "«K1»")
     skip_unless_constant = after('Assert.SkipUnless(Ready, "later");', "«K1»", "const bool Ready = false;")
@@ -121,10 +137,14 @@ class Running(K1):
 class Compilation(K1):
     debug = Case(files=compiled(source=under("DEBUG && !RELEASE")))
     framework_symbol = Case(files=compiled(source=under("NET8_0_OR_GREATER")))
-    project_symbol = Case(files=compiled(properties="<DefineConstants>$(DefineConstants);API</DefineConstants>", source=under("API")))
+    project_symbol = Case(
+        files=compiled(properties="<DefineConstants>$(DefineConstants);API</DefineConstants>", source=under("API"))
+    )
     file_symbol = Case(files=compiled(source="#define API\n" + under("API")))
     removed_then_included = Case(files=compiled('<Compile Remove="Old/**" /><Compile Include="Old/More.cs" />'))
-    removed_in_release = Case(files=compiled("""<Compile Remove="Old/**" Condition="'$(Configuration)' == 'Release'" />"""))
+    removed_in_release = Case(
+        files=compiled("""<Compile Remove="Old/**" Condition="'$(Configuration)' == 'Release'" />""")
+    )
     linked = Case(files=compiled('<Compile Include="../Shared/*.cs" />', path="../Shared/More.cs"))
     release = absent(files=compiled(source=under("RELEASE")))
     unknown_symbol = absent(files=compiled(source=under("API")))
@@ -137,7 +157,9 @@ class Compilation(K1):
             SERVICE + "Tests.cs": SUITE.replace("LibraryFactory", "WebApplicationFactory<Program>"),
         }
     )
-    broken_test_file = Case(files={TESTS + "More.cs": SUITE.replace(".CreateClient().GetAsync(", ".CreateClient(.GetAs") + "«K1 ?»"})
+    broken_test_file = Case(
+        files={TESTS + "More.cs": SUITE.replace(".CreateClient().GetAsync(", ".CreateClient(.GetAs") + "«K1 ?»"}
+    )
 
 
 def reaches(types, **slots):
@@ -145,30 +167,46 @@ def reaches(types, **slots):
 
 
 class Clients(K1):
-    class_is_the_factory = reaches("public class T : WebApplicationFactory<Program> { HttpClient Client => CreateClient(); READS }")
+    class_is_the_factory = reaches(
+        "public class T : WebApplicationFactory<Program> { HttpClient Client => CreateClient(); READS }"
+    )
     generic_factories = reaches(
-        """public class A<TEntry, TDb> : WebApplicationFactory<TEntry> where TEntry : class; public class B<TDb, X> : A<X, TDb> where X : class;
-        public class T(B<string, Program> f) : IClassFixture<B<string, Program>> { HttpClient Client = f.CreateDefaultClient(); READS }"""
+        """public class A<TEntry, TDb> : WebApplicationFactory<TEntry> where TEntry : class;
+        public class B<TDb, X> : A<X, TDb> where X : class;
+        public class T(B<string, Program> f) : IClassFixture<B<string, Program>> {
+        HttpClient Client = f.CreateDefaultClient(); READS }"""
     )
     generic_base_class = reaches(
-        """public abstract class Base<F>(F f) : IClassFixture<F> where F : WebApplicationFactory<Program> { protected HttpClient Client { get; } = f.CreateClient(); }
+        """public abstract class Base<F>(F f) : IClassFixture<F> where F : WebApplicationFactory<Program> {
+        protected HttpClient Client { get; } = f.CreateClient(); }
         public class T(LibraryFactory f) : Base<LibraryFactory>(f) { READS }"""
     )
     new_of_a_type_parameter = reaches(
-        """public abstract class Base<F> where F : WebApplicationFactory<Program>, new() { protected HttpClient Client = new F().CreateClient(); }
+        """public abstract class Base<F> where F : WebApplicationFactory<Program>, new() {
+        protected HttpClient Client = new F().CreateClient(); }
         public class T : Base<LibraryFactory> { READS }"""
     )
-    lazy = reaches("public class T { static readonly Lazy<LibraryFactory> F = new(() => new()); HttpClient Client => F.Value.CreateClient(); READS }")
-    on_first_use = reaches("public class T { HttpClient? _c; HttpClient Client => _c ??= new LibraryFactory().CreateClient(); READS }")
-    field_keyword = reaches("public class T { HttpClient Client { get => field ??= new LibraryFactory().CreateClient(); } READS }")
-    model_as_marker = reaches("public class T { HttpClient Client = new WebApplicationFactory<Book>().CreateClient(); READS }")
+    lazy = reaches(
+        "public class T { static readonly Lazy<LibraryFactory> F = new(() => new()); "
+        "HttpClient Client => F.Value.CreateClient(); READS }"
+    )
+    on_first_use = reaches(
+        "public class T { HttpClient? _c; HttpClient Client => _c ??= new LibraryFactory().CreateClient(); READS }"
+    )
+    field_keyword = reaches(
+        "public class T { HttpClient Client { get => field ??= new LibraryFactory().CreateClient(); } READS }"
+    )
+    model_as_marker = reaches(
+        "public class T { HttpClient Client = new WebApplicationFactory<Book>().CreateClient(); READS }"
+    )
     aliased = reaches(
         "public class T { HttpClient Client = new Host().CreateClient(); READS }",
         usings="using Host = Microsoft.AspNetCore.Mvc.Testing.WebApplicationFactory<Program>;",
     )
     async_fixture = reaches(
         """public class F : IAsyncLifetime { public HttpClient Http { get; private set; } = null!;
-            async Task IAsyncLifetime.InitializeAsync() { await Task.Yield(); Http = new LibraryFactory().CreateClient(); } }
+            async Task IAsyncLifetime.InitializeAsync() { await Task.Yield();
+            Http = new LibraryFactory().CreateClient(); } }
         public class T(F f) : IClassFixture<F> { HttpClient Client => f.Http; READS }"""
     )
     assembly_fixture = reaches(
@@ -176,68 +214,102 @@ class Clients(K1):
         usings="[assembly: AssemblyFixture(typeof(Library.Tests.LibraryFactory))]",
     )
     nunit_set_up_fixture = Case(
-        types="""[SetUpFixture] public class All { public static HttpClient Http; [OneTimeSetUp] public void Start() => Http = new LibraryFactory().CreateClient(); }
+        types="""[SetUpFixture] public class All { public static HttpClient Http;
+        [OneTimeSetUp] public void Start() => Http = new LibraryFactory().CreateClient(); }
         public class T { [Test] public Task Reads() => All.Http.GetAsync("/books"); }"""
     )
     mstest_assembly_initialise = Case(
-        types="""[TestClass] public class All { public static HttpClient Http; [AssemblyInitialize] public static void Start(TestContext _) => Http = new LibraryFactory().CreateClient(); }
+        types="""[TestClass] public class All { public static HttpClient Http; [AssemblyInitialize] public static
+        void Start(TestContext _) => Http = new LibraryFactory().CreateClient(); }
         [TestClass] public class T { [TestMethod] public Task Reads() => All.Http.GetAsync("/books"); }"""
     )
     tunit_property = Case(
-        types="""public class T { [ClassDataSource<LibraryFactory>(Shared = SharedType.PerTestSession)] public required LibraryFactory F { get; init; }
+        types="""public class T { [ClassDataSource<LibraryFactory>(Shared =
+        SharedType.PerTestSession)] public required LibraryFactory F { get; init; }
         [Test] public Task Reads() => F.CreateClient().GetAsync("/books"); }"""
     )
     tunit_parameter = Case(
-        types='public class T { [Test, ClassDataSource<LibraryFactory>] public Task Reads(LibraryFactory f) => f.CreateClient().GetAsync("/books"); }'
+        types="public class T { [Test, ClassDataSource<LibraryFactory>] public Task Reads(LibraryFactory f) => "
+        'f.CreateClient().GetAsync("/books"); }'
     )
     tunit_hook = Case(
-        types="""public class T { static HttpClient Http; [Before(Class)] public static void Start() => Http = new LibraryFactory().CreateClient();
+        types="""public class T { static HttpClient Http;
+        [Before(Class)] public static void Start() => Http = new LibraryFactory().CreateClient();
         [Test] public Task Reads() => Http.GetAsync("/books"); }"""
     )
-    out_parameter = Case('Open(out var client); await client.GetAsync("/books");', members="void Open(out HttpClient c) => c = factory.CreateClient();")
+    out_parameter = Case(
+        'Open(out var client); await client.GetAsync("/books");',
+        members="void Open(out HttpClient c) => c = factory.CreateClient();",
+    )
     from_a_dictionary = Case(
         'await Clients.GetOrAdd("a", _ => factory.CreateClient()).GetAsync("/books");',
         members="static readonly ConcurrentDictionary<string, HttpClient> Clients = new();",
     )
-    on_the_server_handler = Case('await new HttpClient(factory.Server.CreateHandler()).GetAsync("http://localhost/books");')
+    on_the_server_handler = Case(
+        'await new HttpClient(factory.Server.CreateHandler()).GetAsync("http://localhost/books");'
+    )
     on_a_wrapped_handler = Case(
         'await new HttpClient(new Login(factory.Server.CreateHandler())).GetAsync("http://localhost/books");',
         types="class Login(HttpMessageHandler inner) : DelegatingHandler(inner);",
     )
-    message_invoker = Case('await new HttpMessageInvoker(factory.Server.CreateHandler()).SendAsync(new(HttpMethod.Get, "http://localhost/books"), default);')
+    message_invoker = Case(
+        "await new HttpMessageInvoker(factory.Server.CreateHandler()).SendAsync(new(HttpMethod.Get, "
+        '"http://localhost/books"), default);'
+    )
     generated_client = Case(
         "await new BooksClient(_client).AllAsync();",
-        types="""public partial class BooksClient(HttpClient http) { public Task AllAsync() => AllAsync(CancellationToken.None);
-            public virtual async Task AllAsync(CancellationToken token) { var client_ = http; using (var request_ = new HttpRequestMessage()) {
+        types="""public partial class BooksClient(HttpClient http) {
+        public Task AllAsync() => AllAsync(CancellationToken.None);
+            public virtual async Task AllAsync(CancellationToken token) { var client_ = http;
+            using (var request_ = new HttpRequestMessage()) {
                 request_.Method = new HttpMethod("GET"); var url_ = new StringBuilder(); url_.Append("books");
-                request_.RequestUri = new Uri(url_.ToString(), UriKind.RelativeOrAbsolute); await client_.SendAsync(request_, token); } } }""",
+                request_.RequestUri = new Uri(url_.ToString(), UriKind.RelativeOrAbsolute);
+                await client_.SendAsync(request_, token); } } }""",
     )
     static_form_of_an_extension = Case('await HttpClientJsonExtensions.GetFromJsonAsync<Book[]>(_client, "/books");')
-    inside_an_assertion = Case('await FluentActions.Awaiting(() => _client.GetStringAsync("/books")).Should().NotThrowAsync();')
+    inside_an_assertion = Case(
+        'await FluentActions.Awaiting(() => _client.GetStringAsync("/books")).Should().NotThrowAsync();'
+    )
     awaiting = Case('await _client.Awaiting(c => c.GetStringAsync("/books")).Should().NotThrowAsync();')
-    parallel = Case('await Parallel.ForEachAsync(new[] { 1, 2 }, async (id, token) => await _client.GetAsync($"/books/{id}", token));')
-    retry_policy = Case('await Policy.Handle<Exception>().RetryAsync(3).ExecuteAsync(() => _client.GetAsync("/books"));')
+    parallel = Case(
+        "await Parallel.ForEachAsync(new[] { "
+        '1, 2 }, async (id, token) => await _client.GetAsync($"/books/{id}", token));'
+    )
+    retry_policy = Case(
+        'await Policy.Handle<Exception>().RetryAsync(3).ExecuteAsync(() => _client.GetAsync("/books"));'
+    )
     method_group = Case('Func<string, Task<HttpResponseMessage>> get = _client.GetAsync; await get("/books");')
     support_project = Case(
         'await Support.Hosts.Open<Program>().GetAsync("/books");',
         files={
             TESTS + "Library.Tests.csproj": suite_project(reference("tests/Support/")),
             "tests/Support/Support.csproj": project(),
-            "tests/Support/Hosts.cs": "namespace Support; public static class Hosts { public static HttpClient Open<T>() where T : class => new WebApplicationFactory<T>().CreateClient(); }",
+            "tests/Support/Hosts.cs": "namespace Support; public static class Hosts { public static HttpClient "
+            "Open<T>() where T : class => new WebApplicationFactory<T>().CreateClient(); }",
         },
     )
     test_server_with_startup = Case(
-        """var host = await new HostBuilder().ConfigureWebHost(w => w.UseTestServer().UseStartup<Startup>()).StartAsync();
+        """var host = await new HostBuilder().ConfigureWebHost(w =>
+        w.UseTestServer().UseStartup<Startup>()).StartAsync();
         await host.GetTestClient().GetAsync("/books");""",
         service="public class Startup { public void Configure(IApplicationBuilder app) { } }",
     )
 
     plain_client = absent('await new HttpClient().GetAsync("http://localhost:5000/books");')
-    client_of_a_client_factory = absent('await factory.Services.GetRequiredService<IHttpClientFactory>().CreateClient().GetAsync("/books");')
-    own_create_client = absent('await new Remote().CreateClient().GetAsync("/books");', types="class Remote { public HttpClient CreateClient() => new(); }")
-    replaced_before_use = absent('var client = factory.CreateClient(); client = new HttpClient(); await client.GetAsync("/books");')
+    client_of_a_client_factory = absent(
+        'await factory.Services.GetRequiredService<IHttpClientFactory>().CreateClient().GetAsync("/books");'
+    )
+    own_create_client = absent(
+        'await new Remote().CreateClient().GetAsync("/books");',
+        types="class Remote { public HttpClient CreateClient() => new(); }",
+    )
+    replaced_before_use = absent(
+        'var client = factory.CreateClient(); client = new HttpClient(); await client.GetAsync("/books");'
+    )
     services_only = absent('await factory.Services.GetRequiredService<IDistributedCache>().GetAsync("/books");')
-    message_never_sent = absent('var request = new HttpRequestMessage(HttpMethod.Get, "/books"); Assert.NotNull(_client.BaseAddress);')
+    message_never_sent = absent(
+        'var request = new HttpRequestMessage(HttpMethod.Get, "/books"); Assert.NotNull(_client.BaseAddress);'
+    )
     helper_never_called = absent("Assert.NotNull(_client);", members="async Task Read() { $GET }")
     aspire = absent(
         """var app = await (await DistributedApplicationTestingBuilder.CreateAsync<Projects.AppHost>()).BuildAsync();
@@ -254,6 +326,84 @@ class Clients(K1):
     factory_of_another_service = Case(
         'await new WebApplicationFactory<Loans.Api.Book>().CreateClient().GetAsync("/books");',
         files={**OTHER_SERVICE, **AT_THE_PROJECT, TESTS + "Library.Tests.csproj": suite_project(reference(OTHER))},
+    )
+    collection_on_the_base = reaches(
+        """[CollectionDefinition(Name)] public class All : ICollectionFixture<LibraryFactory> {
+        public const string Name = "api"; }
+        [Collection(All.Name)] public abstract class Base(LibraryFactory f) {
+        protected readonly HttpClient Client = f.CreateClient(); }
+        public sealed class T(LibraryFactory f) : Base(f) { READS }"""
+    )
+    hidden_create_client = reaches(
+        """public class F : LibraryFactory { public new HttpClient CreateClient() => base.CreateClient(new() {
+        AllowAutoRedirect = false }); }
+        public class T(F f) : IClassFixture<F> { HttpClient Client => f.CreateClient(); READS }"""
+    )
+    with_handlers = reaches(
+        "public class T { HttpClient Client = new LibraryFactory().CreateDefaultClient(new CookieContainerHandler(), "
+        "new RedirectHandler()); READS }"
+    )
+    factory_behind_an_interface = reaches(
+        """public interface IHostOf {
+        HttpClient CreateClient(); } public class F : WebApplicationFactory<Program>, IHostOf;
+        public class T { readonly IHostOf _f = new F(); HttpClient Client => _f.CreateClient(); READS }"""
+    )
+    factory_by_activator = reaches(
+        "public class T { HttpClient Client = Activator.CreateInstance<LibraryFactory>().CreateClient(); READS }"
+    )
+    fixture_of_a_fixture = reaches(
+        """public class Db; public class F(Db db) : WebApplicationFactory<Program>;
+        public class T(F f) : IClassFixture<F> { HttpClient Client => f.CreateClient(); READS }"""
+    )
+    static_class_of_helpers = Case(
+        usings="using static Library.Tests.Testing;",
+        types="""[SetUpFixture] public partial class Testing { static LibraryFactory _f = null!;
+        [OneTimeSetUp] public void Start() => _f = new LibraryFactory();
+        public static Task<HttpResponseMessage> Get(string url) => _f.CreateClient().GetAsync(url); }
+        public class T { [Test] public Task Reads() => Get("/books"); }""",
+    )
+    set_up_of_a_base_class = Case(
+        types="""public abstract class Base { protected HttpClient Client { get; private set; }
+        [TestInitialize] public virtual void Start() => Client = new LibraryFactory().CreateClient(); }
+        [TestClass] public class T : Base { [TestMethod] public Task Reads() => Client.GetAsync("/books"); }"""
+    )
+    tunit_class_source = Case(
+        types="""[ClassDataSource<F>] public class T(F f) { [Test] public Task Reads() => f.Http.GetAsync("/books"); }
+        public class F : IAsyncInitializer { public HttpClient Http = null!;
+        public async Task InitializeAsync() => Http = new LibraryFactory().CreateClient(); }"""
+    )
+    tunit_base_class = Case(
+        types="""public class F : TestWebApplicationFactory<Program>;
+        public class T : WebApplicationTest<F, Program> {
+        [Test] public Task Reads() => Factory.CreateClient().GetAsync("/books"); }"""
+    )
+    login_returns_a_tuple = Case(
+        'var (client, _) = await Login(); await client.GetAsync("/books");',
+        members="async ValueTask<(HttpClient Client, string User)> Login() { await Task.Yield(); "
+        'return (factory.CreateClient(), "a"); }',
+    )
+    refit_on_a_property = Case(
+        "await Api.All();",
+        members="IBooks Api => RestService.For<IBooks>(_client, new RefitSettings());",
+        types='interface IBooks { [Get("/books")] Task<Book[]> All(); }',
+    )
+    alba_fixture = Case(
+        types="""public class F : IAsyncLifetime { public IAlbaHost Host = null!;
+        public async Task InitializeAsync() => Host = await AlbaHost.For<Program>(); }
+        public class T(F f) : IClassFixture<F> { [Fact] public Task A() => f.Host.PostJson(new {
+        }, "/books").Receive<Book>(); }"""
+    )
+    lambda_of_assert_all = Case('await Assert.AllAsync(new[] { "/books" }, async url => await _client.GetAsync(url));')
+    recorded = Case('Assert.Null(await Record.ExceptionAsync(() => _client.GetAsync("/books")));')
+    null_conditional = Case('await (_client?.GetAsync("/books") ?? Task.CompletedTask);')
+    mocked_client = absent('await new HttpClient(Mock.Of<HttpMessageHandler>()).GetAsync("http://localhost/books");')
+    controller_called_directly = absent(
+        "new Loans().Get();", service="public class Loans : ControllerBase { public int Get() => 1; }"
+    )
+    rest_sharp_on_its_own = absent('await new RestClient("http://localhost").GetAsync(new RestRequest("/books"));')
+    unused_fixture_sends = absent(
+        "Assert.NotNull(_client);",
+        types='public class F { public F() => new LibraryFactory().CreateClient().GetAsync("/books").Wait(); }',
     )
 
 
@@ -272,15 +422,31 @@ class Requests(K1):
     static_file = not_api("/css/site.css", "app.UseStaticFiles();")
     favicon = not_api("/favicon.ico", "app.MapStaticAssets();")
     hub = not_api("/live/negotiate", 'app.MapHub<LiveHub>("/live");')
-    razor_page = absent('await _client.GetAsync("/Privacy");', routes="app.MapRazorPages();", files={SERVICE + "Pages/Privacy.cshtml": "@page\n"})
+    razor_page = absent(
+        'await _client.GetAsync("/Privacy");',
+        routes="app.MapRazorPages();",
+        files={SERVICE + "Pages/Privacy.cshtml": "@page\n"},
+    )
     view = absent(
         'await _client.GetAsync("/Home/About");',
         routes="app.MapDefaultControllerRoute();",
         service="public class HomeController : Controller { public IActionResult About() => View(); }",
     )
     options = absent('await _client.SendAsync(new(new HttpMethod("OPTIONS"), "/books"));')
-    grpc = absent('await new Greeter.GreeterClient(GrpcChannel.ForAddress("http://localhost", new() { HttpClient = _client })).HelloAsync(new());')
-    web_socket = absent('await factory.Server.CreateWebSocketClient().ConnectAsync(new Uri("ws://localhost/books"), default);')
-    route_about_health = Case('await _client.GetAsync("/health-records/1");', routes='app.MapGet("/health-records/{id}", (int id) => id);')
-    route_with_an_extension = Case('await _client.GetAsync("/export/books.json");', routes='app.MapGet("/export/{name}", (string name) => new { name });')
-    route_named_docs = Case('await _client.GetAsync("/docs/1");', routes='app.MapGet("/docs/{id}", (int id) => Shelf.Books[id]);')
+    grpc = absent(
+        'await new Greeter.GreeterClient(GrpcChannel.ForAddress("http://localhost", new() { '
+        "HttpClient = _client })).HelloAsync(new());"
+    )
+    web_socket = absent(
+        'await factory.Server.CreateWebSocketClient().ConnectAsync(new Uri("ws://localhost/books"), default);'
+    )
+    route_about_health = Case(
+        'await _client.GetAsync("/health-records/1");', routes='app.MapGet("/health-records/{id}", (int id) => id);'
+    )
+    route_with_an_extension = Case(
+        'await _client.GetAsync("/export/books.json");',
+        routes='app.MapGet("/export/{name}", (string name) => new { name });',
+    )
+    route_named_docs = Case(
+        'await _client.GetAsync("/docs/1");', routes='app.MapGet("/docs/{id}", (int id) => Shelf.Books[id]);'
+    )

@@ -48,7 +48,9 @@ class Status(K4):
     static_import = status(
         "Equal(OK, response.StatusCode);", usings="using static System.Net.HttpStatusCode; using static Xunit.Assert;"
     )
-    aliased_assert = status("Check.Equal(HttpStatusCode.OK, response.StatusCode);", usings="using Check = Xunit.Assert;")
+    aliased_assert = status(
+        "Check.Equal(HttpStatusCode.OK, response.StatusCode);", usings="using Check = Xunit.Assert;"
+    )
     true_of_equality = status('Assert.True(response.StatusCode == HttpStatusCode.OK, $"got {response.StatusCode}");')
     false_of_inequality = status("Assert.False(response.StatusCode != HttpStatusCode.OK);")
     equals_method = status("Assert.True(response.StatusCode.Equals(HttpStatusCode.OK));")
@@ -59,7 +61,7 @@ class Status(K4):
     convert = status("Assert.Equal(200, Convert.ToInt32(response.StatusCode));")
     strict_equal = status("Assert.StrictEqual(HttpStatusCode.OK, response.StatusCode);")
     after_ensure = status("Assert.Equal(HttpStatusCode.OK, response.EnsureSuccessStatusCode().StatusCode);")
-    if_throw = status("if (response.StatusCode != HttpStatusCode.OK) throw new XunitException(\"no\");")
+    if_throw = status('if (response.StatusCode != HttpStatusCode.OK) throw new XunitException("no");')
     if_is_not_fail = status('if (response.StatusCode is not HttpStatusCode.OK) { Assert.Fail("no"); }')
     else_throw = status("if (response.StatusCode == HttpStatusCode.OK) { } else { throw new Exception(); }")
     switch_default_throws = status(
@@ -108,9 +110,13 @@ class Status(K4):
 
 
 class ContentType(K4):
-    to_string = media('Assert.Equal("application/json; charset=utf-8", response.Content.Headers.ContentType!.ToString());')
+    to_string = media(
+        'Assert.Equal("application/json; charset=utf-8", response.Content.Headers.ContentType!.ToString());'
+    )
     constant = media("Assert.Equal(MediaTypeNames.Application.Json, response.Content.Headers.ContentType.MediaType);")
-    whole_header = media('Assert.Equal(new MediaTypeHeaderValue("application/json"), response.Content.Headers.ContentType);')
+    whole_header = media(
+        'Assert.Equal(new MediaTypeHeaderValue("application/json"), response.Content.Headers.ContentType);'
+    )
     by_name = media('Assert.Equal("application/json", response.Content.Headers.GetValues("content-type").Single());')
     by_header_constant = media(
         'Assert.Contains("application/json", response.Content.Headers.GetValues(HeaderNames.ContentType));'
@@ -125,7 +131,9 @@ class ContentType(K4):
     )
     shouldly_not_null_chain = media('response.Content.Headers.ContentType.ShouldNotBeNull().MediaType.ShouldBe("a/b");')
     string_assert = media('StringAssert.Contains(response.Content.Headers.ContentType!.MediaType, "json");')
-    nunit_does = media('Assert.That(response.Content.Headers.ContentType?.ToString(), Does.StartWith("application/json"));')
+    nunit_does = media(
+        'Assert.That(response.Content.Headers.ContentType?.ToString(), Does.StartWith("application/json"));'
+    )
     pattern = media('Assert.True(response.Content.Headers.ContentType is { MediaType: "application/json" });')
     string_equals = media(
         """var type = response.Content.Headers.ContentType?.MediaType;
@@ -150,7 +158,7 @@ class Body(K4):
     member_not_null = body("$READ Assert.NotNull(book!.Title);")
     whole_object = body('$READ Assert.Equal(new Book(1, "Emma", []), book);')
     equivalent = body('$READ Assert.Equivalent(new { Title = "Emma" }, book);')
-    fluent_equivalent = body('$READ book.Should().BeEquivalentTo(new { Id = 1 }, o => o.ExcludingMissingMembers());')
+    fluent_equivalent = body("$READ book.Should().BeEquivalentTo(new { Id = 1 }, o => o.ExcludingMissingMembers());")
     fluent_match = body("$READ book.Should().Match<Book>(b => b.Id == 1);")
     fluent_which = body("$READ book.Should().BeOfType<Book>().Which.Id.Should().Be(1);")
     fluent_not_null_and = body("$READ book.Should().NotBeNull().And.BeEquivalentTo(new { Id = 1 });")
@@ -179,13 +187,16 @@ class Body(K4):
         Assert.Equal(1, id.GetInt32());"""
     )
     stream_reader = body(
-        'using var reader = new StreamReader(response.Content.ReadAsStream()); Assert.Contains("E", reader.ReadToEnd());'
+        "using var reader = new StreamReader(response.Content.ReadAsStream()); "
+        'Assert.Contains("E", reader.ReadToEnd());'
     )
     copied_to_stream = body(
         """var copy = new MemoryStream(); await response.Content.CopyToAsync(copy);
         Assert.Equal(new byte[] { 1 }, copy.ToArray());"""
     )
-    bytes_decoded = body('Assert.Contains("E", Encoding.UTF8.GetString(await response.Content.ReadAsByteArrayAsync()));')
+    bytes_decoded = body(
+        'Assert.Contains("E", Encoding.UTF8.GetString(await response.Content.ReadAsByteArrayAsync()));'
+    )
     regex = body('$TEXT Assert.True(Regex.IsMatch(text, "Em+a"));')
     xml = body('$TEXT Assert.Equal("book", XDocument.Parse(text).Root!.Name.LocalName);')
     streamed_items = body(
@@ -200,8 +211,8 @@ class Body(K4):
     assertion_scope = body("$READ using var _ = new AssertionScope(); book!.Id.Should().BePositive();")
     shouldly_conditions = body("$READ book.ShouldSatisfyAllConditions(b => b!.Id.ShouldBe(1));")
     tunit_chain = body('$READ await Assert.That(book!.Title).IsNotNull().And.StartsWith("E");')
-    snapshot_json = body("$TEXT await VerifyJson(text).UseDirectory(\"Snapshots\");")
-    snapshot_object = body("$READ await Verifier.Verify(book).ScrubMember(\"Id\");")
+    snapshot_json = body('$TEXT await VerifyJson(text).UseDirectory("Snapshots");')
+    snapshot_object = body('$READ await Verifier.Verify(book).ScrubMember("Id");')
     skippable_after_throw = body("$READ if (book is null) throw new Exception(); book?.Id.ShouldBe(1);")
     skippable_after_nunit = body("$READ Assert.That(book, Is.Not.Null); book?.Id.ShouldBe(1);")
     skippable_after_mstest = body("$READ Assert.IsNotNull(book); book?.Id.Should().Be(1);")
@@ -237,7 +248,8 @@ class ProblemBody(K4):
     as_json = problem('$TEXT Assert.Equal(404, JsonDocument.Parse(text).RootElement.GetProperty("status").GetInt32());')
     as_node = problem('$TEXT JsonNode.Parse(text)!["detail"]!.ToString().ShouldContain("book");')
     as_dictionary = problem(
-        'var map = await response.Content.ReadFromJsonAsync<Dictionary<string, object>>(); Assert.NotNull(map!["title"]);'
+        "var map = await response.Content.ReadFromJsonAsync<Dictionary<string, object>>(); "
+        'Assert.NotNull(map!["title"]);'
     )
     own_record = problem(
         "var error = await response.Content.ReadFromJsonAsync<Error>(); Assert.Equal(404, error!.Status);",
@@ -270,17 +282,20 @@ class Headers(K4):
     only_read = location("var next = response.Headers.Location;", WEAK)
     skippable = location('response.Headers.Location?.ToString().Should().EndWith("/2");', WEAK)
     other_header = location("Assert.NotNull(response.Headers.ETag);", WEAK)
-    both = cover('Assert.NotNull(response.Headers.ETag); Assert.True(response.Headers.TryGetValues("x-edition", out _));')
+    both = cover(
+        'Assert.NotNull(response.Headers.ETag); Assert.True(response.Headers.TryGetValues("x-edition", out _));'
+    )
     neither = cover('Assert.True(response.Headers.Contains("X-Hint"));', "header:ETag header:X-Edition")
     one = cover('Assert.Equal("1", response.Headers.GetValues("X-Edition").First());', "header:ETag")
     in_a_loop = cover('foreach (var h in new[] { "ETag", "X-Edition" }) Assert.True(response.Headers.Contains(h));')
     out_values = cover(
-        'response.Headers.TryGetValues("X-Edition", out var v); Assert.Single(v!); response.Headers.ETag.ShouldNotBeNull();'
+        'response.Headers.TryGetValues("X-Edition", out var v); Assert.Single(v!); '
+        "response.Headers.ETag.ShouldNotBeNull();"
     )
     try_get_dropped = cover(
         'response.Headers.TryGetValues("X-Edition", out _); Assert.NotNull(response.Headers.ETag);', "header:X-Edition"
     )
-    whole_snapshot = Case("$POST await Verify(response).ScrubMember(\"Date\");")
+    whole_snapshot = Case('$POST await Verify(response).ScrubMember("Date");')
     snapshot_of_the_call = Case('await Verify(_client.GetAsync("/books/1/cover"));')
 
 

@@ -38,7 +38,9 @@ def bare(route, code, missing="", send='GetAsync("/x")', **slots):
 
 def action(code, status, missing="", attribute="[ApiController]"):
     controller = f'{attribute} [Route("x")] public class XController : ControllerBase {{ [HttpGet] {code} }}'
-    return bare("app.MapControllers();", status, missing, startup="builder.Services.AddControllers();", service=controller)
+    return bare(
+        "app.MapControllers();", status, missing, startup="builder.Services.AddControllers();", service=controller
+    )
 
 
 class Urls(K4):
@@ -57,7 +59,7 @@ class Urls(K4):
     replaced = url('"/books/{id}".Replace("{id}", 7.ToString())')
     trimmed = url("""$"{"/books/".TrimEnd('/')}/7" """)
     escaped = url('$"/books/{Uri.EscapeDataString("7")}"')
-    built = url('new StringBuilder("/books").Append(\'/\').Append(7).ToString()')
+    built = url("new StringBuilder(\"/books\").Append('/').Append(7).ToString()")
     query_helpers = url('QueryHelpers.AddQueryString("/books/7", "a", "b")')
     query_string = url("""$"/books/7{QueryString.Create("a", "b")}" """)
     uri_on_base_address = url('new Uri(_client.BaseAddress!, "books/7")')
@@ -68,20 +70,30 @@ class Urls(K4):
     constant_of_the_service = url(
         "Routes.Books.One(7)",
         service="""public static class Routes { const string Root = "/";
-            public static class Books { const string All = Root + "books"; public static string One(int id) => $"{All}/{id}"; } }""",
+            public static class Books { const string All = Root + "books";
+            public static string One(int id) => $"{All}/{id}"; } }""",
     )
     static_import = url(
-        "One", usings="using static Library.Tests.Paths;", types='static class Paths { public const string One = "/books/7"; }'
+        "One",
+        usings="using static Library.Tests.Paths;",
+        types='static class Paths { public const string One = "/books/7"; }',
     )
-    default_parameter = url("Path()", members='static string Path(string root = "books", int id = 7) => $"/{root}/{id}";')
-    params_segments = url('Path("books", "7")', members='static string Path(params string[] parts) => string.Join("/", parts);')
+    default_parameter = url(
+        "Path()", members='static string Path(string root = "books", int id = 7) => $"/{root}/{id}";'
+    )
+    params_segments = url(
+        'Path("books", "7")', members='static string Path(params string[] parts) => string.Join("/", parts);'
+    )
     optional_query = url("Path(null)", members='string Path(string? q) => "/books/7" + (q is null ? "" : $"?q={q}");')
     delegate_field = url("Path(7)", members='static readonly Func<int, string> Path = id => $"/books/{id}";')
-    dictionary = url('Paths["one"]', members='static readonly Dictionary<string, string> Paths = new() { ["one"] = "/books/7" };')
+    dictionary = url(
+        'Paths["one"]', members='static readonly Dictionary<string, string> Paths = new() { ["one"] = "/books/7" };'
+    )
     record_member = url("new Page(7).Path", types='record Page(int Id) { public string Path => $"/books/{Id}"; }')
     switch_on_enum = url(
         "Path(Kind.One)",
-        members='enum Kind { All, One } static string Path(Kind k) => k switch { Kind.All => "/books", _ => "/books/7" };',
+        members="enum Kind { All, One } static string Path(Kind k) => k switch { "
+        'Kind.All => "/books", _ => "/books/7" };',
     )
     prefix_in_base_address = settled(
         """var client = factory.CreateClient(new() { BaseAddress = new Uri("http://localhost/books/") });
@@ -97,8 +109,12 @@ class Urls(K4):
         var response = _client.Send(request);"""
     )
     blocking = settled('var response = _client.GetAsync("/books/7").ConfigureAwait(false).GetAwaiter().GetResult();')
-    awaited_later = settled('var task = _client.GetAsync("/books/7"); await Task.WhenAll(task); var response = task.Result;')
-    request_builder = settled('var response = await factory.Server.CreateRequest("/books/7").AddHeader("a", "b").GetAsync();')
+    awaited_later = settled(
+        'var task = _client.GetAsync("/books/7"); await Task.WhenAll(task); var response = task.Result;'
+    )
+    request_builder = settled(
+        'var response = await factory.Server.CreateRequest("/books/7").AddHeader("a", "b").GetAsync();'
+    )
     earlier_location = settled(
         """var made = await _client.PostAsJsonAsync("/books", new { }); made.EnsureSuccessStatusCode();
         var response = await _client.GetAsync(made.Headers.Location);"""
@@ -114,7 +130,8 @@ class Urls(K4):
 paths: {/covers: {get: {responses: {"200": {description: d, headers: {ETag: {required: true}}}}}}}""",
     )
     longer_route_is_another = Case(
-        'var response = await _client.GetAsync("/books/1/cover"); «K4 content-type body header:ETag header:X-Edition»\n$OK',
+        'var response = await _client.GetAsync("/books/1/cover"); «K4 content-type body header:ETag '
+        "header:X-Edition»\n$OK",
         members=FULL_TEST,
     )
     literal_beats_parameter = Case(
@@ -128,11 +145,15 @@ paths: {/covers: {get: {responses: {"200": {description: d, headers: {ETag: {req
 class Theories(K4):
     inline = rows('[Theory, InlineData("GET", "/books/7", 200), InlineData("DELETE", "/books/7", 404)]')
     test_cases = rows('[TestCase("GET", "/books/7", 200, TestName = "a")] [TestCase("DELETE", "/books/7", 404)]')
-    data_rows = rows('[DataTestMethod] [DataRow("GET", "/books/7", 200)] [DataRow("DELETE", "/books/7", 404)]', on_class="[TestClass]")
+    data_rows = rows(
+        '[DataTestMethod] [DataRow("GET", "/books/7", 200)] [DataRow("DELETE", "/books/7", 404)]',
+        on_class="[TestClass]",
+    )
     arguments = rows('[Test] [Arguments("GET", "/books/7", 200)] [Arguments("DELETE", "/books/7", 404)]')
     theory_data = rows(
         "[Theory, MemberData(nameof(Rows))]",
-        'public static TheoryData<string, string, int> Rows => new() { { "GET", "/books/7", 200 }, { "DELETE", "/books/7", 404 } };',
+        'public static TheoryData<string, string, int> Rows => new() { { "GET", "/books/7", 200 }, { '
+        '"DELETE", "/books/7", 404 } };',
     )
     theory_data_added = rows(
         '[Theory, MemberData("Rows")]',
@@ -146,7 +167,8 @@ class Theories(K4):
     )
     of_another_type = rows(
         "[Theory, MemberData(nameof(Data.Rows), MemberType = typeof(Data))]",
-        types='class Data { public static List<object[]> Rows = [["GET", "/books/7", 200], ["DELETE", "/books/7", 404]]; }',
+        types='class Data { public static List<object[]> Rows = [["GET", "/books/7", 200], ["DELETE", '
+        '"/books/7", 404]]; }',
     )
     class_data = rows(
         "[Theory, ClassData(typeof(Data))]",
@@ -170,7 +192,8 @@ class Theories(K4):
     )
     method_data_source = rows(
         "[Test, MethodDataSource(nameof(Rows))]",
-        'public static IEnumerable<(string, string, int)> Rows() => [("GET", "/books/7", 200), ("DELETE", "/books/7", 404)];',
+        "public static IEnumerable<(string, string, int)> Rows() => "
+        '[("GET", "/books/7", 200), ("DELETE", "/books/7", 404)];',
     )
     skipped_row = rows('[Theory, InlineData("GET", "/books/7", 200), InlineData("GET", "/books", 200, Skip = "later")]')
     ignored_row = rows('[TestCase("GET", "/books/7", 200), TestCase("GET", "/books", 200, Ignore = "later")]')
@@ -193,12 +216,17 @@ class Subjects(K4):
     reuse_does_not_lend = Case(
         '$GET $OK $JSON $BODY\nresponse = await _client.GetAsync("/books"); «K4 content-type body»\n$OK'
     )
-    clean_up_with_success = Case('$GET $OK $JSON $BODY (await _client.DeleteAsync("/books/1")).EnsureSuccessStatusCode();')
+    clean_up_with_success = Case(
+        '$GET $OK $JSON $BODY (await _client.DeleteAsync("/books/1")).EnsureSuccessStatusCode();'
+    )
     clean_up_in_finally = Case('try { $GET $OK $JSON $BODY } finally { await _client.DeleteAsync("/books/1"); }')
     last_request_when_none_is_asserted = Case(
         '$POST response.EnsureSuccessStatusCode();\nawait _client.GetAsync("/books"); «K4 status content-type body»'
     )
-    from_json = Case('var book = await _client.GetFromJsonAsync<Book>("/books/1"); «K4 status content-type»\nAssert.Equal(1, book!.Id);')
+    from_json = Case(
+        'var book = await _client.GetFromJsonAsync<Book>("/books/1"); «K4 status content-type»\n'
+        "Assert.Equal(1, book!.Id);"
+    )
     get_string = Case('Assert.Contains("E", await _client.GetStringAsync("/books/1")); «K4 status content-type»')
     from_json_adds_up = Case(
         'Assert.Equal(1, (await _client.GetFromJsonAsync<Book>("/books/1"))!.Id);',
@@ -232,19 +260,23 @@ class Subjects(K4):
         members=FULL_TEST,
     )
     status_of_the_exception = Case(
-        """var error = await Assert.ThrowsAsync<HttpRequestException>(() => _client.DeleteFromJsonAsync<Book>("/books/9"));
+        """var error = await Assert.ThrowsAsync<HttpRequestException>(() =>
+        _client.DeleteFromJsonAsync<Book>("/books/9"));
         Assert.Equal(HttpStatusCode.NotFound, error.StatusCode);"""
     )
     login_in_set_up = Case(
-        types="""public class Tests : IAsyncLifetime { readonly HttpClient _client = new LibraryFactory().CreateClient();
+        types="""public class Tests : IAsyncLifetime {
+        readonly HttpClient _client = new LibraryFactory().CreateClient();
             public async Task InitializeAsync() { var response = await _client.PostAsync("/tokens", null); $OK }
             public Task DisposeAsync() => _client.DeleteAsync("/books/1");
             [Fact] public async Task Reads() { $GET $OK $JSON $BODY } }"""
     )
     request_in_set_up = Case(
         types="""[TestFixture] public class Tests { HttpResponseMessage response;
-            [OneTimeSetUp] public async Task Act() => response = await new LibraryFactory().CreateClient().GetAsync("/books/1");
-            [Test] public void Status() { $OK } [Test] public void Type() { $JSON } [Test] public async Task Body() { $BODY } }"""
+            [OneTimeSetUp] public async Task Act() =>
+            response = await new LibraryFactory().CreateClient().GetAsync("/books/1");
+            [Test] public void Status() { $OK } [Test] public void Type() {
+            $JSON } [Test] public async Task Body() { $BODY } }"""
     )
     parallel_requests = Case(
         """var responses = await Task.WhenAll(Enumerable.Range(1, 3).Select(id => _client.GetAsync($"/books/{id}")));
@@ -281,12 +313,16 @@ class Bodies(K4):
     asserted_empty_fluently = Case("$GET $OK $TEXT text.Should().BeNullOrEmpty();")
     asserted_empty_nunit = Case("$GET $OK $TEXT Assert.That(text, Is.Empty);")
     asserted_zero_length = Case("$GET $OK Assert.Equal(0, response.Content.Headers.ContentLength);")
-    empty_list_is_a_body = Case("$GET «K4 content-type»\n$OK Assert.Empty(await response.Content.ReadFromJsonAsync<int[]>());")
+    empty_list_is_a_body = Case(
+        "$GET «K4 content-type»\n$OK Assert.Empty(await response.Content.ReadFromJsonAsync<int[]>());"
+    )
     forbidden_with_content = Case(
-        'var response = await _client.DeleteAsync("/books/1"); «K4 content-type body»\nAssert.Equal(403, (int)response.StatusCode);'
+        'var response = await _client.DeleteAsync("/books/1"); «K4 content-type body»\n'
+        "Assert.Equal(403, (int)response.StatusCode);"
     )
     range_in_the_contract = Case(
-        'var response = await _client.DeleteAsync("/books/1"); «K4 content-type body»\nAssert.Equal(401, (int)response.StatusCode);',
+        'var response = await _client.DeleteAsync("/books/1"); «K4 content-type body»\n'
+        "Assert.Equal(401, (int)response.StatusCode);",
         contract=CONTRACT.replace('"403"', '"4XX"'),
     )
     ok_without_value = bare('app.MapGet("/x", () => TypedResults.Ok());', 200)
@@ -310,7 +346,8 @@ class Helpers(K4):
     extension_chain = Case(
         "$GET await response.Is(HttpStatusCode.OK).IsJson().Names();",
         types="""static class Checks {
-            public static HttpResponseMessage Is(this HttpResponseMessage r, HttpStatusCode c) { r.StatusCode.ShouldBe(c); return r; }
+            public static HttpResponseMessage Is(this HttpResponseMessage r, HttpStatusCode c) {
+            r.StatusCode.ShouldBe(c); return r; }
             public static HttpResponseMessage IsJson(this HttpResponseMessage response) { $JSON return response; }
             public static async Task Names(this HttpResponseMessage response) { $BODY } }""",
     )
@@ -329,9 +366,11 @@ class Helpers(K4):
             return ((int)response.StatusCode, response.Content.Headers.ContentType?.MediaType, text); }""",
     )
     record_result = Case(
-        'var got = await Get(); got.Code.ShouldBe(HttpStatusCode.OK); got.Type.ShouldBe("a/b"); got.Value.Id.ShouldBe(1);',
+        'var got = await Get(); got.Code.ShouldBe(HttpStatusCode.OK); got.Type.ShouldBe("a/b"); '
+        "got.Value.Id.ShouldBe(1);",
         members="""record Reply<T>(HttpStatusCode Code, string Type, T Value);
-            async Task<Reply<Book>> Get() { $GET $READ return new(response.StatusCode, response.Content.Headers.ContentType!.MediaType!, book!); }""",
+            async Task<Reply<Book>> Get() { $GET $READ return new(response.StatusCode,
+            response.Content.Headers.ContentType!.MediaType!, book!); }""",
     )
     given_when_then = Case(
         "await When(); Then(); $BODY",
@@ -340,15 +379,18 @@ class Helpers(K4):
     )
     callback = Case(
         "await Get<Book>(book => Assert.Equal(1, book.Id));",
-        members="async Task Get<T>(Action<T>? check = null) { $GET $OK $JSON check?.Invoke(await response.Content.ReadFromJsonAsync<T>()); }",
+        members="async Task Get<T>(Action<T>? check = null) { "
+        "$GET $OK $JSON check?.Invoke(await response.Content.ReadFromJsonAsync<T>()); }",
     )
     callback_left_out = Case(
         "await Get<Book>(); «K4 body»",
-        members="async Task Get<T>(Action<T>? check = null) { $GET $OK $JSON check?.Invoke(await response.Content.ReadFromJsonAsync<T>()); }",
+        members="async Task Get<T>(Action<T>? check = null) { "
+        "$GET $OK $JSON check?.Invoke(await response.Content.ReadFromJsonAsync<T>()); }",
     )
     flag_switches_a_check_off = Case(
         "$GET «K4 content-type»\nawait Check(response, json: false);",
-        members="static async Task Check(HttpResponseMessage response, bool json = true) { $OK if (json) { $JSON } $BODY }",
+        members="static async Task Check(HttpResponseMessage response, bool json = true) { $OK if (json) { "
+        "$JSON } $BODY }",
     )
     optional_expectation_left_out = Case(
         "$GET «K4 body»\nawait Check(response);",
@@ -358,11 +400,13 @@ class Helpers(K4):
     overload_by_type = Case(
         "$GET «K4 content-type body»\nCheck(response, HttpStatusCode.OK);",
         members="""static async void Check(HttpResponseMessage response, string type) { $JSON $BODY }
-            static void Check(HttpResponseMessage response, HttpStatusCode code) => Assert.Equal(code, response.StatusCode);""",
+            static void Check(HttpResponseMessage response, HttpStatusCode code) =>
+            Assert.Equal(code, response.StatusCode);""",
     )
     predicate_asserted = Case(
         "$GET Assert.True(IsFine(response)); $BODY",
-        members='static bool IsFine(HttpResponseMessage r) => (int)r.StatusCode == 200 && r.Content.Headers.ContentType!.MediaType == "a/b";',
+        members="static bool IsFine(HttpResponseMessage r) => "
+        '(int)r.StatusCode == 200 && r.Content.Headers.ContentType!.MediaType == "a/b";',
     )
     predicate_dropped = Case(
         "$GET «K4 status»\nIsFine(response); $JSON $BODY",
@@ -370,7 +414,8 @@ class Helpers(K4):
     )
     named_like_an_assertion = Case(
         "$GET «K4 status content-type body»\nresponse.ShouldBeOk();",
-        types="static class Checks { public static void ShouldBeOk(this HttpResponseMessage r) => Console.WriteLine(r); }",
+        types="static class Checks { public static void ShouldBeOk(this HttpResponseMessage r) => "
+        "Console.WriteLine(r); }",
     )
     own_require = Case(
         "$GET Require((int)response.StatusCode == 200); $JSON $BODY",
@@ -379,7 +424,8 @@ class Helpers(K4):
     template_method = Case(
         types="""public abstract class Resource { protected abstract string Path { get; }
             protected virtual Task Check(HttpResponseMessage response) => Task.CompletedTask;
-            [Fact] public async Task Reads() { var response = await new LibraryFactory().CreateClient().GetAsync(Path); $OK await Check(response); } }
+            [Fact] public async Task Reads() {
+            var response = await new LibraryFactory().CreateClient().GetAsync(Path); $OK await Check(response); } }
             public class One : Resource { protected override string Path => "/books/1";
             protected override async Task Check(HttpResponseMessage response) { $JSON $BODY } }"""
     )
@@ -392,21 +438,28 @@ class Helpers(K4):
     fluent_builder = Case(
         'await new Call(_client).To("/books/1").Expect(200).Run(); «K4 content-type body»',
         types="""class Call(HttpClient client) { string _path = ""; int _code;
-            public Call To(string path) { _path = path; return this; } public Call Expect(int code) { _code = code; return this; }
+            public Call To(string path) { _path = path; return this; } public Call Expect(int code) { _code = code;
+            return this; }
             public async Task Run() => Assert.Equal(_code, (int)(await client.GetAsync(_path)).StatusCode); }""",
     )
-    located_in_the_test = Case("var response = await Get(); «K4 content-type body»\n$OK", members='Task<HttpResponseMessage> Get() => _client.GetAsync("/books/1");')
+    located_in_the_test = Case(
+        "var response = await Get(); «K4 content-type body»\n$OK",
+        members='Task<HttpResponseMessage> Get() => _client.GetAsync("/books/1");',
+    )
     recursive_retry = Case(
         "var response = await Get(3); $OK $JSON $BODY",
-        members="async Task<HttpResponseMessage> Get(int left) { $GET return response.IsSuccessStatusCode || left == 0 ? response : await Get(left - 1); }",
+        members="async Task<HttpResponseMessage> Get(int left) { "
+        "$GET return response.IsSuccessStatusCode || left == 0 ? response : await Get(left - 1); }",
     )
     mutual_recursion = Case(
         "$GET «K4 content-type body»\nPing(response);",
-        members="void Ping(HttpResponseMessage response) { $OK Pong(response); Pong(response); } void Pong(HttpResponseMessage r) { Ping(r); Ping(r); }",
+        members="void Ping(HttpResponseMessage response) { $OK Pong(response); "
+        "Pong(response); } void Pong(HttpResponseMessage r) { Ping(r); Ping(r); }",
     )
     recursive_walk = Case(
         "$GET $OK $JSON $TEXT Walk(JsonDocument.Parse(text).RootElement);",
-        members="""static void Walk(JsonElement e) { if (e.ValueKind == JsonValueKind.Object) foreach (var p in e.EnumerateObject()) Walk(p.Value);
+        members="""static void Walk(JsonElement e) {
+        if (e.ValueKind == JsonValueKind.Object) foreach (var p in e.EnumerateObject()) Walk(p.Value);
             else Assert.NotEqual(JsonValueKind.Null, e.ValueKind); }""",
     )
     forty_deep = Case(
@@ -419,31 +472,40 @@ class Helpers(K4):
         members="".join(f"void Seed{n}() {{ {f'Seed{n + 1}(); ' * 4}}}\n" for n in range(16)) + "void Seed16() { }",
     )
     many_branches = Case(
-        "$GET " + "".join(f"if (DateTime.Now.Second == {n}) Console.WriteLine({n});\n" for n in range(60)) + "$OK $JSON $BODY"
+        "$GET "
+        + "".join(f"if (DateTime.Now.Second == {n}) Console.WriteLine({n});\n" for n in range(60))
+        + "$OK $JSON $BODY"
     )
     unknown_method = Case("$GET $OK Vendor.Checks.Conforms(response); «K4 ?»")
     unknown_extension = Case("$GET $OK await response.MatchesSchemaAsync(); «K4 ?»")
-    unknown_inside_a_helper = Case("$GET $OK Check(response); «K4 ?»", members="void Check(HttpResponseMessage r) => Vendor.Conforms(r);")
+    unknown_inside_a_helper = Case(
+        "$GET $OK Check(response); «K4 ?»", members="void Check(HttpResponseMessage r) => Vendor.Conforms(r);"
+    )
     unknown_but_full = Case("$GET $OK $JSON $BODY Vendor.Checks.Conforms(response);")
     unknown_excuses_one_response = Case(
-        "$GET $OK Vendor.Conforms(response);", members="[Fact] public async Task Other() { $MISS $NOTFOUND } «K4 content-type body»"
+        "$GET $OK Vendor.Conforms(response);",
+        members="[Fact] public async Task Other() { $MISS $NOTFOUND } «K4 content-type body»",
     )
     unknown_without_the_response = Case("Vendor.Reset(); $GET «K4 content-type body»\n$OK")
     logger_is_known = Case(
-        '$GET «K4 content-type body»\n$OK _log.LogInformation("{R}", response); TestContext.Out.WriteLine(JsonSerializer.Serialize(response));',
+        '$GET «K4 content-type body»\n$OK _log.LogInformation("{R}", response); '
+        "TestContext.Out.WriteLine(JsonSerializer.Serialize(response));",
         members="readonly ILogger _log = NullLogger.Instance;",
     )
     ardalis_not_found = Case('await _client.DeleteAndEnsureNotFoundAsync("/books/9");')
     ardalis_deserialise = Case(
-        'var book = await _client.GetAndDeserializeAsync<Book>("/books/1"); «K4 status content-type»\nbook.Id.ShouldBe(1);'
+        'var book = await _client.GetAndDeserializeAsync<Book>("/books/1"); «K4 status content-type»\n'
+        "book.Id.ShouldBe(1);"
     )
     alba = Case(
         """await using var host = await AlbaHost.For<Program>();
-        var result = await host.Scenario(s => { s.Get.Url("/books/1"); s.StatusCodeShouldBeOk(); s.ContentTypeShouldBe("a/b"); });
+        var result = await host.Scenario(s => { s.Get.Url("/books/1"); s.StatusCodeShouldBeOk();
+        s.ContentTypeShouldBe("a/b"); });
         result.ReadAsJson<Book>()!.Id.ShouldBe(1);"""
     )
     http_context = Case(
-        """var context = await factory.Server.SendAsync(c => { c.Request.Method = "DELETE"; c.Request.Path = "/books/1"; });
+        """var context = await factory.Server.SendAsync(c => { c.Request.Method = "DELETE";
+        c.Request.Path = "/books/1"; });
         Assert.Equal(204, context.Response.StatusCode);"""
     )
     refit = Case(
@@ -456,6 +518,11 @@ class Helpers(K4):
 class SyntaxErrors(K4):
     in_another_method = Case("$GET $OK $JSON $BODY", members="void Draft() { var x = ; }")
     in_another_file = Case("$GET «K4 content-type body»\n$OK", files={TESTS + "Draft.cs": "class Draft { void M( {"})
-    in_the_service = Case("$GET $OK $JSON $BODY", files={SERVICE + "Draft.cs": "<<<<<<< HEAD\nclass Draft {\n=======\n"})
+    in_the_service = Case(
+        "$GET $OK $JSON $BODY", files={SERVICE + "Draft.cs": "<<<<<<< HEAD\nclass Draft {\n=======\n"}
+    )
     in_the_assertion = Case('$GET $OK $JSON Assert.Equal("Emma", (await response.Content. ; «K4 ?»')
-    in_the_helper = Case("$GET Check(response); «K4 ?»", members="void Check(HttpResponseMessage response) { $OK Assert.Equal(, response.; }")
+    in_the_helper = Case(
+        "$GET Check(response); «K4 ?»",
+        members="void Check(HttpResponseMessage response) { $OK Assert.Equal(, response.; }",
+    )

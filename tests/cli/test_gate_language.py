@@ -1,6 +1,16 @@
 """The gates follow C# as it runs: names, values, life cycles and sizes."""
 
-from tests.support.samples import LIVE, SERVICE, TEST_PACKAGES, TESTS, Case, GateCases, project, reference, suite_project
+from tests.support.samples import (
+    LIVE,
+    SERVICE,
+    TEST_PACKAGES,
+    TESTS,
+    Case,
+    GateCases,
+    project,
+    reference,
+    suite_project,
+)
 
 CHECKS = "public static async Task Check(HttpResponseMessage response) { $OK $JSON $BODY }"
 HOLLOW = "public static Task Check(HttpResponseMessage response) => Task.CompletedTask;"
@@ -25,7 +35,9 @@ class Names(Gates):
     static_import = namesakes("using static Strict.Checks;", call="Check")
     global_static_import = Case(
         "$GET await Check(response);",
-        files={TESTS + "Checks.cs": f"global using static Strict.Checks; namespace Strict; class Checks {{ {CHECKS} }}"},
+        files={
+            TESTS + "Checks.cs": f"global using static Strict.Checks; namespace Strict; class Checks {{ {CHECKS} }}"
+        },
     )
     static_import_in_the_project = Case(
         "$GET await Check(response);",
@@ -63,16 +75,23 @@ class Names(Gates):
         void Check(HttpResponseMessage r, int code) => Assert.Equal(code, (int)r.StatusCode);""",
     )
     local_hides_a_field = Case(
-        f"response = await _client.GetAsync(\"/books/1\"); {NOTHING}\nawait Other();",
-        members="HttpResponseMessage response; async Task Other() { var response = new HttpResponseMessage(); $OK $JSON $BODY }",
+        f'response = await _client.GetAsync("/books/1"); {NOTHING}\nawait Other();',
+        members="HttpResponseMessage response; async Task Other() { var response = new HttpResponseMessage(); "
+        "$OK $JSON $BODY }",
     )
-    sibling_scopes = Case('{ $GET $OK $JSON $BODY }\n{ var response = await _client.GetAsync("/books"); $OK } ' + STATUS_ONLY)
-    escaped_and_accented = Case("$GET var @return = response; var réponse = @return; await Check(réponse);", members=CHECKS)
+    sibling_scopes = Case(
+        '{ $GET $OK $JSON $BODY }\n{ var response = await _client.GetAsync("/books"); $OK } ' + STATUS_ONLY
+    )
+    escaped_and_accented = Case(
+        "$GET var @return = response; var réponse = @return; await Check(réponse);", members=CHECKS
+    )
     default_interface_method = Case(
         "$GET await ((IChecks)new Checks()).Check(response);",
         types=f"interface IChecks {{ {CHECKS.replace('static ', '')} }} class Checks : IChecks;",
     )
-    directives_inside = Case("$GET\n#region checks\n#pragma warning disable CS8602\n$OK\n#nullable disable\n$JSON $BODY\n#endregion")
+    directives_inside = Case(
+        "$GET\n#region checks\n#pragma warning disable CS8602\n$OK\n#nullable disable\n$JSON $BODY\n#endregion"
+    )
     code_in_a_raw_string = Case(f'$GET {NOTHING}\nvar code = """\n$OK $JSON $BODY\n""";')
 
 
@@ -84,10 +103,18 @@ def path(expression, **slots):
 
 class Values(Gates):
     record_with = path('(new Ask("/books") with { Path = "/books/7" }).Path', types="record Ask(string Path);")
-    to_string_override = path('$"{new Link()}/7"', types='class Link { public override string ToString() => "/books"; }')
+    to_string_override = path(
+        '$"{new Link()}/7"', types='class Link { public override string ToString() => "/books"; }'
+    )
     array_element = path("Paths[1]", members='static readonly string[] Paths = ["/books", "/books/7"];')
-    static_constructor = path("Paths.One", types='static class Paths { public static readonly string One; static Paths() { One = "/books/7"; } }')
-    chained_constructors = path("new Link().Path", types='class Link(string p) { public Link() : this("/books/7") { } public string Path => p; }')
+    static_constructor = path(
+        "Paths.One",
+        types='static class Paths { public static readonly string One; static Paths() { One = "/books/7"; } }',
+    )
+    chained_constructors = path(
+        "new Link().Path",
+        types='class Link(string p) { public Link() : this("/books/7") { } public string Path => p; }',
+    )
     path_combine = path('Path.Combine("/books", "7")')
     enum_as_a_segment = path('$"/{Area.Books}/7"', types="enum Area { Books }")
     named_tuple = path("Ask().path", members='static (string path, int code) Ask() => ("/books/7", 200);')
@@ -95,7 +122,8 @@ class Values(Gates):
     unknown_suffix = path('"/books/7" + Query()', members='static string Query() => "?" + File.ReadAllText("a");')
     guid_segment = path('$"/books/{Guid.NewGuid():N}"')
     link_generator = Case("""
-        var response = await _client.GetAsync(factory.Services.GetRequiredService<LinkGenerator>().GetPathByName("a", null));
+        var response = await _client.GetAsync(factory.Services.GetRequiredService<LinkGenerator>()
+        .GetPathByName("a", null));
         $OK $JSON $BODY""")
     switch_picks_the_request = Case(
         f"""var response = version switch {{
@@ -106,7 +134,9 @@ class Values(Gates):
         attribute="[Theory, InlineData(1, 204), InlineData(2, 200), InlineData(3, 401)]",
         parameters="int version, int code",
     )
-    verb_parsed = Case('var response = await _client.SendAsync(new(HttpMethod.Parse("get"), "/books/7")); $OK', members=FULL_TEST)
+    verb_parsed = Case(
+        'var response = await _client.SendAsync(new(HttpMethod.Parse("get"), "/books/7")); $OK', members=FULL_TEST
+    )
     expected_code_by_a_flag = Case(
         """var response = await _client.DeleteAsync("/books/1");
         Assert.Equal(known ? HttpStatusCode.NoContent : HttpStatusCode.NotFound, response.StatusCode);""",
@@ -114,17 +144,19 @@ class Values(Gates):
         parameters="bool known",
     )
     rows_of_records = Case(
-        'var response = await _client.DeleteAsync(row.Path); Assert.Equal(row.Code, response.StatusCode);',
+        "var response = await _client.DeleteAsync(row.Path); Assert.Equal(row.Code, response.StatusCode);",
         attribute="[Theory, MemberData(nameof(Rows))]",
         parameters="Row row",
         members="""public record Row(string Path, HttpStatusCode Code);
-        public static TheoryData<Row> Rows => [new Row("/books/1", HttpStatusCode.NoContent), new Row("/books/9", HttpStatusCode.NotFound)];""",
+        public static TheoryData<Row> Rows =>
+        [new Row("/books/1", HttpStatusCode.NoContent), new Row("/books/9", HttpStatusCode.NotFound)];""",
     )
     rows_by_linq = path(
         "url",
         attribute="[Theory, MemberData(nameof(Rows))]",
         parameters="string url",
-        members='public static IEnumerable<object[]> Rows => new[] { 1, 2 }.Select(id => new object[] { $"/books/{id}" });',
+        members="public static IEnumerable<object[]> Rows => new[] { 1, 2 }.Select(id => new object[] { "
+        '$"/books/{id}" });',
     )
     rows_with_an_argument = path(
         "url",
@@ -136,18 +168,26 @@ class Values(Gates):
         "url",
         attribute="[Theory, MemberData(nameof(Rows))]",
         parameters="string url",
-        members='public static IEnumerable<TheoryDataRow<string>> Rows => [new("/books/1"), new("/books") { Skip = "later" }];',
+        members='public static IEnumerable<TheoryDataRow<string>> Rows => [new("/books/1"), new("/books") { '
+        'Skip = "later" }];',
     )
     rows_of_lambdas = Case(
         "var response = await send(_client); $OK",
         attribute="[Theory, MemberData(nameof(Rows))]",
         parameters="Func<HttpClient, Task<HttpResponseMessage>> send",
-        members='public static TheoryData<Func<HttpClient, Task<HttpResponseMessage>>> Rows => new() { c => c.GetAsync("/books/7") };' + FULL_TEST,
+        members="public static TheoryData<Func<HttpClient, Task<HttpResponseMessage>>> Rows => new() { "
+        'c => c.GetAsync("/books/7") };' + FULL_TEST,
     )
-    value_source = path("url", attribute="[Test]", parameters="[ValueSource(nameof(Urls))] string url", members='static string[] Urls = { "/books/1" };')
+    value_source = path(
+        "url",
+        attribute="[Test]",
+        parameters="[ValueSource(nameof(Urls))] string url",
+        members='static string[] Urls = { "/books/1" };',
+    )
     fixture_arguments = Case(
         types="""[TestFixture("/books/1")] public class T(string path) { [Test] public async Task Deletes() =>
-        Assert.That((await new LibraryFactory().CreateClient().DeleteAsync(path)).StatusCode, Is.EqualTo(HttpStatusCode.NoContent)); }"""
+        Assert.That((await new LibraryFactory().CreateClient().DeleteAsync(path)).StatusCode,
+        Is.EqualTo(HttpStatusCode.NoContent)); }"""
     )
 
 
@@ -158,7 +198,8 @@ class Subjects(Gates):
     )
     arranging_helper_reads_a_token = Case(
         f"await Login();\n$GET {NOTHING}\nresponse.EnsureSuccessStatusCode();",
-        members="""async Task Login() { var response = await _client.PostAsync("/tokens", null); response.EnsureSuccessStatusCode();
+        members="""async Task Login() { var response = await _client.PostAsync("/tokens", null);
+        response.EnsureSuccessStatusCode();
         $TEXT _client.DefaultRequestHeaders.Authorization = new("Bearer", text); }""",
     )
     asserted_out_of_order = Case(
@@ -173,21 +214,28 @@ class Subjects(Gates):
         """var made = await _client.PostAsJsonAsync("/books", new { });
         var id = (await made.Content.ReadFromJsonAsync<Book>())!.Id;
         var response = await _client.DeleteAsync($"/books/{id}"); Assert.Equal(204, (int)response.StatusCode);""",
-        members="[Fact] public async Task Adds() { $POST $CREATED $JSON Assert.NotNull(response.Headers.Location); } «K4 body»",
+        members="[Fact] public async Task Adds() { "
+        "$POST $CREATED $JSON Assert.NotNull(response.Headers.Location); } «K4 body»",
     )
     names_an_error_without_pinning = Case(
-        '$MISS «K4 status content-type body»\nAssert.True((int)response.StatusCode >= 400);', members=FULL_TEST
+        "$MISS «K4 status content-type body»\nAssert.True((int)response.StatusCode >= 400);", members=FULL_TEST
     )
-    rules_out_an_error = Case("$GET Assert.NotEqual(HttpStatusCode.Unauthorized, response.StatusCode);", members=FULL_TEST)
+    rules_out_an_error = Case(
+        "$GET Assert.NotEqual(HttpStatusCode.Unauthorized, response.StatusCode);", members=FULL_TEST
+    )
     problem_without_status_adds_up = Case(
-        "$MISS $PROBLEM var problem = await response.Content.ReadFromJsonAsync<ProblemDetails>(); Assert.Equal(404, problem!.Status);",
+        "$MISS $PROBLEM var problem = await response.Content.ReadFromJsonAsync<ProblemDetails>(); "
+        "Assert.Equal(404, problem!.Status);",
         members="[Fact] public async Task Status() { $MISS $NOTFOUND }",
     )
     unresolved_routes_do_not_add_up = Case(
         'var response = await _client.GetAsync(Vendor.Route("a")); $OK $JSON «K4 body»',
-        members='[Fact] public async Task B() { var response = await _client.GetAsync(Vendor.Route("b")); $OK $BODY } «K4 content-type»',
+        members='[Fact] public async Task B() { var response = await _client.GetAsync(Vendor.Route("b")); '
+        "$OK $BODY } «K4 content-type»",
     )
-    preflight_is_ignored = Case('$GET $OK $JSON $BODY response = await _client.SendAsync(new(HttpMethod.Options, "/books")); $OK')
+    preflight_is_ignored = Case(
+        '$GET $OK $JSON $BODY response = await _client.SendAsync(new(HttpMethod.Options, "/books")); $OK'
+    )
     request_in_the_constructor = Case(
         types="""public class T { readonly HttpResponseMessage response;
         public T() { response = new LibraryFactory().CreateClient().GetAsync("/books/1").Result; }
@@ -196,11 +244,13 @@ class Subjects(Gates):
     request_in_the_fixture = Case(
         types="""public class F : IAsyncLifetime { public HttpResponseMessage Reply = null!;
         public async Task InitializeAsync() => Reply = await new LibraryFactory().CreateClient().GetAsync("/books/1"); }
-        public class T(F f) : IClassFixture<F> { [Fact] public async Task A() { var response = f.Reply; $OK $JSON $BODY } }"""
+        public class T(F f) : IClassFixture<F> { [Fact] public async Task A() { var response = f.Reply;
+        $OK $JSON $BODY } }"""
     )
     asserted_in_tear_down = Case(
         types="""public class T { HttpResponseMessage response;
-        [Test] public async Task A() { response = await new LibraryFactory().CreateClient().GetAsync("/books/1"); $OK $BODY }
+        [Test] public async Task A() { response = await new LibraryFactory().CreateClient().GetAsync("/books/1");
+        $OK $BODY }
         [TearDown] public void After() { $JSON } }"""
     )
     clean_up_asserts_in_tear_down = Case(
@@ -209,21 +259,26 @@ class Subjects(Gates):
         [TearDown] public async Task After() => (await _client.DeleteAsync("/books/1")).EnsureSuccessStatusCode(); }}"""
     )
     state_does_not_pass_between_tests = Case(
-        types=f"""public class T {{ HttpResponseMessage response; HttpClient _client = new LibraryFactory().CreateClient();
+        types=f"""public class T {{ HttpResponseMessage response;
+        HttpClient _client = new LibraryFactory().CreateClient();
         [Fact] public async Task A() {{ response = await _client.GetAsync("/books/1"); $OK }} {STATUS_ONLY}
         [Fact] public async Task B() {{ $JSON $BODY }} }}"""
     )
     each_subclass_runs_the_base = Case(
         types=f"""public abstract class Base(string path) {{ [Fact] public async Task Reads() {{
-        var response = await new LibraryFactory().CreateClient().GetAsync(path); $OK await More(response); }} {STATUS_ONLY}
+        var response = await new LibraryFactory().CreateClient().GetAsync(path); {STATUS_ONLY}
+        $OK await More(response); }}
         protected virtual async Task More(HttpResponseMessage response) {{ $JSON $BODY }} }}
         public class One() : Base("/books/1");
-        public class All() : Base("/books") {{ protected override Task More(HttpResponseMessage r) => Task.CompletedTask; }}"""
+        public class All() : Base("/books") {{
+        protected override Task More(HttpResponseMessage r) => Task.CompletedTask; }}"""
     )
     helper_not_awaited = Case(f"$GET {STATUS_ONLY}\n$OK Check(response);", members=CHECKS)
     helper_waited_for = Case("$GET Check(response).Wait();", members=CHECKS)
     helpers_awaited_together = Case("$GET await Task.WhenAll(Check(response), Task.Delay(1));", members=CHECKS)
-    lazy_query_never_run = Case("$GET «K4 body»\n$OK $JSON $READ book!.Tags.Select(t => { Assert.NotEmpty(t); return t; });")
+    lazy_query_never_run = Case(
+        "$GET «K4 body»\n$OK $JSON $READ book!.Tags.Select(t => { Assert.NotEmpty(t); return t; });"
+    )
     eventually = Case(
         "await Eventually(async () => { $GET $OK $JSON $BODY });",
         members="""static async Task Eventually(Func<Task> check) { for (var n = 0; ; n++) {
@@ -231,7 +286,8 @@ class Subjects(Gates):
     )
     eventually_with_the_last_error = Case(
         "await Eventually(async () => { $GET $OK $JSON $BODY });",
-        members="""static async Task Eventually(Func<Task> check) { Exception? last = null; var clock = Stopwatch.StartNew();
+        members="""static async Task Eventually(Func<Task> check) { Exception? last = null;
+        var clock = Stopwatch.StartNew();
             while (clock.ElapsedMilliseconds < 9) { try { await check(); return; } catch (Exception e) { last = e; } }
             throw new TimeoutException("no", last); }""",
     )
@@ -240,17 +296,73 @@ class Subjects(Gates):
     )
     guarded_by_success = Case("$GET $OK if (response.IsSuccessStatusCode) { $JSON $BODY }")
     helper_branches_on_the_response = Case(
-        '$MISS await Check(response, 404);',
-        members="""static async Task Check(HttpResponseMessage response, int code) { Assert.Equal(code, (int)response.StatusCode);
+        "$MISS await Check(response, 404);",
+        members="""static async Task Check(HttpResponseMessage response, int code) {
+        Assert.Equal(code, (int)response.StatusCode);
         if (response.IsSuccessStatusCode) return; $PROBLEM
         Assert.Equal(code, (await response.Content.ReadFromJsonAsync<ProblemDetails>())!.Status); }""",
     )
-    branch_that_the_status_rules_out = Case(f"$GET {STATUS_ONLY}\n$OK if (!response.IsSuccessStatusCode) {{ $JSON $BODY }}")
+    branch_that_the_status_rules_out = Case(
+        f"$GET {STATUS_ONLY}\n$OK if (!response.IsSuccessStatusCode) {{ $JSON $BODY }}"
+    )
     host_header_in_the_factory = Case(
         'var response = await new Hosted().CreateClient().GetAsync("/books/1"); $OK $JSON $BODY',
-        types=f"""class Hosted : LibraryFactory {{ public Hosted() {{ ClientOptions.BaseAddress = new("{LIVE}"); }} }}""",
+        types=f"""class Hosted : LibraryFactory {{ public Hosted() {{
+        ClientOptions.BaseAddress = new("{LIVE}"); }} }}""",
     )
     server_base_address = Case(f'factory.Server.BaseAddress = new("{LIVE}"); $GET $OK $JSON $BODY')
+    error_named_in_a_loose_assertion = Case(
+        '$MISS $PROBLEM $TEXT Assert.Equal(StatusCodes.Status404NotFound, (int)JsonNode.Parse(text)!["status"]!);',
+        members="[Fact] public async Task Status() { $MISS $NOTFOUND }",
+    )
+    error_named_by_its_enum = Case(
+        """$MISS «K4 status»
+        $PROBLEM (await response.Content.ReadFromJsonAsync<ProblemDetails>())!.Status.Should()
+        .Be((int)HttpStatusCode.NotFound);""",
+        members=FULL_TEST,
+    )
+    problem_media_type_is_an_error = Case(
+        "$MISS «K4 status body»\n$PROBLEM Assert.False(response.IsSuccessStatusCode);", members=FULL_TEST
+    )
+    one_of_two_errors = Case(
+        """var response = await _client.DeleteAsync("/books/9"); «K4 status»
+        Assert.True(response.StatusCode is HttpStatusCode.NotFound or HttpStatusCode.Unauthorized);""",
+        members="[Fact] public async Task B() => "
+        'Assert.Equal(204, (int)(await _client.DeleteAsync("/books/1")).StatusCode);',
+    )
+    number_in_the_body_is_no_code = Case("$GET $READ Assert.Equal(404, book!.Id);", members=FULL_TEST)
+    code_in_a_log_is_no_code = Case(
+        "$GET response.EnsureSuccessStatusCode(); await Task.Delay(500);", members=FULL_TEST
+    )
+    created_then_conflict = Case(
+        f"""$POST $CREATED
+        response = await _client.PostAsJsonAsync("/books", new {{ }}); {STATUS_ONLY}
+        Assert.Equal(HttpStatusCode.Conflict, response.StatusCode);"""
+    )
+    gone_after_deleting = Case(
+        f"""Assert.Equal(204, (int)(await _client.DeleteAsync("/books/1")).StatusCode);
+        $GET {STATUS_ONLY}
+        $NOTFOUND"""
+    )
+    same_helper_for_two_responses = Case(
+        f"""await Expect("/books/1", 200); {STATUS_ONLY}""",
+        members=f"""async Task Expect(string url, int code) =>
+        Assert.Equal(code, (int)(await _client.GetAsync(url)).StatusCode);
+        [Fact] public Task B() => Expect("/books/9", 404); {STATUS_ONLY}""",
+    )
+    loop_of_requests_has_one_subject = Case(
+        f"""foreach (var url in new[] {{ "/books/1", "/books" }})
+        Assert.Equal(HttpStatusCode.OK, (await _client.GetAsync(url)).StatusCode); {STATUS_ONLY}""",
+        members=FULL_TEST,
+    )
+    two_bodies_compared = Case(
+        """var first = await _client.GetStringAsync("/books/1"); $GET $OK $JSON $TEXT Assert.Equal(first, text);"""
+    )
+    paged_by_recursion = Case(
+        'await Page("/books");',
+        members="""async Task Page(string url) { var response = await _client.GetAsync(url); $OK $JSON $BODY
+        if (response.Headers.Location is { } next) await Page(next.ToString()); }""",
+    )
 
 
 class Sizes(Gates):
@@ -286,5 +398,6 @@ class Sizes(Gates):
         + CHECKS.replace("Check(", "Step2000("),
     )
     cyclic_declarations = Case(
-        "var a = new A().P; $GET $OK $JSON $BODY", types="class A : B { public string P => Q; string Q => P; } class B : A;"
+        "var a = new A().P; $GET $OK $JSON $BODY",
+        types="class A : B { public string P => Q; string Q => P; } class B : A;",
     )

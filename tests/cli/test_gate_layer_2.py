@@ -35,10 +35,16 @@ def suppressed(code, **slots):
 
 class Presence(Layer2):
     target_typed = sends('new() { ServiceId = "Library:2.1", RunnerType = TestRunnerType.OPEN_API_SCHEMA }')
-    assigned_later = sends("request", "var request = new TestRequest(); request.RunnerType = TestRunnerType.OPEN_API_SCHEMA;")
-    static_import = sends("new() { RunnerType = OPEN_API_SCHEMA }", usings="using static Microcks.Testcontainers.Model.TestRunnerType;")
+    assigned_later = sends(
+        "request", "var request = new TestRequest(); request.RunnerType = TestRunnerType.OPEN_API_SCHEMA;"
+    )
+    static_import = sends(
+        "new() { RunnerType = OPEN_API_SCHEMA }", usings="using static Microcks.Testcontainers.Model.TestRunnerType;"
+    )
     runner_from_a_default = sends(
-        "For()", members="static TestRequest For(TestRunnerType runner = TestRunnerType.OPEN_API_SCHEMA) => new() { RunnerType = runner };"
+        "For()",
+        members="static TestRequest For(TestRunnerType runner = TestRunnerType.OPEN_API_SCHEMA) => new() { "
+        "RunnerType = runner };",
     )
     runner_from_a_row = sends(
         "new() { RunnerType = runner }",
@@ -46,36 +52,64 @@ class Presence(Layer2):
         parameters="TestRunnerType runner",
     )
     named_arguments = sends("cancellationToken: default, testRequest: $REQUEST")
-    ensemble = Case(f"var result = await new MicrocksContainerEnsemble(null, \"a\").MicrocksContainer.TestEndpointAsync($REQUEST); {CHECK}")
-    aspire = Case(f'var result = await _app.CreateMicrocksClient("m").TestEndpointAsync($REQUEST, default); {CHECK}', members="DistributedApplication _app;")
-    static_form = Case(f"var result = await MicrocksContainerExtensions.TestEndpointAsync(factory.Microcks, $REQUEST); {CHECK}")
-    own_wrapper_of_that_name = Case(
-        f"var result = await TestEndpointAsync(); {CHECK}", members="Task<TestResult> TestEndpointAsync() => factory.Microcks.TestEndpointAsync($REQUEST);"
+    ensemble = Case(
+        "var result = await new MicrocksContainerEnsemble(null, "
+        f'"a").MicrocksContainer.TestEndpointAsync($REQUEST); {CHECK}'
     )
-    default_runner = missing(f'var result = await factory.Microcks.TestEndpointAsync(new() {{ ServiceId = "Library:2.1" }}); {CHECK}')
-    runner_changed = missing(f"var r = $REQUEST; r.RunnerType = TestRunnerType.POSTMAN; var result = await factory.Microcks.TestEndpointAsync(r); {CHECK}")
+    aspire = Case(
+        f'var result = await _app.CreateMicrocksClient("m").TestEndpointAsync($REQUEST, default); {CHECK}',
+        members="DistributedApplication _app;",
+    )
+    static_form = Case(
+        f"var result = await MicrocksContainerExtensions.TestEndpointAsync(factory.Microcks, $REQUEST); {CHECK}"
+    )
+    own_wrapper_of_that_name = Case(
+        f"var result = await TestEndpointAsync(); {CHECK}",
+        members="Task<TestResult> TestEndpointAsync() => factory.Microcks.TestEndpointAsync($REQUEST);",
+    )
+    default_runner = missing(
+        f'var result = await factory.Microcks.TestEndpointAsync(new() {{ ServiceId = "Library:2.1" }}); {CHECK}'
+    )
+    runner_changed = missing(
+        "var r = $REQUEST; r.RunnerType = TestRunnerType.POSTMAN; "
+        f"var result = await factory.Microcks.TestEndpointAsync(r); {CHECK}"
+    )
     request_never_sent = missing("var request = $REQUEST; Assert.NotNull(request);")
     helper_never_called = missing("$GET", members=f"async Task Conforms() {{ $RUN {CHECK} }}")
     in_a_string = missing('var code = "await Microcks.TestEndpointAsync(request)";')
     runner_unknown = Case(
-        f'var result = await factory.Microcks.TestEndpointAsync(new() {{ RunnerType = Enum.Parse<TestRunnerType>(File.ReadAllText("a")) }}); {CHECK} «K2 ?»',
+        "var result = await factory.Microcks.TestEndpointAsync(new() { "
+        f'RunnerType = Enum.Parse<TestRunnerType>(File.ReadAllText("a")) }}); {CHECK} «K2 ?»',
         expect={"K3": "skipped"},
     )
     unwanted_in_set_up = opted_out(
-        "$GET", types="public class T(LibraryFactory factory) { [SetUp] public async Task Before() { $RUN } «K2»\n[Test] public void A() { } }"
+        "$GET",
+        types="public class T(LibraryFactory factory) { [SetUp] public async Task Before() { $RUN } «K2»\n"
+        "[Test] public void A() { } }",
     )
     unwanted_but_skipped = opted_out("$RUN", attribute='[Fact(Skip = "no")]')
     unwanted_skipped_by_a_call = opted_out('Assert.Skip("no"); $RUN')
     unwanted_on_a_condition = opted_out('Assert.SkipWhen(OperatingSystem.IsWindows(), "no");\n$RUN «K2»')
-    unwanted_rows_are_one_defect = opted_out("$RUN «K2»", attribute="[Theory, InlineData(1), InlineData(2)]", parameters="int n")
+    unwanted_rows_are_one_defect = opted_out(
+        "$RUN «K2»", attribute="[Theory, InlineData(1), InlineData(2)]", parameters="int n"
+    )
     unwanted_but_allowed = opted_out("// contract-lens: allow K2 being tried out\n$RUN «K2 allowed»")
-    other_runner_is_not_unwanted = opted_out("await factory.Microcks.TestEndpointAsync(new() { RunnerType = TestRunnerType.POSTMAN });")
-    other_runner_is_not_judged = asserted(f"{CHECK} await factory.Microcks.TestEndpointAsync(new() {{ RunnerType = TestRunnerType.POSTMAN }});")
+    other_runner_is_not_unwanted = opted_out(
+        "await factory.Microcks.TestEndpointAsync(new() { RunnerType = TestRunnerType.POSTMAN });"
+    )
+    other_runner_is_not_judged = asserted(
+        f"{CHECK} await factory.Microcks.TestEndpointAsync(new() {{ RunnerType = TestRunnerType.POSTMAN }});"
+    )
     live_endpoint_in_parts = sends(
-        "request", 'var host = "staging.books.org"; «K5»\nvar request = $REQUEST; request.TestEndpoint = "https://" + host + ":" + 443;'
+        "request",
+        'var host = "staging.books.org"; «K5»\n'
+        'var request = $REQUEST; request.TestEndpoint = "https://" + host + ":" + 443;',
     )
     endpoint_with_a_run_time_port = sends(
-        "request", 'var request = $REQUEST; request.TestEndpoint = $"http://host.docker.internal:{factory.ClientOptions.BaseAddress.Port}";', expect={"K5": "pass"}
+        "request",
+        "var request = $REQUEST; request.TestEndpoint = "
+        '$"http://host.docker.internal:{factory.ClientOptions.BaseAddress.Port}";',
+        expect={"K5": "pass"},
     )
 
 
@@ -98,7 +132,10 @@ class Asserted(Layer2):
     shouldly = asserted("result.ShouldNotBeNull().Success.ShouldBe(true);")
     skippable_after_not_null = asserted("Assert.NotNull(result); result?.Success.Should().BeTrue();")
     snapshot = asserted("await Verify(result);")
-    fail_with_details = asserted("if (!result.Success) { var why = result.TestCaseResults.Select(c => c.OperationName); Assert.Fail(string.Join(',', why)); }")
+    fail_with_details = asserted(
+        "if (!result.Success) { var why = result.TestCaseResults.Select(c => c.OperationName); "
+        "Assert.Fail(string.Join(',', why)); }"
+    )
     returns_on_success = asserted("if (result.Success) return; throw new Exception();")
     throw_expression = asserted("_ = result.Success ? 0 : throw new Exception();")
     true_of_false = asserted('if (result.Success == false) Assert.True(false, "no");')
@@ -106,13 +143,25 @@ class Asserted(Layer2):
     catch_wraps = asserted(f'try {{ {CHECK} }} catch (Exception e) {{ throw new InvalidOperationException("no", e); }}')
     catch_of_another_type = asserted(f"try {{ {CHECK} }} catch (HttpRequestException) {{ }}")
     catch_filtered_out = asserted(f"try {{ {CHECK} }} catch (Exception e) when (e is not XunitException) {{ }}")
-    catch_keeps_for_later = asserted(f"Exception? error = null; try {{ {CHECK} }} catch (Exception e) {{ error = e; }} Assert.Null(error);")
+    catch_keeps_for_later = asserted(
+        f"Exception? error = null; try {{ {CHECK} }} catch (Exception e) {{ error = e; }} Assert.Null(error);"
+    )
     recorded_and_checked = asserted(f"Assert.Null(Record.Exception(() => {{ {CHECK} }}));")
-    failures_collected = asserted('var failures = new List<string>(); if (!result.Success) failures.Add("no"); Assert.Empty(failures);')
-    inline = Case("(await factory.Microcks.TestEndpointAsync($REQUEST).WaitAsync(TimeSpan.FromMinutes(1))).Success.Should().BeTrue();")
+    failures_collected = asserted(
+        'var failures = new List<string>(); if (!result.Success) failures.Add("no"); Assert.Empty(failures);'
+    )
+    inline = Case(
+        "(await factory.Microcks.TestEndpointAsync($REQUEST).WaitAsync(TimeSpan.FromMinutes(1))).Success.Should()"
+        ".BeTrue();"
+    )
     blocking = Case("Assert.True(factory.Microcks.TestEndpointAsync($REQUEST).Result.Success);")
-    call_in_a_try = Case(f"TestResult result; try {{ result = await factory.Microcks.TestEndpointAsync($REQUEST); }} finally {{ }} {CHECK}")
-    helper_returns_the_flag = Case("Assert.True(await Run());", members="async Task<bool> Run() { $RUN return result.Success; }")
+    call_in_a_try = Case(
+        "TestResult result; try { result = await factory.Microcks.TestEndpointAsync($REQUEST); } finally { "
+        f"}} {CHECK}"
+    )
+    helper_returns_the_flag = Case(
+        "Assert.True(await Run());", members="async Task<bool> Run() { $RUN return result.Success; }"
+    )
     all_of_several = Case(
         """var results = new List<TestResult>();
         foreach (var _ in new[] { 1, 2 }) results.Add(await factory.Microcks.TestEndpointAsync($REQUEST));
@@ -120,7 +169,8 @@ class Asserted(Layer2):
     )
     retried = Case('for (var n = 0; n < 3; n++) { $RUN if (result.Success) return; } Assert.Fail("no");')
     retried_then_asserted = Case(
-        f"TestResult result = null!; for (var n = 0; n < 3; n++) {{ result = await factory.Microcks.TestEndpointAsync($REQUEST); if (result.Success) break; }} {CHECK}"
+        "TestResult result = null!; for (var n = 0; n < 3; n++) { "
+        f"result = await factory.Microcks.TestEndpointAsync($REQUEST); if (result.Success) break; }} {CHECK}"
     )
     skipped_without_docker = Case(f'Skip.IfNot(File.Exists("/var/run/docker.sock")); $RUN {CHECK}')
     run_in_a_fixture = Case(
@@ -128,7 +178,11 @@ class Asserted(Layer2):
         [OneTimeSetUp] public async Task Run() => result = await factory.Microcks.TestEndpointAsync($REQUEST);
         [Test] public void Succeeds() {{ {CHECK} }} [Test] public void Ends() => Assert.False(result.InProgress); }}"""
     )
-    both_rows = asserted("Assert.Equal(good, result.Success);", attribute="[Theory, InlineData(true), InlineData(false)]", parameters="bool good")
+    both_rows = asserted(
+        "Assert.Equal(good, result.Success);",
+        attribute="[Theory, InlineData(true), InlineData(false)]",
+        parameters="bool good",
+    )
     negative_beside = asserted("result.Success.Should().BeFalse();", members=POSITIVE)
     unknown_method = asserted("Vendor.Report(result); «K3 ?»")
     unknown_but_asserted = asserted(f"Vendor.Report(result); {CHECK}")
@@ -137,10 +191,15 @@ class Asserted(Layer2):
 class Suppressed(Layer2):
     discarded = Case("_ = await factory.Microcks.TestEndpointAsync($REQUEST); «K3»")
     task_not_null = Case("var task = factory.Microcks.TestEndpointAsync($REQUEST); Assert.NotNull(task); «K3»")
-    task_completed = Case("var task = factory.Microcks.TestEndpointAsync($REQUEST); await task; Assert.True(task.IsCompletedSuccessfully); «K3»")
+    task_completed = Case(
+        "var task = factory.Microcks.TestEndpointAsync($REQUEST); await task; "
+        "Assert.True(task.IsCompletedSuccessfully); «K3»"
+    )
     helper_not_awaited = Case("_ = Run(); «K3 or»", members=f"async Task Run() {{ $RUN {CHECK} }} «K3 or»")
     fire_and_forget = Case(f"_ = Task.Run(async () => {{ $RUN {CHECK} }}); «K3»")
-    does_not_throw = Case("await factory.Microcks.Awaiting(m => m.TestEndpointAsync($REQUEST)).Should().NotThrowAsync(); «K3»")
+    does_not_throw = Case(
+        "await factory.Microcks.Awaiting(m => m.TestEndpointAsync($REQUEST)).Should().NotThrowAsync(); «K3»"
+    )
     other_members = suppressed("Assert.False(result.InProgress); Assert.NotEmpty(result.TestCaseResults);")
     flag_not_null = suppressed("Assert.NotNull(result.Success);")
     flag_in_the_message = suppressed('Assert.True(result != null, $"{result.Success}");')
@@ -161,53 +220,79 @@ class Suppressed(Layer2):
     assumed = suppressed("Assume.That(result.Success);")
     warned = suppressed('if (!result.Success) Assert.Warn("no");')
     early_return = suppressed(f"return; {CHECK}")
-    returns_by_a_local = suppressed(f"var ok = result.Success; if (ok is false) {{ Console.WriteLine(1); return; }} {CHECK}")
+    returns_by_a_local = suppressed(
+        f"var ok = result.Success; if (ok is false) {{ Console.WriteLine(1); return; }} {CHECK}"
+    )
     switched_off = suppressed(f"if (Strict) {CHECK}", members="static readonly bool Strict = false;")
-    continues_on_failure = Case(f"foreach (var _ in new[] {{ 1 }}) {{ $RUN if (!result.Success) continue; {CHECK} }} «K3»")
-    throw_is_caught = suppressed("try { if (!result.Success) throw new InvalidOperationException(); } catch (InvalidOperationException) { }")
+    continues_on_failure = Case(
+        f"foreach (var _ in new[] {{ 1 }}) {{ $RUN if (!result.Success) continue; {CHECK} }} «K3»"
+    )
+    throw_is_caught = suppressed(
+        "try { if (!result.Success) throw new InvalidOperationException(); } catch (InvalidOperationException) { }"
+    )
     catch_skips = suppressed(f'try {{ {CHECK} }} catch (Exception) {{ Assert.Skip("flaky"); }}')
     catch_of_the_assertion = suppressed(f"try {{ {CHECK} }} catch (TrueException) {{ }}")
     first_catch_swallows = suppressed(f"try {{ {CHECK} }} catch (XunitException) {{ }} catch (Exception) {{ throw; }}")
     swallowed_by_a_helper = Case(
-        f"$RUN «K3 or»\nQuietly(() => {{ {CHECK} }}); «K3 or»", members="static void Quietly(Action a) { try { a(); } catch { } } «K3 or»"
+        f"$RUN «K3 or»\nQuietly(() => {{ {CHECK} }}); «K3 or»",
+        members="static void Quietly(Action a) { try { a(); } catch { } } «K3 or»",
     )
-    scope_discarded = suppressed("using var scope = new AssertionScope(); result.Success.Should().BeTrue(); scope.Discard();")
-    helper_flag_dropped = Case("await Run(); «K3 or»", members="async Task<bool> Run() { $RUN return result.Success; } «K3 or»")
+    scope_discarded = suppressed(
+        "using var scope = new AssertionScope(); result.Success.Should().BeTrue(); scope.Discard();"
+    )
+    helper_flag_dropped = Case(
+        "await Run(); «K3 or»", members="async Task<bool> Run() { $RUN return result.Success; } «K3 or»"
+    )
     variable_reused = Case(f"$RUN «K3»\nresult = await factory.Microcks.TestEndpointAsync($REQUEST); {CHECK}")
     shared_helper_dropped_once = Case(
         "await Run(); «K3 or»",
-        members="async Task<TestResult> Run() { $RUN return result; } «K3 or»\n[Fact] public async Task B() => Assert.True((await Run()).Success);",
+        members="async Task<TestResult> Run() { $RUN return result; } «K3 or»\n"
+        "[Fact] public async Task B() => Assert.True((await Run()).Success);",
     )
     negative_alone = suppressed("Assert.That(result.Success, Is.False);")
     negative_by_throw = suppressed("if (result.Success) throw new Exception();")
-    ignored_class = Case(types=f'[Ignore("no")] public class T(LibraryFactory factory) {{ {POSITIVE.replace("Fact", "Test")} }} «K3»')
+    ignored_class = Case(
+        types=f'[Ignore("no")] public class T(LibraryFactory factory) {{ {POSITIVE.replace("Fact", "Test")} }} «K3»'
+    )
     abstract_class = Case(types=f"public abstract class T(LibraryFactory factory) {{ {POSITIVE} }} «K3»")
     skip_call = Case(f'Assert.Skip("no"); $RUN {CHECK} «K3 or»', attribute="[Fact] «K3 or»", parameters="«K3 or»")
-    skipped_beside_a_running_one = Case("$GET", members=POSITIVE + "\n" + POSITIVE.replace("[Fact]", '[Fact(Skip = "no")]').replace("Conforms", "Old") + "«K3»")
+    skipped_beside_a_running_one = Case(
+        "$GET",
+        members=POSITIVE + "\n" + POSITIVE.replace("[Fact]", '[Fact(Skip = "no")]').replace("Conforms", "Old") + "«K3»",
+    )
 
 
 class Reached(Layer2):
     extension_chain = Case(
         "await factory.Microcks.TestEndpointAsync($REQUEST).ShouldConform();",
-        types="static class C { public static async Task ShouldConform(this Task<TestResult> t) => (await t).Success.ShouldBeTrue(); }",
+        types="static class C { public static async Task ShouldConform(this Task<TestResult> t) => "
+        "(await t).Success.ShouldBeTrue(); }",
     )
     wrapped_in_a_record = Case(
         "(await Run()).Passed.ShouldBeTrue();",
         members="record Outcome(bool Passed); async Task<Outcome> Run() { $RUN return new(result.Success); }",
     )
-    message_or_null = Case("Assert.Null(await Run());", members='async Task<string?> Run() { $RUN return result.Success ? null : "no"; }')
-    continuation = Case("await factory.Microcks.TestEndpointAsync($REQUEST).ContinueWith(t => Assert.True(t.Result.Success));")
+    message_or_null = Case(
+        "Assert.Null(await Run());", members='async Task<string?> Run() { $RUN return result.Success ? null : "no"; }'
+    )
+    continuation = Case(
+        "await factory.Microcks.TestEndpointAsync($REQUEST).ContinueWith(t => Assert.True(t.Result.Success));"
+    )
     awaited_together = Case(
         """var results = await Task.WhenAll(new[] { 1, 2 }.Select(_ => factory.Microcks.TestEndpointAsync($REQUEST)));
         results.Should().OnlyContain(r => r.Success);"""
     )
     none_fails = Case(
-        "var results = await Task.WhenAll(factory.Microcks.TestEndpointAsync($REQUEST)); Assert.DoesNotContain(results, r => !r.Success);"
+        "var results = await Task.WhenAll(factory.Microcks.TestEndpointAsync($REQUEST)); "
+        "Assert.DoesNotContain(results, r => !r.Success);"
     )
     failures_filtered = Case(
-        "var results = await Task.WhenAll(factory.Microcks.TestEndpointAsync($REQUEST)); Assert.Empty(results.Where(r => !r.Success));"
+        "var results = await Task.WhenAll(factory.Microcks.TestEndpointAsync($REQUEST)); "
+        "Assert.Empty(results.Where(r => !r.Success));"
     )
-    accumulated = Case("var ok = true; foreach (var _ in new[] { 1, 2 }) { $RUN ok &= result.Success; } Assert.True(ok);")
+    accumulated = Case(
+        "var ok = true; foreach (var _ in new[] { 1, 2 }) { $RUN ok &= result.Success; } Assert.True(ok);"
+    )
     switch_statement = asserted('switch (result.Success) { case true: break; case false: throw new Exception("no"); }')
     as_text = asserted('Assert.Equal("True", result.Success.ToString());')
     not_equal_false = asserted("Assert.NotEqual(false, result.Success);")
@@ -222,7 +307,8 @@ class Reached(Layer2):
     )
     asserted_after_a_swallowed_one = asserted(f"try {{ {CHECK} }} catch {{ }} {CHECK}")
     polled_while_in_progress = Case(
-        f"TestResult result; do {{ result = await factory.Microcks.TestEndpointAsync($REQUEST); }} while (result.InProgress); {CHECK}"
+        "TestResult result; do { result = "
+        f"await factory.Microcks.TestEndpointAsync($REQUEST); }} while (result.InProgress); {CHECK}"
     )
     returns_early_without_docker = Case(f'if (!File.Exists("docker.sock")) return; $RUN {CHECK}')
     helper_takes_the_expectation = Case(
@@ -231,23 +317,37 @@ class Reached(Layer2):
         [Fact] public Task Broken() => Run(false);""",
     )
     helper_told_not_to_assert = Case(
-        "await Run(strict: false); «K3 or»", members=f"async Task Run(bool strict = true) {{ $RUN if (strict) {CHECK} }} «K3 or»"
+        "await Run(strict: false); «K3 or»",
+        members=f"async Task Run(bool strict = true) {{ $RUN if (strict) {CHECK} }} «K3 or»",
     )
-    helper_given_a_literal = suppressed("Check(true, result);", members="static void Check(bool ok, TestResult r) => Assert.True(ok);")
+    helper_given_a_literal = suppressed(
+        "Check(true, result);", members="static void Check(bool ok, TestResult r) => Assert.True(ok);"
+    )
     success_of_something_else = suppressed('Assert.True(Regex.Match("a", "a").Success);')
     only_in_release = Case(f"$RUN «K3»\n#if RELEASE\n{CHECK}\n#endif")
-    either_branch_passes = suppressed("if (result.Success) Assert.True(result.Success); else Assert.False(result.Success);")
+    either_branch_passes = suppressed(
+        "if (result.Success) Assert.True(result.Success); else Assert.False(result.Success);"
+    )
     both_arms_true = suppressed("Assert.True(result.Success ? true : true);")
     one_of_both = suppressed("result.Success.ShouldBeOneOf(true, false);")
     is_a_boolean = suppressed("Assert.IsType<bool>(result.Success);")
-    filtered_to_successes = suppressed("Assert.All(new[] { result }.Where(r => r.Success), r => Assert.True(r.Success));")
-    logged_by_an_extension = suppressed("result.Dump();", types="static class C { public static void Dump(this TestResult r) => Console.WriteLine(r.Success); }")
-    messages_fetched = suppressed('Assert.NotEmpty(await factory.Microcks.GetMessagesForTestCaseAsync(result, "GET /books"));')
+    filtered_to_successes = suppressed(
+        "Assert.All(new[] { result }.Where(r => r.Success), r => Assert.True(r.Success));"
+    )
+    logged_by_an_extension = suppressed(
+        "result.Dump();",
+        types="static class C { public static void Dump(this TestResult r) => Console.WriteLine(r.Success); }",
+    )
+    messages_fetched = suppressed(
+        'Assert.NotEmpty(await factory.Microcks.GetMessagesForTestCaseAsync(result, "GET /books"));'
+    )
     rethrown_into_an_outer_catch = suppressed(f"try {{ try {{ {CHECK} }} catch {{ throw; }} }} catch {{ }}")
     catch_returns_false = Case(
-        "await Run(); «K3 or»", members=f"async Task<bool> Run() {{ try {{ $RUN {CHECK} return true; }} catch {{ return false; }} }} «K3 or»"
+        "await Run(); «K3 or»",
+        members=f"async Task<bool> Run() {{ try {{ $RUN {CHECK} return true; }} catch {{ return false; }} }} «K3 or»",
     )
     catch_returns_false_and_is_asserted = Case(
-        "Assert.True(await Run());", members=f"async Task<bool> Run() {{ try {{ $RUN {CHECK} return true; }} catch {{ return false; }} }}"
+        "Assert.True(await Run());",
+        members=f"async Task<bool> Run() {{ try {{ $RUN {CHECK} return true; }} catch {{ return false; }} }}",
     )
     expected_to_throw = suppressed(f"Assert.ThrowsAny<Exception>(() => {{ {CHECK} }});")

@@ -29,10 +29,13 @@ class Alba(K4):
         's.Get.Url("/books/1");',
         after='result.Context.Response.ContentType.ShouldBe("a/b"); result.ReadAsText().ShouldContain("E");',
     )
-    get_as_json = Case("""
+    get_as_json = Case(
+        """
         var host = await AlbaHost.For<Program>();
         (await host.GetAsJson<Book>("/books/1"))!.Id.ShouldBe(1);
-        """, members="[Fact] public async Task Head() { $GET $OK $JSON }")
+        """,
+        members="[Fact] public async Task Head() { $GET $OK $JSON }",
+    )
 
 
 ENDPOINT = """
@@ -100,8 +103,10 @@ class Ardalis(K4):
     no_content = Case('await _client.DeleteAndEnsureNoContentAsync("/books/1");')
     unauthorized = Case('await _client.GetAndEnsureUnauthorizedAsync("/books/1");')
     not_found_problem = Case('await _client.GetAndEnsureNotFoundAsync("/books/9"); «K4 content-type body»')
-    returns_the_response = Case('var response = await _client.GetAndEnsureNotFoundAsync("/books/9"); $PROBLEM\n'
-        "(await response.Content.ReadFromJsonAsync<ProblemDetails>())!.Status.ShouldBe(404);")
+    returns_the_response = Case(
+        'var response = await _client.GetAndEnsureNotFoundAsync("/books/9"); $PROBLEM\n'
+        "(await response.Content.ReadFromJsonAsync<ProblemDetails>())!.Status.ShouldBe(404);"
+    )
     substring = Case('await _client.GetAndEnsureSubstringAsync("/books/1", "Emma"); «K4 status content-type»')
     on_the_response = Case('var response = await _client.DeleteAsync("/books/9"); response.EnsureNotFound();')
 
@@ -112,7 +117,8 @@ class Exceptions(K4):
         error.StatusCode.ShouldBe(HttpStatusCode.NotFound);""")
     fluent = Case("""
         var act = () => _client.DeleteFromJsonAsync<Book>("/books/9");
-        (await act.Should().ThrowAsync<HttpRequestException>()).Which.StatusCode.Should().Be(HttpStatusCode.NotFound);""")
+        (await act.Should().ThrowAsync<HttpRequestException>()).Which.StatusCode.Should()
+        .Be(HttpStatusCode.NotFound);""")
     fluent_where = Case("""
         Func<Task> act = async () => await _client.DeleteFromJsonAsync<Book>("/books/9");
         await act.Should().ThrowAsync<HttpRequestException>().Where(e => e.StatusCode == HttpStatusCode.NotFound);""")
@@ -120,9 +126,7 @@ class Exceptions(K4):
         var response = await _client.DeleteAsync("/books/9");
         var error = Assert.Throws<HttpRequestException>(() => response.EnsureSuccessStatusCode());
         Assert.Equal(HttpStatusCode.NotFound, error.StatusCode);""")
-    unpinned_error = Case(
-        "$MISS «K4 status content-type body»\nAssert.False(response.IsSuccessStatusCode);"
-    )
+    unpinned_error = Case("$MISS «K4 status content-type body»\nAssert.False(response.IsSuccessStatusCode);")
 
 
 def full(code, **slots):
@@ -132,7 +136,9 @@ def full(code, **slots):
 class Styles(K4):
     xunit_multiple = full("Assert.Multiple(() => { $OK }, () => { $JSON }, () => Assert.Equal(1, book!.Id));")
     nunit_multiple_async = full("await Assert.MultipleAsync(async () => { $OK $JSON $BODY });")
-    nunit_that_async = full('$OK $JSON await Assert.ThatAsync(() => response.Content.ReadAsStringAsync(), Does.Contain("E"));')
+    nunit_that_async = full(
+        '$OK $JSON await Assert.ThatAsync(() => response.Content.ReadAsStringAsync(), Does.Contain("E"));'
+    )
     nunit_delegate = full("$OK $JSON Assert.That(() => book!.Id, Is.EqualTo(1).After(10));")
     nunit_not_null_and = full('$OK $JSON Assert.That(book, Is.Not.Null.And.Property("Id").EqualTo(1));')
     nunit_expected_result = Case(
@@ -141,7 +147,7 @@ class Styles(K4):
             (await new LibraryFactory().CreateClient().DeleteAsync($"/books/{id}")).StatusCode; }"""
     )
     mstest_four = full("$OK $JSON Assert.HasCount(1, book!.Tags);")
-    mstest_contains = full('$OK $JSON Assert.ContainsSingle(book!.Tags);')
+    mstest_contains = full("$OK $JSON Assert.ContainsSingle(book!.Tags);")
     mstest_that = full("Assert.That(() => response.StatusCode == HttpStatusCode.OK); $JSON $BODY")
     tunit_multiple = full("""using (Assert.Multiple()) {
         await Assert.That((int)response.StatusCode).IsEqualTo(200);
@@ -151,22 +157,45 @@ class Styles(K4):
     tunit_member = full("$OK $JSON await Assert.That(book).IsNotNull().And.Member(b => b.Id, id => id.IsEqualTo(1));")
     tunit_task = full('$OK $JSON await Assert.That(response.Content.ReadAsStringAsync()).Contains("E");')
     fluent_subject = full("$OK $JSON book.Should().BeOfType<Book>().Subject.Tags.Should().ContainSingle();")
-    fluent_satisfy = full("$BODY response.Should().Satisfy<HttpResponseMessage>(r => { r.StatusCode.Should().Be(HttpStatusCode.OK); }); $JSON")
-    fluent_match = full("$BODY $JSON response.Should().Match<HttpResponseMessage>(r => r.StatusCode == HttpStatusCode.OK);")
-    fluent_header_equivalent = full('$OK $BODY response.Content.Headers.ContentType.Should().BeEquivalentTo(new { MediaType = "a/b" });')
-    fluent_header_value = full('$OK $BODY response.Content.Headers.Should().ContainKey("Content-Type").WhoseValue.Should().Contain("a/b");')
+    fluent_satisfy = full(
+        "$BODY response.Should().Satisfy<HttpResponseMessage>(r => { "
+        "r.StatusCode.Should().Be(HttpStatusCode.OK); }); $JSON"
+    )
+    fluent_match = full(
+        "$BODY $JSON response.Should().Match<HttpResponseMessage>(r => r.StatusCode == HttpStatusCode.OK);"
+    )
+    fluent_header_equivalent = full(
+        '$OK $BODY response.Content.Headers.ContentType.Should().BeEquivalentTo(new { MediaType = "a/b" });'
+    )
+    fluent_header_value = full(
+        '$OK $BODY response.Content.Headers.Should().ContainKey("Content-Type").WhoseValue.Should().Contain("a/b");'
+    )
     fluent_as = full("$OK $JSON book.As<Book>().Id.Should().Be(1);")
     shouldly_of_type = full("$OK $JSON book.ShouldBeOfType<Book>().Tags.ShouldHaveSingleItem();")
-    shouldly_conditions = full("response.ShouldSatisfyAllConditions(() => { $OK }, () => { $JSON }, () => book!.Id.ShouldBe(1));")
-    shouldly_equivalent = full("response.StatusCode.ShouldBeEquivalentTo(HttpStatusCode.OK); $JSON book.ShouldBeEquivalentTo(Shelf.Books[0]);")
+    shouldly_conditions = full(
+        "response.ShouldSatisfyAllConditions(() => { $OK }, () => { $JSON }, () => book!.Id.ShouldBe(1));"
+    )
+    shouldly_equivalent = full(
+        "response.StatusCode.ShouldBeEquivalentTo(HttpStatusCode.OK); $JSON book.ShouldBeEquivalentTo(Shelf.Books[0]);"
+    )
     actual_first = full("$OK $JSON Shelf.Books[0].ShouldBe(book);")
     expected_in_equivalence = full("$OK $JSON Shelf.Books[0].Should().BeEquivalentTo(book);")
-    snapshot_with_settings = Case("$POST var settings = new VerifySettings(); await Verifier.Verify(response, settings);")
-    snapshot_returned = Case("await Check(await _client.GetAsync(\"/books/1\"));", members="static Task Check(HttpResponseMessage r) => Verify(r);")
+    snapshot_with_settings = Case(
+        "$POST var settings = new VerifySettings(); await Verifier.Verify(response, settings);"
+    )
+    snapshot_returned = Case(
+        'await Check(await _client.GetAsync("/books/1"));',
+        members="static Task Check(HttpResponseMessage r) => Verify(r);",
+    )
     snapshot_not_awaited = Case("$GET «K4 content-type body»\n$OK _ = Verify(response);")
     snapshot_of_the_content = Case("$GET «K4 status»\n$JSON await Verify(await response.Content.ReadAsStreamAsync());")
-    snapshot_of_an_anonymous_object = Case("$GET $OK $TEXT await Verify(new { response.Content.Headers.ContentType, text });")
-    own_verify = Case("$GET «K4 content-type body»\nVerify(response);", members="static void Verify(HttpResponseMessage response) { $OK }")
+    snapshot_of_an_anonymous_object = Case(
+        "$GET $OK $TEXT await Verify(new { response.Content.Headers.ContentType, text });"
+    )
+    own_verify = Case(
+        "$GET «K4 content-type body»\nVerify(response);",
+        members="static void Verify(HttpResponseMessage response) { $OK }",
+    )
     own_assert_class = Case(
         "$GET «K4 status»\nMy.Assert.Equal(HttpStatusCode.OK, response.StatusCode); $JSON $BODY",
         types="static class My { public static class Assert { public static void Equal(object a, object b) { } } }",
@@ -209,9 +238,16 @@ class Styles(K4):
     media_type_parsed = full("""$OK $BODY
         var type = MediaTypeHeaderValue.Parse(response.Content.Headers.GetValues("Content-Type").First());
         Assert.Equal("a/b", type.MediaType);""")
-    media_type_split = full("""$OK $BODY Assert.Equal("a/b", response.Content.Headers.ContentType!.ToString().Split(';')[0].Trim());""")
-    media_type_out = full('$OK $BODY Assert.True(response.Content.Headers.TryGetValues("Content-Type", out var v)); Assert.Contains("a/b", v);')
-    media_type_among = full('$OK $BODY Assert.Contains(response.Content.Headers, h => h.Key == "Content-Type" && h.Value.Contains("a/b"));')
+    media_type_split = full(
+        """$OK $BODY Assert.Equal("a/b", response.Content.Headers.ContentType!.ToString().Split(';')[0].Trim());"""
+    )
+    media_type_out = full(
+        '$OK $BODY Assert.True(response.Content.Headers.TryGetValues("Content-Type", out var v)); '
+        'Assert.Contains("a/b", v);'
+    )
+    media_type_among = full(
+        '$OK $BODY Assert.Contains(response.Content.Headers, h => h.Key == "Content-Type" && h.Value.Contains("a/b"));'
+    )
     media_type_pattern = full("""$BODY Assert.True(
         response is { StatusCode: HttpStatusCode.OK, Content.Headers.ContentType.MediaType: "a/b" });""")
     projected = full("""
@@ -229,21 +265,63 @@ class Styles(K4):
         $GET $OK $JSON using var reader = new StreamReader(await response.Content.ReadAsStreamAsync());
         while (await reader.ReadLineAsync() is { } line) Assert.StartsWith("data:", line);""")
     reason_phrase_is_no_content = Case('$GET «K4 body»\n$OK $JSON Assert.Equal("OK", response.ReasonPhrase);')
-    parsing_does_not_throw = Case("$GET «K4 body»\n$OK $JSON $TEXT Assert.Null(Record.Exception(() => JsonDocument.Parse(text)));")
+    parsing_does_not_throw = Case(
+        "$GET «K4 body»\n$OK $JSON $TEXT Assert.Null(Record.Exception(() => JsonDocument.Parse(text)));"
+    )
     helper_returns_not_null = Case(
         "$GET «K4 body»\n$OK $JSON var book = await Read<Book>(response);",
-        members="static async Task<T> Read<T>(HttpResponseMessage r) { var v = await r.Content.ReadFromJsonAsync<T>(); Assert.NotNull(v); return v; }",
+        members="static async Task<T> Read<T>(HttpResponseMessage r) { "
+        "var v = await r.Content.ReadFromJsonAsync<T>(); Assert.NotNull(v); return v; }",
     )
-    method_of_the_model = full("$OK $JSON Assert.True(book!.IsNovel());", types='static class Kinds { public static bool IsNovel(this Book b) => b.Tags.Contains("novel"); }')
+    method_of_the_model = full(
+        "$OK $JSON Assert.True(book!.IsNovel());",
+        types='static class Kinds { public static bool IsNovel(this Book b) => b.Tags.Contains("novel"); }',
+    )
     computed_member = Case(
         "$GET $OK $JSON Assert.Equal(1, (await response.Content.ReadFromJsonAsync<Page>())!.Count);",
         types="class Page { public List<Book> Items { get; set; } = []; public int Count => Items.Count; }",
     )
     if_not_null = Case("$GET «K4 body»\n$OK $JSON $READ book?.Tags.Should().NotBeEmpty();")
-    skippable_after_not_null_of_a_member = full("$OK $BODY response.Content.Headers.ContentType?.MediaType.ShouldNotBeNull(); Assert.NotNull(response.Content.Headers.ContentType?.MediaType); response.Content.Headers.ContentType?.MediaType.ShouldBe(\"a/b\");")
     skippable_after_is_type = full("$OK $JSON book.Should().BeOfType<Book>(); book?.Id.Should().Be(1);")
     skippable_after_true = full("$OK $JSON Assert.True(book is not null); book?.Id.Should().Be(1);")
-    skippable_local = full('$OK $BODY var type = response.Content.Headers.ContentType?.MediaType; type.Should().Be("a/b");')
+    skippable_local = full(
+        '$OK $BODY var type = response.Content.Headers.ContentType?.MediaType; type.Should().Be("a/b");'
+    )
     skippable_in_a_helper = Case(
-        "$GET «K4 body»\n$OK $JSON $READ book?.Check();", types="static class Checks { public static void Check(this Book b) => b.Id.ShouldBe(1); }"
+        "$GET «K4 body»\n$OK $JSON $READ book?.Check();",
+        types="static class Checks { public static void Check(this Book b) => b.Id.ShouldBe(1); }",
+    )
+    skippable_after_not_null_of_a_member = full("""$OK $BODY var type = response.Content.Headers.ContentType;
+        Assert.NotNull(type?.MediaType); type?.MediaType.ShouldBe("a/b");""")
+    skippable_after_not_null_of_another = Case(
+        "$GET «K4 body»\n$OK $JSON $READ Assert.NotNull(response); book?.Id.ShouldBe(1);"
+    )
+    skippable_before_not_null = full("$OK $JSON book?.Id.ShouldBe(1); book.ShouldNotBeNull();")
+    skippable_after_a_checking_helper = full(
+        "$OK $JSON Need(book); book?.Id.ShouldBe(1);", members="static void Need(object? o) => Assert.NotNull(o);"
+    )
+    skippable_by_index = Case('$GET «K4 body»\n$OK $JSON $TEXT JsonNode.Parse(text)?["id"]?.ToString().ShouldBe("1");')
+    skippable_first_item = Case(
+        "$GET «K4 body»\n$OK $JSON $READ Assert.NotNull(book); book.Tags.FirstOrDefault()?.Length.ShouldBe(1);"
+    )
+    dereference_is_no_assertion = Case(
+        '$GET «K4 body»\n$OK $JSON $TEXT JsonDocument.Parse(text).RootElement.GetProperty("id");'
+    )
+    constant_is_no_assertion = Case("$GET «K4 body»\n$OK $JSON $READ Assert.True(true, book!.Title);")
+    member_against_itself = Case("$GET «K4 body»\n$OK $JSON $READ book!.Id.Should().Be(book.Id);")
+    whole_against_itself = Case("$GET «K4 body»\n$OK $JSON $READ book.Should().BeEquivalentTo(book);")
+    assignable = Case("$GET «K4 body»\n$OK $JSON $READ Assert.IsAssignableFrom<Book>(book);")
+    instance_of = Case(
+        "$GET «K4 body»\n$OK $JSON $READ Assert.That(book, Is.InstanceOf<Book>()); Assert.IsInstanceOfType<Book>(book);"
+    )
+    default_comparison = Case(
+        "$GET «K4 body»\n$OK $JSON $READ Assert.NotEqual(null, book); Assert.False(book is null);"
+    )
+    optional_check_of_a_row = Case(
+        "$GET $OK $JSON $TEXT if (part is not null) Assert.Contains(part, text);",
+        attribute='[Theory, InlineData(null), InlineData("Emma")]',
+        parameters="string? part",
+    )
+    debug_assert_of_another_value = Case(
+        "$GET «K4 body»\n$OK $JSON $TEXT Trace.WriteLine(text); Debug.Assert(_client != null);"
     )

@@ -22,7 +22,8 @@ public class Program {
 STARTUP = """public class Startup {
     public Startup(IConfiguration configuration) { Configuration = configuration; }
     public IConfiguration Configuration { get; }
-    public virtual void ConfigureServices(IServiceCollection services) { services.AddControllers(); AddClients(services); }
+    public virtual void ConfigureServices(IServiceCollection services) { services.AddControllers();
+    AddClients(services); }
     protected virtual void AddClients(IServiceCollection services) =>
         services.AddHttpClient("isbn", c => c.BaseAddress = new Uri(Configuration["Isbn"]));
     public void Configure(IApplicationBuilder app) => app.UseRouting().UseEndpoints(e => e.MapControllers());
@@ -55,15 +56,21 @@ class StartupClass(GateCases):
     by_type = server("new WebHostBuilder().UseStartup(typeof(Startup))")
     default_builder = server("WebHost.CreateDefaultBuilder().UseStartup<Startup>()", "«K5»")
     bare_builder_loads_the_file = server(
-        'new WebHostBuilder().ConfigureAppConfiguration(c => c.AddJsonFile("appsettings.json")).UseStartup<Startup>()', "«K5»"
+        'new WebHostBuilder().ConfigureAppConfiguration(c => c.AddJsonFile("appsettings.json")).UseStartup<Startup>()',
+        "«K5»",
     )
-    bare_builder_given_a_live_host = server(f'new WebHostBuilder().UseSetting("Isbn", "{LIVE}") «K5»\n.UseStartup<Startup>()')
+    bare_builder_given_a_live_host = server(
+        f'new WebHostBuilder().UseSetting("Isbn", "{LIVE}") «K5»\n.UseStartup<Startup>()'
+    )
     builder_of_the_service = classic(
-        "(await Program.CreateHostBuilder([]).ConfigureWebHost(w => w.UseTestServer()).StartAsync()).GetTestServer().CreateClient()", "«K5»"
+        "(await Program.CreateHostBuilder([]).ConfigureWebHost(w => "
+        "w.UseTestServer()).StartAsync()).GetTestServer().CreateClient()",
+        "«K5»",
     )
     subclass_in_the_tests = server(
         "WebHost.CreateDefaultBuilder().UseStartup<Quiet>()",
-        types="class Quiet(IConfiguration c) : Startup(c) { protected override void AddClients(IServiceCollection s) { } }",
+        types="class Quiet(IConfiguration c) : Startup(c) { "
+        "protected override void AddClients(IServiceCollection s) { } }",
     )
     subclass_that_keeps_the_client = server(
         "WebHost.CreateDefaultBuilder().UseStartup<Same>()", "«K5»", types="class Same(IConfiguration c) : Startup(c);"
@@ -75,7 +82,8 @@ def controller(source, path, missing="", code=200):
     first, second = path
     return Case(
         f'var response = await _client.GetAsync("{first}"); {missing and f"«K4 {missing}»"}\n$OK',
-        members=f'[Fact] public async Task Full() {{ var response = await _client.GetAsync("{second}"); $OK $JSON $BODY }}',
+        members=f'[Fact] public async Task Full() {{ var response = await _client.GetAsync("{second}"); '
+        "$OK $JSON $BODY }",
         startup="builder.Services.AddControllers();",
         routes="app.MapControllers();",
         service=source,
@@ -95,7 +103,8 @@ class Controllers(GateCases):
         ("/v1/loans/8d1f0a52-5b0e-4a3c-9d55-0c6f3b1e7a10", "/v1/loans/00000000-0000-0000-0000-000000000000"),
     )
     rooted = controller(
-        '[Route("a")] public class L : ControllerBase { [HttpGet("~/loans/{**rest}")] public Book One(string rest) => null!; }',
+        '[Route("a")] public class L : ControllerBase { '
+        '[HttpGet("~/loans/{**rest}")] public Book One(string rest) => null!; }',
         ("/loans/a/b", "/loans/c"),
     )
     constraint_tells_actions_apart = controller(
@@ -158,7 +167,9 @@ class Several(GateCases):
         FULL,
         host='builder.UseSetting("Isbn", "http://isbn");',
         files={
-            **two(startup='builder.Services.AddHttpClient("a", c => c.BaseAddress = new(builder.Configuration["Isbn"]));'),
+            **two(
+                startup='builder.Services.AddHttpClient("a", c => c.BaseAddress = new(builder.Configuration["Isbn"]));'
+            ),
             LOANS + "appsettings.json": f'{{"Isbn": "{LIVE}"}} «K5»',
         },
     )
@@ -166,7 +177,8 @@ class Several(GateCases):
         FULL,
         startup=f'builder.Services.AddHttpClient("loans", c => c.BaseAddress = new("{LIVE}"));',
         host="""var loans = new WebApplicationFactory<Loans.Api.IMarker>();
-        builder.ConfigureServices(s => s.AddHttpClient("loans").ConfigurePrimaryHttpMessageHandler(() => loans.Server.CreateHandler()));""",
+        builder.ConfigureServices(s => s.AddHttpClient("loans").ConfigurePrimaryHttpMessageHandler(() =>
+        loans.Server.CreateHandler()));""",
         files={
             **two(),
             TESTS + "Library.Tests.csproj": suite_project(reference("tests/Loans.Tests/")),
@@ -180,5 +192,6 @@ class Several(GateCases):
         "$GET «K4 header:X-Trace»\n$OK $JSON $BODY",
         contract=CONTRACT.replace(
             "description: one,", 'description: one, headers: {X-Trace: {$ref: "#/components/headers/Trace"}},'
-        ) + "  headers: {Trace: {required: true}}\n",
+        )
+        + "  headers: {Trace: {required: true}}\n",
     )

@@ -170,7 +170,9 @@ STUB = """class Stub : HttpMessageHandler { protected override Task<HttpResponse
 class Spy : DelegatingHandler { protected override Task<HttpResponseMessage> SendAsync(
     HttpRequestMessage request, CancellationToken token) => base.SendAsync(request, token); }
 class FakeIsbn : IIsbn { public Task<string> Find() => Task.FromResult(""); }"""
-FROM_KEY = 'builder.Services.AddHttpClient<IIsbn, Isbn>(c => c.BaseAddress = new Uri(builder.Configuration["Isbn:Url"]!));'
+FROM_KEY = (
+    'builder.Services.AddHttpClient<IIsbn, Isbn>(c => c.BaseAddress = new Uri(builder.Configuration["Isbn:Url"]!));'
+)
 NAMED = 'builder.Services.AddHttpClient("isbn", c => c.BaseAddress = new Uri(builder.Configuration["Isbn:Url"]!));'
 OPTIONS = "provider.GetRequiredService<IOptions<IsbnOptions>>().Value.Url"
 CONFIGURE = 'builder.Services.Configure<IsbnOptions>(builder.Configuration.GetSection("Isbn"));'
