@@ -75,8 +75,8 @@ class Manners(ScreenTest):
             self.write(TESTS, chance.choice(versions))
             terminal.resize(chance.randint(10, 180), chance.randint(4, 50))
         terminal.resize(80, 24)
-        terminal.press("Escape", "1")
-        terminal.wait("What was found")
+        terminal.press("Escape", "1", "?")
+        terminal.wait("Keys", "Everywhere")
 
     def test_the_mouse_selects_and_can_be_switched_off(self):
         terminal = self.panel()
