@@ -14,9 +14,10 @@ typedef VEC(const Entry *) Entries;
 typedef struct {
     Exchange *exchange;
     Verification *verification;
-    Doubt doubt;      /* it went where it cannot be followed */
-    bool overwritten; /* the test has set its Success itself */
-    Entries entries;  /* the ledger's about it, once that is settled */
+    Doubt doubt;        /* it went where it cannot be followed */
+    const char *header; /* the last that was picked by its name, for a `.Value` that follows */
+    bool overwritten;   /* the test has set its Success itself */
+    Entries entries;    /* the ledger's about it, once that is settled */
 } Probe;
 
 typedef enum {
@@ -40,6 +41,7 @@ struct Part {
     uint64_t path;  /* tells apart what was read: the same members give the same path */
     bool parsed;    /* a body that is typed or read as JSON */
     bool member;    /* inside the parsed body, not the whole of it */
+    bool is_status; /* the body's own `status` member */
     bool derived;   /* computed from what its facet names, such as a piece of a header */
     bool is_result; /* FastEndpoints' and Refit's: `Content` is the parsed body */
 };
@@ -85,6 +87,8 @@ struct Entry {
     const char *voided; /* why it cannot fail the test */
     Claims needs;
     Location needs_at;
+    Claims given; /* what the path to it assumes of the status */
+    bool is_unconditional;
     bool holds;
 };
 typedef VEC(Entry) Ledger;

@@ -154,6 +154,10 @@ static const Value *evaluate_conditional(Machine *m, const CsNode *node)
     const Value *value = branch(m, condition, &yes, &no, machine_at(m, node));
     if (node->b && node->c && node->b->kind == CS_TRUE && node->c->kind == CS_FALSE)
         return condition_as_value(m, condition);
+    /* `ok ? null : "why not"` is as good as a caught exception. */
+    if (node->b && node->c && node->b->kind == CS_NULL &&
+        (node->c->kind == CS_STRING || node->c->kind == CS_INTERPOLATED) && condition_has_claims(condition))
+        return exception_caught(m, NULL, condition, NULL);
     return value ? value : UNKNOWN;
 }
 

@@ -38,7 +38,7 @@ static void enter(Machine *m, Claim claim, Location at, const char *voided)
 {
     Entry entry = {claim, at,
                    claim.probe->overwritten ? "the test overwrites Success before it asserts it" : voided,
-                   .holds = false};
+                   .is_unconditional = m->branch == 0};
     VEC_EACH (guard, m->guards) {
         const Claims *assumed = &guard->condition->when_true;
         if (has_kind(assumed, claim.probe, CLAIM_DEVIATES) && claim.kind == CLAIM_CONFORMS) {
@@ -46,7 +46,9 @@ static void enter(Machine *m, Claim claim, Location at, const char *voided)
             break;
         }
         VEC_EACH (taken, *assumed)
-            if (avoids(taken, &claim)) {
+            if (taken->probe == claim.probe && taken->facet == FACET_STATUS && claim.facet != FACET_STATUS) {
+                vec_push(m->pool, &entry.given, *taken);
+            } else if (avoids(taken, &claim)) {
                 vec_push(m->pool, &entry.needs, *taken);
                 entry.needs_at = guard->at;
             }
@@ -104,7 +106,9 @@ static bool implies(const Claim *claim, const Claim *need)
         return false;
     switch (need->kind) {
     case CLAIM_NOT_NULL:
-        return claim->kind == CLAIM_NOT_NULL && claim->path == need->path;
+        return claim->kind == CLAIM_NOT_NULL &&
+               (claim->path == need->path ||
+                (claim->facet == FACET_CONTENT_TYPE && need->facet == claim->facet));
     case CLAIM_SUCCESS:
         return claim->kind == CLAIM_SUCCESS || (claim->kind == CLAIM_STATUS && claim->code / 100 == 2);
     case CLAIM_HEADER:
@@ -128,6 +132,26 @@ static bool needs_are_met(const Entry *entry)
     return true;
 }
 
+/* Whether a test that pins one status can never take a path that assumes `given`. */
+static bool rules_out(const Claim *pinned, const Claim *given)
+{
+    if (pinned->kind != CLAIM_SUCCESS && (pinned->kind != CLAIM_STATUS || !pinned->code))
+        return false;
+    const bool succeeds = pinned->kind == CLAIM_SUCCESS || pinned->code < 300;
+    if (given->kind == CLAIM_STATUS && given->code)
+        return pinned->code ? pinned->code != given->code : given->code >= 300;
+    return given->kind == (succeeds ? CLAIM_FAILURE : CLAIM_SUCCESS);
+}
+
+static bool is_reachable(const Entry *entry)
+{
+    VEC_EACH (given, entry->given)
+        VEC_EACH (other, given->probe->entries)
+            if (!(*other)->voided && (*other)->is_unconditional && rules_out(&(*other)->claim, given))
+                return false;
+    return true;
+}
+
 void ledger_settle(Machine *m)
 {
     VEC_EACH (entry, m->ledger)
@@ -135,7 +159,7 @@ void ledger_settle(Machine *m)
     for (bool changed = true; changed;) {
         changed = false;
         VEC_EACH (entry, m->ledger)
-            if (!entry->holds && !entry->voided && needs_are_met(entry))
+            if (!entry->holds && !entry->voided && needs_are_met(entry) && is_reachable(entry))
                 entry->holds = changed = true;
     }
 }

@@ -110,7 +110,8 @@ static const Condition *ranked_equal(Machine *m, const Value *a, const Value *b)
             a->condition->when_true.items->probe == b->condition->when_true.items->probe)
             return condition_or(m, a->condition, known(true));
         /* `Count(predicate)` stands for `Any(predicate)`, so zero is false. */
-        if ((b->kind == V_BOOL && !b->truth) || (b->kind == V_NUMBER && b->number == 0))
+        if ((b->kind == V_BOOL && !b->truth) || (b->kind == V_NUMBER && b->number == 0) ||
+            (b->kind == V_TEXT && text_is_nocase(b->text, "false")))
             return condition_not(m, a->condition);
         return a->condition;
     case V_PART:

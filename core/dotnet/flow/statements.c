@@ -246,6 +246,9 @@ static void execute_try(Machine *m, const CsNode *node)
     const CsNode *swallower = run_catches(m, node, passed, latest == before ? NULL : latest);
     if (swallower) {
         ledger_void(m, span, void_swallowed);
+        if (m->flow == FLOW_RETURN &&
+            m->frame->verdict) /* `try { assert; return true; } catch { return false; }` */
+            m->frame->verdict = condition_and(m, passed, m->frame->verdict);
         if (m->flow == FLOW_FAIL)
             m->guards.count = first;
         else if (m->flow !=

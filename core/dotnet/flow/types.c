@@ -248,6 +248,8 @@ static Truth object_fits(Machine *m, const Object *object, const char *name)
         return YES;
     if (object->role == ROLE_UNTYPED || object->role == ROLE_MOCK)
         return MAYBE;
+    if (object->type && object->type->source && text_among(name, TEXT_TYPES " " NUMBER_TYPES " Guid"))
+        return MAYBE; /* it may convert implicitly */
     if (text_is(name, "HttpContent") && object->type)
         return text_ends(type_root(object->type)->name, "Content") ? YES : NO;
     if (is_exclusive(name) || text_is(name, "HttpContent"))
@@ -260,10 +262,10 @@ static Truth object_fits(Machine *m, const Object *object, const char *name)
 static Truth part_fits(const Part *part, const char *name)
 {
     static const char *const facet_types[FACET_OTHER + 1] = {
-        [FACET_RESPONSE] = "HttpResponseMessage HttpContext HttpResponse IScenarioResult ApiResponse Task",
+        [FACET_RESPONSE] = "HttpResponseMessage HttpContext HttpResponse IScenarioResult ApiResponse",
         [FACET_CONTENT] = "HttpContent",
         [FACET_STATUS] = NUMBER_TYPES,
-        [FACET_RESULT] = "TestResult Task",
+        [FACET_RESULT] = "TestResult",
     };
     const char *types = facet_types[part->facet];
     if (types && text_among(name, types))

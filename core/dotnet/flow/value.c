@@ -154,7 +154,9 @@ const Value *value_as_text(Machine *m, const Value *value)
     case V_PART:
         return part_as_text(m, value->part);
     case V_OBJECT:
-        return object_as_text(m, value->object);
+        joined = call_own_method(m, value, "ToString", (Values){0});
+        return joined && joined->kind != V_OBJECT ? value_as_text(m, joined)
+                                                  : object_as_text(m, value->object);
     case V_CHOICE:
         VEC_EACH (option, value->options)
             if ((*option)->kind != V_NULL)
@@ -174,6 +176,9 @@ static bool awaits_host(const char *text)
 static const Value *concat_texts(Machine *m, const Value *left, const Value *right)
 {
     const size_t left_length = strlen(left->text), right_length = strlen(right->text);
+    /* Nothing reads a query, and each optional parameter in it would double the choices. */
+    if (text_ends(left->text, "?" HOLE))
+        return left;
     if (left_length + right_length > LONGEST_TEXT)
         return left_length < LONGEST_TEXT ? concat_texts(m, left, &hole_value) : left;
     char *text = pool_alloc(m->pool, left_length + right_length + 1);
@@ -183,6 +188,9 @@ static const Value *concat_texts(Machine *m, const Value *left, const Value *rig
     Value *value = value_new(m, V_TEXT);
     value->text = text;
     value->origin = from_right || !left->origin.path ? right->origin : left->origin;
+    char *query = strchr(text, '?');
+    if (query && query[1])
+        memcpy(query + 1, HOLE, sizeof HOLE);
     value->guessed = left->guessed || right->guessed;
     value->foreign = from_right ? right->foreign : left->foreign;
     return value;

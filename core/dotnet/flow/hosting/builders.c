@@ -109,6 +109,8 @@ const Value *builder_member(Machine *m, const Value *builder, const char *name)
 void builder_written(Machine *m, const Value *builder, const char *name, const Value *value)
 {
     Registration *client = builder_state(builder)->client;
+    if (!client && builder_state(builder)->clients && m->trace && text_is(name, "BaseAddress"))
+        client = registration_of(m, builder->object->host, EVERY_CLIENT);
     if (text_is(name, "PrimaryHandler"))
         registration_handler_set(m, builder, value, true);
     else if (text_is(name, "BaseAddress") && client)

@@ -155,6 +155,8 @@ static bool is_cut_off(const Host *host, const Downstream *client)
 
 static bool is_redirected(const Host *host, const Downstream *client)
 {
+    if (test_registration(host, EVERY_CLIENT) && !client->in_constructor && !client->outside_factory)
+        return true;
     const Registration *again = test_registration(host, client->name);
     return again && ((again->address && !client->in_constructor) ||
                      (again->implementation && client->implementation &&

@@ -16,6 +16,9 @@ typedef struct {
     bool is_tests_own;
 } Source;
 
+/* The name under which what is done to every client is registered. */
+#define EVERY_CLIENT "every client"
+
 /* An HTTP client that is registered with a host. */
 typedef struct Registration {
     const char *name;

@@ -106,7 +106,8 @@ static const Value *static_assertion(Machine *m, const Call *call)
     /* A message or a type may come before the value. */
     const Value *second = argument_at(&call->arguments, 1);
     const Arguments rest = without_first(&call->arguments);
-    if (meaning.word == WORD_MEMBER || (meaning.word == WORD_TYPE && first->kind == V_TYPE))
+    if (meaning.word == WORD_MEMBER || (meaning.word == WORD_CONTAINS && second->kind == V_CHOICE) ||
+        (meaning.word == WORD_TYPE && first->kind == V_TYPE))
         return apply(m, meaning, second, &(Arguments){call->arguments.items, 1, 0});
     if (meaning.word == WORD_OTHER && second->kind == V_PART)
         apply(m, meaning, second, &(Arguments){0});
@@ -156,8 +157,12 @@ static const Value *class_call(Machine *m, const char *owner, const Call *call)
         return record_exception(m, call);
     if (text_is(owner, "FluentActions"))
         return argument_at(&call->arguments, 0);
-    if (text_starts(owner, "Argument") && text_is(call->name, "ThrowIfNull"))
-        return apply(m, meaning_of("NotNull"), argument_at(&call->arguments, 0), &(Arguments){0});
+    if (text_starts(owner, "Argument") && text_starts(call->name, "ThrowIf")) {
+        Meaning refused = meaning_of(call->name + strlen("ThrowIf"));
+        const Arguments rest = without_first(&call->arguments);
+        refused.negated = !refused.negated;
+        return apply(m, refused, argument_at(&call->arguments, 0), &rest);
+    }
     return constraint_start(m, owner, call->name, &call->arguments);
 }
 
@@ -196,7 +201,9 @@ const Value *subject_member(Machine *m, const Value *subject, const char *name)
     Subject next = *subject->subject;
     if (!next.value)
         return constraint_extend(m, &next, name, NULL);
-    if (text_among(name, "Which Subject WhoseValue"))
+    if (text_is(name, "WhoseValue"))
+        return member_read(m, next.which ? next.which : next.value, "Value");
+    if (text_among(name, "Which Subject"))
         return next.which ? next.which : next.value;
     if (!text_among(name, "And Or"))
         return member_read(m, next.which ? next.which : next.value,

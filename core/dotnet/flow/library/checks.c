@@ -26,7 +26,7 @@ static const char *const words[] = {
     [WORD_BELOW] = "Less LessThan LessOrEqual LessOrEqualTo LessThanOrEqualTo AtMost",
     [WORD_RANGE] = "InRange Between",
     [WORD_EACH] = "All AllAsync AllBe AllSatisfy Collection CollectionAsync SatisfyRespectively OnlyContain",
-    [WORD_SATISFIES] = "Match Satisfy Satisfies SatisfyAllConditions Multiple MultipleAsync",
+    [WORD_SATISFIES] = "Where Match Satisfy Satisfies SatisfyAllConditions Multiple MultipleAsync",
     [WORD_MEMBER] = "Count Length StatusCode",
     [WORD_THROWS] =
         "Throw ThrowAsync Throws ThrowsAsync ThrowsAny ThrowsAnyAsync ThrowExactly ThrowExactlyAsync "

@@ -199,7 +199,7 @@ static const Value *task_call(Machine *m, const Call *call)
     }
     if (!text_among(call->name, "WhenAll WaitAll WhenAny"))
         return NULL;
-    if (call->arguments.count == 1)
+    if (call->arguments.count == 1 && first->kind != V_PART)
         return first;
     Values tasks = {0};
     VEC_EACH (argument, call->arguments)
@@ -268,6 +268,8 @@ static const Value *receiver_call(Machine *m, const Call *call)
     const Value *receiver = call->receiver;
     if (text_among(call->name, "ConfigureAwait GetAwaiter GetResult AsTask WaitAsync Unwrap"))
         return receiver;
+    if (text_is(call->name, "ContinueWith"))
+        return call_closure_with(m, argument_at(&call->arguments, 0), receiver);
     const char *owner = call_class(call);
     const Value *result = owner ? static_call(m, owner, call) : NULL;
     if (result)
@@ -429,7 +431,8 @@ void library_construct(Machine *m, const Value *object, const Type *root)
     const Arguments *arguments = &object->object->arguments;
     if (object->object->role == ROLE_CLIENT) {
         client_construct(m, object->object);
-    } else if (text_among(root->name, "TestCaseData TheoryDataRow")) {
+    } else if (text_among(root->name, "TestCaseData TheoryDataRow") ||
+               (text_is(root->name, "TheoryData") && !object_in_role(argument_at(arguments, 0), ROLE_LIST))) {
         VEC_EACH (argument, *arguments)
             vec_push(m->pool, &object->object->items, argument->value);
     } else if (object->object->role == ROLE_LIST) {

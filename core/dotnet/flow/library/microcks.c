@@ -47,7 +47,8 @@ const Value *microcks_call(Machine *m, const Call *call)
         return UNKNOWN;
     if (!text_is(call->name, "TestEndpointAsync"))
         return NULL;
-    const Values requests = value_options(m, argument_named(&call->arguments, "testRequest", 0));
+    const Values requests = value_options(
+        m, argument_named(&call->arguments, "testRequest", text_ends(call_class(call), "Extensions")));
     const Value *result = NULL;
     VEC_EACH (request, requests)
         result = value_join(m, result, verify_one(m, *request));

@@ -122,6 +122,7 @@ static const Value *body_member(Machine *m, const Part *part, const char *name)
         next.facet = FACET_LENGTH;
     else
         next.member = part->parsed;
+    next.is_status |= !part->member && text_is_nocase(name, "status");
     return wrap(m, next);
 }
 
@@ -138,6 +139,8 @@ const Value *part_member(Machine *m, const Part *part, const char *name)
         if (text_among(name, "Key Keys NonValidated"))
             return part_new(m, part->probe,
                             text_is(name, "NonValidated") ? FACET_HEADERS : FACET_HEADER_NAME);
+        if (text_is(name, "Value") && part->probe->header)
+            return header(m, part, part->probe->header);
         return header(m, part, library_constant(m, "HeaderNames", name)->text);
     case FACET_CONTENT_TYPE:
         return wrap(m, text_among(name, "MediaType Value")

@@ -130,7 +130,7 @@ const Value *text_call(Machine *m, const Call *call)
 {
     const Value *text = call->receiver;
     if (text_is(call->name, "ToString") && text->kind != V_UNKNOWN)
-        return value_as_text(m, text);
+        return text->kind == V_CONDITION ? text : value_as_text(m, text);
     if (text->kind != V_TEXT)
         return NULL;
     if (text_starts(call->name, "ToLower"))
@@ -265,8 +265,7 @@ const Value *text_builder_call(Machine *m, const Call *call)
         return text && text_is(call->name, "ToString") ? text : NULL;
     const Value *more =
         text_is(call->name, "AppendFormat") ? format(m, &call->arguments) : argument_at(&call->arguments, 0);
-    /* Nothing reads a query, and each optional parameter would double the choices. */
-    if (text->kind != V_TEXT || !text_has(text->text, "?"))
-        object_set(m, object, BUILT_TEXT, value_concat(m, text, more));
+
+    object_set(m, object, BUILT_TEXT, value_concat(m, text, more));
     return call->receiver;
 }

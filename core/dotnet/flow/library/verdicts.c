@@ -54,6 +54,7 @@ static const Condition *header_named(Machine *m, const Part *part, const Value *
     const Value *header = part_indexed(m, &(Part){part->probe, FACET_HEADERS, .path = 0}, name);
     if (header->kind != V_PART)
         return part_examined(m, part);
+    part->probe->header = name->text;
     return condition_not(m, part_is_null(m, header->part));
 }
 
@@ -77,6 +78,9 @@ static const Condition *own_equality(Machine *m, const Part *part, const Value *
     case FACET_BODY:
         if (!part->parsed && other->kind == V_TEXT && !*other->text)
             return part_is_empty(m, part);
+        if (part->is_status && code_of(other) >= 400)
+            return condition_either(m, part_examined(m, part),
+                                    status_claims(m, part, CLAIM_STATUS_NAMED, code_of(other), CLAIM_OTHER));
         return claims(m, part, CLAIM_PROBLEM, part->member ? CLAIM_PROBLEM : CLAIM_BODY);
     default:
         return part_examined(m, part);

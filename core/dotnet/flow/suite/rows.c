@@ -1,7 +1,7 @@
 /* The data of theories. */
 #include "core/dotnet/flow/suite/suite.h"
 
-enum { MOST_ROWS = 256 };
+enum { MOST_ROWS = 4000 };
 
 static void add_row(Machine *m, Rows *rows, Values values, const CsMember *method)
 {
@@ -10,6 +10,8 @@ static void add_row(Machine *m, Rows *rows, Values values, const CsMember *metho
     const Arguments row = arguments_of(m, values);
     if (rows->count < MOST_ROWS)
         vec_push(m->pool, rows, row);
+    else
+        machine_doubt(m, machine_here(m), "it has more than 4,000 rows");
 }
 
 static void add_inline(Machine *m, Rows *rows, const CsAttribute *attribute, const CsMember *method)
@@ -43,14 +45,22 @@ static const Value *data_of(Machine *m, const CsAttribute *attribute, const Type
         return enumerated ? enumerated : data;
     }
     const Value *data = member_read(m, holder ? holder : value_type(m, owner), name->text);
-    return data->kind == V_CLOSURE ? call_closure(m, data, (Values){0}) : data;
+    Values extra = {0};
+    VEC_EACH (argument, written)
+        if (argument->value != name && argument->value != holder && !argument->name)
+            vec_push(m->pool, &extra, argument->value);
+    return data->kind == V_CLOSURE ? call_closure(m, data, extra) : data;
 }
 
 static void add_data(Machine *m, Rows *rows, const CsAttribute *attribute, Found method)
 {
     const Values items = items_of(m, data_of(m, attribute, method.type));
     VEC_EACH (item, items) {
-        const Value *row = (*item)->kind == V_CLOSURE ? call_closure(m, *item, (Values){0}) : *item;
+        /* TUnit's rows may be made by functions. */
+        const bool is_maker = (*item)->kind == V_CLOSURE && m->project->test_framework == TESTS_TUNIT;
+        const Value *row = is_maker ? call_closure(m, *item, (Values){0}) : *item;
+        if (row->kind == V_OBJECT && object_field(row->object, "Skip"))
+            continue;
         const Object *untyped = object_in_role(row, ROLE_UNTYPED);
         const bool is_row = untyped || object_in_role(row, ROLE_LIST) ||
                             (object_in_role(row, ROLE_TUPLE) && method.member->parameters.count > 1);
@@ -74,6 +84,10 @@ static Values parameter_values(Machine *m, const CsMember *method)
         const Value *value = NULL;
         VEC_EACH (option, options)
             value = value_join(m, value, option->value);
+        const CsAttribute *source = attribute_among(&parameter->attributes, "ValueSource");
+        const Values sourced = source ? items_of(m, data_of(m, source, m->frame->type)) : (Values){0};
+        VEC_EACH (item, sourced)
+            value = value_join(m, value, *item);
         if (!value && attribute_among(&method->attributes, "ClassDataSource"))
             value = fixture_of(m, type_from(m, parameter->type));
         vec_push(m->pool, &values, value ? value : UNKNOWN);
