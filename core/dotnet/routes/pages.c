@@ -66,9 +66,9 @@ void pages_add(Findings *findings, Pool *pool, const Workspace *workspace, const
     VEC_EACH (file, files) {
         const char *inside = file->path + strlen(folder);
         const char *page = pages ? page_path(pool, inside) : NULL;
-        if (page || (components && text_ends_nocase(inside, ".razor")))
+        if (page || (components && text_ends_nocase(file->path, ".razor")))
             read_page(findings, pool, workspace->snapshot, file, page);
-        else if (assets && text_starts_nocase(inside, "wwwroot/") && !strchr(inside, '{'))
+        else if (assets && text_starts_nocase(inside, "wwwroot/") && !text_has(inside, "{"))
             findings_add_other(findings, pool, inside + strlen("wwwroot"), (Location){file->path, 1});
     }
     if (pages && startup_find(startup, "AddDefaultIdentity AddDefaultUI"))
