@@ -117,6 +117,9 @@ void cell_write(Machine *m, Cell *cell, const Value *value);
 const CsNode *node_find(const CsNode *node, bool (*matches)(const CsNode *node, const char *text),
                         const char *text);
 
+/* The first attribute with one of the space-separated names, or NULL. */
+const CsAttribute *attribute_among(const CsAttributes *attributes, const char *names);
+
 /* ---- types.c ---- */
 
 /* A member with the level of the object's chain of types that declares it. */

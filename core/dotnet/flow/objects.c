@@ -23,8 +23,12 @@ const Value *field_initial_value(Machine *m, Found field, const Value *self)
         *constant = (Value){V_SYMBOL, .constant = true, .text = member->name, .qualifier = field.type->name};
         return constant;
     }
+    const char *plain = member->type && !member->type->nullable ? member->type->name : NULL;
+    /* While routes are looked for, a switch may be on. */
+    if (!member->initializer && text_is(plain, "bool") && m->world->facts)
+        return value_bool(false);
     if (!member->initializer)
-        return member->type && text_among(member->type->name, "bool int long Guid") ? UNKNOWN : NULL_VALUE;
+        return text_among(plain, "bool int long Guid") ? UNKNOWN : NULL_VALUE;
     frame_push(m, field.type, scope_of(field), member, self);
     const Value *value = coerce(m, evaluate(m, member->initializer), member->type);
     frame_pop(m);

@@ -14,3 +14,11 @@ const CsNode *node_find(const CsNode *node, bool (*matches)(const CsNode *node, 
         found = node_find(node->list.items[i], matches, text);
     return found;
 }
+
+const CsAttribute *attribute_among(const CsAttributes *attributes, const char *names)
+{
+    VEC_EACH (attribute, *attributes)
+        if (attribute->type && text_among(attribute->type->name, names))
+            return attribute;
+    return NULL;
+}

@@ -129,8 +129,10 @@ static void decide_tests(const Loader *loader, Draft *draft)
         !draft->is_referenced && (inherited.has_runner || draft->tests.framework != TESTS_NONE);
     const char *declared = project_property(project, "IsTestProject");
     const bool turned_off = text_is_nocase(declared, "false");
-    project->runs_tests = project->test_framework != TESTS_NONE && !turned_off &&
-                          (draft->tests.has_runner || meant_to_run || text_is_nocase(declared, "true"));
+    project->runs_tests =
+        !turned_off &&
+        (draft->tests.has_runner || /* its framework may come with a package */
+         (project->test_framework != TESTS_NONE && (meant_to_run || text_is_nocase(declared, "true"))));
 }
 
 static void find_files(Loader *loader, ProjectSet *set, Map *folders, const Snapshot *snapshot)

@@ -78,6 +78,9 @@ const Value *host_static_call(Machine *m, const char *owner, const Call *call)
         return environment_call(m, call);
     if (text_is(owner, "File") && text_starts(call->name, "ReadAllText"))
         return value_foreign(m);
+    if (text_is(owner, "ServiceDescriptor") && !call->type_arguments &&
+        argument_at(&call->arguments, 0)->kind == V_CLOSURE)
+        return call_closure_maybe(m, argument_at(&call->arguments, 0), (Values){0});
     if (text_is(owner, "ServiceDescriptor"))
         return call->type_arguments ? value_type(m, call_type_argument(m, call, 0))
                                     : argument_at(&call->arguments, 0);

@@ -186,6 +186,8 @@ const Value *factory_member(Machine *m, const Value *factory, const char *name)
     if (text_is(name, "Client") && is_fixture_of_library(type_root(factory->object->type)->name))
         return object_add_cell(m, factory->object, NULL, "Client", make_client(m, factory, NULL))->value;
     state->touched |= text_is(name, "Services");
+    if (text_is(name, "Factories"))
+        return list_of(m, (Values){0}, false);
     if (text_is(name, "ClientOptions"))
         return state->options;
     return text_is(name, "Services") ? UNKNOWN : NULL;

@@ -110,6 +110,13 @@ static const Value *handler_given(Machine *m, const Call *call)
     return call->type_arguments ? value_type(m, call_type_argument(m, call, 0)) : first;
 }
 
+/* `(handler, services) => …` sets up the handler that is there. */
+static bool only_tunes(const Call *call)
+{
+    const Value *lambda = argument_at(&call->arguments, 0);
+    return lambda->kind == V_CLOSURE && lambda->closure->member->parameters.count == 2;
+}
+
 static const Value *client_builder_call(Machine *m, const Call *call)
 {
     Registration *registration = builder_state(call->receiver)->client;
@@ -121,7 +128,9 @@ static const Value *client_builder_call(Machine *m, const Call *call)
         add_configurers(m, call, registration);
     else if (text_is(call->name, "AddTypedClient") && registration)
         add_types(m, call, registration);
-    else if (text_is(call->name, "ConfigurePrimaryHttpMessageHandler"))
+    else if (text_is(call->name, "ConfigureHttpClient") && m->start)
+        add_configurers(m, call, registration_of(m, call->receiver->object->host, EVERY_CLIENT));
+    else if (text_is(call->name, "ConfigurePrimaryHttpMessageHandler") && !only_tunes(call))
         registration_handler_set(m, call->receiver, handler_given(m, call), true);
     else if (text_is(call->name, "AddHttpMessageHandler") && m->trace)
         registration_handler_set(m, call->receiver, handler_given(m, call), false);

@@ -3,6 +3,7 @@
 #include "core/dotnet/flow/hosting/hosts.h"
 #include "core/dotnet/workspace.h"
 
+#include <stdlib.h>
 #include <strings.h>
 
 enum { DEEPEST_BINDING = 6 };
@@ -63,6 +64,11 @@ static const Doc *document_of(Machine *m, Host *host, Source *source)
 static const Doc *document_find(const Doc *doc, const char *key)
 {
     const Doc *found = NULL;
+    char *rest = NULL;
+    const unsigned long index = strtoul(key, &rest, 10);
+    if (doc->kind == DOC_LIST && rest != key && index < doc->entries.count)
+        return *rest == ':' ? document_find(doc->entries.items[index].value, rest + 1)
+                            : doc->entries.items[index].value;
     for (uint32_t i = 0; doc->kind == DOC_MAP && i < doc->entries.count; i++) {
         const DocEntry *entry = &doc->entries.items[i];
         const size_t length = strlen(entry->key);
@@ -194,7 +200,10 @@ static void bind(Machine *m, const Value *section, const Value *object, int dept
 static void bind_member(Machine *m, const Value *section, const Value *object, Found property, int depth)
 {
     const char *name = property.member->name;
-    const Value *setting = find(m, section->object->host, key_below(m, section, name));
+    const CsAttribute *renamed = attribute_among(&property.member->attributes, "ConfigurationKeyName");
+    const CsNode *written = renamed && renamed->arguments.count ? renamed->arguments.items[0]->a : NULL;
+    const char *key = written && written->kind == CS_STRING ? written->text : name;
+    const Value *setting = find(m, section->object->host, key_below(m, section, key));
     if (setting && setting->kind != V_UNKNOWN) {
         member_write(m, object, name,
                      setting->kind == V_NULL ? setting : as_type(m, setting, property.member->type));
@@ -207,7 +216,7 @@ static void bind_member(Machine *m, const Value *section, const Value *object, F
         member_write(m, object, name, object_new(m, NULL, ROLE_UNTYPED));
         inner = member_read(m, object, name);
     }
-    bind(m, section_of(m, section, value_text(m, name, (Location){0})), inner, depth + 1);
+    bind(m, section_of(m, section, value_text(m, key, (Location){0})), inner, depth + 1);
 }
 
 static void bind_record(Machine *m, const Value *section, const Value *object, const CsMember *primary)
@@ -299,6 +308,8 @@ static bool add_source(Machine *m, const Call *call)
     const Value *first = argument_at(&call->arguments, 0);
     if (text_is(call->name, "UseSetting")) {
         host_set(m, host, LAYER_HOST, first, argument_at(&call->arguments, 1));
+    } else if (text_among(call->name, "AddJsonStream AddIniFile AddXmlFile AddYamlFile")) {
+        host->opaque |= m->trace != NULL;
     } else if (text_is(call->name, "AddCommandLine")) {
         add_command_line(m, host, items_of(m, first));
     } else if (text_is(call->name, "Clear") && builder_state(call->receiver)->is_sources) {

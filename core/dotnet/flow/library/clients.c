@@ -121,8 +121,11 @@ void client_address_set(Machine *m, const Value *client, const Value *address)
         return;
     }
     Client *state = object->state;
-    const Value *text = value_as_text(m, address);
-    state->prefix = text->kind == V_TEXT && text_has(text->text, "://") ? url_path(text->text) : NULL;
+    const Values texts = value_options(m, value_as_text(m, address));
+    state->prefix = NULL;
+    VEC_EACH (text, texts)
+        if ((*text)->kind == V_TEXT && text_has((*text)->text, "://"))
+            state->prefix = url_path((*text)->text);
     if (state->stub)
         return;
     if (state->registration || m->start)

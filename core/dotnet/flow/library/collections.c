@@ -113,7 +113,7 @@ const Value *list_index(Machine *m, const Object *list, const Value *index)
         index->number < list->items.count)
         return list->items.items[(size_t)index->number];
     if (!is_dictionary && index->kind != V_TEXT)
-        return any_item(m, list);
+        return list->items.count || list->open ? any_item(m, list) : NULL_VALUE;
     for (uint32_t i = list->items.count; i > 0; i--)
         if (values_equal(m, item_at(m, list->items.items[i - 1], 0), index)->truth == YES)
             return item_at(m, list->items.items[i - 1], 1);

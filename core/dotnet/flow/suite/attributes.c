@@ -3,14 +3,6 @@
 
 #define TEST_ATTRIBUTES "Fact Theory Test TestCase TestCaseSource TestMethod DataTestMethod"
 
-const CsAttribute *attribute_among(const CsAttributes *attributes, const char *names)
-{
-    VEC_EACH (attribute, *attributes)
-        if (attribute->type && text_among(attribute->type->name, names))
-            return attribute;
-    return NULL;
-}
-
 const CsAttribute *class_attribute_among(const Type *type, const char *names)
 {
     for (; type && type->source; type = type->base)

@@ -30,8 +30,7 @@ Suite *suite_discover(Pool *pool, const World *world, const ProjectSet *projects
 
 /* ---- attributes.c ---- */
 
-/* The first attribute with one of the space-separated names, or NULL. */
-const CsAttribute *attribute_among(const CsAttributes *attributes, const char *names);
+/* On the class or one of its bases. */
 const CsAttribute *class_attribute_among(const Type *type, const char *names);
 
 /* Pushes a frame in which the member's attributes can be evaluated. */
