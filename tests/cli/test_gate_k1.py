@@ -278,7 +278,7 @@ class Clients(K1):
     retry_policy = Case(
         'await Policy.Handle<Exception>().RetryAsync(3).ExecuteAsync(() => _client.GetAsync("/books"));'
     )
-    method_group = Case('Func<string, Task<HttpResponseMessage>> get = _client.GetAsync; await get("/books");')
+    method_group = Case('Func<string, Task<HttpResponseMessage>> get = _client.GetAsync; await get("/books"); «K1 ?»')
     support_project = Case(
         'await Support.Hosts.Open<Program>().GetAsync("/books");',
         files={

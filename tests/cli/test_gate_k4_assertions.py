@@ -107,6 +107,39 @@ class Status(K4):
     throws_on_one_code = status("if (response.StatusCode == HttpStatusCode.Accepted) throw new Exception();", WEAK)
     in_a_string = status('var code = "Assert.Equal(HttpStatusCode.OK, response.StatusCode);";', WEAK)
     in_dead_preprocessor_branch = status("#if !DEBUG\n$OK\n#endif", WEAK)
+    nunit_any_of_one = status("Assert.That(response.StatusCode, Is.AnyOf(HttpStatusCode.OK));")
+    nunit_is_true = status("Assert.That(response.StatusCode == HttpStatusCode.OK, Is.True);")
+    fluent_boolean = status("(response.StatusCode == HttpStatusCode.OK).Should().BeTrue();")
+    fluent_defined_and = status("response.StatusCode.Should().BeDefined().And.Be(HttpStatusCode.OK);")
+    object_equals = status("Assert.True(Equals(HttpStatusCode.OK, response.StatusCode));")
+    interpolated = status('Assert.Equal("200", $"{(int)response.StatusCode}");')
+    params_of_one = status(
+        "Expect(response, HttpStatusCode.OK);",
+        members="void Expect(HttpResponseMessage r, params HttpStatusCode[] codes) => "
+        "Assert.Contains(r.StatusCode, codes);",
+    )
+    nullable_expectation = status(
+        "Expect(response, HttpStatusCode.OK);",
+        members="void Expect(HttpResponseMessage r, HttpStatusCode? code = null) { "
+        "if (code.HasValue) Assert.Equal(code.Value, r.StatusCode); }",
+    )
+    nullable_expectation_left_out = status(
+        "Expect(response);",
+        WEAK,
+        members="void Expect(HttpResponseMessage r, HttpStatusCode? code = null) { "
+        "if (code.HasValue) Assert.Equal(code.Value, r.StatusCode); }",
+    )
+    hundreds = status("Assert.Equal(2, (int)response.StatusCode / 100);", WEAK)
+    has_flag = status("Assert.True(response.StatusCode.HasFlag(HttpStatusCode.OK));", WEAK)
+    relational_pattern = status("Assert.True((int)response.StatusCode is >= 200 and < 300);", WEAK)
+    fluent_one_of_two = status(
+        "response.StatusCode.Should().BeOneOf(HttpStatusCode.OK, HttpStatusCode.Accepted);", WEAK
+    )
+    tunit_or = status(
+        "await Assert.That(response.StatusCode).IsEqualTo(HttpStatusCode.OK).Or.IsEqualTo(HttpStatusCode.Accepted);",
+        WEAK,
+    )
+    tunit_not_equal = status("await Assert.That(response.StatusCode).IsNotEqualTo(HttpStatusCode.Accepted);", WEAK)
 
 
 class ContentType(K4):
@@ -267,6 +300,26 @@ class ProblemBody(K4):
     member_is_not_the_status = Case("""
         $MISS «K4 status»
         $PROBLEM Assert.Equal(404, (await response.Content.ReadFromJsonAsync<ProblemDetails>())!.Status);""")
+    text_contains_a_member = problem(r"""$TEXT Assert.Contains("\"title\":\"Not Found\"", text);""")
+    json_kind = problem(
+        "$TEXT Assert.Equal(JsonValueKind.Object, JsonDocument.Parse(text).RootElement.ValueKind);", WEAK
+    )
+    has_a_property = problem(
+        '$TEXT Assert.True(JsonDocument.Parse(text).RootElement.TryGetProperty("traceId", out _));'
+    )
+    by_a_generic_reader = problem(
+        "(await Read<ProblemDetails>(response)).Detail.ShouldNotBeNullOrEmpty();",
+        members="static async Task<T> Read<T>(HttpResponseMessage r) => "
+        "JsonSerializer.Deserialize<T>(await r.Content.ReadAsStreamAsync())!;",
+    )
+    members_in_a_loop = problem(
+        '$TEXT foreach (var name in new[] { "type", "title" }) Assert.NotNull(JsonNode.Parse(text)![name]);'
+    )
+    contains_key = problem('$TEXT JObject.Parse(text).Should().ContainKey("title");')
+    select_token = problem('$TEXT Assert.NotNull(JObject.Parse(text).SelectToken("$.title"));')
+    whole_expected = problem("Assert.Equivalent(new ProblemDetails { Status = 404 }, problem);")
+    snapshot_of_the_text = problem("$TEXT await VerifyJson(text);")
+    of_its_type = problem("Assert.IsType<ProblemDetails>(problem);", WEAK)
 
 
 class Headers(K4):
@@ -297,6 +350,22 @@ class Headers(K4):
     )
     whole_snapshot = Case('$POST await Verify(response).ScrubMember("Date");')
     snapshot_of_the_call = Case('await Verify(_client.GetAsync("/books/1/cover"));')
+    by_constant = location("Assert.True(response.Headers.Contains(HeaderNames.Location));")
+    is_not_null = location("Assert.True(response.Headers.Location is not null);")
+    any_key = location(
+        'Assert.True(response.Headers.Any(h => h.Key.Equals("Location", StringComparison.OrdinalIgnoreCase)));'
+    )
+    keys_selected = location('Assert.Contains("Location", response.Headers.Select(h => h.Key));')
+    as_a_dictionary = location('Assert.NotEmpty(response.Headers.ToDictionary(h => h.Key, h => h.Value)["Location"]);')
+    not_validated = location('Assert.True(response.Headers.NonValidated.Contains("Location"));')
+    if_missing_throw = location('if (!response.Headers.TryGetValues("Location", out _)) throw new Exception();')
+    nunit_not_null = location("Assert.That(response.Headers.Location, Is.Not.Null);")
+    nunit_null = location("Assert.That(response.Headers.Location, Is.Null);", WEAK)
+    fluent_absent = location('response.Headers.Should().NotContainKey("Location");', WEAK)
+    shouldly_absent = location('response.Headers.Contains("Location").ShouldBeFalse();', WEAK)
+    any_header = location("Assert.NotEmpty(response.Headers);", WEAK)
+    of_the_request = location('Assert.True(response.RequestMessage!.Headers.Contains("Location"));', WEAK)
+    member_of_the_body = location('$TEXT Assert.NotNull(JsonNode.Parse(text)!["Location"]);', WEAK)
 
 
 class ControlFlow(K4):

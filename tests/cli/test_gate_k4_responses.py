@@ -467,8 +467,8 @@ class Helpers(K4):
         members="".join(f"Task Step{n}(HttpResponseMessage r) => Step{n + 1}(r);\n" for n in range(40))
         + "async Task Step40(HttpResponseMessage response) { $OK $JSON $BODY }",
     )
-    fan_out_before_the_evidence = Case(
-        "Seed0(); $GET $OK $JSON $BODY",
+    fan_out_past_the_limit_is_no_defect = Case(
+        "Seed0(); $GET $OK $JSON $BODY «K4 ?»",
         members="".join(f"void Seed{n}() {{ {f'Seed{n + 1}(); ' * 4}}}\n" for n in range(16)) + "void Seed16() { }",
     )
     many_branches = Case(

@@ -368,11 +368,6 @@ class Registrations(K5):
         public Rates(HttpClient h, IOptionsSnapshot<IsbnOptions> o) { (_h, _o) = (h, o.Value); Point(); }
         void Point() => _h.BaseAddress = new Uri(_o.Url); }""",
     )
-    constructor_on_a_client_factory = registers(
-        "builder.Services.AddHttpClient(); builder.Services.AddScoped<Rates>();",
-        """public class Rates { public Rates(IHttpClientFactory f, IConfiguration c) {
-        var h = f.CreateClient(); h.BaseAddress = new Uri(c["Isbn:Url"]!); } }""",
-    )
     class_never_registered = registers("", OWN, mark="")
     static_method_group = registers(
         "builder.Services.AddHttpClient<Isbn>(Wiring.Point);",

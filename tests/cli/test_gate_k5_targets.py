@@ -105,6 +105,86 @@ class Targets(K5):
         'await new HttpClient().GetAsync(config["Isbn:Url"]);',
         files={TESTS + "e2e.json": settings(LIVE, LEAK)},
     )
+    base_address_from_a_constant = Case(
+        "_client.BaseAddress = new Uri(Sub.Live); $GET",
+        types=f'class Sub : LibraryFactory {{ public const string Live = "{LIVE}"; }} «K5»',
+    )
+    through_a_record = names(
+        "await new HttpClient().GetAsync(Isbn.At);",
+        members=f'record Site(Uri At); static readonly Site Isbn = new(new("{LIVE}")); «K5»',
+    )
+    default_of_a_parameter = names(
+        "await Ping();", members=f'Task Ping(string at = "{LIVE}") => new HttpClient().GetAsync(at); «K5»'
+    )
+    default_overridden = names(
+        'await Ping("http://isbn");', members=f'Task Ping(string at = "{LIVE}") => new HttpClient().GetAsync(at);'
+    )
+    member_data = names(
+        "await new HttpClient().GetAsync(address);",
+        attribute="[Theory, MemberData(nameof(Rows))]",
+        parameters="string address",
+        members=f'public static TheoryData<string> Rows => ["{LIVE}"]; «K5»',
+    )
+    host_in_two_parts = names(
+        'await new HttpClient().GetAsync("https://isbn" + Domain); «K5 or»',
+        members='const string Domain = ".books.org"; «K5 or»',
+    )
+    suffix_makes_it_local = names(
+        'await new HttpClient().GetAsync("https://isbn.books" + Domain);', members='const string Domain = ".test";'
+    )
+    uri_builder_members = names(
+        'await new HttpClient().GetAsync(new UriBuilder { Scheme = "https", Host = "isbn.books.org" }.Uri); «K5»'
+    )
+    absolute_beats_a_local_base = names(
+        f'await new HttpClient {{ BaseAddress = new("http://isbn") }}.GetAsync("{LIVE}"); «K5»'
+    )
+    refit_by_address = names(
+        f'await RestService.For<IFind>("{LIVE}").Find(); «K5»', types='interface IFind { [Get("/find")] Task Find(); }'
+    )
+    typed_client_of_the_service = names(
+        f'await new Isbn(new HttpClient {{ BaseAddress = new("{LIVE}") }}).Find(); «K5»'
+    )
+    constant_of_the_service = Case(
+        "$GET await new HttpClient().GetAsync(Hosts.Isbn);",
+        service=f'public static class Hosts {{ public const string Isbn = "{LIVE}"; }} «K5»',
+    )
+    not_awaited = names(f'_ = Task.Run(() => new HttpClient().GetAsync("{LIVE}")); «K5»')
+    in_a_catch = names(f'try {{ $OK }} catch {{ await new HttpClient().GetAsync("{LIVE}"); throw; }} «K5»')
+    in_dispose = Case(
+        types=f"""public class T : IDisposable {{
+        [Fact] public Task A() => new LibraryFactory().CreateClient().GetAsync("/books");
+        public void Dispose() => new HttpClient().DeleteAsync("{LIVE}").Wait(); }} «K5»"""
+    )
+    in_a_collection_fixture = Case(
+        types=f"""public class Seed {{ public Seed() => new HttpClient().GetAsync("{LIVE}").Wait(); }} «K5»
+        [CollectionDefinition("a")] public class All : ICollectionFixture<Seed>;
+        [Collection("a")] public class T {{
+        [Fact] public Task A() => new LibraryFactory().CreateClient().GetAsync("/books"); }}"""
+    )
+    in_a_fixture_that_is_not_injected = Case(
+        types=f"""public class Seed {{ public Seed() => new HttpClient().GetAsync("{LIVE}").Wait(); }} «K5»
+        public class T : IClassFixture<Seed> {{
+        [Fact] public Task A() => new LibraryFactory().CreateClient().GetAsync("/books"); }}"""
+    )
+    in_the_disposal_of_a_fixture = Case(
+        types=f"""public class Seed : IAsyncDisposable {{
+        public async ValueTask DisposeAsync() => await new HttpClient().DeleteAsync("{LIVE}"); }} «K5»
+        public class T(Seed seed) : IClassFixture<Seed> {{
+        [Fact] public Task A() => new LibraryFactory().CreateClient().GetAsync("/books"); }}"""
+    )
+    in_a_set_up_fixture = Case(
+        types=f"""[SetUpFixture] public class All {{
+        [OneTimeSetUp] public Task Seed() => new HttpClient().GetAsync("{LIVE}"); }} «K5»
+        public class T {{ [Test] public Task A() => new LibraryFactory().CreateClient().GetAsync("/books"); }}"""
+    )
+    in_a_disposed_helper = names(
+        "using var seed = new Seed();",
+        types="class Seed : IDisposable { "
+        f'public void Dispose() => new HttpClient().DeleteAsync("{LIVE}").Wait(); }} «K5»',
+    )
+    client_that_only_the_tests_register = names(
+        "", host=f'builder.ConfigureServices(s => s.AddHttpClient("a", c => c.BaseAddress = new("{LIVE}"))); «K5»'
+    )
 
 
 class Data(K5):
@@ -148,3 +228,34 @@ class Data(K5):
     issuer_setting = names("", host='builder.UseSetting("Jwt:Issuer", "https://login.books.org");')
     connection_string = names("", host='builder.UseSetting("ConnectionStrings:Db", "Host=db.books.org");')
     no_provider_test = Case(f'await new HttpClient().GetAsync("{LIVE}");', expect={"K5": "skipped"})
+    sibling_test_is_no_provider_test = names(
+        "", members=f'[Fact] public Task Smoke() => new HttpClient().GetAsync("{LIVE}");'
+    )
+    set_up_fixture_of_another_namespace = names(
+        "",
+        files={
+            TESTS + "Smoke.cs": f"""namespace Smoke;
+        [SetUpFixture] public class All {{
+        [OneTimeSetUp] public Task Seed() => new HttpClient().GetAsync("{LIVE}"); }}"""
+        },
+    )
+    stubbed_client_that_the_tests_register = names(
+        "",
+        host=f"""builder.ConfigureServices(s => s.AddHttpClient("a", c => c.BaseAddress = new("{LIVE}"))
+        .ConfigurePrimaryHttpMessageHandler(() => new Stub()));""",
+    )
+    message_given_to_a_stub = names(
+        f'await new HttpMessageInvoker(new Stub()).SendAsync(new(HttpMethod.Get, "{LIVE}"), default);'
+    )
+    spy_over_a_stub = names(f'await new HttpClient(new Spy {{ InnerHandler = new Stub() }}).GetAsync("{LIVE}");')
+    message_never_sent = names(
+        f'var request = new HttpRequestMessage(HttpMethod.Get, "{LIVE}"); Assert.NotNull(request);'
+    )
+    path_of_a_live_uri = names(f'await _client.GetAsync(new Uri("{LIVE}books").PathAndQuery);')
+    prefix_stripped = names(f'await _client.GetAsync("{LIVE}books".Replace("{LIVE}", "/"));')
+    host_header = names('_client.DefaultRequestHeaders.Host = "api.books.org"; await _client.GetAsync("/books");')
+    relative_with_a_dot = names('await _client.GetAsync("v1.0/books");')
+    local_base_then_relative = names(
+        'await new HttpClient { BaseAddress = new("http://localhost:1") }.GetAsync("books.org/a");'
+    )
+    remote_artifact_of_a_mock = names(f'new MicrocksBuilder().WithMainRemoteArtifacts("{LIVE}api.yaml").Build();')

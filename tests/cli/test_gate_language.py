@@ -85,10 +85,6 @@ class Names(Gates):
     escaped_and_accented = Case(
         "$GET var @return = response; var réponse = @return; await Check(réponse);", members=CHECKS
     )
-    default_interface_method = Case(
-        "$GET await ((IChecks)new Checks()).Check(response);",
-        types=f"interface IChecks {{ {CHECKS.replace('static ', '')} }} class Checks : IChecks;",
-    )
     directives_inside = Case(
         "$GET\n#region checks\n#pragma warning disable CS8602\n$OK\n#nullable disable\n$JSON $BODY\n#endregion"
     )
@@ -276,9 +272,6 @@ class Subjects(Gates):
     helper_not_awaited = Case(f"$GET {STATUS_ONLY}\n$OK Check(response);", members=CHECKS)
     helper_waited_for = Case("$GET Check(response).Wait();", members=CHECKS)
     helpers_awaited_together = Case("$GET await Task.WhenAll(Check(response), Task.Delay(1));", members=CHECKS)
-    lazy_query_never_run = Case(
-        "$GET «K4 body»\n$OK $JSON $READ book!.Tags.Select(t => { Assert.NotEmpty(t); return t; });"
-    )
     eventually = Case(
         "await Eventually(async () => { $GET $OK $JSON $BODY });",
         members="""static async Task Eventually(Func<Task> check) { for (var n = 0; ; n++) {

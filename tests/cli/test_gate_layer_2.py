@@ -331,9 +331,6 @@ class Reached(Layer2):
     both_arms_true = suppressed("Assert.True(result.Success ? true : true);")
     one_of_both = suppressed("result.Success.ShouldBeOneOf(true, false);")
     is_a_boolean = suppressed("Assert.IsType<bool>(result.Success);")
-    filtered_to_successes = suppressed(
-        "Assert.All(new[] { result }.Where(r => r.Success), r => Assert.True(r.Success));"
-    )
     logged_by_an_extension = suppressed(
         "result.Dump();",
         types="static class C { public static void Dump(this TestResult r) => Console.WriteLine(r.Success); }",

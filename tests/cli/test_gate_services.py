@@ -128,7 +128,7 @@ def two(tests="", references=reference(LOANS), startup="", **files):
             var app = builder.Build(); app.MapDelete("/loans", () => Results.NoContent()); app.Run();
             public partial class Program; namespace Loans.Api {{ public interface IMarker; }}""",
         "contracts/loans.yaml": LOANS_CONTRACT,
-        "tests/Loans.Tests/Loans.Tests.csproj": project(items='<PackageReference Include="xunit" />' + references),
+        "tests/Loans.Tests/Loans.Tests.csproj": project(items=TEST_PACKAGES + references),
         "tests/Loans.Tests/Tests.cs": f"""public class Tests {{ [Fact] public async Task Deletes() {{
             var response = await new WebApplicationFactory<Program>().CreateClient().DeleteAsync("/loans");
             Assert.Equal(204, (int)response.StatusCode); }}\n{tests} }}""",
