@@ -15,14 +15,6 @@ Arguments arguments_of(Machine *m, Values values)
     return arguments;
 }
 
-static int entries_of(const Machine *m, const CsMember *member)
-{
-    int count = 0;
-    for (const Frame *frame = m->frame; frame; frame = frame->caller)
-        count += frame->member == member;
-    return count;
-}
-
 static bool is_telling(const Machine *m, const Value *value, int depth)
 {
     if (value->kind == V_CHOICE)

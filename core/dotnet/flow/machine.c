@@ -95,3 +95,11 @@ void cell_write(Machine *m, Cell *cell, const Value *value)
     const bool optional = cell->is_field && value->kind != V_OBJECT && may_have_returned(m);
     cell->value = optional ? value_join(m, cell->value, value) : value;
 }
+
+int entries_of(const Machine *m, const CsMember *member)
+{
+    int count = 0;
+    for (const Frame *frame = m->frame; frame; frame = frame->caller)
+        count += frame->member == member;
+    return count;
+}

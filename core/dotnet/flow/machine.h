@@ -107,6 +107,9 @@ void machine_leave(Machine *m);
 
 Frame *frame_push(Machine *m, const Type *type, CsScope scope, const CsMember *member, const Value *self);
 void frame_pop(Machine *m);
+
+/* How many calls of the member are under way. */
+int entries_of(const Machine *m, const CsMember *member);
 Cell *local_declare(Machine *m, const char *name, const Value *value);
 Cell *local_find(const Machine *m, const char *name);
 void cell_write(Machine *m, Cell *cell, const Value *value);

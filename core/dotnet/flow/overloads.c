@@ -88,9 +88,11 @@ Found method_find(Machine *m, const Type *type, const char *name, const Argument
     int best_score = -1;
     VEC_EACH (method, type_members(m, type, name)->methods) {
         const int score = overload_score(m, method->member, arguments, call);
-        /* The declaring half of a partial method has no body. */
+        /* In a tie, a method is likelier to call its overload than itself; and the declaring half of a
+         * partial method has no body. */
+        const bool ties = score == best_score && best.member && best.type == method->type;
         if (score > best_score ||
-            (score == best_score && best.type == method->type && !cs_body(best.member))) {
+            (ties && (!cs_body(best.member) || entries_of(m, best.member) > entries_of(m, method->member)))) {
             best = *method;
             best_score = score;
         }

@@ -140,7 +140,8 @@ static const Value *add(Machine *m, const Call *call)
         vec_push(m->pool, &list->items, item);
     list->open |= m->branch > list->born;
     /* `if (!ok) failures.Add(…)`: the list has an item when that condition is true. */
-    if (m->branch > list->born && m->guards.count && condition_has_claims(vec_last(&m->guards).condition)) {
+    if (m->branch > list->born && item->kind != V_PART && m->guards.count &&
+        condition_has_claims(vec_last(&m->guards).condition)) {
         const Condition *added = vec_last(&m->guards).condition;
         list->state = (Condition *)(list->state ? condition_or(m, list->state, added) : added);
     }

@@ -174,6 +174,10 @@ static const Value *join(Machine *m, const Arguments *arguments, uint32_t first,
         const Value *argument = arguments->items[i].value;
         const Values pieces =
             object_in_role(argument, ROLE_LIST) ? items_of(m, argument) : (Values){&argument, 1, 1};
+        /* Pieces of a body that are put together again are still that body. */
+        if (object_in_role(argument, ROLE_LIST) && argument->object->open && pieces.count &&
+            pieces.items[0]->kind == V_PART)
+            return pieces.items[0];
         VEC_EACH (piece, pieces)
             text =
                 text ? value_concat(m, value_concat(m, text, separator), *piece) : value_as_text(m, *piece);
