@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    QUIET_MS = 8,          /* one save is a burst of events */
+    QUIET_MS = 5,          /* one save is a burst of events */
     LONGEST_WAIT_MS = 250, /* for a quiet that never comes */
     POLL_MS = 1000,
     POLL_REST = 10,      /* polling rests this many times as long as it works */
