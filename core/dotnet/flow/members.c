@@ -242,6 +242,8 @@ static const Value *object_read(Machine *m, const Value *owner, const char *name
 const Value *member_read(Machine *m, const Value *owner, const char *name)
 {
     const Value *value = NULL;
+    if (text_is(name, "HasValue"))
+        return condition_as_value(m, condition_not(m, value_is_null(m, owner)));
     switch (owner->kind) {
     case V_OBJECT:
         return object_read(m, owner, name);

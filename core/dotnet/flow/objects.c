@@ -159,6 +159,8 @@ const Value *construct(Machine *m, const Type *type, Arguments arguments)
     if (!root->source) /* field initializers may already use what the library's base class offers */
         library_prepare(m, object->object, root);
     run_constructor(m, type, object, &arguments);
+    if (m->trace && !m->trace->closing && type->source && m->home[type->source->project->index])
+        vec_push(m->pool, &m->trace->to_dispose, object);
     return object;
 }
 

@@ -7,7 +7,7 @@ typedef struct Trace {
     VEC(Probe *) probes;
     VEC(Target) targets;
     Map fixtures;
-    Values to_dispose;
+    Values to_dispose; /* every object of the tests' own classes */
     Values factories;
     VEC(Host *) hosts;
     Host *starting; /* the host whose factory is configuring it */

@@ -217,6 +217,8 @@ static const Value *static_call(Machine *m, const char *owner, const Call *call)
 {
     if (text_among(owner, "Task ValueTask"))
         return task_call(m, call);
+    if (text_is(owner, "RestService") && argument_at(&call->arguments, 0)->kind == V_TEXT)
+        trace_target(m, (Target){TARGET_REQUEST, .client = "Refit"}, argument_at(&call->arguments, 0));
     if (text_is(owner, "RestService"))
         return wrapper_new(m, call_type_argument(m, call, 0), &call->arguments);
     if (text_among(owner, "Substitute Mock A") && text_among(call->name, "For Of Fake") &&

@@ -46,7 +46,6 @@ const Value *fixture_of(Machine *m, const Type *type)
         map_put(m->pool, &m->trace->fixtures, key, UNKNOWN);
         fixture = instantiate(m, type);
         map_put(m->pool, &m->trace->fixtures, key, fixture);
-        vec_push(m->pool, &m->trace->to_dispose, fixture);
     }
     return fixture;
 }
@@ -157,12 +156,12 @@ const Value *test_set_up(Machine *m, const Suite *suite, const Type *type)
 void test_tear_down(Machine *m, const Value *instance)
 {
     m->trace->closing = true;
-    vec_push(m->pool, &m->trace->to_dispose, instance);
+    if (instance->kind == V_OBJECT)
+        run_marked(m, instance->object->type, instance, "TearDown OneTimeTearDown TestCleanup After");
+
     for (uint32_t i = m->trace->to_dispose.count; i > 0; i--) {
         const Value *object = m->trace->to_dispose.items[i - 1];
-        if (object->kind != V_OBJECT)
-            continue;
-        run_marked(m, object->object->type, object, "TearDown OneTimeTearDown TestCleanup After");
+
         run_named(m, object, "DisposeAsync");
         run_named(m, object, "Dispose");
     }
