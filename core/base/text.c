@@ -56,10 +56,13 @@ bool text_among(const char *word, const char *words)
 {
     if (!word || !*word)
         return false;
-    const size_t length = strlen(word);
-    for (const char *at = strstr(words, word); at; at = strstr(at + 1, word))
-        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
+    for (const char *at = strchr(words, *word); at; at = strchr(at + 1, *word)) {
+        size_t same = 1;
+        while (word[same] && word[same] == at[same])
+            same++;
+        if (!word[same] && (at == words || at[-1] == ' ') && (at[same] == ' ' || at[same] == '\0'))
             return true;
+    }
     return false;
 }
 

@@ -1,6 +1,7 @@
 #include "core/dotnet/csharp/outline.h"
 
 #include "core/base/map.h"
+#include "core/base/text.h"
 #include "core/dotnet/csharp/layout.h"
 #include "core/dotnet/csharp/parse.h"
 
@@ -266,4 +267,13 @@ uint64_t cs_outline_shape(const CsOutline *outline)
             hash = hash_more(hash, *extension);
     }
     return hash;
+}
+
+CsWords cs_words(Pool *pool, const char *names)
+{
+    const Strings split = text_split(pool, names, ' ');
+    CsWords words = {0};
+    VEC_EACH (name, split)
+        vec_push(pool, &words, cs_word(*name));
+    return words;
 }

@@ -93,6 +93,7 @@ bool cs_outline_mentions(const CsOutline *outline, const char *identifier);
 /* The same for many identifiers at once, each given as its cs_word(). */
 typedef VEC(uint32_t) CsWords;
 uint32_t cs_word(const char *identifier);
+CsWords cs_words(Pool *pool, const char *names); /* of space-separated identifiers */
 bool cs_outline_mentions_any(const CsOutline *outline, const CsWords *words);
 
 /* A hash of all in the file that can change what a name means in another file. */

@@ -44,11 +44,10 @@ typedef struct ServiceSearch {
 static bool mentions_any(Pool *pool, CsProgram *program, const Project *project, const char *words)
 {
     const CsOutlines *outlines = cs_outlines(program, project);
-    const Strings names = text_split(pool, words, ' ');
+    const CsWords wanted = cs_words(pool, words);
     VEC_EACH (outline, *outlines)
-        VEC_EACH (name, names)
-            if (cs_outline_mentions(*outline, *name))
-                return true;
+        if (cs_outline_mentions_any(*outline, &wanted))
+            return true;
     return false;
 }
 

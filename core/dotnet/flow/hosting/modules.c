@@ -1,16 +1,6 @@
 /* Classes that map routes and that a start-up finds by reflection: Carter's modules, and home-made ones. */
 #include "core/dotnet/flow/hosting/hosts.h"
 
-static bool maps_routes(const CsOutline *outline)
-{
-    static const char *const names[] = {"MapGet",    "MapPost",    "MapPut",  "MapPatch",
-                                        "MapDelete", "MapMethods", "MapGroup"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (cs_outline_mentions(outline, names[i]))
-            return true;
-    return false;
-}
-
 static bool takes_routes(const CsMember *member)
 {
     const CsParameter *first = member->parameters.count ? member->parameters.items : NULL;
@@ -35,12 +25,14 @@ const Value *startup_module_types(Machine *m)
     if (m->start->modules)
         return m->start->modules;
     CsProgram *program = m->world->program;
+    const CsWords mappers = cs_words(m->pool, "MapGet MapPost MapPut MapPatch MapDelete MapMethods MapGroup");
     Values types = {0};
     cs_prepare(program, &m->project->reachable);
     VEC_EACH (project, m->project->reachable)
         VEC_EACH (outline, *cs_outlines(program, *project)) {
             usage_add(m->lookups->usage, cs_outline_path(*outline));
-            const CsFile *file = maps_routes(*outline) ? cs_parse(program, *project, *outline) : NULL;
+            const CsFile *file =
+                cs_outline_mentions_any(*outline, &mappers) ? cs_parse(program, *project, *outline) : NULL;
             for (uint32_t i = 0; file && i < file->decls.count; i++) {
                 const CsDecl *decl = file->decls.items[i];
                 if (!decl->bases.count || (decl->modifiers & CS_ABSTRACT) || decl->kind == CS_INTERFACE ||

@@ -35,15 +35,6 @@ static void find_home(Pool *pool, Suite *suite, const ProjectSet *projects)
     suite->home[suite->project->index] = true;
 }
 
-static CsWords words_of(Pool *pool, const char *names)
-{
-    const Strings split = text_split(pool, names, ' ');
-    CsWords words = {0};
-    VEC_EACH (name, split)
-        vec_push(pool, &words, cs_word(*name));
-    return words;
-}
-
 /* Moves to `found` each file that mentions one of the words; gives the names that those declare. */
 static CsWords sift(Pool *pool, Candidates *waiting, Candidates *found, const CsWords *words, Map *seen)
 {
@@ -67,7 +58,7 @@ static CsWords sift(Pool *pool, Candidates *waiting, Candidates *found, const Cs
 
 static void find_starters(Pool *pool, Suite *suite, CsProgram *program)
 {
-    const CsWords marks = words_of(
+    const CsWords marks = cs_words(
         pool,
         "SetUpFixture AssemblyInitialize ModuleInitializer CollectionDefinition AssemblyFixture TestSession");
     VEC_EACH (outline, *cs_outlines(program, suite->project)) {
@@ -112,7 +103,7 @@ Suite *suite_discover(Pool *pool, const World *world, const ProjectSet *projects
         return NULL;
     find_home(pool, suite, projects);
     Candidates waiting = list_files(pool, suite, world->program), found = {0};
-    CsWords names = words_of(pool, seeds);
+    CsWords names = cs_words(pool, seeds);
     for (Map seen = {0}; names.count > 0;)
         names = sift(pool, &waiting, &found, &names, &seen);
     VEC_EACH (file, found)
