@@ -502,7 +502,7 @@ class Overrides(K5):
     )
     json_stream = hosted(
         """var json = "{ \\"Isbn\\": { \\"Url\\": \\"http://isbn\\" } }";
-        builder.ConfigureAppConfiguration(c => c.AddJsonStream(new MemoryStream(Encoding.UTF8.GetBytes(json))));"""
+        builder.ConfigureAppConfiguration(c => c.AddJsonStream(new MemoryStream(Encoding.UTF8.GetBytes(json)))); «K5 ?»"""
     )
     settings_of_the_tests_by_the_same_name = hosted(
         "builder.ConfigureAppConfiguration(c => "

@@ -353,7 +353,7 @@ class Registrations(K5):
         'public class Link { [ConfigurationKeyName("url")] public string Address { get; set; } }',
     )
     dictionary_of_options = registers(
-        typed('builder.Configuration.GetSection("Isbn").Get<Dictionary<string, string>>()!["Url"]')
+        typed('builder.Configuration.GetSection("Isbn").Get<Dictionary<string, string>>()!["Url"]') + "«K5 ?»", mark=""
     )
     setting_beats_the_default = Case(
         "$GET",

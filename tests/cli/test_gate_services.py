@@ -2,7 +2,9 @@
 
 from tests.support.samples import (
     CONTRACT,
+    LIVE,
     SERVICE,
+    TEST_PACKAGES,
     TESTS,
     Case,
     GateCases,
@@ -11,7 +13,6 @@ from tests.support.samples import (
     suite_project,
 )
 
-LIVE = "https://isbn.books.org/"
 WEB = "Microsoft.NET.Sdk.Web"
 HOSTED = """namespace Library.Api;
 public class Program {
