@@ -32,6 +32,8 @@ static const struct {
     {FACTORY, "localhost", "depot.com"},
     {SETTINGS, "depot.example.com", "depot.example.test"},
     {PROGRAM, "MapGroup(\"/parcels\")", "MapGroup(\"/packets\")"},
+    {PROGRAM, "Depot:Url", "Depot:Uri"},
+    {PROGRAM, "builder.Configuration[\"Depot:Url\"]!", "\"https://depot.example.org\""},
     {CONTRACT, "Location:", "X-Traces:"},
     {PROJECT, "Drafts/**", "Parcel*.cs"},
 };
@@ -206,9 +208,29 @@ static void every_prefix_of_a_file_is_survived(void **state)
     }
 }
 
+static bool go_on_until(void *last, ScanStage stage)
+{
+    return stage < *(const ScanStage *)last;
+}
+
+static void a_scan_cancelled_at_any_stage_leaves_the_next_one_true(void **state)
+{
+    Fixture *f = *state;
+    Engine *engine = start_from_sample(f);
+    for (ScanStage last = STAGE_FILES; last < STAGE_COUNT; last++) {
+        fixture_run(f, "git checkout -q .");
+        assert_string_equal(scan_as(f, engine, SCOPE_TREE, add_verdict), "pass pass skipped pass pass ");
+        fixture_write(f, HELPER, text_replace(f->pool, fixture_read(f, HELPER), edits[0].old, edits[0].new));
+        assert_null(
+            engine_scan(engine, &(ScanOptions){.progress = go_on_until, .context = &last}, &f->error));
+        assert_true(text_starts(scan_as(f, engine, SCOPE_TREE, add_verdict), "pass pass skipped fail pass "));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(a_scan_cancelled_at_any_stage_leaves_the_next_one_true),
         FIXTURE_TEST(the_live_result_equals_a_fresh_one_after_any_changes),
         FIXTURE_TEST(spacing_comments_and_local_names_change_no_verdict),
         FIXTURE_TEST(every_prefix_of_a_file_is_survived),
