@@ -118,7 +118,12 @@ const Scaffold *scaffold_plan(Pool *pool, const Scan *scan, const ScaffoldReques
         scaffolder->write(result, traits, &blueprint);
     if (result->blocker)
         result->plan = (Plan){0};
-    else
-        note_gaps(result, pool, report, request->only && result->tests.count ? 0 : vague);
+    else if (!request->only)
+        note_gaps(result, pool, report, vague);
+    else if (!result->tests.count)
+        scaffold_note(result, pool,
+                      result->kept
+                          ? "That response has a test already. If it is skipped, arrange what it asks for."
+                          : "No test can be written for a response without an exact status and path.");
     return result;
 }

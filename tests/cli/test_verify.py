@@ -114,8 +114,9 @@ class Verify(RepoTest):
             [BINARY, "verify"], cwd=self.root, env=self.env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
         self.addCleanup(run.kill)
-        with open(pipe, "rb", buffering=0) as alive:
-            self.assertEqual(alive.readline(), b"started\n")
+        with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as alive:
+            self.assertTrue(select.select([alive], [], [], 60)[0])
+            self.assertEqual(alive.read(), b"started\n")
             run.send_signal(signal.SIGINT)
             self.assertIn(b"cancelled", run.communicate(timeout=60)[0])
             self.assertTrue(select.select([alive], [], [], 60)[0])
