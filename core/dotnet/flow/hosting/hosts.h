@@ -113,9 +113,13 @@ void host_set(Machine *m, Host *host, Layer layer, const Value *key, const Value
 
 /* The setting's text, or NULL. */
 const Value *host_setting(Machine *m, Host *host, const char *key);
-const Value *configuration_read(Machine *m, const Value *builder, const Value *key);
-const Value *configuration_call(Machine *m, const Call *call);
-void configuration_bind(Machine *m, const Value *section, const Value *object);
+
+/* The same, but UNKNOWN for a section and null for a setting that is null. */
+const Value *host_find(Machine *m, Host *host, const char *key);
+Strings host_keys_below(Machine *m, Host *host, const char *section);
+
+/* False if the call is none that adds settings. */
+bool host_add_source(Machine *m, const Call *call);
 
 /* Calls `visit` for each setting that the test gives, those in its own files too. */
 void host_each_test_setting(Machine *m, Host *host, void (*visit)(Machine *, void *, const char *key),
@@ -125,6 +129,12 @@ const Value *environment_call(Machine *m, const Call *call);
 
 /* Gives the host the variables that the test has set. */
 void host_take_environment(Machine *m, Host *host);
+
+/* ---- binding.c ---- */
+
+const Value *configuration_read(Machine *m, const Value *builder, const Value *key);
+const Value *configuration_call(Machine *m, const Call *call);
+void configuration_bind(Machine *m, const Value *section, const Value *object);
 
 /* ---- container.c ---- */
 

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <strings.h>
 
-enum { DEEPEST_BINDING = 6 };
-
 const char *host_environment(const Host *host)
 {
     return host->environment ? host->environment : "Development";
@@ -128,7 +126,7 @@ static const Value *source_find(Machine *m, Host *host, Source *source, const ch
     return doc->kind == DOC_NULL ? NULL_VALUE : value_text(m, doc->text, doc->at);
 }
 
-static const Value *find(Machine *m, Host *host, const char *key)
+const Value *host_find(Machine *m, Host *host, const char *key)
 {
     look_for_own_files(m, host);
     const Value *found = NULL;
@@ -146,125 +144,8 @@ static const Value *find(Machine *m, Host *host, const char *key)
 
 const Value *host_setting(Machine *m, Host *host, const char *key)
 {
-    const Value *found = find(m, host, key);
+    const Value *found = host_find(m, host, key);
     return found && found->kind == V_TEXT ? found : NULL;
-}
-
-/* A route behind a switch is a route whichever way the settings have it. */
-static bool finds_routes(const Machine *m)
-{
-    return m->start && !m->world->facts;
-}
-
-static const char *key_below(Machine *m, const Value *builder, const char *key)
-{
-    const char *section = builder_state(builder)->section;
-    if (!section || !key)
-        return section ? section : key;
-    return pool_format(m->pool, "%s:%s", section, key);
-}
-
-const Value *configuration_read(Machine *m, const Value *builder, const Value *key)
-{
-    Host *host = builder->object->host;
-    const char *name = key ? value_known_text(key) : NULL;
-    const char *path = key_below(m, builder, name);
-    if ((key && !name) || !path || text_has(path, HOLE))
-        return UNKNOWN;
-    const Value *setting = host_setting(m, host, path);
-    if (setting)
-        return setting;
-    if (host->reads_environment)
-        return value_foreign(m);
-    return finds_routes(m) ? UNKNOWN : NULL_VALUE;
-}
-
-static const Value *section_of(Machine *m, const Value *builder, const Value *key)
-{
-    const Value *text = value_as_text(m, key);
-    return builder_of(m, builder->object->host,
-                      (Builder){.section = key_below(m, builder, text->kind == V_TEXT ? text->text : HOLE)});
-}
-
-static const Value *as_type(const Machine *m, const Value *setting, const CsTypeRef *type)
-{
-    if (type && text_is(type->name, "bool"))
-        return value_known_text(setting) && !finds_routes(m)
-                   ? value_bool(text_is_nocase(setting->text, "true"))
-                   : UNKNOWN;
-    return !type || text_among(type->name, "string String Uri") ? setting : UNKNOWN;
-}
-
-static void bind(Machine *m, const Value *section, const Value *object, int depth);
-
-static void bind_member(Machine *m, const Value *section, const Value *object, Found property, int depth)
-{
-    const char *name = property.member->name;
-    const CsAttribute *renamed = attribute_among(&property.member->attributes, "ConfigurationKeyName");
-    const CsNode *written = renamed && renamed->arguments.count ? renamed->arguments.items[0]->a : NULL;
-    const char *key = written && written->kind == CS_STRING ? written->text : name;
-    const Value *setting = find(m, section->object->host, key_below(m, section, key));
-    if (setting && setting->kind != V_UNKNOWN) {
-        member_write(m, object, name,
-                     setting->kind == V_NULL ? setting : as_type(m, setting, property.member->type));
-        return;
-    }
-    if (!setting || depth >= DEEPEST_BINDING)
-        return;
-    const Value *inner = member_read(m, object, name);
-    if (inner->kind == V_NULL) {
-        member_write(m, object, name, object_new(m, NULL, ROLE_UNTYPED));
-        inner = member_read(m, object, name);
-    }
-    bind(m, section_of(m, section, value_text(m, key, (Location){0})), inner, depth + 1);
-}
-
-static void bind_record(Machine *m, const Value *section, const Value *object, const CsMember *primary)
-{
-    VEC_EACH (parameter, primary->parameters) {
-        const Value *setting = host_setting(m, section->object->host, key_below(m, section, parameter->name));
-        if (setting)
-            object_set(m, object->object, parameter->name, as_type(m, setting, parameter->type));
-    }
-}
-
-static void bind(Machine *m, const Value *section, const Value *object, int depth)
-{
-    for (const Type *type = object->kind == V_OBJECT ? object->object->type : NULL; type && type->source;
-         type = type->base)
-        VEC_EACH (part, type->source->parts) {
-            if ((*part)->primary && (*part)->kind == CS_RECORD)
-                bind_record(m, section, object, (*part)->primary);
-            VEC_EACH (member, (*part)->members)
-                if ((*member)->kind == CS_PROPERTY && !((*member)->modifiers & CS_STATIC))
-                    bind_member(m, section, object, (Found){type, *member}, depth);
-        }
-}
-
-void configuration_bind(Machine *m, const Value *section, const Value *object)
-{
-    if (object_in_role(section, ROLE_BUILDER))
-        bind(m, section, object, 0);
-}
-
-static const Value *get_typed(Machine *m, const Call *call)
-{
-    const CsTypeRef *written =
-        call->type_arguments && call->type_arguments->count ? call->type_arguments->items[0] : NULL;
-    const bool has_key = text_is(call->name, "GetValue");
-    const Type *type = has_key ? NULL : call_type_argument(m, call, 0);
-    if (type && type->source) {
-        const Value *object = container_construct(m, call->receiver, type, NULL);
-        bind(m, call->receiver, object, 0);
-        return object;
-    }
-    const Value *setting =
-        configuration_read(m, call->receiver, has_key ? argument_at(&call->arguments, 0) : NULL);
-    if (setting->kind != V_NULL)
-        return as_type(m, setting, written);
-    if (has_key && call->arguments.count > 1)
-        return argument_at(&call->arguments, 1);
-    return written && text_is(written->name, "bool") && !written->nullable ? value_bool(false) : setting;
 }
 
 static void add_file(Machine *m, Host *host, const Value *path)
@@ -302,7 +183,7 @@ static void add_command_line(Machine *m, Host *host, Values words)
     }
 }
 
-static bool add_source(Machine *m, const Call *call)
+bool host_add_source(Machine *m, const Call *call)
 {
     Host *host = call->receiver->object->host;
     const Value *first = argument_at(&call->arguments, 0);
@@ -338,52 +219,23 @@ static bool add_source(Machine *m, const Call *call)
     return true;
 }
 
-static void add_children(Machine *m, Values *children, const Value *section, Source *source)
+static void add_keys(Machine *m, Strings *keys, Host *host, Source *source, const char *section)
 {
-    const char *key = builder_state(section)->section;
-    const Doc *doc =
-        source->file && key ? document_find(document_of(m, section->object->host, source), key) : NULL;
-    for (uint32_t i = 0; doc && doc->kind == DOC_MAP && i < doc->entries.count; i++) {
-        const Value *child = section_of(m, section, value_text(m, doc->entries.items[i].key, (Location){0}));
-        vec_push(m->pool, children, child);
-    }
+    const Doc *doc = source->file && section ? document_find(document_of(m, host, source), section) : NULL;
+    for (uint32_t i = 0; doc && doc->kind == DOC_MAP && i < doc->entries.count; i++)
+        if (!strings_have(keys, doc->entries.items[i].key))
+            vec_push(m->pool, keys, doc->entries.items[i].key);
 }
 
-static const Value *children_of(Machine *m, const Value *section)
+Strings host_keys_below(Machine *m, Host *host, const char *section)
 {
-    Host *host = section->object->host;
-    Values children = {0};
+    Strings keys = {0};
     look_for_own_files(m, host);
     VEC_EACH (source, host->own_files)
-        add_children(m, &children, section, source);
+        add_keys(m, &keys, host, source, section);
     VEC_EACH (source, host->sources)
-        add_children(m, &children, section, source);
-    return list_of(m, children, children.count == 0);
-}
-
-const Value *configuration_call(Machine *m, const Call *call)
-{
-    const Value *builder = call->receiver, *first = argument_at(&call->arguments, 0);
-    if (add_source(m, call))
-        return builder;
-    if (text_among(call->name, "GetSection GetRequiredSection"))
-        return section_of(m, builder, first);
-    if (text_is(call->name, "GetConnectionString"))
-        return configuration_read(
-            m, section_of(m, builder, value_text(m, "ConnectionStrings", (Location){0})), first);
-    if (text_is(call->name, "GetSetting"))
-        return configuration_read(m, builder, first);
-    if (text_is(call->name, "GetChildren"))
-        return children_of(m, builder);
-    if (text_is(call->name, "Get") && builder_state(builder)->options)
-        return container_options(m, builder, value_known_text(first));
-    if (text_among(call->name, "GetValue Get"))
-        return get_typed(m, call);
-    if (!text_is(call->name, "Bind") || builder_state(builder)->options)
-        return NULL;
-    const bool has_key = call->arguments.count > 1 && first->kind == V_TEXT;
-    bind(m, has_key ? section_of(m, builder, first) : builder, argument_at(&call->arguments, has_key), 0);
-    return UNKNOWN;
+        add_keys(m, &keys, host, source, section);
+    return keys;
 }
 
 static void visit_document(Machine *m, const Doc *doc, const char *key,

@@ -37,6 +37,16 @@ const Value *argument_named(const Arguments *arguments, const char *name, size_t
 /* The name of the class in `Class.Method()`, or NULL. */
 const char *call_class(const Call *call);
 
+/* ---- unknown.c ---- */
+
+const Value *call_unknown(Machine *m, const Call *call);
+bool sounds_like_check(const char *name);
+
+/* The first argument that is a piece of a response, or NULL. */
+const Value *first_part(const Call *call);
+void pour(Machine *m, const Value *sink, const Value *part, int depth);
+const Value *poured_or_itself(const Value *value);
+
 /* ---- texts.c ---- */
 
 const Value *library_constant(Machine *m, const char *owner, const char *name);

@@ -1,0 +1,143 @@
+/* Methods that the library has no rule for: what they may assert, and what they compute from a response. */
+#include "core/dotnet/flow/library/library.h"
+#include "core/dotnet/flow/library/responses.h"
+
+/* Classes of .NET and of mocking libraries, whose methods assert nothing of their arguments. */
+static const char plain_classes[] = "Warn Console Debug Trace Log TestContext JsonSerializer JsonConvert "
+                                    "JsonDocument JsonNode JsonElement JObject JArray "
+                                    "JToken XDocument XElement Task ValueTask File Path string String "
+                                    "Encoding Convert Regex Enumerable Math Guid int "
+                                    "long decimal double bool object DateTime DateTimeOffset DateOnly "
+                                    "TimeSpan Uri Enum Array GC WebUtility HttpUtility "
+                                    "QueryHelpers Interlocked Tuple KeyValuePair Activator Parallel "
+                                    "BitConverter StringComparer Base64Url It Arg Mock "
+                                    "Substitute A GrpcChannel JsonContent MediaTypeHeaderValue";
+
+/* Methods that only log, store or serialise, whatever they are called on. */
+static bool is_plain_method(const char *name)
+{
+    return text_among(name,
+                      "WriteLine WriteLineAsync Write WriteAsync Information Debug Warning Error Add "
+                      "AddRange TryAdd "
+                      "Enqueue Push Append AppendLine SetResult TrySetResult Equals ReferenceEquals Returns "
+                      "ReturnsAsync RegisterForDispose AddSingleton AddScoped AddTransient") ||
+           text_starts(name, "Log") || text_starts(name, "Serialize");
+}
+
+bool sounds_like_check(const char *name)
+{
+    static const char *const words[] = {"Should", "Assert", "Verify",   "Must",   "Expect",
+                                        "Ensure", "Check",  "Validate", "Approve"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (text_starts(name, words[i]))
+            return true;
+    return text_has(name, "Snapshot");
+}
+
+static bool is_plain_class(const Call *call)
+{
+    const Value *receiver = call->receiver;
+    return text_among(call_class(call), plain_classes) ||
+           (receiver && receiver->kind == V_SYMBOL && text_among(symbol_owner(receiver), plain_classes));
+}
+
+/* A method that we cannot see may assert on what it is handed, or send requests through it. */
+static void hand_over(Machine *m, const Call *call, const Value *value, bool is_receiver)
+{
+    const bool is_static = !call->receiver || call_class(call);
+    /* A piece of a response goes to all sorts of methods. Those that check it say so, or give nothing back.
+     */
+    const bool may_check =
+        ((is_static || is_receiver) && sounds_like_check(call->name)) || (is_static && call->node->statement);
+    const Values options = value_options(m, value);
+    VEC_EACH (option, options) {
+        const Object *object = (*option)->kind == V_OBJECT ? (*option)->object : NULL;
+        const bool is_client = object && object->role >= ROLE_FACTORY && object->role <= ROLE_CLIENT &&
+                               object->role != ROLE_HANDLER;
+        if ((*option)->kind == V_PART && (part_is_whole((*option)->part) || may_check))
+            response_doubt(m, *option,
+                           pool_format(m->pool, "it is handed to %s, which has no source here", call->name));
+        else if (is_client && !is_receiver && is_static && (object->host || object->role == ROLE_FACTORY))
+            machine_doubt(
+                m, machine_here(m),
+                pool_format(m->pool, "its client is handed to %s, which has no source here", call->name));
+    }
+}
+
+/* What is written to a stream or a writer can be read from it, and from what it writes to. */
+void pour(Machine *m, const Value *sink, const Value *part, int depth)
+{
+    const Type *type = sink->kind == V_OBJECT ? sink->object->type : NULL;
+    if (!type || type->source || depth == 0 ||
+        !(text_ends(type->name, "Stream") || text_ends(type->name, "Writer") ||
+          text_among(type->name, "StringBuilder XmlDocument HtmlDocument")))
+        return;
+    object_set(m, sink->object, POURED, part);
+    pour(m, argument_at(&sink->object->arguments, 0), part, depth - 1);
+}
+
+const Value *poured_or_itself(const Value *value)
+{
+    const Value *poured = value->kind == V_OBJECT ? object_field(value->object, POURED) : NULL;
+    return poured ? poured : value;
+}
+
+const Value *first_part(const Call *call)
+{
+    VEC_EACH (argument, call->arguments) {
+        const Value *value = poured_or_itself(argument->value);
+        if (value->kind == V_CHOICE)
+            value = vec_last(&value->options);
+        if (value->kind == V_PART && !part_is_whole(value->part))
+            return value;
+    }
+    return NULL;
+}
+
+/* What a method gives that works on its arguments alone, where one of them is part of a response. */
+static const Value *compute(Machine *m, const Call *call, const Value *part)
+{
+    const char *name = call->name;
+    const bool parses = text_starts(name, "Deserialize") ||
+                        text_among(name, "Parse ParseAsync ParseDocument ParseDocumentAsync Load LoadAsync");
+    if (parses && part->part->facet == FACET_BODY)
+        return part_parsed(m, part->part, call);
+    if (text_among(name, "Equals DeepEquals SequenceEqual"))
+        return condition_as_value(
+            m, call->arguments.count > 1 && (!call->receiver || call_class(call))
+                   ? values_equal(m, argument_at(&call->arguments, 0), argument_at(&call->arguments, 1))
+                   : values_equal(m, part, call->receiver ? call->receiver : UNKNOWN));
+    if (text_among(name, "IsNullOrEmpty IsNullOrWhiteSpace"))
+        return condition_as_value(m, part_is_empty(m, part->part));
+    if (text_is(name, "IsMatch"))
+        return condition_as_value(m, part_contains(m, part->part, UNKNOWN));
+    if (text_among(name, "ToInt32 GetString FromResult") || (parses && part->part->facet != FACET_STATUS))
+        return part;
+    if (!call_class(call) &&
+        !text_among(name, "Contains HasFlag Match Matches Except Intersect SetEquals ReadJwtToken"))
+        return UNKNOWN;
+    const Value *derived = part_derived(m, part->part, name);
+    argument_set_out(m, call, derived);
+    return derived;
+}
+
+const Value *call_unknown(Machine *m, const Call *call)
+{
+    if (!is_plain_class(call) && !is_plain_method(call->name)) {
+        if (call->receiver)
+            hand_over(m, call, call->receiver, true);
+        VEC_EACH (argument, call->arguments)
+            hand_over(m, call, argument->value, false);
+    }
+    argument_set_out(m, call, UNKNOWN);
+    const Value *part = first_part(call);
+    if (part)
+        return compute(m, call, part);
+    const Value *result = lambdas_run(m, call, UNKNOWN);
+    if (!result || result->kind < V_OBJECT)
+        return UNKNOWN;
+    /* `Enumerable.Range(…).Select(_ => client.GetAsync(…))`, or `policy.ExecuteAsync(() => …)`. */
+    if (text_among(call->name, "Select SelectMany"))
+        return list_of(m, (Values){pool_copy(m->pool, &result, sizeof result), 1, 1}, true);
+    return result->kind == V_PART || result->kind == V_CHOICE ? result : UNKNOWN;
+}
