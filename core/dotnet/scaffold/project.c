@@ -129,10 +129,11 @@ static bool copy_family(Suite *suite, const Project *model, const char *family)
 {
     bool copied = false;
     VEC_EACH (package, model->packages) {
-        if (is_of_family(package->name, family) && (package->version || model == suite->project)) {
+        if (!is_of_family(package->name, family))
+            continue;
+        if (package->version)
             add_package(suite, package->name, package->version);
-            copied = true;
-        }
+        copied = copied || package->version || model == suite->project;
     }
     return copied;
 }
