@@ -10,7 +10,7 @@ lint-format:
 lint-scripts:
 	@shellcheck .ci/run mk/configure mk/deps mk/embed packaging/build-deb
 	@mypy --strict --no-error-summary --cache-dir build/mypy --namespace-packages --explicit-package-bases \
-		tests/support/harness.py tests/support/run.py tests/bench
+		tests/support/harness.py tests/support/run.py tests/support/samples.py tests/bench
 
 $(TIDY_TARGETS): tidy/%: | $(TREE_SITTER_UNPACKED)
 	@clang-tidy --quiet $* -- $(COMPILE_FLAGS) -fno-caret-diagnostics

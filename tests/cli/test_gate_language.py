@@ -295,6 +295,9 @@ class Subjects(Gates):
         if (response.IsSuccessStatusCode) return; $PROBLEM
         Assert.Equal(code, (await response.Content.ReadFromJsonAsync<ProblemDetails>())!.Status); }""",
     )
+    lazy_query_never_run = Case("$GET «K4 body»\n$OK $JSON $READ book!.Tags.Select(t => { Assert.NotEmpty(t); return t; });")
+    status_overwritten = Case("$GET «K4 status»\nresponse.StatusCode = HttpStatusCode.OK; $OK $JSON $BODY")
+    range_of_one_code = Case("$GET Assert.InRange((int)response.StatusCode, 200, 200); $JSON $BODY")
     branch_that_the_status_rules_out = Case(
         f"$GET {STATUS_ONLY}\n$OK if (!response.IsSuccessStatusCode) {{ $JSON $BODY }}"
     )

@@ -272,6 +272,7 @@ class Reached(Layer2):
         "(await Run()).Passed.ShouldBeTrue();",
         members="record Outcome(bool Passed); async Task<Outcome> Run() { $RUN return new(result.Success); }",
     )
+    filtered_to_successes = suppressed("Assert.All(new[] { result }.Where(r => r.Success), r => Assert.True(r.Success));")
     message_or_null = Case(
         "Assert.Null(await Run());", members='async Task<string?> Run() { $RUN return result.Success ? null : "no"; }'
     )

@@ -16,7 +16,7 @@ typedef struct {
     Verification *verification;
     Doubt doubt;        /* it went where it cannot be followed */
     const char *header; /* the last that was picked by its name, for a `.Value` that follows */
-    bool overwritten;   /* the test has set its Success itself */
+    bool overwritten;   /* the test has set its Success or status itself */
     Entries entries;    /* the ledger's about it, once that is settled */
 } Probe;
 

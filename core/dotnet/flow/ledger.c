@@ -37,7 +37,9 @@ static bool has_kind(const Claims *claims, const Probe *probe, ClaimKind kind)
 static void enter(Machine *m, Claim claim, Location at, const char *voided)
 {
     Entry entry = {claim, at,
-                   claim.probe->overwritten ? "the test overwrites Success before it asserts it" : voided,
+                   claim.probe->overwritten && (claim.facet == FACET_STATUS || is_about_result(&claim))
+                       ? "the test overwrites Success before it asserts it"
+                       : voided,
                    .is_unconditional = m->branch == 0};
     VEC_EACH (guard, m->guards) {
         const Claims *assumed = &guard->condition->when_true;

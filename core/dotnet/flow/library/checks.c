@@ -98,6 +98,20 @@ static const Condition *inspect(Machine *m, const Arguments *lambdas, Values val
     return all;
 }
 
+/* The items that a filter has kept are those that passed it, so asserting the same of them says nothing. */
+static const Condition *inspect_each(Machine *m, const Arguments *lambdas, const Value *collection)
+{
+    const Object *list = object_in_role(collection, ROLE_LIST);
+    if (!list || !list->state)
+        return condition_either(m, inspect(m, lambdas, items_of(m, collection)), examined(m, collection));
+    const uint32_t first = m->guards.count;
+    guard_push(m, list->state, machine_here(m), FLOW_NEXT);
+    inspect(m, lambdas, items_of(m, collection));
+    m->guards.count = first;
+    m->flow = FLOW_NEXT;
+    return condition_known(MAYBE);
+}
+
 static const Condition *contains(Machine *m, const Value *subject, const Arguments *rest)
 {
     const Value *other = argument_at(rest, 0);
@@ -159,12 +173,14 @@ static const Condition *check_pair(Machine *m, Meaning meaning, const Value *sub
     case WORD_BELOW:
         return bounded(m, subject, inclusive ? CS_OP_LESS_EQUAL : CS_OP_LESS, other);
     case WORD_RANGE:
+        if (values_equal(m, other, argument_at(rest, 1))->truth == YES)
+            return values_equal(m, subject, other);
         return condition_and(m, bounded(m, subject, CS_OP_GREATER_EQUAL, other),
                              bounded(m, subject, CS_OP_LESS_EQUAL, argument_at(rest, 1)));
     case WORD_EACH:
         if (other->kind != V_CLOSURE)
             return values_equal(m, subject, other);
-        return condition_either(m, inspect(m, rest, items_of(m, subject)), examined(m, subject));
+        return inspect_each(m, rest, subject);
     case WORD_SATISFIES:
         return other->kind == V_CLOSURE ? inspect(m, rest, (Values){&subject, 1, 1})
                                         : contains(m, subject, rest);

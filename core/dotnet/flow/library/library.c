@@ -144,6 +144,18 @@ static const Value *receiver_call(Machine *m, const Call *call)
     return result || receiver->kind > V_NULL ? result : client_call(m, call);
 }
 
+static const Value *known_call(Machine *m, const Call *call)
+{
+    const Value *result = m->trace ? assertion_call(m, call) : NULL;
+    if (!result && m->trace)
+        result = microcks_call(m, call);
+    if (m->start)
+        startup_note_call(m, call);
+    if (!result)
+        result = reflection_call(m, call);
+    return result || !call->receiver ? result : receiver_call(m, call);
+}
+
 const Value *library_call(Machine *m, const Call *call)
 {
     Call redirected = *call;
@@ -165,16 +177,13 @@ const Value *library_call(Machine *m, const Call *call)
         pour(m, argument_at(&call->arguments, 0), response_body(m, call->receiver, NULL), DEEPEST_SINK);
         return UNKNOWN;
     }
-    const Value *result = m->trace ? assertion_call(m, call) : NULL;
-    if (!result && m->trace)
-        result = microcks_call(m, call);
-    if (m->start)
-        startup_note_call(m, call);
-    if (!result)
-        result = reflection_call(m, call);
-    if (!result && call->receiver)
-        result = receiver_call(m, call);
-    return result ? result : call_unknown(m, call);
+    const uint32_t from = m->ledger.count;
+    const Value *result = known_call(m, call);
+    result = result ? result : call_unknown(m, call);
+    if (text_among(call->name,
+                   "Select SelectMany Where")) /* like a task, a query does nothing if it is dropped */
+        task_started(m, call, from);
+    return result;
 }
 
 const Value *library_member(Machine *m, const Value *owner, const char *name)
@@ -227,7 +236,8 @@ void library_written(Machine *m, const Value *owner, const char *name, const Val
     if (object_in_role(owner, ROLE_BUILDER))
         builder_written(m, owner, name, value);
     else if (owner->kind == V_PART)
-        owner->part->probe->overwritten |= owner->part->facet == FACET_RESULT && text_is(name, "Success");
+        owner->part->probe->overwritten |=
+            part_is_whole(owner->part) && text_among(name, "Success StatusCode");
     else if (text_is(name, "BaseAddress"))
         client_address_set(m, owner, value);
     else if (owner->kind == V_OBJECT)
