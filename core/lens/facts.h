@@ -33,6 +33,7 @@ typedef struct {
     Location at;
     bool implied; /* the framework supplies it (a binding 400, a 401), or shared code may: no row in coverage
                    */
+    bool bare;    /* the handler gives it no body; middleware still may */
     bool has_location;
     bool contradicted; /* a success that is declared, while the handler plainly returns only others */
 } RouteResponse;

@@ -128,11 +128,17 @@ static Promise begin(const Service *service, const Endpoint *endpoint, int statu
     return promise;
 }
 
+/* Where the source cannot tell, these are taken to have no body. */
+static bool needs_proof_of_body(const Promise *promise)
+{
+    return promise->status == 404 || (promise->returned && promise->returned->bare);
+}
+
 static Promise finish(Promise promise, Pool *pool)
 {
     if (promise.declared)
         read_declared(&promise, pool);
-    else if (is_refusal(promise.status) || (promise.status == 404 && promise.body == BODY_UNKNOWN))
+    else if (is_refusal(promise.status) || (promise.body == BODY_UNKNOWN && needs_proof_of_body(&promise)))
         promise.body = BODY_NONE;
     if (never_has_body(&promise))
         promise.body = BODY_NONE;

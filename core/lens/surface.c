@@ -154,6 +154,19 @@ static const Endpoint *stray(Surface *surface, const char *method, const char *p
     return endpoint;
 }
 
+/* The endpoint under the part of `path` that comes before `rest`: each version is judged apart. */
+static const Endpoint *prefixed(const Surface *surface, const Endpoint *endpoint, const char *path,
+                                const char *rest)
+{
+    if (!endpoint)
+        return NULL;
+    Pool *pool = surface->pool;
+    Endpoint *copy = pool_copy(pool, endpoint, sizeof *endpoint);
+    copy->prefix = with_holes_shown(pool, text_lower(pool, pool_strndup(pool, path, (size_t)(rest - path))));
+    copy->path = pool_format(pool, "%s%s", copy->prefix, endpoint->path);
+    return copy;
+}
+
 static const Endpoint *resolve(Surface *surface, const char *method, const char *path)
 {
     const Endpoint *found = NULL, *elsewhere = NULL, *unused = NULL;
@@ -164,7 +177,7 @@ static const Endpoint *resolve(Surface *surface, const char *method, const char 
         const char *rest = surface->service->routes_prefixed ? path : NULL;
         for (int dropped = 0; !found && rest && dropped < MOST_PREFIX_SEGMENTS; dropped++) {
             rest = strchr(rest + 1, '/');
-            found = rest ? match(surface, method, rest, &unused) : NULL;
+            found = rest ? prefixed(surface, match(surface, method, rest, &unused), path, rest) : NULL;
         }
     }
     return found ? found : stray(surface, method, path, elsewhere);

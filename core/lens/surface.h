@@ -16,6 +16,7 @@ struct Endpoint {
     const char *method; /* NULL takes any, or is not known */
     const char *path;   /* to show; NULL if it is not known */
     const char *shape;  /* of its route */
+    const char *prefix; /* of the request, where the routes lack it; else NULL */
     VEC(const Route *) routes;
     VEC(Declaration) declarations;
     bool api;       /* not health, documentation, a page or the like */

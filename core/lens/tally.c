@@ -34,7 +34,8 @@ static Tally *tally_for(Review *review, Map *tallies, const Request *request)
     const Exchange *exchange = request->exchange;
     const int status = promise_status(endpoint, exchange);
     const char *method = !endpoint->method && exchange->method ? exchange->method : "";
-    const char *key = pool_format(pool, "%s%s %d", method, endpoint->key ? endpoint->key : "?", status);
+    const char *key = pool_format(pool, "%s%s%s %d", endpoint->prefix ? endpoint->prefix : "", method,
+                                  endpoint->key ? endpoint->key : "?", status);
 
     /* A response that cannot be told from others is one for each line that asks for it. */
     const bool alone = endpoint->anonymous || !status;

@@ -16,7 +16,7 @@ static RouteResponse with_body(RouteResponse response, BodyKind body, const char
 
 RouteResponse response_without_body(const Settings *settings, int status, Location at)
 {
-    const RouteResponse response = {.status = status, .body = BODY_NONE, .at = at};
+    const RouteResponse response = {.status = status, .body = BODY_NONE, .at = at, .bare = true};
     if (status < 400 || settings->status_pages == PAGES_NONE)
         return response;
     if (settings->status_pages == PAGES_CUSTOM)
@@ -176,8 +176,10 @@ static const Typed *declared_value(const Answers *answers, int status)
 static RouteResponse deliver_declared(Reader *reader, const Handler *handler, const Answer *answer)
 {
     RouteResponse response = deliver(reader, handler, answer);
-    if (answer->status >= 400 && answer->sends == SENDS_NOTHING)
+    if (answer->status >= 400 && answer->sends == SENDS_NOTHING) {
         response.body = BODY_UNKNOWN;
+        response.bare = false;
+    }
     if (answer->status >= 400 || typed_is(answer->value, "string"))
         response.media_type = answer->media_type;
     return response;

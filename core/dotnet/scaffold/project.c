@@ -173,7 +173,7 @@ static const char *hosting_version(const Suite *suite, int major)
     const char *prefix = pool_format(suite->pool, "%d.0.", major);
     if (text_is_nocase(project_property(suite->project, "CentralPackageTransitivePinningEnabled"), "true"))
         VEC_EACH (package, suite->project->central)
-            if (text_starts(package->name, "Microsoft.AspNetCore.") && package->version &&
+            if (package->version && text_starts(package->name, "Microsoft.AspNetCore.") &&
                 text_starts(package->version, prefix))
                 return package->version;
     return pool_format(suite->pool, "%s%d", prefix, major == 8 ? 30 : major == 9 ? 20 : major == 10 ? 10 : 0);

@@ -7,33 +7,38 @@
 
 static const char void_expected[] = "the test expects that assertion to fail";
 
-static const char *const words[] = {
-    [WORD_TRUE] = "True",
-    [WORD_FALSE] = "False",
-    [WORD_NULL] = "Null Default",
-    [WORD_PRESENT] = "Value",
-    [WORD_EMPTY] = "Empty NullOrEmpty NullOrWhiteSpace",
-    [WORD_SINGLE] = "Single SingleItem ContainSingle ContainsSingle",
-    [WORD_TYPE] = "Type OfType TypeOf InstanceOf InstanceOfType AssignableTo AssignableFrom",
-    [WORD_SUCCESSFUL] = "Successful Success SuccessStatusCode",
-    [WORD_ERROR] = "Error ClientError ServerError",
-    [WORD_EQUAL] = "Equal Equals EqualTo Equivalent EquivalentTo StrictEqual Same SameAs SequenceEqual",
-    [WORD_CONTAINS] =
-        "Contain Contains ContainKey ContainsKey ContainKeyAndValue ContainEquivalentOf StartWith StartsWith "
-        "EndWith EndsWith Matches MatchRegex MatchesRegex Member Item Key Substring",
-    [WORD_ONE_OF] = "OneOf AnyOf In",
-    [WORD_ABOVE] = "Greater GreaterThan GreaterOrEqual GreaterOrEqualTo GreaterThanOrEqualTo AtLeast",
-    [WORD_BELOW] = "Less LessThan LessOrEqual LessOrEqualTo LessThanOrEqualTo AtMost",
-    [WORD_RANGE] = "InRange Between",
-    [WORD_EACH] = "All AllAsync AllBe AllSatisfy Collection CollectionAsync SatisfyRespectively OnlyContain",
-    [WORD_SATISFIES] = "Where Match Satisfy Satisfies SatisfyAllConditions Multiple MultipleAsync",
-    [WORD_MEMBER] = "Count Length StatusCode",
-    [WORD_THROWS] =
-        "Throw ThrowAsync Throws ThrowsAsync ThrowsAny ThrowsAnyAsync ThrowExactly ThrowExactlyAsync "
-        "ThrowsExactly ThrowsExactlyAsync ThrowsException ThrowsExceptionAsync Catch CatchAsync",
-    [WORD_MODIFIER] =
-        "Because BecauseOf IgnoreCase IgnoringCase Within After Using UsingPropertiesComparer Items Some "
-        "With And Seconds FailWith Given Then WithMessage",
+static const struct {
+    Word word;
+    const char *names;
+} words[] = {
+    {WORD_TRUE, "True"},
+    {WORD_FALSE, "False"},
+    {WORD_NULL, "Null Default"},
+    {WORD_PRESENT, "Value"},
+    {WORD_EMPTY, "Empty NullOrEmpty NullOrWhiteSpace"},
+    {WORD_SINGLE, "Single SingleItem ContainSingle ContainsSingle"},
+    {WORD_TYPE, "Type OfType TypeOf InstanceOf InstanceOfType AssignableTo AssignableFrom"},
+    {WORD_SUCCESSFUL, "Successful Success SuccessStatusCode"},
+    {WORD_ERROR, "Error ClientError ServerError"},
+    {WORD_EQUAL, "Equal Equals EqualTo Equivalent EquivalentTo StrictEqual Same SameAs"},
+    {WORD_EQUAL, "SequenceEqual"},
+    {WORD_CONTAINS, "Contain Contains ContainKey ContainsKey ContainKeyAndValue ContainEquivalentOf"},
+    {WORD_CONTAINS, "StartWith StartsWith EndWith EndsWith Matches MatchRegex MatchesRegex Member"},
+    {WORD_CONTAINS, "Item Key Substring"},
+    {WORD_ONE_OF, "OneOf AnyOf In"},
+    {WORD_ABOVE, "Greater GreaterThan GreaterOrEqual GreaterOrEqualTo GreaterThanOrEqualTo AtLeast"},
+    {WORD_BELOW, "Less LessThan LessOrEqual LessOrEqualTo LessThanOrEqualTo AtMost"},
+    {WORD_RANGE, "InRange Between"},
+    {WORD_EACH, "All AllAsync AllBe AllSatisfy Collection CollectionAsync SatisfyRespectively"},
+    {WORD_EACH, "OnlyContain"},
+    {WORD_SATISFIES, "Where Match Satisfy Satisfies SatisfyAllConditions Multiple MultipleAsync"},
+    {WORD_MEMBER, "Count Length StatusCode"},
+    {WORD_THROWS, "Throw ThrowAsync Throws ThrowsAsync ThrowsAny ThrowsAnyAsync ThrowExactly"},
+    {WORD_THROWS, "ThrowExactlyAsync ThrowsExactly ThrowsExactlyAsync ThrowsException"},
+    {WORD_THROWS, "ThrowsExceptionAsync Catch CatchAsync"},
+    {WORD_MODIFIER, "Because BecauseOf IgnoreCase IgnoringCase Within After Using"},
+    {WORD_MODIFIER, "UsingPropertiesComparer Items Some With And Seconds FailWith Given Then"},
+    {WORD_MODIFIER, "WithMessage"},
 };
 
 /* What follows `prefix` if a new word starts there, else NULL. */
@@ -54,9 +59,9 @@ Meaning meaning_of(const char *name)
     }
     if (!*meaning.core)
         meaning.word = WORD_EQUAL;
-    for (size_t word = WORD_TRUE; word < COUNT_OF(words) && meaning.word == WORD_OTHER; word++)
-        if (text_among(meaning.core, words[word]))
-            meaning.word = (Word)word;
+    for (size_t i = 0; i < COUNT_OF(words) && meaning.word == WORD_OTHER; i++)
+        if (text_among(meaning.core, words[i].names))
+            meaning.word = words[i].word;
     return meaning;
 }
 

@@ -149,7 +149,7 @@ const Value *client_member(Machine *m, const Object *client, const char *name)
 static const char *request_path(Machine *m, const Client *client, const char *url)
 {
     const char *path = url_path(url);
-    if (*path == *HOLE)
+    if (*path == *HOLE && path[1] != '/')
         return NULL;
     const char *folder = "/";
     if (*path == '/') {
