@@ -1,4 +1,4 @@
-"""The real binary in a tmux server of its own. Every step waits for what the screen shows, never for time."""
+"""The real binary in a tmux server of its own. Every step waits for what the screen shows."""
 
 from __future__ import annotations
 
@@ -79,6 +79,16 @@ class Terminal:
             if time.monotonic() > deadline:
                 raise AssertionError(f"waited in vain for {what}:\n{screen}")
             time.sleep(0.02)
+        return self._settled(screen, holds)
+
+    def _settled(self, screen: str, holds: Callable[[str], object]) -> str:
+        """A capture may fall in the middle of a frame: look again until the screen stands still."""
+        for _ in range(10):
+            time.sleep(0.03)
+            later = self.text()
+            if later == screen or not holds(later):
+                break
+            screen = later
         return screen
 
     def wait(self, *texts: str, patience: float = PATIENCE) -> str:

@@ -126,7 +126,8 @@ class Manners(ScreenTest):
         config.write_text("mouse: false\nkeys:\n  export: X\n  quit: Q\n")
         terminal = self.panel()
         terminal.press("q", "?")
-        self.assertRegex(terminal.wait("Keys", "Q quit"), r"X +export the report")
+        terminal.wait_match(r"X +export the report")
+        terminal.wait("Keys", "Q quit")
         self.assertEqual(terminal.ask("mouse_any_flag"), "0")
 
     def test_it_sleeps_while_nothing_happens(self):
