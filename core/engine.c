@@ -215,11 +215,27 @@ static bool is_yet_empty(const Scan *scan, const Scan *base)
            !snapshot_files(base->snapshot)->count;
 }
 
+/* By stamp alone: what the earlier listing saw can no longer be read. */
+static bool same_listing(const Snapshot *earlier, const Snapshot *later)
+{
+    const SourceFiles *before = snapshot_files(earlier), *now = snapshot_files(later);
+    bool same = before->count == now->count &&
+                snapshot_folders(earlier)->count == snapshot_folders(later)->count &&
+                snapshot_unlisted(earlier)->count == snapshot_unlisted(later)->count;
+    for (uint32_t i = 0; same && i < now->count; i++)
+        same = before->items[i].stamp == now->items[i].stamp &&
+               text_is(before->items[i].path, now->items[i].path);
+    return same;
+}
+
 static bool run_scan(Engine *engine, Scan *scan, Scan **base, const ScanOptions *options, Error *error)
 {
     if (!reach_stage(options, STAGE_FILES) || !take_snapshots(engine, scan, *base, options, error) ||
         !reach_stage(options, STAGE_SERVICES))
         return false;
+    scan->unchanged = options->known && same_listing(options->known, scan->snapshot);
+    if (scan->unchanged)
+        return true;
     scan->facts.gates_only = options->depth == DEPTH_GATES || options->depth == DEPTH_OUTLINE;
     find_services(engine, scan, options->optin);
     select_services(scan, options->service);

@@ -30,6 +30,7 @@ typedef struct {
     ScanScope scope;
     const char *since;
     ScanDepth depth;
+    const Snapshot *known; /* if the files are still as this has them, the scan stops there. May be NULL */
 
     /* Called on the scanning thread as each stage starts; returning false cancels the scan. May be NULL. */
     bool (*progress)(void *context, ScanStage stage);
@@ -54,6 +55,7 @@ typedef struct Scan {
     const char *root;
     ScanScope scope;
     const Snapshot *snapshot; /* the index's under SCOPE_STAGED */
+    bool unchanged;           /* since `ScanOptions.known`: nothing below is filled */
     Stacks stacks;
     const Adapter *adapter; /* NULL when the stack is unsupported */
     Optin optin;

@@ -22,7 +22,7 @@ typedef struct {
     unsigned question_number, choices_number;
     bool plans; /* the scaffold too, as it is on screen */
     const Scaffold *scaffold;
-    const Scan *previous; /* NULL to scan in any case */
+
     bool unchanged;
     Scan *scan;
     Error error;

@@ -1,5 +1,5 @@
 /* Following a call into the repository's source. */
-#include "core/dotnet/flow/library/library.h"
+#include "core/dotnet/flow/hosting/hosts.h"
 
 /* How often a method may be under way at once. Helpers that take a lambda nest in earnest; recursion ends. */
 enum { MOST_REENTRIES = 3 };
@@ -22,7 +22,7 @@ static bool is_telling(const Machine *m, const Value *value, int depth)
             if (is_telling(m, *option, depth))
                 return true;
     if (value->kind != V_OBJECT)
-        return value->kind >= V_CLOSURE && value->kind != V_CHOICE;
+        return value->kind >= V_CLOSURE && value->kind != V_CHOICE && !(m->start && value->kind == V_CLOSURE);
     if (value->object->role == ROLE_BUILDER) /* in a test, the service's set-up is not the test's doing */
         return !m->trace;
     if (value->object->role >= ROLE_FACTORY)
@@ -33,17 +33,32 @@ static bool is_telling(const Machine *m, const Value *value, int depth)
     return false;
 }
 
-bool worth_following(const Machine *m, Found callee, const Value *self, const Arguments *arguments)
+/* A start-up's own objects, such as a migrator or a plug-in host, seldom have a part in building the web
+ * host. */
+static bool is_home(const Machine *m, Found callee)
 {
     const Project *project = callee.type->source->project;
-    if (m->home ? m->home[project->index] : project == m->project)
+    if (m->home)
+        return m->home[project->index];
+    return project == m->project &&
+           (!m->start || m->start->thorough || (callee.member->modifiers & CS_STATIC) ||
+            callee.type->source == m->start->entry);
+}
+
+bool worth_following(const Machine *m, Found callee, const Value *self, const Arguments *arguments)
+{
+    if (is_home(m, callee))
         return true;
     /* Elsewhere, only code that handles what we track, or that may build an address or a host, can matter. */
-    if (self && is_telling(m, self, TELLING_DEPTH))
+    const int depth = m->start ? 0 : TELLING_DEPTH;
+    if (self && is_telling(m, self, m->start ? 1 : depth))
         return true;
     VEC_EACH (argument, *arguments)
-        if (is_telling(m, argument->value, TELLING_DEPTH))
+        if (is_telling(m, argument->value, depth))
             return true;
+    /* Settings classes give their defaults in their constructors. */
+    if (m->start && callee.member->kind == CS_CONSTRUCTOR && may_hold_settings(callee.type->name))
+        return true;
     const CsTypeRef *type = callee.member->type;
     return callee.member->kind == CS_PROPERTY ||
            (type && (text_among(type->name,

@@ -42,8 +42,13 @@ const Value *startup_run(Machine *m, Host *host)
     if (!entry.member)
         return builder;
     m->start->result->found = true;
-    invoke(m, (Found){type_from_source(m, entry.type, (Types){0}), entry.member}, NULL, &(Arguments){0},
-           NULL);
+    m->start->entry = entry.type;
+    const Found main = {type_from_source(m, entry.type, (Types){0}), entry.member};
+    invoke(m, main, NULL, &(Arguments){0}, NULL);
+    if (!m->start->has_host) { /* then one of its objects may build it */
+        m->start->thorough = true;
+        invoke(m, main, NULL, &(Arguments){0}, NULL);
+    }
     if (host->startup)
         m->start->startup_classes = value_options(m, value_type(m, host->startup));
     for (uint32_t i = 0; i < m->start->startup_classes.count && i < MOST_CALL_DEPTH; i++)

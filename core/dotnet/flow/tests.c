@@ -263,7 +263,7 @@ static void hand_in(const Survey *survey, Facts *facts, Pool *pool, TestCache *c
             vec_push(pool, &facts->tests, copy);
         }
     }
-    test_cache_end(cache, results.items, results.count);
+    test_cache_end(cache, results.items, results.count, downstreams_used(survey->world.downstreams));
 }
 
 void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)

@@ -66,6 +66,8 @@ const Value *host_static_call(Machine *m, const char *owner, const Call *call)
 {
     if (text_among(owner, "WebApplication Host WebHost") && text_starts(call->name, "Create")) {
         const Value *builder = builder_new(m, text_is(call->name, "CreateEmptyBuilder"));
+        if (m->start)
+            m->start->has_host = true;
         const Value *options = argument_of_kind(&call->arguments, V_OBJECT);
         const Value *environment = options ? object_field(options->object, "EnvironmentName") : NULL;
         if (environment && m->trace)

@@ -148,8 +148,7 @@ const CsMember *widest_constructor(const Type *type)
     return widest;
 }
 
-/* Only what may carry an address is worth making. */
-static bool may_hold_settings(const char *name)
+bool may_hold_settings(const char *name)
 {
     return text_has(name, "Option") || text_has(name, "Setting") || text_has(name, "Config") ||
            text_has(name, "Environment") || text_has(name, "Url") || text_has(name, "Endpoint") ||

@@ -18,13 +18,13 @@ typedef struct {
 typedef struct {
     VEC(Downstream) clients;
     Doubt doubt;
-    Usage usage;
 } Registered;
 
 struct Downstreams {
     uv_mutex_t lock;
     Pool *pool;
     Map by_host;
+    Usage usage;
 };
 
 static void release(void *downstreams)
@@ -37,9 +37,14 @@ struct Downstreams *downstreams_new(Pool *pool)
     struct Downstreams *downstreams = POOL_NEW(pool, struct Downstreams);
     if (uv_mutex_init(&downstreams->lock) != 0)
         memory_exhausted();
-    downstreams->pool = pool_child(pool);
+    downstreams->pool = downstreams->usage.pool = pool_child(pool);
     pool_defer(pool, release, downstreams);
     return downstreams;
+}
+
+const Map *downstreams_used(const struct Downstreams *downstreams)
+{
+    return &downstreams->usage.paths;
 }
 
 static const char *signature_of(Machine *m, const Host *host)
@@ -92,8 +97,7 @@ static const Registered *run_service(Pool *results, const Machine *test, const H
         vec_push(pool, &host->sources, *source);
     Registered *registered = POOL_NEW(results, Registered);
     Usage *outer = m->lookups->usage;
-    registered->usage.pool = results;
-    m->lookups->usage = &registered->usage;
+    m->lookups->usage = &test->world->downstreams->usage;
     registrations_resolve(m, startup_run(m, host));
     m->lookups->usage = outer;
     VEC_EACH (client, host->clients) {
@@ -124,13 +128,6 @@ static const Registered *registered_for(Machine *m, const Host *host)
                 registered);
     }
     uv_mutex_unlock(&downstreams->lock);
-    Usage *usage = m->lookups->usage;
-    if (!lookup_get(m->lookups, registered, usage)) {
-        lookup_put(m->lookups, registered, usage, registered);
-        for (size_t i = 0; i < registered->usage.paths.capacity; i++)
-            if (registered->usage.paths.entries[i].key)
-                usage_add(usage, registered->usage.paths.entries[i].key);
-    }
     return registered;
 }
 

@@ -140,6 +140,9 @@ void configuration_bind(Machine *m, const Value *section, const Value *object);
 
 const Value *container_call(Machine *m, const Call *call);
 
+/* By a type's name: only what may carry an address is worth making. */
+bool may_hold_settings(const char *name);
+
 /* What the container gives for the type. */
 const Value *container_resolve(Machine *m, const Value *builder, const Type *type);
 
@@ -175,6 +178,9 @@ void registrations_resolve(Machine *m, const Value *builder);
 /* Remembers, for every thread, which clients a service's start-up registers under which settings. */
 struct Downstreams *downstreams_new(Pool *pool);
 
+/* The paths of the files that those start-ups depend on. */
+const Map *downstreams_used(const struct Downstreams *downstreams);
+
 /* Notes, as targets of the test, what this host leaves in place, replaces or is given. */
 void downstreams_judge(Machine *m, Host *host);
 
@@ -183,6 +189,9 @@ void downstreams_judge(Machine *m, Host *host);
 typedef struct StartupRun {
     Host *host;
     Startup *result;
+    const CsType *entry;
+    bool thorough; /* it follows all of the project's own code */
+    bool has_host; /* it has made a host's builder */
     VEC(struct RouteNode *) routes;
     Map ran; /* the mapping methods that have run */
     Values startup_classes;

@@ -11,6 +11,7 @@ typedef struct {
     uint64_t *stamps; /* of the snapshot's files, in order */
     size_t file_count;
     VEC(FileTests *) results;
+    Map shared; /* the paths that every result depends on */
 } Generation;
 
 /* Two generations, since a review scans a base and the work tree in turn. */
@@ -65,12 +66,20 @@ static uint64_t shape_of(const Facts *facts, const Workspace *workspace, const P
     return hash;
 }
 
-static bool uses_any(const FileTests *result, const Strings *paths)
+static bool has_any(const Map *used, const Strings *paths)
 {
     VEC_EACH (path, *paths)
-        if (map_get(&result->used, *path))
+        if (map_get(used, *path))
             return true;
-    return result->is_fleeting;
+    return false;
+}
+
+static void share(Generation *generation, const Map *paths)
+{
+    for (size_t i = 0; i < paths->capacity; i++)
+        if (paths->entries[i].key && !map_get(&generation->shared, paths->entries[i].key))
+            map_put(generation->pool, &generation->shared,
+                    pool_strdup(generation->pool, paths->entries[i].key), generation->pool);
 }
 
 const Map *test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, const Workspace *workspace,
@@ -94,15 +103,19 @@ const Map *test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, co
             vec_push(pool, &changed, files->items[i].path);
     }
     Map *standing = POOL_NEW(pool, Map);
-    for (uint32_t i = 0; same_shape && i < old->results.count; i++)
-        if (!uses_any(old->results.items[i], &changed))
+    if (!same_shape || has_any(&old->shared, &changed))
+        return standing;
+    share(next, &old->shared);
+    for (uint32_t i = 0; i < old->results.count; i++)
+        if (!old->results.items[i]->is_fleeting && !has_any(&old->results.items[i]->used, &changed))
             map_put(pool, standing, old->results.items[i]->key, old->results.items[i]);
     return standing;
 }
 
-void test_cache_end(TestCache *cache, FileTests *const *results, size_t count)
+void test_cache_end(TestCache *cache, FileTests *const *results, size_t count, const Map *shared)
 {
     Generation *next = &cache->pending;
+    share(next, shared);
     Map kept = {0};
     for (size_t i = 0; i < count; i++) {
         vec_push(next->pool, &next->results, results[i]);

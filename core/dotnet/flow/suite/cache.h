@@ -21,8 +21,9 @@ typedef struct {
 const Map *test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, const Workspace *workspace,
                             const ProjectList *outlined);
 
-/* Takes over the scan's results, reused or new, in place of those of the same shape. */
-void test_cache_end(TestCache *cache, FileTests *const *results, size_t count);
+/* Takes over the scan's results, reused or new, in place of those of the same shape. All of them depend on
+ * the paths in `shared`. */
+void test_cache_end(TestCache *cache, FileTests *const *results, size_t count, const Map *shared);
 
 /* A deep copy, whose services are those of the array `to` where they were those of `from`. */
 TestRun test_run_copy(Pool *pool, const TestRun *run, const Service *from, const Service *to);
