@@ -57,6 +57,11 @@ def save(file: Path) -> float:
     return start
 
 
+def show(panel: Panel, file: Path) -> None:
+    """Select a defect of the file, so that its saves change the line numbers on screen."""
+    panel.press(f"/{file.name}\rn".encode())
+
+
 def compare_with_peer(roots: Iterable[Path]) -> dict[Path, float | None]:
     table("check", "repository", "ast-grep ms", "check ms", "faster", "peak MB")
     peers: dict[Path, float | None] = {}
@@ -83,6 +88,7 @@ def time_panel(peers: dict[Path, float | None], scratch: Path) -> None:
         panel = Panel(copy)
         first_frame = panel.drawn(panel.started, 2.0)[0]
         scroll = statistics.median(panel.press(key) for key in [b"j", b"k"] * 5)
+        show(panel, file)
         latency = statistics.median(panel.drawn(save(file), 1.0)[-1] for _ in range(TIMED_SAVES))
         panel.close()
         shutil.rmtree(copy)
@@ -101,6 +107,7 @@ def watch_memory(root: Path) -> None:
     file = saved_file(root)
     panel = Panel(root)
     panel.drawn(panel.started, 1.0)
+    show(panel, file)
     for count in range(1, MEMORY_SAVES + 1):
         panel.drawn(save(file), 0.03)
         if count in (10, 100, MEMORY_SAVES // 2, MEMORY_SAVES):
