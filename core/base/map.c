@@ -42,6 +42,11 @@ uint64_t hash_bytes(const void *bytes, size_t length)
     return mix(mix(hash, word), 0);
 }
 
+uint64_t hash_more(uint64_t hash, const char *text)
+{
+    return hash * 31 + hash_bytes(text, strlen(text));
+}
+
 void *map_get(const Map *map, const char *key)
 {
     return map->count ? find(map, key, hash_bytes(key, strlen(key)))->value : NULL;

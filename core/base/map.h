@@ -18,6 +18,9 @@ typedef struct {
 
 uint64_t hash_bytes(const void *bytes, size_t length);
 
+/* The hash of what `hash` stands for, followed by `text`. */
+uint64_t hash_more(uint64_t hash, const char *text);
+
 /* The key's value, or NULL. */
 void *map_get(const Map *map, const char *key);
 

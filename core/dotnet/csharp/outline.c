@@ -249,11 +249,6 @@ bool cs_outline_mentions_any(const CsOutline *outline, const CsWords *words)
     return false;
 }
 
-static uint64_t hash_more(uint64_t hash, const char *text)
-{
-    return hash * 31 + hash_bytes(text, strlen(text));
-}
-
 uint64_t cs_outline_shape(const CsOutline *outline)
 {
     uint64_t hash = outline->has_global_usings || outline->problem ? outline->stamp : 0;

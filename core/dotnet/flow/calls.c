@@ -135,10 +135,10 @@ const Value *invoke(Machine *m, Found callee, const Value *self, const Arguments
     if (entries_of(m, callee.member) >= MOST_REENTRIES || !worth_following(m, callee, self, arguments))
         return object_in_role(argument_at(arguments, 0), ROLE_BUILDER) ? argument_at(arguments, 0) : UNKNOWN;
     const Types types = type_arguments_of(m, call);
-    const CsScope scope = {callee.type->source->project, callee.member->owner};
+
     trace_file(m, callee);
     startup_ran(m, callee.member);
-    frame_push(m, callee.type, scope, callee.member, self)->type_arguments = types;
+    frame_push_for(m, callee, self)->type_arguments = types;
     return run_frame(m, arguments, call);
 }
 

@@ -57,6 +57,12 @@ Frame *frame_push(Machine *m, const Type *type, CsScope scope, const CsMember *m
     return frame;
 }
 
+Frame *frame_push_for(Machine *m, Found member, const Value *self)
+{
+    return frame_push(m, member.type, (CsScope){member.type->source->project, member.member->owner},
+                      member.member, self);
+}
+
 void frame_pop(Machine *m)
 {
     m->frame = m->frame->caller;

@@ -137,6 +137,9 @@ typedef struct {
     VEC(Found) methods;
 } Members;
 
+/* Pushes a frame in which the member's code and attributes can be evaluated. */
+Frame *frame_push_for(Machine *m, Found member, const Value *self);
+
 const Members *type_members(Machine *m, const Type *type, const char *name);
 
 /* What a reference means in the current frame; NULL for NULL. Only type_resolve() takes one that is not part

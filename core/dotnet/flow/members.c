@@ -57,8 +57,7 @@ static const Value *data_read(Machine *m, Found found, const Value *self)
 static void data_write(Machine *m, Found found, const Value *self, const Value *value)
 {
     found = overridden(m, found, self);
-    frame_push(m, found.type, (CsScope){found.type->source->project, found.member->owner}, found.member,
-               self);
+    frame_push_for(m, found, self);
     value = coerce(m, value, found.member->type);
     if (found.member->setter) {
         local_declare(m, "value", value);

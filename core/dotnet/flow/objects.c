@@ -10,11 +10,6 @@ typedef struct Statics {
 
 static void run_constructor(Machine *m, const Type *type, const Value *self, const Arguments *arguments);
 
-static CsScope scope_of(Found found)
-{
-    return (CsScope){found.type->source->project, found.member->owner};
-}
-
 const Value *field_initial_value(Machine *m, Found field, const Value *self)
 {
     const CsMember *member = field.member;
@@ -29,7 +24,7 @@ const Value *field_initial_value(Machine *m, Found field, const Value *self)
         return value_bool(false);
     if (!member->initializer)
         return text_among(plain, "bool int long Guid") ? UNKNOWN : NULL_VALUE;
-    frame_push(m, field.type, scope_of(field), member, self);
+    frame_push_for(m, field, self);
     const Value *value = coerce(m, evaluate(m, member->initializer), member->type);
     frame_pop(m);
     return value;
@@ -103,7 +98,7 @@ static void run_declared_constructor(Machine *m, Found constructor, const Value 
     const CsNode *chained = constructor.member->initializer;
     const bool to_own = chained && chained->a && chained->a->kind == CS_THIS;
     const bool follows = worth_following(m, constructor, self, arguments);
-    frame_push(m, constructor.type, scope_of(constructor), constructor.member, self);
+    frame_push_for(m, constructor, self);
     trace_file(m, constructor);
     parameters_bind(m, constructor.member, arguments);
     keep_primary_parameters(m, constructor.type, constructor.member, self);

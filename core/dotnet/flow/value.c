@@ -36,6 +36,11 @@ const Value *value_text(Machine *m, const char *text, Location origin)
     return value;
 }
 
+const Value *value_plain(Machine *m, const char *text)
+{
+    return value_text(m, text, (Location){0});
+}
+
 const Value *value_foreign(Machine *m)
 {
     Value *value = value_new(m, V_TEXT);
@@ -136,21 +141,20 @@ static const Value *part_as_text(Machine *m, const Part *part)
 
 const Value *value_as_text(Machine *m, const Value *value)
 {
-    const Location nowhere = {0};
     const Value *joined = NULL;
     switch (value->kind) {
     case V_TEXT:
         return value;
     case V_NULL:
-        return value_text(m, "", nowhere);
+        return value_plain(m, "");
     case V_BOOL:
-        return value_text(m, value->truth ? "True" : "False", nowhere);
+        return value_plain(m, value->truth ? "True" : "False");
     case V_NUMBER:
         if (value->text)
-            return value_text(m, value->text, nowhere);
-        return value_text(m, pool_format(m->pool, "%.15g", value->number), nowhere);
+            return value_plain(m, value->text);
+        return value_plain(m, pool_format(m->pool, "%.15g", value->number));
     case V_SYMBOL:
-        return value->constant ? value_text(m, value->text, nowhere) : &hole_value;
+        return value->constant ? value_plain(m, value->text) : &hole_value;
     case V_PART:
         return part_as_text(m, value->part);
     case V_OBJECT:

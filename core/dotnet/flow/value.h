@@ -138,6 +138,7 @@ Value *value_new(Machine *m, ValueKind kind);
 const Value *value_bool(bool truth);
 const Value *value_number(Machine *m, double number, const char *name);
 const Value *value_text(Machine *m, const char *text, Location origin);
+const Value *value_plain(Machine *m, const char *text); /* with no origin */
 const Value *value_foreign(Machine *m);
 const Value *value_symbol(Machine *m, const char *qualifier, const char *name);
 const Value *value_type(Machine *m, const Type *type);

@@ -69,7 +69,7 @@ static void bind_member(Machine *m, const Value *section, const Value *object, F
         member_write(m, object, name, object_new(m, NULL, ROLE_UNTYPED));
         inner = member_read(m, object, name);
     }
-    bind(m, section_of(m, section, value_text(m, key, (Location){0})), inner, depth + 1);
+    bind(m, section_of(m, section, value_plain(m, key)), inner, depth + 1);
 }
 
 static void bind_record(Machine *m, const Value *section, const Value *object, const CsMember *primary)
@@ -125,7 +125,7 @@ static const Value *children_of(Machine *m, const Value *section)
     const Strings keys = host_keys_below(m, section->object->host, builder_state(section)->section);
     Values children = {0};
     VEC_EACH (key, keys) {
-        const Value *child = section_of(m, section, value_text(m, *key, (Location){0}));
+        const Value *child = section_of(m, section, value_plain(m, *key));
         vec_push(m->pool, &children, child);
     }
     return list_of(m, children, children.count == 0);
@@ -139,8 +139,7 @@ const Value *configuration_call(Machine *m, const Call *call)
     if (text_among(call->name, "GetSection GetRequiredSection"))
         return section_of(m, builder, first);
     if (text_is(call->name, "GetConnectionString"))
-        return configuration_read(
-            m, section_of(m, builder, value_text(m, "ConnectionStrings", (Location){0})), first);
+        return configuration_read(m, section_of(m, builder, value_plain(m, "ConnectionStrings")), first);
     if (text_is(call->name, "GetSetting"))
         return configuration_read(m, builder, first);
     if (text_is(call->name, "GetChildren"))

@@ -96,14 +96,14 @@ const Value *host_static_call(Machine *m, const char *owner, const Call *call)
 const Value *builder_member(Machine *m, const Value *builder, const char *name)
 {
     if (text_is(name, "EnvironmentName"))
-        return value_text(m, host_environment(builder->object->host), (Location){0});
+        return value_plain(m, host_environment(builder->object->host));
     if (text_is(name, "Sources"))
         return builder_of(m, builder->object->host, (Builder){.is_sources = true});
     if (text_among(name, "Value CurrentValue") && builder_state(builder)->options)
         return container_options(m, builder, "");
     const char *section = builder_state(builder)->section;
     if (text_is(name, "Key") && section)
-        return value_text(m, strrchr(section, ':') ? strrchr(section, ':') + 1 : section, (Location){0});
+        return value_plain(m, strrchr(section, ':') ? strrchr(section, ':') + 1 : section);
     if (text_is(name, "Value") && builder_state(builder)->section)
         return configuration_read(m, builder, NULL);
     if (text_ends(name, "Path") || text_ends(name, "Name") || text_among(name, "Urls Count"))
@@ -138,8 +138,7 @@ void startup_class_run(Machine *m, const Value *builder, const Value *type_or_ob
                 method = (Found){type, symbol->member};
         if (!method.member)
             continue;
-        frame_push(m, method.type, (CsScope){method.type->source->project, method.member->owner},
-                   method.member, NULL);
+        frame_push_for(m, method, NULL);
         Values values = {0};
         VEC_EACH (parameter, method.member->parameters) {
             const Value *value = container_resolve(m, builder, type_from(m, parameter->type));

@@ -15,8 +15,7 @@ static void override_options(Machine *m, Host *host, const char *type, const Val
     for (const Cell *cell = options->kind == V_OBJECT && type ? options->object->fields : NULL; cell;
          cell = cell->next)
         if (cell->value->kind != V_OBJECT && cell->value->kind != V_NULL)
-            host_set(m, host, LAYER_CODE, value_text(m, options_key(m, type, cell->name), (Location){0}),
-                     cell->value);
+            host_set(m, host, LAYER_CODE, value_plain(m, options_key(m, type, cell->name)), cell->value);
 }
 
 static const Value *with_overrides(Machine *m, Host *host, const char *type, const Value *object)
@@ -162,7 +161,7 @@ const Value *container_construct(Machine *m, const Value *builder, const Type *t
     const CsMember *constructor = widest_constructor(type);
     Values values = {0};
     if (constructor) {
-        frame_push(m, type, (CsScope){type->source->project, constructor->owner}, constructor, NULL);
+        frame_push_for(m, (Found){type, constructor}, NULL);
         VEC_EACH (parameter, constructor->parameters) {
             const char *name = parameter->type ? parameter->type->name : "";
             const Value *value = may_hold_settings(name)

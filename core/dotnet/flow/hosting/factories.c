@@ -180,7 +180,7 @@ const Value *factory_member(Machine *m, const Value *factory, const char *name)
     if (text_is(name, "Server"))
         return server_of(m, start(m, factory));
     if (text_is(name, "BaseAddress"))
-        return value_text(m, "http://localhost/", (Location){0});
+        return value_plain(m, "http://localhost/");
     if (!state)
         return NULL;
     if (text_is(name, "Client") && is_fixture_of_library(type_root(factory->object->type)->name))

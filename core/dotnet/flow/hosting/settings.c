@@ -264,7 +264,7 @@ void host_each_test_setting(Machine *m, Host *host, void (*visit)(Machine *, voi
 
 static const Value *variable_key(Machine *m, const char *name)
 {
-    return value_text(m, text_replace(m->pool, name, "__", ":"), (Location){0});
+    return value_plain(m, text_replace(m->pool, name, "__", ":"));
 }
 
 const Value *environment_call(Machine *m, const Call *call)
@@ -281,7 +281,7 @@ const Value *environment_call(Machine *m, const Call *call)
             set = source->value;
     }
     if (!set && m->start && text_among(name, "ASPNETCORE_ENVIRONMENT DOTNET_ENVIRONMENT"))
-        return value_text(m, host_environment(m->start->host), (Location){0});
+        return value_plain(m, host_environment(m->start->host));
     return set ? set : value_foreign(m);
 }
 

@@ -142,8 +142,7 @@ const Value *client_member(Machine *m, const Object *client, const char *name)
         m->trace->lost = (Doubt){machine_here(m), "a method of its client is passed on as a delegate"};
     if (!text_is(name, "BaseAddress") || !client->host)
         return NULL;
-    return value_text(m, pool_format(m->pool, "http://localhost%s", prefix && *prefix ? prefix : "/"),
-                      (Location){0});
+    return value_plain(m, pool_format(m->pool, "http://localhost%s", prefix && *prefix ? prefix : "/"));
 }
 
 static const char *request_path(Machine *m, const Client *client, const char *url)
@@ -210,7 +209,7 @@ static const Value *send_message(Machine *m, const Object *client, const Value *
     VEC_EACH (message, options) {
         const Value *method = message_part(*message, "Method", "method", 0);
         if ((*message)->kind == V_OBJECT && (*message)->object->arguments.count == 0 && method == UNKNOWN)
-            method = value_text(m, "GET", (Location){0});
+            method = value_plain(m, "GET");
         m->turn = turn;
         response =
             value_join(m, response,
@@ -264,8 +263,8 @@ const Value *client_call(Machine *m, const Call *call)
     if (!verb || !is_standard_request(rest) ||
         (isupper((unsigned char)call->name[1]) && call->type_arguments))
         return client_extension_call(m, call);
-    const Value *response = client_send(m, client, value_text(m, verb, (Location){0}),
-                                        argument_named(&call->arguments, "requestUri", 0));
+    const Value *response =
+        client_send(m, client, value_plain(m, verb), argument_named(&call->arguments, "requestUri", 0));
     if (text_among(rest, "Async AsJsonAsync AsXmlAsync"))
         return response;
     response_claim(m, response, CLAIM_SUCCESS, 0);

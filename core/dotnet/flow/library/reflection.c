@@ -30,7 +30,7 @@ static const Value *entry_type(Machine *m, const Value *assembly)
 const Value *type_reflect(Machine *m, const Type *type, const char *name)
 {
     if (text_is(name, "Name"))
-        return value_text(m, type->name, (Location){0});
+        return value_plain(m, type->name);
     return text_is(name, "Assembly") ? assembly_of(m, type->source ? type->source->project : NULL) : NULL;
 }
 

@@ -19,7 +19,7 @@ const Value *part_new(Machine *m, Probe *probe, Facet facet)
 static Part step(const Part *part, const char *name)
 {
     Part next = *part;
-    next.path = part->path * 31 + hash_bytes(name, strlen(name));
+    next.path = hash_more(part->path, name);
     return next;
 }
 

@@ -6,11 +6,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-static const Value *plain(Machine *m, const char *text)
-{
-    return value_text(m, text, (Location){0});
-}
-
 /* The same text, changed: its host still comes from the same place. */
 static const Value *changed(Machine *m, const Value *original, const char *text)
 {
@@ -41,19 +36,19 @@ const Value *library_constant(Machine *m, const char *owner, const char *name)
     if (text_is(owner, "StatusCodes") && text_starts(name, "Status"))
         return value_number(m, (double)strtol(name + strlen("Status"), NULL, 10), NULL);
     if (text_among(owner, "HttpMethod HttpMethods Http") && verb_of(name, NULL))
-        return plain(m, text_upper(m->pool, name));
+        return value_plain(m, text_upper(m->pool, name));
     if (text_among(owner, "string String") && text_is(name, "Empty"))
-        return plain(m, "");
+        return value_plain(m, "");
     if (text_is(owner, "HeaderNames"))
-        return plain(m, header_name(m, name));
+        return value_plain(m, header_name(m, name));
     if (text_is(owner, "Environments") && text_among(name, "Development Staging Production"))
-        return plain(m, name);
+        return value_plain(m, name);
     if (text_among(owner, "WebHostDefaults HostDefaults") && text_is(name, "EnvironmentKey"))
-        return plain(m, "environment");
+        return value_plain(m, "environment");
     if (text_is(owner, "Uri") && text_starts(name, "UriScheme"))
-        return plain(m, text_lower(m->pool, name + strlen("UriScheme")));
+        return value_plain(m, text_lower(m->pool, name + strlen("UriScheme")));
     if (text_is(owner, "IPAddress") && text_is(name, "Loopback"))
-        return plain(m, "127.0.0.1");
+        return value_plain(m, "127.0.0.1");
     return m->trace ? constraint_start(m, owner, name, NULL) : NULL;
 }
 
@@ -69,7 +64,8 @@ static const Value *resolve_uri(Machine *m, const Value *base, const Value *rela
     const char *path = url_path(base->text), *last = strrchr(path, '/');
     const char *end = *relative->text == '/' || !last ? path : last;
     const Value *kept = changed(m, base, pool_strndup(m->pool, base->text, (size_t)(end - base->text)));
-    return value_concat(m, *relative->text == '/' ? kept : value_concat(m, kept, plain(m, "/")), relative);
+    return value_concat(m, *relative->text == '/' ? kept : value_concat(m, kept, value_plain(m, "/")),
+                        relative);
 }
 
 const Value *text_new(Machine *m, const Type *type, const Arguments *arguments)
@@ -79,7 +75,7 @@ const Value *text_new(Machine *m, const Type *type, const Arguments *arguments)
         return NULL;
     if (second->kind == V_SYMBOL && text_is(second->text, "Relative") && first->kind == V_TEXT &&
         first->foreign)
-        return plain(m, HOLE);
+        return value_plain(m, HOLE);
     if (arguments->count > 1 && second->kind != V_SYMBOL)
         return resolve_uri(m, first, second);
     return first->kind == V_NULL ? first : value_as_text(m, first);
@@ -90,7 +86,7 @@ const Value *text_member(Machine *m, const Value *text, const char *name)
     if (text_among(name, "Result Value AbsoluteUri OriginalString Method"))
         return text;
     if (text_among(name, "PathAndQuery AbsolutePath LocalPath"))
-        return plain(m, url_path(text->text));
+        return value_plain(m, url_path(text->text));
     const char *host = strstr(text->text, "://");
     if (!host || !text_among(name, "Host Authority"))
         return text->foreign ? text : NULL;
@@ -182,7 +178,7 @@ static const Value *join(Machine *m, const Arguments *arguments, uint32_t first,
             text =
                 text ? value_concat(m, value_concat(m, text, separator), *piece) : value_as_text(m, *piece);
     }
-    return text ? text : plain(m, HOLE);
+    return text ? text : value_plain(m, HOLE);
 }
 
 static const Value *is_blank(Machine *m, const Value *value)
@@ -200,7 +196,7 @@ static const Value *string_call(Machine *m, const Call *call)
     if (text_is(call->name, "Join"))
         return join(m, arguments, 1, argument_at(arguments, 0));
     if (text_is(call->name, "Concat"))
-        return join(m, arguments, 0, plain(m, ""));
+        return join(m, arguments, 0, value_plain(m, ""));
     if (text_is(call->name, "Create"))
         return argument_at(arguments, 1);
     if (text_is(call->name, "Equals")) {
@@ -217,9 +213,9 @@ const Value *text_static_call(Machine *m, const char *owner, const Call *call)
     if (text_among(owner, "string String"))
         return string_call(m, call);
     if (text_is(owner, "Path") && text_among(call->name, "Combine Join"))
-        return join(m, &call->arguments, 0, plain(m, "/"));
+        return join(m, &call->arguments, 0, value_plain(m, "/"));
     if (text_is(owner, "QueryHelpers") && text_is(call->name, "AddQueryString"))
-        return value_concat(m, first, plain(m, "?" HOLE));
+        return value_concat(m, first, value_plain(m, "?" HOLE));
     if (text_is(owner, "Uri") && text_is(call->name, "TryCreate")) {
         argument_set_out(m, call, first);
         return first->kind == V_NULL ? value_bool(false) : UNKNOWN;
@@ -239,11 +235,11 @@ void text_builder_construct(Machine *m, Object *object, const Type *root)
     const Value *first = argument_at(&object->arguments, 0), *second = argument_at(&object->arguments, 1);
     const Value *text = NULL;
     if (text_is(root->name, "StringBuilder"))
-        text = first->kind == V_TEXT ? first : plain(m, "");
+        text = first->kind == V_TEXT ? first : value_plain(m, "");
     else if (text_is(root->name, "UriBuilder") && object->arguments.count > 1)
-        text = value_concat(m, value_concat(m, first, plain(m, "://")), second);
+        text = value_concat(m, value_concat(m, first, value_plain(m, "://")), second);
     else if (text_is(root->name, "UriBuilder"))
-        text = object->arguments.count ? value_as_text(m, first) : plain(m, "http://localhost");
+        text = object->arguments.count ? value_as_text(m, first) : value_plain(m, "http://localhost");
     if (text)
         object_add_cell(m, object, NULL, BUILT_TEXT, text);
 }
@@ -254,9 +250,9 @@ void text_builder_written(Machine *m, Object *object, const char *name, const Va
     if (!text || text->kind != V_TEXT)
         return;
     if (text_is(name, "Host"))
-        object_set(
-            m, object, BUILT_TEXT,
-            value_concat(m, value_concat(m, plain(m, "http://"), value), plain(m, url_path(text->text))));
+        object_set(m, object, BUILT_TEXT,
+                   value_concat(m, value_concat(m, value_plain(m, "http://"), value),
+                                value_plain(m, url_path(text->text))));
     else if (text_is(name, "Path"))
         object_set(m, object, BUILT_TEXT, resolve_uri(m, text, value));
 }

@@ -13,11 +13,6 @@ typedef struct {
     const Value *header; /* Alba's `Header("…")` */
 } Request;
 
-static const Value *plain(Machine *m, const char *text)
-{
-    return value_text(m, text, (Location){0});
-}
-
 static const Value *doubt_at(Machine *m, const Value *response, const char *name)
 {
     response_doubt(m, response, pool_format(m->pool, "it is sent by %s, which has no source here", name));
@@ -27,7 +22,7 @@ static const Value *doubt_at(Machine *m, const Value *response, const char *name
 /* GetAndDeserializeAsync, PostAndEnsureNotFoundAsync and so on. */
 static const Value *ardalis_call(Machine *m, const Call *call, const char *verb, const char *action)
 {
-    const Value *response = client_send(m, call->receiver->object, plain(m, verb),
+    const Value *response = client_send(m, call->receiver->object, value_plain(m, verb),
                                         argument_named(&call->arguments, "requestUri", 0));
     if (text_among(action, "DeserializeAsync ReturnStringAsync")) {
         if (text_starts(action, "Deserialize"))
@@ -63,7 +58,7 @@ static const Value *endpoint_url(Machine *m, const Service *service, const Type 
     Strings segments = text_split(m->pool, best->path, '/');
     VEC_EACH (segment, segments)
         *segment = text_has(*segment, "{") ? HOLE : *segment;
-    return plain(m, pool_format(m->pool, "/%s", text_join(m->pool, &segments, "/")));
+    return value_plain(m, pool_format(m->pool, "/%s", text_join(m->pool, &segments, "/")));
 }
 
 /* GETAsync<TEndpoint, TRequest, TResponse>(request), or with a URL in place of the endpoint. */
@@ -75,7 +70,7 @@ static const Value *fast_endpoints_call(Machine *m, const Call *call, const char
     if (!has_url)
         url = endpoint_url(m, client->host ? client->host->service : NULL, call_type_argument(m, call, 0),
                            verb);
-    const Value *response = client_send(m, client, plain(m, verb), url);
+    const Value *response = client_send(m, client, value_plain(m, verb), url);
     if (!has_url && call->arguments.count > 0 && call->type_arguments->count == 2)
         return response;
     const Value *result = pair_of(m, response, response_body(m, response, call));
@@ -97,7 +92,7 @@ const Value *client_extension_call(Machine *m, const Call *call)
         return NULL;
     const Value *url = argument_of_kind(&call->arguments, V_TEXT);
     if (verb && url)
-        return doubt_at(m, client_send(m, client, plain(m, verb), url), call->name);
+        return doubt_at(m, client_send(m, client, value_plain(m, verb), url), call->name);
     if (text_starts(call->name, "Set") || text_starts(call->name, "With") || text_starts(call->name, "Add"))
         return call->receiver; /* a token or a header */
     machine_doubt(m, machine_here(m),
@@ -124,19 +119,18 @@ const Value *wrapper_new(Machine *m, const Type *type, const Arguments *argument
 /* The URL of a Refit method, with each parameter's argument in its place. */
 static const Value *refit_url(Machine *m, Found method, const CsAttribute *attribute, const Call *call)
 {
-    frame_push(m, method.type, (CsScope){method.type->source->project, method.member->owner}, method.member,
-               NULL);
+    frame_push_for(m, method, NULL);
     const Arguments written = evaluate_arguments(m, &attribute->arguments);
     frame_pop(m);
     const char *pattern = value_known_text(argument_at(&written, 0));
     if (!pattern)
         return UNKNOWN;
     const char *prefix = ((const Client *)((const Object *)call->receiver->object->state)->state)->prefix;
-    const Value *url = plain(m, prefix && strlen(prefix) > 1 ? prefix : "");
+    const Value *url = value_plain(m, prefix && strlen(prefix) > 1 ? prefix : "");
     while (*pattern) {
         const size_t length = *pattern == '{' ? strcspn(pattern, "}") : strcspn(pattern, "{");
-        url = value_concat(m, url,
-                           *pattern == '{' ? UNKNOWN : plain(m, pool_strndup(m->pool, pattern, length)));
+        url = value_concat(
+            m, url, *pattern == '{' ? UNKNOWN : value_plain(m, pool_strndup(m->pool, pattern, length)));
         pattern += length + (*pattern == '{' && pattern[length]);
     }
     return url;
@@ -144,7 +138,7 @@ static const Value *refit_url(Machine *m, Found method, const CsAttribute *attri
 
 static const Value *refit_call(Machine *m, const Call *call, Found method, const CsAttribute *attribute)
 {
-    const Value *verb = plain(m, verb_of(attribute->type->name, NULL));
+    const Value *verb = value_plain(m, verb_of(attribute->type->name, NULL));
     const Value *response =
         client_send(m, call->receiver->object->state, verb, refit_url(m, method, attribute, call));
     const CsTypeRef *task = method.member->type;
@@ -215,7 +209,7 @@ static const Value *send_described(Machine *m, const Call *call, bool is_scenari
 {
     const Object *server = call->receiver->object;
     const Value *described =
-        request_new(m, server->host, (Request){plain(m, "GET"), UNKNOWN, .any_status = !is_scenario});
+        request_new(m, server->host, (Request){value_plain(m, "GET"), UNKNOWN, .any_status = !is_scenario});
     call_closure_with(m, argument_at(&call->arguments, 0), described);
     const Request *request = described->object->state;
     const Value *method = object_field(described->object, "Method"),
@@ -241,7 +235,7 @@ const Value *server_call(Machine *m, const Call *call)
     if (!verb || !text_among(rest, "AsJson AsText Json"))
         return factory_call(m, call);
     const Value *response =
-        client_send(m, server, plain(m, verb), argument_at(&call->arguments, text_is(rest, "Json")));
+        client_send(m, server, value_plain(m, verb), argument_at(&call->arguments, text_is(rest, "Json")));
     response_claim(m, response, CLAIM_STATUS, 200);
     return response_body(m, response, text_is(rest, "AsText") ? NULL : call);
 }
@@ -250,7 +244,7 @@ const Value *request_member(Machine *m, const Value *request, const char *name)
 {
     const char *rest = NULL, *verb = verb_of(name, &rest);
     if (verb && !*rest)
-        ((Request *)request->object->state)->method = plain(m, verb);
+        ((Request *)request->object->state)->method = value_plain(m, verb);
     return request;
 }
 
@@ -260,7 +254,7 @@ const Value *request_call(Machine *m, const Call *call)
     const Value *first = argument_at(&call->arguments, 0);
     const char *verb = verb_of(call->name, NULL);
     if (request->is_sent_by_verb && text_ends(call->name, "Async"))
-        return client_send(m, call->receiver->object, verb ? plain(m, verb) : first, request->url);
+        return client_send(m, call->receiver->object, verb ? value_plain(m, verb) : first, request->url);
     if (text_among(call->name, "Url ToUrl")) {
         request->url = first;
     } else if (text_is(call->name, "Header")) {

@@ -12,12 +12,6 @@ const CsAttribute *class_attribute_among(const Type *type, const char *names)
     return NULL;
 }
 
-void frame_push_for(Machine *m, Found member)
-{
-    frame_push(m, member.type, (CsScope){member.type->source->project, member.member->owner}, member.member,
-               NULL);
-}
-
 /* The attribute's own name, or that of the library's attribute which it derives from, without "Attribute". */
 static const char *root_name(Machine *m, const Type *type)
 {
@@ -92,7 +86,7 @@ bool method_is_test(Machine *m, const Type *type, Found method, const char **ski
 {
     const char *kind = NULL, *reason = NULL;
     bool runs = false, has_rows = false, row_runs = false;
-    frame_push_for(m, method);
+    frame_push_for(m, method, NULL);
     VEC_EACH (attribute, method.member->attributes) {
         const Type *own = type_from(m, attribute->type);
         const char *name = own ? root_name(m, own) : "";

@@ -41,11 +41,6 @@ void test_cache_free(TestCache *cache)
     free(cache);
 }
 
-static uint64_t hash_more(uint64_t hash, const char *text)
-{
-    return hash * 31 + hash_bytes(text, strlen(text));
-}
-
 static bool is_read_by_tests(const char *path)
 {
     const char *dot = strrchr(path, '.');

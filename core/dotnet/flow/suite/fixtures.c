@@ -70,7 +70,7 @@ static void inject_properties(Machine *m, const Value *object)
             VEC_EACH (member, (*part)->members)
                 if ((*member)->kind == CS_PROPERTY &&
                     attribute_among(&(*member)->attributes, "ClassDataSource")) {
-                    frame_push_for(m, (Found){type, *member});
+                    frame_push_for(m, (Found){type, *member}, NULL);
                     member_write(m, object, (*member)->name, fixture_of(m, type_from(m, (*member)->type)));
                     frame_pop(m);
                 }
@@ -81,7 +81,7 @@ const Value *instantiate(Machine *m, const Type *type)
     const CsMember *constructor = type && type->source ? widest_constructor(type) : NULL;
     Values values = {0};
     if (constructor) {
-        frame_push_for(m, (Found){type, constructor});
+        frame_push_for(m, (Found){type, constructor}, NULL);
         VEC_EACH (parameter, constructor->parameters) {
             const Value *value = m->trace ? fixture_of(m, type_from(m, parameter->type)) : UNKNOWN;
             vec_push(m->pool, &values, value);

@@ -98,7 +98,7 @@ static Values parameter_values(Machine *m, const CsMember *method)
 Rows rows_of(Machine *m, Found method)
 {
     Rows rows = {0};
-    frame_push_for(m, method);
+    frame_push_for(m, method, NULL);
     VEC_EACH (attribute, method.member->attributes) {
         const char *name = attribute->type && attribute->arguments.count + attribute->type->arguments.count
                                ? attribute->type->name

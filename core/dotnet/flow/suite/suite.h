@@ -33,9 +33,6 @@ Suite *suite_discover(Pool *pool, const World *world, const ProjectSet *projects
 /* On the class or one of its bases. */
 const CsAttribute *class_attribute_among(const Type *type, const char *names);
 
-/* Pushes a frame in which the member's attributes can be evaluated. */
-void frame_push_for(Machine *m, Found member);
-
 /* Whether it has a test attribute. `skipped` is set to why it does not run, if it does not. */
 bool method_is_test(Machine *m, const Type *type, Found method, const char **skipped);
 
