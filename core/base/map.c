@@ -28,18 +28,31 @@ static uint64_t mix(uint64_t hash, uint64_t word)
     return hash ^ (hash >> 32);
 }
 
+static uint64_t four_bytes(const unsigned char *at)
+{
+    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
+}
+
+/* Fewer than eight bytes as a big-endian number. The loads may overlap: a loop is slow on short names. */
+static uint64_t short_word(const unsigned char *at, size_t length)
+{
+    if (length >= 4)
+        return four_bytes(at) << 8 * (length - 4) | four_bytes(at + length - 4);
+    if (length == 0)
+        return 0;
+    const size_t last = length - 1;
+    return (uint64_t)at[0] << 8 * last | (uint64_t)at[last / 2] << 8 * (last - last / 2) | at[last];
+}
+
 uint64_t hash_bytes(const void *bytes, size_t length)
 {
     const unsigned char *at = bytes;
     uint64_t hash = mix(1, length);
-    uint64_t word = 0;
-    for (; length >= sizeof word; length -= sizeof word, at += sizeof word) {
+    for (uint64_t word = 0; length >= sizeof word; length -= sizeof word, at += sizeof word) {
         memcpy(&word, at, sizeof word);
         hash = mix(hash, word);
     }
-    for (word = 0; length > 0; length--)
-        word = word << 8 | *at++;
-    return mix(mix(hash, word), 0);
+    return mix(mix(hash, short_word(at, length)), 0);
 }
 
 uint64_t hash_more(uint64_t hash, const char *text)

@@ -16,6 +16,7 @@ typedef struct {
     size_t count, capacity;
 } Map;
 
+/* The journal of an interrupted write holds these on disk, so the values must never change. */
 uint64_t hash_bytes(const void *bytes, size_t length);
 
 /* The hash of what `hash` stands for, followed by `text`. */

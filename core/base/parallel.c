@@ -1,42 +1,117 @@
 #include "core/base/parallel.h"
 
+#include "core/base/memory.h"
+
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <uv.h>
 
 enum { MOST_WORKERS = 16, STACK_SIZE = 8 * 1024 * 1024 };
 
-typedef struct {
+typedef struct Batch {
     void (*job)(void *context, size_t index, size_t worker);
     void *context;
     size_t count;
-    atomic_size_t next_index, next_worker;
+    atomic_size_t next_index;
+    size_t vacancies, helpers; /* threads that may still join it, and that are in it */
+    struct Batch *next;
 } Batch;
 
-static void work(void *argument)
+/* The process's helper threads. They wait between batches, since a new thread may stand for milliseconds in
+ * line behind the one that made it. A batch inside a batch takes further threads. */
+static struct {
+    size_t workers;
+    uv_mutex_t lock; /* of what follows, and of each batch's `vacancies`, `helpers` and `next` */
+    uv_cond_t batch_opened, helper_left;
+    Batch *batches;
+    size_t idle, vacancies;
+} crew;
+
+static void work(Batch *batch, size_t worker)
 {
-    Batch *batch = argument;
-    const size_t worker = atomic_fetch_add(&batch->next_worker, 1);
     for (size_t index; (index = atomic_fetch_add(&batch->next_index, 1)) < batch->count;)
         batch->job(batch->context, index, worker);
 }
 
-size_t parallel_workers(void)
+static void help(void *unused)
+{
+    (void)unused;
+    uv_mutex_lock(&crew.lock);
+    while (true) {
+        Batch *batch = crew.batches;
+        while (batch && !batch->vacancies)
+            batch = batch->next;
+        if (!batch) {
+            uv_cond_wait(&crew.batch_opened, &crew.lock);
+            continue;
+        }
+        const size_t worker = batch->vacancies--;
+        batch->helpers++;
+        crew.vacancies--;
+        crew.idle--;
+        uv_mutex_unlock(&crew.lock);
+        work(batch, worker);
+        uv_mutex_lock(&crew.lock);
+        crew.idle++;
+        if (--batch->helpers == 0)
+            uv_cond_broadcast(&crew.helper_left);
+    }
+}
+
+static void open_batch(Batch *batch)
+{
+    const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, STACK_SIZE};
+    uv_mutex_lock(&crew.lock);
+    batch->next = crew.batches;
+    crew.batches = batch;
+    crew.vacancies += batch->vacancies;
+    for (uv_thread_t thread;
+         crew.idle < crew.vacancies && uv_thread_create_ex(&thread, &options, help, NULL) == 0;)
+        crew.idle++;
+    for (size_t i = 0; i < batch->vacancies; i++)
+        uv_cond_signal(&crew.batch_opened);
+    uv_mutex_unlock(&crew.lock);
+}
+
+static void close_batch(Batch *batch)
+{
+    uv_mutex_lock(&crew.lock);
+    Batch **link = &crew.batches;
+    while (*link != batch)
+        link = &(*link)->next;
+    *link = batch->next;
+    crew.vacancies -= batch->vacancies;
+    while (batch->helpers)
+        uv_cond_wait(&crew.helper_left, &crew.lock);
+    uv_mutex_unlock(&crew.lock);
+}
+
+static void start_crew(void)
 {
     const size_t cores = uv_available_parallelism();
-    return cores < MOST_WORKERS ? cores : MOST_WORKERS;
+    crew.workers = cores < MOST_WORKERS ? cores : MOST_WORKERS;
+    if (uv_mutex_init(&crew.lock) != 0 || uv_cond_init(&crew.batch_opened) != 0 ||
+        uv_cond_init(&crew.helper_left) != 0)
+        memory_exhausted();
+}
+
+size_t parallel_workers(void)
+{
+    static uv_once_t once = UV_ONCE_INIT;
+    uv_once(&once, start_crew);
+    return crew.workers;
 }
 
 void parallel_for(size_t count, void (*job)(void *context, size_t index, size_t worker), void *context)
 {
+    const size_t workers = count < parallel_workers() ? count : parallel_workers();
     Batch batch = {.job = job, .context = context, .count = count};
-    const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, STACK_SIZE};
-    const size_t workers = parallel_workers();
-    uv_thread_t threads[MOST_WORKERS];
-    size_t started = 0;
-    while (started + 1 < workers && started + 1 < count &&
-           uv_thread_create_ex(&threads[started], &options, work, &batch) == 0)
-        started++;
-    work(&batch);
-    while (started > 0)
-        uv_thread_join(&threads[--started]);
+    if (workers <= 1) {
+        work(&batch, 0);
+        return;
+    }
+    batch.vacancies = workers - 1;
+    open_batch(&batch);
+    work(&batch, 0);
+    close_batch(&batch);
 }

@@ -113,10 +113,14 @@ char *pool_vformat(Pool *pool, const char *format, va_list arguments)
 {
     va_list again;
     va_copy(again, arguments);
-    const int length = vsnprintf(NULL, 0, format, arguments);
-    const size_t size = length > 0 ? (size_t)length + 1 : 1;
-    char *text = pool_alloc(pool, size);
-    (void)vsnprintf(text, size, format, again);
+    char usual[256]; /* so that most texts are formatted once */
+    const int written = vsnprintf(usual, sizeof usual, format, arguments);
+    const size_t length = written > 0 ? (size_t)written : 0;
+    char *text = pool_alloc(pool, length + 1);
+    if (length < sizeof usual)
+        memcpy(text, usual, length);
+    else
+        (void)vsnprintf(text, length + 1, format, again);
     va_end(again);
     return text;
 }

@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 enum {
-    FOLDERS_WORTH_THREADS = 24,
+
     CLOCK_TICK_MS = 11, /* file times come from a clock that moves at least 100 times a second */
     COARSE_TICK_S = 2,  /* on file systems that keep whole seconds */
 };
@@ -216,11 +216,7 @@ static void add_folder(Listing *listing, const Folder *folder, Folders *next)
 
 static void list_level(Listing *listing)
 {
-    const size_t count = listing->level.count;
-    if (count >= FOLDERS_WORTH_THREADS)
-        parallel_for(count, read_folder, listing);
-    for (size_t i = 0; count < FOLDERS_WORTH_THREADS && i < count; i++)
-        read_folder(listing, i, 0);
+    parallel_for(listing->level.count, read_folder, listing);
     Folders next = {0};
     VEC_EACH (folder, listing->level)
         add_folder(listing, folder, &next);

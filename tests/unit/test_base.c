@@ -77,6 +77,30 @@ static void a_parallel_loop_visits_each_index_once(void **state)
         assert_int_equal(visits[i], 1);
 }
 
+static void visit_a_row(void *visits, size_t row, size_t worker)
+{
+    (void)worker;
+    parallel_for(MANY, count_visit, (int *)visits + row * MANY);
+}
+
+static void parallel_loops_nest(void **state)
+{
+    const size_t rows = 20;
+    int *visits = pool_alloc(((Fixture *)*state)->pool, rows * MANY * sizeof(int));
+    parallel_for(rows, visit_a_row, visits);
+    for (size_t i = 0; i < rows * MANY; i++)
+        assert_int_equal(visits[i], 1);
+}
+
+static void hashes_are_those_that_stored_journals_hold(void **state)
+{
+    (void)state;
+    uint64_t sum = 0;
+    for (size_t length = 0; length <= 17; length++)
+        sum = sum * 31 + hash_bytes("tests/\xC3\x84pi/Api.csproj", length);
+    assert_int_equal(sum, UINT64_C(0xC794A9EB7A36B6F6));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -85,6 +109,8 @@ int main(void)
         cmocka_unit_test(only_whole_words_are_among_others),
         FIXTURE_TEST(a_path_never_resolves_out_of_the_root),
         FIXTURE_TEST(a_parallel_loop_visits_each_index_once),
+        FIXTURE_TEST(parallel_loops_nest),
+        cmocka_unit_test(hashes_are_those_that_stored_journals_hold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
