@@ -9,11 +9,18 @@ typedef struct {
     const char *source, *tree;
 } Row;
 
+static void release_book(void *book)
+{
+    phrasebook_free(book);
+}
+
 static const CsFile *parse(Pool *pool, const char *text)
 {
     Strings symbols = {0};
     vec_push(pool, &symbols, "DEBUG");
-    return cs_file_parse(pool, "A.cs", text, strlen(text), &symbols);
+    Phrasebook *book = phrasebook_new();
+    pool_defer(pool, release_book, book);
+    return cs_file_parse(pool, book, "A.cs", text, strlen(text), &symbols);
 }
 
 static const CsNode *first_statement(Pool *pool, const char *statements)
@@ -128,6 +135,38 @@ static void statements_are_lowered(void **state)
     Pool *pool = ((Fixture *)*state)->pool;
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         assert_string_equal(node_text(pool, first_statement(pool, rows[i].source)), rows[i].tree);
+}
+
+static void a_body_is_cut_only_between_statements(void **state)
+{
+    static const Row rows[] = {
+        {"{ if (a) b(); else c(); d(); }", "(block (if a (call b) (call c)) (call d))"},
+        {"{ do a(); while (b); while (c) { d(); } e(); }",
+         "(block (loop b (call a)) (loop? c (block (call d))) (call e))"},
+        {"{ if (a) b = new C() { } as D; e(); }",
+         "(block (if a (assign = b (cast :D (new :C (list))))) (call e))"},
+        {"{ F(() => { a(); }); switch (b) { default: c(); } }",
+         "(block (call F (lambda () (block (call a)))) (select b (case (pattern?) (block (call c)))))"},
+    };
+    Pool *pool = ((Fixture *)*state)->pool;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const CsFile *file = parse(pool, pool_format(pool, "class C { void M() %s }", rows[i].source));
+        assert_string_equal(node_text(pool, cs_body(file->decls.items[0]->members.items[0])), rows[i].tree);
+    }
+}
+
+static void code_of_one_shape_keeps_its_own_names_and_lines(void **state)
+{
+    Pool *pool = ((Fixture *)*state)->pool;
+    const CsFile *file = parse(pool, "class C {\n[X] A F(B<C, D> e, G h) { i.J(); }\n"
+                                     "[Y]\nK L(M<N, O> p, Q r) {\ns?.T(); }\nU V { get { return w; } } }");
+    const CsMember *const *members = file->decls.items[0]->members.items;
+    assert_string_equal(member_text(pool, members[0]), "A F(B<C,D> e, G h)");
+    assert_string_equal(member_text(pool, members[1]), "K L(M<N,O> p, Q r)");
+    assert_string_equal(node_text(pool, cs_body(members[1])), "(block (call (member? T s)))");
+    assert_int_equal(members[1]->attributes.items[0].line, 3);
+    assert_int_equal(cs_body(members[1])->list.items[0]->line, 5);
+    assert_string_equal(node_text(pool, cs_body(members[2])), "(block (return w))");
 }
 
 static void nodes_point_at_the_text_as_saved(void **state)
@@ -306,6 +345,8 @@ int main(void)
         FIXTURE_TEST(operators_bind_as_in_csharp),
         FIXTURE_TEST(creations_and_functions_are_lowered),
         FIXTURE_TEST(statements_are_lowered),
+        FIXTURE_TEST(a_body_is_cut_only_between_statements),
+        FIXTURE_TEST(code_of_one_shape_keeps_its_own_names_and_lines),
         FIXTURE_TEST(nodes_point_at_the_text_as_saved),
         FIXTURE_TEST(declarations_are_lowered),
         FIXTURE_TEST(top_level_statements_are_the_main_of_program),

@@ -18,6 +18,7 @@ typedef struct Kept {
 struct CsCache {
     uv_mutex_t lock;
     size_t holders, scan;
+    Phrasebook *book;
     Kept **buckets;
     size_t count, bucket_count;
 };
@@ -63,6 +64,7 @@ CsCache *cs_cache_new(void)
     if (uv_mutex_init(&cache->lock) != 0)
         memory_exhausted();
     cache->holders = 1;
+    cache->book = phrasebook_new();
     cache->scan = SCANS_KEPT;
     rebuild(cache, FIRST_BUCKETS, 0);
     return cache;
@@ -79,6 +81,7 @@ void cs_cache_free(CsCache *cache)
         return;
     rebuild(cache, 1, SIZE_MAX);
     uv_mutex_destroy(&cache->lock);
+    phrasebook_free(cache->book);
     free(cache->buckets);
     free(cache);
 }
@@ -121,4 +124,9 @@ void cache_keep(CsCache *cache, CsOutline *outline, uint64_t symbols)
         rebuild(cache, cache->bucket_count * 2, 0);
     link_kept(cache, kept);
     uv_mutex_unlock(&cache->lock);
+}
+
+Phrasebook *cache_phrasebook(const CsCache *cache)
+{
+    return cache->book;
 }

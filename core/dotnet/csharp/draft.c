@@ -1,5 +1,25 @@
 #include "core/dotnet/csharp/draft.h"
 
+#include <stdlib.h>
+
+/* Those that the grammar knows, but for the words of directives. */
+#define KEYWORDS                                                                                             \
+    "_ abstract add alias and as ascending assembly async await base bool break by byte case catch char "    \
+    "checked class "                                                                                         \
+    "const continue decimal default delegate descending do double else enum equals event explicit "          \
+    "extension extern "                                                                                      \
+    "false field file finally fixed float for foreach from get global goto group if implicit in init int "   \
+    "interface "                                                                                             \
+    "internal into is join let lock long managed method module namespace new nint not notnull nuint null "   \
+    "object on "                                                                                             \
+    "operator or orderby out override param params partial private property protected public readonly "      \
+    "record ref "                                                                                            \
+    "remove required return sbyte scoped sealed select set short sizeof stackalloc static string struct "    \
+    "switch this "                                                                                           \
+    "throw true try type typeof typevar uint ulong unchecked unmanaged unsafe ushort using var virtual "     \
+    "void volatile "                                                                                         \
+    "when where while with yield"
+
 static void add_bytes(Draft *draft, const char *bytes, size_t length, uint32_t token)
 {
     const size_t start = draft->text.length;
@@ -12,17 +32,12 @@ static void add_bytes(Draft *draft, const char *bytes, size_t length, uint32_t t
         draft->token_at[start + i] = token;
 }
 
-/* Keywords are short and in small letters. Some contextual ones are hidden, as the grammar trips on them. */
+/* A member's name is none, as the grammar trips on some contextual ones there. */
 static bool may_be_keyword(const Tokens *tokens, uint32_t at)
 {
     const Token *token = &tokens->items[at];
-    if (token->end - token->start > strlen("stackalloc") ||
-        (at > 0 && token[-1].sign == '.' && (at == 1 || token[-2].sign != '.')))
-        return false;
-    for (uint32_t i = token->start; i < token->end; i++)
-        if (tokens->text[i] < 'a' || tokens->text[i] > 'z')
-            return token_is(tokens, at, "_");
-    return true;
+    const bool names_member = at > 0 && token[-1].sign == '.' && (at == 1 || token[-2].sign != '.');
+    return !names_member && tokens->text[token->start] >= '_' && token_among(tokens, at, KEYWORDS);
 }
 
 /* The grammar binds `?.` and `?[` more loosely than C# does, so it gets them without the `?`. */
@@ -77,7 +92,8 @@ static const char *stand_in(const Tokens *tokens, uint32_t at)
 static bool needs_blank(const Token *before, const Token *token)
 {
     if (before->sign && token->sign)
-        return before->end != token->start;
+        return before->end != token->start && !strchr("()[]{},;", before->sign) &&
+               !strchr("()[]{},;", token->sign);
     return !before->sign && !token->sign;
 }
 
@@ -143,4 +159,10 @@ void draft_add_tokens(Draft *draft, TokenRange range)
 void draft_add_text(Draft *draft, const char *text, uint32_t token)
 {
     add_bytes(draft, text, strlen(text), token);
+}
+
+void draft_done(Draft *draft)
+{
+    str_done(&draft->text);
+    free(draft->token_at);
 }

@@ -5,7 +5,7 @@
 #include "core/base/str.h"
 #include "core/dotnet/csharp/layout.h"
 
-/* Starts zeroed but for `tokens`, and ends with draft_parse(). */
+/* Starts zeroed but for `tokens`, and ends with draft_done(). */
 typedef struct {
     const Tokens *tokens;
     Str text;
@@ -17,3 +17,4 @@ void draft_add_tokens(Draft *draft, TokenRange range);
 
 /* Adds text that the source lacks, and counts it as part of that token. */
 void draft_add_text(Draft *draft, const char *text, uint32_t token);
+void draft_done(Draft *draft);

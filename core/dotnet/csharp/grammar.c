@@ -18,7 +18,6 @@ static struct {
 
 typedef struct {
     Pool *pool;
-    const Draft *draft;
     TSTreeCursor cursor;
     bool has_error;
 } Walk;
@@ -49,11 +48,6 @@ static void fill_numbering(void)
             number_of(ts_language_field_name_for_id(language, field), fields, COUNT_OF(fields));
 }
 
-static uint32_t token_at(const Draft *draft, uint32_t byte)
-{
-    return draft->token_at[byte < draft->text.length ? byte : draft->text.length - 1];
-}
-
 static bool has_parts(const Phrase *phrase)
 {
     const Rule rule = phrase->rule;
@@ -64,7 +58,7 @@ static bool has_parts(const Phrase *phrase)
 
 static void copy_children(Walk *walk, Phrase *parent, int depth)
 {
-    const Phrase **link = &parent->child;
+    Phrase **link = &parent->child;
     for (bool more = true; more; more = ts_tree_cursor_goto_next_sibling(&walk->cursor)) {
         const TSNode node = ts_tree_cursor_current_node(&walk->cursor);
         const TSSymbol symbol = ts_node_symbol(node);
@@ -78,8 +72,8 @@ static void copy_children(Walk *walk, Phrase *parent, int depth)
         const uint32_t end = ts_node_end_byte(node);
         phrase->rule = depth < CS_DEEPEST && end > start ? rule : RULE_ERROR;
         phrase->field = numbering.fields[ts_tree_cursor_current_field_id(&walk->cursor) % MOST_FIELDS];
-        phrase->first = token_at(walk->draft, start);
-        phrase->last = end > start ? token_at(walk->draft, end - 1) : phrase->first;
+        phrase->first = start;
+        phrase->last = end > start ? end - 1 : start;
         parent->broken |= end == start;
         *link = phrase;
         link = &phrase->next;
@@ -106,7 +100,7 @@ static bool is_exhausted(TSParseState *state)
     return (*reports_left)-- == 0;
 }
 
-static TSTree *parse(Str *text)
+static TSTree *parse(const Str *text)
 {
     enum { LEAST_REPORTS = 100, LONGEST_DRAFT = 1024 * 1024 }; /* a byte takes about 300 in its tree */
     if (text->length > LONGEST_DRAFT)
@@ -114,7 +108,7 @@ static TSTree *parse(Str *text)
     size_t reports_left = LEAST_REPORTS + text->length / 2;
     TSParser *parser = ts_parser_new();
     ts_parser_set_language(parser, tree_sitter_c_sharp());
-    const TSInput input = {.payload = text, .read = read_draft, .encoding = TSInputEncodingUTF8};
+    const TSInput input = {.payload = (void *)text, .read = read_draft, .encoding = TSInputEncodingUTF8};
     TSTree *tree =
         ts_parser_parse_with_options(parser, NULL, input, (TSParseOptions){&reports_left, is_exhausted});
     ts_parser_delete(parser);
@@ -127,16 +121,16 @@ static void prepare(void)
     arena_install();
 }
 
-const Phrase *draft_parse(Draft *draft, Pool *pool, bool *has_error)
+Parsed grammar_parse(Pool *pool, const Str *text)
 {
     enum { LARGEST_POOLED = 32 * 1024 }; /* a pool reuses nothing */
     static uv_once_t once = UV_ONCE_INIT;
     uv_once(&once, prepare);
-    Pool *arena = draft->text.length < LARGEST_POOLED ? pool_new() : NULL;
+    Pool *arena = text->length < LARGEST_POOLED ? pool_new() : NULL;
     arena_use(arena);
-    Walk walk = {.pool = pool, .draft = draft, .has_error = true};
+    Walk walk = {.pool = pool, .has_error = true};
     Phrase root = {0};
-    TSTree *tree = parse(&draft->text);
+    TSTree *tree = parse(text);
     if (tree) {
         const TSNode top = ts_tree_root_node(tree);
         walk.has_error = ts_node_has_error(top);
@@ -149,24 +143,20 @@ const Phrase *draft_parse(Draft *draft, Pool *pool, bool *has_error)
         ts_tree_delete(tree);
     arena_use(NULL);
     pool_free(arena);
-    if (has_error)
-        *has_error = walk.has_error;
-    str_done(&draft->text);
-    free(draft->token_at);
-    return root.child;
+    return (Parsed){root.child, walk.has_error, root.child && !root.child->next};
 }
 
-const Phrase *child_in(const Phrase *phrase, Field field)
+Phrase *child_in(const Phrase *phrase, Field field)
 {
-    const Phrase *child = phrase ? phrase->child : NULL;
+    Phrase *child = phrase ? phrase->child : NULL;
     while (child && child->field != field)
         child = child->next;
     return child;
 }
 
-const Phrase *child_of(const Phrase *phrase, Rule rule)
+Phrase *child_of(const Phrase *phrase, Rule rule)
 {
-    const Phrase *child = phrase ? phrase->child : NULL;
+    Phrase *child = phrase ? phrase->child : NULL;
     while (child && child->rule != rule)
         child = child->next;
     return child;

@@ -48,17 +48,21 @@ struct Phrase {
     Rule rule : 16; /* RULE_ERROR too past CS_DEEPEST, and for anything missing but a `;` */
     Field field : 8;
     bool broken : 1;      /* one of its own children is a syntax error */
-    uint32_t first, last; /* tokens */
-    const Phrase *child, *next;
+    uint32_t first, last; /* tokens; from grammar_parse(), bytes */
+    Phrase *child, *next;
 };
 
 #define EACH_CHILD(item, phrase) for (const Phrase *item = (phrase)->child; item; item = item->next)
 
-/* Parses the draft and frees it. Gives its first phrase, or NULL if the parser got nowhere or the draft is
- * too long. `has_error` may be NULL. */
-const Phrase *draft_parse(Draft *draft, Pool *pool, bool *has_error);
+typedef struct {
+    Phrase *top; /* the first phrase; NULL if the parser got nowhere or the text is too long */
+    bool has_error;
+    bool is_lone; /* no other phrase follows it */
+} Parsed;
+
+Parsed grammar_parse(Pool *pool, const Str *text);
 
 /* The first such child, or NULL; `phrase` may be NULL. */
-const Phrase *child_in(const Phrase *phrase, Field field);
-const Phrase *child_of(const Phrase *phrase, Rule rule);
+Phrase *child_in(const Phrase *phrase, Field field);
+Phrase *child_of(const Phrase *phrase, Rule rule);
 const Phrase *last_child(const Phrase *phrase);

@@ -177,7 +177,8 @@ const CsType *index_load(CsProgram *program, TypeEntry *entry)
 {
     if (entry && !atomic_load(&entry->loaded)) {
         VEC_EACH (part, entry->declarations)
-            outline_parse(part->outline, program->snapshot, &entry->type.project->symbols);
+            outline_parse(part->outline, cache_phrasebook(program->cache), program->snapshot,
+                          &entry->type.project->symbols);
         uv_mutex_lock(&program->lock);
         for (size_t i = 0; !atomic_load(&entry->loaded) && i < entry->declarations.count; i++)
             if (decl_of(&entry->declarations.items[i]))

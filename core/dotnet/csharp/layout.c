@@ -184,6 +184,19 @@ static bool has_only_auto_accessors(const Scanner *scanner, uint32_t open, uint3
     return true;
 }
 
+/* The body in an accessor list that has nothing but a getter; else an empty range. */
+static TokenRange lone_getter(const Scanner *scanner, uint32_t open, uint32_t after)
+{
+    const uint32_t start = open + 2, close = after - 1;
+    if (start >= close || !token_is(scanner->tokens, open + 1, "get") || sign_at(scanner, close) != '}')
+        return (TokenRange){0, 0};
+    if (sign_at(scanner, start) == '{' && step(scanner, start, after) == close)
+        return (TokenRange){start, close};
+    const bool is_arrow =
+        sign_at(scanner, start) == SIGN_ARROW && find_semicolon(scanner, start, close) == close - 1;
+    return is_arrow ? (TokenRange){start, close - 1} : (TokenRange){0, 0};
+}
+
 /* Operators, indexers, events, delegates and finalizers have no place in the tree. Gives the token after the
  * keyword or operator that shows one, else 0. */
 static uint32_t past_ignored_kind(const Scanner *scanner, uint32_t at, uint32_t end)
@@ -213,12 +226,12 @@ static uint32_t scan_member(Scanner *scanner, Part *part, uint32_t at, uint32_t 
     part->head.end = stop;
     if (sign == '{') {
         part->all.end = step(scanner, stop, end);
-        if (part->name)
-            part->body = (TokenRange){stop, part->all.end};
-        else if (part->all.end < end && sign_at(scanner, part->all.end) == '=')
+        part->body =
+            part->name ? (TokenRange){stop, part->all.end} : lone_getter(scanner, stop, part->all.end);
+        if (!part->name && part->all.end < end && sign_at(scanner, part->all.end) == '=')
             part->head.end = part->all.end =
                 past_semicolon(scanner, find_semicolon(scanner, part->all.end, end), end);
-        else if (!has_only_auto_accessors(scanner, stop, part->all.end))
+        else if (!part->body.end && !has_only_auto_accessors(scanner, stop, part->all.end))
             part->head.end = part->all.end;
     } else {
         const uint32_t semicolon = find_semicolon(scanner, stop, end);
@@ -355,4 +368,12 @@ unsigned modifier_at(const Tokens *tokens, uint32_t at)
         if (*modifiers[i].word == initial && token_is(tokens, at, modifiers[i].word))
             return modifiers[i].modifier;
     return 0;
+}
+
+TokenRange using_target(const Tokens *tokens, const Part *part)
+{
+    const bool alias = tokens->items[part->name + 1].sign == '=';
+    if (!alias && !(part->modifiers & CS_STATIC))
+        return (TokenRange){0, 0};
+    return (TokenRange){alias ? part->name + 2 : part->name, part->head.end};
 }

@@ -44,3 +44,6 @@ Layout layout_of(Pool *pool, const Tokens *tokens);
 
 /* The CsModifier that the token names, or 0. */
 unsigned modifier_at(const Tokens *tokens, uint32_t at);
+
+/* The tokens of the type that an alias or a `using static` names; empty for a namespace's using. */
+TokenRange using_target(const Tokens *tokens, const Part *part);

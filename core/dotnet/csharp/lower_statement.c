@@ -90,7 +90,7 @@ static CsNode *lower_switch(const Lowering *lowering, const Phrase *phrase)
     CsNodes labels = {0};
     EACH_CHILD (section, body) {
         const Phrase *guard = child_of(section, RULE_when_clause);
-        const Phrase *first = section->child;
+        Phrase *first = section->child;
         if (first && token_is(lowering->tokens, section->first, "case"))
             first = guard ? guard->next : first->next;
         vec_push(lowering->pool, &labels, lower_label(lowering, section));

@@ -198,7 +198,8 @@ void outline_release(CsOutline *outline)
     pool_free(outline->pool);
 }
 
-const CsFile *outline_parse(CsOutline *outline, const Snapshot *snapshot, const Strings *symbols)
+const CsFile *outline_parse(CsOutline *outline, Phrasebook *book, const Snapshot *snapshot,
+                            const Strings *symbols)
 {
     if (atomic_load(&outline->file) || outline->problem)
         return atomic_load(&outline->file);
@@ -209,7 +210,7 @@ const CsFile *outline_parse(CsOutline *outline, const Snapshot *snapshot, const 
     if (!atomic_load(&outline->file) && source &&
         snapshot_read(&text, outline->pool, snapshot, source, &error))
         atomic_store(&outline->file,
-                     cs_file_parse(outline->pool, outline->path, text.data, text.size, symbols));
+                     cs_file_parse(outline->pool, book, outline->path, text.data, text.size, symbols));
     error_done(&error);
     uv_mutex_unlock(&outline->lock);
     return atomic_load(&outline->file);

@@ -1,6 +1,7 @@
 /* What is kept of one source file: its outline, and its tree once that is asked for. */
 #pragma once
 
+#include "core/dotnet/csharp/phrasebook.h"
 #include "core/dotnet/csharp/program.h"
 
 #include <stdatomic.h>
@@ -39,4 +40,5 @@ CsOutline *outline_hold(CsOutline *outline);
 void outline_release(CsOutline *outline);
 
 /* The file's tree, parsed on the first call; NULL if it cannot be read. Any thread may call it. */
-const CsFile *outline_parse(CsOutline *outline, const Snapshot *snapshot, const Strings *symbols);
+const CsFile *outline_parse(CsOutline *outline, Phrasebook *book, const Snapshot *snapshot,
+                            const Strings *symbols);

@@ -1,6 +1,7 @@
 #include "core/dotnet/csharp/parse.h"
 
 #include "core/dotnet/csharp/lower.h"
+#include "core/dotnet/csharp/pieces.h"
 
 #include <stdatomic.h>
 #include <uv.h>
@@ -8,6 +9,7 @@
 /* What the bodies of one file are parsed from, and into. */
 typedef struct {
     Tokens tokens;
+    Phrasebook *book;
     Pool *pool;
     uv_mutex_t lock; /* of the pool */
 } Source;
@@ -44,24 +46,6 @@ static void defer_body(const Parser *parser, CsMember *member, TokenRange range,
     member->pending->bare = bare;
 }
 
-static const Phrase *parse_body(Pool *scratch, const CsPendingBody *pending)
-{
-    const Tokens *tokens = &pending->source->tokens;
-    const TokenRange range = pending->range;
-    const bool arrow = !pending->bare && tokens->items[range.start].sign == SIGN_ARROW;
-    const bool closed = !pending->bare && !arrow && tokens->items[range.end - 1].sign == '}';
-    Draft draft = {.tokens = tokens};
-    draft_add_text(&draft, arrow ? "{return " : "{", range.start);
-    draft_add_tokens(&draft, (TokenRange){range.start + !pending->bare, range.end - closed});
-    draft_add_text(&draft, arrow ? ";}" : "}", range.end - 1);
-    const Phrase *top = draft_parse(&draft, scratch, NULL);
-    const Phrase *block = top && !top->next ? child_of(top, RULE_block) : NULL;
-    if (!block || !arrow)
-        return block;
-    const Phrase *statement = child_of(block, RULE_return_statement);
-    return statement && !block->broken && !statement->broken ? statement->child : NULL;
-}
-
 const CsNode *cs_body(const CsMember *member)
 {
     CsPendingBody *pending = member->pending;
@@ -70,7 +54,8 @@ const CsNode *cs_body(const CsMember *member)
     if (atomic_load(&pending->node))
         return atomic_load(&pending->node);
     Pool *scratch = pool_new();
-    const Phrase *body = parse_body(scratch, pending);
+    const Reading reading = {pending->source->book, &pending->source->tokens, scratch};
+    const Phrase *body = pieces_of_body(&reading, pending->range, pending->bare);
     const Phrase error = {.rule = RULE_ERROR, .first = pending->range.start, .last = pending->range.end - 1};
     const Lowering lowering = {pending->source->pool, &pending->source->tokens, member->owner};
     uv_mutex_lock(&pending->source->lock);
@@ -127,19 +112,10 @@ static void add_top_level(const Parser *parser, const Part *part)
     vec_push(parser->pool, &decl->members, main);
 }
 
-/* The tokens of the type that an alias or a `using static` names; empty for a namespace's using. */
-static TokenRange using_target(const Parser *parser, const Part *part)
-{
-    const bool alias = parser->tokens->items[part->name + 1].sign == '=';
-    if (!alias && !(part->modifiers & CS_STATIC))
-        return (TokenRange){0, 0};
-    return (TokenRange){alias ? part->name + 2 : part->name, part->head.end};
-}
-
 static void add_using(const Parser *parser, const Part *part, const Phrase *field)
 {
     const Lowering lowering = {parser->pool, parser->tokens, NULL};
-    const TokenRange target = using_target(parser, part);
+    const TokenRange target = using_target(parser->tokens, part);
     const CsUsing using = {
         .name = lower_dotted(&lowering, target.end ? target : (TokenRange){part->name, part->head.end}),
         .alias = target.start > part->name ? token_text(parser->pool, parser->tokens, part->name) : NULL,
@@ -150,43 +126,6 @@ static void add_using(const Parser *parser, const Part *part, const Phrase *fiel
     };
     if (using.target || !target.end)
         vec_push(parser->pool, &parser->file->usings, using);
-}
-
-/* Writes an extension block's head as a method's. Its receiver may lack a name. */
-static void draft_extension(Draft *draft, const Part *part)
-{
-    const Token *tokens = draft->tokens->items;
-    uint32_t closing = part->name + 1;
-    for (int depth = 1; depth && closing + 1 < part->head.end;) {
-        closing++;
-        depth += (tokens[closing].sign == '(') - (tokens[closing].sign == ')');
-    }
-    const char before = tokens[closing - 2].sign;
-    const bool named = tokens[closing - 1].kind == TOKEN_WORD && before != '(' && before != '.';
-    draft_add_text(draft, " A A", part->all.start);
-    draft_add_tokens(draft, (TokenRange){part->head.start, closing});
-    draft_add_text(draft, named ? ");" : " A);", closing);
-}
-
-/* Writes the part as one member of a class, with nothing in its body. */
-static void draft_part(const Parser *parser, Draft *draft, const Part *part)
-{
-    const uint32_t last = part->all.end - 1;
-    const char *before = " ";
-    const char *after = part->head.end < part->all.end ? "{}" : "";
-    if (part->kind == PART_ASSEMBLY_ATTRIBUTES) {
-        before = "[";
-        after = "A A;";
-    } else if (part->kind == PART_USING) {
-        after = " A;";
-
-    } else if (part->kind == PART_METHOD ||
-               (part->kind == PART_TYPE && !token_is(parser->tokens, part->name - 1, "enum"))) {
-        after = part->kind == PART_METHOD ? ";" : "{}";
-    }
-    draft_add_text(draft, before, part->all.start);
-    draft_add_tokens(draft, part->kind == PART_USING ? using_target(parser, part) : part->head);
-    draft_add_text(draft, after, last);
 }
 
 /* Makes a member of an extension block the static method that the compiler makes of it. */
@@ -252,41 +191,20 @@ static void lower_part(const Parser *parser, const Part *part, const Phrase *phr
     }
 }
 
-/* Parses the parts together. Where that fails they are halved, until an error stands alone. */
-static void parse_parts(const Parser *parser, const Part *const *parts, size_t count)
+static void parse_part(const Parser *parser, const Part *part)
 {
-    Draft draft = {.tokens = parser->tokens};
-    draft_add_text(&draft, "class A{", parts[0]->all.start);
-    for (size_t i = 0; i < count; i++)
-        if (parts[i]->kind == PART_EXTENSION)
-            draft_extension(&draft, parts[i]);
-        else
-            draft_part(parser, &draft, parts[i]);
-    draft_add_text(&draft, "}", parts[count - 1]->all.end - 1);
-    bool has_error = false;
-    const Phrase *list = child_in(draft_parse(&draft, parser->scratch, &has_error), FIELD_body);
-    size_t found = 0;
-    for (const Phrase *phrase = list ? list->child : NULL; phrase; phrase = phrase->next)
-        found++;
-    if (count > 1 && (has_error || found != count)) {
-        parse_parts(parser, parts, count / 2);
-        parse_parts(parser, parts + count / 2, count - count / 2);
-        return;
-    }
+    Pool *scratch = pool_new();
+    const Parsed parsed = pieces_of_part(&(Reading){parser->source->book, parser->tokens, scratch}, part);
     /* An error in an initializer or an accessor hides no declaration. */
-    if (found != count || (has_error && parts[0]->kind != PART_VARIABLE))
-        note_error(parser, parts[0]);
-    const Phrase *phrase = list ? list->child : NULL;
-    for (size_t i = 0; phrase && i < count; i++, phrase = phrase->next)
-        if (phrase->rule != RULE_ERROR)
-            lower_part(parser, parts[i], phrase);
+    if (!parsed.is_lone || (parsed.has_error && part->kind != PART_VARIABLE))
+        note_error(parser, part);
+    if (parsed.top && parsed.top->rule != RULE_ERROR)
+        lower_part(parser, part, parsed.top);
+    pool_free(scratch);
 }
 
 static void parse_declarations(const Parser *parser)
 {
-    enum { BATCH = 64 }; /* bounds the parser's memory, and what an error makes it read again */
-    const Part *batch[BATCH];
-    size_t count = 0;
     VEC_EACH (part, parser->layout.parts) {
         if (part->kind == PART_TYPE) {
             CsDecl *decl =
@@ -294,27 +212,21 @@ static void parse_declarations(const Parser *parser)
             decl->kind = kind_before(parser->tokens, part->name);
             parser->decls[part - parser->layout.parts.items] = decl;
         }
-        const bool plain_using = part->kind == PART_USING && !using_target(parser, part).end;
-        if (count == BATCH || (count && plain_using)) {
-            parse_parts(parser, batch, count);
-            count = 0;
-        }
         if (part->kind == PART_STATEMENTS)
             add_top_level(parser, part);
-        else if (plain_using)
+        else if (part->kind == PART_USING && !using_target(parser->tokens, part).end)
             add_using(parser, part, NULL);
         else
-            batch[count++] = part;
+            parse_part(parser, part);
     }
-    if (count)
-        parse_parts(parser, batch, count);
 }
 
-const CsFile *cs_file_parse(Pool *pool, const char *path, const char *text, size_t size,
+const CsFile *cs_file_parse(Pool *pool, Phrasebook *book, const char *path, const char *text, size_t size,
                             const Strings *symbols)
 {
     Source *source = POOL_NEW(pool, Source);
     source->tokens = tokens_of_code(text, size, symbols);
+    source->book = book;
     source->pool = pool_child(pool);
     if (uv_mutex_init(&source->lock) != 0)
         memory_exhausted();

@@ -86,5 +86,6 @@ const CsOutlines *cs_outlines(CsProgram *program, const Project *project)
 
 const CsFile *cs_parse(CsProgram *program, const Project *project, const CsOutline *outline)
 {
-    return outline_parse((CsOutline *)outline, program->snapshot, &project->symbols);
+    return outline_parse((CsOutline *)outline, cache_phrasebook(program->cache), program->snapshot,
+                         &project->symbols);
 }

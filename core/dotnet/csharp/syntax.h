@@ -192,6 +192,12 @@ struct CsMember {
 /* A method's or a getter's body: a CS_BLOCK, an expression, or NULL. Any thread may call it. */
 const CsNode *cs_body(const CsMember *member);
 
+/* The same question, without parsing anything. */
+static inline bool cs_has_body(const CsMember *member)
+{
+    return member->body || member->pending;
+}
+
 typedef enum { CS_CLASS, CS_STRUCT, CS_RECORD, CS_INTERFACE, CS_ENUM } CsDeclKind;
 
 /* One declaration of a type. Top-level statements are the static method `Main` of a partial class `Program`.

@@ -137,7 +137,7 @@ static const char *guard_class(Editor *editor, const CsType *type)
     Source *source = source_open(editor, decl->file->path, &why);
     if (!source || !editor_first_time(editor, pool_format(editor->pool, "guard %p", (const void *)type)))
         return why;
-    if (method && (!cs_body(method) || method->parameters.count != 1))
+    if (method && (!cs_has_body(method) || method->parameters.count != 1))
         return "the test host's ConfigureWebHost cannot be edited";
     const char *space = add_class(editor, source, "OutboundGuard", template_outbound_guard);
     if (!space)

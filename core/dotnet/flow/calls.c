@@ -204,7 +204,7 @@ const Value *call_own_method(Machine *m, const Value *object, const char *name, 
 {
     const Arguments given = arguments_of(m, arguments);
     const Found method = method_find(m, object->object->type, name, &given, NULL);
-    return method.member && cs_body(method.member) ? invoke(m, method, object, &given, NULL) : NULL;
+    return method.member && cs_has_body(method.member) ? invoke(m, method, object, &given, NULL) : NULL;
 }
 
 /* Calls a method of `type`, or a delegate that it holds. Gives NULL if it has no source for one. */
@@ -217,7 +217,7 @@ static const Value *call_in_type(Machine *m, const Type *type, const Value *self
         const Found own = method_find(m, self->object->type, call->name, &call->arguments, call);
         method = own.member ? own : method;
     }
-    if (method.member && cs_body(method.member))
+    if (method.member && cs_has_body(method.member))
         return invoke(m, method, method.member->modifiers & CS_STATIC ? NULL : self, &call->arguments, call);
     if (!data_member_find(m, type, call->name).member)
         return NULL;

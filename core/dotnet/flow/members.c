@@ -45,7 +45,7 @@ static Cell *cell_of(Machine *m, Found found, const Value *self)
 static const Value *data_read(Machine *m, Found found, const Value *self)
 {
     found = overridden(m, found, self);
-    if (found.member->kind == CS_PROPERTY && cs_body(found.member))
+    if (found.member->kind == CS_PROPERTY && cs_has_body(found.member))
         return invoke(m, found, found.member->modifiers & CS_STATIC ? NULL : self, &(Arguments){0}, NULL);
     const Cell *cell = cell_of(m, found, self);
     if (!cell)

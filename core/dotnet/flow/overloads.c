@@ -91,8 +91,8 @@ Found method_find(Machine *m, const Type *type, const char *name, const Argument
         /* In a tie, a method is likelier to call its overload than itself; and the declaring half of a
          * partial method has no body. */
         const bool ties = score == best_score && best.member && best.type == method->type;
-        if (score > best_score ||
-            (ties && (!cs_body(best.member) || entries_of(m, best.member) > entries_of(m, method->member)))) {
+        if (score > best_score || (ties && (!cs_has_body(best.member) ||
+                                            entries_of(m, best.member) > entries_of(m, method->member)))) {
             best = *method;
             best_score = score;
         }

@@ -128,7 +128,7 @@ static void follow_other(const Following *following, const CsNode *node)
 static Frame *implementation_of(Frame *callee)
 {
     Reader *reader = callee->reader;
-    if (callee->member->owner->kind != CS_INTERFACE || cs_body(callee->member))
+    if (callee->member->owner->kind != CS_INTERFACE || cs_has_body(callee->member))
         return callee;
     const CsTypes *heirs = cs_derived(reader->program, callee->caller->scope.project, callee->owner->name);
     const CsSymbols *methods =

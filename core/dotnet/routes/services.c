@@ -4,6 +4,8 @@
 #include "core/dotnet/routes/handler.h"
 #include "core/lens/surface.h"
 
+#include <stdatomic.h>
+
 #define MAPS_CONTROLLERS                                                                                     \
     "MapControllers MapControllerRoute MapDefaultControllerRoute MapAreaControllerRoute UseMvc "             \
     "UseMvcWithDefaultRoute"
@@ -19,7 +21,6 @@ typedef struct {
     const Settings *settings;
     CsTypes controllers, endpoints;
     Findings findings;
-
 } Candidate;
 
 /* A mapped route, a controller or a FastEndpoints class. */
@@ -35,6 +36,7 @@ typedef struct ServiceSearch {
     const Workspace *workspace;
     Pool **pools; /* one for each worker */
     VEC(Candidate) candidates;
+    atomic_size_t unfollowed; /* of those */
     VEC(Job) jobs;
     Map wanted; /* see Reader */
     bool gates_only;
@@ -77,11 +79,8 @@ static bool may_call(Pool *pool, CsProgram *program, const Candidate *candidate,
     return false;
 }
 
-static void follow_candidate(void *context, size_t index, size_t worker)
+static void follow_candidate(const Search *search, Candidate *candidate, Pool *pool)
 {
-    const Search *search = context;
-    Candidate *candidate = &search->candidates.items[index];
-    Pool *pool = search->pools[worker];
     CsProgram *program = search->workspace->program;
     const Project *project = candidate->project;
     if (!cs_entry_point(program, project).member)
@@ -94,16 +93,30 @@ static void follow_candidate(void *context, size_t index, size_t worker)
         candidate->endpoints = fast_endpoints_find(pool, program, project);
 }
 
-/* One start-up takes one core, so the cores left over parse the controllers meanwhile. */
-static void follow_or_parse(void *context, size_t index, size_t worker)
+/* Reads the controllers as if start-up had set nothing, only to have what they use parsed. */
+static void read_ahead(const Search *search, const Project *project)
 {
-    const Search *search = context;
-    if (index < search->candidates.count) {
-        follow_candidate(context, index, worker);
-        return;
+    static const Settings defaults;
+    Pool *pool = pool_new();
+    Reader reader = {pool, search->workspace->program, &defaults,
+                     .wanted = search->gates_only ? &search->wanted : NULL};
+    const CsTypes controllers = controllers_find(pool, reader.program, project);
+    for (uint32_t i = 0; i < controllers.count && atomic_load(&search->unfollowed); i++)
+        controller_read(&(Findings){0}, &reader, controllers.items[i]);
+    pool_free(pool);
+}
+
+/* One start-up takes one core, so the cores left over read ahead meanwhile. */
+static void follow_or_read_ahead(void *context, size_t index, size_t worker)
+{
+    Search *search = context;
+    const size_t count = search->candidates.count;
+    if (index < count) {
+        follow_candidate(search, &search->candidates.items[index], search->pools[worker]);
+        atomic_fetch_sub(&search->unfollowed, 1);
+    } else if (atomic_load(&search->unfollowed)) {
+        read_ahead(search, search->candidates.items[index - count].project);
     }
-    const Project *project = search->candidates.items[index - search->candidates.count].project;
-    cs_derived(search->workspace->program, project, "ControllerBase");
 }
 
 static void find_candidates(Search *search, Pool *pool)
@@ -123,7 +136,8 @@ static void find_candidates(Search *search, Pool *pool)
             vec_push(pool, &reached, *other);
     }
     cs_prepare(program, &reached);
-    parallel_for(2 * (size_t)search->candidates.count, follow_or_parse, search);
+    atomic_store(&search->unfollowed, search->candidates.count);
+    parallel_for(2 * (size_t)search->candidates.count, follow_or_read_ahead, search);
 }
 
 static void read_job(void *context, size_t index, size_t worker)
