@@ -219,12 +219,11 @@ static bool is_yet_empty(const Scan *scan, const Scan *base)
 static bool same_listing(const Snapshot *earlier, const Snapshot *later)
 {
     const SourceFiles *before = snapshot_files(earlier), *now = snapshot_files(later);
-    bool same = before->count == now->count &&
+    bool same = snapshot_has_same_paths(earlier, later) &&
                 snapshot_folders(earlier)->count == snapshot_folders(later)->count &&
                 snapshot_unlisted(earlier)->count == snapshot_unlisted(later)->count;
     for (uint32_t i = 0; same && i < now->count; i++)
-        same = before->items[i].stamp == now->items[i].stamp &&
-               text_is(before->items[i].path, now->items[i].path);
+        same = before->items[i].stamp == now->items[i].stamp;
     return same;
 }
 

@@ -262,7 +262,7 @@ static void close_handle(void *handle)
 static void stop(App *app)
 {
     terminal_close(app->terminal);
-    scanner_cancel(&app->scanner);
+    scanner_close(&app->scanner);
     verify_free(app->session.verify);
     watcher_free(app->watcher);
     if (app->editing)
@@ -290,7 +290,7 @@ static bool run(App *app, const AppOptions *options, Engine *engine, Error *erro
     uv_prepare_init(&app->loop, &app->before_sleep);
     uv_prepare_start(&app->before_sleep, before_sleep);
     start_session(app, options, engine);
-    app->terminal = terminal_open(error);
+    app->terminal = scanner_open(&app->scanner, error) ? terminal_open(error) : NULL;
     const bool opened = app->terminal != NULL;
     if (opened) {
         app->config.mouse &= !options->no_mouse;

@@ -1,5 +1,7 @@
 #include "tui/scanner.h"
 
+#include "core/base/parallel.h"
+
 enum { NANOSECONDS_PER_MILLISECOND = 1000000 };
 
 static bool on_stage(void *context, ScanStage stage)
@@ -9,9 +11,8 @@ static bool on_stage(void *context, ScanStage stage)
     return !scanner->cancelled;
 }
 
-static void scan(uv_work_t *work)
+static void scan(Scanner *scanner)
 {
-    Scanner *scanner = work->data;
     const uint64_t start = uv_hrtime();
     scanner->branch = repo_branch(scanner->pool, engine_repo(scanner->engine));
     scanner->scan = engine_scan(scanner->engine, &scanner->options, &scanner->error);
@@ -27,26 +28,51 @@ static void scan(uv_work_t *work)
             found->pool, found, &(ScaffoldRequest){found->selected.items[0], found->optin.microcks, NULL});
 }
 
-static void deliver(uv_work_t *work, int status)
+static void serve(void *context)
 {
-    Scanner *scanner = work->data;
-    Session *session = scanner->session;
-    session->scanning = false;
-    if (status == 0 && !scanner->cancelled) {
-        if (!scanner->unchanged) {
-            session_take_scan(session, scanner->scan, scanner->error.message, scanner->question_number);
-            session->scan_ms = scanner->milliseconds;
-            session->scan_planned = scanner->plans && scanner->choices_number == session->choices_number;
-            session->scaffold = session->scan_planned ? scanner->scaffold : NULL;
-        }
-        keep_text(&session->branch, scanner->branch);
-        scanner->finished(scanner->context);
-    } else {
-        scan_free(scanner->scan);
+    Scanner *scanner = context;
+    while (uv_sem_wait(&scanner->asked), !scanner->cancelled) {
+        scan(scanner);
+        uv_sem_post(&scanner->written);
+        uv_async_send(&scanner->answered);
     }
+}
+
+static void end_scan(Scanner *scanner)
+{
+    scanner->session->scanning = false;
     scanner->scan = NULL;
     error_done(&scanner->error);
     pool_free(scanner->pool);
+    scanner->pool = NULL;
+}
+
+static void deliver(uv_async_t *handle)
+{
+    Scanner *scanner = handle->data;
+    Session *session = scanner->session;
+    uv_sem_wait(&scanner->written);
+    if (!scanner->unchanged) {
+        session_take_scan(session, scanner->scan, scanner->error.message, scanner->question_number);
+        session->scan_ms = scanner->milliseconds;
+        session->scan_planned = scanner->plans && scanner->choices_number == session->choices_number;
+        session->scaffold = session->scan_planned ? scanner->scaffold : NULL;
+    }
+    keep_text(&session->branch, scanner->branch);
+    end_scan(scanner);
+    scanner->finished(scanner->context);
+}
+
+bool scanner_open(Scanner *scanner, Error *error)
+{
+    const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, PARALLEL_STACK_SIZE};
+    if (uv_sem_init(&scanner->asked, 0) != 0 || uv_sem_init(&scanner->written, 0) != 0 ||
+        uv_async_init(scanner->session->loop, &scanner->answered, deliver) != 0)
+        memory_exhausted();
+    scanner->answered.data = scanner;
+    const int status = uv_thread_create_ex(&scanner->thread, &options, serve, scanner);
+    scanner->has_thread = status == 0;
+    return scanner->has_thread || error_set(error, "a thread cannot be started: %s", uv_strerror(status));
 }
 
 void scanner_start(Scanner *scanner, bool if_changed)
@@ -68,11 +94,18 @@ void scanner_start(Scanner *scanner, bool if_changed)
     scanner->plans = session->tab == SCREEN_OPTIN || session->tab == SCREEN_SCAFFOLD;
     scanner->scaffold = NULL;
     session->scanning = true;
-    scanner->work.data = scanner;
-    uv_queue_work(session->loop, &scanner->work, scan, deliver);
+    uv_sem_post(&scanner->asked);
 }
 
-void scanner_cancel(Scanner *scanner)
+void scanner_close(Scanner *scanner)
 {
     scanner->cancelled = true;
+    uv_sem_post(&scanner->asked);
+    if (scanner->has_thread)
+        uv_thread_join(&scanner->thread);
+    scan_free(scanner->scan);
+    end_scan(scanner);
+    uv_sem_destroy(&scanner->asked);
+    uv_sem_destroy(&scanner->written);
+    uv_close((uv_handle_t *)&scanner->answered, NULL);
 }

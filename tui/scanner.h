@@ -5,14 +5,18 @@
 
 #include <stdatomic.h>
 
-/* Starts with its first four members set, and the rest zeroed. */
+/* Starts with its first four members set, the rest zeroed, and scanner_open(). */
 typedef struct {
     Engine *engine;
     Session *session;
     void (*finished)(void *context); /* on the loop's thread, once the session has the result */
     void *context;
 
-    uv_work_t work;
+    /* One thread does every scan, so that each finds the memory that the last one freed. */
+    uv_thread_t thread;
+    uv_sem_t asked, written; /* they pass the last members to the thread, and back */
+    uv_async_t answered;
+    bool has_thread;
     atomic_int stage;
     atomic_bool cancelled;
 
@@ -30,9 +34,11 @@ typedef struct {
     uint64_t milliseconds;
 } Scanner;
 
+bool scanner_open(Scanner *scanner, Error *error);
+
 /* Scans for what the session asks now. None may be running. With `if_changed` it first lists the files, and
  * leaves the session's scan in place if they are as that saw them. */
 void scanner_start(Scanner *scanner, bool if_changed);
 
-/* Ends a running scan at its next stage, with no result. The loop must run until then. */
-void scanner_cancel(Scanner *scanner);
+/* Ends a running scan at its next stage, with no result, and waits for that. The loop must run once more. */
+void scanner_close(Scanner *scanner);

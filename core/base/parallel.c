@@ -1,12 +1,10 @@
 #include "core/base/parallel.h"
 
-#include "core/base/memory.h"
-
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <uv.h>
 
-enum { MOST_WORKERS = 16, STACK_SIZE = 8 * 1024 * 1024 };
+enum { MOST_WORKERS = 16 };
 
 typedef struct Batch {
     void (*job)(void *context, size_t index, size_t worker);
@@ -60,7 +58,7 @@ static void help(void *unused)
 
 static void open_batch(Batch *batch)
 {
-    const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, STACK_SIZE};
+    const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, PARALLEL_STACK_SIZE};
     uv_mutex_lock(&crew.lock);
     batch->next = crew.batches;
     crew.batches = batch;
@@ -114,4 +112,12 @@ void parallel_for(size_t count, void (*job)(void *context, size_t index, size_t 
     open_batch(&batch);
     work(&batch, 0);
     close_batch(&batch);
+}
+
+Pool **parallel_pools(Pool *parent)
+{
+    Pool **pools = pool_alloc(parent, parallel_workers() * sizeof(Pool *));
+    for (size_t i = 0; i < parallel_workers(); i++)
+        pools[i] = pool_child(parent);
+    return pools;
 }

@@ -1,5 +1,6 @@
 #include "core/base/pool.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +32,7 @@ struct Pool {
     char *cursor;
     size_t room;
     size_t block_size;
+    atomic_uint sharers;
 };
 
 static char *add_block(Pool *pool, size_t size)
@@ -65,7 +67,7 @@ Pool *pool_new(void)
 
 void pool_free(Pool *pool)
 {
-    if (!pool)
+    if (!pool || atomic_fetch_sub(&pool->sharers, 1) > 0)
         return;
     for (const Deferred *deferred = pool->deferred; deferred; deferred = deferred->next)
         deferred->release(deferred->object);
@@ -145,6 +147,12 @@ Pool *pool_child(Pool *parent)
     Pool *child = pool_new();
     pool_defer(parent, free_child, child);
     return child;
+}
+
+void pool_share(Pool *holder, Pool *shared)
+{
+    atomic_fetch_add(&shared->sharers, 1);
+    pool_defer(holder, free_child, shared);
 }
 
 struct PoolImage {

@@ -30,6 +30,9 @@ void pool_defer(Pool *pool, void (*release)(void *), void *object);
 /* A new pool that is freed with `parent`; another thread may fill it meanwhile. */
 Pool *pool_child(Pool *parent);
 
+/* Keeps `shared` alive, past its own pool_free(), until `holder` is freed too. Any thread may free either. */
+void pool_share(Pool *holder, Pool *shared);
+
 /* A copy of all that a pool holds, released with free(). Restoring it puts every byte back where it was, and
  * frees what was allocated since; nothing may have been deferred meanwhile. */
 typedef struct PoolImage PoolImage;

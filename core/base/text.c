@@ -47,7 +47,7 @@ bool text_has_nocase(const char *text, const char *part)
 {
     const size_t length = strlen(part);
     for (; text; text = *text ? text + 1 : NULL)
-        if (strncasecmp(text, part, length) == 0)
+        if ((!length || (*text | ' ') == (*part | ' ')) && strncasecmp(text, part, length) == 0)
             return true;
     return false;
 }

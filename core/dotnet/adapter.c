@@ -1,5 +1,6 @@
 /* .NET, as the roster sees it. */
 #include "core/dotnet/flow/tests.h"
+#include "core/dotnet/routes/cache.h"
 #include "core/dotnet/routes/services.h"
 #include "core/dotnet/scaffold/suite.h"
 #include "core/fix/mender.h"
@@ -8,16 +9,14 @@
 #include <stdlib.h>
 
 typedef struct {
-    ProjectCache *projects;
-    CsCache *sources;
+    ServiceCache *services;
     TestCache *tests;
 } Cache;
 
 static void *cache_new(void)
 {
     Cache *cache = memory_alloc(sizeof(Cache));
-    cache->projects = project_cache_new();
-    cache->sources = cs_cache_new();
+    cache->services = service_cache_new();
     cache->tests = test_cache_new();
     return cache;
 }
@@ -25,8 +24,7 @@ static void *cache_new(void)
 static void cache_free(void *object)
 {
     Cache *cache = object;
-    project_cache_free(cache->projects);
-    cs_cache_free(cache->sources);
+    service_cache_free(cache->services);
     test_cache_free(cache->tests);
     free(cache);
 }
@@ -34,13 +32,9 @@ static void cache_free(void *object)
 static void find_services(Facts *facts, Doubts *unread, Pool *pool, void *object, const Snapshot *snapshot)
 {
     const Cache *cache = object;
-    Workspace *workspace = POOL_NEW(pool, Workspace);
-    workspace->snapshot = snapshot;
+    Workspace *workspace = service_cache_find(cache->services, facts, unread, pool, snapshot);
     workspace->tests = cache->tests;
-    workspace->projects = projects_load(pool, cache->projects, snapshot);
-    workspace->program = cs_program_new(pool, cache->sources, snapshot, workspace->projects);
     facts->workspace = workspace;
-    services_find(facts, unread, pool, workspace);
 }
 
 static void find_tests(Facts *facts, Pool *pool)

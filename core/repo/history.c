@@ -47,7 +47,7 @@ static void add_path(Builder *builder, const char *path, uint32_t mode, const gi
     const Tracked *tracked = &builder->repo->tracked;
     if (mode == GIT_FILEMODE_COMMIT) {
         /* A submodule's history is another repository's: every snapshot has it as it is checked out. */
-        work_tree_list(builder->pool, builder->snapshot, path);
+        work_tree_list(builder->snapshot, path);
     } else if (mode == GIT_FILEMODE_LINK) {
         add_link(builder, path, id);
     } else {
@@ -177,7 +177,8 @@ static const Snapshot *build(Pool *pool, Repo *repo, bool (*fill)(Builder *, con
         error_set(error, "%s: is not in a git repository, so there is no change to review", repo->root);
         return NULL;
     }
-    Builder builder = {.pool = pool, .repo = repo, .snapshot = snapshot_new(pool, repo), .error = error};
+    Snapshot *snapshot = snapshot_new(pool, repo);
+    Builder builder = {.pool = snapshot->pool, .repo = repo, .snapshot = snapshot, .error = error};
     uv_mutex_lock(&repo->lock);
     tracked_refresh(repo);
     const bool filled =
@@ -189,11 +190,11 @@ static const Snapshot *build(Pool *pool, Repo *repo, bool (*fill)(Builder *, con
     if (!filled)
         return NULL;
     builder.snapshot->folders.count = 0;
-    snapshot_finish(pool, builder.snapshot);
+    snapshot_finish(builder.snapshot);
     VEC_EACH (path, builder.links)
         resolve_link(&builder, *path);
     if (builder.links.count > 0)
-        snapshot_finish(pool, builder.snapshot);
+        snapshot_finish(builder.snapshot);
     return builder.snapshot;
 }
 

@@ -43,6 +43,7 @@ typedef struct {
 } Entry;
 
 struct Snapshot {
+    Pool *pool; /* holds all of this */
     Repo *repo;
     VEC(Entry) entries;
     SourceFiles files; /* as `entries`, once finished */
@@ -72,15 +73,15 @@ uint64_t disk_key_of_status(const struct stat *status);
 uint64_t disk_key_of_entry(const Tracked *tracked, const git_index_entry *entry);
 
 /* worktree.c: adds what is on disk under `folder`. The caller holds the lock. */
-void work_tree_list(Pool *pool, Snapshot *snapshot, const char *folder);
+void work_tree_list(Snapshot *snapshot, const char *folder);
 
 /* merge_base.c; the caller holds the lock. */
 bool merge_base_find(git_oid *base, git_repository *git, const git_oid *one, const git_oid *other);
 
 /* snapshot.c */
-Snapshot *snapshot_new(Pool *pool, Repo *repo);
+Snapshot *snapshot_new(Pool *holder, Repo *repo);
 Entry entry_of_blob(const char *path, const git_oid *blob, size_t size, uint64_t disk_key);
 
 /* Sorts and indexes the entries so far. */
-void snapshot_finish(Pool *pool, Snapshot *snapshot);
+void snapshot_finish(Snapshot *snapshot);
 const Entry *snapshot_entry(const Snapshot *snapshot, const char *path);

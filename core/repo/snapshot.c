@@ -105,11 +105,15 @@ static void compare_suspect(void *context, size_t index, size_t worker)
     suspect->changed = !old || !new || !same_content(comparison, old, new);
 }
 
-Snapshot *snapshot_new(Pool *pool, Repo *repo)
+Snapshot *snapshot_new(Pool *holder, Repo *repo)
 {
-    Snapshot *snapshot = POOL_NEW(pool, Snapshot);
-    snapshot->repo = repo;
-    return snapshot;
+    Pool *pool = pool_child(holder);
+    return pool_copy(pool, &(Snapshot){.pool = pool, .repo = repo}, sizeof(Snapshot));
+}
+
+void snapshot_keep(Pool *holder, const Snapshot *snapshot)
+{
+    pool_share(holder, snapshot->pool);
 }
 
 Entry entry_of_blob(const char *path, const git_oid *blob, size_t size, uint64_t disk_key)
@@ -118,8 +122,9 @@ Entry entry_of_blob(const char *path, const git_oid *blob, size_t size, uint64_t
     return (Entry){.file = file, .has_blob = true, .blob = *blob, .disk_key = disk_key};
 }
 
-void snapshot_finish(Pool *pool, Snapshot *snapshot)
+void snapshot_finish(Snapshot *snapshot)
 {
+    Pool *pool = snapshot->pool;
     vec_sort(&snapshot->entries, compare_paths);
     vec_sort(&snapshot->unlisted, compare_paths);
     vec_sort(&snapshot->links, compare_paths);
@@ -197,6 +202,17 @@ bool snapshot_read(Text *text, Pool *pool, const Snapshot *snapshot, const Sourc
     Bytes bytes = {0};
     return read_entry(&bytes, pool, snapshot->repo, entry, error) &&
            text_decode(text, pool, bytes, file->path, error);
+}
+
+bool snapshot_has_same_paths(const Snapshot *one, const Snapshot *other)
+{
+    bool same = one->files.count == other->files.count && one->links.count == other->links.count;
+    for (uint32_t i = 0; same && i < one->files.count; i++)
+        same = text_is(one->files.items[i].path, other->files.items[i].path);
+    for (uint32_t i = 0; same && i < one->links.count; i++)
+        same = text_is(one->links.items[i].path, other->links.items[i].path) &&
+               strcmp(one->links.items[i].target, other->links.items[i].target) == 0;
+    return same;
 }
 
 Strings snapshot_changes(Pool *pool, const Snapshot *before, const Snapshot *after)

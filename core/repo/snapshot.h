@@ -72,6 +72,9 @@ const Snapshot *snapshot_of_head(Pool *pool, Repo *repo, Error *error);
 /* The commit where HEAD and `ref` parted. On an unborn branch it is `ref` itself, and empty for "HEAD". */
 const Snapshot *snapshot_of_merge_base(Pool *pool, Repo *repo, const char *ref, Error *error);
 
+/* Lets the snapshot live until `holder` is freed too. */
+void snapshot_keep(Pool *holder, const Snapshot *snapshot);
+
 /* Sorted by strcmp(). A FIFO or a file past the size limit is listed, and fails when it is read. */
 const SourceFiles *snapshot_files(const Snapshot *snapshot);
 
@@ -82,6 +85,9 @@ SourceFiles snapshot_files_from(const Snapshot *snapshot, const char *prefix);
 const Strings *snapshot_folders(const Snapshot *snapshot);
 const UnlistedPaths *snapshot_unlisted(const Snapshot *snapshot);
 const FolderLinks *snapshot_folder_links(const Snapshot *snapshot);
+
+/* Whether both list the same files and the same links to folders, whatever the files hold. */
+bool snapshot_has_same_paths(const Snapshot *one, const Snapshot *other);
 
 /* The paths that were added, removed or changed, sorted. Line ends alone are no change. */
 Strings snapshot_changes(Pool *pool, const Snapshot *before, const Snapshot *after);

@@ -242,14 +242,12 @@ static void let_tick_pass(int64_t newest_ms)
         uv_sleep((unsigned)(CLOCK_TICK_MS - age));
 }
 
-void work_tree_list(Pool *pool, Snapshot *snapshot, const char *folder)
+void work_tree_list(Snapshot *snapshot, const char *folder)
 {
+    Pool *pool = snapshot->pool;
     Repo *repo = snapshot->repo;
     Listing listing = {.pool = pool, .repo = repo, .snapshot = snapshot, .ignores.pool = pool_new()};
-    const size_t workers = parallel_workers();
-    listing.worker_pools = pool_alloc(pool, workers * sizeof(Pool *));
-    for (size_t i = 0; i < workers; i++)
-        listing.worker_pools[i] = pool_child(pool);
+    listing.worker_pools = parallel_pools(pool);
     vec_push(pool, &listing.level,
              (Folder){.path = folder, .rules = exclude_stamp(pool, repo), .tracked = true});
     while (listing.level.count > 0)
@@ -268,8 +266,8 @@ const Snapshot *snapshot_of_work_tree(Pool *pool, Repo *repo, Error *error)
     Snapshot *snapshot = snapshot_new(pool, repo);
     uv_mutex_lock(&repo->lock);
     tracked_refresh(repo);
-    work_tree_list(pool, snapshot, "");
+    work_tree_list(snapshot, "");
     uv_mutex_unlock(&repo->lock);
-    snapshot_finish(pool, snapshot);
+    snapshot_finish(snapshot);
     return snapshot;
 }

@@ -32,11 +32,13 @@ static void plan_readings(Batch *batch, Pool *scratch, ProjectIndex *index)
     const Project *project = index->project;
     const char *joined = text_join(scratch, &project->symbols, ";");
     const uint64_t symbols = hash_bytes(joined, strlen(joined));
+    const SourceFiles *files = snapshot_files(batch->program->snapshot);
     index->pool = pool_new();
     index->outlines.count = index->outlines.capacity = project->sources.count;
     index->outlines.items = pool_alloc(index->pool, project->sources.count * sizeof(CsOutline *));
     for (size_t i = 0; i < project->sources.count; i++) {
-        const Reading reading = {project->sources.items[i], project, symbols, &index->outlines.items[i]};
+        const SourceFile *file = &files->items[project->sources.items[i] - batch->program->listed->items];
+        const Reading reading = {file, project, symbols, &index->outlines.items[i]};
         *reading.result = cache_find(batch->program->cache, reading.file, symbols);
         if (!*reading.result)
             vec_push(scratch, &batch->readings, reading);
@@ -91,8 +93,10 @@ static TypeEntry *add_declaration(ProjectIndex *index, TypePart part, const Type
     return entry;
 }
 
-static void link_project(ProjectIndex *index)
+static void link_project(void *context, size_t number, size_t worker)
 {
+    (void)worker;
+    ProjectIndex *index = ((const Batch *)context)->indexes.items[number];
     TypeEntries entries = {0}; /* for the types of one file */
     VEC_EACH (outline, index->outlines) {
         entries.count = 0;
@@ -116,10 +120,18 @@ void cs_prepare(CsProgram *program, const ProjectList *projects)
         if (!program->indexes[(*project)->index].pool)
             plan_readings(&batch, scratch, &program->indexes[(*project)->index]);
     parallel_for(batch.readings.count, read_file, &batch);
-    VEC_EACH (index, batch.indexes)
-        link_project(*index);
+    parallel_for(batch.indexes.count, link_project, &batch);
     uv_mutex_unlock(&program->indexing);
     pool_free(scratch);
+}
+
+ProjectList cs_prepared(Pool *pool, const CsProgram *program)
+{
+    ProjectList projects = {0};
+    for (size_t i = 0; i < program->index_count; i++)
+        if (atomic_load(&program->indexes[i].ready))
+            vec_push(pool, &projects, program->indexes[i].project);
+    return projects;
 }
 
 ProjectIndex *index_of(CsProgram *program, const Project *project)

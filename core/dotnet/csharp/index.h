@@ -41,6 +41,7 @@ typedef struct {
 struct CsProgram {
     CsCache *cache;
     const Snapshot *snapshot;
+    const SourceFiles *listed; /* the projects' own files, in the same order as the snapshot's */
     ProjectIndex *indexes;
     size_t index_count;
     uv_mutex_t indexing; /* held while projects are outlined */

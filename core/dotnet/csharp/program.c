@@ -21,6 +21,7 @@ CsProgram *cs_program_new(Pool *pool, CsCache *cache, const Snapshot *snapshot, 
     cache_begin_scan(cache);
     program->cache = cache;
     program->snapshot = snapshot;
+    program->listed = projects->files;
     program->pool = pool_new();
     program->index_count = projects->projects.count;
     program->indexes = pool_alloc(pool, program->index_count * sizeof(ProjectIndex));

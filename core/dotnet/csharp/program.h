@@ -34,12 +34,16 @@ typedef struct CsCache CsCache;
 CsCache *cs_cache_new(void);
 void cs_cache_free(CsCache *cache);
 
-/* The program dies with `pool`, and may outlive later scans and the cache. */
+/* The program dies with `pool`, and may outlive later scans and the cache. The projects may be those of
+ * another snapshot with the same paths. */
 CsProgram *cs_program_new(Pool *pool, CsCache *cache, const Snapshot *snapshot, const ProjectSet *projects);
 
 /* Outlines those projects in one go, on all cores. Every query does this for what it needs; asking ahead for
  * many projects is only faster. */
 void cs_prepare(CsProgram *program, const ProjectList *projects);
+
+/* The projects that have been outlined so far. */
+ProjectList cs_prepared(Pool *pool, const CsProgram *program);
 
 /* The type that a reference means there, by C#'s rules; NULL if the repository has no source for it. */
 const CsType *cs_resolve(CsProgram *program, CsScope scope, const CsTypeRef *reference);

@@ -40,7 +40,7 @@ typedef VEC(Test) Tests;
 
 static void keep(FileTests *results, const TestRun *run)
 {
-    const TestRun copy = test_run_copy(results->pool, run, results->services, results->services);
+    const TestRun copy = test_run_copy(results->pool, run);
     vec_push(results->pool, &results->runs, copy);
 }
 
@@ -258,19 +258,20 @@ static void hand_in(const Survey *survey, Facts *facts, Pool *pool, TestCache *c
     VEC(FileTests *) results = {0};
     VEC_EACH (job, survey->jobs) {
         vec_push(pool, &results, job->results);
+        pool_share(pool, job->results->pool);
         VEC_EACH (run, job->results->runs) {
-            const TestRun copy = test_run_copy(pool, run, job->results->services, facts->services.items);
+            const TestRun copy = test_run_moved(pool, run, job->results->services, facts->services.items);
             vec_push(pool, &facts->tests, copy);
         }
     }
-    test_cache_end(cache, results.items, results.count, downstreams_used(survey->world.downstreams));
+    test_cache_end(cache, results.items, results.count);
 }
 
 void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
 {
     Pool *scratch = pool_new();
     const size_t projects = workspace->projects->projects.count, workers = parallel_workers();
-    Survey survey = {.world = {workspace->program, workspace->snapshot, facts, downstreams_new(scratch)},
+    Survey survey = {.world = {workspace->program, workspace->snapshot, facts, NULL},
                      .projects = workspace->projects,
                      .lookups = pool_alloc(scratch, workers * sizeof(Lookups)),
                      .suites = pool_alloc(scratch, projects * sizeof(Suite *))};
@@ -279,10 +280,11 @@ void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
     parallel_for(projects, discover, &survey);
     const ProjectList reached = projects_in_reach(&survey, scratch);
     cs_prepare(workspace->program, &reached);
-    const Map *standing = test_cache_begin(workspace->tests, scratch, facts, workspace, &reached);
+    const Standing standing = test_cache_begin(workspace->tests, scratch, facts, workspace, &reached);
+    survey.world.downstreams = standing.downstreams;
     for (size_t i = 0; i < projects; i++)
         if (survey.suites[i]) {
-            add_jobs(&survey, scratch, survey.suites[i], standing);
+            add_jobs(&survey, scratch, survey.suites[i], &standing.results);
             add_unread(facts, pool, survey.suites[i]);
         }
     add_unread_projects(facts, pool, workspace->projects);

@@ -157,6 +157,7 @@ static void find_files(Loader *loader, ProjectSet *set, Map *folders, const Snap
 const ProjectSet *projects_load(Pool *pool, ProjectCache *cache, const Snapshot *snapshot)
 {
     ProjectSet *set = POOL_NEW(pool, ProjectSet);
+    set->files = snapshot_files(snapshot);
     Loader loader = {.pool = pool};
     Map folders = {0};
     find_files(&loader, set, &folders, snapshot);

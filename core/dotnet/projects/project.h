@@ -44,7 +44,8 @@ struct Project {
 };
 
 typedef struct {
-    ProjectList projects; /* by path */
+    const SourceFiles *files; /* those that `Project.sources` point into */
+    ProjectList projects;     /* by path */
     Strings solutions;
 } ProjectSet;
 

@@ -160,7 +160,7 @@ static void read_job(void *context, size_t index, size_t worker)
         fast_endpoint_read(&job->findings, reader, job->subject);
 }
 
-static void read_routes(Search *search, Pool *pool, size_t workers)
+static void read_routes(Search *search, Pool *pool)
 {
     VEC_EACH (candidate, search->candidates) {
         for (size_t i = 0; candidate->startup && i < candidate->startup->routes.count; i++)
@@ -171,7 +171,7 @@ static void read_routes(Search *search, Pool *pool, size_t workers)
         VEC_EACH (type, candidate->endpoints)
             vec_push(pool, &search->jobs, (Job){candidate, STYLE_FAST, .subject = *type});
     }
-    search->readers = pool_alloc(pool, workers * search->candidates.count * sizeof(Reader));
+    search->readers = pool_alloc(pool, parallel_workers() * search->candidates.count * sizeof(Reader));
     parallel_for(search->jobs.count, read_job, search);
     VEC_EACH (job, search->jobs) {
         job->first = job->candidate->findings.routes.count;
@@ -238,18 +238,15 @@ static void note_unread_files(Doubts *unread, Pool *pool, CsProgram *program, co
 
 void services_find(Facts *facts, Doubts *unread, Pool *pool, Workspace *workspace)
 {
-    const size_t workers = parallel_workers();
     Search *search = workspace->search = POOL_NEW(pool, Search);
     search->workspace = workspace;
     search->gates_only = facts->gates_only;
-    search->pools = pool_alloc(pool, workers * sizeof(Pool *));
-    for (size_t i = 0; i < workers; i++)
-        search->pools[i] = pool_child(pool);
+    search->pools = parallel_pools(pool);
     VEC_EACH (project, workspace->projects->projects)
         if ((*project)->problem)
             vec_push(pool, unread, (Doubt){{(*project)->path, 1}, (*project)->problem});
     find_candidates(search, pool);
-    read_routes(search, pool, workers);
+    read_routes(search, pool);
     VEC_EACH (candidate, search->candidates) {
         if (candidate->findings.shown_at.path)
             vec_push(pool, &facts->services, service_of(pool, workspace, candidate));
@@ -290,7 +287,7 @@ static bool is_wanted(const Search *search, Pool *pool, const Job *job)
 void services_complete(const Facts *facts, Pool *pool, const Workspace *workspace)
 {
     Search *search = workspace->search;
-    if (!search->gates_only)
+    if (!search || !search->gates_only)
         return;
     want_requested(search, pool, facts);
     uint32_t kept = 0;

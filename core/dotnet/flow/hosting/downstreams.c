@@ -42,6 +42,11 @@ struct Downstreams *downstreams_new(Pool *pool)
     return downstreams;
 }
 
+size_t downstreams_count(const struct Downstreams *downstreams)
+{
+    return downstreams->by_host.count;
+}
+
 const Map *downstreams_used(const struct Downstreams *downstreams)
 {
     return &downstreams->usage.paths;
@@ -50,7 +55,9 @@ const Map *downstreams_used(const struct Downstreams *downstreams)
 static const char *signature_of(Machine *m, const Host *host)
 {
     Str text = {0};
-    str_format(&text, "%p %s\n%s\n%d", host->startup ? (const void *)host->startup->source : NULL,
+    const CsType *startup = host->startup ? host->startup->source : NULL;
+    const CsDecl *decl = startup ? startup->parts.items[0] : NULL;
+    str_format(&text, "%s:%u\n%s\n%s\n%d", decl ? decl->file->path : "", decl ? decl->start : 0,
                host->service->project, host_environment(host), host->bare);
     VEC_EACH (source, host->sources) {
         str_add_char(&text, (char)('0' + source->layer));

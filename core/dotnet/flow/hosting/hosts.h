@@ -178,6 +178,9 @@ void registrations_resolve(Machine *m, const Value *builder);
 /* Remembers, for every thread, which clients a service's start-up registers under which settings. */
 struct Downstreams *downstreams_new(Pool *pool);
 
+/* How many start-ups it holds. */
+size_t downstreams_count(const struct Downstreams *downstreams);
+
 /* The paths of the files that those start-ups depend on. */
 const Map *downstreams_used(const struct Downstreams *downstreams);
 

@@ -1,8 +1,13 @@
 #include "core/dotnet/flow/suite/cache.h"
 
 #include "core/base/text.h"
+#include "core/dotnet/flow/hosting/hosts.h"
 
 #include <stdlib.h>
+
+/* Each edit of a test host may add a start-up. Past this many more than the tests first needed, all is
+ * followed anew. */
+enum { SPARE_STARTUPS = 256 };
 
 /* The results for one shape of the repository. */
 typedef struct {
@@ -11,7 +16,9 @@ typedef struct {
     uint64_t *stamps; /* of the snapshot's files, in order */
     size_t file_count;
     VEC(FileTests *) results;
-    Map shared; /* the paths that every result depends on */
+    Pool *downstreams_pool;
+    struct Downstreams *downstreams; /* every result depends on the files that these used */
+    size_t most_startups;            /* 0 until the first scan ends */
 } Generation;
 
 /* Two generations, since a review scans a base and the work tree in turn. */
@@ -25,6 +32,7 @@ static void generation_done(Generation *generation)
     VEC_EACH (result, generation->results)
         if (*result)
             pool_free((*result)->pool);
+    pool_free(generation->downstreams_pool);
     pool_free(generation->pool);
     *generation = (Generation){0};
 }
@@ -69,16 +77,15 @@ static bool has_any(const Map *used, const Strings *paths)
     return false;
 }
 
-static void share(Generation *generation, const Map *paths)
+static bool shared_results_stand(const Generation *generation, const Strings *changed)
 {
-    for (size_t i = 0; i < paths->capacity; i++)
-        if (paths->entries[i].key && !map_get(&generation->shared, paths->entries[i].key))
-            map_put(generation->pool, &generation->shared,
-                    pool_strdup(generation->pool, paths->entries[i].key), generation->pool);
+    return generation->downstreams &&
+           downstreams_count(generation->downstreams) <= generation->most_startups &&
+           !has_any(downstreams_used(generation->downstreams), changed);
 }
 
-const Map *test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, const Workspace *workspace,
-                            const ProjectList *outlined)
+Standing test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, const Workspace *workspace,
+                          const ProjectList *outlined)
 {
     const SourceFiles *files = snapshot_files(workspace->snapshot);
     Generation *next = &cache->pending;
@@ -89,7 +96,7 @@ const Map *test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, co
         cache->other = cache->latest;
         cache->latest = other;
     }
-    const Generation *old = &cache->latest;
+    Generation *old = &cache->latest;
     const bool same_shape = old->shape == next->shape && old->file_count == files->count;
     Strings changed = {0};
     for (uint32_t i = 0; i < files->count; i++) {
@@ -97,20 +104,27 @@ const Map *test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, co
         if (same_shape && old->stamps[i] != next->stamps[i])
             vec_push(pool, &changed, files->items[i].path);
     }
-    Map *standing = POOL_NEW(pool, Map);
-    if (!same_shape || has_any(&old->shared, &changed))
-        return standing;
-    share(next, &old->shared);
-    for (uint32_t i = 0; i < old->results.count; i++)
-        if (!old->results.items[i]->is_fleeting && !has_any(&old->results.items[i]->used, &changed))
-            map_put(pool, standing, old->results.items[i]->key, old->results.items[i]);
+    if (!same_shape || !shared_results_stand(old, &changed)) {
+        next->downstreams_pool = pool_new();
+        next->downstreams = downstreams_new(next->downstreams_pool);
+        return (Standing){.downstreams = next->downstreams};
+    }
+    next->downstreams_pool = old->downstreams_pool;
+    next->downstreams = old->downstreams;
+    next->most_startups = old->most_startups;
+    old->downstreams_pool = NULL;
+    Standing standing = {.downstreams = next->downstreams};
+    VEC_EACH (result, old->results)
+        if (!(*result)->is_fleeting && !has_any(&(*result)->used, &changed))
+            map_put(pool, &standing.results, (*result)->key, *result);
     return standing;
 }
 
-void test_cache_end(TestCache *cache, FileTests *const *results, size_t count, const Map *shared)
+void test_cache_end(TestCache *cache, FileTests *const *results, size_t count)
 {
     Generation *next = &cache->pending;
-    share(next, shared);
+    if (!next->most_startups)
+        next->most_startups = downstreams_count(next->downstreams) + SPARE_STARTUPS;
     Map kept = {0};
     for (size_t i = 0; i < count; i++) {
         vec_push(next->pool, &next->results, results[i]);

@@ -17,13 +17,20 @@ typedef struct {
     bool is_fleeting;        /* it depends on more than those */
 } FileTests;
 
-/* The results of earlier scans that still stand, by key. They stay the cache's. */
-const Map *test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, const Workspace *workspace,
-                            const ProjectList *outlined);
+/* What still holds of earlier scans. It stays the cache's. */
+typedef struct {
+    Map results;                     /* by key */
+    struct Downstreams *downstreams; /* for the scan to add to */
+} Standing;
 
-/* Takes over the scan's results, reused or new, in place of those of the same shape. All of them depend on
- * the paths in `shared`. */
-void test_cache_end(TestCache *cache, FileTests *const *results, size_t count, const Map *shared);
+Standing test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, const Workspace *workspace,
+                          const ProjectList *outlined);
 
-/* A deep copy, whose services are those of the array `to` where they were those of `from`. */
-TestRun test_run_copy(Pool *pool, const TestRun *run, const Service *from, const Service *to);
+/* Takes over the scan's results, reused or new, in place of those of the same shape. */
+void test_cache_end(TestCache *cache, FileTests *const *results, size_t count);
+
+TestRun test_run_copy(Pool *pool, const TestRun *run);
+
+/* The same run, with the services of the array `to` where it had those of `from`. It borrows the run's texts.
+ */
+TestRun test_run_moved(Pool *pool, const TestRun *run, const Service *from, const Service *to);

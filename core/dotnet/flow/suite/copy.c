@@ -1,102 +1,110 @@
 #include "core/dotnet/flow/suite/cache.h"
 
-typedef struct {
-    Pool *pool;
-    uintptr_t from;
-    const Service *to;
-} Copier;
-
 /* Moves the array's items into the pool; what they point to is still the original's. */
-#define COPY_ITEMS(copier, vec)                                                                              \
+#define COPY_ITEMS(pool, vec)                                                                                \
     ((vec).capacity = (vec).count,                                                                           \
-     (vec).items = pool_copy((copier)->pool, (vec).items, (vec).count * sizeof *(vec).items))
+     (vec).items = pool_copy(pool, (vec).items, (vec).count * sizeof *(vec).items))
 
-static void copy_text(const Copier *copier, const char **text)
+static void copy_text(Pool *pool, const char **text)
 {
-    *text = pool_strdup(copier->pool, *text);
+    *text = pool_strdup(pool, *text);
 }
 
-static void copy_texts(const Copier *copier, Strings *texts)
+static void copy_texts(Pool *pool, Strings *texts)
 {
-    COPY_ITEMS(copier, *texts);
+    COPY_ITEMS(pool, *texts);
     VEC_EACH (text, *texts)
-        copy_text(copier, text);
+        copy_text(pool, text);
 }
 
-static void copy_service(const Copier *copier, const Service **service)
+static void copy_doubt(Pool *pool, Doubt *doubt)
 {
-    if (*service)
-        *service = copier->to + ((uintptr_t)*service - copier->from) / sizeof(Service);
+    copy_text(pool, &doubt->at.path);
+    copy_text(pool, &doubt->reason);
 }
 
-static void copy_doubt(const Copier *copier, Doubt *doubt)
+static void copy_trail(Pool *pool, Sites *trail)
 {
-    copy_text(copier, &doubt->at.path);
-    copy_text(copier, &doubt->reason);
-}
-
-static void copy_trail(const Copier *copier, Sites *trail)
-{
-    COPY_ITEMS(copier, *trail);
+    COPY_ITEMS(pool, *trail);
     VEC_EACH (site, *trail)
-        copy_text(copier, &site->at.path);
+        copy_text(pool, &site->at.path);
 }
 
-static void copy_exchange(const Copier *copier, Exchange *exchange)
+static void copy_exchange(Pool *pool, Exchange *exchange)
 {
-    copy_service(copier, &exchange->service);
-    copy_text(copier, &exchange->method);
-    copy_text(copier, &exchange->path);
-    copy_text(copier, &exchange->at.path);
-    copy_texts(copier, &exchange->asserted.headers);
-    copy_doubt(copier, &exchange->doubt);
-    copy_trail(copier, &exchange->trail);
+    copy_text(pool, &exchange->method);
+    copy_text(pool, &exchange->path);
+    copy_text(pool, &exchange->at.path);
+    copy_texts(pool, &exchange->asserted.headers);
+    copy_doubt(pool, &exchange->doubt);
+    copy_trail(pool, &exchange->trail);
 }
 
-static void copy_verification(const Copier *copier, Verification *verification)
+static void copy_verification(Pool *pool, Verification *verification)
 {
-    copy_text(copier, &verification->service_id);
-    COPY_ITEMS(copier, verification->referenced);
-    VEC_EACH (service, verification->referenced)
-        copy_service(copier, service);
-    copy_text(copier, &verification->at.path);
-    copy_doubt(copier, &verification->runner_doubt);
-    copy_text(copier, &verification->use_at.path);
-    copy_text(copier, &verification->reason);
-    copy_trail(copier, &verification->trail);
+    copy_text(pool, &verification->service_id);
+    COPY_ITEMS(pool, verification->referenced);
+    copy_text(pool, &verification->at.path);
+    copy_doubt(pool, &verification->runner_doubt);
+    copy_text(pool, &verification->use_at.path);
+    copy_text(pool, &verification->reason);
+    copy_trail(pool, &verification->trail);
 }
 
-static void copy_target(const Copier *copier, Target *target)
+static void copy_target(Pool *pool, Target *target)
 {
-    copy_text(copier, &target->address);
-    copy_text(copier, &target->at.path);
-    copy_text(copier, &target->client);
-    copy_text(copier, &target->doubt);
-    copy_text(copier, &target->host_at.path);
-    copy_service(copier, &target->service);
+    copy_text(pool, &target->address);
+    copy_text(pool, &target->at.path);
+    copy_text(pool, &target->client);
+    copy_text(pool, &target->doubt);
+    copy_text(pool, &target->host_at.path);
 }
 
-TestRun test_run_copy(Pool *pool, const TestRun *run, const Service *from, const Service *to)
+TestRun test_run_copy(Pool *pool, const TestRun *run)
 {
-    const Copier *copier = &(Copier){pool, (uintptr_t)from, to};
     TestRun copy = *run;
-    copy_text(copier, &copy.name);
-    copy_text(copier, &copy.at.path);
-    copy_text(copier, &copy.not_running);
-    copy_text(copier, &copy.host);
-    COPY_ITEMS(copier, copy.exchanges);
+    copy_text(pool, &copy.name);
+    copy_text(pool, &copy.at.path);
+    copy_text(pool, &copy.not_running);
+    copy_text(pool, &copy.host);
+    COPY_ITEMS(pool, copy.exchanges);
     VEC_EACH (exchange, copy.exchanges)
-        copy_exchange(copier, exchange);
-    COPY_ITEMS(copier, copy.verifications);
+        copy_exchange(pool, exchange);
+    COPY_ITEMS(pool, copy.verifications);
     VEC_EACH (verification, copy.verifications)
-        copy_verification(copier, verification);
-    COPY_ITEMS(copier, copy.targets);
+        copy_verification(pool, verification);
+    COPY_ITEMS(pool, copy.targets);
     VEC_EACH (target, copy.targets)
-        copy_target(copier, target);
-    copy_texts(copier, &copy.files);
-    copy_doubt(copier, &copy.doubt);
-    COPY_ITEMS(copier, copy.doubted);
-    VEC_EACH (service, copy.doubted)
-        copy_service(copier, service);
+        copy_target(pool, target);
+    copy_texts(pool, &copy.files);
+    copy_doubt(pool, &copy.doubt);
+    COPY_ITEMS(pool, copy.doubted);
     return copy;
+}
+
+static void move_service(const Service **service, const Service *from, const Service *to)
+{
+    if (*service) /* `from` may be freed by now */
+        *service = to + ((uintptr_t)*service - (uintptr_t)from) / sizeof(Service);
+}
+
+TestRun test_run_moved(Pool *pool, const TestRun *run, const Service *from, const Service *to)
+{
+    TestRun moved = *run;
+    COPY_ITEMS(pool, moved.exchanges);
+    VEC_EACH (exchange, moved.exchanges)
+        move_service(&exchange->service, from, to);
+    COPY_ITEMS(pool, moved.verifications);
+    VEC_EACH (verification, moved.verifications) {
+        COPY_ITEMS(pool, verification->referenced);
+        VEC_EACH (service, verification->referenced)
+            move_service(service, from, to);
+    }
+    COPY_ITEMS(pool, moved.targets);
+    VEC_EACH (target, moved.targets)
+        move_service(&target->service, from, to);
+    COPY_ITEMS(pool, moved.doubted);
+    VEC_EACH (service, moved.doubted)
+        move_service(service, from, to);
+    return moved;
 }
