@@ -203,8 +203,11 @@ static bool take_snapshots(const Engine *engine, Scan *scan, Scan *base, const S
         if (!base->snapshot)
             return false;
     }
-    scan->snapshot = staged ? snapshot_of_index(scan->pool, engine->repo, error)
-                            : snapshot_of_work_tree(scan->pool, engine->repo, error);
+    if (options->known && options->touched)
+        scan->snapshot = snapshot_after_saves(scan->pool, options->known, options->touched);
+    if (!scan->snapshot)
+        scan->snapshot = staged ? snapshot_of_index(scan->pool, engine->repo, error)
+                                : snapshot_of_work_tree(scan->pool, engine->repo, error);
     return scan->snapshot != NULL;
 }
 
@@ -232,7 +235,7 @@ static bool run_scan(Engine *engine, Scan *scan, Scan **base, const ScanOptions 
     if (!reach_stage(options, STAGE_FILES) || !take_snapshots(engine, scan, *base, options, error) ||
         !reach_stage(options, STAGE_SERVICES))
         return false;
-    scan->unchanged = options->known && same_listing(options->known, scan->snapshot);
+    scan->unchanged = options->known && !options->touched && same_listing(options->known, scan->snapshot);
     if (scan->unchanged)
         return true;
     scan->facts.gates_only = options->depth == DEPTH_GATES || options->depth == DEPTH_OUTLINE;

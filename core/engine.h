@@ -30,7 +30,11 @@ typedef struct {
     ScanScope scope;
     const char *since;
     ScanDepth depth;
-    const Snapshot *known; /* if the files are still as this has them, the scan stops there. May be NULL */
+
+    /* Under SCOPE_TREE, an earlier scan's snapshot, or NULL. With `touched`, only those paths are looked at
+     * anew, if that will do. Without, the scan stops if the files are still as they were. */
+    const Snapshot *known;
+    const Strings *touched;
 
     /* Called on the scanning thread as each stage starts; returning false cancels the scan. May be NULL. */
     bool (*progress)(void *context, ScanStage stage);

@@ -27,7 +27,8 @@ typedef struct {
     uv_timer_t ticker;
     uv_signal_t signals[COUNT_OF(caught_signals)];
     uv_process_t editor;
-    bool editing;      /* the editor has the terminal, and until its handle is closed */
+    bool editing; /* the editor has the terminal, and until its handle is closed */
+    bool saw_change;
     bool time_to_look; /* for changes that sent no event */
     int fatal_signal;
 
@@ -130,7 +131,7 @@ static void on_change(void *context, bool seen)
 {
     App *app = context;
     if (!app->session.paused)
-        *(seen ? &app->session.wants.scan : &app->time_to_look) = true;
+        *(seen ? &app->saw_change : &app->time_to_look) = true;
 }
 
 static void on_scan(void *context)
@@ -189,6 +190,14 @@ static void draw(App *app)
     wants->draw = wants->repaint = false;
 }
 
+static void start_scan(App *app)
+{
+    Wants *wants = &app->session.wants;
+    const ScanCause unasked = app->saw_change ? CAUSE_EVENTS : CAUSE_TIME;
+    scanner_start(&app->scanner, app->watcher, wants->scan ? CAUSE_ASKED : unasked);
+    wants->scan = app->saw_change = app->time_to_look = false;
+}
+
 /* Does what the screens asked for, once for any number of events. Drawing may itself ask for a scan. */
 static void before_sleep(uv_prepare_t *handle)
 {
@@ -202,10 +211,8 @@ static void before_sleep(uv_prepare_t *handle)
         start_editor(app);
     if (!app->editing)
         draw(app);
-    if ((wants->scan || app->time_to_look) && !app->session.scanning) {
-        scanner_start(&app->scanner, !wants->scan);
-        wants->scan = app->time_to_look = false;
-    }
+    if ((wants->scan || app->saw_change || app->time_to_look) && !app->session.scanning)
+        start_scan(app);
     keep_ticking(app);
 }
 
@@ -262,8 +269,8 @@ static void close_handle(void *handle)
 static void stop(App *app)
 {
     terminal_close(app->terminal);
-    scanner_close(&app->scanner);
     verify_free(app->session.verify);
+    scanner_close(&app->scanner);
     watcher_free(app->watcher);
     if (app->editing)
         close_handle(&app->editor);

@@ -75,7 +75,7 @@ bool scanner_open(Scanner *scanner, Error *error)
     return scanner->has_thread || error_set(error, "a thread cannot be started: %s", uv_strerror(status));
 }
 
-void scanner_start(Scanner *scanner, bool if_changed)
+void scanner_start(Scanner *scanner, Watcher *watcher, ScanCause cause)
 {
     Session *session = scanner->session;
     Pool *pool = scanner->pool = pool_new();
@@ -88,7 +88,10 @@ void scanner_start(Scanner *scanner, bool if_changed)
         .context = scanner,
     };
     scanner->question_number = session->question_number;
-    if (if_changed && session->scope == SCOPE_TREE && session->scan)
+    const bool comparable =
+        session->scope == SCOPE_TREE && session->scan && session->scan->scope == SCOPE_TREE;
+    scanner->options.touched = watcher_take_touched(watcher, pool, comparable && cause == CAUSE_EVENTS);
+    if (scanner->options.touched || (comparable && cause == CAUSE_TIME))
         scanner->options.known = session->scan->snapshot;
     scanner->choices_number = session->choices_number;
     scanner->plans = session->tab == SCREEN_OPTIN || session->tab == SCREEN_SCAFFOLD;

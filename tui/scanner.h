@@ -1,6 +1,7 @@
 /* Runs the session's scans on another thread, one at a time. */
 #pragma once
 
+#include "tui/watcher.h"
 #include "views/session.h"
 
 #include <stdatomic.h>
@@ -36,9 +37,14 @@ typedef struct {
 
 bool scanner_open(Scanner *scanner, Error *error);
 
-/* Scans for what the session asks now. None may be running. With `if_changed` it first lists the files, and
- * leaves the session's scan in place if they are as that saw them. */
-void scanner_start(Scanner *scanner, bool if_changed);
+typedef enum {
+    CAUSE_ASKED,
+    CAUSE_EVENTS, /* only what the watcher saw is looked at anew */
+    CAUSE_TIME,   /* the session's scan stays in place if the files are as it saw them */
+} ScanCause;
+
+/* Scans for what the session asks now. None may be running. */
+void scanner_start(Scanner *scanner, Watcher *watcher, ScanCause cause);
 
 /* Ends a running scan at its next stage, with no result, and waits for that. The loop must run once more. */
 void scanner_close(Scanner *scanner);

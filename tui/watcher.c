@@ -9,6 +9,8 @@
 enum {
     QUIET_MS = 5,          /* one save is a burst of events */
     LONGEST_WAIT_MS = 250, /* for a quiet that never comes */
+    SECOND_LOOK_MS = 300,  /* after a scan that went by events alone: a file may also change through a link */
+    MOST_TOUCHED = 64,
     POLL_MS = 1000,
     POLL_REST = 10,      /* polling rests this many times as long as it works */
     FLOOD_EVENTS = 8192, /* half of what Linux queues before it drops events */
@@ -31,6 +33,10 @@ struct Watcher {
     bool always_poll, polling;
     uint64_t burst_start; /* 0 while nothing waits */
     size_t events;        /* since the last scan */
+    Pool *touched_pool;
+    Strings touched;   /* since a scan last took them */
+    bool touched_more; /* more has happened than those tell */
+    bool was_trusted;  /* the last scan went by them */
 };
 
 /* Network and virtual machine mounts accept a watch, then say nothing of what the other side changes. */
@@ -67,8 +73,16 @@ static void wait_for_quiet(Watcher *watcher)
         uv_timer_start(&watcher->timer, on_timer, QUIET_MS, 0);
 }
 
+static void note_touched(Watcher *watcher, const char *path)
+{
+    watcher->touched_more |= *path == '/' || watcher->touched.count == MOST_TOUCHED;
+    if (!watcher->touched_more && !strings_have(&watcher->touched, path))
+        vec_push(watcher->touched_pool, &watcher->touched, pool_strdup(watcher->touched_pool, path));
+}
+
 static void mark_stale(Watcher *watcher, const char *folder)
 {
+    watcher->touched_more = true;
     for (size_t i = 0; i < watcher->watches.capacity; i++) {
         Watch *watch = watcher->watches.entries[i].value;
         if (watch && (!folder || text_is(watch->folder, folder) || path_is_inside(watch->folder, folder)))
@@ -91,8 +105,10 @@ static void on_event(uv_fs_event_t *handle, const char *name, int events, int st
     if (named && !named->stale && (events & UV_RENAME))
         mark_stale(watcher, path);
     if (watcher->burst_start ||
-        !(*watch->folder == '/' ? text_ends(name, ".lock") : repo_ignores(watcher->repo, path)))
+        !(*watch->folder == '/' ? text_ends(name, ".lock") : repo_ignores(watcher->repo, path))) {
+        note_touched(watcher, path);
         wait_for_quiet(watcher);
+    }
     pool_free(pool);
 }
 
@@ -154,7 +170,7 @@ static void replace_watches(Watcher *watcher, Pool *pool, Map watches)
 Watcher *watcher_new(uv_loop_t *loop, Repo *repo, bool always_poll, WatcherListener *changed, void *context)
 {
     Watcher *watcher = memory_alloc(sizeof *watcher);
-    *watcher = (Watcher){.repo = repo, .changed = changed, .context = context};
+    *watcher = (Watcher){.repo = repo, .changed = changed, .context = context, .touched_pool = pool_new()};
     watcher->always_poll = always_poll || is_silent_mount(repo_root(repo));
     uv_timer_init(loop, &watcher->timer);
     watcher->timer.data = watcher;
@@ -176,8 +192,26 @@ void watcher_follow(Watcher *watcher, const Strings *folders, uint64_t scan_ms)
     replace_watches(watcher, pool, kept);
 
     /* A folder may have changed between its listing and the start of its watch. */
-    if ((started || watcher->polling) && !watcher->burst_start)
-        uv_timer_start(&watcher->timer, on_timer, started ? QUIET_MS : POLL_MS + scan_ms * POLL_REST, 0);
+    watcher->touched_more |= started;
+    if (watcher->burst_start)
+        return;
+    if (started || watcher->was_trusted)
+        uv_timer_start(&watcher->timer, on_timer, started ? QUIET_MS : SECOND_LOOK_MS, 0);
+    else if (watcher->polling)
+        uv_timer_start(&watcher->timer, on_timer, POLL_MS + scan_ms * POLL_REST, 0);
+}
+
+const Strings *watcher_take_touched(Watcher *watcher, Pool *pool, bool wanted)
+{
+    watcher->was_trusted = wanted && !watcher->touched_more && !watcher->polling;
+    const Strings *touched =
+        watcher->was_trusted ? pool_copy(pool, &watcher->touched, sizeof(Strings)) : NULL;
+    pool_share(pool, watcher->touched_pool);
+    pool_free(watcher->touched_pool);
+    watcher->touched_pool = pool_new();
+    watcher->touched = (Strings){0};
+    watcher->touched_more = false;
+    return touched;
 }
 
 void watcher_distrust(Watcher *watcher)
@@ -198,5 +232,6 @@ static void free_watcher(uv_handle_t *handle)
 void watcher_free(Watcher *watcher)
 {
     replace_watches(watcher, NULL, (Map){0});
+    pool_free(watcher->touched_pool);
     uv_close((uv_handle_t *)&watcher->timer, free_watcher);
 }

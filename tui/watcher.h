@@ -16,6 +16,10 @@ Watcher *watcher_new(uv_loop_t *loop, Repo *repo, bool always_poll, WatcherListe
 /* Call after each scan, with the folders of its work tree, or NULL if those are unknown. */
 void watcher_follow(Watcher *watcher, const Strings *folders, uint64_t scan_ms);
 
+/* Call as each scan starts. Gives the paths that were touched since the last call, in `pool`; NULL unless
+ * they are `wanted` and tell all that has happened. */
+const Strings *watcher_take_touched(Watcher *watcher, Pool *pool, bool wanted);
+
 /* Events may have been lost, so every watch is made anew after the next scan. */
 void watcher_distrust(Watcher *watcher);
 bool watcher_is_polling(const Watcher *watcher);

@@ -45,9 +45,10 @@ typedef struct {
 struct Snapshot {
     Pool *pool; /* holds all of this */
     Repo *repo;
+    const Snapshot *listing; /* itself, or the one whose paths it shares */
     VEC(Entry) entries;
-    SourceFiles files; /* as `entries`, once finished */
-    Map by_folded_path;
+    SourceFiles files;  /* as `entries`, once finished */
+    Map by_folded_path; /* to `listing`'s files */
     Strings folders;
     UnlistedPaths unlisted;
     FolderLinks links;
@@ -81,6 +82,10 @@ bool merge_base_find(git_oid *base, git_repository *git, const git_oid *one, con
 /* snapshot.c */
 Snapshot *snapshot_new(Pool *holder, Repo *repo);
 Entry entry_of_blob(const char *path, const git_oid *blob, size_t size, uint64_t disk_key);
+
+/* A finished snapshot of the same files, whose entries may be changed through snapshot_replace(). */
+Snapshot *snapshot_copy(Pool *holder, const Snapshot *snapshot);
+void snapshot_replace(Snapshot *snapshot, const Entry *old, Entry entry);
 
 /* Sorts and indexes the entries so far. */
 void snapshot_finish(Snapshot *snapshot);

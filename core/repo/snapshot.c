@@ -108,7 +108,29 @@ static void compare_suspect(void *context, size_t index, size_t worker)
 Snapshot *snapshot_new(Pool *holder, Repo *repo)
 {
     Pool *pool = pool_child(holder);
-    return pool_copy(pool, &(Snapshot){.pool = pool, .repo = repo}, sizeof(Snapshot));
+    Snapshot *snapshot = POOL_NEW(pool, Snapshot);
+    *snapshot = (Snapshot){.pool = pool, .repo = repo, .listing = snapshot};
+    return snapshot;
+}
+
+Snapshot *snapshot_copy(Pool *holder, const Snapshot *snapshot)
+{
+    Pool *pool = pool_child(holder);
+    Snapshot *copy = pool_copy(pool, snapshot, sizeof *snapshot);
+    const uint32_t count = snapshot->files.count;
+    snapshot_keep(pool, snapshot->listing);
+    copy->pool = pool;
+    copy->entries.items = pool_copy(pool, snapshot->entries.items, count * sizeof(Entry));
+    copy->entries.capacity = count;
+    copy->files.items = pool_copy(pool, snapshot->files.items, count * sizeof(SourceFile));
+    return copy;
+}
+
+void snapshot_replace(Snapshot *snapshot, const Entry *old, Entry entry)
+{
+    const ptrdiff_t at = old - snapshot->entries.items;
+    snapshot->entries.items[at] = entry;
+    snapshot->files.items[at] = entry.file;
 }
 
 void snapshot_keep(Pool *holder, const Snapshot *snapshot)
@@ -191,7 +213,7 @@ const SourceFile *snapshot_find(const Snapshot *snapshot, const char *path)
     Pool *pool = pool_new();
     const SourceFile *file = map_get(&snapshot->by_folded_path, text_lower(pool, path));
     pool_free(pool);
-    return file;
+    return file ? &snapshot->files.items[file - snapshot->listing->files.items] : NULL;
 }
 
 bool snapshot_read(Text *text, Pool *pool, const Snapshot *snapshot, const SourceFile *file, Error *error)

@@ -271,3 +271,23 @@ const Snapshot *snapshot_of_work_tree(Pool *pool, Repo *repo, Error *error)
     snapshot_finish(snapshot);
     return snapshot;
 }
+
+const Snapshot *snapshot_after_saves(Pool *pool, const Snapshot *earlier, const Strings *touched)
+{
+    Snapshot *snapshot = snapshot_copy(pool, earlier);
+    int64_t newest_ms = 0;
+    VEC_EACH (path, *touched) {
+        const Entry *old = snapshot_entry(snapshot, *path);
+        struct stat status;
+        const bool exists = fstatat(earlier->repo->root_folder, *path, &status, AT_SYMLINK_NOFOLLOW) == 0;
+        if (!exists && errno == ENOENT && !old) /* an editor's own file came and went */
+            continue;
+        if (!exists || !S_ISREG(status.st_mode) || !old || text_is(path_name(*path), ".gitignore"))
+            return NULL;
+        snapshot_replace(snapshot, old, entry_on_disk(old->file.path, &status));
+        if (milliseconds(status.st_ctim) > newest_ms)
+            newest_ms = milliseconds(status.st_ctim);
+    }
+    let_tick_pass(newest_ms);
+    return snapshot;
+}

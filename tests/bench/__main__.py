@@ -13,8 +13,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from tests.bench.generate import generate
 from tests.bench.measure import Panel, cost_of
@@ -41,19 +43,32 @@ def ratio(peer: float | None, ours: float) -> str:
     return f"{peer / ours:.1f}x" if peer else "-"
 
 
+def report_of(command: str, root: Path) -> Any:
+    return json.loads(subprocess.run([BINARY, command, root, "--format", "json"], capture_output=True).stdout)
+
+
 def saved_file(root: Path) -> Path:
     """The file whose save shows most: the first defect's, else any test."""
-    report = json.loads(subprocess.run([BINARY, "check", root, "--format", "json"], capture_output=True).stdout)
-    paths: list[Path] = [root / defect["location"].rsplit(":", 1)[0] for defect in report.get("defects", [])]
+    defects = report_of("check", root).get("defects", [])
+    paths: list[Path] = [root / defect["location"].rsplit(":", 1)[0] for defect in defects]
     return next(path for path in [*paths, *sorted(root.rglob("*Test*.cs")), *root.rglob("*.cs")] if path.suffix == ".cs")
 
 
-def save(file: Path) -> float:
-    """Move every line of the file down by one, and give the time."""
-    content = file.read_bytes()
-    first_line, _, rest = content.partition(b"\n")
+def service_files(root: Path) -> list[Path]:
+    """Of the service with the most responses: a file that shows a route, and the one that starts it."""
+    counts = Counter(response["service"] for response in report_of("coverage", root)["responses"])
+    service = max(report_of("detect", root)["services"], key=lambda service: counts[service["name"]])
+    folder = (root / service["project"]).parent
+    starts = [path for name in ("Startup.cs", "Program.cs") for path in folder.glob(name)]
+    return [root / service["shownAt"].rsplit(":", 1)[0], *starts[:1]]
+
+
+def save(*files: Path) -> float:
+    """Move every line of the files down by one, and give the time."""
+    contents = [file.read_bytes().replace(b"\n", b"\n\n", 1) for file in files]
     start = time.perf_counter()
-    file.write_bytes(first_line + b"\n\n" + rest)
+    for file, content in zip(files, contents):
+        file.write_bytes(content)
     return start
 
 
@@ -80,19 +95,20 @@ def time_commands(roots: Iterable[Path]) -> None:
 
 
 def time_panel(peers: dict[Path, float | None], scratch: Path) -> None:
-    table("The live panel, ms", "repository", "first frame", "scroll", "save to screen", "faster than a rescan")
+    table("The live panel, ms", "repository", "first frame", "scroll", "test saved", "and a route", "and the start-up")
     for root, peer in peers.items():
         copy = scratch / "edited"
         subprocess.run(["git", "clone", "-q", "--config", "advice.detachedHead=false", root, copy], check=True)
         file = saved_file(copy)
+        saves = [{file}, *({file, other} for other in service_files(copy))]
         panel = Panel(copy)
         first_frame = panel.drawn(panel.started, 2.0)[0]
         scroll = statistics.median(panel.press(key) for key in [b"j", b"k"] * 5)
         show(panel, file)
-        latency = statistics.median(panel.drawn(save(file), 1.0)[-1] for _ in range(TIMED_SAVES))
+        times = [statistics.median(panel.drawn(save(*files), 0.6)[-1] for _ in range(TIMED_SAVES)) for files in saves]
         panel.close()
         shutil.rmtree(copy)
-        row(root.name, first_frame, scroll, latency, ratio(peer, latency))
+        row(root.name, first_frame, scroll, *(f"{took:.1f} ({ratio(peer, took)})" for took in times))
 
 
 def time_scaling(small: Path, large: Path) -> None:

@@ -59,6 +59,15 @@ class Watching(ScreenTest):
             (self.home / "link").write_text(text)
             terminal.wait(shown)
 
+    def test_a_save_also_brings_a_change_that_sent_no_event(self):
+        (self.home / "link").hardlink_to(self.root / TESTS)
+        self.write("notes.txt", "")
+        terminal = self.watch()
+        for text, shown in ((WEAK, "✗ K4"), (SUITE[TESTS], "APPROVED")):
+            (self.home / "link").write_text(text)
+            self.write("notes.txt", shown)
+            terminal.wait(shown)
+
     def test_resuming_catches_up(self):
         terminal = self.watch()
         terminal.press("P")

@@ -145,6 +145,65 @@ static void the_live_result_equals_a_fresh_one_after_any_changes(void **state)
     assert_true(results.count > 20);
 }
 
+#define OTHER "src/Parcels.Api/Other.cs"
+
+#define CALLS_LIVE "c.BaseAddress = new Uri(\"https://live.example.org\");"
+
+/* A save that changes the result by way of a file that the tests hardly touch. `call` joins the start-up. */
+typedef struct {
+    const char *call, *path, *text, *old, *new;
+} FarSave;
+
+static const FarSave far_saves[] = {
+    {"AddHttpClient<Other>()", OTHER, "class Other { public Other(HttpClient c) { ; } }", ";", CALLS_LIVE},
+    {"AddHttpClient<Other>()", OTHER, "class Other { }", "{",
+     "{ public Other(HttpClient c) { " CALLS_LIVE " }"},
+    {"AddHttpClient(\"a\", c => { " CALLS_LIVE " }).ConfigurePrimaryHttpMessageHandler<Other>()", OTHER,
+     "class Other : HttpClientHandler { protected override Task<R> SendAsync(Q q, C c) => Canned(q, c); }",
+     "Canned", "base.SendAsync"},
+    {"AddSingleton(Other.Make)", OTHER,
+     "class Other { public static object Make(IServiceProvider p) { var c = new HttpClient(); return c; } }",
+     "return", CALLS_LIVE " return"},
+    {"AddHttpClient(\"a\", c => c.BaseAddress = new Uri(Other.Url))", OTHER,
+     "class Other { public const string Url = \"https://live.example.org\"; }", "class", "\n\nclass"},
+    {"AddLogging()", FACTORY, "public class ParcelsFactory : WebApplicationFactory<Program> { }", "public",
+     "\n\npublic"},
+    {"AddLogging()", CONTRACT, NULL, "Location:", "X-Traces:"},
+};
+
+static const char *everything_in(Fixture *f, const Scan *scan)
+{
+    Str out = {0};
+    assert_non_null(scan);
+    add_everything(&out, scan);
+    return str_finish(&out, f->pool);
+}
+
+static void a_save_that_is_known_by_its_path_alone_gives_a_fresh_result(void **state)
+{
+    Fixture *f = *state;
+    Engine *live = start_from_sample(f);
+    for (const FarSave *save = far_saves; save < far_saves + COUNT_OF(far_saves); save++) {
+        fixture_run(f, "git checkout -q . && git clean -fdq");
+        fixture_write(f, PROGRAM,
+                      text_replace(f->pool, fixture_read(f, PROGRAM), "AddProblemDetails()", save->call));
+        const char *text = save->text ? save->text : fixture_read(f, save->path);
+        fixture_write(f, save->path, text);
+        Scan *before = engine_scan(live, &(ScanOptions){0}, &f->error);
+        const char *old = everything_in(f, before), *path = save->path;
+        fixture_write(f, path, text_replace(f->pool, text, save->old, save->new));
+        Scan *after = engine_scan(
+            live, &(ScanOptions){.known = before->snapshot, .touched = &(Strings){&path, 1, 1}}, &f->error);
+        scan_free(before);
+        Engine *fresh = engine_open(f->root, &f->error);
+        assert_string_equal(everything_in(f, after), scan_as(f, fresh, SCOPE_TREE, add_everything));
+        if (text_is(everything_in(f, after), old))
+            fail_msg("this save changes nothing: %s", save->new);
+        scan_free(after);
+        engine_free(fresh);
+    }
+}
+
 /* The same program with other spacing, comments that look like code, and other names for its locals. */
 static const char *restyled(Fixture *f, unsigned *seed, const char *source)
 {
@@ -232,6 +291,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_scan_cancelled_at_any_stage_leaves_the_next_one_true),
         FIXTURE_TEST(the_live_result_equals_a_fresh_one_after_any_changes),
+        FIXTURE_TEST(a_save_that_is_known_by_its_path_alone_gives_a_fresh_result),
         FIXTURE_TEST(spacing_comments_and_local_names_change_no_verdict),
         FIXTURE_TEST(every_prefix_of_a_file_is_survived),
     };

@@ -254,9 +254,30 @@ static void the_work_tree_needs_no_readable_index(void **state)
     assert_true(text_starts(f->error.message, "git's index cannot be read"));
 }
 
+static const Snapshot *after_touching(Fixture *f, const Snapshot *earlier, const char *path)
+{
+    return snapshot_after_saves(f->pool, earlier, &(Strings){&path, 1, 1});
+}
+
+static void only_mere_saves_spare_a_new_listing(void **state)
+{
+    Fixture *f = *state;
+    fixture_run(f, "mkdir a && touch a/One.cs a/Two.cs .gitignore");
+    const Snapshot *first = fixture_snapshot(f);
+    fixture_run(f, "echo saved > a/One.cs && rm a/Two.cs && touch a/New.cs");
+    const Snapshot *second = after_touching(f, after_touching(f, first, "a/One.cs~"), "a/One.cs");
+    assert_int_equal(snapshot_find(second, "A/ONE.CS")->size, strlen("saved\n"));
+    assert_int_equal(snapshot_find(first, "a/One.cs")->size, 0);
+    assert_null(after_touching(f, first, "a/Two.cs"));
+    assert_null(after_touching(f, first, "a/New.cs"));
+    assert_null(after_touching(f, first, "a"));
+    assert_null(after_touching(f, first, ".gitignore"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(only_mere_saves_spare_a_new_listing),
         FIXTURE_TEST(leaves_out_ignored_files_and_build_output_unless_tracked),
         FIXTURE_TEST(follows_changes_to_the_ignore_rules),
         FIXTURE_TEST(a_plain_folder_has_only_its_work_tree),

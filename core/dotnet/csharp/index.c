@@ -191,7 +191,7 @@ const CsType *index_load(CsProgram *program, TypeEntry *entry)
         VEC_EACH (part, entry->declarations)
             outline_parse(part->outline, cache_phrasebook(program->cache), program->snapshot,
                           &entry->type.project->symbols);
-        uv_mutex_lock(&program->lock);
+        program_lock(program);
         for (size_t i = 0; !atomic_load(&entry->loaded) && i < entry->declarations.count; i++)
             if (decl_of(&entry->declarations.items[i]))
                 add_part(program->pool, entry, decl_of(&entry->declarations.items[i]));

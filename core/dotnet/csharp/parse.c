@@ -1,5 +1,6 @@
 #include "core/dotnet/csharp/parse.h"
 
+#include "core/base/map.h"
 #include "core/dotnet/csharp/lower.h"
 #include "core/dotnet/csharp/pieces.h"
 
@@ -221,6 +222,22 @@ static void parse_declarations(const Parser *parser)
     }
 }
 
+static uint64_t hash_heads(const Parser *parser)
+{
+    const Tokens *tokens = parser->tokens;
+    uint64_t hash = (uint64_t)parser->file->error_line;
+    if (tokens->conditional) /* one project's reading of it says nothing of another's */
+        return hash_more(hash, tokens->text);
+    VEC_EACH (part, parser->layout.parts) {
+        const uint64_t facts[] = {hash, (uint64_t)part->owner, (uint64_t)part->extension, part->body.end > 0};
+        hash = hash_more(hash_bytes(facts, sizeof facts), part->space);
+        const uint32_t end = part->kind == PART_STATEMENTS ? 0 : part->head.end;
+        for (const Token *token = &tokens->items[part->all.start]; token < &tokens->items[end]; token++)
+            hash = hash * 31 + hash_bytes(tokens->text + token->start, token->end - token->start);
+    }
+    return hash;
+}
+
 const CsFile *cs_file_parse(Pool *pool, Phrasebook *book, const char *path, const char *text, size_t size,
                             const Strings *symbols)
 {
@@ -239,6 +256,7 @@ const CsFile *cs_file_parse(Pool *pool, Phrasebook *book, const char *path, cons
     parser.file->path = pool_strdup(pool, path);
     parser.file->error_line = parser.layout.error_line;
     parse_declarations(&parser);
+    parser.file->heads_hash = hash_heads(&parser);
     pool_free(parser.scratch);
     return parser.file;
 }

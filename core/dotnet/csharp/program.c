@@ -33,9 +33,19 @@ CsProgram *cs_program_new(Pool *pool, CsCache *cache, const Snapshot *snapshot, 
     return program;
 }
 
+/* It is held for far less time than a thread takes to fall asleep and be woken. */
+void program_lock(CsProgram *program)
+{
+    enum { TRIES = 200 };
+    for (int i = 0; i < TRIES; i++)
+        if (uv_mutex_trylock(&program->lock) == 0)
+            return;
+    uv_mutex_lock(&program->lock);
+}
+
 void *program_keep(CsProgram *program, const void *data, size_t size)
 {
-    uv_mutex_lock(&program->lock);
+    program_lock(program);
     void *copy = pool_copy(program->pool, data, size);
     uv_mutex_unlock(&program->lock);
     return copy;
@@ -43,7 +53,7 @@ void *program_keep(CsProgram *program, const void *data, size_t size)
 
 const void *program_remember(CsProgram *program, Memo *memo, const MemoKey *key, const void *answer)
 {
-    uv_mutex_lock(&program->lock);
+    program_lock(program);
     answer = memo_put(program->pool, memo, key, answer);
     uv_mutex_unlock(&program->lock);
     return answer;

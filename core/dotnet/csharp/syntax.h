@@ -233,5 +233,6 @@ struct CsFile {
     VEC(CsUsing) usings;
     VEC(const CsDecl *) decls; /* nested ones too */
     CsAttributes attributes;   /* the assembly's */
-    int error_line;            /* of a syntax error outside every body, which may hide declarations; or 0 */
+    uint64_t heads_hash; /* of its code but for the bodies that cs_body() parses, wherever that stands */
+    int error_line;      /* of a syntax error outside every body, which may hide declarations; or 0 */
 };

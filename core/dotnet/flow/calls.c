@@ -249,7 +249,7 @@ static const Value *call_extension(Machine *m, const Call *call)
     const CsSymbol *best = NULL;
     int best_score = -1;
     VEC_EACH (candidate, *candidates) {
-        usage_add(m->lookups->usage, candidate->member->owner->file->path);
+        usage_add_heads(m->lookups->usage, candidate->member->owner->file);
         /* An extension that calls its own name means the library's method of that name. */
         const bool applies = !entries_of(m, candidate->member) && extends(candidate->member, call->receiver);
         const int score = applies ? overload_score(m, candidate->member, &arguments, call) : -1;

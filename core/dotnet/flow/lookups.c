@@ -40,3 +40,29 @@ void usage_add(Usage *usage, const char *path)
     if (usage && !map_get(&usage->paths, path))
         map_put(usage->pool, &usage->paths, pool_strdup(usage->pool, path), usage);
 }
+
+void usage_add_heads(Usage *usage, const CsFile *file)
+{
+    if (usage && !map_get(&usage->heads, file->path))
+        map_put(usage->pool, &usage->heads, pool_strdup(usage->pool, file->path),
+                pool_copy(usage->pool, &file->heads_hash, sizeof file->heads_hash));
+}
+
+void usage_add_words(Usage *usage, const CsWords *words)
+{
+    for (uint32_t i = 0; usage && i < words->count; i++) {
+        bool is_new = true;
+        VEC_EACH (known, usage->sought)
+            is_new &= *known != words->items[i];
+        if (is_new)
+            vec_push(usage->pool, &usage->sought, words->items[i]);
+    }
+}
+
+void lookups_note_code(Lookups *lookups, const CsDecl *decl)
+{
+    if (!decl || !lookups->usage || lookup_get(lookups, decl->file, lookups->usage))
+        return;
+    usage_add(lookups->usage, decl->file->path);
+    lookup_put(lookups, decl->file, lookups->usage, decl);
+}

@@ -52,6 +52,7 @@ Frame *frame_push(Machine *m, const Type *type, CsScope scope, const CsMember *m
 {
     Frame *frame = POOL_NEW(m->pool, Frame);
     *frame = (Frame){scope, member, type, self, .caller = m->frame, .first_guard = m->guards.count};
+    lookups_note_code(m->lookups, scope.decl);
     m->frame = frame;
     m->depth++;
     return frame;

@@ -121,6 +121,8 @@ const CsNode *node_find(const CsNode *node, bool (*matches)(const CsNode *node, 
                         const char *text);
 
 /* The first attribute with one of the space-separated names, or NULL. */
+/* A body that is read but not run. */
+const CsNode *body_to_search(const Machine *m, const CsMember *member);
 const CsAttribute *attribute_among(const CsAttributes *attributes, const char *names);
 
 /* ---- types.c ---- */

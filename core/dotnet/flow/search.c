@@ -22,3 +22,9 @@ const CsAttribute *attribute_among(const CsAttributes *attributes, const char *n
             return attribute;
     return NULL;
 }
+
+const CsNode *body_to_search(const Machine *m, const CsMember *member)
+{
+    lookups_note_code(m->lookups, member->owner);
+    return cs_body(member);
+}

@@ -176,8 +176,8 @@ static void run_file(void *context, size_t index, size_t worker)
         job->is_known ? NULL : cs_parse(survey->world.program, job->file.project, job->file.outline);
     if (!file)
         return;
-    Usage *usage = survey->lookups[worker].usage = POOL_NEW(job->results->pool, Usage);
-    usage->pool = job->results->pool;
+    Usage *usage = survey->lookups[worker].usage = &job->results->used;
+    *usage = (Usage){.pool = job->results->pool};
     usage_add(usage, file->path);
     if (file->error_line)
         doubt_file(job, file);
@@ -188,8 +188,6 @@ static void run_file(void *context, size_t index, size_t worker)
             ((*decl)->kind == CS_CLASS || (*decl)->kind == CS_RECORD))
             run_class(survey, job, worker, type);
     }
-    job->results->used = usage->paths;
-    job->results->is_fleeting = usage->is_open;
 }
 
 static void discover(void *context, size_t index, size_t worker)
@@ -231,7 +229,7 @@ static void add_jobs(Survey *survey, Pool *pool, const Suite *suite, const Map *
             Pool *own = pool_new();
             job = (Job){suite, *file, POOL_NEW(own, FileTests), false};
             *job.results = (FileTests){own, pool_strdup(own, key),
-                                       .services = survey->world.facts->services.items, .is_fleeting = true};
+                                       .services = survey->world.facts->services.items, .used.is_open = true};
         }
         vec_push(pool, &survey->jobs, job);
     }

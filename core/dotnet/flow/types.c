@@ -76,7 +76,7 @@ const Type *type_used(Machine *m, const Type *type)
         return type;
     type->memory->used_by = usage;
     for (uint32_t i = 0; type->source && i < type->source->parts.count; i++)
-        usage_add(usage, type->source->parts.items[i]->file->path);
+        usage_add_heads(usage, type->source->parts.items[i]->file);
     VEC_EACH (argument, type->arguments)
         type_used(m, *argument);
     type_used(m, type->base);

@@ -63,16 +63,6 @@ static void add_controller(Pool *pool, CsProgram *program, CsTypes *controllers,
     vec_push(pool, controllers, type);
 }
 
-static bool has_action_attribute(const CsOutline *outline)
-{
-    static const char *const names[] = {"ApiController", "HttpGet",   "HttpPost",
-                                        "HttpPut",       "HttpPatch", "HttpDelete"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (cs_outline_mentions(outline, names[i]))
-            return true;
-    return false;
-}
-
 CsTypes controllers_find(Pool *pool, CsProgram *program, const Project *project)
 {
     CsTypes controllers = {0};
@@ -82,11 +72,12 @@ CsTypes controllers_find(Pool *pool, CsProgram *program, const Project *project)
     for (size_t i = 0; i < COUNT_OF(derived); i++)
         VEC_EACH (type, *derived[i])
             add_controller(pool, program, &controllers, &seen, *type);
+    const CsWords marks = cs_words(pool, "ApiController HttpGet HttpPost HttpPut HttpPatch HttpDelete");
     VEC_EACH (reached, project->reachable) {
         const CsOutlines *outlines = cs_outlines(program, *reached);
         VEC_EACH (outline, *outlines) {
             const CsFile *file =
-                has_action_attribute(*outline) ? cs_parse(program, *reached, *outline) : NULL;
+                cs_outline_mentions_any(*outline, &marks) ? cs_parse(program, *reached, *outline) : NULL;
             for (size_t i = 0; file && i < file->decls.count; i++)
                 add_controller(pool, program, &controllers, &seen,
                                cs_type_of(program, *reached, file->decls.items[i]));

@@ -47,9 +47,9 @@ size_t downstreams_count(const struct Downstreams *downstreams)
     return downstreams->by_host.count;
 }
 
-const Map *downstreams_used(const struct Downstreams *downstreams)
+const Usage *downstreams_used(const struct Downstreams *downstreams)
 {
-    return &downstreams->usage.paths;
+    return &downstreams->usage;
 }
 
 static const char *signature_of(Machine *m, const Host *host)

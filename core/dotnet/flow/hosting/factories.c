@@ -117,6 +117,7 @@ static Host *start(Machine *m, const Value *factory)
         return object->host;
     const Object *root = root_factory(factory)->object;
     const CsDecl *decl = root->type->source ? root->type->source->parts.items[0] : NULL;
+    lookups_note_code(m->lookups, decl);
     Host *host = object->host =
         host_new(m, root->type->name, decl ? (Location){decl->file->path, decl->line} : root->at);
     host->service = service_of_type(m, type_argument(type_root(root->type), 0));

@@ -181,8 +181,8 @@ struct Downstreams *downstreams_new(Pool *pool);
 /* How many start-ups it holds. */
 size_t downstreams_count(const struct Downstreams *downstreams);
 
-/* The paths of the files that those start-ups depend on. */
-const Map *downstreams_used(const struct Downstreams *downstreams);
+/* What those start-ups depend on. */
+const Usage *downstreams_used(const struct Downstreams *downstreams);
 
 /* Notes, as targets of the test, what this host leaves in place, replaces or is given. */
 void downstreams_judge(Machine *m, Host *host);

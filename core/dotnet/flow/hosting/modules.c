@@ -27,12 +27,14 @@ const Value *startup_module_types(Machine *m)
     CsProgram *program = m->world->program;
     const CsWords mappers = cs_words(m->pool, "MapGet MapPost MapPut MapPatch MapDelete MapMethods MapGroup");
     Values types = {0};
+    usage_add_words(m->lookups->usage, &mappers);
     cs_prepare(program, &m->project->reachable);
     VEC_EACH (project, m->project->reachable)
         VEC_EACH (outline, *cs_outlines(program, *project)) {
-            usage_add(m->lookups->usage, cs_outline_path(*outline));
             const CsFile *file =
                 cs_outline_mentions_any(*outline, &mappers) ? cs_parse(program, *project, *outline) : NULL;
+            if (file)
+                usage_add(m->lookups->usage, file->path);
             for (uint32_t i = 0; file && i < file->decls.count; i++) {
                 const CsDecl *decl = file->decls.items[i];
                 if (!decl->bases.count || (decl->modifiers & CS_ABSTRACT) || decl->kind == CS_INTERFACE ||

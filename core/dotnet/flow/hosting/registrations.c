@@ -185,7 +185,7 @@ void registrations_resolve(Machine *m, const Value *builder)
     for (uint32_t i = 0; i < host->provisions.count; i++) {
         const Provision provision = host->provisions.items[i];
         if (provision.is_options || !provision.value || provision.value->kind != V_CLOSURE ||
-            !node_find(cs_body(provision.value->closure->member), is_named, "BaseAddress"))
+            !node_find(body_to_search(m, provision.value->closure->member), is_named, "BaseAddress"))
             continue;
         m->start->making = provision.name ? provision.name : "HttpClient";
         call_closure_with(m, provision.value, builder);

@@ -72,8 +72,8 @@ static bool passes_on(Machine *m, const Type *type)
     for (; type && type->source; type = type->base)
         VEC_EACH (method, *cs_members(m->world->program, type->source, "SendAsync"))
             if ((method->member->modifiers & CS_OVERRIDE) &&
-                (!node_find(cs_body(method->member), is_base_member, "SendAsync") ||
-                 (m->trace && node_find(cs_body(method->member), is_refusal, "RequestUri"))))
+                (!node_find(body_to_search(m, method->member), is_base_member, "SendAsync") ||
+                 (m->trace && node_find(body_to_search(m, method->member), is_refusal, "RequestUri"))))
                 return false;
     return type &&
            (text_among(type->name, "HttpClientHandler SocketsHttpHandler WinHttpHandler DelegatingHandler") ||

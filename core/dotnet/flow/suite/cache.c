@@ -69,19 +69,52 @@ static uint64_t shape_of(const Facts *facts, const Workspace *workspace, const P
     return hash;
 }
 
-static bool has_any(const Map *used, const Strings *paths)
+/* A file with another stamp, as one project compiles it. */
+typedef struct {
+    const Project *project;
+    const CsOutline *outline;
+} Change;
+
+typedef struct {
+    CsProgram *program;
+    VEC(Change) files;
+} Changes;
+
+/* With the same shape, only C# can have changed. */
+static Changes changes_since(const Generation *old, Pool *pool, const Workspace *workspace,
+                             const ProjectList *outlined)
 {
-    VEC_EACH (path, *paths)
-        if (map_get(used, *path))
-            return true;
-    return false;
+    const SourceFiles *now = snapshot_files(workspace->snapshot);
+    Changes changes = {.program = workspace->program};
+    VEC_EACH (project, *outlined)
+        for (uint32_t i = 0; i < (*project)->sources.count; i++) {
+            const ptrdiff_t at = (*project)->sources.items[i] - workspace->projects->files->items;
+            if (old->stamps[at] != now->items[at].stamp)
+                vec_push(pool, &changes.files,
+                         (Change){*project, cs_outlines(workspace->program, *project)->items[i]});
+        }
+    return changes;
 }
 
-static bool shared_results_stand(const Generation *generation, const Strings *changed)
+static bool is_outdated(const Usage *used, const Changes *changes)
+{
+    VEC_EACH (change, changes->files) {
+        const char *path = cs_outline_path(change->outline);
+        if (map_get(&used->paths, path) || cs_outline_mentions_any(change->outline, &used->sought))
+            return true;
+        const uint64_t *heads = map_get(&used->heads, path);
+        const CsFile *file = heads ? cs_parse(changes->program, change->project, change->outline) : NULL;
+        if (heads && (!file || file->heads_hash != *heads))
+            return true;
+    }
+    return used->is_open;
+}
+
+static bool shared_results_stand(const Generation *generation, const Changes *changes)
 {
     return generation->downstreams &&
            downstreams_count(generation->downstreams) <= generation->most_startups &&
-           !has_any(downstreams_used(generation->downstreams), changed);
+           !is_outdated(downstreams_used(generation->downstreams), changes);
 }
 
 Standing test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, const Workspace *workspace,
@@ -98,13 +131,10 @@ Standing test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, cons
     }
     Generation *old = &cache->latest;
     const bool same_shape = old->shape == next->shape && old->file_count == files->count;
-    Strings changed = {0};
-    for (uint32_t i = 0; i < files->count; i++) {
+    for (uint32_t i = 0; i < files->count; i++)
         next->stamps[i] = files->items[i].stamp;
-        if (same_shape && old->stamps[i] != next->stamps[i])
-            vec_push(pool, &changed, files->items[i].path);
-    }
-    if (!same_shape || !shared_results_stand(old, &changed)) {
+    const Changes changes = same_shape ? changes_since(old, pool, workspace, outlined) : (Changes){0};
+    if (!same_shape || !shared_results_stand(old, &changes)) {
         next->downstreams_pool = pool_new();
         next->downstreams = downstreams_new(next->downstreams_pool);
         return (Standing){.downstreams = next->downstreams};
@@ -115,7 +145,7 @@ Standing test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, cons
     old->downstreams_pool = NULL;
     Standing standing = {.downstreams = next->downstreams};
     VEC_EACH (result, old->results)
-        if (!(*result)->is_fleeting && !has_any(&(*result)->used, &changed))
+        if (!is_outdated(&(*result)->used, &changes))
             map_put(pool, &standing.results, (*result)->key, *result);
     return standing;
 }

@@ -1,8 +1,9 @@
 /* What each file's tests do, kept between scans. A result stands while the repository keeps its shape (files,
- * projects, settings, and the names that each C# file declares) and no file that it used has changed. */
+ * projects, settings, and the names that each C# file declares) and no code that it ran, or declaration that
+ * it read, has changed. */
 #pragma once
 
-#include "core/base/map.h"
+#include "core/dotnet/flow/lookups.h"
 #include "core/dotnet/flow/tests.h"
 
 typedef VEC(TestRun) TestRuns;
@@ -13,8 +14,7 @@ typedef struct {
     const char *key;
     TestRuns runs;
     const Service *services; /* the array of the scan that made it: only to count from */
-    Map used;                /* the paths of the files that its results depend on */
-    bool is_fleeting;        /* it depends on more than those */
+    Usage used;              /* what its results depend on */
 } FileTests;
 
 /* What still holds of earlier scans. It stays the cache's. */
