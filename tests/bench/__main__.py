@@ -55,12 +55,14 @@ def saved_file(root: Path) -> Path:
 
 
 def service_files(root: Path) -> list[Path]:
-    """Of the service with the most responses: a file that shows a route, and the one that starts it."""
-    counts = Counter(response["service"] for response in report_of("coverage", root)["responses"])
+    """Of the service with the most responses: the file that declares the middle one, and the one that starts it."""
+    responses = report_of("coverage", root)["responses"]
+    counts = Counter(response["service"] for response in responses)
     service = max(report_of("detect", root)["services"], key=lambda service: counts[service["name"]])
+    places = [response["declaredAt"] for response in responses if response["service"] == service["name"]]
     folder = (root / service["project"]).parent
     starts = [path for name in ("Startup.cs", "Program.cs") for path in folder.glob(name)]
-    return [root / service["shownAt"].rsplit(":", 1)[0], *starts[:1]]
+    return [root / place.rsplit(":", 1)[0] for place in places[len(places) // 2 :][:1]] + starts[:1]
 
 
 def save(*files: Path) -> float:
@@ -95,7 +97,7 @@ def time_commands(roots: Iterable[Path]) -> None:
 
 
 def time_panel(peers: dict[Path, float | None], scratch: Path) -> None:
-    table("The live panel, ms", "repository", "first frame", "scroll", "test saved", "and a route", "and the start-up")
+    table("The live panel, ms", "repository", "first frame", "scroll", "test saved", "and a handler or contract", "and the start-up")
     for root, peer in peers.items():
         copy = scratch / "edited"
         subprocess.run(["git", "clone", "-q", "--config", "advice.detachedHead=false", root, copy], check=True)

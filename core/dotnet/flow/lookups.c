@@ -1,5 +1,7 @@
 #include "core/dotnet/flow/lookups.h"
 
+#include "core/base/text.h"
+
 static Lookup *slot_of(const Lookups *lookups, const void *place, const void *context)
 {
     const uint64_t hash = ((uintptr_t)place * 31 + (uintptr_t)context) * UINT64_C(0x9E3779B97F4A7C15);
@@ -57,6 +59,16 @@ void usage_add_words(Usage *usage, const CsWords *words)
         if (is_new)
             vec_push(usage->pool, &usage->sought, words->items[i]);
     }
+}
+
+void usage_add_launch(Usage *usage, const char *signature, uint64_t digest)
+{
+    if (!usage)
+        return;
+    VEC_EACH (known, usage->launches)
+        if (text_is(known->signature, signature))
+            return;
+    vec_push(usage->pool, &usage->launches, (UsedLaunch){pool_strdup(usage->pool, signature), digest});
 }
 
 void lookups_note_code(Lookups *lookups, const CsDecl *decl)

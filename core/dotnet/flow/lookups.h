@@ -11,6 +11,12 @@ typedef struct {
     const void *answer;
 } Lookup;
 
+/* A service's start-up whose outcome some work has used; see hosting/launches.h. */
+typedef struct {
+    const char *signature;
+    uint64_t digest;
+} UsedLaunch;
+
 /* The source files that some work has depended on. */
 typedef struct {
     Pool *pool;
@@ -18,13 +24,15 @@ typedef struct {
     Map heads; /* of these it only read declarations: from the path to `CsFile.heads_hash` */
 
     CsWords sought; /* any file that comes to mention one of these matters */
-    bool is_open;   /* it depends on more than source files */
+    VEC(UsedLaunch) launches;
+    bool is_open; /* it depends on more than source files */
 } Usage;
 
 /* `usage` may be NULL. */
 void usage_add(Usage *usage, const char *path);
 void usage_add_heads(Usage *usage, const CsFile *file);
 void usage_add_words(Usage *usage, const CsWords *words);
+void usage_add_launch(Usage *usage, const char *signature, uint64_t digest);
 
 /* Starts zeroed apart from `pool`, which holds the table and every answer. */
 typedef struct {

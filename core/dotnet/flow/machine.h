@@ -63,7 +63,7 @@ typedef struct {
     CsProgram *program;
     const Snapshot *snapshot;
     const Facts *facts; /* NULL until the services are known */
-    struct Downstreams *downstreams;
+    struct Launches *launches;
 } World;
 
 struct Machine {

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     World world;
     const ProjectSet *projects;
-
+    Standing standing;
     Lookups *lookups; /* by worker */
     Suite **suites;   /* by project; NULL for most */
     VEC(Job) jobs;
@@ -174,6 +174,7 @@ static void run_file(void *context, size_t index, size_t worker)
     Job *job = &survey->jobs.items[index];
     const CsFile *file =
         job->is_known ? NULL : cs_parse(survey->world.program, job->file.project, job->file.outline);
+
     if (!file)
         return;
     Usage *usage = survey->lookups[worker].usage = &job->results->used;
@@ -215,7 +216,25 @@ static ProjectList projects_in_reach(const Survey *survey, Pool *pool)
     return reached;
 }
 
-static void add_jobs(Survey *survey, Pool *pool, const Suite *suite, const Map *standing)
+static void repeat_launch(void *context, size_t index, size_t worker)
+{
+    const Survey *survey = context;
+    launch_run(survey->standing.to_run.items[index], &survey->world, &survey->lookups[worker]);
+}
+
+/* The file's results of an earlier scan, or NULL. Most edits to a start-up change none of its clients. */
+static FileTests *known_results(const Survey *survey, const char *key)
+{
+    FileTests *results = map_get(&survey->standing.results, key);
+    for (uint32_t i = 0; results && i < results->used.launches.count; i++) {
+        const UsedLaunch *used = &results->used.launches.items[i];
+        if (launches_find(survey->world.launches, used->signature)->digest != used->digest)
+            return NULL;
+    }
+    return results;
+}
+
+static void add_jobs(Survey *survey, Pool *pool, const Suite *suite)
 {
     Strings starters = {0};
     VEC_EACH (starter, suite->starters)
@@ -224,7 +243,7 @@ static void add_jobs(Survey *survey, Pool *pool, const Suite *suite, const Map *
     VEC_EACH (file, suite->candidates) {
         const char *key =
             pool_format(pool, "%s\n%s\n%s", suite->project->path, cs_outline_path(file->outline), set_up);
-        Job job = {suite, *file, map_get(standing, key), true};
+        Job job = {suite, *file, known_results(survey, key), true};
         if (!job.results) {
             Pool *own = pool_new();
             job = (Job){suite, *file, POOL_NEW(own, FileTests), false};
@@ -262,7 +281,7 @@ static void hand_in(const Survey *survey, Facts *facts, Pool *pool, TestCache *c
             vec_push(pool, &facts->tests, copy);
         }
     }
-    test_cache_end(cache, results.items, results.count);
+    test_cache_end(cache, results.items, results.count, survey->world.launches);
 }
 
 void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
@@ -278,11 +297,12 @@ void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
     parallel_for(projects, discover, &survey);
     const ProjectList reached = projects_in_reach(&survey, scratch);
     cs_prepare(workspace->program, &reached);
-    const Standing standing = test_cache_begin(workspace->tests, scratch, facts, workspace, &reached);
-    survey.world.downstreams = standing.downstreams;
+    survey.standing = test_cache_begin(workspace->tests, scratch, facts, workspace, &reached);
+    survey.world.launches = survey.standing.launches;
+    parallel_for(survey.standing.to_run.count, repeat_launch, &survey);
     for (size_t i = 0; i < projects; i++)
         if (survey.suites[i]) {
-            add_jobs(&survey, scratch, survey.suites[i], &standing.results);
+            add_jobs(&survey, scratch, survey.suites[i]);
             add_unread(facts, pool, survey.suites[i]);
         }
     add_unread_projects(facts, pool, workspace->projects);

@@ -1,11 +1,8 @@
 /* Which of the service's own HTTP clients a test's host leaves in place. The service's start-up is run under
  * the host's environment and settings; hosts that agree on those share the run. */
-#include "core/base/str.h"
-#include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/flow/hosting/launches.h"
 #include "core/dotnet/workspace.h"
 #include "core/lens/hosts.h"
-
-#include <uv.h>
 
 /* One address of one client. */
 typedef struct {
@@ -15,65 +12,10 @@ typedef struct {
     bool stubbed, has_handler, in_constructor, outside_factory;
 } Downstream;
 
-typedef struct {
+typedef struct Registered {
     VEC(Downstream) clients;
     Doubt doubt;
 } Registered;
-
-struct Downstreams {
-    uv_mutex_t lock;
-    Pool *pool;
-    Map by_host;
-    Usage usage;
-};
-
-static void release(void *downstreams)
-{
-    uv_mutex_destroy(&((struct Downstreams *)downstreams)->lock);
-}
-
-struct Downstreams *downstreams_new(Pool *pool)
-{
-    struct Downstreams *downstreams = POOL_NEW(pool, struct Downstreams);
-    if (uv_mutex_init(&downstreams->lock) != 0)
-        memory_exhausted();
-    downstreams->pool = downstreams->usage.pool = pool_child(pool);
-    pool_defer(pool, release, downstreams);
-    return downstreams;
-}
-
-size_t downstreams_count(const struct Downstreams *downstreams)
-{
-    return downstreams->by_host.count;
-}
-
-const Usage *downstreams_used(const struct Downstreams *downstreams)
-{
-    return &downstreams->usage;
-}
-
-static const char *signature_of(Machine *m, const Host *host)
-{
-    Str text = {0};
-    const CsType *startup = host->startup ? host->startup->source : NULL;
-    const CsDecl *decl = startup ? startup->parts.items[0] : NULL;
-    str_format(&text, "%s:%u\n%s\n%s\n%d", decl ? decl->file->path : "", decl ? decl->start : 0,
-               host->service->project, host_environment(host), host->bare);
-    VEC_EACH (source, host->sources) {
-        str_add_char(&text, (char)('0' + source->layer));
-        str_add(&text, source->file ? source->file->path : source->key);
-        str_add_char(&text, '=');
-        if (source->file || source->value->kind != V_TEXT)
-            continue;
-        const Value *value = source->value;
-        str_add(&text, value->text);
-        if (value->foreign || strpbrk(value->text, "." HOLE))
-            str_format(&text, "\n%d%s:%d", value->foreign, value->origin.path ? value->origin.path : "",
-                       value->origin.line);
-        str_add_char(&text, '\n');
-    }
-    return str_finish(&text, m->pool);
-}
 
 static void keep(Pool *pool, Registered *registered, const Registration *client, const Value *address)
 {
@@ -92,21 +34,17 @@ static void keep(Pool *pool, Registered *registered, const Registration *client,
     vec_push(pool, &registered->clients, kept);
 }
 
-static const Registered *run_service(Pool *results, const Machine *test, const Host *given)
+static const Registered *run_service(Launch *launch, const World *world, Lookups *lookups)
 {
-    Pool *pool = pool_new();
-    Machine *m = machine_new(pool, test->world, test->lookups,
-                             ((const ServiceDetail *)given->service->detail)->project);
-    Host *host = POOL_NEW(pool, Host);
-    *host = (Host){given->service, .startup = given->startup, .environment = given->environment,
-                   .bare = given->bare};
-    VEC_EACH (source, given->sources)
-        vec_push(pool, &host->sources, *source);
+    Pool *pool = pool_new(), *results = launch->pool;
+    const ServiceDetail *service = world->facts->services.items[launch->recipe.service].detail;
+    Machine *m = machine_new(pool, world, lookups, service->project);
     Registered *registered = POOL_NEW(results, Registered);
-    Usage *outer = m->lookups->usage;
-    m->lookups->usage = &test->world->downstreams->usage;
+    Usage *outer = lookups->usage;
+    lookups->usage = &launch->usage;
+    Host *host = launch_host(launch, m);
     registrations_resolve(m, startup_run(m, host));
-    m->lookups->usage = outer;
+    lookups->usage = outer;
     VEC_EACH (client, host->clients) {
         const Values addresses =
             (*client)->address ? value_options(m, value_as_text(m, (*client)->address)) : (Values){0};
@@ -123,19 +61,44 @@ static const Registered *run_service(Pool *results, const Machine *test, const H
     return registered;
 }
 
+static uint64_t hash_fact(uint64_t hash, const char *text, int number)
+{
+    return hash_more(hash * 2 + (text != NULL), text ? text : "") * 31 + (unsigned)number;
+}
+
+static uint64_t digest_of(const Registered *registered)
+{
+    const Doubt *doubt = &registered->doubt;
+    uint64_t hash = hash_fact(hash_fact(0, doubt->reason, 0), doubt->at.path, doubt->at.line);
+    VEC_EACH (client, registered->clients) {
+        const Value *address = &client->address;
+        const bool flags[] = {client->is_lost,        client->stubbed,         client->has_handler,
+                              client->in_constructor, client->outside_factory, address->foreign,
+                              address->guessed};
+        const char *const texts[] = {client->name, client->contract, client->implementation, address->text};
+        hash = hash_fact(hash + hash_bytes(flags, sizeof flags), address->origin.path, address->origin.line);
+        for (size_t i = 0; i < COUNT_OF(texts); i++)
+            hash = hash_fact(hash, texts[i], 0);
+    }
+    return hash;
+}
+
+void launch_run(Launch *launch, const World *world, Lookups *lookups)
+{
+    uv_mutex_lock(&launch->lock);
+    if (!launch->registered) {
+        launch->registered = run_service(launch, world, lookups);
+        launch->digest = digest_of(launch->registered);
+    }
+    uv_mutex_unlock(&launch->lock);
+}
+
 static const Registered *registered_for(Machine *m, const Host *host)
 {
-    struct Downstreams *downstreams = m->world->downstreams;
-    const char *signature = signature_of(m, host);
-    uv_mutex_lock(&downstreams->lock);
-    const Registered *registered = map_get(&downstreams->by_host, signature);
-    if (!registered) {
-        registered = run_service(downstreams->pool, m, host);
-        map_put(downstreams->pool, &downstreams->by_host, pool_strdup(downstreams->pool, signature),
-                registered);
-    }
-    uv_mutex_unlock(&downstreams->lock);
-    return registered;
+    Launch *launch = launches_open(m->world->launches, m, host);
+    launch_run(launch, m->world, m->lookups);
+    usage_add_launch(m->lookups->usage, launch->signature, launch->digest);
+    return launch->registered;
 }
 
 static const Registration *test_registration(const Host *host, const char *name)

@@ -175,15 +175,6 @@ void registrations_resolve(Machine *m, const Value *builder);
 
 /* ---- downstreams.c ---- */
 
-/* Remembers, for every thread, which clients a service's start-up registers under which settings. */
-struct Downstreams *downstreams_new(Pool *pool);
-
-/* How many start-ups it holds. */
-size_t downstreams_count(const struct Downstreams *downstreams);
-
-/* What those start-ups depend on. */
-const Usage *downstreams_used(const struct Downstreams *downstreams);
-
 /* Notes, as targets of the test, what this host leaves in place, replaces or is given. */
 void downstreams_judge(Machine *m, Host *host);
 

@@ -63,12 +63,14 @@ static const Doc *document_find(const Doc *doc, const char *key)
 {
     const Doc *found = NULL;
     char *rest = NULL;
-    const unsigned long index = strtoul(key, &rest, 10);
+    const unsigned long index = doc->kind == DOC_LIST ? strtoul(key, &rest, 10) : 0;
     if (doc->kind == DOC_LIST && rest != key && index < doc->entries.count)
         return *rest == ':' ? document_find(doc->entries.items[index].value, rest + 1)
                             : doc->entries.items[index].value;
     for (uint32_t i = 0; doc->kind == DOC_MAP && i < doc->entries.count; i++) {
         const DocEntry *entry = &doc->entries.items[i];
+        if ((*entry->key | ' ') != (*key | ' ') && *entry->key && *key)
+            continue;
         const size_t length = strlen(entry->key);
         const Doc *inner = NULL;
         if (text_is_nocase(key, entry->key) ||

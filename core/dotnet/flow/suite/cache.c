@@ -1,13 +1,8 @@
 #include "core/dotnet/flow/suite/cache.h"
 
 #include "core/base/text.h"
-#include "core/dotnet/flow/hosting/hosts.h"
 
 #include <stdlib.h>
-
-/* Each edit of a test host may add a start-up. Past this many more than the tests first needed, all is
- * followed anew. */
-enum { SPARE_STARTUPS = 256 };
 
 /* The results for one shape of the repository. */
 typedef struct {
@@ -16,9 +11,7 @@ typedef struct {
     uint64_t *stamps; /* of the snapshot's files, in order */
     size_t file_count;
     VEC(FileTests *) results;
-    Pool *downstreams_pool;
-    struct Downstreams *downstreams; /* every result depends on the files that these used */
-    size_t most_startups;            /* 0 until the first scan ends */
+    VEC(Launch *) launches; /* those that the results used */
 } Generation;
 
 /* Two generations, since a review scans a base and the work tree in turn. */
@@ -32,7 +25,7 @@ static void generation_done(Generation *generation)
     VEC_EACH (result, generation->results)
         if (*result)
             pool_free((*result)->pool);
-    pool_free(generation->downstreams_pool);
+
     pool_free(generation->pool);
     *generation = (Generation){0};
 }
@@ -110,13 +103,6 @@ static bool is_outdated(const Usage *used, const Changes *changes)
     return used->is_open;
 }
 
-static bool shared_results_stand(const Generation *generation, const Changes *changes)
-{
-    return generation->downstreams &&
-           downstreams_count(generation->downstreams) <= generation->most_startups &&
-           !is_outdated(downstreams_used(generation->downstreams), changes);
-}
-
 Standing test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, const Workspace *workspace,
                           const ProjectList *outlined)
 {
@@ -129,37 +115,49 @@ Standing test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, cons
         cache->other = cache->latest;
         cache->latest = other;
     }
-    Generation *old = &cache->latest;
+    const Generation *old = &cache->latest;
     const bool same_shape = old->shape == next->shape && old->file_count == files->count;
     for (uint32_t i = 0; i < files->count; i++)
         next->stamps[i] = files->items[i].stamp;
-    const Changes changes = same_shape ? changes_since(old, pool, workspace, outlined) : (Changes){0};
-    if (!same_shape || !shared_results_stand(old, &changes)) {
-        next->downstreams_pool = pool_new();
-        next->downstreams = downstreams_new(next->downstreams_pool);
-        return (Standing){.downstreams = next->downstreams};
+    Standing standing = {.launches = launches_new(pool)};
+    if (!same_shape)
+        return standing;
+    const Changes changes = changes_since(old, pool, workspace, outlined);
+    VEC_EACH (launch, old->launches) {
+        if (is_outdated(&(*launch)->usage, &changes))
+            vec_push(pool, &standing.to_run, launches_repeat(standing.launches, *launch));
+        else
+            launches_adopt(standing.launches, *launch);
     }
-    next->downstreams_pool = old->downstreams_pool;
-    next->downstreams = old->downstreams;
-    next->most_startups = old->most_startups;
-    old->downstreams_pool = NULL;
-    Standing standing = {.downstreams = next->downstreams};
     VEC_EACH (result, old->results)
         if (!is_outdated(&(*result)->used, &changes))
             map_put(pool, &standing.results, (*result)->key, *result);
     return standing;
 }
 
-void test_cache_end(TestCache *cache, FileTests *const *results, size_t count)
+static void keep_launches(Generation *generation, Launches *launches)
+{
+    Map kept = {0};
+    VEC_EACH (result, generation->results)
+        VEC_EACH (used, (*result)->used.launches) {
+            if (map_get(&kept, used->signature))
+                continue;
+            Launch *launch = launches_find(launches, used->signature);
+            map_put(generation->pool, &kept, used->signature, launch);
+            pool_share(generation->pool, launch->pool);
+            vec_push(generation->pool, &generation->launches, launch);
+        }
+}
+
+void test_cache_end(TestCache *cache, FileTests *const *results, size_t count, Launches *launches)
 {
     Generation *next = &cache->pending;
-    if (!next->most_startups)
-        next->most_startups = downstreams_count(next->downstreams) + SPARE_STARTUPS;
     Map kept = {0};
     for (size_t i = 0; i < count; i++) {
         vec_push(next->pool, &next->results, results[i]);
         map_put(next->pool, &kept, results[i]->key, results[i]);
     }
+    keep_launches(next, launches);
     VEC_EACH (result, cache->latest.results)
         if (map_get(&kept, (*result)->key) == *result)
             *result = NULL;

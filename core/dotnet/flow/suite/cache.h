@@ -3,7 +3,7 @@
  * it read, has changed. */
 #pragma once
 
-#include "core/dotnet/flow/lookups.h"
+#include "core/dotnet/flow/hosting/launches.h"
 #include "core/dotnet/flow/tests.h"
 
 typedef VEC(TestRun) TestRuns;
@@ -19,15 +19,16 @@ typedef struct {
 
 /* What still holds of earlier scans. It stays the cache's. */
 typedef struct {
-    Map results;                     /* by key */
-    struct Downstreams *downstreams; /* for the scan to add to */
+    Map results;          /* by key; each stands if the launches that it used come out as before */
+    Launches *launches;   /* for the scan to add to */
+    VEC(Launch *) to_run; /* those of them whose code has changed */
 } Standing;
 
 Standing test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, const Workspace *workspace,
                           const ProjectList *outlined);
 
 /* Takes over the scan's results, reused or new, in place of those of the same shape. */
-void test_cache_end(TestCache *cache, FileTests *const *results, size_t count);
+void test_cache_end(TestCache *cache, FileTests *const *results, size_t count, Launches *launches);
 
 TestRun test_run_copy(Pool *pool, const TestRun *run);
 
