@@ -64,6 +64,31 @@ static void minimal_handlers_answer_as_the_framework_does(void **state)
     check_minimal(*state, "", rows, COUNT_OF(rows));
 }
 
+static void a_mediator_is_followed_to_its_one_handler(void **state)
+{
+    static const char handlers[] =
+        "using Answer = Microsoft.AspNetCore.Http.IResult; using Give = Microsoft.AspNetCore.Http.Results;\n"
+        "record Ask : IRequest<IResult>; record Tell; record Twice : IRequest<IResult>; record Count : "
+        "IRequest<int>;\n"
+        "class H { public async Task<IResult> Handle(Ask ask, CancellationToken c) => Results.Accepted();\n"
+        "  public Answer HandleAsync(Tell tell) => Coin ? Give.Ok(1) : Give.NotFound();\n"
+        "  public IResult Handle(Twice a) => Results.Ok(); public int Handle(Count count) => 1; }\n"
+        "class I { public IResult Handle(Twice a) => Results.NoContent(); }";
+    static const Row rows[] = {
+        {"(ISender s, Ask ask) => s.Send(ask)", "202 none"},
+        {"async (IMessageBus b) => await b.InvokeAsync<IResult>(new Tell())", "200 json, 404 none"},
+        {"async Task<IResult> (IMessageBus b) => await b.SendAsync(new Tell())", "200 json, 404 none"},
+        {"(ISender s) => s.Send(new Twice())", ""},
+        {"(ISender s) => s.Send(new Count())", "200 json"},
+    };
+    Fixture *fixture = *state;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *startup = pool_format(fixture->pool, "app.MapGet(\"/a\", %s);", rows[i].source);
+        assert_string_equal(responses_text(fixture->pool, served(fixture, startup, handlers)->routes.items),
+                            rows[i].responses);
+    }
+}
+
 static void a_declared_success_that_is_never_returned_is_marked(void **state)
 {
     const Route *route =
@@ -273,6 +298,7 @@ int main(void)
         FIXTURE_TEST(a_declared_success_that_is_never_returned_is_marked),
         FIXTURE_TEST(filters_and_the_identity_api_have_their_answers),
         FIXTURE_TEST(helpers_are_followed),
+        FIXTURE_TEST(a_mediator_is_followed_to_its_one_handler),
         FIXTURE_TEST(middleware_fills_empty_errors),
         FIXTURE_TEST(api_controllers_answer_as_the_framework_does),
         FIXTURE_TEST(other_controllers_leave_errors_empty),

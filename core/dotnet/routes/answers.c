@@ -1,5 +1,7 @@
 #include "core/dotnet/routes/answers.h"
 
+#include "core/dotnet/csharp/resolve.h"
+
 enum { NO = -1, LAST = -2 };
 
 /* A result factory: its status, and the positions of its arguments. */
@@ -254,16 +256,22 @@ static bool is_controller(Expression receiver)
 }
 
 /* `Results`, `TypedResults`, or the `Results.Extensions` that libraries add to. */
-static bool is_results_class(const CsNode *node)
+static bool is_results_class(const Frame *frame, const CsNode *node)
 {
-    return text_among(name_of(text_is(name_of(node), "Extensions") ? node->a : node), "Results TypedResults");
+    if (text_is(name_of(node), "Extensions"))
+        node = node->a;
+    const CsTypeRef written = {.name = name_of(node)};
+    const bool may_be_alias = node && node->kind == CS_NAME;
+    return text_among(may_be_alias ? resolve_alias(frame->reader->program, frame->scope, &written)->name
+                                   : written.name,
+                      "Results TypedResults");
 }
 
 /* Whose factory a method of that name is, by what it is called on. */
 static bool style_of_call(Style *style, Expression callee)
 {
     const CsNode *receiver = callee.node->kind == CS_MEMBER ? callee.node->a : NULL;
-    if (receiver ? is_results_class(receiver)
+    if (receiver ? is_results_class(callee.frame, receiver)
                  : *style != STYLE_CONTROLLER && is_statically_used(callee.frame)) {
         *style = STYLE_MINIMAL;
         return true;

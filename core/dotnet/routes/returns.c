@@ -1,4 +1,5 @@
 #include "core/dotnet/routes/answers.h"
+#include "core/dotnet/routes/mediator.h"
 
 enum { DEEPEST_FOLLOWING = 64 };
 
@@ -211,6 +212,11 @@ static void follow_call(Following following, const CsNode *call)
     if (!(callee && hides_factory(callee, following.frame)) &&
         answer_of_factory(&answer, expression, following.style, false)) {
         add(&following, answer);
+        return;
+    }
+    if (follow_helper(following,
+                      frame_behind_mediator(expression, following.otherwise == OTHERWISE_OPAQUE))) {
+        following.returns->opaque = true; /* a step of its pipeline may answer first */
         return;
     }
     const bool by_helper = follow_helper(following, callee);
