@@ -91,7 +91,7 @@ void scanner_start(Scanner *scanner, Watcher *watcher, ScanCause cause)
     const bool comparable =
         session->scope == SCOPE_TREE && session->scan && session->scan->scope == SCOPE_TREE;
     scanner->options.touched = watcher_take_touched(watcher, pool, comparable && cause == CAUSE_EVENTS);
-    if (scanner->options.touched || (comparable && cause == CAUSE_TIME))
+    if (comparable && (scanner->options.touched || cause == CAUSE_TIME))
         scanner->options.known = session->scan->snapshot;
     scanner->choices_number = session->choices_number;
     scanner->plans = session->tab == SCREEN_OPTIN || session->tab == SCREEN_SCAFFOLD;

@@ -103,14 +103,15 @@ static Phrase **append(Phrase **link, Phrase *phrases)
     return link;
 }
 
-/* The block that the tokens make between `before` and `after`; NULL if they make something else. */
-static Phrase *parse_block(Cutter *cutter, const char *before, TokenRange range, const char *after,
-                           TokenRange outer)
+/* The block that the tokens make between `before` and `after`; NULL if they make something else. It covers
+ * `range`. */
+static Phrase *parse_block(Cutter *cutter, const char *before, TokenRange inner, const char *after,
+                           TokenRange range)
 {
     Draft draft = {.tokens = cutter->tokens};
-    draft_add_text(&draft, before, outer.start);
-    draft_hollow(cutter, &draft, range);
-    draft_add_text(&draft, after, outer.end - 1);
+    draft_add_text(&draft, before, range.start);
+    draft_hollow(cutter, &draft, inner);
+    draft_add_text(&draft, after, range.end - 1);
     const Parsed parsed = parse_draft(cutter, &draft);
     Phrase *block = parsed.is_lone ? child_of(parsed.top, RULE_block) : NULL;
     cutter->failed |= !block;
