@@ -1,6 +1,9 @@
 /* Whether a handler reaches an HTTP client or a database, by following its calls through declared types. */
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/suite.h"
+
+#include <uv.h>
 
 enum { DEEPEST_CALL = 12 };
 
@@ -14,8 +17,23 @@ typedef struct {
     bool returns_first; /* it may return or throw before that */
 } Reach;
 
+/* The methods that some thread has come to. */
 typedef struct {
-    Suite *suite;
+    Map methods;
+    uv_mutex_t lock;
+} Claims;
+
+/* One thread's way through the service's methods. */
+typedef struct {
+    Pool *pool;
+    CsProgram *program;
+    const Project *project; /* the service's */
+    Map *reaches;           /* by method */
+    Claims *claims;         /* while reading ahead; else NULL */
+} Search;
+
+typedef struct {
+    const Search *search;
     CsScope scope;
     const CsMember *member;
     Map locals;   /* their CsTypeRefs, by name */
@@ -32,7 +50,7 @@ typedef struct {
     bool minimal;
 } Handler;
 
-static const Reach *reach_of(Suite *suite, const CsMember *member, CsScope scope, unsigned depth);
+static const Reach *reach_of(const Search *search, const CsMember *member, CsScope scope, unsigned depth);
 static void walk_node(Walk *walk, const CsNode *node);
 
 static const CsTypeRef *parameter_type(const CsMember *member, const char *name)
@@ -58,20 +76,18 @@ static const CsTypeRef *member_type(CsProgram *program, const CsType *type, cons
 
 static const CsType *own_type(const Walk *walk)
 {
-    return walk->scope.decl
-               ? cs_type_of(walk->suite->workspace->program, walk->scope.project, walk->scope.decl)
-               : NULL;
+    return walk->scope.decl ? cs_type_of(walk->search->program, walk->scope.project, walk->scope.decl) : NULL;
 }
 
 static const CsType *resolve(const Walk *walk, const CsTypeRef *type)
 {
-    return type ? cs_resolve(walk->suite->workspace->program, walk->scope, type) : NULL;
+    return type ? cs_resolve(walk->search->program, walk->scope, type) : NULL;
 }
 
 static const CsTypeRef *type_of(const Walk *walk, const CsNode *node)
 {
     static const CsTypeRef http_client = {.name = "HttpClient"};
-    CsProgram *program = walk->suite->workspace->program;
+    CsProgram *program = walk->search->program;
     if (!node)
         return NULL;
     if (node->kind == CS_NEW || node->kind == CS_CAST)
@@ -90,7 +106,7 @@ static const CsTypeRef *type_of(const Walk *walk, const CsNode *node)
     const CsTypeRef *type = map_get(&walk->locals, node->text);
     type = type ? type : parameter_type(walk->member, node->text);
     type = type ? type : member_type(program, own_type(walk), node->text);
-    return type ? type : pool_copy(walk->suite->pool, &(CsTypeRef){.name = node->text}, sizeof(CsTypeRef));
+    return type ? type : pool_copy(walk->search->pool, &(CsTypeRef){.name = node->text}, sizeof(CsTypeRef));
 }
 
 static void note_downstream(Walk *walk, const char *name, int line, bool survived)
@@ -108,7 +124,7 @@ static void follow(Walk *walk, const CsSymbols *symbols, int line)
 {
     VEC_EACH (symbol, *symbols) {
         const CsScope scope = {symbol->type->project, symbol->member->owner};
-        const Reach *reach = reach_of(walk->suite, symbol->member, scope, walk->depth + 1);
+        const Reach *reach = reach_of(walk->search, symbol->member, scope, walk->depth + 1);
         note_downstream(walk, reach->downstream, line, false);
         note_downstream(walk, reach->survived, line, true);
         walk->reach->store = walk->reach->store || reach->store;
@@ -127,7 +143,7 @@ static bool is_store(const Walk *walk, const CsTypeRef *reference, const CsType 
     static const char *const bases[] = {"DbContext", "IdentityDbContext", "RepositoryBase", "IRepositoryBase",
                                         "IReadRepositoryBase"};
     for (size_t i = 0; type && i < COUNT_OF(bases); i++)
-        if (cs_is_a(walk->suite->workspace->program, type, bases[i]))
+        if (cs_is_a(walk->search->program, type, bases[i]))
             return true;
     return !type &&
            (text_among(reference->name, "DbSet DbContext NpgsqlDataSource DbDataSource IMongoCollection "
@@ -140,10 +156,10 @@ static bool is_store(const Walk *walk, const CsTypeRef *reference, const CsType 
 static void follow_message(Walk *walk, const CsNode *call)
 {
     static const char *const interfaces[] = {"IRequestHandler", "IQueryHandler", "ICommandHandler"};
-    CsProgram *program = walk->suite->workspace->program;
+    CsProgram *program = walk->search->program;
     const CsTypeRef *message = call->list.count ? type_of(walk, call->list.items[0]->a) : NULL;
     for (size_t i = 0; message && i < COUNT_OF(interfaces); i++) {
-        VEC_EACH (type, *cs_derived(program, walk->suite->detail->project, interfaces[i])) {
+        VEC_EACH (type, *cs_derived(program, walk->search->project, interfaces[i])) {
             const CsSymbols *methods = cs_members(program, *type, "Handle");
             const CsParameters *parameters = methods->count ? &methods->items->member->parameters : NULL;
             if (parameters && parameters->count && parameters->items->type &&
@@ -167,7 +183,7 @@ static void walk_member(Walk *walk, const CsNode *node)
 
 static void walk_call(Walk *walk, const CsNode *call)
 {
-    CsProgram *program = walk->suite->workspace->program;
+    CsProgram *program = walk->search->program;
     const CsNode *callee = call->a;
     if (callee->kind != CS_NAME && callee->kind != CS_MEMBER)
         return;
@@ -185,7 +201,7 @@ static void walk_call(Walk *walk, const CsNode *call)
     if (reference && text_among(reference->name, "IMediator ISender"))
         follow_message(walk, call);
     if (type && (type->parts.items[0]->kind == CS_INTERFACE || type->modifiers & CS_ABSTRACT))
-        VEC_EACH (derived, *cs_derived(program, walk->suite->detail->project, type->name))
+        VEC_EACH (derived, *cs_derived(program, walk->search->project, type->name))
             follow(walk, cs_members(program, *derived, callee->text), call->line);
     for (; type; type = cs_base(program, type).type)
         follow(walk, cs_members(program, type, callee->text), call->line);
@@ -211,7 +227,7 @@ static bool survives(const Walk *walk, const CsNode *statement)
 static void mark_fallible(Walk *walk, const CsNode *target)
 {
     if ((target->kind == CS_DECLARE || target->kind == CS_NAME) && target->text)
-        map_put(walk->suite->pool, &walk->fallible, target->text, walk->reach->survived);
+        map_put(walk->search->pool, &walk->fallible, target->text, walk->reach->survived);
     else if (target->kind == CS_TUPLE)
         VEC_EACH (element, target->list)
             mark_fallible(walk, (*element)->kind == CS_ARGUMENT ? (*element)->a : *element);
@@ -247,7 +263,7 @@ static void walk_node(Walk *walk, const CsNode *node)
     else if (node->kind == CS_LAMBDA || node->kind == CS_FUNCTION)
         walk_node(walk, cs_body(node->function));
     else if (node->kind == CS_DECLARE && node->text)
-        map_put(walk->suite->pool, &walk->locals, node->text,
+        map_put(walk->search->pool, &walk->locals, node->text,
                 node->type ? node->type : type_of(walk, node->a));
     else if (node->kind == CS_CALL)
         walk_call(walk, node);
@@ -257,19 +273,30 @@ static void walk_node(Walk *walk, const CsNode *node)
         walk->reach->returns_first = true;
 }
 
-static const Reach *reach_of(Suite *suite, const CsMember *member, CsScope scope, unsigned depth)
+/* Whether this thread is the first to come to the method. */
+static bool claim(Claims *claims, Pool *pool, const char *key)
+{
+    uv_mutex_lock(&claims->lock);
+    void **slot = map_slot(pool, &claims->methods, key);
+    const bool first = !*slot;
+    *slot = claims;
+    uv_mutex_unlock(&claims->lock);
+    return first;
+}
+
+static const Reach *reach_of(const Search *search, const CsMember *member, CsScope scope, unsigned depth)
 {
     static const Reach nothing = {0};
-    const char *key = pool_format(suite->pool, "%p", (const void *)member);
-    const Reach *known = map_get(&suite->reaches, key);
-    if (known || depth > DEEPEST_CALL)
+    const char *key = pool_format(search->pool, "%p", (const void *)member);
+    const Reach *known = map_get(search->reaches, key);
+    if (known || depth > DEEPEST_CALL || (search->claims && !claim(search->claims, search->pool, key)))
         return known ? known : &nothing;
-    Walk walk = {.suite = suite,
+    Walk walk = {.search = search,
                  .scope = scope,
                  .member = member,
-                 .reach = POOL_NEW(suite->pool, Reach),
+                 .reach = POOL_NEW(search->pool, Reach),
                  .depth = depth};
-    map_put(suite->pool, &suite->reaches, key, walk.reach);
+    map_put(search->pool, search->reaches, key, walk.reach);
     walk_node(&walk, cs_body(member));
     return walk.reach;
 }
@@ -278,6 +305,36 @@ static Handler handler_of(const Route *route)
 {
     const RouteDetail *detail = route->detail;
     return detail ? (Handler){detail->handler, detail->scope, !detail->controller} : (Handler){0};
+}
+
+typedef struct {
+    const Suite *suite;
+    Pool **pools;
+    Claims claims;
+} ReadAhead;
+
+static void read_route_ahead(void *context, size_t index, size_t worker)
+{
+    ReadAhead *ahead = context;
+    const Suite *suite = ahead->suite;
+    const Handler handler = handler_of(&suite->service->routes.items[index]);
+    const Search search = {ahead->pools[worker], suite->workspace->program, suite->detail->project, &(Map){0},
+                           &ahead->claims};
+    if (handler.member)
+        reach_of(&search, handler.member, handler.scope, 0);
+}
+
+/* What a method reaches depends on the order of the walk, through cycles and the limit on depth, so the
+ * answers come from one thread. Its time would go to parsing, which this throwaway walk does first. */
+void suite_read_ahead(const Suite *suite)
+{
+    Pool *scratch = pool_new();
+    ReadAhead ahead = {.suite = suite, .pools = parallel_pools(scratch)};
+    if (uv_mutex_init(&ahead.claims.lock) != 0)
+        memory_exhausted();
+    parallel_for(suite->service->routes.count, read_route_ahead, &ahead);
+    uv_mutex_destroy(&ahead.claims.lock);
+    pool_free(scratch);
 }
 
 static bool reads_form(const CsMember *handler)
@@ -298,7 +355,9 @@ Needs suite_needs(Traits *traits, const Route *route, const RouteResponse *retur
     const Handler handler = handler_of(route);
     if (!handler.member)
         return (Needs){0};
-    const Reach *reach = reach_of(suite, handler.member, handler.scope, 0);
+    const Search search = {suite->pool, suite->workspace->program, suite->detail->project, &suite->reaches,
+                           NULL};
+    const Reach *reach = reach_of(&search, handler.member, handler.scope, 0);
 
     /* An error that the handler returns before it calls out needs no downstream. */
     const bool below = returned && text_is(returned->at.path, handler.scope.decl->file->path) &&

@@ -114,6 +114,7 @@ static Traits *study(Scaffold *result, Pool *pool, const Scan *scan)
         return NULL;
     suite_study_settings(suite);
     suite_study_host(suite);
+    suite_read_ahead(suite);
     return &suite->traits;
 }
 

@@ -104,6 +104,9 @@ const char *framework_test_attributes(const Suite *suite, const char *skip, bool
 /* Fills in the traits, and what the host needs to know. */
 void suite_study_settings(Suite *suite);
 void suite_study_host(Suite *suite);
+
+/* Parses, on every core, the methods that suite_needs() will follow. It changes no answer. */
+void suite_read_ahead(const Suite *suite);
 Needs suite_needs(Traits *traits, const Route *route, const RouteResponse *returned, bool success);
 const RouteResponse *suite_unbound(Traits *traits, const Route *route);
 
