@@ -76,6 +76,7 @@ class Responses(FixTest):
         before = 'var parcel = await _client.GetAndDeserializeAsync<Parcel>("/a/parcels/1", output);\nAssert.Equal(1, parcel.Id);'
         after = f"""
             var response = await _client.GetAsync("/a/parcels/1");
+            output.WriteLine(await response.Content.ReadAsStringAsync());
             Assert.Equal(HttpStatusCode.OK, response.StatusCode);
             {JSON_TYPE}
             var parcel = (await response.Content.ReadFromJsonAsync<Parcel>())!;
@@ -185,11 +186,28 @@ class OtherGates(FixTest):
         after = method(f"var run = {MICROCKS};\nAssert.True((await run).Success);", "[Fact]", self.SIGNATURE)
         self.assert_becomes(before, after, *self.K3)
 
+    def test_a_result_that_cannot_be_awaited_is_left(self):
+        for reason, body in [
+            ("not awaited", f"lock (this) {{ _ = {MICROCKS}; }}"),
+            ("not awaited", f"Task run;\nrun = {MICROCKS};\nawait run;"),
+            ("run is declared as Task", f"Task run = {MICROCKS};\nawait run;"),
+        ]:
+            with self.subTest(body):
+                self.given(method(body, "[Fact]", self.SIGNATURE))
+                result = self.lens_json("fix", *self.K3)
+                self.assertEqual(result["patch"], "")
+                self.assertIn(reason, result["defects"][0]["reason"])
+
     def test_a_skip_is_removed(self):
         for before, after in {
             '[Fact(Skip = "slow")]': "[Fact]",
             '[Fact(DisplayName = "a", Skip = "slow")]': '[Fact(DisplayName = "a")]',
             '[Fact(Skip = "slow", Timeout = 9)]': "[Fact(Timeout = 9)]",
+            '[Fact(Skip = "slow" /* for now */)]': "[Fact]",
+            '[Fact(Skip = "slow", Explicit = true)]': "[Fact]",
+            '[Test]\n[Explicit, Ignore("slow")]': "[Test]",
+            '[Explicit, Test, Ignore("slow")]': "[Test]",
+            '[Test]\n[method: Ignore("slow")]': "[Test]",
         }.items():
             with self.subTest(before):
                 self.assert_becomes(method(f"await {MICROCKS};", before, self.SIGNATURE), method(self.ASSERTED, after, self.SIGNATURE), *self.K3)

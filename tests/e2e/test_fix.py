@@ -141,6 +141,101 @@ public sealed class {name}Tests({factory} factory) : IClassFixture<{factory}>
     for name, factory in [("Bare", "BareFactory"), ("Staging", "StagingFactory"), ("Plain", "WebApplicationFactory<Program>")]
 )
 
+# Neither library is a package here: these stand-ins have the signatures of the calls that are mended.
+STAND_INS = """namespace Ardalis.HttpClientTestExtensions
+{
+    using Xunit.Abstractions;
+
+    public static class Requests
+    {
+        public static Task<T> GetAndDeserializeAsync<T>(this HttpClient client, string requestUri, ITestOutputHelper? output = null) => throw new NotSupportedException();
+        public static Task<T> PostAndDeserializeAsync<T>(this HttpClient client, string requestUri, HttpContent content, ITestOutputHelper? output = null) => throw new NotSupportedException();
+        public static Task<HttpResponseMessage> GetAndEnsureNotFoundAsync(this HttpClient client, string requestUri, ITestOutputHelper? output = null) => client.GetAsync(requestUri);
+    }
+}
+
+namespace Microcks.Testcontainers
+{
+    public enum TestRunnerType { OPEN_API_SCHEMA }
+    public class TestRequest { public string? ServiceId { get; set; } public TestRunnerType RunnerType { get; set; } }
+    public class TestResult { public bool Success { get; set; } }
+    public class MicrocksContainer;
+
+    public static class Runs
+    {
+        public static Task<TestResult> TestEndpointAsync(this MicrocksContainer container, TestRequest testRequest, CancellationToken cancellationToken = default) =>
+            Task.FromResult(new TestResult { Success = false });
+    }
+}
+"""
+LIBRARY_CALLS = """using Ardalis.HttpClientTestExtensions;
+using Microcks.Testcontainers;
+using Xunit.Abstractions;
+
+public sealed class Baseline(WebApplicationFactory<Program> factory, ITestOutputHelper output) : IClassFixture<WebApplicationFactory<Program>>
+{
+    private readonly HttpClient _client = factory.CreateClient();
+
+    [Fact]
+    public async Task List()
+    {
+        Assert.Equal("Oslo", (await _client.GetAndDeserializeAsync<Parcel[]>("/a/parcels")).Single().City);
+    }
+
+    [Fact]
+    public async Task Read()
+    {
+        var parcel = await _client.GetAndDeserializeAsync<Parcel>(output: output, requestUri: "/a/parcels/1");
+        Assert.Equal("Oslo", parcel.City);
+    }
+
+    [Fact]
+    public async Task Create()
+    {
+        await _client.PostAndDeserializeAsync<Parcel>("/a/parcels", JsonContent.Create(new Parcel(2, "Bergen")));
+    }
+
+    [Fact]
+    public async Task Missing()
+    {
+        await _client.GetAndEnsureNotFoundAsync("/a/parcels/9");
+    }
+}
+
+public sealed class Replay
+{
+    private readonly MicrocksContainer _microcks = new();
+    private readonly TestRequest _request = new() { ServiceId = "Parcels:1", RunnerType = TestRunnerType.OPEN_API_SCHEMA };
+
+    [Fact]
+    public async Task Dropped()
+    {
+        await _microcks.TestEndpointAsync(_request);
+    }
+
+    [Fact] // avoids waiting
+    public void NeverAwaited()
+    {
+        var run = _microcks.TestEndpointAsync(_request);
+    }
+
+    [Fact]
+    public async Task InHelper()
+    {
+        await Run();
+    }
+
+    [Fact(Skip = "slow" /* for now */)]
+    public async Task Skipped()
+    {
+        TestResult? result = await _microcks.TestEndpointAsync(_request);
+        Console.WriteLine(result?.Success);
+    }
+
+    private Task<TestResult> Run() => _microcks.TestEndpointAsync(_request);
+}
+"""
+
 
 class MendedTestsRun(RepoTest):
     @classmethod
@@ -163,10 +258,10 @@ class MendedTestsRun(RepoTest):
         passed = sum(map(int, re.findall(r"Passed: +(\d+)", done.stdout)))
         return passed, sorted(re.findall(r"^ +Failed (?:[\w.]+\.)?(\w+) \[", done.stdout, re.M))
 
-    def mend_all(self, count):
-        self.assertEqual(self.lens_json("fix", "--write", status=0)["mended"], count)
-        self.assertEqual(self.lens_json("check", status=0)["verdict"], "pass")
-        self.assertEqual(self.lens_json("fix", "--write", status=0)["files"], [])
+    def mend_all(self, count, *options):
+        self.assertEqual(self.lens_json("fix", "--write", *options, status=0)["mended"], count)
+        self.assertEqual(self.lens_json("check", *options, status=0)["verdict"], "pass")
+        self.assertEqual(self.lens_json("fix", "--write", *options, status=0)["files"], [])
 
     def test_added_assertions_pass_and_then_catch_a_broken_service(self):
         self.write_all(parcels.service(*LIBRARIES))
@@ -190,3 +285,12 @@ class MendedTestsRun(RepoTest):
 
         self.mend_all(1)
         self.assertEqual(self.run_tests(["Tests"]), (3, []))
+
+    def test_library_calls_are_rewritten_and_a_failed_replay_then_fails(self):
+        self.write_all(parcels.service("a"))
+        self.write_all({"Tests/Tests.csproj": parcels.project(parcels.XUNIT, ["Xunit"]), "Tests/Calls.cs": LIBRARY_CALLS})
+        self.mend_all(8, "--microcks")
+
+        # Only now, as the lens would follow their source, which it cannot do for a package.
+        self.write("Tests/StandIns.cs", STAND_INS)
+        self.assertEqual(self.run_tests(["Tests"]), (4, ["Dropped", "InHelper", "NeverAwaited", "Skipped"]))

@@ -372,7 +372,11 @@ static const char *classify(Hold *hold, const NodePath *path, size_t index, Givi
         return "its value is assigned in the middle of an expression";
     if (variable && hold->user->kind == CS_DECLARE && hold->user->type &&
         !gives(hold->user->type, hold->quarry) && !text_is(hold->user->type->name, hold->quarry->type))
-        return hidden;
+        return pool_format(hold->source->pool, "%s is declared as %s; declare it with var first", variable,
+                           hold->user->type->name);
+    /* The type of a variable that is declared elsewhere may be a plain Task. */
+    if (variable && hold->is_task && hold->user->kind == CS_ASSIGN && !text_is(variable, "_"))
+        return "the call is not awaited where it is made";
     if (!hold->user || (text_is(variable, "_") && hold->user->kind == CS_ASSIGN)) {
         hold->kind = HELD_DROPPED;
     } else if (variable) {
@@ -384,12 +388,35 @@ static const char *classify(Hold *hold, const NodePath *path, size_t index, Givi
     return NULL;
 }
 
-/* Only its runner calls a test, so a `void` one may become asynchronous. */
-static bool is_blocking_test(const NodePath *path)
+/* Only its runner calls a test, so a `void` one may become asynchronous. Gives that word's offset, or 0. */
+static uint32_t void_of_blocking_test(const NodePath *path)
 {
     const CsMember *member = path->member;
-    return function_of(path) == member && member->attributes.count && !(member->modifiers & CS_ASYNC) &&
-           member->type && text_is(member->type->name, "void");
+    if (function_of(path) != member || !member->attributes.count || !member->type ||
+        !text_is(member->type->name, "void") || member->modifiers & CS_ASYNC)
+        return 0;
+    const char *text = path->source->patch->text.data;
+    const char *at = text + vec_last(&member->attributes).end;
+    while ((at = strstr(at, "void")) && at < text + cs_body(member)->start) {
+        const char *after = at + strlen("void");
+        if (text_starts(after + strspn(after, " \t\r\n"), member->name))
+            return (uint32_t)(at - text);
+        at = after;
+    }
+    return 0;
+}
+
+/* Nothing can be awaited there. */
+static bool is_in_lock(const NodePath *path)
+{
+    bool locked = false;
+    VEC_EACH (node, path->nodes) {
+        if ((*node)->kind == CS_LAMBDA || (*node)->kind == CS_FUNCTION)
+            locked = false;
+        else if ((*node)->kind == CS_BLOCK && !(*node)->flat)
+            locked = locked || text_starts(path->source->patch->text.data + (*node)->start, "lock");
+    }
+    return locked;
 }
 
 static size_t statement_index(const NodePath *path, size_t index)
@@ -412,9 +439,8 @@ static const char *examine(Hold *hold, const NodePath *path, const CsMember *hel
     hold->is_task = top.is_task;
     hold->statement = path->nodes.items[statement];
     hold->user = statement < top.index ? above(path, top.index, 1) : NULL;
-    hold->in_async = function_of(path)->modifiers & CS_ASYNC;
-    hold->becomes_async = hold->is_task && hold->quarry->awaits_tasks && is_blocking_test(path);
-    hold->in_async = hold->in_async || hold->becomes_async;
+    hold->void_at = hold->is_task && hold->quarry->awaits_tasks ? void_of_blocking_test(path) : 0;
+    hold->in_async = (function_of(path)->modifiers & CS_ASYNC || hold->void_at) && !is_in_lock(path);
     hold->dialect = dialect_of(hold->source, path->member);
     if (!hold->dialect || (hold->dialect->awaited && !hold->in_async))
         return "the call is made where no assertion library can be used";

@@ -28,7 +28,8 @@ typedef struct {
     const CsNode *call, *value, *statement;
     const CsNode *user; /* the expression of which `value` is a part; NULL if it is none */
     bool is_task;       /* `value` is not awaited */
-    bool in_async, becomes_async;
+    bool in_async;
+    uint32_t void_at; /* of the `void` that is still to become `async Task`; else 0 */
     const char *name; /* NULL until hold_name() makes one */
 
     /* Where statements go: after what ends at `at`, or before what starts there. */
@@ -60,3 +61,7 @@ const char *hold_awaited(const Hold *hold, const char *task);
 /* The cancellation token for a new call: the held call's own, else the one that xUnit v3 asks for, else "".
  */
 const char *hold_token(const Hold *hold);
+
+/* The expression that reads a named response as a string, which leaves its stream to the test's own reading.
+ */
+const char *hold_body_text(const Hold *hold);

@@ -14,10 +14,14 @@ static const char *assert_success(Editor *editor, const Verification *verificati
     const char *why = NULL;
     const Sites *trail = &verification->trail;
     Hold *hold = hold_find(editor, trail, trail_first_giving(editor, trail, &result), &result, &why);
-    if (hold && editor_first_time(editor, pool_format(editor->pool, "%p", (void *)hold)))
-        hold_assert(hold, hold->dialect->is_true, pool_format(editor->pool, "%s.Success", hold_name(hold)),
-                    NULL);
-    return hold ? NULL : why;
+    if (!hold)
+        return why;
+    const bool nullable =
+        hold->user && hold->user->kind == CS_DECLARE && hold->user->type && hold->user->type->nullable;
+    if (editor_first_time(editor, pool_format(editor->pool, "%p", (void *)hold)))
+        hold_assert(hold, hold->dialect->is_true,
+                    pool_format(editor->pool, "%s%s.Success", hold_name(hold), nullable ? "!" : ""), NULL);
+    return NULL;
 }
 
 void mend_result(Editor *editor, Mend *mend)
@@ -29,20 +33,43 @@ void mend_result(Editor *editor, Mend *mend)
     }
 }
 
-/* Removes one item of a list with its comma, or else the brackets too. `open` is '[' or '('. */
-static void remove_item(Patch *patch, uint32_t start, uint32_t end, char open)
+/* An attribute between its brackets, or an argument of one. */
+typedef struct {
+    uint32_t start, end;
+    bool unwanted;
+} Item;
+typedef VEC(Item) Items;
+
+/* Removes the unwanted items with their commas; if that is all of them, the list from `open` to `close`. */
+static void remove_items(Patch *patch, const Items *items, uint32_t open, uint32_t close)
 {
-    const char *text = patch->text.data;
-    uint32_t before = start;
-    while (before > 0 && strchr(" \t\r\n", text[before - 1]))
-        before--;
-    const uint32_t after = end + (uint32_t)strspn(text + end, " \t\r\n");
-    if (text[after] == ',')
-        patch_replace(patch, start, after + 1 + (uint32_t)strspn(text + after + 1, " \t"), "");
-    else if (before > 0 && text[before - 1] == ',')
-        patch_replace(patch, before - 1, end, "");
-    else if (before > 0 && text[before - 1] == open)
-        patch_remove(patch, before - 1, after + 1);
+    const Item *last_kept = NULL;
+    VEC_EACH (item, *items)
+        last_kept = item->unwanted ? last_kept : item;
+    if (!last_kept) {
+        patch_remove(patch, open, close);
+        return;
+    }
+    VEC_EACH (item, *items)
+        if (item->unwanted && item < last_kept)
+            patch_replace(patch, item->start, item[1].start, "");
+        else if (item->unwanted)
+            patch_replace(patch, item[-1].end, item->end, "");
+}
+
+/* Where the code goes on after an item, past its comma and any comments. */
+static uint32_t after_item(const char *text, uint32_t end)
+{
+    const char *at = text + end;
+    while (true) {
+        at += strspn(at, ", \t\r\n");
+        if (text_starts(at, "//"))
+            at += strcspn(at, "\n");
+        else if (text_starts(at, "/*") && strstr(at + 2, "*/"))
+            at = strstr(at + 2, "*/") + 2;
+        else
+            return (uint32_t)(at - text);
+    }
 }
 
 static bool skips_on_condition(const CsAttribute *attribute)
@@ -53,17 +80,35 @@ static bool skips_on_condition(const CsAttribute *attribute)
     return false;
 }
 
+static void remove_skip_arguments(Patch *patch, const CsAttribute *attribute)
+{
+    Items items = {0};
+    VEC_EACH (argument, attribute->arguments) {
+        const bool skips = text_among((*argument)->text, "Skip Ignore IgnoreReason IgnoreMessage Explicit");
+        vec_push(patch->pool, &items, (Item){(*argument)->start, (*argument)->end, skips});
+    }
+    const uint32_t open = attribute->start + (uint32_t)strcspn(patch->text.data + attribute->start, "(");
+    if (items.count && !skips_on_condition(attribute))
+        remove_items(patch, &items, open, attribute->end);
+}
+
 static void remove_skip_attributes(Patch *patch, const CsAttributes *attributes)
 {
+    const char *text = patch->text.data;
+    Items section = {0};
     VEC_EACH (attribute, *attributes) {
-        if (text_among(attribute->type->name, "Ignore Explicit Skip")) {
-            remove_item(patch, attribute->start, attribute->end, '[');
+        const bool skips = text_among(attribute->type->name, "Ignore Explicit Skip");
+        if (!skips)
+            remove_skip_arguments(patch, attribute);
+        vec_push(patch->pool, &section, (Item){attribute->start, attribute->end, skips});
+        const uint32_t next = after_item(text, attribute->end);
+        if (text[next] != ']')
             continue;
-        }
-        VEC_EACH (argument, attribute->arguments)
-            if (text_among((*argument)->text, "Skip Ignore IgnoreReason IgnoreMessage Explicit") &&
-                !skips_on_condition(attribute) && !patch_touches(patch, attribute->start, attribute->end))
-                remove_item(patch, (*argument)->start, (*argument)->end, '(');
+        uint32_t open = section.items[0].start;
+        while (open > 0 && text[open] != '[')
+            open--;
+        remove_items(patch, &section, open, next + 1);
+        section = (Items){0};
     }
 }
 

@@ -32,18 +32,20 @@ static void name_dropped(Hold *hold)
         pool_format(patch->pool, "%s %s = %s", declarator(hold), hold->name, hold->is_task ? "await " : ""));
 }
 
-static void name_inline(Hold *hold)
+/* `(await call).Member` loses its brackets. */
+static void replace_value(const Hold *hold, const char *text)
 {
     Patch *patch = hold->source->patch;
-    uint32_t start = hold->value->start;
-    uint32_t end = hold->value->end;
-    /* `(await call).Member` loses its brackets. */
-    if (hold->user->kind == CS_MEMBER && patch->text.data[start - 1] == '(' && patch->text.data[end] == ')') {
-        start--;
-        end++;
-    }
+    const uint32_t start = hold->value->start, end = hold->value->end;
+    const bool bracketed = hold->user && hold->user->kind == CS_MEMBER &&
+                           patch->text.data[start - 1] == '(' && patch->text.data[end] == ')';
+    patch_replace(patch, start - bracketed, end + bracketed, text);
+}
+
+static void name_inline(Hold *hold)
+{
     declare_before(hold, source_text(hold->source, hold->value));
-    patch_replace(patch, start, end, hold->name);
+    replace_value(hold, hold->name);
 }
 
 /* The call's last argument, if its name says that it is a cancellation token. */
@@ -52,7 +54,7 @@ static const CsNode *token_argument(const Hold *hold)
     const CsNode *last = hold->call->list.count > 1 ? vec_last(&hold->call->list) : NULL;
     if (!last || !last->a || text_is(last->text, "cancellationToken"))
         return last ? last->a : NULL;
-    if (last->a->kind != CS_NAME && last->a->kind != CS_MEMBER)
+    if (last->text || (last->a->kind != CS_NAME && last->a->kind != CS_MEMBER))
         return NULL;
     const char *text = source_text(hold->source, last->a);
     const bool is_token =
@@ -72,19 +74,55 @@ const char *hold_token(const Hold *hold)
     return wanted ? "TestContext.Current.CancellationToken" : "";
 }
 
+static const char *verb_of(const Hold *hold)
+{
+    const char *method = node_callee(hold->call);
+    return pool_strndup(hold->source->pool, method, 1 + strspn(method + 1, "abcdefghijklmnopqrstuvwxyz"));
+}
+
+/* Whether that argument of the call says what is sent, rather than how the answer is read. */
+static bool is_sent(const Hold *hold, uint32_t position)
+{
+    const char *name = hold->call->list.items[position]->text;
+    return name ? text_among(name, "requestUri content")
+                : position < (text_among(verb_of(hold), "Get Delete") ? 1U : 2U);
+}
+
+static Strings arguments_of(const Hold *hold, bool sent)
+{
+    Strings arguments = {0};
+    for (uint32_t i = 0; i < hold->call->list.count; i++)
+        if (is_sent(hold, i) == sent)
+            vec_push(hold->source->pool, &arguments, source_text(hold->source, hold->call->list.items[i]));
+    return arguments;
+}
+
 /* The plain request behind a call such as `client.GetFromJsonAsync<T>(url, options)`. */
 static const char *plain_request(const Hold *hold, const char *receiver)
 {
     Pool *pool = hold->source->pool;
-    const char *method = node_callee(hold->call);
-    const char *verb = pool_strndup(pool, method, 1 + strspn(method + 1, "abcdefghijklmnopqrstuvwxyz"));
-    Strings arguments = {0};
-    VEC_EACH (argument, hold->call->list)
-        if (arguments.count < (text_among(verb, "Get Delete") ? 1U : 2U))
-            vec_push(pool, &arguments, source_text(hold->source, *argument));
+    Strings arguments = arguments_of(hold, true);
+    const bool named = hold->call->list.items[0]->text != NULL;
     if (*hold_token(hold))
-        vec_push(pool, &arguments, hold_token(hold));
-    return pool_format(pool, "%s%sAsync(%s)", receiver, verb, text_join(pool, &arguments, ", "));
+        vec_push(pool, &arguments,
+                 pool_format(pool, "%s%s", named ? "cancellationToken: " : "", hold_token(hold)));
+    return pool_format(pool, "%s%sAsync(%s)", receiver, verb_of(hold), text_join(pool, &arguments, ", "));
+}
+
+/* Ardalis logs the body to the ITestOutputHelper that it is given, which may have no other use. */
+static void keep_logging(Hold *hold)
+{
+    Source *source = hold->source;
+    for (uint32_t i = 0; i < hold->call->list.count; i++) {
+        const CsNode *output = hold->call->list.items[i]->a;
+        if (is_sent(hold, i) || !output || (output->kind != CS_NAME && output->kind != CS_MEMBER))
+            continue;
+        bool may_be_null = text_has(source->patch->text.data, "ITestOutputHelper?");
+        VEC_EACH (parameter, hold->member->parameters)
+            may_be_null = may_be_null || text_is(parameter->name, output->text);
+        hold_add(hold, pool_format(source->pool, "%s%s.WriteLine(%s);", source_text(source, output),
+                                   may_be_null ? "?" : "", hold_body_text(hold)));
+    }
 }
 
 /* The call becomes a request, which goes above the statement, and a read, which stays in its place. */
@@ -105,34 +143,32 @@ static void name_hidden(Hold *hold)
         source_use(source, "System.Net.Http.Json");
         const char *read = hold_awaited(hold, pool_format(pool, "%s.Content.ReadFromJsonAsync%s(%s)",
                                                           hold->name, type_arguments, hold_token(hold)));
-        patch_replace(source->patch, hold->value->start, hold->value->end,
-                      hold->user ? pool_format(pool, "(%s)!", read) : pool_format(pool, "%s;", read));
+        replace_value(hold, hold->user ? pool_format(pool, "(%s)!", read) : pool_format(pool, "%s;", read));
+        keep_logging(hold);
         return;
     }
     const char *reader = text_has(method, "Json")     ? "ReadFromJsonAsync"
                          : text_has(method, "String") ? "ReadAsStringAsync"
                                                       : "ReadAsByteArrayAsync";
-    const char *rest = call->list.count > 1 ? patch_slice(source->patch, call->list.items[1]->start,
-                                                          vec_last(&call->list)->end)
-                                            : "";
+    const Strings rest = arguments_of(hold, false);
     patch_replace(source->patch, call->start, call->end,
-                  pool_format(pool, "%s.Content.%s%s(%s)", hold->name, reader, type_arguments, rest));
+                  pool_format(pool, "%s.Content.%s%s(%s)", hold->name, reader, type_arguments,
+                              text_join(pool, &rest, ", ")));
 }
 
 static void make_async(Hold *hold)
 {
     Patch *patch = hold->source->patch;
-    const char *type = strstr(patch->text.data + vec_last(&hold->member->attributes).end, "void");
-    const uint32_t at = (uint32_t)(type - patch->text.data);
+    const uint32_t at = hold->void_at;
     if (!patch_touches(patch, at, at + 1))
         patch_replace(patch, at, at + (uint32_t)strlen("void"), "async Task");
     source_use(hold->source, "System.Threading.Tasks");
-    hold->becomes_async = false;
+    hold->void_at = 0;
 }
 
 const char *hold_name(Hold *hold)
 {
-    if (hold->becomes_async)
+    if (hold->void_at)
         make_async(hold);
     if (hold->name)
         return hold->is_task && hold->kind == HELD_NAMED
@@ -172,4 +208,10 @@ const char *hold_awaited(const Hold *hold, const char *task)
                              : text_has(waiting, "ConfigureAwait(true)") ? ".ConfigureAwait(true)"
                                                                          : "";
     return pool_format(hold->source->pool, "await %s%s", task, configured);
+}
+
+const char *hold_body_text(const Hold *hold)
+{
+    return hold_awaited(hold, pool_format(hold->source->pool, "%s.Content.ReadAsStringAsync(%s)", hold->name,
+                                          hold_token(hold)));
 }

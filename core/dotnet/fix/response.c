@@ -62,7 +62,6 @@ static void assert_header(Hold *hold, const char *name)
                     pool_format(pool, "%s.Contains(%s)", headers, cs_string_literal(pool, name)), NULL);
 }
 
-/* The content is read as a string, which leaves its stream to the test's own reading. */
 static void assert_body(Hold *hold, const Expected *expected)
 {
     static const char *const kinds[] = {[SCHEMA_OBJECT] = "Object",
@@ -72,13 +71,11 @@ static void assert_body(Hold *hold, const Expected *expected)
                                         [SCHEMA_NUMBER] = "Number"};
     Source *source = hold->source;
     Pool *pool = source->pool;
-    const char *read =
-        pool_format(pool, "%s.Content.ReadAsStringAsync(%s)", hold_name(hold), hold_token(hold));
     const char *local =
         source_new_local(source, hold->member, expected->is_problem ? "problemJson" : "bodyJson");
     hold_add(hold,
              pool_format(pool, "using var %s = %s.Parse(%s);", local,
-                         source_type(source, "System.Text.Json", "JsonDocument"), hold_awaited(hold, read)));
+                         source_type(source, "System.Text.Json", "JsonDocument"), hold_body_text(hold)));
     VEC_EACH (check, expected->checks) {
         const char *element = pool_format(pool, "%s.RootElement", local);
         if (check->member)
