@@ -53,6 +53,8 @@ void session_take_scan(Session *session, Scan *scan, const char *error, unsigned
     else
         news_done(&session->news);
     session->scan_question_number = question_number;
+    if (scan && session->verify)
+        verify_check_inputs(session->verify, scan->snapshot);
     drop_derived(session);
     scan_free(session->scan);
     session->scan = scan;

@@ -1,4 +1,5 @@
 /* Runs the tests, then shows whether each fails when the responses are corrupted. */
+#include "core/base/path.h"
 #include "views/lens.h"
 #include "views/marks.h"
 #include "views/teach.h"
@@ -21,9 +22,11 @@ static Mark verdict_mark(const Session *session)
                                        [VERIFY_FAILED] = OUTCOME_FAIL,
                                        [VERIFY_INCONCLUSIVE] = OUTCOME_INCONCLUSIVE,
                                        [VERIFY_CANCELLED] = OUTCOME_SKIPPED};
-    const VerifyVerdict verdict = report_of(session)->verdict;
-    return verdict == VERIFY_RUNNING ? (Mark){ROLE_ACCENT, spinner(session->tick)}
-                                     : outcome_mark(outcomes[verdict]);
+    const VerifyReport *report = report_of(session);
+    if (report->verdict == VERIFY_RUNNING)
+        return (Mark){ROLE_ACCENT, spinner(session->tick)};
+    const Mark mark = outcome_mark(outcomes[report->verdict]);
+    return (Mark){report->outdated_by ? ROLE_MUTED : mark.role, mark.symbol};
 }
 
 static void add_progress(Line *line, const Session *session, bool roomy)
@@ -82,8 +85,11 @@ static void list(Listing *listing, Session *session)
         line_add(row->line, ROLE_STRONG, "Not run yet: %s runs them.", session_key(session, ACTION_OPEN));
         return;
     }
-    listing->title = pool_format(listing->pool, "Tests of %s", report->service);
+    listing->title =
+        pool_format(listing->pool, "Tests of %s%s", report->service, report->outdated_by ? " · stale" : "");
     add_progress(row->line, session, listing->width >= ROOMY);
+    if (report->outdated_by && report->verdict != VERIFY_RUNNING)
+        line_add(row->line, ROLE_WARNING, "  Stale: %s has changed since", path_name(report->outdated_by));
     if (report->tests.count && listing->width >= ROOMY) {
         row = listing_add(listing, NULL, 0, NULL);
         row->heading = true;
@@ -100,6 +106,10 @@ static void list(Listing *listing, Session *session)
 static void add_run(Sheet *sheet, Session *session, const VerifyReport *report)
 {
     sheet->title = report->command ? report->command : "Result";
+    if (report->outdated_by)
+        sheet_bullet(sheet, ROLE_WARNING, "!",
+                     pool_format(sheet->pool, "%s has changed since this run began. Run the tests again.",
+                                 report->outdated_by));
     if (report->summary)
         sheet_bullet(sheet, verdict_mark(session).role, verdict_mark(session).symbol, report->summary);
     VEC_EACH (error, report->errors)
@@ -158,7 +168,8 @@ static void on_progress(void *context, const VerifyReport *report)
     Session *session = context;
     session->wants.draw = true;
     if (report->verdict != VERIFY_RUNNING && session_screen(session) != SCREEN_TEST)
-        session_notify(session, verdict_mark(session).role, "%s", report->summary);
+        session_notify(session, verdict_mark(session).role, "%s%s", report->outdated_by ? "Stale: " : "",
+                       report->summary);
 }
 
 static bool can_run(Session *session)

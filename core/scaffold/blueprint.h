@@ -91,6 +91,8 @@ typedef struct {
 
 typedef struct Scaffolder Scaffolder;
 struct Scaffolder {
+    const char *input_endings; /* of the files that decide how the tests come out, space-separated */
+
     /* NULL, with the result's blocker set, where no tests can be placed. */
     Traits *(*study)(Scaffold *result, Pool *pool, const Scan *scan);
 

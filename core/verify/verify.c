@@ -4,6 +4,7 @@
 #include "core/scaffold/blueprint.h"
 #include "core/verify/child.h"
 #include "core/verify/duties.h"
+#include "core/verify/inputs.h"
 #include "core/verify/trx.h"
 
 #include <errno.h>
@@ -22,6 +23,7 @@ struct Verify {
     TestCommand command;
     const char *folder;  /* absolute */
     const char *results; /* the running stage's folder of TRX files, or NULL */
+    Inputs inputs;
     Map duties;
     Map positions; /* in report.tests, by TrxResult.id */
     Child *child;
@@ -137,8 +139,7 @@ static void judge_tests(Verify *verify, int status)
     else if (!verify->command.switch_file)
         conclude(verify, VERIFY_INCONCLUSIVE,
                  "The tests pass, but were not seen to fail: only a host that `contract-lens scaffold` wrote "
-                 "has the "
-                 "switch that corrupts responses.");
+                 "has the switch that corrupts responses.");
 }
 
 static bool stayed_green(const VerifiedTest *test)
@@ -316,6 +317,7 @@ Verify *verify_start(uv_loop_t *loop, const char *root, const Scan *scan, const 
     Verify *verify = POOL_NEW(pool, Verify);
     *verify = (Verify){.pool = pool, .loop = loop, .listener = listener, .context = context};
     verify->report.service = pool_strdup(pool, service->name);
+    verify->inputs = inputs_note(pool, root, scan->adapter->scaffolder->input_endings, scan->snapshot);
     if (scan->adapter->scaffolder->find_command(&verify->command, pool, scan, service)) {
         verify->report.command = verify->command.display;
         verify->folder = pool_format(pool, "%s/%s", root, verify->command.folder);
@@ -333,6 +335,12 @@ Verify *verify_start(uv_loop_t *loop, const char *root, const Scan *scan, const 
 const VerifyReport *verify_report(const Verify *verify)
 {
     return &verify->report;
+}
+
+void verify_check_inputs(Verify *verify, const Snapshot *snapshot)
+{
+    if (!verify->report.outdated_by)
+        verify->report.outdated_by = inputs_changed(&verify->inputs, snapshot);
 }
 
 void verify_cancel(Verify *verify)

@@ -52,6 +52,7 @@ typedef struct {
     VEC(VerifiedTest) tests;
     size_t passed, failed, skipped; /* in VERIFY_STAGE_TESTS */
     size_t stayed_green;            /* tests that passed under at least one corruption */
+    const char *outdated_by;        /* a file that has changed since the run began; else NULL */
 } VerifyReport;
 
 /* Called on each line of output and each new stage, and a last time when the verdict is no longer
@@ -64,6 +65,9 @@ Verify *verify_start(uv_loop_t *loop, const char *root, const Scan *scan, const 
 
 /* On loan until verify_free(). */
 const VerifyReport *verify_report(const Verify *verify);
+
+/* Sets the report's `outdated_by`, given the files of a later scan. */
+void verify_check_inputs(Verify *verify, const Snapshot *snapshot);
 
 /* Ends the children and theirs; the listener then hears VERIFY_CANCELLED. Harmless once it has ended. */
 void verify_cancel(Verify *verify);

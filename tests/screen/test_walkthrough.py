@@ -55,17 +55,38 @@ class Journey(ScreenTest):
         terminal.press("t", "Enter")
         terminal.wait("✓ PASSED", "✓      " * 4, "0 failed", "0 stayed green", patience=900)
 
-    def test_a_test_run_can_be_cancelled(self):
+    def run_with_dotnet(self, script):
+        """Scaffold, then start a run on the Test screen, with that shell script in place of the SDK."""
         terminal, _ = self.scaffold()
         terminal.press("q")
         terminal.status()
         fake = self.home / "bin/dotnet"
         fake.parent.mkdir()
-        fake.write_text("#!/bin/sh\necho restoring for ever\nexec sleep 600\n")
+        fake.write_text(f"#!/bin/sh\n{script}\n")
         fake.chmod(0o755)
         terminal.start("watch", PATH=f"{fake.parent}:/usr/bin:/bin")
         terminal.wait("APPROVED")
         terminal.press("t", "Enter")
+        return terminal
+
+    def test_results_go_stale_when_a_source_changes(self):
+        terminal = self.run_with_dotnet("echo started >> service.log; exit 1")
+        terminal.wait("✗ FAILED")
+
+        # The new branch in the header shows that a scan has seen the log and the commit.
+        self.commit()
+        self.git("checkout", "-q", "-b", "later")
+        self.assertNotIn("Stale", terminal.wait("later"))
+
+        added = self.root / "src/Bookshop.Api/Added.cs"
+        for change in (lambda: added.write_text("// new"), lambda: added.write_text("// saved"), added.unlink):
+            change()
+            terminal.wait("✗ FAILED  Stale: Added.cs has changed since", "Run the tests again")
+            terminal.press("Enter")
+            terminal.until(lambda screen: "✗ FAILED" in screen and "Stale" not in screen, "fresh results")
+
+    def test_a_test_run_can_be_cancelled(self):
+        terminal = self.run_with_dotnet("echo restoring for ever; exec sleep 600")
         terminal.wait("restoring for ever", "x cancel")
         terminal.press("x")
         terminal.wait("– CANCELLED", "enter run the tests")

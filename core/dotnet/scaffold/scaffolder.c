@@ -168,4 +168,9 @@ static void write_suite(Scaffold *result, Traits *traits, const Blueprint *bluep
         note_safety(suite);
 }
 
-const Scaffolder dotnet_scaffolder = {.study = study, .write = write_suite, .find_command = find_command};
+const Scaffolder dotnet_scaffolder = {
+    .input_endings = ".cs .csproj .props .targets .runsettings .razor .cshtml .resx .json .yaml .yml",
+    .study = study,
+    .write = write_suite,
+    .find_command = find_command,
+};
