@@ -226,8 +226,6 @@ static uint64_t hash_heads(const Parser *parser)
 {
     const Tokens *tokens = parser->tokens;
     uint64_t hash = (uint64_t)parser->file->error_line;
-    if (tokens->conditional) /* one project's reading of it says nothing of another's */
-        return hash_more(hash, tokens->text);
     VEC_EACH (part, parser->layout.parts) {
         const uint64_t facts[] = {hash, (uint64_t)part->owner, (uint64_t)part->extension, part->body.end > 0};
         hash = hash_more(hash_bytes(facts, sizeof facts), part->space);

@@ -45,9 +45,14 @@ void usage_add(Usage *usage, const char *path)
 
 void usage_add_heads(Usage *usage, const CsFile *file)
 {
-    if (usage && !map_get(&usage->heads, file->path))
+    if (!usage)
+        return;
+    const uint64_t *known = map_get(&usage->heads, file->path);
+    if (!known)
         map_put(usage->pool, &usage->heads, pool_strdup(usage->pool, file->path),
                 pool_copy(usage->pool, &file->heads_hash, sizeof file->heads_hash));
+    else if (*known != file->heads_hash) /* two projects compile it with different symbols */
+        usage_add(usage, file->path);
 }
 
 void usage_add_words(Usage *usage, const CsWords *words)
