@@ -124,7 +124,7 @@ uint32_t glyphs_break(const Glyphs *glyphs, uint32_t start, int width)
         const uint32_t late = start + (uint32_t)width / 2;
         if (used > width && i > start)
             return after_space > late ? after_space : after_mark > late ? after_mark : i;
-        if (glyph->character == L'/' || glyph->character == L'(')
+        if (wcschr(L"/(<.?&", glyph->character))
             after_mark = i + 1;
     }
     return glyphs->list.count;

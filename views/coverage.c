@@ -1,5 +1,6 @@
 /* Operations against responses: which are asserted, and where contract and source have drifted apart. */
 #include "core/base/text.h"
+#include "core/lens/promise.h"
 #include "views/excerpt.h"
 #include "views/lens.h"
 #include "views/marks.h"
@@ -182,8 +183,8 @@ static void detail(Sheet *sheet, Session *session)
         line_add(line, ROLE_TEXT, "Fully asserted, by %s.",
                  counted(sheet->pool, response->tests.count, "test"));
     else
-        line_add(line, ROLE_TEXT, "Tested, but no test asserts: %s.",
-                 text_join(sheet->pool, &response->missing, ", "));
+        line_add(line, ROLE_TEXT, "Tested, but no test asserts its %s.",
+                 missing_words(sheet->pool, &response->missing));
     if (response->tests.count) {
         sheet_place(sheet, "", response->tests.items[0]);
         lens_add_source(sheet, session, response->tests.items[0]);
@@ -230,7 +231,7 @@ static void scaffold_response(Session *session)
 }
 
 static const Offer offers[] = {
-    {ACTION_OPEN, "test", has_test, show_place},
+    {ACTION_OPEN, "its test", has_test, show_place},
     {ACTION_OPEN, NULL, has_place, show_place},
     {ACTION_FIX, "scaffold", lacks_test, scaffold_response},
     {ACTION_RIGHT, "next cell", on_operation, move_right},

@@ -65,15 +65,12 @@ static void propose_fix(Session *session, const Fix *fix)
 {
     const Mend *first = fix->mends.items;
     if (!fix->plan.changes.count && first->kind == MEND_SCAFFOLD) {
-        if (first->defect->service != session_service(session)) {
-            keep_text(&session->service, first->defect->service->project);
-            session_question_changed(session);
-        }
+        session_choose_service(session, first->defect->service);
         session_go(session, SCREEN_SCAFFOLD);
         return;
     }
     if (!fix->plan.changes.count) {
-        session_notify(session, ROLE_WARNING, "No edit is offered for %s: %s", first->defect->subject,
+        session_notify(session, ROLE_WARNING, "No edit is offered for %s: %s.", first->defect->subject,
                        first->reason);
         return;
     }
@@ -87,7 +84,7 @@ static void propose_fix(Session *session, const Fix *fix)
     if (alone && first->edit)
         write_note(write, "The edit %s.", first->edit);
     if (alone && first->reason)
-        write_note(write, "The defect will stay: %s", first->reason);
+        write_note(write, "The defect will stay: %s.", first->reason);
     if (!alone && whole < fix->mends.count)
         write_note(write, "The others will stay. Press %s on one to see why.",
                    session_key(session, ACTION_FIX));
@@ -140,12 +137,23 @@ static void allow(Session *session)
     session_ask(session, (Question){.label = "Reason to allow it", .answer = allow_because}, NULL);
 }
 
+static bool in_git(Session *session)
+{
+    return session->branch != NULL;
+}
+
+static bool shows_change(Session *session)
+{
+    return session->scope != SCOPE_TREE;
+}
+
+static void say_not_in_git(Session *session)
+{
+    session_notify(session, ROLE_WARNING, "This folder is not in git, so there is no change to review.");
+}
+
 static void set_scope(Session *session, ScanScope scope)
 {
-    if (!session->branch) {
-        session_notify(session, ROLE_WARNING, "This folder is not in git, so there is no change to review.");
-        return;
-    }
     session->scope = scope;
     session_question_changed(session);
 }
@@ -222,8 +230,11 @@ static const Offer offers[] = {
     {ACTION_ALLOW, "allow", on_defect, allow},
     {ACTION_SERVICE, "service", has_services, choose_service},
     {ACTION_FILTER, "filter", NULL, start_filter},
-    {ACTION_SCOPE, "my change", NULL, toggle_scope},
-    {ACTION_BASE, NULL, NULL, ask_base},
+    {ACTION_SCOPE, "whole tree", shows_change, toggle_scope},
+    {ACTION_SCOPE, "my change", in_git, toggle_scope},
+    {ACTION_SCOPE, NULL, NULL, say_not_in_git},
+    {ACTION_BASE, NULL, in_git, ask_base},
+    {ACTION_BASE, NULL, NULL, say_not_in_git},
     {ACTION_EXPORT, "export", NULL, ask_export},
     {ACTION_MAP, "map", NULL, open_map},
     {ACTION_RIGHT, NULL, on_closed_gate, open_gate},

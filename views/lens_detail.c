@@ -15,6 +15,30 @@ void lens_add_source(Sheet *sheet, Session *session, Location at)
     excerpt_around(sheet, session, at, sheet->height >= TALL ? 4 : 1, after);
 }
 
+/* About how many rows the sheet's lines take once they wrap. */
+static int rows_taken(const Sheet *sheet)
+{
+    int rows = 0;
+    VEC_EACH (line, sheet->lines) {
+        size_t length = 0;
+        VEC_EACH (span, (*line)->spans)
+            length += strlen(span->text);
+        rows += 1 + (int)length / (sheet->width > 0 ? sheet->width : 1);
+    }
+    return rows;
+}
+
+/* Gives up the source's context until what is said about it starts in view. */
+static void leave_room_below(Sheet *sheet)
+{
+    enum { ROOM = 3 };
+    while (sheet->lines.count > 1 && rows_taken(sheet) > sheet->height - ROOM) {
+        sheet->lines.count--;
+        if (sheet->lines.items[sheet->lines.count]->marked)
+            memmove(sheet->lines.items, sheet->lines.items + 1, sheet->lines.count * sizeof(Line *));
+    }
+}
+
 /* In words, as the contract's own lines may be no more than a $ref. */
 static void add_declared(Sheet *sheet, const Promise *promise)
 {
@@ -84,6 +108,7 @@ static void add_gate(Sheet *sheet, Session *session, const GateInfo *info)
 static void add_defect(Sheet *sheet, Session *session, const Defect *defect)
 {
     lens_add_source(sheet, session, defect->at);
+    leave_room_below(sheet);
     if (sheet->height >= TALL)
         sheet_gap(sheet);
     if (defect->allowed_reason)

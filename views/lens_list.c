@@ -25,6 +25,9 @@ static const char *summary_of(Pool *pool, const Report *report, Gate gate)
     VEC_EACH (defect, report->defects)
         defects += defect->gate == gate && !defect->preexisting;
     const char *outcome = defects ? counted(pool, defects, "defect") : outcome_name(report->gates[gate]);
+    const size_t others = report->services.count - alike;
+    if (report->gates[gate] == OUTCOME_PASS && others && !defects)
+        return pool_format(pool, "pass in %s, skipped in %zu", counted(pool, alike, "service"), others);
     return pool_format(pool, "%s in %zu of %u services", outcome, alike, report->services.count);
 }
 

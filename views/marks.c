@@ -51,18 +51,22 @@ void line_gates(Line *line, const GateResult gates[GATE_COUNT])
     }
 }
 
+/* The bar is empty only for none, and full only for all. */
+static size_t cells_for(size_t count, size_t total, int width)
+{
+    const size_t cells = total ? count * (size_t)width / total : 0;
+    return count && !cells ? 1 : cells;
+}
+
 void line_coverage(Line *line, const size_t covered[COVERED_FULL + 1], int width)
 {
     const size_t full = covered[COVERED_FULL], touched = full + covered[COVERED_PARTIAL];
     const size_t total = touched + covered[COVERED_NONE];
-    for (size_t cell = 1; cell <= (size_t)width; cell++) {
-        const bool is_full = total && cell * total <= full * (size_t)width;
-        const bool is_touched = total && cell * total <= touched * (size_t)width;
-        line_column(line,
-                    is_full      ? ROLE_PASS
-                    : is_touched ? ROLE_WARNING
-                                 : ROLE_MUTED,
-                    0, is_full ? "█" : "░");
+    for (size_t cell = 0; cell < (size_t)width; cell++) {
+        if (cell < cells_for(full, total, width))
+            line_column(line, ROLE_PASS, 0, "█");
+        else
+            line_column(line, cell < cells_for(touched, total, width) ? ROLE_WARNING : ROLE_MUTED, 0, "░");
     }
     line_add(line, ROLE_TEXT, " %zu/%zu", full, total);
 }

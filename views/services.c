@@ -34,10 +34,8 @@ static void list(Listing *listing, Session *session)
 
 static void take(Session *session)
 {
-    const Service *service = session->row.item;
-    keep_text(&session->service, service ? service->project : NULL);
     session_close(session);
-    session_question_changed(session);
+    session_choose_service(session, session->row.item);
 }
 
 static bool on_row(Session *session)

@@ -101,6 +101,14 @@ const Service *session_service(const Session *session)
     return current && scan->selected.count == 1 ? scan->selected.items[0] : NULL;
 }
 
+void session_choose_service(Session *session, const Service *service)
+{
+    if (service && service == session_service(session))
+        return;
+    keep_text(&session->service, service ? service->project : NULL);
+    session_question_changed(session);
+}
+
 static bool can_plan(Session *session)
 {
     const Optin *optin = session_optin(session);

@@ -154,6 +154,9 @@ const Scaffold *session_scaffold(Session *session);
 /* The chosen service, or the only one; else NULL. */
 const Service *session_service(const Session *session);
 
+/* Narrows the scans to that service; NULL means all. */
+void session_choose_service(Session *session, const Service *service);
+
 /* The screen in front, and the one that is `depth` behind it, down to the tab. */
 Screen session_screen(const Session *session);
 Screen session_screen_behind(const Session *session, int depth);

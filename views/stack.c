@@ -3,6 +3,7 @@
 #include "views/marks.h"
 #include "views/view.h"
 
+enum { ROW_SERVICE = 1, ROW_UNREAD };
 enum { LABEL = 11, NAME = 30 };
 
 static void list(Listing *listing, Session *session)
@@ -21,7 +22,7 @@ static void list(Listing *listing, Session *session)
     if (chosen && !cursor->key && !cursor->filter)
         keep_text(&cursor->key, chosen->project);
     VEC_EACH (service, scan->facts.services) {
-        Row *row = listing_add(listing, service->project, 0, service);
+        Row *row = listing_add(listing, service->project, ROW_SERVICE, service);
         size_t routes = 0;
         VEC_EACH (route, service->routes)
             routes += route->kind == ROUTE_API;
@@ -32,7 +33,7 @@ static void list(Listing *listing, Session *session)
                  service->contracts.count ? "contract" : "no contract");
     }
     VEC_EACH (doubt, scan->unread) {
-        Row *row = listing_add(listing, location_text(listing->pool, doubt->at), 1, doubt);
+        Row *row = listing_add(listing, location_text(listing->pool, doubt->at), ROW_UNREAD, doubt);
         row->at = doubt->at;
         line_add(line_mark(row->line, outcome_mark(OUTCOME_INCONCLUSIVE)), ROLE_TEXT, "%s", doubt->reason);
     }
@@ -79,7 +80,7 @@ static void add_routes(Sheet *sheet, const Service *service)
 
 static void detail(Sheet *sheet, Session *session)
 {
-    if (session->row.kind) {
+    if (session->row.kind == ROW_UNREAD) {
         const Doubt *doubt = session->row.item;
         sheet->title = session->row.key;
         sheet_text(sheet, ROLE_TEXT, "This could hide a service: %s", doubt->reason);
@@ -103,17 +104,13 @@ static void detail(Sheet *sheet, Session *session)
 
 static bool on_service(Session *session)
 {
-    return session->row.item && !session->row.kind;
+    return session->row.kind == ROW_SERVICE;
 }
 
 static void take_service(Session *session)
 {
-    const Service *service = session->row.item;
     session_go(session, SCREEN_OPTIN);
-    if (service != session_service(session)) {
-        keep_text(&session->service, service->project);
-        session_question_changed(session);
-    }
+    session_choose_service(session, session->row.item);
 }
 
 static const Offer offers[] = {

@@ -4,6 +4,8 @@
 #include "views/marks.h"
 #include "views/teach.h"
 
+#include <string.h>
+
 enum { CELL = 7, ROOMY = 60, MOST_OUTPUT = 500 };
 
 static const VerifyReport *report_of(const Session *session)
@@ -67,7 +69,12 @@ static void add_test(Listing *listing, const VerifiedTest *test)
         const Mark mark = outcome_mark(outcome_at(test, stage));
         line_column(row->line, mark.role, listing->width >= ROOMY ? CELL : 2, mark.symbol);
     }
-    line_column(row->line, ROLE_TEXT, 0, test->name);
+    /* The method comes first, or a narrow list would show little but one class's name. */
+    const int class_length = (int)strcspn(test->name, ".( ");
+    const bool has_class = test->name[class_length] == '.';
+    line_column(row->line, ROLE_TEXT, 0, has_class ? test->name + class_length + 1 : test->name);
+    if (has_class)
+        line_add(row->line, ROLE_MUTED, "  %.*s", class_length, test->name);
     if (test->outcomes[VERIFY_STAGE_TESTS] == TEST_SKIPPED)
         row->line->tail = (Span){ROLE_MUTED, "skipped", 0};
     else if (row->to_mend)

@@ -83,6 +83,7 @@ class Watching(ScreenTest):
         terminal.wait("✗ K4")
         terminal.press("d")
         terminal.wait("my change since HEAD", "NOT TRIGGERED")
+        terminal.wait("d whole tree")
         self.write(TESTS, "// touched\n" + WEAK)
         terminal.wait("Triggered: ", "preexisting", "APPROVED")
         terminal.type("DHEAD~1\r")
@@ -91,6 +92,13 @@ class Watching(ScreenTest):
         terminal.wait("The scan failed", "nowhere")
         terminal.press("Enter")
         terminal.wait("whole tree", "✗ K4")
+
+    def test_outside_git_no_base_is_asked_for(self):
+        shutil.rmtree(self.root / ".git")
+        terminal = self.watch()
+        self.assertNotIn("my change", terminal.text())
+        terminal.press("D")
+        terminal.wait("This folder is not in git")
 
     def test_a_missing_test_is_scaffolded_from_the_coverage(self):
         terminal = self.watch()
@@ -119,6 +127,14 @@ class Defects(ScreenTest):
         other = '[Fact] public async Task All() { (await _client.GetAsync("/books")).EnsureSuccessStatusCode(); }\n'
         self.replace(TESTS, "    [Fact]\n", other + "    [Fact]\n")
         terminal.wait("GET /books 200", " new ", "▶   ✗ GET /books/{id} 200", f"▶ {REQUEST_LINE + 1}  ")
+
+    def test_long_lines_leave_the_explanation_in_view(self):
+        self.replace(TESTS, '"/books/1");', '"/books/1"); // ' + "and so on " * 15)
+        self.replace(TESTS, "response.StatusCode);", "response.StatusCode); // " + "and so on " * 60)
+        terminal = self.open("watch")
+        terminal.wait("✗ K4")
+        terminal.press("n")
+        terminal.wait(f"▶ {REQUEST_LINE}  ", "✗ No test asserts")
 
     def test_a_fix_is_previewed_written_and_undone(self):
         terminal = self.on_defect()

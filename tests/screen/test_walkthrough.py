@@ -53,7 +53,7 @@ class Journey(ScreenTest):
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         self.assertRegex(done.stdout, r"Passed: +[1-9]")
         terminal.press("t", "Enter")
-        terminal.wait("✓ PASSED", "✓      " * 4, "0 failed", "0 stayed green", patience=900)
+        terminal.wait("✓ PASSED", "✓      " * 4 + "GetBookReturns200", "0 failed", "0 stayed green", patience=900)
 
     def run_with_dotnet(self, script):
         """Scaffold, then start a run on the Test screen, with that shell script in place of the SDK."""
