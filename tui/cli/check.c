@@ -1,6 +1,6 @@
 #include "tui/cli/command.h"
 
-static ExitCode print_report(const Invocation *invocation, Engine *engine, const Scan *scan)
+static ExitCode print_report(const Invocation *invocation, const Scan *scan)
 {
     static const ExitCode codes[] = {
         [OUTCOME_SKIPPED] = EXIT_DONE,
@@ -8,7 +8,6 @@ static ExitCode print_report(const Invocation *invocation, Engine *engine, const
         [OUTCOME_INCONCLUSIVE] = EXIT_INCONCLUSIVE,
         [OUTCOME_FAIL] = EXIT_FAILED,
     };
-    (void)engine;
     Str out = {0};
     format_check(&out, scan, invocation->style);
     return cli_print(&out, codes[scan->report->verdict]);

@@ -59,7 +59,7 @@ const char *invocation_option(const Invocation *invocation, const char *name);
 
 /* Opens the operand's repository and scans it. Prints an error or a blocker; else hands the scan to `use`. */
 ExitCode cli_with_scan(const Invocation *invocation, ScanDepth depth,
-                       ExitCode (*use)(const Invocation *invocation, Engine *engine, const Scan *scan));
+                       ExitCode (*use)(const Invocation *invocation, const Scan *scan));
 
 /* Writes `text` to standard output and frees it. Returns `code`, or EXIT_TROUBLE if the write fails. */
 ExitCode cli_print(Str *text, ExitCode code);

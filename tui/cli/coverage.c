@@ -13,9 +13,8 @@ static bool is_complete(const Scan *scan)
     return true;
 }
 
-static ExitCode print_coverage(const Invocation *invocation, Engine *engine, const Scan *scan)
+static ExitCode print_coverage(const Invocation *invocation, const Scan *scan)
 {
-    (void)engine;
     Str out = {0};
     format_coverage(&out, scan, invocation->style);
     return cli_print(&out, is_complete(scan) ? EXIT_DONE : EXIT_INCONCLUSIVE);

@@ -1,8 +1,7 @@
 #include "tui/cli/command.h"
 
-static ExitCode print_findings(const Invocation *invocation, Engine *engine, const Scan *scan)
+static ExitCode print_findings(const Invocation *invocation, const Scan *scan)
 {
-    (void)engine;
     Str out = {0};
     format_detect(&out, scan, invocation->style);
     return cli_print(&out, EXIT_DONE);

@@ -17,9 +17,8 @@ static Defects chosen_defects(Pool *pool, const Invocation *invocation, const Re
     return chosen;
 }
 
-static ExitCode mend(const Invocation *invocation, Engine *engine, const Scan *scan)
+static ExitCode mend(const Invocation *invocation, const Scan *scan)
 {
-    (void)engine;
     Pool *pool = pool_new();
     const Defects defects = chosen_defects(pool, invocation, scan->report);
     const Fix fix = fix_plan(pool, scan, defects.items, defects.count);

@@ -39,7 +39,7 @@ ExitCode cli_blocked(const Invocation *invocation, const Blocker *blocker)
 }
 
 ExitCode cli_with_scan(const Invocation *invocation, ScanDepth depth,
-                       ExitCode (*use)(const Invocation *invocation, Engine *engine, const Scan *scan))
+                       ExitCode (*use)(const Invocation *invocation, const Scan *scan))
 {
     ScanOptions options = invocation->scan;
     options.depth = depth;
@@ -48,7 +48,7 @@ ExitCode cli_with_scan(const Invocation *invocation, ScanDepth depth,
     Scan *scan = engine ? engine_scan(engine, &options, &error) : NULL;
     const ExitCode code = !scan           ? cli_fail("%s", error.message)
                           : scan->blocker ? cli_blocked(invocation, scan->blocker)
-                                          : use(invocation, engine, scan);
+                                          : use(invocation, scan);
     error_done(&error);
     scan_free(scan);
     engine_free(engine);

@@ -20,9 +20,8 @@ static ExitCode deliver(const Invocation *invocation, const Scan *scan, const Sc
     return cli_print(&out, EXIT_DONE);
 }
 
-static ExitCode plan(const Invocation *invocation, Engine *engine, const Scan *scan)
+static ExitCode plan(const Invocation *invocation, const Scan *scan)
 {
-    (void)engine;
     Pool *pool = pool_new();
     const Blocker *blocker = NULL;
     const ScaffoldRequest request = {.service = scan_only_service(scan, pool, &blocker),

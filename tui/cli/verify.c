@@ -78,9 +78,8 @@ static ExitCode verify_service(const Invocation *invocation, const Scan *scan, c
     return code;
 }
 
-static ExitCode verify(const Invocation *invocation, Engine *engine, const Scan *scan)
+static ExitCode verify(const Invocation *invocation, const Scan *scan)
 {
-    (void)engine;
     Pool *pool = pool_new();
     const Blocker *blocker = NULL;
     const Service *service = scan_only_service(scan, pool, &blocker);
