@@ -45,14 +45,11 @@ static void assert_content_type(Hold *hold, const char *media_type)
                 cs_string_literal(pool, media_type));
 }
 
-/* .NET keeps the headers that describe the content apart, and throws if they are sought among the others. */
 static void assert_header(Hold *hold, const char *name)
 {
     Pool *pool = hold->source->pool;
     const char *lower = text_lower(pool, name);
-    const bool of_content =
-        text_among(lower, "allow content-disposition content-encoding content-language content-length "
-                          "content-location content-md5 content-range expires last-modified");
+    const bool of_content = cs_is_content_header(pool, name);
     const char *headers = pool_format(pool, "%s%s.Headers", hold_name(hold), of_content ? ".Content" : "");
     if (text_among(lower, "location content-length"))
         hold_assert(hold, hold->dialect->not_null,

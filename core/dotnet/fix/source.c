@@ -2,6 +2,7 @@
 
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/dotnet/scaffold/literal.h"
 
 #include <ctype.h>
 
@@ -224,20 +225,6 @@ const char *source_type(Source *source, const char *space, const char *name)
     return name;
 }
 
-static bool is_of_system(const char *space)
-{
-    return strcmp(space, "System") == 0 || text_starts(space, "System.");
-}
-
-/* System's namespaces come first, as the usual editors sort them. */
-static int compare_spaces(const void *a, const void *b)
-{
-    const char *first = *(const char *const *)a;
-    const char *second = *(const char *const *)b;
-    const int by_family = is_of_system(second) - is_of_system(first);
-    return by_family ? by_family : strcmp(first, second);
-}
-
 /* A line above the file's first type. */
 typedef struct {
     uint32_t start, next;
@@ -291,12 +278,12 @@ void source_finish(Source *source)
     if (!source->usings.count || !source->patch->edits.count)
         return;
     const HeaderLines lines = header_lines(source);
-    vec_sort(&source->usings, compare_spaces);
+    vec_sort(&source->usings, cs_compare_namespaces);
     VEC_EACH (space, source->usings) {
         const HeaderLine *line = lines.items;
-        while (line->space && line < &vec_last(&lines) && compare_spaces(&line->space, space) < 0)
+        while (line->space && line < &vec_last(&lines) && cs_compare_namespaces(&line->space, space) < 0)
             line++;
-        const bool after = line->space && compare_spaces(&line->space, space) < 0;
+        const bool after = line->space && cs_compare_namespaces(&line->space, space) < 0;
         patch_insert(
             source->patch, after ? line->next : line->start,
             pool_format(source->pool, "%susing %s;\n", patch_indent(source->patch, line->start), *space));

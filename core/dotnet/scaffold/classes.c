@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Suite *suite;
     Map markers; /* of the tests that exist */
-    Map methods; /* by "path name": MARKED or UNMARKED */
+    Map methods; /* by "path name": `marked` or `unmarked` */
     Map by_name;
     VEC(TestClass *) classes;
 } Classes;
@@ -156,14 +156,6 @@ static void add_test(Classes *classes, const TestCase *test)
     ++*(arrange ? &result->skipped : &result->running);
 }
 
-/* System first, as the editors sort them. */
-static int compare_usings(const void *left, const void *right)
-{
-    const char *a = *(const char *const *)left, *b = *(const char *const *)right;
-    const int system = text_starts(b, "System") - text_starts(a, "System");
-    return system ? system : strcmp(a, b);
-}
-
 static void write_class(Suite *suite, TestClass *class)
 {
     Pool *pool = suite->pool;
@@ -172,7 +164,7 @@ static void write_class(Suite *suite, TestClass *class)
     if (!*methods)
         return;
     Str usings = {0};
-    vec_sort(&class->usings, compare_usings);
+    vec_sort(&class->usings, cs_compare_namespaces);
     VEC_EACH (space, class->usings) {
         const char *line = pool_format(pool, "using %s;", *space);
         if (!text_has(existing, line) && !suite_uses_globally(suite, *space))

@@ -64,6 +64,12 @@ static const char *fill(Pool *pool, const char *format, const char *first, const
     return str_finish(&out, pool);
 }
 
+bool is_old_xunit(const Package *package)
+{
+    return package && text_is_nocase(package->name, "xunit") && package->version &&
+           strcmp(package->version, "2.5") < 0;
+}
+
 const char *framework_assert(Pool *pool, const char *assertion, const char *first, const char *second)
 {
     return pool_format(pool, "%s;", fill(pool, assertion, first, second));

@@ -10,11 +10,10 @@
 static const char keywords[] =
     "abstract as await base bool break byte case catch char checked class const continue decimal default "
     "delegate do double else enum event explicit extern false finally fixed float for foreach goto if "
-    "implicit "
-    "in int interface internal is lock long namespace new null object operator out override params private "
-    "protected public readonly ref return sbyte sealed short sizeof stackalloc static string struct switch "
-    "this "
-    "throw true try typeof uint ulong unchecked unsafe ushort using var virtual void volatile while";
+    "implicit in int interface internal is lock long namespace new null object operator out override params "
+    "private protected public readonly ref return sbyte sealed short sizeof stackalloc static string struct "
+    "switch this throw true try typeof uint ulong unchecked unsafe ushort using var virtual void volatile "
+    "while";
 
 /* The code of the control character or C# line end at `text`, with its size in bytes; else 0. */
 static unsigned hidden_character(const char *text, size_t *size)
@@ -123,4 +122,23 @@ const char *cs_status_code(Pool *pool, int status)
     const char *name = status_name(status);
     return name ? pool_format(pool, "HttpStatusCode.%s", name)
                 : pool_format(pool, "(HttpStatusCode)%d", status);
+}
+
+bool cs_is_content_header(Pool *pool, const char *name)
+{
+    return text_among(text_lower(pool, name),
+                      "allow content-disposition content-encoding content-language content-length "
+                      "content-location content-md5 content-range content-type expires last-modified");
+}
+
+static bool is_of_system(const char *space)
+{
+    return strcmp(space, "System") == 0 || text_starts(space, "System.");
+}
+
+int cs_compare_namespaces(const void *a, const void *b)
+{
+    const char *first = *(const char *const *)a, *second = *(const char *const *)b;
+    const int by_family = is_of_system(second) - is_of_system(first);
+    return by_family ? by_family : strcmp(first, second);
 }

@@ -3,6 +3,8 @@
 
 #include "core/base/pool.h"
 
+#include <stdbool.h>
+
 /* A string literal with its quotes, on one line. */
 const char *cs_string_literal(Pool *pool, const char *text);
 
@@ -26,3 +28,9 @@ const char *cs_namespace_name(Pool *pool, const char *text);
 
 /* "HttpStatusCode.NotFound", or a cast where the code has no name. */
 const char *cs_status_code(Pool *pool, int status);
+
+/* .NET keeps the headers that describe the content apart, and throws if they are sought among the others. */
+bool cs_is_content_header(Pool *pool, const char *name);
+
+/* For sorting namespaces as the usual editors do, with System's first. */
+int cs_compare_namespaces(const void *a, const void *b);

@@ -192,9 +192,7 @@ static void write_assert(Method *method, const char *assertion, const char *firs
 static void assert_header(Method *method, const char *name)
 {
     Pool *pool = method->suite->pool;
-    const bool of_content = text_among(
-        text_lower(pool, name), "allow content-disposition content-encoding content-language content-length "
-                                "content-location content-md5 content-range expires last-modified");
+    const bool of_content = cs_is_content_header(pool, name);
     write_assert(method, method->suite->framework->is_true,
                  pool_format(pool, "response.%sHeaders.Contains(%s)", of_content ? "Content." : "",
                              cs_string_literal(pool, name)),

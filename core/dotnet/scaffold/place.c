@@ -70,11 +70,10 @@ static bool is_suitable(const Suite *suite, const Project *project)
 {
     const char *language = project_property(project, "LangVersion");
     const long version = language ? strtol(language, NULL, 10) : 0;
-    const Package *xunit = project_package(project, "xunit");
     if (!tests_service(suite, project) || project->problem || project->test_framework == TESTS_NONE ||
         project->test_framework == TESTS_TUNIT || project->frameworks.count != 1 || host_file_of(project) ||
         framework_major(project) < OLDEST_FRAMEWORK || (version && version < OLDEST_LANGUAGE) ||
-        (xunit && xunit->version && strcmp(xunit->version, "2.5") < 0) ||
+        is_old_xunit(project_package(project, "xunit")) ||
         text_is_nocase(project_property(project, "EnableDefaultCompileItems"), "false"))
         return false;
     bool hosts = false;

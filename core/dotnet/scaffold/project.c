@@ -151,11 +151,10 @@ static void add_framework_packages(Suite *suite)
             !(framework_packages[i].runners & (suite->testing_platform ? ON_PLATFORM : ON_VSTEST)))
             continue;
         const Package *used = project_package(model, name);
-        const bool too_old =
-            used && text_is(name, "xunit") && used->version && strcmp(used->version, "2.5") < 0;
         if (!family || !copy_family(suite, model, family))
             add_package(suite, name,
-                        used && used->version && !too_old ? used->version : framework_packages[i].version);
+                        used && used->version && !is_old_xunit(used) ? used->version
+                                                                     : framework_packages[i].version);
     }
 
     /* Only the whole MSTest package brings what `dotnet test` needs. */

@@ -122,8 +122,7 @@ static void note_safety(Suite *suite)
 {
     scaffold_note(suite->result, suite->pool,
                   "Running the tests runs the service's start-up, with any migrations, seeding and "
-                  "background services. "
-                  "Its outbound HTTP calls are refused.");
+                  "background services. Its outbound HTTP calls are refused.");
     if (suite->traits.starts_on_store)
         scaffold_note(suite->result, suite->pool,
                       "The start-up migrates the service's database, so every test waits for a test store.");
@@ -131,8 +130,7 @@ static void note_safety(Suite *suite)
         scaffold_note(
             suite->result, suite->pool,
             "The service has a connection string or a database. Requests that change state stay off, in both "
-            "layers, until you "
-            "point the host at a test store in %s.",
+            "layers, until you point the host at a test store in %s.",
             suite_path(suite, STORE_FILE));
 }
 

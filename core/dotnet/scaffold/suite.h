@@ -93,6 +93,9 @@ Map suite_values(const Suite *suite);
 
 const Framework *framework_of(TestFramework kind);
 
+/* Whether it is an xUnit v2 that is too old for the generated code. `package` may be NULL. */
+bool is_old_xunit(const Package *package);
+
 /* An assertion of the framework, such as `framework->equal`, as a statement. */
 const char *framework_assert(Pool *pool, const char *assertion, const char *first, const char *second);
 
