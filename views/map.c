@@ -84,8 +84,7 @@ static void reviewer(Line *line, Session *session)
 static const Link links[] = {
     {"● Engineer", "asks for contract tests", "verify", engineer,
      "Builds the feature and owns its business tests. Hands over one job: wire a test that our API behaves "
-     "as "
-     "its contract says. Then checks the result, by seeing those tests fail and then pass."},
+     "as its contract says. Then checks the result, by seeing those tests fail and then pass."},
     {"↓ Worker", "resolves the opt-in", "opt-in", worker,
      "Takes that job. It detects the stack, resolves the Microcks opt-in and returns a structured result. It "
      "writes test wiring only, and never commits."},

@@ -48,8 +48,7 @@ static const Mistake mistakes[] = {
      name_live_host},
     {GATE_K1, "drop the baseline",
      "The Layer 1 tests are deleted, as if Microcks made them needless. It checks no headers and needs "
-     "Docker, "
-     "so K1 fails.",
+     "Docker, so K1 fails.",
      NULL},
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/lens/promise.h"
+#include "core/openapi/media.h"
 
 #include <stdlib.h>
 
@@ -75,16 +76,6 @@ static const char *doubt_about_response(Pool *pool, const Exchange *exchange, co
 
 /* ---- Content type ---- */
 
-static const char *bare_media_type(Pool *pool, const char *media_type)
-{
-    return media_type ? text_lower(pool, pool_strndup(pool, media_type, strcspn(media_type, "; "))) : NULL;
-}
-
-static bool is_json(const char *media_type)
-{
-    return text_ends(media_type, "/json") || text_ends(media_type, "+json");
-}
-
 /* What the source sends with that code, if every way to it agrees. */
 static const char *returned_media_type(Expected *expected, Pool *pool, const Endpoint *endpoint,
                                        const Promise *promise)
@@ -94,11 +85,11 @@ static const char *returned_media_type(Expected *expected, Pool *pool, const End
     /* A filter or a library may answer 400 too, and then not as a failure to bind would. */
     if (promise->returned->implied && promise->status == 400 && promise->returned->body != BODY_PROBLEM)
         return NULL;
-    const char *media_type = bare_media_type(pool, promise->returned->media_type);
+    const char *media_type = media_bare(pool, promise->returned->media_type);
     VEC_EACH (route, endpoint->routes) {
         VEC_EACH (response, (*route)->responses) {
-            const char *other = bare_media_type(pool, response->media_type);
-            if (response->status != promise->status || text_is(other, media_type))
+            const char *other = media_bare(pool, response->media_type);
+            if (response->status != promise->status || text_is_nocase(other, media_type))
                 continue;
             if (response->implied == promise->returned->implied)
                 return NULL;
@@ -113,7 +104,7 @@ static const Content *declared_content(Pool *pool, const Response *declared, con
 {
     const char *wanted = returned ? returned : "application/json";
     VEC_EACH (content, declared->contents)
-        if (text_is(bare_media_type(pool, content->media_type), wanted))
+        if (text_is_nocase(media_bare(pool, content->media_type), wanted))
             return content;
     return !returned && declared->contents.count == 1 ? declared->contents.items : NULL;
 }
@@ -139,7 +130,7 @@ static const Schema *expect_media_type(Expected *expected, Pool *pool, const End
     else if (!content || strchr(content->media_type, '*'))
         expected->no_media_type = "the contract allows several content types";
     else
-        expected->media_type = bare_media_type(pool, content->media_type);
+        expected->media_type = returned ? returned : media_bare(pool, content->media_type);
     return expected->media_type ? content->schema : NULL;
 }
 
@@ -159,28 +150,17 @@ static void add_member_checks(Expected *expected, Pool *pool, const Schema *sche
             vec_push(pool, &expected->checks, (BodyCheck){member->name, member->schema->type, 0});
 }
 
-/* ASP.NET Core always fills a ProblemDetails' status; a contract may describe one without it. */
-static bool has_problem_status(const Schema *schema)
-{
-    if (!schema || !schema->members.count)
-        return true;
-    VEC_EACH (member, schema->members)
-        if (text_is(member->name, "status"))
-            return member->schema && member->schema->type != SCHEMA_STRING;
-    return false;
-}
-
 static void expect_body(Expected *expected, Pool *pool, const Schema *schema)
 {
     if (expected->no_media_type) {
         expected->no_body = expected->no_media_type;
         return;
     }
-    if (!is_json(expected->media_type)) {
+    if (!media_is_json(expected->media_type)) {
         expected->no_body = "its body is not JSON, and only the developer knows what it should say";
         return;
     }
-    if (expected->is_problem && has_problem_status(schema))
+    if (expected->is_problem && problem_has_status(schema))
         vec_push(pool, &expected->checks, (BodyCheck){"status", SCHEMA_INTEGER, expected->status});
     else if (has_one_kind(schema) && schema->type == SCHEMA_OBJECT)
         add_member_checks(expected, pool, schema);
@@ -204,7 +184,7 @@ Expected expected_of(Mender *mender, const Exchange *exchange)
     expected.headers = promise.headers;
     expected.is_problem = promise.body == BODY_PROBLEM;
     expect_body(&expected, pool, expect_media_type(&expected, pool, endpoint, &promise));
-    if (exchange->reads_problem && expected.media_type && !is_json(expected.media_type))
+    if (exchange->reads_problem && expected.media_type && !media_is_json(expected.media_type))
         expected.no_media_type =
             pool_format(pool, "the test reads a ProblemDetails where %s is promised", expected.media_type);
     if (promise.body == BODY_NONE)

@@ -2,11 +2,6 @@
 #include "core/base/text.h"
 #include "core/scaffold/choose.h"
 
-static const char *bare_media_type(Pool *pool, const char *media_type)
-{
-    return media_type ? pool_strndup(pool, media_type, strcspn(media_type, "; ")) : NULL;
-}
-
 /* Of several, the one that the source sends, else a ProblemDetails for an error, else JSON. */
 static const Content *declared_content(Pool *pool, const Promise *promise)
 {
@@ -14,7 +9,7 @@ static const Content *declared_content(Pool *pool, const Promise *promise)
     const Content *best = NULL;
     int best_score = -1;
     VEC_EACH (content, promise->declared->contents) {
-        const char *media_type = bare_media_type(pool, content->media_type);
+        const char *media_type = media_bare(pool, content->media_type);
         const int score = 8 * text_is_nocase(media_type, sent) +
                           4 * (promise->status >= 400 && text_is(media_type, "application/problem+json")) +
                           2 * text_is(media_type, "application/json") + media_is_json(media_type);
@@ -26,24 +21,13 @@ static const Content *declared_content(Pool *pool, const Promise *promise)
     return best;
 }
 
-/* A ProblemDetails schema that leaves `status` out does not promise it. */
-static bool promises_status(const Schema *schema)
-{
-    if (!schema || !schema->members.count)
-        return true;
-    VEC_EACH (member, schema->members)
-        if (text_is(member->name, "status"))
-            return true;
-    return false;
-}
-
 static void expect_declared(Expectation *expect, Pool *pool, const Promise *promise)
 {
     const Content *content = promise->body == BODY_NONE ? NULL : declared_content(pool, promise);
     if (!content)
         return;
     expect->schema = content->schema;
-    expect->media_type = bare_media_type(pool, content->media_type);
+    expect->media_type = media_bare(pool, content->media_type);
     if (strchr(expect->media_type, '*')) {
         const bool structured = content->schema && (content->schema->type == SCHEMA_OBJECT ||
                                                     content->schema->type == SCHEMA_ARRAY);
@@ -52,9 +36,9 @@ static void expect_declared(Expectation *expect, Pool *pool, const Promise *prom
     }
     const bool problem =
         promise->body == BODY_PROBLEM || text_is(expect->media_type, "application/problem+json");
-    expect->body = !media_is_json(expect->media_type)            ? EXPECT_CONTENT
-                   : problem && promises_status(content->schema) ? EXPECT_PROBLEM
-                                                                 : EXPECT_JSON;
+    expect->body = !media_is_json(expect->media_type)               ? EXPECT_CONTENT
+                   : problem && problem_has_status(content->schema) ? EXPECT_PROBLEM
+                                                                    : EXPECT_JSON;
 }
 
 static void expect_returned(Expectation *expect, Pool *pool, const Promise *promise)
@@ -68,7 +52,7 @@ static void expect_returned(Expectation *expect, Pool *pool, const Promise *prom
     if (body == BODY_NONE) {
         expect->body = EXPECT_EMPTY;
     } else if (body != BODY_UNKNOWN || promise->body != BODY_NONE) {
-        const char *sent = returned ? bare_media_type(pool, returned->media_type) : NULL;
+        const char *sent = returned ? media_bare(pool, returned->media_type) : NULL;
         expect->media_type = sent                   ? sent
                              : body == BODY_PROBLEM ? "application/problem+json"
                                                     : "application/json";

@@ -12,12 +12,6 @@ bool method_changes_state(const char *method)
     return !text_among(method, "GET HEAD OPTIONS TRACE QUERY");
 }
 
-bool media_is_json(const char *media_type)
-{
-    return text_ends_nocase(media_type, "/json") || text_ends_nocase(media_type, "+json") ||
-           text_has_nocase(media_type, "json;");
-}
-
 /* ---- Examples ---- */
 
 static const Doc *example_named(const Examples *examples, const char *name)
@@ -196,7 +190,7 @@ static const Content *preferred_content(const Operation *operation, const char *
 static void set_body(Request *request, Sampler *sampler, const Content *content, const Doc *given)
 {
     Pool *pool = sampler->pool;
-    const char *media_type = pool_strndup(pool, content->media_type, strcspn(content->media_type, "; "));
+    const char *media_type = media_bare(pool, content->media_type);
     request->media_type = strchr(media_type, '*') ? "application/json" : media_type;
     request->schema = content->schema;
     if (!media_is_json(request->media_type)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/lens/report.h"
+#include "core/openapi/media.h"
 
 /* Stands, as an argument or a string in the body, for the id of a resource that the test creates first. */
 #define CREATED_ID HOLE
@@ -57,4 +58,3 @@ void request_set_header(Request *request, Pool *pool, const char *name, const ch
 const char *request_url(Pool *pool, const Request *request);
 
 bool method_changes_state(const char *method);
-bool media_is_json(const char *media_type);

@@ -119,6 +119,11 @@ class Responses(FixTest):
         self.assert_becomes(method(before), method(after), routes='app.MapGet("/count", () => "two");')
         self.assertIn("not JSON", self.lens_json("fix")["defects"][0]["reason"])
 
+    def test_a_media_type_keeps_its_letter_case(self):
+        before = 'var response = await _client.GetAsync("/count");\nAssert.Equal(HttpStatusCode.OK, response.StatusCode);'
+        after = f"{before}\n{JSON_TYPE.replace('application/json', 'text/vnd.Shop')}"
+        self.assert_becomes(method(before), method(after), routes='app.MapGet("/count", () => Results.Text("two", "text/vnd.Shop"));')
+
     def test_rows_that_get_different_responses_are_left(self):
         body = 'var response = await _client.GetAsync($"/a/parcels/{id}");\nAssert.Equal(status, (int)response.StatusCode);'
         rows = "[Theory, InlineData(1, 200), InlineData(9, 404)]"
