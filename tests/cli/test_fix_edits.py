@@ -119,6 +119,10 @@ class Responses(FixTest):
         self.assert_becomes(method(before), method(after), routes='app.MapGet("/count", () => "two");')
         self.assertIn("not JSON", self.lens_json("fix")["defects"][0]["reason"])
 
+    def test_a_variable_that_is_a_keyword_or_nullable(self):
+        before = 'HttpResponseMessage? @out = await _client.DeleteAsync("/a/parcels/1");\nAssert.Equal(HttpStatusCode.NoContent, @out?.StatusCode);'
+        self.assert_becomes(method(before), method(f'{before}\nAssert.True(@out!.Headers.Contains("X-Removed"));'))
+
     def test_a_media_type_keeps_its_letter_case(self):
         before = 'var response = await _client.GetAsync("/count");\nAssert.Equal(HttpStatusCode.OK, response.StatusCode);'
         after = f"{before}\n{JSON_TYPE.replace('application/json', 'text/vnd.Shop')}"

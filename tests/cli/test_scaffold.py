@@ -65,6 +65,14 @@ class Writing(ScaffoldTest):
         self.assertIn('"GET /widgets/tags",', self.read(f"{SUITE}/MicrocksTests.cs"))
         self.assertEqual({line.split()[1] for line in self.git("diff", "--numstat", SUITE).splitlines()}, {"0"})
 
+    def test_a_problem_whose_status_is_text_is_not_compared_with_the_code(self):
+        self.lay_out(contract=True)
+        self.replace(CONTRACT, "status: {type: integer}", "status: {type: string}")
+        self.plan("--write")
+        test = self.method("Widgets", "GetWidgetsByIdReturns404")
+        self.assertIn('JsonAssert.Has(body, "status", JsonType.String);', test)
+        self.assertNotIn("GetInt32", test)
+
     def test_layer_2_leaves_layer_1_alone_and_is_never_deleted(self):
         self.lay_out(contract=True)
         self.plan("--write")

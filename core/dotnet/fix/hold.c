@@ -2,6 +2,7 @@
 
 #include "core/base/str.h"
 #include "core/base/text.h"
+#include "core/dotnet/scaffold/literal.h"
 
 /* A place on a NodePath, with whether the value there is still a task. */
 typedef struct {
@@ -381,7 +382,7 @@ static const char *classify(Hold *hold, const NodePath *path, size_t index, Givi
         hold->kind = HELD_DROPPED;
     } else if (variable) {
         hold->kind = HELD_NAMED;
-        hold->name = variable;
+        hold->name = cs_identifier(hold->source->pool, variable);
     } else {
         hold->kind = HELD_INLINE;
     }

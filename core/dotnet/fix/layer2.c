@@ -16,11 +16,9 @@ static const char *assert_success(Editor *editor, const Verification *verificati
     Hold *hold = hold_find(editor, trail, trail_first_giving(editor, trail, &result), &result, &why);
     if (!hold)
         return why;
-    const bool nullable =
-        hold->user && hold->user->kind == CS_DECLARE && hold->user->type && hold->user->type->nullable;
     if (editor_first_time(editor, pool_format(editor->pool, "%p", (void *)hold)))
-        hold_assert(hold, hold->dialect->is_true,
-                    pool_format(editor->pool, "%s%s.Success", hold_name(hold), nullable ? "!" : ""), NULL);
+        hold_assert(hold, hold->dialect->is_true, pool_format(editor->pool, "%s.Success", hold_name(hold)),
+                    NULL);
     return NULL;
 }
 

@@ -170,10 +170,14 @@ const char *hold_name(Hold *hold)
 {
     if (hold->void_at)
         make_async(hold);
+    if (hold->kind == HELD_NAMED && hold->is_task)
+        return pool_format(hold->source->pool, "(await %s)", hold->name);
+    /* After a `?.` on such a variable, the compiler would warn that it may be null. */
+    if (hold->kind == HELD_NAMED && hold->user->kind == CS_DECLARE && hold->user->type &&
+        hold->user->type->nullable)
+        return pool_format(hold->source->pool, "%s!", hold->name);
     if (hold->name)
-        return hold->is_task && hold->kind == HELD_NAMED
-                   ? pool_format(hold->source->pool, "(await %s)", hold->name)
-                   : hold->name;
+        return hold->name;
     hold->name = source_new_local(hold->source, hold->member, hold->quarry->name);
     if (hold->kind == HELD_DROPPED)
         name_dropped(hold);

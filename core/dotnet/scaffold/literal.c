@@ -104,6 +104,11 @@ const char *cs_local_name(Pool *pool, const char *text)
     return text_among(name, keywords) ? pool_format(pool, "%sValue", name) : name;
 }
 
+const char *cs_identifier(Pool *pool, const char *name)
+{
+    return text_among(name, keywords) ? pool_format(pool, "@%s", name) : name;
+}
+
 const char *cs_namespace_name(Pool *pool, const char *text)
 {
     Strings parts = text_split(pool, text, '.');

@@ -29,6 +29,9 @@ const char *cs_namespace_name(Pool *pool, const char *text);
 /* "HttpStatusCode.NotFound", or a cast where the code has no name. */
 const char *cs_status_code(Pool *pool, int status);
 
+/* The name, with an @ if it is a keyword. */
+const char *cs_identifier(Pool *pool, const char *name);
+
 /* .NET keeps the headers that describe the content apart, and throws if they are sought among the others. */
 bool cs_is_content_header(Pool *pool, const char *name);
 
