@@ -91,6 +91,11 @@ class Hostile(RepoTest):
         self.replace("tests/Parcels.Tests/ParcelTests.cs", "Equal(404,", f"Equal({deep},")
         self.assert_no_pass("ParcelTests.cs")
 
+    def test_deeply_nested_initializers(self):
+        deep = "new A() {" * 100_000 + "}" * 100_000
+        self.replace("tests/Parcels.Tests/ParcelTests.cs", "Equal(404,", f"Equal({deep},")
+        self.assert_no_pass("ParcelTests.cs")
+
     def test_helpers_that_fan_out_without_end(self):
         steps = "".join(f"static void S{n}(HttpResponseMessage r) {{ S{n + 1}(r); S{n + 1}(r); }}\n" for n in range(40))
         last = "static void S40(HttpResponseMessage r) { }"

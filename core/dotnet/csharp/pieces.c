@@ -2,7 +2,7 @@
 
 #define OPENS_STATEMENT "if for foreach while try using switch lock do"
 
-enum { DEEPEST_CUT = 100 }; /* in phrases; it bounds how often a token is looked at */
+enum { DEEPEST_CUT = 100 }; /* in phrases or brackets; it bounds how often a token is looked at */
 
 typedef struct {
     const Reading *reading;
@@ -54,21 +54,26 @@ static uint32_t block_close(const Tokens *tokens, uint32_t open, uint32_t end)
         return 0;
     bool has_statements = token_among(tokens, open + 1, OPENS_STATEMENT);
     uint32_t at = open + 1;
-    for (; at < end && tokens->items[at].sign != '}'; at = step(tokens, at, end))
+    for (; at < end && depth_change(&tokens->items[at]) >= 0; at = step(tokens, at, end))
         has_statements |= tokens->items[at].sign == ';';
-    return has_statements && at < end ? at : 0;
+    return has_statements && at < end && tokens->items[at].sign == '}' ? at : 0;
 }
 
 /* Drafts the tokens, with their blocks left empty. */
 static void draft_hollow(Cutter *cutter, Draft *draft, TokenRange range)
 {
-    for (uint32_t at = range.start + 1; !cutter->whole && at < range.end; at++) {
+    int depth = 0;
+    for (uint32_t at = range.start, first = at; !cutter->whole && !cutter->failed && at < range.end; at++) {
+        const Token *token = &cutter->tokens->items[at];
         const uint32_t close =
-            cutter->tokens->items[at].sign == '{' ? block_close(cutter->tokens, at, range.end) : 0;
+            token->sign == '{' && at > first ? block_close(cutter->tokens, at, range.end) : 0;
         if (close) {
             draft_add_tokens(draft, (TokenRange){range.start, at + 1});
             range.start = at = close;
             cutter->hollows++;
+        } else {
+            depth = depth + depth_change(token) > 0 ? depth + depth_change(token) : 0;
+            cutter->failed |= depth > DEEPEST_CUT;
         }
     }
     draft_add_tokens(draft, range);
@@ -90,6 +95,10 @@ static void fill_hollows(Cutter *cutter, Phrase *phrase, int depth)
 
 static Parsed parse_draft(Cutter *cutter, Draft *draft)
 {
+    if (cutter->failed && !cutter->whole) {
+        draft_done(draft);
+        return (Parsed){0};
+    }
     const Parsed parsed = phrasebook_parse(cutter->reading->book, draft, cutter->reading->pool);
     cutter->failed |= parsed.has_error;
     return parsed;
