@@ -1,4 +1,5 @@
 /* The second step: the three levels of the opt-in, and the plan that follows from them. */
+#include "core/base/text.h"
 #include "views/excerpt.h"
 #include "views/marks.h"
 #include "views/view.h"
@@ -123,11 +124,13 @@ static bool is_set(Session *session)
 
 static void set_prompt(Session *session, const char *text)
 {
-    choose(session, *text ? OPTIN_UNSET : session->choice, *text ? text : NULL);
+    const bool is_new = *text && !text_is(text, session->question.first_text);
+    choose(session, is_new ? OPTIN_UNSET : session->choice_before_prompt, *text ? text : NULL);
 }
 
 static void type_prompt(Session *session)
 {
+    session->choice_before_prompt = session->choice;
     session_ask(session, (Question){.label = "Prompt", .answer = set_prompt, .live = true}, session->prompt);
 }
 

@@ -91,6 +91,7 @@ struct Session {
 
     /* What is scanned for. */
     OptinChoice choice;
+    OptinChoice choice_before_prompt; /* which comes back if no prompt is typed after all */
     char *prompt, *service, *since;
     ScanScope scope, change_scope; /* the second is what "only my change" means */
     unsigned question_number;      /* grows when service or scope change, as reports then do not compare */

@@ -104,6 +104,15 @@ class Choices(ScreenTest):
         terminal.type("pmaybe Microcks?\r")
         terminal.wait("← blocks")
 
+    def test_a_cancelled_prompt_gives_the_earlier_choice_back(self):
+        terminal = self.open()
+        terminal.press("2", "y")
+        terminal.wait("Layer 2  added")
+        terminal.type("psans Microcks")
+        terminal.wait("Layer 2  off")
+        terminal.press("Escape")
+        terminal.wait("Layer 2  added")
+
     def test_saving_the_choice_keeps_every_other_byte(self):
         before = self.read(INSTRUCTIONS)
         terminal = self.open("--microcks")
