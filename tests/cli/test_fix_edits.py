@@ -58,6 +58,12 @@ class Responses(FixTest):
         self.assert_becomes(method(before), method(before.rstrip() + added))
         self.assertIn("using System.Net;\nusing System.Text.Json;\n\n", self.read(FILE))
 
+    def test_a_type_that_a_member_hides_is_named_in_full(self):
+        request = method('var response = await _client.GetAsync("/a/parcels/1");\nresponse.EnsureSuccessStatusCode();')
+        for member, expected in (("int", "(System.Net.HttpStatusCode.OK"), ("HttpStatusCode", "(HttpStatusCode.OK")):
+            self.given(f"    {member} HttpStatusCode {{ get; }}", request)
+            self.assertIn(expected, self.lens_json("fix")["patch"])
+
     def test_a_hidden_response_is_brought_out_under_a_free_name(self):
         before = """
             var response = await _client.GetFromJsonAsync<Parcel>("/a/parcels/1", options, cancellationToken);

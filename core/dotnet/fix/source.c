@@ -217,9 +217,22 @@ static bool would_clash(const Source *source, const char *space)
     return false;
 }
 
+/* Whether one of the file's classes has a member of that name. One of that very type hides nothing. */
+static bool is_hidden(const Source *source, const char *name)
+{
+    VEC_EACH (decl, source->file->decls)
+        for (const CsType *type = cs_type_of(source->program, source->project, *decl); type;
+             type = cs_base(source->program, type).type)
+            VEC_EACH (symbol, *cs_members(source->program, type, name))
+                if (!symbol->member->type || !text_is(symbol->member->type->name, name))
+                    return true;
+    return false;
+}
+
 const char *source_type(Source *source, const char *space, const char *name)
 {
-    if (!strings_have(&source->usings, space) && !source_uses(source, space) && would_clash(source, space))
+    if (is_hidden(source, name) ||
+        (!strings_have(&source->usings, space) && !source_uses(source, space) && would_clash(source, space)))
         return pool_format(source->pool, "%s.%s", space, name);
     source_use(source, space);
     return name;
