@@ -1,11 +1,11 @@
 #include "tui/sample.h"
 
+#include "core/base/folder.h"
 #include "core/base/resources.h"
 #include "core/base/text.h"
 #include "core/repo/plan.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <git2.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,17 +13,9 @@
 #define EXAMPLES "examples/"
 #define SAMPLE "bookshop"
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    (void)remove(path);
-    return 0;
-}
-
 static void remove_folder(void *path)
 {
-    enum { OPEN_FOLDERS = 16 };
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    folder_remove(path);
 }
 
 /* A repository of its own, or one that happens to hold the temporary folder would be taken for the sample's.

@@ -1,15 +1,12 @@
 #include "core/verify/trx.h"
 
+#include "core/base/folder.h"
 #include "core/base/text.h"
 #include "core/dotnet/projects/xml.h"
 #include "core/repo/file.h"
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <ftw.h>
-#include <stdio.h>
-
-enum { OPEN_FOLDERS = 8 };
 
 static const char *text_of(const XmlElement *element)
 {
@@ -73,12 +70,6 @@ static int compare_results(const void *left, const void *right)
     return strcmp(((const TrxResult *)left)->name, ((const TrxResult *)right)->name);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *position)
-{
-    (void)status, (void)type, (void)position;
-    return remove(path);
-}
-
 bool trx_collect(TrxResults *results, Pool *pool, const char *folder, Error *error)
 {
     bool read = true;
@@ -96,7 +87,7 @@ bool trx_collect(TrxResults *results, Pool *pool, const char *folder, Error *err
     }
     if (listing)
         closedir(listing);
-    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    folder_remove(folder);
     vec_sort(results, compare_results);
     return read;
 }
