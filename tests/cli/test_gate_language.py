@@ -97,7 +97,67 @@ def path(expression, **slots):
     return Case(f"var response = await _client.GetAsync({expression}); $OK", **slots)
 
 
+def link(expression, members):
+    return path(expression, types=f"record Link(string Path) {{ {members} }}")
+
+
+def replied(code, types):
+    return Case(f"$GET $JSON $BODY {code}", types=types)
+
+
+class UnnamedMembers(Gates):
+    to_string = link('new Link("7")', 'public static implicit operator string(Link l) => $"/books/{l.Path}";')
+    to_uri = link('new Link("/books/7")', "public static implicit operator Uri(Link l) { return new(l.Path); }")
+    cast = link(
+        '(string)new Link("/books/7")',
+        'public override string ToString() => "/books"; public static explicit operator string(Link l) => l.Path;',
+    )
+    from_string = link('((Link)"7").Path', 'public static implicit operator Link(string p) => new("/books/" + p);')
+    from_a_response = replied(
+        "Reply reply = response; Assert.Equal(HttpStatusCode.OK, reply.Code);",
+        "record Reply(HttpStatusCode Code) { "
+        "public static implicit operator Reply(HttpResponseMessage m) => new(m.StatusCode); }",
+    )
+    indexer = link('new Link("/books")[7]', 'public string this[int id] => $"{Path}/{id}";')
+    indexer_with_a_setter = replied(
+        'var seen = new Seen(); seen["a"] = response; Assert.Equal(HttpStatusCode.OK, seen["a"].StatusCode);',
+        "class Seen { Dictionary<string, HttpResponseMessage> all = new(); "
+        "public HttpResponseMessage this[string key] { get => all[key]; set => all[key] = value; } }",
+    )
+    extension_property = replied(
+        "Assert.Equal(200, response.Code);",
+        "static class X { extension(HttpResponseMessage r) { public int Code { get => (int)r.StatusCode; } } }",
+    )
+    static_extension_property = path(
+        "Book.Url", types='static class X { extension(Book) { public static string Url => "/books/7"; } }'
+    )
+    backing_field = path("Url", members='static string Url => field ??= "/books/7";')
+    backing_field_in_a_setter = path(
+        'new Link { Path = "7" }.Path', types='class Link { public string Path { get; set => field = "/books/" + value; } }'
+    )
+
+
+def either_way(returned, code, types=""):
+    """A helper whose result takes its type, or its items' names, only from the declaration."""
+    return Case(
+        'var reply = await Ask(); Assert.Equal(HttpStatusCode.OK, reply.Code); Assert.Equal(1, reply.Result.Id);',
+        members=f"""async Task<{returned}> Ask() => await Send();
+        async Task<{returned.replace(" Code", "").replace(" Result", "")}> Send() {{ $GET $JSON $READ {code} }}""",
+        types=types,
+    )
+
+
 class Values(Gates):
+    tuple_named_later = either_way(
+        "(HttpStatusCode Code, Book Result)",
+        "if (!response.IsSuccessStatusCode) return (response.StatusCode, null); return (response.StatusCode, book);",
+    )
+    target_typed_alternatives = either_way(
+        "Reply",
+        "return response.IsSuccessStatusCode ? new(response.StatusCode, book) : new(response.StatusCode, null);",
+        "record Reply(HttpStatusCode Code, Book Result);",
+    )
+    indexed_generic_call = Case("$GET $OK $JSON $TEXT Assert.Equal(1, JsonSerializer.Deserialize<Book[]>(text)[0].Id);")
     record_with = path('(new Ask("/books") with { Path = "/books/7" }).Path', types="record Ask(string Path);")
     to_string_override = path(
         '$"{new Link()}/7"', types='class Link { public override string ToString() => "/books"; }'

@@ -95,6 +95,11 @@ static void operators_bind_as_in_csharp(void **state)
         {"x is Dictionary<A, B> d == z", "(binary == (is x (pattern :Dictionary<A,B> d)) z)"},
         {"new List<T>(n) { x }", "(new :List<T> (list x) n)"},
         {"F<(int a, int b)>(x)", "(call F<()<int a,int b>> x)"},
+        {"F<T>(x)[i]", "(index (call F<T> x) i)"},
+        {"a.F<List<T[]>, U>(x, y)![0].B", "(member B (index (call (member F<List<[]<T>>,U> a) x y) 0))"},
+        {"F<T>(x)?[i]", "(index? (call F<T> x) i)"},
+        {"a < b && c > (d + 1)[0]", "(binary & (binary < a b) (binary > c (index (binary + d 1) 0)))"},
+        {"(await t)[0]", "(index (await t) 0)"},
         {"(int)a.B - checked(@class)", "(binary - (cast :int (member B a)) class)"},
     };
     check_expressions(state, rows, COUNT_OF(rows));
@@ -198,7 +203,7 @@ static void declarations_are_lowered(void **state)
                     "  extension(HttpClient c) { public Task Go(int a) => c.Get(); }\n"
                     "  enum E { A = 1, B } record struct V(int W); } }");
     const CsDecl *decl = file->decls.items[0];
-    assert_string_equal(member_names(pool, file), "C: S U P Q R C Pair Go; E: A B; V:");
+    assert_string_equal(member_names(pool, file), "C: S U P Q R C <get> Pair Go; E: A B; V:");
     assert_int_equal(file->error_line, 0);
     assert_true(file->usings.items[0].is_global && file->usings.items[0].is_static);
     assert_string_equal(file->usings.items[1].alias, "L");
@@ -215,7 +220,7 @@ static void declarations_are_lowered(void **state)
     assert_string_equal(node_text(pool, cs_body(decl->members.items[3])), "4");
     assert_string_equal(node_text(pool, decl->members.items[4]->setter), "(call F)");
     assert_string_equal(member_text(pool, decl->members.items[5]), "C() (call (this) 1)");
-    assert_string_equal(member_text(pool, decl->members.items[7]), "Task Go(this HttpClient c, int a)");
+    assert_string_equal(member_text(pool, decl->members.items[8]), "Task Go(this HttpClient c, int a)");
     assert_int_equal(file->decls.items[2]->kind, CS_RECORD);
     assert_ptr_equal(file->decls.items[2]->outer, decl);
 }

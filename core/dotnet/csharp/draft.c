@@ -64,6 +64,29 @@ static bool opens_tuple_argument(const Token *token)
     return false;
 }
 
+/* The grammar also takes `F<T>(x)[i]` for comparisons, as `(x)[i]` could stand alone. */
+static bool opens_indexed_call(const Token *token)
+{
+    enum { LONGEST_CALL = 256 };
+    if (token[-1].kind != TOKEN_WORD)
+        return false;
+    size_t i = 1;
+    for (int angles = 1; angles > 0; i++) {
+        const char sign = token[i].sign;
+        if (i == LONGEST_CALL || (token[i].kind != TOKEN_WORD && (!sign || !strchr("<>,.?[]", sign))))
+            return false;
+        angles += (sign == '<') - (sign == '>');
+    }
+    if (token[i].sign != '(')
+        return false;
+    for (int depth = 0; i < LONGEST_CALL && token[i].kind != TOKEN_END; i++) {
+        depth += (token[i].sign == '(') - (token[i].sign == ')');
+        if (!depth)
+            return token[i + 1 + (token[i + 1].sign == '!' || token[i + 1].sign == '?')].sign == '[';
+    }
+    return false;
+}
+
 /* What the parser gets in place of the token, or NULL for the token itself. An interpolated string becomes a
  * call, with its holes as arguments. */
 static const char *stand_in(const Tokens *tokens, uint32_t at)
@@ -83,7 +106,8 @@ static const char *stand_in(const Tokens *tokens, uint32_t at)
     case TOKEN_STRING_TAIL:
         return ")";
     default:
-        if (token->sign == '<' && at > 1 && (token_is(tokens, at - 2, "new") || opens_tuple_argument(token)))
+        if (token->sign == '<' && at > 1 &&
+            (token_is(tokens, at - 2, "new") || opens_tuple_argument(token) || opens_indexed_call(token)))
             return "<ref readonly ";
         return token->sign == '?' && at > 0 && is_conditional_access(token) ? "" : NULL;
     }

@@ -13,7 +13,8 @@
     X(block) X(boolean_literal) X(break_statement) X(cast_expression) X(catch_clause) X(catch_declaration) \
     X(catch_filter_clause) X(checked_expression) X(checked_statement) X(collection_element) \
     X(collection_expression) X(conditional_access_expression) X(conditional_expression) X(constant_pattern) \
-    X(constructor_declaration) X(constructor_initializer) X(continue_statement) X(declaration_expression) \
+    X(constructor_declaration) X(constructor_initializer) X(continue_statement) \
+    X(conversion_operator_declaration) X(declaration_expression) X(indexer_declaration) \
     X(declaration_pattern) X(default_expression) X(discard) X(do_statement) X(element_access_expression) \
     X(element_binding_expression) X(empty_statement) X(expression_element) X(expression_statement) \
     X(field_declaration) X(finally_clause) X(fixed_statement) X(for_statement) X(foreach_statement) \

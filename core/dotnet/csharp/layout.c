@@ -197,18 +197,20 @@ static TokenRange lone_getter(const Scanner *scanner, uint32_t open, uint32_t af
     return is_arrow ? (TokenRange){start, close - 1} : (TokenRange){0, 0};
 }
 
-/* Operators, indexers, events, delegates and finalizers have no place in the tree. Gives the token after the
- * keyword or operator that shows one, else 0. */
+/* Events, delegates, finalizers and operators other than conversions have no place in the tree. Gives the
+ * token after the keyword or operator that shows one, else 0. */
 static uint32_t past_ignored_kind(const Scanner *scanner, uint32_t at, uint32_t end)
 {
     for (; at < end; at = step(scanner, at, end)) {
         if (token_is(scanner->tokens, at, "operator")) {
+            if (is_word(scanner, at + 1) && at > 0 &&
+                token_among(scanner->tokens, at - 1, "implicit explicit"))
+                return 0;
             while (sign_at(scanner, ++at) && sign_at(scanner, at) != '(')
                 continue;
             return at;
         }
-        if (sign_at(scanner, at) == '~' || token_among(scanner->tokens, at, "event delegate") ||
-            (token_is(scanner->tokens, at, "this") && sign_at(scanner, at + 1) == '['))
+        if (sign_at(scanner, at) == '~' || token_among(scanner->tokens, at, "event delegate"))
             return at + 1;
     }
     return 0;

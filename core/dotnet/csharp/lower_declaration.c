@@ -57,7 +57,8 @@ static CsParameters lower_parameters(const Lowering *lowering, const Phrase *phr
 {
     CsParameters parameters = {0};
     CsParameter loose = {0};
-    const Phrase *list = child_of(phrase, RULE_parameter_list);
+    const Phrase *list = phrase->rule == RULE_indexer_declaration ? child_in(phrase, FIELD_parameters)
+                                                                  : child_of(phrase, RULE_parameter_list);
     EACH_CHILD (item, list ? list : phrase) {
         if (item->rule == RULE_parameter) {
             vec_push(lowering->pool, &parameters, lower_parameter(lowering, item));
@@ -154,6 +155,31 @@ static void add_member(const Lowering *lowering, CsDecl *decl, const CsMember *m
         vec_push(lowering->pool, &decl->members, member);
 }
 
+static void lower_conversion(const Lowering *lowering, CsDecl *decl, const Phrase *phrase)
+{
+    CsMember *conversion = lower_function(lowering, phrase);
+    conversion->name = CS_CONVERSION;
+    add_member(lowering, decl, conversion);
+}
+
+static void lower_indexer(const Lowering *lowering, CsDecl *decl, const Phrase *phrase)
+{
+    CsMember *getter = lower_property(lowering, phrase);
+    getter->kind = CS_METHOD;
+    getter->name = CS_INDEXER_GET;
+    getter->modifiers &= ~(unsigned)CS_PUBLIC;
+    getter->parameters = lower_parameters(lowering, phrase);
+    if (getter->setter) {
+        CsMember *setter = pool_copy(lowering->pool, getter, sizeof *getter);
+        setter->name = CS_INDEXER_SET;
+        setter->body = getter->setter;
+        setter->parameters.capacity = setter->parameters.count;
+        vec_push(lowering->pool, &setter->parameters, (CsParameter){.name = "value", .type = getter->type});
+        add_member(lowering, decl, setter);
+    }
+    add_member(lowering, decl, getter);
+}
+
 static void lower_fields(const Lowering *lowering, CsDecl *decl, const Phrase *phrase)
 {
     const Phrase *declaration = child_of(phrase, RULE_variable_declaration);
@@ -174,6 +200,10 @@ void lower_member(const Lowering *lowering, CsDecl *decl, const Phrase *phrase)
         add_member(lowering, decl, lower_property(lowering, phrase));
     else if (phrase->rule == RULE_method_declaration || phrase->rule == RULE_constructor_declaration)
         add_member(lowering, decl, lower_function(lowering, phrase));
+    else if (phrase->rule == RULE_conversion_operator_declaration)
+        lower_conversion(lowering, decl, phrase);
+    else if (phrase->rule == RULE_indexer_declaration)
+        lower_indexer(lowering, decl, phrase);
 }
 
 static void lower_enum_members(const Lowering *lowering, CsDecl *decl, const Phrase *list)

@@ -128,16 +128,29 @@ static bool has_this_parameter(const Tokens *tokens, const Part *part)
     return false;
 }
 
-static void note_method(const Sketch *sketch, OutlineType *type, const Part *part)
+static void note_extension(const Sketch *sketch, OutlineType *type, uint32_t token)
 {
     CsOutline *outline = sketch->outline;
+    const char *name = token_text(outline->pool, sketch->tokens, token);
+    vec_push(outline->pool, &type->extensions, name);
+    vec_push(outline->pool, &outline->names, name);
+}
+
+static void note_method(const Sketch *sketch, OutlineType *type, const Part *part)
+{
     const bool is_static = part->modifiers & CS_STATIC;
     type->has_main |= is_static && token_is(sketch->tokens, part->name, "Main");
-    if (part->extension != NO_PART || (is_static && has_this_parameter(sketch->tokens, part))) {
-        const char *name = token_text(outline->pool, sketch->tokens, part->name);
-        vec_push(outline->pool, &type->extensions, name);
-        vec_push(outline->pool, &outline->names, name);
-    }
+    if (part->extension != NO_PART || (is_static && has_this_parameter(sketch->tokens, part)))
+        note_extension(sketch, type, part->name);
+}
+
+/* A property's name stands right before its accessors. */
+static uint32_t property_name(const Tokens *tokens, const Part *part)
+{
+    uint32_t at = part->head.start + 1;
+    while (at < part->head.end && tokens->items[at].sign != '{')
+        at++;
+    return at - 1;
 }
 
 static void note_declarations(Sketch *sketch)
@@ -153,6 +166,8 @@ static void note_declarations(Sketch *sketch)
             note_type(sketch, part, owner);
         else if (part->kind == PART_METHOD)
             note_method(sketch, &sketch->outline->types.items[owner], part);
+        else if (part->kind == PART_VARIABLE && part->extension != NO_PART)
+            note_extension(sketch, &sketch->outline->types.items[owner], property_name(sketch->tokens, part));
     }
 }
 

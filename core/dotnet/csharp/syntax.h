@@ -170,7 +170,12 @@ typedef enum {
     CS_FIELD, /* one for each declarator; an enum's members too */
 } CsMemberKind;
 
-/* Methods of a C# 14 `extension(T x)` block are lowered to static methods with a `this` parameter. For a
+/* The methods that a conversion operator and an indexer are lowered to. An indexer's are never public. */
+#define CS_CONVERSION "<convert>"
+#define CS_INDEXER_GET "<get>"
+#define CS_INDEXER_SET "<set>"
+
+/* Members of a C# 14 `extension(T x)` block are lowered to static ones with a `this` parameter. For a
  * static one that parameter is named "", and stands for the type that it is called on. */
 struct CsMember {
     CsMemberKind kind;

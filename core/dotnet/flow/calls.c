@@ -229,12 +229,14 @@ static const Value *call_in_type(Machine *m, const Type *type, const Value *self
 static bool extends(const CsMember *extension, const Value *receiver)
 {
     const CsParameter *extended = extension->parameters.items;
+    if (receiver->kind == V_TYPE && extension->kind == CS_PROPERTY)
+        return extended && extended->type && text_is(extended->type->name, receiver->type->name);
     if (receiver->kind != V_SYMBOL || receiver->qualifier)
         return true;
     return extended && extended->type && text_is(extended->type->name, receiver->text);
 }
 
-static const Value *call_extension(Machine *m, const Call *call)
+const Value *call_extension(Machine *m, const Call *call, CsMemberKind kind)
 {
     const CsSymbols *candidates = lookup_get(m->lookups, call->node, m->frame->scope.project);
     if (!candidates)
@@ -251,7 +253,8 @@ static const Value *call_extension(Machine *m, const Call *call)
     VEC_EACH (candidate, *candidates) {
         usage_add_heads(m->lookups->usage, candidate->member->owner->file);
         /* An extension that calls its own name means the library's method of that name. */
-        const bool applies = !entries_of(m, candidate->member) && extends(candidate->member, call->receiver);
+        const bool applies = candidate->member->kind == kind && !entries_of(m, candidate->member) &&
+                             extends(candidate->member, call->receiver);
         const int score = applies ? overload_score(m, candidate->member, &arguments, call) : -1;
         if (score > best_score) {
             best = candidate;
@@ -275,7 +278,7 @@ static const Value *call_in_source(Machine *m, const Call *call)
         result = call_delegate(m, receiver, &call->arguments, call);
     if (!result && receiver->kind == V_OBJECT && object_field(receiver->object, call->name))
         result = call_delegate(m, object_field(receiver->object, call->name), &call->arguments, call);
-    return result ? result : call_extension(m, call);
+    return result ? result : call_extension(m, call, CS_METHOD);
 }
 
 const Value *call_on(Machine *m, const Call *call)

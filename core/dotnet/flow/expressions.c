@@ -194,6 +194,21 @@ static const Value *evaluate_receiver(Machine *m, const CsNode *link)
     return receiver;
 }
 
+/* A member that the value does not have may be an extension property. */
+static const Value *read_member(Machine *m, const CsNode *node, const Value *receiver)
+{
+    m->frame->node = node;
+    const Value *value = member_read(m, receiver, node->text);
+    const bool is_missing =
+        value->kind == V_PART
+            ? value->part->facet == FACET_OTHER
+            : value == UNKNOWN || (receiver->kind == V_TYPE && value->kind == V_SYMBOL && !value->constant);
+    if (!is_missing || receiver->kind == V_UNKNOWN)
+        return value;
+    const Value *extended = call_extension(m, &(Call){node->text, receiver, .node = node}, CS_PROPERTY);
+    return extended ? extended : value;
+}
+
 static const Value *follow_link(Machine *m, const CsNode *node, bool chained)
 {
     if (node->kind == CS_CALL) {
@@ -208,8 +223,7 @@ static const Value *follow_link(Machine *m, const CsNode *node, bool chained)
         m->frame->node = node;
         return index_read(m, receiver, argument_at(&index, 0));
     }
-    m->frame->node = node;
-    return member_read(m, receiver, node->text);
+    return read_member(m, node, receiver);
 }
 
 static const Value *evaluate_link(Machine *m, const CsNode *node, bool chained)

@@ -120,9 +120,10 @@ void cell_write(Machine *m, Cell *cell, const Value *value);
 const CsNode *node_find(const CsNode *node, bool (*matches)(const CsNode *node, const char *text),
                         const char *text);
 
-/* The first attribute with one of the space-separated names, or NULL. */
 /* A body that is read but not run. */
 const CsNode *body_to_search(const Machine *m, const CsMember *member);
+
+/* The first attribute with one of the space-separated names, or NULL. */
 const CsAttribute *attribute_among(const CsAttributes *attributes, const char *names);
 
 /* ---- types.c ---- */
@@ -200,19 +201,27 @@ const Value *construct(Machine *m, const Type *type, Arguments arguments);
 const Value *evaluate_new(Machine *m, const CsNode *node);
 void object_initialize(Machine *m, const Value *object, const CsNode *initializer);
 
-/* Gives a `new(…)` or a tuple the type that it is stored as. */
-const Value *coerce(Machine *m, const Value *value, const CsTypeRef *declared);
-
 const Value *give_type(Machine *m, const Object *untyped, const Type *type);
 
 /* The object that holds the type's static fields; its static constructor has run. */
 Object *statics_of(Machine *m, const Type *type);
 const Value *field_initial_value(Machine *m, Found field, const Value *self);
 
+/* ---- conversions.c ---- */
+
+/* The value as the type that it is stored as, which may be NULL. */
+const Value *coerce(Machine *m, const Value *value, const CsTypeRef *declared);
+
+/* What the object's own operator makes of it, as one of the space-separated types; NULL if it has none. */
+const Value *object_converted(Machine *m, const Value *object, const char *targets);
+
 /* ---- calls.c, overloads.c ---- */
 
 const Value *evaluate_call(Machine *m, const CsNode *node, const Value *receiver, bool chained);
 const Value *call_on(Machine *m, const Call *call);
+
+/* Runs the extension method or property that the call names; NULL if the repository has none that fits. */
+const Value *call_extension(Machine *m, const Call *call, CsMemberKind kind);
 
 /* Runs a method of the object, if it has source for one of that name; else gives NULL. */
 const Value *call_own_method(Machine *m, const Value *object, const char *name, Values arguments);

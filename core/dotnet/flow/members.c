@@ -147,6 +147,23 @@ static Cell *primary_parameter(const Machine *m, const char *name)
                : NULL;
 }
 
+/* What C# 14's `field` means in an accessor, or NULL. */
+static Cell *backing_field(Machine *m, const char *name)
+{
+    const Frame *frame = m->frame;
+    if (!frame->member || frame->member->kind != CS_PROPERTY || !text_is(name, "field") ||
+        data_member_find(m, frame->type, name).member)
+        return NULL;
+    return cell_of(m, (Found){frame->type, frame->member}, frame->self);
+}
+
+/* The cell behind a name that is no local and no member, or NULL. */
+static Cell *hidden_field(Machine *m, const char *name)
+{
+    Cell *cell = primary_parameter(m, name);
+    return cell ? cell : backing_field(m, name);
+}
+
 static const Value *scope_read(Machine *m, const Type *type, const char *name, const Value *self)
 {
     if (type && !type->source)
@@ -169,7 +186,7 @@ const Value *name_read(Machine *m, const CsNode *name)
         ledger_restore(m, cell->unawaited, void_unawaited);
         return cell->value;
     }
-    cell = primary_parameter(m, name->text);
+    cell = hidden_field(m, name->text);
     if (cell)
         return cell->value;
     const Types types = name->type_arguments ? (Types){0} : types_in_scope(m);
@@ -185,7 +202,7 @@ void name_write(Machine *m, const char *name, const Value *value)
 {
     Cell *cell = local_find(m, name);
     if (!cell)
-        cell = primary_parameter(m, name);
+        cell = hidden_field(m, name);
     if (cell) {
         cell_write(m, cell, coerce(m, value, cell->declared));
         return;
@@ -286,8 +303,10 @@ const Value *index_read(Machine *m, const Value *owner, const Value *index)
     const Value *value = NULL;
     if (owner->kind == V_PART)
         return part_indexed(m, owner->part, index);
+    if (owner->kind == V_OBJECT)
+        value = call_own_method(m, owner, CS_INDEXER_GET, (Values){&index, 1, 1});
     if (owner->kind != V_CHOICE)
-        return library_index(m, owner, index);
+        return value ? value : library_index(m, owner, index);
     VEC_EACH (option, owner->options)
         if ((*option)->kind != V_NULL)
             value = value_join(m, value, index_read(m, *option, index));
@@ -297,6 +316,9 @@ const Value *index_read(Machine *m, const Value *owner, const Value *index)
 void index_write(Machine *m, const Value *owner, const Value *index, const Value *value)
 {
     const Values owners = value_options(m, owner);
+    const Value *given[] = {index, value};
     VEC_EACH (option, owners)
-        library_index_write(m, *option, index, value);
+        if ((*option)->kind != V_OBJECT ||
+            !call_own_method(m, *option, CS_INDEXER_SET, (Values){given, 2, 2}))
+            library_index_write(m, *option, index, value);
 }

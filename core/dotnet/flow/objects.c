@@ -218,32 +218,3 @@ const Value *give_type(Machine *m, const Object *untyped, const Type *type)
     }
     return object;
 }
-
-static void name_items(Machine *m, Object *tuple, const CsTypeRef *declared)
-{
-    for (uint32_t i = 0; i < tuple->items.count && i < declared->arguments.count; i++) {
-        const CsTypeRef *element = declared->arguments.items[i];
-        if (!element)
-            continue;
-        tuple->items.items[i] = coerce(m, tuple->items.items[i], element);
-        if (element->label && !object_field(tuple, element->label))
-            object_add_cell(m, tuple, NULL, element->label, tuple->items.items[i]);
-    }
-}
-
-const Value *coerce(Machine *m, const Value *value, const CsTypeRef *declared)
-{
-    if (!declared || value->kind != V_OBJECT)
-        return value;
-    Object *object = value->object;
-    if (declared->arguments.count == 1 && text_among(declared->name, "Task ValueTask"))
-        return coerce(m, value, declared->arguments.items[0]);
-    if (object->role == ROLE_UNTYPED)
-        return coerce(m, give_type(m, object, type_from(m, declared)), declared);
-    if (object->role == ROLE_TUPLE && text_is(declared->name, "()"))
-        name_items(m, object, declared);
-    if (object->role == ROLE_LIST && declared->arguments.count == 1)
-        VEC_EACH (item, object->items)
-            *item = coerce(m, *item, declared->arguments.items[0]);
-    return value;
-}

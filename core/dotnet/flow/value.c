@@ -159,6 +159,7 @@ const Value *value_as_text(Machine *m, const Value *value)
         return part_as_text(m, value->part);
     case V_OBJECT:
         joined = call_own_method(m, value, "ToString", (Values){0});
+        joined = joined ? joined : object_converted(m, value, "string String Uri");
         return joined && joined->kind != V_OBJECT ? value_as_text(m, joined)
                                                   : object_as_text(m, value->object);
     case V_CHOICE:
