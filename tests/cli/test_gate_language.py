@@ -171,6 +171,7 @@ class Values(Gates):
         "new Link().Path",
         types='class Link(string p) { public Link() : this("/books/7") { } public string Path => p; }',
     )
+    flurl_segments = path('"/books/".AppendPathSegment(7).SetQueryParam("a", 1)')
     path_combine = path('Path.Combine("/books", "7")')
     enum_as_a_segment = path('$"/{Area.Books}/7"', types="enum Area { Books }")
     named_tuple = path("Ask().path", members='static (string path, int code) Ask() => ("/books/7", 200);')

@@ -108,7 +108,27 @@ static Outcome follow(Machine *m, const Condition *condition, const Arm *arm, Lo
     return outcome;
 }
 
-static void merge_writes(Machine *m, const Outcome *a, const Outcome *b)
+static bool is_truth(const Value *value)
+{
+    return value && (value->kind == V_BOOL || value->kind == V_CONDITION);
+}
+
+/* The value that is `yes` where the condition is true, else `no`. A flag so set tells of that condition. */
+static const Value *choose(Machine *m, const Condition *condition, const Value *yes, const Value *no)
+{
+    if (yes == no || !is_truth(yes) || !is_truth(no) || !condition_has_claims(condition))
+        return value_join(m, yes, no);
+    const Condition *first = value_as_condition(m, yes), *second = value_as_condition(m, no);
+    const Condition *otherwise = condition_not(m, condition);
+    if (first->truth == YES || second->truth == YES)
+        return condition_as_value(m, first->truth == YES ? condition_or(m, condition, second)
+                                                         : condition_or(m, otherwise, first));
+    return condition_as_value(
+        m, condition_or(m, condition_and(m, condition, first), condition_and(m, otherwise, second)));
+}
+
+/* Applies the writes of `a`, the arm that `condition` leads to. */
+static void merge_writes(Machine *m, const Condition *condition, const Outcome *a, const Outcome *b)
 {
     if (a->flow == FLOW_FAIL)
         return;
@@ -116,7 +136,8 @@ static void merge_writes(Machine *m, const Outcome *a, const Outcome *b)
         const Write *other = find_write(&b->writes, write->cell);
         const Value *instead = other ? other->value : write->cell->value;
         cell_write(m, write->cell,
-                   b->flow == FLOW_FAIL ? write->value : value_join(m, instead, write->value));
+                   b->flow == FLOW_FAIL ? write->value
+                                        : choose(m, condition_not(m, condition), instead, write->value));
     }
 }
 
@@ -141,11 +162,11 @@ const Value *branch(Machine *m, const Condition *condition, const Arm *yes, cons
     }
     const Outcome first = follow(m, condition, yes, at);
     const Outcome second = follow(m, condition_not(m, condition), no, at);
-    merge_writes(m, &first, &second);
-    merge_writes(m, &second, &first);
+    merge_writes(m, condition, &first, &second);
+    merge_writes(m, condition_not(m, condition), &second, &first);
     m->turn = first.turn > second.turn ? first.turn : second.turn;
     merge_flows(m, condition, first.flow, second.flow, at);
-    return value_join(m, first.value, second.value);
+    return choose(m, condition, first.value, second.value);
 }
 
 Flow attempt(Machine *m, const Arm *arm, const Value **result)
@@ -154,7 +175,7 @@ Flow attempt(Machine *m, const Arm *arm, const Value **result)
     m->flow = FLOW_NEXT;
     const Outcome outcome = follow(m, condition_known(MAYBE), arm, machine_here(m));
     const Outcome skipped = {.flow = FLOW_NEXT};
-    merge_writes(m, &outcome, &skipped);
+    merge_writes(m, condition_known(MAYBE), &outcome, &skipped);
     m->turn = outcome.turn;
     m->flow = before;
     if (result)

@@ -62,9 +62,15 @@ static const Value *evaluate_list(Machine *m, const CsNode *node)
 static const Value *evaluate_with(Machine *m, const CsNode *node)
 {
     const Value *original = evaluate(m, node->a);
+    if (original->kind == V_PART) { /* what the copy does not set is still the body's */
+        const Value *copy = object_new(m, NULL, ROLE_NONE);
+        object_add_cell(m, copy->object, NULL, POURED, original);
+        object_initialize(m, copy, node->b);
+        return copy;
+    }
     if (original->kind != V_OBJECT) {
         object_initialize(m, UNKNOWN, node->b);
-        return original->kind == V_PART ? UNKNOWN : original;
+        return original;
     }
     const Value *copy = object_new(m, original->object->type, original->object->role);
     copy->object->arguments = original->object->arguments;
@@ -152,8 +158,6 @@ static const Value *evaluate_conditional(Machine *m, const CsNode *node)
     const Arm yes = arm_of_expression(node->b), no = arm_of_expression(node->c);
     const Condition *condition = value_as_condition(m, evaluate(m, node->a));
     const Value *value = branch(m, condition, &yes, &no, machine_at(m, node));
-    if (node->b && node->c && node->b->kind == CS_TRUE && node->c->kind == CS_FALSE)
-        return condition_as_value(m, condition);
     /* `ok ? null : "why not"` is as good as a caught exception. */
     if (node->b && node->c && node->b->kind == CS_NULL &&
         (node->c->kind == CS_STRING || node->c->kind == CS_INTERPOLATED) && condition_has_claims(condition))

@@ -47,6 +47,10 @@ static void enter(Machine *m, Claim claim, Location at, const char *voided)
             entry.needs.count = 0; /* it is reached on failure, whatever else was tested on the way */
             break;
         }
+        /* `if (!IsSuccessStatusCode) Assert.Equal(OK, StatusCode)` lets every success pass. */
+        if (claim.kind == CLAIM_STATUS && claim.code / 100 == 2 &&
+            has_kind(assumed, claim.probe, CLAIM_FAILURE))
+            entry.claim.kind = CLAIM_SUCCESS;
         VEC_EACH (taken, *assumed)
             if (taken->probe == claim.probe && taken->facet == FACET_STATUS && claim.facet != FACET_STATUS) {
                 vec_push(m->pool, &entry.given, *taken);

@@ -15,7 +15,8 @@ enum { MOST_STEPS = 2000000, MOST_CALL_DEPTH = 200, MOST_NESTING = 1500 };
 /* The field in which a StringBuilder or UriBuilder keeps its text. */
 #define BUILT_TEXT "<text>"
 
-/* The field in which a stream or a writer keeps the part of a response that was put into it. */
+/* The field in which a stream, a writer or a `with` copy keeps the part of a response that was put into it.
+ */
 #define POURED "<poured>"
 
 struct Frame {

@@ -48,9 +48,18 @@ static const Condition *shapes_equal(Machine *m, const Value *shape, const Value
         const Value *counterpart = other->kind == V_PART ? member_read(m, other, cell->name) : NULL;
         if (other->kind == V_OBJECT)
             counterpart = object_field(other->object, cell->name);
-        all = condition_and(m, all, values_equal(m, cell->value, counterpart ? counterpart : UNKNOWN));
+        if (counterpart || other->kind != V_OBJECT)
+            all = condition_and(m, all, values_equal(m, cell->value, counterpart ? counterpart : UNKNOWN));
     }
     return all;
+}
+
+static bool holds_part(const Object *object)
+{
+    for (const Cell *cell = object->fields; cell; cell = cell->next)
+        if (cell->value->kind == V_PART)
+            return true;
+    return false;
 }
 
 static bool is_shape(const Value *value)
@@ -58,7 +67,8 @@ static bool is_shape(const Value *value)
     if (value->kind != V_OBJECT)
         return false;
     const Role role = value->object->role;
-    return role == ROLE_LIST || role == ROLE_TUPLE || (role == ROLE_NONE && !value->object->type);
+    return role == ROLE_LIST || role == ROLE_TUPLE ||
+           (role == ROLE_NONE && (!value->object->type || holds_part(value->object)));
 }
 
 static const Condition *plain_equal(const Value *a, const Value *b)
@@ -119,8 +129,8 @@ static const Condition *ranked_equal(Machine *m, const Value *a, const Value *b)
             return shapes_equal(m, b, a);
         return part_equals(m, a->part, b);
     default:
-        if (is_shape(a) && is_shape(b))
-            return condition_and(m, shapes_equal(m, a, b), condition_known(MAYBE));
+        if (is_shape(a) && b->kind == V_OBJECT)
+            return shapes_equal(m, a, b);
         return is_shape(a) ? shapes_equal(m, a, UNKNOWN) : plain_equal(a, b);
     }
 }
@@ -129,7 +139,13 @@ const Condition *values_equal(Machine *m, const Value *a, const Value *b)
 {
     if (!machine_enter(m))
         return condition_known(MAYBE);
+    a = poured_or_itself(a);
+    b = poured_or_itself(b);
     const Condition *equal = rank(a) >= rank(b) ? ranked_equal(m, a, b) : ranked_equal(m, b, a);
+    if (a->quoted && b->kind != V_NULL)
+        equal = condition_either(m, equal, quotes_compared(m, a, b));
+    if (b->quoted && a->kind != V_NULL)
+        equal = condition_either(m, equal, quotes_compared(m, b, a));
     machine_leave(m);
     return equal;
 }

@@ -201,7 +201,7 @@ static const Value *concat_texts(Machine *m, const Value *left, const Value *rig
     return value;
 }
 
-const Value *value_concat(Machine *m, const Value *left, const Value *right)
+static const Value *concat_values(Machine *m, const Value *left, const Value *right)
 {
     left = value_as_text(m, left);
     right = value_as_text(m, right);
@@ -213,6 +213,22 @@ const Value *value_concat(Machine *m, const Value *left, const Value *right)
         VEC_EACH (b, rights)
             joined = value_join(m, joined, concat_texts(m, value_as_text(m, *a), value_as_text(m, *b)));
     return joined ? joined : &hole_value;
+}
+
+static const Value *quoted_in(const Value *value)
+{
+    return value->kind == V_PART ? value : value->quoted;
+}
+
+const Value *value_concat(Machine *m, const Value *left, const Value *right)
+{
+    const Value *text = concat_values(m, left, right);
+    const Value *quoted = value_join(m, quoted_in(left), quoted_in(right));
+    if (!quoted || text->kind != V_TEXT)
+        return text;
+    Value *quoting = pool_copy(m->pool, text, sizeof *text);
+    quoting->quoted = quoted;
+    return quoting;
 }
 
 const char *value_known_text(const Value *value)

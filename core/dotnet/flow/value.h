@@ -111,10 +111,11 @@ typedef enum {
 
 struct Value {
     ValueKind kind;
-    bool foreign;     /* text that starts with what the environment or a file supplies */
-    bool guessed;     /* text that is only likely, such as the Location of what was just posted */
-    bool constant;    /* a symbol that differs from every other: an enum's member */
-    const char *text; /* text; a symbol's or an enum member's own name */
+    bool foreign;        /* text that starts with what the environment or a file supplies */
+    bool guessed;        /* text that is only likely, such as the Location of what was just posted */
+    bool constant;       /* a symbol that differs from every other: an enum's member */
+    const char *text;    /* text; a symbol's or an enum member's own name */
+    const Value *quoted; /* text: the parts that were written into it, or NULL */
     union {
         bool truth;
         double number;

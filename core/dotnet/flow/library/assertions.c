@@ -166,6 +166,39 @@ static const Value *class_call(Machine *m, const char *owner, const Call *call)
     return constraint_start(m, owner, call->name, &call->arguments);
 }
 
+/* What the link of a chain is about. FluentAssertions.Web's `Satisfy<Order>(…)` reads the body as that. */
+static const Value *subject_of_link(Machine *m, const Value *subject, const Call *call)
+{
+    const Type *type = text_is(call->name, "Satisfy") ? call_type_argument(m, call, 0) : NULL;
+    const bool reads_body = type && subject->kind == V_PART && subject->part->facet == FACET_RESPONSE &&
+                            !text_is(type->name, "HttpResponseMessage");
+    return reads_body ? response_body(m, subject, call) : subject;
+}
+
+/* TUnit's `Member(r => r.Id, id => id.IsEqualTo(1))`, `HasProperty(r => r.Id, 1)` and `HasProperty(r =>
+ * r.Id)`. */
+static const Value *member_link(Machine *m, Subject subject, const Call *call)
+{
+    const Value *member = call_closure_with(m, argument_at(&call->arguments, 0), subject.value);
+    const Value *second = argument_at(&call->arguments, 1);
+    if (second->kind == V_CLOSURE)
+        call_closure_with(m, second, subject_new(m, (Subject){.value = member}));
+    else if (call->arguments.count > 1)
+        ledger_assert(m, values_equal(m, member, second), machine_here(m));
+    else
+        subject.member = member;
+    return subject_new(m, subject);
+}
+
+/* What a `[GenerateAssertion]` method of the repository makes of TUnit's subject; NULL if there is none. */
+static const Condition *generated_check(Machine *m, const Value *subject, const Call *call)
+{
+    Call own = *call;
+    own.receiver = subject;
+    const Value *verdict = call_extension(m, &own, CS_METHOD);
+    return verdict ? value_as_condition(m, verdict) : NULL;
+}
+
 static const Value *fluent_call(Machine *m, const Call *call)
 {
     Subject subject = *call->receiver->subject;
@@ -173,12 +206,21 @@ static const Value *fluent_call(Machine *m, const Call *call)
         return constraint_extend(m, &subject, call->name, &call->arguments);
     const Meaning meaning = meaning_of(call->name);
     const uint32_t from = m->ledger.count;
+    if (subject.awaitable && text_among(call->name, "Member HasMember HasProperty") &&
+        argument_at(&call->arguments, 0)->kind == V_CLOSURE) {
+        const Value *next = member_link(m, subject, call);
+        task_started(m, call, from);
+        return next;
+    }
     if (meaning.word == WORD_THROWS) {
         subject.which = subject.value = check_throws(m, subject.value, meaning.negated);
     } else if (meaning.word == WORD_MEMBER && call->arguments.count == 0) {
         subject.value = member_read(m, subject.value, meaning.core);
-    } else if (meaning.word != WORD_MODIFIER) {
-        const Condition *holds = check(m, meaning, subject.value, &call->arguments);
+    } else if (meaning.word != WORD_MODIFIER && !text_is(call->name, "Equals")) { /* that one is object's */
+        const Value *value = subject.member ? subject.member : subject_of_link(m, subject.value, call);
+        const Condition *holds = subject.awaitable ? generated_check(m, value, call) : NULL;
+        holds = holds ? holds : check(m, meaning, value, &call->arguments);
+        subject.member = NULL;
         if (subject.alternative && subject.asserted) {
             ledger_void(m, subject.span, void_alternative);
             holds = condition_or(m, subject.asserted, holds);
@@ -212,6 +254,38 @@ const Value *subject_member(Machine *m, const Value *subject, const char *name)
     return subject_new(m, next);
 }
 
+/* The subject of an object whose class extends one of FluentAssertions' own; else NULL. */
+static const Value *custom_subject(const Value *value)
+{
+    const Type *root = value->kind == V_OBJECT ? type_root(value->object->type) : NULL;
+    return root && !root->source && text_ends(root->name, "Assertions")
+               ? argument_at(&value->object->arguments, 0)
+               : NULL;
+}
+
+static const Value *inherited_call(Machine *m, const Call *call)
+{
+    Call link = *call;
+    link.receiver = subject_new(m, (Subject){.value = custom_subject(call->receiver)});
+    fluent_call(m, &link);
+    return call->receiver;
+}
+
+const Value *assertions_member(const Value *object, const char *name)
+{
+    if (text_is(name, "And"))
+        return object;
+    return text_is(name, "Subject") ? custom_subject(object) : NULL;
+}
+
+const Value *assertions_new(Machine *m, const Type *type, const Arguments *arguments)
+{
+    if (text_is(type->name, "AndConstraint"))
+        return argument_at(arguments, 0);
+    return text_ends(type->name, "Assertions") ? subject_new(m, (Subject){.value = argument_at(arguments, 0)})
+                                               : NULL;
+}
+
 static const Value *bind_first(Machine *m, const Value *lambda, const Value *argument)
 {
     Closure *closure = pool_copy(m->pool, lambda->closure, sizeof(Closure));
@@ -242,8 +316,12 @@ const Value *assertion_call(Machine *m, const Call *call)
                     "its assertion scope discards the failure");
     if (text_is(call->name, "Should"))
         return subject_new(m, (Subject){.value = receiver});
+    if (text_is(call->name, "As") && call->type_arguments && !call->arguments.count)
+        return receiver;
     if (receiver->kind == V_SUBJECT)
         return fluent_call(m, call);
+    if (custom_subject(receiver))
+        return inherited_call(m, call);
     if (text_starts(call->name, "Should") && !object_in_role(receiver, ROLE_REQUEST))
         return apply(m, meaning_of(call->name), receiver, &call->arguments);
     return owner ? class_call(m, owner, call) : NULL;

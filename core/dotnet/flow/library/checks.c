@@ -1,6 +1,7 @@
 #include "core/dotnet/flow/library/checks.h"
 
 #include "core/dotnet/flow/library/responses.h"
+#include "core/dotnet/status_names.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -19,12 +20,14 @@ static const struct {
     {WORD_SINGLE, "Single SingleItem ContainSingle ContainsSingle"},
     {WORD_TYPE, "Type OfType TypeOf InstanceOf InstanceOfType AssignableTo AssignableFrom"},
     {WORD_SUCCESSFUL, "Successful Success SuccessStatusCode"},
-    {WORD_ERROR, "Error ClientError ServerError"},
+    {WORD_ERROR, "Error ClientError ServerError ClientErrorStatusCode ServerErrorStatusCode"},
     {WORD_EQUAL, "Equal Equals EqualTo Equivalent EquivalentTo StrictEqual Same SameAs"},
-    {WORD_EQUAL, "SequenceEqual"},
+    {WORD_EQUAL, "SequenceEqual SameValueAs SameNameAs EqualIgnoringCase"},
     {WORD_CONTAINS, "Contain Contains ContainKey ContainsKey ContainKeyAndValue ContainEquivalentOf"},
     {WORD_CONTAINS, "StartWith StartsWith EndWith EndsWith Matches MatchRegex MatchesRegex Member"},
-    {WORD_CONTAINS, "Item Key Substring"},
+    {WORD_CONTAINS, "Item Key Substring Element StartWithEquivalentOf EndWithEquivalentOf MatchEquivalentOf"},
+    {WORD_CONTAINS, "ContainAny ContainMatch"},
+    {WORD_CONTAINS_ALL, "ContainAll ContainKeys"},
     {WORD_ONE_OF, "OneOf AnyOf In"},
     {WORD_ABOVE, "Greater GreaterThan GreaterOrEqual GreaterOrEqualTo GreaterThanOrEqualTo AtLeast"},
     {WORD_BELOW, "Less LessThan LessOrEqual LessOrEqualTo LessThanOrEqualTo AtMost"},
@@ -51,12 +54,20 @@ static const char *after(const char *name, const char *prefix)
 Meaning meaning_of(const char *name)
 {
     static const char *const prefixes[] = {"Should", "Does", "Is", "Are", "Not", "Be", "Have", "Has"};
-    Meaning meaning = {WORD_OTHER, false, name};
+    Meaning meaning = {WORD_OTHER, .core = name};
+    if (text_among(
+            name,
+            "IsOk IsCreated IsNoContent IsBadRequest IsUnauthorized IsForbidden IsNotFound IsConflict")) {
+        meaning.status = status_of_name(text_is(name, "IsOk") ? "OK" : name + strlen("Is"));
+        return meaning;
+    }
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
         const char *rest = after(meaning.core, prefixes[i]);
         meaning.negated |= rest && text_is(prefixes[i], "Not");
         meaning.core = rest ? rest : meaning.core;
     }
+    if (strspn(meaning.core, "0123456789") == 3)
+        meaning.status = (int)strtol(meaning.core, NULL, 10);
     if (!*meaning.core)
         meaning.word = WORD_EQUAL;
     for (size_t i = 0; i < COUNT_OF(words) && meaning.word == WORD_OTHER; i++)
@@ -127,10 +138,21 @@ static const Condition *contains(Machine *m, const Value *subject, const Argumen
     if (object_in_role(other, ROLE_LIST) && subject->kind == V_PART && subject->part->facet == FACET_STATUS)
         return list_contains(m, other, subject);
     /* The libraries disagree on which comes first. */
-    const Condition *holds = condition_known(MAYBE);
+    if (object_in_role(other, ROLE_LIST) && subject->kind != V_PART)
+        return condition_unsure(m, list_contains(m, other, subject));
+    const Condition *holds =
+        condition_either(m, quotes_compared(m, subject, other), quotes_compared(m, other, subject));
     if (subject->kind == V_PART)
-        holds = part_contains(m, subject->part, other);
+        holds = condition_either(m, holds, part_contains(m, subject->part, other));
     return other->kind == V_PART ? condition_either(m, holds, part_contains(m, other->part, subject)) : holds;
+}
+
+static const Condition *contains_all(Machine *m, const Value *subject, const Arguments *rest)
+{
+    const Condition *all = condition_known(MAYBE);
+    VEC_EACH (wanted, *rest)
+        all = condition_and(m, all, contains(m, subject, &(Arguments){wanted, 1, 1}));
+    return all;
 }
 
 static const Condition *one_of(Machine *m, const Value *subject, const Arguments *rest)
@@ -148,18 +170,35 @@ static const Condition *bounded(Machine *m, const Value *subject, CsOp op, const
     return value_as_condition(m, operate(m, op, subject, bound));
 }
 
+/* The assertions that TUnit and FluentAssertions.Web have for a response; NULL for another. */
+static const Condition *check_response(Machine *m, Meaning meaning, const Part *response, const Value *wanted)
+{
+    if (meaning.status)
+        return values_equal(m, part_member(m, response, "StatusCode"), value_number(m, meaning.status, NULL));
+    if (text_among(meaning.core, "ContentType JsonContent"))
+        return values_equal(m, part_member(m, response, "ContentType"), UNKNOWN);
+    if (text_among(meaning.core, "As MatchInContent"))
+        return values_equal(m, part_member(m, response, "Body"), wanted);
+    /* FluentAssertions.Web goes on to assert the value of the header that it has found. */
+    if (text_is(meaning.core, "Header") && !text_is_nocase(wanted->text, "Content-Type"))
+        return part_contains(m, part_member(m, response, "Headers")->part, wanted);
+    return NULL;
+}
+
 static const Condition *check_other(Machine *m, Meaning meaning, const Value *subject, const Arguments *rest)
 {
+    const Value *other = argument_at(rest, 0);
+    if (subject->kind != V_PART && other->kind == V_PART &&
+        other->part->parsed) /* the expectation came first */
+        return condition_either(m, examined(m, subject), examined(m, other));
     if (subject->kind != V_PART || !part_is_whole(subject->part))
         return condition_either(m, examined(m, subject), inspect(m, rest, items_of(m, subject)));
-    /* FluentAssertions.Web's Be404NotFound() and its kin. */
-    const long code = strtol(meaning.core, NULL, 10);
-    if (code >= 100 && code < 600)
-        return values_equal(m, member_read(m, subject, "StatusCode"), value_number(m, (double)code, NULL));
-    if (subject->part->facet != FACET_HEADERS)
+    const Condition *known =
+        subject->part->facet == FACET_RESPONSE ? check_response(m, meaning, subject->part, other) : NULL;
+    if (!known && subject->part->facet != FACET_HEADERS)
         response_doubt(m, subject,
                        pool_format(m->pool, "what the assertion %s checks is not known", meaning.core));
-    return examined(m, subject);
+    return known ? known : examined(m, subject);
 }
 
 static const Condition *check_pair(Machine *m, Meaning meaning, const Value *subject, const Arguments *rest)
@@ -171,6 +210,8 @@ static const Condition *check_pair(Machine *m, Meaning meaning, const Value *sub
         return values_equal(m, subject, other);
     case WORD_CONTAINS:
         return contains(m, subject, rest);
+    case WORD_CONTAINS_ALL:
+        return contains_all(m, subject, rest);
     case WORD_ONE_OF:
         return one_of(m, subject, rest);
     case WORD_ABOVE:
@@ -222,6 +263,9 @@ static const Condition *check_one(Machine *m, Meaning meaning, const Value *subj
     case WORD_SUCCESSFUL:
         return is_part ? part_succeeds(m, subject->part) : condition_known(MAYBE);
     case WORD_ERROR:
+        if (is_part && rest->count > 1 &&
+            text_is(meaning.core, "Error")) /* FluentAssertions.Web's: of a field */
+            return examined(m, member_read(m, part_parsed(m, subject->part, NULL), "errors"));
         return is_part ? condition_not(m, part_succeeds(m, subject->part)) : condition_known(MAYBE);
     default:
         return check_pair(m, meaning, subject, rest);

@@ -18,6 +18,7 @@ typedef enum {
     /* These take a second value. */
     WORD_EQUAL,
     WORD_CONTAINS,
+    WORD_CONTAINS_ALL,
     WORD_ONE_OF,
     WORD_ABOVE,
     WORD_BELOW,
@@ -33,6 +34,8 @@ typedef enum {
 typedef struct {
     Word word;
     bool negated;
+    int status; /* the code that it names, as TUnit's IsNotFound() and FluentAssertions.Web's Be404NotFound()
+                   do */
     const char *core; /* the name without Should, Be, Is, Not and the like */
 } Meaning;
 
@@ -54,6 +57,7 @@ typedef struct {
 struct Subject {
     const Value *value; /* NULL in a constraint */
     VEC(Step) steps;
+    const Value *member;       /* what the next link is about instead, or NULL */
     const Value *which;        /* what `.Which` gives */
     const Condition *asserted; /* by the last link, whose entries are `span` */
     Span span;

@@ -156,6 +156,16 @@ static const Value *known_call(Machine *m, const Call *call)
     return result || !call->receiver ? result : receiver_call(m, call);
 }
 
+/* `CheckAsync(…).ConfigureAwait(false)` and `Verify(…).UseDirectory(…)` still have to be awaited. */
+static bool only_adjusts_task(const Machine *m, const Call *call)
+{
+    const char *name = call->name;
+    if (!m->task.call || !call->node || !call->node->a || call->node->a->a != m->task.call)
+        return false;
+    return text_among(name, "ConfigureAwait AsTask WaitAsync") || text_starts(name, "Use") ||
+           text_has(name, "Scrub") || text_starts(name, "Ignore");
+}
+
 const Value *library_call(Machine *m, const Call *call)
 {
     Call redirected = *call;
@@ -177,6 +187,8 @@ const Value *library_call(Machine *m, const Call *call)
         pour(m, argument_at(&call->arguments, 0), response_body(m, call->receiver, NULL), DEEPEST_SINK);
         return UNKNOWN;
     }
+    if (only_adjusts_task(m, call))
+        m->task.call = call->node;
     const uint32_t from = m->ledger.count;
     const Value *result = known_call(m, call);
     result = result ? result : call_unknown(m, call);
@@ -220,6 +232,8 @@ const Value *library_member(Machine *m, const Value *owner, const char *name)
         return mock_of(m, type_argument(type_root(object->type), 0));
     if (poured_or_itself(owner) != owner)
         return member_read(m, poured_or_itself(owner), name);
+    if (text_among(name, "And Subject"))
+        return assertions_member(owner, name);
     if (text_is(name, "Uri"))
         return object_field(object, BUILT_TEXT);
     if (!text_is(name, "Value") || !object->type || !text_is(object->type->name, "Lazy"))
@@ -267,6 +281,9 @@ void library_index_write(Machine *m, const Value *owner, const Value *index, con
 const Value *library_new(Machine *m, const Type *type, const Arguments *arguments)
 {
     const Value *first = poured_or_itself(argument_at(arguments, 0));
+    const Value *made = m->trace ? assertions_new(m, type, arguments) : NULL;
+    if (made)
+        return made;
     if (first->kind == V_PART && part_is_whole(first->part) && !is_list_type(type->name) &&
         !text_ends(type->name, "Exception") && !text_among(type->name, "ValueTask KeyValuePair Tuple"))
         response_doubt(m, first,
@@ -280,7 +297,7 @@ const Value *library_new(Machine *m, const Type *type, const Arguments *argument
         return pair_of(m, first, argument_at(arguments, 1));
     if (text_is(type->name, "ValueTask"))
         return first;
-    const Value *made = text_new(m, type, arguments);
+    made = text_new(m, type, arguments);
     if (!made)
         made = builder_new_of_type(m, type);
     return made ? made : wrapper_new(m, type, arguments);

@@ -82,6 +82,10 @@ const Value *reflection_call(Machine *m, const Call *call);
 bool is_assertion_name(const char *name);
 const Value *assertion_call(Machine *m, const Call *call);
 const Value *subject_member(Machine *m, const Value *subject, const char *name);
+
+/* For the classes with which a repository extends FluentAssertions. */
+const Value *assertions_member(const Value *object, const char *name);
+const Value *assertions_new(Machine *m, const Type *type, const Arguments *arguments);
 const Value *constraint_start(Machine *m, const char *owner, const char *name, const Arguments *arguments);
 
 /* The value that a catch clause gets. `passed` is what its try block asserts; `sent`, its last request. */

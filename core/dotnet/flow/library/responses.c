@@ -31,6 +31,7 @@ bool part_is_whole(const Part *part)
 const Value *part_derived(Machine *m, const Part *part, const char *how)
 {
     Part next = step(part, how);
+    next.is_size = false;
     next.derived |= !text_among(how, "OriginalString AbsoluteUri AbsolutePath PathAndQuery LocalPath");
     if (part->facet == FACET_STATUS || part_is_whole(part))
         next.facet = FACET_OTHER;
@@ -122,6 +123,7 @@ static const Value *body_member(Machine *m, const Part *part, const char *name)
         next.facet = FACET_LENGTH;
     else
         next.member = part->parsed;
+    next.is_size = !part->member && text_among(name, "Length Count GetArrayLength");
     next.is_status |= !part->member && text_is_nocase(name, "status");
     return wrap(m, next);
 }
@@ -280,7 +282,8 @@ const Value *part_call(Machine *m, const Call *call)
         return whole_call(m, call);
     if (part->facet == FACET_BODY)
         return body_call(m, call);
-    if (text_is(call->name, "ToString"))
+    if (text_is(call->name, "ToString") ||
+        (part->facet == FACET_STATUS && text_is(call->name, "GetHashCode")))
         return call->receiver;
     const Value *picked = lambdas_run(m, call, call->receiver);
     return picked && picked->kind == V_CONDITION && text_among(call->name, "Any All")

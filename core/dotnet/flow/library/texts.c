@@ -1,6 +1,7 @@
 /* Strings, Uris and the constants that tests name. */
 #include "core/base/str.h"
 #include "core/dotnet/flow/library/library.h"
+#include "core/dotnet/flow/library/responses.h"
 #include "core/dotnet/status_names.h"
 
 #include <ctype.h>
@@ -108,12 +109,12 @@ static const Value *trim(Machine *m, const Call *call)
     return changed(m, call->receiver, pool_strndup(m->pool, text, length));
 }
 
-static const Value *text_test(const Call *call)
+static const Value *text_test(Machine *m, const Call *call)
 {
     const char *text = value_known_text(call->receiver),
                *other = value_known_text(argument_at(&call->arguments, 0));
     if (!text || !other)
-        return UNKNOWN;
+        return condition_as_value(m, quotes_compared(m, call->receiver, argument_at(&call->arguments, 0)));
     if (text_is(call->name, "StartsWith"))
         return value_bool(text_starts_nocase(text, other));
     if (text_is(call->name, "EndsWith"))
@@ -122,11 +123,25 @@ static const Value *text_test(const Call *call)
                                                       : text_is_nocase(text, other));
 }
 
+static const Value *append_segments(Machine *m, const Value *url, const Arguments *segments)
+{
+    VEC_EACH (segment, *segments) {
+        const bool has_slash = (url->kind == V_TEXT && text_ends(url->text, "/")) ||
+                               (segment->value->kind == V_TEXT && *segment->value->text == '/');
+        if (segment->value->kind != V_BOOL)
+            url =
+                value_concat(m, has_slash ? url : value_concat(m, url, value_plain(m, "/")), segment->value);
+    }
+    return url;
+}
+
 const Value *text_call(Machine *m, const Call *call)
 {
     const Value *text = call->receiver;
     if (text_is(call->name, "ToString") && text->kind != V_UNKNOWN)
         return text->kind == V_CONDITION ? text : value_as_text(m, text);
+    if (text->kind == V_NUMBER && text_is(call->name, "GetHashCode"))
+        return value_number(m, text->number, NULL);
     if (text->kind != V_TEXT)
         return NULL;
     if (text_starts(call->name, "ToLower"))
@@ -136,7 +151,9 @@ const Value *text_call(Machine *m, const Call *call)
     if (text_starts(call->name, "Trim"))
         return trim(m, call);
     if (text_among(call->name, "StartsWith EndsWith Contains Equals"))
-        return text_test(call);
+        return text_test(m, call);
+    if (text_among(call->name, "AppendPathSegment AppendPathSegments")) /* Flurl's */
+        return append_segments(m, text, &call->arguments);
     const char *old = value_known_text(argument_at(&call->arguments, 0));
     const Value *replacement = value_as_text(m, argument_at(&call->arguments, 1));
     if (text_is(call->name, "Replace") && old && replacement->kind == V_TEXT &&

@@ -47,8 +47,9 @@ static void hand_over(Machine *m, const Call *call, const Value *value, bool is_
     const bool is_static = !call->receiver || call_class(call);
     /* A piece of a response goes to all sorts of methods. Those that check it say so, or give nothing back.
      */
-    const bool may_check =
-        ((is_static || is_receiver) && sounds_like_check(call->name)) || (is_static && call->node->statement);
+    const bool may_check = ((is_static || is_receiver) && sounds_like_check(call->name)) ||
+                           (call_class(call) && sounds_like_check(call_class(call))) ||
+                           (is_static && call->node->statement);
     const Values options = value_options(m, value);
     VEC_EACH (option, options) {
         const Object *object = (*option)->kind == V_OBJECT ? (*option)->object : NULL;
@@ -111,7 +112,8 @@ static const Value *compute(Machine *m, const Call *call, const Value *part)
         return condition_as_value(m, part_is_empty(m, part->part));
     if (text_is(name, "IsMatch"))
         return condition_as_value(m, part_contains(m, part->part, UNKNOWN));
-    if (text_among(name, "ToInt32 GetString FromResult") || (parses && part->part->facet != FACET_STATUS))
+    if (text_among(name, "ToInt32 GetString GetName FromResult") ||
+        (parses && part->part->facet != FACET_STATUS))
         return part;
     if (!call_class(call) &&
         !text_among(name, "Contains HasFlag Match Matches Except Intersect SetEquals ReadJwtToken"))
@@ -136,6 +138,8 @@ const Value *call_unknown(Machine *m, const Call *call)
     const Value *result = lambdas_run(m, call, UNKNOWN);
     if (!result || result->kind < V_OBJECT)
         return UNKNOWN;
+    if (result->kind == V_CONDITION && text_among(call->name, "All TrueForAll"))
+        return result;
     /* `Enumerable.Range(…).Select(_ => client.GetAsync(…))`, or `policy.ExecuteAsync(() => …)`. */
     if (text_among(call->name, "Select SelectMany"))
         return list_of(m, (Values){pool_copy(m->pool, &result, sizeof result), 1, 1}, true);

@@ -51,6 +51,12 @@ static int code_of(const Value *value)
 
 static const Condition *header_named(Machine *m, const Part *part, const Value *name)
 {
+    if (object_in_role(name, ROLE_LIST)) {
+        const Condition *all = condition_known(MAYBE);
+        VEC_EACH (each, name->object->items)
+            all = condition_and(m, all, header_named(m, part, (*each)->kind == V_TEXT ? *each : UNKNOWN));
+        return all;
+    }
     const Value *header = part_indexed(m, &(Part){part->probe, FACET_HEADERS, .path = 0}, name);
     if (header->kind != V_PART)
         return part_examined(m, part);
@@ -100,6 +106,9 @@ const Condition *part_equals(Machine *m, const Part *part, const Value *other)
 const Condition *part_compared(Machine *m, const Part *part, CsOp op, const Value *other)
 {
     const bool is_lower_bound = op == CS_OP_GREATER || op == CS_OP_GREATER_EQUAL;
+    if (part->is_size && other->kind == V_NUMBER &&
+        (op == CS_OP_GREATER_EQUAL || op == CS_OP_LESS ? other->number <= 0 : other->number < 0))
+        return claims(m, part, CLAIM_OTHER, CLAIM_OTHER); /* no size is below zero */
     if (part->facet != FACET_STATUS) {
         const Condition *examined = part_examined(m, part);
         return other->kind == V_PART ? condition_either(m, examined, part_examined(m, other->part))
@@ -146,6 +155,18 @@ const Condition *part_contains(Machine *m, const Part *part, const Value *wanted
     default:
         return part_examined(m, part);
     }
+}
+
+const Condition *quotes_compared(Machine *m, const Value *text, const Value *other)
+{
+    const Condition *all = condition_known(MAYBE);
+    if (!text->quoted || (other->kind == V_TEXT && !*other->text))
+        return all;
+    const Values parts = value_options(m, text->quoted);
+    VEC_EACH (part, parts)
+        if ((*part)->kind == V_PART)
+            all = condition_and(m, all, part_contains(m, (*part)->part, other));
+    return all;
 }
 
 const Condition *part_is_null(Machine *m, const Part *part)

@@ -1,0 +1,135 @@
+"""K4: assertions on what a test has made of a response, and those that libraries have for a whole one."""
+
+from tests.support.samples import Case, GateCases
+
+WEAK = "weak"
+
+
+class K4(GateCases):
+    gates = ("K4",)
+
+
+def part(name, others):
+    def case(code, weak="", **slots):
+        return Case(f"$GET {weak and f'«K4 {name}»'}\n{others}\n{code}", **slots)
+
+    return case
+
+
+status = part("status", "$JSON $BODY")
+media = part("content-type", "$OK $BODY")
+body = part("body", "$OK $JSON $READ $TEXT")
+
+
+def location(code):
+    return Case(f"$POST $CREATED $JSON $BODY {code}")
+
+
+def problem(code):
+    return Case(f"$MISS $NOTFOUND $PROBLEM $TEXT {code}")
+
+
+class Texts(K4):
+    interpolated = body('Assert.Equal("1 Emma", $"{book!.Id} {book.Title}");')
+    concatenated = body('Assert.True((book!.Title + "!").StartsWith("Emma"));')
+    expected_from_the_body = body('Assert.EndsWith($"/books/{book!.Id}", response.Headers.Location!.ToString());')
+    header = location('Assert.EndsWith("/2", $"at {response.Headers.Location}");')
+    status_and_type = Case(
+        '$GET $BODY Assert.Equal("200 a/b", $"{(int)response.StatusCode} {response.Content.Headers.ContentType}");'
+    )
+    only_a_message = body('Assert.True(response.IsSuccessStatusCode, $"got {book!.Title}");', WEAK)
+    never_empty = body('Assert.NotEqual("", $"got {book!.Title}");', WEAK)
+    never_null = body('Assert.NotNull($"got {book!.Title}");', WEAK)
+    hash_code = status("Assert.Equal(HttpStatusCode.OK.GetHashCode(), response.StatusCode.GetHashCode());")
+    enum_name = status('Assert.Equal("OK", Enum.GetName(response.StatusCode));')
+
+
+SEEN = "record Seen(HttpStatusCode Code, string? Title = null);"
+
+
+class Objects(K4):
+    record = status("Assert.Equal(new Seen(HttpStatusCode.OK), new Seen(response.StatusCode));", types=SEEN)
+    member_left_out = body(
+        "new Seen(response.StatusCode, book!.Title).Should().BeEquivalentTo(new { Code = HttpStatusCode.OK });",
+        WEAK,
+        types=SEEN,
+    )
+    copy = body('Assert.Equal(new Book(0, "Emma", null), book! with { Id = 0, Tags = null });')
+    kept_by_a_copy = body('Assert.Equal("Emma", (book! with { Id = 0 }).Title);')
+    set_by_a_copy = body('Assert.Equal("E", (book! with { Title = File.ReadAllText("a") }).Title);', WEAK)
+    gathered = body('Assert.Contains("novel", new HashSet<string>(book!.Tags));')
+    expectation_first = body('new[] { "novel" }.Should().BeSubsetOf(book!.Tags);')
+    each_expectation = body('Assert.True(File.ReadAllLines("a").All(tag => book!.Tags.Contains(tag)));')
+
+
+class Flags(K4):
+    raised = status("var ok = false; if (response.StatusCode == HttpStatusCode.OK) ok = true; Assert.True(ok);")
+    lowered = status("var ok = true; if (response.StatusCode != HttpStatusCode.OK) ok = false; Assert.True(ok);")
+    already_raised = status(
+        "var ok = true; if (response.StatusCode == HttpStatusCode.OK) ok = true; Assert.True(ok);", WEAK
+    )
+    raised_twice = status(
+        """var ok = false; if (response.StatusCode == HttpStatusCode.OK) ok = true;
+        if (response.StatusCode == HttpStatusCode.Accepted) ok = true; Assert.True(ok);""",
+        WEAK,
+    )
+    switched = status("Assert.True(response.StatusCode switch { HttpStatusCode.OK => true, _ => false });")
+    found = body('var found = false; foreach (var t in book!.Tags) if (t == "novel") found = true; Assert.True(found);')
+
+
+class CannotFail(K4):
+    exact_only_on_failure = status("if (!response.IsSuccessStatusCode) { $OK }", WEAK)
+    length_of_zero_or_more = body("Assert.True(text.Length >= 0);", WEAK)
+    count_of_zero_or_more = body(
+        "JsonSerializer.Deserialize<List<Book>>(text)!.Count.Should().BeGreaterThanOrEqualTo(0);", WEAK
+    )
+    count_above_zero = body("JsonSerializer.Deserialize<List<Book>>(text)!.Count.Should().BeGreaterThan(0);")
+    equals_of_the_assertion = status("response.StatusCode.Should().Equals(HttpStatusCode.OK);", WEAK)
+    dropped_snapshot = body('Verify(book).UseDirectory("a").ScrubMember("Id");', WEAK)
+    awaited_snapshot = body('await Verify(book).UseDirectory("a").ScrubMember("Id");')
+    dropped_after_configure_await = body(
+        "Check(response).ConfigureAwait(false);",
+        WEAK,
+        members="static async Task Check(HttpResponseMessage response) { $BODY }",
+    )
+
+
+OWN = """static class X { public static Own Should(this HttpResponseMessage r) => new(r); }
+class Own(HttpResponseMessage r) : ReferenceTypeAssertions<HttpResponseMessage, Own>(r) {
+    public AndConstraint<Own> BeAny() => new AndConstraint<Own>(this);
+    public AndConstraint<Own> BeOk() { Subject.StatusCode.Should().Be(HttpStatusCode.OK); return new(this); } }"""
+
+
+class Fluent(K4):
+    own_class = status("response.Should().BeAny().And.BeOk();", types=OWN)
+    own_class_that_checks_nothing = status("response.Should().BeAny().And.NotBeNull();", WEAK, types=OWN)
+    after_an_inherited_link = status("response.Should().NotBeNull().And.BeOk();", types=OWN)
+    same_value = status("response.StatusCode.Should().HaveSameValueAs(200);")
+    cast = status("response.StatusCode.As<int>().Should().Be(200);")
+    any_case = media('response.Content.Headers.ContentType!.MediaType.Should().StartWithEquivalentOf("a/b");')
+    all_of = media('response.Content.Headers.ContentType!.ToString().Should().ContainAll("utf-8", "a/b");')
+    keys = location('response.Headers.Should().ContainKeys("Vary", "Location");')
+    names = location('response.Headers.Select(h => h.Key).Should().Contain(["Vary", "Location"]);')
+    json_element = problem('JToken.Parse(text).Should().HaveElement("title");')
+    web_model = problem('response.Should().Satisfy<ProblemDetails>(p => p.Title.Should().Be("a"));')
+    web_error = problem('response.Should().HaveError("Id", "*");')
+    web_equivalent = body('response.Should().BeAs(new { title = "Emma" });')
+    unknown_library = Case("$GET $JSON $BODY\nCheck.That(response.StatusCode).IsEqualTo(HttpStatusCode.OK); «K4 ?»")
+
+
+class TUnit(K4):
+    ok = status("await Assert.That(response).IsOk();")
+    not_found = Case('var response = await _client.DeleteAsync("/books/9"); await Assert.That(response).IsNotFound();')
+    client_error = Case("$MISS «K4 status content-type body»\nawait Assert.That(response).IsClientErrorStatusCode();")
+    content_type = media('await Assert.That(response).HasContentType("a/b");')
+    json_content = media("await Assert.That(response).HasJsonContent();")
+    header = location('await Assert.That(response).HasHeader("Location");')
+    member = status("await Assert.That(response).Member(r => r.StatusCode, s => s.IsEqualTo(HttpStatusCode.OK));")
+    member_unawaited = status("Assert.That(response).Member(r => r.StatusCode, s => s.IsEqualTo(200));", WEAK)
+    property_value = status("await Assert.That(response).HasProperty(r => r.StatusCode, HttpStatusCode.OK);")
+    property_chain = status("await Assert.That(response).HasProperty(r => r.StatusCode).IsEqualTo(HttpStatusCode.OK);")
+    generated = status(
+        "await Assert.That(response).IsFine();",
+        types="""static class X { [GenerateAssertion]
+        public static bool IsFine(this HttpResponseMessage r) => r.StatusCode == HttpStatusCode.OK; }""",
+    )
