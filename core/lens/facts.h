@@ -99,6 +99,7 @@ typedef struct {
     bool path_is_guessed; /* it counts only if a route takes it */
     int turn;             /* its order in the test; alternatives (branches that pick the request) share one */
     int status;           /* the code that the test names, pinned or not; else 0 */
+    int tolerated;        /* an error code that it looks for and does not fail on; else 0 */
     bool expects_error;   /* it names a 4xx or 5xx code, asserts failure, or reads a ProblemDetails */
     bool reads_json, reads_problem;
     Asserted asserted;

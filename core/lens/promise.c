@@ -180,6 +180,9 @@ int promise_status(const Endpoint *endpoint, const Exchange *exchange)
 {
     if (exchange->asserted.status || exchange->status >= 400)
         return exchange->status;
+    /* With no route to say what it answers, a test that passes either way is no sign of a success. */
+    if (exchange->tolerated && !endpoint->routes.count && !endpoint->declarations.count)
+        return 0;
     return exchange->expects_error || exchange->reads_problem ? 0 : usual_status(endpoint);
 }
 

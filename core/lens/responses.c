@@ -74,11 +74,15 @@ static const char *header_of(const char *missing)
 static void add_source_of_promise(Str *text, Pool *pool, const Tally *tally)
 {
     const Promise *promise = &tally->promise;
+    const Exchange *exchange = tally->requests.items[0].exchange;
     const char *what = promise->media_type             ? promise->media_type
                        : promise->body == BODY_PROBLEM ? "a ProblemDetails"
                                                        : NULL;
     if (tally->endpoint->anonymous)
         str_add(text, " Its route is known only at run time, so no other test can settle it.");
+    else if (!promise->status && !exchange->expects_error && exchange->tolerated)
+        str_format(text, " The test passes on a %d as well as on a success, so no other test can settle it.",
+                   exchange->tolerated);
     else if (!promise->status)
         str_add(text, " The test expects an error but names no code, so no other test can settle it.");
     else if (promise->declared && what)

@@ -133,3 +133,51 @@ class TUnit(K4):
         types="""static class X { [GenerateAssertion]
         public static bool IsFine(this HttpResponseMessage r) => r.StatusCode == HttpStatusCode.OK; }""",
     )
+
+
+SDK = """class Gone : Exception; class Refused : Exception;
+class Books(HttpClient http) {
+    public async Task<Book?> Remove(string path) {
+        var response = await http.DeleteAsync(path);
+        %s
+        return await response.Content.ReadFromJsonAsync<Book>(); } }"""
+NULL_ON_404 = "if (response.StatusCode == HttpStatusCode.NotFound) return null; response.EnsureSuccessStatusCode();"
+THROWS = """if (response.StatusCode == HttpStatusCode.NotFound) throw new Gone();
+    if (response.StatusCode == HttpStatusCode.Forbidden) throw new Refused();"""
+REMOVE = 'new Books(_client).Remove("/books/9")'
+UNPINNED = "«K4 status content-type body»"
+
+
+class OwnClients(K4):
+    """The contract's 404 of this operation has no body, and its 403 a ProblemDetails."""
+
+    null_for_one_code = Case(f"Assert.Null(await {REMOVE});", types=SDK % NULL_ON_404)
+    null_for_two_codes = Case(
+        f"Assert.Null(await {REMOVE}); «K4 status»",
+        types=SDK % (NULL_ON_404 + "if (response.StatusCode == HttpStatusCode.Gone) return null;"),
+    )
+    null_for_any_error = Case(
+        f"Assert.Null(await {REMOVE}); {UNPINNED}", types=SDK % "if (!response.IsSuccessStatusCode) return null;"
+    )
+    not_null = Case(f"Assert.NotNull(await {REMOVE}); «K4 status»", types=SDK % NULL_ON_404)
+    exception_for_one_code = Case(f"await Assert.ThrowsAsync<Gone>(() => {REMOVE});", types=SDK % THROWS)
+    exception_for_another = Case(
+        f"await Assert.ThrowsAsync<Refused>(() => {REMOVE}); «K4 content-type body»", types=SDK % THROWS
+    )
+    exception_for_any_error = Case(
+        f"await Assert.ThrowsAsync<Gone>(() => {REMOVE}); {UNPINNED}",
+        types=SDK % (THROWS + "if (!response.IsSuccessStatusCode) throw new Gone();"),
+    )
+    exception_for_a_null = Case(
+        f"await Should.ThrowAsync<Gone>(async () => _ = await {REMOVE} ?? throw new Gone());", types=SDK % NULL_ON_404
+    )
+    checks_that_the_error_skips = Case(
+        f"Assert.Null(await {REMOVE}); «K4 content-type body»",
+        types=SDK % "if (response.StatusCode == HttpStatusCode.Forbidden) return null; $JSON $BODY",
+    )
+
+    def test_no_code_is_named_for_an_unknown_route_that_may_fail(self):
+        self.lay_out(Case('await new Books(_client).Remove($"/{Guid.NewGuid()}/a/b");', types=SDK % NULL_ON_404))
+        [defect] = self.lens_json("check")["defects"]
+        self.assertEqual(defect["subject"], "DELETE /{?}/a/b")
+        self.assertIn("passes on a 404 as well as on a success", defect["description"])

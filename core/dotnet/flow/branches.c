@@ -116,6 +116,8 @@ static bool is_truth(const Value *value)
 /* The value that is `yes` where the condition is true, else `no`. A flag so set tells of that condition. */
 static const Value *choose(Machine *m, const Condition *condition, const Value *yes, const Value *no)
 {
+    if (yes && no && (yes == NULL_VALUE) != (no == NULL_VALUE) && condition_has_claims(condition))
+        return value_join(m, value_under(m, yes, condition), value_under(m, no, condition_not(m, condition)));
     if (yes == no || !is_truth(yes) || !is_truth(no) || !condition_has_claims(condition))
         return value_join(m, yes, no);
     const Condition *first = value_as_condition(m, yes), *second = value_as_condition(m, no);
@@ -154,6 +156,14 @@ static void merge_flows(Machine *m, const Condition *condition, Flow yes, Flow n
         guard_push(m, goes_on, at, left);
 }
 
+/* Notes the error codes under which the test goes on, in an arm that does not fail. */
+static void note_tolerated(const Condition *condition, Flow flow)
+{
+    VEC_EACH (claim, condition->when_true)
+        if (flow != FLOW_FAIL && claim->kind == CLAIM_STATUS && claim->code >= 400 && claim->probe->exchange)
+            claim->probe->exchange->tolerated = claim->code;
+}
+
 const Value *branch(Machine *m, const Condition *condition, const Arm *yes, const Arm *no, Location at)
 {
     if (condition->truth != MAYBE) {
@@ -164,6 +174,8 @@ const Value *branch(Machine *m, const Condition *condition, const Arm *yes, cons
     const Outcome second = follow(m, condition_not(m, condition), no, at);
     merge_writes(m, condition, &first, &second);
     merge_writes(m, condition_not(m, condition), &second, &first);
+    note_tolerated(condition, first.flow);
+    note_tolerated(condition_not(m, condition), second.flow);
     m->turn = first.turn > second.turn ? first.turn : second.turn;
     merge_flows(m, condition, first.flow, second.flow, at);
     return choose(m, condition, first.value, second.value);

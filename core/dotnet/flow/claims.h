@@ -69,6 +69,7 @@ typedef struct {
     ClaimKind kind;
     Facet facet;
     int code;
+    int excluded; /* a code that the status is not */
     const char *header;
     uint64_t path;
 } Claim;
@@ -108,6 +109,9 @@ const Condition *condition_either(Machine *m, const Condition *a, const Conditio
 /* The same claims, with the truth not known. */
 const Condition *condition_unsure(Machine *m, const Condition *condition);
 bool condition_has_claims(const Condition *condition);
+
+/* What the condition, when true, says of a status that is no mere success; NULL if nothing. */
+const Condition *condition_of_status(Machine *m, const Condition *condition);
 
 const Condition *value_as_condition(Machine *m, const Value *value);
 const Value *condition_as_value(Machine *m, const Condition *condition);

@@ -26,7 +26,7 @@ static Condition *condition_new(Machine *m, Truth truth)
 static bool same_claim(const Claim *a, const Claim *b)
 {
     return a->probe == b->probe && a->kind == b->kind && a->facet == b->facet && a->code == b->code &&
-           (a->kind != CLAIM_HEADER || text_is_nocase(a->header, b->header)) &&
+           a->excluded == b->excluded && (a->kind != CLAIM_HEADER || text_is_nocase(a->header, b->header)) &&
            (a->kind != CLAIM_NOT_NULL || a->path == b->path);
 }
 
@@ -60,10 +60,11 @@ static Claim weaker(const Claim *a, const Claim *b)
     Claim claim = *a;
     if (same_claim(a, b))
         return claim;
+    claim.excluded = 0;
     if (a->facet == FACET_STATUS && b->facet == FACET_STATUS) {
         const bool fails = (a->code >= 400 || a->kind == CLAIM_FAILURE) && !is_success(b);
         claim.kind = is_success(a) && is_success(b) ? CLAIM_SUCCESS : CLAIM_STATUS_NAMED;
-        claim.code = fails ? a->code : 0;
+        claim.code = fails && b->kind != CLAIM_FAILURE ? a->code : 0;
         if (fails && !claim.code)
             claim.kind = CLAIM_FAILURE;
     } else if ((a->kind == CLAIM_BODY || a->kind == CLAIM_PROBLEM) &&
@@ -96,6 +97,17 @@ const Condition *condition_of_claims(Machine *m, Claim when_true, Claim when_fal
 bool condition_has_claims(const Condition *condition)
 {
     return condition->when_true.count || condition->when_false.count || condition->mentions.count;
+}
+
+const Condition *condition_of_status(Machine *m, const Condition *condition)
+{
+    Condition *kept = NULL;
+    VEC_EACH (claim, condition->when_true)
+        if (claim->kind == CLAIM_FAILURE || (claim->kind <= CLAIM_STATUS_NAMED && claim->code)) {
+            kept = kept ? kept : condition_new(m, MAYBE);
+            add_claim(m, &kept->when_true, *claim);
+        }
+    return kept;
 }
 
 const Condition *condition_not(Machine *m, const Condition *condition)

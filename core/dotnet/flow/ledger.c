@@ -144,6 +144,8 @@ static bool rules_out(const Claim *pinned, const Claim *given)
     if (pinned->kind != CLAIM_SUCCESS && (pinned->kind != CLAIM_STATUS || !pinned->code))
         return false;
     const bool succeeds = pinned->kind == CLAIM_SUCCESS || pinned->code < 300;
+    if (given->excluded)
+        return given->excluded == pinned->code;
     if (given->kind == CLAIM_STATUS && given->code)
         return pinned->code ? pinned->code != given->code : given->code >= 300;
     return given->kind == (succeeds ? CLAIM_FAILURE : CLAIM_SUCCESS);

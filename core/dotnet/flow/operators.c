@@ -12,7 +12,7 @@ const Condition *value_is_null(Machine *m, const Value *value)
     const Condition *joined = NULL;
     switch (value->kind) {
     case V_NULL:
-        return known(true);
+        return value->condition ? value->condition : known(true);
     case V_UNKNOWN:
         return condition_known(MAYBE);
     case V_SYMBOL:

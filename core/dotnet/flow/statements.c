@@ -280,7 +280,9 @@ static void execute_return(Machine *m, const CsNode *node)
         const Value *value = coerce(m, evaluate(m, node->a), type);
         if (m->flow == FLOW_FAIL)
             return;
-        m->frame->result = value_join(m, m->frame->result, value);
+        const bool guarded = m->guards.count > m->frame->first_guard;
+        m->frame->result = value_join(
+            m, m->frame->result, guarded ? value_under(m, value, vec_last(&m->guards).condition) : value);
         note_verdict(m, value);
     }
     m->flow = FLOW_RETURN;

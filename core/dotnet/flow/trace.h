@@ -3,9 +3,16 @@
 
 #include "core/dotnet/flow/machine.h"
 
+/* A `throw new`, and the condition right around it. */
+typedef struct {
+    const char *type;
+    const Condition *condition;
+} Throw;
+
 typedef struct Trace {
     VEC(Probe *) probes;
     VEC(Target) targets;
+    VEC(Throw) throws;
     Map fixtures;
     Values to_dispose; /* every object of the tests' own classes */
     Values factories;

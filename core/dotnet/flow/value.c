@@ -65,6 +65,16 @@ const Value *value_type(Machine *m, const Type *type)
     return value;
 }
 
+const Value *value_under(Machine *m, const Value *value, const Condition *condition)
+{
+    const Condition *status = value == NULL_VALUE ? condition_of_status(m, condition) : NULL;
+    if (!status)
+        return value;
+    Value *null = value_new(m, V_NULL);
+    null->condition = status;
+    return null;
+}
+
 static bool same(const Value *a, const Value *b)
 {
     if (a == b)
@@ -85,9 +95,15 @@ static void add_option(Machine *m, Values *options, const Value *value)
             add_option(m, options, *option);
         return;
     }
-    VEC_EACH (option, *options)
+    VEC_EACH (option, *options) {
         if (same(*option, value))
             return;
+        if ((*option)->kind == V_NULL && value->kind == V_NULL) {
+            const Condition *a = (*option)->condition, *b = value->condition;
+            *option = a && b ? value_under(m, NULL_VALUE, condition_or(m, a, b)) : NULL_VALUE;
+            return;
+        }
+    }
     if (options->count < MOST_OPTIONS)
         vec_push(m->pool, options, value);
     else

@@ -125,7 +125,7 @@ struct Value {
         Object *object;
         const Closure *closure;
         const Part *part;
-        const Condition *condition;
+        const Condition *condition; /* of a null: the status that gives it, or NULL */
         Subject *subject;
         Values options;
     };
@@ -143,6 +143,9 @@ const Value *value_plain(Machine *m, const char *text); /* with no origin */
 const Value *value_foreign(Machine *m);
 const Value *value_symbol(Machine *m, const char *qualifier, const char *name);
 const Value *value_type(Machine *m, const Type *type);
+
+/* The value as it comes where `condition` is true: a null then tells of the status that led to it. */
+const Value *value_under(Machine *m, const Value *value, const Condition *condition);
 
 /* A value that is either. NULL stands for no value at all. */
 const Value *value_join(Machine *m, const Value *a, const Value *b);

@@ -23,7 +23,7 @@ static const Value *handed_back(Machine *m, Meaning meaning, const Value *subjec
 static const Value *apply(Machine *m, Meaning meaning, const Value *subject, const Arguments *rest)
 {
     if (meaning.word == WORD_THROWS)
-        return check_throws(m, subject, meaning.negated);
+        return check_throws(m, subject, meaning);
     const Condition *holds = check(m, meaning, subject, rest);
     ledger_assert(m, holds, machine_here(m));
     if (holds->truth == NO && subject->kind == V_BOOL)
@@ -49,6 +49,8 @@ void exception_thrown(Machine *m, const CsNode *exception)
     const char *type = maker && maker->kind == CS_NAME ? maker->text : NULL;
     if (exception && exception->kind == CS_NEW && exception->type)
         type = exception->type->name;
+    if (m->trace && type && m->guards.count)
+        vec_push(m->pool, &m->trace->throws, (Throw){type, vec_last(&m->guards).condition});
     if (m->trace && text_among(type, "SkipException SkipTestException IgnoreException InconclusiveException "
                                      "AssertInconclusiveException"))
         skip_unless(m, condition_known(NO));
@@ -97,7 +99,7 @@ static const Value *static_assertion(Machine *m, const Call *call)
             path_fail(m);
         return UNKNOWN;
     }
-    const Meaning meaning = meaning_of(call->name);
+    const Meaning meaning = meaning_of_call(m, call);
     const Value *first = argument_at(&call->arguments, 0);
     if (first->kind == V_CLOSURE && meaning.word != WORD_THROWS) /* Assert.Multiple */
         return apply(m, meaning, UNKNOWN, &call->arguments);
@@ -204,7 +206,7 @@ static const Value *fluent_call(Machine *m, const Call *call)
     Subject subject = *call->receiver->subject;
     if (!subject.value)
         return constraint_extend(m, &subject, call->name, &call->arguments);
-    const Meaning meaning = meaning_of(call->name);
+    const Meaning meaning = meaning_of_call(m, call);
     const uint32_t from = m->ledger.count;
     if (subject.awaitable && text_among(call->name, "Member HasMember HasProperty") &&
         argument_at(&call->arguments, 0)->kind == V_CLOSURE) {
@@ -213,7 +215,7 @@ static const Value *fluent_call(Machine *m, const Call *call)
         return next;
     }
     if (meaning.word == WORD_THROWS) {
-        subject.which = subject.value = check_throws(m, subject.value, meaning.negated);
+        subject.which = subject.value = check_throws(m, subject.value, meaning);
     } else if (meaning.word == WORD_MEMBER && call->arguments.count == 0) {
         subject.value = member_read(m, subject.value, meaning.core);
     } else if (meaning.word != WORD_MODIFIER && !text_is(call->name, "Equals")) { /* that one is object's */
@@ -323,6 +325,6 @@ const Value *assertion_call(Machine *m, const Call *call)
     if (custom_subject(receiver))
         return inherited_call(m, call);
     if (text_starts(call->name, "Should") && !object_in_role(receiver, ROLE_REQUEST))
-        return apply(m, meaning_of(call->name), receiver, &call->arguments);
+        return apply(m, meaning_of_call(m, call), receiver, &call->arguments);
     return owner ? class_call(m, owner, call) : NULL;
 }

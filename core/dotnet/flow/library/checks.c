@@ -76,6 +76,13 @@ Meaning meaning_of(const char *name)
     return meaning;
 }
 
+Meaning meaning_of_call(Machine *m, const Call *call)
+{
+    Meaning meaning = meaning_of(call->name);
+    meaning.exception = meaning.word == WORD_THROWS ? call_type_argument(m, call, 0) : NULL;
+    return meaning;
+}
+
 bool is_assertion_name(const char *name)
 {
     return meaning_of(name).word != WORD_OTHER || text_among(name, "That Fail Ignore Inconclusive Skip");
@@ -283,11 +290,22 @@ const Condition *check(Machine *m, Meaning meaning, const Value *subject, const 
     return meaning.negated ? condition_not(m, holds) : holds;
 }
 
-const Value *check_throws(Machine *m, const Value *action, bool negated)
+/* The status under which the code since the throw numbered `first` throws that type; NULL if that is not
+ * told. */
+static const Condition *status_that_throws(Machine *m, const Type *exception, uint32_t first)
 {
-    if (negated)
+    const Condition *any = condition_known(NO);
+    for (uint32_t i = first; exception && i < m->trace->throws.count; i++)
+        if (text_is(m->trace->throws.items[i].type, exception->name))
+            any = condition_or(m, any, m->trace->throws.items[i].condition);
+    return condition_of_status(m, any);
+}
+
+const Value *check_throws(Machine *m, const Value *action, Meaning meaning)
+{
+    if (meaning.negated)
         return action->kind == V_CLOSURE ? call_closure(m, action, (Values){0}) : action;
-    const uint32_t from = m->ledger.count;
+    const uint32_t from = m->ledger.count, thrown = m->trace->throws.count;
     const Probe *before = trace_latest_probe(m);
     call_closure_maybe(m, action, (Values){0});
     const Span span = ledger_since(m, from);
@@ -300,6 +318,9 @@ const Value *check_throws(Machine *m, const Value *action, bool negated)
         failed = action->part->probe;
     if (!failed)
         return UNKNOWN;
+    const Condition *status = status_that_throws(m, meaning.exception, thrown);
+    if (status)
+        ledger_assert(m, status, machine_here(m));
     ledger_claim(
         m, (Claim){failed, failed->verification ? CLAIM_DEVIATES : CLAIM_FAILURE, FACET_STATUS, .code = 0});
     return failed->exchange ? part_new(m, failed, FACET_RESPONSE) : UNKNOWN;

@@ -34,18 +34,20 @@ typedef enum {
 typedef struct {
     Word word;
     bool negated;
+    const Type *exception; /* the one that it expects, or NULL */
     int status; /* the code that it names, as TUnit's IsNotFound() and FluentAssertions.Web's Be404NotFound()
                    do */
     const char *core; /* the name without Should, Be, Is, Not and the like */
 } Meaning;
 
 Meaning meaning_of(const char *name);
+Meaning meaning_of_call(Machine *m, const Call *call);
 
 /* What is true when the assertion passes. `rest` holds the arguments besides the subject. */
 const Condition *check(Machine *m, Meaning meaning, const Value *subject, const Arguments *rest);
 
 /* Asserts that the action throws, or does not; gives the exception. */
-const Value *check_throws(Machine *m, const Value *action, bool negated);
+const Value *check_throws(Machine *m, const Value *action, Meaning meaning);
 
 /* One step of an NUnit constraint, such as `Not` or `EqualTo(2)`. */
 typedef struct {

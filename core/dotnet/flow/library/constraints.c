@@ -29,7 +29,7 @@ void constraint_assert(Machine *m, const Subject *constraint, const Value *actua
 {
     const Meaning opening = meaning_of(constraint->steps.items[0].name);
     if (opening.word == WORD_THROWS) {
-        check_throws(m, actual, opening.negated);
+        check_throws(m, actual, opening);
         return;
     }
     if (actual->kind == V_CLOSURE)

@@ -15,6 +15,7 @@ static const Condition *status_claims(Machine *m, const Part *part, ClaimKind ki
     Claim yes = claim_about(part, kind), no = claim_about(part, when_false);
     yes.facet = no.facet = FACET_STATUS;
     yes.code = code;
+    no.excluded = kind == CLAIM_STATUS ? code : 0;
     return condition_of_claims(m, yes, no);
 }
 
