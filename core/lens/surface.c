@@ -13,7 +13,7 @@
     "html htm css js mjs map ico png jpg jpeg gif svg webp woff woff2 ttf otf eot wasm webmanifest xsl xslt"
 #define ROOT_FILE_EXTENSIONS "txt xml json yaml yml"
 
-enum { MOST_PREFIX_SEGMENTS = 2 };
+enum { MOST_PREFIX_SEGMENTS = 2, MOST_HIDDEN_SEGMENTS = 2 };
 
 static bool is_plumbing(Pool *pool, const char *path)
 {
@@ -167,6 +167,24 @@ static const Endpoint *prefixed(const Surface *surface, const Endpoint *endpoint
     return copy;
 }
 
+/* What is known only at run time may be a composite id, such as "owner/guid". The route must spell out the
+ * segment after it. */
+static const Endpoint *match_widened(const Surface *surface, const char *method, const char *path)
+{
+    const char *hole = strstr(path + 1, "/" HOLE "/");
+    if (!hole || !hole[3])
+        return NULL;
+    const int before = (int)(hole - path);
+    const char *next = pool_strndup(surface->pool, hole + 2, 1 + strcspn(hole + 3, "/"));
+    for (int added = 0; added < MOST_HIDDEN_SEGMENTS; added++) {
+        path = pool_format(surface->pool, "%.*s/" HOLE "%s", before, path, path + before);
+        const Endpoint *unused = NULL, *found = match(surface, method, path, &unused);
+        if (found && text_has_nocase(found->path, next))
+            return found;
+    }
+    return NULL;
+}
+
 static const Endpoint *resolve(Surface *surface, const char *method, const char *path)
 {
     const Endpoint *found = NULL, *elsewhere = NULL, *unused = NULL;
@@ -179,6 +197,8 @@ static const Endpoint *resolve(Surface *surface, const char *method, const char 
             rest = strchr(rest + 1, '/');
             found = rest ? prefixed(surface, match(surface, method, rest, &unused), path, rest) : NULL;
         }
+        if (!found && !elsewhere && *path)
+            found = match_widened(surface, method, path);
     }
     return found ? found : stray(surface, method, path, elsewhere);
 }

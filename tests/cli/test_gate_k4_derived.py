@@ -181,3 +181,45 @@ class OwnClients(K4):
         [defect] = self.lens_json("check")["defects"]
         self.assertEqual(defect["subject"], "DELETE /{?}/a/b")
         self.assertIn("passes on a 404 as well as on a success", defect["description"])
+
+
+DELETE = 'var response = await _client.DeleteAsync("/books/9");'
+LIMITED = "StatusCode == HttpStatusCode.TooManyRequests"
+MANY = 'var all = await Task.WhenAll(Enumerable.Range(0, 5).Select(i => _client.DeleteAsync("/books/1")));'
+EXPECT = """static void Expect(HttpResponseMessage response, params string[] words) {
+    if (words.Length > 0) Assert.Contains(words[0], response.Content.ReadAsStringAsync().Result); }"""
+
+
+class Paths(K4):
+    error_pinned_only_on_failure = Case(f"{DELETE} «K4 status»\nif (!response.IsSuccessStatusCode) {{ $NOTFOUND }}")
+    failure_asserted_too = Case(
+        f"{DELETE} Assert.False(response.IsSuccessStatusCode); if (!response.IsSuccessStatusCode) {{ $NOTFOUND }}"
+    )
+    both_arms_pin = Case(f"{DELETE} if (response.IsSuccessStatusCode) {{ $NOTFOUND }} else {{ $NOTFOUND }}")
+    gives_up_on_one_code = status("if (response.StatusCode == HttpStatusCode.NotFound) return; $OK", WEAK)
+    kept_when_limited = Case(f"""HttpResponseMessage? hit = null;
+        for (var i = 0; i < 9; i++) {{ {DELETE} if (response.{LIMITED}) {{ hit = response; break; }} }}
+        Assert.NotNull(hit);""")
+    kept_for_either_code = status(
+        """string? seen = null; if (response.StatusCode == HttpStatusCode.OK) seen = "a";
+        if (response.StatusCode == HttpStatusCode.Accepted) seen = "b"; Assert.NotNull(seen);""",
+        WEAK,
+    )
+    first_that_is_limited = Case(f"{MANY} Assert.NotNull(all.FirstOrDefault(r => r.{LIMITED}));")
+    all_alike = Case(f"{MANY} all.Select(r => r.StatusCode).Should().AllBeEquivalentTo(HttpStatusCode.NoContent);")
+    no_params = body("Expect(response);", WEAK, members=EXPECT)
+    some_params = body('Expect(response, "E", "m");', members=EXPECT)
+    conditions_after_a_message = status('book.ShouldSatisfyAllConditions("why", () => { $OK });')
+    tuple_class = status("Assert.Equal(HttpStatusCode.OK, Tuple.Create(response, 1).Item1.StatusCode);")
+    snapshot_of_a_text = body('await Verify($"{response.StatusCode} {text}");')
+    default_expectation = Case(
+        f"HttpStatusCode? code = null; {DELETE} "
+        "Assert.Equal(code.GetValueOrDefault(HttpStatusCode.NoContent), response.StatusCode);"
+    )
+    yielded_rows = Case(
+        "var response = await _client.DeleteAsync(row.Url); Assert.Equal(row.Code, (int)response.StatusCode);",
+        attribute="[TestCaseSource(nameof(Rows))]",
+        parameters="Row row",
+        members='static IEnumerable<Row> Rows() { yield return new("/books/1", 204); }',
+        types="record Row(string Url, int Code);",
+    )

@@ -514,3 +514,27 @@ class Overrides(K5):
         ["Docs:Home"] = "https://docs.books.org",
         ["Isbn:Url"] = "{LIVE}" }})); «K5»"""
     )
+
+
+def autofac(code, mark=""):
+    return hosted(f"builder.ConfigureTestContainer<ContainerBuilder>(container => container.{code});", mark)
+
+
+class OtherMeans(K5):
+    autofac_type = autofac("RegisterType<FakeIsbn>().As<IIsbn>()")
+    autofac_instance = autofac("RegisterInstance(Substitute.For<IIsbn>())")
+    autofac_of_another_service = autofac("RegisterType<Stub>().As<IClock>()", LEAK)
+    additional_handler = services(
+        "services.AddHttpClient<IIsbn, Isbn>().ConfigureAdditionalHttpMessageHandlers((all, _) => all.Add(new Stub()));"
+    )
+    combined_key = hosted('builder.UseSetting(ConfigurationPath.Combine("Isbn", "Url"), "http://localhost");')
+    key_delimiter = hosted('builder.UseSetting($"Isbn{ConfigurationPath.KeyDelimiter}Url", "http://localhost");')
+    memory_source = hosted("""builder.ConfigureAppConfiguration((_, c) => c.Add(new MemoryConfigurationSource {
+        InitialData = new Dictionary<string, string?> { ["Isbn:Url"] = "http://localhost" } }));""")
+    settings_from_a_package = in_memory("Containers.Settings()", "«K5 ?»")
+    extension_property = Case(
+        "$GET",
+        startup=f"if (builder.Environment.IsLive) {FROM_KEY}",
+        service=CLIENT + "static class X { extension(IHostEnvironment e) { public bool IsLive => e.IsProduction(); } }",
+        settings=settings(),
+    )

@@ -133,7 +133,8 @@ class UnnamedMembers(Gates):
     )
     backing_field = path("Url", members='static string Url => field ??= "/books/7";')
     backing_field_in_a_setter = path(
-        'new Link { Path = "7" }.Path', types='class Link { public string Path { get; set => field = "/books/" + value; } }'
+        'new Link { Path = "7" }.Path',
+        types='class Link { public string Path { get; set => field = "/books/" + value; } }'
     )
 
 
@@ -172,6 +173,21 @@ class Values(Gates):
         types='class Link(string p) { public Link() : this("/books/7") { } public string Path => p; }',
     )
     flurl_segments = path('"/books/".AppendPathSegment(7).SetQueryParam("a", 1)')
+    id_of_the_service = path(
+        """$"/{new Key("books")}/7" """,
+        service="public class Key { string Area { get; } public Key(string a) { Area = a; } "
+        "public override string ToString() => Area; }",
+    )
+    set_by_a_constructor_of_the_service = path(
+        """$"/books/{new Key("7").Id}" """,
+        service="public class Key { public string Id { get; } public Key(string id) { Id = id; } }",
+    )
+    composite_id = Case(
+        'var response = await _client.GetAsync($"/loans/{Guid.NewGuid()}/due"); $OK',
+        routes='app.MapGet("/loans/{owner}/{id}/due", () => Results.Ok(1));',
+        members=FULL_TEST.replace("$GET", 'var response = await _client.GetAsync("/loans/a/1/due");'),
+    )
+    caller_name = path("Own()", members='static string Own([CallerMemberName] string id = "") => "/books/" + id;')
     path_combine = path('Path.Combine("/books", "7")')
     enum_as_a_segment = path('$"/{Area.Books}/7"', types="enum Area { Books }")
     named_tuple = path("Ask().path", members='static (string path, int code) Ask() => ("/books/7", 200);')

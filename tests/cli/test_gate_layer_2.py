@@ -349,3 +349,13 @@ class Reached(Layer2):
         members=f"async Task<bool> Run() {{ try {{ $RUN {CHECK} return true; }} catch {{ return false; }} }}",
     )
     expected_to_throw = suppressed(f"Assert.ThrowsAny<Exception>(() => {{ {CHECK} }});")
+
+
+class Flags(Layer2):
+    lowered = Case("$RUN var ok = true; if (!result.Success) ok = false; Assert.True(ok);")
+    message = Case('$RUN string? why = null; if (!result.Success) why = "bad"; Assert.Null(why);')
+    message_of_a_helper = Case(
+        "$RUN Assert.Null(Why(result));",
+        members='static string? Why(TestResult result) { if (result.Success) return null; return "bad"; }',
+    )
+    message_never_asserted = Case('$RUN «K3»\nstring? why = null; if (!result.Success) why = "bad"; Log(why?.Length);')

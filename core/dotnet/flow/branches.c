@@ -32,7 +32,9 @@ Arm arm_of_expression(const CsNode *node)
 
 void guard_push(Machine *m, const Condition *condition, Location at, Flow left)
 {
-    vec_push(m->pool, &m->guards, (Guard){condition, at, left});
+    vec_push(
+        m->pool, &m->guards,
+        (Guard){condition, at, left, left == FLOW_RETURN && m->frame->caller && !m->frame->caller->caller});
 }
 
 void path_fail(Machine *m)
@@ -110,18 +112,18 @@ static Outcome follow(Machine *m, const Condition *condition, const Arm *arm, Lo
 
 static bool is_truth(const Value *value)
 {
-    return value && (value->kind == V_BOOL || value->kind == V_CONDITION);
+    return value->kind == V_BOOL || value->kind == V_CONDITION;
 }
 
 /* The value that is `yes` where the condition is true, else `no`. A flag so set tells of that condition. */
 static const Value *choose(Machine *m, const Condition *condition, const Value *yes, const Value *no)
 {
-    if (yes && no && (yes == NULL_VALUE) != (no == NULL_VALUE) && condition_has_claims(condition))
-        return value_join(m, value_under(m, yes, condition), value_under(m, no, condition_not(m, condition)));
-    if (yes == no || !is_truth(yes) || !is_truth(no) || !condition_has_claims(condition))
+    if (!yes || !no || yes == no || !condition_has_claims(condition))
         return value_join(m, yes, no);
-    const Condition *first = value_as_condition(m, yes), *second = value_as_condition(m, no);
     const Condition *otherwise = condition_not(m, condition);
+    if (!is_truth(yes) || !is_truth(no))
+        return value_join(m, value_under(m, yes, condition), value_under(m, no, otherwise));
+    const Condition *first = value_as_condition(m, yes), *second = value_as_condition(m, no);
     if (first->truth == YES || second->truth == YES)
         return condition_as_value(m, first->truth == YES ? condition_or(m, condition, second)
                                                          : condition_or(m, otherwise, first));

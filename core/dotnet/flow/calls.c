@@ -45,7 +45,7 @@ static bool is_home(const Machine *m, Found callee)
             callee.type->source == m->start->entry);
 }
 
-bool worth_following(const Machine *m, Found callee, const Value *self, const Arguments *arguments)
+bool worth_following(Machine *m, Found callee, const Value *self, const Arguments *arguments)
 {
     if (is_home(m, callee))
         return true;
@@ -58,6 +58,11 @@ bool worth_following(const Machine *m, Found callee, const Value *self, const Ar
             return true;
     /* Settings classes give their defaults in their constructors. */
     if (m->start && callee.member->kind == CS_CONSTRUCTOR && may_hold_settings(callee.type->name))
+        return true;
+    /* An id that writes itself into a URL. */
+    if (m->trace && callee.member->kind == CS_CONSTRUCTOR && arguments->count &&
+        (type_members(m, callee.type, "ToString")->methods.count ||
+         type_members(m, callee.type, CS_CONVERSION)->methods.count))
         return true;
     const CsTypeRef *type = callee.member->type;
     return callee.member->kind == CS_PROPERTY ||
@@ -79,7 +84,7 @@ const Value *body_run(Machine *m, const CsNode *body)
     if (m->flow != FLOW_FAIL)
         m->flow = before;
     if (frame->yielded.count > 0)
-        return list_of(m, frame->yielded, false);
+        return coerce(m, list_of(m, frame->yielded, false), frame->member->type);
     const Value *result = frame->result ? frame->result : UNKNOWN;
     const bool is_truth = result->kind == V_CHOICE && frame->verdict &&
                           condition_has_claims(frame->verdict) && result->options.items[0]->kind == V_BOOL;

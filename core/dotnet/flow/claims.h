@@ -110,8 +110,8 @@ const Condition *condition_either(Machine *m, const Condition *a, const Conditio
 const Condition *condition_unsure(Machine *m, const Condition *condition);
 bool condition_has_claims(const Condition *condition);
 
-/* What the condition, when true, says of a status that is no mere success; NULL if nothing. */
-const Condition *condition_of_status(Machine *m, const Condition *condition);
+/* What the condition says of a status, beyond mere success, or of a Layer 2 result; NULL if nothing. */
+const Condition *condition_of_outcomes(Machine *m, const Condition *condition);
 
 const Condition *value_as_condition(Machine *m, const Value *value);
 const Value *condition_as_value(Machine *m, const Condition *condition);

@@ -99,15 +99,20 @@ bool condition_has_claims(const Condition *condition)
     return condition->when_true.count || condition->when_false.count || condition->mentions.count;
 }
 
-const Condition *condition_of_status(Machine *m, const Condition *condition)
+static Claims outcomes_among(Machine *m, const Claims *claims)
 {
-    Condition *kept = NULL;
-    VEC_EACH (claim, condition->when_true)
-        if (claim->kind == CLAIM_FAILURE || (claim->kind <= CLAIM_STATUS_NAMED && claim->code)) {
-            kept = kept ? kept : condition_new(m, MAYBE);
-            add_claim(m, &kept->when_true, *claim);
-        }
+    Claims kept = {0};
+    VEC_EACH (claim, *claims)
+        if (claim->kind == CLAIM_FAILURE || claim->kind >= CLAIM_CONFORMS || claim->code)
+            add_claim(m, &kept, *claim);
     return kept;
+}
+
+const Condition *condition_of_outcomes(Machine *m, const Condition *condition)
+{
+    const Condition kept = {
+        MAYBE, outcomes_among(m, &condition->when_true), outcomes_among(m, &condition->when_false), {0}};
+    return condition_has_claims(&kept) ? pool_copy(m->pool, &kept, sizeof kept) : NULL;
 }
 
 const Condition *condition_not(Machine *m, const Condition *condition)

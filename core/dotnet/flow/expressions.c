@@ -204,9 +204,9 @@ static const Value *read_member(Machine *m, const CsNode *node, const Value *rec
     m->frame->node = node;
     const Value *value = member_read(m, receiver, node->text);
     const bool is_missing =
-        value->kind == V_PART
-            ? value->part->facet == FACET_OTHER
-            : value == UNKNOWN || (receiver->kind == V_TYPE && value->kind == V_SYMBOL && !value->constant);
+        value->kind == V_PART ? value->part->facet == FACET_OTHER
+                              : value == UNKNOWN || value == receiver ||
+                                    (receiver->kind == V_TYPE && value->kind == V_SYMBOL && !value->constant);
     if (!is_missing || receiver->kind == V_UNKNOWN)
         return value;
     const Value *extended = call_extension(m, &(Call){node->text, receiver, .node = node}, CS_PROPERTY);

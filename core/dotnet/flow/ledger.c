@@ -9,14 +9,16 @@ static bool is_about_result(const Claim *claim)
 }
 
 /* Whether a path that takes `assumed` for granted steers around the failure of `claim`. */
-static bool avoids(const Claim *assumed, const Claim *claim)
+static bool avoids(const Guard *guard, const Claim *assumed, const Claim *claim)
 {
     if (assumed->probe != claim->probe)
         return false;
     if (is_about_result(claim))
         return claim->kind == CLAIM_CONFORMS && assumed->kind != CLAIM_DEVIATES;
     if (claim->facet == FACET_STATUS)
-        return assumed->kind == CLAIM_SUCCESS || assumed->kind == CLAIM_STATUS;
+        return assumed->kind == CLAIM_SUCCESS || assumed->kind == CLAIM_STATUS ||
+               (assumed->kind == CLAIM_FAILURE && claim->code >= 400) ||
+               (guard->ends_test && assumed->excluded && claim->kind == CLAIM_STATUS);
     if (assumed->kind == CLAIM_NOT_NULL)
         return assumed->facet == claim->facet &&
                (claim->facet != FACET_HEADER || assumed->path == claim->path ||
@@ -54,7 +56,7 @@ static void enter(Machine *m, Claim claim, Location at, const char *voided)
         VEC_EACH (taken, *assumed)
             if (taken->probe == claim.probe && taken->facet == FACET_STATUS && claim.facet != FACET_STATUS) {
                 vec_push(m->pool, &entry.given, *taken);
-            } else if (avoids(taken, &claim)) {
+            } else if (avoids(guard, taken, &claim)) {
                 vec_push(m->pool, &entry.needs, *taken);
                 entry.needs_at = guard->at;
             }
@@ -117,13 +119,23 @@ static bool implies(const Claim *claim, const Claim *need)
                 (claim->facet == FACET_CONTENT_TYPE && need->facet == claim->facet));
     case CLAIM_SUCCESS:
         return claim->kind == CLAIM_SUCCESS || (claim->kind == CLAIM_STATUS && claim->code / 100 == 2);
+    case CLAIM_FAILURE:
+        return claim->kind == CLAIM_FAILURE || claim->code >= 400;
     case CLAIM_HEADER:
         return claim->kind == CLAIM_HEADER && text_is_nocase(claim->header, need->header);
     case CLAIM_OTHER:
-        return claim->kind == CLAIM_OTHER && claim->path == need->path;
+        return claim->kind == CLAIM_OTHER && claim->path == need->path && claim->excluded == need->excluded;
     default:
         return claim->kind == need->kind && claim->code == need->code;
     }
+}
+
+/* Whether the entry pins the status of a success, so that with one that pins a failure's no code slips
+ * through. */
+static bool pins_the_other_arm(const Entry *other, const Claim *need)
+{
+    return need->kind == CLAIM_FAILURE && !other->voided && other->claim.kind == CLAIM_STATUS &&
+           has_kind(&other->needs, need->probe, CLAIM_SUCCESS);
 }
 
 static bool needs_are_met(const Entry *entry)
@@ -131,7 +143,7 @@ static bool needs_are_met(const Entry *entry)
     VEC_EACH (need, entry->needs) {
         bool met = false;
         VEC_EACH (other, need->probe->entries)
-            met |= (*other)->holds && implies(&(*other)->claim, need);
+            met |= ((*other)->holds && implies(&(*other)->claim, need)) || pins_the_other_arm(*other, need);
         if (!met)
             return false;
     }

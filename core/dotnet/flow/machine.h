@@ -41,7 +41,8 @@ typedef enum { FLOW_NEXT, FLOW_CONTINUE, FLOW_BREAK, FLOW_RETURN, FLOW_FAIL } Fl
 typedef struct {
     const Condition *condition;
     Location at;
-    Flow left; /* how the other path left early, such as FLOW_RETURN; FLOW_NEXT inside a branch */
+    Flow left;      /* how the other path left early, such as FLOW_RETURN; FLOW_NEXT inside a branch */
+    bool ends_test; /* the other path returned from the test itself */
 } Guard;
 
 typedef struct {
@@ -239,7 +240,7 @@ const Value *invoke(Machine *m, Found callee, const Value *self, const Arguments
                     const Call *call);
 void parameters_bind(Machine *m, const CsMember *member, const Arguments *arguments);
 const Value *body_run(Machine *m, const CsNode *body);
-bool worth_following(const Machine *m, Found callee, const Value *self, const Arguments *arguments);
+bool worth_following(Machine *m, Found callee, const Value *self, const Arguments *arguments);
 
 /* The call gives a task: what was asserted since the ledger's entry `from` counts only if that is awaited. */
 void task_started(Machine *m, const Call *call, uint32_t from);

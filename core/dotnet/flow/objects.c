@@ -19,6 +19,8 @@ const Value *field_initial_value(Machine *m, Found field, const Value *self)
         return constant;
     }
     const char *plain = member->type && !member->type->nullable ? member->type->name : NULL;
+    if (!member->initializer && self && self->kind == V_OBJECT && self->object->open)
+        return UNKNOWN;
     /* While routes are looked for, a switch may be on. */
     if (!member->initializer && text_is(plain, "bool") && m->world->facts)
         return value_bool(false);
@@ -108,6 +110,8 @@ static void run_declared_constructor(Machine *m, Found constructor, const Value 
     run_constructor(m, to_own ? constructor.type : constructor.type->base, self, &passed);
     if (follows)
         body_run(m, cs_body(constructor.member));
+    else
+        self->object->open |= m->trace && cs_has_body(constructor.member);
     frame_pop(m);
 }
 

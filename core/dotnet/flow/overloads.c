@@ -110,10 +110,16 @@ static const Value *gather(Machine *m, const CsMember *member, const CsParameter
                 return arguments->items[i].value;
             vec_push(m->pool, &values, arguments->items[i].value);
         }
+    if (attribute_among(&parameter->attributes,
+                        "CallerMemberName CallerFilePath CallerLineNumber CallerArgumentExpression"))
+        return UNKNOWN;
     if (!parameter->is_params)
         return parameter->default_value ? evaluate(m, parameter->default_value) : UNKNOWN;
-    return values.count == 1 && object_in_role(values.items[0], ROLE_LIST) ? values.items[0]
-                                                                           : list_of(m, values, false);
+    if (values.count == 1 && object_in_role(values.items[0], ROLE_LIST))
+        return values.items[0];
+    const Value *list = list_of(m, values, false);
+    list->object->is_params = values.count != 1; /* a lone argument may be the array itself */
+    return list;
 }
 
 /* Learns `T` from an argument for a parameter of type `T` or `Something<T>`. */

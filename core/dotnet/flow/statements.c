@@ -263,14 +263,16 @@ static void execute_try(Machine *m, const CsNode *node)
         m->flow = flow;
 }
 
-/* Adds a returned truth to the method's, under the conditions that led to it. */
-static void note_verdict(Machine *m, const Value *value)
+/* Adds a returned value to the method's, under the conditions that led to it. */
+static void note_result(Machine *m, const Value *value)
 {
     Frame *frame = m->frame;
-    const Condition *condition = value_as_condition(m, value);
+    const Condition *reached = condition_known(YES);
     for (uint32_t i = frame->first_guard; i < m->guards.count; i++)
-        condition = condition_and(m, m->guards.items[i].condition, condition);
-    frame->verdict = frame->verdict ? condition_or(m, frame->verdict, condition) : condition;
+        reached = condition_and(m, m->guards.items[i].condition, reached);
+    frame->result = value_join(m, frame->result, value_under(m, value, reached));
+    const Condition *verdict = condition_and(m, reached, value_as_condition(m, value));
+    frame->verdict = frame->verdict ? condition_or(m, frame->verdict, verdict) : verdict;
 }
 
 static void execute_return(Machine *m, const CsNode *node)
@@ -280,10 +282,7 @@ static void execute_return(Machine *m, const CsNode *node)
         const Value *value = coerce(m, evaluate(m, node->a), type);
         if (m->flow == FLOW_FAIL)
             return;
-        const bool guarded = m->guards.count > m->frame->first_guard;
-        m->frame->result = value_join(
-            m, m->frame->result, guarded ? value_under(m, value, vec_last(&m->guards).condition) : value);
-        note_verdict(m, value);
+        note_result(m, value);
     }
     m->flow = FLOW_RETURN;
 }

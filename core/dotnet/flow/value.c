@@ -65,14 +65,35 @@ const Value *value_type(Machine *m, const Type *type)
     return value;
 }
 
+static const Value *null_when(Machine *m, const Condition *condition)
+{
+    const Condition *outcomes = condition_of_outcomes(m, condition);
+    if (!outcomes)
+        return NULL_VALUE;
+    Value *null = value_new(m, V_NULL);
+    null->condition = outcomes;
+    return null;
+}
+
 const Value *value_under(Machine *m, const Value *value, const Condition *condition)
 {
-    const Condition *status = value == NULL_VALUE ? condition_of_status(m, condition) : NULL;
-    if (!status)
+    if (!value || !condition_has_claims(condition))
         return value;
-    Value *null = value_new(m, V_NULL);
-    null->condition = status;
-    return null;
+    if (value->kind == V_NULL)
+        return null_when(m, value->condition ? condition_and(m, condition, value->condition) : condition);
+    if (value->kind != V_CHOICE)
+        return value;
+    const Value *joined = NULL;
+    VEC_EACH (option, value->options)
+        joined = value_join(m, joined, value_under(m, *option, condition));
+    return joined;
+}
+
+static const Value *either_null(Machine *m, const Value *a, const Value *b)
+{
+    const Condition *unknown = condition_known(MAYBE);
+    return null_when(
+        m, condition_or(m, a->condition ? a->condition : unknown, b->condition ? b->condition : unknown));
 }
 
 static bool same(const Value *a, const Value *b)
@@ -99,8 +120,7 @@ static void add_option(Machine *m, Values *options, const Value *value)
         if (same(*option, value))
             return;
         if ((*option)->kind == V_NULL && value->kind == V_NULL) {
-            const Condition *a = (*option)->condition, *b = value->condition;
-            *option = a && b ? value_under(m, NULL_VALUE, condition_or(m, a, b)) : NULL_VALUE;
+            *option = either_null(m, *option, value);
             return;
         }
     }
@@ -114,6 +134,8 @@ const Value *value_join(Machine *m, const Value *a, const Value *b)
 {
     if (!a || !b || same(a, b))
         return a ? a : b;
+    if (a->kind == V_NULL && b->kind == V_NULL)
+        return either_null(m, a, b);
     Value *choice = value_new(m, V_CHOICE);
     add_option(m, &choice->options, a);
     add_option(m, &choice->options, b);

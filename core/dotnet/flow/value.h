@@ -77,7 +77,8 @@ typedef struct {
     Arguments arguments; /* given to the first constructor without source */
     Cell *fields;
     Values items;
-    bool open; /* a list that may have other items too */
+    bool open;      /* a list that may have other items too; an object whose constructor was not followed */
+    bool is_params; /* a list that has exactly these */
     Host *host;
     void *state; /* the role's own */
 } Object;
@@ -125,7 +126,7 @@ struct Value {
         Object *object;
         const Closure *closure;
         const Part *part;
-        const Condition *condition; /* of a null: the status that gives it, or NULL */
+        const Condition *condition; /* of a null: the outcome that gives it, or NULL */
         Subject *subject;
         Values options;
     };
@@ -144,7 +145,7 @@ const Value *value_foreign(Machine *m);
 const Value *value_symbol(Machine *m, const char *qualifier, const char *name);
 const Value *value_type(Machine *m, const Type *type);
 
-/* The value as it comes where `condition` is true: a null then tells of the status that led to it. */
+/* The value as it comes where `condition` is true: a null then tells of the outcome that led to it. */
 const Value *value_under(Machine *m, const Value *value, const Condition *condition);
 
 /* A value that is either. NULL stands for no value at all. */

@@ -227,6 +227,15 @@ static void register_in_test(Machine *m, const Call *call)
     override_options(m, host, type_name_of(given), given);
 }
 
+static void register_in_autofac(Machine *m, const Call *call)
+{
+    const Type *contract = call_type_argument(m, call, 0);
+    if (contract)
+        replace(m, call->receiver->object->host, contract->name);
+    else if (call->arguments.count && text_among(call->name, "As RegisterInstance"))
+        replace(m, call->receiver->object->host, inferred_name(m, call->arguments.items));
+}
+
 /* A class that configures options says which by its interface. */
 static void register_set_up(Machine *m, Host *host, const Type *type)
 {
@@ -323,7 +332,9 @@ const Value *container_call(Machine *m, const Call *call)
     if (m->trace && first->kind == V_CLOSURE &&
         text_among(call->name, "Single SingleOrDefault First FirstOrDefault Last LastOrDefault Where"))
         return find_descriptor(m, call);
-    if (is_registration(call->name) && m->start) {
+    if (m->trace && text_among(call->name, "Register RegisterType RegisterInstance As")) {
+        register_in_autofac(m, call);
+    } else if (is_registration(call->name) && m->start) {
         register_in_startup(m, call);
     } else if (is_registration(call->name) && m->trace) {
         if (!text_starts(call->name, "Try") && !text_has(call->name, "Keyed"))

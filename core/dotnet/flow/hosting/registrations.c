@@ -136,7 +136,8 @@ static const Value *client_builder_call(Machine *m, const Call *call)
         registration_handler_set(m, call->receiver, handler_given(m, call), false);
     else if (adds_handler && call->arguments.count && m->trace) /* to AdditionalHandlers */
         registration_handler_set(m, call->receiver, vec_last(&call->arguments).value, false);
-    else if (text_is(call->name, "ConfigureHttpMessageHandlerBuilder"))
+    else if (text_among(call->name,
+                        "ConfigureHttpMessageHandlerBuilder ConfigureAdditionalHttpMessageHandlers"))
         builder_configure(m, call, call->receiver);
     else
         return NULL;

@@ -185,6 +185,17 @@ static void add_command_line(Machine *m, Host *host, Values words)
     }
 }
 
+static void add_pairs(Machine *m, Host *host, const Value *collection)
+{
+    const Values pairs = items_of(m, collection);
+    VEC_EACH (pair, pairs) {
+        const Object *untyped = object_in_role(*pair, ROLE_UNTYPED);
+        host_set(m, host, LAYER_CODE, untyped ? argument_at(&untyped->arguments, 0) : item_at(m, *pair, 0),
+                 untyped ? argument_at(&untyped->arguments, 1) : item_at(m, *pair, 1));
+        host->opaque |= m->trace && (*pair)->kind == V_UNKNOWN;
+    }
+}
+
 bool host_add_source(Machine *m, const Call *call)
 {
     Host *host = call->receiver->object->host;
@@ -200,13 +211,11 @@ bool host_add_source(Machine *m, const Call *call)
         host->own_files.count = 0;
         host->bare = true;
     } else if (text_is(call->name, "AddInMemoryCollection")) {
-        const Values pairs = items_of(m, first);
-        VEC_EACH (pair, pairs) {
-            const Object *untyped = object_in_role(*pair, ROLE_UNTYPED);
-            host_set(m, host, LAYER_CODE,
-                     untyped ? argument_at(&untyped->arguments, 0) : item_at(m, *pair, 0),
-                     untyped ? argument_at(&untyped->arguments, 1) : item_at(m, *pair, 1));
-        }
+        if (call->arguments.count)
+            add_pairs(m, host, first);
+    } else if (text_is(call->name, "Add") && first->kind == V_OBJECT &&
+               object_field(first->object, "InitialData")) {
+        add_pairs(m, host, object_field(first->object, "InitialData")); /* a MemoryConfigurationSource */
     } else if (text_is(call->name, "AddJsonFile")) {
         add_file(m, host, argument_named(&call->arguments, "path", 0));
     } else if (text_among(call->name, "AddConfiguration UseConfiguration")) {

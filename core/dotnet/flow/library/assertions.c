@@ -128,6 +128,8 @@ static void snapshot(Machine *m, const Value *value, int depth)
         snapshot(m, response_body(m, value, NULL), depth);
     } else if (value->kind == V_PART || value->kind == V_CONDITION) {
         ledger_assert(m, values_equal(m, value, UNKNOWN), machine_here(m));
+    } else if (value->quoted) {
+        snapshot(m, value->quoted, depth);
     } else if (value->kind == V_CHOICE) {
         VEC_EACH (option, value->options)
             snapshot(m, *option, depth);
@@ -318,7 +320,8 @@ const Value *assertion_call(Machine *m, const Call *call)
                     "its assertion scope discards the failure");
     if (text_is(call->name, "Should"))
         return subject_new(m, (Subject){.value = receiver});
-    if (text_is(call->name, "As") && call->type_arguments && !call->arguments.count)
+    if (text_is(call->name, "As") && call->type_arguments && !call->arguments.count &&
+        !object_in_role(receiver, ROLE_BUILDER))
         return receiver;
     if (receiver->kind == V_SUBJECT)
         return fluent_call(m, call);

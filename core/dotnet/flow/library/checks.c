@@ -32,7 +32,8 @@ static const struct {
     {WORD_ABOVE, "Greater GreaterThan GreaterOrEqual GreaterOrEqualTo GreaterThanOrEqualTo AtLeast"},
     {WORD_BELOW, "Less LessThan LessOrEqual LessOrEqualTo LessThanOrEqualTo AtMost"},
     {WORD_RANGE, "InRange Between"},
-    {WORD_EACH, "All AllAsync AllBe AllSatisfy Collection CollectionAsync SatisfyRespectively"},
+    {WORD_EACH,
+     "All AllAsync AllBe AllBeEquivalentTo AllSatisfy Collection CollectionAsync SatisfyRespectively"},
     {WORD_EACH, "OnlyContain"},
     {WORD_SATISFIES, "Where Match Satisfy Satisfies SatisfyAllConditions Multiple MultipleAsync"},
     {WORD_MEMBER, "Count Length StatusCode"},
@@ -135,6 +136,15 @@ static const Condition *inspect_each(Machine *m, const Arguments *lambdas, const
     return condition_known(MAYBE);
 }
 
+static const Condition *each_equal(Machine *m, const Value *collection, const Value *expected)
+{
+    const Condition *all = condition_known(MAYBE);
+    const Values items = items_of(m, collection);
+    VEC_EACH (item, items)
+        all = condition_and(m, all, values_equal(m, *item, expected));
+    return all;
+}
+
 static const Condition *contains(Machine *m, const Value *subject, const Arguments *rest)
 {
     const Value *other = argument_at(rest, 0);
@@ -231,12 +241,10 @@ static const Condition *check_pair(Machine *m, Meaning meaning, const Value *sub
         return condition_and(m, bounded(m, subject, CS_OP_GREATER_EQUAL, other),
                              bounded(m, subject, CS_OP_LESS_EQUAL, argument_at(rest, 1)));
     case WORD_EACH:
-        if (other->kind != V_CLOSURE)
-            return values_equal(m, subject, other);
-        return inspect_each(m, rest, subject);
+        return other->kind == V_CLOSURE ? inspect_each(m, rest, subject) : each_equal(m, subject, other);
     case WORD_SATISFIES:
-        return other->kind == V_CLOSURE ? inspect(m, rest, (Values){&subject, 1, 1})
-                                        : contains(m, subject, rest);
+        return argument_of_kind(rest, V_CLOSURE) ? inspect(m, rest, (Values){&subject, 1, 1})
+                                                 : contains(m, subject, rest);
     case WORD_MEMBER:
         return values_equal(m, member_read(m, subject, meaning.core), other);
     default:
@@ -298,7 +306,7 @@ static const Condition *status_that_throws(Machine *m, const Type *exception, ui
     for (uint32_t i = first; exception && i < m->trace->throws.count; i++)
         if (text_is(m->trace->throws.items[i].type, exception->name))
             any = condition_or(m, any, m->trace->throws.items[i].condition);
-    return condition_of_status(m, any);
+    return condition_of_outcomes(m, any);
 }
 
 const Value *check_throws(Machine *m, const Value *action, Meaning meaning)

@@ -81,6 +81,8 @@ static const Value *summary(Machine *m, const Object *list, const char *how)
 {
     if (list->state)
         return condition_as_value(m, list->state);
+    if (list->is_params && text_among(how, "Count Length Any"))
+        return text_is(how, "Any") ? value_bool(list->items.count) : value_number(m, list->items.count, NULL);
     VEC_EACH (item, list->items)
         if ((*item)->kind == V_PART && (*item)->part->facet == FACET_BODY && list->open)
             return part_derived(m, (*item)->part, how);
@@ -203,6 +205,10 @@ const Value *list_call(Machine *m, const Call *call)
         list = query(m, call, first);
     if (!object_in_role(list, ROLE_LIST))
         return list;
+    if (list->object->state && list->object->items.count &&
+        (text_ends(name, "OrDefault") || text_is(name, "Find")))
+        return value_join(m, value_under(m, NULL_VALUE, condition_not(m, list->object->state)),
+                          any_item(m, list->object));
     if (text_among(name, "First FirstOrDefault Single SingleOrDefault Last LastOrDefault Find Dequeue Pop"))
         return list->object->items.count ? any_item(m, list->object) : UNKNOWN;
     if (text_among(name, "Count Any Sum Min Max Average IndexOf ContainsKey ToString"))

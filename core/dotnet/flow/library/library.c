@@ -6,6 +6,8 @@
 
 enum { DEEPEST_SINK = 4 };
 
+#define TUPLE_TYPES "KeyValuePair Tuple ValueTuple"
+
 const char *call_class(const Call *call)
 {
     if (!call->receiver)
@@ -73,6 +75,14 @@ static const Value *mock_of(Machine *m, const Type *type)
     return type ? object_new(m, type_named(m, type->name, NULL), ROLE_MOCK) : UNKNOWN;
 }
 
+static const Value *tuple_of(Machine *m, const Arguments *arguments)
+{
+    const Value *tuple = object_new(m, NULL, ROLE_TUPLE);
+    VEC_EACH (argument, *arguments)
+        vec_push(m->pool, &tuple->object->items, argument->value);
+    return tuple;
+}
+
 static const Value *static_call(Machine *m, const char *owner, const Call *call)
 {
     if (text_among(owner, "Task ValueTask"))
@@ -84,8 +94,8 @@ static const Value *static_call(Machine *m, const char *owner, const Call *call)
     if (text_among(owner, "Substitute Mock A") && text_among(call->name, "For Of Fake") &&
         call->type_arguments)
         return mock_of(m, call_type_argument(m, call, 0));
-    if (text_is(owner, "KeyValuePair"))
-        return pair_of(m, argument_at(&call->arguments, 0), argument_at(&call->arguments, 1));
+    if (text_among(owner, TUPLE_TYPES))
+        return tuple_of(m, &call->arguments);
     const Value *result = host_static_call(m, owner, call);
     if (!result && (!first_part(call) || text_among(call->name, "Format Concat Combine AddQueryString")))
         result = text_static_call(m, owner, call);
@@ -284,8 +294,10 @@ const Value *library_new(Machine *m, const Type *type, const Arguments *argument
     const Value *made = m->trace ? assertions_new(m, type, arguments) : NULL;
     if (made)
         return made;
+    if (text_among(type->name, TUPLE_TYPES))
+        return tuple_of(m, arguments);
     if (first->kind == V_PART && part_is_whole(first->part) && !is_list_type(type->name) &&
-        !text_ends(type->name, "Exception") && !text_among(type->name, "ValueTask KeyValuePair Tuple"))
+        !text_ends(type->name, "Exception") && !text_is(type->name, "ValueTask"))
         response_doubt(m, first,
                        pool_format(m->pool, "it is handed to %s, which has no source here", type->name));
     if (first->kind == V_PART && !part_is_whole(first->part) && !text_ends(type->name, "Content") &&
@@ -293,8 +305,6 @@ const Value *library_new(Machine *m, const Type *type, const Arguments *argument
         return first; /* a reader over the body, a Uri of the Location */
     if (argument_at(arguments, 1)->kind == V_PART && text_is(type->name, "Uri"))
         return argument_at(arguments, 1);
-    if (text_is(type->name, "KeyValuePair"))
-        return pair_of(m, first, argument_at(arguments, 1));
     if (text_is(type->name, "ValueTask"))
         return first;
     made = text_new(m, type, arguments);

@@ -30,8 +30,8 @@ const Condition *part_equals(Machine *m, const Part *part, const Value *other);
 const Condition *part_compared(Machine *m, const Part *part, CsOp op, const Value *other);
 const Condition *part_contains(Machine *m, const Part *part, const Value *wanted);
 
-/* What it says of the parts that `text` quotes, when that text equals or contains `other`. */
-const Condition *quotes_compared(Machine *m, const Value *text, const Value *other);
+/* What it says of the parts that `text` quotes, when that text equals or contains `wanted`. */
+const Condition *quotes_compared(Machine *m, const Value *text, const Value *wanted);
 const Condition *part_is_null(Machine *m, const Part *part);
 const Condition *part_is_empty(Machine *m, const Part *part);
 const Condition *part_succeeds(Machine *m, const Part *part);

@@ -40,6 +40,8 @@ const Value *library_constant(Machine *m, const char *owner, const char *name)
         return value_plain(m, text_upper(m->pool, name));
     if (text_among(owner, "string String") && text_is(name, "Empty"))
         return value_plain(m, "");
+    if (text_is(owner, "ConfigurationPath") && text_is(name, "KeyDelimiter"))
+        return value_plain(m, ":");
     if (text_is(owner, "HeaderNames"))
         return value_plain(m, header_name(m, name));
     if (text_is(owner, "Environments") && text_among(name, "Development Staging Production"))
@@ -142,6 +144,8 @@ const Value *text_call(Machine *m, const Call *call)
         return text->kind == V_CONDITION ? text : value_as_text(m, text);
     if (text->kind == V_NUMBER && text_is(call->name, "GetHashCode"))
         return value_number(m, text->number, NULL);
+    if (text_is(call->name, "GetValueOrDefault") && (text->kind == V_NULL || text->kind == V_NUMBER))
+        return text->kind == V_NULL ? argument_at(&call->arguments, 0) : text;
     if (text->kind != V_TEXT)
         return NULL;
     if (text_starts(call->name, "ToLower"))
@@ -231,6 +235,10 @@ const Value *text_static_call(Machine *m, const char *owner, const Call *call)
         return string_call(m, call);
     if (text_is(owner, "Path") && text_among(call->name, "Combine Join"))
         return join(m, &call->arguments, 0, value_plain(m, "/"));
+    if (text_is(owner, "ConfigurationPath") && text_is(call->name, "Combine"))
+        return join(m, &call->arguments, 0, value_plain(m, ":"));
+    if (text_is(call->name, "ToInt32") && first->kind == V_NUMBER)
+        return value_number(m, first->number, NULL);
     if (text_is(owner, "QueryHelpers") && text_is(call->name, "AddQueryString"))
         return value_concat(m, first, value_plain(m, "?" HOLE));
     if (text_is(owner, "Uri") && text_is(call->name, "TryCreate")) {

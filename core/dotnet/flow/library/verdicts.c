@@ -158,15 +158,15 @@ const Condition *part_contains(Machine *m, const Part *part, const Value *wanted
     }
 }
 
-const Condition *quotes_compared(Machine *m, const Value *text, const Value *other)
+const Condition *quotes_compared(Machine *m, const Value *text, const Value *wanted)
 {
     const Condition *all = condition_known(MAYBE);
-    if (!text->quoted || (other->kind == V_TEXT && !*other->text))
+    if (!text->quoted || (wanted->kind == V_TEXT && !*wanted->text))
         return all;
     const Values parts = value_options(m, text->quoted);
     VEC_EACH (part, parts)
         if ((*part)->kind == V_PART)
-            all = condition_and(m, all, part_contains(m, (*part)->part, other));
+            all = condition_and(m, all, part_contains(m, (*part)->part, wanted));
     return all;
 }
 
