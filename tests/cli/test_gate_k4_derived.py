@@ -39,6 +39,7 @@ class Texts(K4):
     )
     only_a_message = body('Assert.True(response.IsSuccessStatusCode, $"got {book!.Title}");', WEAK)
     never_empty = body('Assert.NotEqual("", $"got {book!.Title}");', WEAK)
+    only_the_literal_text = body('Assert.StartsWith("got", $"got {book!.Title}");', WEAK)
     never_null = body('Assert.NotNull($"got {book!.Title}");', WEAK)
     hash_code = status("Assert.Equal(HttpStatusCode.OK.GetHashCode(), response.StatusCode.GetHashCode());")
     enum_name = status('Assert.Equal("OK", Enum.GetName(response.StatusCode));')
@@ -223,3 +224,45 @@ class Paths(K4):
         members='static IEnumerable<Row> Rows() { yield return new("/books/1", 204); }',
         types="record Row(string Url, int Code);",
     )
+
+
+THROWN = """class Failed(int code, string text = "") : Exception(text) { public int Code => code; }
+class Failed<T>(int code, T result) : Failed(code) { public T Result => result; }"""
+FROM_JSON = '() => _client.DeleteFromJsonAsync<Book>("/books/9")'
+
+
+def thrown(code, throws="new Failed((int)response.StatusCode)", request=DELETE):
+    send = f"async Task Send() {{ {request} if (!response.IsSuccessStatusCode) throw {throws}; }}"
+    return Case(code, members=send, types=THROWN)
+
+
+class Exceptions(K4):
+    own_member = thrown("Assert.Equal(404, (await Assert.ThrowsAsync<Failed>(() => Send())).Code);")
+    own_member_that_is_no_status = thrown(
+        f"Assert.Equal(404, (await Assert.ThrowsAsync<Failed>(() => Send())).Code); {UNPINNED}", "new Failed(404)"
+    )
+    own_caught = thrown('try { await Send(); Assert.Fail("a"); } catch (Failed e) { Assert.Equal(404, e.Code); }')
+    own_message = thrown(
+        'await FluentActions.Awaiting(() => Send()).Should().ThrowAsync<Failed>().WithMessage("*404*");',
+        'new Failed(0, $"got {(int)response.StatusCode}")',
+    )
+    generated_client = thrown(
+        """var error = await Assert.ThrowsAsync<Failed<ProblemDetails>>(() => Send()); «K4 content-type»
+        Assert.Equal(404, error.Code); Assert.Equal("a", error.Result.Title);""",
+        "new Failed<ProblemDetails>((int)response.StatusCode, "
+        "await response.Content.ReadFromJsonAsync<ProblemDetails>())",
+        "$MISS",
+    )
+    code_in_the_message = Case(
+        f'Assert.Contains("404", (await Assert.ThrowsAsync<HttpRequestException>({FROM_JSON})).Message);'
+    )
+    words_in_the_message = Case(
+        f'Assert.Contains("success", (await Assert.ThrowsAsync<HttpRequestException>({FROM_JSON})).Message); {UNPINNED}'
+    )
+    nunit_property = Case(
+        f'Assert.That({FROM_JSON}, Throws.Exception.With.Property("StatusCode").EqualTo(HttpStatusCode.NotFound));'
+    )
+    recorded = Case(f"""var error = await Record.ExceptionAsync({FROM_JSON});
+        Assert.Equal(HttpStatusCode.NotFound, Assert.IsType<HttpRequestException>(error).StatusCode);""")
+    filtered = Case("""try { await _client.DeleteFromJsonAsync<Book>("/books/9"); Assert.Fail("a"); }
+        catch (HttpRequestException e) when (e.StatusCode == HttpStatusCode.NotFound) { }""")

@@ -161,7 +161,7 @@ static const Value *evaluate_conditional(Machine *m, const CsNode *node)
     /* `ok ? null : "why not"` is as good as a caught exception. */
     if (node->b && node->c && node->b->kind == CS_NULL &&
         (node->c->kind == CS_STRING || node->c->kind == CS_INTERPOLATED) && condition_has_claims(condition))
-        return exception_caught(m, NULL, condition, NULL);
+        return exception_if_failed(m, condition);
     return value ? value : UNKNOWN;
 }
 
@@ -335,7 +335,7 @@ static const Value *dispatch(Machine *m, const CsNode *node)
     case CS_SWITCH:
         return evaluate_switch(m, node);
     case CS_THROW:
-        evaluate(m, node->a);
+        exception_note(m, evaluate(m, node->a));
         exception_thrown(m, node->a);
         return UNKNOWN;
     default:

@@ -19,6 +19,9 @@ enum { MOST_STEPS = 2000000, MOST_CALL_DEPTH = 200, MOST_NESTING = 1500 };
  */
 #define POURED "<poured>"
 
+/* The field in which an exception keeps the response that led to it. */
+#define CAUSE "<cause>"
+
 struct Frame {
     CsScope scope;
     const CsMember *member;

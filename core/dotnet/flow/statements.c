@@ -206,18 +206,27 @@ static bool throws_type(const CsNode *node, const char *name)
            text_is(node->a->type->name, name);
 }
 
+static bool ends_in_failure(const CsNode *block)
+{
+    const CsNode *last = block && block->list.count ? vec_last(&block->list) : NULL;
+    return last && last->kind == CS_CALL && last->a && text_is(last->a->text, "Fail");
+}
+
+/* `arm->index` is set where the try block can only end in this clause or in a failure. */
 static const Value *run_catch(Machine *m, const Arm *arm)
 {
     Cell *outer = m->frame->locals;
     if (arm->node->text)
         local_declare(m, arm->node->text, arm->value);
+    if (arm->index && arm->node->a) /* the test fails unless the filter lets the exception in */
+        ledger_assert(m, value_as_condition(m, evaluate(m, arm->node->a)), machine_at(m, arm->node));
     execute(m, arm->node->b);
     m->frame->locals = outer;
     return NULL;
 }
 
 /* Runs the catch clauses; gives the one that swallows the try block's assertions, or NULL. */
-static const CsNode *run_catches(Machine *m, const CsNode *node, const Condition *passed, Probe *latest)
+static const CsNode *run_catches(Machine *m, const CsNode *node, const Condition *passed, TraceMark before)
 {
     const CsNode *swallower = NULL;
     bool decided = false;
@@ -225,8 +234,8 @@ static const CsNode *run_catches(Machine *m, const CsNode *node, const Condition
         const CsTypeRef *type = (*clause)->type;
         const bool catches =
             catches_assertions(*clause) || (type && node_find(node->a, throws_type, type->name));
-        const Arm arm = {run_catch, *clause, exception_caught(m, type ? type->name : NULL, passed, latest),
-                         .index = 0};
+        const Arm arm = {run_catch, *clause, exception_caught(m, type ? type->name : NULL, passed, before),
+                         .index = node->list.count == 1 && ends_in_failure(node->a)};
         const Flow flow = attempt(m, &arm, NULL);
         if (catches && !decided && flow != FLOW_FAIL)
             swallower = *clause;
@@ -238,12 +247,11 @@ static const CsNode *run_catches(Machine *m, const CsNode *node, const Condition
 static void execute_try(Machine *m, const CsNode *node)
 {
     const uint32_t from = m->ledger.count, first = m->guards.count;
-    const Probe *before = trace_latest_probe(m);
+    const TraceMark before = trace_mark(m);
     execute(m, node->a);
     const Span span = ledger_since(m, from);
     const Condition *passed = ledger_condition(m, span);
-    Probe *latest = trace_latest_probe(m);
-    const CsNode *swallower = run_catches(m, node, passed, latest == before ? NULL : latest);
+    const CsNode *swallower = run_catches(m, node, passed, before);
     if (swallower) {
         ledger_void(m, span, void_swallowed);
         if (m->flow == FLOW_RETURN &&

@@ -8,9 +8,14 @@ Probe *trace_probe(Machine *m)
     return probe;
 }
 
-Probe *trace_latest_probe(const Machine *m)
+TraceMark trace_mark(const Machine *m)
 {
-    return m->trace && m->trace->probes.count ? vec_last(&m->trace->probes) : NULL;
+    return m->trace ? (TraceMark){m->trace->probes.count, m->trace->throws.count} : (TraceMark){0};
+}
+
+Probe *trace_probe_since(const Machine *m, TraceMark mark)
+{
+    return m->trace && m->trace->probes.count > mark.probes ? vec_last(&m->trace->probes) : NULL;
 }
 
 void trace_file(Machine *m, Found used)

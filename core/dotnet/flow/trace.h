@@ -3,9 +3,9 @@
 
 #include "core/dotnet/flow/machine.h"
 
-/* A `throw new`, and the condition right around it. */
+/* A `throw`, and the condition right around it. */
 typedef struct {
-    const char *type;
+    const Value *exception;
     const Condition *condition;
 } Throw;
 
@@ -26,7 +26,15 @@ typedef struct Trace {
 } Trace;
 
 Probe *trace_probe(Machine *m);
-Probe *trace_latest_probe(const Machine *m);
+
+/* How far the test has come. */
+typedef struct {
+    uint32_t probes, throws;
+} TraceMark;
+TraceMark trace_mark(const Machine *m);
+
+/* The latest probe, if it is newer than the mark; else NULL. */
+Probe *trace_probe_since(const Machine *m, TraceMark mark);
 
 /* Notes the file of a member that the test uses, if it is one of the tests' own. */
 void trace_file(Machine *m, Found used);

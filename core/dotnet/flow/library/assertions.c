@@ -49,8 +49,6 @@ void exception_thrown(Machine *m, const CsNode *exception)
     const char *type = maker && maker->kind == CS_NAME ? maker->text : NULL;
     if (exception && exception->kind == CS_NEW && exception->type)
         type = exception->type->name;
-    if (m->trace && type && m->guards.count)
-        vec_push(m->pool, &m->trace->throws, (Throw){type, vec_last(&m->guards).condition});
     if (m->trace && text_among(type, "SkipException SkipTestException IgnoreException InconclusiveException "
                                      "AssertInconclusiveException"))
         skip_unless(m, condition_known(NO));
@@ -147,7 +145,7 @@ static const Value *record_exception(Machine *m, const Call *call)
     call_closure_maybe(m, argument_at(&call->arguments, 0), (Values){0});
     const Condition *passed = ledger_condition(m, ledger_since(m, from));
     ledger_void(m, ledger_since(m, from), void_recorded);
-    return exception_caught(m, NULL, passed, NULL);
+    return exception_if_failed(m, passed);
 }
 
 static const Value *class_call(Machine *m, const char *owner, const Call *call)
@@ -218,6 +216,8 @@ static const Value *fluent_call(Machine *m, const Call *call)
     }
     if (meaning.word == WORD_THROWS) {
         subject.which = subject.value = check_throws(m, subject.value, meaning);
+    } else if (text_is(call->name, "WithMessage")) {
+        apply(m, meaning_of("Contain"), member_read(m, subject.value, "Message"), &call->arguments);
     } else if (meaning.word == WORD_MEMBER && call->arguments.count == 0) {
         subject.value = member_read(m, subject.value, meaning.core);
     } else if (meaning.word != WORD_MODIFIER && !text_is(call->name, "Equals")) { /* that one is object's */

@@ -6,8 +6,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-static const char void_expected[] = "the test expects that assertion to fail";
-
 static const struct {
     Word word;
     const char *names;
@@ -42,7 +40,6 @@ static const struct {
     {WORD_THROWS, "ThrowsExceptionAsync Catch CatchAsync"},
     {WORD_MODIFIER, "Because BecauseOf IgnoreCase IgnoringCase Within After Using"},
     {WORD_MODIFIER, "UsingPropertiesComparer Items Some With And Seconds FailWith Given Then"},
-    {WORD_MODIFIER, "WithMessage"},
 };
 
 /* What follows `prefix` if a new word starts there, else NULL. */
@@ -296,49 +293,4 @@ const Condition *check(Machine *m, Meaning meaning, const Value *subject, const 
         holds = condition_either(m, holds, check_one(m, meaning, *option, rest));
     holds = holds ? holds : condition_known(MAYBE);
     return meaning.negated ? condition_not(m, holds) : holds;
-}
-
-/* The status under which the code since the throw numbered `first` throws that type; NULL if that is not
- * told. */
-static const Condition *status_that_throws(Machine *m, const Type *exception, uint32_t first)
-{
-    const Condition *any = condition_known(NO);
-    for (uint32_t i = first; exception && i < m->trace->throws.count; i++)
-        if (text_is(m->trace->throws.items[i].type, exception->name))
-            any = condition_or(m, any, m->trace->throws.items[i].condition);
-    return condition_of_outcomes(m, any);
-}
-
-const Value *check_throws(Machine *m, const Value *action, Meaning meaning)
-{
-    if (meaning.negated)
-        return action->kind == V_CLOSURE ? call_closure(m, action, (Values){0}) : action;
-    const uint32_t from = m->ledger.count, thrown = m->trace->throws.count;
-    const Probe *before = trace_latest_probe(m);
-    call_closure_maybe(m, action, (Values){0});
-    const Span span = ledger_since(m, from);
-    const Condition *passed = ledger_condition(m, span);
-    ledger_void(m, span, void_expected);
-    Probe *failed = trace_latest_probe(m) == before ? NULL : trace_latest_probe(m);
-    if (passed->when_true.count)
-        failed = vec_last(&passed->when_true).probe;
-    if (action->kind == V_PART) /* a task that was already started */
-        failed = action->part->probe;
-    if (!failed)
-        return UNKNOWN;
-    const Condition *status = status_that_throws(m, meaning.exception, thrown);
-    if (status)
-        ledger_assert(m, status, machine_here(m));
-    ledger_claim(
-        m, (Claim){failed, failed->verification ? CLAIM_DEVIATES : CLAIM_FAILURE, FACET_STATUS, .code = 0});
-    return failed->exchange ? part_new(m, failed, FACET_RESPONSE) : UNKNOWN;
-}
-
-const Value *exception_caught(Machine *m, const char *type, const Condition *passed, Probe *sent)
-{
-    if (sent && sent->exchange && (text_is(type, "HttpRequestException") || text_ends(type, "ApiException")))
-        return part_new(m, sent, FACET_RESPONSE);
-    Value *caught = value_new(m, V_CAUGHT);
-    caught->condition = passed;
-    return caught;
 }

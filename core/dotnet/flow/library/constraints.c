@@ -28,11 +28,9 @@ const Value *constraint_start(Machine *m, const char *owner, const char *name, c
 void constraint_assert(Machine *m, const Subject *constraint, const Value *actual)
 {
     const Meaning opening = meaning_of(constraint->steps.items[0].name);
-    if (opening.word == WORD_THROWS) {
-        check_throws(m, actual, opening);
-        return;
-    }
-    if (actual->kind == V_CLOSURE)
+    if (opening.word == WORD_THROWS)
+        actual = check_throws(m, actual, opening);
+    else if (actual->kind == V_CLOSURE)
         actual = call_closure(m, actual, (Values){0});
     const Condition *alternatives = condition_known(NO), *all = condition_known(MAYBE);
     const Value *subject = actual;
@@ -46,9 +44,9 @@ void constraint_assert(Machine *m, const Subject *constraint, const Value *actua
         } else if (text_is(step->name, "Or")) {
             alternatives = condition_or(m, alternatives, all);
             all = condition_known(MAYBE);
-        } else if (property || meaning.word == WORD_MEMBER) {
+        } else if (property || meaning.word == WORD_MEMBER || text_is(step->name, "Message")) {
             subject = member_read(m, subject, property ? property : step->name);
-        } else if (meaning.word != WORD_MODIFIER) {
+        } else if (meaning.word != WORD_MODIFIER && meaning.word != WORD_THROWS) {
             meaning.negated = negated;
             all = condition_and(m, all, check(m, meaning, subject, &step->arguments));
             negated = false;

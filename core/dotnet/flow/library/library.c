@@ -214,6 +214,8 @@ const Value *library_member(Machine *m, const Value *owner, const char *name)
         return text_member(m, owner, name);
     if (owner->kind == V_SUBJECT)
         return subject_member(m, owner, name);
+    if (owner->kind == V_CAUGHT || (owner->kind == V_OBJECT && object_field(owner->object, CAUSE)))
+        return exception_member(m, owner, name);
     if (owner->kind != V_OBJECT)
         return owner->kind != V_NULL && text_among(name, "Result Value") ? owner : NULL;
     Object *object = owner->object;

@@ -88,9 +88,18 @@ const Value *assertions_member(const Value *object, const char *name);
 const Value *assertions_new(Machine *m, const Type *type, const Arguments *arguments);
 const Value *constraint_start(Machine *m, const char *owner, const char *name, const Arguments *arguments);
 
-/* The value that a catch clause gets. `passed` is what its try block asserts; `sent`, its last request. */
-const Value *exception_caught(Machine *m, const char *type, const Condition *passed, Probe *sent);
 void exception_thrown(Machine *m, const CsNode *exception);
+
+/* ---- exceptions.c ---- */
+
+void exception_note(Machine *m, const Value *exception);
+const Value *exception_member(Machine *m, const Value *value, const char *name);
+
+/* An exception that exists only where `passed` is false. */
+const Value *exception_if_failed(Machine *m, const Condition *passed);
+
+/* The value that a catch clause gets. `passed` is what its try block asserts, which began at `before`. */
+const Value *exception_caught(Machine *m, const char *type, const Condition *passed, TraceMark before);
 
 /* ---- clients.c, wrappers.c ---- */
 

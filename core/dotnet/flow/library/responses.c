@@ -97,6 +97,7 @@ static const Value *response_member(Machine *m, const Part *part, const char *na
         Facet facet;
     } members[] = {
         {"StatusCode Status", FACET_STATUS},
+        {"Message", FACET_STATUS}, /* of the exception that a failed request throws */
         {"Content", FACET_CONTENT},
         {"Headers ContentHeaders", FACET_HEADERS},
         {"ContentType", FACET_CONTENT_TYPE},

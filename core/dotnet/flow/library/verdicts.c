@@ -46,7 +46,7 @@ static int code_of(const Value *value)
     const char *text = value_known_text(value);
     if (!text)
         return 0;
-    const long number = strtol(text, NULL, 10);
+    const long number = strtol(text + strcspn(text, "0123456789"), NULL, 10);
     return number >= 100 && number < 600 ? (int)number : status_of_name(text);
 }
 
@@ -161,7 +161,7 @@ const Condition *part_contains(Machine *m, const Part *part, const Value *wanted
 const Condition *quotes_compared(Machine *m, const Value *text, const Value *wanted)
 {
     const Condition *all = condition_known(MAYBE);
-    if (!text->quoted || (wanted->kind == V_TEXT && !*wanted->text))
+    if (!text->quoted || (value_known_text(wanted) && text_has(text->text, wanted->text)))
         return all;
     const Values parts = value_options(m, text->quoted);
     VEC_EACH (part, parts)
