@@ -22,7 +22,7 @@ static void add_supertypes(Pool *pool, CsProgram *program, CsScope scope, CsType
 {
     VEC_EACH (reference, scope.decl->bases) {
         const CsType *base = resolve_in_base_list(program, scope, *reference);
-        const char *name = base ? base->name : resolve_alias(program, scope, *reference)->name;
+        const char *name = base ? base->name : cs_unalias(program, scope, *reference)->name;
         if (!strings_have(names, name))
             vec_push(pool, names, name);
         bool seen = !base;

@@ -49,6 +49,9 @@ ProjectList cs_prepared(Pool *pool, const CsProgram *program);
 const CsType *cs_resolve(CsProgram *program, CsScope scope, const CsTypeRef *reference);
 const CsType *cs_type_of(CsProgram *program, const Project *project, const CsDecl *decl);
 
+/* What the reference stands for if it names an alias there; else the reference itself. */
+const CsTypeRef *cs_unalias(CsProgram *program, CsScope scope, const CsTypeRef *reference);
+
 /* What a type derives from. `type` is NULL for a base class without source, and `reference` too for none. */
 typedef struct {
     const CsType *type;

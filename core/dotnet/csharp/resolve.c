@@ -309,7 +309,7 @@ static const CsBase *written_base(CsProgram *program, TypeEntry *entry, const Pe
             continue;
         const Lookup lookup = {program, {entry->type.project, decl}, &self, true, false};
         const CsType *type = find_type(&lookup, decl->bases.items[0]);
-        const CsTypeRef *reference = resolve_alias(program, lookup.scope, decl->bases.items[0]);
+        const CsTypeRef *reference = cs_unalias(program, lookup.scope, decl->bases.items[0]);
         if (type ? type->parts.items[0]->kind != CS_INTERFACE : !looks_like_interface(reference->name))
             base = (CsBase){type, reference, lookup.scope};
     }
@@ -327,7 +327,7 @@ const CsType *resolve_in_base_list(CsProgram *program, CsScope scope, const CsTy
     return find_type(&(Lookup){.program = program, .scope = scope, .in_base_list = true}, reference);
 }
 
-const CsTypeRef *resolve_alias(CsProgram *program, CsScope scope, const CsTypeRef *reference)
+const CsTypeRef *cs_unalias(CsProgram *program, CsScope scope, const CsTypeRef *reference)
 {
     const CsUsing *alias = reference->qualifier || reference->arguments.count
                                ? NULL

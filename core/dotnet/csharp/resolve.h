@@ -9,8 +9,5 @@ const CsBase *resolve_written_base(CsProgram *program, const CsType *type);
 /* What a name in a declaration's base list means. */
 const CsType *resolve_in_base_list(CsProgram *program, CsScope scope, const CsTypeRef *reference);
 
-/* What the reference stands for if it names an alias there; else the reference itself. */
-const CsTypeRef *resolve_alias(CsProgram *program, CsScope scope, const CsTypeRef *reference);
-
 /* The longest chain of base classes that is followed. */
 enum { MOST_BASES = 100 };

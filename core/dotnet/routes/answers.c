@@ -1,7 +1,5 @@
 #include "core/dotnet/routes/answers.h"
 
-#include "core/dotnet/csharp/resolve.h"
-
 enum { NO = -1, LAST = -2 };
 
 /* A result factory: its status, and the positions of its arguments. */
@@ -262,7 +260,7 @@ static bool is_results_class(const Frame *frame, const CsNode *node)
         node = node->a;
     const CsTypeRef written = {.name = name_of(node)};
     const bool may_be_alias = node && node->kind == CS_NAME;
-    return text_among(may_be_alias ? resolve_alias(frame->reader->program, frame->scope, &written)->name
+    return text_among(may_be_alias ? cs_unalias(frame->reader->program, frame->scope, &written)->name
                                    : written.name,
                       "Results TypedResults");
 }

@@ -1,7 +1,5 @@
 #include "core/dotnet/routes/typed.h"
 
-#include "core/dotnet/csharp/resolve.h"
-
 const Typed *typed_named(Pool *pool, const char *name, const Typed *argument)
 {
     Typed *type = POOL_NEW(pool, Typed);
@@ -79,7 +77,7 @@ const Typed *typed_bind(const Frame *frame, const CsTypeRef *reference)
     type->source = cs_resolve(frame->reader->program, frame->scope, reference);
     type->nullable = reference->nullable;
     if (!type->source)
-        reference = resolve_alias(frame->reader->program, frame->scope, reference);
+        reference = cs_unalias(frame->reader->program, frame->scope, reference);
     type->name = type->source ? type->source->name : keyword_for(reference->name);
     VEC_EACH (argument, reference->arguments)
         vec_push(pool, &type->arguments, typed_bind(frame, *argument));
