@@ -118,11 +118,20 @@ static bool is_mere_fallback(const Surface *surface, RouterMatch route, const ch
            (surface->service->routes_partial || text_starts_nocase(path, "/api/"));
 }
 
+/* Middleware answers `/metrics` and its like before a route such as `/{id}` can. */
+static bool is_taken_by_middleware(Pool *pool, RouterMatch route, const char *path)
+{
+    return !route.anchored && !route.catch_all &&
+           text_among(text_lower(pool, path + (*path == '/')), PLUMBING_FIRST);
+}
+
 static const Endpoint *match(const Surface *surface, const char *method, const char *path,
                              const Endpoint **elsewhere)
 {
     const RouterMatch route = router_match(surface->routes, method, path, true);
     const RouterMatch operation = router_match(surface->operations, method, path, true);
+    if (!operation.anchored && is_taken_by_middleware(surface->pool, route, path))
+        return *elsewhere = NULL;
     const Endpoint *routed = route.value, *declared = operation.value;
     *elsewhere = operation.elsewhere ? operation.elsewhere : route.elsewhere;
     if (declared && (!routed || route.catch_all || text_is(declared->shape, routed->shape)))

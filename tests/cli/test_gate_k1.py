@@ -415,6 +415,7 @@ class Requests(K1):
     health_in_capitals = not_api("HEALTH?full=1")
     health_by_its_mapping = not_api("/status/db", 'app.MapHealthChecks("/status/db");')
     health_as_middleware = not_api("/up", 'app.UseHealthChecks("/up");')
+    metrics_beside_a_bare_parameter = not_api("/metrics", 'app.UseMetricServer(); app.MapGet("/{id}", (string id) => id);')
     health_as_a_lambda = not_api("/healthz", 'app.MapGet("/healthz", () => "ok");')
     openapi = not_api("/openapi/v1.json")
     swagger = not_api("/swagger/v1/swagger.json", "app.UseSwagger();")
