@@ -226,6 +226,20 @@ class Paths(K4):
     )
 
 
+def two_responses(which, mark):
+    return Case(f"""var first = await _client.DeleteAsync("/books/1"); {mark}
+        var all = new List<HttpResponseMessage> {{ first, await _client.GetAsync("/health") }};
+        Assert.Equal(HttpStatusCode.NoContent, {which}.StatusCode);""")
+
+
+class Positions(K4):
+    first = two_responses("all.First()", "")
+    last = two_responses("all.Last()", "«K4 status»")
+    from_the_end = two_responses("all[^2]", "")
+    from_the_very_end = two_responses("all[^1]", "«K4 status»")
+    in_another_order = two_responses("all.AsEnumerable().Reverse().Last()", "")
+
+
 THROWN = """class Failed(int code, string text = "") : Exception(text) { public int Code => code; }
 class Failed<T>(int code, T result) : Failed(code) { public T Result => result; }"""
 FROM_JSON = '() => _client.DeleteFromJsonAsync<Book>("/books/9")'
@@ -242,6 +256,13 @@ class Exceptions(K4):
         f"Assert.Equal(404, (await Assert.ThrowsAsync<Failed>(() => Send())).Code); {UNPINNED}", "new Failed(404)"
     )
     own_caught = thrown('try { await Send(); Assert.Fail("a"); } catch (Failed e) { Assert.Equal(404, e.Code); }')
+    caught_but_not_needed = thrown("try { await Send(); } catch (Failed e) { Assert.Equal(404, e.Code); } «K4 status»")
+    caught_and_needed_later = thrown(
+        'try { await Send(); } catch (Failed e) { Assert.Equal(404, e.Code); return; } Assert.Fail("a");'
+    )
+    caught_and_flagged = thrown(
+        "var hit = false; try { await Send(); } catch (Failed e) { Assert.Equal(404, e.Code); hit = true; } Assert.True(hit);"
+    )
     own_message = thrown(
         'await FluentActions.Awaiting(() => Send()).Should().ThrowAsync<Failed>().WithMessage("*404*");',
         'new Failed(0, $"got {(int)response.StatusCode}")',

@@ -146,6 +146,12 @@ class Styles(K4):
         public async Task<HttpStatusCode> Deletes(int id) =>
             (await new LibraryFactory().CreateClient().DeleteAsync($"/books/{id}")).StatusCode; }"""
     )
+    nunit_returns = Case(
+        types="""public class T { static IEnumerable<TestCaseData> Rows() {
+            yield return new TestCaseData(1).Returns(HttpStatusCode.NoContent).SetName("a"); }
+        [TestCaseSource(nameof(Rows))] public async Task<HttpStatusCode> Deletes(int id) =>
+            (await new LibraryFactory().CreateClient().DeleteAsync($"/books/{id}")).StatusCode; }"""
+    )
     mstest_four = full("$OK $JSON Assert.HasCount(1, book!.Tags);")
     mstest_contains = full("$OK $JSON Assert.ContainsSingle(book!.Tags);")
     mstest_that = full("Assert.That(() => response.StatusCode == HttpStatusCode.OK); $JSON $BODY")

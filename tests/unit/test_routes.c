@@ -90,6 +90,19 @@ static void minimal_routes_carry_their_groups(void **state)
         "ANY /up other\nGET /healthz other\nANY / other\n");
 }
 
+static void modules_that_are_grouped_by_a_key_keep_their_prefixes(void **state)
+{
+    check_routes(*state,
+                 "foreach (var area in app.Services.GetServices<IPart>().GroupBy(p => p.Area)) {"
+                 "  var group = app.MapGroup(area.Key); foreach (var part in area) part.Map(group); }",
+                 "interface IPart { string Area { get; } void Map(IEndpointRouteBuilder b); }"
+                 "class A : IPart { public string Area => \"teas\"; public void Map(IEndpointRouteBuilder b) "
+                 "=> b.MapGet(\"/\", () => 1); }"
+                 "class B : IPart { public string Area => \"cups\"; public void Map(IEndpointRouteBuilder b) "
+                 "=> b.MapPut(\"/\", () => 1); }",
+                 "GET /teas\nPUT /cups\n");
+}
+
 static void fast_endpoints_have_prefixes_groups_and_versions(void **state)
 {
     check_routes(*state, "app.UseFastEndpoints(c => c.Endpoints.RoutePrefix = \"api\");",
@@ -253,6 +266,7 @@ int main(void)
         FIXTURE_TEST(conventional_routes_have_their_short_forms),
         FIXTURE_TEST(a_version_segment_gives_a_route_for_each_version),
         FIXTURE_TEST(minimal_routes_carry_their_groups),
+        FIXTURE_TEST(modules_that_are_grouped_by_a_key_keep_their_prefixes),
         FIXTURE_TEST(fast_endpoints_have_prefixes_groups_and_versions),
         FIXTURE_TEST(inputs_are_bound_from_their_places),
         FIXTURE_TEST(pages_sign_in_and_grpc_make_no_service),

@@ -106,7 +106,8 @@ typedef enum {
     CS_OP_OR,  /* || | or */
     CS_OP_NOT, /* ! not */
     CS_OP_COALESCE,
-    CS_OP_STEP, /* ++ -- */
+    CS_OP_STEP,  /* ++ -- */
+    CS_OP_CARET, /* before an index, it counts from the end */
 } CsOp;
 
 struct CsNode {

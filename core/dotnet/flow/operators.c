@@ -254,7 +254,7 @@ const Value *evaluate_unary(Machine *m, const CsNode *node)
     const Value *operand = evaluate(m, node->a);
     if (node->op == CS_OP_NOT)
         return condition_as_value(m, condition_not(m, value_as_condition(m, operand)));
-    if (node->op == CS_OP_SUBTRACT && operand->kind == V_NUMBER)
+    if ((node->op == CS_OP_SUBTRACT || node->op == CS_OP_CARET) && operand->kind == V_NUMBER)
         return value_number(m, -operand->number, NULL);
     if (node->op == CS_OP_STEP)
         assign(m, node->a, UNKNOWN);

@@ -225,6 +225,22 @@ static const Value *run_catch(Machine *m, const Arm *arm)
     return NULL;
 }
 
+static bool is_assignment(const CsNode *node, const char *unused)
+{
+    (void)unused;
+    return node->kind == CS_ASSIGN;
+}
+
+/* Where the test passes whether or not the clause is reached, a success slips by the error that it names. */
+static void unpin_errors(Machine *m, Span span)
+{
+    for (uint32_t i = span.from; i < span.to; i++) {
+        Claim *claim = &m->ledger.items[i].claim;
+        if (claim->kind == CLAIM_STATUS && claim->code >= 400)
+            claim->kind = CLAIM_STATUS_NAMED;
+    }
+}
+
 /* Runs the catch clauses; gives the one that swallows the try block's assertions, or NULL. */
 static const CsNode *run_catches(Machine *m, const CsNode *node, const Condition *passed, TraceMark before)
 {
@@ -236,7 +252,11 @@ static const CsNode *run_catches(Machine *m, const CsNode *node, const Condition
             catches_assertions(*clause) || (type && node_find(node->a, throws_type, type->name));
         const Arm arm = {run_catch, *clause, exception_caught(m, type ? type->name : NULL, passed, before),
                          .index = node->list.count == 1 && ends_in_failure(node->a)};
+        const uint32_t from = m->ledger.count;
         const Flow flow = attempt(m, &arm, NULL);
+        if (flow == FLOW_NEXT && m->flow != FLOW_FAIL && !ends_in_failure(node->a) &&
+            !node_find((*clause)->b, is_assignment, NULL))
+            unpin_errors(m, ledger_since(m, from));
         if (catches && !decided && flow != FLOW_FAIL)
             swallower = *clause;
         decided |= catches;

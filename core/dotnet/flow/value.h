@@ -77,8 +77,9 @@ typedef struct {
     Arguments arguments; /* given to the first constructor without source */
     Cell *fields;
     Values items;
-    bool open;      /* a list that may have other items too; an object whose constructor was not followed */
-    bool is_params; /* a list that has exactly these */
+    bool open;        /* a list that may have other items too; an object whose constructor was not followed */
+    bool is_params;   /* a list that has exactly these */
+    bool is_shuffled; /* of a list: its items may stand in another order, or be fewer */
     Host *host;
     void *state; /* the role's own */
 } Object;

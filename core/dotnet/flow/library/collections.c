@@ -1,6 +1,13 @@
 /* Lists, dictionaries, tuples and LINQ over them. */
 #include "core/dotnet/flow/library/library.h"
 #include "core/dotnet/flow/library/responses.h"
+#include "core/dotnet/flow/suite/suite.h"
+
+/* After these, an item is no longer known by its position. */
+#define SHUFFLES                                                                                             \
+    "Where FindAll OfType Distinct DistinctBy Except Skip SkipWhile SkipLast Take TakeWhile TakeLast "       \
+    "GetRange Reverse Sort Order OrderDescending OrderBy OrderByDescending Insert Append Prepend Remove "    \
+    "RemoveAt RemoveAll RemoveRange Clear"
 
 enum { MOST_ITEMS = 4096 };
 
@@ -111,9 +118,12 @@ static const Value *any_item(Machine *m, const Object *list)
 const Value *list_index(Machine *m, const Object *list, const Value *index)
 {
     const bool is_dictionary = list->type && text_ends(type_root(list->type)->name, "Dictionary");
-    if (!is_dictionary && index->kind == V_NUMBER && !list->open && index->number >= 0 &&
-        index->number < list->items.count)
-        return list->items.items[(size_t)index->number];
+    if (!is_dictionary && index->kind == V_NUMBER && !list->open && !list->is_shuffled) {
+        const double at =
+            index->number < 0 ? list->items.count + index->number : index->number; /* `^1` is -1 */
+        if (at >= 0 && at < list->items.count)
+            return list->items.items[(size_t)at];
+    }
     if (!is_dictionary && index->kind != V_TEXT)
         return list->items.count || list->open ? any_item(m, list) : NULL_VALUE;
     for (uint32_t i = list->items.count; i > 0; i--)
@@ -169,11 +179,45 @@ static const Value *query(Machine *m, const Call *call, const Value *lambda)
         else if (!filters || condition->truth != NO)
             vec_push(m->pool, &result->object->items, maps ? value : *item);
     }
+    result->object->is_shuffled = call->receiver->object->is_shuffled;
     if (is_all || text_among(call->name, "Any Exists Count"))
         return condition_as_value(m, condition_unsure(m, verdict));
     if (filters && condition_has_claims(verdict))
         result->object->state = (Condition *)condition_unsure(m, verdict); /* true when it has any item */
     return result;
+}
+
+/* Items whose keys are not known to be equal get a group each. */
+static const Value *group_by(Machine *m, const Value *list, const Value *lambda)
+{
+    Values groups = {0};
+    Map by_key = {0};
+    VEC_EACH (item, list->object->items) {
+        const Value *key = call_closure_with(m, lambda, *item);
+        const char *text = value_known_text(key);
+        const Value *group = text ? map_get(&by_key, text) : NULL;
+        if (!group) {
+            group = list_of(m, (Values){0}, true);
+            object_add_cell(m, group->object, NULL, "Key", key);
+            vec_push(m->pool, &groups, group);
+            if (text)
+                map_put(m->pool, &by_key, text, group);
+        }
+        vec_push(m->pool, &group->object->items, *item);
+    }
+    return list_of(m, groups, true);
+}
+
+/* First() and its kin, without a filter, pick one item of a list that is known whole and in order. */
+static const Value *pick(Machine *m, const Call *call, const Object *list)
+{
+    if (!list->items.count)
+        return UNKNOWN;
+    const bool is_last = text_starts(call->name, "Last");
+    if (list->open || list->is_shuffled || call->arguments.count ||
+        (!is_last && !text_starts(call->name, "First")))
+        return any_item(m, list);
+    return is_last ? vec_last(&list->items) : list->items.items[0];
 }
 
 const Value *list_call(Machine *m, const Call *call)
@@ -201,6 +245,8 @@ const Value *list_call(Machine *m, const Call *call)
         argument_set_out(m, call, found);
         return text_starts(name, "Try") ? UNKNOWN : found;
     }
+    if (text_is(name, "GroupBy") && first->kind == V_CLOSURE && call->arguments.count == 1)
+        return group_by(m, list, first);
     if (first->kind == V_CLOSURE)
         list = query(m, call, first);
     if (!object_in_role(list, ROLE_LIST))
@@ -210,8 +256,11 @@ const Value *list_call(Machine *m, const Call *call)
         return value_join(m, value_under(m, NULL_VALUE, condition_not(m, list->object->state)),
                           any_item(m, list->object));
     if (text_among(name, "First FirstOrDefault Single SingleOrDefault Last LastOrDefault Find Dequeue Pop"))
-        return list->object->items.count ? any_item(m, list->object) : UNKNOWN;
+        return pick(m, call, list->object);
     if (text_among(name, "Count Any Sum Min Max Average IndexOf ContainsKey ToString"))
         return summary(m, list->object, name);
+    if (text_is(name, "Returns")) /* NUnit's TestCaseData */
+        object_add_cell(m, list->object, NULL, EXPECTED_RESULT, first);
+    list->object->is_shuffled |= text_among(name, SHUFFLES);
     return list;
 }

@@ -69,7 +69,11 @@ static void add_data(Machine *m, Rows *rows, const CsAttribute *attribute, Found
             const Value *value = is_row ? item_at(m, row, i) : row;
             vec_push(m->pool, &values, untyped ? argument_at(&untyped->arguments, i) : value);
         }
+        const uint32_t index = rows->count;
         add_row(m, rows, values, method.member);
+        const Value *expected = row->kind == V_OBJECT ? object_field(row->object, EXPECTED_RESULT) : NULL;
+        if (expected && index < rows->count)
+            vec_push(m->pool, &rows->items[index], (Argument){.name = EXPECTED_RESULT, .value = expected});
     }
 }
 
