@@ -119,6 +119,22 @@ char *text_join(Pool *pool, const Strings *pieces, const char *separator)
     return str_finish(&result, pool);
 }
 
+char *text_concat(Pool *pool, ...)
+{
+    va_list pieces;
+    size_t length = 0;
+    va_start(pieces, pool);
+    for (const char *piece; (piece = va_arg(pieces, const char *));)
+        length += strlen(piece);
+    va_end(pieces);
+    char *text = pool_alloc(pool, length + 1), *end = text;
+    va_start(pieces, pool);
+    for (const char *piece; (piece = va_arg(pieces, const char *));)
+        end = stpcpy(end, piece);
+    va_end(pieces);
+    return text;
+}
+
 bool strings_have(const Strings *strings, const char *text)
 {
     VEC_EACH (item, *strings)

@@ -29,4 +29,7 @@ char *text_replace(Pool *pool, const char *text, const char *old, const char *re
 /* The pieces between separators, without the empty ones. */
 Strings text_split(Pool *pool, const char *text, char separator);
 char *text_join(Pool *pool, const Strings *pieces, const char *separator);
+
+/* The texts up to a NULL, one after the other. Several times quicker than pool_format(), for keys. */
+char *text_concat(Pool *pool, ...) __attribute__((sentinel));
 bool strings_have(const Strings *strings, const char *text);

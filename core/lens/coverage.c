@@ -12,7 +12,7 @@ typedef struct {
 
 static const char *row_key(Pool *pool, const Endpoint *endpoint, const char *status)
 {
-    return pool_format(pool, "%s %s", endpoint->key, status);
+    return text_concat(pool, endpoint->key, " ", status, NULL);
 }
 
 static void file_tally(Sheet *sheet, const Tally *tally)

@@ -274,7 +274,7 @@ const Endpoint *surface_serving(const Surface *surface, const char *base, const 
 
 static const Endpoint *remembered(Surface *surface, const char *method, const char *path)
 {
-    const char *key = pool_format(surface->pool, "%s %s", method ? method : "", path ? path : "");
+    const char *key = text_concat(surface->pool, method ? method : "", " ", path ? path : "", NULL);
     const Endpoint *endpoint = map_get(&surface->resolved, key);
     if (!endpoint) {
         endpoint = resolve(surface, method, path);

@@ -14,8 +14,8 @@
 
 enum {
 
-    CLOCK_TICK_MS = 11, /* file times come from a clock that moves at least 100 times a second */
-    COARSE_TICK_S = 2,  /* on file systems that keep whole seconds */
+    LONGEST_TICK_MS = 10, /* of the clock that file times come from, and of exFAT's times */
+    COARSE_TICK_S = 2,    /* on file systems that keep whole seconds */
 };
 
 typedef enum { ITEM_FILE, ITEM_FOLDER, ITEM_FOLDER_LINK, ITEM_UNLISTED } ItemKind;
@@ -56,6 +56,23 @@ typedef struct {
 static int64_t milliseconds(struct timespec time)
 {
     return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
+}
+
+static int64_t tick_ms(void)
+{
+#ifdef CLOCK_REALTIME_COARSE
+    struct timespec tick;
+    if (clock_getres(CLOCK_REALTIME_COARSE, &tick) == 0)
+        return milliseconds(tick) + 1;
+#endif
+    return LONGEST_TICK_MS + 1;
+}
+
+/* The last moment at which a change may have given the file that time. */
+static int64_t changed_ms(const struct stat *status)
+{
+    const bool is_rounded = status->st_ctim.tv_nsec % (LONGEST_TICK_MS * 1000000L) == 0;
+    return milliseconds(status->st_ctim) + (is_rounded ? LONGEST_TICK_MS : 0);
 }
 
 static uint64_t combine(uint64_t a, uint64_t b)
@@ -124,8 +141,8 @@ static bool examine(Pool *pool, const Repo *repo, Folder *folder, Item *item, in
         item->entry = entry_on_disk(path, &status);
     if (S_ISLNK(status.st_mode) && !follow_link(pool, repo, item, &status))
         return false;
-    if (milliseconds(status.st_ctim) > folder->newest_ms)
-        folder->newest_ms = milliseconds(status.st_ctim);
+    if (changed_ms(&status) > folder->newest_ms)
+        folder->newest_ms = changed_ms(&status);
     if (text_is(child->d_name, ".gitignore"))
         folder->rules = combine(folder->rules, item->entry.file.stamp);
     return true;
@@ -238,8 +255,8 @@ static void let_tick_pass(int64_t newest_ms)
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     const int64_t age = milliseconds(now) - newest_ms;
-    if (age >= 0 && age < CLOCK_TICK_MS)
-        uv_sleep((unsigned)(CLOCK_TICK_MS - age));
+    if (age >= -LONGEST_TICK_MS && age < tick_ms())
+        uv_sleep((unsigned)(tick_ms() - age));
 }
 
 void work_tree_list(Snapshot *snapshot, const char *folder)
@@ -285,8 +302,8 @@ const Snapshot *snapshot_after_saves(Pool *pool, const Snapshot *earlier, const 
         if (!exists || !S_ISREG(status.st_mode) || !old || text_is(path_name(*path), ".gitignore"))
             return NULL;
         snapshot_replace(snapshot, old, entry_on_disk(old->file.path, &status));
-        if (milliseconds(status.st_ctim) > newest_ms)
-            newest_ms = milliseconds(status.st_ctim);
+        if (changed_ms(&status) > newest_ms)
+            newest_ms = changed_ms(&status);
     }
     let_tick_pass(newest_ms);
     return snapshot;

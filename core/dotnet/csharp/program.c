@@ -95,6 +95,23 @@ const CsOutlines *cs_outlines(CsProgram *program, const Project *project)
     return &index_of(program, project)->outlines;
 }
 
+const CsOutlines *cs_mentioning(CsProgram *program, const Project *project, const char *names)
+{
+    const MemoKey key = {project, NULL, names, NULL, 0};
+    const void *answer = NULL;
+    if (memo_get(&answer, &program->mentioning, &key))
+        return answer;
+    Pool *scratch = pool_new();
+    const CsWords words = cs_words(scratch, names);
+    CsOutlines found = {0};
+    VEC_EACH (outline, *cs_outlines(program, project))
+        if (cs_outline_mentions_any(*outline, &words))
+            vec_push(scratch, &found, *outline);
+    answer = program_remember(program, &program->mentioning, &key, PROGRAM_KEEP_VEC(program, &found));
+    pool_free(scratch);
+    return answer;
+}
+
 const CsFile *cs_parse(CsProgram *program, const Project *project, const CsOutline *outline)
 {
     return outline_parse((CsOutline *)outline, cache_phrasebook(program->cache), program->snapshot,

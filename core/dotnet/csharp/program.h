@@ -103,6 +103,9 @@ uint32_t cs_word(const char *identifier);
 CsWords cs_words(Pool *pool, const char *names); /* of space-separated identifiers */
 bool cs_outline_mentions_any(const CsOutline *outline, const CsWords *words);
 
+/* The project's files that may use one of the space-separated identifiers. The answer is remembered. */
+const CsOutlines *cs_mentioning(CsProgram *program, const Project *project, const char *names);
+
 /* A hash of all in the file that can change what a name means in another file. */
 uint64_t cs_outline_shape(const CsOutline *outline);
 

@@ -72,12 +72,12 @@ CsTypes controllers_find(Pool *pool, CsProgram *program, const Project *project)
     for (size_t i = 0; i < COUNT_OF(derived); i++)
         VEC_EACH (type, *derived[i])
             add_controller(pool, program, &controllers, &seen, *type);
-    const CsWords marks = cs_words(pool, "ApiController HttpGet HttpPost HttpPut HttpPatch HttpDelete");
+
     VEC_EACH (reached, project->reachable) {
-        const CsOutlines *outlines = cs_outlines(program, *reached);
+        const CsOutlines *outlines =
+            cs_mentioning(program, *reached, "ApiController HttpGet HttpPost HttpPut HttpPatch HttpDelete");
         VEC_EACH (outline, *outlines) {
-            const CsFile *file =
-                cs_outline_mentions_any(*outline, &marks) ? cs_parse(program, *reached, *outline) : NULL;
+            const CsFile *file = cs_parse(program, *reached, *outline);
             for (size_t i = 0; file && i < file->decls.count; i++)
                 add_controller(pool, program, &controllers, &seen,
                                cs_type_of(program, *reached, file->decls.items[i]));

@@ -6,12 +6,6 @@
 #define HANDLES "Handle HandleAsync"
 
 typedef struct {
-    const Project *project;
-    const CsOutline *outline;
-} HandlerFile;
-typedef VEC(HandlerFile) HandlerFiles;
-
-typedef struct {
     Reader *reader;
     const CsType *message;
     Frame *found;
@@ -51,19 +45,15 @@ static void hunt_in(Hunt *hunt, const Project *project, const CsDecl *decl)
     }
 }
 
-/* Listed once for each reader, as every route of the service may ask. */
-static const HandlerFiles *files_with_handlers(Reader *reader, const Project *project)
+static void hunt_in_project(Hunt *hunt, const Project *project)
 {
-    void **slot = map_slot(reader->pool, &reader->handler_files, project->path);
-    if (*slot)
-        return *slot;
-    HandlerFiles *files = *slot = POOL_NEW(reader->pool, HandlerFiles);
-    const CsWords words = cs_words(reader->pool, HANDLES);
-    VEC_EACH (reached, project->reachable)
-        VEC_EACH (outline, *cs_outlines(reader->program, *reached))
-            if (cs_outline_mentions_any(*outline, &words))
-                vec_push(reader->pool, files, (HandlerFile){*reached, *outline});
-    return files;
+    CsProgram *program = hunt->reader->program;
+    VEC_EACH (outline, *cs_mentioning(program, project, HANDLES)) {
+        const CsFile *file =
+            cs_outline_mentions(*outline, hunt->message->name) ? cs_parse(program, project, *outline) : NULL;
+        for (uint32_t i = 0; file && i < file->decls.count; i++)
+            hunt_in(hunt, project, file->decls.items[i]);
+    }
 }
 
 Frame *frame_behind_mediator(Expression call, bool gives_result)
@@ -78,14 +68,8 @@ Frame *frame_behind_mediator(Expression call, bool gives_result)
           asks_for_result(reader, message->source)))
         return NULL;
     Hunt hunt = {reader, message->source, .found = NULL};
-    uint32_t word = cs_word(message->name);
-    VEC_EACH (candidate, *files_with_handlers(reader, call.frame->scope.project)) {
-        const CsFile *file = cs_outline_mentions_any(candidate->outline, &(CsWords){&word, 1, 1})
-                                 ? cs_parse(reader->program, candidate->project, candidate->outline)
-                                 : NULL;
-        for (uint32_t i = 0; file && i < file->decls.count; i++)
-            hunt_in(&hunt, candidate->project, file->decls.items[i]);
-    }
+    VEC_EACH (project, call.frame->scope.project->reachable)
+        hunt_in_project(&hunt, *project);
     if (hunt.count != 1 || !hunt.found)
         return NULL;
     hunt.found->caller = call.frame;

@@ -58,7 +58,6 @@ typedef struct {
     const Settings *settings;
     const Map *wanted; /* the actions whose responses are needed, by pointer_key(); NULL for all */
     Map schemas;
-    Map handler_files;       /* for mediators, by project */
     struct Frame *enclosing; /* the method around the last lambda read; most lambdas share one */
     size_t steps;            /* left for the handler being read */
 } Reader;

@@ -43,16 +43,6 @@ typedef struct ServiceSearch {
     Reader *readers; /* one for each candidate and worker, as schemas depend on the service's settings */
 } Search;
 
-static bool mentions_any(Pool *pool, CsProgram *program, const Project *project, const char *words)
-{
-    const CsOutlines *outlines = cs_outlines(program, project);
-    const CsWords wanted = cs_words(pool, words);
-    VEC_EACH (outline, *outlines)
-        if (cs_outline_mentions_any(*outline, &wanted))
-            return true;
-    return false;
-}
-
 /* A test project or a plain program can hold a whole service, but not if it is there to drive another. */
 static bool may_be_service(const Project *project)
 {
@@ -67,14 +57,14 @@ static bool may_be_service(const Project *project)
 }
 
 /* Whether start-up makes one of those calls, or may where it could not be followed. */
-static bool may_call(Pool *pool, CsProgram *program, const Candidate *candidate, const char *names)
+static bool may_call(CsProgram *program, const Candidate *candidate, const char *names)
 {
     if (startup_find(candidate->startup, names))
         return true;
-    if (!candidate->startup->partial || !mentions_any(pool, program, candidate->project, BUILDS_WEB_HOST))
+    if (!candidate->startup->partial || !cs_mentioning(program, candidate->project, BUILDS_WEB_HOST)->count)
         return false;
     VEC_EACH (project, candidate->project->reachable)
-        if (mentions_any(pool, program, *project, names))
+        if (cs_mentioning(program, *project, names)->count)
             return true;
     return false;
 }
@@ -87,9 +77,9 @@ static void follow_candidate(const Search *search, Candidate *candidate, Pool *p
         return;
     candidate->startup = startup_follow(pool, program, search->workspace->snapshot, project);
     candidate->settings = settings_of(pool, program, project, candidate->startup);
-    if (may_call(pool, program, candidate, MAPS_CONTROLLERS " " ADDS_CONTROLLERS))
+    if (may_call(program, candidate, MAPS_CONTROLLERS " " ADDS_CONTROLLERS))
         candidate->controllers = controllers_find(pool, program, project);
-    if (may_call(pool, program, candidate, USES_FAST_ENDPOINTS))
+    if (may_call(program, candidate, USES_FAST_ENDPOINTS))
         candidate->endpoints = fast_endpoints_find(pool, program, project);
 }
 
@@ -129,7 +119,7 @@ static void find_candidates(Search *search, Pool *pool)
             vec_push(pool, &possible, *project);
     cs_prepare(program, &possible);
     VEC_EACH (project, possible) {
-        if (!(*project)->web_sdk && !mentions_any(pool, program, *project, BUILDS_WEB_HOST))
+        if (!(*project)->web_sdk && !cs_mentioning(program, *project, BUILDS_WEB_HOST)->count)
             continue;
         vec_push(pool, &search->candidates, (Candidate){.project = *project});
         VEC_EACH (other, (*project)->reachable)

@@ -16,7 +16,7 @@ static const char *key_below(Machine *m, const Value *builder, const char *key)
     const char *section = builder_state(builder)->section;
     if (!section || !key)
         return section ? section : key;
-    return pool_format(m->pool, "%s:%s", section, key);
+    return text_concat(m->pool, section, ":", key, NULL);
 }
 
 const Value *configuration_read(Machine *m, const Value *builder, const Value *key)

@@ -25,14 +25,14 @@ const Value *startup_module_types(Machine *m)
     if (m->start->modules)
         return m->start->modules;
     CsProgram *program = m->world->program;
-    const CsWords mappers = cs_words(m->pool, "MapGet MapPost MapPut MapPatch MapDelete MapMethods MapGroup");
+    static const char mappers[] = "MapGet MapPost MapPut MapPatch MapDelete MapMethods MapGroup";
     Values types = {0};
-    usage_add_words(m->lookups->usage, &mappers);
+    const CsWords words = cs_words(m->pool, mappers);
+    usage_add_words(m->lookups->usage, &words);
     cs_prepare(program, &m->project->reachable);
     VEC_EACH (project, m->project->reachable)
-        VEC_EACH (outline, *cs_outlines(program, *project)) {
-            const CsFile *file =
-                cs_outline_mentions_any(*outline, &mappers) ? cs_parse(program, *project, *outline) : NULL;
+        VEC_EACH (outline, *cs_mentioning(program, *project, mappers)) {
+            const CsFile *file = cs_parse(program, *project, *outline);
             if (file)
                 usage_add(m->lookups->usage, file->path);
             for (uint32_t i = 0; file && i < file->decls.count; i++) {

@@ -118,9 +118,12 @@ static void look_for_own_files(Machine *m, Host *host)
 static const Value *source_find(Machine *m, Host *host, Source *source, const char *key)
 {
     if (!source->file) {
-        if (text_is_nocase(source->key, key))
-            return source->value;
-        return text_starts_nocase(source->key, key) && source->key[strlen(key)] == ':' ? UNKNOWN : NULL;
+        const size_t length = strlen(key);
+        if (strncasecmp(source->key, key, length) != 0)
+            return NULL;
+        if (source->key[length] == ':')
+            return UNKNOWN;
+        return source->key[length] ? NULL : source->value;
     }
     const Doc *doc = document_find(document_of(m, host, source), key);
     if (!doc || doc->kind == DOC_MAP || doc->kind == DOC_LIST)
