@@ -115,12 +115,20 @@ static bool is_truth(const Value *value)
     return value->kind == V_BOOL || value->kind == V_CONDITION;
 }
 
+/* A count that the other path has stepped; see count_stepped(). */
+static const Value *zero_as_false(const Value *value, const Value *other)
+{
+    return value->kind == V_NUMBER && value->number == 0 && other->kind == V_BOOL ? value_bool(false) : value;
+}
+
 /* The value that is `yes` where the condition is true, else `no`. A flag so set tells of that condition. */
 static const Value *choose(Machine *m, const Condition *condition, const Value *yes, const Value *no)
 {
     if (!yes || !no || yes == no || !condition_has_claims(condition))
         return value_join(m, yes, no);
     const Condition *otherwise = condition_not(m, condition);
+    yes = zero_as_false(yes, no);
+    no = zero_as_false(no, yes);
     if (!is_truth(yes) || !is_truth(no))
         return value_join(m, value_under(m, yes, condition), value_under(m, no, otherwise));
     const Condition *first = value_as_condition(m, yes), *second = value_as_condition(m, no);

@@ -38,13 +38,14 @@ struct Part {
     Probe *probe;
     Facet facet;
     const char *header;
-    uint64_t path;  /* tells apart what was read: the same members give the same path */
-    bool parsed;    /* a body that is typed or read as JSON */
-    bool member;    /* inside the parsed body, not the whole of it */
-    bool is_status; /* the body's own `status` member */
-    bool is_size;   /* how long the whole body is, or how many items it has */
-    bool derived;   /* computed from what its facet names, such as a piece of a header */
-    bool is_result; /* FastEndpoints' and Refit's: `Content` is the parsed body */
+    const char *read_as; /* the name of the type that the whole body was read as; or NULL */
+    uint64_t path;       /* tells apart what was read: the same members give the same path */
+    bool parsed;         /* a body that is typed or read as JSON */
+    bool member;         /* inside the parsed body, not the whole of it */
+    bool is_status;      /* the body's own `status` member */
+    bool is_size;        /* how long the whole body is, or how many items it has */
+    bool derived;        /* computed from what its facet names, such as a piece of a header */
+    bool is_result;      /* FastEndpoints' and Refit's: `Content` is the parsed body */
 };
 
 typedef enum {

@@ -2,6 +2,20 @@
  * the repository's conversion operators run. */
 #include "core/dotnet/flow/machine.h"
 
+static bool is_typed_body(const Value *value)
+{
+    return value->kind == V_PART && value->part->read_as && !value->part->member && !value->part->derived;
+}
+
+static bool is_taken_by(Machine *m, const Value *value, const CsMember *conversion)
+{
+    const CsTypeRef *taken = conversion->parameters.items[0].type;
+    if (taken && is_typed_body(value))
+        return text_is(taken->name, value->part->read_as) ||
+               strings_have(&conversion->owner->type_parameters, taken->name);
+    return value_fits(m, value, taken) == YES;
+}
+
 /* Runs the operator of `owner` that takes the value to one of the types so named; NULL if there is none. */
 static const Value *convert_by(Machine *m, const Type *owner, const Value *value, const char *targets)
 {
@@ -9,7 +23,7 @@ static const Value *convert_by(Machine *m, const Type *owner, const Value *value
     VEC_EACH (conversion, type_members(m, owner, CS_CONVERSION)->methods) {
         const CsMember *member = conversion->member;
         if (!member->type || !text_among(member->type->name, targets) || member->parameters.count != 1 ||
-            value_fits(m, value, member->parameters.items[0].type) != YES)
+            !is_taken_by(m, value, member))
             continue;
         const Value *converted = invoke(m, *conversion, NULL, &given, NULL);
         return converted == UNKNOWN ? NULL : converted;
@@ -22,11 +36,12 @@ const Value *object_converted(Machine *m, const Value *object, const char *targe
     return convert_by(m, object->object->type, object, targets);
 }
 
-/* `Link link = "/orders"`, or a wrapper made of a response. */
+/* `Link link = "/orders"`, or a wrapper made of a response or its body. */
 static const Value *convert_into(Machine *m, const Value *value, const CsTypeRef *declared)
 {
-    const bool may_convert =
-        value->kind == V_TEXT || (value->kind == V_PART && value->part->facet == FACET_RESPONSE);
+    const bool may_convert = value->kind == V_TEXT ||
+                             (value->kind == V_PART && value->part->facet == FACET_RESPONSE) ||
+                             (is_typed_body(value) && !text_is(value->part->read_as, declared->name));
     const Value *converted = may_convert && value_fits(m, value, declared) == MAYBE
                                  ? convert_by(m, type_from(m, declared), value, declared->name)
                                  : NULL;

@@ -138,11 +138,22 @@ void assign(Machine *m, const CsNode *target, const Value *value)
     }
 }
 
+static bool adds_one_to_count(const Machine *m, const CsNode *node)
+{
+    if (node->op != CS_OP_ADD || !node->a || node->a->kind != CS_NAME || !node->b ||
+        node->b->kind != CS_NUMBER || !text_is(node->b->text, "1"))
+        return false;
+    const Cell *local = local_find(m, node->a->text);
+    return local && (local->value->kind == V_NUMBER || local->value->kind == V_CONDITION);
+}
+
 static const Value *evaluate_assignment(Machine *m, const CsNode *node)
 {
     const Value *value = NULL;
     if (node->op == CS_OP_ASSIGN) {
         value = evaluate(m, node->b);
+    } else if (adds_one_to_count(m, node)) {
+        value = count_stepped(m, evaluate(m, node->a));
     } else {
         CsNode operation = *node;
         operation.kind = CS_BINARY;
@@ -151,6 +162,14 @@ static const Value *evaluate_assignment(Machine *m, const CsNode *node)
     m->frame->node = node;
     assign(m, node->a, value);
     return value;
+}
+
+/* A task stands for its result. */
+static const Value *evaluate_await(Machine *m, const CsNode *node)
+{
+    const Value *task = evaluate(m, node->a);
+    const Value *own = task->kind == V_OBJECT ? call_own_method(m, task, "GetAwaiter", (Values){0}) : NULL;
+    return own ? own : task;
 }
 
 static const Value *evaluate_conditional(Machine *m, const CsNode *node)
@@ -326,7 +345,8 @@ static const Value *dispatch(Machine *m, const CsNode *node)
         return evaluate_conditional(m, node);
     case CS_CAST:
         return evaluate_cast(m, node);
-    case CS_AWAIT: /* a task stands for its result */
+    case CS_AWAIT:
+        return evaluate_await(m, node);
     case CS_SPREAD:
     case CS_ARGUMENT:
         return evaluate(m, node->a);

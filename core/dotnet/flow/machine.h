@@ -177,6 +177,8 @@ Truth value_fits(Machine *m, const Value *value, const CsTypeRef *reference);
 const Value *evaluate(Machine *m, const CsNode *node);
 Arguments evaluate_arguments(Machine *m, const CsNodes *nodes);
 void assign(Machine *m, const CsNode *target, const Value *value);
+/* What `count++` leaves. In `if (wrong) failures++`, the count stands for whether it is above zero. */
+const Value *count_stepped(const Machine *m, const Value *count);
 const Value *evaluate_unary(Machine *m, const CsNode *node);
 const Value *evaluate_binary(Machine *m, const CsNode *node);
 const Value *operate(Machine *m, CsOp op, const Value *left, const Value *right);

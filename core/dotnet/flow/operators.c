@@ -88,6 +88,17 @@ static const Condition *plain_equal(const Value *a, const Value *b)
     return condition_known(MAYBE);
 }
 
+/* `any` stands for a count being above zero. That the count stays below a higher bar says nothing. */
+static const Condition *count_compared(Machine *m, const Condition *any, CsOp op, double bar)
+{
+    const bool is_strict = op == CS_OP_GREATER || op == CS_OP_LESS_EQUAL;
+    const double least = is_strict ? bar + 1 : bar;
+    Condition reaches = {MAYBE, least >= 1 ? any->when_true : (Claims){0},
+                         .when_false = least == 1 ? any->when_false : (Claims){0}};
+    const Condition *result = pool_copy(m->pool, &reaches, sizeof reaches);
+    return op == CS_OP_GREATER || op == CS_OP_GREATER_EQUAL ? result : condition_not(m, result);
+}
+
 /* The order in which kinds decide how two values compare. */
 static int rank(const Value *value)
 {
@@ -123,7 +134,9 @@ static const Condition *ranked_equal(Machine *m, const Value *a, const Value *b)
         if ((b->kind == V_BOOL && !b->truth) || (b->kind == V_NUMBER && b->number == 0) ||
             (b->kind == V_TEXT && text_is_nocase(b->text, "false")))
             return condition_not(m, a->condition);
-        return a->condition;
+        return b->kind == V_NUMBER && b->number != 1
+                   ? count_compared(m, a->condition, CS_OP_GREATER_EQUAL, b->number)
+                   : a->condition;
     case V_PART:
         if (is_shape(b) && (a->part->facet == FACET_RESPONSE || a->part->facet == FACET_RESULT))
             return shapes_equal(m, b, a);
@@ -165,6 +178,10 @@ static const Condition *compare(Machine *m, CsOp op, const Value *a, const Value
         return part_compared(m, a->part, op, b);
     if (b->kind == V_PART)
         return part_compared(m, b->part, mirrored(op), a);
+    if (a->kind == V_CONDITION && b->kind == V_NUMBER)
+        return count_compared(m, a->condition, op, b->number);
+    if (a->kind == V_NUMBER && b->kind == V_CONDITION)
+        return count_compared(m, b->condition, mirrored(op), a->number);
     if (a->kind != V_NUMBER || b->kind != V_NUMBER)
         return condition_either(m, condition_unsure(m, value_as_condition(m, a)), value_as_condition(m, b));
     if (a->number == b->number)
@@ -249,6 +266,14 @@ const Value *evaluate_binary(Machine *m, const CsNode *node)
     return operate(m, node->op, left, evaluate(m, node->b));
 }
 
+const Value *count_stepped(const Machine *m, const Value *count)
+{
+    const bool is_tally = count->kind == V_CONDITION || (count->kind == V_NUMBER && count->number == 0);
+    return is_tally && m->guards.count && condition_has_claims(vec_last(&m->guards).condition)
+               ? value_bool(true)
+               : UNKNOWN;
+}
+
 const Value *evaluate_unary(Machine *m, const CsNode *node)
 {
     const Value *operand = evaluate(m, node->a);
@@ -257,7 +282,7 @@ const Value *evaluate_unary(Machine *m, const CsNode *node)
     if ((node->op == CS_OP_SUBTRACT || node->op == CS_OP_CARET) && operand->kind == V_NUMBER)
         return value_number(m, -operand->number, NULL);
     if (node->op == CS_OP_STEP)
-        assign(m, node->a, UNKNOWN);
+        assign(m, node->a, count_stepped(m, operand));
     return operand->kind == V_PART ? operand : UNKNOWN;
 }
 

@@ -19,8 +19,9 @@ typedef struct Trace {
     VEC(Host *) hosts;
     Host *starting; /* the host whose factory is configuring it */
     VEC(const CsFile *) files;
-    Doubt lost;          /* its last request, if the client of that cannot be followed */
-    const char *skipped; /* why it never runs to its end */
+    const Value *in_handler; /* the response that a handler's `base.SendAsync` gives; or NULL */
+    Doubt lost;              /* its last request, if the client of that cannot be followed */
+    const char *skipped;     /* why it never runs to its end */
     bool verifies_mock;
     bool closing; /* in its tear-down, where requests only clean up */
 } Trace;

@@ -155,6 +155,8 @@ static const Value *make_client(Machine *m, const Value *factory, const Call *ca
         if (address_given(call->arguments.items[i].value))
             address = address_given(call->arguments.items[i].value);
     const Value *client = client_new(m, host, (Client){.prefix = address ? url_path(address->text) : NULL});
+    for (uint32_t i = 0; call && i < call->arguments.count; i++)
+        client_add_handlers(m, client->object, call->arguments.items[i].value);
     if (state)
         call_own_method(m, root_factory(factory), "ConfigureClient", (Values){&client, 1, 1});
     if (call)

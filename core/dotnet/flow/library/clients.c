@@ -101,10 +101,39 @@ bool handler_is_stub(Machine *m, const Value *handler)
            !passes_on(m, handler->object->type);
 }
 
+static bool is_assertion(const CsNode *node, const char *unused)
+{
+    (void)unused;
+    return (node->kind == CS_NAME && text_is(node->text, "Assert")) ||
+           (node->kind == CS_MEMBER && text_starts(node->text, "Should"));
+}
+
+void client_add_handlers(Machine *m, const Object *client, const Value *handler)
+{
+    for (int i = 0; i < MOST_HANDLERS && handler && handler->kind == V_OBJECT;
+         i++, handler = inner_handler(handler->object))
+        VEC_EACH (method, type_members(m, handler->object->type, "SendAsync")->methods)
+            if (node_find(body_to_search(m, method->member), is_assertion, NULL)) {
+                vec_push(m->pool, &((Client *)client->state)->handlers, handler);
+                break;
+            }
+}
+
+static void run_handlers(Machine *m, const Client *client, const Value *response)
+{
+    if (m->trace->in_handler)
+        return;
+    m->trace->in_handler = response;
+    VEC_EACH (handler, client->handlers)
+        call_own_method(m, *handler, "SendAsync", (Values){(const Value *[]){UNKNOWN, UNKNOWN}, 2, 2});
+    m->trace->in_handler = NULL;
+}
+
 void client_construct(Machine *m, Object *client)
 {
     if (client->arguments.count == 0)
         return;
+    client_add_handlers(m, client, argument_at(&client->arguments, 0));
     const Value *handler = last_handler(m, argument_at(&client->arguments, 0));
     if (object_in_role(handler, ROLE_HANDLER))
         client->host = handler->object->host;
@@ -190,6 +219,8 @@ const Value *client_send(Machine *m, const Object *client, const Value *method, 
     VEC_EACH (verb, methods)
         VEC_EACH (option, urls)
             response = value_join(m, response, send_one(m, client, value_known_text(*verb), *option));
+    if (response && client->role == ROLE_CLIENT)
+        run_handlers(m, client->state, response);
     return response ? response : UNKNOWN;
 }
 

@@ -178,6 +178,8 @@ static bool only_adjusts_task(const Machine *m, const Call *call)
 
 const Value *library_call(Machine *m, const Call *call)
 {
+    if (m->trace && m->trace->in_handler && text_is(call->name, "SendAsync"))
+        return m->trace->in_handler;
     Call redirected = *call;
     if (m->trace && call->receiver) {
         const Value *part = first_part(call);

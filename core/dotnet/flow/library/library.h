@@ -107,8 +107,11 @@ typedef struct {
     bool stub;          /* its handler answers in place of the network */
     const char *prefix; /* the path of its BaseAddress */
     struct Registration *registration;
+    Values handlers; /* the test's own that assert something of each response */
 } Client;
 
+/* Notes the handlers that assert, in the chain that starts at `handler`. */
+void client_add_handlers(Machine *m, const Object *client, const Value *handler);
 const Value *client_new(Machine *m, Host *host, Client client);
 void client_construct(Machine *m, Object *client);
 void client_address_set(Machine *m, const Value *client, const Value *address);

@@ -48,7 +48,8 @@ const Value *part_parsed(Machine *m, const Part *part, const Call *call)
         part->probe->exchange->reads_json = true;
     if (part->facet == FACET_BODY && part->parsed)
         return wrap(m, *part);
-    return wrap(m, (Part){part->probe, FACET_BODY, .path = FACET_OTHER + 1, .parsed = true});
+    return wrap(m, (Part){part->probe, FACET_BODY, .read_as = type ? type->name : NULL,
+                          .path = FACET_OTHER + 1, .parsed = true});
 }
 
 const Value *response_body(Machine *m, const Value *response, const Call *parsed_by)
