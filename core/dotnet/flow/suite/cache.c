@@ -25,7 +25,6 @@ static void generation_done(Generation *generation)
     VEC_EACH (result, generation->results)
         if (*result)
             pool_free((*result)->pool);
-
     pool_free(generation->pool);
     *generation = (Generation){0};
 }
