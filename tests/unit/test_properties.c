@@ -204,6 +204,25 @@ static void a_save_that_is_known_by_its_path_alone_gives_a_fresh_result(void **s
     }
 }
 
+static void a_setting_made_of_a_response_outlasts_its_test(void **state)
+{
+    Fixture *f = *state;
+    Engine *live = start_from_sample(f);
+    fixture_write(
+        f, "tests/Parcels.Tests/Token.cs",
+        "public class Token { [Fact] public async Task Is_passed_on() {"
+        " var token = await new ParcelsFactory().CreateClient().GetStringAsync(\"/parcels/1\");"
+        " var next = new ParcelsFactory().WithWebHostBuilder(b => b.UseSetting(\"Key\", $\"key {token}\"));"
+        " await next.CreateClient().GetAsync(\"/parcels/1\"); } }");
+    const char *program = text_replace(
+        f->pool, fixture_read(f, PROGRAM), "var app",
+        "if (builder.Configuration[\"Key\"] == \"key 1\") builder.Services.AddLogging(); var app");
+    fixture_write(f, PROGRAM, program);
+    const char *verdict = scan_as(f, live, SCOPE_TREE, add_verdict);
+    fixture_write(f, PROGRAM, pool_format(f->pool, "\n%s", program));
+    assert_string_equal(scan_as(f, live, SCOPE_TREE, add_verdict), verdict);
+}
+
 /* The same program with other spacing, comments that look like code, and other names for its locals. */
 static const char *restyled(Fixture *f, unsigned *seed, const char *source)
 {
@@ -292,6 +311,7 @@ int main(void)
         FIXTURE_TEST(a_scan_cancelled_at_any_stage_leaves_the_next_one_true),
         FIXTURE_TEST(the_live_result_equals_a_fresh_one_after_any_changes),
         FIXTURE_TEST(a_save_that_is_known_by_its_path_alone_gives_a_fresh_result),
+        FIXTURE_TEST(a_setting_made_of_a_response_outlasts_its_test),
         FIXTURE_TEST(spacing_comments_and_local_names_change_no_verdict),
         FIXTURE_TEST(every_prefix_of_a_file_is_survived),
     };

@@ -53,6 +53,7 @@ static Source copy_source(Pool *pool, const Source *source)
         Value *value = pool_copy(pool, source->value, sizeof *value);
         value->text = pool_strdup(pool, value->text);
         value->origin.path = pool_strdup(pool, value->origin.path);
+        value->quoted = NULL; /* a response dies with its test */
         copy.value = value;
     } else {
         copy.value = NULL_VALUE;
