@@ -1,3 +1,4 @@
+#include "core/base/lock.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/repo/internal.h"
@@ -141,8 +142,7 @@ Repo *repo_open(const char *path, Error *error)
 {
     Repo *repo = memory_alloc(sizeof(Repo));
     repo->root_folder = -1;
-    if (uv_mutex_init(&repo->lock) != 0)
-        memory_exhausted();
+    lock_init(&repo->lock);
     if (!open_root(repo, path, error)) {
         repo_free(repo);
         return NULL;

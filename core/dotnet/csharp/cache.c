@@ -1,5 +1,6 @@
 #include "core/dotnet/csharp/cache.h"
 
+#include "core/base/lock.h"
 #include "core/base/map.h"
 #include "core/base/text.h"
 
@@ -61,8 +62,7 @@ static void rebuild(CsCache *cache, size_t bucket_count, size_t oldest_scan)
 CsCache *cs_cache_new(void)
 {
     CsCache *cache = memory_alloc(sizeof(CsCache));
-    if (uv_mutex_init(&cache->lock) != 0)
-        memory_exhausted();
+    lock_init(&cache->lock);
     cache->holders = 1;
     cache->book = phrasebook_new();
     cache->scan = SCANS_KEPT;

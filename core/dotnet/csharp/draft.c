@@ -5,20 +5,14 @@
 /* Those that the grammar knows, but for the words of directives. */
 #define KEYWORDS                                                                                             \
     "_ abstract add alias and as ascending assembly async await base bool break by byte case catch char "    \
-    "checked class "                                                                                         \
-    "const continue decimal default delegate descending do double else enum equals event explicit "          \
-    "extension extern "                                                                                      \
-    "false field file finally fixed float for foreach from get global goto group if implicit in init int "   \
-    "interface "                                                                                             \
-    "internal into is join let lock long managed method module namespace new nint not notnull nuint null "   \
-    "object on "                                                                                             \
-    "operator or orderby out override param params partial private property protected public readonly "      \
-    "record ref "                                                                                            \
-    "remove required return sbyte scoped sealed select set short sizeof stackalloc static string struct "    \
-    "switch this "                                                                                           \
-    "throw true try type typeof typevar uint ulong unchecked unmanaged unsafe ushort using var virtual "     \
-    "void volatile "                                                                                         \
-    "when where while with yield"
+    "checked class const continue decimal default delegate descending do double else enum equals event "     \
+    "explicit extension extern false field file finally fixed float for foreach from get global goto "       \
+    "group if implicit in init int interface internal into is join let lock long managed method module "     \
+    "namespace new nint not notnull nuint null object on operator or orderby out override param params "     \
+    "partial private property protected public readonly record ref remove required return sbyte scoped "     \
+    "sealed select set short sizeof stackalloc static string struct switch this throw true try type "        \
+    "typeof typevar uint ulong unchecked unmanaged unsafe ushort using var virtual void volatile when "      \
+    "where while with yield"
 
 static void add_bytes(Draft *draft, const char *bytes, size_t length, uint32_t token)
 {

@@ -67,6 +67,7 @@ TypeEntry *index_find(CsProgram *program, const Project *project, const CsDecl *
 /* Parses the type's files. NULL gives NULL, as does a type whose files can no longer be read. */
 const CsType *index_load(CsProgram *program, TypeEntry *entry);
 
+/* Takes `program->lock`. */
 void program_lock(CsProgram *program);
 
 /* Copies data into the program's pool. */

@@ -1,5 +1,6 @@
 #include "core/dotnet/csharp/outline.h"
 
+#include "core/base/lock.h"
 #include "core/base/map.h"
 #include "core/base/text.h"
 #include "core/dotnet/csharp/layout.h"
@@ -179,8 +180,7 @@ CsOutline *outline_new(const Snapshot *snapshot, const SourceFile *file, const S
     outline->path = pool_strdup(pool, file->path);
     outline->stamp = file->stamp;
     atomic_init(&outline->holders, 1);
-    if (uv_mutex_init(&outline->lock) != 0)
-        memory_exhausted();
+    lock_init(&outline->lock);
     Pool *scratch = pool_new();
     Text text = {0};
     Error error = {0};

@@ -1,5 +1,6 @@
 #include "core/dotnet/csharp/parse.h"
 
+#include "core/base/lock.h"
 #include "core/base/map.h"
 #include "core/dotnet/csharp/lower.h"
 #include "core/dotnet/csharp/pieces.h"
@@ -243,8 +244,7 @@ const CsFile *cs_file_parse(Pool *pool, Phrasebook *book, const char *path, cons
     source->tokens = tokens_of_code(text, size, symbols);
     source->book = book;
     source->pool = pool_child(pool);
-    if (uv_mutex_init(&source->lock) != 0)
-        memory_exhausted();
+    lock_init(&source->lock);
     pool_defer(pool, release_source, source);
     Parser parser = {.pool = pool, .scratch = pool_new(), .source = source, .tokens = &source->tokens};
     parser.layout = layout_of(parser.scratch, parser.tokens);

@@ -1,5 +1,6 @@
 #include "core/dotnet/csharp/phrasebook.h"
 
+#include "core/base/lock.h"
 #include "core/dotnet/csharp/memo.h"
 
 #include <stdlib.h>
@@ -51,8 +52,7 @@ Phrasebook *phrasebook_new(void)
 {
     Phrasebook *book = memory_alloc(sizeof *book);
     book->pool = pool_new();
-    if (uv_mutex_init(&book->lock) != 0)
-        memory_exhausted();
+    lock_init(&book->lock);
     return book;
 }
 

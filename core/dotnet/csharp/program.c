@@ -1,3 +1,4 @@
+#include "core/base/lock.h"
 #include "core/dotnet/csharp/cache.h"
 #include "core/dotnet/csharp/index.h"
 
@@ -27,8 +28,8 @@ CsProgram *cs_program_new(Pool *pool, CsCache *cache, const Snapshot *snapshot, 
     program->indexes = pool_alloc(pool, program->index_count * sizeof(ProjectIndex));
     VEC_EACH (project, projects->projects)
         program->indexes[(*project)->index].project = *project;
-    if (uv_mutex_init(&program->indexing) != 0 || uv_mutex_init(&program->lock) != 0)
-        memory_exhausted();
+    lock_init(&program->indexing);
+    lock_init(&program->lock);
     pool_defer(pool, release_program, program);
     return program;
 }

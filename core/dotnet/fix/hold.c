@@ -316,10 +316,7 @@ typedef enum { GIVES_OTHER, GIVES_QUARRY, GIVES_PAIR, GIVES_CONTENT } Giving;
 /* Ardalis' deserialising calls read as .NET's own do, unless the tests change their options. */
 static bool has_own_json_options(const Source *source)
 {
-    VEC_EACH (outline, *cs_outlines(source->program, source->project))
-        if (cs_outline_mentions(*outline, "DefaultJsonOptions"))
-            return true;
-    return false;
+    return cs_mentioning(source->program, source->project, "DefaultJsonOptions")->count > 0;
 }
 
 static Giving giving_of(const Source *source, const CsNode *call)

@@ -22,6 +22,9 @@ enum { MOST_STEPS = 2000000, MOST_CALL_DEPTH = 200, MOST_NESTING = 1500 };
 /* The field in which an exception keeps the response that led to it. */
 #define CAUSE "<cause>"
 
+/* The field of an NUnit row, and the name of its last argument, that is what the test must return. */
+#define EXPECTED_RESULT "ExpectedResult"
+
 struct Frame {
     CsScope scope;
     const CsMember *member;

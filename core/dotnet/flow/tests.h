@@ -3,7 +3,7 @@
 
 #include "core/dotnet/workspace.h"
 
-/* Keeps, between scans, what each file's tests were found to do. Facts borrow nothing from it. */
+/* Keeps, between scans, what each file's tests were found to do. */
 typedef struct TestCache TestCache;
 TestCache *test_cache_new(void);
 void test_cache_free(TestCache *cache);

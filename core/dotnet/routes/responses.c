@@ -2,6 +2,7 @@
 #include "core/dotnet/routes/handler.h"
 
 #include "core/dotnet/routes/schemas.h"
+#include "core/openapi/media.h"
 
 #define JSON "application/json"
 #define PROBLEM_JSON "application/problem+json"
@@ -51,7 +52,7 @@ static const char *negotiated(const Reader *reader, const Handler *handler, cons
     const char *forced = forced_media_type(reader, handler);
     if (!forced || (text_is(usual, PROBLEM_JSON) && text_is(forced, PROBLEM_JSON)))
         return usual;
-    return text_has(forced, HOLE) ? NULL : pool_strndup(reader->pool, forced, strcspn(forced, "; "));
+    return text_has(forced, HOLE) ? NULL : media_bare(reader->pool, forced);
 }
 
 static const char *media_type_of_value(Reader *reader, const Handler *handler, const Answer *answer)

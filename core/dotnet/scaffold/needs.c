@@ -1,4 +1,5 @@
 /* Whether a handler reaches an HTTP client or a database, by following its calls through declared types. */
+#include "core/base/lock.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/suite.h"
@@ -330,8 +331,7 @@ void suite_read_ahead(const Suite *suite)
 {
     Pool *scratch = pool_new();
     ReadAhead ahead = {.suite = suite, .pools = parallel_pools(scratch)};
-    if (uv_mutex_init(&ahead.claims.lock) != 0)
-        memory_exhausted();
+    lock_init(&ahead.claims.lock);
     parallel_for(suite->service->routes.count, read_route_ahead, &ahead);
     uv_mutex_destroy(&ahead.claims.lock);
     pool_free(scratch);

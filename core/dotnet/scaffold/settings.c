@@ -110,9 +110,8 @@ static void read_source(Suite *suite, const char *text)
 static void read_sources(Suite *suite)
 {
     VEC_EACH (project, suite->detail->project->reachable)
-        VEC_EACH (outline, *cs_outlines(suite->workspace->program, *project))
-            if (cs_outline_mentions(*outline, "GetConnectionString"))
-                read_source(suite, suite_read(suite, cs_outline_path(*outline)));
+        VEC_EACH (outline, *cs_mentioning(suite->workspace->program, *project, "GetConnectionString"))
+            read_source(suite, suite_read(suite, cs_outline_path(*outline)));
 }
 
 /* No setting would move such a store, so the developer must replace it in code. */

@@ -1,5 +1,6 @@
 #include "core/dotnet/flow/hosting/launches.h"
 
+#include "core/base/lock.h"
 #include "core/base/str.h"
 #include "core/dotnet/workspace.h"
 
@@ -9,23 +10,11 @@ struct Launches {
     Map by_signature;
 };
 
-static void release_lock(void *lock)
-{
-    uv_mutex_destroy(lock);
-}
-
-static void make_lock(Pool *pool, uv_mutex_t *lock)
-{
-    if (uv_mutex_init(lock) != 0)
-        memory_exhausted();
-    pool_defer(pool, release_lock, lock);
-}
-
 Launches *launches_new(Pool *pool)
 {
     Launches *launches = POOL_NEW(pool, Launches);
     launches->pool = pool_child(pool);
-    make_lock(pool, &launches->lock);
+    lock_init_in(pool, &launches->lock);
     return launches;
 }
 
@@ -113,7 +102,7 @@ static Launch *find_or_add(Launches *launches, const char *signature, const Reci
         Pool *pool = pool_child(launches->pool);
         launch = POOL_NEW(pool, Launch);
         *launch = (Launch){pool, pool_strdup(pool, signature), copy_recipe(pool, recipe), .usage.pool = pool};
-        make_lock(pool, &launch->lock);
+        lock_init_in(pool, &launch->lock);
         map_put(launches->pool, &launches->by_signature, launch->signature, launch);
     }
     uv_mutex_unlock(&launches->lock);

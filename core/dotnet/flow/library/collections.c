@@ -1,7 +1,6 @@
 /* Lists, dictionaries, tuples and LINQ over them. */
 #include "core/dotnet/flow/library/library.h"
 #include "core/dotnet/flow/library/responses.h"
-#include "core/dotnet/flow/suite/suite.h"
 
 /* After these, an item is no longer known by its position. */
 #define SHUFFLES                                                                                             \

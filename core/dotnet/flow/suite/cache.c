@@ -51,8 +51,7 @@ static uint64_t shape_of(const Facts *facts, const Workspace *workspace, const P
 {
     uint64_t hash = 0;
     VEC_EACH (file, *snapshot_files(workspace->snapshot))
-        hash = hash_more(hash, file->path) +
-               (text_ends(file->path, ".cs") || !is_read_by_tests(file->path) ? 0 : file->stamp);
+        hash = hash_more(hash, file->path) + (is_read_by_tests(file->path) ? file->stamp : 0);
     VEC_EACH (service, facts->services)
         hash = hash_more(hash, service->project);
     VEC_EACH (project, *outlined)

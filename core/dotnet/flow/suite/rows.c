@@ -3,11 +3,14 @@
 
 enum { MOST_ROWS = 4000 };
 
-static void add_row(Machine *m, Rows *rows, Values values, const CsMember *method)
+/* `expected` is what the test must return, or NULL. */
+static void add_row(Machine *m, Rows *rows, Values values, const CsMember *method, const Value *expected)
 {
     while (values.count < method->parameters.count && !method->parameters.items[values.count].default_value)
         vec_push(m->pool, &values, UNKNOWN);
-    const Arguments row = arguments_of(m, values);
+    Arguments row = arguments_of(m, values);
+    if (expected)
+        vec_push(m->pool, &row, (Argument){.name = EXPECTED_RESULT, .value = expected});
     if (rows->count < MOST_ROWS)
         vec_push(m->pool, rows, row);
     else
@@ -18,17 +21,16 @@ static void add_inline(Machine *m, Rows *rows, const CsAttribute *attribute, con
 {
     const Arguments written = evaluate_arguments(m, &attribute->arguments);
     Values values = {0};
-    const uint32_t index = rows->count;
+    const Value *expected = NULL;
     VEC_EACH (argument, written) {
         if (!argument->node || argument->node->op != CS_OP_ASSIGN)
             vec_push(m->pool, &values, argument->value);
+        else if (text_is(argument->name, EXPECTED_RESULT))
+            expected = argument->value;
         else if (text_among(argument->name, "Skip Ignore IgnoreReason"))
             return;
     }
-    add_row(m, rows, values, method);
-    VEC_EACH (argument, written)
-        if (text_is(argument->name, EXPECTED_RESULT) && index < rows->count)
-            vec_push(m->pool, &rows->items[index], *argument);
+    add_row(m, rows, values, method, expected);
 }
 
 static const Value *data_of(Machine *m, const CsAttribute *attribute, const Type *owner)
@@ -69,11 +71,8 @@ static void add_data(Machine *m, Rows *rows, const CsAttribute *attribute, Found
             const Value *value = is_row ? item_at(m, row, i) : row;
             vec_push(m->pool, &values, untyped ? argument_at(&untyped->arguments, i) : value);
         }
-        const uint32_t index = rows->count;
-        add_row(m, rows, values, method.member);
-        const Value *expected = row->kind == V_OBJECT ? object_field(row->object, EXPECTED_RESULT) : NULL;
-        if (expected && index < rows->count)
-            vec_push(m->pool, &rows->items[index], (Argument){.name = EXPECTED_RESULT, .value = expected});
+        add_row(m, rows, values, method.member,
+                row->kind == V_OBJECT ? object_field(row->object, EXPECTED_RESULT) : NULL);
     }
 }
 
@@ -114,7 +113,7 @@ Rows rows_of(Machine *m, Found method)
             add_data(m, &rows, attribute, method);
     }
     if (rows.count == 0)
-        add_row(m, &rows, parameter_values(m, method.member), method.member);
+        add_row(m, &rows, parameter_values(m, method.member), method.member, NULL);
     frame_pop(m);
     return rows;
 }

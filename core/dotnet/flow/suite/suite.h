@@ -38,9 +38,6 @@ bool method_is_test(Machine *m, const Type *type, Found method, const char **ski
 
 /* ---- rows.c ---- */
 
-/* The name of a last argument that is what the test must return, as NUnit allows. */
-#define EXPECTED_RESULT "ExpectedResult"
-
 /* The argument lists that a test is run with: at least one. */
 typedef VEC(Arguments) Rows;
 Rows rows_of(Machine *m, Found method);
