@@ -1,0 +1,21 @@
+/* Who a test calls as. */
+#pragma once
+
+#include "core/dotnet/scaffold/suite.h"
+
+/* Each caller is a C# expression of type Caller, for `host.CreateClient(…)`. */
+typedef struct {
+    const char *allowed;   /* whom the endpoint and its handler accept; NULL to call anonymously */
+    const char *forbidden; /* signed in, and refused; NULL if everyone who is signed in passes */
+    const char *stranger;  /* as `allowed`, but another user, for rules of ownership */
+    bool secured;          /* an anonymous request is refused */
+
+    /* What really goes out: a cookie redirects, and a house's filter may give 401 for both. 0 if unknown. */
+    int anonymous_status, forbidden_status;
+    const char *trouble; /* why no caller can be made, as what to arrange; or NULL */
+} Access;
+
+Access callers_access(Suite *suite, const Route *route);
+
+/* Plans the support files, if some route needs a caller. */
+void callers_write(Suite *suite);
