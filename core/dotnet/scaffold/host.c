@@ -149,6 +149,17 @@ static void choose_shape(Suite *suite, Map *values)
         scaffold_note(suite->result, pool, "The host builds on %s.", existing->name);
 }
 
+static void add_installs(Suite *suite)
+{
+    const char *path = suite_path(suite, HOST_FILE);
+    VEC_EACH (statement, suite->installs) {
+        const char *text = suite_read(suite, path), *anchor = strstr(text, "OutboundGuard.Install(");
+        if (anchor && !text_has(text, *statement))
+            suite_insert(suite, path, LABEL_LAYER_1, (size_t)(anchor - text),
+                         pool_format(suite->pool, "%s\n            ", *statement));
+    }
+}
+
 void suite_write_host(Suite *suite)
 {
     Pool *pool = suite->pool;
@@ -167,6 +178,7 @@ void suite_write_host(Suite *suite)
         suite_create_source(suite, CORRUPTION_FILE, LABEL_LAYER_1,
                             template_render(pool, CORRUPTION_FILE, &values));
     }
+    add_installs(suite);
     suite_create_source(suite, "JsonAssert.cs", LABEL_LAYER_1,
                         template_render(pool, "JsonAssert.cs", &values));
 }

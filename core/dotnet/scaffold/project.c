@@ -243,11 +243,10 @@ static void create_project(Suite *suite)
                       major);
 }
 
-static void add_artifact(Suite *suite, const MicrocksRun *run, const char *path)
+static void add_content(Suite *suite, const char *path, const char *target)
 {
     Pool *pool = suite->pool;
-    const char *link =
-        pool_format(pool, "Link=\"Microcks/%s\"", msbuild_text(pool, artifact_name(pool, run, path)));
+    const char *link = pool_format(pool, "Link=\"%s\"", msbuild_text(pool, target));
     const char *relative = path_relative(pool, path_folder(pool, suite->project_path), path);
 
     /* The SDK has made an item of every file below the project already. */
@@ -257,10 +256,19 @@ static void add_artifact(Suite *suite, const MicrocksRun *run, const char *path)
                              msbuild_text(pool, relative), link));
 }
 
+static void add_artifact(Suite *suite, const MicrocksRun *run, const char *path)
+{
+    add_content(suite, path, pool_format(suite->pool, "Microcks/%s", artifact_name(suite->pool, run, path)));
+}
+
 void suite_write_project(Suite *suite, const MicrocksRun *microcks)
 {
     if (suite->is_new)
         create_project(suite);
+    VEC_EACH (package, suite->packages)
+        add_package(suite, package->name, package->value);
+    VEC_EACH (content, suite->contents)
+        add_content(suite, content->value, content->name);
     if (!microcks)
         return;
     add_package(suite, MICROCKS_PACKAGE, MICROCKS_VERSION);

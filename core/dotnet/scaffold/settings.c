@@ -125,6 +125,15 @@ static bool has_literal_connection(const Suite *suite)
 }
 
 /* The connection string may be anywhere, in the source too, but a driver takes a package. */
+static bool uses_ef(const Suite *suite)
+{
+    VEC_EACH (project, suite->detail->project->reachable)
+        VEC_EACH (package, (*project)->packages)
+            if (text_has_nocase(package->name, "EntityFrameworkCore"))
+                return true;
+    return false;
+}
+
 static bool has_driver(const Suite *suite)
 {
     static const char *const drivers[] = {"SqlServer", "SqlClient", "Sqlite", "Npgsql", "MySql",
@@ -143,6 +152,7 @@ void suite_study_settings(Suite *suite)
     read_settings_files(suite);
     read_startup(suite);
     read_sources(suite);
+    suite->has_ef_store = uses_ef(suite);
     if (has_literal_connection(suite))
         suite->store_keys = (Strings){0};
     const bool in_memory = suite_startup_call(suite, "UseInMemoryDatabase") != NULL;

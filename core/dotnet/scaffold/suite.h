@@ -5,6 +5,7 @@
 #include "core/dotnet/workspace.h"
 #include "core/scaffold/blueprint.h"
 
+#define SUPPORT_FOLDER "Support"
 #define HOST_FILE "ContractHost.cs"
 #define STORE_FILE "TestStore.cs"
 #define CORRUPTION_FILE "ResponseCorruption.cs"
@@ -20,6 +21,11 @@ typedef struct {
     const char *is_true;              /* {0}: condition, {1}: message */
     const char *is_empty, *not_empty; /* {0}: a string */
 } Framework;
+
+typedef struct {
+    const char *name, *value;
+} Pair;
+typedef VEC(Pair) Pairs;
 
 typedef struct {
     Traits traits; /* first, so that its callbacks find the rest */
@@ -39,6 +45,14 @@ typedef struct {
     const Framework *framework;
     const char *testing_platform; /* the folder of a global.json that chooses that runner; else NULL */
     bool crlf;
+
+    bool has_ef_store;        /* the host has `Store` */
+    bool needs_postgres;      /* its tests skip where there is no PostgreSQL to make a database on */
+    const char *not_isolated; /* what to arrange before the host may start, as an instruction; or NULL */
+
+    /* What support.h was asked for. */
+    Strings installs;
+    Pairs settings, packages, contents;
 
     Strings store_keys;    /* of the service's connection strings */
     bool sets_up_store;    /* its database is there on any machine */
