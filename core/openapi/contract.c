@@ -142,8 +142,25 @@ static void add_form_field(Draft *draft, const char *name, const Doc *doc)
         draft->operation.request = swagger_contents(draft, "consumes", draft->form, NULL);
     }
     const bool required = doc_is_true(doc, "required");
-    vec_push(pool, &draft->form->members, (SchemaMember){name, reader_schema(draft->reader, doc), required});
+    vec_push(pool, &draft->form->members, (SchemaMember){name, reader_schema(draft->reader, doc), required, .at = doc->at});
     draft->operation.request_required |= required;
+}
+
+static Spelling spelling_of(const Doc *doc, ParameterPlace place, bool swagger)
+{
+    const char *style = doc_text(doc, swagger ? "collectionFormat" : "style");
+    const bool unexploded = doc_get(doc, "explode") && !doc_is_true(doc, "explode");
+    if (doc_get(doc, "content"))
+        return SPELLED_JSON;
+    if (text_is(style, "deepObject"))
+        return SPELLED_DEEP;
+    if (text_among(style, "spaceDelimited ssv") && !doc_is_true(doc, "explode"))
+        return SPELLED_SPACES;
+    if (text_among(style, "pipeDelimited pipes") && !doc_is_true(doc, "explode"))
+        return SPELLED_PIPES;
+    if (place == IN_PATH || place == IN_HEADER || unexploded || (swagger && !text_is(style, "multi")))
+        return SPELLED_COMMAS;
+    return SPELLED_EXPLODED;
 }
 
 static void add_parameter(Draft *draft, const char *name, ParameterPlace place, const Doc *doc)
@@ -155,6 +172,8 @@ static void add_parameter(Draft *draft, const char *name, ParameterPlace place, 
         .required = place == IN_PATH || doc_is_true(doc, "required"),
         .schema = reader_schema(reader, reader->contract->swagger ? doc : doc_get(doc, "schema")),
         .examples = read_examples(reader, doc),
+        .spelling = spelling_of(doc, place, reader->contract->swagger),
+        .at = doc->at,
     };
     const Contents contents = read_contents(reader, doc);
     if (contents.count && !parameter.schema)
@@ -194,15 +213,39 @@ static void read_parameters(Draft *draft, const Doc *owner)
     }
 }
 
-/* An empty requirement in the list makes credentials optional. */
-static bool is_secured(const Doc *root, const Doc *operation)
+static SecurityScheme scheme_named(ContractReader *reader, const char *name)
 {
-    const Doc *own = doc_get(operation, "security");
-    const Doc *requirements = doc_as(own ? own : doc_get(root, "security"), DOC_LIST);
-    VEC_EACH (requirement, requirements->entries)
+    const Doc *root = reader->contract->root;
+    const Doc *schemes = reader->contract->swagger ? doc_get(root, "securityDefinitions")
+                                                   : doc_get(doc_get(root, "components"), "securitySchemes");
+    const Doc *doc = reader_follow(reader, doc_get(schemes, name));
+    const char *type = doc_text(doc, "type"), *in = doc_text(doc, "in");
+    if (text_is(type, "apiKey"))
+        return (SecurityScheme){name, SECURITY_KEY, doc_text(doc, "name"),
+                                text_is(in, "query")    ? IN_QUERY
+                                : text_is(in, "cookie") ? IN_COOKIE
+                                                        : IN_HEADER};
+    if (text_is(type, "basic") || text_is_nocase(doc_text(doc, "scheme"), "basic"))
+        return (SecurityScheme){name, .kind = SECURITY_BASIC};
+    const bool bearer =
+        text_among(type, "oauth2 openIdConnect") || text_is_nocase(doc_text(doc, "scheme"), "bearer");
+    return (SecurityScheme){name, .kind = bearer ? SECURITY_BEARER : SECURITY_OTHER};
+}
+
+/* An empty requirement in the list makes credentials optional. */
+static void read_security(Draft *draft)
+{
+    ContractReader *reader = draft->reader;
+    const Doc *own = doc_get(draft->doc, "security");
+    const Doc *requirements = doc_as(own ? own : doc_get(reader->contract->root, "security"), DOC_LIST);
+    draft->operation.secured = requirements->entries.count > 0;
+    VEC_EACH (requirement, requirements->entries) {
         if (!requirement->value->entries.count)
-            return false;
-    return requirements->entries.count > 0;
+            draft->operation.secured = false;
+        VEC_EACH (entry, doc_as(requirement->value, DOC_MAP)->entries)
+            if (reader_grow(reader, 1))
+                vec_push(reader->pool, &draft->operation.security, scheme_named(reader, entry->key));
+    }
 }
 
 /* ---- Responses ---- */
@@ -269,8 +312,8 @@ static void read_operation(ContractReader *reader, const char *path, const Doc *
         .path = path,
         .id = doc_text(draft.doc, "operationId"),
         .at = {item->at.path, entry->line},
-        .secured = is_secured(contract->root, draft.doc),
     };
+    read_security(&draft);
     const Doc *body = reader_follow(reader, doc_get(draft.doc, "requestBody"));
     draft.operation.request = read_contents(reader, body);
     draft.operation.request_required = doc_is_true(body, "required");

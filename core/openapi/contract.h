@@ -34,6 +34,7 @@ typedef struct {
     Contents request;
     bool request_required;
     bool secured;
+    SecuritySchemes security; /* each that any of its requirements names */
     VEC(Response) responses;
 } Operation;
 

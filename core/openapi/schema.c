@@ -21,19 +21,31 @@ static bool is_bare_ref(const Doc *doc)
     return true;
 }
 
+/* "Pet" of "#/components/schemas/Pet"; NULL without a $ref. */
+static const char *referred_name(const Doc *doc)
+{
+    const char *ref = doc_text(doc, "$ref"), *slash = ref ? strrchr(ref, '/') : NULL;
+    return slash ? slash + 1 : ref;
+}
+
 const Schema *reader_schema(ContractReader *reader, const Doc *doc)
 {
     if (!doc)
         return NULL;
-    for (int steps = 0; steps < LONGEST_REF_CHAIN && is_bare_ref(doc) && reader_step(reader, doc); steps++)
+    const char *name = NULL;
+    for (int steps = 0; steps < LONGEST_REF_CHAIN && is_bare_ref(doc) && reader_step(reader, doc); steps++) {
+        name = referred_name(doc);
         doc = doc->target;
+    }
     void **slot =
         map_slot(reader->scratch, &reader->schemas, pool_format(reader->scratch, "%p", (const void *)doc));
     if (!*slot) {
         *slot = POOL_NEW(reader->pool, Schema);
         vec_push(reader->scratch, &reader->pending, (PendingSchema){*slot, doc});
     }
-    return *slot;
+    Schema *schema = *slot;
+    schema->type_name = schema->type_name ? schema->type_name : name;
+    return schema;
 }
 
 static void add_part(Assembly *assembly, const Doc *doc)
@@ -175,8 +187,10 @@ static void add_members(const Assembly *assembly)
             return;
         VEC_EACH (property, properties->entries) {
             SchemaMember *member = member_named(assembly, &positions, property->key);
-            if (!member->schema)
-                member->schema = reader_schema(assembly->reader, property->value);
+            if (member->schema)
+                continue;
+            member->schema = reader_schema(assembly->reader, property->value);
+            member->at = (Location){properties->at.path, property->line};
         }
     }
     VEC_EACH (part, assembly->parts) {
@@ -188,6 +202,48 @@ static void add_members(const Assembly *assembly)
             member->schema = member->schema ? member->schema : &anything;
         }
     }
+}
+
+static const Doc *text_at(Pool *pool, const char *text, Location at)
+{
+    Doc *doc = doc_new(pool, DOC_STRING, at);
+    doc->text = text;
+    return doc;
+}
+
+/* A mapping's value is a reference, or the name of a component. */
+static const Schema *mapped_schema(ContractReader *reader, const Doc *value)
+{
+    const char *ref = strpbrk(value->text, "#/") || text_ends(value->text, ".yaml")
+                          ? value->text
+                          : pool_format(reader->pool, "#/components/schemas/%s", value->text);
+    Doc *doc = doc_new(reader->pool, DOC_MAP, value->at);
+    vec_push(reader->pool, &doc->entries,
+             (DocEntry){"$ref", value->at.line, text_at(reader->pool, ref, value->at)});
+    return reader_schema(reader, doc);
+}
+
+/* An alternative that no mapping names goes by the name of its component. */
+static void add_variants(ContractReader *reader, Schema *schema)
+{
+    const Doc *discriminator = doc_get(schema->source, "discriminator");
+    if (!discriminator)
+        return;
+    schema->discriminator = discriminator->text ? discriminator->text : doc_text(discriminator, "propertyName");
+    Map mapped = {0};
+    VEC_EACH (entry, doc_as(doc_get(discriminator, "mapping"), DOC_MAP)->entries) {
+        if (!entry->value->text || !reader_grow(reader, 1))
+            continue;
+        const Variant variant = {text_at(reader->pool, entry->key, entry->value->at),
+                                 mapped_schema(reader, entry->value)};
+        vec_push(reader->pool, &schema->variants, variant);
+        if (variant.schema->type_name)
+            map_put(reader->scratch, &mapped, variant.schema->type_name, variant.schema);
+    }
+    VEC_EACH (option, schema->alternatives)
+        if ((*option)->type_name && !map_get(&mapped, (*option)->type_name))
+            vec_push(reader->pool, &schema->variants,
+                     (Variant){text_at(reader->pool, (*option)->type_name, discriminator->at), *option});
 }
 
 static void fill(ContractReader *reader, Schema *schema, const Doc *doc)
@@ -203,7 +259,14 @@ static void fill(ContractReader *reader, Schema *schema, const Doc *doc)
     schema->read_only = doc_is_true(source, "readOnly");
     schema->write_only = doc_is_true(source, "writeOnly");
     schema->items = reader_schema(reader, doc_get(source, "items"));
+    schema->unique_items = doc_is_true(source, "uniqueItems");
+    schema->at = doc->at;
+    const Doc *additional = doc_get(source, "additionalProperties");
+    if (additional && additional->kind == DOC_MAP)
+        schema->additional = reader_schema(reader, additional);
+    schema->closed = additional && additional->kind == DOC_BOOL && !doc_is_true(source, "additionalProperties");
     add_members(&assembly);
+    add_variants(reader, schema);
 }
 
 void reader_finish_schemas(ContractReader *reader)
@@ -212,4 +275,14 @@ void reader_finish_schemas(ContractReader *reader)
         const PendingSchema next = reader->pending.items[--reader->pending.count];
         fill(reader, next.schema, next.doc);
     }
+}
+
+Checker schema_checker(const Schema *schema, const char *keyword)
+{
+    Checker checker = CHECKED_BY_NOBODY;
+    for (size_t i = 0; schema && i < schema->rules.count; i++)
+        if (text_is(schema->rules.items[i].keyword, keyword) && checker != CHECKED_BY_FRAMEWORK &&
+            schema->rules.items[i].checker != CHECKED_BY_NOBODY)
+            checker = schema->rules.items[i].checker;
+    return checker;
 }
