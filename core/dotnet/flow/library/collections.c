@@ -79,7 +79,7 @@ static const Value *each_item_at(Machine *m, const Object *list, size_t index)
         const Value *item = item_at(m, *pair, index);
         vec_push(m->pool, &items, item);
     }
-    return list_of(m, items, list->open);
+    return list_of(m, items, list->open || list->is_shuffled);
 }
 
 /* The count of what was gathered from a body tells of that body. */
@@ -131,6 +131,18 @@ const Value *list_index(Machine *m, const Object *list, const Value *index)
     return UNKNOWN;
 }
 
+void list_put(Machine *m, Object *dictionary, const Value *key, const Value *value)
+{
+    const bool is_conditional = m->branch > dictionary->born;
+    VEC_EACH (pair, dictionary->items)
+        if (object_in_role(*pair, ROLE_TUPLE) && values_equal(m, item_at(m, *pair, 0), key)->truth == YES) {
+            *pair = pair_of(m, key, is_conditional ? value_join(m, item_at(m, *pair, 1), value) : value);
+            return;
+        }
+    vec_push(m->pool, &dictionary->items, pair_of(m, key, value));
+    dictionary->open |= is_conditional || !value_known_text(key);
+}
+
 const Condition *list_contains(Machine *m, const Value *list, const Value *wanted)
 {
     const Condition *any = condition_known(NO);
@@ -159,6 +171,24 @@ static const Value *add(Machine *m, const Call *call)
     return call->receiver;
 }
 
+/* One item that is surely there settles `All` or `Any`. That there is no such item is never sure, as code
+ * that is not followed may have added one. */
+static const Value *quantified(Machine *m, const Object *list, const Condition *verdict, bool is_all)
+{
+    const bool is_settled = !list->open && !list->is_shuffled && verdict->truth == (is_all ? NO : YES);
+    return condition_as_value(m, is_settled ? verdict : condition_unsure(m, verdict));
+}
+
+/* A lambda, or a method of the library such as `string.IsNullOrEmpty`. */
+static const Value *apply_to_item(Machine *m, const Call *call, const Value *function, const Value *item)
+{
+    if (function->kind != V_SYMBOL)
+        return call_closure_with(m, function, item);
+    const Call named = {function->text, value_symbol(m, NULL, symbol_owner(function)),
+                        arguments_of(m, (Values){&item, 1, 1}), .node = call->node};
+    return library_call(m, &named);
+}
+
 /* Where, Select, Any and the others that take a lambda. */
 static const Value *query(Machine *m, const Call *call, const Value *lambda)
 {
@@ -170,7 +200,7 @@ static const Value *query(Machine *m, const Call *call, const Value *lambda)
     const Condition *verdict = condition_known(is_all ? YES : NO);
     const Values items = items_of(m, call->receiver);
     VEC_EACH (item, items) {
-        const Value *value = call_closure_with(m, lambda, *item);
+        const Value *value = apply_to_item(m, call, lambda, *item);
         const Condition *condition = value_as_condition(m, value);
         verdict = is_all ? condition_and(m, verdict, condition) : condition_or(m, verdict, condition);
         if (text_is(call->name, "SelectMany"))
@@ -179,7 +209,9 @@ static const Value *query(Machine *m, const Call *call, const Value *lambda)
             vec_push(m->pool, &result->object->items, maps ? value : *item);
     }
     result->object->is_shuffled = call->receiver->object->is_shuffled;
-    if (is_all || text_among(call->name, "Any Exists Count"))
+    if (is_all || text_among(call->name, "Any Exists"))
+        return quantified(m, call->receiver->object, verdict, is_all);
+    if (text_is(call->name, "Count"))
         return condition_as_value(m, condition_unsure(m, verdict));
     if (filters && condition_has_claims(verdict))
         result->object->state = (Condition *)condition_unsure(m, verdict); /* true when it has any item */
@@ -246,7 +278,7 @@ const Value *list_call(Machine *m, const Call *call)
     }
     if (text_is(name, "GroupBy") && first->kind == V_CLOSURE && call->arguments.count == 1)
         return group_by(m, list, first);
-    if (first->kind == V_CLOSURE)
+    if (first->kind == V_CLOSURE || (first->kind == V_SYMBOL && text_among(name, "All Any")))
         list = query(m, call, first);
     if (!object_in_role(list, ROLE_LIST))
         return list;

@@ -285,10 +285,11 @@ void library_index_write(Machine *m, const Value *owner, const Value *index, con
 {
     if (object_in_role(owner, ROLE_BUILDER)) {
         host_set(m, owner->object->host, LAYER_CODE, index, value);
+    } else if (owner->kind == V_OBJECT && index->kind == V_TEXT) {
+        list_put(m, owner->object, index, value);
     } else if (owner->kind == V_OBJECT) {
-        const Value *entry = index->kind == V_TEXT ? pair_of(m, index, value) : value;
-        vec_push(m->pool, &owner->object->items, entry);
-        owner->object->open |= index->kind != V_TEXT;
+        vec_push(m->pool, &owner->object->items, value);
+        owner->object->open = true;
     }
 }
 

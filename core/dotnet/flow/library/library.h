@@ -68,6 +68,7 @@ const Value *item_at(Machine *m, const Value *collection, size_t index);
 void list_add_all(Machine *m, const Value *list, const Value *more);
 const Value *list_member(Machine *m, const Value *list, const char *name);
 const Value *list_index(Machine *m, const Object *list, const Value *index);
+void list_put(Machine *m, Object *dictionary, const Value *key, const Value *value);
 const Value *list_call(Machine *m, const Call *call);
 const Condition *list_contains(Machine *m, const Value *list, const Value *wanted);
 

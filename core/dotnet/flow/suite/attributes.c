@@ -41,13 +41,24 @@ static const Value *make_attribute(Machine *m, const Type *type, const CsAttribu
     return object;
 }
 
+/* What the static property that xUnit's `SkipWhen` or `SkipUnless` names is; `absent` where none is named. */
+static Truth named_switch(Machine *m, const Value *attribute, const char *option, Truth absent)
+{
+    const Value *name = member_read(m, attribute, option), *holder = member_read(m, attribute, "SkipType");
+    if (name == UNKNOWN)
+        return absent;
+    if (!value_known_text(name))
+        return MAYBE;
+    holder = holder->kind == V_TYPE ? holder : value_type(m, m->frame->type);
+    return value_as_condition(m, member_read(m, holder, name->text))->truth;
+}
+
 static const char *attribute_skips(Machine *m, const Value *attribute)
 {
     const Value *skip = member_read(m, attribute, "Skip"),
                 *is_explicit = member_read(m, attribute, "Explicit");
-    const bool is_conditional = member_read(m, attribute, "SkipWhen") != UNKNOWN ||
-                                member_read(m, attribute, "SkipUnless") != UNKNOWN;
-    if (skip->kind == V_TEXT && !is_conditional)
+    if (value_is_null(m, skip)->truth == NO && named_switch(m, attribute, "SkipWhen", YES) == YES &&
+        named_switch(m, attribute, "SkipUnless", NO) == NO)
         return "it is skipped";
     if (member_read(m, attribute, "Ignore")->kind == V_TEXT ||
         member_read(m, attribute, "IgnoreReason")->kind == V_TEXT)
@@ -55,16 +66,48 @@ static const char *attribute_skips(Machine *m, const Value *attribute)
     return is_explicit->kind == V_BOOL && is_explicit->truth ? "it is explicit" : NULL;
 }
 
-static const char *marked_off(const CsAttribute *mark)
+/* Whether an attribute of the repository that decides for itself, as TUnit's and MSTest's may, surely keeps
+ * the test from running. */
+static bool decides_against(Machine *m, const Type *type, const CsAttribute *mark)
 {
-    if (!mark)
-        return NULL;
-    if (text_is(mark->type->name, "Explicit"))
-        return "it is explicit";
-    return text_is(mark->type->name, "Skip") ? "it is skipped" : "it is ignored";
+    const Value *attribute = make_attribute(m, type, mark);
+    if (attribute->kind != V_OBJECT)
+        return false;
+    const Value *skips =
+        call_own_method(m, attribute, "ShouldSkip", (Values){(const Value *[]){UNKNOWN}, 1, 1});
+    return !skips || value_as_condition(m, skips)->truth == YES;
 }
 
-static const char *class_skips(const Type *type, const char *test_attribute)
+/* Why the attributes, which are written in the current frame, keep a test from running; or NULL. */
+static const char *marked_off(Machine *m, const CsAttributes *marks)
+{
+    VEC_EACH (mark, *marks) {
+        const Type *type = type_from(m, mark->type);
+        const char *name = type ? root_name(m, type) : NULL;
+        if (!text_among(name, "Ignore Explicit Skip") || (type->source && !decides_against(m, type, mark)))
+            continue;
+        if (text_is(name, "Explicit"))
+            return "it is explicit";
+        return text_is(name, "Skip") ? "it is skipped" : "it is ignored";
+    }
+    return NULL;
+}
+
+static const char *class_marked_off(Machine *m, const Type *type)
+{
+    const char *reason = NULL;
+    for (; type && type->source; type = type->base)
+        VEC_EACH (part, type->source->parts) {
+            if (reason || !(*part)->attributes.count)
+                continue;
+            frame_push(m, type, (CsScope){type->source->project, *part}, NULL, NULL);
+            reason = marked_off(m, &(*part)->attributes);
+            frame_pop(m);
+        }
+    return reason;
+}
+
+static const char *class_skips(Machine *m, const Type *type, const char *test_attribute)
 {
     const CsAttribute *fixture = class_attribute_among(type, "TestFixture");
     for (uint32_t i = 0; fixture && i < fixture->arguments.count; i++)
@@ -76,10 +119,10 @@ static const char *class_skips(const Type *type, const char *test_attribute)
         VEC_EACH (part, type->source->parts)
             VEC_EACH (attribute, (*part)->attributes)
                 if (attribute->type && text_has(attribute->type->name, "TestClass"))
-                    return marked_off(class_attribute_among(type, "Ignore"));
+                    return class_marked_off(m, type);
         return "its class has no [TestClass]";
     }
-    return marked_off(class_attribute_among(type, "Ignore Explicit Skip"));
+    return class_marked_off(m, type);
 }
 
 bool method_is_test(Machine *m, const Type *type, Found method, const char **skipped)
@@ -100,13 +143,13 @@ bool method_is_test(Machine *m, const Type *type, Found method, const char **ski
         has_rows |= is_row;
         row_runs |= !off && is_row;
     }
+    const char *marked = kind ? marked_off(m, &method.member->attributes) : NULL;
     frame_pop(m);
     if (!kind)
         return false;
     runs = has_rows ? row_runs && (runs || text_is(kind, "TestCase")) : runs;
-    *skipped =
-        runs ? marked_off(attribute_among(&method.member->attributes, "Ignore Explicit Skip")) : reason;
+    *skipped = runs ? marked : reason;
     if (!*skipped)
-        *skipped = class_skips(type, kind);
+        *skipped = class_skips(m, type, kind);
     return true;
 }
