@@ -84,7 +84,8 @@ static const char *marked_off(Machine *m, const CsAttributes *marks)
     VEC_EACH (mark, *marks) {
         const Type *type = type_from(m, mark->type);
         const char *name = type ? root_name(m, type) : NULL;
-        if (!text_among(name, "Ignore Explicit Skip") || (type->source && !decides_against(m, type, mark)))
+        if (!type || !text_among(name, "Ignore Explicit Skip") ||
+            (type->source && !decides_against(m, type, mark)))
             continue;
         if (text_is(name, "Explicit"))
             return "it is explicit";
