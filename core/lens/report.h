@@ -121,6 +121,7 @@ typedef struct {
     VEC(CoverageRow) coverage;
     size_t covered[COVERED_FULL + 1]; /* how many rows are in each state */
     VEC(Drift) drift;
+    VEC(const Exchange *) subjects; /* the requests that its running tests are about */
 } ServiceReport;
 
 typedef struct {

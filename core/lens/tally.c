@@ -68,6 +68,8 @@ void tally_responses(Review *review)
             continue;
         Tally *tally = tally_for(review, &tallies, request);
         vec_push(review->pool, &tally->requests, *request);
+        if (request->subject)
+            vec_push(review->pool, &review->result->subjects, request->exchange);
         add_asserted(review->pool, &tally->sum, &request->exchange->asserted);
     }
     VEC_EACH (tally, review->tallies)
