@@ -50,7 +50,11 @@ typedef struct {
     Location at;
     bool secured;
     Parameters parameters;
-    const Schema *request;    /* of the JSON body; NULL for none */
+    SecuritySchemes security;       /* the ways to sign in that the service registers, where it is secured */
+    const char *version;            /* of the API, where the service has versions; else NULL */
+    const Schema *request;          /* of the body; NULL for none */
+    const char *request_media_type; /* set with `request`: JSON, JSON Patch, or a form whose fields are its members */
+    bool request_optional;
     RouteResponses responses; /* one status may have several, with different bodies */
     const void *detail;       /* the adapter's own; may be NULL */
 } Route;
