@@ -24,6 +24,13 @@ typedef VEC(Site) Sites;
 
 typedef enum { BODY_UNKNOWN, BODY_NONE, BODY_PROBLEM, BODY_VALUE } BodyKind;
 
+/* What makes the service give a response. One response can have several. */
+typedef enum {
+    CAUSE_CODE = 1 << 0,       /* the handler, or code that it reaches, returns or throws */
+    CAUSE_VALIDATION = 1 << 1, /* the request breaks a rule of a validator or an attribute */
+    CAUSE_BINDING = 1 << 2,    /* a parameter or the body cannot be read as its type */
+} ResponseCause;
+
 /* A response that the source declares or plainly returns, as it really goes out. */
 typedef struct {
     int status;
@@ -35,7 +42,13 @@ typedef struct {
                    */
     bool bare;    /* the handler gives it no body; middleware still may */
     bool has_location;
-    bool contradicted; /* a success that is declared, while the handler plainly returns only others */
+    bool contradicted;  /* a success that is declared, while the handler plainly returns only others */
+    bool only_declared; /* an attribute or a convention claims it, and nothing was seen to give it */
+    unsigned causes;    /* ResponseCause */
+
+    /* The adapter's syntax nodes that lead to it, each at the innermost place where a condition decides so.
+     */
+    VEC(const void *) origins;
 } RouteResponse;
 typedef VEC(RouteResponse) RouteResponses;
 
@@ -50,12 +63,14 @@ typedef struct {
     Location at;
     bool secured;
     Parameters parameters;
-    SecuritySchemes security;       /* the ways to sign in that the service registers, where it is secured */
-    const char *version;            /* of the API, where the service has versions; else NULL */
-    const Schema *request;          /* of the body; NULL for none */
-    const char *request_media_type; /* set with `request`: JSON, JSON Patch, or a form whose fields are its members */
+    SecuritySchemes security; /* the ways to sign in that the service registers, where it is secured */
+    const char *version;      /* of the API, where the service has versions; else NULL */
+    const Schema *request;    /* of the body; NULL for none */
+    const char *
+        request_media_type; /* set with `request`: JSON, JSON Patch, or a form whose fields are its members */
     bool request_optional;
     RouteResponses responses; /* one status may have several, with different bodies */
+    bool responses_partial;   /* some return could not be followed, so a missing status proves nothing */
     const void *detail;       /* the adapter's own; may be NULL */
 } Route;
 typedef VEC(Route) Routes;

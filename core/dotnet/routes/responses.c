@@ -216,6 +216,7 @@ RouteResponses responses_of(Reader *reader, const Handler *handler, const Return
         if (has_status(&responses, answer.status))
             continue;
         RouteResponse response = deliver_declared(reader, handler, &answer);
+        response.only_declared = true;
         response.contradicted = settled && answer.status / 100 == 2;
         add_response(reader->pool, &responses, response);
     }
