@@ -164,6 +164,7 @@ typedef struct {
     const char *doubt;      /* why the address is unknown, such as that it is read from the environment */
     Location host_at;       /* where the test's host is declared, for TARGET_LEFT_IN_PLACE */
     const Service *service; /* whose host it concerns; NULL for every service of the test */
+    bool read_too_early;    /* the test overrides its setting, but only after the service has read it */
 } Target;
 
 /* One execution of a test: a theory has one for each row. */
@@ -175,8 +176,9 @@ typedef struct {
     VEC(Exchange) exchanges;
     VEC(Verification) verifications;
     VEC(Target) targets;
-    Strings files;      /* every file whose code it runs, outside the service */
-    bool verifies_mock; /* it calls Microcks' VerifyAsync */
+    Strings files;       /* every file whose code it runs, outside the service */
+    bool verifies_mock;  /* it calls Microcks' VerifyAsync */
+    bool out_of_process; /* it sends a request over the network, maybe to one of `doubted` */
     /* It may send requests that cannot be seen: a syntax error, a limit, an in-process client handed to a
      * method without source. */
     Doubt doubt;
@@ -185,7 +187,7 @@ typedef struct {
 
 typedef struct {
     VEC(Service) services; /* by project path; the array never moves once tests point into it */
-    VEC(TestRun) tests;    /* only those with an exchange, a verification, a mock or a doubt */
+    VEC(TestRun) tests;    /* only those with a request, a verification, a mock or a doubt */
     void *workspace;       /* the adapter's own */
 
     /* Set beforehand where only the gates are wanted, to save time: a route that no test requests may then
