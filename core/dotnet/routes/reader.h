@@ -1,8 +1,7 @@
 /* What reading a service's handlers needs at hand. */
 #pragma once
 
-#include "core/base/map.h"
-#include "core/base/text.h"
+#include "core/dotnet/csharp/reader.h"
 #include "core/dotnet/flow/startup.h"
 
 /* The three ways to write an endpoint. Each has its own defaults. */
@@ -22,7 +21,7 @@ typedef struct {
 typedef enum { PAGES_NONE, PAGES_DEFAULT, PAGES_CUSTOM } StatusPages;
 
 /* What start-up decides for every route. */
-typedef struct {
+typedef struct Settings {
     JsonSettings json[STYLE_COUNT];
     StatusPages status_pages;
     bool problem_details;       /* AddProblemDetails */
@@ -46,24 +45,11 @@ typedef struct {
         int default_version;
         bool version_first, problem_details;
     } fast;
-    const Project *api_assembly;    /* the project, if it has [assembly: ApiController] */
-    StartupCalls controller_routes; /* MapControllerRoute and its like */
-    Map services;                   /* the names of the types that it registers */
+    const Project *api_assembly;     /* the project, if it has [assembly: ApiController] */
+    StartupCalls controller_routes;  /* MapControllerRoute and its like */
+    Map services;                    /* the names of the types that it registers */
+    const struct Pipeline *pipeline; /* may be NULL */
 } Settings;
-
-/* One for each thread. */
-typedef struct {
-    Pool *pool;
-    CsProgram *program;
-    const Settings *settings;
-    const Map *wanted; /* the actions whose responses are needed, by pointer_key(); NULL for all */
-    Map schemas;
-    struct Frame *enclosing; /* the method around the last lambda read; most lambdas share one */
-    size_t steps;            /* left for the handler being read */
-} Reader;
-
-/* How many names and expressions one handler, with its helpers, may take. */
-enum { HANDLER_STEPS = 20000 };
 
 const Settings *settings_of(Pool *pool, CsProgram *program, const Project *project, const Startup *startup);
 

@@ -1,4 +1,4 @@
-#include "core/dotnet/routes/typed.h"
+#include "core/dotnet/routes/pipeline.h"
 
 /* The calls whose lambdas set options that bear on routes or responses. */
 #define CONFIGURING                                                                                          \
@@ -282,6 +282,7 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
             read_startup_call(&scan, call);
     }
     read_mappings(settings, pool, startup);
+    settings->pipeline = pipeline_of(&reader, project, startup);
     settings->api_assembly = marks_assembly(program, project) ? project : NULL;
     settings->problem_details = startup_find(startup, "AddProblemDetails");
     settings->exception_handler = startup_find(startup, "UseExceptionHandler");
