@@ -266,7 +266,8 @@ static void read_headers(Response *response, ContractReader *reader, const Doc *
             continue;
         const Doc *header = follow_needed(reader, entry->value, &response->unfollowed);
         vec_push(reader->pool, &response->headers,
-                 (ResponseHeader){entry->key, doc_is_true(header, "required")});
+                 (ResponseHeader){entry->key, doc_is_true(header, "required"),
+ reader_schema(reader, reader->contract->swagger ? header : doc_get(header, "schema")), {entry->value->at.path, entry->line}});
     }
 }
 
@@ -312,6 +313,7 @@ static void read_operation(ContractReader *reader, const char *path, const Doc *
         .path = path,
         .id = doc_text(draft.doc, "operationId"),
         .at = {item->at.path, entry->line},
+        .source = draft.doc,
     };
     read_security(&draft);
     const Doc *body = reader_follow(reader, doc_get(draft.doc, "requestBody"));

@@ -137,3 +137,23 @@ void doc_close_map(Pool *pool, Doc *map)
         map_put(pool, index, entry->key, entry->value);
     map->index = index;
 }
+
+Doc *doc_scalar(Pool *pool, DocKind kind, const char *text)
+{
+    Doc *doc = doc_new(pool, kind, (Location){0});
+    doc->text = text;
+    return doc;
+}
+
+const Doc *doc_with(Pool *pool, const Doc *map, const char *key, const Doc *value)
+{
+    map = doc_as(map, DOC_MAP);
+    Doc *copy = doc_new(pool, DOC_MAP, map->at);
+    VEC_EACH (entry, map->entries)
+        vec_push(pool, &copy->entries,
+                 (DocEntry){entry->key, entry->line, strcmp(entry->key, key) == 0 ? value : entry->value});
+    if (!doc_get(map, key))
+        vec_push(pool, &copy->entries, (DocEntry){key, value->at.line, value});
+    doc_close_map(pool, copy);
+    return copy;
+}

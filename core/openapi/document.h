@@ -55,3 +55,7 @@ const char *doc_to_json(Pool *pool, const Doc *doc, int indent);
 /* For those who build a tree: a new node, and the call that closes a map once its entries are in. */
 Doc *doc_new(Pool *pool, DocKind kind, Location at);
 void doc_close_map(Pool *pool, Doc *map);
+Doc *doc_scalar(Pool *pool, DocKind kind, const char *text);
+
+/* A copy of the map, which may be NULL, with that key's value replaced or added at the end. */
+const Doc *doc_with(Pool *pool, const Doc *map, const char *key, const Doc *value);

@@ -51,7 +51,11 @@ typedef struct {
 #define RULE_DIFFERS "x-differs"     /* likewise */
 #define RULE_SOMETIMES "x-sometimes" /* a map of keywords that hold only under some condition */
 #define RULE_UNREAD "x-unread-rule"  /* the name of a rule whose meaning the source does not show */
+#define RULE_PATTERNS "x-patterns" /* a list of patterns that it must match besides `pattern` */
 #define RULE_NOW "$now"
+
+/* true beside `format: date-time`: a .NET DateTime, which is written without an offset unless it has a kind. */
+#define OFFSET_OPTIONAL "x-offset-optional"
 
 struct Schema {
     SchemaType type;
