@@ -2,12 +2,13 @@
 
 #include <string.h>
 
-/* The slot that holds the key, or the empty one where it belongs. */
+/* The slot that holds the key, or the empty one where it belongs. No two addresses share a hash, so an
+ * address is never read as a string. */
 static MapEntry *find(const Map *map, const char *key, uint64_t hash)
 {
     for (size_t at = hash;; at++) {
         MapEntry *entry = &map->entries[at & (map->capacity - 1)];
-        if (!entry->key || (entry->hash == hash && strcmp(entry->key, key) == 0))
+        if (!entry->key || (entry->hash == hash && (entry->key == key || strcmp(entry->key, key) == 0)))
             return entry;
     }
 }
@@ -65,11 +66,10 @@ void *map_get(const Map *map, const char *key)
     return map->count ? find(map, key, hash_bytes(key, strlen(key)))->value : NULL;
 }
 
-void **map_slot(Pool *pool, Map *map, const char *key)
+static void **slot_of(Pool *pool, Map *map, const char *key, uint64_t hash)
 {
     if ((map->count + 1) * 3 > map->capacity * 2)
         grow(pool, map);
-    const uint64_t hash = hash_bytes(key, strlen(key));
     MapEntry *entry = find(map, key, hash);
     if (!entry->key) {
         *entry = (MapEntry){key, NULL, hash};
@@ -78,7 +78,27 @@ void **map_slot(Pool *pool, Map *map, const char *key)
     return &entry->value;
 }
 
+void **map_slot(Pool *pool, Map *map, const char *key)
+{
+    return slot_of(pool, map, key, hash_bytes(key, strlen(key)));
+}
+
 void map_put(Pool *pool, Map *map, const char *key, const void *value)
 {
     *map_slot(pool, map, key) = (void *)value;
+}
+
+void *map_get_at(const Map *map, const void *address)
+{
+    return map->count ? find(map, address, mix(0, (uintptr_t)address))->value : NULL;
+}
+
+void **map_slot_at(Pool *pool, Map *map, const void *address)
+{
+    return slot_of(pool, map, address, mix(0, (uintptr_t)address));
+}
+
+void map_put_at(Pool *pool, Map *map, const void *address, const void *value)
+{
+    *map_slot_at(pool, map, address) = (void *)value;
 }

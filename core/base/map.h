@@ -1,4 +1,5 @@
-/* A hash table from strings to pointers that grows in a pool. It starts zeroed and borrows its keys. */
+/* A hash table to pointers that grows in a pool. It starts zeroed and borrows its keys, which are either all
+ * strings or all addresses. */
 #pragma once
 
 #include "core/base/pool.h"
@@ -28,3 +29,8 @@ void *map_get(const Map *map, const char *key);
 /* Where the key's value is kept, adding the key with NULL if it is new. Valid until the next addition. */
 void **map_slot(Pool *pool, Map *map, const char *key);
 void map_put(Pool *pool, Map *map, const char *key, const void *value);
+
+/* The same three for a table whose keys are addresses, never NULL. */
+void *map_get_at(const Map *map, const void *address);
+void **map_slot_at(Pool *pool, Map *map, const void *address);
+void map_put_at(Pool *pool, Map *map, const void *address, const void *value);

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/roster.h"
 
+#include <stdlib.h>
+
 void served_project(Fixture *fixture, const char *name, const char *sdk, const char *items)
 {
     fixture_write(
@@ -89,4 +91,42 @@ const char *schema_text(Pool *pool, const Schema *schema)
     if (schema)
         add_schema(&text, pool, schema, 0);
     return str_finish(&text, pool);
+}
+
+static const Route *route_at(const Service *service, const char *path)
+{
+    VEC_EACH (route, service->routes)
+        if (text_is(route->path, path))
+            return route;
+    fail_msg("no route %s", path);
+    return NULL;
+}
+
+void served_check(Fixture *fixture, const char *name, const char *(*describe)(Pool *pool, const Route *route))
+{
+    Pool *pool = fixture->pool;
+    char *source = realpath(pool_format(pool, "tests/unit/sources/%s", name), NULL);
+    assert_non_null(source);
+    pool_defer(pool, free, source);
+    served_project(fixture, "Api", "Microsoft.NET.Sdk.Web", "");
+    fixture_run(fixture, pool_format(pool, "cp '%s' Api/Program.cs", source));
+    const Facts *facts = served_facts(fixture);
+    assert_int_equal(facts->services.count, 1);
+    const Strings lines = text_split(pool, fixture_read(fixture, "Api/Program.cs"), '\n');
+    size_t checked = 0, wrong = 0;
+    VEC_EACH (line, lines) {
+        const char *comment = *line + strspn(*line, " ");
+        if (!text_starts(comment, "// /"))
+            continue;
+        const char *path = pool_strndup(pool, comment + 3, strcspn(comment + 3, ":"));
+        const char *found =
+            pool_format(pool, "// %s: %s", path, describe(pool, route_at(facts->services.items, path)));
+        checked++;
+        if (!text_is(found, comment)) {
+            print_error("%s has\n%s\nbut gives\n%s\n", name, comment, found);
+            wrong++;
+        }
+    }
+    assert_int_not_equal(checked, 0);
+    assert_int_equal(wrong, 0);
 }

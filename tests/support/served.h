@@ -23,3 +23,8 @@ const char *responses_text(Pool *pool, const Route *route);
 
 /* "{id!: integer, tags: [string?]}", where `!` is required and `?` is nullable. */
 const char *schema_text(Pool *pool, const Schema *schema);
+
+/* Serves a file of tests/unit/sources as Program.cs. For each of its comments `// /path: text`, describe()
+ * must give that text for the route. */
+void served_check(Fixture *fixture, const char *name,
+                  const char *(*describe)(Pool *pool, const Route *route));

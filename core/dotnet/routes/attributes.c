@@ -1,21 +1,5 @@
 #include "core/dotnet/routes/attributes.h"
 
-/* The constructor that takes those arguments, or NULL. */
-static const CsMember *constructor_for(CsProgram *program, const CsType *type, const CsNodes *arguments)
-{
-    size_t given = 0;
-    VEC_EACH (argument, *arguments)
-        given += (*argument)->op != CS_OP_ASSIGN;
-    const CsMember *found = NULL;
-    VEC_EACH (decl, type->parts)
-        found = (*decl)->primary ? (*decl)->primary : found;
-    const CsSymbols *constructors = cs_members(program, type, type->name);
-    VEC_EACH (symbol, *constructors)
-        if (!found || symbol->member->parameters.count == given)
-            found = symbol->member;
-    return found;
-}
-
 /* Follows constructors up to the framework's attribute, and takes the arguments that reach it. */
 static void climb(Attribute *attribute, const Typed *type)
 {
@@ -26,14 +10,10 @@ static void climb(Attribute *attribute, const Typed *type)
         return;
     attribute->name = pool_strndup(reader->pool, root->name, strlen(root->name) - strlen("Attribute"));
     for (int step = 0; type->source && step < DEEPEST_CALL; step++) {
-        const CsMember *constructor = constructor_for(reader->program, type->source, attribute->arguments);
-        const CsNode *chained = constructor ? constructor->initializer : NULL;
-        if (chained) {
-            Frame *frame = frame_of_member(reader, type, type, constructor);
-            frame->caller = attribute->frame;
-            frame->arguments = attribute->arguments;
-            attribute->frame = frame;
-        }
+        Frame *constructor = frame_of_constructor(attribute->frame, type, attribute->arguments);
+        const CsNode *chained = constructor ? constructor->member->initializer : NULL;
+        if (chained)
+            attribute->frame = constructor;
         attribute->arguments = chained ? &chained->list : &none;
         if (!chained || chained->a->kind == CS_BASE)
             type = typed_base(reader, type);
@@ -49,8 +29,8 @@ void attributes_append(Attributes *attributes, Frame *frame, const CsAttributes 
     Frame *outside = frame_new(reader, frame->scope, NULL);
     outside->owner = frame->owner;
     VEC_EACH (item, *written) {
-        Attribute attribute = {item->type->name, &item->arguments, outside, item->type,
-                               frame_location(frame, item->line)};
+        Attribute attribute = {
+            item->type->name, &item->arguments, outside, item->type, frame_location(frame, item->line), NULL};
         const CsType *source = cs_resolve(reader->program, frame->scope, item->type);
         if (source)
             climb(&attribute, typed_of_source(reader->pool, source));

@@ -10,6 +10,8 @@ typedef struct {
     Frame *frame;
     const CsTypeRef *type;
     Location at;
+    const CsNode
+        *call; /* of a convention such as `.RequireAuthorization()`, which has no `type`; else NULL */
 } Attribute;
 typedef VEC(Attribute) Attributes;
 

@@ -96,8 +96,9 @@ static void read_filter(Handler *handler, Expression call)
 void handler_read_convention(Handler *handler, Expression call)
 {
     Pool *pool = call.frame->reader->pool;
-    const Attribute source = {name_of(call.node), &call.node->list, call.frame, NULL,
-                              frame_location(call.frame, call.node->line)};
+    const Attribute source = {
+        name_of(call.node), &call.node->list, call.frame, NULL, frame_location(call.frame, call.node->line),
+        call.node};
     if (handler->style == STYLE_MINIMAL &&
         text_among(source.name, "AddEndpointFilter AddEndpointFilterFactory Add"))
         read_filter(handler, call);

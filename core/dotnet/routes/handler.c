@@ -1,6 +1,7 @@
 #include "core/dotnet/routes/handler.h"
 
 #include "core/dotnet/routes/pattern.h"
+#include "core/dotnet/routes/pipeline.h"
 
 #define HEALTH_AND_DOCS                                                                                      \
     "health healthz healthcheck healthchecks health-check hc alive livez liveness ready readyz readiness "   \
@@ -98,17 +99,10 @@ static Route route_at(Reader *reader, const Handler *handler, const Address *add
     return route;
 }
 
-static const RouteDetail *detail_of(Pool *pool, const Handler *handler)
-{
-    if (!handler->frame)
-        return NULL;
-    const RouteDetail detail = {handler->frame->member, handler->frame->scope,
-                                handler->style == STYLE_CONTROLLER};
-    return pool_copy(pool, &detail, sizeof detail);
-}
-
 Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler)
 {
+    reader->wiring = reader->settings->pipeline ? &reader->settings->pipeline->wiring : NULL;
+    const RouteDetail *detail = handler_keep(reader, handler);
     Returns returns = {.opaque = true};
     if (handler->frame && !handler->sketch)
         returns = returns_of(handler->frame, handler->style, handler->response);
@@ -126,7 +120,7 @@ Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler)
             route.kind =
                 role == ROLE_PAGE || is_plumbing(reader->pool, &route, role) ? ROUTE_OTHER : ROUTE_API;
             route.responses_partial = returns.opaque;
-            route.detail = detail_of(reader->pool, handler);
+            route.detail = detail;
             VEC_EACH (response, responses)
                 vec_push(reader->pool, &route.responses, *response);
             responses_add_implied(&route, reader, handler, &returns);

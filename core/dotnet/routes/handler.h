@@ -46,6 +46,9 @@ typedef struct {
 /* Adds the handler's routes, with their parameters and responses. */
 Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler);
 
+/* What `Route.detail` holds for the handler; NULL if it has no source. */
+const RouteDetail *handler_keep(Reader *reader, const Handler *handler);
+
 void findings_merge(Findings *findings, Pool *pool, const Findings *more);
 
 /* Adds a route that is no part of the API. */
@@ -65,6 +68,12 @@ void responses_add_implied(Route *route, Reader *reader, const Handler *handler,
 
 /* A response with only a status, as it leaves the middleware. */
 RouteResponse response_without_body(const Settings *settings, int status, Location at);
+
+/* The same from an endpoint. */
+RouteResponse response_left_empty(const Settings *settings, const Handler *handler, int status, Location at);
+
+/* One answer as it goes out. */
+RouteResponse response_of_answer(Reader *reader, const Handler *handler, const Answer *answer);
 
 /* Fills in the route's parameters and request body. */
 void parameters_read(Route *route, Reader *reader, const Handler *handler);

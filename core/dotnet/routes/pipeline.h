@@ -4,8 +4,7 @@
 #include "core/dotnet/routes/typed.h"
 
 typedef struct Pipeline {
-    const Project *project;
-    const Startup *startup;
+    Wiring wiring;
 } Pipeline;
 
 const Pipeline *pipeline_of(Reader *reader, const Project *project, const Startup *startup);

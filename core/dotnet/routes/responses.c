@@ -26,9 +26,9 @@ RouteResponse response_without_body(const Settings *settings, int status, Locati
                                      : with_body(response, BODY_VALUE, PLAIN_TEXT);
 }
 
-/* The same from an endpoint. MVC's writer of problems takes on every controller, and writes only for an
+/* MVC's writer of problems takes on every controller, and writes only for an
  * [ApiController]. */
-static RouteResponse left_empty(const Settings *settings, const Handler *handler, int status, Location at)
+RouteResponse response_left_empty(const Settings *settings, const Handler *handler, int status, Location at)
 {
     const RouteResponse response = response_without_body(settings, status, at);
     const bool unwritten =
@@ -89,7 +89,7 @@ static RouteResponse deliver_errors(RouteResponse response, const Settings *sett
     return with_body(response, settings->fast.problem_details ? BODY_PROBLEM : BODY_VALUE, PROBLEM_JSON);
 }
 
-static RouteResponse deliver(Reader *reader, const Handler *handler, const Answer *answer)
+RouteResponse response_of_answer(Reader *reader, const Handler *handler, const Answer *answer)
 {
     const Settings *settings = reader->settings;
     const bool by_mvc = answer->style == STYLE_CONTROLLER;
@@ -112,14 +112,14 @@ static RouteResponse deliver(Reader *reader, const Handler *handler, const Answe
     case SENDS_PAGE:
         return with_body(response, BODY_VALUE, answer->media_type);
     case SENDS_EMPTY:
-        return left_empty(settings, handler, answer->status, answer->at);
+        return response_left_empty(settings, handler, answer->status, answer->at);
     case SENDS_NOTHING:
         /* FastEndpoints starts the response, so no middleware can add to it. */
         if (answer->status < 400 || answer->style == STYLE_FAST)
             return with_body(response, BODY_NONE, NULL);
         if (by_mvc && handler->api_controller && !settings->bare_client_errors)
             return with_body(response, BODY_PROBLEM, negotiated(reader, handler, PROBLEM_JSON));
-        return left_empty(settings, handler, answer->status, answer->at);
+        return response_left_empty(settings, handler, answer->status, answer->at);
     default:
         return response;
     }
@@ -176,7 +176,7 @@ static const Typed *declared_value(const Answers *answers, int status)
 /* A declaration is a claim: it tells that an error has a body, but not how that is written. */
 static RouteResponse deliver_declared(Reader *reader, const Handler *handler, const Answer *answer)
 {
-    RouteResponse response = deliver(reader, handler, answer);
+    RouteResponse response = response_of_answer(reader, handler, answer);
     if (answer->status >= 400 && answer->sends == SENDS_NOTHING) {
         response.body = BODY_UNKNOWN;
         response.bare = false;
@@ -200,11 +200,11 @@ RouteResponses responses_of(Reader *reader, const Handler *handler, const Return
         if (answer.sends == SENDS_VALUE && !answer.value)
             answer.value = exact ? exact : declared_value(&handler->declared, answer.status);
         if (answer.status)
-            add_response(reader->pool, &responses, deliver(reader, handler, &answer));
+            add_response(reader->pool, &responses, response_of_answer(reader, handler, &answer));
     }
     VEC_EACH (answer, typed)
         if (answer->status && !has_status(&responses, answer->status))
-            add_response(reader->pool, &responses, deliver(reader, handler, answer));
+            add_response(reader->pool, &responses, response_of_answer(reader, handler, answer));
     const bool settled = has_success(&responses) && !returns->opaque;
     const Typed *value = typed_is(type, "ActionResult") ? typed_argument(type, 0) : handler->response;
     VEC_EACH (declared, handler->declared) {
@@ -222,9 +222,9 @@ RouteResponses responses_of(Reader *reader, const Handler *handler, const Return
     }
     if (frame && value && returns->opaque && !has_success(&responses))
         add_response(reader->pool, &responses,
-                     deliver(reader, handler,
-                             &(Answer){200, SENDS_VALUE, handler->style, value,
-                                       .at = frame_location(frame, frame->member->line)}));
+                     response_of_answer(reader, handler,
+                                        &(Answer){200, SENDS_VALUE, handler->style, value,
+                                                  .at = frame_location(frame, frame->member->line)}));
     return responses;
 }
 
@@ -273,7 +273,7 @@ void responses_add_implied(Route *route, Reader *reader, const Handler *handler,
 {
     /* A filter that refuses a request's body is as good as the handler's own check. */
     VEC_EACH (answer, handler->filtered) {
-        RouteResponse response = deliver(reader, handler, answer);
+        RouteResponse response = response_of_answer(reader, handler, answer);
         response.implied = !route->request || (answer->status != 400 && answer->status != 422) ||
                            has_status(&route->responses, answer->status);
         add_response(reader->pool, &route->responses, response);
@@ -285,9 +285,9 @@ void responses_add_implied(Route *route, Reader *reader, const Handler *handler,
     if (unbound.body != BODY_UNKNOWN && (returns->opaque || reader->settings->maps_exceptions))
         add_implied(route, reader->pool, (RouteResponse){.status = 400, .at = route->at});
     if (route->secured && !reader->settings->challenges_with_redirect)
-        add_implied(route, reader->pool, left_empty(reader->settings, handler, 401, route->at));
+        add_implied(route, reader->pool, response_left_empty(reader->settings, handler, 401, route->at));
     /* Not 400: an implied one means the binder's. */
     VEC_EACH (answer, returns->possible)
         if (answer->status != 400 && !has_status(&route->responses, answer->status))
-            add_implied(route, reader->pool, deliver(reader, handler, answer));
+            add_implied(route, reader->pool, response_of_answer(reader, handler, answer));
 }

@@ -1,5 +1,4 @@
 #include "core/dotnet/routes/answers.h"
-#include "core/dotnet/routes/mediator.h"
 
 enum { DEEPEST_FOLLOWING = 64 };
 
@@ -125,23 +124,6 @@ static void follow_other(const Following *following, const CsNode *node)
     }
 }
 
-/* The one class that implements an interface's method, in place of that method. */
-static Frame *implementation_of(Frame *callee)
-{
-    Reader *reader = callee->reader;
-    if (callee->member->owner->kind != CS_INTERFACE || cs_has_body(callee->member))
-        return callee;
-    const CsTypes *heirs = cs_derived(reader->program, callee->caller->scope.project, callee->owner->name);
-    const CsSymbols *methods =
-        cs_members(reader->program, heirs->count == 1 ? heirs->items[0] : NULL, callee->member->name);
-    if (methods->count != 1 || methods->items->member->parameters.count != callee->member->parameters.count)
-        return callee;
-    callee->member = methods->items->member;
-    callee->self = callee->owner = typed_of_source(reader->pool, methods->items->type);
-    callee->scope = (CsScope){methods->items->type->project, callee->member->owner};
-    return callee;
-}
-
 /* Follows a method of the repository if it gives a result. */
 static bool follow_helper(Following following, Frame *callee)
 {
@@ -152,7 +134,7 @@ static bool follow_helper(Following following, Frame *callee)
     following.otherwise = converts ? OTHERWISE_VALUE : OTHERWISE_OPAQUE;
     if (converts && typed_argument(type, 0))
         following.value = typed_argument(type, 0);
-    follow_body(following, implementation_of(callee));
+    follow_body(following, callee);
     return true;
 }
 
@@ -178,9 +160,8 @@ static bool follow_functions(Following following, const CsNode *call)
 /* A controller's own `Problem(errors)` hides the framework's; `Problem(statusCode: 404)` does not. */
 static bool hides_factory(const Frame *callee, const Frame *caller)
 {
-    for (const Frame *frame = caller; frame; frame = frame->caller)
-        if (frame->member == callee->member)
-            return false;
+    if (frame_runs(caller, callee->member))
+        return false;
     VEC_EACH (argument, *callee->arguments) {
         bool known = !(*argument)->text;
         VEC_EACH (parameter, callee->member->parameters)
@@ -207,19 +188,21 @@ static void follow_call(Following following, const CsNode *call)
         follow(following, call->a->a);
         return;
     }
-    Frame *callee = frame_of_call(expression);
+    Frame *callee = frame_as_declared(expression);
     Answer answer;
     if (!(callee && hides_factory(callee, following.frame)) &&
         answer_of_factory(&answer, expression, following.style, false)) {
         add(&following, answer);
         return;
     }
-    if (follow_helper(following,
-                      frame_behind_mediator(expression, following.otherwise == OTHERWISE_OPAQUE))) {
+    const Typed *type = typed_of(expression);
+    if (type ? typed_is_result(following.frame->reader, type) : following.otherwise != OTHERWISE_VALUE)
+        callee = frame_of_call(expression);
+    const bool by_helper = follow_helper(following, callee);
+    if (callee && callee->by_mediator && by_helper) {
         following.returns->opaque = true; /* a step of its pipeline may answer first */
         return;
     }
-    const bool by_helper = follow_helper(following, callee);
     if (!follow_functions(following, call) && !by_helper)
         follow_other(&following, call);
 }

@@ -1,4 +1,4 @@
-#include "core/dotnet/routes/typed.h"
+#include "core/dotnet/csharp/typed.h"
 
 const Typed *typed_named(Pool *pool, const char *name, const Typed *argument)
 {
@@ -105,6 +105,94 @@ const Typed *typed_root(Reader *reader, const Typed *type)
     while (type && type->source)
         type = typed_base(reader, type);
     return type;
+}
+
+TypedList typed_supertypes(Reader *reader, const Typed *type)
+{
+    enum { MOST_SUPERTYPES = 64 };
+    TypedList all = {0};
+    if (type)
+        vec_push(reader->pool, &all, type);
+    for (uint32_t i = 0; i < all.count && all.count < MOST_SUPERTYPES; i++) {
+        const Typed *heir = all.items[i];
+        for (uint32_t part = 0; heir->source && part < heir->source->parts.count; part++) {
+            const CsDecl *decl = heir->source->parts.items[part];
+            const Frame frame = {.reader = reader, .scope = {heir->source->project, decl}, .owner = heir};
+            VEC_EACH (reference, decl->bases) {
+                const Typed *base = typed_bind(&frame, *reference);
+                if (base && base->source != heir->source)
+                    vec_push(reader->pool, &all, base);
+            }
+        }
+    }
+    return all;
+}
+
+const Typed *typed_as(Reader *reader, const Typed *type, const char *names)
+{
+    const TypedList all = typed_supertypes(reader, type);
+    VEC_EACH (supertype, all)
+        if (text_among((*supertype)->name, names))
+            return *supertype;
+    return NULL;
+}
+
+bool typed_agree(const Typed *a, const Typed *b)
+{
+    if (!a || !b)
+        return true;
+    if (a->source != b->source || !text_is(a->name, b->name))
+        return false;
+    for (size_t i = 0; i < a->arguments.count; i++)
+        if (!typed_agree(a->arguments.items[i], typed_argument(b, i)))
+            return false;
+    return true;
+}
+
+bool typed_is_kind(const Typed *type, CsDeclKind kind)
+{
+    return type && type->source && type->source->parts.items[0]->kind == kind;
+}
+
+bool typed_is_abstract(const Typed *type)
+{
+    return typed_is_kind(type, CS_INTERFACE) ||
+           (type && type->source && type->source->modifiers & CS_ABSTRACT);
+}
+
+const Typed *typed_of_self(const Frame *frame)
+{
+    Reader *reader = frame->reader;
+    return frame->self ? frame->self
+                       : typed_of_source(reader->pool, cs_type_of(reader->program, frame->scope.project,
+                                                                  frame->scope.decl));
+}
+
+const Typed *typed_named_by(Expression name)
+{
+    const CsNode *node = name.node;
+    const Frame *frame = name.frame;
+    if (node->kind != CS_NAME && node->kind != CS_MEMBER)
+        return NULL;
+    CsTypeRef reference = {.name = node->text,
+                           .arguments = node->type_arguments ? *node->type_arguments : (CsTypeRefs){0}};
+    for (const CsNode *part = node->a; part; part = part->a) {
+        if (part->kind != CS_NAME && part->kind != CS_MEMBER)
+            return NULL;
+        reference.qualifier =
+            reference.qualifier ? text_concat(frame->reader->pool, part->text, ".", reference.qualifier, NULL)
+                                : part->text;
+    }
+    return cs_resolve(frame->reader->program, frame->scope, &reference) ? typed_bind(frame, &reference)
+                                                                        : NULL;
+}
+
+const Typed *typed_item(Reader *reader, const Typed *type)
+{
+    type = typed_root(reader, type);
+    if (typed_is_dictionary(type))
+        return typed_argument(type, 1);
+    return typed_is_collection(type) ? typed_argument(type, 0) : NULL;
 }
 
 bool typed_is(const Typed *type, const char *names)

@@ -1,7 +1,7 @@
 /* Names, types and constants inside one method, as far as a plain reading of the source tells them. */
 #pragma once
 
-#include "core/dotnet/routes/reader.h"
+#include "core/dotnet/csharp/reader.h"
 
 typedef struct Typed Typed;
 typedef VEC(const Typed *) TypedList;
@@ -27,8 +27,9 @@ typedef struct {
 /* A local variable or function. */
 typedef struct Local {
     const CsNode *declaration;
-    const CsNode *origin; /* the `is`, switch, `foreach` or call that gives it its value; or NULL */
-    CsNodes values;       /* all that it is assigned */
+    const CsNode
+        *origin;    /* the `is`, switch, `foreach`, call or `(a, b) = …` that gives it its value; or NULL */
+    CsNodes values; /* all that it is assigned */
     struct Local *earlier;
 } Local;
 
@@ -41,13 +42,18 @@ struct Frame {
     Frame *outer;           /* around a lambda or local function */
     Frame *caller;
     const CsNodes *arguments; /* as the caller wrote them; may be NULL */
-    const CsNode *receiver;   /* of an extension method */
+    const CsNode *receiver;   /* what stands for the first parameter: of an extension method, or a message */
+    const CsNode *object;     /* what the caller calls an instance member on, or its `new`; may be NULL */
+    const CsMember *declared; /* the interface's or abstract member that this one stands in for; or NULL */
+    bool by_mediator;         /* it handles a message that the caller sends */
     const Typed *item;        /* the type of a lambda's first parameter, where its call tells it */
     TypedList type_arguments;
     int depth;
     bool has_locals;
     Map locals;
+    Map types; /* of its expressions, by node */
 };
+typedef VEC(Frame *) FrameList;
 
 enum { DEEPEST_CALL = 8 };
 
@@ -58,6 +64,12 @@ Frame *frame_inside(Frame *outer, const CsMember *function);
 
 /* The frame of a member of `owner`, which is `self` or one of its bases. */
 Frame *frame_of_member(Reader *reader, const Typed *self, const Typed *owner, const CsMember *member);
+
+/* The same frame, with those around it and its callers, for another reader. NULL gives NULL. */
+Frame *frame_copy(Reader *reader, const Frame *frame);
+
+/* Whether the member is the frame's own, or that of one of its callers. */
+bool frame_runs(const Frame *frame, const CsMember *member);
 Location frame_location(const Frame *frame, int line);
 
 /* Counts one step of work; false once the handler has had its share. */
@@ -73,6 +85,13 @@ Variable frame_variable(Frame *frame, const CsNode *name);
 
 /* What the caller passes for that parameter of the frame's member, or else its default. */
 Expression frame_argument(Frame *frame, const CsParameter *parameter);
+
+/* What a name stands for, through parameters and locals that are assigned once; else the expression itself.
+ */
+Expression expression_behind(Expression expression);
+
+/* The node of the frame's member that holds the expression directly; NULL for a body or an initializer. */
+const CsNode *parent_of(Expression expression);
 
 /* The value of the argument with that name, or else of the one at that position; or NULL. A negative position
  * or a NULL name matches nothing. */

@@ -1,6 +1,4 @@
-#include "core/dotnet/routes/frame.h"
-
-#include <stdlib.h>
+#include "core/dotnet/csharp/frame.h"
 
 Frame *frame_new(Reader *reader, CsScope scope, const CsMember *member)
 {
@@ -25,6 +23,27 @@ Frame *frame_of_member(Reader *reader, const Typed *self, const Typed *owner, co
     frame->self = self;
     frame->owner = owner;
     return frame;
+}
+
+Frame *frame_copy(Reader *reader, const Frame *frame)
+{
+    if (!frame)
+        return NULL;
+    Frame *copy = pool_copy(reader->pool, frame, sizeof *frame);
+    copy->reader = reader;
+    copy->outer = frame_copy(reader, frame->outer);
+    copy->caller = frame_copy(reader, frame->caller);
+    copy->has_locals = false;
+    copy->locals = copy->types = (Map){0};
+    return copy;
+}
+
+bool frame_runs(const Frame *frame, const CsMember *member)
+{
+    for (; frame; frame = frame->caller ? frame->caller : frame->outer)
+        if (frame->member == member)
+            return true;
+    return false;
 }
 
 Location frame_location(const Frame *frame, int line)
@@ -96,6 +115,12 @@ static bool note_local(void *context, const CsNode *node)
         Local *local = map_get(&frame->locals, node->a->text);
         if (local)
             vec_push(frame->reader->pool, &local->values, node->b);
+    } else if (node->kind == CS_ASSIGN && node->a->kind == CS_TUPLE) {
+        VEC_EACH (item, node->a->list) {
+            const CsNode *element = (*item)->kind == CS_ARGUMENT ? (*item)->a : *item;
+            if (element->kind == CS_DECLARE)
+                declare(frame, element->text, element, node);
+        }
     }
     VEC_EACH (item, node->list) {
         if ((*item)->kind == CS_CASE)
@@ -153,83 +178,46 @@ Expression frame_argument(Frame *frame, const CsParameter *parameter)
                  : (Expression){parameter->default_value, frame_new(frame->reader, frame->scope, NULL)};
 }
 
-static const char *text_at_depth(Expression expression, int depth);
-
-/* The value of a constant such as `MediaTypeNames.Application.Json`, or NULL. */
-static const char *media_type_named(const CsNode *node)
+Expression expression_behind(Expression expression)
 {
-    static const char *const types[][2] = {
-        {"Json", "application/json"},
-        {"ProblemJson", "application/problem+json"},
-        {"Octet", "application/octet-stream"},
-        {"Pdf", "application/pdf"},
-        {"Zip", "application/zip"},
-        {"Plain", "text/plain"},
-        {"Html", "text/html"},
-        {"Csv", "text/csv"},
-        {"Png", "image/png"},
-        {"Jpeg", "image/jpeg"},
-    };
-    if (node->kind != CS_MEMBER || node->a->kind != CS_MEMBER ||
-        !text_is(name_of(node->a->a), "MediaTypeNames"))
-        return NULL;
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        if (text_is(node->text, types[i][0]))
-            return types[i][1];
-    return NULL;
-}
-
-static const char *joined_text(Frame *frame, const CsNode *const *pieces, size_t count, int depth)
-{
-    Strings texts = {0};
-    for (size_t i = 0; i < count; i++) {
-        const char *text = text_at_depth((Expression){pieces[i], frame}, depth + 1);
-        vec_push(frame->reader->pool, &texts, text ? text : HOLE);
+    for (int step = 0; expression.node && expression.node->kind == CS_NAME && step < 4 * DEEPEST_CALL;
+         step++) {
+        const Variable variable = frame_variable(expression.frame, expression.node);
+        Expression next = {0};
+        if (variable.parameter)
+            next = frame_argument(variable.frame, variable.parameter);
+        else if (variable.local && variable.local->values.count == 1)
+            next = (Expression){variable.local->values.items[0], variable.frame};
+        if (!next.node)
+            break;
+        expression = next;
     }
-    return text_join(frame->reader->pool, &texts, "");
+    return expression;
 }
 
-static const char *text_at_depth(Expression expression, int depth)
+typedef struct {
+    const CsNode *sought, *parent;
+} Descent;
+
+static bool find_parent(void *context, const CsNode *node)
 {
-    enum { DEEPEST_TEXT = 32 };
-    const CsNode *node = expression.node;
-    Frame *frame = expression.frame;
-    if (node && node->kind == CS_STRING)
-        return node->text;
-    if (!node || depth > DEEPEST_TEXT || !frame_step(frame))
-        return NULL;
-    if (node->kind == CS_CAST)
-        return text_at_depth((Expression){node->a, frame}, depth + 1);
-    if (node->kind == CS_INTERPOLATED)
-        return joined_text(frame, node->list.items, node->list.count, depth);
-    if (node->kind == CS_BINARY && node->op == CS_OP_ADD && node->a->kind != CS_NUMBER &&
-        node->b->kind != CS_NUMBER)
-        return joined_text(frame, (const CsNode *[]){node->a, node->b}, 2, depth);
-    /* By far the most common constant, so it is spared the interpreter. */
-    if (node->kind == CS_MEMBER && text_is(name_of(node->a), "StatusCodes") &&
-        text_starts(node->text, "Status"))
-        return pool_strndup(frame->reader->pool, node->text + strlen("Status"),
-                            strspn(node->text + strlen("Status"), "0123456789"));
-    if (media_type_named(node))
-        return media_type_named(node);
-    const Variable variable = node->kind == CS_NAME ? frame_variable(frame, node) : (Variable){0};
-    if (variable.parameter)
-        return text_at_depth(frame_argument(variable.frame, variable.parameter), depth + 1);
-    if (variable.local && variable.local->values.count == 1)
-        return text_at_depth((Expression){variable.local->values.items[0], variable.frame}, depth + 1);
-    return variable.local ? NULL
-                          : constant_text(frame->reader->pool, frame->reader->program, frame->scope, node);
+    Descent *descent = context;
+    const CsNode *sought = descent->sought;
+    bool holds = node->a == sought || node->b == sought || node->c == sought;
+    VEC_EACH (item, node->list)
+        holds |= *item == sought;
+    if (holds)
+        descent->parent = node;
+    return !descent->parent && node->start <= sought->start && sought->end <= node->end;
 }
 
-const char *text_of(Expression expression)
+const CsNode *parent_of(Expression expression)
 {
-    return text_at_depth(expression, 0);
-}
-
-int number_of(Expression expression)
-{
-    enum { MOST_DIGITS = 9 };
-    const char *text = text_of(expression);
-    const size_t digits = text ? strspn(text, "0123456789") : 0;
-    return digits && digits <= MOST_DIGITS && !text[digits] ? (int)strtol(text, NULL, 10) : 0;
+    const CsMember *member = expression.frame->member;
+    Descent descent = {expression.node, NULL};
+    if (member) {
+        walk_nodes(cs_body(member), find_parent, &descent);
+        walk_nodes(member->initializer, find_parent, &descent);
+    }
+    return descent.parent;
 }

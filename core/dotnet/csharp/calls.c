@@ -1,0 +1,419 @@
+/* Members, overloads and extension methods, as the compiler picks them. */
+#include "core/dotnet/csharp/calls.h"
+
+#define DELEGATES "Func Action Predicate Expression Delegate"
+#define NUMBERS "int long short byte uint ulong double float decimal"
+#define PLAIN_TYPES NUMBERS " string bool Guid DateTime DateTimeOffset DateOnly TimeSpan CancellationToken"
+
+/* How well an argument suits a parameter. A method's score is the sum. */
+enum { MISFIT = -1, POSSIBLE = 0, CONVERTS = 2, EXACT = 4 };
+
+/* The type, then those whose members it inherits. */
+static TypedList owners_of(Reader *reader, const Typed *type)
+{
+    if (typed_is_kind(type, CS_INTERFACE))
+        return typed_supertypes(reader, type);
+    TypedList owners = {0};
+    for (; type && type->source; type = typed_base(reader, type))
+        vec_push(reader->pool, &owners, type);
+    return owners;
+}
+
+/* The types whose members a simple name can mean there. */
+static TypedList types_in_scope(const Frame *frame)
+{
+    Reader *reader = frame->reader;
+    TypedList types = {0};
+    vec_push(reader->pool, &types, typed_of_self(frame));
+    for (const CsDecl *outer = frame->scope.decl->outer; outer; outer = outer->outer)
+        vec_push(reader->pool, &types,
+                 typed_of_source(reader->pool, cs_type_of(reader->program, frame->scope.project, outer)));
+    VEC_EACH (using, *cs_usings(reader->program, frame->scope))
+        if (using->is_static)
+            vec_push(reader->pool, &types, typed_bind(frame, using->target));
+    return types;
+}
+
+static const Typed *type_of_receiver(Expression receiver)
+{
+    const Typed *type = typed_of(receiver);
+    return type ? type : typed_named_by(receiver);
+}
+
+static void set_caller(Frame *callee, Frame *caller, const CsNodes *arguments)
+{
+    callee->caller = caller;
+    callee->arguments = arguments;
+    callee->depth = caller->depth + 1;
+}
+
+static bool converts_implicitly(Reader *reader, const Typed *type)
+{
+    return type->source && cs_members(reader->program, type->source, CS_CONVERSION)->count;
+}
+
+static int fit_of_types(Reader *reader, const Typed *given, const Typed *wanted)
+{
+    if (!given || !wanted || typed_is(wanted, "object dynamic"))
+        return POSSIBLE;
+    if (typed_agree(given, wanted))
+        return given->arguments.count == wanted->arguments.count ? EXACT : CONVERTS;
+    const Typed *supertype = typed_as(reader, given, wanted->name);
+    if (supertype)
+        return typed_agree(supertype, wanted) ? CONVERTS : POSSIBLE;
+    if (converts_implicitly(reader, given) || converts_implicitly(reader, wanted))
+        return POSSIBLE;
+    if (typed_is_collection(typed_root(reader, given)) && typed_is_collection(wanted)) {
+        const int fit = fit_of_types(reader, typed_item(reader, given), typed_argument(wanted, 0));
+        return fit > POSSIBLE ? CONVERTS : fit;
+    }
+    if (typed_is(given, NUMBERS) && typed_is(wanted, NUMBERS))
+        return POSSIBLE;
+    /* Only a library's type can have bases and conversions that the source does not show. */
+    const bool closed = wanted->source || typed_is(wanted, PLAIN_TYPES) || !typed_root(reader, given);
+    const bool plain = typed_is(given, PLAIN_TYPES) && typed_is_collection(wanted) &&
+                       !typed_is(typed_argument(wanted, 0), "char");
+    return plain || (closed && (given->source || wanted->source || typed_is(given, PLAIN_TYPES) ||
+                                typed_is_collection(given)))
+               ? MISFIT
+               : POSSIBLE;
+}
+
+static int fit_of_lambda(const CsMember *lambda, const Typed *wanted)
+{
+    if (typed_is(wanted, PLAIN_TYPES))
+        return MISFIT;
+    if (!typed_is(wanted, "Func Action"))
+        return POSSIBLE;
+    return lambda->parameters.count + text_is(wanted->name, "Func") == wanted->arguments.count ? CONVERTS
+                                                                                               : MISFIT;
+}
+
+static int fit_of_argument(Frame *callee, const CsParameter *parameter, Expression argument)
+{
+    const Typed *wanted = typed_bind(callee, parameter->type);
+    if (argument.node->kind == CS_LAMBDA)
+        return fit_of_lambda(argument.node->function, wanted);
+    if (argument.node->kind == CS_NEW && !argument.node->type)
+        return POSSIBLE;
+    const int fit = fit_of_types(callee->reader, typed_of(argument), wanted);
+    return fit == MISFIT && parameter->is_params ? POSSIBLE : fit;
+}
+
+/* Whether the number and the names of the arguments allow the call. An attribute's `Name = …` is none. */
+static bool takes_arguments(Frame *callee)
+{
+    const CsParameters *parameters = &callee->member->parameters;
+    size_t count = callee->receiver != NULL;
+    VEC_EACH (argument, *callee->arguments) {
+        bool known = !(*argument)->text || (*argument)->op == CS_OP_ASSIGN;
+        VEC_EACH (parameter, *parameters)
+            known |= text_is(parameter->name, (*argument)->text);
+        if (!known)
+            return false;
+        count += (*argument)->op != CS_OP_ASSIGN;
+    }
+    VEC_EACH (parameter, *parameters)
+        if (!parameter->default_value && !parameter->is_params && !frame_argument(callee, parameter).node)
+            return false;
+    return count <= parameters->count || (parameters->count && vec_last(parameters).is_params);
+}
+
+static int score_of(Frame *callee)
+{
+    int score = callee->member->parameters.count == callee->arguments->count + (callee->receiver != NULL);
+    VEC_EACH (parameter, callee->member->parameters) {
+        const Expression argument = frame_argument(callee, parameter);
+        const int fit = argument.node && argument.node != parameter->default_value
+                            ? fit_of_argument(callee, parameter, argument)
+                            : POSSIBLE;
+        if (fit == MISFIT)
+            return MISFIT;
+        score += fit;
+    }
+    return score;
+}
+
+/* In a tie the nearest wins, but a method is likelier to call its overload than itself, and the declaring
+ * half of a partial method has no body. */
+static Frame *best_of(const FrameList *candidates)
+{
+    if (candidates->count &&
+        (!candidates->items[0]->arguments || (candidates->count == 1 && !candidates->items[0]->receiver)))
+        return candidates->items[0];
+    Frame *best = NULL;
+    int best_score = MISFIT;
+    VEC_EACH (candidate, *candidates) {
+        const int score = score_of(*candidate);
+        const bool ties = best && score == best_score && best->owner->source == (*candidate)->owner->source;
+        if (score > best_score ||
+            (ties && (!cs_has_body(best->member) || frame_runs(best->caller, best->member)))) {
+            best = *candidate;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+/* A call as it is written. A method group has no arguments. */
+typedef struct {
+    Frame *frame;
+    const CsNode *name;
+    const CsNodes *arguments;
+} Wanted;
+
+static void consider(FrameList *candidates, const Wanted *wanted, Frame *callee)
+{
+    const CsTypeRefs *written = wanted->name ? wanted->name->type_arguments : NULL;
+    set_caller(callee, wanted->frame, wanted->arguments);
+    if ((!written || written->count == callee->member->type_parameters.count) &&
+        (!wanted->arguments || takes_arguments(callee)))
+        vec_push(callee->reader->pool, candidates, callee);
+}
+
+static Frame *find_method(const Wanted *wanted, const Typed *self)
+{
+    Reader *reader = wanted->frame->reader;
+    const TypedList owners = owners_of(reader, self);
+    FrameList candidates = {0};
+    VEC_EACH (owner, owners)
+        VEC_EACH (symbol, *cs_members(reader->program, (*owner)->source, wanted->name->text))
+            if (symbol->member->kind == CS_METHOD)
+                consider(&candidates, wanted, frame_of_member(reader, self, *owner, symbol->member));
+    return best_of(&candidates);
+}
+
+static Frame *find_extension(const Wanted *wanted)
+{
+    Reader *reader = wanted->frame->reader;
+    FrameList candidates = {0};
+    VEC_EACH (symbol, *cs_extensions(reader->program, wanted->frame->scope, wanted->name->text)) {
+        const Typed *owner = typed_of_source(reader->pool, symbol->type);
+        Frame *callee = frame_of_member(reader, owner, owner, symbol->member);
+        callee->receiver = wanted->name->a;
+        consider(&candidates, wanted, callee);
+    }
+    return best_of(&candidates);
+}
+
+/* The lambda, local function or method that an expression stands for, not yet called. */
+static Frame *function_behind(Expression function)
+{
+    function = expression_behind(function);
+    if (function.node->kind == CS_LAMBDA)
+        return frame_inside(function.frame, function.node->function);
+    const Variable variable =
+        function.node->kind == CS_NAME ? frame_variable(function.frame, function.node) : (Variable){0};
+    if (variable.frame)
+        return variable.local && variable.local->declaration->kind == CS_FUNCTION
+                   ? frame_inside(variable.frame, variable.local->declaration->function)
+                   : NULL;
+    return function.node->kind == CS_NAME || function.node->kind == CS_MEMBER ? frame_as_declared(function)
+                                                                              : NULL;
+}
+
+static Frame *find_delegate(const Wanted *wanted, const CsNode *variable)
+{
+    Frame *callee = function_behind((Expression){variable, wanted->frame});
+    if (!callee)
+        return NULL;
+    /* The object of a method group is written in another frame than the arguments. */
+    callee->object = callee->receiver = NULL;
+    set_caller(callee, wanted->frame, wanted->arguments);
+    return callee;
+}
+
+static Frame *find_by_simple_name(const Wanted *wanted)
+{
+    if (frame_variable(wanted->frame, wanted->name).frame)
+        return find_delegate(wanted, wanted->name);
+    const TypedList types = types_in_scope(wanted->frame);
+    Frame *callee = NULL;
+    VEC_EACH (type, types)
+        callee = callee ? callee : find_method(wanted, *type);
+    return callee;
+}
+
+static Frame *find_by_receiver(const Wanted *wanted)
+{
+    const CsNode *receiver = wanted->name->a;
+    Frame *callee = find_method(wanted, type_of_receiver((Expression){receiver, wanted->frame}));
+    if (callee) {
+        callee->object = receiver;
+        if (receiver->kind == CS_BASE)
+            callee->self = typed_of_self(wanted->frame);
+        return callee;
+    }
+    if (text_is(wanted->name->text, "Invoke") && receiver->kind == CS_NAME &&
+        frame_variable(wanted->frame, receiver).frame)
+        return find_delegate(wanted, receiver);
+    return find_extension(wanted);
+}
+
+/* Learns type parameters from a parameter as written and its argument's type. */
+static void unify(Frame *callee, const CsTypeRef *written, const Typed *given)
+{
+    if (!written || !given)
+        return;
+    for (size_t i = 0; i < callee->type_arguments.count; i++)
+        if (!callee->type_arguments.items[i] &&
+            text_is(callee->member->type_parameters.items[i], written->name))
+            callee->type_arguments.items[i] = given;
+    const Typed *supertype = written->arguments.count ? typed_as(callee->reader, given, written->name) : NULL;
+    given = supertype ? supertype : given;
+    for (size_t i = 0; written->arguments.count == given->arguments.count && i < written->arguments.count;
+         i++)
+        unify(callee, written->arguments.items[i], given->arguments.items[i]);
+}
+
+static void bind_type_arguments(Frame *callee, const CsTypeRefs *written)
+{
+    const CsMember *method = callee->member;
+    callee->type_arguments = (TypedList){0};
+    for (size_t i = 0; i < method->type_parameters.count; i++)
+        vec_push(callee->reader->pool, &callee->type_arguments,
+                 written && i < written->count ? typed_bind(callee->caller, written->items[i]) : NULL);
+    if (written || !method->type_parameters.count)
+        return;
+    VEC_EACH (parameter, method->parameters)
+        unify(callee, parameter->type, typed_of(frame_argument(callee, parameter)));
+}
+
+Frame *frame_of_constructor(Frame *caller, const Typed *type, const CsNodes *arguments)
+{
+    Reader *reader = caller->reader;
+    const Wanted wanted = {caller, NULL, arguments};
+    FrameList candidates = {0};
+    if (!type || !type->source)
+        return NULL;
+    VEC_EACH (decl, type->source->parts)
+        if ((*decl)->primary)
+            consider(&candidates, &wanted, frame_of_member(reader, type, type, (*decl)->primary));
+    VEC_EACH (symbol, *cs_members(reader->program, type->source, type->name))
+        if (symbol->member->kind == CS_CONSTRUCTOR && !(symbol->member->modifiers & CS_STATIC))
+            consider(&candidates, &wanted, frame_of_member(reader, type, type, symbol->member));
+    return best_of(&candidates);
+}
+
+/* For a `new`, or a constructor's `: base(…)` or `: this(…)`. */
+static Frame *find_constructor(Expression call)
+{
+    const CsNode *node = call.node;
+    const Typed *type = node->kind == CS_NEW       ? typed_of(call)
+                        : node->a->kind == CS_BASE ? typed_base(call.frame->reader, call.frame->owner)
+                                                   : call.frame->owner;
+    Frame *callee = frame_of_constructor(call.frame, type, &node->list);
+    if (callee && node->kind == CS_NEW)
+        callee->object = node;
+    else if (callee)
+        callee->self = call.frame->self;
+    return callee;
+}
+
+Frame *frame_as_declared(Expression call)
+{
+    const CsNode *node = call.node;
+    const bool called = node->kind == CS_CALL;
+    const Wanted wanted = {call.frame, called ? node->a : node, called ? &node->list : NULL};
+    if (!frame_step(call.frame))
+        return NULL;
+    if (node->kind == CS_NEW || (called && (node->a->kind == CS_BASE || node->a->kind == CS_THIS)))
+        return find_constructor(call);
+    Frame *callee = wanted.name->kind == CS_NAME     ? find_by_simple_name(&wanted)
+                    : wanted.name->kind == CS_MEMBER ? find_by_receiver(&wanted)
+                                                     : NULL;
+    if (callee)
+        bind_type_arguments(callee, wanted.name->type_arguments);
+    return callee;
+}
+
+Frame *frame_of_method(Reader *reader, const Typed *type, const char *names)
+{
+    const TypedList owners = owners_of(reader, type);
+    const Strings each = text_split(reader->pool, names, ' ');
+    VEC_EACH (owner, owners)
+        VEC_EACH (name, each)
+            VEC_EACH (symbol, *cs_members(reader->program, (*owner)->source, *name))
+                if (cs_has_body(symbol->member))
+                    return frame_of_member(reader, type, *owner, symbol->member);
+    return NULL;
+}
+
+/* What a library's method hands the function at that position. */
+static const Typed *item_from_library(Expression call, size_t position)
+{
+    Reader *reader = call.frame->reader;
+    const CsNode *name = call.node->kind == CS_CALL ? call.node->a : NULL;
+    const Typed *receiver =
+        name && name->kind == CS_MEMBER ? typed_of((Expression){name->a, call.frame}) : NULL;
+    const Typed *root = typed_root(reader, receiver);
+    if (typed_is(root, "OneOf OneOfBase ErrorOr Result"))
+        return typed_argument(root, position);
+    return typed_is_dictionary(root) ? NULL : typed_item(reader, root);
+}
+
+static const Typed *item_for(Expression call, const CsNode *argument)
+{
+    Frame *callee = frame_as_declared(call);
+    for (uint32_t i = 0; callee && i < callee->member->parameters.count; i++) {
+        const CsParameter *parameter = &callee->member->parameters.items[i];
+        const Typed *type = frame_argument(callee, parameter).node == argument->a
+                                ? typed_bind(callee, parameter->type)
+                                : NULL;
+        type = typed_is(type, "Expression") ? typed_argument(type, 0) : type;
+        if (typed_is(type, DELEGATES))
+            return typed_argument(type, 0);
+    }
+    for (uint32_t i = 0; !callee && i < call.node->list.count; i++)
+        if (call.node->list.items[i] == argument)
+            return item_from_library(call, i);
+    return NULL;
+}
+
+Frame *frame_of_function(Expression call, const CsNode *argument)
+{
+    Frame *function = function_behind((Expression){argument->a, call.frame});
+    if (!function)
+        return NULL;
+    function->depth = call.frame->depth + 1;
+    if (function->member->parameters.count && !function->member->parameters.items[0].type)
+        function->item = item_for(call, argument);
+    return function;
+}
+
+Datum datum_in(Reader *reader, const Typed *type, const char *name)
+{
+    const TypedList owners = owners_of(reader, type);
+    VEC_EACH (owner, owners) {
+        VEC_EACH (symbol, *cs_members(reader->program, (*owner)->source, name))
+            if (symbol->member->kind == CS_FIELD || symbol->member->kind == CS_PROPERTY)
+                return (Datum){frame_of_member(reader, type, *owner, symbol->member), NULL};
+        for (uint32_t part = 0; (*owner)->source && part < (*owner)->source->parts.count; part++) {
+            const CsMember *primary = (*owner)->source->parts.items[part]->primary;
+            for (size_t i = 0; primary && i < primary->parameters.count; i++)
+                if (text_is(primary->parameters.items[i].name, name))
+                    return (Datum){frame_of_member(reader, type, *owner, primary),
+                                   &primary->parameters.items[i]};
+        }
+    }
+    return (Datum){0};
+}
+
+Datum datum_of(Expression access)
+{
+    const CsNode *node = access.node;
+    Reader *reader = access.frame->reader;
+    Datum datum = {0};
+    if (node->kind == CS_MEMBER) {
+        datum = datum_in(reader, type_of_receiver((Expression){node->a, access.frame}), node->text);
+    } else if (node->kind == CS_NAME && !frame_variable(access.frame, node).frame) {
+        const TypedList types = types_in_scope(access.frame);
+        VEC_EACH (type, types)
+            datum = datum.frame ? datum : datum_in(reader, *type, node->text);
+    }
+    if (datum.frame) {
+        set_caller(datum.frame, access.frame, NULL);
+        datum.frame->object = node->a;
+    }
+    return datum;
+}

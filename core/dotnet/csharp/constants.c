@@ -1,0 +1,86 @@
+/* The text of constants. */
+#include "core/dotnet/csharp/frame.h"
+#include "core/dotnet/flow/startup.h"
+
+#include <stdlib.h>
+
+static const char *text_at_depth(Expression expression, int depth);
+
+/* The value of a constant such as `MediaTypeNames.Application.Json`, or NULL. */
+static const char *media_type_named(const CsNode *node)
+{
+    static const char *const types[][2] = {
+        {"Json", "application/json"},
+        {"ProblemJson", "application/problem+json"},
+        {"Octet", "application/octet-stream"},
+        {"Pdf", "application/pdf"},
+        {"Zip", "application/zip"},
+        {"Plain", "text/plain"},
+        {"Html", "text/html"},
+        {"Csv", "text/csv"},
+        {"Png", "image/png"},
+        {"Jpeg", "image/jpeg"},
+    };
+    if (node->kind != CS_MEMBER || node->a->kind != CS_MEMBER ||
+        !text_is(name_of(node->a->a), "MediaTypeNames"))
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (text_is(node->text, types[i][0]))
+            return types[i][1];
+    return NULL;
+}
+
+static const char *joined_text(Frame *frame, const CsNode *const *pieces, size_t count, int depth)
+{
+    Strings texts = {0};
+    for (size_t i = 0; i < count; i++) {
+        const char *text = text_at_depth((Expression){pieces[i], frame}, depth + 1);
+        vec_push(frame->reader->pool, &texts, text ? text : HOLE);
+    }
+    return text_join(frame->reader->pool, &texts, "");
+}
+
+static const char *text_at_depth(Expression expression, int depth)
+{
+    enum { DEEPEST_TEXT = 32 };
+    const CsNode *node = expression.node;
+    Frame *frame = expression.frame;
+    if (node && node->kind == CS_STRING)
+        return node->text;
+    if (!node || depth > DEEPEST_TEXT || !frame_step(frame))
+        return NULL;
+    if (node->kind == CS_CAST)
+        return text_at_depth((Expression){node->a, frame}, depth + 1);
+    if (node->kind == CS_INTERPOLATED)
+        return joined_text(frame, node->list.items, node->list.count, depth);
+    if (node->kind == CS_BINARY && node->op == CS_OP_ADD && node->a->kind != CS_NUMBER &&
+        node->b->kind != CS_NUMBER)
+        return joined_text(frame, (const CsNode *[]){node->a, node->b}, 2, depth);
+    /* By far the most common constant, so it is spared the interpreter. */
+    if (node->kind == CS_MEMBER && text_is(name_of(node->a), "StatusCodes") &&
+        text_starts(node->text, "Status"))
+        return pool_strndup(frame->reader->pool, node->text + strlen("Status"),
+                            strspn(node->text + strlen("Status"), "0123456789"));
+    if (media_type_named(node))
+        return media_type_named(node);
+    const Variable variable = node->kind == CS_NAME ? frame_variable(frame, node) : (Variable){0};
+    if (variable.parameter)
+        return text_at_depth(frame_argument(variable.frame, variable.parameter), depth + 1);
+    if (variable.local && variable.local->values.count == 1)
+        return text_at_depth((Expression){variable.local->values.items[0], variable.frame}, depth + 1);
+    return variable.local ? NULL
+                          : constant_text(frame->reader->pool, frame->reader->program, frame->scope, node);
+}
+
+const char *text_of(Expression expression)
+{
+    return text_at_depth(expression, 0);
+}
+
+int number_of(Expression expression)
+{
+    enum { MOST_DIGITS = 9 };
+    const char *text = text_of(expression);
+    const size_t digits = text ? strspn(text, "0123456789") : 0;
+    return digits && digits <= MOST_DIGITS && !text[digits] ? (int)strtol(text, NULL, 10) : 0;
+}

@@ -1,0 +1,147 @@
+#include "core/dotnet/csharp/walk.h"
+
+enum { WALK_STEPS = 200000, DEEPEST_WALK = 16, DEEPEST_PLACE = 2 * CS_DEEPEST, LONG_METHOD = 400 };
+
+typedef struct {
+    size_t entries;
+    size_t nodes; /* visited in it, and from it, the last time */
+} Entered;
+
+typedef struct {
+    bool (*visit)(void *context, const Place *place);
+    void *context;
+    Map entered; /* by member */
+    size_t nodes;
+    int nesting;
+    bool cut;
+} Walk;
+
+static void walk_node(Walk *walk, const Place *parent, Expression at);
+
+static Entered *entered_of(Walk *walk, Pool *pool, const CsMember *member)
+{
+    void **slot = map_slot_at(pool, &walk->entered, member);
+    *slot = *slot ? *slot : POOL_NEW(pool, Entered);
+    return *slot;
+}
+
+static bool is_running(const Place *place, const CsMember *member)
+{
+    for (; place; place = place->parent)
+        if (place->at.frame->member == member)
+            return true;
+    return false;
+}
+
+static void enter(Walk *walk, const Place *parent, Frame *frame)
+{
+    const CsMember *member = frame->member;
+    Entered *entered = entered_of(walk, frame->reader->pool, member);
+    walk->cut |= frame->depth > DEEPEST_WALK;
+    if (frame->depth > DEEPEST_WALK || is_running(parent, member) ||
+        (entered->entries >= 2 && entered->nodes > LONG_METHOD))
+        return;
+    const size_t before = walk->nodes;
+    entered->entries++;
+    walk_node(walk, parent, (Expression){member->initializer, frame});
+    walk_node(walk, parent, (Expression){cs_body(member), frame});
+    entered->nodes = walk->nodes - before;
+}
+
+/* A function that is an argument, with how often it had been entered before the call. */
+typedef struct {
+    Frame *frame;
+    size_t entries;
+} Handed;
+
+static void walk_callees(Walk *walk, const Place *call)
+{
+    Pool *pool = call->at.frame->reader->pool;
+    VEC(Handed) functions = {0};
+    VEC_EACH (argument, call->at.node->list) {
+        const CsNode *value = (*argument)->a;
+        const bool may_be_function =
+            value->kind == CS_LAMBDA || value->kind == CS_NAME || value->kind == CS_MEMBER;
+        Frame *function = may_be_function ? frame_of_function(call->at, *argument) : NULL;
+        if (function)
+            vec_push(pool, &functions, (Handed){function, entered_of(walk, pool, function->member)->entries});
+    }
+    const FrameList callees = frames_of_call(call->at);
+    VEC_EACH (callee, callees)
+        enter(walk, call, *callee);
+    VEC_EACH (function, functions) {
+        if (entered_of(walk, pool, function->frame->member)->entries != function->entries)
+            continue;
+        const FrameList implementations = frames_implementing(function->frame);
+        VEC_EACH (implementation, implementations)
+            enter(walk, call, *implementation);
+        enter(walk, call, function->frame);
+    }
+}
+
+static void walk_datum(Walk *walk, const Place *access)
+{
+    const CsNode *parent = access->parent ? access->parent->at.node : NULL;
+    const bool read =
+        !parent || parent->a != access->at.node || (parent->kind != CS_CALL && parent->kind != CS_ASSIGN);
+    const Datum datum = read ? datum_of(access->at) : (Datum){0};
+    if (!datum.frame || datum.parameter)
+        return;
+    const CsMember *member = datum.frame->member;
+    const FrameList implementations = frames_implementing(datum.frame);
+    VEC_EACH (getter, implementations)
+        if (cs_has_body((*getter)->member))
+            enter(walk, access, *getter);
+    if (cs_has_body(member) || (member->modifiers & CS_STATIC && !(member->modifiers & CS_CONST)))
+        enter(walk, access, datum.frame);
+}
+
+static void walk_parts(Walk *walk, const Place *place)
+{
+    const CsNode *node = place->at.node;
+    Frame *frame = place->at.frame;
+    const bool list_first = node->kind == CS_NEW || node->kind == CS_LOOP;
+    if (!list_first)
+        walk_node(walk, place, (Expression){node->a, frame});
+    VEC_EACH (item, node->list)
+        walk_node(walk, place, (Expression){*item, frame});
+    if (list_first)
+        walk_node(walk, place, (Expression){node->a, frame});
+    walk_node(walk, place, (Expression){node->b, frame});
+    walk_node(walk, place, (Expression){node->c, frame});
+}
+
+static void walk_node(Walk *walk, const Place *parent, Expression at)
+{
+    if (!at.node)
+        return;
+    if (walk->nesting > DEEPEST_PLACE || !frame_step(at.frame)) {
+        walk->cut = true;
+        return;
+    }
+    const Place *place = pool_copy(at.frame->reader->pool, &(Place){at, parent}, sizeof(Place));
+    const CsKind kind = at.node->kind;
+    walk->nodes++;
+    if (!walk->visit(walk->context, place))
+        return;
+    walk->nesting++;
+    walk_parts(walk, place);
+    if (kind == CS_CALL || kind == CS_NEW)
+        walk_callees(walk, place);
+    else if (kind == CS_NAME || kind == CS_MEMBER)
+        walk_datum(walk, place);
+    else if (kind == CS_LAMBDA && !(parent && parent->at.node->kind == CS_ARGUMENT))
+        enter(walk, place, frame_inside(at.frame, at.node->function));
+    walk->nesting--;
+}
+
+bool walk_reached(Frame *start, bool (*visit)(void *context, const Place *place), void *context)
+{
+    Reader *reader = start->reader;
+    const size_t steps = reader->steps;
+    Walk walk = {.visit = visit, .context = context};
+    reader->steps = WALK_STEPS;
+    enter(&walk, NULL, start);
+    reader->steps = steps;
+    return !walk.cut;
+}

@@ -1,0 +1,42 @@
+#include "core/dotnet/routes/detail.h"
+
+#include "core/dotnet/routes/handler.h"
+
+typedef struct {
+    RouteDetail detail; /* first, so that each leads to the other */
+    RouteSource source; /* its frames are only copied: their reader may be gone */
+    CsProgram *program;
+    const Settings *settings;
+    const Wiring *wiring;
+} Kept;
+
+const RouteDetail *handler_keep(Reader *reader, const Handler *handler)
+{
+    if (!handler->frame)
+        return NULL;
+    Kept *kept = POOL_NEW(reader->pool, Kept);
+    *kept = (Kept){{handler->frame->member, handler->frame->scope, handler->style == STYLE_CONTROLLER},
+                   {handler->frame, handler->style, handler->attributes, handler->request, handler->response,
+                    handler->api_controller},
+                   reader->program,
+                   reader->settings,
+                   reader->wiring};
+    return &kept->detail;
+}
+
+RouteSource route_source(Pool *pool, const Route *route)
+{
+    const Kept *kept = route->detail;
+    if (!kept)
+        return (RouteSource){0};
+    Reader *reader = POOL_NEW(pool, Reader);
+    *reader = (Reader){pool, kept->program, kept->settings, .steps = HANDLER_STEPS, .wiring = kept->wiring};
+    RouteSource source = kept->source;
+    source.frame = frame_copy(reader, source.frame);
+    source.attributes = (Attributes){0};
+    VEC_EACH (attribute, kept->source.attributes) {
+        vec_push(pool, &source.attributes, *attribute);
+        vec_last(&source.attributes).frame = frame_copy(reader, attribute->frame);
+    }
+    return source;
+}
