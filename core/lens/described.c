@@ -126,14 +126,15 @@ static void add_route(Description *description, const Route *route)
     Operation *operation = operation_for(description, route);
     if (route->request)
         add_content(description->pool, &operation->request,
-                    route->request_media_type ? route->request_media_type : "application/json", route->request);
+                    route->request_media_type ? route->request_media_type : "application/json",
+                    route->request);
     bool answers = false;
     VEC_EACH (sent, route->responses) {
         if (!sent->contradicted)
             add_response(description, operation, sent);
         answers |= sent->status < 400 && !sent->contradicted;
     }
-    operation->responses_partial |= !answers;
+    operation->responses_partial |= !answers || route->responses_partial;
 }
 
 static int by_status(const void *a, const void *b)

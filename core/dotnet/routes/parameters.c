@@ -2,12 +2,23 @@
 #include "core/dotnet/routes/handler.h"
 
 #include "core/dotnet/routes/pattern.h"
+#include "core/dotnet/routes/rules.h"
 #include "core/dotnet/routes/schemas.h"
+#include "core/dotnet/routes/validators.h"
+
+#define JSON "application/json"
+#define FORM "application/x-www-form-urlencoded"
+#define MULTIPART "multipart/form-data"
+#define SOURCES "FromRoute FromQuery FromHeader FromBody FromForm AsParameters BindFrom QueryParam RouteParam"
 
 typedef struct {
     Route *route;
     Reader *reader;
     const Handler *handler;
+    Checker checker;       /* of annotations */
+    TypedList bound;       /* the types whose members are inputs */
+    const char *body_name; /* of the parameter that takes the body */
+    Schema *form;          /* NULL until a field is found */
 } Binding;
 
 static const Schema *schema_of_constraint(Reader *reader, const char *constraints)
@@ -21,7 +32,7 @@ static const Schema *schema_of_constraint(Reader *reader, const char *constraint
     for (size_t i = 0; i < COUNT_OF(types); i++)
         if (text_starts_nocase(constraints, types[i][0]))
             name = types[i][1];
-    return schema_of_text(reader, typed_named(reader->pool, name, NULL), &(Attributes){0});
+    return schema_of_text(reader, typed_named(reader->pool, name, NULL));
 }
 
 static Parameter *path_parameter(const Route *route, const char *name)
@@ -48,24 +59,124 @@ static bool is_required(const Binding *binding, const Property *input)
     return typed_is_value(input->type) ? binding->handler->style == STYLE_MINIMAL : input->knows_nulls;
 }
 
+static const Schema *text_schema(const Binding *binding, const Property *input)
+{
+    Pool *pool = binding->reader->pool;
+    const Schema *schema = schema_of_text(binding->reader, input->type);
+    const Doc *usual = schema && !schema->type_name ? constant_doc(input->initial) : NULL;
+    if (usual && *usual->text) {
+        Schema *copy = schema_copy(pool, schema);
+        schema_set(pool, copy, "default", usual);
+        schema = copy;
+    }
+    return with_annotations(pool, schema, &input->attributes, binding->checker);
+}
+
+static const char *bound_name(const Binding *binding, const Property *input, const Attribute *source)
+{
+    const bool fast = binding->handler->style == STYLE_FAST;
+    const Attribute *binder = attribute_find(&input->attributes, "ModelBinder BindProperty BindFrom");
+    const char *renamed = text_of(attribute_argument(source, fast ? 0 : -1, fast ? "headerName" : "Name"));
+    renamed = renamed ? renamed : text_of(attribute_argument(binder, fast ? 0 : -1, "Name"));
+    return renamed && !text_has(renamed, HOLE) ? renamed : input->name;
+}
+
 static void add_text_input(const Binding *binding, const Property *input, const Attribute *source)
 {
-    const char *renamed =
-        text_of(attribute_argument(source, binding->handler->style == STYLE_FAST ? 0 : -1, "Name"));
-    Parameter parameter = {
-        .name = renamed ? renamed : input->name,
-        .place = source && text_is(source->name, "FromHeader") ? IN_HEADER : IN_QUERY,
-        .required = is_required(binding, input),
-        .schema = schema_of_text(binding->reader, input->type, &input->attributes),
+    const bool header = source && text_is(source->name, "FromHeader");
+    const Parameter parameter = {
+        .name = bound_name(binding, input, source),
+        .place = header ? IN_HEADER : IN_QUERY,
+        .required = is_required(binding, input) ||
+                    (header && binding->handler->style == STYLE_FAST && source->arguments->count < 2 &&
+                     !attribute_argument(source, -1, "IsRequired").node),
+        .schema = text_schema(binding, input),
+        .spelling = header ? SPELLED_COMMAS : SPELLED_EXPLODED,
+        .code_name = input->name,
+        .at = input->at,
     };
     Parameter *in_path = !source || text_among(source->name, "FromRoute BindFrom RouteParam")
                              ? path_parameter(binding->route, parameter.name)
                              : NULL;
-    if (in_path && parameter.schema &&
-        (parameter.schema->type != SCHEMA_STRING || parameter.schema->format || parameter.schema->source))
-        in_path->schema = parameter.schema;
-    if (!in_path && !(source && text_is(source->name, "FromRoute")))
+    if (in_path) {
+        in_path->code_name = input->name;
+        if (parameter.schema &&
+            (parameter.schema->type != SCHEMA_STRING || parameter.schema->format || parameter.schema->source))
+            in_path->schema = parameter.schema;
+    } else if (!(source && text_is(source->name, "FromRoute"))) {
         vec_push(binding->reader->pool, &binding->route->parameters, parameter);
+    }
+}
+
+static bool is_upload(const Typed *type)
+{
+    return typed_is(type, "IFormFile IFormFileCollection") ||
+           (typed_is_collection(type) && typed_is(typed_argument(type, 0), "IFormFile"));
+}
+
+static void open_form(Binding *binding)
+{
+    if (binding->form)
+        return;
+    binding->form = POOL_NEW(binding->reader->pool, Schema);
+    binding->form->type = SCHEMA_OBJECT;
+    binding->route->request = binding->form;
+    binding->route->request_media_type =
+        attribute_find(&binding->handler->attributes, "AllowFileUploads") ? MULTIPART : FORM;
+}
+
+static void add_form_field(Binding *binding, const Property *input, const Attribute *source)
+{
+    static const Schema file = {.type = SCHEMA_STRING, .format = "binary"};
+    static const Schema files = {.type = SCHEMA_ARRAY, .items = &file};
+    open_form(binding);
+    const bool upload = is_upload(input->type);
+    if (upload)
+        binding->route->request_media_type = MULTIPART;
+    const SchemaMember field = {
+        .name = bound_name(binding, input, source),
+        .schema = !upload                              ? text_schema(binding, input)
+                  : typed_is(input->type, "IFormFile") ? &file
+                                                       : &files,
+        .required = is_required(binding, input),
+        .code_name = input->name,
+        .at = input->at,
+    };
+    vec_push(binding->reader->pool, &binding->form->members, field);
+}
+
+/* A list of operations, whose `additional` is the schema of what they change. */
+static const Schema *patch_schema(const Binding *binding, const Typed *patched)
+{
+    static const char *const verbs[] = {"replace", "add", "remove", "copy", "move", "test"};
+    static const Schema text = {.type = SCHEMA_STRING}, anything = {.nullable = true};
+    Pool *pool = binding->reader->pool;
+    Doc *values = doc_new(pool, DOC_LIST, (Location){0});
+    for (size_t i = 0; i < COUNT_OF(verbs); i++)
+        vec_push(pool, &values->entries, (DocEntry){.value = doc_scalar(pool, DOC_STRING, verbs[i])});
+    Schema *verb = schema_copy(pool, &text);
+    schema_set(pool, verb, "enum", values);
+    Schema *step = schema_copy(pool, &(Schema){.type = SCHEMA_OBJECT, .type_name = "JsonPatchOperation"});
+    vec_push(pool, &step->members, (SchemaMember){"op", verb, .required = true});
+    vec_push(pool, &step->members, (SchemaMember){"path", &text, .required = true});
+    vec_push(pool, &step->members, (SchemaMember){"from", .schema = &text});
+    vec_push(pool, &step->members, (SchemaMember){"value", .schema = &anything});
+    const Schema *target =
+        schema_of_request(binding->reader, binding->handler->style, patched, binding->checker);
+    return schema_copy(pool, &(Schema){.type = SCHEMA_ARRAY, .items = step, .additional = target});
+}
+
+static void set_body(Binding *binding, const Property *input)
+{
+    Route *route = binding->route;
+    const bool patch = typed_is(input->type, "JsonPatchDocument");
+    route->request =
+        patch ? patch_schema(binding, typed_argument(input->type, 0))
+              : schema_of_request(binding->reader, binding->handler->style, input->type, binding->checker);
+    route->request_media_type = patch ? "application/json-patch+json" : JSON;
+    route->request_optional = input->has_default || (input->type && input->type->nullable);
+    binding->body_name = input->name;
+    vec_push(binding->reader->pool, &binding->bound, input->type);
 }
 
 /* Whether a parameter without a binding attribute comes from the container or the request itself. */
@@ -75,7 +186,7 @@ static bool is_supplied(const Binding *binding, const Typed *type)
     if (!type || map_get(&reader->settings->services, type->name))
         return true;
     if (!type->source)
-        return !typed_is(type, "JsonElement JsonObject JsonNode JsonDocument object") &&
+        return !typed_is(type, "JsonElement JsonObject JsonNode JsonDocument JsonPatchDocument object") &&
                !typed_is_dictionary(type) &&
                !(typed_is_collection(type) && !is_supplied(binding, typed_argument(type, 0))) &&
                !typed_is_simple(reader, type);
@@ -86,84 +197,219 @@ static bool is_supplied(const Binding *binding, const Typed *type)
            text_ends(type->name, "Handler") || text_ends(type->name, "Repository");
 }
 
-static void read_input(const Binding *binding, const Property *input, bool nested);
+/* Where an input's value comes from unless an attribute says otherwise. */
+typedef enum { AS_PARAMETER, AS_MEMBER, AS_FORM_MEMBER } Standing;
 
-static void read_properties(const Binding *binding, const Typed *type)
+static void read_input(Binding *binding, const Property *input, Standing standing);
+
+static void read_properties(Binding *binding, const Typed *type, Standing standing)
 {
     const Properties properties = properties_of(binding->reader, type);
+    vec_push(binding->reader->pool, &binding->bound, type);
     VEC_EACH (property, properties)
-        if (!property->is_computed)
-            read_input(binding, property, true);
+        if (!property->is_computed && !property->is_field)
+            read_input(binding, property, standing);
 }
 
-static void read_input(const Binding *binding, const Property *input, bool nested)
+/* MVC takes no body for a type whose members say where they come from. */
+static bool binds_by_member(const Binding *binding, const Typed *type)
+{
+    if (binding->handler->style != STYLE_CONTROLLER)
+        return false;
+    const Properties properties = properties_of(binding->reader, type);
+    VEC_EACH (property, properties)
+        if (is_upload(property->type) || attribute_find(&property->attributes, SOURCES))
+            return true;
+    return false;
+}
+
+static void read_form_input(Binding *binding, const Property *input, const Attribute *source, bool simple,
+                            Standing standing)
+{
+    if (simple || is_upload(input->type))
+        add_form_field(binding, input, source);
+    else if (standing == AS_PARAMETER && input->type && input->type->source)
+        read_properties(binding, input->type, AS_FORM_MEMBER);
+    else
+        open_form(binding);
+}
+
+static void read_input(Binding *binding, const Property *input, Standing standing)
 {
     const Handler *handler = binding->handler;
-    const Attribute *source =
-        attribute_find(&input->attributes,
-                       "FromRoute FromQuery FromHeader FromBody AsParameters BindFrom QueryParam RouteParam");
+    const Attribute *source = attribute_find(&input->attributes, SOURCES);
     const char *place = source ? source->name : NULL;
+    const bool nested = standing != AS_PARAMETER;
     if (attribute_find(&input->attributes,
-                       "FromServices FromKeyedServices FromForm FromClaim BindNever DontBind"))
+                       "FromServices FromKeyedServices FromClaim HasPermission BindNever DontBind"))
         return;
     const bool listed =
         typed_is_collection(input->type) && typed_is_simple(binding->reader, typed_argument(input->type, 0));
     const bool infers_body =
-        handler->api_controller || (handler->style == STYLE_MINIMAL && takes_body(binding->route));
-    const bool simple = typed_is_simple(binding->reader, input->type) ||
-                        (listed && (source || !infers_body)) ||
-                        (!source && path_parameter(binding->route, input->name));
-    if (text_is(place, "FromBody") ||
-        (!source && !simple && infers_body && !(nested && handler->api_controller) &&
-         !is_supplied(binding, input->type)))
-        binding->route->request = schema_of(binding->reader, handler->style, AS_REQUEST, input->type);
+        standing != AS_FORM_MEMBER &&
+        (handler->api_controller ? !nested : handler->style == STYLE_MINIMAL && takes_body(binding->route));
+    const bool in_path = (!source || text_is(place, "BindFrom")) &&
+                         path_parameter(binding->route, bound_name(binding, input, source));
+    const bool simple =
+        typed_is_simple(binding->reader, input->type) || (listed && (source || !infers_body)) || in_path;
+    const bool complex = !source && !simple && !is_supplied(binding, input->type);
+    if (text_is(place, "FromForm") || is_upload(input->type) || typed_is(input->type, "IFormCollection") ||
+        (standing == AS_FORM_MEMBER && !in_path && (!source || text_is(place, "BindFrom"))))
+        read_form_input(binding, input, source, simple, standing);
+    else if (text_is(place, "FromBody") || (complex && infers_body && !binds_by_member(binding, input->type)))
+        set_body(binding, input);
     else if (simple || text_among(place, "FromRoute FromHeader"))
         add_text_input(binding, input, source);
-    else if (!nested && (source || (handler->style == STYLE_CONTROLLER && !takes_body(binding->route) &&
-                                    !is_supplied(binding, input->type))))
-        read_properties(binding, input->type);
+    else if (!nested && (source || (complex && handler->style == STYLE_CONTROLLER)))
+        read_properties(binding, input->type,
+                        !source && takes_body(binding->route) ? AS_FORM_MEMBER : AS_MEMBER);
+}
+
+static bool is_bound_elsewhere(const Binding *binding, const Property *property)
+{
+    return path_parameter(binding->route, bound_name(binding, property, NULL)) ||
+           attribute_find(&property->attributes,
+                          "FromHeader FromBody FromQuery QueryParam RouteParam FromClaim HasPermission");
 }
 
 /* FastEndpoints binds one object from everywhere: with a body, only marked members come from elsewhere. */
-static void read_fast_request(const Binding *binding)
+static void read_fast_request(Binding *binding)
 {
+    Pool *pool = binding->reader->pool;
+    Route *route = binding->route;
     const Typed *type = binding->handler->request;
-    const Properties properties = properties_of(binding->reader, type);
-    size_t in_body = !properties.count && typed_is_collection(type);
-    VEC_EACH (property, properties) {
-        if (!takes_body(binding->route) || path_parameter(binding->route, property->name) ||
-            attribute_find(&property->attributes,
-                           "FromHeader FromBody FromQuery QueryParam RouteParam FromClaim"))
-            read_input(binding, property, true);
-        else
-            in_body++;
+    const bool form = attribute_find(&binding->handler->attributes, "AllowFileUploads AllowFormData");
+    if (form || !takes_body(route)) {
+        read_properties(binding, type, form ? AS_FORM_MEMBER : AS_MEMBER);
+        return;
     }
-    if (in_body && !binding->route->request &&
-        !attribute_find(&binding->handler->attributes, "AllowFileUploads AllowFormData"))
-        binding->route->request = schema_of(binding->reader, STYLE_FAST, AS_REQUEST, type);
+    const Properties properties = properties_of(binding->reader, type);
+    Strings elsewhere = {0};
+    VEC_EACH (property, properties) {
+        if (is_bound_elsewhere(binding, property)) {
+            read_input(binding, property, AS_MEMBER);
+            vec_push(pool, &elsewhere, property->name);
+        }
+    }
+    if (route->request || (elsewhere.count == properties.count && !typed_is_collection(type))) {
+        vec_push(pool, &binding->bound, type);
+        return;
+    }
+    const CsParameters *parameters = &binding->handler->frame->member->parameters;
+    set_body(binding, &(Property){.name = parameters->items->name, .type = type});
+    Schema *body = schema_copy(pool, route->request);
+    body->members.count = 0;
+    /* The serializer demands a `required` member, wherever its value then comes from. */
+    VEC_EACH (member, route->request->members)
+        if (member->required || !strings_have(&elsewhere, member->code_name))
+            vec_push(pool, &body->members, *member);
+    if (elsewhere.count)
+        route->request = body;
+}
+
+static void read_handler_parameters(Binding *binding)
+{
+    Frame *frame = binding->handler->frame;
+    const bool knows_nulls = project_knows_nulls(frame->scope.project);
+    VEC_EACH (parameter, frame->member->parameters) {
+        Property input = {.name = parameter->name,
+                          .type = typed_bind(frame, parameter->type),
+                          .at = frame_location(frame, frame->member->line),
+                          .initial = {parameter->default_value, frame},
+                          .has_default = parameter->default_value,
+                          .knows_nulls = knows_nulls};
+        attributes_append(&input.attributes, frame, &parameter->attributes);
+        read_input(binding, &input, AS_PARAMETER);
+    }
+}
+
+/* Validators see parameters and the body's members as one object, which is taken apart again. */
+static void apply_validators(const Binding *binding)
+{
+    Pool *pool = binding->reader->pool;
+    Route *route = binding->route;
+    Schema *inputs = schema_copy(pool, route->request);
+    const uint32_t in_body = inputs->members.count;
+    VEC_EACH (parameter, route->parameters)
+        vec_push(pool, &inputs->members,
+                 (SchemaMember){parameter->name, parameter->schema, parameter->required, parameter->code_name,
+                                parameter->at});
+    validators_apply(inputs, binding->reader, binding->handler, &binding->bound, binding->body_name);
+    bool changed = route->request && inputs->source != route->request->source;
+    for (uint32_t i = 0; route->request && i < in_body; i++)
+        changed |= inputs->members.items[i].schema != route->request->members.items[i].schema;
+    for (uint32_t i = 0; i < route->parameters.count; i++) {
+        const SchemaMember *member = &inputs->members.items[in_body + i];
+        route->parameters.items[i].schema = member->schema;
+        route->parameters.items[i].required |=
+            member->required && !doc_get(member->schema ? member->schema->source : NULL, "default");
+    }
+    inputs->members.count = in_body;
+    if (changed)
+        route->request = inputs;
+}
+
+/* [Consumes] and Accepts() may name another spelling of the same kind of body. */
+static void read_consumed(Route *route, const Handler *handler)
+{
+    const Attribute *consumes = attribute_find(&handler->attributes, "Consumes Accepts");
+    for (int i = 0; route->request && consumes && i < 2; i++) {
+        const char *type = text_of(attribute_argument(consumes, i, "contentType"));
+        if (type && strchr(type, '/') && !strpbrk(type, HOLE "*") &&
+            text_has(type, "json") == text_has(route->request_media_type, "json")) {
+            route->request_media_type = type;
+            return;
+        }
+    }
+}
+
+static void add_version(Route *route, Reader *reader, const Handler *handler)
+{
+    static const Schema text = {.type = SCHEMA_STRING};
+    Pool *pool = reader->pool;
+    const Settings *settings = reader->settings;
+    const char *version = handler->versions.count ? handler->versions.items[0] : NULL;
+    if (!version && handler->api_controller && settings->version.covers_controllers)
+        version = settings->version.usual;
+    bool named_otherwise = attribute_find(&handler->attributes, "ApiVersionNeutral IsApiVersionNeutral");
+    VEC_EACH (address, handler->addresses)
+        named_otherwise |= text_has_nocase(address->pattern, ":apiVersion");
+    if (!version || !settings->version.name || named_otherwise)
+        return;
+    Parameter parameter = {
+        .name = settings->version.in_media_type ? "Accept" : settings->version.name,
+        .place = settings->version.place,
+        .required = !settings->version.assumed ||
+                    (handler->versions.count && !strings_have(&handler->versions, settings->version.usual)),
+        .schema = &text,
+        .at = route->at,
+        .is_version = true,
+    };
+    if (settings->version.in_media_type)
+        version = pool_format(pool, JSON ";%s=%s", settings->version.name, version);
+    vec_push(pool, &parameter.examples, (Example){.value = doc_scalar(pool, DOC_STRING, version)});
+    vec_push(pool, &route->parameters, parameter);
 }
 
 void parameters_read(Route *route, Reader *reader, const Handler *handler)
 {
-    const Binding binding = {route, reader, handler};
+    Binding binding = {route, reader, handler, .checker = annotations_checker(reader, handler)};
     const PatternParameters in_path = pattern_parameters(reader->pool, route->pattern);
     VEC_EACH (parameter, in_path)
         vec_push(reader->pool, &route->parameters,
                  (Parameter){.name = parameter->name,
                              .place = IN_PATH,
                              .required = !parameter->optional,
-                             .schema = schema_of_constraint(reader, parameter->constraints)});
+                             .schema = schema_of_constraint(reader, parameter->constraints),
+                             .spelling = SPELLED_COMMAS,
+                             .at = route->at});
     if (handler->style == STYLE_FAST)
         read_fast_request(&binding);
-    if (handler->style == STYLE_FAST || !handler->frame)
-        return;
-    const bool knows_nulls = project_knows_nulls(handler->frame->scope.project);
-    VEC_EACH (parameter, handler->frame->member->parameters) {
-        Property input = {.name = parameter->name,
-                          .type = typed_bind(handler->frame, parameter->type),
-                          .has_default = parameter->default_value,
-                          .knows_nulls = knows_nulls};
-        attributes_append(&input.attributes, handler->frame, &parameter->attributes);
-        read_input(&binding, &input, false);
-    }
+    else if (handler->frame)
+        read_handler_parameters(&binding);
+    read_consumed(route, handler);
+    apply_validators(&binding);
+    add_version(route, reader, handler);
+    if (route->secured)
+        route->security = reader->settings->schemes;
 }

@@ -20,6 +20,10 @@ static void add_property(Listing *listing, Property *property, Frame *frame, con
         return;
     map_put(pool, &listing->seen, property->name, property->name);
     attributes_append(&property->attributes, frame, attributes);
+    property->is_conditional = listing->reader->settings->json[STYLE_CONTROLLER].newtonsoft &&
+                               cs_members(listing->reader->program, listing->owner->source,
+                                          text_concat(pool, "ShouldSerialize", property->name, NULL))
+                                   ->count;
     property->knows_nulls = project_knows_nulls(frame->scope.project);
     vec_push(pool, &listing->properties, *property);
 }
@@ -28,13 +32,16 @@ static void add_members(Listing *listing, const CsDecl *decl)
 {
     VEC_EACH (item, decl->members) {
         const CsMember *member = *item;
-        if (member->kind != CS_PROPERTY || member->modifiers & CS_STATIC ||
+        if ((member->kind != CS_PROPERTY && member->kind != CS_FIELD) || member->modifiers & CS_STATIC ||
             !(member->modifiers & CS_PUBLIC || decl->kind == CS_INTERFACE))
             continue;
         Frame *frame = frame_of_member(listing->reader, listing->owner, listing->owner, member);
         Property property = {
             .name = member->name,
             .type = typed_bind(frame, member->type),
+            .at = frame_location(frame, member->line),
+            .is_field = member->kind == CS_FIELD,
+            .initial = {member->initializer, frame},
             .is_required = member->modifiers & CS_REQUIRED,
             .has_default = member->initializer && member->initializer->kind != CS_NULL,
             .is_computed = (member->pending || member->body) && !member->setter,
@@ -52,6 +59,10 @@ static void add_positional(Listing *listing, const CsMember *primary)
             continue;
         Property property = {.name = parameter->name,
                              .type = typed_bind(frame, parameter->type),
+                             .at = frame_location(frame, parameter->attributes.count
+                                                             ? parameter->attributes.items->line
+                                                             : primary->line),
+                             .initial = {parameter->default_value, frame},
                              .has_default = parameter->default_value};
         property.is_set = !parameter->default_value || parameter->default_value->kind != CS_NULL;
         add_property(listing, &property, frame, &parameter->attributes);

@@ -7,11 +7,29 @@
 /* The three ways to write an endpoint. Each has its own defaults. */
 typedef enum { STYLE_CONTROLLER, STYLE_MINIMAL, STYLE_FAST, STYLE_COUNT } Style;
 
-typedef enum { NAMING_CAMEL, NAMING_AS_DECLARED, NAMING_SNAKE, NAMING_KEBAB, NAMING_UNKNOWN } Naming;
+typedef enum {
+    NAMING_CAMEL,
+    NAMING_AS_DECLARED,
+    NAMING_SNAKE,
+    NAMING_KEBAB,
+    NAMING_SNAKE_UPPER,
+    NAMING_KEBAB_UPPER,
+    NAMING_UNKNOWN
+} Naming;
 
 typedef struct {
     Naming naming;
+    bool newtonsoft;
+    bool ignores_attributes; /* no serializer is at work: the value is bound from text */
+    bool renames_named;      /* the policy applies to names that attributes give too */
     bool enums_as_text;
+    bool renames_enums;
+    Naming enum_naming;
+    Strings text_enums; /* those with a converter to text of their own */
+    bool numbers_as_text, includes_fields, refuses_unmapped;
+    bool hides_members; /* code that is not followed decides which members are written */
+    bool cuts_cycles;   /* an object that is met again is null, or left out */
+    bool preserves;     /* references are kept with `$id` and `$values`, which changes every shape */
     bool omits_nulls, omits_defaults;
     Strings converted;      /* the types that a converter of the repository writes */
     bool unknown_converter; /* there is one whose type cannot be told */
@@ -38,8 +56,25 @@ typedef struct Settings {
     bool challenges_with_redirect; /* cookies, and no bearer scheme */
     bool rewrites_routes;          /* by a convention of the repository that cannot be read */
     bool slugs;                    /* route tokens are written in kebab case */
-    bool needs_version;            /* a versioned route refuses a request without `api-version` */
+    bool needs_version;
     const char *controller_prefix; /* HOLE where a convention of the repository rewrites routes; or NULL */
+    const Project *project;
+    SecuritySchemes schemes;
+    struct {
+        const char *name; /* of what a request names its version by; NULL for nothing but the path */
+        ParameterPlace place;
+        bool in_media_type;      /* the name is that of a parameter of Accept */
+        const char *usual;       /* the default version */
+        bool assumed;            /* for a request that names none */
+        bool covers_controllers; /* those that declare no version too */
+    } version;
+    struct {
+        bool annotations; /* AddValidation, for minimal APIs */
+        bool fast_annotations, fast_abstract_validators;
+        bool fluent;   /* validators run as part of MVC's model validation */
+        bool messages; /* the message bus runs validators */
+        bool no_implicit_required;
+    } validation;
     struct {
         const char *prefix, *version_prefix;
         int default_version;
@@ -52,6 +87,8 @@ typedef struct Settings {
 } Settings;
 
 const Settings *settings_of(Pool *pool, CsProgram *program, const Project *project, const Startup *startup);
+
+SecuritySchemes schemes_of(Reader *reader, const Startup *startup);
 
 /* The first call or mapped route with one of those space-separated names, or NULL. */
 const StartupCall *startup_find(const Startup *startup, const char *names);

@@ -1,8 +1,8 @@
 #include "core/dotnet/routes/schemas.h"
 
 #include "core/base/str.h"
-
-#include <ctype.h>
+#include "core/dotnet/routes/rules.h"
+#include "core/dotnet/routes/wire.h"
 
 typedef struct {
     const char *names;
@@ -11,7 +11,8 @@ typedef struct {
 } Scalar;
 
 static const Scalar scalars[] = {
-    {"string char Version", SCHEMA_STRING, NULL},
+    {"string Version", SCHEMA_STRING, NULL},
+    {"char", SCHEMA_STRING, "char"},
     {"int short byte sbyte ushort uint", SCHEMA_INTEGER, "int32"},
     {"long ulong", SCHEMA_INTEGER, "int64"},
     {"double float decimal", SCHEMA_NUMBER, NULL},
@@ -19,7 +20,8 @@ static const Scalar scalars[] = {
     {"Guid", SCHEMA_STRING, "uuid"},
     {"DateTime DateTimeOffset", SCHEMA_STRING, "date-time"},
     {"DateOnly", SCHEMA_STRING, "date"},
-    {"TimeOnly TimeSpan", SCHEMA_STRING, "time"},
+    {"TimeOnly", SCHEMA_STRING, "time"},
+    {"TimeSpan", SCHEMA_STRING, "date-span"},
     {"Uri", SCHEMA_STRING, "uri"},
 };
 
@@ -27,6 +29,8 @@ static const Scalar scalars[] = {
 typedef struct {
     Schema *schema;
     const Typed *type;
+    const char *discriminator; /* of a variant, with its tag; else NULL */
+    const Doc *tag;
 } Unfilled;
 
 typedef struct {
@@ -34,6 +38,7 @@ typedef struct {
     Style style;
     Direction direction;
     const JsonSettings *json;
+    Checker checker; /* of a request's annotations */
     VEC(Unfilled) queue;
 } Builder;
 
@@ -62,136 +67,72 @@ bool typed_is_simple(Reader *reader, const Typed *type)
            (type && cs_members(reader->program, type->source, "TryParse")->count);
 }
 
-const char *separated_words(Pool *pool, const char *name, char separator)
-{
-    Str words = {0};
-    for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
-        const bool inside = (const char *)at > name && at[-1] != '_';
-        if (inside && isupper(*at) && (!isupper(at[-1]) || islower(at[1])))
-            str_add_char(&words, separator);
-        str_add_char(&words, (char)(*at < 0x80 ? tolower(*at) : *at));
-    }
-    return str_finish(&words, pool);
-}
-
-/* The leading capitals go small, but for one that starts the next word: "URLValue" is "urlValue". */
-static const char *camel_case(Pool *pool, const char *name)
-{
-    char *camel = pool_strdup(pool, name);
-    for (size_t i = 0; name[i] >= 'A' && name[i] <= 'Z'; i++) {
-        if (i > 0 && name[i + 1] && !(name[i + 1] >= 'A' && name[i + 1] <= 'Z'))
-            break;
-        camel[i] = (char)(name[i] - 'A' + 'a');
-    }
-    return camel;
-}
-
-/* NULL where the naming policy is not known. */
-static const char *wire_name(const Builder *builder, const char *name)
-{
-    Pool *pool = builder->reader->pool;
-    switch (builder->json->naming) {
-    case NAMING_CAMEL:
-        return camel_case(pool, name);
-    case NAMING_AS_DECLARED:
-        return name;
-    case NAMING_UNKNOWN:
-        return NULL;
-    default:
-        return separated_words(pool, name, builder->json->naming == NAMING_SNAKE ? '_' : '-');
-    }
-}
-
 static Schema *new_schema(Pool *pool, SchemaType type, bool nullable)
 {
     return pool_copy(pool, &(Schema){.type = type, .nullable = nullable}, sizeof(Schema));
 }
 
-static Doc *scalar_doc(Pool *pool, DocKind kind, const char *text)
+static const Schema *unknown_schema(Pool *pool, const char *why)
 {
-    Doc *doc = doc_new(pool, kind, (Location){0});
-    doc->text = text;
-    return doc;
+    return pool_copy(pool, &(Schema){.nullable = true, .unknown = why}, sizeof(Schema));
 }
 
-static void add_keyword(Pool *pool, Schema *schema, const char *keyword, const Doc *value)
+/* A generic type's name ends with those of its arguments: "PageOfOrder". */
+static const char *name_of_type(Pool *pool, const Typed *type, int depth)
 {
-    Doc *source = doc_new(pool, DOC_MAP, (Location){0});
-    for (size_t i = 0; schema->source && i < schema->source->entries.count; i++)
-        vec_push(pool, &source->entries, schema->source->entries.items[i]);
-    vec_push(pool, &source->entries, (DocEntry){.key = keyword, .value = value});
-    doc_close_map(pool, source);
-    schema->source = source;
-}
-
-static void add_bound(Pool *pool, Schema *schema, const char *keyword, Expression value)
-{
-    const char *text = text_of(value);
-    if (text && *text && !text[strspn(text, "-.0123456789")])
-        add_keyword(pool, schema, keyword, scalar_doc(pool, DOC_NUMBER, text));
-}
-
-static void add_validation(Pool *pool, Schema *schema, const Attribute *attribute)
-{
-    const char *least = schema->type == SCHEMA_ARRAY ? "minItems" : "minLength";
-    const char *most = schema->type == SCHEMA_ARRAY ? "maxItems" : "maxLength";
-    const Expression first = attribute_argument(attribute, 0, NULL);
-    if (text_is(attribute->name, "Range")) {
-        const int start = first.node && first.node->kind == CS_TYPEOF;
-        add_bound(pool, schema, "minimum", attribute_argument(attribute, start, "minimum"));
-        add_bound(pool, schema, "maximum", attribute_argument(attribute, start + 1, "maximum"));
-    } else if (text_among(attribute->name, "MinLength Length")) {
-        add_bound(pool, schema, least, first);
-        add_bound(pool, schema, most, attribute_argument(attribute, 1, NULL));
-    } else if (text_among(attribute->name, "MaxLength StringLength")) {
-        add_bound(pool, schema, most, first);
-        add_bound(pool, schema, least, attribute_argument(attribute, -1, "MinimumLength"));
-    } else if (text_is(attribute->name, "RegularExpression") && text_of(first)) {
-        add_keyword(pool, schema, "pattern", scalar_doc(pool, DOC_STRING, text_of(first)));
-    } else if (text_among(attribute->name, "EmailAddress Url")) {
-        schema->format = text_is(attribute->name, "Url") ? "uri" : "email";
+    enum { DEEPEST_NAME = 4 };
+    const char *name = !type || text_among(type->name, "{} ()") ? "Object"
+                       : text_is(type->name, "[]")              ? "Array"
+                                                                : type->name;
+    for (size_t i = 0; type && !type->labels.count && depth < DEEPEST_NAME && i < type->arguments.count;
+         i++) {
+        const char *argument = name_of_type(pool, type->arguments.items[i], depth + 1);
+        name = text_concat(pool, name, i ? "And" : "Of", text_upper(pool, pool_strndup(pool, argument, 1)),
+                           argument + 1, NULL);
     }
+    return name;
 }
 
-/* Objects are shared, and take no bounds. */
-static const Schema *with_validation(Pool *pool, const Schema *schema, const Attributes *attributes)
+static void name_after(Schema *schema, Pool *pool, const Typed *type)
 {
-    if (!attributes->count || schema->type == SCHEMA_OBJECT)
-        return schema;
-    Schema *bounded = pool_copy(pool, schema, sizeof *schema);
-    VEC_EACH (attribute, *attributes)
-        add_validation(pool, bounded, attribute);
-    return bounded;
+    if (!type->source)
+        return;
+    const CsDecl *decl = type->source->parts.items[0];
+    schema->type_name = name_of_type(pool, type, 0);
+    schema->at = (Location){decl->file->path, decl->line};
 }
 
-static const Schema *enum_schema(Reader *reader, const Typed *type, bool as_text, bool nullable)
+static const Schema *enum_schema(const Builder *builder, const Typed *type, const Attribute *converter,
+                                 bool nullable)
 {
-    Pool *pool = reader->pool;
+    Pool *pool = builder->reader->pool;
+    JsonSettings json = *builder->json;
+    /* A converter in an attribute does not take the policy of the one in the options. */
+    if (converter) {
+        const CsNode *policy = attribute_argument(converter, 1, NULL).node;
+        json.renames_enums = policy;
+        json.enum_naming = policy ? naming_of(policy) : NAMING_AS_DECLARED;
+    }
+    const bool as_text = converter || json.enums_as_text || strings_have(&json.text_enums, type->name);
     Schema *schema = new_schema(pool, as_text ? SCHEMA_STRING : SCHEMA_INTEGER, nullable);
-    Doc *values = doc_new(pool, DOC_LIST, (Location){0});
-    long next = 0;
-    VEC_EACH (member, type->source->parts.items[0]->members) {
-        const CsNode *given = (*member)->initializer;
-        if (!as_text && given && (given->kind != CS_NUMBER || given->text[strspn(given->text, "0123456789")]))
-            return schema;
-        if (!as_text && given)
-            next = number_of((Expression){given, frame_of_member(reader, type, type, *member)});
-        const Doc *value = as_text ? scalar_doc(pool, DOC_STRING, (*member)->name)
-                                   : scalar_doc(pool, DOC_NUMBER, pool_format(pool, "%ld", next++));
-        vec_push(pool, &values->entries, (DocEntry){.value = value});
-    }
-    add_keyword(pool, schema, "enum", values);
+    const Doc *values = wire_enum_values(builder->reader, &json, type, as_text);
+    name_after(schema, pool, type);
+    if (values)
+        schema_set(pool, schema, "enum", values);
     return schema;
 }
 
-/* The name of the converter that a [JsonConverter] gives; "" if it cannot be told, NULL if there is none. */
-static const char *converter_in(const Attributes *attributes)
+static const Attribute *converter_in(const Builder *builder, const Attributes *attributes)
 {
-    const Attribute *attribute = attribute_find(attributes, "JsonConverter ValueObject StronglyTypedId");
-    const CsNode *type = attribute_argument(attribute, 0, NULL).node;
-    if (!attribute)
-        return NULL;
-    return type && type->kind == CS_TYPEOF && type->type ? type->type->name : "";
+    const Attribute *generated = attribute_find(attributes, "ValueObject StronglyTypedId");
+    return generated ? generated : wire_attribute(builder->json, attributes, "JsonConverter");
+}
+
+static bool converts_to_text(const Attribute *converter)
+{
+    const CsNode *type = attribute_argument(converter, 0, NULL).node;
+    return type && type->kind == CS_TYPEOF && type->type &&
+           text_among(type->type->name, "JsonStringEnumConverter StringEnumConverter");
 }
 
 /* Tells instances of a generic type apart. Stops growing at a limit, which types that expand for ever reach.
@@ -210,134 +151,293 @@ static bool add_key(Str *key, const Typed *type)
     return key->length < LONGEST_KEY;
 }
 
-static const Schema *object_schema(Builder *builder, const Typed *type, bool nullable)
+static const Schema *build(Builder *builder, const Typed *type, bool nullable, const Attribute *converter);
+
+/* The types that [JsonDerivedType] lists, each with the discriminator as its first member. */
+static void add_variants(Builder *builder, Schema *schema, const Attributes *attributes)
+{
+    Pool *pool = builder->reader->pool;
+    const char *name = text_of(attribute_argument(attribute_find(attributes, "JsonPolymorphic"), -1,
+                                                  "TypeDiscriminatorPropertyName"));
+    VEC_EACH (attribute, *attributes) {
+        const CsNode *derived = attribute_argument(attribute, 0, "derivedType").node;
+        if (!text_is(attribute->name, "JsonDerivedType") || !derived || derived->kind != CS_TYPEOF)
+            continue;
+        const Typed *type = typed_bind(attribute->frame, derived->type);
+        const Doc *tag = constant_doc(attribute_argument(attribute, 1, "typeDiscriminator"));
+        if (!type || !tag)
+            continue;
+        Schema *variant = new_schema(pool, SCHEMA_OBJECT, false);
+        name_after(variant, pool, type);
+        schema->discriminator = name ? name : "$type";
+        vec_push(pool, &schema->variants, (Variant){tag, variant});
+        vec_push(pool, &schema->alternatives, variant);
+        vec_push(pool, &builder->queue, (Unfilled){variant, type, schema->discriminator, tag});
+    }
+}
+
+static const Schema *object_schema(Builder *builder, const Typed *type, const Attributes *attributes,
+                                   bool nullable)
 {
     Reader *reader = builder->reader;
     Str key = {0};
-    str_format(&key, "%d%d%d", builder->style, builder->direction, nullable);
+    str_format(&key, "%d%d%d%d", builder->style, builder->direction, builder->checker, nullable);
     const bool keyed = type->source && add_key(&key, type);
     Schema *schema = keyed ? map_get(&reader->schemas, str_text(&key)) : NULL;
-    if (!schema) {
-        schema = new_schema(reader->pool, SCHEMA_OBJECT, nullable);
-        if (keyed)
-            map_put(reader->pool, &reader->schemas, str_finish(&key, reader->pool), schema);
-        if (keyed || !type->source)
-            vec_push(reader->pool, &builder->queue, (Unfilled){schema, type});
+    if (schema) {
+        str_done(&key);
+        return schema;
     }
+    schema = new_schema(reader->pool, SCHEMA_OBJECT, nullable);
+    name_after(schema, reader->pool, type);
+    if (keyed)
+        map_put(reader->pool, &reader->schemas, str_finish(&key, reader->pool), schema);
     str_done(&key);
+    if (keyed && !builder->json->newtonsoft)
+        add_variants(builder, schema, attributes);
+    const bool instantiable =
+        type->source && !(type->source->modifiers & CS_ABSTRACT) && !is_kind(type, CS_INTERFACE);
+    /* The base type itself goes out with no discriminator, so a response has only its members for sure. */
+    if (instantiable && builder->direction == AS_RESPONSE) {
+        schema->variants.count = schema->alternatives.count = 0;
+        schema->discriminator = NULL;
+    }
+    if (!keyed && type->source)
+        schema->unknown = "its type arguments nest too deeply";
+    else if (!schema->variants.count)
+        vec_push(reader->pool, &builder->queue, (Unfilled){schema, .type = type});
     return schema;
 }
 
-static const Schema *build(Builder *builder, const Typed *type, bool nullable, const char *converter)
+static const Schema *scalar_schema(const Builder *builder, const Typed *type, bool nullable)
+{
+    Pool *pool = builder->reader->pool;
+    const Scalar *scalar = scalar_of(type);
+    Schema *schema = new_schema(pool, scalar->type, nullable);
+    schema->format = scalar->format;
+    if (typed_is(type, "DateTime"))
+        schema_set(pool, schema, OFFSET_OPTIONAL, doc_scalar(pool, DOC_BOOL, "true"));
+    if (builder->direction == AS_REQUEST)
+        return schema;
+    if (typed_is(type, "Uri"))
+        schema->format = "uri-reference";
+    if (builder->json->numbers_as_text && (scalar->type == SCHEMA_INTEGER || scalar->type == SCHEMA_NUMBER))
+        schema->type = SCHEMA_STRING;
+    return schema;
+}
+
+/* A list's items or a dictionary's values. Those of a type that holds itself are left open. */
+static const Schema *element_schema(Builder *builder, const Typed *type, const Typed *element)
+{
+    if (type->source && (!element || element->source == type->source || element->arguments.count))
+        return NULL;
+    const bool cut = builder->json->cuts_cycles && element && element->source && !typed_is_value(element);
+    return build(builder, element, element && (element->nullable || cut), NULL);
+}
+
+/* Whether a converter that does not name its types could be meant for this one: ids, options and enums. */
+static bool may_be_converted(const Builder *builder, const Typed *type)
+{
+    if (strings_have(&builder->json->converted, type->name))
+        return true;
+    return builder->json->unknown_converter && type->source &&
+           (typed_is_value(type) || properties_of(builder->reader, type).count <= 1 ||
+            (typed_root(builder->reader, type) && !typed_is_collection(typed_root(builder->reader, type))));
+}
+
+static const Schema *build(Builder *builder, const Typed *type, bool nullable, const Attribute *converter)
 {
     Reader *reader = builder->reader;
+    Pool *pool = reader->pool;
+    if (!type)
+        return unknown_schema(pool, "the type of the value could not be told");
     Attributes attributes = {0};
-    if (type && type->source)
+    if (type->source)
         attributes_append_type(&attributes, reader, type);
-    converter = converter ? converter : converter_in(&attributes);
-    const bool as_text = text_ends(converter, "StringEnumConverter");
-    if (!type || (converter && !as_text) || strings_have(&builder->json->converted, type->name))
-        return new_schema(reader->pool, SCHEMA_ANY, true);
-    if (is_kind(type, CS_ENUM) && (as_text || !builder->json->unknown_converter))
-        return enum_schema(reader, type, as_text || builder->json->enums_as_text, nullable);
+    /* A member's converter comes before those of the options, and they before the type's. */
+    if (!converter && !(is_kind(type, CS_ENUM) && builder->json->enums_as_text && !builder->json->newtonsoft))
+        converter = converter_in(builder, &attributes);
+    if (is_kind(type, CS_ENUM) && converts_to_text(converter))
+        return enum_schema(builder, type, converter, nullable);
+    if (converter || may_be_converted(builder, type))
+        return unknown_schema(pool, pool_format(pool, "a converter writes %s", type->name));
+    if (is_kind(type, CS_ENUM))
+        return enum_schema(builder, type, NULL, nullable);
+    if (scalar_of(type))
+        return scalar_schema(builder, type, nullable);
+    if (builder->json->preserves && builder->direction == AS_RESPONSE)
+        return unknown_schema(pool, "the serializer preserves references");
     const Typed *root = typed_root(reader, type);
-    const Scalar *scalar = scalar_of(type);
-    Schema *schema = new_schema(reader->pool, scalar ? scalar->type : SCHEMA_ANY, nullable);
-    if (scalar) {
-        schema->format = scalar->format;
-    } else if (typed_is(type, "[]") && typed_is(typed_argument(type, 0), "byte")) {
+    Schema *schema = new_schema(pool, SCHEMA_OBJECT, nullable);
+    if (typed_is(type, "[]") && typed_is(typed_argument(type, 0), "byte")) {
         schema->type = SCHEMA_STRING;
         schema->format = "byte";
     } else if (typed_is_collection(root)) {
-        const Typed *item = typed_argument(root, 0);
         schema->type = SCHEMA_ARRAY;
-        schema->items = root == type || !item || item->source != type->source
-                            ? build(builder, item, item && item->nullable, NULL)
-                            : NULL;
-    } else if (typed_is_dictionary(root) || typed_is(root, "IDictionary")) {
-        schema->type = SCHEMA_OBJECT;
+        schema->items = element_schema(builder, type, typed_argument(root, 0));
+    } else if (typed_is_dictionary(root)) {
+        schema->additional = element_schema(builder, type, typed_argument(root, 1));
     } else if (typed_is(type, "{}") || typed_is_problem(reader, type) ||
-               (type->source && !is_kind(type, CS_ENUM) &&
-                !cs_is_a(reader->program, type->source, "IEnumerable"))) {
-        return object_schema(builder, type, nullable);
+               (type->source && !cs_is_a(reader->program, type->source, "IEnumerable"))) {
+        return object_schema(builder, type, &attributes, nullable);
+    } else if (typed_is(type, "object dynamic JsonElement JsonNode JsonDocument JToken")) {
+        *schema = (Schema){.nullable = true};
+    } else if (!typed_is(root, "IDictionary JsonObject JObject")) {
+        return unknown_schema(pool, pool_format(pool, "the shape of %s is not in the source", type->name));
     }
     return schema;
 }
 
-/* Whether the serializer can leave the member out of a response. */
-static bool may_be_omitted(const Builder *builder, const Property *property, bool nullable)
+/* What refuses a request that lacks the member. Annotations see the initializer's value in its place. */
+static Checker demand_of(const Builder *builder, const Property *property)
 {
-    const Attribute *ignore = attribute_find(&property->attributes, "JsonIgnore");
-    const char *condition = name_of(attribute_argument(ignore, -1, "Condition").node);
-    if (ignore)
-        return text_is(condition, "WhenWritingNull") ? nullable : !text_is(condition, "Never");
-    return (nullable && builder->json->omits_nulls) || builder->json->omits_defaults;
+    const Typed *type = property->type;
+    if (wire_demands(builder->json, property))
+        return CHECKED_BY_FRAMEWORK;
+    if (!type || (typed_is_value(type) && !type->nullable))
+        return CHECKED_BY_NOBODY;
+    const CsNode *initial = property->initial.node;
+    const bool blank =
+        initial && (text_is(name_of(initial), "Empty") || (initial->kind == CS_STRING && !*initial->text));
+    if (attribute_find(&property->attributes, "Required"))
+        return !property->has_default || blank ? builder->checker : CHECKED_BY_NOBODY;
+    const bool implicit = builder->style == STYLE_CONTROLLER && property->knows_nulls && !type->nullable &&
+                          !builder->reader->settings->validation.no_implicit_required;
+    return implicit && !property->has_default ? builder->checker : CHECKED_BY_NOBODY;
 }
 
-static bool is_demanded(const Builder *builder, const Property *property)
-{
-    if (property->is_required || attribute_find(&property->attributes, "JsonRequired"))
-        return true;
-    if (builder->style != STYLE_CONTROLLER || !property->type ||
-        (typed_is_value(property->type) && !property->type->nullable))
-        return false;
-    return !property->has_default && (attribute_find(&property->attributes, "Required") ||
-                                      (property->knows_nulls && !property->type->nullable));
-}
-
-static void add_member(Builder *builder, Schema *object, const Property *property)
+static void add_request_rules(Builder *builder, SchemaMember *member, const Attributes *owner,
+                              const Properties *siblings, const Property *property)
 {
     Pool *pool = builder->reader->pool;
-    const bool request = builder->direction == AS_REQUEST;
-    const Attribute *ignore =
-        attribute_find(&property->attributes, "JsonIgnore JsonExtensionData IgnoreDataMember");
-    const Attribute *renamed = attribute_find(&property->attributes, "JsonPropertyName JsonProperty");
-    const char *name = text_of(attribute_argument(renamed, 0, "PropertyName"));
-    name = name ? name : wire_name(builder, property->name);
-    if (!name || (ignore && !ignore->arguments->count) || (request && property->is_computed))
+    const Checker demand = demand_of(builder, property);
+    const Attribute *compare = attribute_find(&property->attributes, "Compare");
+    member->required = demand != CHECKED_BY_NOBODY;
+    member->schema = with_annotations(pool, member->schema, &property->attributes, builder->checker);
+    /* An object's schema is shared, and may still be waiting for its members. */
+    if (member->schema->type == SCHEMA_OBJECT || (!member->required && !compare))
         return;
+    Ruling ruling = {pool, schema_copy(pool, member->schema), demand, .at = property->at};
+    member->schema = ruling.schema;
+    if (member->required)
+        vec_push(pool, &ruling.schema->rules, (Rule){"required", demand, property->at});
+    ruling.checker = builder->checker;
+    VEC_EACH (other, *siblings)
+        if (text_is(other->name, text_of(attribute_argument(compare, 0, NULL))))
+            rule_add_text(&ruling, RULE_EQUALS, wire_name(pool, builder->json, owner, other));
+}
+
+static bool may_be_null(const Builder *builder, const Property *property)
+{
     const Typed *type = property->type;
-    const bool nullable = !type || type->nullable ||
-                          (!request && !typed_is_value(type) && !(property->knows_nulls && property->is_set));
-    const Schema *schema = build(builder, type, nullable, converter_in(&property->attributes));
-    const SchemaMember member = {
-        .name = name,
-        .schema = request ? with_validation(pool, schema, &property->attributes) : schema,
-        .required = request ? is_demanded(builder, property) : !may_be_omitted(builder, property, nullable),
-    };
-    vec_push(pool, &object->members, member);
+    if (!type || type->nullable)
+        return true;
+    if (builder->direction == AS_REQUEST || typed_is_value(type))
+        return false;
+    return !(property->knows_nulls && property->is_set) || (builder->json->cuts_cycles && !scalar_of(type));
+}
+
+static const Schema *member_schema(Builder *builder, const Attributes *owner, const Property *property)
+{
+    const Attribute *own = wire_attribute(builder->json, &property->attributes, "JsonNumberHandling");
+    const Attribute *handling = own ? own : wire_attribute(builder->json, owner, "JsonNumberHandling");
+    const JsonSettings *usual = builder->json;
+    JsonSettings json = *usual;
+    /* Other objects keep their own handling, as they are filled later. */
+    if (handling)
+        json.numbers_as_text = node_names(attribute_argument(handling, 0, NULL).node, "WriteAsString");
+    builder->json = &json;
+    const Schema *schema = build(builder, property->type, may_be_null(builder, property),
+                                 converter_in(builder, &property->attributes));
+    builder->json = usual;
+    return schema;
+}
+
+static Properties members_of(Reader *reader, const Typed *type)
+{
+    Properties properties = properties_of(reader, type);
+    for (size_t i = 0; i < type->labels.count; i++)
+        vec_push(reader->pool, &properties,
+                 (Property){.name = type->labels.items[i], .type = type->arguments.items[i]});
+    return properties;
+}
+
+static void add_tag(Pool *pool, Unfilled object)
+{
+    Schema *tag = new_schema(pool, object.tag->kind == DOC_STRING ? SCHEMA_STRING : SCHEMA_INTEGER, false);
+    schema_set(pool, tag, "const", object.tag);
+    vec_push(pool, &object.schema->members,
+             (SchemaMember){object.discriminator, tag, true, .at = object.schema->at});
 }
 
 static void fill(Builder *builder, Unfilled object)
 {
-    const Properties properties = properties_of(builder->reader, object.type);
-    VEC_EACH (property, properties)
-        add_member(builder, object.schema, property);
-    for (size_t i = 0; i < object.type->labels.count; i++)
-        add_member(
-            builder, object.schema,
-            &(Property){.name = object.type->labels.items[i], .type = object.type->arguments.items[i]});
+    Reader *reader = builder->reader;
+    const JsonSettings *json = builder->json;
+    const bool request = builder->direction == AS_REQUEST;
+    const Properties properties = members_of(reader, object.type);
+    const Typed *root = object.type->source ? typed_root(reader, object.type) : NULL;
+    Attributes owner = {0};
+    if (object.type->source)
+        attributes_append_type(&owner, reader, object.type);
+    if (root)
+        object.schema->unknown =
+            pool_format(reader->pool, "the members of %s are not in the source", root->name);
+    object.schema->closed =
+        request &&
+        (json->refuses_unmapped ||
+         node_names(
+             attribute_argument(wire_attribute(json, &owner, "JsonUnmappedMemberHandling"), 0, NULL).node,
+             "Disallow"));
+    if (object.tag)
+        add_tag(reader->pool, object);
+    VEC_EACH (property, properties) {
+        if (!wire_has_member(json, &owner, property) || (request && property->is_computed))
+            continue;
+        SchemaMember member = {wire_name(reader->pool, json, &owner, property), .code_name = property->name,
+                               .at = property->at};
+        if (!member.name)
+            object.schema->unknown = "the serializer's naming policy could not be read";
+        if (!member.name || text_is(member.name, object.discriminator))
+            continue;
+        member.schema = member_schema(builder, &owner, property);
+        if (request)
+            add_request_rules(builder, &member, &owner, &properties, property);
+        else
+            member.required =
+                !wire_may_omit(json, &owner, property, member.schema->nullable) &&
+                !(json->newtonsoft && json->cuts_cycles && member.schema->type == SCHEMA_OBJECT);
+        vec_push(reader->pool, &object.schema->members, member);
+    }
 }
 
-const Schema *schema_of(Reader *reader, Style style, Direction direction, const Typed *type)
+static const Schema *build_whole(Builder *builder, const Typed *type)
 {
-    Builder builder = {reader, style, direction, &reader->settings->json[style], {0}};
-    const Schema *schema = build(&builder, type, false, NULL);
+    Reader *reader = builder->reader;
     const size_t steps = reader->steps;
-    for (size_t i = 0; i < builder.queue.count; i++) {
-        reader->steps = SIZE_MAX; /* a shared schema must not depend on which handler met it first */
-        fill(&builder, builder.queue.items[i]);
-    }
+    reader->steps = SIZE_MAX; /* a shared schema must not depend on which handler met it first */
+    const Schema *schema = build(builder, type, false, NULL);
+    for (size_t i = 0; i < builder->queue.count; i++)
+        fill(builder, builder->queue.items[i]);
     reader->steps = steps;
     return schema;
 }
 
-const Schema *schema_of_text(Reader *reader, const Typed *type, const Attributes *attributes)
+const Schema *schema_of(Reader *reader, Style style, Direction direction, const Typed *type)
 {
-    static const JsonSettings as_text = {.enums_as_text = true};
-    Builder builder = {.reader = reader, .json = &as_text};
+    return build_whole(&(Builder){reader, style, direction, .json = &reader->settings->json[style]}, type);
+}
+
+const Schema *schema_of_request(Reader *reader, Style style, const Typed *type, Checker checker)
+{
+    return build_whole(
+        &(Builder){reader, style, AS_REQUEST, &reader->settings->json[style], .checker = checker}, type);
+}
+
+const Schema *schema_of_text(Reader *reader, const Typed *type)
+{
+    static const JsonSettings as_text = {.enums_as_text = true, .ignores_attributes = true};
+    Builder builder = {.reader = reader, .direction = AS_REQUEST, .json = &as_text};
     const Typed *item = typed_is_collection(type) ? typed_argument(type, 0) : type;
-    if (!scalar_of(item) && !is_kind(item, CS_ENUM))
-        return NULL;
-    return with_validation(reader->pool, build(&builder, type, type->nullable, NULL), attributes);
+    return scalar_of(item) || is_kind(item, CS_ENUM) ? build(&builder, type, type->nullable, NULL) : NULL;
 }

@@ -1,32 +1,39 @@
-/* C# types as the JSON that System.Text.Json makes of them. */
+/* C# types as the JSON that the serializer makes of them. */
 #pragma once
 
 #include "core/dotnet/routes/attributes.h"
 
-/* In a response, `required` means always written; in a request, refused when missing. */
-typedef enum { AS_RESPONSE, AS_REQUEST } Direction;
-
-/* A public property, or a positional record's parameter. */
+/* A public property or field, or a positional record's parameter. */
 typedef struct {
     const char *name;
     const Typed *type;
     Attributes attributes;
-    bool is_required; /* the `required` modifier */
-    bool has_default; /* an initializer or a default value */
-    bool is_set;      /* nothing can create the object and leave it null */
-    bool is_computed; /* a getter with a body, and no setter */
-    bool knows_nulls; /* declared where nullable reference types are on */
+    Location at;
+    bool is_field;
+    bool is_conditional; /* it has a ShouldSerialize method */
+    Expression initial;  /* its initializer or default value; may be none */
+    bool is_required;    /* the `required` modifier */
+    bool has_default;    /* an initializer or a default value */
+    bool is_set;         /* nothing can create the object and leave it null */
+    bool is_computed;    /* a getter with a body, and no setter */
+    bool knows_nulls;    /* declared where nullable reference types are on */
 } Property;
 typedef VEC(Property) Properties;
 
 /* Inherited ones too. */
 Properties properties_of(Reader *reader, const Typed *type);
 
+/* In a response, `required` means always written; in a request, refused when missing. */
+typedef enum { AS_RESPONSE, AS_REQUEST } Direction;
+
 /* Never NULL: an unknown type gives SCHEMA_ANY. */
 const Schema *schema_of(Reader *reader, Style style, Direction direction, const Typed *type);
 
-/* The schema of a value bound from the path, the query or a header. */
-const Schema *schema_of_text(Reader *reader, const Typed *type, const Attributes *attributes);
+/* The same for a request, whose DataAnnotations `checker` applies. */
+const Schema *schema_of_request(Reader *reader, Style style, const Typed *type, Checker checker);
+
+/* The schema of a value bound from the path, the query, a header or a form; NULL if it is not known. */
+const Schema *schema_of_text(Reader *reader, const Typed *type);
 
 /* Whether binding reads the type from one piece of text. */
 bool typed_is_simple(Reader *reader, const Typed *type);

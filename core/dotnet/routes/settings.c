@@ -1,10 +1,12 @@
 #include "core/dotnet/routes/pipeline.h"
+#include "core/dotnet/routes/rules.h"
+#include "core/dotnet/routes/wire.h"
 
 /* The calls whose lambdas set options that bear on routes or responses. */
 #define CONFIGURING                                                                                          \
     "AddControllers AddControllersWithViews AddMvc AddMvcCore AddMvcOptions AddJsonOptions "                 \
     "AddNewtonsoftJson ConfigureHttpJsonOptions ConfigureApiBehaviorOptions Configure PostConfigure "        \
-    "AddAuthorization AddApiVersioning UseFastEndpoints MapFastEndpoints"
+    "AddAuthorization AddApiVersioning AddFastEndpoints UseFastEndpoints MapFastEndpoints"
 #define REGISTERING                                                                                          \
     "AddSingleton AddScoped AddTransient TryAddSingleton TryAddScoped TryAddTransient AddDbContext "         \
     "AddDbContextPool AddHttpClient"
@@ -13,7 +15,6 @@ typedef struct {
     Settings *settings;
     Frame *frame;
     JsonSettings *json; /* those that the call being read configures; or NULL */
-    bool assumes_version;
 } Scan;
 
 static const char *text_at(const Scan *scan, const CsNode *node)
@@ -35,31 +36,63 @@ static JsonSettings *json_behind(const Scan *scan, const CsNode *node)
     return scan->json;
 }
 
-static Naming naming_of(const CsNode *policy)
-{
-    const char *name =
-        policy->kind == CS_NEW && policy->type && !policy->a ? policy->type->name : name_of(policy);
-    if (policy->kind == CS_NULL || text_is(name, "DefaultContractResolver"))
-        return NAMING_AS_DECLARED;
-    if (text_among(name, "CamelCase CamelCasePropertyNamesContractResolver"))
-        return NAMING_CAMEL;
-    if (text_is(name, "SnakeCaseLower"))
-        return NAMING_SNAKE;
-    return text_is(name, "KebabCaseLower") ? NAMING_KEBAB : NAMING_UNKNOWN;
-}
-
 static void read_json_option(JsonSettings *json, const char *option, const CsNode *value)
 {
     if (text_among(option, "PropertyNamingPolicy ContractResolver")) {
         json->naming = naming_of(value);
+        json->renames_named = value->kind == CS_NEW && value->type &&
+                              text_is(value->type->name, "CamelCasePropertyNamesContractResolver");
+        json->hides_members |= json->newtonsoft && json->naming == NAMING_UNKNOWN;
     } else if (text_among(option,
                           "DefaultIgnoreCondition NullValueHandling DefaultValueHandling IgnoreNullValues")) {
         json->omits_nulls = value->kind != CS_FALSE && !text_among(name_of(value), "Never Include");
         json->omits_defaults =
             json->omits_nulls && !text_is(name_of(value), "WhenWritingNull") && !text_has(option, "Null");
-    } else if (text_is(option, "ReferenceHandler") && text_is(name_of(value), "Preserve")) {
-        json->naming = NAMING_UNKNOWN;
+    } else if (text_among(option, "ReferenceHandler ReferenceLoopHandling PreserveReferencesHandling")) {
+        json->cuts_cycles |= text_among(name_of(value), "IgnoreCycles Ignore");
+        json->preserves |= text_among(name_of(value), "Preserve Objects Arrays All");
     }
+    json->numbers_as_text |= text_is(option, "NumberHandling") && node_names(value, "WriteAsString");
+    json->includes_fields |= text_is(option, "IncludeFields") && value->kind == CS_TRUE;
+    json->refuses_unmapped |= text_among(option, "UnmappedMemberHandling MissingMemberHandling") &&
+                              text_among(name_of(value), "Disallow Error");
+    json->hides_members |=
+        (text_is(option, "IgnoreReadOnlyProperties") && value->kind == CS_TRUE) ||
+        (text_is(option, "TypeInfoResolver") && node_names(value, "Modifiers WithAddedModifier"));
+}
+
+/* The first reader that takes the version from outside the path. */
+static bool read_version_reader(void *context, const CsNode *node)
+{
+    const Scan *scan = context;
+    Settings *settings = scan->settings;
+    const char *type = node->kind == CS_NEW && node->type ? node->type->name : NULL;
+    if (settings->version.name ||
+        !text_among(type, "HeaderApiVersionReader QueryStringApiVersionReader MediaTypeApiVersionReader"))
+        return true;
+    const char *name = text_at(scan, argument_in(&node->list, 0, NULL));
+    settings->version.in_media_type = text_starts(type, "Media");
+    settings->version.place = text_starts(type, "Query") ? IN_QUERY : IN_HEADER;
+    settings->version.name = name ? name : settings->version.in_media_type ? "v" : "api-version";
+    return false;
+}
+
+static void read_version_option(Scan *scan, const char *option, const CsNode *value)
+{
+    Settings *settings = scan->settings;
+    if (text_is(option, "ApiVersionReader")) {
+        settings->version.name = NULL;
+        walk_nodes(value, read_version_reader, scan);
+    } else if (text_is(option, "DefaultApiVersion") && value->kind == CS_NEW) {
+        const char *major =
+            number_text((Expression){argument_in(&value->list, 0, "majorVersion"), scan->frame});
+        const int minor = number_of((Expression){argument_in(&value->list, 1, "minorVersion"), scan->frame});
+        if (major)
+            settings->version.usual =
+                strchr(major, '.') ? major : pool_format(scan->frame->reader->pool, "%s.%d", major, minor);
+    }
+    settings->version.assumed |=
+        text_is(option, "AssumeDefaultVersionWhenUnspecified") && value->kind == CS_TRUE;
 }
 
 static void read_option(Scan *scan, const CsNode *target, const CsNode *value)
@@ -76,8 +109,11 @@ static void read_option(Scan *scan, const CsNode *target, const CsNode *value)
     settings->own_model_state_response |= text_is(option, "InvalidModelStateResponseFactory");
     settings->secures_all |= text_is(option, "FallbackPolicy") && value->kind != CS_NULL;
     settings->fast.version_first |= text_is(option, "PrependToRoute") && on;
-    scan->assumes_version |=
-        text_is(option, "ApiVersionReader") || (text_is(option, "AssumeDefaultVersionWhenUnspecified") && on);
+    settings->validation.fast_annotations |= text_is(option, "EnableDataAnnotationsSupport") && on;
+    settings->validation.fast_abstract_validators |= text_is(option, "IncludeAbstractValidators") && on;
+    settings->validation.no_implicit_required |=
+        text_is(option, "SuppressImplicitRequiredAttributeForNonNullableReferenceTypes") && on;
+    read_version_option(scan, option, value);
     if (text_is(option, "RoutePrefix"))
         settings->fast.prefix = text_at(scan, value) ? text_at(scan, value) : HOLE;
     else if (text_is(option, "Prefix") && text_is(name_of(target->a), "Versioning"))
@@ -86,13 +122,32 @@ static void read_option(Scan *scan, const CsNode *target, const CsNode *value)
         settings->fast.default_version = number_of((Expression){value, scan->frame});
 }
 
+static void read_enum_naming(JsonSettings *json, const CsNode *converter)
+{
+    if (converter->kind != CS_NEW)
+        return;
+    const CsNode *policy = argument_in(&converter->list, 0, "namingPolicy");
+    policy = policy ? policy : argument_in(&converter->list, -1, "namingStrategy");
+    if (converter->a)
+        VEC_EACH (item, converter->a->list)
+            if ((*item)->kind == CS_ASSIGN && text_among(name_of((*item)->a), "NamingStrategy CamelCaseText"))
+                policy = (*item)->b;
+    json->renames_enums = policy;
+    json->enum_naming = policy ? naming_of(policy) : NAMING_AS_DECLARED;
+}
+
 static void read_converter(const Scan *scan, JsonSettings *json, const CsNode *converter)
 {
     Reader *reader = scan->frame->reader;
     const Typed *type = typed_root(reader, typed_of((Expression){converter, scan->frame}));
     const Typed *converted = typed_argument(type, 0);
-    if (typed_is(type, "JsonStringEnumConverter StringEnumConverter") && !converted)
+    const bool of_enums = typed_is(type, "JsonStringEnumConverter StringEnumConverter");
+    if (of_enums)
+        read_enum_naming(json, converter);
+    if (of_enums && !converted)
         json->enums_as_text = true;
+    else if (of_enums)
+        vec_push(reader->pool, &json->text_enums, converted->name);
     else if (converted)
         vec_push(reader->pool, &json->converted, converted->name);
     else
@@ -177,6 +232,8 @@ static void read_call(const Scan *scan, const CsNode *call)
         scan->settings->strings_as_json |= typed_is(type_added(scan, call), "StringOutputFormatter");
     else if (text_is(name, "UseProblemDetails"))
         scan->settings->fast.problem_details = true;
+    else if (text_is(name, "UseMemberCasing"))
+        scan->settings->json[STYLE_CONTROLLER].naming = NAMING_AS_DECLARED;
     else
         read_helper(scan, call);
 }
@@ -275,7 +332,13 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
     Settings *settings = POOL_NEW(pool, Settings);
     Reader reader = {.pool = pool, .program = program, .settings = settings, .steps = HANDLER_STEPS};
     Scan scan = {.settings = settings};
+    settings->project = project;
     settings->fast.version_prefix = "v";
+    settings->version.name = startup_find(startup, "AddApiVersioning") ? "api-version" : NULL;
+    settings->version.place = IN_QUERY;
+    settings->version.usual = "1.0";
+    settings->json[STYLE_CONTROLLER].newtonsoft = startup_find(startup, "AddNewtonsoftJson");
+    settings->schemes = schemes_of(&reader, startup);
     VEC_EACH (call, startup->calls) {
         scan.frame = frame_new(&reader, call->scope, NULL);
         if (call->call && call->call->kind == CS_CALL)
@@ -287,7 +350,12 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
     settings->problem_details = startup_find(startup, "AddProblemDetails");
     settings->exception_handler = startup_find(startup, "UseExceptionHandler");
     settings->secures_all |= startup_find(startup, "SetFallbackPolicy AddFallbackPolicy") != NULL;
-    settings->needs_version = startup_find(startup, "AddApiVersioning") && !scan.assumes_version;
+    settings->version.covers_controllers =
+        startup_find(startup, "AddMvc AddApiExplorer AddVersionedApiExplorer");
+    settings->validation.annotations = startup_find(startup, "AddValidation");
+    settings->validation.fluent =
+        startup_find(startup, "AddFluentValidationAutoValidation AddFluentValidation");
+    settings->validation.messages = startup_find(startup, "UseFluentValidation");
     settings->challenges_with_redirect =
         startup_find(startup, "AddCookie AddIdentity AddDefaultIdentity AddOpenIdConnect") &&
         !startup_find(startup,

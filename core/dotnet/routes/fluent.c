@@ -1,0 +1,389 @@
+/* One FluentValidation validator, rule by rule. */
+#include "core/dotnet/routes/validators.h"
+
+#include "core/dotnet/routes/rules.h"
+
+#define CONDITIONS "When WhenAsync Unless UnlessAsync"
+#define MOMENTS "Now UtcNow Today GetUtcNow GetLocalNow"
+#define NO_RULES "Cascade Configure OverridePropertyName OverrideIndexer Where"
+
+enum { DEEPEST_VALIDATOR = 6 };
+
+/* Where `RuleFor` stands. */
+typedef struct {
+    Schema *object;
+    const Aliases *aliases; /* may be NULL */
+    Frame *frame;
+    Checker checker;
+    bool sometimes;
+    int depth;
+} Scope;
+
+/* What one chain of rules is about. */
+typedef struct {
+    Scope scope;
+    Ruling ruling;
+    SchemaMember *member; /* NULL for a list's items, and for the whole object */
+} Subject;
+
+static void read_validator(Scope scope, const Typed *validator);
+static bool read_statement(void *context, const CsNode *node);
+
+static void read_body(Scope scope, Frame *frame)
+{
+    scope.frame = frame;
+    if (frame && ++scope.depth <= DEEPEST_VALIDATOR)
+        walk_nodes(cs_body(frame->member), read_statement, &scope);
+}
+
+static Frame *frame_of_lambda(Frame *frame, const CsNode *node)
+{
+    return node && node->kind == CS_LAMBDA ? frame_inside(frame, node->function) : NULL;
+}
+
+/* The calls of `a().b().c()`, first to last. */
+static CsNodes calls_of(Pool *pool, const CsNode *chain)
+{
+    CsNodes reversed = {0}, calls = {0};
+    for (; chain && chain->kind == CS_CALL; chain = chain->a->kind == CS_MEMBER ? chain->a->a : NULL)
+        vec_push(pool, &reversed, chain);
+    while (reversed.count)
+        vec_push(pool, &calls, reversed.items[--reversed.count]);
+    return calls;
+}
+
+static SchemaMember *member_called(const Schema *object, const char *code_name)
+{
+    VEC_EACH (member, object->members)
+        if (text_is_nocase(member->code_name, code_name))
+            return member;
+    return NULL;
+}
+
+static Schema *own(Pool *pool, const Schema **shared)
+{
+    Schema *copy = schema_copy(pool, *shared);
+    *shared = copy;
+    return copy;
+}
+
+/* Follows `x.Address.City` down from the scope's object. False if it leads to no input. */
+static bool descend(Subject *subject, const CsNode *path)
+{
+    Pool *pool = subject->ruling.pool;
+    if (!path || path->kind != CS_MEMBER)
+        return path && path->kind == CS_NAME;
+    if (!descend(subject, path->a))
+        return false;
+    const Aliases *aliases = path->a->kind == CS_NAME ? subject->scope.aliases : NULL;
+    const char *alias = aliases ? map_get(&aliases->inputs, text_lower(pool, path->text)) : NULL;
+    SchemaMember *member = member_called(subject->ruling.schema, alias ? alias : path->text);
+    if (!member)
+        return alias ? !*alias : text_is(path->text, "Value") && subject->member;
+    subject->member = member;
+    subject->ruling.schema = own(pool, &member->schema);
+    return true;
+}
+
+/* The wire name of the member that a lambda such as `x => x.Start` picks, or NULL. */
+static const char *sibling_in(const Subject *subject, const CsNode *lambda)
+{
+    const CsNode *body = lambda && lambda->kind == CS_LAMBDA ? cs_body(lambda->function) : NULL;
+    if (body && body->kind == CS_MEMBER && text_is(body->text, "Value") && body->a->kind == CS_MEMBER)
+        body = body->a;
+    if (!body || body->kind != CS_MEMBER || body->a->kind != CS_NAME)
+        return NULL;
+    const Aliases *aliases = subject->scope.aliases;
+    const char *alias =
+        aliases ? map_get(&aliases->inputs, text_lower(subject->ruling.pool, body->text)) : NULL;
+    const SchemaMember *member = member_called(subject->scope.object, alias ? alias : body->text);
+    return member ? member->name : NULL;
+}
+
+static void add_comparison(const Subject *subject, bool greater, bool or_equal, Expression limit)
+{
+    static const char *const bounds[2][2] = {{"exclusiveMaximum", "maximum"},
+                                             {"exclusiveMinimum", "minimum"}};
+    const char *other = node_names(limit.node, MOMENTS) ? RULE_NOW : sibling_in(subject, limit.node);
+    if (!other) {
+        rule_add_bound(&subject->ruling, bounds[greater][or_equal], limit);
+        return;
+    }
+    rule_add_text(&subject->ruling, greater ? RULE_AFTER : RULE_BEFORE, other);
+    if (node_names(limit.node, "AddYears AddMonths AddDays AddHours"))
+        rule_add_text(&subject->ruling, RULE_UNREAD, "a distance from now");
+}
+
+static void add_equality(const Subject *subject, bool equal, Expression value)
+{
+    const char *other = sibling_in(subject, value.node);
+    const Doc *constant = other ? NULL : constant_doc(value);
+    if (other)
+        rule_add_text(&subject->ruling, equal ? RULE_EQUALS : RULE_DIFFERS, other);
+    else if (equal && constant && !doc_get(subject->ruling.schema->source, "enum"))
+        rule_add(&subject->ruling, "const", constant);
+    else if (!equal && (text_is(name_of(value.node), "Empty") || (constant && text_is(constant->text, "0"))))
+        rule_add_flag(&subject->ruling, RULE_NOT_EMPTY);
+    else
+        rule_add_text(&subject->ruling, RULE_UNREAD, equal ? "Equal" : "NotEqual");
+}
+
+static void add_presence(const Subject *subject, bool not_empty)
+{
+    const Ruling *ruling = &subject->ruling;
+    const Schema *schema = ruling->schema;
+    const bool is_value = !schema->nullable && schema->type != SCHEMA_OBJECT &&
+                          schema->type != SCHEMA_ARRAY &&
+                          (schema->type != SCHEMA_STRING || schema->format || schema->type_name);
+    if ((not_empty || !is_value) && rule_require(ruling) && subject->member)
+        subject->member->required = true;
+    if (!not_empty || schema->type == SCHEMA_OBJECT)
+        return;
+    rule_add_flag(ruling, RULE_NOT_EMPTY);
+    if (schema->type == SCHEMA_ARRAY || (schema->type == SCHEMA_STRING && !is_value && !schema->format))
+        rule_add(ruling, schema->type == SCHEMA_ARRAY ? "minItems" : "minLength",
+                 doc_scalar(ruling->pool, DOC_NUMBER, "1"));
+}
+
+/* The constants of a list that is written in place, or as a field of the validator; else NULL. */
+static const Doc *listed_values(Frame *frame, const CsNode *list)
+{
+    Reader *reader = frame->reader;
+    if (list->kind == CS_NAME && frame->owner) {
+        const CsSymbols *fields = cs_members(reader->program, frame->owner->source, list->text);
+        list = fields->count ? fields->items->member->initializer : NULL;
+    }
+    list = list && list->kind == CS_NEW ? list->a : list;
+    if (!list || list->kind != CS_LIST || !list->list.count)
+        return NULL;
+    Doc *values = doc_new(reader->pool, DOC_LIST, (Location){0});
+    VEC_EACH (item, list->list) {
+        const Doc *value = constant_doc((Expression){*item, frame});
+        if (!value)
+            return NULL;
+        vec_push(reader->pool, &values->entries, (DocEntry){.value = value});
+    }
+    return values;
+}
+
+/* Reads `v => Allowed.Contains(v)`, `Allowed.Contains` and `v => v > limit`. */
+static void add_predicate(const Subject *subject, Expression predicate)
+{
+    const bool lambda = predicate.node && predicate.node->kind == CS_LAMBDA;
+    const CsNode *body = lambda ? cs_body(predicate.node->function) : predicate.node;
+    const CsNode *callee = body && body->kind == CS_CALL ? body->a : body;
+    const Doc *values = callee && callee->kind == CS_MEMBER && text_is(callee->text, "Contains")
+                            ? listed_values(predicate.frame, callee->a)
+                            : NULL;
+    if (values && !subject->ruling.schema->type_name)
+        rule_add(&subject->ruling, "enum", values);
+    else if (lambda && predicate.node->function->parameters.count == 1 && body && body->kind == CS_BINARY &&
+             body->op >= CS_OP_LESS && body->op <= CS_OP_GREATER_EQUAL && body->a->kind == CS_NAME)
+        add_comparison(subject, body->op >= CS_OP_GREATER,
+                       body->op == CS_OP_LESS_EQUAL || body->op == CS_OP_GREATER_EQUAL,
+                       (Expression){body->b, predicate.frame});
+    else
+        rule_add_text(&subject->ruling, RULE_UNREAD, "Must");
+}
+
+static void add_enum_names(const Subject *subject, Expression type_of)
+{
+    Pool *pool = subject->ruling.pool;
+    const Typed *type = type_of.node && type_of.node->kind == CS_TYPEOF
+                            ? typed_bind(type_of.frame, type_of.node->type)
+                            : NULL;
+    if (!type || !type->source) {
+        rule_add_text(&subject->ruling, RULE_UNREAD, "IsEnumName");
+        return;
+    }
+    Doc *names = doc_new(pool, DOC_LIST, (Location){0});
+    VEC_EACH (member, type->source->parts.items[0]->members)
+        vec_push(pool, &names->entries, (DocEntry){.value = doc_scalar(pool, DOC_STRING, (*member)->name)});
+    rule_add(&subject->ruling, "enum", names);
+}
+
+/* False if the call is none of the library's rules for a value. */
+static bool add_value_rule(const Subject *subject, const char *name, Expression first, Expression second)
+{
+    const Ruling *ruling = &subject->ruling;
+    const Doc *values = doc_get(ruling->schema->source, "enum");
+    if (text_among(name, "NotNull NotEmpty")) {
+        add_presence(subject, text_is(name, "NotEmpty"));
+    } else if (text_among(name, "Length MinimumLength MaximumLength")) {
+        const Expression none = {0}, most = second.node ? second : first;
+        rule_add_size(ruling, text_is(name, "MaximumLength") ? none : first,
+                      text_is(name, "MinimumLength") ? none : most);
+    } else if (text_among(name, "GreaterThan GreaterThanOrEqualTo LessThan LessThanOrEqualTo")) {
+        add_comparison(subject, *name == 'G', text_ends(name, "EqualTo"), first);
+    } else if (text_among(name, "InclusiveBetween ExclusiveBetween")) {
+        add_comparison(subject, true, *name == 'I', first);
+        add_comparison(subject, false, *name == 'I', second);
+    } else if (text_among(name, "Equal NotEqual")) {
+        add_equality(subject, *name == 'E', first);
+    } else if (text_is(name, "Matches")) {
+        const bool built = first.node && first.node->kind == CS_NEW;
+        rule_add_text(
+            ruling, "pattern",
+            text_of((Expression){built ? argument_in(&first.node->list, 0, NULL) : first.node, first.frame}));
+    } else if (text_among(name, "EmailAddress CreditCard")) {
+        rule_add_format(ruling, *name == 'E' ? "email" : "credit-card");
+    } else if (text_is(name, "IsInEnum") && values) {
+        rule_add(ruling, "enum", values);
+    } else if (text_is(name, "IsEnumName")) {
+        add_enum_names(subject, first);
+    } else if (text_is(name, "Must")) {
+        add_predicate(subject, first);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void read_chain(Subject subject, Frame *frame, const CsNodes *calls, size_t first);
+
+/* Reads a lambda or an extension method that chains rules on its first parameter. */
+static void read_chaining(Subject subject, Frame *frame)
+{
+    const CsNode *body = frame ? cs_body(frame->member) : NULL;
+    if (!body || ++subject.scope.depth > DEEPEST_VALIDATOR)
+        return;
+    const CsNodes statements = body->kind == CS_BLOCK ? body->list : (CsNodes){&body, 1, 1};
+    VEC_EACH (statement, statements) {
+        const CsNode *chain = (*statement)->kind == CS_RETURN || (*statement)->kind == CS_DECLARE
+                                  ? (*statement)->a
+                                  : *statement;
+        const CsNodes calls = calls_of(subject.ruling.pool, chain);
+        read_chain(subject, frame, &calls, 0);
+    }
+}
+
+static Subject items_of(Subject subject)
+{
+    subject.member = NULL;
+    subject.ruling.schema = own(subject.ruling.pool, &subject.ruling.schema->items);
+    return subject;
+}
+
+/* `given` is a validator, or an IValidator<T> from the container. */
+static void read_given(Scope scope, Expression given)
+{
+    const CsNode *node =
+        given.node && given.node->kind == CS_LAMBDA ? cs_body(given.node->function) : given.node;
+    const Typed *type = typed_of((Expression){node, given.frame});
+    if (type && type->source) {
+        read_validator(scope, type);
+        return;
+    }
+    const TypedList validators = validators_of(given.frame->reader, typed_argument(type, 0));
+    VEC_EACH (validator, validators)
+        read_validator(scope, *validator);
+}
+
+static void read_rule(const Subject *subject, Expression call)
+{
+    const char *name = name_of(call.node);
+    const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
+    const Expression second = {argument_in(&call.node->list, 1, NULL), call.frame};
+    Scope scope = subject->scope;
+    scope.sometimes = subject->ruling.sometimes;
+    if (!name || text_starts(name, "With") || text_among(name, CONDITIONS " " NO_RULES) ||
+        add_value_rule(subject, name, first, second))
+        return;
+    if (text_among(name, "SetValidator ChildRules")) {
+        scope.object = subject->ruling.schema;
+        scope.aliases = NULL;
+    }
+    if (text_is(name, "SetValidator")) {
+        read_given(scope, first);
+    } else if (text_among(name, "ChildRules DependentRules")) {
+        read_body(scope, frame_of_lambda(call.frame, first.node));
+    } else if (text_is(name, "ForEach")) {
+        read_chaining(items_of(*subject), frame_of_lambda(call.frame, first.node));
+    } else {
+        Frame *extension = frame_of_call(call);
+        if (extension)
+            read_chaining(*subject, extension);
+        else
+            rule_add_text(&subject->ruling, RULE_UNREAD, name);
+    }
+}
+
+/* A condition covers the rules before it in its chain, or with CurrentValidator only the last of them. */
+static bool is_conditional(const CsNodes *calls, size_t index)
+{
+    bool last = true;
+    for (size_t i = index + 1; i < calls->count; i++) {
+        const CsNode *call = calls->items[i];
+        const char *name = name_of(call);
+        if (text_among(name, CONDITIONS) &&
+            (last || !node_names(argument_in(&call->list, 1, "applyConditionTo"), "CurrentValidator")))
+            return true;
+        last &= text_starts(name, "With");
+    }
+    return false;
+}
+
+static void read_chain(Subject subject, Frame *frame, const CsNodes *calls, size_t first)
+{
+    const bool sometimes = subject.ruling.sometimes;
+    for (size_t i = first; i < calls->count && frame_step(frame); i++) {
+        subject.ruling.sometimes = sometimes || is_conditional(calls, i);
+        subject.ruling.at = frame_location(frame, calls->items[i]->line);
+        read_rule(&subject, (Expression){calls->items[i], frame});
+    }
+}
+
+static void read_rule_for(const Scope *scope, const CsNodes *calls)
+{
+    const CsNode *opening = calls->items[0], *selector = argument_in(&opening->list, 0, "expression");
+    Subject subject = {*scope, .ruling = {scope->frame->reader->pool, scope->object, scope->checker,
+                                          .sometimes = scope->sometimes}};
+    if (!selector || selector->kind != CS_LAMBDA || !descend(&subject, cs_body(selector->function)))
+        return;
+    read_chain(text_is(name_of(opening), "RuleForEach") ? items_of(subject) : subject, scope->frame, calls,
+               1);
+}
+
+static bool read_statement(void *context, const CsNode *node)
+{
+    const Scope *scope = context;
+    Scope conditional = *scope;
+    conditional.sometimes = true;
+    if (node->kind == CS_IF) {
+        walk_nodes(node->b, read_statement, &conditional);
+        walk_nodes(node->c, read_statement, &conditional);
+        return false;
+    }
+    if (node->kind != CS_CALL)
+        return true;
+    const CsNodes calls = calls_of(scope->frame->reader->pool, node);
+    const char *name = frame_step(scope->frame) ? name_of(calls.items[0]) : NULL;
+    if (text_among(name, "RuleFor RuleForEach")) {
+        read_rule_for(scope, &calls);
+    } else if (text_among(name, CONDITIONS " RuleSet")) {
+        VEC_EACH (call, calls)
+            if ((*call)->list.count)
+                read_body(conditional, frame_of_lambda(scope->frame, vec_last(&(*call)->list)->a));
+    } else if (text_is(name, "Include")) {
+        read_given(*scope, (Expression){argument_in(&calls.items[0]->list, 0, NULL), scope->frame});
+    } else if (name && node->a->kind == CS_NAME) {
+        read_body(*scope, frame_of_call((Expression){node, scope->frame}));
+    }
+    return false;
+}
+
+static void read_validator(Scope scope, const Typed *validator)
+{
+    Reader *reader = scope.frame->reader;
+    for (const Typed *owner = validator; owner && owner->source; owner = typed_base(reader, owner))
+        VEC_EACH (symbol, *cs_members(reader->program, owner->source, owner->name))
+            if (symbol->member->kind == CS_CONSTRUCTOR)
+                read_body(scope, frame_of_member(reader, validator, owner, symbol->member));
+}
+
+void validator_read(Schema *object, Reader *reader, const Typed *validator, const Aliases *aliases,
+                    Checker checker)
+{
+    const CsScope where = {validator->source->project, validator->source->parts.items[0]};
+    read_validator((Scope){object, aliases, frame_new(reader, where, NULL), .checker = checker}, validator);
+}

@@ -1,0 +1,239 @@
+/* Which validators bear on a route, and what runs them. */
+#include "core/dotnet/routes/validators.h"
+
+#include "core/dotnet/routes/rules.h"
+#include "core/dotnet/routes/schemas.h"
+
+#define VALIDATES "Validate ValidateAsync ValidateAndThrow ValidateAndThrowAsync"
+#define VALIDATES_ANNOTATIONS "ModelState TryValidateObject ValidateObject MiniValidator TryValidateModel"
+#define ENDPOINT_FILTERS "AddEndpointFilter AddEndpointFilterFactory Add"
+#define PIPELINES                                                                                            \
+    "IPipelineBehavior RequestHandlerDelegate IRequestPreProcessor MessagePreProcessor inner innerHandler "  \
+    "_inner decorated _decorated"
+#define DISPATCHES                                                                                           \
+    "Send SendAsync Invoke InvokeAsync Dispatch DispatchAsync Handle HandleAsync Execute ExecuteAsync"
+
+typedef struct {
+    Schema *inputs;
+    Reader *reader;
+    const Handler *handler;
+    const char *body;
+    CsTypes done;
+} Validation;
+
+static bool names_as_argument(const CsType *validator, const char *name)
+{
+    VEC_EACH (part, validator->parts)
+        VEC_EACH (base, (*part)->bases)
+            if ((*base)->arguments.count && text_is((*base)->arguments.items[0]->name, name))
+                return true;
+    return false;
+}
+
+TypedList validators_of(Reader *reader, const Typed *type)
+{
+    static const char *const bases[] = {"AbstractValidator", "Validator"};
+    TypedList validators = {0};
+    for (size_t i = 0; type && type->source && reader->settings->project && i < COUNT_OF(bases); i++) {
+        VEC_EACH (source, *cs_derived(reader->program, reader->settings->project, bases[i])) {
+            if ((*source)->modifiers & CS_ABSTRACT || !names_as_argument(*source, type->name))
+                continue;
+            const Typed *validator = typed_of_source(reader->pool, *source);
+            const Typed *root = typed_root(reader, validator), *subject = typed_argument(root, 0);
+            if (typed_is(root, bases[i]) && subject && subject->source == type->source)
+                vec_push(reader->pool, &validators, validator);
+        }
+    }
+    return validators;
+}
+
+/* Whether a file of the service mentions one of `these` and one of `those`. */
+static bool some_file_has(Reader *reader, const char *these, const char *those)
+{
+    if (!reader->settings->project)
+        return false;
+    const CsWords words = cs_words(reader->pool, those);
+    VEC_EACH (project, reader->settings->project->reachable)
+        VEC_EACH (outline, *cs_mentioning(reader->program, *project, these))
+            if (cs_outline_mentions_any(*outline, &words))
+                return true;
+    return false;
+}
+
+static bool handler_names(const Handler *handler, const char *names)
+{
+    return handler->frame && node_names(cs_body(handler->frame->member), names);
+}
+
+/* Whether a filter that uses one of those names may stand before the handler. */
+static bool filter_names(Reader *reader, const Handler *handler, const char *names)
+{
+    if (handler->style == STYLE_CONTROLLER)
+        return some_file_has(reader, "ActionExecutingContext", names);
+    VEC_EACH (attribute, handler->attributes) {
+        if (!text_among(attribute->name, ENDPOINT_FILTERS))
+            continue;
+        VEC_EACH (argument, *attribute->arguments)
+            if (node_names(*argument, names))
+                return true;
+        if (some_file_has(reader, "EndpointFilterInvocationContext EndpointFilterFactoryContext", names))
+            return true;
+    }
+    return false;
+}
+
+static bool validates_models(const Reader *reader, const Handler *handler)
+{
+    return handler->style == STYLE_CONTROLLER && handler->api_controller &&
+           !reader->settings->no_model_state_filter;
+}
+
+Checker annotations_checker(Reader *reader, const Handler *handler)
+{
+    const Settings *settings = reader->settings;
+    if (handler->style == STYLE_FAST)
+        return settings->validation.fast_annotations ? CHECKED_BY_FRAMEWORK : CHECKED_BY_NOBODY;
+    if (validates_models(reader, handler) ||
+        (handler->style == STYLE_MINIMAL && settings->validation.annotations &&
+         !attribute_find(&handler->attributes, "DisableValidation")))
+        return CHECKED_BY_FRAMEWORK;
+    const bool checked = attribute_find(&handler->attributes, "WithParameterValidation") ||
+                         handler_names(handler, VALIDATES_ANNOTATIONS) ||
+                         filter_names(reader, handler, VALIDATES_ANNOTATIONS);
+    return checked ? CHECKED_BY_SERVICE : CHECKED_BY_NOBODY;
+}
+
+/* Whether code other than the validator's own runs validators and names that type, as a service does. */
+static bool is_validated_by_name(Reader *reader, const Typed *type, const Typed *validator)
+{
+    VEC_EACH (project, reader->settings->project->reachable)
+        VEC_EACH (outline, *cs_mentioning(reader->program, *project, VALIDATES))
+            if ((cs_outline_mentions(*outline, "IValidator") && cs_outline_mentions(*outline, type->name)) ||
+                (cs_outline_mentions(*outline, validator->name) &&
+                 !strings_have(cs_outline_names(*outline), validator->name)))
+                return true;
+    return false;
+}
+
+static Checker checker_of(const Validation *validation, const Typed *type, const Typed *validator, bool bound)
+{
+    Reader *reader = validation->reader;
+    const Handler *handler = validation->handler;
+    const Settings *settings = reader->settings;
+    if (bound && handler->style == STYLE_FAST &&
+        (typed_is(typed_root(reader, validator), "Validator") ||
+         settings->validation.fast_abstract_validators || attribute_find(&handler->attributes, "Validator")))
+        return attribute_find(&handler->attributes, "DontThrowIfValidationFails") ? CHECKED_BY_SERVICE
+                                                                                  : CHECKED_BY_FRAMEWORK;
+    if (bound && handler->style == STYLE_CONTROLLER && settings->validation.fluent)
+        return annotations_checker(reader, handler);
+    const bool filtered =
+        bound && (attribute_find(&handler->attributes, "AddFluentValidationAutoValidation") ||
+                  filter_names(reader, handler, VALIDATES));
+    const bool piped = handler_names(handler, DISPATCHES) &&
+                       (settings->validation.messages || some_file_has(reader, "IValidator", PIPELINES));
+    return filtered || piped || handler_names(handler, VALIDATES) ||
+                   is_validated_by_name(reader, type, validator)
+               ? CHECKED_BY_SERVICE
+               : CHECKED_BY_NOBODY;
+}
+
+/* The validators of a type that has not had its turn yet. */
+static TypedList take_validators(Validation *validation, const Typed *type)
+{
+    if (!type || !type->source)
+        return (TypedList){0};
+    VEC_EACH (done, validation->done)
+        if (*done == type->source)
+            return (TypedList){0};
+    vec_push(validation->reader->pool, &validation->done, type->source);
+    return validators_of(validation->reader, type);
+}
+
+/* The input that a value such as `id`, `request.Name` or `request.Name.Trim()` comes from. */
+static const char *input_behind(const Validation *validation, const CsNode *value)
+{
+    while (value->kind == CS_CAST || (value->kind == CS_BINARY && value->op == CS_OP_COALESCE) ||
+           (value->kind == CS_CALL && value->a->kind == CS_MEMBER && !value->list.count) ||
+           (value->kind == CS_MEMBER && text_is(value->text, "Value") && value->a->kind == CS_MEMBER))
+        value = value->kind == CS_CALL ? value->a->a : value->a;
+    const CsNode *root = value->kind == CS_MEMBER ? value->a : value;
+    if (root->kind != CS_NAME || !frame_variable(validation->handler->frame, root).parameter)
+        return "?";
+    return value == root && text_is(value->text, validation->body) ? "" : value->text;
+}
+
+static const CsMember *constructor_taking(CsProgram *program, const CsType *type, size_t count)
+{
+    VEC_EACH (symbol, *cs_members(program, type, type->name))
+        if (symbol->member->parameters.count == count)
+            return symbol->member;
+    VEC_EACH (part, type->parts)
+        if ((*part)->primary)
+            return (*part)->primary;
+    return NULL;
+}
+
+static Aliases aliases_of(const Validation *validation, const Typed *type, const CsNode *creation)
+{
+    Pool *pool = validation->reader->pool;
+    Aliases aliases = {0};
+    const CsMember *constructor =
+        constructor_taking(validation->reader->program, type->source, creation->list.count);
+    for (size_t i = 0; constructor && i < constructor->parameters.count; i++) {
+        const char *name = constructor->parameters.items[i].name;
+        const CsNode *value = argument_in(&creation->list, (int)i, name);
+        map_put(pool, &aliases.inputs, text_lower(pool, name), value ? input_behind(validation, value) : "?");
+    }
+    if (creation->a)
+        VEC_EACH (item, creation->a->list)
+            if ((*item)->kind == CS_ASSIGN && name_of((*item)->a))
+                map_put(pool, &aliases.inputs, text_lower(pool, name_of((*item)->a)),
+                        input_behind(validation, (*item)->b));
+    return aliases;
+}
+
+static void apply(Validation *validation, const Typed *type, const CsNode *creation, bool bound)
+{
+    const TypedList validators = take_validators(validation, type);
+    const Aliases aliases =
+        validators.count && creation ? aliases_of(validation, type, creation) : (Aliases){0};
+    VEC_EACH (validator, validators)
+        validator_read(validation->inputs, validation->reader, *validator, &aliases,
+                       checker_of(validation, type, *validator, bound));
+}
+
+static bool apply_to_created(void *context, const CsNode *node)
+{
+    Validation *validation = context;
+    if (node->kind == CS_NEW && node->type)
+        apply(validation, typed_bind(validation->handler->frame, node->type), node, false);
+    return true;
+}
+
+/* A message that a mapper or a helper makes has members of the same names as the inputs. */
+static bool apply_to_sent(void *context, const CsNode *node)
+{
+    Validation *validation = context;
+    if (node->kind == CS_CALL && node->list.count && text_among(name_of(node), DISPATCHES))
+        apply(validation, typed_of((Expression){node->list.items[0]->a, validation->handler->frame}), NULL,
+              false);
+    return true;
+}
+
+void validators_apply(Schema *inputs, Reader *reader, const Handler *handler, const TypedList *bound,
+                      const char *body)
+{
+    if (!inputs->members.count || !some_file_has(reader, "RuleFor RuleForEach", "RuleFor RuleForEach"))
+        return;
+    Validation validation = {inputs, reader, handler, .body = body};
+    const size_t steps = reader->steps;
+    reader->steps = HANDLER_STEPS;
+    VEC_EACH (type, *bound)
+        apply(&validation, *type, NULL, true);
+    if (handler->frame) {
+        walk_nodes(cs_body(handler->frame->member), apply_to_created, &validation);
+        walk_nodes(cs_body(handler->frame->member), apply_to_sent, &validation);
+    }
+    reader->steps = steps;
+}

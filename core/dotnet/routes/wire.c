@@ -1,0 +1,195 @@
+#include "core/dotnet/routes/wire.h"
+
+#include "core/base/str.h"
+#include "core/dotnet/routes/rules.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+const char *separated_words(Pool *pool, const char *name, char separator)
+{
+    Str words = {0};
+    for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
+        const bool inside = (const char *)at > name && at[-1] != '_';
+        if (inside && isupper(*at) && (!isupper(at[-1]) || islower(at[1])))
+            str_add_char(&words, separator);
+        str_add_char(&words, (char)(*at < 0x80 ? tolower(*at) : *at));
+    }
+    return str_finish(&words, pool);
+}
+
+/* The leading capitals go small, but for one that starts the next word: "URLValue" is "urlValue". */
+static const char *camel_case(Pool *pool, const char *name)
+{
+    char *camel = pool_strdup(pool, name);
+    for (size_t i = 0; name[i] >= 'A' && name[i] <= 'Z'; i++) {
+        if (i > 0 && name[i + 1] && !(name[i + 1] >= 'A' && name[i + 1] <= 'Z'))
+            break;
+        camel[i] = (char)(name[i] - 'A' + 'a');
+    }
+    return camel;
+}
+
+const char *name_by_policy(Pool *pool, Naming naming, const char *name)
+{
+    switch (naming) {
+    case NAMING_CAMEL:
+        return camel_case(pool, name);
+    case NAMING_AS_DECLARED:
+        return name;
+    case NAMING_SNAKE:
+    case NAMING_KEBAB:
+        return separated_words(pool, name, naming == NAMING_SNAKE ? '_' : '-');
+    case NAMING_SNAKE_UPPER:
+    case NAMING_KEBAB_UPPER:
+        return text_upper(pool, separated_words(pool, name, naming == NAMING_SNAKE_UPPER ? '_' : '-'));
+    default:
+        return NULL;
+    }
+}
+
+Naming naming_of(const CsNode *policy)
+{
+    static const char *const names[] = {
+        [NAMING_CAMEL] = "CamelCase CamelCasePropertyNamesContractResolver CamelCaseNamingStrategy",
+        [NAMING_AS_DECLARED] = "DefaultContractResolver DefaultNamingStrategy",
+        [NAMING_SNAKE] = "SnakeCaseLower SnakeCaseNamingStrategy",
+        [NAMING_KEBAB] = "KebabCaseLower KebabCaseNamingStrategy",
+        [NAMING_SNAKE_UPPER] = "SnakeCaseUpper",
+        [NAMING_KEBAB_UPPER] = "KebabCaseUpper",
+    };
+    if (policy->kind == CS_NULL || policy->kind == CS_FALSE)
+        return NAMING_AS_DECLARED;
+    if (policy->kind == CS_TRUE)
+        return NAMING_CAMEL;
+    const bool names_type = (policy->kind == CS_NEW || policy->kind == CS_TYPEOF) && policy->type;
+    if (policy->kind == CS_NEW && policy->a)
+        VEC_EACH (item, policy->a->list)
+            if ((*item)->kind == CS_ASSIGN && text_is(name_of((*item)->a), "NamingStrategy"))
+                return naming_of((*item)->b);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (text_among(names_type ? policy->type->name : name_of(policy), names[i]))
+            return (Naming)i;
+    return NAMING_UNKNOWN;
+}
+
+static bool is_newtonsoft(const Attribute *attribute)
+{
+    if (!text_among(attribute->name, "JsonIgnore JsonConverter JsonRequired JsonExtensionData"))
+        return text_among(attribute->name,
+                          "JsonProperty JsonObject DataContract DataMember IgnoreDataMember EnumMember");
+    if (attribute->type && attribute->type->qualifier)
+        return text_has(attribute->type->qualifier, "Newtonsoft");
+    VEC_EACH (using, *cs_usings(attribute->frame->reader->program, attribute->frame->scope))
+        if (!using->alias && text_is(using->name, "Newtonsoft.Json"))
+            return true;
+    return false;
+}
+
+const Attribute *wire_attribute(const JsonSettings *json, const Attributes *attributes, const char *names)
+{
+    VEC_EACH (attribute, *attributes)
+        if (!json->ignores_attributes && text_among(attribute->name, names) &&
+            is_newtonsoft(attribute) == json->newtonsoft)
+            return attribute;
+    return NULL;
+}
+
+/* The last name of what a named argument is set to: "Ignore" of `NullValueHandling.Ignore`. */
+static const char *option_of(const Attribute *attribute, const char *name)
+{
+    return name_of(attribute_argument(attribute, -1, name).node);
+}
+
+bool wire_has_member(const JsonSettings *json, const Attributes *owner, const Property *property)
+{
+    const Attribute *ignore =
+        wire_attribute(json, &property->attributes, "JsonIgnore JsonExtensionData IgnoreDataMember");
+    const bool included = wire_attribute(json, &property->attributes, "JsonInclude JsonProperty DataMember");
+    const Attribute *object = wire_attribute(json, owner, "JsonObject");
+    const bool opts_in = wire_attribute(json, owner, "DataContract") ||
+                         text_is(name_of(attribute_argument(object, 0, "MemberSerialization").node), "OptIn");
+    if (ignore && (!option_of(ignore, "Condition") || text_is(option_of(ignore, "Condition"), "Always")))
+        return false;
+    return included || (!opts_in && (!property->is_field || json->newtonsoft || json->includes_fields));
+}
+
+const char *wire_name(Pool *pool, const JsonSettings *json, const Attributes *owner, const Property *property)
+{
+    const Attribute *renamed = wire_attribute(json, &property->attributes, "JsonPropertyName JsonProperty");
+    const Attribute *member = wire_attribute(json, owner, "DataContract")
+                                  ? wire_attribute(json, &property->attributes, "DataMember")
+                                  : NULL;
+    const CsNode *strategy =
+        attribute_argument(wire_attribute(json, owner, "JsonObject"), -1, "NamingStrategyType").node;
+    const Naming naming = strategy ? naming_of(strategy) : json->naming;
+    Expression given = attribute_argument(renamed, 0, "PropertyName");
+    given = given.node ? given : attribute_argument(member, -1, "Name");
+    if (!given.node)
+        return name_by_policy(pool, naming, property->name);
+    const char *name = text_of(given);
+    if (!name || text_has(name, HOLE))
+        return NULL;
+    return json->renames_named ? name_by_policy(pool, naming, name) : name;
+}
+
+bool wire_may_omit(const JsonSettings *json, const Attributes *owner, const Property *property, bool nullable)
+{
+    const Attribute *own = wire_attribute(json, &property->attributes, "JsonIgnore JsonProperty");
+    const Attribute *member = wire_attribute(json, &property->attributes, "DataMember");
+    const char *condition = option_of(own, "Condition");
+    if (json->hides_members || (json->newtonsoft && property->is_conditional))
+        return true;
+    if (condition)
+        return text_is(condition, "WhenWritingNull") ? nullable : !text_among(condition, "Never WhenReading");
+    if (text_starts(option_of(own, "DefaultValueHandling"), "Ignore") ||
+        attribute_argument(member, -1, "EmitDefaultValue").node)
+        return true;
+    const char *nulls = option_of(own, "NullValueHandling");
+    nulls = nulls ? nulls : option_of(wire_attribute(json, owner, "JsonObject"), "ItemNullValueHandling");
+    return json->omits_defaults || (nullable && (nulls ? text_is(nulls, "Ignore") : json->omits_nulls));
+}
+
+bool wire_demands(const JsonSettings *json, const Property *property)
+{
+    const Attribute *own = wire_attribute(json, &property->attributes, "JsonProperty");
+    return (property->is_required && !json->newtonsoft) ||
+           wire_attribute(json, &property->attributes, "JsonRequired") ||
+           text_among(option_of(own, "Required"), "Always AllowNull");
+}
+
+static const char *enum_text(Frame *frame, const JsonSettings *json)
+{
+    Attributes attributes = {0};
+    attributes_append(&attributes, frame, &frame->member->attributes);
+    const Attribute *renamed = wire_attribute(json, &attributes, "JsonStringEnumMemberName EnumMember");
+    const char *given = text_of(attribute_argument(renamed, 0, "Value"));
+    return given ? given
+                 : name_by_policy(frame->reader->pool,
+                                  json->renames_enums ? json->enum_naming : NAMING_AS_DECLARED,
+                                  frame->member->name);
+}
+
+const Doc *wire_enum_values(Reader *reader, const JsonSettings *json, const Typed *type, bool as_text)
+{
+    Pool *pool = reader->pool;
+    Attributes attributes = {0};
+    attributes_append_type(&attributes, reader, type);
+    if (attribute_find(&attributes, "Flags"))
+        return NULL;
+    Doc *values = doc_new(pool, DOC_LIST, (Location){0});
+    long long next = 0;
+    VEC_EACH (member, type->source->parts.items[0]->members) {
+        Frame *frame = frame_of_member(reader, type, type, *member);
+        const char *text = as_text                  ? enum_text(frame, json)
+                           : (*member)->initializer ? number_text((Expression){(*member)->initializer, frame})
+                                                    : pool_format(pool, "%lld", next);
+        if (!text)
+            return NULL;
+        next = as_text ? 0 : (long long)((unsigned long long)strtoll(text, NULL, 10) + 1);
+        Doc *value = doc_scalar(pool, as_text ? DOC_STRING : DOC_NUMBER, text);
+        value->at = frame_location(frame, (*member)->line);
+        vec_push(pool, &values->entries, (DocEntry){.line = value->at.line, .value = value});
+    }
+    return values->entries.count ? values : NULL;
+}
