@@ -141,7 +141,7 @@ static void inputs_are_bound_from_their_places(void **state)
                "page, string word, [FromServices] Store s) => 1; }");
     assert_string_equal(parameters_text(pool, &service->routes.items[0]),
                         "/id!:uuid /n!:integer ?page!:integer ?sort:string? ^X-Key!:string {name: string}");
-    assert_string_equal(parameters_text(pool, &service->routes.items[1]), "?Size:integer ");
+    assert_string_equal(parameters_text(pool, &service->routes.items[1]), "?Size:integer{\"default\":1} ");
     assert_string_equal(parameters_text(pool, &service->routes.items[2]),
                         "?page:integer ?word!:string {name!: string}");
 }
