@@ -23,6 +23,7 @@ typedef struct {
     void (*find_tests)(Facts *facts, Pool *pool);
 
     const struct Scaffolder *scaffolder; /* see core/scaffold/blueprint.h */
+    const struct Runner *runner;         /* see core/verify/runner.h */
     const struct Mending *mending;       /* see core/fix/mender.h */
 } Adapter;
 

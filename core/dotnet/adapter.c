@@ -3,6 +3,7 @@
 #include "core/dotnet/routes/cache.h"
 #include "core/dotnet/routes/services.h"
 #include "core/dotnet/scaffold/suite.h"
+#include "core/dotnet/verify/runner.h"
 #include "core/fix/mender.h"
 #include "core/roster.h"
 
@@ -51,5 +52,6 @@ const Adapter dotnet_adapter = {
     .find_services = find_services,
     .find_tests = find_tests,
     .scaffolder = &dotnet_scaffolder,
+    .runner = &dotnet_runner,
     .mending = &dotnet_mending,
 };

@@ -8,19 +8,33 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { GRACE_MS = 2000, LONGEST_LINE = 8192, SIGNALLED = 128 };
+enum {
+    GRACE_MS = 2000,
+    FAREWELL_MS = 10000,
+    LONGEST_LINE = 8192,
+    LONGEST_MESSAGE = 128 << 20,
+    SIGNALLED = 128
+};
 
 extern char **environ;
+
+typedef struct {
+    uv_pipe_t pipe; /* first, so that the stream is also the reader */
+    Str line;
+    size_t longest;
+    void (*on_line)(void *context, const char *line);
+} Reader;
 
 struct Child {
     ChildOptions options;
     uv_process_t process;
-    uv_pipe_t output;
+    Reader output, socket;
+    uv_shutdown_t shutdown;
     uv_timer_t timer;
     int open_handles;
     int status;
-    bool running, reading;
-    Str line;
+    bool running;
+    int reading; /* how many of the readers */
     char buffer[LONGEST_LINE];
 };
 
@@ -30,7 +44,8 @@ static void on_closed(uv_handle_t *handle)
     if (--child->open_handles)
         return;
     child->options.on_end(child->options.context, child->status);
-    str_done(&child->line);
+    str_done(&child->output.line);
+    str_done(&child->socket.line);
     free(child);
 }
 
@@ -39,7 +54,8 @@ static void close_all(Child *child)
     if (uv_is_closing((uv_handle_t *)&child->timer))
         return;
     uv_close((uv_handle_t *)&child->process, on_closed);
-    uv_close((uv_handle_t *)&child->output, on_closed);
+    uv_close((uv_handle_t *)&child->output.pipe, on_closed);
+    uv_close((uv_handle_t *)&child->socket.pipe, on_closed);
     uv_close((uv_handle_t *)&child->timer, on_closed);
 }
 
@@ -78,11 +94,34 @@ static void on_exited(uv_process_t *process, int64_t status, int signal_number)
         close_all(child);
 }
 
-static void end_line(Child *child)
+static void on_written(uv_write_t *request, int status)
 {
-    if (child->line.length)
-        child->options.on_line(child->options.context, str_text(&child->line));
-    str_done(&child->line);
+    (void)status; /* a child that has gone is heard of when it ends */
+    free(request);
+}
+
+void child_send(Child *child, const char *line)
+{
+    const size_t length = strlen(line);
+    uv_write_t *request = memory_alloc(sizeof *request + length + 1);
+    const uv_buf_t buffer = uv_buf_init((char *)(request + 1), (unsigned)length + 1);
+    memcpy(buffer.base, line, length + 1);
+    buffer.base[length] = '\n';
+    if (uv_write(request, (uv_stream_t *)&child->socket.pipe, &buffer, 1, on_written) != 0)
+        free(request);
+}
+
+void child_hang_up(Child *child)
+{
+    if (child->running && uv_shutdown(&child->shutdown, (uv_stream_t *)&child->socket.pipe, NULL) == 0)
+        uv_timer_start(&child->timer, on_grace_over, FAREWELL_MS, 0);
+}
+
+static void end_line(Child *child, Reader *reader)
+{
+    if (reader->line.length)
+        reader->on_line(child->options.context, str_text(&reader->line));
+    str_done(&reader->line);
 }
 
 static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
@@ -92,23 +131,29 @@ static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
     *buffer = uv_buf_init(child->buffer, sizeof child->buffer);
 }
 
-static void on_output(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
+static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     Child *child = stream->data;
+    Reader *reader = (Reader *)stream;
     for (ssize_t i = 0; i < size; i++) {
         const char c = buffer->base[i];
         if (c == '\n' || c == '\r')
-            end_line(child);
-        else if (c && child->line.length < LONGEST_LINE)
-            str_add_char(&child->line, c);
+            end_line(child, reader);
+        else if (c && reader->line.length < reader->longest)
+            str_add_char(&reader->line, c);
     }
     if (size >= 0)
         return;
-    end_line(child);
+    end_line(child, reader);
     uv_read_stop(stream);
-    child->reading = false;
-    if (!child->running)
+    if (!--child->reading && !child->running)
         close_all(child);
+}
+
+static void start_reading(Child *child, Reader *reader)
+{
+    if (child->running && reader->on_line)
+        child->reading += uv_read_start((uv_stream_t *)&reader->pipe, lend_buffer, on_read) == 0;
 }
 
 static char **closed_list(Pool *pool, const Strings *strings)
@@ -138,32 +183,40 @@ Child *child_start(uv_loop_t *loop, const ChildOptions *options)
 {
     Child *child = memory_alloc(sizeof *child);
     child->options = *options;
-    child->open_handles = 3;
-    uv_pipe_init(loop, &child->output, 0);
+    child->open_handles = 4;
+    child->output = (Reader){.longest = LONGEST_LINE, .on_line = options->on_line};
+    child->socket = (Reader){.longest = LONGEST_MESSAGE, .on_line = options->on_message};
+    uv_pipe_init(loop, &child->output.pipe, 0);
+    uv_pipe_init(loop, &child->socket.pipe, 0);
     uv_timer_init(loop, &child->timer);
 
     /* Without a pipe the streams stay -1, which uv_spawn() refuses. */
     uv_file ends[2] = {-1, -1};
-    const bool piped = uv_pipe(ends, UV_NONBLOCK_PIPE, 0) == 0 && uv_pipe_open(&child->output, ends[0]) == 0;
+    const bool piped =
+        uv_pipe(ends, UV_NONBLOCK_PIPE, 0) == 0 && uv_pipe_open(&child->output.pipe, ends[0]) == 0;
     const uv_stdio_container_t both = {.flags = UV_INHERIT_FD, .data.fd = ends[1]};
-    uv_stdio_container_t streams[] = {{.flags = UV_IGNORE}, both, both};
+    const uv_stdio_container_t duplex = {.flags = UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE,
+                                         .data.stream = (uv_stream_t *)&child->socket.pipe};
+    uv_stdio_container_t streams[] = {{.flags = UV_IGNORE}, both, both, duplex};
+    const ChildCommand *command = &options->command;
     Pool *pool = pool_new();
-    child->status = uv_spawn(loop, &child->process,
-                             &(uv_process_options_t){.exit_cb = on_exited,
-                                                     .file = options->arguments->items[0],
-                                                     .args = closed_list(pool, options->arguments),
-                                                     .env = environment_with(pool, options->environment),
-                                                     .cwd = options->folder,
-                                                     .flags = UV_PROCESS_DETACHED,
-                                                     .stdio_count = COUNT_OF(streams),
-                                                     .stdio = streams});
+    child->status =
+        uv_spawn(loop, &child->process,
+                 &(uv_process_options_t){.exit_cb = on_exited,
+                                         .file = command->arguments.items[0],
+                                         .args = closed_list(pool, &command->arguments),
+                                         .env = environment_with(pool, &command->environment),
+                                         .cwd = command->folder,
+                                         .flags = UV_PROCESS_DETACHED,
+                                         .stdio_count = (int)COUNT_OF(streams) - !options->on_message,
+                                         .stdio = streams});
     pool_free(pool);
     if (piped)
         close(ends[1]);
-    child->process.data = child->output.data = child->timer.data = child;
+    child->process.data = child->output.pipe.data = child->socket.pipe.data = child->timer.data = child;
     child->running = child->status == 0;
-    child->reading =
-        child->running && uv_read_start((uv_stream_t *)&child->output, lend_buffer, on_output) == 0;
+    start_reading(child, &child->output);
+    start_reading(child, &child->socket);
     if (!child->running)
         close_all(child);
     return child;

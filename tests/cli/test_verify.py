@@ -1,115 +1,141 @@
-"""How `verify` reads each way that a run can go, with a stand-in for `dotnet`. tests/e2e uses the real one."""
+"""What `verify` asks of a suite and makes of its answers, with a stand-in for `dotnet`. tests/e2e uses the real one."""
 
-import json
 import os
 import select
 import signal
 import subprocess
-import sys
 
-from tests.support.harness import BINARY, RepoTest
-from tests.support.widgets import Layout
+from tests.support.harness import BINARY
+from tests.support.stand_in import KNOWN, PARCEL, SENT, UNKNOWN, StandInTest
 
-# Its script gives, for "build" and for each value of the switch, what to print, report and exit with.
-DOTNET = """
-import json, os, subprocess, sys
-from xml.sax.saxutils import escape
-script = json.load(open(os.environ["SCRIPT"]))
-step = script.get("build" if sys.argv[1] == "build" else os.environ["CONTRACT_LENS_CORRUPT"] or "tests", {})
-print(step.get("print", ""), flush=True)
-if "hang" in step:
-    subprocess.run(["sh", "-c", 'trap "" TERM; exec 3>"$0"; echo started >&3; sleep 600', step["hang"]])
-if "results" in step:
-    results = definitions = ""
-    for name, (outcome, message, stack) in step["results"].items():
-        owner, method = ("Widgets.ContractTests." + name).rsplit(".", 1)
-        definitions += f'<UnitTest id="{name}"><TestMethod className="{owner}" name="{method}" /></UnitTest>'
-        results += (f'<UnitTestResult testId="{name}" testName="{method}" outcome="{outcome}"><Output><ErrorInfo>'
-                    f"<Message>{escape(message)}</Message><StackTrace>{stack}</StackTrace>"
-                    "</ErrorInfo></Output></UnitTestResult>")
-    with open(sys.argv[-1] + "/run.trx", "w", encoding="utf-8-sig") as trx:
-        trx.write(f"<TestRun><Results>{results}</Results><TestDefinitions>{definitions}</TestDefinitions></TestRun>")
-sys.exit(step.get("exit", 0))
-"""
-MOTTO = "MottoContractTests.GetMottoReturns200"
-DELETE = "WidgetsContractTests.DeleteWidgetsByIdReturns204"
-GREEN, RED, SKIPPED = ("Passed", "", ""), ("Failed", "Values differ", ""), ("NotExecuted", "Arrange", "")
-SOUND = {
-    "tests": {"results": {MOTTO: GREEN, DELETE: GREEN}},
-    "status": {"results": {MOTTO: RED, DELETE: RED}, "exit": 1},
-    "content-type": {"results": {MOTTO: RED, DELETE: GREEN}, "exit": 1},
-    "body": {"results": {MOTTO: RED, DELETE: GREEN}, "exit": 1},
-}
+TESTS = "tests/Parcels.Tests/ParcelTests.cs"
 
 
-class Verify(RepoTest):
-    def setUp(self):
-        super().setUp()
-        self.write_all(Layout(contract=True).files())
-        self.lens("scaffold", "--write", status=0)
-        self.write("../bin/dotnet", f"#!{sys.executable}{DOTNET}")
-        (self.home / "bin/dotnet").chmod(0o755)
-        (self.home / "tmp").mkdir()
-        self.env.update(
-            PATH=f"{self.home}/bin:{self.env['PATH']}",
-            SCRIPT=str(self.home / "script.json"),
-            TMPDIR=str(self.home / "tmp"),
-            CONTRACT_LENS_CORRUPT="left over",
-        )
+def parts(report, measured):
+    found = {r["response"]: [p["part"] for p in r["parts"] if p["measured"] == measured] for r in report["responses"]}
+    return {name: names for name, names in found.items() if names}
 
-    def verify(self, script, status):
-        self.write("../script.json", json.dumps(script))
-        report = self.lens_json("verify", status=status)
-        self.assertEqual(list((self.home / "tmp").iterdir()), [])
-        return report
 
-    def test_a_response_without_a_body_need_not_notice_one(self):
-        report = self.verify(SOUND, 0)
-        noticed = {test["name"]: test["noticed"] for test in report["tests"]}
-        self.assertEqual(noticed, {MOTTO: ["status", "content type", "body"], DELETE: ["status"]})
+class Measuring(StandInTest):
+    def test_a_sound_suite_passes_in_one_process(self):
+        report = self.verify(0)
+        self.assertEqual(parts(report, "noticed")["POST /parcels 201"], ["status", "content-type", "body", "header:Location"])
+        self.assertEqual(report["tests"][0]["noticed"], ["status", "content type", "body"])
+        self.assertEqual(report["agreement"], {"compared": 10, "agreed": 10})
+        self.assertEqual(len({order["process"] for order in self.orders()}), 1)
+        self.assertEqual([len(order["tests"]) for order in self.orders()[1:]], [3, 3, 3, 1, 3])
 
-    def test_a_test_that_stays_green_fails_the_run(self):
-        report = self.verify({**SOUND, "body": SOUND["tests"]}, 1)
-        self.assertEqual([test["stayedGreen"] for test in report["tests"]], [["body"], []])
+    def test_a_response_without_a_body_has_only_its_status(self):
+        del self.response(UNKNOWN)["body"]
+        self.assertEqual(parts(self.verify(0), "noticed")["GET /parcels/{id} 404"], ["status"])
+
+    def test_a_part_that_no_test_notices_fails_the_run_and_disputes_the_lens(self):
+        self.response(KNOWN)["notices"] = ["status", "content-type"]
+        report = self.verify(1)
+        self.assertEqual(parts(report, "missed"), {"GET /parcels/{id} 200": ["body"]})
+        self.assertEqual([test["stayedGreen"] for test in report["tests"]], [["body"], [], []])
+        self.assertEqual(report["agreement"], {"compared": 10, "agreed": 9})
         text = self.lens("verify", status=1)
-        self.assertRegex(text.stdout, rf"{MOTTO}  stayed green on a corrupted body  tests/.*\.cs:\d+")
-        self.assertIn("[5/5]", text.stderr)
+        self.assertIn(f"{KNOWN} stayed green  {TESTS}:14", text.stdout)
+        self.assertIn("The lens finds the body asserted, but no test noticed it.", text.stdout)
+        self.assertIn("[3/3]", text.stderr)
 
-    def test_a_failed_test_is_shown_with_its_message(self):
-        report = self.verify({"tests": SOUND["body"]}, 1)
+    def test_an_allowed_defect_fails_nothing(self):
+        self.replace(TESTS, 'Assert.Equal("Lyon", found!.City);', "")
+        self.replace(TESTS, "        var response = await client.GetAsync($", "// contract-lens: allow K4 later\nvar response = await client.GetAsync($")
+        self.response(KNOWN)["notices"] = ["status", "content-type"]
+        self.assertEqual(parts(self.verify(0), "missed"), {"GET /parcels/{id} 200": ["body"]})
+
+    def test_only_tests_that_can_notice_run_again(self):
+        self.tests["Units.Adds"] = {}
+        self.tests["Other.Reads"] = {"responses": [{**PARCEL, "is": "GET /parcels/1 200"}]}
+        self.verify(0)
+        self.assertEqual({test for order in self.orders()[1:] for test in order["tests"]}, {KNOWN, UNKNOWN, SENT})
+
+    def test_another_test_may_notice_what_the_lens_credits_to_one(self):
+        self.response(KNOWN)["notices"] = []
+        self.tests["Other.Reads"] = {"responses": [{**PARCEL, "is": "GET /parcels/1 200"}]}
+        found = next(r for r in self.verify(0)["responses"] if r["response"] == "GET /parcels/{id} 200")
+        self.assertEqual({part["noticedBy"] for part in found["parts"]}, {"Other.Reads"})
+
+    def test_needing_an_arranging_response_is_not_noticing_it_or_the_subject(self):
+        self.replace(TESTS, "        var response = await client.GetAsync($", 'await client.PostAsJsonAsync(Root, 1);\nvar response = await client.GetAsync($')
+        self.tests[KNOWN]["responses"].insert(0, dict(self.response(SENT)))
+        self.response(KNOWN)["notices"] = ["status", "content-type"]
+        self.response(SENT)["notices"] = ["status", "content-type", "header:Location"]
+        self.assertEqual(parts(self.verify(1), "missed"), {"GET /parcels/{id} 200": ["body"], "POST /parcels 201": ["body"]})
+
+    def test_a_test_that_the_lens_cannot_see_is_not_about_its_clean_up(self):
+        del self.tests[KNOWN]
+        reads = {**PARCEL, "is": "GET /parcels/1 200", "notices": ["status"]}
+        self.tests["Feature.Scenario"] = {"responses": [reads, {"is": "DELETE /parcels/1 204"}]}
+        failed = [r["response"] for r in self.verify(1)["responses"] if r["outcome"] == "fail"]
+        self.assertEqual(failed, ["GET /parcels/{id} 200"])
+
+    def test_a_failure_that_the_corruption_did_not_cause_is_no_notice(self):
+        for quirk in ("once a process", "needs a list"):
+            with self.subTest(quirk):
+                self.tests[KNOWN] = {quirk: True, "responses": [{**self.response(KNOWN), "notices": ["status"]}]}
+                self.assertEqual(parts(self.verify(1), "missed"), {"GET /parcels/{id} 200": ["content-type", "body"]})
+
+    def test_a_test_that_never_passes_again_is_not_measured(self):
+        self.tests[KNOWN]["once ever"] = True
+        report = self.verify(4)
+        self.assertEqual(parts(report, "unmeasured"), {"GET /parcels/{id} 200": ["status", "content-type", "body"]})
+
+    def test_a_corruption_that_ends_the_process_is_noticed_and_the_rest_goes_on(self):
+        self.response(KNOWN).update(notices=["status", "body"], crashes=["content-type"])
+        self.assertEqual(self.verify(0)["agreement"], {"compared": 10, "agreed": 10})
+
+    def test_only_calls_to_live_hosts_are_refused(self):
+        self.tests[KNOWN]["calls"] = ["http://depot:80/a", "https://depot.example/b", "wss://feed.example/"]
+        refused = [(call["address"], call["test"]) for call in self.verify(1)["refusedCalls"]]
+        self.assertEqual(refused, [("https://depot.example/b", KNOWN), ("wss://feed.example/", KNOWN)])
+
+
+class Trouble(StandInTest):
+    def test_a_failed_test_is_shown_and_the_others_are_measured(self):
+        self.tests[KNOWN].update(outcome="failed", message="Values differ")
+        report = self.verify(1)
         self.assertEqual((report["failed"], report["tests"][0]["message"]), (1, "Values differ"))
+        self.assertEqual(set(parts(report, "noticed")), {"GET /parcels/{id} 404", "POST /parcels 201"})
 
     def test_a_build_error_is_shown_once(self):
         error = "A.cs(1,2): error CS1002: ; expected"
-        report = self.verify({"build": {"print": f"{error}\nBuild FAILED.\n{error}", "exit": 1}}, 1)
+        report = self.verify(1, build={"print": f"{error}\nBuild FAILED.\n{error}", "exit": 1})
         self.assertEqual(report["errors"], [error])
 
+    def test_a_first_pass_that_breaks_off_fails(self):
+        self.tests[KNOWN]["breaks off"] = True
+        self.assertIn("broke off with status 134", self.verify(1)["summary"])
+
     def test_what_keeps_tests_from_running_is_explained_and_never_a_pass(self):
-        docker = {"MicrocksTests.Every": ("Failed", "Docker is either not running", "at DotNet.Testcontainers.Guard")}
-        without_docker = {name: {"results": {**step["results"], **docker}, "exit": 1} for name, step in SOUND.items()}
         for words, script in {
             "SDK that this repository asks for": {"build": {"print": "A compatible .NET SDK was not found.", "exit": 145}},
             "could not be restored": {"build": {"print": "a.csproj : error NU1101: no such package", "exit": 1}},
-            "No test ran": {"tests": {"results": {}}},
-            "Every test is skipped": {"tests": {"results": {MOTTO: SKIPPED}}},
-            "broke off": {**SOUND, "body": {"exit": 134}},
-            "Docker is not running": without_docker,
+            "runtime that the tests target": {"dies saying": "You must install or update .NET to run this application."},
+            "No test of Parcels.Tests ran": {"dies saying": "Unhandled exception."},
+            "No test ran": {"tests": {}},
+            "Every test is skipped": {"tests": {KNOWN: {"outcome": "skipped"}}},
+            "none sent a request": {"tests": {"Units.Adds": {}}},
+            "Docker is not running": {"tests": {**self.tests, "Microcks.Every": {"outcome": "failed", "lacks": "Docker"}}},
         }.items():
             with self.subTest(words):
-                self.assertIn(words, self.verify(script, 4)["summary"])
+                self.assertIn(words, self.verify(4, **script)["summary"])
 
-    def test_a_missing_sdk_or_switch_or_project_is_explained(self):
-        (self.root / "tests/Widgets.ContractTests/ResponseCorruption.cs").unlink()
-        self.assertIn("were not seen to fail", self.verify(SOUND, 4)["summary"])
-        self.env["PATH"] = str(self.home / "tmp")
-        self.assertIn("Install the .NET SDK", self.verify(SOUND, 4)["summary"])
-        (self.root / "tests/Widgets.ContractTests/Widgets.ContractTests.csproj").unlink()
-        self.assertIn("has no test project", self.verify(SOUND, 4)["summary"])
+    def test_a_missing_cache_or_sdk_or_project_is_explained(self):
+        self.env["XDG_CACHE_HOME"] = str(self.home / "bin/dotnet")
+        self.assertIn("bin/dotnet/contract-lens/ cannot be written", self.verify(4)["summary"])
+        self.env["PATH"] = str(self.home)
+        self.assertIn("Install the .NET SDK", self.verify(4)["summary"])
+        (self.root / "tests/Parcels.Tests/Parcels.Tests.csproj").unlink()
+        self.assertIn("has no test project", self.verify(4)["summary"])
 
     def test_ctrl_c_ends_a_grandchild_that_ignores_being_asked(self):
         pipe = self.home / "alive"
         os.mkfifo(pipe)
-        self.write("../script.json", json.dumps({"tests": {"hang": str(pipe)}}))
+        self.tests[KNOWN]["hangs"] = str(pipe)
+        self.install()
         run = subprocess.Popen(
             [BINARY, "verify"], cwd=self.root, env=self.env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
@@ -122,4 +148,3 @@ class Verify(RepoTest):
             self.assertTrue(select.select([alive], [], [], 60)[0])
             self.assertEqual(alive.read(), b"")
         self.assertEqual(run.returncode, -signal.SIGINT)
-        self.assertEqual(list((self.home / "tmp").iterdir()), [])

@@ -3,6 +3,9 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
+
+enum { COUNT_WIDTH = 32 };
 
 /* The children have a session of their own, so what ends this program must be passed on to them. */
 static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
@@ -11,7 +14,10 @@ typedef struct {
     Verify *verify;
     uv_signal_t signals[COUNT_OF(endings)];
     int caught;
-    VerifyStage announced;
+    const char *suite; /* with the next three, what was last announced */
+    VerifyStage stage;
+    size_t done;
+    bool counting; /* a count stands on the terminal's last line */
 } Run;
 
 static void on_signal(uv_signal_t *handle, int number)
@@ -23,24 +29,36 @@ static void on_signal(uv_signal_t *handle, int number)
 
 static void announce(const VerifyReport *report)
 {
+    static const char *const words[] = {[VERIFY_STAGE_BUILD] = "building ",
+                                        [VERIFY_STAGE_TESTS] = "running ",
+                                        [VERIFY_STAGE_CORRUPTION] = "corrupting the responses of "};
     Str line = {0};
-    str_format(&line, "[%d/%d] ", (int)report->stage + 1, (int)VERIFY_STAGE_COUNT);
-    if (report->stage > VERIFY_STAGE_TESTS) {
-        str_format(&line, "running again with the %s corrupted", verify_stage_name(report->stage));
-    } else {
-        str_add(&line, report->stage == VERIFY_STAGE_BUILD ? "building the tests of " : "running ");
-        format_visible(&line, report->stage == VERIFY_STAGE_BUILD ? report->service : report->command);
-    }
+    str_format(&line, "[%d/%d] %s", (int)report->stage + 1, (int)VERIFY_STAGE_COUNT, words[report->stage]);
+    format_visible(&line, report->suite);
     (void)fprintf(stderr, "%s\n", str_text(&line));
     str_done(&line);
 }
 
+/* A terminal also gets a count, which the next line overwrites. */
 static void on_progress(void *context, const VerifyReport *report)
 {
     Run *run = context;
-    if (report->verdict == VERIFY_RUNNING && report->stage != run->announced)
+    const bool running = report->verdict == VERIFY_RUNNING;
+    const bool moved_on = report->stage != run->stage || report->suite != run->suite;
+    if (running && !moved_on && report->done == run->done)
+        return;
+    if (run->counting)
+        (void)fprintf(stderr, "\r%*s\r", COUNT_WIDTH, "");
+    if (running && moved_on)
         announce(report);
-    run->announced = report->stage;
+    run->counting = running && (report->done || report->total) && isatty(STDERR_FILENO);
+    if (run->counting && report->total)
+        (void)fprintf(stderr, "      %zu of %zu parts", report->done, report->total);
+    else if (run->counting)
+        (void)fprintf(stderr, "      %zu so far", report->done);
+    run->suite = report->suite;
+    run->stage = report->stage;
+    run->done = report->done;
 }
 
 static ExitCode verify_service(const Invocation *invocation, const Scan *scan, const Service *service)
@@ -53,7 +71,7 @@ static ExitCode verify_service(const Invocation *invocation, const Scan *scan, c
     const int failure = uv_loop_init(&loop);
     if (failure)
         return cli_fail("the tests cannot be started: %s", uv_strerror(failure));
-    Run run = {.announced = VERIFY_STAGE_COUNT};
+    Run run = {0};
     run.verify = verify_start(&loop, scan->root, scan, service, on_progress, &run);
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         uv_signal_init(&loop, &run.signals[i]);
@@ -99,9 +117,9 @@ const Command command_verify = {
     .operand = "[PATH]",
     .summary = "run the tests, and see that they can fail",
     .details = "Builds and runs the service's tests, which runs its start-up. Then runs them\n"
-               "again with the status, the content type and the body of every response\n"
-               "corrupted in turn, and reports each test that stayed green. It needs the .NET\n"
-               "SDK, and Docker for the Microcks layer.",
+               "again with the status, the content type, the body or a header of one response\n"
+               "corrupted, and reports each part that no test notices. It refuses calls to live\n"
+               "hosts. It needs the .NET SDK, and Docker for the Microcks layer.",
     .takes = TAKES_SCAN | TAKES_FORMAT,
     .run = start,
 };

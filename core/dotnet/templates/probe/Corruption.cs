@@ -1,0 +1,78 @@
+using System.Globalization;
+using System.Text;
+using System.Text.Json;
+using System.Text.Json.Nodes;
+using Microsoft.AspNetCore.Http;
+
+namespace ContractLens.Probe;
+
+/// <summary>One way to spoil one part of a response. Each is mild, so that only a test of that part notices.</summary>
+/// <param name="Part">"status", "content-type", "body" or "header:NAME".</param>
+/// <param name="Variant">For a body: 0 empties it, 1 alters its values, and 2 makes it a value of another kind.</param>
+internal sealed record Corruption(string Part, int Variant)
+{
+    public bool SpoilsBody => Part == "body";
+
+    public void SpoilHead(HttpResponse response)
+    {
+        switch (Part)
+        {
+            case "status":
+                response.StatusCode = response.StatusCode switch
+                {
+                    301 or 303 => 302,
+                    302 => 301,
+                    307 => 308,
+                    308 => 307,
+                    var code => (code / 100 * 100) + 99,
+                };
+                break;
+            case "content-type":
+                var parameters = response.ContentType?.IndexOf(';') ?? -1;
+                response.ContentType = "application/x-corrupted" + (parameters < 0 ? "" : response.ContentType![parameters..]);
+                break;
+            case "body":
+                response.ContentLength = null;
+                response.Headers.Remove("Content-Encoding");
+                break;
+            default:
+                response.Headers.Remove(Part["header:".Length..]);
+                break;
+        }
+    }
+
+    public byte[] SpoilBody(Body body)
+    {
+        if (body.Json is not { } json)
+        {
+            return Variant == 0 ? Array.Empty<byte>() : Encoding.UTF8.GetBytes("corrupted");
+        }
+
+        return Encoding.UTF8.GetBytes((Variant, json.ValueKind) switch
+        {
+            (0, JsonValueKind.Object) when json.EnumerateObject().Any() => "{}",
+            (0, JsonValueKind.Array) when json.GetArrayLength() > 0 => "[]",
+            (0, JsonValueKind.String) when json.GetString() != "" => "\"\"",
+            (2, JsonValueKind.Number) => "[]",
+            (2, _) => "7",
+            _ => Altered(json)?.ToJsonString() ?? "{}",
+        });
+    }
+
+    // Every value changes, and keeps its kind and its format.
+    private static JsonNode? Altered(JsonElement value) => value.ValueKind switch
+    {
+        JsonValueKind.Object when !value.EnumerateObject().Any() => new JsonObject { ["corrupted"] = null },
+        JsonValueKind.Object => new JsonObject(value.EnumerateObject().DistinctBy(member => member.Name)
+            .Select(member => KeyValuePair.Create(member.Name, Altered(member.Value)))),
+        JsonValueKind.Array when value.GetArrayLength() == 0 => new JsonArray(new JsonNode?[] { null }),
+        JsonValueKind.Array => new JsonArray(value.EnumerateArray().Select(Altered).ToArray()),
+        JsonValueKind.String when value.TryGetGuid(out _) => Guid.NewGuid().ToString(),
+        JsonValueKind.String when value.TryGetDateTime(out var date) =>
+            (date.Year > 5000 ? date.Year - 400 : date.Year + 400).ToString("D4", CultureInfo.InvariantCulture) + value.GetString()![4..],
+        JsonValueKind.String => "corrupted",
+        JsonValueKind.Number => value.TryGetDecimal(out var number) && number > 0 ? number - 1 : 1,
+        JsonValueKind.True or JsonValueKind.False => !value.GetBoolean(),
+        _ => null,
+    };
+}

@@ -1,0 +1,28 @@
+using System.Reflection;
+using ContractLens.Probe;
+
+/// <summary>
+/// Takes over the test program before its Main, and runs the passes that contract-lens asks for. They share one
+/// process, so that the service is compiled to machine code only once.
+/// </summary>
+internal static class StartupHook
+{
+    public static void Initialize()
+    {
+        Environment.SetEnvironmentVariable("DOTNET_STARTUP_HOOKS", null);
+        var settings = RunSettings.Load();
+        ResponseTap.Install();
+        OutboundWatch.Install();
+        AppDomain.CurrentDomain.FirstChanceException += (_, thrown) => Pass.Current.Witness(thrown.Exception);
+
+        var driver = new Driver(Assembly.GetEntryAssembly()!, settings);
+        while (Channel.NextOrder() is { } order)
+        {
+            Pass.Current = new Pass(order);
+            driver.Run(order["tests"]?.AsArray().Select(id => (string)id!).ToHashSet());
+            Channel.Send("done", new());
+        }
+
+        Environment.Exit(0);
+    }
+}

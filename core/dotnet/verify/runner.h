@@ -1,0 +1,14 @@
+/* The .NET side of verifying. */
+#pragma once
+
+#include "core/dotnet/workspace.h"
+#include "core/verify/runner.h"
+
+extern const Runner dotnet_runner;
+
+/* What runs the tests of the project at `path`, which need not exist yet, as a person would type it at the
+ * root. */
+const char *test_command_text(Pool *pool, const Workspace *workspace, const char *path);
+
+/* Where that command starts, so that the project's global.json applies. */
+const char *test_command_folder(Pool *pool, const Snapshot *snapshot, const char *path);

@@ -1,0 +1,51 @@
+/* What a stack supplies to have its tests measured: programs that talk in JSON, one value a line, on
+ * descriptor 3. They end when it is closed.
+ *
+ * A suite's program runs one test at a time, and a pass of them for each order:
+ *   {"tests": [ID], "record": true, "patience": SECONDS, "corrupt": [{"test", "signature", "part",
+ * "variant"}]} Without `tests` it runs all. A corruption without a test applies whoever asks. If a test has
+ * not ended `patience` after it got one, the program ends. It answers with objects, each with an "event" and
+ * a "test", which is null between tests: exchange    signature (the same in each pass), method, path, status,
+ * mediaType, headers, hasBody, values (how many its JSON holds) and, under `record`, body; all as they were
+ * before corruption corrupted   signature unreadable  the test could not parse what it got call address; it
+ * waits for `true` or `false`, which says whether the call may go out result      class, method, name,
+ * outcome, message, seconds, lacks (what the machine is without) done        the pass is over */
+#pragma once
+
+#include "core/engine.h"
+#include "core/verify/child.h"
+
+typedef enum {
+    STEP_PREPARE, /* run `command` to its end, then ask again */
+    STEP_READY,   /* `command` starts the program */
+    STEP_BROKEN,  /* the repository's code is at fault */
+    STEP_BLOCKED, /* this machine lacks something */
+} StepKind;
+
+typedef struct {
+    StepKind kind;
+    ChildCommand command;
+    const char *reason; /* when broken or blocked: what happened, and what to do */
+    Strings errors;     /* the compiler's, each once */
+} Step;
+
+typedef struct Program Program;
+struct Program {
+    const char *name;
+    const char *display; /* what a person would type to run the same tests */
+
+    /* What to do next, given how the last step ended: its lines, and its status or a libuv error. At first
+     * there are no lines, and the status is 0. */
+    Step (*advance)(Program *program, const Strings *output, int status);
+
+    /* Why it did not do its work, where its output tells; else NULL. */
+    const char *(*explain)(const Strings *output);
+};
+typedef VEC(Program *) Programs;
+
+typedef struct Runner {
+    const char *input_endings; /* of the files that decide how the tests come out, space-separated */
+
+    /* One for each test project that hosts the service. They live in `pool`, and may borrow from the scan. */
+    Programs (*find_suites)(Pool *pool, const Scan *scan, const Service *service);
+} Runner;

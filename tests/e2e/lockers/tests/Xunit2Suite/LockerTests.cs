@@ -1,0 +1,60 @@
+using System.Text.Json;
+using Xunit;
+
+public class LockerTests(WebApplicationFactory<Program> factory) : IClassFixture<WebApplicationFactory<Program>>
+{
+    private readonly HttpClient _client = factory.CreateClient();
+
+    // It cannot do without the body of the first response, and looks at little of the second.
+    [Fact]
+    public async Task ArrangedLockerIsFound()
+    {
+        var created = await _client.PostAsync("/lockers", null);
+        var id = (await created.Content.ReadFromJsonAsync<Locker>())!.Id;
+
+        var response = await _client.GetAsync($"/lockers/{id}");
+
+        Assert.Equal(HttpStatusCode.OK, response.StatusCode);
+        Assert.NotNull(await response.Content.ReadFromJsonAsync<Locker>());
+    }
+
+    [Fact]
+    public async Task SizesAreAList()
+    {
+        var response = await _client.GetAsync("/sizes");
+
+        response.EnsureSuccessStatusCode();
+        using var json = JsonDocument.Parse(await response.Content.ReadAsStringAsync());
+        Assert.Equal(JsonValueKind.Array, json.RootElement.ValueKind);
+    }
+
+    [Theory]
+    [InlineData("Safe")]
+    [InlineData("dry")]
+    public async Task MottoHas(string word)
+    {
+        var response = await _client.GetAsync("/motto");
+
+        Assert.Equal(HttpStatusCode.OK, response.StatusCode);
+        Assert.Equal("text/plain", response.Content.Headers.ContentType?.MediaType);
+        Assert.Contains(word, await response.Content.ReadAsStringAsync());
+    }
+}
+
+// It passes only once in a process, so failing later says nothing about a corruption.
+public class OnceOnlyTests
+{
+    private static readonly WebApplicationFactory<Program> Factory = new();
+
+    [Fact]
+    public async Task FirstLockerIsListed()
+    {
+        var client = Factory.CreateClient();
+        await client.PostAsync("/lockers", null);
+
+        var response = await client.GetAsync("/lockers");
+
+        Assert.Equal(HttpStatusCode.OK, response.StatusCode);
+        Assert.Single((await response.Content.ReadFromJsonAsync<Locker[]>())!);
+    }
+}

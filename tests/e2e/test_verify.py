@@ -1,0 +1,44 @@
+"""`verify` on hand-written suites of every framework, with the real .NET SDK."""
+
+import os
+from pathlib import Path
+
+from tests.support.harness import RepoTest, require_dotnet
+
+ALL = ["status", "content-type", "body"]
+NOTICED = {
+    "POST /lockers 201": [],
+    "GET /lockers 200": ["status", "body"],
+    "GET /lockers/{id} 200": ["status"],
+    "GET /sizes 200": ["body"],
+    "GET /motto 200": ALL,
+    "POST /exports 202": ["status"],
+    "GET /events 200": ["status"],
+}
+for framework in ("xunit3", "nunit", "mstest", "tunit", "reqnroll"):
+    NOTICED[f"GET /{framework}/{{id}} 200"] = ["status", "body"]
+    NOTICED[f"GET /{framework}/{{id}} 404"] = ["status", "content-type"]
+
+
+class Lockers(RepoTest):
+    maxDiff = None
+
+    def test_every_suite_is_measured_and_nothing_is_changed(self):
+        require_dotnet()
+        self.env.update(HOME=os.path.expanduser("~"), XDG_CACHE_HOME=str(self.home / "cache"))
+        self.copy_tree(Path(__file__).with_name("lockers"))
+        self.write(".gitignore", "bin/\nobj/\n*.feature.cs\n")
+        self.commit()
+
+        report = self.lens_json("verify", status=1, timeout=900)
+
+        self.assertEqual([test for test in report["tests"] if test["outcome"] == "failed"], [])
+        self.assertEqual((report["passed"], report["skipped"]), (26, 4), report["summary"])
+        noticed = {r["response"]: [p["part"] for p in r["parts"] if p["measured"] == "noticed"] for r in report["responses"]}
+        self.assertEqual(noticed, NOTICED)
+        self.assertNotIn("unmeasured", {p["measured"] for r in report["responses"] for p in r["parts"] if p["needed"]})
+        self.assertEqual(
+            sorted((call["address"], call["test"]) for call in report["refusedCalls"]),
+            [(f"https://{host}.example/forecast", "AwkwardTests.LiveCallNeverConnects") for host in ("traced", "untraced")],
+        )
+        self.assertEqual(self.git("status", "--porcelain"), "")
