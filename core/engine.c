@@ -287,6 +287,31 @@ Scan *engine_scan(Engine *engine, const ScanOptions *options, Error *error)
     return NULL;
 }
 
+static void free_own_engine(void *engine)
+{
+    engine_free(engine);
+}
+
+Scan *scan_again(const Scan *scan, const Snapshot *snapshot)
+{
+    Pool *pool = pool_new();
+    Engine *engine = memory_alloc(sizeof *engine);
+    engine->contracts = contract_cache_new();
+    pool_defer(pool, free_own_engine, engine);
+    Scan *again = POOL_NEW(pool, Scan);
+    *again = (Scan){.pool = pool, .root = scan->root, .snapshot = snapshot, .facts.gates_only = true};
+    find_services(engine, again, (OptinRequest){0});
+    again->optin = scan->optin;
+    VEC_EACH (service, again->facts.services)
+        VEC_EACH (chosen, scan->selected)
+            if (text_is(service->project, (*chosen)->project))
+                vec_push(pool, &again->selected, service);
+    if (again->selected.count)
+        again->adapter->find_tests(&again->facts, pool);
+    again->report = judge(again);
+    return again;
+}
+
 void scan_free(Scan *scan)
 {
     if (scan)

@@ -80,6 +80,10 @@ Repo *engine_repo(const Engine *engine);
  * message in `error`, that the scan was cancelled. */
 Scan *engine_scan(Engine *engine, const ScanOptions *options, Error *error);
 
+/* The gates of the scan's services on other files, such as edits that are not yet written. It uses no engine,
+ * so any thread may call it. Free it before `scan`. */
+Scan *scan_again(const Scan *scan, const Snapshot *snapshot);
+
 /* Any thread may free a scan, also while another runs. NULL is harmless. */
 void scan_free(Scan *scan);
 
