@@ -10,12 +10,14 @@ INSTALLED := \
 	"build/share/bash=$(SHARE)/bash-completion/completions/contract-lens" \
 	"build/share/zsh=$(DESTDIR)$(ZSH_COMPLETIONS)/_contract-lens" \
 	"build/share/fish=$(SHARE)/fish/vendor_completions.d/contract-lens.fish"
-DOCUMENTS := \
-	"$(RUNTIME)/LICENSE=$(DOCS)/licenses/tree-sitter" \
-	"$(RUNTIME)/vendor/tree-sitter/lib/src/unicode/LICENSE=$(DOCS)/licenses/icu" \
-	"$(GRAMMAR)/LICENSE=$(DOCS)/licenses/tree-sitter-c-sharp" \
-	$(patsubst %,"%=$(DOCS)/licenses/libgit2",$(wildcard /usr/share/doc/libgit2-dev/copyright)) \
-	$(foreach file,$(wildcard *.md docs/*.* docs/*/*.* packaging/*.yml),"$(file)=$(DOCS)/$(file)")
+# Likewise, into the folder $(1).
+documents = \
+	"$(RUNTIME)/LICENSE=$(1)/licenses/tree-sitter" \
+	"$(RUNTIME)/vendor/tree-sitter/lib/src/unicode/LICENSE=$(1)/licenses/icu" \
+	"$(GRAMMAR)/LICENSE=$(1)/licenses/tree-sitter-c-sharp" \
+	$(foreach file,$(wildcard *.md docs/*.* docs/*/*.* packaging/*.yml),"$(file)=$(1)/$(file)")
+install_pairs = set -e; for pair in $(1); do \
+	install -d "$$(dirname "$${pair\#*=}")"; install -m 644 "$${pair%%=*}" "$${pair\#*=}"; done
 DESCRIPTIONS := $(addprefix build/share/,man bash zsh fish)
 
 # Built with the program, so that `sudo make install` compiles nothing.
@@ -31,8 +33,7 @@ build/share/%: packaging/%.in build/describe
 install: all
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 build/contract-lens "$(DESTDIR)$(PREFIX)/bin/contract-lens"
-	@set -e; for pair in $(INSTALLED) $(DOCUMENTS); do \
-		install -d "$$(dirname "$${pair#*=}")"; install -m 644 "$${pair%%=*}" "$${pair#*=}"; done
+	@$(call install_pairs,$(INSTALLED) $(call documents,$(DOCS)))
 
 uninstall:
 	rm -rf "$(DESTDIR)$(PREFIX)/bin/contract-lens" "$(DOCS)"
@@ -48,4 +49,11 @@ deb: all
 	$(MAKE) install DESTDIR=build/deb PREFIX=/usr ZSH_COMPLETIONS=/usr/share/zsh/vendor-completions
 	sh packaging/build-deb build/deb $(VERSION) build
 
-.PHONY: install uninstall dist deb
+# The old kind of search path also serves the libraries' own needs.
+nupkg: build/release/tui/main.o build/release/libapp.a build/release/libcore.a
+	rm -rf build/nupkg
+	@$(call install_pairs,$(call documents,build/nupkg))
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib' -o build/nupkg/contract-lens
+	sh packaging/build-nupkg build/nupkg $(VERSION) build
+
+.PHONY: install uninstall dist deb nupkg

@@ -1,32 +1,36 @@
-# Copy to .github/workflows/, and set the repository variable CONTRACT_LENS_REPOSITORY to the owner/name
-# of a copy of contract-lens. Defects that the base branch already had do not fail a pull request.
+# Copy to .github/workflows/. It expects contract-lens in the repository's tool manifest, and its package on a
+# feed that nuget.config names: see docs/install.md. What the base branch already had does not fail a pull request.
 name: Contract tests
 on: pull_request
 
 permissions:
   contents: read
-  security-events: write
+  security-events: write # for the upload
+  actions: read # for the upload, in a private repository
 
 jobs:
-  lens:
+  review:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
-          path: service
           fetch-depth: 0 # the merge base must be there
-      - uses: actions/checkout@v4
+      - uses: actions/setup-dotnet@v5
         with:
-          repository: ${{ vars.CONTRACT_LENS_REPOSITORY }}
-          path: contract-lens
-      - name: Build
-        run: make -C contract-lens -j4 deps all
-      - name: Check
-        run: contract-lens/build/contract-lens check service --since "origin/$GITHUB_BASE_REF" --format sarif > lens.sarif
-      - name: Upload
-        if: ${{ !cancelled() && hashFiles('lens.sarif') != '' }}
-        uses: github/codeql-action/upload-sarif@v3
+          dotnet-version: 10.0.x
+      - run: dotnet tool restore
+      - name: Review
+        run: dotnet contract-lens check --since "origin/$GITHUB_BASE_REF" --format markdown >> "$GITHUB_STEP_SUMMARY"
+
+      # Delete these two steps where code scanning is not enabled.
+      - name: Write SARIF
+        id: sarif
+        if: ${{ !cancelled() }}
+        # Only status 2 means that there is no report; the step above gives the verdict.
+        run: dotnet contract-lens check --since "origin/$GITHUB_BASE_REF" --format sarif > lens.sarif || test $? != 2
+      - name: Upload SARIF
+        if: ${{ !cancelled() && steps.sarif.outcome == 'success' }}
+        uses: github/codeql-action/upload-sarif@v4
         with:
           sarif_file: lens.sarif
-          checkout_path: service
           category: contract-lens
