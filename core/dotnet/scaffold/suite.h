@@ -60,6 +60,7 @@ typedef struct {
     const CsType *factory; /* of the test project, which the host builds on; may be NULL */
     Map reaches;           /* what each method that was walked depends on */
     Map planned;           /* positions in the plan, by path */
+    struct People *people; /* what callers/ has read of the users; NULL until then */
 } Suite;
 
 extern const Scaffolder dotnet_scaffolder;
