@@ -5,7 +5,7 @@
 # make lint          checks format and style (make format mends the first)
 # make captures      draws the README's pictures again
 # make fuzz, bench   see docs/limits.md and docs/performance.md
-# make install, uninstall, dist, deb   see docs/install.md
+# make install, uninstall, dist, deb, nupkg   see docs/install.md
 # make deps TARGET   first installs, with apt, what TARGET needs and this machine lacks
 VERSION := 0.1.0
 .DEFAULT_GOAL := all
@@ -14,7 +14,7 @@ include mk/tree-sitter.mk
 
 # What the goals need beyond the build itself, by its name in mk/deps.
 GOALS := $(filter-out deps,$(MAKECMDGOALS))
-PURPOSES := $(if $(ARCHIVES_MISSING),fetch) $(sort $(filter test lint fuzz deb,$(subst -, ,$(GOALS))))
+PURPOSES := $(if $(ARCHIVES_MISSING),fetch) $(sort $(filter test lint fuzz deb nupkg,$(subst -, ,$(GOALS))))
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 # The goals are left to a second make, which sees the libraries that this one installs.

@@ -19,7 +19,7 @@ test-threads: $(addprefix build/tsan/,tests/unit/test_snapshot tests/unit/test_p
 	@CONTRACT_LENS=$(CURDIR)/build/tsan/contract-lens setarch -R $(PYTHON) -m tests.support.run \
 		$(filter-out %/contract-lens,$^) tests/screen/test_panel.py
 
-test-package: all dist deb
+test-package: all dist deb nupkg
 	@$(PYTHON) -m tests.support.run tests/package
 
 bench: build/contract-lens
