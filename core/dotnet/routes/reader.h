@@ -51,7 +51,8 @@ typedef struct Settings {
     bool own_model_state_response;
     bool strings_as_json; /* the formatter for plain text is removed */
     const char *produces; /* a global [Produces] */
-    bool secures_all;     /* a fallback policy */
+    const struct Security *security;
+    bool secures_all; /* a fallback policy */
     bool secures_controllers;
     bool challenges_with_redirect; /* cookies, and no bearer scheme */
     bool rewrites_routes;          /* by a convention of the repository that cannot be read */
