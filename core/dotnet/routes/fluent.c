@@ -333,9 +333,9 @@ static void read_chain(Subject subject, Frame *frame, const CsNodes *calls, size
     }
 }
 
-static void read_rule_for(const Scope *scope, const CsNodes *calls)
+static void read_rule_for(const Scope *scope, const CsNode *opening, const CsNodes *calls)
 {
-    const CsNode *opening = calls->items[0], *selector = argument_in(&opening->list, 0, "expression");
+    const CsNode *selector = argument_in(&opening->list, 0, "expression");
     Subject subject = {*scope, .ruling = {scope->frame->reader->pool, scope->object, scope->checker,
                                           .sometimes = scope->sometimes}};
     if (!selector || selector->kind != CS_LAMBDA || !descend(&subject, cs_body(selector->function)))
@@ -357,15 +357,18 @@ static bool read_statement(void *context, const CsNode *node)
     if (node->kind != CS_CALL)
         return true;
     const CsNodes calls = calls_of(scope->frame->reader->pool, node);
-    const char *name = frame_step(scope->frame) ? name_of(calls.items[0]) : NULL;
+    if (!calls.items || !frame_step(scope->frame))
+        return false;
+    const CsNode *opening = calls.items[0];
+    const char *name = name_of(opening);
     if (text_among(name, "RuleFor RuleForEach")) {
-        read_rule_for(scope, &calls);
+        read_rule_for(scope, opening, &calls);
     } else if (text_among(name, CONDITIONS " RuleSet")) {
         VEC_EACH (call, calls)
             if ((*call)->list.count)
                 read_body(conditional, frame_of_lambda(scope->frame, vec_last(&(*call)->list)->a));
     } else if (text_is(name, "Include")) {
-        read_given(*scope, (Expression){argument_in(&calls.items[0]->list, 0, NULL), scope->frame});
+        read_given(*scope, (Expression){argument_in(&opening->list, 0, NULL), scope->frame});
     } else if (name && node->a->kind == CS_NAME) {
         read_body(*scope, frame_of_call((Expression){node, scope->frame}));
     }

@@ -234,6 +234,14 @@ static void read_form_input(Binding *binding, const Property *input, const Attri
         open_form(binding);
 }
 
+/* Whether an object without a binding attribute is read from the body. */
+static bool body_is_inferred(const Binding *binding, Standing standing)
+{
+    if (binding->handler->api_controller)
+        return standing == AS_PARAMETER;
+    return standing != AS_FORM_MEMBER && binding->handler->style == STYLE_MINIMAL && takes_body(binding->route);
+}
+
 static void read_input(Binding *binding, const Property *input, Standing standing)
 {
     const Handler *handler = binding->handler;
@@ -245,9 +253,7 @@ static void read_input(Binding *binding, const Property *input, Standing standin
         return;
     const bool listed =
         typed_is_collection(input->type) && typed_is_simple(binding->reader, typed_argument(input->type, 0));
-    const bool infers_body =
-        standing != AS_FORM_MEMBER &&
-        (handler->api_controller ? !nested : handler->style == STYLE_MINIMAL && takes_body(binding->route));
+    const bool infers_body = body_is_inferred(binding, standing);
     const bool in_path = (!source || text_is(place, "BindFrom")) &&
                          path_parameter(binding->route, bound_name(binding, input, source));
     const bool simple =
@@ -297,14 +303,16 @@ static void read_fast_request(Binding *binding)
     }
     const CsParameters *parameters = &binding->handler->frame->member->parameters;
     set_body(binding, &(Property){.name = parameters->items->name, .type = type});
-    Schema *body = schema_copy(pool, route->request);
+    const Schema *whole = route->request;
+    if (!whole || !elsewhere.count)
+        return;
+    Schema *body = schema_copy(pool, whole);
     body->members.count = 0;
     /* The serializer demands a `required` member, wherever its value then comes from. */
-    VEC_EACH (member, route->request->members)
+    VEC_EACH (member, whole->members)
         if (member->required || !strings_have(&elsewhere, member->code_name))
             vec_push(pool, &body->members, *member);
-    if (elsewhere.count)
-        route->request = body;
+    route->request = body;
 }
 
 static void read_handler_parameters(Binding *binding)
