@@ -1,6 +1,7 @@
 #include "core/lens/described.h"
 
 #include "core/base/text.h"
+#include "core/lens/router.h"
 
 typedef struct {
     Pool *pool;
@@ -39,9 +40,24 @@ static const Schema *body_schema(const Description *description, const RouteResp
     return text_starts(sent->media_type, "text/") ? &text : &file;
 }
 
+/* Threads build schemas of their own for one type, so their addresses do not tell. */
+static bool are_alike(const Schema *a, const Schema *b)
+{
+    if (a == b || !a || !b)
+        return a == b;
+    if (a->type != b->type || a->nullable != b->nullable)
+        return false;
+    if (a->type_name || b->type_name)
+        return text_is(a->type_name, b->type_name) && text_is(a->at.path, b->at.path) &&
+               a->at.line == b->at.line;
+    return a->type == SCHEMA_ARRAY
+               ? are_alike(a->items, b->items)
+               : a->type > SCHEMA_ARRAY && (a->format == b->format || text_is(a->format, b->format));
+}
+
 static const Schema *either(Pool *pool, const Schema *first, const Schema *second)
 {
-    if (first == second || (first->type == SCHEMA_ANY && first->unknown))
+    if (are_alike(first, second) || (first->type == SCHEMA_ANY && first->unknown))
         return first;
     if (second->type == SCHEMA_ANY && second->unknown)
         return second;
@@ -50,7 +66,7 @@ static const Schema *either(Pool *pool, const Schema *first, const Schema *secon
     if (!is_choice)
         vec_push(pool, &choice->alternatives, first);
     for (size_t i = 0; is_choice && i < first->alternatives.count; i++) {
-        if (first->alternatives.items[i] == second)
+        if (are_alike(first->alternatives.items[i], second))
             return first;
         vec_push(pool, &choice->alternatives, first->alternatives.items[i]);
     }
@@ -104,7 +120,8 @@ static Operation *operation_for(Description *description, const Route *route)
     Pool *pool = description->pool;
     Contract *contract = description->contract;
     const char *method = route->method ? route->method : "GET";
-    void **slot = map_slot(pool, &description->positions, text_concat(pool, method, route->path, NULL));
+    void **slot = map_slot(pool, &description->positions,
+                           text_concat(pool, method, template_shape(pool, route->path), NULL));
     if (!*slot) {
         *slot = pool_copy(pool, &contract->operations.count, sizeof contract->operations.count);
         vec_push(pool, &contract->operations,

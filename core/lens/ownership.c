@@ -164,6 +164,36 @@ static void assign_broken(Facts *facts, Pool *pool, Pool *scratch, const Contrac
             vec_push(pool, &service->contracts, broken);
 }
 
+static bool is_pinned_for(const Contract *contract, const Service *service)
+{
+    return contract->pinned &&
+           text_is(doc_text(doc_get(contract->root, PINNED_KEY), "service"), service->project);
+}
+
+/* The contracts that are left to be told by their operations: a pinned one names its service, and the
+ * documents that it stands in for. One whose project has moved is among those left. */
+static Contracts assign_pinned(Facts *facts, Pool *pool, Pool *scratch, const Contracts *contracts)
+{
+    Map settled = {0};
+    VEC_EACH (contract, *contracts) {
+        VEC_EACH (service, facts->services) {
+            if (is_pinned_for(*contract, service)) {
+                vec_push(pool, &service->contracts, *contract);
+                map_put(scratch, &settled, (*contract)->path, *contract);
+            }
+        }
+        const Doc *replaced = doc_get(doc_get((*contract)->root, PINNED_KEY), "replaces");
+        VEC_EACH (path, doc_as(replaced, DOC_LIST)->entries)
+            if (path->value->text)
+                map_put(scratch, &settled, path->value->text, *contract);
+    }
+    Contracts left = {0};
+    VEC_EACH (contract, *contracts)
+        if (!map_get(&settled, (*contract)->path))
+            vec_push(scratch, &left, *contract);
+    return left;
+}
+
 void contracts_assign(Facts *facts, Pool *pool, const Contracts *contracts)
 {
     if (!contracts->count)
@@ -176,12 +206,13 @@ void contracts_assign(Facts *facts, Pool *pool, const Contracts *contracts)
             candidate.api_routes += (*route)->api;
         vec_push(scratch, &candidates, candidate);
     }
-    VEC_EACH (contract, *contracts)
+    const Contracts left = assign_pinned(facts, pool, scratch, contracts);
+    VEC_EACH (contract, left)
         if (!is_unreadable(*contract))
             offer(scratch, &candidates, *contract);
     VEC_EACH (candidate, candidates)
         accept_claims(pool, scratch, candidate);
-    VEC_EACH (contract, *contracts)
+    VEC_EACH (contract, left)
         if (is_unreadable(*contract))
             assign_broken(facts, pool, scratch, *contract);
     pool_free(scratch);

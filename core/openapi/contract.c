@@ -142,7 +142,8 @@ static void add_form_field(Draft *draft, const char *name, const Doc *doc)
         draft->operation.request = swagger_contents(draft, "consumes", draft->form, NULL);
     }
     const bool required = doc_is_true(doc, "required");
-    vec_push(pool, &draft->form->members, (SchemaMember){name, reader_schema(draft->reader, doc), required, .at = doc->at});
+    vec_push(pool, &draft->form->members,
+             (SchemaMember){name, reader_schema(draft->reader, doc), required, .at = doc->at});
     draft->operation.request_required |= required;
 }
 
@@ -266,8 +267,11 @@ static void read_headers(Response *response, ContractReader *reader, const Doc *
             continue;
         const Doc *header = follow_needed(reader, entry->value, &response->unfollowed);
         vec_push(reader->pool, &response->headers,
-                 (ResponseHeader){entry->key, doc_is_true(header, "required"),
- reader_schema(reader, reader->contract->swagger ? header : doc_get(header, "schema")), {entry->value->at.path, entry->line}});
+                 (ResponseHeader){
+                     entry->key,
+                     doc_is_true(header, "required"),
+                     reader_schema(reader, reader->contract->swagger ? header : doc_get(header, "schema")),
+                     {entry->value->at.path, entry->line}});
     }
 }
 
@@ -276,6 +280,9 @@ static Response read_response(const Draft *draft, const DocEntry *entry, const c
     ContractReader *reader = draft->reader;
     Response response = {.status = entry->key, .at = {path, entry->line}};
     const Doc *doc = follow_needed(reader, entry->value, &response.unfollowed);
+    response.unfollowed |= doc_get(doc, "x-unknown") != NULL;
+    response.may_be_empty = doc_is_true(doc, "x-may-be-empty");
+    response.implied = doc_is_true(doc, "x-implied");
     response.description = doc_text(doc, "description");
     follow_needed(reader, doc_get(doc, "content"), &response.unfollowed);
     response.contents = read_contents(reader, doc);
@@ -321,6 +328,7 @@ static void read_operation(ContractReader *reader, const char *path, const Doc *
     draft.operation.request_required = doc_is_true(body, "required");
     read_parameters(&draft, draft.doc);
     read_parameters(&draft, item);
+    draft.operation.responses_partial = doc_get(draft.doc, "x-unknown");
     read_responses(&draft);
     read_servers(reader, draft.doc);
     vec_push(reader->pool, &contract->operations, draft.operation);
@@ -373,6 +381,7 @@ ContractInputs contract_read(Contract *contract, Pool *pool, const Snapshot *sna
     contract->title = doc_text(info, "title");
     contract->version = doc_text(info, "version");
     contract->swagger = !doc_text(contract->root, "openapi");
+    contract->pinned = doc_get(contract->root, PINNED_KEY);
     read_servers(&reader, contract->root);
     if (!contract->base_paths.count) {
         const char *base = doc_text(contract->root, "basePath");

@@ -24,7 +24,7 @@ typedef struct {
     Contents contents;
     VEC(ResponseHeader) headers;
     Strings microcks_refs;
-    bool unfollowed; /* its $ref, or a header's, could not be followed: it may promise more than this */
+    bool unfollowed;   /* its $ref, or a header's, could not be followed: it may promise more than this */
     bool implied;      /* in the source: only the framework, or shared code, supplies it */
     bool may_be_empty; /* in the source: it can go out with no body, whatever `contents` holds */
 } Response;
@@ -40,9 +40,9 @@ typedef struct {
     bool secured;
     SecuritySchemes security; /* each that any of its requirements names */
     VEC(Response) responses;
-    bool responses_partial;    /* in the source: the handler may answer more than was seen */
-    const Doc *source;         /* in a document; else NULL */
-    const void *route; /* in the source, its first Route; else NULL */
+    bool responses_partial; /* in the source: the handler may answer more than was seen */
+    const Doc *source;      /* in a document; else NULL */
+    const void *route;      /* in the source, its first Route; else NULL */
 } Operation;
 
 /* One exchange of a Microcks APIExamples file. */
@@ -73,7 +73,11 @@ typedef struct {
     bool
         incomplete; /* a $ref that holds operations or responses could not be followed: some may be missing */
     bool swagger;   /* Swagger 2, whose examples Microcks does not import */
-    bool pinned; /* written from the source and kept beside the tests, which hold the service to it */
+    bool pinned;    /* written from the source and kept beside the tests, which hold the service to it */
     const Doc *root;
 } Contract;
 typedef VEC(const Contract *) Contracts;
+
+/* At the top of a pinned contract: `service` is its project, `replaces` the documents that its build writes.
+ */
+#define PINNED_KEY "x-contract-lens"

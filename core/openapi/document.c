@@ -145,6 +145,24 @@ Doc *doc_scalar(Pool *pool, DocKind kind, const char *text)
     return doc;
 }
 
+void doc_add(Pool *pool, Doc *doc, const char *key, const Doc *value)
+{
+    if (value)
+        vec_push(pool, &doc->entries, (DocEntry){.key = key, .value = value});
+}
+
+void doc_add_text(Pool *pool, Doc *doc, const char *key, const char *text)
+{
+    doc_add(pool, doc, key, text ? doc_scalar(pool, DOC_STRING, text) : NULL);
+}
+
+Doc *doc_open(Pool *pool, Doc *doc, const char *key, DocKind kind)
+{
+    Doc *inner = doc_new(pool, kind, (Location){0});
+    doc_add(pool, doc, key, inner);
+    return inner;
+}
+
 const Doc *doc_with(Pool *pool, const Doc *map, const char *key, const Doc *value)
 {
     map = doc_as(map, DOC_MAP);

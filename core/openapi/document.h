@@ -23,6 +23,7 @@ typedef struct {
 
 struct Doc {
     DocKind kind;
+    bool in_line; /* a list that YAML shows on one line */
     Location at;
     const char *text;      /* a scalar's value, as spelled */
     VEC(DocEntry) entries; /* in the file's order; a repeated key is there twice */
@@ -51,11 +52,19 @@ const Doc *doc_as(const Doc *doc, DocKind kind) __attribute__((returns_nonnull))
 
 /* The value as JSON: on one line if `indent` is 0, else with that many spaces for each level. */
 const char *doc_to_json(Pool *pool, const Doc *doc, int indent);
+const char *doc_to_yaml(Pool *pool, const Doc *doc);
 
 /* For those who build a tree: a new node, and the call that closes a map once its entries are in. */
 Doc *doc_new(Pool *pool, DocKind kind, Location at);
 void doc_close_map(Pool *pool, Doc *map);
 Doc *doc_scalar(Pool *pool, DocKind kind, const char *text);
+
+/* Appends to a list, for a NULL key, or to a map. A NULL value or text adds nothing. */
+void doc_add(Pool *pool, Doc *doc, const char *key, const Doc *value);
+void doc_add_text(Pool *pool, Doc *doc, const char *key, const char *text);
+
+/* The same for a new, empty map or list, which is returned. */
+Doc *doc_open(Pool *pool, Doc *doc, const char *key, DocKind kind);
 
 /* A copy of the map, which may be NULL, with that key's value replaced or added at the end. */
 const Doc *doc_with(Pool *pool, const Doc *map, const char *key, const Doc *value);

@@ -229,7 +229,8 @@ static void add_variants(ContractReader *reader, Schema *schema)
     const Doc *discriminator = doc_get(schema->source, "discriminator");
     if (!discriminator)
         return;
-    schema->discriminator = discriminator->text ? discriminator->text : doc_text(discriminator, "propertyName");
+    schema->discriminator =
+        discriminator->text ? discriminator->text : doc_text(discriminator, "propertyName");
     Map mapped = {0};
     VEC_EACH (entry, doc_as(doc_get(discriminator, "mapping"), DOC_MAP)->entries) {
         if (!entry->value->text || !reader_grow(reader, 1))
@@ -261,10 +262,12 @@ static void fill(ContractReader *reader, Schema *schema, const Doc *doc)
     schema->items = reader_schema(reader, doc_get(source, "items"));
     schema->unique_items = doc_is_true(source, "uniqueItems");
     schema->at = doc->at;
+    schema->unknown = doc_text(source, "x-unknown");
     const Doc *additional = doc_get(source, "additionalProperties");
     if (additional && additional->kind == DOC_MAP)
         schema->additional = reader_schema(reader, additional);
-    schema->closed = additional && additional->kind == DOC_BOOL && !doc_is_true(source, "additionalProperties");
+    schema->closed =
+        additional && additional->kind == DOC_BOOL && !doc_is_true(source, "additionalProperties");
     add_members(&assembly);
     add_variants(reader, schema);
 }

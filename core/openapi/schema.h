@@ -51,10 +51,11 @@ typedef struct {
 #define RULE_DIFFERS "x-differs"     /* likewise */
 #define RULE_SOMETIMES "x-sometimes" /* a map of keywords that hold only under some condition */
 #define RULE_UNREAD "x-unread-rule"  /* the name of a rule whose meaning the source does not show */
-#define RULE_PATTERNS "x-patterns" /* a list of patterns that it must match besides `pattern` */
+#define RULE_PATTERNS "x-patterns"   /* a list of patterns that it must match besides `pattern` */
 #define RULE_NOW "$now"
 
-/* true beside `format: date-time`: a .NET DateTime, which is written without an offset unless it has a kind. */
+/* true beside `format: date-time`: a .NET DateTime, which is written without an offset unless it has a kind.
+ */
 #define OFFSET_OPTIONAL "x-offset-optional"
 
 struct Schema {
@@ -74,9 +75,8 @@ struct Schema {
     const char *type_name; /* the source's class or enum, or the contract's component; may be NULL */
     Location at;           /* of that declaration; may be nowhere */
 
-    /* Only the source gives these. */
-    VEC(Rule) rules;
-    const char *unknown; /* why it cannot tell the shape, or all of the members; else NULL */
+    VEC(Rule) rules;     /* in the source only */
+    const char *unknown; /* why the source cannot tell the shape, or all of the members; else NULL */
 };
 
 /* What applies that keyword of a schema from the source; `schema` may be NULL. */

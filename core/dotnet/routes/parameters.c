@@ -239,7 +239,8 @@ static bool body_is_inferred(const Binding *binding, Standing standing)
 {
     if (binding->handler->api_controller)
         return standing == AS_PARAMETER;
-    return standing != AS_FORM_MEMBER && binding->handler->style == STYLE_MINIMAL && takes_body(binding->route);
+    return standing != AS_FORM_MEMBER && binding->handler->style == STYLE_MINIMAL &&
+           takes_body(binding->route);
 }
 
 static void read_input(Binding *binding, const Property *input, Standing standing)
