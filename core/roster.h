@@ -22,6 +22,9 @@ typedef struct {
     /* Fills `facts->tests`, and each service's `unread`. */
     void (*find_tests)(Facts *facts, Pool *pool);
 
+    /* Whether the service's build writes that document anew from the source. */
+    bool (*regenerates)(const Snapshot *snapshot, const Service *service, const Contract *contract);
+
     const struct Scaffolder *scaffolder; /* see core/scaffold/blueprint.h */
     const struct Runner *runner;         /* see core/verify/runner.h */
     const struct Mending *mending;       /* see core/fix/mender.h */

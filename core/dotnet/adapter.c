@@ -2,6 +2,7 @@
 #include "core/dotnet/flow/tests.h"
 #include "core/dotnet/routes/cache.h"
 #include "core/dotnet/routes/services.h"
+#include "core/dotnet/scaffold/regenerated.h"
 #include "core/dotnet/scaffold/suite.h"
 #include "core/dotnet/verify/runner.h"
 #include "core/fix/mender.h"
@@ -51,6 +52,7 @@ const Adapter dotnet_adapter = {
     .cache_free = cache_free,
     .find_services = find_services,
     .find_tests = find_tests,
+    .regenerates = build_regenerates,
     .scaffolder = &dotnet_scaffolder,
     .runner = &dotnet_runner,
     .mending = &dotnet_mending,
