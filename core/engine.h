@@ -68,6 +68,7 @@ typedef struct Scan {
     Doubts unread;                 /* what could hide a service */
     const Blocker *blocker;        /* or NULL; the fields above are filled as far as they can be, even so */
     const Report *report;          /* on the selected services; NULL when blocked, or not asked for */
+    const Report *unmeasured;      /* what `report` was before a run of the tests settled it; else NULL */
 } Scan;
 
 Engine *engine_open(const char *path, Error *error);

@@ -16,6 +16,9 @@ typedef struct {
 
 Report *lens_judge(Pool *pool, const LensInput *input);
 
+/* Works out every outcome and verdict from the findings that count. */
+void report_settle(Report *report);
+
 /* Whether the changed paths touch something that `report` watches; if so, says so in its `trigger`. */
 bool report_is_touched(Report *report, Pool *pool, const Strings *changes);
 

@@ -42,6 +42,7 @@ typedef enum {
     DEFECT_ONLY_NEGATIVE,    /* K3 */
     DEFECT_WEAK_RESPONSE,    /* K4 */
     DEFECT_LIVE_HOST,        /* K5 */
+    DEFECT_MEASURED, /* any gate: a run of the tests showed it, so nothing of the facts is behind it */
 } DefectKind;
 
 typedef struct {

@@ -84,8 +84,5 @@ void measure_coverage(Review *review);
 /* Reads each finding's line, and moves the defects that a comment allows. */
 void report_annotate(Report *report, Pool *pool, const Snapshot *snapshot);
 
-/* Works out every outcome and verdict from the findings that count. */
-void report_settle(Report *report);
-
 /* Appends "; 2 allowed" or the like to the summary of each gate that has such defects. */
 void report_mention(Report *report, Pool *pool, const Defects *defects, const char *what);
