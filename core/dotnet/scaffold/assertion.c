@@ -1,0 +1,111 @@
+#include "core/dotnet/scaffold/assertion.h"
+
+#include "core/base/text.h"
+#include "core/dotnet/scaffold/literal.h"
+#include "core/dotnet/scaffold/support.h"
+#include "core/scaffold/pinned.h"
+
+#define CONTRACT_FILE "Contract.cs"
+#define PINNED_FILE "openapi.yaml"
+
+static const char *pinned_path(const Suite *suite)
+{
+    const Contract *pinned = pinned_contract(suite->service);
+    return pinned ? pinned->path : suite_path(suite, PINNED_FILE);
+}
+
+const char *contract_document(Suite *suite)
+{
+    const Contract *own = handwritten_contract(suite->scan, suite->service);
+    return own ? own->path : pinned_path(suite);
+}
+
+/* A suite that was made for another contract goes on naming that one. */
+static bool is_usual(Suite *suite, const char *path)
+{
+    const char *helper = suite_read(suite, support_path(suite, CONTRACT_FILE));
+    return helper ? text_has(helper,
+                             pool_format(suite->pool, "Document = %s", cs_string_literal(suite->pool, path)))
+                  : text_is(path, contract_document(suite));
+}
+
+static bool is_declared(const Promise *promise)
+{
+    if (promise->operation)
+        return promise->declared;
+    if (!promise->route || !promise->route->method ||
+        !text_among(promise->method, "GET PUT POST DELETE OPTIONS HEAD PATCH TRACE"))
+        return false;
+    bool succeeds = false;
+    VEC_EACH (response, promise->route->responses) {
+        if (response->status == promise->status && !response->contradicted)
+            return true;
+        succeeds |= response->status < 400 && !response->contradicted;
+    }
+    return promise->status == 200 && !succeeds;
+}
+
+const char *contract_assertion(Suite *suite, const TestCase *test)
+{
+    Pool *pool = suite->pool;
+    const Promise *promise = &test->promise;
+    if (!is_declared(promise))
+        return NULL;
+    const char *document = promise->operation ? promise->contract->path : pinned_path(suite);
+    const char *path = promise->operation ? promise->operation->path : promise->route->path;
+    return pool_format(
+        pool, "await Contract.AssertAsync(response, %s%s);",
+        cs_string_literal(pool, text_concat(pool, promise->method, " ", path, NULL)),
+        is_usual(suite, document) ? "" : text_concat(pool, ", ", cs_string_literal(pool, document), NULL));
+}
+
+static void note_pinned(Suite *suite, const char *path)
+{
+    const Contracts *generated = &suite->service->contracts;
+    const char *why =
+        generated->count
+            ? pool_format(suite->pool, "The build writes %s anew, so it would follow every break",
+                          generated->items[0]->path)
+            : "The service has no contract";
+    scaffold_note(
+        suite->result, suite->pool,
+        "%s. The tests hold it to %s, pinned from today's source: review it. To accept a change that is "
+        "meant, run `contract-lens openapi --write`.",
+        why, path);
+}
+
+static void pin(Suite *suite)
+{
+    Error error = {0};
+    const FileChange change =
+        pinned_change(suite->pool, suite->scan, suite->service, pinned_path(suite), true, &error);
+    if (error.message) {
+        suite->result->blocker = pool_format(suite->pool, "%s.", error.message);
+        suite->result->blocker_at = (Location){change.path, 1};
+    } else if (change.after && change.before) {
+        vec_push(suite->pool, &suite->result->plan.changes, change);
+        scaffold_note(suite->result, suite->pool, "%s gains the operations and statuses that it lacked.",
+                      change.path);
+    } else if (change.after) {
+        suite_create(suite, change.path, change.label, change.after->data);
+        note_pinned(suite, change.path);
+    }
+    error_done(&error);
+}
+
+void contract_write(Suite *suite, bool adds)
+{
+    Pool *pool = suite->pool;
+    if (!adds)
+        return;
+    if (!handwritten_contract(suite->scan, suite->service))
+        pin(suite);
+    Map values = suite_values(suite);
+    map_put(pool, &values, "document", cs_string_literal(pool, contract_document(suite)));
+    map_put(pool, &values, "project", cs_string_literal(pool, suite->project_path));
+    const Strings files = text_split(pool, CONTRACT_FILE " " VALIDATOR_FILES, ' ');
+    VEC_EACH (file, files)
+        support_add_file(suite, *file, &values);
+    support_add_package(suite, SCHEMA_PACKAGE, SCHEMA_VERSION);
+    support_add_package(suite, YAML_PACKAGE, YAML_VERSION);
+}
