@@ -4,8 +4,7 @@
 #include "core/dotnet/scaffold/suite.h"
 
 #define SCHEMA_PACKAGE "JsonSchema.Net"
-#define SCHEMA_VERSION "7.4.0" /* MIT, and at peace with the Humanizer that EF Core's design package brings  \
-                                */
+#define SCHEMA_VERSION "7.4.0" /* MIT; 8 clashes with the Humanizer of EF Core's design package */
 #define YAML_PACKAGE "YamlDotNet"
 #define YAML_VERSION "16.3.0"
 
