@@ -57,16 +57,18 @@ static bool has_layer_2(const Scan *scan, const Service *service, const char *se
 
 static void note_gaps(Scaffold *result, Pool *pool, const ServiceReport *report, size_t vague)
 {
-    size_t missing = 0;
-    VEC_EACH (drift, report->drift)
+    size_t missing = 0, undeclared = 0;
+    VEC_EACH (drift, report->drift) {
         missing += drift->kind == DRIFT_NOT_IN_SOURCE;
+        undeclared += drift->kind == DRIFT_NOT_IN_CONTRACT;
+    }
     if (missing)
         scaffold_note(result, pool,
                       "The source has no route for %zu of the contract's operations: their tests will fail.",
                       missing);
-    if (report->drift.count > missing)
+    if (undeclared)
         scaffold_note(result, pool, "The contract lacks %zu of the source's operations: they get no test.",
-                      report->drift.count - missing);
+                      undeclared);
     if (vague)
         scaffold_note(result, pool,
                       "Responses that name no exact status ('default', '4XX') get no test: %zu.", vague);
