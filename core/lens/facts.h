@@ -62,6 +62,10 @@ typedef struct {
     const char *name;    /* of the handler; may be NULL */
     Location at;
     bool secured;
+
+    /* What a signed-in caller needs: one of each list, such as "role Admin" or "claim scope write". It is
+     * left empty where only the gates are wanted. */
+    VEC(Strings) demands;
     Parameters parameters;
     SecuritySchemes security; /* the ways to sign in that the service registers, where it is secured */
     const char *version;      /* of the API, where the service has versions; else NULL */

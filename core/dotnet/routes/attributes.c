@@ -29,9 +29,14 @@ void attributes_append(Attributes *attributes, Frame *frame, const CsAttributes 
     Frame *outside = frame_new(reader, frame->scope, NULL);
     outside->owner = frame->owner;
     VEC_EACH (item, *written) {
-        Attribute attribute = {
-            item->type->name, &item->arguments, outside, item->type, frame_location(frame, item->line), NULL};
         const CsType *source = cs_resolve(reader->program, frame->scope, item->type);
+        Attribute attribute = {item->type->name,
+                               &item->arguments,
+                               outside,
+                               item->type,
+                               frame_location(frame, item->line),
+                               .source = source,
+                               .written = &item->arguments};
         if (source)
             climb(&attribute, typed_of_source(reader->pool, source));
         vec_push(reader->pool, attributes, attribute);

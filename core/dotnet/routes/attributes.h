@@ -12,6 +12,8 @@ typedef struct {
     Location at;
     const CsNode
         *call; /* of a convention such as `.RequireAuthorization()`, which has no `type`; else NULL */
+    const CsType *source;   /* of an attribute of the repository; else NULL */
+    const CsNodes *written; /* its arguments where it is used; NULL for a convention */
 } Attribute;
 typedef VEC(Attribute) Attributes;
 

@@ -98,7 +98,7 @@ void handler_read_convention(Handler *handler, Expression call)
     Pool *pool = call.frame->reader->pool;
     const Attribute source = {
         name_of(call.node), &call.node->list, call.frame, NULL, frame_location(call.frame, call.node->line),
-        call.node};
+        .call = call.node};
     if (handler->style == STYLE_MINIMAL &&
         text_among(source.name, "AddEndpointFilter AddEndpointFilterFactory Add"))
         read_filter(handler, call);
