@@ -19,3 +19,9 @@ Access callers_access(Suite *suite, const Route *route);
 
 /* Plans the support files, if some route needs a caller. */
 void callers_write(Suite *suite);
+
+/* C# for the key, as text, by which a row of `host.Store` belongs to Caller.SignedIn. It may await. */
+const char *callers_owner(Suite *suite);
+
+/* The entity that holds the users, such as "AppUser"; or NULL. */
+const char *callers_user_entity(Suite *suite);

@@ -1,0 +1,214 @@
+/* What it takes to meet a policy: its builder's calls, and the handlers of its requirements. */
+#include "core/dotnet/csharp/walk.h"
+#include "core/dotnet/routes/access/wants.h"
+
+typedef struct {
+    Solver *solver;
+    Strings unmet;   /* the types of the requirements that the source does not show how to meet */
+    bool parameters; /* one of those takes some */
+    bool unread;     /* a role or a claim is not known */
+} Building;
+
+const char *scope_claim(const Security *security)
+{
+    if (security->scope_claim)
+        return security->scope_claim;
+    return startup_find(security->startup,
+                        "AddMicrosoftIdentityWebApi AddMicrosoftIdentityWebApiAuthentication")
+               ? "scp"
+               : "scope";
+}
+
+static void want_one_of(Building *building, const char *claim, Expression call, size_t first)
+{
+    Want want = {WANT_CLAIM, .name = claim};
+    for (size_t i = first; i < call.node->list.count; i++) {
+        const Strings values = texts_of((Expression){call.node->list.items[i]->a, call.frame});
+        VEC_EACH (value, values)
+            vec_push(building->solver->pool, &want.values, *value);
+    }
+    const bool read = claim && (want.values.count || first == call.node->list.count);
+    building->unread |= !read;
+    if (read)
+        solver_want(building->solver, want);
+}
+
+static bool reach_or_undo(Solver *solver, Frame *function, Goal goal)
+{
+    const uint32_t before = solver->wants.all.count;
+    const bool reached = solver_reach(solver, function, goal);
+    if (!reached)
+        solver->wants.all.count = before;
+    return reached;
+}
+
+static bool meet_requirement(Solver *solver, Expression made, const Typed *type)
+{
+    Reader *reader = made.frame->reader;
+    VEC_EACH (source, *cs_derived(reader->program, reader->settings->project, "AuthorizationHandler")) {
+        const Typed *handler = typed_of_source(reader->pool, *source);
+        const Typed *handled = typed_argument(typed_as(reader, handler, "AuthorizationHandler"), 0);
+        Frame *method = handled && handled->source == type->source && *source != type->source
+                            ? frame_of_method(reader, handler, "HandleRequirementAsync")
+                            : NULL;
+        if (method && reach_or_undo(solver, frame_given(method, 1, made), GOAL_SUCCEED))
+            return true;
+    }
+    Frame *own = frame_of_method(reader, type, "HandleRequirementAsync HandleAsync");
+    if (own)
+        frame_given(own, 1, made)->caller = frame_of_object(made.frame, type, &made.node->list);
+    return own && reach_or_undo(solver, own, GOAL_SUCCEED);
+}
+
+static void note_unmet(Building *building, const char *type, bool parameters)
+{
+    vec_push(building->solver->pool, &building->unmet, type);
+    building->parameters |= parameters;
+}
+
+static void read_requirement(Building *building, Expression value)
+{
+    for (int step = 0; step < DEEPEST_CALL && value.node->kind != CS_NEW; step++) {
+        const Origins origins = origins_of(value);
+        value = origins.count == 1 ? origins.items[0] : value;
+    }
+    const Typed *type = typed_of(value);
+    if (!type || (!type->source &&
+                  text_among(type->name, "RolesAuthorizationRequirement ClaimsAuthorizationRequirement")))
+        building->unread = true;
+    else if (value.node->kind != CS_NEW || !type->source || !meet_requirement(building->solver, value, type))
+        note_unmet(building, type->name, value.node->list.count || value.node->a);
+}
+
+static bool read_builder(void *context, const Place *place)
+{
+    Building *building = context;
+    const Expression call = place->at;
+    const char *name = call.node->kind == CS_CALL && !frame_as_declared(call) ? name_of(call.node) : NULL;
+    if (call.node->kind == CS_ARGUMENT && text_is(name_of(place->parent->at.node), "RequireAssertion"))
+        return false;
+    if (text_is(name, "RequireRole")) {
+        want_one_of(building, CLAIM_ROLE, call, 0);
+    } else if (text_is(name, "RequireClaim")) {
+        want_one_of(building, claim_type_of(argument_of(call, 0)), call, 1);
+    } else if (text_is(name, "RequireUserName")) {
+        want_one_of(building, CLAIM_NAME, call, 0);
+    } else if (text_is(name, "RequireScope")) {
+        want_one_of(building, scope_claim(call.frame->reader->settings->security), call, 0);
+    } else if (text_is(name, "RequireAssertion")) {
+        if (!reach_or_undo(building->solver, frame_of_code(argument_of(call, 0)), GOAL_TRUE))
+            note_unmet(building, "AssertionRequirement", true);
+    } else if (text_is(name, "AddRequirements") ||
+               (text_is(name, "Add") && text_is(name_of(receiver_of(call).node), "Requirements"))) {
+        VEC_EACH (argument, call.node->list)
+            read_requirement(building, (Expression){(*argument)->a, call.frame});
+    } else if (text_starts(name, "Require") && !text_is(name, "RequireAuthenticatedUser")) {
+        note_unmet(building, NULL, true); /* a library's own */
+    }
+    return !text_is(name, "Combine");
+}
+
+/* The code that builds a policy of that name on demand, or NULL. */
+static Frame *builder_on_demand(Reader *reader, const char *name)
+{
+    static const char *const bases[] = {"IAuthorizationPolicyProvider", "DefaultAuthorizationPolicyProvider"};
+    for (size_t i = 0; i < COUNT_OF(bases); i++) {
+        VEC_EACH (type, *cs_derived(reader->program, reader->settings->project, bases[i])) {
+            Frame *method = frame_of_method(reader, typed_of_source(reader->pool, *type), "GetPolicyAsync");
+            if (method)
+                return name ? frame_given(method, 0,
+                                          expression_of_text(frame_new(reader, method->scope, NULL), name))
+                            : method;
+        }
+    }
+    return NULL;
+}
+
+/* Where a policy is registered in a loop or a helper, the variable that names it stands for this name. */
+static Frame *builder_of(const Policy *policy, const char *name)
+{
+    Expression definition = policy->definition;
+    if (name && policy->name.node && policy->name.node->kind == CS_NAME &&
+        frame_variable(definition.frame, policy->name.node).frame) {
+        Pool *pool = definition.frame->reader->pool;
+        CsMember *binder = POOL_NEW(pool, CsMember);
+        vec_push(pool, &binder->parameters, (CsParameter){.name = policy->name.node->text});
+        definition.frame = frame_given(frame_inside(definition.frame, binder), 0,
+                                       expression_of_text(definition.frame, name));
+    }
+    return frame_of_code(definition);
+}
+
+static Frame *builder_for(Reader *reader, const Demand *demand)
+{
+    const Security *security = reader->settings->security;
+    if (demand->policy)
+        return builder_of(demand->policy, demand->name);
+    Frame *provider = builder_on_demand(reader, demand->name);
+    if (provider || security->unnamed.count != 1)
+        return provider;
+    Policy template = *security->unnamed.items[0];
+    template.definition.frame = frame_copy(reader, template.definition.frame);
+    return builder_of(&template, demand->name);
+}
+
+static void grant_unmet(const Building *building, const char *policy)
+{
+    Solver *solver = building->solver;
+    const bool of_account = !building->parameters;
+    if (building->unmet.count && policy) {
+        solver_want(solver, (Want){WANT_GRANT, policy, .of_account = of_account});
+        return;
+    }
+    VEC_EACH (type, building->unmet) {
+        if (*type)
+            solver_want(solver, (Want){WANT_GRANT, *type, .of_account = of_account});
+        else
+            solver->wants.trouble = "give the caller what a library's requirement asks for";
+    }
+}
+
+void solver_meet_policy(Solver *solver, Reader *reader, const Demand *demand)
+{
+    Building building = {.solver = solver};
+    const uint32_t before = solver->wants.all.count;
+    Frame *builder = builder_for(reader, demand);
+    if (builder)
+        walk_reached(builder, read_builder, &building);
+    const bool found_nothing = !demand->policy && !building.unmet.count && solver->wants.all.count == before;
+    if (!building.unread && !found_nothing) {
+        grant_unmet(&building, demand->name);
+    } else if (demand->name) {
+        solver->wants.all.count = before;
+        solver_want(solver, (Want){WANT_EXEMPTION, .name = demand->name});
+    } else {
+        solver->wants.trouble = "give the caller the roles and claims that the endpoint's policy asks for";
+    }
+}
+
+static bool find_yielded(void *context, const Place *place)
+{
+    const CsNode *node = place->at.node;
+    if (node->kind == CS_NEW && node->type && text_ends(node->type->name, "Requirement"))
+        read_requirement(context, place->at);
+    return node->kind != CS_NEW;
+}
+
+void solver_meet_attribute(Solver *solver, const Attribute *attribute)
+{
+    Frame *object = object_of_attribute(attribute);
+    Building building = {.solver = solver};
+    if (cs_is_a(object->reader->program, attribute->source, "IAuthorizationRequirement")) {
+        const CsTypeRef *type = attribute->type;
+        const CsNode made = {CS_NEW, .list = *attribute->written, .type = type};
+        read_requirement(&building,
+                         (Expression){pool_copy(solver->pool, &made, sizeof made), object->caller});
+    } else {
+        Frame *method = frame_of_method(object->reader, object->owner, "GetRequirements");
+        if (method) {
+            method->caller = object;
+            walk_reached(method, find_yielded, &building);
+        }
+    }
+    grant_unmet(&building, NULL);
+}

@@ -1,0 +1,52 @@
+#include "core/dotnet/routes/access/protect.h"
+
+#include "core/dotnet/routes/access/wants.h"
+
+static void add_alternatives(Strings *texts, Pool *pool, const Want *want)
+{
+    static const char *const kinds[] = {
+        [WANT_ROLE] = "role",     [WANT_CLAIM] = "claim",  [WANT_PERMISSION] = "permission",
+        [WANT_HEADER] = "header", [WANT_GRANT] = "policy", [WANT_EXEMPTION] = "policy",
+    };
+    const char *subject =
+        want->name ? text_concat(pool, kinds[want->kind], " ", want->name, NULL) : kinds[want->kind];
+    /* A header's value is a secret. */
+    for (size_t i = 0; want->kind != WANT_HEADER && i < want->values.count; i++)
+        vec_push(pool, texts, text_concat(pool, subject, " ", want->values.items[i], NULL));
+    if (want->kind == WANT_HEADER || !want->values.count)
+        vec_push(pool, texts, subject);
+    if (want->otherwise)
+        add_alternatives(texts, pool, want->otherwise);
+}
+
+static void add_refusal(Route *route, Pool *pool, RouteResponse refusal)
+{
+    VEC_EACH (response, route->responses)
+        if (response->status == refusal.status && response->body == refusal.body &&
+            (response->media_type == refusal.media_type || text_is(response->media_type, refusal.media_type)))
+            return;
+    refusal.implied = true;
+    vec_push(pool, &route->responses, refusal);
+}
+
+void route_protect(Route *route, Reader *reader, const Handler *handler)
+{
+    if (handler->sketch || !reader->settings->security) /* it is only being read ahead */
+        return;
+    const RouteSource source = {handler->frame, handler->style, handler->attributes,
+                                .api_controller = handler->api_controller};
+    const Protection protection = protection_of(reader, &source, route);
+    route->secured = protection.secured;
+    if (!protection.secured)
+        return;
+    route->security = reader->settings->schemes;
+    VEC_EACH (answer, protection.refusals)
+        add_refusal(route, reader->pool, response_of_answer(reader, handler, answer));
+    const Wants wants =
+        handler->frame && !reader->wanted ? wants_of(&protection, &source, route) : (Wants){0};
+    VEC_EACH (want, wants.all) {
+        Strings alternatives = {0};
+        add_alternatives(&alternatives, reader->pool, want);
+        vec_push(reader->pool, &route->demands, alternatives);
+    }
+}

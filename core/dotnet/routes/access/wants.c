@@ -1,0 +1,176 @@
+#include "core/dotnet/routes/access/wants.h"
+
+#include "core/dotnet/csharp/walk.h"
+
+/* What FastEndpoints' calls and Microsoft.Identity.Web's attribute ask for. */
+static void meet_listed(Solver *solver, const Attribute *attribute)
+{
+    const Security *security = attribute->frame->reader->settings->security;
+    const char *name = attribute->name;
+    Want want = {WANT_CLAIM, .name = security->permission_claim ? security->permission_claim : "permissions"};
+    if (text_has(name, "Scope"))
+        want = (Want){WANT_CLAIM, scope_claim(security), .separator = " "};
+    else if (text_is(name, "Roles"))
+        want.name = CLAIM_ROLE;
+    bool unread = text_is(name, "AccessControl") && attribute->arguments->count > 1;
+    VEC_EACH (argument, *attribute->arguments) {
+        const Expression value = {(*argument)->a, attribute->frame};
+        const Strings texts =
+            text_starts(name, "Claims") || (*argument)->text ? (Strings){0} : texts_of(value);
+        const bool claim_wanted = text_is(name, "ClaimsAll") ||
+                                  (text_is(name, "Claims") && argument == attribute->arguments->items);
+        VEC_EACH (text, texts)
+            vec_push(solver->pool, &want.values, *text);
+        if (claim_wanted && claim_type_of(value))
+            solver_want(solver, (Want){WANT_CLAIM, .name = claim_type_of(value)});
+        unread |= text_starts(name, "Claims") ? !claim_type_of(value) : !texts.count;
+    }
+    solver->every = text_ends(name, "All");
+    if (unread && !(want.values.count && !solver->every && !text_is(name, "AccessControl")))
+        solver_want(solver,
+                    (Want){WANT_GRANT, .name = text_starts(name, "Require") ? "ScopeAuthorizationRequirement"
+                                                                            : "AssertionRequirement"});
+    else if (want.values.count && !text_is(name, "AccessControl"))
+        solver_want(solver, want);
+    solver->every = false;
+}
+
+static void meet_demand(Solver *solver, Reader *reader, const Demand *demand)
+{
+    if (demand->kind == DEMAND_POLICY)
+        solver_meet_policy(solver, reader, demand);
+    else if (demand->kind == DEMAND_OTHER && demand->attribute->source)
+        solver_meet_attribute(solver, demand->attribute);
+    else if (demand->kind == DEMAND_OTHER)
+        meet_listed(solver, demand->attribute);
+    else if (demand->roles.count)
+        solver_want(solver, (Want){WANT_ROLE, .values = demand->roles});
+    else
+        solver->wants.trouble = "give the caller the role that the endpoint asks for";
+}
+
+static bool find_token(void *context, const Place *place)
+{
+    const Carrier reads = credential_at(place->at).reads;
+    *(Carrier *)context = reads == READS_TOKEN || reads == READS_HEADER ? reads : *(Carrier *)context;
+    return place->at.frame->depth < 2;
+}
+
+static void pass_guard(Solver *solver, const Guard *guard)
+{
+    const uint32_t before = solver->wants.all.count;
+    Refusals refusals = {0};
+    guard_add_refusals(&refusals, guard, &solver->visit);
+    solver->refused_with = refusals.count ? vec_last(&refusals).answer.status : 0;
+    solver->unsolved = false;
+    solver_reach(solver, guard->frame, GOAL_PASS);
+    bool has_key = false;
+    for (uint32_t i = before; i < solver->wants.all.count; i++)
+        has_key |= solver->wants.all.items[i].values.count || solver->wants.all.items[i].setting;
+    Carrier checked = READS_NOTHING;
+    if (solver->unsolved && !has_key &&
+        guard_refusal(guard, &(Visit){solver->visit.route, solver->visit.attributes, true}).found)
+        walk_reached(guard->frame, find_token, &checked);
+    if (checked)
+        solver->wants.trouble =
+            pool_format(solver->pool, "send the credentials that %s accepts", guard->frame->scope.decl->name);
+}
+
+/* `if (!User.IsInRole("Admin")) return Forbid();`, where nothing but the caller decides. */
+static void pass_own_checks(Solver *solver, Frame *handler)
+{
+    const CsNode *body = cs_body(handler->member);
+    solver->strict = true;
+    for (size_t i = 0; body && body->kind == CS_BLOCK && i < body->list.count; i++) {
+        const CsNode *statement = body->list.items[i];
+        const Refusal refusal =
+            statement->kind == CS_IF ? refusal_in((Expression){statement->b, handler}) : (Refusal){0};
+        const uint32_t before = solver->wants.all.count;
+        if (refusal.answer.status != 403)
+            continue;
+        /* Unless it comes first, the request may be turned away for something else before it. */
+        solver->refused_with = refusal.thrown || i ? 0 : refusal.answer.status;
+        if (!solver_meet(solver, (Expression){statement->a, handler}, false))
+            solver->wants.all.count = before;
+    }
+    solver->strict = false;
+}
+
+static int status_given(const Route *route, int status)
+{
+    VEC_EACH (response, route->responses)
+        if (response->status == status)
+            return status;
+    return 0;
+}
+
+static void want_listed_on_message(Solver *solver, const char *what, Expression value)
+{
+    Reader *reader = value.frame->reader;
+    const Strings lists = texts_of(value);
+    VEC_EACH (list, lists) {
+        const Strings names = text_split(solver->pool, text_replace(solver->pool, *list, ", ", ","), ',');
+        VEC_EACH (name, names) {
+            const Policy *policy = policy_named(reader, *name);
+            if (text_has(what, "Role") || text_has(what, "Permission"))
+                solver_want(solver, (Want){text_has(what, "Role") ? WANT_ROLE : WANT_PERMISSION,
+                                           .values = {name, 1, 1}});
+            else if (policy)
+                solver_meet_policy(solver, reader, &(Demand){DEMAND_POLICY, .name = *name, .policy = policy});
+        }
+    }
+}
+
+/* A pipeline behaviour reads these by reflection, so they are taken at their word. */
+static void read_message(Solver *solver, Reader *reader, const Typed *message)
+{
+    Attributes attributes = {0};
+    attributes_append_type(&attributes, reader, message);
+    VEC_EACH (attribute, attributes) {
+        const char *name = attribute->type->name;
+        if (!text_has(name, "Authoriz") && !text_has(name, "Permission") && !text_has(name, "Role"))
+            continue;
+        Frame *object = object_of_attribute(attribute);
+        solver->wants.user = true;
+        VEC_EACH (argument, *attribute->written)
+            want_listed_on_message(solver, (*argument)->op == CS_OP_ASSIGN ? (*argument)->text : name,
+                                   (Expression){(*argument)->a, object ? object->caller : attribute->frame});
+    }
+    VEC_EACH (member, message->source->parts.items[0]->members)
+        if (cs_has_body(*member) &&
+            text_among((*member)->name, "Roles RequiredRoles Permissions RequiredPermissions")) {
+            solver->wants.user = true;
+            want_listed_on_message(
+                solver, (*member)->name,
+                (Expression){cs_body(*member), frame_of_member(reader, message, message, *member)});
+        }
+}
+
+static bool find_message(void *context, const Place *place)
+{
+    const Expression message = place->at.node->kind == CS_CALL ? message_of_call(place->at) : (Expression){0};
+    const Typed *type = message.node ? typed_of_object(message) : NULL;
+    if (type && type->source)
+        read_message(context, place->at.frame->reader, type);
+    return !message.node && place->at.frame->depth < 2;
+}
+
+Wants wants_of(const Protection *protection, const RouteSource *source, const Route *route)
+{
+    Reader *reader = source->frame->reader;
+    Solver solver = {reader->pool, .visit = {route, &source->attributes, false}};
+    reader->steps = HANDLER_STEPS;
+    VEC_EACH (guard, protection->guards)
+        if (guard->early)
+            pass_guard(&solver, guard);
+    solver.refused_with = protection->forbidden.status;
+    VEC_EACH (demand, protection->demands)
+        meet_demand(&solver, reader, demand);
+    VEC_EACH (guard, protection->guards)
+        if (!guard->early)
+            pass_guard(&solver, guard);
+    pass_own_checks(&solver, source->frame);
+    solver.refused_with = status_given(route, 403);
+    walk_reached(source->frame, find_message, &solver);
+    return solver.wants;
+}

@@ -1,0 +1,219 @@
+#include "core/dotnet/scaffold/callers/callers.h"
+
+#include "core/base/str.h"
+#include "core/dotnet/scaffold/callers/people.h"
+#include "core/dotnet/scaffold/literal.h"
+#include "core/dotnet/scaffold/support.h"
+
+#define SIGNED_IN "Caller.SignedIn"
+
+People *people_of(Suite *suite)
+{
+    if (suite->people)
+        return suite->people;
+    People *people = suite->people = POOL_NEW(suite->pool, People);
+    VEC_EACH (route, suite->service->routes)
+        if (!people->reader && route->detail)
+            people->reader = route_source(suite->pool, route).frame->reader;
+    if (!people->reader)
+        people->reader = pool_copy(suite->pool, &(Reader){suite->pool, .program = suite->workspace->program},
+                                   sizeof(Reader));
+    people_read_claims(people, suite);
+    people->reader->steps = HANDLER_STEPS;
+    people_find_users(people, suite);
+    return people;
+}
+
+static const char *permission_claim(const People *people)
+{
+    VEC_EACH (claim, people->claims)
+        if (claim->meaning == MEANS_PERMISSION && !text_among(claim->type, "scope scp"))
+            return claim->type;
+    return "permission";
+}
+
+static bool is_usual(const People *people, const Want *want)
+{
+    const UserClaim *claim =
+        want->kind == WANT_CLAIM && !want->values.count ? people_claim(people, want->name) : NULL;
+    return claim && claim->usual && claim->meaning != MEANS_ROLE && claim->meaning != MEANS_PERMISSION;
+}
+
+static bool is_mighty(const char *value)
+{
+    return text_has_nocase(value, "admin") || text_among(value, "all * root Owner owner");
+}
+
+/* The least that will do, so that a test fails when the endpoint stops accepting it. */
+static const char *modest_value(const Want *want)
+{
+    VEC_EACH (value, want->values)
+        if (!is_mighty(*value))
+            return *value;
+    return want->values.items[0];
+}
+
+static const Want *modest_want(const Want *want)
+{
+    for (const Want *other = want; other; other = other->otherwise)
+        if (other->values.count && !is_mighty(other->name) && !is_mighty(modest_value(other)))
+            return other;
+    return want;
+}
+
+static const char *value_wanted(Pool *pool, const Wants *wants, const Want *want)
+{
+    Strings values = {0};
+    VEC_EACH (other, wants->all) /* a list that is split must be in one claim */
+        if (other->values.count && want->separator && other->separator && text_is(other->name, want->name) &&
+            !strings_have(&values, modest_value(other)))
+            vec_push(pool, &values, modest_value(other));
+    if (want->values.count && !strings_have(&values, modest_value(want)))
+        vec_push(pool, &values, modest_value(want));
+    return values.count ? text_join(pool, &values, want->separator ? want->separator : "")
+                        : sample_value(want->name, want->parsed_as);
+}
+
+/* The call that gives a caller what is wanted; "" if every caller has it. */
+static const char *call_giving(Suite *suite, const Wants *wants, const Want *want)
+{
+    Pool *pool = suite->pool;
+    const People *people = suite->people;
+    const char *name = want->name ? cs_string_literal(pool, want->name) : NULL;
+    const char *value = cs_string_literal(pool, value_wanted(pool, wants, want));
+    switch (want->kind) {
+    case WANT_ROLE:
+        return pool_format(pool, ".InRole(%s)", value);
+    case WANT_GRANT:
+    case WANT_EXEMPTION:
+        return pool_format(pool, want->kind == WANT_GRANT ? ".Granted(%s)" : ".ExemptFrom(%s)", name);
+    case WANT_HEADER:
+        if (want->setting) {
+            support_add_setting(suite, want->setting, TEST_API_KEY);
+            return pool_format(pool, ".WithApiKey(%s)", name);
+        }
+        return pool_format(pool, ".WithHeader(%s, %s)", name,
+                           !want->values.count && meaning_of_name(want->name) == MEANS_ID ? SIGNED_IN ".Id"
+                                                                                          : value);
+    default:
+        return is_usual(people, want)
+                   ? ""
+                   : pool_format(
+                         pool, ".With(%s, %s)",
+                         cs_claim_type(pool, want->name ? want->name : permission_claim(people), true),
+                         value);
+    }
+}
+
+/* Those for all the wants, or only for the headers, without which a request gets nowhere. */
+static const char *calls_giving(Suite *suite, const Wants *wants, bool only_headers)
+{
+    Strings calls = {0};
+    VEC_EACH (want, wants->all) {
+        const char *call =
+            only_headers && want->kind != WANT_HEADER ? "" : call_giving(suite, wants, modest_want(want));
+        if (!strings_have(&calls, call))
+            vec_push(suite->pool, &calls, call);
+    }
+    return text_join(suite->pool, &calls, "");
+}
+
+/* A row always has some role, which may be one that the route accepts. NULL if it accepts all. */
+static const char *call_for_other_role(Suite *suite, const Want *want)
+{
+    const People *people = suite->people;
+    if (!people->items.count || !people->role || !strings_have(&want->values, people->plain_role))
+        return "";
+    VEC_EACH (role, people->roles)
+        if (!strings_have(&want->values, *role))
+            return pool_format(suite->pool, ".InRole(%s)", cs_string_literal(suite->pool, *role));
+    return people->roles.count ? NULL : ".InRole(\"None\")";
+}
+
+/* The call that leaves a signed-in caller sure to be refused for that want, or NULL. */
+static const char *call_lacking(Suite *suite, const Want *want)
+{
+    const People *people = suite->people;
+    if (want->kind == WANT_HEADER)
+        return NULL;
+    if (want->kind == WANT_ROLE)
+        return call_for_other_role(suite, want);
+    if (want->kind == WANT_GRANT && want->of_account)
+        return people->entity ? ".AsNewcomer()" : NULL;
+    return is_usual(people, want)
+               ? pool_format(suite->pool, ".Without(%s)", cs_claim_type(suite->pool, want->name, true))
+               : "";
+}
+
+static void find_forbidden(Access *access, Suite *suite, const Wants *wants)
+{
+    Pool *pool = suite->pool;
+    VEC_EACH (want, wants->all) {
+        const char *lacking = access->forbidden ? NULL : call_lacking(suite, want);
+        if (lacking) {
+            access->forbidden = text_concat(pool, SIGNED_IN, calls_giving(suite, wants, true), lacking, NULL);
+            access->forbidden_status = want->refused_with;
+        }
+    }
+    VEC_EACH (want, wants->all) {
+        if (!access->forbidden && want->kind == WANT_HEADER && want->refused_with == 403 &&
+            (want->setting || want->values.count)) {
+            access->forbidden = pool_format(pool, SIGNED_IN ".WithHeader(%s, \"wrong\")",
+                                            cs_string_literal(pool, want->name));
+            access->forbidden_status = want->refused_with;
+        }
+    }
+}
+
+static int status_among(const Route *route, int status)
+{
+    VEC_EACH (response, route->responses)
+        if (response->status == status)
+            return status;
+    return 0;
+}
+
+static Access access_of_source(Suite *suite, const Route *route, const RouteSource *source)
+{
+    const Protection protection = protection_of(source->frame->reader, source, route);
+    const Wants wants = wants_of(&protection, source, route);
+    Access access = {.secured = protection.secured || wants.user, .trouble = wants.trouble};
+    if (!access.secured && !(protection.anonymous.found && wants.all.count))
+        return (Access){0};
+    const People *people = people_of(suite);
+    const char *calls = text_concat(suite->pool, calls_giving(suite, &wants, false),
+                                    registers_caller(people, source->frame) ? ".AsNewcomer()" : "", NULL);
+    access.allowed = text_concat(suite->pool, SIGNED_IN, calls, NULL);
+    access.stranger = text_replace(suite->pool, access.allowed, SIGNED_IN, "Caller.Stranger");
+    access.anonymous_status = protection.anonymous.found && !protection.anonymous.thrown
+                                  ? protection.anonymous.answer.status
+                                  : status_among(route, 401);
+    find_forbidden(&access, suite, &wants);
+    return access;
+}
+
+Access callers_access(Suite *suite, const Route *route)
+{
+    const RouteSource source = route ? route_source(suite->pool, route) : (RouteSource){0};
+    Access access = {0};
+    if (source.frame)
+        access = access_of_source(suite, route, &source);
+    else if (route && route->secured)
+        access =
+            (Access){SIGNED_IN, NULL, "Caller.Stranger", true, .anonymous_status = status_among(route, 401)};
+    if (access.allowed)
+        people_of(suite)->needed = true;
+    return access;
+}
+
+const char *callers_owner(Suite *suite)
+{
+    People *people = people_of(suite);
+    people->needed = true;
+    return people->entity ? "await host.AddUserAsync(" SIGNED_IN ")" : SIGNED_IN ".Id";
+}
+
+const char *callers_user_entity(Suite *suite)
+{
+    return people_of(suite)->entity;
+}

@@ -1,0 +1,143 @@
+/* The support files for callers. */
+#include "core/base/str.h"
+#include "core/dotnet/scaffold/callers/callers.h"
+#include "core/dotnet/scaffold/callers/people.h"
+#include "core/dotnet/scaffold/literal.h"
+#include "core/dotnet/scaffold/support.h"
+
+#define CALLER_FILE "Caller.cs"
+#define BEFORE_ROLES "        foreach (var role in Roles)"
+
+const char *cs_claim_type(Pool *pool, const char *type, bool qualified)
+{
+    const char *member = text_starts(type, CLAIM_TYPES) ? type + strlen(CLAIM_TYPES) : NULL;
+    if (!member || !text_is(member, cs_pascal_case(pool, member)))
+        return cs_string_literal(pool, type);
+    return qualified ? text_concat(pool, "System.Security.Claims.", type, NULL) : type;
+}
+
+static const char *claim_line(Pool *pool, const UserClaim *claim)
+{
+    static const char *const members[] = {
+        [MEANS_ID] = "Id", [MEANS_NAME] = "Name", [MEANS_EMAIL] = "Email", [MEANS_ROLE] = "role"};
+    const char *value =
+        claim->meaning ? members[claim->meaning]
+                       : cs_string_literal(pool, claim->sample ? claim->sample
+                                                               : sample_value(claim->type, claim->parsed_as));
+    return pool_format(pool, "        %syield return new Claim(%s, %s);\n",
+                       claim->meaning == MEANS_ROLE ? "    " : "", cs_claim_type(pool, claim->type, false),
+                       value);
+}
+
+/* The lines for the roles, or for the other claims. `known` is the file that has some already, or NULL. */
+static const char *claim_lines(Pool *pool, const People *people, bool roles, const char *known)
+{
+    Str lines = {0};
+    VEC_EACH (claim, people->claims) {
+        const bool given = roles ? claim->meaning == MEANS_ROLE : claim->usual && claim->meaning < MEANS_ROLE;
+        if (given && !text_has(known, cs_claim_type(pool, claim->type, false)))
+            str_add(&lines, claim_line(pool, claim));
+    }
+    return str_finish(&lines, pool);
+}
+
+static const char *role_value(Pool *pool, const People *people)
+{
+    return people->role ? pool_format(pool, "%s = caller.Roles.FirstOrDefault() ?? %s", people->role,
+                                      cs_string_literal(pool, people->plain_role))
+                        : NULL;
+}
+
+static const char *full_name(Pool *pool, const Typed *type)
+{
+    const char *space = type->source->parts.items[0]->space;
+    return pool_format(pool, "global::%s%s%s", space, *space ? "." : "", type->name);
+}
+
+/* C# for what the service's middleware leaves under that key; NULL if it is nothing of the user's. */
+static const char *item_value(Pool *pool, const People *people, const UserItem *item)
+{
+    if (item->type && item->type->source)
+        return !people->user || people->user->source != item->type->source ? NULL
+               : people->entity ? "await CallerRows.LoadAsync(context, host, caller)"
+                                : pool_format(pool, "Describe<%s>(caller)", full_name(pool, item->type));
+    const Meaning meaning = text_is_nocase(item->key, "User") ? MEANS_ID : meaning_of_name(item->key);
+    if (typed_is(item->type, "int long Guid"))
+        return meaning == MEANS_ID ? pool_format(pool, "%s.Parse(caller.Id)", item->type->name) : NULL;
+    if (!typed_is(item->type, "string"))
+        return NULL;
+    return meaning == MEANS_ID            ? "caller.Id"
+           : meaning                      ? meaning == MEANS_NAME ? "caller.Name" : "caller.Email"
+           : text_ends(item->key, "Role") ? "caller.Roles.FirstOrDefault()"
+                                          : NULL;
+}
+
+static void put_items(Pool *pool, Map *values, const People *people)
+{
+    Str lines = {0};
+    VEC_EACH (item, people->items) {
+        const char *value = item_value(pool, people, item);
+        if (value)
+            str_format(&lines, "            context.Items[%s] = %s;\n", cs_string_literal(pool, item->key),
+                       value);
+    }
+    const char *items = str_finish(&lines, pool);
+    map_put(pool, values, "items", items);
+    map_put(pool, values, "loads_row", text_has(items, "LoadAsync") ? "yes" : NULL);
+    map_put(pool, values, "loose_user", text_has(items, "Describe<") ? "yes" : NULL);
+}
+
+static void put_rows(Pool *pool, Map *values, const People *people)
+{
+    Strings members = {0};
+    Str lines = {0};
+    VEC_EACH (value, people->values)
+        vec_push(pool, &members, *value);
+    if (people->role)
+        vec_push(pool, &members, role_value(pool, people));
+    VEC_EACH (member, members)
+        str_format(&lines, "                %s,\n", *member);
+    map_put(pool, values, "rows", people->entity ? "yes" : NULL);
+    map_put(pool, values, "identity", people->identity ? "yes" : NULL);
+    map_put(pool, values, "entity", people->entity);
+    map_put(pool, values, "row_key", people->key);
+    map_put(pool, values, "row_link", people->link);
+    map_put(pool, values, "row_role", role_value(pool, people));
+    map_put(pool, values, "row_values", str_finish(&lines, pool));
+    map_put(pool, values, "user_values", text_join(pool, &members, ", "));
+}
+
+/* A suite that is there already gets the claims that the service has since come to read. */
+static void add_new_claims(Suite *suite, const People *people)
+{
+    const char *path = support_path(suite, CALLER_FILE);
+    const char *text = suite_read(suite, path);
+    const char *place = text ? strstr(text, BEFORE_ROLES) : NULL;
+    const char *lines = place ? claim_lines(suite->pool, people, false, text) : "";
+    if (*lines)
+        suite_insert(suite, path, LABEL_LAYER_1, (size_t)(place - text), lines);
+}
+
+void callers_write(Suite *suite)
+{
+    Pool *pool = suite->pool;
+    const People *people = suite->people;
+    if (!people || !people->needed)
+        return;
+    Map values = suite_values(suite);
+    /* Far apart, as the store counts on from the highest key. */
+    map_put(pool, &values, "id", people->numeric_ids ? "9001" : "ca11e400-0000-4000-8000-000000000001");
+    map_put(pool, &values, "stranger_id",
+            people->numeric_ids ? "8001" : "ca11e400-0000-4000-8000-000000000002");
+    map_put(pool, &values, "api_key", TEST_API_KEY);
+    map_put(pool, &values, "claims", claim_lines(pool, people, false, NULL));
+    map_put(pool, &values, "role_claims", claim_lines(pool, people, true, NULL));
+    put_items(pool, &values, people);
+    put_rows(pool, &values, people);
+    add_new_claims(suite, people);
+    support_add_file(suite, CALLER_FILE, &values);
+    support_add_file(suite, "CallerSignIn.cs", &values);
+    if (people->entity)
+        support_add_file(suite, "CallerRows.cs", &values);
+    support_add_install(suite, "CallerSignIn.Install(services);");
+}

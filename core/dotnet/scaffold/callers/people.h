@@ -1,0 +1,68 @@
+/* What a service knows of its users: the claims that it reads, and where it keeps them. */
+#pragma once
+
+#include "core/dotnet/routes/access/wants.h"
+#include "core/dotnet/scaffold/suite.h"
+
+/* What a claim's value stands for. */
+typedef enum { MEANS_OTHER, MEANS_ID, MEANS_NAME, MEANS_EMAIL, MEANS_ROLE, MEANS_PERMISSION } Meaning;
+
+typedef struct {
+    const char *type;
+    Meaning meaning;
+    const char *parsed_as; /* may be NULL */
+    const char *sample;    /* a member of the enum that it is parsed as; or NULL */
+    bool usual;            /* every caller has it; else it is only ever tested for */
+} UserClaim;
+
+/* Something of the user that the service's middleware leaves in HttpContext.Items. */
+typedef struct {
+    const char *key;
+    const Typed *type;
+} UserItem;
+
+typedef struct People {
+    Reader *reader; /* NULL where no handler has source */
+    VEC(UserClaim) claims;
+    VEC(UserItem) items;
+    bool numeric_ids;
+
+    const char *entity; /* of the users' rows; NULL if the tests make none */
+    const Typed *user;  /* the class that describes a user, where it has source */
+    bool identity;      /* the rows are ASP.NET Core Identity's */
+    const char *key;    /* the entity's */
+    const char *link;   /* C# for the member by which a caller's row is found: "Id = caller.Id" */
+    Strings values;     /* the same for all the members that a new row is given */
+    const char *role;   /* the member that holds the user's role; or NULL */
+    Strings roles;      /* that it can hold, if it is an enum */
+    const char *plain_role;
+    bool needed; /* some route has asked for a caller */
+} People;
+
+/* It is read once for a suite. */
+People *people_of(Suite *suite);
+
+/* ---- claims.c ---- */
+
+void people_read_claims(People *people, Suite *suite);
+const UserClaim *people_claim(const People *people, const char *type);
+
+/* What a member, a variable or a header of that name stands for, if that is plain. */
+Meaning meaning_of_name(const char *name);
+
+/* A value that passes for that claim or header. */
+const char *sample_value(const char *name, const char *parsed_as);
+
+/* ---- users.c ---- */
+
+void people_find_users(People *people, Suite *suite);
+
+/* Whether the handler makes the caller's own row, so that it must not be there yet. */
+bool registers_caller(const People *people, Frame *handler);
+
+/* ---- files.c ---- */
+
+/* The key that a service under test is told to expect. */
+#define TEST_API_KEY "contract-test-key-0123456789abcdef"
+
+const char *cs_claim_type(Pool *pool, const char *type, bool qualified);
