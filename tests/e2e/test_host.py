@@ -17,10 +17,10 @@ public sealed class Probes
 {
     [Theory]
     [InlineData("/widgets/1/price", "/prices/1")]
-    [InlineData("/direct", "/unregistered")]
     public async Task OutboundCallIsRefusedByName(string path, string target)
     {
-        using var client = ContractHost.Shared.CreateClient();
+        using var host = new ContractHost();
+        using var client = host.CreateClient();
         var failure = await Assert.ThrowsAnyAsync<Exception>(() => client.GetAsync(path));
         Assert.Contains("refused the outbound call GET LISTENER" + target, failure.ToString());
     }
@@ -28,8 +28,9 @@ public sealed class Probes
     [Fact]
     public async Task StoreIsReplacedBeforeAndAfterTheBuild()
     {
-        using var client = ContractHost.Shared.CreateClient();
-        Assert.Equal("Host=test.invalid Host=test.invalid", await client.GetStringAsync("/store"));
+        using var host = new ContractHost();
+        using var client = host.CreateClient();
+        Assert.Equal("Host=contract-tests.invalid Host=contract-tests.invalid", await client.GetStringAsync("/store"));
     }
 
     [Fact]
@@ -68,7 +69,6 @@ class Host(ScaffoldedTest):
         self.write(project, re.sub(r".*Microcks.Testcontainers.*\n", "", self.read(project)))
         self.replace(project, "<IsPackable>", "<NoWarn>CS1591</NoWarn><IsPackable>")
         self.write(f"{self.suite}/Probes.cs", PROBES.replace("LISTENER", address))
-        self.replace(f"{self.suite}/TestStore.cs", "] = null,", '] = "Host=test.invalid",')
         self.replace("src/Widgets/appsettings.json", '"https://prices.widgets.invalid/"', f'"{address}/"')
         self.replace("src/Widgets/appsettings.json", '"Prices"', '"AllowedHosts": "localhost", "Prices"')
         program = "src/Widgets/Program.cs"
@@ -77,21 +77,10 @@ class Host(ScaffoldedTest):
 
         self.build()
         passed = named(self.assert_green(), "Passed")
-        self.assertEqual(len([name for name in passed if not re.search(r"Returns\d+$", name)]), 4, passed)
+        self.assertEqual(len([name for name in passed if not re.search(r"Returns\d+$", name)]), 3, passed)
         self.assertEqual(len(list(self.root.glob(f"{self.suite}/bin/**/Microcks/widgets.yaml"))), 1)
         listener.setblocking(False)
         self.assertRaises(BlockingIOError, listener.accept)
-
-    def test_a_store_that_is_added_later_stops_the_tests_that_were_written_before(self):
-        self.scaffold(Layout(contract=True))
-        reading = "_ = builder.Configuration.GetConnectionString(builder.Environment.ApplicationName);"
-        self.replace("src/Widgets/Program.cs", "var app =", f"{reading}\nvar app =")
-        self.lens("scaffold", "--write", status=0)
-        self.build()
-        results = self.run_tests()
-        stopped = {name for name, (_, message) in results.items() if "point the host at a test store" in message}
-        self.assertEqual(stopped, {name for name in results if not name.startswith("Get")})
-        self.assertEqual(named(results, "Failed"), stopped)
 
     def test_verify_sees_each_test_fail(self):
         self.scaffold(Layout("controllers", platform=True))

@@ -36,11 +36,7 @@ class Matrix(ScaffoldedTest):
         results = self.assert_green()
         self.assertEqual(set(results), ARRANGED | CHANGING | READING)
         self.assertEqual(result["running"], len(named(results, "Passed")))
-        if layout.store:
-            self.assertFalse(named(results, "Passed") & CHANGING)
-            self.replace(f"{suite}/TestStore.cs", "] = null,", '] = "Host=test.invalid",')
-        else:
-            self.assertEqual(named(results, "Passed"), CHANGING | READING)
+        self.assertEqual(named(results, "Passed"), CHANGING | READING)
 
         broken = self.break_service(layout)
         self.build()
@@ -68,7 +64,7 @@ class Matrix(ScaffoldedTest):
 
     def in_existing_project(self, layout):
         self.walk_through(layout, "tests/Widgets.Tests/ContractTests", "dotnet test tests/Widgets.Tests")
-        self.assertIn("WidgetsFactory", self.read(f"{self.suite}/ContractHost.cs"))
+        self.assertIn("WidgetsFactory", self.read(f"{self.suite}/Support/IsolatedHost.cs"))
 
     def test_contract_with_no_tests_and_slnx(self):
         self.in_new_project(Layout(contract=True, solution="slnx"))

@@ -78,8 +78,11 @@ const char *framework_assert(Pool *pool, const char *assertion, const char *firs
 const char *framework_test_attributes(const Suite *suite, const char *skip, bool held)
 {
     Pool *pool = suite->pool;
+    (void)held;
+    if (suite->not_isolated)
+        skip = pool_format(pool, "Arrange: %s.", suite->not_isolated);
     const char *format = skip ? suite->framework->skipped_test : suite->framework->test;
-    if (held && !suite->framework->skip_call)
-        format = text_replace(pool, format, "Fact", "TestStoreFact");
+    if (!skip && suite->needs_postgres && !suite->framework->skip_call)
+        format = "[PostgresFact]";
     return pool_format(pool, "    %s", fill(pool, format, skip ? cs_string_literal(pool, skip) : "", ""));
 }

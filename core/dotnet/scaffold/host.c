@@ -1,7 +1,7 @@
 /* The test host, and the helpers that go with it. */
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/literal.h"
-#include "core/dotnet/scaffold/suite.h"
+#include "core/dotnet/scaffold/surroundings.h"
 #include "core/dotnet/scaffold/template.h"
 
 #define FACTORY "WebApplicationFactory"
@@ -89,43 +89,33 @@ static bool stands_alone(CsProgram *program, const CsType *type)
     return plain || !any;
 }
 
-static bool signs_in(Suite *suite, const CsType *factory)
+static void find_factory(Suite *suite)
 {
-    static const char *const signs[] = {"AddAuthentication", "AddScheme", "IPolicyEvaluator",
-                                        "AuthenticationOptions"};
-    for (const CsType *type = factory; type; type = cs_base(suite->workspace->program, type).type)
-        for (size_t i = 0; i < COUNT_OF(signs); i++)
-            if (text_has(suite_read(suite, type->parts.items[0]->file->path), signs[i]))
-                return true;
-    return false;
-}
-
-void suite_study_host(Suite *suite)
-{
-    if (suite->is_new)
-        return;
     CsProgram *program = suite->workspace->program;
     const CsType *unusable = NULL;
     VEC_EACH (type, *cs_derived(program, suite->project, FACTORY)) {
         const bool visible = (*type)->project == suite->project || (*type)->modifiers & CS_PUBLIC;
-        if (!visible || text_starts((*type)->parts.items[0]->file->path, suite_path(suite, HOST_FILE)))
+        if (!visible || text_among((*type)->name, "ContractHost IsolatedHost") ||
+            cs_is_a(program, *type, "ContractHost") || (*type)->parts.items[0]->outer)
             continue;
         if (!stands_alone(program, *type))
             unusable = *type;
         else if (!suite->factory || strlen((*type)->name) < strlen(suite->factory->name))
             suite->factory = *type; /* a longer name is that of a special case */
     }
-    if (suite->factory) /* the team's tests start the service this way already */
-        suite->traits.starts_on_store = false;
-    if (suite->factory && signs_in(suite, suite->factory))
-        suite->traits.no_challenge =
-            pool_format(suite->pool, "keep %s from signing the request in", suite->factory->name);
     if (unusable && !suite->factory && !host_file_of(suite->project))
         scaffold_note(
             suite->result, suite->pool,
             "The host does not build on %s, which takes more than `new` to set up. Copy what the service "
             "needs in order to start into " HOST_FILE ".",
             unusable->name);
+}
+
+void suite_study_host(Suite *suite)
+{
+    if (!suite->is_new)
+        find_factory(suite);
+    study_store(suite);
 }
 
 /* A subclass where there is a factory to derive from, a wrapper around a sealed one, and else reflection. */
@@ -139,24 +129,114 @@ static void choose_shape(Suite *suite, Map *values)
     const char *factory = existing ? name_in_suite(suite, existing) : FACTORY;
     if (!existing || existing->parts.items[0]->type_parameters.count)
         factory = pool_format(pool, "%s<%s>", factory, entry ? entry : "");
+    if (suite->former_factory) {
+        map_put(pool, values, "derived", "yes");
+        map_put(pool, values, "factory", suite->former_factory);
+        return;
+    }
     const bool sealed = existing && existing->modifiers & CS_SEALED;
     const char *assembly = project_property(suite->detail->project, "AssemblyName");
     map_put(pool, values, sealed ? "wrapped" : existing || entry ? "derived" : "reflected", "yes");
     map_put(pool, values, "factory", factory);
-    map_put(pool, values, "names_factory", sealed || !existing ? "yes" : NULL);
     map_put(pool, values, "assembly", cs_string_literal(pool, assembly ? assembly : suite->service->name));
     if (existing)
         scaffold_note(suite->result, pool, "The host builds on %s.", existing->name);
 }
 
-static void add_installs(Suite *suite)
+/* One that the team has commented out stays out. */
+static void add_statement(Suite *suite, const char *statement, size_t offset, const char *indent)
 {
     const char *path = suite_path(suite, HOST_FILE);
-    VEC_EACH (statement, suite->installs) {
-        const char *text = suite_read(suite, path), *anchor = strstr(text, "OutboundGuard.Install(");
-        if (anchor && !text_has(text, *statement))
-            suite_insert(suite, path, LABEL_LAYER_1, (size_t)(anchor - text),
-                         pool_format(suite->pool, "%s\n            ", *statement));
+    if (!text_has(suite_read(suite, path), statement))
+        suite_insert(suite, path, LABEL_LAYER_1, offset,
+                     pool_format(suite->pool, "%s%s\n", indent, statement));
+}
+
+static bool report_missing(Suite *suite, const char *anchor, const char *statement)
+{
+    const char *path = suite_path(suite, HOST_FILE), *text = suite_read(suite, path);
+    if (!text_has(text, anchor) && !text_has(text, statement))
+        suite->result->blocker =
+            pool_format(suite->pool, "The host needs `%s`. Add that line to %s.", statement, path);
+    return !text_has(text, anchor);
+}
+
+static void add_preparation(Suite *suite, const char *statement)
+{
+    if (report_missing(suite, HOST_ANCHOR, statement))
+        return;
+    const char *text = suite_read(suite, suite_path(suite, HOST_FILE)), *line = strstr(text, HOST_ANCHOR);
+    while (line > text && line[-1] != '\n')
+        line--;
+    add_statement(suite, statement, (size_t)(line - text), "        ");
+}
+
+static void add_install(Suite *suite, const char *statement)
+{
+    static const char anchor[] = "ConfigureTestServices(services =>";
+    if (report_missing(suite, anchor, statement))
+        return;
+    const char *text = suite_read(suite, suite_path(suite, HOST_FILE));
+    const char *open = strchr(strstr(text, anchor), '{'), *end = open ? strchr(open, '\n') : NULL;
+    if (end)
+        add_statement(suite, statement, (size_t)(end + 1 - text), "            ");
+}
+
+static void add_statements(Suite *suite, bool is_new_host)
+{
+    Pool *pool = suite->pool;
+    if (suite->not_isolated && is_new_host)
+        support_add_preparation(
+            suite, "Sandbox.Refuse",
+            pool_format(pool, "Arrange: %s. Then remove this line.", suite->not_isolated));
+    VEC_EACH (statement, suite->preparations)
+        add_preparation(suite, *statement);
+    VEC_EACH (setting, suite->settings) {
+        const char *call = pool_format(pool, "Settings.Set(%s,", cs_string_literal(pool, setting->name));
+        if (!text_has(suite_read(suite, suite_path(suite, HOST_FILE)), call))
+            add_preparation(suite,
+                            pool_format(pool, "%s %s);", call, cs_string_literal(pool, setting->value)));
+    }
+    for (uint32_t i = suite->installs.count; i > 0; i--)
+        add_install(suite, suite->installs.items[i - 1]);
+}
+
+static bool shares_a_host(const Suite *suite)
+{
+    VEC_EACH (change, suite->result->plan.changes)
+        if (text_has(change->after->data, "ContractHost.Shared"))
+            return true;
+    return false;
+}
+
+static bool defines_collection(Suite *suite)
+{
+    VEC_EACH (outline, *cs_mentioning(suite->workspace->program, suite->project, "CollectionDefinition"))
+        if (text_has(suite_read(suite, cs_outline_path(*outline)), "CollectionDefinition(\"Contract\""))
+            return true;
+    return false;
+}
+
+static void write_support(Suite *suite, Map *values)
+{
+    static const char *const names[] = {BASE_HOST_FILE,        "Sandbox.cs",  "NetworkGuard.cs",
+                                        "HarmlessSettings.cs", "StandIns.cs", "DownstreamStub.cs"};
+    const Project *hosting = suite->is_new ? suite->detail->project : suite->project;
+    choose_shape(suite, values);
+    map_put(suite->pool, values, "net8", framework_major(hosting) <= 8 ? "yes" : NULL);
+    map_put(suite->pool, values, "base_address",
+            suite_startup_call(suite, "UseHttpsRedirection") ? "https://localhost" : "http://localhost");
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        support_add_file(suite, names[i], values);
+
+    if (text_is(suite->framework->space, "Xunit") && (suite->is_new || !defines_collection(suite)))
+        support_add_file(suite, "ContractCollection.cs", values);
+    if (suite->has_own_rules) {
+        suite_create(suite, suite_path(suite, ".editorconfig"), LABEL_PROJECT,
+                     template_render(suite->pool, "editorconfig", values));
+        scaffold_note(suite->result, suite->pool,
+                      "The repository has its own analyzers or rules of style. An .editorconfig exempts the "
+                      "scaffolded files from them.");
     }
 }
 
@@ -164,21 +244,20 @@ void suite_write_host(Suite *suite)
 {
     Pool *pool = suite->pool;
     Map values = suite_values(suite);
-    if (!suite_read(suite, suite_path(suite, HOST_FILE))) {
-        const Project *hosting = suite->is_new ? suite->detail->project : suite->project;
-        choose_shape(suite, &values);
-        map_put(pool, &values, "net8", framework_major(hosting) <= 8 ? "yes" : NULL);
+    const char *host = suite_read(suite, suite_path(suite, HOST_FILE));
+    const bool isolated = suite_read(suite, support_path(suite, BASE_HOST_FILE)) != NULL;
+    if (host && !isolated && !text_has(host, "IsolatedHost") && !upgrade_host(suite))
+        return;
+    if (!host) {
         map_put(pool, &values, "service", cs_comment_text(pool, suite->service->name));
-        map_put(pool, &values, "restricts_hosts", suite->restricts_hosts ? "yes" : NULL);
-        map_put(pool, &values, "base_address",
-                suite_startup_call(suite, "UseHttpsRedirection") ? "https://localhost" : "http://localhost");
+        map_put(pool, &values, "shared", shares_a_host(suite) ? "yes" : NULL);
         suite_create_source(suite, HOST_FILE, LABEL_LAYER_1, template_render(pool, HOST_FILE, &values));
-        suite_create_source(suite, "OutboundGuard.cs", LABEL_LAYER_1,
-                            template_outbound_guard(pool, suite->space));
-        suite_create_source(suite, CORRUPTION_FILE, LABEL_LAYER_1,
-                            template_render(pool, CORRUPTION_FILE, &values));
     }
-    add_installs(suite);
+    if (!isolated)
+        write_support(suite, &values);
+    if (suite->uses_antiforgery)
+        support_add_file(suite, "TrustedForms.cs", &values);
+    add_statements(suite, !isolated);
     suite_create_source(suite, "JsonAssert.cs", LABEL_LAYER_1,
                         template_render(pool, "JsonAssert.cs", &values));
 }

@@ -2,7 +2,8 @@
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/literal.h"
-#include "core/dotnet/scaffold/suite.h"
+#include "core/dotnet/scaffold/surroundings.h"
+#include "core/repo/ignored.h"
 
 #include <stdlib.h>
 
@@ -43,12 +44,13 @@ const char *testing_platform_at(Pool *pool, const Snapshot *snapshot, const char
 const SourceFile *host_file_of(const Project *project)
 {
     const SourceFile *host = NULL;
-    bool has_switch = false;
+    bool generated = false; /* by what stands beside it: in format 1, a ResponseCorruption.cs */
     VEC_EACH (source, project->sources) {
         host = text_is(path_name((*source)->path), HOST_FILE) ? *source : host;
-        has_switch = has_switch || text_is(path_name((*source)->path), CORRUPTION_FILE);
+        generated =
+            generated || text_among(path_name((*source)->path), BASE_HOST_FILE " ResponseCorruption.cs");
     }
-    return has_switch ? host : NULL;
+    return generated ? host : NULL;
 }
 
 static bool tests_service(const Suite *suite, const Project *project)
@@ -86,6 +88,35 @@ static bool is_suitable(const Suite *suite, const Project *project)
     return hosts;
 }
 
+static bool declares(const Suite *suite, const Project *project, const char *name)
+{
+    VEC_EACH (reached, project->reachable)
+        VEC_EACH (outline, *cs_outlines(suite->workspace->program, *reached))
+            if (strings_have(cs_outline_names(*outline), name))
+                return true;
+    return false;
+}
+
+/* A namespace hides the type of the same name from the whole project, unless the two live side by side. */
+static const char *namespace_for(const Suite *suite, const Project *seen_from, const char *dotted)
+{
+    Pool *pool = suite->pool;
+    const char *space = cs_namespace_name(pool, dotted),
+               *first = pool_strndup(pool, space, strcspn(space, "."));
+    if (!declares(suite, seen_from, first))
+        return space;
+    VEC_EACH (source, suite->detail->project->sources) {
+        Text text = {0};
+        Error error = {0};
+        snapshot_read(&text, pool, suite->workspace->snapshot, *source, &error);
+        error_done(&error);
+        if (text_has(text.data, pool_format(pool, "namespace %s.", first)) ||
+            text_has(text.data, pool_format(pool, "namespace %s;", first)))
+            return space;
+    }
+    return text_replace(pool, text_replace(pool, space, ".", ""), "@", "");
+}
+
 static void adopt(Suite *suite, const Project *project, const char *folder)
 {
     const char *root = project_property(project, "RootNamespace");
@@ -95,7 +126,7 @@ static void adopt(Suite *suite, const Project *project, const char *folder)
     suite->kind = project->test_framework;
     suite->folder = folder;
     suite->space =
-        cs_namespace_name(suite->pool, pool_format(suite->pool, "%s.%s", root ? root : project->name, below));
+        namespace_for(suite, project, pool_format(suite->pool, "%s.%s", root ? root : project->name, below));
 }
 
 static bool adopt_earlier_suite(Suite *suite)
@@ -163,10 +194,8 @@ static bool adopt_suitable_project(Suite *suite)
     return folder != NULL;
 }
 
-/* Of those that list the service, the one nearest to it. */
-static const char *find_solution(Suite *suite)
+static void find_solutions(Suite *suite)
 {
-    const char *best = NULL;
     size_t best_depth = 0;
     VEC_EACH (path, suite->workspace->projects->solutions) {
         const char *data = suite_read(suite, *path), *folder = path_folder(suite->pool, *path);
@@ -176,15 +205,19 @@ static const char *find_solution(Suite *suite)
             solution_projects(&listed, suite->pool, &(Text){data, strlen(data), ENCODING_UTF8}, *path,
                               &error);
         error_done(&error);
+        bool lists = false;
+        VEC_EACH (project, listed)
+            lists = lists || text_is_nocase(*project, suite->service->project);
+        if (!lists)
+            continue;
+        vec_push(suite->pool, &suite->solutions, *path);
         const size_t depth = path_is_inside(suite->service->project, folder) ? strlen(folder) + 2 : 1;
-        VEC_EACH (project, listed) {
-            if (text_is_nocase(*project, suite->service->project) && depth > best_depth) {
-                best = *path;
-                best_depth = depth;
-            }
+        if (depth > best_depth) {
+            suite->solutions.items[suite->solutions.count - 1] = suite->solutions.items[0];
+            suite->solutions.items[0] = *path;
+            best_depth = depth;
         }
     }
-    return best;
 }
 
 /* The project that would compile the sources below `folder` as its own, or NULL. */
@@ -202,8 +235,9 @@ static const char *tests_folder(Suite *suite, const Project *model)
     if (model && tests_service(suite, model) && !enclosing_project(suite, path_folder(pool, model->folder)))
         return path_folder(pool, model->folder);
     const char *base = path_folder(pool, suite->detail->project->folder);
-    if (suite->solution && path_is_inside(suite->service->project, path_folder(pool, suite->solution)))
-        base = path_folder(pool, suite->solution);
+    const char *around = suite->solutions.count ? path_folder(pool, suite->solutions.items[0]) : NULL;
+    if (around && path_is_inside(suite->service->project, around))
+        base = around;
     if (text_is_nocase(path_name(base), "src"))
         base = path_folder(pool, base);
     while (*base && enclosing_project(suite, base))
@@ -225,7 +259,8 @@ static const char *tests_folder(Suite *suite, const Project *model)
         if (holds_files(suite, folder))
             return folder;
     }
-    return path_resolve(pool, base, names[0]);
+    const char *usual = path_resolve(pool, base, names[0]);
+    return snapshot_ignores(suite->workspace->snapshot, pool_format(pool, "%s/any.cs", usual)) ? base : usual;
 }
 
 /* The test project whose framework to follow: one of the service's, else any. */
@@ -256,7 +291,7 @@ static bool place_new_project(Suite *suite)
     suite->is_new = true;
     suite->project_path = pool_format(pool, "%s/%s.csproj", suite->folder, path_name(suite->folder));
     suite->project = project_preview(pool, suite->workspace->snapshot, suite->project_path);
-    suite->space = cs_namespace_name(pool, path_name(suite->folder));
+    suite->space = namespace_for(suite, suite->detail->project, path_name(suite->folder));
     suite->kind = suite->project->test_framework ? suite->project->test_framework
                   : model                        ? model->test_framework
                                                  : TESTS_XUNIT2;
@@ -271,12 +306,33 @@ static bool place_new_project(Suite *suite)
     return true;
 }
 
+/* Beyond the SDK's recommended rules, which the generated code follows. */
+static bool has_own_rules(Suite *suite)
+{
+    static const char *const names[] = {".editorconfig", ".globalconfig", "Directory.Build.props",
+                                        "Directory.Build.targets", "Directory.Packages.props"};
+    static const char signs[] =
+        "Analyzer StyleCop Roslynator .ruleset >All< -all< -All< AllEnabled .severity "
+        ":error :warning xUnit1004";
+    if (!suite->is_new && has_any_part(suite_read(suite, suite->project_path),
+                                       "StyleCop Sonar Roslynator Meziantou xUnit1004 >All<"))
+        return true;
+    for (const char *folder = suite->folder;; folder = path_folder(suite->pool, folder)) {
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            if (has_any_part(suite_read(suite, path_resolve(suite->pool, folder, names[i])), signs))
+                return true;
+        if (!*folder)
+            return false;
+    }
+}
+
 bool suite_place(Suite *suite)
 {
-    suite->solution = find_solution(suite);
+    find_solutions(suite);
     if (!adopt_earlier_suite(suite) && !adopt_suitable_project(suite) && !place_new_project(suite))
         return false;
     suite->framework = framework_of(suite->kind);
+    suite->has_own_rules = has_own_rules(suite);
     suite->testing_platform = testing_platform_at(suite->pool, suite->workspace->snapshot, suite->folder);
 
     /* Templates save project files with CRLF on every system, so a source file tells more. */

@@ -124,6 +124,14 @@ static bool is_of_family(const char *name, const char *family)
            !text_is_nocase(name, "MSTest.Sdk");
 }
 
+/* From version 4 on, xunit.v3 cannot be run by the `dotnet test` of a repository that has not chosen
+ * Microsoft.Testing.Platform, unless it comes without that platform. */
+static const char *runnable_name(const Suite *suite, const Package *package)
+{
+    const bool refused = text_is_nocase(package->name, "xunit.v3") && strtol(package->version, NULL, 10) >= 4;
+    return refused && !suite->testing_platform ? "xunit.v3.mtp-off" : package->name;
+}
+
 /* Takes the same packages of a framework as a project that has it, so that their versions go together. */
 static bool copy_family(Suite *suite, const Project *model, const char *family)
 {
@@ -132,7 +140,7 @@ static bool copy_family(Suite *suite, const Project *model, const char *family)
         if (!is_of_family(package->name, family))
             continue;
         if (package->version)
-            add_package(suite, package->name, package->version);
+            add_package(suite, runnable_name(suite, package), package->version);
         copied = copied || package->version || model == suite->project;
     }
     return copied;
@@ -166,13 +174,13 @@ static void add_framework_packages(Suite *suite)
                     suite->testing_platform ? "2.0.2" : "17.14.1");
 }
 
-static const char *hosting_version(const Suite *suite, int major)
+const char *microsoft_version(const Suite *suite, int major, const char *family)
 {
     /* Pinned versions of its dependencies must not be older than it. */
     const char *prefix = pool_format(suite->pool, "%d.0.", major);
     if (text_is_nocase(project_property(suite->project, "CentralPackageTransitivePinningEnabled"), "true"))
         VEC_EACH (package, suite->project->central)
-            if (package->version && text_starts(package->name, "Microsoft.AspNetCore.") &&
+            if (package->version && text_starts(package->name, family) &&
                 text_starts(package->version, prefix))
                 return package->version;
     return pool_format(suite->pool, "%s%d", prefix, major == 8 ? 30 : major == 9 ? 20 : major == 10 ? 10 : 0);
@@ -182,7 +190,7 @@ static const char *hosting_version(const Suite *suite, int major)
 static void add_hosting_package(Suite *suite, int major)
 {
     const Package *central = central_version(suite, HOSTING_PACKAGE);
-    const char *version = hosting_version(suite, major);
+    const char *version = microsoft_version(suite, major, "Microsoft.AspNetCore.");
     const long theirs = central && central->version ? strtol(central->version, NULL, 10) : 0;
     if (theirs && theirs != major && !project_package(suite->project, HOSTING_PACKAGE) &&
         !text_is_nocase(project_property(suite->project, "CentralPackageVersionOverrideEnabled"), "false"))

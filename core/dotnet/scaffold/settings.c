@@ -1,19 +1,35 @@
-/* What the service's settings and start-up mean for its tests: a store to protect, and how it challenges. */
+/* The settings that a service cannot do without, and that its settings files do not give. */
 #include "core/base/path.h"
-#include "core/base/text.h"
-#include "core/dotnet/scaffold/suite.h"
+#include "core/dotnet/csharp/typed.h"
+#include "core/dotnet/scaffold/surroundings.h"
 
-/* Calls that connect to a store. */
-static const char store_calls[] = "UseSqlServer UseAzureSql UseNpgsql UseSqlite UseMySql UseMySQL UseOracle "
-                                  "UseCosmos UseMongoDB AddSqlServer "
-                                  "AddSqlite AddNpgsql AddCosmos AddNpgsqlDataSource AddMySqlDataSource "
-                                  "AddMarten AddStackExchangeRedisCache";
+enum { DEEPEST_SECTION = 8 };
 
-/* Calls that take the name of a connection string, Aspire's among them. */
+static const char reading_names[] = "Configuration IConfiguration ConfigurationManager GetSection "
+                                    "GetRequiredSection GetConnectionString GetEnvironmentVariable "
+                                    "BindConfiguration";
+
+/* Aspire's calls that take the name of a connection string. */
 static const char naming_calls[] =
-    "GetConnectionString AddNpgsqlDbContext AddSqlServerDbContext AddSqlServerClient AddMySqlDbContext "
-    "AddMongoDBClient AddRedisClient AddRedisDistributedCache AddRabbitMQClient AddCosmosDbContext "
-    "AddAzureCosmosClient AddOracleDatabaseDbContext AddAzureServiceBusClient AddAzureBlobClient";
+    "AddNpgsqlDbContext AddNpgsqlDataSource AddSqlServerDbContext AddSqlServerClient AddMySqlDbContext "
+    "AddMySqlDataSource AddMongoDBClient AddRedisClient AddRedisDistributedCache AddRedisOutputCache "
+    "AddRabbitMQClient AddCosmosDbContext AddAzureCosmosClient AddOracleDatabaseDbContext "
+    "AddAzureServiceBusClient AddAzureBlobClient AddAzureNpgsqlDbContext AddSqliteDbContext";
+
+/* A setting that is read without any test is taken as required if its name holds one of the first, unless it
+ * holds one of the second: giving those a value would switch something on. */
+static const char needed_words[] = "connectionstring secret signing jwt token key issuer audience baseurl "
+                                   "baseaddress baseuri";
+static const char switching_words[] = "vault appconfig insights otel otlp sentry seq license licence path "
+                                      "file certificate";
+
+typedef enum { USE_PLAIN, USE_OPTIONAL, USE_REQUIRED } Use;
+
+typedef struct {
+    Suite *suite;
+    Frame *frame;
+    const CsNode *body;
+} Reading;
 
 const StartupCall *suite_startup_call(const Suite *suite, const char *names)
 {
@@ -23,150 +39,254 @@ const StartupCall *suite_startup_call(const Suite *suite, const char *names)
     return NULL;
 }
 
-static void add_key(Suite *suite, const char *key)
-{
-    VEC_EACH (known, suite->store_keys)
-        if (text_is_nocase(*known, key))
-            return;
-    vec_push(suite->pool, &suite->store_keys, key);
-}
-
-static bool names_connection(const char *key)
-{
-    return text_has_nocase(key, "ConnectionString");
-}
-
-static bool is_connection(const char *value)
-{
-    static const char *const starts[] = {
-        "Server=",        "Host=",       "Data Source=",  "DataSource=", "mongodb://",
-        "mongodb+srv://", "postgres://", "postgresql://", "redis://",    "amqp://"};
-    for (size_t i = 0; i < COUNT_OF(starts); i++)
-        if (text_starts_nocase(value, starts[i]))
-            return true;
-    return false;
-}
-
-static void read_settings(Suite *suite, const Doc *section, const char *prefix)
+static void note_given(Suite *suite, const Doc *section, const char *prefix)
 {
     VEC_EACH (entry, doc_as(section, DOC_MAP)->entries) {
-        const char *key = pool_format(suite->pool, "%s%s", prefix, entry->key);
-        const char *value = entry->value->text;
+        const char *key = pool_format(suite->pool, "%s%s", prefix, entry->key), *value = entry->value->text;
         if (entry->value->kind == DOC_MAP)
-            read_settings(suite, entry->value, pool_format(suite->pool, "%s:", key));
-        else if (text_is_nocase(key, "AllowedHosts"))
-            suite->restricts_hosts = suite->restricts_hosts || !text_is(value, "*");
-        else if ((names_connection(key) || is_connection(value)) &&
-                 !text_has_nocase(key, "ApplicationInsights"))
-            add_key(suite, key);
+            note_given(suite, entry->value, pool_format(suite->pool, "%s:", key));
+        const bool blank = entry->value->kind == DOC_NULL || (value && strchr("<#${_", *value));
+        map_put(suite->pool, &suite->given_settings, text_lower(suite->pool, key), blank ? NULL : key);
     }
 }
 
-static void read_settings_files(Suite *suite)
+static void read_settings_file(Suite *suite, const char *name)
 {
-    const char *start = path_resolve(suite->pool, suite->detail->project->folder, "appsettings");
-    VEC_EACH (file, *snapshot_files(suite->workspace->snapshot)) {
-        if (!text_starts_nocase(file->path, start) || !text_ends_nocase(file->path, ".json"))
+    const char *path = path_resolve(suite->pool, suite->detail->project->folder, name);
+    const char *text = suite_read(suite, path);
+    Error error = {0};
+    note_given(suite, text ? doc_parse_json(suite->pool, path, text, strlen(text), &error) : NULL, "");
+    error_done(&error);
+}
+
+static void require(Suite *suite, const char *key, Use use)
+{
+    const char *lower = key ? text_lower(suite->pool, key) : NULL;
+    if (!key || !*key || strstr(key, HOLE) || use == USE_OPTIONAL || map_get(&suite->given_settings, lower))
+        return;
+    if (use == USE_REQUIRED || (has_any_part(lower, needed_words) && !has_any_part(lower, switching_words)))
+        support_add_preparation(suite, "Settings.Require", key);
+}
+
+static const char *below(Pool *pool, const char *section, const char *name)
+{
+    return !section || !name ? NULL : *section ? pool_format(pool, "%s:%s", section, name) : name;
+}
+
+static const char *text_argument(Frame *frame, const CsNode *call)
+{
+    const CsNode *argument = argument_in(&call->list, 0, NULL);
+    return argument ? text_of((Expression){argument, frame}) : NULL;
+}
+
+/* The key of the section that the expression gives: "" for the root, NULL if it is no configuration. */
+static const char *section_of(Expression expression, int depth)
+{
+    if (!expression.node || depth > DEEPEST_SECTION)
+        return NULL;
+    const Expression behind = expression_behind(expression);
+    const char *name = name_of(behind.node);
+    if (behind.node->kind == CS_CALL && text_among(name, "GetSection GetRequiredSection"))
+        return below(behind.frame->reader->pool,
+                     section_of((Expression){behind.node->a->a, behind.frame}, depth + 1),
+                     text_argument(behind.frame, behind.node));
+    return text_is(name, "Configuration") ||
+                   typed_is(typed_of(expression), "IConfiguration IConfigurationRoot ConfigurationManager")
+               ? ""
+               : NULL;
+}
+
+/* ---- What the code does when a setting is absent ---- */
+
+typedef struct {
+    const CsNode *node; /* the reading */
+    const char *local;  /* that it is kept in; may be NULL */
+    bool found;
+    Use use;
+} Search;
+
+static bool find_reading(void *context, const CsNode *node)
+{
+    Search *search = context;
+    search->found |= node == search->node || (node->kind == CS_NAME && text_is(node->text, search->local));
+    return !search->found;
+}
+
+static bool holds_reading(Search search, const CsNode *node)
+{
+    search.found = false;
+    walk_nodes(node, find_reading, &search);
+    return search.found;
+}
+
+static bool find_throw(void *found, const CsNode *node)
+{
+    *(bool *)found |= node->kind == CS_THROW;
+    return node->kind == CS_BLOCK;
+}
+
+static bool judge_use(void *context, const CsNode *node)
+{
+    Search *search = context;
+    if (node->kind == CS_DECLARE && node->a == search->node)
+        search->local = node->text;
+    const bool tests = node->kind == CS_IF || node->kind == CS_CONDITIONAL ||
+                       (node->kind == CS_BINARY && node->op == CS_OP_COALESCE);
+    const char *name = node->kind == CS_CALL ? name_of(node) : NULL;
+    if (search->use == USE_PLAIN && tests && holds_reading(*search, node->a)) {
+        bool throws = false;
+        walk_nodes(node->b, find_throw, &throws);
+        walk_nodes(node->c, find_throw, &throws);
+        search->use = throws ? USE_REQUIRED : USE_OPTIONAL;
+    } else if (search->use == USE_PLAIN &&
+               (text_starts(name, "ThrowIfNull") ||
+                text_among(name, "Null NullOrEmpty NullOrWhiteSpace Parse GetBytes") ||
+                (node->kind == CS_NEW && node->type && text_is(node->type->name, "Uri"))) &&
+               holds_reading(*search, argument_in(&node->list, 0, NULL))) {
+        search->use = USE_REQUIRED;
+    }
+    return search->use == USE_PLAIN;
+}
+
+static Use use_of(const Reading *reading, const CsNode *node)
+{
+    Search search = {.node = node};
+    walk_nodes(reading->body, judge_use, &search);
+    const char *text = suite_read(reading->suite, reading->frame->scope.decl->file->path);
+    const bool forgiven =
+        text && node->end < strlen(text) && text[node->end] == '!' && text[node->end + 1] != '=';
+    return search.use == USE_PLAIN && forgiven ? USE_REQUIRED : search.use;
+}
+
+/* ---- Where settings are read ---- */
+
+static bool has_default(const CsMember *property)
+{
+    const CsNode *value = property->initializer;
+    return value && value->kind != CS_NULL && !text_is(value->text, "Empty") &&
+           !(value->kind == CS_STRING && !*value->text);
+}
+
+/* The members of a class that a section is bound to. The host fills in those that have rules by itself. */
+static void require_members(const Reading *reading, const char *section, const Typed *type, Use use)
+{
+    Suite *suite = reading->suite;
+    if (!section || !type || !type->source)
+        return;
+    if (use == USE_REQUIRED && map_get(&suite->given_settings, text_lower(suite->pool, section)))
+        use = USE_PLAIN;
+    VEC_EACH (part, type->source->parts) {
+        VEC_EACH (item, (*part)->members) {
+            const CsMember *member = *item;
+            if (member->kind == CS_PROPERTY && !(member->modifiers & CS_STATIC) && !cs_has_body(member) &&
+                member->type && text_is(member->type->name, "string") && !has_default(member))
+                require(suite, below(suite->pool, section, member->name),
+                        member->type->nullable && use == USE_REQUIRED ? USE_PLAIN : use);
+        }
+        if ((*part)->primary)
+            VEC_EACH (parameter, (*part)->primary->parameters)
+                if (parameter->type && text_is(parameter->type->name, "string") && !parameter->default_value)
+                    require(suite, below(suite->pool, section, parameter->name), use);
+    }
+}
+
+/* The type argument of the call, or of the nearest one that it is chained on. */
+static const Typed *chained_type(Frame *frame, const CsNode *call)
+{
+    for (; call && call->kind == CS_CALL && call->a->kind == CS_MEMBER; call = call->a->a)
+        if (call->a->type_arguments && call->a->type_arguments->count)
+            return typed_bind(frame, call->a->type_arguments->items[0]);
+    return NULL;
+}
+
+static void read_binding(const Reading *reading, const CsNode *call, const char *name)
+{
+    Frame *frame = reading->frame;
+    const char *own = section_of((Expression){call->a->a, frame}, 0);
+    const CsNode *last = call->list.count ? vec_last(&call->list)->a : NULL;
+    if (text_is(name, "BindConfiguration"))
+        require_members(reading, text_argument(frame, call), chained_type(frame, call), USE_PLAIN);
+    else if (own && text_is(name, "Get"))
+        require_members(reading, own, chained_type(frame, call),
+                        text_is(name_of(call->a->a), "GetRequiredSection") ? USE_REQUIRED
+                                                                           : use_of(reading, call));
+    else if (own && last)
+        require_members(reading,
+                        call->list.count > 1 ? below(reading->suite->pool, own, text_argument(frame, call))
+                                             : own,
+                        typed_of((Expression){last, frame}), USE_PLAIN);
+    else if (last)
+        require_members(reading, section_of((Expression){last, frame}, 0), chained_type(frame, call),
+                        text_is(name_of(last), "GetRequiredSection") ? USE_REQUIRED : USE_PLAIN);
+}
+
+/* The key of the one setting that the node reads, or NULL. */
+static const char *key_read_by(Frame *frame, const CsNode *node)
+{
+    Pool *pool = frame->reader->pool;
+    const char *name = name_of(node);
+    if (node->kind == CS_INDEX)
+        return below(pool, section_of((Expression){node->a, frame}, 0), text_argument(frame, node));
+    if (node->kind == CS_MEMBER && text_is(name, "Value") && node->a && node->a->kind == CS_CALL)
+        return section_of((Expression){node->a, frame}, 0);
+    if (node->kind != CS_CALL || node->list.count != 1)
+        return NULL;
+    if (text_is(name, "GetConnectionString"))
+        return below(pool, "ConnectionStrings", text_argument(frame, node));
+    if (text_is(name, "GetEnvironmentVariable"))
+        return text_argument(frame, node);
+    return text_among(name, "GetValue GetRequiredValue")
+               ? below(pool, section_of((Expression){node->a->a, frame}, 0), text_argument(frame, node))
+               : NULL;
+}
+
+static bool read_node(void *context, const CsNode *node)
+{
+    Reading *reading = context;
+    if (node->kind == CS_LAMBDA || node->kind == CS_FUNCTION) {
+        Reading inner = {reading->suite, frame_inside(reading->frame, node->function),
+                         cs_body(node->function)};
+        walk_nodes(inner.body, read_node, &inner);
+        return false;
+    }
+    reading->frame->reader->steps = HANDLER_STEPS;
+    const char *name = node->kind == CS_CALL && node->a->kind == CS_MEMBER ? name_of(node) : NULL;
+    const char *key = key_read_by(reading->frame, node);
+    if (key)
+        require(reading->suite, key,
+                text_is(name, "GetRequiredValue") ? USE_REQUIRED : use_of(reading, node));
+    else if (text_among(name, "Get Bind BindConfiguration Configure"))
+        read_binding(reading, node, name);
+    return true;
+}
+
+static void read_file(Suite *suite, const Project *project, const CsFile *file)
+{
+    Reader reader = {.pool = suite->pool, .program = suite->workspace->program, .steps = HANDLER_STEPS};
+    VEC_EACH (decl, file->decls) {
+        if (cs_is_a(reader.program, cs_type_of(reader.program, project, *decl),
+                    "IDesignTimeDbContextFactory"))
             continue;
-        const char *text = suite_read(suite, file->path);
-        Error error = {0};
-        const Doc *settings =
-            text ? doc_parse_json(suite->pool, file->path, text, strlen(text), &error) : NULL;
-        error_done(&error);
-        read_settings(suite, settings, "");
-
-        /* A file that cannot be read may hold one. */
-        if (!settings && (!text || names_connection(text)))
-            suite->traits.has_store = true;
+        VEC_EACH (member, (*decl)->members) {
+            Reading reading = {suite, frame_new(&reader, (CsScope){project, *decl}, *member),
+                               cs_has_body(*member) ? cs_body(*member) : (*member)->initializer};
+            walk_nodes(reading.body, read_node, &reading);
+        }
     }
 }
 
-/* User secrets and the environment hold connection strings that no settings file shows. */
-static void read_startup(Suite *suite)
+static void study_required_settings(Suite *suite)
 {
-    VEC_EACH (call, suite->detail->startup->calls) {
-        const char *first = call->texts.count ? call->texts.items[0] : NULL;
-        const bool names = text_among(call->name, naming_calls);
-        if (names && first && !strstr(first, HOLE))
-            add_key(suite, pool_format(suite->pool, "ConnectionStrings:%s", first));
-        if (names || text_among(call->name, store_calls))
-            suite->traits.has_store = true;
-    }
-}
-
-/* One may also be read far from the start-up, as in a repository's constructor. */
-static void read_source(Suite *suite, const char *text)
-{
-    static const char call[] = "GetConnectionString(";
-    for (text = text ? strstr(text, call) : NULL; text; text = strstr(text, call)) {
-        text += strlen(call);
-        suite->traits.has_store = true;
-        if (*text == '"')
-            add_key(suite, pool_format(suite->pool, "ConnectionStrings:%.*s", (int)strcspn(text + 1, "\"\n"),
-                                       text + 1));
-    }
-}
-
-static void read_sources(Suite *suite)
-{
-    VEC_EACH (project, suite->detail->project->reachable)
-        VEC_EACH (outline, *cs_mentioning(suite->workspace->program, *project, "GetConnectionString"))
-            read_source(suite, suite_read(suite, cs_outline_path(*outline)));
-}
-
-/* No setting would move such a store, so the developer must replace it in code. */
-static bool has_literal_connection(const Suite *suite)
-{
+    read_settings_file(suite, "appsettings.json");
+    read_settings_file(suite, "appsettings.Development.json");
+    service_files_using(suite, reading_names, read_file);
     VEC_EACH (call, suite->detail->startup->calls)
-        if (text_among(call->name, store_calls) && call->call->list.count &&
-            call->call->list.items[0]->a->kind == CS_STRING)
-            return true;
-    return false;
-}
-
-/* The connection string may be anywhere, in the source too, but a driver takes a package. */
-static bool uses_ef(const Suite *suite)
-{
-    VEC_EACH (project, suite->detail->project->reachable)
-        VEC_EACH (package, (*project)->packages)
-            if (text_has_nocase(package->name, "EntityFrameworkCore"))
-                return true;
-    return false;
-}
-
-static bool has_driver(const Suite *suite)
-{
-    static const char *const drivers[] = {"SqlServer", "SqlClient", "Sqlite", "Npgsql", "MySql",
-                                          "Oracle",    "MongoDB",   "Cosmos", "Redis",  "DynamoDB",
-                                          "LiteDB",    "RavenDB",   "Marten", "Dapper"};
-    VEC_EACH (project, suite->detail->project->reachable)
-        VEC_EACH (package, (*project)->packages)
-            for (size_t i = 0; i < COUNT_OF(drivers); i++)
-                if (text_has_nocase(package->name, drivers[i]))
-                    return true;
-    return false;
+        if (text_among(call->name, naming_calls) && call->texts.count && !text_has(call->texts.items[0], "="))
+            require(suite, below(suite->pool, "ConnectionStrings", call->texts.items[0]), USE_REQUIRED);
 }
 
 void suite_study_settings(Suite *suite)
 {
-    read_settings_files(suite);
-    read_startup(suite);
-    read_sources(suite);
-    suite->has_ef_store = uses_ef(suite);
-    if (has_literal_connection(suite))
-        suite->store_keys = (Strings){0};
-    const bool in_memory = suite_startup_call(suite, "UseInMemoryDatabase") != NULL;
-    const bool migrates =
-        suite_startup_call(suite, "EnsureCreated EnsureCreatedAsync Migrate MigrateAsync") != NULL;
-    const bool sqlite = suite_startup_call(suite, "UseSqlite AddSqlite") &&
-                        !suite_startup_call(suite, "UseSqlServer UseNpgsql UseMySql");
-    suite->traits.has_store =
-        suite->traits.has_store || suite->store_keys.count || (has_driver(suite) && !in_memory);
-    suite->sets_up_store = in_memory || (sqlite && migrates);
-    suite->traits.starts_on_store = suite->traits.has_store && migrates && !suite->sets_up_store;
-    if (suite_startup_call(suite,
-                           "AddCookie AddIdentity AddDefaultIdentity AddIdentityCookies AddOpenIdConnect "
-                           "AddMicrosoftIdentityWebApp") &&
-        !suite_startup_call(suite, "AddJwtBearer AddBearerToken AddIdentityApiEndpoints"))
-        suite->traits.no_challenge = "make the service answer 401 in place of a redirect to its sign-in page";
+    study_required_settings(suite);
+    study_stand_ins(suite);
 }

@@ -1,4 +1,4 @@
-/* Adds the new project to the solution. */
+/* Adds the new project to the solutions. */
 #include "core/base/path.h"
 #include "core/base/str.h"
 #include "core/base/text.h"
@@ -16,10 +16,10 @@ static const char *folder_name(const Suite *suite)
     return path_name(path_folder(suite->pool, suite->folder));
 }
 
-static void add_to_slnx(Suite *suite, const char *relative)
+static void add_to_slnx(Suite *suite, const char *path, const char *relative)
 {
     Pool *pool = suite->pool;
-    const XmlElement *parent = suite_parse_xml(suite, suite->solution);
+    const XmlElement *parent = suite_parse_xml(suite, path);
     if (!parent)
         return;
     const char *name = pool_format(pool, "/%s/", folder_name(suite));
@@ -27,7 +27,7 @@ static void add_to_slnx(Suite *suite, const char *relative)
     VEC_EACH (child, root->children)
         if (text_is_nocase(xml_attribute(*child, "Name"), name) && (*child)->content_end != (*child)->end)
             parent = *child;
-    suite_append_xml(suite, suite->solution, LABEL_PROJECT, parent,
+    suite_append_xml(suite, path, LABEL_PROJECT, parent,
                      pool_format(pool, "<Project Path=\"%s\" />",
                                  text_replace(pool, cs_comment_text(pool, relative), "\"", "&quot;")));
 }
@@ -81,10 +81,10 @@ static const char *folder_guid(const Suite *suite, const char *text)
                  : NULL;
 }
 
-static void add_to_sln(Suite *suite, const char *relative)
+static void add_to_sln(Suite *suite, const char *path, const char *relative)
 {
     Pool *pool = suite->pool;
-    const char *path = suite->solution, *guid = project_guid(pool, suite->project_path);
+    const char *guid = project_guid(pool, suite->project_path);
     const char *folder = folder_guid(suite, suite_read(suite, path));
     const size_t nested = find_section(pool, suite_read(suite, path), "NestedProjects", NULL);
     if (folder && nested)
@@ -101,18 +101,23 @@ static void add_to_sln(Suite *suite, const char *relative)
                              text_replace(pool, relative, "/", "\\"), guid));
 }
 
-void suite_write_solution(Suite *suite)
+static void add_to_solution(Suite *suite, const char *path)
 {
-    if (!suite->is_new || !suite->solution)
-        return;
     Pool *pool = suite->pool;
-    const char *relative = path_relative(pool, path_folder(pool, suite->solution), suite->project_path);
+    const char *relative = path_relative(pool, path_folder(pool, path), suite->project_path);
 
     /* It may still list a test project that was deleted. */
-    if (text_has_nocase(text_replace(pool, suite_read(suite, suite->solution), "\\", "/"), relative))
+    if (text_has_nocase(text_replace(pool, suite_read(suite, path), "\\", "/"), relative))
         return;
-    if (text_ends_nocase(suite->solution, ".slnx"))
-        add_to_slnx(suite, relative);
+    if (text_ends_nocase(path, ".slnx"))
+        add_to_slnx(suite, path, relative);
     else
-        add_to_sln(suite, relative);
+        add_to_sln(suite, path, relative);
+}
+
+void suite_write_solution(Suite *suite)
+{
+    if (suite->is_new)
+        VEC_EACH (path, suite->solutions)
+            add_to_solution(suite, *path);
 }

@@ -1,70 +1,192 @@
-/* The one place where the developer names a test store, kept in step with the service's settings. */
-#include "core/base/str.h"
-#include "core/base/text.h"
-#include "core/dotnet/scaffold/literal.h"
-#include "core/dotnet/scaffold/suite.h"
-#include "core/dotnet/scaffold/template.h"
+/* Which store a service has, and the throwaway one that its host gets. */
+#include "core/base/path.h"
+#include "core/dotnet/csharp/frame.h"
+#include "core/dotnet/scaffold/surroundings.h"
 
-/* One line for each connection string that `known` does not name. */
-static const char *setting_lines(const Suite *suite, const char *known)
+#include <stdlib.h>
+
+#define EF_PREFIX "Microsoft.EntityFrameworkCore"
+#define SQLITE_PACKAGE EF_PREFIX ".Sqlite"
+#define CONTAINER_PACKAGE "Testcontainers.PostgreSql"
+
+enum { OLDEST_EF = 8 };
+
+/* Engines that the host has no stand-in for, unless EF is in front of them. */
+static const Pair other_engines[] = {
+    {"SqlClient", "SQL Server"}, {"MySql", "MySQL"},       {"Oracle", "Oracle"},   {"MongoDB", "MongoDB"},
+    {"Cosmos", "Cosmos DB"},     {"DynamoDB", "DynamoDB"}, {"RavenDB", "RavenDB"},
+};
+
+/* Packages that run SQL of the service's own, and code that does. */
+static const char sql_packages[] = "Dapper dbup FluentMigrator Evolve linq2db SqlKata RepoDb NHibernate";
+static const char postgres_commands[] = "NpgsqlCommand NpgsqlBatch";
+static const char raw_sql_calls[] = "ExecuteSql ExecuteSqlAsync ExecuteSqlRaw ExecuteSqlRawAsync";
+
+/* Classes that open a file by themselves, past the host's guard on sockets. */
+static const char file_connections[] = "SqliteConnection SQLiteConnection LiteDatabase";
+
+/* Words that show a service making its own tables. */
+static const char installing_words[] = "CREATE\tTABLE create\ttable .sql\" DeployChanges MigrateUp Evolve";
+
+static long version_rank(const char *version)
 {
-    Str lines = {0};
-    VEC_EACH (key, suite->store_keys) {
-        const char *literal = cs_string_literal(suite->pool, *key);
-        if (!text_has_nocase(known, literal))
-            str_format(&lines, "        [%s] = null,\n", literal);
+    long rank = 0;
+    for (int part = 0; part < 3; part++) {
+        char *end = NULL;
+        const long number = version ? strtol(version, &end, 10) : 0;
+        rank = rank * 1000 + (number > 0 && number < 1000 ? number : 0);
+        version = end && *end == '.' ? end + 1 : NULL;
     }
-    return str_finish(&lines, suite->pool);
+    return rank;
 }
 
-static void create_store(Suite *suite)
+static bool is_released_with_ef(const char *name)
 {
-    Pool *pool = suite->pool;
-    const StartupCall *builder = suite_startup_call(suite, "CreateBuilder CreateSlimBuilder");
-    const bool ignores_arguments =
-        builder && (!builder->call->list.count || builder->call->list.items[0]->a->kind != CS_NAME);
-    Map values = suite_values(suite);
-    map_put(pool, &values, "settings", setting_lines(suite, ""));
-    map_put(pool, &values, "ignores_arguments", ignores_arguments ? "yes" : NULL);
-    map_put(pool, &values, "skip_call", suite->framework->skip_call);
-    suite_create_source(suite, STORE_FILE, LABEL_LAYER_1, template_render(pool, STORE_FILE, &values));
+    return text_starts_nocase(name, "Microsoft.") && text_has_nocase(name, "EntityFrameworkCore");
 }
 
-/* A connection string that is new turns the tests that change state off again. */
-static void extend_store(Suite *suite, const char *text)
+/* SQLite's provider must be as new as every part of EF that the service was compiled against. */
+static const char *ef_version(const Suite *suite)
 {
-    const char *lines = setting_lines(suite, text);
-    const char *table = strstr(text, " Settings = new()"), *open = table ? strchr(table, '{') : NULL;
-    const char *first = open ? strchr(open, '\n') : NULL;
-    if (*lines && first)
-        suite_insert(suite, suite_path(suite, STORE_FILE), LABEL_LAYER_1, (size_t)(first + 1 - text), lines);
+    const char *newest = NULL;
+    int major = 0;
+    VEC_EACH (project, suite->detail->project->reachable) {
+        VEC_EACH (package, (*project)->packages) {
+            if (is_released_with_ef(package->name) && version_rank(package->version) > version_rank(newest))
+                newest = package->version;
+            if (text_starts_nocase(package->name, "Npgsql.EntityFrameworkCore") ||
+                text_starts_nocase(package->name, "Pomelo.EntityFrameworkCore"))
+                major = (int)(version_rank(package->version) / 1000000);
+        }
+    }
+    const int target = framework_major(suite->detail->project);
+    return newest ? newest
+                  : microsoft_version(suite,
+                                      major                ? major
+                                      : target < OLDEST_EF ? OLDEST_EF
+                                                           : target,
+                                      EF_PREFIX);
 }
 
-/* The service may have gained a store since its host was written. */
-static void connect_store(Suite *suite, const char *host)
+typedef struct {
+    Suite *suite;
+    Frame *frame;
+} Visit;
+
+static bool find_fixed_file(void *context, const CsNode *node)
 {
-    const char *path = suite_path(suite, HOST_FILE), *anchor = strstr(host, "builder.ConfigureTestServices(");
-    if (text_has(host, "TestStore.Apply"))
-        return;
-    if (anchor)
-        suite_insert(suite, path, LABEL_LAYER_1, (size_t)(anchor - host),
-                     "TestStore.Apply(builder);\n        ");
-    else
-        suite->result->blocker = pool_format(
-            suite->pool,
-            "The service has a store now. Call TestStore.Apply(builder) where %s sets up the host.", path);
+    const Visit *visit = context;
+    const CsNode *argument =
+        node->kind == CS_NEW && node->type && text_among(node->type->name, file_connections)
+            ? argument_in(&node->list, 0, NULL)
+            : NULL;
+    const char *text = argument ? text_of((Expression){argument, visit->frame}) : NULL;
+    if (text && *text && !text_starts(text, HOLE) && !text_has_nocase(text, "memory"))
+        visit->suite->not_isolated =
+            pool_format(visit->suite->pool,
+                        "have %s take its database file from a connection string in the settings, which the "
+                        "host replaces",
+                        path_name(visit->frame->scope.decl->file->path));
+    return true;
+}
+
+static void check_connections(Suite *suite, const Project *project, const CsFile *file)
+{
+    Reader reader = {.pool = suite->pool, .program = suite->workspace->program};
+    VEC_EACH (decl, file->decls) {
+        VEC_EACH (member, (*decl)->members) {
+            Visit visit = {suite, frame_new(&reader, (CsScope){project, *decl}, *member)};
+            reader.steps = HANDLER_STEPS;
+            walk_nodes(cs_body(*member), find_fixed_file, &visit);
+            walk_nodes((*member)->initializer, find_fixed_file, &visit);
+        }
+    }
+}
+
+void study_store(Suite *suite)
+{
+    const bool marten = service_package(suite, "Marten") != NULL;
+    const bool ef =
+        service_uses(suite, "DbContext IdentityDbContext AddDbContext DbSet") &&
+        (service_package(suite, "EntityFrameworkCore") || service_uses(suite, "EntityFrameworkCore"));
+    suite->has_ef_store = ef && version_rank(ef_version(suite)) / 1000000 >= OLDEST_EF;
+    suite->uses_postgres = marten || service_package(suite, "Npgsql");
+    suite->needs_postgres =
+        marten ||
+        (suite->uses_postgres &&
+         (!ef || service_uses(suite, postgres_commands) || suite_startup_call(suite, raw_sql_calls) ||
+          (service_package(suite, sql_packages) && !service_package(suite, "Sqlite"))));
+    if (ef && !suite->has_ef_store)
+        suite->not_isolated = "move the service to EF Core 8 or later, whose database the host can replace";
+
+    /* A factory of the team's own may have seen to the store. */
+    for (size_t i = 0; i < COUNT_OF(other_engines); i++)
+        if (!ef && !suite->needs_postgres && !suite->factory &&
+            service_package(suite, other_engines[i].name) && !service_package(suite, "Sqlite"))
+            suite->not_isolated = pool_format(
+                suite->pool, "give the host a throwaway %s database in " HOST_FILE, other_engines[i].value);
+    if (!suite->has_ef_store || service_package(suite, sql_packages))
+        service_files_using(suite, file_connections, check_connections);
+}
+
+static bool makes_tables(Suite *suite, const char *path)
+{
+    return has_any_part(
+        text_replace(suite->pool, suite_read(suite, path) ? suite_read(suite, path) : "", " ", "\t"),
+        installing_words);
+}
+
+static bool installs_schema(Suite *suite)
+{
+    VEC_EACH (project, suite->detail->project->reachable)
+        VEC_EACH (source, (*project)->sources)
+            if (makes_tables(suite, (*source)->path))
+                return true;
+    return false;
+}
+
+/* Scripts that docker-compose or a person runs for the service: those in the first folder that makes a table.
+ */
+static void add_schema_scripts(Suite *suite)
+{
+    const SourceFiles *files = snapshot_files(suite->workspace->snapshot);
+    const char *folder = NULL;
+    VEC_EACH (file, *files)
+        if (!folder && text_ends_nocase(file->path, ".sql") && makes_tables(suite, file->path))
+            folder = path_folder(suite->pool, file->path);
+    VEC_EACH (file, *files)
+        if (text_ends_nocase(file->path, ".sql") && text_is(path_folder(suite->pool, file->path), folder) &&
+            !text_has_nocase(path_name(file->path), "down."))
+            support_add_content(suite, file->path,
+                                pool_format(suite->pool, "Schema/%s", path_name(file->path)));
+}
+
+static bool has_sqlite(const Suite *suite)
+{
+    VEC_EACH (project, suite->detail->project->reachable)
+        if (project_package(*project, SQLITE_PACKAGE))
+            return true;
+    return false;
 }
 
 void suite_write_store(Suite *suite)
 {
-    const char *host = suite_read(suite, suite_path(suite, HOST_FILE));
-    const char *store = suite_read(suite, suite_path(suite, STORE_FILE));
-    if (!host || !suite->traits.has_store)
+    static const char *const ef_files[] = {"ThrowawayStore.cs", "StoreRows.cs", "RowValues.cs",
+                                           "SqliteDatabase.cs", "SqliteDialect.cs"};
+    if (!suite_read(suite, support_path(suite, BASE_HOST_FILE)))
         return;
-    if (store) {
-        extend_store(suite, store);
-    } else {
-        connect_store(suite, host);
-        create_store(suite);
-    }
+    Map values = suite_values(suite);
+    map_put(suite->pool, &values, "needs_postgres", suite->needs_postgres ? "yes" : NULL);
+    map_put(suite->pool, &values, "skip_call", suite->framework->skip_call);
+    for (size_t i = 0; suite->has_ef_store && i < COUNT_OF(ef_files); i++)
+        support_add_file(suite, ef_files[i], &values);
+    if (suite->has_ef_store && !has_sqlite(suite))
+        support_add_package(suite, SQLITE_PACKAGE, ef_version(suite));
+    if (suite->uses_postgres)
+        support_add_file(suite, "ThrowawayPostgres.cs", &values);
+    if (suite->needs_postgres)
+        support_add_package(suite, CONTAINER_PACKAGE, "4.10.0");
+    if (suite->needs_postgres && !suite->has_ef_store && !service_package(suite, "Marten") &&
+        !installs_schema(suite))
+        add_schema_scripts(suite);
 }

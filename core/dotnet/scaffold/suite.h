@@ -7,8 +7,9 @@
 
 #define SUPPORT_FOLDER "Support"
 #define HOST_FILE "ContractHost.cs"
+#define BASE_HOST_FILE "IsolatedHost.cs"
+#define HOST_ANCHOR "base.ConfigureWebHost(builder);" /* the host is prepared above this line */
 #define STORE_FILE "TestStore.cs"
-#define CORRUPTION_FILE "ResponseCorruption.cs"
 
 /* What differs between test frameworks. In a format, {0} and {1} stand for its arguments. */
 typedef struct {
@@ -40,7 +41,7 @@ typedef struct {
     bool is_new;
     const char *project_path;
     const char *folder, *space; /* of the suite's files */
-    const char *solution;       /* that lists the service; may be NULL */
+    Strings solutions;          /* that list the service, the nearest first */
     TestFramework kind;
     const Framework *framework;
     const char *testing_platform; /* the folder of a global.json that chooses that runner; else NULL */
@@ -50,17 +51,20 @@ typedef struct {
     bool needs_postgres;      /* its tests skip where there is no PostgreSQL to make a database on */
     const char *not_isolated; /* what to arrange before the host may start, as an instruction; or NULL */
 
+    bool uses_postgres, uses_antiforgery;
+    bool has_own_rules; /* the repository has analyzers or rules of style that generated code cannot know */
+    Map given_settings; /* by key in lower case */
+
     /* What support.h was asked for. */
-    Strings installs;
+    Strings preparations, installs;
     Pairs settings, packages, contents;
 
-    Strings store_keys;    /* of the service's connection strings */
-    bool sets_up_store;    /* its database is there on any machine */
-    bool restricts_hosts;  /* by AllowedHosts */
-    const CsType *factory; /* of the test project, which the host builds on; may be NULL */
-    Map reaches;           /* what each method that was walked depends on */
-    Map planned;           /* positions in the plan, by path */
-    struct People *people; /* what callers/ has read of the users; NULL until then */
+    const char *former_factory; /* what a host that is being upgraded derived from; may be NULL */
+    bool sets_up_store;         /* its database is there on any machine */
+    const CsType *factory;      /* of the test project, which the host builds on; may be NULL */
+    Map reaches;                /* what each method that was walked depends on */
+    Map planned;                /* positions in the plan, by path */
+    struct People *people;      /* what callers/ has read of the users; NULL until then */
 } Suite;
 
 extern const Scaffolder dotnet_scaffolder;
@@ -94,11 +98,14 @@ const char *suite_path(const Suite *suite, const char *name);
 /* Plans a new file, unless there is one. Here and below, "\n" becomes the line end in use. */
 void suite_create(Suite *suite, const char *path, const char *label, const char *text);
 
-/* The same for C#, without the usings that are global in the project. */
+/* The same for C#, whose usings come first, then a file-scoped namespace. `name` may start with a folder. */
 void suite_create_source(Suite *suite, const char *name, const char *label, const char *text);
 
 /* Plans to put `text` at an offset of what suite_read() gives. */
 void suite_insert(Suite *suite, const char *path, const char *label, size_t offset, const char *text);
+
+/* Plans a new text for a file that exists. */
+void suite_rewrite(Suite *suite, const char *path, const char *label, const char *text);
 bool suite_uses_globally(const Suite *suite, const char *space);
 
 /* The values that every template may use. */
@@ -137,6 +144,10 @@ const XmlElement *suite_parse_xml(Suite *suite, const char *path);
 /* Plans the element as the last child of `parent`, indented as its siblings are. */
 void suite_append_xml(Suite *suite, const char *path, const char *label, const XmlElement *parent,
                       const char *element);
+
+/* The version to take of a package that is released with .NET, among those whose names start with `family`.
+ */
+const char *microsoft_version(const Suite *suite, int major, const char *family);
 
 void suite_write_project(Suite *suite, const MicrocksRun *microcks);
 void suite_write_solution(Suite *suite);

@@ -1,0 +1,130 @@
+/* Questions about a service's packages and source, and the parts of it that its host switches off. */
+#include "core/dotnet/scaffold/surroundings.h"
+
+#include "core/base/text.h"
+#include "core/dotnet/scaffold/literal.h"
+
+/* Words in a hosted service's code. One that runs on, or that listens to a broker, does more than prepare. */
+static const char preparing_names[] = "Migrat Seed Schema";
+static const char preparing_words[] = "Migrat Seed Schema EnsureCreated Initiali Upgrade RoleManager "
+                                      "UserManager .sql CREATE SaveChanges EnsureIndex";
+static const char lasting_words[] = "Timer IsCancellationRequested ReadAllAsync WaitToReadAsync (true) "
+                                    "Consume Subscribe CreateChannel CreateModel";
+
+/* Identifiers that send mail or messages past every interface that a library offers. */
+static const char sending_names[] =
+    "SmtpClient ServiceBusClient ServiceBusSender QueueClient ProducerBuilder "
+    "BasicPublish BasicPublishAsync EventHubProducerClient SendGridClient";
+static const char sender_names[] = "Mail Sender Publisher Producer Bus Notif Messag Queue Broker";
+
+static const char antiforgery_names[] =
+    "UseAntiforgery IAntiforgery ValidateAntiForgeryToken AutoValidateAntiforgeryToken "
+    "ValidateAntiForgeryTokenAttribute AutoValidateAntiforgeryTokenAttribute UseAntiforgeryFE";
+
+bool has_any_part(const char *text, const char *parts)
+{
+    for (; text && *parts; parts += strcspn(parts, " "), parts += *parts == ' ') {
+        const size_t length = strcspn(parts, " ");
+        for (const char *at = strchr(text, *parts); at; at = strchr(at + 1, *parts))
+            if (strncmp(at, parts, length) == 0)
+                return true;
+    }
+    return false;
+}
+
+const Package *service_package(const Suite *suite, const char *parts)
+{
+    parts = text_lower(suite->pool, parts);
+    VEC_EACH (project, suite->detail->project->reachable)
+        VEC_EACH (package, (*project)->packages)
+            if (has_any_part(text_lower(suite->pool, package->name), parts))
+                return package;
+    return NULL;
+}
+
+void service_files_using(Suite *suite, const char *names,
+                         void (*visit)(Suite *suite, const Project *project, const CsFile *file))
+{
+    CsProgram *program = suite->workspace->program;
+    VEC_EACH (project, suite->detail->project->reachable) {
+        VEC_EACH (outline, *cs_mentioning(program, *project, names)) {
+            const CsFile *file = has_any_part(suite_read(suite, cs_outline_path(*outline)), names)
+                                     ? cs_parse(program, *project, *outline)
+                                     : NULL;
+            if (file)
+                visit(suite, *project, file);
+        }
+    }
+}
+
+bool service_uses(Suite *suite, const char *names)
+{
+    VEC_EACH (project, suite->detail->project->reachable)
+        VEC_EACH (outline, *cs_mentioning(suite->workspace->program, *project, names))
+            if (has_any_part(suite_read(suite, cs_outline_path(*outline)), names))
+                return true;
+    return false;
+}
+
+void support_add_preparation(Suite *suite, const char *call, const char *argument)
+{
+    const char *statement =
+        pool_format(suite->pool, "%s(%s);", call, cs_string_literal(suite->pool, argument));
+    if (!strings_have(&suite->preparations, statement))
+        vec_push(suite->pool, &suite->preparations, statement);
+}
+
+static const char *source_of(Suite *suite, const CsDecl *decl)
+{
+    const char *text = suite_read(suite, decl->file->path);
+    return text && decl->end <= strlen(text)
+               ? pool_strndup(suite->pool, text + decl->start, decl->end - decl->start)
+               : "";
+}
+
+static void keep_preparing_services(Suite *suite, const char *base)
+{
+    VEC_EACH (type, *cs_derived(suite->workspace->program, suite->detail->project, base)) {
+        const char *text = source_of(suite, (*type)->parts.items[0]);
+        const bool by_name = has_any_part((*type)->name, preparing_names) && !text_has(text, "Timer");
+        if (!((*type)->modifiers & CS_ABSTRACT) &&
+            (by_name || (has_any_part(text, preparing_words) && !has_any_part(text, lasting_words) &&
+                         !text_has(text, "Task.Delay"))))
+            support_add_preparation(suite, "StandIns.Keep", (*type)->name);
+    }
+}
+
+static void silence_senders(Suite *suite, const Project *project, const CsFile *file)
+{
+    (void)project;
+    VEC_EACH (decl, file->decls) {
+        const char *text = source_of(suite, *decl);
+        const bool by_name = has_any_part((*decl)->name, sender_names) || text_has((*decl)->name, "mail");
+        if ((*decl)->kind == CS_CLASS && (*decl)->bases.count && by_name &&
+            has_any_part(text, sending_names) &&
+            !has_any_part(text, "DbContext Repository ControllerBase BackgroundService"))
+            support_add_preparation(suite, "StandIns.Silence", (*decl)->name);
+    }
+}
+
+/* Paths that leave the service's folder would lead nowhere from a copy of it. */
+static void keep_content_root(Suite *suite, const Project *project, const CsFile *file)
+{
+    static const char statement[] = "Settings.CopiesContentRoot = false;";
+    (void)project;
+    if (has_any_part(suite_read(suite, file->path), "\"..\" \"../ \"..\\ GetParent") &&
+        !strings_have(&suite->preparations, statement))
+        vec_push(suite->pool, &suite->preparations, statement);
+}
+
+void study_stand_ins(Suite *suite)
+{
+    keep_preparing_services(suite, "IHostedService");
+    keep_preparing_services(suite, "IHostedLifecycleService");
+    keep_preparing_services(suite, "BackgroundService");
+    service_files_using(suite, sending_names, silence_senders);
+    service_files_using(suite, "ContentRootPath", keep_content_root);
+    suite->uses_antiforgery = service_uses(suite, antiforgery_names);
+    if (suite->uses_antiforgery)
+        support_add_install(suite, "TrustedForms.Install(services);");
+}
