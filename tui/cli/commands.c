@@ -9,6 +9,7 @@ const Command *const commands[] = {
     &command_scaffold,
     &command_verify,
     &command_check,
+    &command_openapi,
     &command_coverage,
     &command_fix,
     &command_explain,
