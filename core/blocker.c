@@ -9,6 +9,10 @@ static Blocker *blocker_new(Pool *pool, const Scan *scan, const char *type, cons
     const char *microcks = optin->blocker.type ? optin->blocker.value : optin->microcks ? "true" : "false";
     Blocker *blocker = POOL_NEW(pool, Blocker);
     *blocker = (Blocker){.type = type, .message = message};
+    const SourceFiles *files = snapshot_files(scan->snapshot);
+    blocker->landmark = scan->stacks.count ? scan->stacks.items->shown_by
+                        : files->count     ? files->items->path
+                                           : NULL;
     vec_push(pool, &blocker->context, (BlockerFact){"microcks", microcks ? microcks : ""});
     vec_push(pool, &blocker->context,
              (BlockerFact){"stack", scan->stacks.count ? scan->stacks.items->name : "unknown"});

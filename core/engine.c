@@ -3,6 +3,7 @@
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/blocker.h"
+#include "core/lens/diff.h"
 #include "core/lens/lens.h"
 #include "core/lens/ownership.h"
 #include "core/openapi/loader.h"
@@ -114,7 +115,7 @@ static Report *judge(const Scan *scan)
 /* Equal keys mean that the base would be judged alike. */
 static uint64_t base_key(Pool *pool, const Snapshot *snapshot, const ScanOptions *options)
 {
-    const char *asked = pool_format(pool, "%d %s\n%s", options->optin.choice,
+    const char *asked = pool_format(pool, "%d %d %s\n%s", options->depth, options->optin.choice,
                                     options->optin.prompt ? options->optin.prompt : "",
                                     options->service ? options->service : "");
     uint64_t key = hash_bytes(asked, strlen(asked));
@@ -126,23 +127,24 @@ static uint64_t base_key(Pool *pool, const Snapshot *snapshot, const ScanOptions
 }
 
 /* Takes `base`, which has only its snapshot so far. A base is never blocked: it just has less to judge. */
-static const Report *judge_base(Engine *engine, Scan *base, const ScanOptions *options)
+static const Scan *scan_base(Engine *engine, Scan *base, const ScanOptions *options)
 {
     const uint64_t key = base_key(base->pool, base->snapshot, options);
     if (engine->base && engine->base_key == key) {
         scan_free(base);
-        return engine->base->report;
+        return engine->base;
     }
     scan_free(engine->base);
     engine->base = base;
     engine->base_key = key;
-    base->facts.gates_only = true;
     find_services(engine, base, options->optin);
     select_services(base, options->service);
+    if (options->depth == DEPTH_CHANGES)
+        return base;
     if (base->selected.count)
         base->adapter->find_tests(&base->facts, base->pool);
     base->report = judge(base);
-    return base->report;
+    return base;
 }
 
 /* Whether it takes no look at the tests, or at the base, to know that the lens is not triggered. */
@@ -159,37 +161,45 @@ static bool is_inert(const Scan *scan, const Strings *changes)
     return true;
 }
 
-static Strings changes_between(const Scan *base, const Scan *scan)
+static bool judge_tree(Scan *scan, const ScanOptions *options)
 {
-    Strings changes = snapshot_changes(scan->pool, base->snapshot, scan->snapshot);
-    VEC_EACH (path, changes)
-        *path = pool_strdup(scan->pool, *path); /* those of removed files would die with the base */
-    return changes;
-}
-
-/* Sets `*base` to NULL if it takes it: only when the trigger, or a finding's age, depends on it. */
-static bool make_report(Engine *engine, Scan *scan, Scan **base, const ScanOptions *options)
-{
-    const Strings changes = *base ? changes_between(*base, scan) : (Strings){0};
-    const bool inert = *base && is_inert(scan, &changes);
     if (!reach_stage(options, STAGE_TESTS))
         return false;
-    if (scan->adapter && !(inert && options->depth == DEPTH_GATES))
+    if (scan->adapter)
         scan->adapter->find_tests(&scan->facts, scan->pool);
-    if (!reach_stage(options, *base ? STAGE_BASE : STAGE_GATES))
+    if (!reach_stage(options, STAGE_GATES))
         return false;
-    Report *report = judge(scan);
-    scan->report = report;
-    if (!*base)
-        return true;
+    scan->report = judge(scan);
+    return true;
+}
 
-    const Report *before = NULL;
-    const bool clean = !report->defects.count && !report->unknowns.count;
-    if (!inert && !(clean && report_is_touched(report, scan->pool, &changes))) {
-        before = judge_base(engine, *base, options);
+/* Sets `*base` to NULL if it takes it. */
+static bool judge_change(Engine *engine, Scan *scan, Scan **base, const ScanOptions *options)
+{
+    snapshot_keep(scan->pool, (*base)->snapshot);
+    DiffInput input = {.edits = edits_between(scan->pool, (*base)->snapshot, scan->snapshot),
+                       .services_hidden = scan->unread.count > 0};
+    const bool inert = is_inert(scan, &input.edits->paths);
+    if (!reach_stage(options, STAGE_TESTS))
+        return false;
+    if (scan->adapter && (options->depth == DEPTH_REPORT || (options->depth == DEPTH_GATES && !inert)))
+        scan->adapter->find_tests(&scan->facts, scan->pool);
+    if (!reach_stage(options, STAGE_BASE))
+        return false;
+    const Scan *before = NULL;
+    if (!inert) {
+        before = scan_base(engine, *base, options);
         *base = NULL;
+        pool_share(scan->pool, before->pool);
+        input.old = (ServiceList){before->selected.items, .count = before->selected.count};
+        input.new = (ServiceList){scan->selected.items, .count = scan->selected.count};
     }
-    report_narrow(report, scan->pool, before, &changes);
+    scan->diff = api_diff(scan->pool, &input);
+    if (options->depth == DEPTH_CHANGES)
+        return true;
+    Report *report = judge(scan);
+    report_narrow(report, scan->pool, before ? before->report : NULL, scan->diff);
+    scan->report = report;
     return true;
 }
 
@@ -238,14 +248,16 @@ static bool run_scan(Engine *engine, Scan *scan, Scan **base, const ScanOptions 
     scan->unchanged = options->known && !options->touched && same_listing(options->known, scan->snapshot);
     if (scan->unchanged)
         return true;
-    scan->facts.gates_only = options->depth == DEPTH_GATES || options->depth == DEPTH_OUTLINE;
+    scan->facts.gates_only = (options->depth == DEPTH_GATES && !*base) || options->depth == DEPTH_OUTLINE;
     find_services(engine, scan, options->optin);
     select_services(scan, options->service);
     if (scan->facts.services.count && !scan->selected.count)
         return error_set(error, "no service is called '%s'; choose from: %s", options->service,
                          service_names(scan->pool, scan));
     scan->blocker = is_yet_empty(scan, *base) ? NULL : blocker_find(scan);
-    return scan->blocker || options->depth >= DEPTH_SERVICES || make_report(engine, scan, base, options);
+    if (scan->blocker || options->depth >= DEPTH_SERVICES)
+        return true;
+    return *base ? judge_change(engine, scan, base, options) : judge_tree(scan, options);
 }
 
 Engine *engine_open(const char *path, Error *error)

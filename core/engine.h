@@ -16,7 +16,8 @@ typedef enum {
 
 typedef enum {
     DEPTH_REPORT,   /* everything */
-    DEPTH_GATES,    /* quicker: the same, without coverage and drift */
+    DEPTH_GATES,    /* quicker: the same, but the whole tree is judged without coverage */
+    DEPTH_CHANGES,  /* the next, and what the change does to the API */
     DEPTH_SERVICES, /* stack, opt-in, services, routes and contracts: no tests and no report */
     DEPTH_OUTLINE,  /* quicker: the same, but routes may lack their parameters and responses */
 } ScanDepth;
@@ -51,6 +52,7 @@ typedef struct {
     const char *message; /* what is wrong and what to change */
     Location at;         /* maybe nowhere */
     VEC(BlockerFact) context;
+    const char *landmark; /* a file to show it at, for formats that need one where `at` is nowhere; or NULL */
 } Blocker;
 
 /* What one scan found. It never changes, and any one thread may read it while the engine scans again. */
@@ -67,6 +69,7 @@ typedef struct Scan {
     VEC(const Service *) selected; /* those that it leaves */
     Doubts unread;                 /* what could hide a service */
     const Blocker *blocker;        /* or NULL; the fields above are filled as far as they can be, even so */
+    const struct ApiDiff *diff;    /* of the selected services; NULL when blocked, and for the whole tree */
     const Report *report;          /* on the selected services; NULL when blocked, or not asked for */
     const Report *unmeasured;      /* what `report` was before a run of the tests settled it; else NULL */
 } Scan;

@@ -1,5 +1,6 @@
 /* Operations against responses: which are asserted, and where contract and source have drifted apart. */
 #include "core/base/text.h"
+#include "core/lens/drift.h"
 #include "core/lens/promise.h"
 #include "views/excerpt.h"
 #include "views/lens.h"
@@ -115,8 +116,9 @@ static void add_matrix(Listing *listing, const Session *session, const ServiceRe
 
 static const char *drift_words(const Drift *drift)
 {
-    return drift->kind == DRIFT_NOT_IN_SOURCE ? "in the contract, not in the source"
-                                              : "in the source, not in the contract";
+    return drift->kind == DRIFT_WITHIN          ? drift->description
+           : drift->kind == DRIFT_NOT_IN_SOURCE ? "in the contract, not in the source"
+                                                : "in the source, not in the contract";
 }
 
 static void add_service(Listing *listing, const Session *session, const ServiceReport *result)
@@ -129,10 +131,10 @@ static void add_service(Listing *listing, const Session *session, const ServiceR
     add_matrix(listing, session, result);
     VEC_EACH (drift, result->drift) {
         const char *method = drift->method ? drift->method : "ANY";
-        row = listing_add(
-            listing,
-            pool_format(listing->pool, "drift %s %s %s", result->service->project, method, drift->path),
-            ROW_DRIFT, drift);
+        row = listing_add(listing,
+                          pool_format(listing->pool, "drift %s %s", result->service->project,
+                                      drift_headline(listing->pool, drift)),
+                          ROW_DRIFT, drift);
         row->at = drift->at;
         row->to_mend = true;
         line_add(line_column(row->line, ROLE_KEYWORD, METHOD, method), ROLE_TEXT, "%s  ", drift->path);
@@ -169,7 +171,7 @@ static void detail(Sheet *sheet, Session *session)
     if (!response) {
         const Drift *drift = session->row.item;
         sheet->title = location_text(sheet->pool, drift->at);
-        sheet_text(sheet, ROLE_WARNING, "! This operation is %s.", drift_words(drift));
+        sheet_text(sheet, ROLE_WARNING, "! %s.", drift_headline(sheet->pool, drift));
         lens_add_source(sheet, session, drift->at);
         return;
     }

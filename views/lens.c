@@ -28,9 +28,16 @@ static bool on_defect(Session *session)
     return session->row.kind == LENS_DEFECT && !((const Defect *)session->row.item)->allowed_reason;
 }
 
+/* No edit mends what a change does to the API; the Changes screen scaffolds what is missing. */
+static bool on_mendable(Session *session)
+{
+    return on_defect(session) && lens_gate(session) != GATE_API;
+}
+
 static bool on_failed_gate(Session *session)
 {
-    return on_gate(session) && session_report(session)->gates[lens_gate(session)] == OUTCOME_FAIL;
+    return on_gate(session) && lens_gate(session) != GATE_API &&
+           session_report(session)->gates[lens_gate(session)] == OUTCOME_FAIL;
 }
 
 static bool has_defects(Session *session)
@@ -120,11 +127,13 @@ static const Defect *defect_to_allow(const Session *session)
 static void allow_because(Session *session, const char *reason)
 {
     const Defect *defect = defect_to_allow(session);
+    Defect placed = defect ? *defect : (Defect){0};
+    placed.at = placed.comment_at.path ? placed.comment_at : placed.at;
     Plan plan = {0};
     Error error = {0};
     if (!defect)
         session_notify(session, ROLE_WARNING, "That defect is gone.");
-    else if (fix_plan_allow(&plan, session->derived, session->scan, defect, reason, &error))
+    else if (fix_plan_allow(&plan, session->derived, session->scan, &placed, reason, &error))
         write_propose(session, write_new(&plan, pool_format(session->derived, "Allow %s", defect->subject)));
     else
         session_notify(session, ROLE_FAIL, "%s", error.message);
@@ -223,7 +232,7 @@ static const Offer offers[] = {
     {ACTION_OPEN, "whole file", has_place, show_place},
     {ACTION_NEXT, "next", has_defects, seek_next},
     {ACTION_PREVIOUS, NULL, has_defects, seek_previous},
-    {ACTION_FIX, "fix", on_defect, fix},
+    {ACTION_FIX, "fix", on_mendable, fix},
     {ACTION_FIX, "fix all", on_failed_gate, fix},
     {ACTION_UNDO, "undo", can_undo, undo_write},
     {ACTION_EDIT, "edit", has_place, edit_place},

@@ -3,9 +3,17 @@
 
 #include "views/view.h"
 
-/* A row's `item` is, in turn: a GateInfo, a Defect (allowed ones too), an Unknown, an Evidence, a Mended, and
- * the GateInfo of the gate whose rows are left out. */
-typedef enum { LENS_GATE = 1, LENS_DEFECT, LENS_UNKNOWN, LENS_EVIDENCE, LENS_MENDED, LENS_MORE } LensRow;
+/* A row's `item` is, in turn: a GateInfo, a Defect (allowed ones too), an Unknown, an Evidence, a Mended, a
+ * Drift, and the GateInfo of the gate whose rows are left out. */
+typedef enum {
+    LENS_GATE = 1,
+    LENS_DEFECT,
+    LENS_UNKNOWN,
+    LENS_EVIDENCE,
+    LENS_MENDED,
+    LENS_DRIFT,
+    LENS_MORE
+} LensRow;
 
 void lens_list(Listing *listing, Session *session);
 void lens_detail(Sheet *sheet, Session *session);

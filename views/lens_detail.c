@@ -1,5 +1,6 @@
 /* The live panel's detail: the source behind the selected row, and what the contract promises. */
 #include "core/base/text.h"
+#include "core/lens/drift.h"
 #include "views/excerpt.h"
 #include "views/lens.h"
 #include "views/marks.h"
@@ -161,6 +162,9 @@ void lens_detail(Sheet *sheet, Session *session)
         break;
     case LENS_MENDED:
         add_remark(sheet, session, OUTCOME_PASS, mended->subject, "this is no longer a defect.");
+        break;
+    case LENS_DRIFT:
+        add_remark(sheet, session, OUTCOME_INCONCLUSIVE, "Drift", drift_headline(sheet->pool, row->item));
         break;
     default:
         sheet->title = "Reviewing a change";

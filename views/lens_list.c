@@ -1,5 +1,6 @@
 /* The live panel's list: each gate, and under it its defects or the evidence for its pass. */
 #include "core/base/text.h"
+#include "core/lens/drift.h"
 #include "views/lens.h"
 #include "views/marks.h"
 
@@ -9,9 +10,9 @@ typedef struct {
     Listing *listing;
     Session *session;
     const Report *report;
-    Gate gate;
+    Gate gate, end;
     size_t room, left_out; /* rows that the gate may still show, and those that it did not */
-    size_t shares[GATE_COUNT];
+    size_t shares[SECTION_COUNT];
     int subject_width;
 } Builder;
 
@@ -41,7 +42,8 @@ static void add_gate(const Builder *builder)
     row->heading = true;
     Line *line = line_mark(row->line, outcome_mark(outcome));
     line_add(line, outcome_mark(outcome).role, "%s ", info->id);
-    line_column(line, outcome == OUTCOME_SKIPPED ? ROLE_MUTED : ROLE_STRONG, TITLE, info->title);
+    line_column(line, outcome == OUTCOME_SKIPPED ? ROLE_MUTED : ROLE_STRONG,
+                TITLE - (builder->gate == GATE_API), info->title);
     if (builder->listing->width >= ROOMY) {
         line_column(line, ROLE_MUTED, SEVERITY, info->severity);
         line_column(line, ROLE_TEXT, 0, summary_of(line->pool, builder->report, builder->gate));
@@ -165,11 +167,35 @@ static void add_evidence(Builder *builder)
         }
 }
 
+/* In the whole tree it fails nothing; of a change, what is new is among the defects. */
+static void add_drift(Builder *builder)
+{
+    VEC_EACH (result, builder->report->services)
+        VEC_EACH (drift, result->drift) {
+            Pool *pool = builder->listing->pool;
+            const char *key =
+                text_concat(pool, "!", result->service->project, drift_headline(pool, drift), NULL);
+            Row *row = add_child(builder, LENS_DRIFT, drift, key, drift->at);
+            if (row)
+                line_column(describe(builder, row, (Mark){ROLE_WARNING, "!"}, result->service,
+                                     text_concat(pool, drift->method, " ", drift->path, NULL)),
+                            ROLE_MUTED, 0, drift->description);
+        }
+}
+
+static size_t drift_count(const Report *report)
+{
+    size_t count = 0;
+    VEC_EACH (result, report->services)
+        count += result->drift.count;
+    return count;
+}
+
 /* Left to themselves, the gates show what needs attention, and share the room so that all five stay in view.
  */
 static void share_room(Builder *builder)
 {
-    size_t needs[GATE_COUNT] = {0};
+    size_t needs[SECTION_COUNT] = {0};
     VEC_EACH (defect, builder->report->defects)
         needs[defect->gate]++;
     VEC_EACH (defect, builder->report->allowed)
@@ -178,14 +204,15 @@ static void share_room(Builder *builder)
         needs[unknown->gate]++;
     VEC_EACH (mended, builder->session->news.mended)
         needs[mended->gate]++;
-    int room = builder->listing->height - GATE_COUNT - (int)builder->listing->rows.count;
-    for (int turn = 0; room > 0 && turn < builder->listing->height * GATE_COUNT; turn++)
-        if (builder->shares[turn % GATE_COUNT] < needs[turn % GATE_COUNT]) {
-            builder->shares[turn % GATE_COUNT]++;
+    needs[GATE_API] += builder->report->trigger ? 0 : drift_count(builder->report);
+    int room = builder->listing->height - (int)builder->end - (int)builder->listing->rows.count;
+    for (int turn = 0; room > 0 && turn < builder->listing->height * (int)builder->end; turn++)
+        if (builder->shares[turn % builder->end] < needs[turn % builder->end]) {
+            builder->shares[turn % builder->end]++;
             room--;
         }
     /* One row of a share that falls short says how many more there are. */
-    for (Gate gate = 0; gate < GATE_COUNT; gate++)
+    for (Gate gate = 0; gate < builder->end; gate++)
         builder->shares[gate] -= builder->shares[gate] && builder->shares[gate] < needs[gate];
 }
 
@@ -207,6 +234,8 @@ static void add_children(Builder *builder)
     VEC_EACH (defect, builder->report->allowed)
         if (defect->gate == builder->gate)
             add_defect(builder, defect);
+    if (builder->gate == GATE_API && (!builder->report->trigger || fold == FOLD_OPEN))
+        add_drift(builder);
     if (fold == FOLD_OPEN)
         add_evidence(builder);
     if (!builder->left_out || fold == FOLD_CLOSED)
@@ -246,8 +275,9 @@ void lens_list(Listing *listing, Session *session)
         line_add(row->line, ROLE_ACCENT, "%s: ", report->triggered ? "Triggered" : "Not triggered");
         line_column(row->line, ROLE_TEXT, 0, report->trigger);
     }
+    builder.end = report->trigger || drift_count(report) ? SECTION_COUNT : GATE_COUNT;
     share_room(&builder);
-    for (builder.gate = 0; builder.gate < GATE_COUNT; builder.gate++) {
+    for (builder.gate = 0; builder.gate < builder.end; builder.gate++) {
         add_gate(&builder);
         add_children(&builder);
     }

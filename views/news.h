@@ -14,7 +14,7 @@ typedef struct {
     Pool *pool;
     Map broken; /* by identity */
     VEC(Mended) mended;
-    size_t broken_in[GATE_COUNT], mended_in[GATE_COUNT];
+    size_t broken_in[SECTION_COUNT], mended_in[SECTION_COUNT];
 } News;
 
 /* Keeps the old news if the two reports have the same defects. */

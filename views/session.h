@@ -123,7 +123,7 @@ struct Session {
     char *notice;
     Role notice_role;
 
-    Fold folds[GATE_COUNT];
+    Fold folds[SECTION_COUNT];
     int response_index; /* in the coverage's selected row */
     const char *topic;  /* of the why screen */
     char *source_path;  /* of the source screen */

@@ -99,6 +99,22 @@ const Lesson lessons[] = {
                 "await client.GetAsync(\"/orders/42\");",
     },
     {
+        .topic = "api",
+        .title = "Changes to the API",
+        .summary =
+            "A change must not break clients, add drift, or leave an operation or a response untested.",
+        .why =
+            "For most services the source is the contract: renaming a property renames a member for every "
+            "client. So the source and the contract are each compared with what they were before the "
+            "change. A request may only become easier to send, and a response only more predictable.\n\n"
+            "A break that is meant is accepted by a comment that the change itself adds, or by a new major "
+            "version of the contract. In the whole tree, drift is shown and fails nothing.",
+        .language = "cs",
+        .bad = "record Order(int Id, decimal Amount); // it was Total",
+        .good = "// contract-lens: allow api no client reads total since release 4\n"
+                "record Order(int Id, decimal Amount);",
+    },
+    {
         .topic = "contract",
         .title = "Contract testing",
         .summary = "A contract test checks that your API answers the way its OpenAPI document promises.",
@@ -159,8 +175,8 @@ const Lesson lessons[] = {
         .why = "K4 judges only the responses that tests are about. Coverage starts from the other end, with "
                "every response that the contract declares, or the source where there is no contract.\n\n"
                "A response is full when nothing is missing, partial when a test speaks of it but asserts too "
-               "little, and none when no test does. Drift is an operation that the contract has and the "
-               "source lacks, or the reverse.",
+               "little, and none when no test does. Drift is an operation, a status or a member "
+               "in which the source does not keep the contract.",
     },
     {
         .topic = "verify",
@@ -175,8 +191,8 @@ const Lesson lessons[] = {
         .topic = "change",
         .title = "Reviewing a change",
         .summary = "In review, the lens judges what your change brings, not what was there before.",
-        .why = "It is triggered only when the change touches a contract, the opt-in file, a provider test or "
-               "a Microcks call. Defects that the base already had are marked preexisting and fail nothing, "
+        .why = "It is triggered when the change alters the API, a contract, the opt-in, a provider test or "
+               "any finding. Defects that the base already had are marked preexisting and fail nothing, "
                "so a team with a long list of old defects can adopt the gates today.",
     },
     {0},

@@ -86,7 +86,8 @@ static void annotate_from(const Source *source, Pool *pool, Pool *scratch, const
         map_put(scratch, &allowed, allow_key(scratch, allowance->gate, allowance->line), allowance->reason);
     VEC_EACH (defect, source->defects) {
         (*defect)->excerpt = excerpt(pool, &lines, (*defect)->at.line);
-        (*defect)->allowed_reason = pool_strdup(pool, allowed_reason(scratch, &allowed, *defect));
+        if ((*defect)->gate != GATE_API) /* only a comment that is new counts for that */
+            (*defect)->allowed_reason = pool_strdup(pool, allowed_reason(scratch, &allowed, *defect));
     }
     VEC_EACH (unknown, source->unknowns)
         (*unknown)->excerpt = excerpt(pool, &lines, (*unknown)->at.line);
@@ -109,10 +110,14 @@ void report_annotate(Report *report, Pool *pool, const Snapshot *snapshot)
 {
     Library library = {pool_new(), parallel_pools(pool), .snapshot = snapshot};
     VEC_EACH (defect, report->defects) {
+        if (defect->excerpt)
+            continue;
         Source *source = source_at(&library, defect->at);
         vec_push(library.scratch, &source->defects, defect);
     }
     VEC_EACH (unknown, report->unknowns) {
+        if (unknown->excerpt)
+            continue;
         Source *source = source_at(&library, unknown->at);
         vec_push(library.scratch, &source->unknowns, unknown);
     }

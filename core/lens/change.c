@@ -1,5 +1,6 @@
 /* Reviewing a change: whether the lens is triggered, and which findings the base had too. */
 #include "core/base/text.h"
+#include "core/lens/diff.h"
 #include "core/lens/review.h"
 #include "core/optin/optin.h"
 
@@ -29,17 +30,19 @@ static const char *defect_key(Pool *pool, const Defect *defect, Likeness likenes
 }
 
 /* An old defect that now lacks something more is the change's doing. */
-static bool is_no_worse(const Defect *defect, const Defect *old)
+static bool is_no_worse(LeakReach *reach, const Defect *defect, const Defect *old)
 {
     VEC_EACH (item, defect->missing)
         if (!strings_have(&old->missing, *item))
             return false;
-    return true;
+    return defect->kind != DEFECT_LIVE_HOST || !leak_has_grown(reach, old, defect);
 }
 
 /* Each old defect excuses one new one at most; `taken` says which have. */
-static void match_defects(Report *report, Pool *scratch, const Report *base, Likeness likeness, bool *taken)
+static void match_defects(Report *report, LeakReach *reach, Likeness likeness, bool *taken)
 {
+    Pool *scratch = reach->pool;
+    const Report *base = reach->old;
     Map queues = {0};
     VEC_EACH (old, base->defects) {
         if (taken[old - base->defects.items])
@@ -51,7 +54,7 @@ static void match_defects(Report *report, Pool *scratch, const Report *base, Lik
     VEC_EACH (defect, report->defects) {
         Queue *queue = defect->preexisting ? NULL : map_get(&queues, defect_key(scratch, defect, likeness));
         if (!queue || queue->next == queue->defects.count ||
-            !is_no_worse(defect, queue->defects.items[queue->next]))
+            !is_no_worse(reach, defect, queue->defects.items[queue->next]))
             continue;
         taken[queue->defects.items[queue->next++] - base->defects.items] = true;
         defect->preexisting = true;
@@ -65,6 +68,17 @@ static const char *unknown_key(Pool *pool, const Unknown *unknown)
                        or_empty(unknown->subject), unknown->reason, or_empty(unknown->excerpt));
 }
 
+static bool asserts_no_less(Pool *scratch, const Unknown *unknown, const Unknown *old)
+{
+    Map asserted = {0};
+    VEC_EACH (part, unknown->asserted)
+        map_put(scratch, &asserted, *part, *part);
+    VEC_EACH (part, old->asserted)
+        if (!map_get(&asserted, *part))
+            return false;
+    return true;
+}
+
 /* A file that cannot be followed as a whole is old news only while the change leaves it alone. */
 static void match_unknowns(Report *report, Pool *scratch, const Report *base, const Strings *changes)
 {
@@ -73,24 +87,26 @@ static void match_unknowns(Report *report, Pool *scratch, const Report *base, co
         map_put(scratch, &old, unknown_key(scratch, unknown), unknown);
     VEC_EACH (path, *changes)
         map_put(scratch, &changed, *path, *path);
-    VEC_EACH (unknown, report->unknowns)
-        unknown->preexisting = map_get(&old, unknown_key(scratch, unknown)) &&
+    VEC_EACH (unknown, report->unknowns) {
+        const Unknown *same = map_get(&old, unknown_key(scratch, unknown));
+        unknown->preexisting = same && asserts_no_less(scratch, unknown, same) &&
                                (unknown->subject || !map_get(&changed, or_empty(unknown->at.path)));
+    }
 }
 
 static void mark_preexisting(Report *report, Pool *pool, const Report *base, const Strings *changes)
 {
     Pool *scratch = pool_new();
     bool *taken = pool_alloc(scratch, base->defects.count * sizeof *taken);
+    LeakReach reach = {scratch, base, .new = report};
     for (Likeness likeness = BY_NAME_AND_LINE; likeness < BY_NOTHING; likeness++)
-        match_defects(report, scratch, base, likeness, taken);
+        match_defects(report, &reach, likeness, taken);
     match_unknowns(report, scratch, base, changes);
     Defects old = {0};
     VEC_EACH (defect, report->defects)
         if (defect->preexisting)
             vec_push(scratch, &old, *defect);
     report_mention(report, pool, &old, "preexisting");
-    report_settle(report);
     pool_free(scratch);
 }
 
@@ -126,15 +142,41 @@ static const char *touch_in_base(Pool *pool, const Report *report, const Report 
     return why;
 }
 
+/* What the change does to the findings, wherever it was made: in a setting, a project file or the service. */
+static const char *altered_finding(Pool *pool, const Report *report, const Report *base)
+{
+    VEC_EACH (defect, report->defects)
+        if (!defect->preexisting)
+            return pool_format(pool, "the change brings a defect under %s", gate_info(defect->gate)->id);
+    VEC_EACH (unknown, report->unknowns)
+        if (!unknown->preexisting)
+            return pool_format(pool, "the change leaves %s in doubt", gate_info(unknown->gate)->id);
+    if (report->allowed.count > base->allowed.count)
+        return "the change allows a defect";
+    if (report->defects.count < base->defects.count || report->unknowns.count < base->unknowns.count ||
+        report->allowed.count < base->allowed.count)
+        return "the change mends a finding";
+    return NULL;
+}
+
+static const char *trigger_of(Pool *pool, const Report *report, const Report *base, const ApiDiff *diff)
+{
+    const char *why = touch(pool, report, &diff->edits->paths);
+    if (!why && diff->changes.count)
+        why = pool_format(pool, "the change alters the API of %s", diff->changes.items->service->name);
+    if (!why)
+        why = touch_in_base(pool, report, base, &diff->edits->paths);
+    return why ? why : altered_finding(pool, report, base);
+}
+
 static void stand_down(Report *report, const Strings *changes)
 {
     report->triggered = false;
-    report->trigger = changes->count
-                          ? "the change touches no contract, opt-in file, provider test or Microcks call"
-                          : "nothing has changed";
+    report->trigger = changes->count ? "the change alters no API, contract, opt-in, provider test or finding"
+                                     : "nothing has changed";
     report->verdict = OUTCOME_SKIPPED;
     report->defects.count = report->allowed.count = report->unknowns.count = 0;
-    for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++) {
+    for (Gate gate = GATE_K1; gate < SECTION_COUNT; gate++) {
         report->gates[gate] = OUTCOME_SKIPPED;
         VEC_EACH (result, report->services) {
             result->gates[gate] = (GateResult){.outcome = OUTCOME_SKIPPED, .summary = "not triggered"};
@@ -143,18 +185,14 @@ static void stand_down(Report *report, const Strings *changes)
     }
 }
 
-bool report_is_touched(Report *report, Pool *pool, const Strings *changes)
+void report_narrow(Report *report, Pool *pool, const Report *base, const ApiDiff *diff)
 {
-    report->trigger = touch(pool, report, changes);
-    return report->trigger != NULL;
-}
-
-void report_narrow(Report *report, Pool *pool, const Report *base, const Strings *changes)
-{
-    if (!report_is_touched(report, pool, changes) && base)
-        report->trigger = touch_in_base(pool, report, base, changes);
+    if (base) {
+        mark_preexisting(report, pool, base, &diff->edits->paths);
+        judge_api(report, pool, base, diff);
+        report_order(report, pool, diff->edits->after);
+        report->trigger = trigger_of(pool, report, base, diff);
+    }
     if (!report->trigger)
-        stand_down(report, changes);
-    else if (base)
-        mark_preexisting(report, pool, base, changes);
+        stand_down(report, &diff->edits->paths);
 }

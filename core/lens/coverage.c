@@ -1,4 +1,4 @@
-/* How far each declared response is asserted, and where contract and source have drifted apart. */
+/* How far each declared response is asserted. */
 #include "core/base/text.h"
 #include "core/lens/review.h"
 
@@ -96,37 +96,6 @@ static void add_returned(Sheet *sheet, const Endpoint *endpoint)
                           .at = response->at.path ? response->at : endpoint->routes.items[0]->at});
 }
 
-static const char *operation_key(Pool *pool, const char *method, const char *shape)
-{
-    return pool_format(pool, "%s %s", method ? method : "", shape);
-}
-
-static void find_drift(Review *review)
-{
-    Pool *pool = review->pool;
-    Map declared = {0};
-    VEC_EACH (item, review->surface->declared) {
-        const Endpoint *endpoint = *item;
-        if (endpoint->routes.count)
-            map_put(pool, &declared, operation_key(pool, endpoint->routes.items[0]->method, endpoint->shape),
-                    endpoint);
-        else if (endpoint->api && !review->service->routes_partial)
-            vec_push(pool, &review->result->drift,
-                     (Drift){DRIFT_NOT_IN_SOURCE, endpoint->method, endpoint->path,
-                             endpoint->declarations.items->operation->at});
-    }
-    VEC_EACH (contract, review->service->contracts)
-        if ((*contract)->broken || (*contract)->incomplete) /* it may declare the rest */
-            return;
-    VEC_EACH (item, review->surface->routed) {
-        const Endpoint *endpoint = *item;
-        if (endpoint->api && !map_get(&declared, operation_key(pool, endpoint->method, endpoint->shape)))
-            vec_push(pool, &review->result->drift,
-                     (Drift){DRIFT_NOT_IN_CONTRACT, endpoint->method ? endpoint->method : "ANY",
-                             endpoint->path, endpoint->routes.items[0]->at});
-    }
-}
-
 void measure_coverage(Review *review)
 {
     Sheet sheet = {.review = review};
@@ -136,7 +105,6 @@ void measure_coverage(Review *review)
     if (review->surface->declared.count) {
         VEC_EACH (endpoint, review->surface->declared)
             add_declared(&sheet, *endpoint);
-        find_drift(review);
         return;
     }
     VEC_EACH (endpoint, review->surface->routed)

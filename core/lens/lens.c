@@ -197,6 +197,7 @@ static void judge_service(const Panel *panel, Review *review)
     judge_leaks(review);
     if (!panel->facts->gates_only)
         measure_coverage(review);
+    find_drift(review);
     watch_service(panel, review);
     for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++)
         vec_sort(&review->result->gates[gate].evidence, compare_evidence);
@@ -235,7 +236,7 @@ static void number(Pool *pool, const Defects *defects, char letter)
         defects->items[i].id = pool_format(pool, "%c%u", letter, i + 1);
 }
 
-static void put_in_order(Report *report, Pool *pool, const Snapshot *snapshot)
+void report_order(Report *report, Pool *pool, const Snapshot *snapshot)
 {
     vec_sort(&report->defects, compare_defects);
     vec_sort(&report->unknowns, compare_unknowns);
@@ -244,7 +245,6 @@ static void put_in_order(Report *report, Pool *pool, const Snapshot *snapshot)
         report_annotate(report, pool, snapshot);
     number(pool, &report->defects, 'D');
     number(pool, &report->allowed, 'A');
-    report_mention(report, pool, &report->allowed, "allowed");
     report_settle(report);
 }
 
@@ -265,6 +265,8 @@ Report *lens_judge(Pool *pool, const LensInput *input)
     VEC_EACH (result, report->services) {
         Review *review = review_of(&panel, result->service);
         review->result = result;
+        result->review = review;
+        map_put(pool, &report->by_project, result->service->project, result);
         judge_service(&panel, review);
     }
     VEC_EACH (test, facts->tests)
@@ -275,6 +277,7 @@ Report *lens_judge(Pool *pool, const LensInput *input)
                  (Unknown){.gate = GATE_K1, .at = doubt->at, .reason = doubt->reason});
         watch(&panel, doubt->at.path, "a file that cannot be read");
     }
-    put_in_order(report, pool, input->snapshot);
+    report_order(report, pool, input->snapshot);
+    report_mention(report, pool, &report->allowed, "allowed");
     return report;
 }

@@ -14,14 +14,14 @@ typedef struct {
     Location optin_at;        /* where a file decided it */
 } LensInput;
 
+struct ApiDiff;
+
 Report *lens_judge(Pool *pool, const LensInput *input);
 
 /* Works out every outcome and verdict from the findings that count. */
 void report_settle(Report *report);
 
-/* Whether the changed paths touch something that `report` watches; if so, says so in its `trigger`. */
-bool report_is_touched(Report *report, Pool *pool, const Strings *changes);
-
-/* Narrows `report` to a change: decides the trigger, and marks what `base` had too. `base` is the report from
- * before the change, or NULL if there was nothing to judge. Nothing of it is kept. */
-void report_narrow(Report *report, Pool *pool, const Report *base, const Strings *changes);
+/* Narrows `report` to a change: marks what `base` had too, judges what the change does to the API, and
+ * decides the trigger. `base` is the report from before the change, or NULL where the change can alter
+ * nothing. The report points into it from then on. */
+void report_narrow(Report *report, Pool *pool, const Report *base, const struct ApiDiff *diff);

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 
-static const GateInfo gates[GATE_COUNT] = {
+static const GateInfo gates[SECTION_COUNT] = {
     [GATE_K1] = {"K1", "Baseline present", "blocker",
                  "A running test sends an API request through an in-process client."},
     [GATE_K2] = {"K2", "Microcks matches opt-in", "high",
@@ -13,6 +13,9 @@ static const GateInfo gates[GATE_COUNT] = {
     [GATE_K5] = {"K5", "No live call", "blocker",
                  "No provider test can reach a live host over HTTP. Databases, brokers and vendor SDKs are "
                  "not judged."},
+    [GATE_API] =
+        {"api", "Changes to the API", "blocker",
+         "The change breaks no client, adds no drift, and leaves no operation or response untested."},
 };
 
 const GateInfo *gate_info(Gate gate)
@@ -20,12 +23,31 @@ const GateInfo *gate_info(Gate gate)
     return &gates[gate];
 }
 
+ServiceReport *report_on(const Report *report, const Service *service)
+{
+    ServiceReport *result = service ? map_get(&report->by_project, service->project) : NULL;
+    return result && result->service == service ? result : NULL;
+}
+
 bool gate_parse(Gate *gate, const char *id)
 {
-    for (*gate = GATE_K1; *gate < GATE_COUNT; ++*gate)
-        if (text_is_nocase(gates[*gate].id, id))
+    for (Gate each = GATE_K1; each < SECTION_COUNT; each++)
+        if (text_is_nocase(gates[each].id, id)) {
+            *gate = each;
             return true;
+        }
     return false;
+}
+
+const char *api_defect_name(DefectKind kind)
+{
+    static const char *const names[] = {
+        [DEFECT_BREAKING_CHANGE] = "breaking-change",
+        [DEFECT_NEW_DRIFT] = "new-drift",
+        [DEFECT_UNTESTED_OPERATION] = "untested-operation",
+        [DEFECT_LOST_COVERAGE] = "lost-coverage",
+    };
+    return names[kind];
 }
 
 const char *outcome_name(Outcome outcome)

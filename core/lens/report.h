@@ -4,7 +4,16 @@
 #include "core/base/map.h"
 #include "core/lens/facts.h"
 
-typedef enum { GATE_K1, GATE_K2, GATE_K3, GATE_K4, GATE_K5, GATE_COUNT } Gate;
+typedef enum {
+    GATE_K1,
+    GATE_K2,
+    GATE_K3,
+    GATE_K4,
+    GATE_K5,
+    GATE_COUNT,
+    GATE_API = GATE_COUNT, /* no gate, but a section beside them: it judges only a change */
+    SECTION_COUNT,
+} Gate;
 
 /* In rising order: over several services or gates, the greatest counts. */
 typedef enum { OUTCOME_SKIPPED, OUTCOME_PASS, OUTCOME_INCONCLUSIVE, OUTCOME_FAIL } Outcome;
@@ -42,7 +51,11 @@ typedef enum {
     DEFECT_ONLY_NEGATIVE,    /* K3 */
     DEFECT_WEAK_RESPONSE,    /* K4 */
     DEFECT_LIVE_HOST,        /* K5 */
-    DEFECT_MEASURED, /* any gate: a run of the tests showed it, so nothing of the facts is behind it */
+    DEFECT_MEASURED,        /* any gate: a run of the tests showed it, so nothing of the facts is behind it */
+    DEFECT_BREAKING_CHANGE, /* api, as are the rest */
+    DEFECT_NEW_DRIFT,
+    DEFECT_UNTESTED_OPERATION,
+    DEFECT_LOST_COVERAGE,
 } DefectKind;
 
 typedef struct {
@@ -67,6 +80,8 @@ typedef struct {
     const Promise *promise;
     const Verification *verification;
     const Target *target;
+    const struct Cause *cause; /* api; see diff.h */
+    Location comment_at;       /* where its allow comment belongs, if not at `at`; else nowhere */
 } Defect;
 typedef VEC(Defect) Defects;
 
@@ -78,6 +93,7 @@ typedef struct {
     const char *subject; /* the response or call; may be NULL */
     const char *reason;
     const char *excerpt; /* may be NULL */
+    Strings asserted;    /* K4: what is seen to be asserted of the responses that it leaves in doubt */
     bool preexisting;
 } Unknown;
 
@@ -106,29 +122,34 @@ typedef struct {
     Locations tests;
 } CoverageRow;
 
-typedef enum { DRIFT_NOT_IN_SOURCE, DRIFT_NOT_IN_CONTRACT } DriftKind;
+typedef enum { DRIFT_NOT_IN_SOURCE, DRIFT_NOT_IN_CONTRACT, DRIFT_WITHIN } DriftKind;
 
-/* An operation that only one of the contract and the source has. */
+/* An operation that only one of the contract and the source has, or a breach within one that both have. */
 typedef struct {
     DriftKind kind;
     const char *method, *path;
     Location at;
+    const char *operation_key;
+    const struct Difference *difference; /* from the contract to the source */
+    const char *description;             /* its own */
 } Drift;
 
 typedef struct {
     const Service *service;
     Outcome verdict;
-    GateResult gates[GATE_COUNT];
+    GateResult gates[SECTION_COUNT];
     VEC(CoverageRow) coverage;
     size_t covered[COVERED_FULL + 1]; /* how many rows are in each state */
     VEC(Drift) drift;
     VEC(const Exchange *) subjects; /* the requests that its running tests are about */
+    const struct Review *review;    /* the lens's own */
 } ServiceReport;
 
 typedef struct {
     Outcome verdict;
-    Outcome gates[GATE_COUNT];
+    Outcome gates[SECTION_COUNT];
     VEC(ServiceReport) services;
+    Map by_project;  /* to those */
     Defects defects; /* by gate, path and line, as are the next two */
     Defects allowed;
     VEC(Unknown) unknowns;
@@ -140,8 +161,15 @@ typedef struct {
 
 const GateInfo *gate_info(Gate gate);
 
-/* Reads "K4" in either letter case. */
+/* NULL for a service that was not judged, and for NULL. */
+ServiceReport *report_on(const Report *report, const Service *service);
+
+/* Reads "K4" or "api" in either letter case. */
 bool gate_parse(Gate *gate, const char *id);
+
+/* For a defect of the `api` section: "breaking-change", "new-drift", "untested-operation", "lost-coverage".
+ */
+const char *api_defect_name(DefectKind kind);
 
 /* "pass", "fail", "inconclusive" or "skipped". */
 const char *outcome_name(Outcome outcome);

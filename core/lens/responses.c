@@ -177,6 +177,24 @@ static void report_full(Review *review, const Tally *tally)
         (Evidence){strongest(pool, tally, false)->exchange->at, promise_name(pool, &tally->promise), brief});
 }
 
+/* What is asserted stays on record, so that a change cannot take it away under cover of an old doubt. */
+static void report_doubt(Review *review, const Tally *tally, const char *subject, Doubt doubt)
+{
+    Pool *pool = review->pool;
+    Unknown *unknown = review_unknown(review, GATE_K4, subject, doubt);
+    const char *name = promise_name(pool, &tally->promise);
+    const Asserted *sum = &tally->sum;
+    const char *const parts[] = {sum->status ? "status" : NULL, sum->content_type ? "content-type" : NULL,
+                                 sum->body || sum->problem || sum->empty ? "body" : NULL,
+                                 sum->problem ? "problem" : NULL, sum->whole ? "whole" : NULL};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (parts[i])
+            vec_push(pool, &unknown->asserted, text_concat(pool, name, " ", parts[i], NULL));
+    VEC_EACH (header, sum->headers)
+        vec_push(pool, &unknown->asserted,
+                 text_concat(pool, name, " header:", text_lower(pool, *header), NULL));
+}
+
 static void judge_response(Review *review, const Tally *tally, Counts *counts)
 {
     Pool *pool = review->pool;
@@ -194,14 +212,14 @@ static void judge_response(Review *review, const Tally *tally, Counts *counts)
     const Doubt doubt = missing.count ? doubt_about(tally, subject) : (Doubt){0};
 
     if (doubt.reason) {
-        review_unknown(review, GATE_K4, promise_name(pool, &tally->promise),
-                       (Doubt){doubt.at.path ? doubt.at : subject->exchange->at, doubt.reason});
+        report_doubt(review, tally, promise_name(pool, &tally->promise),
+                     (Doubt){doubt.at.path ? doubt.at : subject->exchange->at, doubt.reason});
         counts->unknown++;
     } else if (missing.count) {
         report_weak(review, tally, subject, missing);
         counts->weak++;
     } else if (unread.reason) {
-        review_unknown(review, GATE_K4, NULL, unread);
+        report_doubt(review, tally, NULL, unread);
         counts->unknown++;
     } else {
         report_full(review, tally);

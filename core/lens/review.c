@@ -5,11 +5,15 @@ static int compare_locations(const void *a, const void *b)
     return location_compare(*(const Location *)a, *(const Location *)b);
 }
 
+static const char *place_key(Pool *pool, char list, Gate gate, Location at, const char *detail)
+{
+    return pool_format(pool, "%c%d %d %s\n%s", list, gate, at.line, at.path ? at.path : "",
+                       detail ? detail : "");
+}
+
 static bool first(Review *review, char list, Gate gate, Location at, const char *detail)
 {
-    const char *key = pool_format(review->pool, "%c%d %d %s\n%s", list, gate, at.line, at.path ? at.path : "",
-                                  detail ? detail : "");
-    void **slot = map_slot(review->pool, &review->seen, key);
+    void **slot = map_slot(review->pool, &review->seen, place_key(review->pool, list, gate, at, detail));
     const bool is_new = !*slot;
     *slot = review;
     return is_new;
@@ -28,15 +32,17 @@ void review_defect(Review *review, const char *name, Defect defect)
     vec_push(review->pool, &review->report->defects, defect);
 }
 
-void review_unknown(Review *review, Gate gate, const char *subject, Doubt doubt)
+Unknown *review_unknown(Review *review, Gate gate, const char *subject, Doubt doubt)
 {
-    if (first(review, 'U', gate, doubt.at, subject ? subject : doubt.reason))
-        vec_push(review->pool, &review->report->unknowns,
-                 (Unknown){.gate = gate,
-                           .service = review->service,
-                           .at = doubt.at,
-                           .subject = subject,
-                           .reason = doubt.reason});
+    Report *report = review->report;
+    void **slot = map_slot(review->pool, &review->unknowns,
+                           place_key(review->pool, 'U', gate, doubt.at, subject ? subject : doubt.reason));
+    if (!*slot) {
+        *slot = pool_copy(review->pool, &report->unknowns.count, sizeof report->unknowns.count);
+        vec_push(review->pool, &report->unknowns,
+                 (Unknown){gate, review->service, doubt.at, subject, .reason = doubt.reason});
+    }
+    return &report->unknowns.items[*(const uint32_t *)*slot];
 }
 
 void review_evidence(Review *review, Gate gate, Evidence evidence)

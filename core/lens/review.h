@@ -35,9 +35,9 @@ typedef struct {
 
 typedef VEC(const TestRun *) TestRuns;
 
-typedef struct {
+typedef struct Review {
     Pool *pool;
-    const LensInput *input;
+    const LensInput *input; /* only while it is judged */
     const Service *service;
     Report *report;
     ServiceReport *result;
@@ -48,7 +48,8 @@ typedef struct {
     TestRuns providers; /* running tests of either layer */
     TestRuns doubted;   /* running tests that may do more than can be seen */
     VEC(Tally *) tallies;
-    Map seen; /* for review_first() */
+    Map seen;     /* for review_first() */
+    Map unknowns; /* their places in the report */
 } Review;
 
 /* Whether this is the first time that the gate meets that place with that detail, which may be NULL. */
@@ -57,8 +58,9 @@ bool review_first(Review *review, Gate gate, Location at, const char *detail);
 /* Adds a defect of this service. `name` tells it from the gate's others, whatever its line. */
 void review_defect(Review *review, const char *name, Defect defect);
 
-/* Each adds one, unless it is there already. An unknown with no subject concerns a whole file. */
-void review_unknown(Review *review, Gate gate, const char *subject, Doubt doubt);
+/* Each adds one, unless it is there already. An unknown with no subject concerns a whole file. The pointer is
+ * good until the next is added. */
+Unknown *review_unknown(Review *review, Gate gate, const char *subject, Doubt doubt);
 void review_evidence(Review *review, Gate gate, Evidence evidence);
 
 /* Adds an unknown for each file of the service's tests that could not be read; returns whether any was. */
@@ -80,6 +82,21 @@ void judge_layer_2(Review *review);
 void judge_responses(Review *review);
 void judge_leaks(Review *review);
 void measure_coverage(Review *review);
+void find_drift(Review *review);
+
+/* Adds the defects of the `api` section. Call it once the gates' findings have their age. */
+void judge_api(Report *report, Pool *pool, const Report *base, const struct ApiDiff *diff);
+
+/* Whether a K5 defect that the base had too now lets more reach its host. Its maps start zeroed. */
+typedef struct {
+    Pool *pool;
+    const Report *old, *new;
+    Map old_ways, new_ways, old_tests;
+} LeakReach;
+bool leak_has_grown(LeakReach *reach, const Defect *old, const Defect *new);
+
+/* Sorts the defects, reads the lines of those that lack one, numbers them, and settles the verdict. */
+void report_order(Report *report, Pool *pool, const Snapshot *snapshot);
 
 /* Reads each finding's line, and moves the defects that a comment allows. */
 void report_annotate(Report *report, Pool *pool, const Snapshot *snapshot);

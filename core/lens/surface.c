@@ -1,6 +1,7 @@
 #include "core/lens/surface.h"
 
 #include "core/base/text.h"
+#include "core/lens/versions.h"
 
 /* Paths that are no API by convention, for requests that match no known route. */
 #define PLUMBING_FIRST                                                                                       \
@@ -15,7 +16,7 @@
 
 enum { MOST_PREFIX_SEGMENTS = 2, MOST_HIDDEN_SEGMENTS = 2 };
 
-static bool is_plumbing(Pool *pool, const char *path)
+bool path_is_plumbing(Pool *pool, const char *path)
 {
     const Strings segments = text_split(pool, text_lower(pool, path), '/');
     if (!segments.count)
@@ -76,7 +77,7 @@ static void add_operation(Surface *surface, const Contract *contract, const char
         pool_format(pool, "%s %s", operation->method, with_holes_shown(pool, template_shape(pool, full)));
     Endpoint *endpoint = endpoint_for(surface, &surface->declared, key, operation->method, operation->path);
     if (!endpoint->declarations.count) {
-        endpoint->api = served ? served->api : !is_plumbing(pool, operation->path);
+        endpoint->api = served ? served->api : !path_is_plumbing(pool, operation->path);
         if (served) {
             endpoint->shape = served->shape;
             VEC_EACH (route, served->routes)
@@ -154,7 +155,7 @@ static const Endpoint *stray(Surface *surface, const char *method, const char *p
         endpoint->path = elsewhere->path;
         endpoint->api = elsewhere->api;
     } else {
-        endpoint->api = !is_plumbing(pool, path);
+        endpoint->api = !path_is_plumbing(pool, path);
         endpoint->unrouted = !surface->service->routes_partial && !text_has(path, HOLE);
     }
     endpoint->anonymous = !method;
@@ -231,6 +232,8 @@ Surface *surface_new(Pool *pool, const Service *service)
 {
     Surface *surface = surface_of_routes(pool, service);
     VEC_EACH (contract, service->contracts) {
+        if ((*contract)->pinned) /* it only repeats the source, which may have grown since */
+            continue;
         const char *base = surface_base_path(surface, *contract);
         VEC_EACH (operation, (*contract)->operations)
             add_operation(surface, *contract, base, operation);
@@ -270,6 +273,14 @@ const Endpoint *surface_serving(const Surface *surface, const char *base, const 
     if (endpoint && !text_is(endpoint->shape, shape) && (!found.anchored || found.catch_all))
         return NULL;
     return endpoint;
+}
+
+const char *surface_operation_key(const Surface *surface, const char *base, const Operation *operation)
+{
+    const Endpoint *served = surface_serving(surface, base, operation);
+    return served ? operation_key(surface->pool, served->method, served->routes.items[0]->path)
+                  : operation_key(surface->pool, operation->method,
+                                  text_concat(surface->pool, base, "/", operation->path, NULL));
 }
 
 static const Endpoint *remembered(Surface *surface, const char *method, const char *path)

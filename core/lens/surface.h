@@ -48,5 +48,11 @@ const char *surface_base_path(const Surface *surface, const Contract *contract);
 /* The route that serves the operation under that base path, or NULL. */
 const Endpoint *surface_serving(const Surface *surface, const char *base, const Operation *operation);
 
+/* The operation_key() of that route, or else of the operation itself. */
+const char *surface_operation_key(const Surface *surface, const char *base, const Operation *operation);
+
+/* Whether the path is, by convention, no API: a health check, documentation or a static file. */
+bool path_is_plumbing(Pool *pool, const char *path);
+
 /* Where a request leads. Never NULL: one that matches nothing gets an endpoint of its own. */
 const Endpoint *surface_resolve(Surface *surface, const Exchange *exchange);

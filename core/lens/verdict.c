@@ -7,24 +7,16 @@ static void raise_to(Outcome *outcome, Outcome least)
         *outcome = least;
 }
 
-static ServiceReport *result_of(const Report *report, const Service *service)
-{
-    VEC_EACH (result, report->services)
-        if (result->service == service)
-            return result;
-    return NULL;
-}
-
 static void count_against(Report *report, const Service *service, Gate gate, Outcome outcome)
 {
-    ServiceReport *result = result_of(report, service);
+    ServiceReport *result = report_on(report, service);
     raise_to(result ? &result->gates[gate].outcome : &report->gates[gate], outcome);
 }
 
 void report_settle(Report *report)
 {
     report->verdict = OUTCOME_PASS;
-    for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++) {
+    for (Gate gate = GATE_K1; gate < SECTION_COUNT; gate++) {
         report->gates[gate] = OUTCOME_SKIPPED;
         VEC_EACH (result, report->services)
             if (result->gates[gate].outcome > OUTCOME_PASS)
@@ -39,24 +31,25 @@ void report_settle(Report *report)
 
     VEC_EACH (result, report->services) {
         result->verdict = OUTCOME_PASS;
-        for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++) {
+        for (Gate gate = GATE_K1; gate < SECTION_COUNT; gate++) {
             raise_to(&result->verdict, result->gates[gate].outcome);
             raise_to(&report->gates[gate], result->gates[gate].outcome);
         }
     }
-    for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++)
+    for (Gate gate = GATE_K1; gate < SECTION_COUNT; gate++)
         raise_to(&report->verdict, report->gates[gate]);
 }
 
 void report_mention(Report *report, Pool *pool, const Defects *defects, const char *what)
 {
-    VEC_EACH (result, report->services) {
-        size_t counts[GATE_COUNT] = {0};
-        VEC_EACH (defect, *defects)
-            counts[defect->gate] += defect->service == result->service;
-        for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++)
-            if (counts[gate])
+    size_t(*counts)[GATE_COUNT] = pool_alloc(pool, report->services.count * sizeof *counts);
+    VEC_EACH (defect, *defects)
+        counts[report_on(report, defect->service) - report->services.items][defect->gate]++;
+    VEC_EACH (result, report->services)
+        for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++) {
+            const size_t count = counts[result - report->services.items][gate];
+            if (count)
                 result->gates[gate].summary =
-                    pool_format(pool, "%s; %zu %s", result->gates[gate].summary, counts[gate], what);
-    }
+                    pool_format(pool, "%s; %zu %s", result->gates[gate].summary, count, what);
+        }
 }

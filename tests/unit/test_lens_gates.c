@@ -1,5 +1,6 @@
 /* K1, K2, K3 and K5, allow comments, and reviewing a change. */
 #include "core/base/text.h"
+#include "core/lens/diff.h"
 #include "tests/support/world.h"
 
 static World *with_baseline(void **state)
@@ -39,9 +40,10 @@ static Target *aim(World *world, TargetKind kind, const char *address, int line)
 
 static const Report *narrowed(World *world, const Report *base, const char *changed)
 {
-    const Strings changes = text_split(world->pool, changed, ' ');
+    const Edits edits = {.after = fixture_snapshot(world->fixture),
+                         .paths = text_split(world->pool, changed, ' ')};
     Report *report = world_judge(world);
-    report_narrow(report, world->pool, base, &changes);
+    report_narrow(report, world->pool, base, &(ApiDiff){world->pool, .edits = &edits});
     return report;
 }
 

@@ -23,8 +23,8 @@ const Command command_check = {
     .operand = "[PATH]",
     .summary = "judge the gates K1 to K5, once",
     .details = "Judges the contract tests against the gates K1 to K5, without building or\n"
-               "running anything. With --since or --staged it runs only if the change touches a\n"
-               "contract, the opt-in or a provider test, and old defects do not fail it.",
+               "running anything. With --since or --staged, old defects do not fail it, and it\n"
+               "also fails on a breaking change, new drift, and tests that are missing or lost.",
     .takes = TAKES_SCAN | TAKES_CHANGE | TAKES_FORMAT | TAKES_REPORTS,
     .options = {{"all", NULL, "fold no list, and show the evidence for each pass"}},
     .run = run,

@@ -50,6 +50,7 @@ extern const Command command_detect;
 extern const Command command_scaffold;
 extern const Command command_verify;
 extern const Command command_check;
+extern const Command command_diff;
 extern const Command command_coverage;
 extern const Command command_openapi;
 extern const Command command_fix;

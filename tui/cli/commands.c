@@ -10,6 +10,7 @@ const Command *const commands[] = {
     &command_verify,
     &command_check,
     &command_openapi,
+    &command_diff,
     &command_coverage,
     &command_fix,
     &command_explain,

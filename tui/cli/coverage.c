@@ -30,8 +30,8 @@ const Command command_coverage = {
     .operand = "[PATH]",
     .summary = "show which declared responses are asserted, and by which test",
     .details = "Lists each response that the contract, or else the source, declares as full,\n"
-               "partial or none, with its tests. Then lists drift: operations that only the\n"
-               "contract or only the source has.",
+               "partial or none, with its tests. Then lists drift: the operations, statuses and\n"
+               "members in which the source does not keep the contract.",
     .takes = TAKES_SCAN | TAKES_FORMAT,
     .options = {{"all", NULL, "fold no list"}},
     .run = run,

@@ -1,6 +1,7 @@
 /* `check` as text: the findings as a compiler would give them, then the gates, and the verdict last. */
 #include "core/base/map.h"
-#include "views/report/page.h"
+#include "views/report/diff_text.h"
+#include "views/report/writers.h"
 
 /* How much is shown of one gate's findings in one service, unless all is asked for. */
 enum { FULL_MOST = 5, BRIEF_MOST = 15, ALSO_MOST = 3 };
@@ -10,6 +11,8 @@ typedef struct {
     const Report *report;
     const Service *service; /* NULL for what concerns none */
     Gate gate;
+    VEC(const Defect *) defects;
+    VEC(const Unknown *) unknowns;
     bool headed;
     size_t shown;
     size_t folded;
@@ -47,21 +50,6 @@ static bool put_finding(Section *section, Location at, Ink ink, const char *labe
     return ++section->shown <= FULL_MOST || page->style.all;
 }
 
-static void put_excerpt(const Page *page, Location at, const char *excerpt)
-{
-    if (!excerpt || !*excerpt)
-        return;
-    page_put(page, INK_FAINT, "%6d | ", at.line);
-    page_put(page, INK_PLAIN, "%s", excerpt);
-    page_end_line(page);
-}
-
-static void put_remark(const Page *page, const char *label, const char *text)
-{
-    page_put(page, INK_NOTE, "%6s: ", label);
-    page_put(page, INK_PLAIN, "%s", text);
-}
-
 static void put_defect(Section *section, const Defect *defect)
 {
     const Page *page = section->page;
@@ -69,13 +57,13 @@ static void put_defect(Section *section, const Defect *defect)
                      defect->preexisting ? "preexisting" : "error", defect_headline(page->pool, defect)))
         return;
     if (defect->kind != DEFECT_NO_BASELINE || defect->test) /* a project file's first line says nothing */
-        put_excerpt(page, defect->at, defect->excerpt);
-    put_remark(page, "why", defect->description);
+        page_put_excerpt(page, defect->at, defect->excerpt);
+    page_put_remark(page, "why", defect->description);
     page_end_line(page);
-    put_remark(page, "help", defect->suggestion);
+    page_put_remark(page, "help", defect->suggestion);
     page_end_line(page);
     if (defect->also.count) {
-        put_remark(page, "also", "");
+        page_put_remark(page, "also", "");
         page_put_locations(page, &defect->also, ALSO_MOST);
     }
     page_gap(page);
@@ -86,7 +74,7 @@ static void put_unknown(Section *section, const Unknown *unknown)
     const Page *page = section->page;
     if (put_finding(section, unknown->at, INK_WARNING, "inconclusive",
                     unknown_headline(page->pool, unknown))) {
-        put_excerpt(page, unknown->at, unknown->excerpt);
+        page_put_excerpt(page, unknown->at, unknown->excerpt);
         page_gap(page);
     }
 }
@@ -104,18 +92,47 @@ static void put_fold(Section *section)
     section->folded_files = (Map){0};
 }
 
-static void put_section(const Page *page, const Report *report, Gate gate, const Service *service)
+static void put_section(Section *section)
 {
-    Section section = {.page = page, .report = report, .service = service, .gate = gate};
-    VEC_EACH (defect, report->defects)
-        if (defect->gate == gate && defect->service == service && (!defect->preexisting || page->style.all))
-            put_defect(&section, defect);
-    put_fold(&section);
-    VEC_EACH (unknown, report->unknowns)
-        if (unknown->gate == gate && unknown->service == service &&
-            (!unknown->preexisting || page->style.all))
-            put_unknown(&section, unknown);
-    put_fold(&section);
+    VEC_EACH (defect, section->defects)
+        put_defect(section, *defect);
+    put_fold(section);
+    VEC_EACH (unknown, section->unknowns)
+        put_unknown(section, *unknown);
+    put_fold(section);
+}
+
+/* By gate, then by service; what concerns none that was judged comes last. */
+static Section *section_for(Section *sections, const Report *report, Gate gate, const Service *service)
+{
+    const ServiceReport *result = report_on(report, service);
+    const size_t count = report->services.count;
+    Section *section =
+        &sections[gate * (count + 1) + (result ? (size_t)(result - report->services.items) : count)];
+    section->gate = gate;
+    section->service = result ? service : NULL;
+    return section;
+}
+
+static void put_sections(const Page *page, const Report *report)
+{
+    const size_t count = SECTION_COUNT * ((size_t)report->services.count + 1);
+    Section *sections = pool_alloc(page->pool, count * sizeof *sections);
+    VEC_EACH (defect, report->defects) {
+        Section *section = section_for(sections, report, defect->gate, defect->service);
+        if (!defect->preexisting || page->style.all)
+            vec_push(page->pool, &section->defects, defect);
+    }
+    VEC_EACH (unknown, report->unknowns) {
+        Section *section = section_for(sections, report, unknown->gate, unknown->service);
+        if (!unknown->preexisting || page->style.all)
+            vec_push(page->pool, &section->unknowns, unknown);
+    }
+    for (Section *section = sections; section < sections + count; section++) {
+        section->page = page;
+        section->report = report;
+        put_section(section);
+    }
 }
 
 static void put_allowed(const Page *page, const Report *report)
@@ -126,7 +143,7 @@ static void put_allowed(const Page *page, const Report *report)
         page_put(page, INK_NOTE, "allowed[%s]: ", gate_info(defect->gate)->id);
         page_put(page, INK_PLAIN, "%s", defect_headline(page->pool, defect));
         page_end_line(page);
-        put_remark(page, "reason", defect->allowed_reason);
+        page_put_remark(page, "reason", defect->allowed_reason);
         page_end_line(page);
     }
 }
@@ -142,7 +159,8 @@ static void put_gate(const Page *page, Gate gate, const GateResult *result)
 {
     const Ink ink = outcome_ink(result->outcome);
     page_put(page, ink, "  %s ", outcome_symbol(page, result->outcome));
-    page_put(page, INK_PLAIN, "%s %-24s", gate_info(gate)->id, gate_info(gate)->title);
+    page_put(page, INK_PLAIN, "%s %-*s", gate_info(gate)->id, gate == GATE_API ? 23 : 24,
+             gate_info(gate)->title);
     page_put(page, ink, "%-13s", outcome_name(result->outcome));
     page_put(page, result->outcome == OUTCOME_SKIPPED ? INK_FAINT : INK_PLAIN, "%s", result->summary);
     page_end_line(page);
@@ -151,14 +169,16 @@ static void put_gate(const Page *page, Gate gate, const GateResult *result)
             put_evidence(page, evidence);
 }
 
-static void put_service(const Page *page, const ServiceReport *result)
+static void put_service(const Page *page, const Report *report, const ServiceReport *result)
 {
     page_gap(page);
     page_put(page, INK_STRONG, "%s", result->service->name);
     page_put(page, INK_FAINT, "  %s", result->service->project);
     page_end_line(page);
-    for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++)
+    for (Gate gate = GATE_K1; gate < section_end(report, result); gate++)
         put_gate(page, gate, &result->gates[gate]);
+    if (!report->trigger || page->style.all)
+        page_put_drift(page, result);
 }
 
 static void put_verdict(const Page *page, const Report *report)
@@ -179,14 +199,12 @@ void check_text(Str *out, const Scan *scan, Style style)
     const Report *report = scan->report;
     Page page = page_open(out, style);
     if (report->triggered) {
-        for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++) {
-            VEC_EACH (result, report->services)
-                put_section(&page, report, gate, result->service);
-            put_section(&page, report, gate, NULL);
-        }
+        put_sections(&page, report);
         put_allowed(&page, report);
+        if (scan->diff)
+            page_put_changes(&page, scan->diff, STANDING_UNKNOWN);
         VEC_EACH (result, report->services)
-            put_service(&page, result);
+            put_service(&page, report, result);
         put_verdict(&page, report);
     } else {
         page_put(&page, INK_PLAIN, "Not triggered (skipped): %s.", report->trigger);

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/lens/promise.h"
 #include "views/report/page.h"
+#include "views/report/writers.h"
 
 enum { TESTS_MOST = 1, PATH_COLUMN_MOST = 56, UNTESTED_MOST = 40 };
 
@@ -43,21 +44,11 @@ static void put_rows(const Page *page, const ServiceReport *result)
     }
 }
 
-static void put_drift(const Page *page, const Drift *drift)
-{
-    page_put(page, INK_WARNING, "  drift: ");
-    page_put(page, INK_PLAIN, "%s %s is in the %s", drift->method, drift->path,
-             drift->kind == DRIFT_NOT_IN_SOURCE ? "contract, but not in the source"
-                                                : "source, but not in the contract");
-    page_put(page, INK_FAINT, "  %s", location_text(page->pool, drift->at));
-    page_end_line(page);
-}
-
 static void put_service(const Page *page, const ServiceReport *result)
 {
     Strings contracts = {0};
     VEC_EACH (contract, result->service->contracts)
-        if (!(*contract)->broken)
+        if (!(*contract)->broken && !(*contract)->pinned)
             vec_push(page->pool, &contracts, (*contract)->path);
     page_gap(page);
     page_put(page, INK_STRONG, "%s", result->service->name);
@@ -65,8 +56,7 @@ static void put_service(const Page *page, const ServiceReport *result)
              contracts.count ? text_join(page->pool, &contracts, ", ") : "the source");
     page_end_line(page);
     put_rows(page, result);
-    VEC_EACH (drift, result->drift)
-        put_drift(page, drift);
+    page_put_drift(page, result);
     page_put(page, INK_STRONG, "  %zu of %s asserted in full", result->covered[COVERED_FULL],
              counted(page->pool, result->coverage.count, "response"));
     page_put(page, INK_PLAIN, ", %zu in part, %zu not at all", result->covered[COVERED_PARTIAL],

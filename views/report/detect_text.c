@@ -1,6 +1,7 @@
 /* `detect` and blockers as text. */
 #include "core/base/text.h"
 #include "views/report/page.h"
+#include "views/report/writers.h"
 
 /* One line: what was found, and the file that shows it. */
 static void put_fact(const Page *page, const char *label, const char *value, Location shown_by)

@@ -30,6 +30,7 @@ const char *format_name(Format format);
 void format_detect(Str *out, const Scan *scan, Style style);
 void format_check(Str *out, const Scan *scan, Style style);
 void format_coverage(Str *out, const Scan *scan, Style style);
+void format_diff(Str *out, const struct ApiDiff *diff, const Doubts *problems, Style style);
 void format_blocker(Str *out, const Blocker *blocker, Style style);
 
 /* Writes the tree as JSON, or as YAML for FORMAT_YAML, always in valid UTF-8, and deletes it. */

@@ -1,4 +1,5 @@
 /* GitHub Actions workflow commands, which show as annotations on a pull request. */
+#include "core/lens/drift.h"
 #include "views/report/writers.h"
 
 #include <string.h>
@@ -55,6 +56,10 @@ void check_github(Str *out, const Report *report)
     VEC_EACH (defect, report->allowed)
         annotate(out, "notice", defect->at, title_of(pool, defect->gate, "allowed"),
                  pool_format(pool, "%s\nReason: %s", defect->description, defect->allowed_reason));
+    VEC_EACH (result, report->services)
+        for (uint32_t i = 0; !report->trigger && i < result->drift.count; i++)
+            annotate(out, "notice", result->drift.items[i].at, title_of(pool, GATE_API, "drift"),
+                     drift_headline(pool, &result->drift.items[i]));
 
     const char *detail = report->triggered ? findings_count(pool, report) : report->trigger;
     str_format(out, "contract-lens: %s (%s)%s%s\n",

@@ -1,15 +1,18 @@
 /* `check` as GitHub-flavoured Markdown, for a pull request's comment or a job's summary. */
+#include "core/lens/drift.h"
+#include "views/report/shapes.h"
 #include "views/report/writers.h"
 
 #include <string.h>
 
 /* A comment may hold 65,536 characters, so long lists are cut. */
-enum { DEFECTS_MOST = 15, UNKNOWNS_MOST = 15, ALSO_MOST = 3 };
+enum { DEFECTS_MOST = 15, UNKNOWNS_MOST = 15, ALSO_MOST = 3, SHAPE_MOST = 12 };
 
 typedef struct {
     Str *out;
     Pool *pool;
     const Report *report;
+    const ApiDiff *diff; /* NULL for the whole tree */
     bool all;
 } Document;
 
@@ -62,7 +65,7 @@ static const char *badge(Outcome outcome)
 static void add_gates(const Document *document, const ServiceReport *result)
 {
     str_add(document->out, "\n| Gate | Severity | Status | Evidence |\n| --- | --- | --- | --- |\n");
-    for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++) {
+    for (Gate gate = GATE_K1; gate < section_end(document->report, result); gate++) {
         const GateInfo *info = gate_info(gate);
         str_format(document->out, "| %s %s | %s | %s | %s |\n", info->id, info->title, info->severity,
                    badge(result->gates[gate].outcome), prose(document->pool, result->gates[gate].summary));
@@ -71,16 +74,41 @@ static void add_gates(const Document *document, const ServiceReport *result)
 
 static void add_matrix(const Document *document)
 {
+    const Gate end = document->diff ? SECTION_COUNT : GATE_COUNT;
     str_add(document->out, "\n| Service |");
-    for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++)
+    for (Gate gate = GATE_K1; gate < end; gate++)
         str_format(document->out, " %s %s |", gate_info(gate)->id, gate_info(gate)->title);
-    str_add(document->out, "\n| --- | --- | --- | --- | --- | --- |\n");
+    str_add(document->out, "\n| --- |");
+    for (Gate gate = GATE_K1; gate < end; gate++)
+        str_add(document->out, " --- |");
+    str_add_char(document->out, '\n');
     VEC_EACH (result, document->report->services) {
         str_format(document->out, "| %s |", prose(document->pool, result->service->name));
-        for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++)
+        for (Gate gate = GATE_K1; gate < end; gate++)
             str_format(document->out, " %s |", badge(result->gates[gate].outcome));
         str_add_char(document->out, '\n');
     }
+}
+
+/* The lines of the shape that differ, as a block inside a list item. No line of it can close the fence, as
+ * each starts with a sign. */
+static void add_shapes(const Document *document, const Cause *cause)
+{
+    Pool *pool = document->pool;
+    const ShapeRows rows = shape_rows(pool, &cause->changes.items[0]->difference);
+    Str lines = {0};
+    size_t shown = 0;
+    VEC_EACH (row, rows) {
+        if (!row->differs || ++shown > SHAPE_MOST)
+            continue;
+        if (row->old)
+            str_format(&lines, "  - %s\n", visible(pool, row->old));
+        if (row->new)
+            str_format(&lines, "  + %s\n", visible(pool, row->new));
+    }
+    if (shown)
+        str_format(document->out, "  ```diff\n%s  ```\n", str_text(&lines));
+    str_done(&lines);
 }
 
 static void add_defect(const Document *document, const Defect *defect)
@@ -89,6 +117,8 @@ static void add_defect(const Document *document, const Defect *defect)
     Str *out = document->out;
     str_format(out, "- %s: **%s**%s\n", place(pool, defect->at), prose(pool, defect_headline(pool, defect)),
                defect->preexisting ? " (preexisting)" : "");
+    if (defect->kind == DEFECT_BREAKING_CHANGE)
+        add_shapes(document, defect->cause);
     str_format(out, "  - %s\n  - %s\n", prose(pool, defect->description), prose(pool, defect->suggestion));
     const size_t shown = document->all || defect->also.count < ALSO_MOST ? defect->also.count : ALSO_MOST;
     for (size_t i = 0; i < shown; i++)
@@ -134,6 +164,40 @@ static void add_unknowns(const Document *document)
     add_rest(document, count, UNKNOWNS_MOST);
 }
 
+/* Those that fail nothing. */
+static void add_changes(const Document *document, Standing standing, const char *heading)
+{
+    Pool *pool = document->pool;
+    size_t count = 0;
+    VEC_EACH (cause, document->diff->causes) {
+        if (cause_standing(*cause) != standing)
+            continue;
+        if (!count)
+            str_format(document->out, "\n### %s\n\n| Operation | Change | Line |\n| --- | --- | --- |\n",
+                       heading);
+        if (++count <= DEFECTS_MOST || document->all)
+            str_format(document->out, "| %s | %s | %s |\n", prose(pool, cause_subject(pool, *cause)),
+                       prose(pool, cause_brief(pool, *cause)),
+                       prose(pool, location_text(pool, (*cause)->at)));
+    }
+    str_add(document->out, count > DEFECTS_MOST && !document->all ? "\n" : "");
+    add_rest(document, count, DEFECTS_MOST);
+}
+
+static void add_drift(const Document *document)
+{
+    Pool *pool = document->pool;
+    size_t count = 0;
+    VEC_EACH (result, document->report->services)
+        VEC_EACH (drift, result->drift) {
+            str_add(document->out, count ? "" : "\n### Drift\n\n");
+            if (++count <= DEFECTS_MOST || document->all)
+                str_format(document->out, "- %s: %s\n", place(pool, drift->at),
+                           prose(pool, drift_headline(pool, drift)));
+        }
+    add_rest(document, count, DEFECTS_MOST);
+}
+
 static void add_findings(const Document *document)
 {
     Pool *pool = document->pool;
@@ -148,6 +212,7 @@ static void add_findings(const Document *document)
         add_gates(document, report->services.items);
     else
         add_matrix(document);
+    add_defects(document, GATE_API);
     for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++)
         add_defects(document, gate);
     add_unknowns(document);
@@ -156,11 +221,18 @@ static void add_findings(const Document *document)
         str_format(document->out, "- %s %s: %s. Reason: %s\n", gate_info(defect->gate)->id,
                    place(pool, defect->at), prose(pool, defect_headline(pool, defect)),
                    prose(pool, defect->allowed_reason));
+    if (document->diff) {
+        add_changes(document, STANDING_UNKNOWN, "API changes that cannot be judged");
+        add_changes(document, STANDING_HARMLESS, "Harmless API changes");
+    }
+    if (!document->diff || document->all)
+        add_drift(document);
 }
 
-void check_markdown(Str *out, const Report *report, Style style)
+void check_markdown(Str *out, const Scan *scan, Style style)
 {
-    const Document document = {out, pool_new(), report, style.all};
+    const Report *report = scan->report;
+    const Document document = {out, pool_new(), report, scan->diff, style.all};
     if (report->triggered)
         add_findings(&document);
     else

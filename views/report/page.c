@@ -1,6 +1,7 @@
 #include "views/report/page.h"
 
 #include "core/base/text.h"
+#include "core/lens/drift.h"
 
 Page page_open(Str *out, Style style)
 {
@@ -69,15 +70,53 @@ void page_put_locations(const Page *page, const Locations *locations, size_t mos
         page_put(page, INK_FAINT, " and %zu more", locations->count - shown);
 }
 
-void page_put_problems(const Page *page, const Scan *scan)
+void page_put_warnings(const Page *page, const Doubts *problems)
 {
-    const Doubts problems = scan_problems(page->pool, scan);
-    if (problems.count)
+    if (problems->count)
         page_gap(page);
-    VEC_EACH (problem, problems) {
+    VEC_EACH (problem, *problems) {
         page_put(page, INK_STRONG, "%s: ", location_text(page->pool, problem->at));
         page_put(page, INK_WARNING, "warning: ");
         page_put(page, INK_PLAIN, "%s", problem->reason);
+        page_end_line(page);
+    }
+}
+
+void page_put_problems(const Page *page, const Scan *scan)
+{
+    const Doubts problems = scan_problems(page->pool, scan);
+    page_put_warnings(page, &problems);
+}
+
+void page_put_excerpt(const Page *page, Location at, const char *excerpt)
+{
+    if (!excerpt || !*excerpt)
+        return;
+    page_put(page, INK_FAINT, "%6d | ", at.line);
+    page_put(page, INK_PLAIN, "%s", excerpt);
+    page_end_line(page);
+}
+
+void page_put_remark(const Page *page, const char *label, const char *text)
+{
+    page_put(page, INK_NOTE, "%6s: ", label);
+    page_put(page, INK_PLAIN, "%s", text);
+}
+
+void page_put_drift(const Page *page, const ServiceReport *result)
+{
+    enum { DRIFT_MOST = 15 };
+    const uint32_t shown =
+        page->style.all || result->drift.count < DRIFT_MOST ? result->drift.count : DRIFT_MOST;
+    for (uint32_t i = 0; i < shown; i++) {
+        const Drift *drift = &result->drift.items[i];
+        page_put(page, INK_WARNING, "  drift: ");
+        page_put(page, INK_PLAIN, "%s", drift_headline(page->pool, drift));
+        page_put(page, INK_FAINT, "  %s", location_text(page->pool, drift->at));
+        page_end_line(page);
+    }
+    if (shown < result->drift.count) {
+        page_put(page, INK_FAINT, "  ... and %u more; --all shows them", result->drift.count - shown);
         page_end_line(page);
     }
 }

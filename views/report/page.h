@@ -1,7 +1,8 @@
 /* Text for a terminal or a log: coloured on request, with users' text made harmless. */
 #pragma once
 
-#include "views/report/writers.h"
+#include "views/report/format.h"
+#include "views/report/words.h"
 
 typedef enum { INK_PLAIN, INK_STRONG, INK_FAINT, INK_GOOD, INK_BAD, INK_WARNING, INK_NOTE } Ink;
 
@@ -31,3 +32,13 @@ void page_put_locations(const Page *page, const Locations *locations, size_t mos
 
 /* Adds a warning for each thing that could not be read. */
 void page_put_problems(const Page *page, const Scan *scan);
+void page_put_warnings(const Page *page, const Doubts *problems);
+
+/* Adds a line of source with its number. NULL adds nothing. */
+void page_put_excerpt(const Page *page, Location at, const char *excerpt);
+
+/* Starts a line under a finding, such as "  help: ...". */
+void page_put_remark(const Page *page, const char *label, const char *text);
+
+/* Adds a line for each of the service's first few drifts. */
+void page_put_drift(const Page *page, const ServiceReport *result);

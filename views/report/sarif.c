@@ -1,5 +1,6 @@
 /* SARIF 2.1.0, for code scanning. */
 #include "core/base/text.h"
+#include "core/lens/drift.h"
 #include "views/report/writers.h"
 
 #include <ctype.h>
@@ -48,6 +49,17 @@ static cJSON *append_location(cJSON *array, Pool *pool, Location at)
     return location;
 }
 
+static void append_rule(cJSON *rules, const GateInfo *info)
+{
+    cJSON *rule = tree_append(rules);
+    tree_add_text(rule, "id", info->id);
+    add_message(rule, "shortDescription", info->title);
+    add_message(rule, "fullDescription", info->rule);
+    add_message(rule, "help", info->rule);
+    tree_add_text(cJSON_AddObjectToObject(rule, "defaultConfiguration"), "level", "error");
+    tree_add_text(cJSON_AddObjectToObject(rule, "properties"), "severity", info->severity);
+}
+
 /* Makes the log in `*log`, and returns its one run. */
 static cJSON *begin_run(cJSON **log)
 {
@@ -59,16 +71,8 @@ static cJSON *begin_run(cJSON **log)
     tree_add_text(driver, "name", "contract-lens");
     tree_add_text(driver, "version", CONTRACT_LENS_VERSION);
     cJSON *rules = cJSON_AddArrayToObject(driver, "rules");
-    for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++) {
-        const GateInfo *info = gate_info(gate);
-        cJSON *rule = tree_append(rules);
-        tree_add_text(rule, "id", info->id);
-        add_message(rule, "shortDescription", info->title);
-        add_message(rule, "fullDescription", info->rule);
-        add_message(rule, "help", info->rule);
-        tree_add_text(cJSON_AddObjectToObject(rule, "defaultConfiguration"), "level", "error");
-        tree_add_text(cJSON_AddObjectToObject(rule, "properties"), "severity", info->severity);
-    }
+    for (Gate gate = GATE_K1; gate < SECTION_COUNT; gate++)
+        append_rule(rules, gate_info(gate));
     return run;
 }
 
@@ -92,7 +96,7 @@ static void add_age(cJSON *result, const Report *report, bool preexisting)
 
 static void append_defect(cJSON *results, Pool *pool, const Report *report, const Defect *defect)
 {
-    const char *level = defect->preexisting || defect->allowed_reason ? "note" : "error";
+    const char *level = defect->preexisting ? "note" : "error";
     cJSON *result = append_result(results, pool, defect->gate, level, defect->at,
                                   pool_format(pool, "%s %s", defect->description, defect->suggestion));
     add_age(result, report, defect->preexisting);
@@ -101,15 +105,31 @@ static void append_defect(cJSON *results, Pool *pool, const Report *report, cons
     cJSON *related = cJSON_AddArrayToObject(result, "relatedLocations");
     VEC_EACH (at, defect->also)
         add_message(append_location(related, pool, *at), "message", "Another test of the same response.");
-    cJSON *suppressions = cJSON_AddArrayToObject(result, "suppressions");
-    if (defect->allowed_reason) {
-        cJSON *suppression = tree_append(suppressions);
-        tree_add_text(suppression, "kind", "inSource");
-        tree_add_text(suppression, "justification", defect->allowed_reason);
-    }
     cJSON *properties = cJSON_AddObjectToObject(result, "properties");
     tree_add_text(properties, "service", defect->service->name);
     tree_add_strings(properties, "missing", &defect->missing);
+}
+
+/* In the whole tree it fails nothing. */
+static void append_drift(cJSON *results, Pool *pool, const Report *report)
+{
+    VEC_EACH (service, report->services)
+        VEC_EACH (drift, service->drift)
+            append_result(results, pool, GATE_API, "note", drift->at,
+                          pool_format(pool, "Drift: %s.", drift_headline(pool, drift)));
+}
+
+/* Code scanning takes no notice of a result's suppressions, and would raise an alert for each. */
+static void add_allowed(cJSON *properties, const Report *report)
+{
+    cJSON *array = cJSON_AddArrayToObject(properties, "allowed");
+    VEC_EACH (defect, report->allowed) {
+        cJSON *item = tree_append(array);
+        tree_add_text(item, "ruleId", gate_info(defect->gate)->id);
+        tree_add_location(item, "location", defect->at);
+        tree_add_text(item, "description", defect->description);
+        tree_add_text(item, "reason", defect->allowed_reason);
+    }
 }
 
 cJSON *check_sarif(const Report *report)
@@ -119,35 +139,40 @@ cJSON *check_sarif(const Report *report)
     cJSON *results = cJSON_AddArrayToObject(run, "results");
     VEC_EACH (defect, report->defects)
         append_defect(results, pool, report, defect);
-    VEC_EACH (defect, report->allowed)
-        append_defect(results, pool, report, defect);
     VEC_EACH (unknown, report->unknowns) {
         cJSON *result = append_result(
             results, pool, unknown->gate, unknown->preexisting ? "note" : "warning", unknown->at,
             pool_format(pool, "Inconclusive: %s.", unknown_headline(pool, unknown)));
         add_age(result, report, unknown->preexisting);
-        cJSON_AddArrayToObject(result, "suppressions"); /* all results have them, or none */
     }
+    if (!report->trigger)
+        append_drift(results, pool, report);
     cJSON *properties = cJSON_AddObjectToObject(run, "properties");
     tree_add_text(properties, "verdict", outcome_name(report->verdict));
     cJSON_AddBoolToObject(properties, "triggered", report->triggered);
+    add_allowed(properties, report);
     pool_free(pool);
     return log;
 }
 
-/* A run with no `results` did not analyse anything, where an empty list would say that all is well. */
+/* Code scanning refuses a run that failed or has no `results`, and takes an empty list for all being well. So
+ * a blocker is a result, which needs a file to stand on. */
 cJSON *blocker_sarif(const Blocker *blocker)
 {
     Pool *pool = pool_new();
     cJSON *log = NULL, *run = begin_run(&log);
-    cJSON *invocation = tree_append(cJSON_AddArrayToObject(run, "invocations"));
-    cJSON_AddFalseToObject(invocation, "executionSuccessful");
-    cJSON *notification = tree_append(cJSON_AddArrayToObject(invocation, "toolExecutionNotifications"));
-    tree_add_text(notification, "level", "error");
-    tree_add_text(cJSON_AddObjectToObject(notification, "descriptor"), "id", blocker->type);
-    add_message(notification, "message", plain_message(pool, blocker->message));
-    if (blocker->at.path)
-        append_location(cJSON_AddArrayToObject(notification, "locations"), pool, blocker->at);
+    cJSON *driver = cJSON_GetObjectItem(cJSON_GetObjectItem(run, "tool"), "driver");
+    append_rule(cJSON_GetObjectItem(driver, "rules"),
+                &(GateInfo){"blocked", "The lens can run", "blocker",
+                            "The stack, a service and the opt-in can be told."});
+    cJSON *result = tree_append(cJSON_AddArrayToObject(run, "results"));
+    tree_add_text(result, "ruleId", "blocked");
+    cJSON_AddNumberToObject(result, "ruleIndex", SECTION_COUNT);
+    tree_add_text(result, "level", "error");
+    add_message(result, "message", plain_message(pool, blocker->message));
+    append_location(cJSON_AddArrayToObject(result, "locations"), pool,
+                    blocker->at.path ? blocker->at : (Location){blocker->landmark, 1});
+    tree_add_text(cJSON_AddObjectToObject(result, "properties"), "type", blocker->type);
     pool_free(pool);
     return log;
 }

@@ -16,16 +16,21 @@ static void add_optin(cJSON *tree, const Optin *optin)
         tree_add_location(tree, "sourceLocation", optin->at);
 }
 
-static void add_problems(cJSON *tree, const Scan *scan)
+static void add_doubts(cJSON *tree, const Doubts *doubts)
 {
     cJSON *problems = cJSON_AddArrayToObject(tree, "problems");
-    Pool *pool = pool_new();
-    const Doubts doubts = scan_problems(pool, scan);
-    VEC_EACH (doubt, doubts) {
+    VEC_EACH (doubt, *doubts) {
         cJSON *item = tree_append(problems);
         tree_add_location(item, "location", doubt->at);
         tree_add_text(item, "message", doubt->reason);
     }
+}
+
+static void add_problems(cJSON *tree, const Scan *scan)
+{
+    Pool *pool = pool_new();
+    const Doubts doubts = scan_problems(pool, scan);
+    add_doubts(tree, &doubts);
     pool_free(pool);
 }
 
@@ -66,10 +71,60 @@ cJSON *detect_tree(const Scan *scan)
     return tree;
 }
 
-static void add_defects(cJSON *tree, const char *key, Pool *pool, const Defects *defects)
+static cJSON *append_operation(cJSON *array, const Service *service, const char *method, const char *path)
+{
+    cJSON *item = tree_append(array);
+    tree_add_text(item, "service", service ? service->name : NULL);
+    tree_add_text(item, "method", method);
+    tree_add_text(item, "path", path);
+    return item;
+}
+
+static void add_difference(cJSON *item, Pool *pool, const Difference *difference, Location at)
+{
+    tree_add_text(item, "kind", difference_kind(pool, difference));
+    tree_add_text(item, "status", difference->status);
+    tree_add_text(item, "name", difference->name);
+    tree_add_location(item, "location", at);
+    tree_add_text(item, "description", difference->description);
+}
+
+static void add_changes(cJSON *tree, Pool *pool, const ApiDiff *diff)
+{
+    cJSON *array = cJSON_AddArrayToObject(tree, "changes");
+    for (uint32_t i = 0; diff && i < diff->causes.count; i++)
+        VEC_EACH (entry, diff->causes.items[i]->changes) {
+            const ApiChange *change = *entry;
+            cJSON *item = append_operation(array, change->service, change->method, change->path);
+            cJSON_AddBoolToObject(item, "breaking", change->difference.impact == IMPACT_BREAKING);
+            cJSON_AddBoolToObject(item, "unknown", change->difference.impact == IMPACT_UNKNOWN);
+            add_difference(item, pool, &change->difference, change->at);
+            tree_add_text(item, "in", change->contract ? "contract" : "source");
+            cJSON_AddNumberToObject(item, "cause", i + 1);
+            tree_add_text(item, "accepted", change->accepted);
+        }
+}
+
+static void add_drift(cJSON *tree, Pool *pool, const Report *report)
+{
+    static const char *const sides[] = {
+        [DRIFT_NOT_IN_SOURCE] = "contract", [DRIFT_NOT_IN_CONTRACT] = "source", [DRIFT_WITHIN] = NULL};
+    cJSON *array = cJSON_AddArrayToObject(tree, "drift");
+    VEC_EACH (result, report->services)
+        VEC_EACH (drift, result->drift) {
+            cJSON *item = append_operation(array, result->service, drift->method, drift->path);
+            tree_add_text(item, "only", sides[drift->kind]);
+            add_difference(item, pool, drift->difference, drift->at);
+        }
+}
+
+/* Those of the `api` section, or else those of the gates. */
+static void add_defects(cJSON *tree, const char *key, Pool *pool, const Defects *defects, bool api)
 {
     cJSON *array = cJSON_AddArrayToObject(tree, key);
     VEC_EACH (defect, *defects) {
+        if ((defect->gate == GATE_API) != api)
+            continue;
         cJSON *item = tree_append(array);
         tree_add_text(item, "id", defect->id);
         tree_add_text(item, "gate", gate_info(defect->gate)->id);
@@ -85,6 +140,10 @@ static void add_defects(cJSON *tree, const char *key, Pool *pool, const Defects 
         tree_add_text(item, "excerpt", defect->excerpt);
         tree_add_text(item, "identity", defect->identity);
         cJSON_AddBoolToObject(item, "preexisting", defect->preexisting);
+        if (api) {
+            tree_add_text(item, "kind", api_defect_name(defect->kind));
+            tree_add_strings(item, "operations", &defect->cause->operations);
+        }
         if (defect->allowed_reason)
             tree_add_text(item, "reason", defect->allowed_reason);
     }
@@ -110,6 +169,7 @@ static void add_result(cJSON *item, const ServiceReport *result)
     tree_add_text(item, "project", result->service->project);
     tree_add_text(item, "verdict", outcome_name(result->verdict));
     cJSON *gates = cJSON_AddObjectToObject(item, "gates");
+    tree_add_text(item, "api", outcome_name(result->gates[GATE_API].outcome));
     cJSON *summaries = cJSON_AddObjectToObject(item, "summaries");
     cJSON *proofs = cJSON_AddArrayToObject(item, "evidence");
     for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++) {
@@ -124,6 +184,16 @@ static void add_result(cJSON *item, const ServiceReport *result)
             tree_add_text(proof, "detail", evidence->brief);
         }
     }
+}
+
+static void add_api(cJSON *section, Pool *pool, const Scan *scan)
+{
+    const Report *report = scan->report;
+    tree_add_text(section, "verdict", outcome_name(report->gates[GATE_API]));
+    add_defects(section, "defects", pool, &report->defects, true);
+    add_defects(section, "allowed", pool, &report->allowed, true);
+    add_changes(section, pool, scan->diff);
+    add_drift(section, pool, report);
 }
 
 cJSON *check_tree(const Scan *scan)
@@ -141,9 +211,10 @@ cJSON *check_tree(const Scan *scan)
     cJSON *gates = cJSON_AddObjectToObject(tree, "gates");
     for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++)
         tree_add_text(gates, gate_info(gate)->id, outcome_name(report->gates[gate]));
-    add_defects(tree, "defects", pool, &report->defects);
-    add_defects(tree, "allowed", pool, &report->allowed);
+    add_defects(tree, "defects", pool, &report->defects, false);
+    add_defects(tree, "allowed", pool, &report->allowed, false);
     add_unknowns(tree, report);
+    add_api(cJSON_AddObjectToObject(tree, "api"), pool, scan);
     cJSON *services = cJSON_AddArrayToObject(tree, "services");
     VEC_EACH (result, report->services)
         add_result(tree_append(services), result);
@@ -151,13 +222,15 @@ cJSON *check_tree(const Scan *scan)
     return tree;
 }
 
-static cJSON *append_operation(cJSON *array, const Service *service, const char *method, const char *path)
+cJSON *diff_tree(const ApiDiff *diff, const Doubts *problems)
 {
-    cJSON *item = tree_append(array);
-    tree_add_text(item, "service", service->name);
-    tree_add_text(item, "method", method);
-    tree_add_text(item, "path", path);
-    return item;
+    Pool *pool = pool_new();
+    cJSON *tree = cJSON_CreateObject();
+    tree_add_text(tree, "status", "ok");
+    add_changes(tree, pool, diff);
+    add_doubts(tree, problems);
+    pool_free(pool);
+    return tree;
 }
 
 static void add_rows(cJSON *responses, Pool *pool, const ServiceReport *result)
@@ -179,17 +252,12 @@ cJSON *coverage_tree(const Scan *scan)
     tree_add_text(tree, "status", "ok");
     cJSON *totals = cJSON_AddObjectToObject(tree, "totals");
     cJSON *responses = cJSON_AddArrayToObject(tree, "responses");
-    cJSON *drifts = cJSON_AddArrayToObject(tree, "drift");
+    add_drift(tree, pool, scan->report);
     size_t counts[COVERED_FULL + 1] = {0};
     VEC_EACH (result, scan->report->services) {
         add_rows(responses, pool, result);
         for (size_t state = 0; state < COUNT_OF(counts); state++)
             counts[state] += result->covered[state];
-        VEC_EACH (drift, result->drift) {
-            cJSON *item = append_operation(drifts, result->service, drift->method, drift->path);
-            tree_add_text(item, "only", drift->kind == DRIFT_NOT_IN_SOURCE ? "contract" : "source");
-            tree_add_location(item, "location", drift->at);
-        }
     }
     for (size_t state = COUNT_OF(counts); state-- > 0;)
         cJSON_AddNumberToObject(totals, covered_name((Covered)state), (double)counts[state]);

@@ -1,0 +1,50 @@
+#include "core/lens/versions.h"
+
+#include "core/base/text.h"
+#include "core/lens/described.h"
+#include "core/lens/router.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+const Contract *contract_by_versions(Pool *pool, const Service *service)
+{
+    VEC(Service *) parts = {0};
+    Map by_version = {0};
+    VEC_EACH (route, service->routes) {
+        const char *version = route->version ? route->version : "";
+        Service *part = map_get(&by_version, version);
+        if (!part) {
+            part = pool_copy(pool, service, sizeof *service);
+            part->routes = (Routes){0};
+            map_put(pool, &by_version, version, part);
+            vec_push(pool, &parts, part);
+        }
+        vec_push(pool, &part->routes, *route);
+    }
+    if (parts.count <= 1)
+        return contract_of_service(pool, service);
+    Contract *whole = pool_copy(pool, contract_of_service(pool, parts.items[0]), sizeof *whole);
+    for (uint32_t i = 1; i < parts.count; i++) {
+        const Contract *part = contract_of_service(pool, parts.items[i]);
+        VEC_EACH (operation, part->operations)
+            vec_push(pool, &whole->operations, *operation);
+    }
+    return whole;
+}
+
+long major_version(const char *version)
+{
+    if (text_starts_nocase(version, "v"))
+        version++;
+    if (!version || !isdigit((unsigned char)*version))
+        return -1;
+    char *end = NULL;
+    const long major = strtol(version, &end, 10);
+    return *end == '-' && isdigit((unsigned char)end[1]) ? -1 : major;
+}
+
+const char *operation_key(Pool *pool, const char *method, const char *path)
+{
+    return text_concat(pool, method ? method : "GET", " ", template_shape(pool, path), NULL);
+}
