@@ -24,7 +24,7 @@ CORE_SOURCES := $(sort $(shell find core -name '*.c'))
 APP_SOURCES := $(sort $(shell find views tui -name '*.c'))
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 RESOURCES := $(sort $(shell find themes examples core/dotnet/templates -type f \
-	-not -path '*/bin/*' -not -path '*/obj/*' 2>/dev/null))
+	-not -path '*/bin/*' -not -path '*/obj/*' 2>/dev/null) $(wildcard core/dotnet/libraries/*.table))
 
 # One flavour of the build: $(1) is its folder under build/, $(2) its compiler flags.
 define flavour

@@ -36,8 +36,24 @@ static const TestRun *dormant_test(const Review *review)
     return first;
 }
 
+/* A running test that may ask the service over the network, or NULL. */
+static const TestRun *outside_test(const Review *review)
+{
+    VEC_EACH (test, review->input->facts->tests)
+        VEC_EACH (service, test->doubted)
+            if (test->out_of_process && !test->not_running && *service == review->service)
+                return test;
+    return NULL;
+}
+
 static const char *what_does_not_count(const Review *review)
 {
+    const TestRun *outside = outside_test(review);
+    if (outside && !review->providers.count)
+        return pool_format(review->pool,
+                           " Tests such as %s (%s) run out of process, as under Aspire. They are not Layer 1: "
+                           "they need a started service, whose dependencies they cannot replace.",
+                           outside->name, location_text(review->pool, outside->at));
     if (review->providers.count)
         return " Layer 2 does not replace it: Microcks needs Docker and checks no headers.";
     if (review->requests.count)

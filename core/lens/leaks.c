@@ -43,6 +43,9 @@ static void explain(Defect *defect, Pool *pool, const char *host)
             target->host_at.path ? pool_format(pool, " (%s)", location_text(pool, target->host_at)) : "");
         defect->suggestion = "In the test host, override the address, replace the client or its handler, or "
                              "guard every handler.";
+        if (target->read_too_early)
+            defect->suggestion = "Override the address with UseSetting: the service reads it before Build(), and "
+                                 "ConfigureAppConfiguration takes effect only then.";
         break;
     default:
         defect->brief = "is called by a test";

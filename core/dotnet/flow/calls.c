@@ -33,13 +33,23 @@ static bool is_telling(const Machine *m, const Value *value, int depth)
     return false;
 }
 
+static bool may_build_host(const Machine *m, const Project *project)
+{
+    VEC_EACH (reached, project->reachable)
+        if (cs_mentioning(m->world->program, *reached, known_names(MEANS_WEB_HOST))->count)
+            return true;
+    return false;
+}
+
 /* A start-up's own objects, such as a migrator or a plug-in host, seldom have a part in building the web
  * host. */
 static bool is_home(const Machine *m, Found callee)
 {
     const Project *project = callee.type->source->project;
     if (m->home)
-        return m->home[project->index];
+        return m->home[project->index] || is_over_service(m, callee.type);
+    if (m->start && m->start->thorough && project != m->project)
+        return may_build_host(m, project);
     return project == m->project &&
            (!m->start || m->start->thorough || (callee.member->modifiers & CS_STATIC) ||
             callee.type->source == m->start->entry);
@@ -56,8 +66,9 @@ bool worth_following(Machine *m, Found callee, const Value *self, const Argument
     VEC_EACH (argument, *arguments)
         if (is_telling(m, argument->value, depth))
             return true;
-    /* Settings classes give their defaults in their constructors. */
-    if (m->start && callee.member->kind == CS_CONSTRUCTOR && may_hold_settings(callee.type->name))
+    /* Settings classes give their defaults in their constructors, and modules their paths. */
+    if (m->start && callee.member->kind == CS_CONSTRUCTOR && self && self->kind == V_OBJECT &&
+        (is_module(self->object->type) || may_hold_settings(m, self->object->type)))
         return true;
     /* An id that writes itself into a URL. */
     if (m->trace && callee.member->kind == CS_CONSTRUCTOR && arguments->count &&
@@ -142,7 +153,7 @@ const Value *invoke(Machine *m, Found callee, const Value *self, const Arguments
     const Types types = type_arguments_of(m, call);
 
     trace_file(m, callee);
-    startup_ran(m, callee.member);
+    startup_ran(m, callee.member, self);
     frame_push_for(m, callee, self)->type_arguments = types;
     return run_frame(m, arguments, call);
 }
@@ -224,6 +235,9 @@ static const Value *call_in_type(Machine *m, const Type *type, const Value *self
     }
     if (method.member && cs_has_body(method.member))
         return invoke(m, method, method.member->modifiers & CS_STATIC ? NULL : self, &call->arguments, call);
+    const CsAttribute *generated = method.member ? attribute_among(&method.member->attributes, "GeneratedRegex") : NULL;
+    if (generated)
+        return construct(m, type_named(m, "Regex", NULL), evaluate_arguments(m, &generated->arguments));
     if (!data_member_find(m, type, call->name).member)
         return NULL;
     return call_delegate(m, member_read(m, self ? self : value_type(m, type), call->name), &call->arguments,

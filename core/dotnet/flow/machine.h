@@ -208,6 +208,8 @@ Types types_in_scope(Machine *m);
 /* ---- objects.c ---- */
 
 const Value *construct(Machine *m, const Type *type, Arguments arguments);
+/* An attribute: `Name = value` among its arguments sets a property. */
+const Value *attribute_new(Machine *m, const Type *type, const CsNodes *arguments);
 const Value *evaluate_new(Machine *m, const CsNode *node);
 void object_initialize(Machine *m, const Value *object, const CsNode *initializer);
 

@@ -163,6 +163,20 @@ const Value *construct(Machine *m, const Type *type, Arguments arguments)
     return object;
 }
 
+const Value *attribute_new(Machine *m, const Type *type, const CsNodes *arguments)
+{
+    const Arguments written = evaluate_arguments(m, arguments);
+    Arguments given = {0};
+    VEC_EACH (argument, written)
+        if (!argument->node || argument->node->op != CS_OP_ASSIGN)
+            vec_push(m->pool, &given, *argument);
+    const Value *object = construct(m, type, given);
+    VEC_EACH (argument, written)
+        if (argument->node && argument->node->op == CS_OP_ASSIGN)
+            member_write(m, object, argument->name, argument->value);
+    return object;
+}
+
 static void initialize_entry(Machine *m, const Value *object, const CsNode *entry)
 {
     if (entry->kind == CS_ASSIGN && entry->a && entry->a->kind == CS_NAME) {

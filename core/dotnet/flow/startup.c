@@ -31,6 +31,16 @@ void startup_note_call(Machine *m, const Call *call)
     m->start->result->partial |= maps && !object_in_role(call->receiver, ROLE_BUILDER);
 }
 
+void startup_note_unknown(Machine *m, const Call *call)
+{
+    if (m->start->has_host || (m->start->unfollowed.reason && call->receiver && !call_class(call)))
+        return;
+    m->start->unfollowed = (Doubt){machine_here(m), pool_format(m->pool, "its start-up goes through %s, which has no source here", call->name)};
+    const Type *given = call_type_argument(m, call, 0);
+    if (type_members(m, given, "ConfigureServices")->methods.count && type_members(m, given, "Configure")->methods.count)
+        m->start->startup_classes = value_options(m, value_type(m, given));
+}
+
 const Value *startup_run(Machine *m, Host *host)
 {
     m->start = POOL_NEW(m->pool, StartupRun);
@@ -45,10 +55,13 @@ const Value *startup_run(Machine *m, Host *host)
     m->start->entry = entry.type;
     const Found main = {type_from_source(m, entry.type, (Types){0}), entry.member};
     invoke(m, main, NULL, &(Arguments){0}, NULL);
-    if (!m->start->has_host) { /* then one of its objects may build it */
+    if (!m->start->has_host) { /* then one of its objects, or a library of the repository, may build it */
         m->start->thorough = true;
         invoke(m, main, NULL, &(Arguments){0}, NULL);
     }
+    m->start->is_unbuilt = false;
+    if (!m->start->has_host)
+        m->start->result->lost = m->start->unfollowed;
     if (host->startup)
         m->start->startup_classes = value_options(m, value_type(m, host->startup));
     for (uint32_t i = 0; i < m->start->startup_classes.count && i < MOST_CALL_DEPTH; i++)
@@ -63,20 +76,47 @@ const Startup *startup_follow(Pool *pool, CsProgram *program, const Snapshot *sn
     Machine *m = machine_new(pool, &world, NULL, project);
     startup_modules_run(m, startup_run(m, POOL_NEW(pool, Host)));
     mapping_finish(m);
-    m->start->result->partial |= m->doubt.reason != NULL;
+    m->start->result->partial |= m->doubt.reason || m->start->result->lost.reason;
     return m->start->result;
+}
+
+/* A machine that stands at that place and follows all the code that it meets. Free its pool. */
+static Machine *machine_at_scope(CsProgram *program, CsScope scope)
+{
+    Pool *scratch = pool_new();
+    Machine *m = machine_new(scratch, pool_copy(scratch, &(World){program, .snapshot = NULL}, sizeof(World)), NULL, scope.project);
+    const CsType *type = scope.decl ? cs_type_of(program, scope.project, scope.decl) : NULL;
+    frame_push(m, type_from_source(m, type, (Types){0}), scope, NULL, NULL);
+    return m;
+}
+
+static const char *finish(Pool *pool, Machine *m, const Value *value)
+{
+    const char *text = pool_strdup(pool, value ? text_of(m, value) : NULL);
+    pool_free(m->pool);
+    return text;
 }
 
 const char *constant_text(Pool *pool, CsProgram *program, CsScope scope, const CsNode *expression)
 {
     if (expression && expression->kind == CS_STRING)
         return expression->text;
-    Pool *scratch = pool_new();
-    const World world = {program, .snapshot = NULL};
-    Machine *m = machine_new(scratch, &world, NULL, scope.project);
-    const CsType *type = scope.decl ? cs_type_of(program, scope.project, scope.decl) : NULL;
-    frame_push(m, type_from_source(m, type, (Types){0}), scope, NULL, NULL);
-    const char *text = pool_strdup(pool, text_of(m, evaluate(m, expression)));
-    pool_free(scratch);
-    return text;
+    Machine *m = machine_at_scope(program, scope);
+    return finish(pool, m, evaluate(m, expression));
+}
+
+const char *method_text(Pool *pool, CsProgram *program, const CsType *type, const char *method, const char *argument)
+{
+    Machine *m = machine_at_scope(program, (CsScope){type->project, type->parts.items[0]});
+    const Value *object = construct(m, m->frame->type, (Arguments){0}), *given = value_plain(m, argument);
+    const Value *result = object->kind == V_OBJECT ? call_own_method(m, object, method, (Values){&given, 1, 1}) : NULL;
+    return finish(pool, m, result && value_known_text(result) ? result : NULL);
+}
+
+const char *attribute_text(Pool *pool, CsProgram *program, CsScope scope, const CsTypeRef *type, const CsNodes *arguments, const char *property)
+{
+    Machine *m = machine_at_scope(program, scope);
+    const Type *own = type_from(m, type);
+    m->project = own && own->source ? own->source->project : m->project; /* so that its constructors run */
+    return finish(pool, m, member_read(m, attribute_new(m, own, arguments), property));
 }

@@ -250,7 +250,7 @@ static const CsNode *run_catches(Machine *m, const CsNode *node, const Condition
         const CsTypeRef *type = (*clause)->type;
         const bool catches =
             catches_assertions(*clause) || (type && node_find(node->a, throws_type, type->name));
-        const Arm arm = {run_catch, *clause, exception_caught(m, type ? type->name : NULL, passed, before),
+        const Arm arm = {run_catch, *clause, exception_caught(m, type_from(m, type), passed, before),
                          .index = node->list.count == 1 && ends_in_failure(node->a)};
         const uint32_t from = m->ledger.count;
         const Flow flow = attempt(m, &arm, NULL);

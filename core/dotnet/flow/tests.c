@@ -2,7 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/dotnet/flow/suite/cache.h"
-#include "core/dotnet/flow/suite/suite.h"
+#include "core/dotnet/flow/suite/steps.h"
 
 #include <stdlib.h>
 
@@ -10,6 +10,7 @@
 typedef struct {
     const Suite *suite;
     Candidate file;
+    const SourceFile *feature; /* in place of `file`; or NULL */
     FileTests *results;
     bool is_known; /* from an earlier scan */
 } Job;
@@ -44,21 +45,12 @@ static void keep(FileTests *results, const TestRun *run)
     vec_push(results->pool, &results->runs, copy);
 }
 
-static bool is_step(const CsMember *method)
-{
-    return attribute_among(&method->attributes, "Given When Then StepDefinition");
-}
-
 static void record(const Bench *bench, const Test *test)
 {
     Machine *m = bench->m;
     const CsMember *method = test->method.member;
     const Location at = {method->owner->file->path, method->line};
     test_tear_down(m, bench->instance);
-    if (is_step(method)) {
-        m->trace->probes.count = 0;
-        machine_doubt(m, at, "it is a step of a Gherkin scenario, and those are not followed");
-    }
     TestRun run = {pool_format(m->pool, "%s.%s", bench->type->name, method->name), at, test->skipped,
                    .host = NULL};
     outcome_collect(&run, m, bench->job->suite);
@@ -93,7 +85,7 @@ static void add_tests(Machine *m, Tests *tests, const Type *type, const Type *le
         VEC_EACH (member, (*part)->members) {
             Test test = {{level, *member}, NULL};
             if ((*member)->kind != CS_METHOD || (*member)->attributes.count == 0 ||
-                (!is_step(*member) && !method_is_test(m, type, test.method, &test.skipped)))
+                !method_is_test(m, type, test.method, &test.skipped))
                 continue;
             bool is_hidden = false; /* by a subclass's test of that name */
             for (uint32_t i = 0; i < tests->count && tests->items[i].method.type != level; i++)
@@ -130,12 +122,18 @@ static void share_set_up_results(TestRuns *runs, uint32_t first, const Trace *se
     }
 }
 
-static void run_class(const Survey *survey, Job *job, size_t worker, const CsType *source)
+static Machine *machine_for(Pool *pool, const Survey *survey, const Job *job, size_t worker)
 {
-    Pool *pool = pool_new();
     Machine *m = machine_new(pool, &survey->world, &survey->lookups[worker], job->suite->project);
     m->home = job->suite->home;
     m->trace = POOL_NEW(pool, Trace);
+    return m;
+}
+
+static void run_class(const Survey *survey, Job *job, size_t worker, const CsType *source)
+{
+    Pool *pool = pool_new();
+    Machine *m = machine_for(pool, survey, job, worker);
     frame_push(m, NULL, (CsScope){source->project, source->parts.items[0]}, NULL, NULL);
     Bench bench = {job, m, type_from_source(m, source, (Types){0}), .ready = NULL};
     Tests tests = {0};
@@ -156,22 +154,65 @@ static void run_class(const Survey *survey, Job *job, size_t worker, const CsTyp
     pool_free(pool);
 }
 
-/* A syntax error between declarations may hide tests. */
-static void doubt_file(const Job *job, const CsFile *file)
+/* What cannot be read there may hide tests. */
+static void doubt_file(const Job *job, Location at, const char *reason)
 {
     Pool *pool = job->results->pool;
-    const Location at = {file->path, file->error_line};
-    TestRun run = {at.path, at, .doubt = {at, "the code there does not parse"}};
+    TestRun run = {at.path, at, .doubt = {at, reason}};
     vec_push(pool, &run.files, at.path);
     VEC_EACH (service, job->suite->services)
         vec_push(pool, &run.doubted, *service);
     keep(job->results, &run);
 }
 
+static void run_scenarios(Machine *m, const Job *job, const Feature *feature)
+{
+    const char *path = job->feature->path;
+    frame_push(m, NULL, (CsScope){m->project, NULL}, NULL, NULL);
+    const Bindings *bindings = bindings_read(m, job->suite);
+    PoolImage *ready = pool_save(m->pool);
+    VEC_EACH (scenario, feature->scenarios) {
+        pool_restore(m->pool, ready);
+        scenario_run(m, bindings, path, feature, scenario);
+        if (!outcome_matters(m))
+            continue;
+        test_tear_down(m, UNKNOWN);
+        TestRun run = {pool_format(m->pool, "%s: %s", feature->title, scenario->title), {path, scenario->line}, .host = NULL};
+        VEC_EACH (tag, scenario->tags)
+            run.not_running = text_is_nocase(*tag, "ignore") ? "it is ignored" : run.not_running;
+        outcome_collect(&run, m, job->suite);
+        keep(job->results, &run);
+    }
+    free(ready);
+}
+
+/* Its results are not kept between scans, as any new file may hold a step of it. */
+static void run_feature(const Survey *survey, const Job *job, size_t worker)
+{
+    Pool *pool = pool_new();
+    const Location top = {job->feature->path, 1};
+    Error error = {0};
+    Text text;
+    survey->lookups[worker].usage = &job->results->used;
+    job->results->used.pool = job->results->pool;
+    const bool is_read = snapshot_read(&text, pool, survey->world.snapshot, job->feature, &error);
+    const Feature feature = is_read ? gherkin_read(pool, text.data) : (Feature){0};
+    if (feature.title)
+        run_scenarios(machine_for(pool, survey, job, worker), job, &feature);
+    else
+        doubt_file(job, top, is_read ? "it is no Gherkin feature in a language that is known here" : error.message);
+    error_done(&error);
+    pool_free(pool);
+}
+
 static void run_file(void *context, size_t index, size_t worker)
 {
     const Survey *survey = context;
     Job *job = &survey->jobs.items[index];
+    if (job->feature) {
+        run_feature(survey, job, worker);
+        return;
+    }
     const CsFile *file =
         job->is_known ? NULL : cs_parse(survey->world.program, job->file.project, job->file.outline);
 
@@ -181,7 +222,7 @@ static void run_file(void *context, size_t index, size_t worker)
     *usage = (Usage){.pool = job->results->pool};
     usage_add(usage, file->path);
     if (file->error_line)
-        doubt_file(job, file);
+        doubt_file(job, (Location){file->path, file->error_line}, "the code there does not parse");
     VEC_EACH (decl, file->decls) {
         const CsType *type = cs_type_of(survey->world.program, job->file.project, *decl);
         /* A partial class runs once, from the first of its parts. */
@@ -206,7 +247,7 @@ static ProjectList projects_in_reach(const Survey *survey, Pool *pool)
     ProjectList reached = {0};
     for (uint32_t i = 0; i < all->count; i++)
         for (uint32_t j = 0;
-             survey->suites[i] && survey->suites[i]->candidates.count && j < all->items[i]->reachable.count;
+             survey->suites[i] && survey->suites[i]->candidates.count + survey->suites[i]->features.count && j < all->items[i]->reachable.count;
              j++) {
             const Project *project = all->items[i]->reachable.items[j];
             if (!is_listed[project->index])
@@ -234,6 +275,13 @@ static FileTests *known_results(const Survey *survey, const char *key)
     return results;
 }
 
+static FileTests *results_new(const Survey *survey, const char *key)
+{
+    Pool *own = pool_new();
+    const FileTests results = {own, pool_strdup(own, key), .services = survey->world.facts->services.items, .used.is_open = true};
+    return pool_copy(own, &results, sizeof results);
+}
+
 static void add_jobs(Survey *survey, Pool *pool, const Suite *suite)
 {
     Strings starters = {0};
@@ -243,15 +291,11 @@ static void add_jobs(Survey *survey, Pool *pool, const Suite *suite)
     VEC_EACH (file, suite->candidates) {
         const char *key =
             pool_format(pool, "%s\n%s\n%s", suite->project->path, cs_outline_path(file->outline), set_up);
-        Job job = {suite, *file, known_results(survey, key), true};
-        if (!job.results) {
-            Pool *own = pool_new();
-            job = (Job){suite, *file, POOL_NEW(own, FileTests), false};
-            *job.results = (FileTests){own, pool_strdup(own, key),
-                                       .services = survey->world.facts->services.items, .used.is_open = true};
-        }
-        vec_push(pool, &survey->jobs, job);
+        FileTests *known = known_results(survey, key);
+        vec_push(pool, &survey->jobs, (Job){suite, *file, NULL, known ? known : results_new(survey, key), known != NULL});
     }
+    VEC_EACH (feature, suite->features)
+        vec_push(pool, &survey->jobs, (Job){suite, .feature = *feature, .results = results_new(survey, (*feature)->path)});
 }
 
 static void add_unread(Facts *facts, Pool *pool, const Suite *suite)

@@ -22,7 +22,9 @@ typedef struct Trace {
     const Value *in_handler; /* the response that a handler's `base.SendAsync` gives; or NULL */
     Doubt lost;              /* its last request, if the client of that cannot be followed */
     const char *skipped;     /* why it never runs to its end */
+    const Value *scenario; /* the container that its Gherkin steps share; or NULL */
     bool verifies_mock;
+    bool out_of_process; /* it has sent a request over the network */
     bool closing; /* in its tear-down, where requests only clean up */
 } Trace;
 
@@ -47,4 +49,4 @@ Sites trace_trail(Machine *m, Location *at);
 void trace_target(Machine *m, Target target, const Value *address);
 
 /* Notes that a start-up has run this method. */
-void startup_ran(Machine *m, const CsMember *member);
+void startup_ran(Machine *m, const CsMember *member, const Value *self);

@@ -1,4 +1,4 @@
-#include "core/dotnet/flow/machine.h"
+#include "core/dotnet/flow/library/fluent.h"
 
 enum { MOST_OPTIONS = 12, LONGEST_TEXT = 4096 };
 
@@ -160,7 +160,7 @@ static const Value *object_as_text(Machine *m, const Object *object)
     /* `Uri address = new("…")`, and a StringBuilder. */
     if (object->role == ROLE_UNTYPED && object->arguments.count > 0)
         return value_as_text(m, argument_at(&object->arguments, 0));
-    const Value *built = object_field(object, BUILT_TEXT);
+    const Value *built = object->role == ROLE_FLUENT ? fluent_as_text(m, object) : object_field(object, BUILT_TEXT);
     return built ? built : &hole_value;
 }
 

@@ -50,6 +50,7 @@ typedef enum {
     ROLE_LIST,    /* dictionaries hold pairs */
     ROLE_TUPLE,
     ROLE_MOCK,
+    ROLE_CONTAINER, /* of a test's own; see injection.h */
     ROLE_FACTORY,      /* WebApplicationFactory, or a fixture built on it */
     ROLE_FOREIGN_HOST, /* a factory or fixture from a package that we do not know */
     ROLE_SERVER,       /* TestServer, Alba's host */
@@ -57,6 +58,7 @@ typedef enum {
     ROLE_CLIENT,       /* HttpClient */
     ROLE_WRAPPER,      /* a client without source around an in-process one; Refit's too */
     ROLE_REQUEST,      /* a request being put together by a library's fluent calls */
+    ROLE_FLUENT, /* a sender or a request that a library's table describes; see fluent.h */
     ROLE_BUILDER,      /* any object that sets up a host, or reads its services and configuration */
     ROLE_ASSEMBLY,     /* its state is the Project, if known */
 } Role;

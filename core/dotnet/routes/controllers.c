@@ -1,9 +1,10 @@
-#include "core/dotnet/routes/handler.h"
+#include "core/dotnet/routes/discovery.h"
 
 #include "core/base/str.h"
 #include "core/dotnet/routes/pattern.h"
 #include "core/dotnet/routes/schemas.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #define VERBS "HttpGet HttpPost HttpPut HttpPatch HttpDelete HttpHead HttpOptions"
@@ -11,11 +12,12 @@
 
 typedef struct {
     Reader *reader;
+    const Conventions *conventions;
     const Typed *type;
     const char *name, *area;
     Attributes attributes; /* its own, then its bases' */
     Strings prefixes;      /* the routes of the nearest class that has any */
-    bool is_api;
+    bool is_api, is_odata;
     bool shown; /* an earlier action gives data */
 } Controller;
 
@@ -67,7 +69,7 @@ CsTypes controllers_find(Pool *pool, CsProgram *program, const Project *project)
 {
     CsTypes controllers = {0};
     Map seen = {0};
-    const CsTypes *derived[] = {cs_derived(program, project, "ControllerBase"),
+    const CsTypes *derived[] = {cs_derived(program, project, "ControllerBase"), cs_derived(program, project, "ODataController"),
                                 cs_derived(program, project, "Controller")};
     for (size_t i = 0; i < COUNT_OF(derived); i++)
         VEC_EACH (type, *derived[i])
@@ -84,6 +86,26 @@ CsTypes controllers_find(Pool *pool, CsProgram *program, const Project *project)
         }
     }
     return controllers;
+}
+
+/* An attribute of the repository that gives its own Template stands as a [Route]; `[Api(3)]`, say. */
+static void take_route_providers(Attributes *attributes, uint32_t first)
+{
+    for (uint32_t i = first; i < attributes->count; i++) {
+        Attribute *attribute = &attributes->items[i];
+        const Reader *reader = attribute->frame->reader;
+        const CsScope scope = attribute->frame->scope;
+        const CsType *source = attribute->type && text_is(attribute->name, attribute->type->name) ? cs_resolve(reader->program, scope, attribute->type) : NULL;
+        if (!source || !cs_is_a(reader->program, source, "IRouteTemplateProvider"))
+            continue;
+        const char *text = attribute_text(reader->pool, reader->program, scope, attribute->type, attribute->arguments, "Template");
+        const CsNode literal = {CS_STRING, .text = text ? text : HOLE};
+        const CsNode argument = {CS_ARGUMENT, .a = pool_copy(reader->pool, &literal, sizeof literal)};
+        CsNodes *arguments = POOL_NEW(reader->pool, CsNodes);
+        vec_push(reader->pool, arguments, pool_copy(reader->pool, &argument, sizeof argument));
+        attribute->name = "Route";
+        attribute->arguments = arguments;
+    }
 }
 
 static const char *template_of(const Attribute *attribute)
@@ -106,6 +128,15 @@ static const char *token_value(const Action *action, const char *token, size_t l
     return NULL;
 }
 
+/* A transformer that cannot be followed is taken to write kebab case, as nearly all do. */
+static const char *transformed(const Controller *controller, const char *value)
+{
+    const Reader *reader = controller->reader;
+    const CsType *transformer = controller->conventions->transformer;
+    const char *text = transformer ? method_text(reader->pool, reader->program, transformer, "TransformOutbound", value) : NULL;
+    return text ? text : reader->settings->slugs ? separated_words(reader->pool, value, '-') : value;
+}
+
 /* Replaces `[controller]` and its like; doubled brackets stand for single ones. */
 static const char *with_tokens(const Action *action, const char *template)
 {
@@ -120,9 +151,7 @@ static const char *with_tokens(const Action *action, const char *template)
             continue;
         }
         const char *value = token_value(action, at + 1, (size_t)(end - at - 1));
-        str_add(&pattern, !value                    ? HOLE
-                          : reader->settings->slugs ? separated_words(reader->pool, value, '-')
-                                                    : value);
+        str_add(&pattern, value ? transformed(action->controller, value) : HOLE);
         at = end;
     }
     return str_finish(&pattern, reader->pool);
@@ -215,6 +244,10 @@ static void add_template(Action *action, const char *method, const char *templat
             add_address(
                 action, method,
                 with_tokens(action, pattern_join(pool, global, pattern_join(pool, *prefix, template))), at);
+    } else if (controller->is_odata) {
+        const ODataAddresses addresses = odata_addresses(pool, controller->conventions, controller->name, action->handler.frame->member, method);
+        VEC_EACH (address, addresses)
+            add_address(action, address->method, address->pattern, at);
     } else {
         VEC_EACH (call, controller->reader->settings->controller_routes)
             add_conventional_call(action, call, method, at);
@@ -268,6 +301,7 @@ static Attributes attributes_of_action(Frame *frame)
     Reader *reader = frame->reader;
     Attributes attributes = {0};
     attributes_append(&attributes, frame, &frame->member->attributes);
+    take_route_providers(&attributes, 0);
     const Typed *base = frame->member->modifiers & CS_OVERRIDE ? typed_base(reader, frame->owner) : NULL;
     for (; base && base->source; base = typed_base(reader, base)) {
         const bool routed = attribute_find(&attributes, "Route AcceptVerbs " VERBS);
@@ -341,7 +375,7 @@ static Role read_action(Findings *findings, const Controller *controller, Frame 
     action.handler.sketch = may_sketch(controller, &action.handler);
     handler_read_attributes(&action.handler, reader);
     const Role role = handler_add_routes(findings, reader, &action.handler);
-    return action.handler.promises_data && !attribute_find(&own, "Route AcceptVerbs " VERBS) ? ROLE_UNCLEAR
+    return action.handler.promises_data && !controller->is_odata && !attribute_find(&own, "Route AcceptVerbs " VERBS) ? ROLE_UNCLEAR
                                                                                              : role;
 }
 
@@ -387,6 +421,7 @@ static void read_classes(Controller *controller, const Project *project)
         const CsBase base = cs_base(reader->program, owner->source);
         controller->is_api = !base.type && is_endpoint_base(base.reference);
         attributes_append_type(&controller->attributes, reader, owner);
+        take_route_providers(&controller->attributes, (uint32_t)start);
         for (size_t i = start; !routed && i < controller->attributes.count; i++)
             if (text_is(controller->attributes.items[i].name, "Route") &&
                 template_of(&controller->attributes.items[i]))
@@ -394,17 +429,33 @@ static void read_classes(Controller *controller, const Project *project)
     }
     controller->area =
         text_of(attribute_argument(attribute_find(&controller->attributes, "Area"), 0, "areaName"));
-    controller->is_api |=
-        attribute_find(&controller->attributes, "ApiController") || reader->settings->api_assembly == project;
+    controller->is_api |= attribute_find(&controller->attributes, "ApiController") || reader->settings->api_assembly == project;
 }
 
-void controller_read(Findings *findings, Reader *reader, const CsType *type)
+/* API versioning drops the digits that end a name, so that Orders2Controller serves /orders too. */
+static const char *name_of_controller(const Controller *controller, const char *name)
 {
-    Controller controller = {reader, typed_of_source(reader->pool, type), type->name, .area = NULL};
-    if (text_ends_nocase(type->name, "Controller"))
-        controller.name = pool_strndup(reader->pool, type->name, strlen(type->name) - strlen("Controller"));
+    size_t length = strlen(name) - (text_ends_nocase(name, "Controller") ? strlen("Controller") : 0);
+    if (controller->conventions->is_versioned) {
+        const char *given = text_of(attribute_argument(attribute_find(&controller->attributes, "ControllerName"), 0, "name"));
+        if (given)
+            return given;
+        const bool is_versioned = controller->is_api || attribute_find(&controller->attributes, "ApiVersion");
+        while (is_versioned && length > 1 && isdigit((unsigned char)name[length - 1]))
+            length--;
+    }
+    return pool_strndup(controller->reader->pool, name, length);
+}
+
+void controller_routes_read(Findings *findings, Reader *reader, const Conventions *conventions, const CsType *type)
+{
+    Controller controller = {reader, conventions, typed_of_source(reader->pool, type), .area = NULL};
     reader->steps = HANDLER_STEPS;
     read_classes(&controller, type->project);
+    controller.name = name_of_controller(&controller, type->name);
+    controller.is_odata = conventions->odata_prefixes.count && (strings_have(&conventions->entity_sets, controller.name) || cs_is_a(reader->program, type, "ODataController"));
+    /* OData has more conventions than are read here, and routes of its own. */
+    findings->partial |= controller.is_odata;
     const Frames actions = actions_of(&controller);
     Findings *each = pool_alloc(reader->pool, actions.count * sizeof(Findings));
     Role *roles = pool_alloc(reader->pool, actions.count * sizeof(Role));

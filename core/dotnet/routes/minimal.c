@@ -1,22 +1,7 @@
 /* The routes that start-up maps one by one. */
-#include "core/dotnet/routes/handler.h"
+#include "core/dotnet/routes/discovery.h"
 
 #include "core/dotnet/routes/pattern.h"
-
-/* What is mapped but is no API, and its path where the call gives none. A library's has paths below it. */
-static const struct {
-    const char *names, *usual;
-    bool has_subpaths;
-} others[] = {
-    {"MapHealthChecks UseHealthChecks", NULL, false},
-    {"MapHub MapConnectionHandler", NULL, true},
-    {"MapOpenApi", "/openapi/{documentName}.json", false},
-    {"MapSwagger", "/swagger/{documentName}/swagger.json", false},
-    {"MapScalarApiReference", "/scalar", true},
-    {"MapPrometheusScrapingEndpoint MapMetrics", "/metrics", false},
-    {"MapGraphQL", "/graphql", true},
-    {"MapBlazorHub", "/_blazor", true},
-};
 
 static Location location_of(const StartupCall *call)
 {
@@ -58,20 +43,14 @@ static void read_other(Findings *findings, Pool *pool, const MappedRoute *mapped
 {
     if (text_is(mapped->call.name, "MapIdentityApi"))
         add_identity_routes(findings, pool, mapped);
-    /* These serve routes that no source of the repository spells out. */
-    findings->partial |=
-        text_among(mapped->call.name,
-                   "MapIdentityApi MapReverseProxy MapForwarder MapFallback MapDynamicControllerRoute");
-    for (size_t i = 0; i < COUNT_OF(others); i++) {
-        if (!text_among(mapped->call.name, others[i].names))
-            continue;
-        const bool given = mapped->pattern && mapped->pattern[strspn(mapped->pattern, "/" HOLE)];
-        const char *pattern = given ? mapped->pattern : others[i].usual;
-        if (pattern)
-            findings_add_other(findings, pool,
-                               others[i].has_subpaths ? pattern_join(pool, pattern, "{**rest}") : pattern,
-                               location_of(&mapped->call));
-    }
+    const Known known = known_member("IEndpointRouteBuilder", mapped->call.name);
+    findings->partial |= !known.means || known.means == MEANS_MAPS_UNSEEN;
+    if (known.means != MEANS_MAPS_PLUMBING)
+        return;
+    const bool given = mapped->pattern && mapped->pattern[strspn(mapped->pattern, "/" HOLE)];
+    const char *below = strstr(known.detail, "{**");
+    if (given || *known.detail == '/')
+        findings_add_other(findings, pool, given ? pattern_join(pool, mapped->pattern, below) : known.detail, location_of(&mapped->call));
 }
 
 /* The frame of the member that holds a lambda or a local function, whose other local functions it can call.
@@ -107,9 +86,8 @@ static void add_addresses(Handler *handler, Pool *pool, const MappedRoute *mappe
     }
     if (handler->addresses.count)
         return;
-    address.method = text_among(mapped->call.name, "Map MapMethods")
-                         ? NULL
-                         : text_upper(pool, mapped->call.name + strlen("Map"));
+    const char *verb = text_replace(pool, mapped->call.name + strlen("Map"), "ToWolverine", "");
+    address.method = text_among(mapped->call.name, "Map MapMethods") ? NULL : text_upper(pool, verb);
     vec_push(pool, &handler->addresses, address);
 }
 
@@ -121,7 +99,8 @@ static bool is_grpc_greeting(const Startup *startup, const Handler *handler)
 
 void mapped_route_read(Findings *findings, Reader *reader, const Startup *startup, const MappedRoute *mapped)
 {
-    if (!text_among(mapped->call.name, "Map MapGet MapPost MapPut MapPatch MapDelete MapMethods")) {
+    const Means means = known_member("IEndpointRouteBuilder", mapped->call.name).means;
+    if (means != MEANS_MAPS_HANDLER && means != MEANS_MAPS_MESSAGE) {
         read_other(findings, reader->pool, mapped);
         return;
     }

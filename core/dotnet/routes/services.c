@@ -1,32 +1,26 @@
 #include "core/dotnet/routes/services.h"
 
 #include "core/base/parallel.h"
-#include "core/dotnet/routes/handler.h"
+#include "core/dotnet/routes/discovery.h"
 #include "core/lens/surface.h"
 
 #include <stdatomic.h>
-
-#define MAPS_CONTROLLERS                                                                                     \
-    "MapControllers MapControllerRoute MapDefaultControllerRoute MapAreaControllerRoute UseMvc "             \
-    "UseMvcWithDefaultRoute"
-#define ADDS_CONTROLLERS "AddControllers AddControllersWithViews AddMvc AddMvcCore"
-#define USES_FAST_ENDPOINTS "UseFastEndpoints MapFastEndpoints"
-#define BUILDS_WEB_HOST                                                                                      \
-    "WebApplication WebHost WebHostBuilder ConfigureWebHostDefaults ConfigureWebHost UseStartup"
 
 /* A project that may be a service. */
 typedef struct {
     const Project *project;
     const Startup *startup;
     const Settings *settings;
-    CsTypes controllers, endpoints;
+    Conventions conventions;
+    CsTypes controllers, endpoints, marked;
     Findings findings;
+    bool in_full; /* no action may be left unread */
 } Candidate;
 
-/* A mapped route, a controller or a FastEndpoints class. */
+/* A mapped route or a class. */
 typedef struct {
     Candidate *candidate;
-    Style style;
+    enum { JOB_MAPPED, JOB_CONTROLLER, JOB_FAST, JOB_WOLVERINE } kind;
     const void *subject;
     Findings findings;
     size_t first; /* where its routes start among the candidate's */
@@ -56,17 +50,31 @@ static bool may_be_service(const Project *project)
     return project->runs_tests ? project->web_sdk : project->executable;
 }
 
-/* Whether start-up makes one of those calls, or may where it could not be followed. */
-static bool may_call(CsProgram *program, const Candidate *candidate, const char *names)
+static bool mentions_host(CsProgram *program, const Project *project)
 {
-    if (startup_find(candidate->startup, names))
+    return cs_mentioning(program, project, known_names(MEANS_WEB_HOST))->count;
+}
+
+/* Whether start-up makes such a call, or may where it could not be followed. */
+static bool may_call(CsProgram *program, const Candidate *candidate, Means means)
+{
+    if (startup_meaning(candidate->startup, means) || (candidate->startup->lost.reason && candidate->project->web_sdk))
         return true;
-    if (!candidate->startup->partial || !cs_mentioning(program, candidate->project, BUILDS_WEB_HOST)->count)
+    if (!candidate->startup->partial || !mentions_host(program, candidate->project))
         return false;
     VEC_EACH (project, candidate->project->reachable)
-        if (cs_mentioning(program, *project, names)->count)
+        if (cs_mentioning(program, *project, known_names(means))->count)
             return true;
     return false;
+}
+
+/* Nobody keeps API controllers in a host that does not serve them: a package's call then maps them. */
+static bool package_maps_controllers(CsProgram *program, const Project *project)
+{
+    bool has_package = false;
+    VEC_EACH (package, project->packages)
+        has_package |= !text_starts(package->name, "Microsoft.") && !text_starts(package->name, "System.");
+    return project->web_sdk && has_package && cs_mentioning(program, project, "ApiController")->count;
 }
 
 static void follow_candidate(const Search *search, Candidate *candidate, Pool *pool)
@@ -77,10 +85,15 @@ static void follow_candidate(const Search *search, Candidate *candidate, Pool *p
         return;
     candidate->startup = startup_follow(pool, program, search->workspace->snapshot, project);
     candidate->settings = settings_of(pool, program, project, candidate->startup);
-    if (may_call(program, candidate, MAPS_CONTROLLERS " " ADDS_CONTROLLERS))
+    candidate->conventions.transformer = candidate->startup->token_transformer;
+    candidate->conventions.is_versioned = startup_find(candidate->startup, "AddApiVersioning");
+    odata_read_model(&candidate->conventions, pool, candidate->startup);
+    if (may_call(program, candidate, MEANS_MAPS_CONTROLLERS) || package_maps_controllers(program, project))
         candidate->controllers = controllers_find(pool, program, project);
-    if (may_call(program, candidate, USES_FAST_ENDPOINTS))
+    if (may_call(program, candidate, MEANS_MAPS_ENDPOINT_CLASSES))
         candidate->endpoints = fast_endpoints_find(pool, program, project);
+    if (may_call(program, candidate, MEANS_MAPS_MARKED_METHODS))
+        candidate->marked = wolverine_find(pool, program, project);
 }
 
 /* Reads the controllers as if start-up had set nothing, only to have what they use parsed. */
@@ -92,7 +105,7 @@ static void read_ahead(const Search *search, const Project *project)
                      .wanted = search->gates_only ? &search->wanted : NULL};
     const CsTypes controllers = controllers_find(pool, reader.program, project);
     for (uint32_t i = 0; i < controllers.count && atomic_load(&search->unfollowed); i++)
-        controller_read(&(Findings){0}, &reader, controllers.items[i]);
+        controller_routes_read(&(Findings){0}, &reader, &(Conventions){0}, controllers.items[i]);
     pool_free(pool);
 }
 
@@ -109,6 +122,27 @@ static void follow_or_read_ahead(void *context, size_t index, size_t worker)
     }
 }
 
+static bool names_any(CsProgram *program, const Project *project, const CsOutline *declaring)
+{
+    VEC_EACH (name, *cs_outline_names(declaring))
+        if (cs_mentioning(program, project, *name)->count)
+            return true;
+    return false;
+}
+
+/* A plain program builds a web host itself, or names a class of a library that does. */
+static bool may_start_host(CsProgram *program, const Project *project)
+{
+    if (project->web_sdk || mentions_host(program, project))
+        return true;
+    VEC_EACH (library, project->reachable)
+        if (!(*library)->executable)
+            VEC_EACH (outline, *cs_mentioning(program, *library, known_names(MEANS_WEB_HOST)))
+                if (names_any(program, project, *outline))
+                    return true;
+    return false;
+}
+
 static void find_candidates(Search *search, Pool *pool)
 {
     CsProgram *program = search->workspace->program;
@@ -119,7 +153,7 @@ static void find_candidates(Search *search, Pool *pool)
             vec_push(pool, &possible, *project);
     cs_prepare(program, &possible);
     VEC_EACH (project, possible) {
-        if (!(*project)->web_sdk && !cs_mentioning(program, *project, BUILDS_WEB_HOST)->count)
+        if (!may_start_host(program, *project))
             continue;
         vec_push(pool, &search->candidates, (Candidate){.project = *project});
         VEC_EACH (other, (*project)->reachable)
@@ -140,14 +174,23 @@ static void read_job(void *context, size_t index, size_t worker)
     reader->pool = search->pools[worker];
     reader->program = search->workspace->program;
     reader->settings = candidate->settings;
-    reader->wanted = search->gates_only ? &search->wanted : NULL;
+    reader->wanted = search->gates_only && !candidate->in_full ? &search->wanted : NULL;
     job->findings = (Findings){0};
-    if (job->style == STYLE_MINIMAL)
+    if (job->kind == JOB_MAPPED)
         mapped_route_read(&job->findings, reader, candidate->startup, job->subject);
-    else if (job->style == STYLE_CONTROLLER)
-        controller_read(&job->findings, reader, job->subject);
-    else
+    else if (job->kind == JOB_CONTROLLER)
+        controller_routes_read(&job->findings, reader, &candidate->conventions, job->subject);
+    else if (job->kind == JOB_FAST)
         fast_endpoint_read(&job->findings, reader, job->subject);
+    else
+        wolverine_read(&job->findings, reader, job->subject);
+}
+
+/* The same routes come again in the same order, and the service shares its candidate's array. */
+static void take_again(const Job *job)
+{
+    if (job->findings.routes.count)
+        memcpy(job->candidate->findings.routes.items + job->first, job->findings.routes.items, job->findings.routes.count * sizeof(Route));
 }
 
 static void read_routes(Search *search, Pool *pool)
@@ -155,11 +198,13 @@ static void read_routes(Search *search, Pool *pool)
     VEC_EACH (candidate, search->candidates) {
         for (size_t i = 0; candidate->startup && i < candidate->startup->routes.count; i++)
             vec_push(pool, &search->jobs,
-                     (Job){candidate, STYLE_MINIMAL, .subject = &candidate->startup->routes.items[i]});
+                     (Job){candidate, JOB_MAPPED, .subject = &candidate->startup->routes.items[i]});
         VEC_EACH (type, candidate->controllers)
-            vec_push(pool, &search->jobs, (Job){candidate, STYLE_CONTROLLER, .subject = *type});
+            vec_push(pool, &search->jobs, (Job){candidate, JOB_CONTROLLER, .subject = *type});
         VEC_EACH (type, candidate->endpoints)
-            vec_push(pool, &search->jobs, (Job){candidate, STYLE_FAST, .subject = *type});
+            vec_push(pool, &search->jobs, (Job){candidate, JOB_FAST, .subject = *type});
+        VEC_EACH (type, candidate->marked)
+            vec_push(pool, &search->jobs, (Job){candidate, JOB_WOLVERINE, .subject = *type});
     }
     search->readers = pool_alloc(pool, parallel_workers() * search->candidates.count * sizeof(Reader));
     parallel_for(search->jobs.count, read_job, search);
@@ -196,7 +241,6 @@ static Service service_of(Pool *pool, const Workspace *workspace, Candidate *can
     const Project *project = candidate->project;
     const Startup *startup = candidate->startup;
     const ServiceDetail detail = {project, startup};
-    pages_add(&candidate->findings, pool, workspace, &detail);
     Service service = {
         .name = project->name,
         .project = project->path,
@@ -226,6 +270,49 @@ static void note_unread_files(Doubts *unread, Pool *pool, CsProgram *program, co
             vec_push(pool, unread, (Doubt){{cs_outline_path(*outline), 1}, cs_outline_problem(*outline)});
 }
 
+static bool is_site(Search *search, Candidate *candidate)
+{
+    if (!site_is_mostly_pages(&candidate->findings.routes))
+        return false;
+    candidate->in_full = true;
+    for (uint32_t i = 0; search->gates_only && i < search->jobs.count; i++)
+        if (search->jobs.items[i].candidate == candidate) {
+            read_job(search, i, 0);
+            take_again(&search->jobs.items[i]);
+        }
+    return !site_has_api(&candidate->findings.routes);
+}
+
+/* Why a web project in which no API is seen may have one all the same. */
+static Doubt hidden_api(Pool *pool, const Candidate *candidate)
+{
+    const Startup *startup = candidate->startup;
+    if (!candidate->project->web_sdk || startup->lost.reason)
+        return candidate->project->web_sdk ? startup->lost : (Doubt){0};
+    VEC_EACH (route, startup->routes)
+        if (!known_member("IEndpointRouteBuilder", route->call.name).means)
+            return (Doubt){{route->call.scope.decl->file->path, route->call.call->line},
+                           pool_format(pool, "its routes are mapped by %s, which has no source here", route->call.name)};
+    return startup->partial ? (Doubt){{candidate->project->path, 1}, "its start-up cannot be followed to its end"} : (Doubt){0};
+}
+
+static bool add_service(Facts *facts, Pool *pool, Search *search, Candidate *candidate)
+{
+    if (!candidate->startup)
+        return false;
+    pages_add(&candidate->findings, pool, search->workspace, &(ServiceDetail){candidate->project, candidate->startup});
+    const Doubt hidden = candidate->findings.shown_at.path ? (Doubt){0} : hidden_api(pool, candidate);
+    if ((!candidate->findings.shown_at.path && !hidden.reason) || is_site(search, candidate))
+        return false;
+    Service service = service_of(pool, search->workspace, candidate);
+    if (hidden.reason) {
+        service.shown_at = hidden.at;
+        service.unread = (Doubts){pool_copy(pool, &hidden, sizeof hidden), 1, 1};
+    }
+    vec_push(pool, &facts->services, service);
+    return true;
+}
+
 void services_find(Facts *facts, Doubts *unread, Pool *pool, Workspace *workspace)
 {
     Search *search = workspace->search = POOL_NEW(pool, Search);
@@ -237,12 +324,9 @@ void services_find(Facts *facts, Doubts *unread, Pool *pool, Workspace *workspac
             vec_push(pool, unread, (Doubt){{(*project)->path, 1}, (*project)->problem});
     find_candidates(search, pool);
     read_routes(search, pool);
-    VEC_EACH (candidate, search->candidates) {
-        if (candidate->findings.shown_at.path)
-            vec_push(pool, &facts->services, service_of(pool, workspace, candidate));
-        else
+    VEC_EACH (candidate, search->candidates)
+        if (!add_service(facts, pool, search, candidate))
             note_unread_files(unread, pool, workspace->program, candidate->project);
-    }
 }
 
 static void want_requested(Search *search, Pool *pool, const Facts *facts)
@@ -286,8 +370,6 @@ void services_complete(const Facts *facts, Pool *pool, const Workspace *workspac
             search->jobs.items[kept++] = *job;
     search->jobs.count = kept;
     parallel_for(search->jobs.count, read_job, search);
-    /* The same routes come again in the same order, and the service shares its candidate's array. */
     VEC_EACH (job, search->jobs)
-        memcpy(job->candidate->findings.routes.items + job->first, job->findings.routes.items,
-               job->findings.routes.count * sizeof(Route));
+        take_again(job);
 }

@@ -31,8 +31,11 @@ static const Value *builder_new(Machine *m, bool bare)
 
 const Value *builder_new_of_type(Machine *m, const Type *type)
 {
-    if (text_among(type->name, "WebHostBuilder HostBuilder"))
+    if (text_among(type->name, "WebHostBuilder HostBuilder")) {
+        if (m->start)
+            m->start->has_host = true;
         return builder_new(m, true);
+    }
     if (!text_among(type->name, "ConfigurationBuilder ConfigurationManager"))
         return NULL;
     if (m->start)
@@ -66,8 +69,11 @@ const Value *host_static_call(Machine *m, const char *owner, const Call *call)
 {
     if (text_among(owner, "WebApplication Host WebHost") && text_starts(call->name, "Create")) {
         const Value *builder = builder_new(m, text_is(call->name, "CreateEmptyBuilder"));
-        if (m->start)
+        if (m->start) {
             m->start->has_host = true;
+            m->start->is_unbuilt = text_is(owner, "WebApplication") && !text_is(call->name, "Create");
+            m->start->application = builder;
+        }
         const Value *options = argument_of_kind(&call->arguments, V_OBJECT);
         const Value *environment = options ? object_field(options->object, "EnvironmentName") : NULL;
         if (environment && m->trace)
@@ -188,6 +194,8 @@ static const Value *hosting_call(Machine *m, const Call *call)
     const Value *builder = call->receiver;
     if (text_among(call->name, "IsDevelopment IsProduction IsStaging IsEnvironment"))
         return environment_question(m, call);
+    if (m->start && builder == m->start->application && text_is(call->name, "Build"))
+        m->start->is_unbuilt = false;
     if (text_is(call->name, "UseEnvironment"))
         builder_written(m, builder, "EnvironmentName", argument_at(&call->arguments, 0));
     else if (text_is(call->name, "UseStartup"))
@@ -211,6 +219,23 @@ static bool takes_builder_lambda(const char *name)
               "UseEndpoints UseWhen MapWhen UseMvc UseRouter Configure Add Insert");
 }
 
+static void configure_late(Machine *m, const Call *call)
+{
+    Host *host = call->receiver->object->host;
+    host->adds_late = true;
+    builder_configure(m, call, call->receiver);
+    host->adds_late = false;
+}
+
+/* What a service's lambda sets up for later, such as a library's options, sees the settings as they end up. */
+static void run_deferred(Machine *m, const Call *call)
+{
+    const bool is_unbuilt = m->start->is_unbuilt;
+    m->start->is_unbuilt = false;
+    lambdas_run(m, call, UNKNOWN);
+    m->start->is_unbuilt = is_unbuilt;
+}
+
 const Value *builder_call(Machine *m, const Call *call)
 {
     const Value *result = hosting_call(m, call);
@@ -224,10 +249,12 @@ const Value *builder_call(Machine *m, const Call *call)
         result = mapping_call(m, call);
     if (result)
         return result;
-    if (takes_builder_lambda(call->name))
+    if (m->trace && text_is(call->name, "ConfigureAppConfiguration"))
+        configure_late(m, call);
+    else if (takes_builder_lambda(call->name))
         builder_configure(m, call, call->receiver);
     else if (m->start && !text_among(call->name, "Use Run AddEndpointFilter AddEndpointFilterFactory"))
-        lambdas_run(m, call, UNKNOWN);
+        run_deferred(m, call);
     if (text_among(call->name, "Any All Contains Exists ToString Count"))
         return UNKNOWN;
     return call->receiver;

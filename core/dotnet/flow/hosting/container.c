@@ -95,7 +95,16 @@ static const Value *provide(Machine *m, const Value *builder, const Provision *p
 {
     if (provision->value && provision->value->kind == V_CLOSURE)
         return call_closure_with(m, provision->value, builder);
-    return provision->value ? provision->value : container_construct(m, builder, provision->type, NULL);
+    if (provision->value)
+        return provision->value;
+    const Type *type = provision->type;
+    if (!type && provision->written) {
+        Frame *here = m->frame;
+        m->frame = (Frame *)provision->frame;
+        type = type_from(m, provision->written);
+        m->frame = here;
+    }
+    return container_construct(m, builder, type, NULL);
 }
 
 static const Value *resolve_registered(Machine *m, const Value *builder, const Type *type)
@@ -147,11 +156,44 @@ const CsMember *widest_constructor(const Type *type)
     return widest;
 }
 
-bool may_hold_settings(const char *name)
+static bool is_address_type(const CsTypeRef *type)
 {
-    return text_has(name, "Option") || text_has(name, "Setting") || text_has(name, "Config") ||
-           text_has(name, "Environment") || text_has(name, "Url") || text_has(name, "Endpoint") ||
-           text_is(name, "IServiceProvider");
+    return type && text_among(type->name, "string String Uri");
+}
+
+static bool has_address(Machine *m, const Type *type, bool looks_inside)
+{
+    bool found = false;
+    for (; type && type->source && !found; type = type->base)
+        VEC_EACH (part, type->source->parts) {
+            for (uint32_t i = 0; (*part)->primary && i < (*part)->primary->parameters.count; i++)
+                found |= is_address_type((*part)->primary->parameters.items[i].type);
+            VEC_EACH (member, (*part)->members) {
+                const bool is_data = (*member)->kind == CS_PROPERTY || (*member)->kind == CS_FIELD;
+                if (found || ((*member)->modifiers & CS_PRIVATE) || (!is_data && (*member)->parameters.count > 1))
+                    continue;
+                found = is_address_type((*member)->type);
+                if (found || !looks_inside || (*member)->kind != CS_PROPERTY)
+                    continue;
+                frame_push_for(m, (Found){type, *member}, NULL);
+                found = has_address(m, type_from(m, (*member)->type), false);
+                frame_pop(m);
+            }
+        }
+    return found;
+}
+
+bool may_hold_settings(Machine *m, const Type *type)
+{
+    return type && (!type->source || has_address(m, type, true));
+}
+
+const Value *container_parameter(Machine *m, const Value *builder, const CsTypeRef *type)
+{
+    if (type && text_is(type->name, "IHttpClientFactory"))
+        return client_new(m, NULL, (Client){0}); /* it stands for the clients that it makes */
+    const Type *wanted = type_from(m, type);
+    return may_hold_settings(m, wanted) ? container_resolve(m, builder, wanted) : UNKNOWN;
 }
 
 const Value *container_construct(Machine *m, const Value *builder, const Type *type, const Value *client)
@@ -163,11 +205,9 @@ const Value *container_construct(Machine *m, const Value *builder, const Type *t
     if (constructor) {
         frame_push_for(m, (Found){type, constructor}, NULL);
         VEC_EACH (parameter, constructor->parameters) {
-            const char *name = parameter->type ? parameter->type->name : "";
-            const Value *value = may_hold_settings(name)
-                                     ? container_resolve(m, builder, type_from(m, parameter->type))
-                                     : UNKNOWN;
-            vec_push(m->pool, &values, client && text_is(name, "HttpClient") ? client : value);
+            const bool is_client = client && parameter->type && text_is(parameter->type->name, "HttpClient");
+            const Value *value = is_client ? client : container_parameter(m, builder, parameter->type);
+            vec_push(m->pool, &values, value);
         }
         frame_pop(m);
     }
@@ -187,12 +227,13 @@ static void replace(Machine *m, Host *host, const char *name)
         vec_push(m->pool, &host->replaced, name);
 }
 
-/* The type that `AddSingleton(mock.Object)` or `AddSingleton(Substitute.For<IStock>())` infers. */
-static const char *inferred_name(Machine *m, const Argument *argument)
+const char *argument_type_name(Machine *m, const Argument *argument)
 {
     const CsNode *node = argument->node ? argument->node->a : NULL;
     const CsNode *name = node && node->kind == CS_CALL ? node->a : node;
     const CsTypeRef *declared = node && node->kind == CS_CAST ? node->type : NULL;
+    if (name && name != node && name->kind == CS_MEMBER && name->type_arguments && text_among(name->text, "GetService GetRequiredService"))
+        declared = name->type_arguments->items[0];
     if (name && name->kind == CS_NAME) {
         const Cell *local = local_find(m, name->text);
         const Members *members = type_members(m, m->frame->type, name->text);
@@ -216,7 +257,7 @@ static void register_in_test(Machine *m, const Call *call)
     if (!name && given->kind == V_CLOSURE)
         name = type_name_of(call_closure_maybe(m, given, (Values){0}));
     else if (!name && call->arguments.count)
-        name = inferred_name(m, &call->arguments.items[0]);
+        name = argument_type_name(m, &call->arguments.items[0]);
     if (text_is(name, "IHttpMessageHandlerBuilderFilter")) {
         const Type *filter = call_type_argument(m, call, 1);
         given = given->kind == V_CLOSURE ? call_closure_with(m, given, call->receiver) : given;
@@ -233,7 +274,7 @@ static void register_in_autofac(Machine *m, const Call *call)
     if (contract)
         replace(m, call->receiver->object->host, contract->name);
     else if (call->arguments.count && text_among(call->name, "As RegisterInstance"))
-        replace(m, call->receiver->object->host, inferred_name(m, call->arguments.items));
+        replace(m, call->receiver->object->host, argument_type_name(m, call->arguments.items));
 }
 
 /* A class that configures options says which by its interface. */
@@ -262,8 +303,12 @@ static void register_in_startup(Machine *m, const Call *call)
         provision.name = type_name_of(argument_at(&call->arguments, 0));
     if (given && given->kind == V_TYPE)
         provision = (Provision){provision.name, given->type, .value = NULL};
-    else if (!given && written && may_hold_settings(provision.name))
-        provision.type = call_type_argument(m, call, written->count - 1);
+    else if (!given && written && written->count)
+        provision.written = vec_last(written);
+    provision.frame = m->frame;
+    provision.implementation = provision.written ? provision.written->name : provision.type ? provision.type->name : NULL;
+    if (text_is(call->name, "AddHostedService"))
+        provision.name = "IHostedService";
     if (provision.name || (given && given->kind == V_CLOSURE))
         vec_push(m->pool, &call->receiver->object->host->provisions, provision);
 }
@@ -285,12 +330,9 @@ static const Value *get_service(Machine *m, const Call *call)
     if (m->start && (text_is(call->name, "GetServices") || text_is(written->name, "IEnumerable")))
         return startup_modules_of(m, written->arguments.count ? written->arguments.items[0]->name
                                                               : written->name);
-    if (text_is(written->name, "IHttpClientFactory"))
-        return client_new(m, NULL, (Client){0});
     if (text_is(written->name, "IServer") && m->trace)
         return server_of(m, call->receiver->object->host);
-    return may_hold_settings(written->name) ? container_resolve(m, call->receiver, type_from(m, written))
-                                            : UNKNOWN;
+    return container_parameter(m, call->receiver, written);
 }
 
 static const Value *options_call(Machine *m, const Call *call)

@@ -9,7 +9,8 @@ typedef struct {
     const char *name, *contract, *implementation;
     Value address;
     bool is_lost; /* its address comes from code that cannot be followed */
-    bool stubbed, has_handler, in_constructor, outside_factory;
+    bool stubbed, has_handler, in_constructor, outside_factory, is_use;
+    bool read_too_early;
 } Downstream;
 
 typedef struct Registered {
@@ -27,11 +28,16 @@ static void keep(Pool *pool, Registered *registered, const Registration *client,
                        client->stubbed,
                        client->has_handler,
                        client->in_constructor,
-                       client->outside_factory};
+                       client->outside_factory, client->is_use, false};
     kept.address.text = pool_strdup(pool, address->text);
     kept.address.origin = kept.is_lost ? client->address_at : address->origin;
     kept.address.origin.path = pool_strdup(pool, kept.address.origin.path);
     vec_push(pool, &registered->clients, kept);
+}
+
+static bool same_place(Location a, Location b)
+{
+    return a.line == b.line && text_is(a.path, b.path);
 }
 
 static const Registered *run_service(Launch *launch, const World *world, Lookups *lookups)
@@ -52,6 +58,10 @@ static const Registered *run_service(Launch *launch, const World *world, Lookups
             if ((*address)->kind == V_TEXT && *(*address)->text)
                 keep(results, registered, *client, *address);
     }
+    VEC_EACH (client, registered->clients)
+        VEC_EACH (place, m->start->read_too_early)
+            client->read_too_early |= same_place(*place, client->address.origin);
+    machine_doubt(m, m->start->result->lost.at, m->start->result->lost.reason);
     /* An unread file or start-up matters only to a service that has clients. */
     const Doubt doubt = host->doubt.reason ? host->doubt : m->doubt;
     if (doubt.reason && (host->clients.count || m->doubt.reason))
@@ -74,7 +84,7 @@ static uint64_t digest_of(const Registered *registered)
         const Value *address = &client->address;
         const bool flags[] = {client->is_lost,        client->stubbed,         client->has_handler,
                               client->in_constructor, client->outside_factory, address->foreign,
-                              address->guessed};
+                              address->guessed, client->is_use, client->read_too_early};
         const char *const texts[] = {client->name, client->contract, client->implementation, address->text};
         hash = hash_fact(hash + hash_bytes(flags, sizeof flags), address->origin.path, address->origin.line);
         for (size_t i = 0; i < COUNT_OF(texts); i++)
@@ -114,6 +124,8 @@ static bool is_cut_off(const Host *host, const Downstream *client)
     const Registration *again = test_registration(host, client->name);
     if (client->stubbed || (*client->contract && strings_have(&host->replaced, client->contract)))
         return true;
+    if (client->is_use && strings_have(&host->replaced, client->implementation))
+        return true;
     if (client->outside_factory)
         return false;
     return host->guarded || strings_have(&host->replaced, "IHttpClientFactory") ||
@@ -135,11 +147,6 @@ typedef struct {
     const Registered *registered;
     VEC(Location) given; /* where the addresses that the test sets are written */
 } Judging;
-
-static bool same_place(Location a, Location b)
-{
-    return a.line == b.line && text_is(a.path, b.path);
-}
 
 /* Whether a key that no registered client reads still names where a dependency is. Not so for the addresses
  * that tokens, links and browsers are given, nor for those of databases and vendors' SDKs. */
@@ -178,7 +185,7 @@ static void judge_client(Machine *m, const Judging *judging, const Downstream *c
 {
     const Host *host = judging->host;
     Target target = {TARGET_LEFT_IN_PLACE, .client = *client->name ? client->name : "HttpClient",
-                     .host_at = host->at, .service = host->service};
+                     .host_at = host->at, .service = host->service, .read_too_early = client->read_too_early};
     VEC_EACH (place, judging->given)
         if (same_place(*place, client->address.origin))
             target.kind = TARGET_SETTING;

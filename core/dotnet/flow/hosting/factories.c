@@ -43,6 +43,54 @@ static bool is_fixture_of_library(const char *name)
     return text_among(name, "AppFixture TestFixture");
 }
 
+/* Whether the type is the class that starts a service, by which fixtures are told whom to host. */
+static bool starts_service(const Machine *m, const Type *type)
+{
+    const Service *service = service_of_type(m, type);
+    if (!service)
+        return false;
+    const Project *project = ((const ServiceDetail *)service->detail)->project;
+    return type->source == cs_entry_point(m->world->program, project).type ||
+           cs_members(m->world->program, type->source, "ConfigureServices")->count;
+}
+
+bool is_over_service(const Machine *m, const Type *type)
+{
+    VEC_EACH (argument, type->arguments)
+        if (starts_service(m, *argument))
+            return true;
+    return false;
+}
+
+/* The service that a type without source may host. */
+static const Service *service_hosted_by(const Machine *m, const Type *root)
+{
+    const bool sounds_like_host = text_has(root->name, "Factory") || text_has(root->name, "Fixture") || text_has(root->name, "Test");
+    VEC_EACH (argument, root->arguments)
+        if (service_of_type(m, *argument) && (sounds_like_host || starts_service(m, *argument)))
+            return known_type(root->name).means ? NULL : service_of_type(m, *argument);
+    return NULL;
+}
+
+static void doubt_host(Machine *m, const char *name, const Service *service)
+{
+    host_new(m, name, machine_here(m))->service = service;
+    machine_doubt(m, machine_here(m), pool_format(m->pool, "its host is a %s, which has no source here", name));
+}
+
+void factory_doubt_static(Machine *m, const Call *call)
+{
+    const CsNode *owner = call->receiver && call->node && call->node->a ? call->node->a->a : NULL;
+    const bool is_named = owner && (owner->kind == CS_NAME || owner->kind == CS_MEMBER);
+    const CsTypeRefs *const written[] = {call->type_arguments, is_named ? owner->type_arguments : NULL};
+    for (size_t i = 0; i < COUNT_OF(written); i++)
+        for (uint32_t at = 0; written[i] && at < written[i]->count; at++) {
+            const Type *type = type_from(m, written[i]->items[at]);
+            if (starts_service(m, type))
+                doubt_host(m, call_class(call) ? call_class(call) : call->name, service_of_type(m, type));
+        }
+}
+
 void factory_prepare(Machine *m, Object *object, const Type *root)
 {
     if (!m->trace)
@@ -51,10 +99,7 @@ void factory_prepare(Machine *m, Object *object, const Type *root)
         object->role = ROLE_FACTORY;
     else if (text_is(root->name, "TestServer"))
         object->role = ROLE_SERVER;
-    else if (service_of_type(m, type_argument(root, 0)) &&
-             (text_has(root->name, "Factory") || text_has(root->name, "Fixture") ||
-              text_has(root->name, "Test")) &&
-             !text_starts(root->name, "IClass") && !text_starts(root->name, "ICollection"))
+    else if (service_hosted_by(m, root))
         object->role = ROLE_FOREIGN_HOST;
     if (object->role == ROLE_NONE)
         return;
@@ -164,22 +209,28 @@ static const Value *make_client(Machine *m, const Value *factory, const Call *ca
     return client;
 }
 
-static const Value *foreign_use(Machine *m, const Value *factory, const char *name)
+static const Value *foreign_use(Machine *m, const Value *factory, const char *name, bool is_call)
 {
-    if (!text_has(name, "Client") && !text_has(name, "Server") && !text_has(name, "Factory"))
-        return NULL;
     const Type *root = type_root(factory->object->type);
-    host_new(m, root->name, machine_here(m))->service = service_of_type(m, type_argument(root, 0));
-    machine_doubt(m, machine_here(m),
-                  pool_format(m->pool, "its host is a %s, which has no source here", root->name));
+    if (m->trace->closing || !is_call || text_among(name, "InitializeAsync Dispose DisposeAsync"))
+        return NULL;
+    doubt_host(m, root->name, service_hosted_by(m, root));
     return UNKNOWN;
+}
+
+/* In a class that derives from a package's fixture, a bare name is likelier a type, such as `Assert`, than a
+ * member. If it is a client, the request that goes through it raises the doubt. */
+static bool is_self_name(const Machine *m, const Value *factory, const char *name)
+{
+    const CsNode *node = m->frame->node;
+    return factory == m->frame->self && !(node && node->kind == CS_MEMBER && node->text == name);
 }
 
 const Value *factory_member(Machine *m, const Value *factory, const char *name)
 {
     Factory *state = factory->object->state;
     if (factory->object->role == ROLE_FOREIGN_HOST)
-        return foreign_use(m, factory, name);
+        return foreign_use(m, factory, name, !is_self_name(m, factory, name));
     if (text_is(name, "Server"))
         return server_of(m, start(m, factory));
     if (text_is(name, "BaseAddress"))
@@ -210,7 +261,7 @@ const Value *factory_call(Machine *m, const Call *call)
 {
     const Value *factory = call->receiver;
     if (factory->object->role == ROLE_FOREIGN_HOST)
-        return foreign_use(m, factory, call->name);
+        return foreign_use(m, factory, call->name, true);
     if (text_among(call->name, "CreateClient CreateDefaultClient GetTestClient"))
         return make_client(m, factory, call);
     if (text_is(call->name, "GetTestServer"))

@@ -14,6 +14,7 @@ typedef struct {
     const SourceFile *file;
     const Doc *document; /* the file's, once read */
     bool is_tests_own;
+    bool is_late; /* a test's ConfigureAppConfiguration adds it, which a WebApplicationBuilder runs in Build() */
 } Source;
 
 /* The name under which what is done to every client is registered. */
@@ -30,6 +31,7 @@ typedef struct Registration {
     bool has_handler;     /* it has a primary handler of its own */
     bool in_constructor;  /* its address is set by the typed client, after every configurer */
     bool outside_factory; /* made with `new`, so no guard on IHttpClientFactory sees it */
+bool is_use; /* it holds what one class does with the client of that name, once it has it */
 } Registration;
 
 /* Something that the host's container can give. */
@@ -39,6 +41,9 @@ typedef struct {
     const Value *value; /* an instance or a lambda; for options, a section or a lambda */
     bool is_options;
     const char *label; /* of named options */
+    const char *implementation; /* the name of its class, where that is written */
+    const CsTypeRef *written; /* that class, and where; `type` is found from these when it is needed */
+    const Frame *frame;
 } Provision;
 
 struct Host {
@@ -51,6 +56,7 @@ struct Host {
     bool reads_environment;  /* a test's own configuration that has AddEnvironmentVariables() */
     bool opaque;             /* code without source may have replaced anything */
     bool used;
+    bool adds_late; /* a test's ConfigureAppConfiguration is running */
     VEC(Source) sources;
     VEC(Source) own_files; /* the service's appsettings, once looked for */
     bool looked;
@@ -85,6 +91,10 @@ void factory_prepare(Machine *m, Object *object, const Type *root);
 void factory_construct(Machine *m, const Value *object);
 const Value *factory_member(Machine *m, const Value *factory, const char *name);
 const Value *factory_call(Machine *m, const Call *call);
+/* A package's static method that is told the service's entry point may host it, unseen. */
+void factory_doubt_static(Machine *m, const Call *call);
+/* Whether the type is generic over the class that starts a service, as a fixture is. */
+bool is_over_service(const Machine *m, const Type *type);
 const Value *server_of(Machine *m, Host *host);
 
 /* Starts the factories that the test has only asked for their services, as one that Layer 2 calls may be. */
@@ -140,8 +150,11 @@ void configuration_bind(Machine *m, const Value *section, const Value *object);
 
 const Value *container_call(Machine *m, const Call *call);
 
-/* By a type's name: only what may carry an address is worth making. */
-bool may_hold_settings(const char *name);
+/* Only what may carry an address is worth making: a class with a text or a Uri, or with such a class. */
+bool may_hold_settings(Machine *m, const Type *type);
+
+/* What the container gives for a parameter of the current frame's member, where that is worth making. */
+const Value *container_parameter(Machine *m, const Value *builder, const CsTypeRef *type);
 
 /* What the container gives for the type. */
 const Value *container_resolve(Machine *m, const Value *builder, const Type *type);
@@ -152,6 +165,9 @@ const Value *container_options(Machine *m, const Value *accessor, const char *la
 /* Constructs a type, with `client` (may be NULL) for its HttpClient and the container's services for the
  * rest. */
 const Value *container_construct(Machine *m, const Value *builder, const Type *type, const Value *client);
+
+/* The type that `AddSingleton(mock.Object)` or `AddSingleton(Substitute.For<IStock>())` infers; or NULL. */
+const char *argument_type_name(Machine *m, const Argument *argument);
 
 /* The constructor that a container or a test framework calls, or NULL. */
 const CsMember *widest_constructor(const Type *type);
@@ -173,6 +189,18 @@ void registration_filter_run(Machine *m, const Value *builder, const Value *filt
 /* Once a start-up has run: makes each registered client, to learn its address. */
 void registrations_resolve(Machine *m, const Value *builder);
 
+/* ---- requests.c ---- */
+
+/* What IHttpClientFactory gives for that name. */
+const Value *factory_client_new(Machine *m, const Value *name);
+
+/* Notes the whole URLs that the value may be. */
+void use_aim(Machine *m, Registration *use, const Value *url);
+
+/* Once a start-up has run: these run a typed client's methods, and the code that takes IHttpClientFactory. */
+void typed_client_run(Machine *m, const Value *builder, Registration *registration);
+void factory_users_run(Machine *m, const Value *builder);
+
 /* ---- downstreams.c ---- */
 
 /* Notes, as targets of the test, what this host leaves in place, replaces or is given. */
@@ -193,16 +221,28 @@ typedef struct StartupRun {
     bool finds_modules;   /* a library looks for them */
     unsigned environment_questions, under_environment;
     const char *making; /* the service that the container is making */
+    const Type *user; /* and its class, where that takes IHttpClientFactory */
+    Values handlers; /* of the mapped routes */
+    const Value *module_builder; /* the group under which a library maps modules; or NULL */
+    const Value *application; /* its WebApplicationBuilder */
+    bool is_unbuilt; /* that has yet to build */
+    VEC(Location) read_too_early; /* settings that it read before a test's override came */
+    Doubt unfollowed; /* the last call without source that may have made the host */
 } StartupRun;
 
 /* Runs the project's start-up on `host`; gives its root builder. */
 const Value *startup_run(Machine *m, Host *host);
 void startup_note_call(Machine *m, const Call *call);
+/* Notes a call that nothing is known of, which may be the one that builds and runs the host. */
+void startup_note_unknown(Machine *m, const Call *call);
 StartupCall startup_call(Machine *m, const Call *call);
 
 /* The types that map routes and may be found by reflection; and an instance of each that is a `base`. */
 const Value *startup_module_types(Machine *m);
 const Value *startup_modules_of(Machine *m, const char *base);
+
+/* Whether the class has a method that maps routes. */
+bool is_module(const Type *type);
 
 /* Runs the modules that the start-up has not, where a library looks for them. */
 void startup_modules_run(Machine *m, const Value *builder);

@@ -34,7 +34,7 @@ static Recipe recipe_of(const Machine *m, const Host *host)
 
 static Source copy_source(Pool *pool, const Source *source)
 {
-    Source copy = {source->layer, pool_strdup(pool, source->key), .is_tests_own = source->is_tests_own};
+    Source copy = {source->layer, pool_strdup(pool, source->key), .is_tests_own = source->is_tests_own, .is_late = source->is_late};
     if (source->file) {
         copy.file =
             pool_copy(pool, &(SourceFile){.path = pool_strdup(pool, source->file->path)}, sizeof(SourceFile));
@@ -79,7 +79,7 @@ static const char *signature_of(Pool *pool, const Recipe *recipe)
                recipe->startup_name ? recipe->startup_name : "",
                recipe->environment ? recipe->environment : "");
     VEC_EACH (source, recipe->sources) {
-        str_add_char(&text, (char)('0' + 2 * source->layer + source->is_tests_own));
+        str_add_char(&text, (char)('0' + 4 * source->layer + 2 * source->is_late + source->is_tests_own));
         str_add(&text, source->file ? source->file->path : source->key);
         str_add_char(&text, '=');
         if (source->file || source->value->kind != V_TEXT)

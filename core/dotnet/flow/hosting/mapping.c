@@ -30,12 +30,13 @@ const Value *mapping_group(Machine *m, const Value *builder, const Value *prefix
     return builder_of(m, builder->object->host, (Builder){.route = node_new(m, builder, prefix)});
 }
 
-static void set_handler(MappedRoute *route, const Call *call)
+static void set_handler(Machine *m, MappedRoute *route, const Call *call)
 {
     const Value *handler = argument_of_kind(&call->arguments, V_CLOSURE);
     if (!handler)
         return;
     const Closure *closure = handler->closure;
+    vec_push(m->pool, &m->start->handlers, handler);
     route->handler = closure->member;
     route->handler_scope = closure->home ? closure->home->scope
                                          : (CsScope){closure->type->source->project, route->handler->owner};
@@ -51,7 +52,7 @@ static const Value *map_route(Machine *m, const Call *call)
         pattern = NULL_VALUE;
     RouteNode *node = node_new(m, call->receiver, pattern);
     node->route.call = startup_call(m, call);
-    set_handler(&node->route, call);
+    set_handler(m, &node->route, call);
     if (text_is(call->name, "MapMethods")) {
         const Values methods = items_of(m, argument_named(&call->arguments, "httpMethods", 1));
         VEC_EACH (method, methods)
@@ -99,10 +100,11 @@ const Value *mapping_call(Machine *m, const Call *call)
                           value_known_text(first) ? mapping_group(m, call->receiver, first) : call->receiver);
         return call->receiver;
     }
-    if (text_among(call->name, "MapCarter MapEndpoints UseEndpointDefinitions Scan AddCarter"))
-        m->start->finds_modules = true;
-    if (text_starts(call->name, "Map") &&
-        !text_among(call->name, "MapWhen MapToApiVersion MapCarter MapEndpoints"))
+    const bool maps_modules = known_member("IEndpointRouteBuilder", call->name).means == MEANS_MAPS_MODULES;
+    m->start->finds_modules |= maps_modules;
+    if (maps_modules && node)
+        m->start->module_builder = call->receiver;
+    if (text_starts(call->name, "Map") && !maps_modules && !text_among(call->name, "MapWhen MapToApiVersion"))
         return map_route(m, call);
     if (node) {
         const StartupCall convention = startup_call(m, call);

@@ -17,6 +17,47 @@ static const CsMember *mapping_method(const CsDecl *decl)
     return NULL;
 }
 
+/* The nearest of the class and its bases. */
+static Found mapping_method_of(const Type *type)
+{
+    for (; type && type->source; type = type->base)
+        VEC_EACH (part, type->source->parts)
+            if (mapping_method(*part))
+                return (Found){type, mapping_method(*part)};
+    return (Found){0};
+}
+
+bool is_module(const Type *type)
+{
+    return mapping_method_of(type).member;
+}
+
+static void add_module(Machine *m, Values *types, const CsType *source)
+{
+    const Type *type = type_from_source(m, source, (Types){0});
+    bool is_new = is_module(type) && !(source->modifiers & CS_ABSTRACT) && source->parts.items[0]->kind != CS_INTERFACE;
+    VEC_EACH (known, *types)
+        is_new &= (*known)->type != type;
+    if (is_new)
+        vec_push(m->pool, types, value_type(m, type));
+}
+
+/* The heirs of an abstract module may do no more than name a path. */
+static void add_modules_in(Machine *m, Values *types, const Project *project, const CsFile *file)
+{
+    CsProgram *program = m->world->program;
+    usage_add(m->lookups->usage, file->path);
+    VEC_EACH (decl, file->decls) {
+        if (!mapping_method(*decl) || (*decl)->kind == CS_INTERFACE)
+            continue;
+        if ((*decl)->modifiers & CS_ABSTRACT)
+            VEC_EACH (heir, *cs_derived(program, m->project, (*decl)->name))
+                add_module(m, types, *heir);
+        else if ((*decl)->bases.count)
+            add_module(m, types, cs_type_of(program, project, *decl));
+    }
+}
+
 const Value *startup_module_types(Machine *m)
 {
     if (!m->start)
@@ -25,7 +66,7 @@ const Value *startup_module_types(Machine *m)
     if (m->start->modules)
         return m->start->modules;
     CsProgram *program = m->world->program;
-    static const char mappers[] = "MapGet MapPost MapPut MapPatch MapDelete MapMethods MapGroup";
+    const char *mappers = pool_format(m->pool, "MapGet MapPost MapPut MapPatch MapDelete MapMethods MapGroup %s", known_names(MEANS_MODULE));
     Values types = {0};
     const CsWords words = cs_words(m->pool, mappers);
     usage_add_words(m->lookups->usage, &words);
@@ -34,16 +75,7 @@ const Value *startup_module_types(Machine *m)
         VEC_EACH (outline, *cs_mentioning(program, *project, mappers)) {
             const CsFile *file = cs_parse(program, *project, *outline);
             if (file)
-                usage_add(m->lookups->usage, file->path);
-            for (uint32_t i = 0; file && i < file->decls.count; i++) {
-                const CsDecl *decl = file->decls.items[i];
-                if (!decl->bases.count || (decl->modifiers & CS_ABSTRACT) || decl->kind == CS_INTERFACE ||
-                    !mapping_method(decl))
-                    continue;
-                const Value *type =
-                    value_type(m, type_from_source(m, cs_type_of(program, *project, decl), (Types){0}));
-                vec_push(m->pool, &types, type);
-            }
+                add_modules_in(m, &types, *project, file);
         }
     m->start->modules = list_of(m, types, types.count == 0);
     return m->start->modules;
@@ -61,15 +93,15 @@ const Value *startup_modules_of(Machine *m, const char *base)
     return list_of(m, modules, modules.count == 0);
 }
 
-void startup_ran(Machine *m, const CsMember *member)
+void startup_ran(Machine *m, const CsMember *member, const Value *self)
 {
     if (m->start && takes_routes(member))
-        map_put(m->pool, &m->start->ran, pool_format(m->pool, "%p", (const void *)member), member);
+        map_put_at(m->pool, &m->start->ran, self && self->kind == V_OBJECT ? (const void *)self->object->type : member, member);
 }
 
-static void run_module(Machine *m, const Value *builder, Found method)
+static void run_module(Machine *m, const Value *builder, const Type *type, Found method)
 {
-    const Value *module = instantiate(m, method.type);
+    const Value *module = instantiate(m, type);
     const Value *prefix =
         module->kind == V_OBJECT ? argument_of_kind(&module->object->arguments, V_TEXT) : NULL;
     if (prefix) /* CarterModule("/orders") */
@@ -81,10 +113,9 @@ static void run_module(Machine *m, const Value *builder, Found method)
 void startup_modules_run(Machine *m, const Value *builder)
 {
     const Values types = m->start->finds_modules ? startup_module_types(m)->object->items : (Values){0};
-    VEC_EACH (type, types)
-        for (uint32_t i = 0; (*type)->kind == V_TYPE && i < (*type)->type->source->parts.count; i++) {
-            const CsMember *method = mapping_method((*type)->type->source->parts.items[i]);
-            if (method && !map_get(&m->start->ran, pool_format(m->pool, "%p", (const void *)method)))
-                run_module(m, builder, (Found){(*type)->type, method});
-        }
+    VEC_EACH (type, types) {
+        const Found method = mapping_method_of((*type)->kind == V_TYPE ? (*type)->type : NULL);
+        if (method.member && !map_get_at(&m->start->ran, method.member) && !map_get_at(&m->start->ran, (*type)->type))
+            run_module(m, m->start->module_builder ? m->start->module_builder : builder, (*type)->type, method);
+    }
 }

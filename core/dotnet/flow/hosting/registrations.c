@@ -176,12 +176,12 @@ void registrations_resolve(Machine *m, const Value *builder)
     Host *host = builder->object->host;
     for (uint32_t i = 0; i < host->clients.count; i++) {
         Registration *registration = host->clients.items[i];
+        if (registration->is_use)
+            continue;
         for (uint32_t j = 0; j < registration->configurers.count; j++)
             configure_client(m, builder, registration, registration->configurers.items[j]);
-        const Value *configured = registration->address;
-        container_construct(m, builder, registration->implementation,
-                            client_new(m, NULL, (Client){.registration = registration}));
-        registration->in_constructor = registration->address != configured;
+        if (registration->implementation)
+            typed_client_run(m, builder, registration);
     }
     for (uint32_t i = 0; i < host->provisions.count; i++) {
         const Provision provision = host->provisions.items[i];
@@ -191,4 +191,6 @@ void registrations_resolve(Machine *m, const Value *builder)
         m->start->making = provision.name ? provision.name : "HttpClient";
         call_closure_with(m, provision.value, builder);
     }
+    if (host->clients.count)
+        factory_users_run(m, builder);
 }

@@ -37,7 +37,7 @@ void host_set(Machine *m, Host *host, Layer layer, const Value *key, const Value
         value = value_concat(m, value_text(m, "", machine_here(m)), value);
     if (m->trace && value_known_text(value) && text_is_nocase(key->text, "environment"))
         host->environment = value->text;
-    vec_push(m->pool, &host->sources, (Source){layer, key->text, value, .is_tests_own = m->trace != NULL});
+    vec_push(m->pool, &host->sources, (Source){layer, key->text, value, .is_tests_own = m->trace != NULL, .is_late = host->adds_late && layer == LAYER_CODE});
 }
 
 static const Doc *document_of(Machine *m, Host *host, Source *source)
@@ -135,15 +135,23 @@ const Value *host_find(Machine *m, Host *host, const char *key)
 {
     look_for_own_files(m, host);
     const Value *found = NULL;
+    bool is_missed = false;
     /* What a test sets comes after all that the service's start-up adds. */
     for (int rank = 2 * LAYER_CODE + 1; rank >= 0; rank--)
         for (uint32_t i = host->sources.count; i > 0 && !found; i--) {
             Source *source = &host->sources.items[i - 1];
-            if (2 * (int)source->layer + source->is_tests_own == rank)
-                found = source_find(m, host, source, key);
+            if (2 * (int)source->layer + source->is_tests_own != rank)
+                continue;
+            found = source_find(m, host, source, key);
+            if (found && source->is_late && m->start && m->start->is_unbuilt) {
+                is_missed = true;
+                found = NULL;
+            }
         }
     for (uint32_t i = host->own_files.count; i > 0 && !found; i--)
         found = source_find(m, host, &host->own_files.items[i - 1], key);
+    if (is_missed && found && found->kind == V_TEXT)
+        vec_push(m->pool, &m->start->read_too_early, found->origin);
     return found;
 }
 
@@ -168,7 +176,7 @@ static void add_file(Machine *m, Host *host, const Value *path)
     if (file)
         vec_push(m->pool, &host->sources,
                  (Source){m->trace && !is_services ? LAYER_CODE : LAYER_FILES, .file = file,
-                          .is_tests_own = m->trace && !is_services});
+                          .is_tests_own = m->trace && !is_services, .is_late = host->adds_late});
 }
 
 static void add_command_line(Machine *m, Host *host, Values words)
@@ -223,8 +231,10 @@ bool host_add_source(Machine *m, const Call *call)
         add_file(m, host, argument_named(&call->arguments, "path", 0));
     } else if (text_among(call->name, "AddConfiguration UseConfiguration")) {
         const Host *other = object_in_role(first, ROLE_BUILDER) ? first->object->host : host;
-        for (uint32_t i = 0; other != host && i < other->sources.count; i++)
+        for (uint32_t i = 0; other != host && i < other->sources.count; i++) {
             vec_push(m->pool, &host->sources, other->sources.items[i]);
+            vec_last(&host->sources).is_late = host->adds_late;
+        }
     } else if (text_among(call->name, "AddEnvironmentVariables AddUserSecrets")) {
         host->reads_environment |= !host->name && m->trace;
     } else {

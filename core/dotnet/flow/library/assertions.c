@@ -201,7 +201,7 @@ static const Condition *generated_check(Machine *m, const Value *subject, const 
     return verdict ? value_as_condition(m, verdict) : NULL;
 }
 
-static const Value *fluent_call(Machine *m, const Call *call)
+static const Value *chain_call(Machine *m, const Call *call)
 {
     Subject subject = *call->receiver->subject;
     if (!subject.value)
@@ -271,7 +271,7 @@ static const Value *inherited_call(Machine *m, const Call *call)
 {
     Call link = *call;
     link.receiver = subject_new(m, (Subject){.value = custom_subject(call->receiver)});
-    fluent_call(m, &link);
+    chain_call(m, &link);
     return call->receiver;
 }
 
@@ -311,6 +311,8 @@ const Value *assertion_call(Machine *m, const Call *call)
     }
     if (!receiver)
         return NULL;
+    if (known_member("Table", call->name).means == MEANS_COMPARES)
+        return apply(m, meaning_of("Equal"), argument_at(&call->arguments, 0), &(Arguments){0});
     if (text_is(call->name, "ForCondition")) /* FluentAssertions' own building block */
         return apply(m, meaning_of("True"), argument_at(&call->arguments, 0), &(Arguments){0});
     if (text_among(call->name, "Awaiting Invoking") && argument_at(&call->arguments, 0)->kind == V_CLOSURE)
@@ -324,7 +326,7 @@ const Value *assertion_call(Machine *m, const Call *call)
         !object_in_role(receiver, ROLE_BUILDER))
         return receiver;
     if (receiver->kind == V_SUBJECT)
-        return fluent_call(m, call);
+        return chain_call(m, call);
     if (custom_subject(receiver))
         return inherited_call(m, call);
     if (text_starts(call->name, "Should") && !object_in_role(receiver, ROLE_REQUEST))

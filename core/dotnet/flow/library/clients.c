@@ -1,5 +1,6 @@
 /* HttpClient: where it points, and the requests that go through it. */
 #include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/flow/library/fluent.h"
 #include "core/dotnet/flow/library/responses.h"
 
 #include <ctype.h>
@@ -35,6 +36,28 @@ const Value *client_new(Machine *m, Host *host, Client client)
     value->object->host = host;
     value->object->state = pool_copy(m->pool, &client, sizeof client);
     return value;
+}
+
+const Value *client_over(Machine *m, const Value *handler)
+{
+    return construct(m, type_named(m, "HttpClient", NULL), arguments_of(m, (Values){&handler, 1, 1}));
+}
+
+void client_lost(Machine *m)
+{
+    if (!m->trace->closing)
+        m->trace->lost = (Doubt){machine_here(m), "where the client of this request comes from cannot be followed"};
+}
+
+void client_handed_over(Machine *m, const char *method)
+{
+    machine_doubt(m, machine_here(m), pool_format(m->pool, "its client is handed to %s, which has no source here", method));
+}
+
+bool is_message_handler(Machine *m, const Type *type)
+{
+    (void)m;
+    return type && text_ends(type_root(type)->name, "Handler");
 }
 
 static const Value *inner_handler(const Object *handler)
@@ -157,7 +180,9 @@ void client_address_set(Machine *m, const Value *client, const Value *address)
             state->prefix = url_path((*text)->text);
     if (state->stub)
         return;
-    if (state->registration || m->start)
+    if (state->use)
+        use_aim(m, state->use, address);
+    else if (state->registration || m->start)
         registration_address_set(m, state->registration, address);
     else
         trace_target(m, (Target){object->host ? TARGET_IN_PROCESS : TARGET_REQUEST, .client = "BaseAddress"},
@@ -210,6 +235,10 @@ const Value *client_send(Machine *m, const Object *client, const Value *method, 
     const Value *text = value_as_text(m, url);
     if (!is_stub && (text->foreign || !text_is(text->text, HOLE)))
         trace_target(m, (Target){client->host ? TARGET_IN_PROCESS : TARGET_REQUEST, .client = NULL}, text);
+    if (client->role == ROLE_CLIENT && ((const Client *)client->state)->use)
+        use_aim(m, ((const Client *)client->state)->use, text);
+    if (m->trace && !m->trace->closing && !client->host && !is_stub)
+        m->trace->out_of_process = true;
     if (!client->host || !client->host->service || !m->trace)
         return UNKNOWN;
     const Values methods = value_options(m, method), urls = value_options(m, text);
@@ -232,7 +261,12 @@ static const Value *message_part(const Value *message, const char *field, const 
     return set ? set : argument_named(&message->object->arguments, parameter, index);
 }
 
-static const Value *send_message(Machine *m, const Object *client, const Value *messages)
+const Value *message_uri(const Value *message)
+{
+    return message_part(message, "RequestUri", "requestUri", 1);
+}
+
+const Value *client_send_message(Machine *m, const Object *client, const Value *messages)
 {
     const Values options = value_options(m, messages);
     const Value *response = NULL;
@@ -244,7 +278,7 @@ static const Value *send_message(Machine *m, const Object *client, const Value *
         m->turn = turn;
         response =
             value_join(m, response,
-                       client_send(m, client, method, message_part(*message, "RequestUri", "requestUri", 1)));
+                       client_send(m, client, method, message_uri(*message)));
     }
     return response ? response : UNKNOWN;
 }
@@ -255,8 +289,7 @@ static bool is_standard_request(const char *rest)
                             "StringAsync StreamAsync ByteArrayAsync");
 }
 
-/* A call on something that may be an HttpClient, though we never saw it made. */
-static const Value *stray_call(Machine *m, const Call *call)
+const Value *stray_call(Machine *m, const Call *call)
 {
     const char *rest = NULL;
     const Value *first = argument_at(&call->arguments, 0);
@@ -275,9 +308,8 @@ static const Value *stray_call(Machine *m, const Call *call)
         return NULL;
     if (text_has(first->text, "://"))
         trace_target(m, (Target){TARGET_REQUEST, .client = NULL}, first);
-    else if (text_has(first->text, "/") && !m->trace->closing)
-        m->trace->lost =
-            (Doubt){machine_here(m), "where the client of this request comes from cannot be followed"};
+    else if (text_has(first->text, "/"))
+        client_lost(m);
     return NULL;
 }
 
@@ -287,9 +319,12 @@ const Value *client_call(Machine *m, const Call *call)
     if (!client)
         return stray_call(m, call);
     if (text_is(call->name, "CreateClient"))
-        return client_new(m, NULL, (Client){0});
+        return factory_client_new(m, argument_at(&call->arguments, 0));
+    const Value *described = fluent_call_on_client(m, call);
+    if (described)
+        return described;
     if (text_among(call->name, "SendAsync Send"))
-        return send_message(m, client, argument_named(&call->arguments, "request", 0));
+        return client_send_message(m, client, argument_named(&call->arguments, "request", 0));
     const char *rest = NULL, *verb = verb_of(call->name, &rest);
     if (!verb || !is_standard_request(rest) ||
         (isupper((unsigned char)call->name[1]) && call->type_arguments))

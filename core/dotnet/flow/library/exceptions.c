@@ -23,10 +23,19 @@ static Throw throws_since(Machine *m, uint32_t first, const char *type)
     return any;
 }
 
+static bool is_refusal(const Type *type)
+{
+    return type && known_type(type_root(type)->name).means == MEANS_REFUSAL;
+}
+
 /* The exceptions that the repository's code made, which leave to the response what they lack; else that. */
-static const Value *exception_for(Machine *m, const Value *thrown, Probe *cause)
+static const Value *exception_for(Machine *m, const Value *thrown, Probe *cause, const Type *type)
 {
     const Value *response = part_new(m, cause, FACET_RESPONSE);
+    if (!thrown && is_refusal(type)) {
+        const Part part = {cause, FACET_RESPONSE, .read_as = type->source ? type->name : NULL, .owner = type_root(type)->name};
+        return pool_copy(m->pool, &(Value){V_PART, .part = pool_copy(m->pool, &part, sizeof part)}, sizeof(Value));
+    }
     if (!thrown)
         return response;
     const Values options = value_options(m, thrown);
@@ -78,7 +87,7 @@ const Value *check_throws(Machine *m, const Value *action, Meaning meaning)
         ledger_assert(m, outcome, machine_here(m));
     ledger_claim(
         m, (Claim){failed, failed->verification ? CLAIM_DEVIATES : CLAIM_FAILURE, FACET_STATUS, .code = 0});
-    return failed->exchange ? exception_for(m, thrown.exception, failed) : UNKNOWN;
+    return failed->exchange ? exception_for(m, thrown.exception, failed, meaning.exception) : UNKNOWN;
 }
 
 const Value *exception_if_failed(Machine *m, const Condition *passed)
@@ -88,13 +97,12 @@ const Value *exception_if_failed(Machine *m, const Condition *passed)
     return caught;
 }
 
-const Value *exception_caught(Machine *m, const char *type, const Condition *passed, TraceMark before)
+const Value *exception_caught(Machine *m, const Type *type, const Condition *passed, TraceMark before)
 {
     Probe *sent = trace_probe_since(m, before);
     if (!sent || !sent->exchange || !type)
         return exception_if_failed(m, passed);
-    const bool is_general = text_among(type, "Exception XunitException") || text_has(type, "Assert");
-    const Value *thrown = is_general ? NULL : throws_since(m, before.throws, type).exception;
-    const bool tells = thrown || text_is(type, "HttpRequestException") || text_ends(type, "ApiException");
-    return tells ? exception_for(m, thrown, sent) : exception_if_failed(m, passed);
+    const bool is_general = text_among(type->name, "Exception XunitException") || (!type->source && text_has(type->name, "Assert"));
+    const Value *thrown = is_general ? NULL : throws_since(m, before.throws, type->name).exception;
+    return thrown || is_refusal(type) ? exception_for(m, thrown, sent, type) : exception_if_failed(m, passed);
 }

@@ -2,6 +2,8 @@
 #include "core/dotnet/flow/library/library.h"
 
 #include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/flow/library/fluent.h"
+#include "core/dotnet/flow/library/injection.h"
 #include "core/dotnet/flow/library/responses.h"
 
 enum { DEEPEST_SINK = 4 };
@@ -125,6 +127,10 @@ static const Value *object_call(Machine *m, const Call *call)
         return wrapper_call(m, call);
     case ROLE_REQUEST:
         return request_call(m, call);
+    case ROLE_FLUENT:
+        return fluent_call(m, call);
+    case ROLE_CONTAINER:
+        return injection_call(m, call);
     case ROLE_BUILDER:
         return builder_call(m, call);
     default:
@@ -143,7 +149,9 @@ static const Value *receiver_call(Machine *m, const Call *call)
     if (text_is(call->name, "ContinueWith"))
         return call_closure_with(m, argument_at(&call->arguments, 0), receiver);
     const char *owner = call_class(call);
-    const Value *result = owner ? static_call(m, owner, call) : NULL;
+    const Value *result = regex_call(m, call);
+    if (!result && owner)
+        result = static_call(m, owner, call);
     if (result)
         return result;
     if (receiver->kind == V_PART)
@@ -151,7 +159,9 @@ static const Value *receiver_call(Machine *m, const Call *call)
     if (receiver->kind == V_OBJECT)
         return object_call(m, call);
     result = first_part(call) && !text_is(call->name, "Replace") ? NULL : text_call(m, call);
-    return result || receiver->kind > V_NULL ? result : client_call(m, call);
+    /* A bare name without source may be a client that the test's class inherits from a package. */
+    const bool may_be_client = receiver->kind <= V_NULL || (receiver->kind == V_SYMBOL && !known_type(receiver->text).means);
+    return result || !may_be_client ? result : stray_call(m, call);
 }
 
 static const Value *known_call(Machine *m, const Call *call)
@@ -235,6 +245,10 @@ const Value *library_member(Machine *m, const Value *owner, const char *name)
         return object->type && object->type->source ? NULL : owner;
     case ROLE_REQUEST:
         return request_member(m, owner, name);
+    case ROLE_FLUENT:
+        return fluent_member(m, owner, name);
+    case ROLE_CONTAINER:
+        return injection_member(owner, name);
     case ROLE_BUILDER:
         return builder_member(m, owner, name);
     case ROLE_ASSEMBLY:
@@ -250,11 +264,19 @@ const Value *library_member(Machine *m, const Value *owner, const char *name)
         return assertions_member(owner, name);
     if (text_is(name, "Uri"))
         return object_field(object, BUILT_TEXT);
-    if (!text_is(name, "Value") || !object->type || !text_is(object->type->name, "Lazy"))
+    const char *root = object->type ? type_root(object->type)->name : NULL;
+    if (text_is(name, "Options") && text_is(root, "HttpRequestMessage"))
+        return object_add_cell(m, object, NULL, name, object_new(m, type_named(m, "HttpRequestOptions", NULL), ROLE_CONTAINER))->value;
+    if (known_type(root).means == MEANS_SCENARIO)
+        return library_constant(m, root, name);
+    if (!text_is(name, "Value") || !text_among(root, "Lazy AsyncLazy ThreadLocal"))
         return NULL;
-    const Value *made = call_closure(m, argument_at(&object->arguments, 0), (Values){0});
+    const Value *given = argument_at(&object->arguments, 0);
+    const Value *made = given->kind == V_CLOSURE ? call_closure(m, given, (Values){0}) : given;
+    if (given->kind <= V_BOOL) /* `new Lazy<T>()` makes a T */
+        made = object->arguments.count && given == UNKNOWN ? UNKNOWN : object_new(m, NULL, ROLE_UNTYPED);
     object_set(m, object, name,
-               object_in_role(made, ROLE_UNTYPED) ? give_type(m, made->object, type_argument(object->type, 0))
+               object_in_role(made, ROLE_UNTYPED) ? give_type(m, made->object, type_argument(type_root(object->type), 0))
                                                   : made);
     return object_field(object, name);
 }
@@ -266,6 +288,8 @@ void library_written(Machine *m, const Value *owner, const char *name, const Val
     else if (owner->kind == V_PART)
         owner->part->probe->overwritten |=
             part_is_whole(owner->part) && text_among(name, "Success StatusCode");
+    else if (object_in_role(owner, ROLE_FLUENT))
+        fluent_written(m, owner->object, name, value);
     else if (text_is(name, "BaseAddress"))
         client_address_set(m, owner, value);
     else if (owner->kind == V_OBJECT)
@@ -278,7 +302,7 @@ const Value *library_index(Machine *m, const Value *owner, const Value *index)
         return configuration_read(m, owner, index);
     if (owner->kind == V_SYMBOL && text_among(owner->text, "Parameters Properties")) /* of a test run */
         return value_foreign(m);
-    return object_in_role(owner, ROLE_LIST) ? list_index(m, owner->object, index) : UNKNOWN;
+    return object_in_role(owner, ROLE_LIST) || object_in_role(owner, ROLE_CONTAINER) ? list_index(m, owner->object, index) : UNKNOWN;
 }
 
 void library_index_write(Machine *m, const Value *owner, const Value *index, const Value *value)
@@ -301,6 +325,13 @@ const Value *library_new(Machine *m, const Type *type, const Arguments *argument
         return made;
     if (text_among(type->name, TUPLE_TYPES))
         return tuple_of(m, arguments);
+    const Means kind = known_type(type->name).means;
+    if (m->start && text_is(type->name, "RouteTokenTransformerConvention") && first->kind == V_OBJECT && first->object->type)
+        m->start->result->token_transformer = first->object->type->source;
+    if (kind == MEANS_UNFOLLOWED)
+        machine_doubt(m, machine_here(m), pool_format(m->pool, "a %s reads its response, which is not followed", type->name));
+    if (kind == MEANS_SENDER || kind == MEANS_REQUEST || text_among(type->name, "Lazy AsyncLazy"))
+        return NULL;
     if (first->kind == V_PART && part_is_whole(first->part) && !is_list_type(type->name) &&
         !text_ends(type->name, "Exception") && !text_is(type->name, "ValueTask"))
         response_doubt(m, first,
@@ -320,8 +351,13 @@ const Value *library_new(Machine *m, const Type *type, const Arguments *argument
 
 void library_prepare(Machine *m, Object *object, const Type *root)
 {
+    const Means kind = known_type(root->name).means;
     if (is_list_type(root->name)) {
         object->role = ROLE_LIST;
+    } else if (kind == MEANS_SENDER || kind == MEANS_REQUEST) {
+        object->role = ROLE_FLUENT;
+    } else if (kind == MEANS_CONTAINER && m->trace) {
+        object->role = ROLE_CONTAINER;
     } else if (text_among(root->name, "HttpClient HttpMessageInvoker")) {
         object->role = ROLE_CLIENT;
         object->state = POOL_NEW(m->pool, Client);
@@ -335,6 +371,8 @@ void library_construct(Machine *m, const Value *object, const Type *root)
     const Arguments *arguments = &object->object->arguments;
     if (object->object->role == ROLE_CLIENT) {
         client_construct(m, object->object);
+    } else if (object->object->role == ROLE_FLUENT) {
+        fluent_construct(m, object);
     } else if (text_among(root->name, "TestCaseData TheoryDataRow") ||
                (text_is(root->name, "TheoryData") && !object_in_role(argument_at(arguments, 0), ROLE_LIST))) {
         VEC_EACH (argument, *arguments)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/dotnet/flow/trace.h"
+#include "core/dotnet/libraries/tables.h"
 
 /* ---- library.c: the entry points. These never give NULL, except where said. ---- */
 
@@ -50,9 +51,12 @@ const Value *poured_or_itself(const Value *value);
 /* ---- texts.c ---- */
 
 const Value *library_constant(Machine *m, const char *owner, const char *name);
+/* Both parts with one slash between them. */
+const Value *url_joined(Machine *m, const Value *base, const Value *rest);
 const Value *text_new(Machine *m, const Type *type, const Arguments *arguments);
 const Value *text_member(Machine *m, const Value *text, const char *name);
 const Value *text_call(Machine *m, const Call *call);
+const Value *regex_call(Machine *m, const Call *call);
 const Value *text_static_call(Machine *m, const char *owner, const Call *call);
 void text_builder_construct(Machine *m, Object *object, const Type *root);
 void text_builder_written(Machine *m, Object *object, const char *name, const Value *value);
@@ -100,24 +104,38 @@ const Value *exception_member(Machine *m, const Value *value, const char *name);
 const Value *exception_if_failed(Machine *m, const Condition *passed);
 
 /* The value that a catch clause gets. `passed` is what its try block asserts, which began at `before`. */
-const Value *exception_caught(Machine *m, const char *type, const Condition *passed, TraceMark before);
+const Value *exception_caught(Machine *m, const Type *type, const Condition *passed, TraceMark before);
 
 /* ---- clients.c, wrappers.c ---- */
 
 typedef struct {
     bool stub;          /* its handler answers in place of the network */
     const char *prefix; /* the path of its BaseAddress */
-    struct Registration *registration;
+    struct Registration *registration; /* where its BaseAddress is noted */
+    struct Registration *use; /* in a start-up, where the URLs of its requests are */
     Values handlers; /* the test's own that assert something of each response */
 } Client;
 
 /* Notes the handlers that assert, in the chain that starts at `handler`. */
 void client_add_handlers(Machine *m, const Object *client, const Value *handler);
 const Value *client_new(Machine *m, Host *host, Client client);
+/* `new HttpClient(handler)`. */
+const Value *client_over(Machine *m, const Value *handler);
 void client_construct(Machine *m, Object *client);
 void client_address_set(Machine *m, const Value *client, const Value *address);
 const Value *client_member(Machine *m, const Object *client, const char *name);
 const Value *client_call(Machine *m, const Call *call);
+
+/* A call on something that may be an HttpClient, though it was never seen being made. */
+const Value *stray_call(Machine *m, const Call *call);
+
+/* The test sends a request through a client that cannot be followed; or hands its own to that method. */
+void client_lost(Machine *m);
+void client_handed_over(Machine *m, const char *method);
+
+const Value *message_uri(const Value *message);
+const Value *client_send_message(Machine *m, const Object *client, const Value *messages);
+bool is_message_handler(Machine *m, const Type *type);
 
 /* The path of an absolute URL, or the text itself. */
 const char *url_path(const char *url);

@@ -1,6 +1,7 @@
 /* The little reflection that hosts and start-ups use: finding endpoint classes, and closing a generic
  * factory. */
 #include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/flow/library/injection.h"
 
 static const Value *assembly_of(Machine *m, const Project *project)
 {
@@ -81,7 +82,12 @@ const Value *reflection_call(Machine *m, const Call *call)
         return assembly_named(m, text_is(call->name, "Load") ? value_known_text(first) : m->project->name);
     if (text_among(owner, "Activator ActivatorUtilities") && text_is(call->name, "CreateInstance")) {
         const Value *given = argument_of_kind(&call->arguments, V_TYPE);
-        return instantiate(m, given ? given->type : call_type_argument(m, call, 0));
+        const Type *type = given ? given->type : call_type_argument(m, call, 0);
+        Values rest = {0};
+        VEC_EACH (argument, call->arguments)
+            if (argument->value != given && argument->value != first)
+                vec_push(m->pool, &rest, argument->value);
+        return rest.count || object_in_role(first, ROLE_CONTAINER) ? injection_construct(m, first, type, rest) : instantiate(m, type);
     }
     if (receiver && receiver->kind == V_OBJECT && text_is(call->name, "Invoke") &&
         object_field(receiver->object, "Target"))

@@ -64,6 +64,16 @@ const Value *response_body(Machine *m, const Value *response, const Call *parsed
     return body ? body : UNKNOWN;
 }
 
+const Value *response_as(Machine *m, const Value *response, const char *owner)
+{
+    const Values options = value_options(m, response);
+    const Value *typed = NULL;
+    VEC_EACH (option, options)
+        if ((*option)->kind == V_PART)
+            typed = value_join(m, typed, wrap(m, (Part){(*option)->part->probe, FACET_RESPONSE, .owner = owner}));
+    return typed ? typed : UNKNOWN;
+}
+
 void response_claim(Machine *m, const Value *response, ClaimKind kind, int code)
 {
     const Values options = value_options(m, response);
@@ -91,29 +101,40 @@ static const Value *header(Machine *m, const Part *part, const char *name)
     return wrap(m, step(&any, text_lower(m->pool, name)));
 }
 
-static const Value *response_member(Machine *m, const Part *part, const char *name)
+/* Where libraries give one name different meanings, the response's own type decides. */
+static Means response_means(const Part *part, const char *name)
 {
-    static const struct {
-        const char *names;
-        Facet facet;
-    } members[] = {
-        {"StatusCode Status", FACET_STATUS},
-        {"Message", FACET_STATUS}, /* of the exception that a failed request throws */
-        {"Content", FACET_CONTENT},
-        {"Headers ContentHeaders", FACET_HEADERS},
-        {"ContentType", FACET_CONTENT_TYPE},
-        {"ContentLength", FACET_LENGTH},
-        {"Body", FACET_BODY},
-        {"Response Context Error ResponseMessage HttpResponse", FACET_RESPONSE},
-    };
-    if (text_among(name, "IsSuccessStatusCode IsSuccessful"))
+    Means means = known_member(part->owner, name).means;
+    means = means ? means : known_member("HttpResponseMessage", name).means;
+    means = means ? means : known_in_kind(MEANS_RESPONSE, name).means;
+    return means ? means : known_in_kind(MEANS_REFUSAL, name).means;
+}
+
+/* What a property, or a method with that `call`, reads; NULL if the tables do not say. */
+static const Value *response_read(Machine *m, const Part *part, const char *name, const Call *call)
+{
+    static const Facet facets[MEANS_COUNT] = {
+        [MEANS_STATUS] = FACET_STATUS,         [MEANS_CONTENT] = FACET_CONTENT,
+        [MEANS_HEADERS] = FACET_HEADERS,       [MEANS_CONTENT_TYPE] = FACET_CONTENT_TYPE,
+        [MEANS_CONTENT_LENGTH] = FACET_LENGTH, [MEANS_TEXT] = FACET_BODY};
+    const Means means = response_means(part, name);
+    switch (means) {
+    case MEANS_RESPONSE:
+        return part_new(m, part->probe, FACET_RESPONSE);
+    case MEANS_SUCCESS:
         return condition_as_value(m, part_succeeds(m, part));
-    if (part->is_result && text_is(name, "Content"))
-        return part_parsed(m, part, NULL);
-    for (size_t i = 0; i < COUNT_OF(members); i++)
-        if (text_among(name, members[i].names))
-            return part_new(m, part->probe, members[i].facet);
-    return text_among(name, "RequestMessage Request") ? UNKNOWN : part_derived(m, part, name);
+    case MEANS_ENSURES_SUCCESS:
+        ledger_assert(m, part_succeeds(m, part), machine_here(m));
+        return wrap(m, *part);
+    case MEANS_VALUE:
+        return part_parsed(m, part, call);
+    case MEANS_HEADER:
+        return part_indexed(m, &(Part){part->probe, FACET_HEADERS, .path = 0}, call ? argument_at(&call->arguments, 0) : UNKNOWN);
+    case MEANS_UNRELATED:
+        return UNKNOWN;
+    default:
+        return facets[means] ? part_new(m, part->probe, facets[means]) : NULL;
+    }
 }
 
 static const Value *body_member(Machine *m, const Part *part, const char *name)
@@ -130,6 +151,16 @@ static const Value *body_member(Machine *m, const Part *part, const char *name)
     return wrap(m, next);
 }
 
+static const Value *response_member(Machine *m, const Part *part, const char *name)
+{
+    /* Kiota throws the error's body itself, as a class of the generated client. */
+    const bool is_error_body = part->read_as && !known_member(part->owner, name).means;
+    if (is_error_body)
+        return body_member(m, part_parsed(m, part, NULL)->part, name);
+    const Value *known = response_read(m, part, name, NULL);
+    return known ? known : part_derived(m, part, name);
+}
+
 const Value *part_member(Machine *m, const Part *part, const char *name)
 {
     if (text_is(name, "Result") && !(part->facet == FACET_BODY && part->member))
@@ -140,9 +171,10 @@ const Value *part_member(Machine *m, const Part *part, const char *name)
     case FACET_CONTENT:
         return part_new(m, part->probe, text_is(name, "Headers") ? FACET_HEADERS : FACET_OTHER);
     case FACET_HEADERS:
-        if (text_among(name, "Key Keys NonValidated"))
-            return part_new(m, part->probe,
-                            text_is(name, "NonValidated") ? FACET_HEADERS : FACET_HEADER_NAME);
+        if (known_in_kind(MEANS_HEADERS, name).means == MEANS_HEADERS)
+            return part_new(m, part->probe, FACET_HEADERS);
+        if (known_in_kind(MEANS_HEADERS, name).means == MEANS_HEADER_NAME)
+            return part_new(m, part->probe, FACET_HEADER_NAME);
         if (text_is(name, "Value") && part->probe->header)
             return header(m, part, part->probe->header);
         return header(m, part, library_constant(m, "HeaderNames", name)->text);
@@ -187,9 +219,7 @@ static const Value *ensure(Machine *m, const Call *call)
     const char *what = call->name + strlen("Ensure");
     const Part *part = call->receiver->part;
     const Value *status = part_new(m, part->probe, FACET_STATUS);
-    if (text_starts(what, "SuccessStatusCode") || text_is(what, "SuccessfulAsync")) {
-        ledger_assert(m, part_succeeds(m, part), machine_here(m));
-    } else if (text_is(what, "ContainsAsync")) {
+    if (text_is(what, "ContainsAsync")) {
         response_claim(m, status, CLAIM_BODY, 0);
         return response_body(m, status, NULL);
     } else if (!*what || status_of_name(what)) {
@@ -205,15 +235,9 @@ static const Value *ensure(Machine *m, const Call *call)
 static const Value *whole_call(Machine *m, const Call *call)
 {
     const Part *part = call->receiver->part;
-    if (text_among(call->name, "ReadAsStringAsync ReadAsStreamAsync ReadAsStream ReadAsByteArrayAsync "
-                               "ReadAsText ReadAsTextAsync"))
-        return part_new(m, part->probe, FACET_BODY);
-    if (text_among(call->name,
-                   "ReadFromJsonAsync ReadFromJsonAsAsyncEnumerable ReadAsAsync ReadAsJson ReadAsJsonAsync "
-                   "ReadAsXml ReadAsXmlAsync GetContentAsAsync"))
-        return part_parsed(m, part, call);
-    if (text_among(call->name, "ToString GetType GetHashCode Wait LoadIntoBufferAsync"))
-        return UNKNOWN;
+    const Value *known = response_read(m, part, call->name, call);
+    if (known)
+        return known;
     return text_starts(call->name, "Ensure") && part->facet == FACET_RESPONSE ? ensure(m, call) : NULL;
 }
 
@@ -230,11 +254,11 @@ static const Value *headers_call(Machine *m, const Call *call)
 {
     const Part *part = call->receiver->part;
     const Value *first = argument_at(&call->arguments, 0);
-    if (text_among(call->name,
-                   "GetValues TryGetValues TryGetValue GetValueOrDefault GetCommaSeparatedValues")) {
+    const Means means = known_in_kind(MEANS_HEADERS, call->name).means;
+    if ((means == MEANS_HEADER || means == MEANS_TRIES_HEADER) && call->arguments.count && first->kind != V_CLOSURE) {
         const Value *values = part_indexed(m, part, first);
         argument_set_out(m, call, values);
-        if (text_starts(call->name, "Try"))
+        if (means == MEANS_TRIES_HEADER)
             return condition_as_value(m, condition_not(m, value_is_null(m, values)));
         return values;
     }

@@ -7,6 +7,8 @@ const Value *part_new(Machine *m, Probe *probe, Facet facet);
 
 /* The same of each response that `response` may be. A parsed body is of the call's last type argument. */
 const Value *response_body(Machine *m, const Value *response, const Call *parsed_by);
+/* The same responses, as a library's own type. */
+const Value *response_as(Machine *m, const Value *response, const char *owner);
 void response_claim(Machine *m, const Value *response, ClaimKind kind, int code);
 void response_doubt(Machine *m, const Value *value, const char *reason);
 

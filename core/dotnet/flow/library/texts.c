@@ -1,7 +1,8 @@
 /* Strings, Uris and the constants that tests name. */
 #include "core/base/str.h"
-#include "core/dotnet/flow/library/library.h"
+#include "core/dotnet/flow/library/fluent.h"
 #include "core/dotnet/flow/library/responses.h"
+#include "core/dotnet/libraries/regex.h"
 #include "core/dotnet/status_names.h"
 
 #include <ctype.h>
@@ -36,7 +37,7 @@ const Value *library_constant(Machine *m, const char *owner, const char *name)
         return status_of_name(name) ? value_number(m, status_of_name(name), name) : NULL;
     if (text_is(owner, "StatusCodes") && text_starts(name, "Status"))
         return value_number(m, (double)strtol(name + strlen("Status"), NULL, 10), NULL);
-    if (text_among(owner, "HttpMethod HttpMethods Http") && verb_of(name, NULL))
+    if (text_among(owner, "HttpMethod HttpMethods Http Method") && verb_of(name, NULL))
         return value_plain(m, text_upper(m->pool, name));
     if (text_among(owner, "string String") && text_is(name, "Empty"))
         return value_plain(m, "");
@@ -52,6 +53,8 @@ const Value *library_constant(Machine *m, const char *owner, const char *name)
         return value_plain(m, text_lower(m->pool, name + strlen("UriScheme")));
     if (text_is(owner, "IPAddress") && text_is(name, "Loopback"))
         return value_plain(m, "127.0.0.1");
+    if (m->trace && m->trace->scenario && known_type(owner).means == MEANS_SCENARIO)
+        return known_member(owner, name).means == MEANS_SAME ? m->trace->scenario : NULL;
     return m->trace ? constraint_start(m, owner, name, NULL) : NULL;
 }
 
@@ -74,7 +77,7 @@ static const Value *resolve_uri(Machine *m, const Value *base, const Value *rela
 const Value *text_new(Machine *m, const Type *type, const Arguments *arguments)
 {
     const Value *first = argument_at(arguments, 0), *second = argument_at(arguments, 1);
-    if (!text_among(type->name, "Uri PathString HttpMethod"))
+    if (!text_among(type->name, "Uri PathString HttpMethod HttpRequestOptionsKey"))
         return NULL;
     if (second->kind == V_SYMBOL && text_is(second->text, "Relative") && first->kind == V_TEXT &&
         first->foreign)
@@ -90,6 +93,8 @@ const Value *text_member(Machine *m, const Value *text, const char *name)
         return text;
     if (text_among(name, "PathAndQuery AbsolutePath LocalPath"))
         return value_plain(m, url_path(text->text));
+    if (text_is(name, "Length") && value_known_text(text))
+        return value_number(m, (double)strlen(text->text), NULL);
     const char *host = strstr(text->text, "://");
     if (!host || !text_among(name, "Host Authority"))
         return text->foreign ? text : NULL;
@@ -125,22 +130,22 @@ static const Value *text_test(Machine *m, const Call *call)
                                                       : text_is_nocase(text, other));
 }
 
-static const Value *append_segments(Machine *m, const Value *url, const Arguments *segments)
+const Value *url_joined(Machine *m, const Value *base, const Value *rest)
 {
-    VEC_EACH (segment, *segments) {
-        const bool has_slash = (url->kind == V_TEXT && text_ends(url->text, "/")) ||
-                               (segment->value->kind == V_TEXT && *segment->value->text == '/');
-        if (segment->value->kind != V_BOOL)
-            url =
-                value_concat(m, has_slash ? url : value_concat(m, url, value_plain(m, "/")), segment->value);
-    }
-    return url;
+    const Values bases = value_options(m, value_as_text(m, base)), rests = value_options(m, value_as_text(m, rest));
+    const Value *joined = NULL;
+    VEC_EACH (left, bases)
+        VEC_EACH (right, rests) {
+            const Value *folder = text_ends((*left)->text, "/") ? *left : value_concat(m, *left, value_plain(m, "/"));
+            joined = value_join(m, joined, value_concat(m, folder, changed(m, *right, (*right)->text + strspn((*right)->text, "/"))));
+        }
+    return joined ? joined : value_as_text(m, UNKNOWN);
 }
 
 const Value *text_call(Machine *m, const Call *call)
 {
     const Value *text = call->receiver;
-    if (text_is(call->name, "ToString") && text->kind != V_UNKNOWN)
+    if (text_is(call->name, "ToString"))
         return text->kind == V_CONDITION ? text : value_as_text(m, text);
     if (text->kind == V_NUMBER && text_is(call->name, "GetHashCode"))
         return value_number(m, text->number, NULL);
@@ -156,14 +161,12 @@ const Value *text_call(Machine *m, const Call *call)
         return trim(m, call);
     if (text_among(call->name, "StartsWith EndsWith Contains Equals"))
         return text_test(m, call);
-    if (text_among(call->name, "AppendPathSegment AppendPathSegments")) /* Flurl's */
-        return append_segments(m, text, &call->arguments);
     const char *old = value_known_text(argument_at(&call->arguments, 0));
     const Value *replacement = value_as_text(m, argument_at(&call->arguments, 1));
     if (text_is(call->name, "Replace") && old && replacement->kind == V_TEXT &&
         strlen(replacement->text) < 256 && strlen(text->text) < 1024)
         return changed(m, text, text_replace(m->pool, text->text, old, replacement->text));
-    return text_among(call->name, "GetLeftPart SetQueryParam SetQueryParams") ? text : NULL;
+    return text_is(call->name, "GetLeftPart") ? text : fluent_call_on_url(m, call);
 }
 
 static const Value *format(Machine *m, const Arguments *arguments)
@@ -226,6 +229,25 @@ static const Value *string_call(Machine *m, const Call *call)
         return a && b ? value_bool(text_is_nocase(a, b)) : UNKNOWN;
     }
     return text_starts(call->name, "IsNullOr") ? is_blank(m, argument_at(arguments, 0)) : NULL;
+}
+
+/* `Regex.Replace(input, pattern, replacement)`, or the same on a Regex that holds the pattern. */
+const Value *regex_call(Machine *m, const Call *call)
+{
+    const Object *regex = call->receiver->kind == V_OBJECT ? call->receiver->object : NULL;
+    if (!text_is(call->name, "Replace") || !text_is(regex && regex->type ? regex->type->name : call_class(call), "Regex"))
+        return NULL;
+    const Value *input = argument_at(&call->arguments, 0);
+    const Value *options = regex ? argument_at(&regex->arguments, 1) : argument_at(&call->arguments, 3);
+    const char *pattern = value_known_text(regex ? argument_at(&regex->arguments, 0) : argument_at(&call->arguments, 1));
+    const char *replacement = value_known_text(argument_at(&call->arguments, regex ? 1 : 2));
+    if (!value_known_text(input) || !pattern || !replacement)
+        return NULL;
+    Pool *scratch = pool_new();
+    Regex *compiled = regex_new(scratch, text_is(options->text, "IgnoreCase") ? pool_format(scratch, "(?i)%s", pattern) : pattern);
+    const char *replaced = compiled ? regex_replace(compiled, input->text, replacement, m->pool) : NULL;
+    pool_free(scratch);
+    return replaced ? changed(m, input, replaced) : NULL;
 }
 
 const Value *text_static_call(Machine *m, const char *owner, const Call *call)

@@ -1,5 +1,5 @@
 /* Methods that the library has no rule for: what they may assert, and what they compute from a response. */
-#include "core/dotnet/flow/library/library.h"
+#include "core/dotnet/flow/hosting/hosts.h"
 #include "core/dotnet/flow/library/responses.h"
 
 /* Classes of .NET and of mocking libraries, whose methods assert nothing of their arguments. */
@@ -59,9 +59,7 @@ static void hand_over(Machine *m, const Call *call, const Value *value, bool is_
             response_doubt(m, *option,
                            pool_format(m->pool, "it is handed to %s, which has no source here", call->name));
         else if (is_client && !is_receiver && is_static && (object->host || object->role == ROLE_FACTORY))
-            machine_doubt(
-                m, machine_here(m),
-                pool_format(m->pool, "its client is handed to %s, which has no source here", call->name));
+            client_handed_over(m, call->name);
     }
 }
 
@@ -126,6 +124,10 @@ static const Value *compute(Machine *m, const Call *call, const Value *part)
 const Value *call_unknown(Machine *m, const Call *call)
 {
     if (!is_plain_class(call) && !is_plain_method(call->name)) {
+        if (m->trace && (!call->receiver || call_class(call)))
+            factory_doubt_static(m, call);
+        if (m->start)
+            startup_note_unknown(m, call);
         if (call->receiver)
             hand_over(m, call, call->receiver, true);
         VEC_EACH (argument, call->arguments)

@@ -1,6 +1,7 @@
 /* Libraries that send through an in-process client: Ardalis' and FastEndpoints' extensions, Refit, generated
  * clients, Alba, and TestServer's own methods. */
 #include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/flow/library/fluent.h"
 #include "core/dotnet/flow/library/responses.h"
 #include "core/dotnet/status_names.h"
 
@@ -95,15 +96,14 @@ const Value *client_extension_call(Machine *m, const Call *call)
         return doubt_at(m, client_send(m, client, value_plain(m, verb), url), call->name);
     if (text_starts(call->name, "Set") || text_starts(call->name, "With") || text_starts(call->name, "Add"))
         return call->receiver; /* a token or a header */
-    machine_doubt(m, machine_here(m),
-                  pool_format(m->pool, "its client is handed to %s, which has no source here", call->name));
+    client_handed_over(m, call->name);
     return NULL;
 }
 
 const Value *wrapper_new(Machine *m, const Type *type, const Arguments *arguments)
 {
     VEC_EACH (argument, *arguments) {
-        const Object *client = object_in_role(argument->value, ROLE_CLIENT);
+        const Object *client = object_in_role(fluent_client(m, argument->value), ROLE_CLIENT);
         if (!client)
             client = object_in_role(argument->value, ROLE_WRAPPER) ? argument->value->object->state : NULL;
         if (!client || !client->host || !type || text_has(type->name, "Grpc") || text_has(type->name, "Hub"))
@@ -145,13 +145,8 @@ static const Value *refit_call(Machine *m, const Call *call, Found method, const
     const CsTypeRef *result = task && task->arguments.count ? task->arguments.items[0] : NULL;
     if (response->kind != V_PART || (result && text_is(result->name, "HttpResponseMessage")))
         return response;
-    if (result && text_ends(result->name, "ApiResponse")) {
-        Part part = *response->part;
-        part.is_result = true;
-        Value *wrapped = value_new(m, V_PART);
-        wrapped->part = pool_copy(m->pool, &part, sizeof part);
-        return wrapped;
-    }
+    if (result && known_type(result->name).means == MEANS_RESPONSE)
+        return response_as(m, response, result->name);
     response_claim(m, response, CLAIM_SUCCESS, 0);
     return response_body(m, response, call);
 }

@@ -27,20 +27,6 @@ static bool is_test_attribute(const char *name)
            text_ends(name, "TestMethod");
 }
 
-static const Value *make_attribute(Machine *m, const Type *type, const CsAttribute *attribute)
-{
-    const Arguments written = evaluate_arguments(m, &attribute->arguments);
-    Arguments given = {0};
-    VEC_EACH (argument, written)
-        if (!argument->node || argument->node->op != CS_OP_ASSIGN)
-            vec_push(m->pool, &given, *argument);
-    const Value *object = construct(m, type, given);
-    VEC_EACH (argument, written)
-        if (argument->node && argument->node->op == CS_OP_ASSIGN)
-            member_write(m, object, argument->name, argument->value);
-    return object;
-}
-
 /* What the static property that xUnit's `SkipWhen` or `SkipUnless` names is; `absent` where none is named. */
 static Truth named_switch(Machine *m, const Value *attribute, const char *option, Truth absent)
 {
@@ -70,7 +56,7 @@ static const char *attribute_skips(Machine *m, const Value *attribute)
  * the test from running. */
 static bool decides_against(Machine *m, const Type *type, const CsAttribute *mark)
 {
-    const Value *attribute = make_attribute(m, type, mark);
+    const Value *attribute = attribute_new(m, type, &mark->arguments);
     if (attribute->kind != V_OBJECT)
         return false;
     const Value *skips =
@@ -137,7 +123,7 @@ bool method_is_test(Machine *m, const Type *type, Found method, const char **ski
         const bool is_row = text_among(name, "TestCase InlineData");
         if (!is_row && !is_test_attribute(name))
             continue;
-        const char *off = attribute_skips(m, make_attribute(m, own, attribute));
+        const char *off = attribute_skips(m, attribute_new(m, own, &attribute->arguments));
         kind = is_test_attribute(name) ? name : kind;
         reason = off ? off : reason;
         runs |= !off && !is_row;

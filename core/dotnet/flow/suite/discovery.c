@@ -7,6 +7,10 @@ static const char seeds[] =
     "AlbaHost IAlbaHost AppFixture TestEndpointAsync MicrocksContainer MicrocksBuilder IMicrocksClient "
     "CreateClient CreateDefaultClient Program";
 
+/* Where no file mentions those, a package may supply the host, or the tests may run it out of process. */
+static const char requests[] = "CreateHttpClient GetAsync PostAsync PutAsync PatchAsync DeleteAsync GetStringAsync "
+                               "GetFromJsonAsync PostAsJsonAsync PutAsJsonAsync HttpRequestMessage RestClient FlurlClient";
+
 static void find_services(Pool *pool, Suite *suite, const World *world)
 {
     const Project *project = suite->project;
@@ -92,6 +96,40 @@ static Candidates list_files(Pool *pool, Suite *suite, CsProgram *program)
     return files;
 }
 
+static void sift_all(Pool *pool, Candidates *waiting, Candidates *found, const char *first)
+{
+    CsWords names = cs_words(pool, first);
+    for (Map seen = {0}; names.count > 0;)
+        names = sift(pool, waiting, found, &names, &seen);
+}
+
+static bool has_package_of(const Project *project, const char *family)
+{
+    VEC_EACH (package, project->packages)
+        if (text_starts_nocase(package->name, family))
+            return true;
+    return false;
+}
+
+static void find_features(Pool *pool, Suite *suite, const World *world)
+{
+    const Project *project = suite->project;
+    const SourceFiles files = snapshot_files_from(world->snapshot, *project->folder ? pool_format(pool, "%s/", project->folder) : "");
+    VEC_EACH (file, files)
+        if (text_ends_nocase(file->path, ".feature"))
+            vec_push(pool, &suite->features, file);
+}
+
+/* A project of unit tests sends no requests, whatever its methods are called. */
+static bool may_send_requests(const Project *project)
+{
+    VEC_EACH (reached, project->reachable)
+        if (has_package_of(*reached, "Microsoft.AspNetCore.Mvc.Testing") || has_package_of(*reached, "Microsoft.AspNetCore.TestHost") ||
+            has_package_of(*reached, "Aspire.Hosting.Testing"))
+            return true;
+    return false;
+}
+
 Suite *suite_discover(Pool *pool, const World *world, const ProjectSet *projects, const Project *project)
 {
     Suite *suite = POOL_NEW(pool, Suite);
@@ -103,9 +141,11 @@ Suite *suite_discover(Pool *pool, const World *world, const ProjectSet *projects
         return NULL;
     find_home(pool, suite, projects);
     Candidates waiting = list_files(pool, suite, world->program), found = {0};
-    CsWords names = cs_words(pool, seeds);
-    for (Map seen = {0}; names.count > 0;)
-        names = sift(pool, &waiting, &found, &names, &seen);
+    sift_all(pool, &waiting, &found, seeds);
+    if (!found.count)
+        sift_all(pool, &waiting, &found, may_send_requests(project) ? requests : "HttpClient RestClient FlurlClient");
+    if (found.count)
+        find_features(pool, suite, world);
     VEC_EACH (file, found)
         if (file->project == project)
             vec_push(pool, &suite->candidates, *file);

@@ -1,4 +1,5 @@
 /* What the test frameworks do before and after a test: fixtures, constructors and set-up methods. */
+#include "core/dotnet/flow/library/injection.h"
 #include "core/dotnet/flow/suite/suite.h"
 
 /* Runs the marked methods, those of base classes first: the static ones if `self` is NULL, else the others.
@@ -35,6 +36,12 @@ static void run_named(Machine *m, const Value *object, const char *name)
 
 const Value *fixture_of(Machine *m, const Type *type)
 {
+    const Value *scenario = type && m->trace ? m->trace->scenario : NULL;
+    if (scenario && !type->source && known_type(type->name).means == MEANS_SCENARIO)
+        return scenario;
+    const Value *registered = scenario ? injection_find(m, scenario, type) : NULL;
+    if (registered)
+        return registered;
     if (!type || !m->trace || (type->source && type->source->parts.items[0]->kind == CS_INTERFACE) ||
         (!type->source && type->arguments.count == 0))
         return UNKNOWN;

@@ -141,7 +141,7 @@ static void add_targets(TestRun *run, Pool *pool, Machine *m, bool has_layer_2)
 
 bool outcome_matters(const Machine *m)
 {
-    return m->trace->probes.count || m->trace->verifies_mock || m->doubt.reason || m->trace->lost.reason;
+    return m->trace->probes.count || m->trace->verifies_mock || m->doubt.reason || m->trace->lost.reason || m->trace->out_of_process;
 }
 
 void outcome_collect(TestRun *run, Machine *m, const Suite *suite)
@@ -165,7 +165,8 @@ void outcome_collect(TestRun *run, Machine *m, const Suite *suite)
     run->not_running = run->not_running ? run->not_running : m->trace->skipped;
     run->verifies_mock = m->trace->verifies_mock;
     run->doubt = m->doubt;
-    for (uint32_t i = 0; m->doubt.reason && i < services.count; i++)
+    run->out_of_process = m->trace->out_of_process;
+    for (uint32_t i = 0; (m->doubt.reason || run->out_of_process) && i < services.count; i++)
         vec_push(pool, &run->doubted, services.items[i]);
     add_targets(run, pool, m, has_layer_2);
     VEC_EACH (file, m->trace->files)

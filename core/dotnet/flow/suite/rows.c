@@ -1,4 +1,5 @@
 /* The data of theories. */
+#include "core/dotnet/flow/library/injection.h"
 #include "core/dotnet/flow/suite/suite.h"
 
 enum { MOST_ROWS = 4000 };
@@ -17,18 +18,63 @@ static void add_row(Machine *m, Rows *rows, Values values, const CsMember *metho
         machine_doubt(m, machine_here(m), "it has more than 4,000 rows");
 }
 
-static void add_inline(Machine *m, Rows *rows, const CsAttribute *attribute, const CsMember *method)
+static bool is_customization(Machine *m, const Value *value)
+{
+    return value->kind == V_TYPE && (type_is(m, value->type, "ICustomization") || type_is(m, value->type, "CompositeCustomization"));
+}
+
+/* The fixture that an attribute derived from AutoFixture's hands to its base class, or NULL. */
+static const Value *fixture_inside(Machine *m, const Value *attribute, int depth)
+{
+    for (uint32_t i = 0; attribute->kind == V_OBJECT && depth > 0 && i < attribute->object->arguments.count; i++) {
+        const Value *given = attribute->object->arguments.items[i].value;
+        given = given->kind == V_CLOSURE ? call_closure(m, given, (Values){0}) : given;
+        given = object_in_role(given, ROLE_CONTAINER) ? given : fixture_inside(m, given, depth - 1);
+        if (given)
+            return given;
+    }
+    return NULL;
+}
+
+/* The AutoFixture fixture that fills the parameters which the attribute leaves open; NULL if it has none. */
+static const Value *fixture_for(Machine *m, const CsAttribute *attribute)
+{
+    const Type *type = type_from(m, attribute->type);
+    const bool is_known = type && known_type(type_root(type)->name).means == MEANS_AUTO_DATA;
+    if (!is_known && !(type && !type->source && text_ends(type->name, "AutoData")))
+        return NULL;
+    const Arguments written = evaluate_arguments(m, &attribute->arguments);
+    const Value *fixture = type->source ? fixture_inside(m, construct(m, type, written), 2) : NULL;
+    if (fixture)
+        return fixture;
+    fixture = construct(m, type_named(m, "Fixture", NULL), (Arguments){0});
+    VEC_EACH (argument, written)
+        if (is_customization(m, argument->value))
+            injection_customize(m, fixture, argument->value);
+    return fixture;
+}
+
+static void add_inline(Machine *m, Rows *rows, const CsAttribute *attribute, const CsMember *method, const Value *fixture)
 {
     const Arguments written = evaluate_arguments(m, &attribute->arguments);
     Values values = {0};
     const Value *expected = NULL;
     VEC_EACH (argument, written) {
+        if (fixture && is_customization(m, argument->value))
+            continue;
         if (!argument->node || argument->node->op != CS_OP_ASSIGN)
             vec_push(m->pool, &values, argument->value);
         else if (text_is(argument->name, EXPECTED_RESULT))
             expected = argument->value;
         else if (text_among(argument->name, "Skip Ignore IgnoreReason"))
             return;
+    }
+    while (fixture && values.count < method->parameters.count) {
+        const Type *type = type_from(m, method->parameters.items[values.count].type);
+        const Value *value = injection_give(m, fixture, type);
+        if (!value) /* AutoFixture makes a factory as it does any class */
+            value = type && text_is(type_root(type)->name, "WebApplicationFactory") ? fixture_of(m, type) : UNKNOWN;
+        vec_push(m->pool, &values, value);
     }
     add_row(m, rows, values, method, expected);
 }
@@ -106,9 +152,10 @@ Rows rows_of(Machine *m, Found method)
         const char *name = attribute->type && attribute->arguments.count + attribute->type->arguments.count
                                ? attribute->type->name
                                : NULL;
-        if (text_among(name, "InlineData TestCase DataRow Arguments") ||
+        const Value *fixture = method.member->parameters.count ? fixture_for(m, attribute) : NULL;
+        if (fixture || text_among(name, "InlineData TestCase DataRow Arguments") ||
             (text_is(name, "Test") && !method.member->parameters.count) || text_ends(name, "AutoData"))
-            add_inline(m, &rows, attribute, method.member);
+            add_inline(m, &rows, attribute, method.member, fixture);
         else if (text_among(name, "MemberData ClassData TestCaseSource DynamicData MethodDataSource"))
             add_data(m, &rows, attribute, method);
     }

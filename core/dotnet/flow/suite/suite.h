@@ -19,6 +19,7 @@ typedef struct {
     bool *home;           /* by project index: it is this project or one that supports it */
     ServiceList services; /* that it references: directly if any, else through others */
     Candidates candidates;
+    VEC(const SourceFile *) features; /* Gherkin's */
     CsTypes starters; /* classes that set up for all tests: NUnit's set-up fixtures and their kin */
     Doubts unread;
 } Suite;

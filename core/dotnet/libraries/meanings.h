@@ -1,0 +1,90 @@
+/* What a row of a library's table can say. The tables spell these in small letters. */
+#pragma once
+
+/* What a type is: the meaning of its row for the member `type`. */
+#define KINDS(X)                                                                                             \
+    X(PLAIN)      /* its methods assert nothing of their arguments, and send nothing */                      \
+    X(UNFOLLOWED) /* it takes responses where they cannot be followed */                                     \
+    X(SENDER)     /* a client around an HttpClient; the detail is the type of its responses */               \
+    X(REQUEST)    /* a request being put together; the detail is the same */                                 \
+    X(RESPONSE)   /* a response */                                                                           \
+    X(REFUSAL)    /* an exception that tells of the response that caused it */                               \
+    X(HEADERS)    /* a response's headers */                                                                 \
+    X(CONTAINER)  /* it keeps objects for a test, by type or by key */                                       \
+    X(SCENARIO)   /* the container that the steps of a Gherkin scenario share */                             \
+    X(WEB_HOST) /* a file that names it may build a web host */ \
+    X(MODULE) /* a class of this type maps routes, and the library finds it by itself */ \
+    X(AUTO_DATA)  /* an attribute that fills a test's parameters from a container */
+
+/* Members of senders and requests. A sending method's detail is `throws` if an error status makes it throw. */
+#define SENDING(X)                                                                                           \
+    X(SAME)             /* gives its receiver, and changes nothing that is judged */                         \
+    X(STARTS_REQUEST)   /* of the detail's type, with the arguments for a path */                            \
+    X(APPENDS_PATH)     /* each argument is a segment */                                                     \
+    X(PATH)             /* below the base address; it may be a whole URL */                                  \
+    X(BASE_ADDRESS)     /* what paths are appended to */                                                     \
+    X(METHOD)           /* the argument, else the verb that names the member */                              \
+    X(THROUGH)          /* the sender, client or handler that it sends through */                            \
+    X(HTTP_CLIENT)      /* the HttpClient behind it */                                                       \
+    X(MESSAGE)          /* the HttpRequestMessage that it fills in */                                        \
+    X(TOLERATES_ERRORS) /* from now on, an error status does not throw */                                    \
+    X(SENDS)            /* gives the response */                                                             \
+    X(SENDS_FOR_VALUE)  /* gives the parsed body */                                                          \
+    X(SENDS_FOR_TEXT)   /* gives the body as it came */                                                      \
+    X(SENDS_AS_ASKED)   /* gives the parsed body, and throws, if it has a type argument; else as SENDS */    \
+    X(SENDS_FOR_STATUS) /* gives the parsed body if it has two type arguments, else the status */
+
+/* Members of responses and their headers. */
+#define READING(X)                                                                                           \
+    X(STATUS)                                                                                                \
+    X(SUCCESS) /* whether the status is 2xx */                                                               \
+    X(ENSURES_SUCCESS)                                                                                       \
+    X(CONTENT)                                                                                               \
+    X(CONTENT_TYPE)                                                                                          \
+    X(CONTENT_LENGTH)                                                                                        \
+    X(TEXT)  /* the body as it came */                                                                       \
+    X(VALUE) /* the parsed body */                                                                           \
+    X(HEADER_NAME)                                                                                           \
+    X(HEADER)       /* the one that its argument names */                                                    \
+    X(TRIES_HEADER) /* the same in its `out` argument; gives whether there is one */                         \
+    X(UNRELATED)    /* tells nothing of the response */
+
+/* Members of containers. */
+#define INJECTING(X)                                                                                         \
+    X(REGISTERS)         /* an object, a lambda or a class; the detail `reversed` names the class first */   \
+    X(REGISTERS_CLIENT) /* a class that takes an HttpClient */ \
+    X(REGISTERS_HANDLER) /* for the HttpClients that it makes */                                             \
+    X(PUTS)              /* its second argument, under the key that is its first */                          \
+    X(RESOLVES)          /* by its key, else by its type argument */                                         \
+    X(TRIES_TO_RESOLVE)  /* the same in its `out` argument */                                                \
+    X(CUSTOMIZES)        /* runs a customization or a lambda on the container */
+
+/* Gherkin: attributes of step classes, and the keywords of a language, in which `_` is a space. */
+#define STEPPING(X)                                                                                          \
+    X(STEP) /* the detail is Given, When or Then, or absent for any */                                       \
+    X(HOOK) /* the detail is its turn among hooks; 9 comes after the steps */                                \
+    X(FEATURE)                                                                                               \
+    X(RULE)                                                                                                  \
+    X(BACKGROUND) \
+    X(SCENARIO_HEADING)                                                                                            \
+    X(EXAMPLES)                                                                                              \
+    X(COMPARES) /* asserts that its first argument is as a table says */
+
+/* Calls of a start-up that bring routes in. Any other whose name starts with `Map` may bring in an API. */
+#define MAPPING(X) \
+    X(MAPS_HANDLER) \
+    X(MAPS_MESSAGE) /* a route whose handler is the library's */ \
+    X(MAPS_CONTROLLERS) \
+    X(MAPS_ENDPOINT_CLASSES) \
+    X(MAPS_MARKED_METHODS) \
+    X(MAPS_MODULES) \
+    X(MAPS_ENTITY_SETS) \
+    X(MAPS_PLUMBING) /* no API; the detail is its usual path, and ends in `{**rest}` if it has paths below */ \
+    X(MAPS_NO_API) \
+    X(MAPS_UNSEEN) /* routes that no source spells out, and that alone make no service */ \
+    X(MARKS_ENDPOINT) /* an attribute; the detail is its verb */
+
+#define MEANINGS(X) MAPPING(X) KINDS(X) SENDING(X) READING(X) INJECTING(X) STEPPING(X)
+
+#define MEANS_CONSTANT(name) MEANS_##name,
+typedef enum { MEANS_NOTHING, MEANINGS(MEANS_CONSTANT) MEANS_COUNT } Means;

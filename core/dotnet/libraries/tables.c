@@ -1,0 +1,139 @@
+#include "core/dotnet/libraries/tables.h"
+
+#include "core/base/map.h"
+#include "core/base/resources.h"
+#include "core/base/text.h"
+
+#include <assert.h>
+#include <uv.h>
+
+typedef struct {
+    const char *owners;
+    Strings members;
+    Known known;
+    Means kind; /* of its first owner */
+} Row;
+
+/* One of the rows that list a member. */
+typedef struct Listing {
+    const Row *row;
+    const struct Listing *next;
+} Listing;
+
+/* Read once, and kept as long as the program runs. */
+static struct {
+    Pool *pool;
+    Map types;    /* to a Row */
+    Map members;  /* to a Listing */
+    Map meanings; /* by name in capitals, to its entry of `names` */
+    Strings names[MEANS_COUNT];
+    const char *joined[MEANS_COUNT];
+} tables;
+
+static const Known nothing = {MEANS_NOTHING, ""};
+
+/* Cuts the next cell off a line, and trims it. */
+static char *take_cell(char **line)
+{
+    char *cell = *line + strspn(*line, " "), *end = cell + strcspn(cell, "|");
+    *line = end + (*end == '|');
+    while (end > cell && end[-1] == ' ')
+        end--;
+    *end = '\0';
+    return cell;
+}
+
+static Known type_in_tables(const char *type)
+{
+    const Row *row = type ? map_get(&tables.types, type) : NULL;
+    return row ? row->known : nothing;
+}
+
+static void add_row(const Row *row)
+{
+    Pool *pool = tables.pool;
+    const bool is_type = text_is(row->members.items[0], "type");
+    const Strings names = is_type ? text_split(pool, row->owners, ' ') : row->members;
+    VEC_EACH (name, names) {
+        vec_push(pool, &tables.names[row->known.means], *name);
+        void **slot = map_slot(pool, is_type ? &tables.types : &tables.members, *name);
+        *slot = is_type ? (void *)row : pool_copy(pool, &(Listing){row, *slot}, sizeof(Listing));
+    }
+}
+
+static void read_table(const Resource *table)
+{
+    Pool *pool = tables.pool;
+    const Strings lines = text_split(pool, table->text, '\n');
+    const char *owners = "";
+    VEC_EACH (line, lines) {
+        if (**line == '#')
+            continue;
+        char *rest = (char *)*line;
+        const char *own = take_cell(&rest), *members = take_cell(&rest);
+        const Strings *meaning = map_get(&tables.meanings, text_upper(pool, take_cell(&rest)));
+        assert(meaning && *members);
+        owners = *own ? own : owners;
+        const Row row = {owners,
+                         text_split(pool, members, ' '),
+                         {(Means)(meaning - tables.names), take_cell(&rest)},
+                         type_in_tables(pool_strndup(pool, owners, strcspn(owners, " "))).means};
+        add_row(pool_copy(pool, &row, sizeof row));
+    }
+}
+
+static void read_tables(void)
+{
+#define MEANS_NAME(name) #name,
+    static const char *const meanings[] = {"", MEANINGS(MEANS_NAME)};
+    tables.pool = pool_new();
+    for (size_t i = 1; i < MEANS_COUNT; i++)
+        map_put(tables.pool, &tables.meanings, meanings[i], &tables.names[i]);
+    for (const Resource *resource = resources; resource->path; resource++)
+        if (text_ends(resource->path, ".table"))
+            read_table(resource);
+    for (size_t i = 0; i < MEANS_COUNT; i++)
+        tables.joined[i] = text_join(tables.pool, &tables.names[i], " ");
+}
+
+static void prepare(void)
+{
+    static uv_once_t once = UV_ONCE_INIT;
+    uv_once(&once, read_tables);
+}
+
+static const Listing *listings_of(const char *member)
+{
+    prepare();
+    return member ? map_get(&tables.members, member) : NULL;
+}
+
+Known known_type(const char *type)
+{
+    prepare();
+    return type_in_tables(type);
+}
+
+Known known_member(const char *owner, const char *member)
+{
+    const char *const names[] = {member, "*"};
+    for (size_t i = 0; owner && i < COUNT_OF(names); i++)
+        for (const Listing *listing = listings_of(names[i]); listing; listing = listing->next)
+            if (text_among(owner, listing->row->owners))
+                return listing->row->known;
+    return nothing;
+}
+
+Known known_in_kind(Means kind, const char *member)
+{
+    for (const Listing *listing = listings_of(member); listing; listing = listing->next)
+        if (listing->row->kind == kind)
+            return listing->row->known;
+    return nothing;
+}
+
+const char *known_names(Means means)
+{
+    prepare();
+    return tables.joined[means];
+}
