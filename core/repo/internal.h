@@ -37,6 +37,7 @@ struct Repo {
 typedef struct {
     SourceFile file;
     const char *problem; /* why it must not be read; else NULL */
+    Bytes planned;       /* what a plan would write; no data for a file as it is */
     bool has_blob;
     git_oid blob;
     uint64_t disk_key; /* with a blob: the file on disk holds the same while it has this key; 0 for never */

@@ -55,6 +55,10 @@ static bool read_entry(Bytes *bytes, Pool *pool, Repo *repo, const Entry *entry,
         return error_set(error, "%s: cannot be read: %s", path, entry->problem);
     if (!file_size_allowed(path, entry->file.size, error))
         return false;
+    if (entry->planned.data) {
+        *bytes = (Bytes){pool_strndup(pool, entry->planned.data, entry->planned.size), entry->planned.size};
+        return true;
+    }
     if (!entry->has_blob)
         return file_read(bytes, &status, pool, repo->root_folder, path, error);
     /* The disk is quicker than the blob, but the file may have changed since the index saw it. */
