@@ -50,10 +50,11 @@ static const char *what_does_not_count(const Review *review)
 {
     const TestRun *outside = outside_test(review);
     if (outside && !review->providers.count)
-        return pool_format(review->pool,
-                           " Tests such as %s (%s) run out of process, as under Aspire. They are not Layer 1: "
-                           "they need a started service, whose dependencies they cannot replace.",
-                           outside->name, location_text(review->pool, outside->at));
+        return pool_format(
+            review->pool,
+            " Tests such as %s (%s) run out of process, as under Aspire. They are not Layer 1: "
+            "they need a started service, whose dependencies they cannot replace.",
+            outside->name, location_text(review->pool, outside->at));
     if (review->providers.count)
         return " Layer 2 does not replace it: Microcks needs Docker and checks no headers.";
     if (review->requests.count)

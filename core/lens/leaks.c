@@ -44,8 +44,9 @@ static void explain(Defect *defect, Pool *pool, const char *host)
         defect->suggestion = "In the test host, override the address, replace the client or its handler, or "
                              "guard every handler.";
         if (target->read_too_early)
-            defect->suggestion = "Override the address with UseSetting: the service reads it before Build(), and "
-                                 "ConfigureAppConfiguration takes effect only then.";
+            defect->suggestion =
+                "Override the address with UseSetting: the service reads it before Build(), and "
+                "ConfigureAppConfiguration takes effect only then.";
         break;
     default:
         defect->brief = "is called by a test";

@@ -1,5 +1,6 @@
 /* Following a call into the repository's source. */
 #include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/flow/library/responses.h"
 
 /* How often a method may be under way at once. Helpers that take a lambda nest in earnest; recursion ends. */
 enum { MOST_REENTRIES = 3 };
@@ -131,6 +132,14 @@ void task_started(Machine *m, const Call *call, uint32_t from)
     m->task.span = ledger_since(m, from);
 }
 
+/* The expression that a method without `async` ends by handing on, which may be a task. */
+static const CsNode *task_returned(const CsMember *member)
+{
+    const CsNode *body = cs_body(member);
+    const CsNode *last = body && body->kind == CS_BLOCK && body->list.count ? vec_last(&body->list) : body;
+    return last && last->kind == CS_RETURN ? last->a : last == body ? body : NULL;
+}
+
 /* Runs the frame just pushed, and pops it. */
 static const Value *run_frame(Machine *m, const Arguments *arguments, const Call *call)
 {
@@ -143,7 +152,23 @@ static const Value *run_frame(Machine *m, const Arguments *arguments, const Call
     copy_back(m, frame, arguments);
     if (call && (member->modifiers & CS_ASYNC) && !(member->type && text_is(member->type->name, "void")))
         task_started(m, call, from);
+    else if (call && m->task.call && m->task.call == task_returned(member))
+        m->task.call = call->node;
     return result;
+}
+
+static bool is_name(const CsNode *node, const char *name)
+{
+    return node->kind == CS_NAME && text_is(node->text, name);
+}
+
+/* Whether it is the scaffolded validator, and nobody has cut the response out of it. */
+static bool validates(const Machine *m, Found callee)
+{
+    const CsParameters *parameters = &callee.member->parameters;
+    return m->trace && known_member(callee.type->name, callee.member->name).means == MEANS_VALIDATES &&
+           parameters->count &&
+           node_find(body_to_search(m, callee.member), is_name, parameters->items[0].name);
 }
 
 const Value *invoke(Machine *m, Found callee, const Value *self, const Arguments *arguments, const Call *call)
@@ -153,6 +178,12 @@ const Value *invoke(Machine *m, Found callee, const Value *self, const Arguments
     const Types types = type_arguments_of(m, call);
 
     trace_file(m, callee);
+    if (call && validates(m, callee)) {
+        const uint32_t from = m->ledger.count;
+        response_validated(m, argument_at(arguments, 0));
+        task_started(m, call, from);
+        return UNKNOWN;
+    }
     startup_ran(m, callee.member, self);
     frame_push_for(m, callee, self)->type_arguments = types;
     return run_frame(m, arguments, call);
@@ -235,7 +266,8 @@ static const Value *call_in_type(Machine *m, const Type *type, const Value *self
     }
     if (method.member && cs_has_body(method.member))
         return invoke(m, method, method.member->modifiers & CS_STATIC ? NULL : self, &call->arguments, call);
-    const CsAttribute *generated = method.member ? attribute_among(&method.member->attributes, "GeneratedRegex") : NULL;
+    const CsAttribute *generated =
+        method.member ? attribute_among(&method.member->attributes, "GeneratedRegex") : NULL;
     if (generated)
         return construct(m, type_named(m, "Regex", NULL), evaluate_arguments(m, &generated->arguments));
     if (!data_member_find(m, type, call->name).member)
@@ -244,10 +276,25 @@ static const Value *call_in_type(Machine *m, const Type *type, const Value *self
                          call);
 }
 
-/* A library's class takes only the static extensions of that very class. */
-static bool extends(const CsMember *extension, const Value *receiver)
+/* A task stands for its result here, so only how the receiver is written tells them apart. */
+static bool may_be_task(const Machine *m, const Call *call)
 {
+    const CsNode *written = call->node->kind == CS_CALL ? call->node->a->a : call->node->a;
+    const Cell *local = written && written->kind == CS_NAME ? local_find(m, written->text) : NULL;
+    const Part *part = call->receiver->kind == V_PART ? call->receiver->part : NULL;
+    if ((written && written->kind == CS_AWAIT) || (local && local->is_awaited))
+        return false;
+    return !part || part->facet == FACET_RESPONSE || part->facet == FACET_RESULT ||
+           (part->facet == FACET_BODY && !part->member);
+}
+
+/* A library's class takes only the static extensions of that very class. */
+static bool extends(const Machine *m, const CsMember *extension, const Call *call)
+{
+    const Value *receiver = call->receiver;
     const CsParameter *extended = extension->parameters.items;
+    if (extended && extended->type && text_among(extended->type->name, "Task ValueTask"))
+        return may_be_task(m, call);
     if (receiver->kind == V_TYPE && extension->kind == CS_PROPERTY)
         return extended && extended->type && text_is(extended->type->name, receiver->type->name);
     if (receiver->kind != V_SYMBOL || receiver->qualifier)
@@ -273,7 +320,7 @@ const Value *call_extension(Machine *m, const Call *call, CsMemberKind kind)
         usage_add_heads(m->lookups->usage, candidate->member->owner->file);
         /* An extension that calls its own name means the library's method of that name. */
         const bool applies = candidate->member->kind == kind && !entries_of(m, candidate->member) &&
-                             extends(candidate->member, call->receiver);
+                             extends(m, candidate->member, call);
         const int score = applies ? overload_score(m, candidate->member, &arguments, call) : -1;
         if (score > best_score) {
             best = candidate;

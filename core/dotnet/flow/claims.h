@@ -45,7 +45,7 @@ struct Part {
     bool is_status;      /* the body's own `status` member */
     bool is_size;        /* how long the whole body is, or how many items it has */
     bool derived;        /* computed from what its facet names, such as a piece of a header */
-    const char *owner; /* the library's type of a response that is no HttpResponseMessage; or NULL */
+    const char *owner;   /* the library's type of a response that is no HttpResponseMessage; or NULL */
 };
 
 typedef enum {

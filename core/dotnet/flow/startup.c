@@ -35,9 +35,12 @@ void startup_note_unknown(Machine *m, const Call *call)
 {
     if (m->start->has_host || (m->start->unfollowed.reason && call->receiver && !call_class(call)))
         return;
-    m->start->unfollowed = (Doubt){machine_here(m), pool_format(m->pool, "its start-up goes through %s, which has no source here", call->name)};
+    m->start->unfollowed =
+        (Doubt){machine_here(m),
+                pool_format(m->pool, "its start-up goes through %s, which has no source here", call->name)};
     const Type *given = call_type_argument(m, call, 0);
-    if (type_members(m, given, "ConfigureServices")->methods.count && type_members(m, given, "Configure")->methods.count)
+    if (type_members(m, given, "ConfigureServices")->methods.count &&
+        type_members(m, given, "Configure")->methods.count)
         m->start->startup_classes = value_options(m, value_type(m, given));
 }
 
@@ -84,7 +87,8 @@ const Startup *startup_follow(Pool *pool, CsProgram *program, const Snapshot *sn
 static Machine *machine_at_scope(CsProgram *program, CsScope scope)
 {
     Pool *scratch = pool_new();
-    Machine *m = machine_new(scratch, pool_copy(scratch, &(World){program, .snapshot = NULL}, sizeof(World)), NULL, scope.project);
+    Machine *m = machine_new(scratch, pool_copy(scratch, &(World){program, .snapshot = NULL}, sizeof(World)),
+                             NULL, scope.project);
     const CsType *type = scope.decl ? cs_type_of(program, scope.project, scope.decl) : NULL;
     frame_push(m, type_from_source(m, type, (Types){0}), scope, NULL, NULL);
     return m;
@@ -105,15 +109,18 @@ const char *constant_text(Pool *pool, CsProgram *program, CsScope scope, const C
     return finish(pool, m, evaluate(m, expression));
 }
 
-const char *method_text(Pool *pool, CsProgram *program, const CsType *type, const char *method, const char *argument)
+const char *method_text(Pool *pool, CsProgram *program, const CsType *type, const char *method,
+                        const char *argument)
 {
     Machine *m = machine_at_scope(program, (CsScope){type->project, type->parts.items[0]});
     const Value *object = construct(m, m->frame->type, (Arguments){0}), *given = value_plain(m, argument);
-    const Value *result = object->kind == V_OBJECT ? call_own_method(m, object, method, (Values){&given, 1, 1}) : NULL;
+    const Value *result =
+        object->kind == V_OBJECT ? call_own_method(m, object, method, (Values){&given, 1, 1}) : NULL;
     return finish(pool, m, result && value_known_text(result) ? result : NULL);
 }
 
-const char *attribute_text(Pool *pool, CsProgram *program, CsScope scope, const CsTypeRef *type, const CsNodes *arguments, const char *property)
+const char *attribute_text(Pool *pool, CsProgram *program, CsScope scope, const CsTypeRef *type,
+                           const CsNodes *arguments, const char *property)
 {
     Machine *m = machine_at_scope(program, scope);
     const Type *own = type_from(m, type);

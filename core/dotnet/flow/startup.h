@@ -29,7 +29,7 @@ typedef struct {
     VEC(MappedRoute) routes;
     StartupCalls calls; /* every other call without source, in order, those in configuring lambdas too */
     bool partial;       /* some of it could not be followed */
-    Doubt lost; /* code without source builds its host, if anything does */
+    Doubt lost;         /* code without source builds its host, if anything does */
     const CsType *token_transformer; /* that rewrites `[controller]` and `[action]`; or NULL */
 } Startup;
 
@@ -44,7 +44,9 @@ const Startup *startup_follow(Pool *pool, CsProgram *program, const Snapshot *sn
 const char *constant_text(Pool *pool, CsProgram *program, CsScope scope, const CsNode *expression);
 
 /* What a method of a new object of the class gives for that text; NULL unless all of it is known. */
-const char *method_text(Pool *pool, CsProgram *program, const CsType *type, const char *method, const char *argument);
+const char *method_text(Pool *pool, CsProgram *program, const CsType *type, const char *method,
+                        const char *argument);
 
 /* A property of an attribute of the repository, made with those arguments; as constant_text(). */
-const char *attribute_text(Pool *pool, CsProgram *program, CsScope scope, const CsTypeRef *type, const CsNodes *arguments, const char *property);
+const char *attribute_text(Pool *pool, CsProgram *program, CsScope scope, const CsTypeRef *type,
+                           const CsNodes *arguments, const char *property);

@@ -43,6 +43,7 @@ static void execute_declaration(Machine *m, const CsNode *node)
     const Value *value = node->a ? coerce(m, evaluate(m, node->a), node->type) : NULL_VALUE;
     Cell *cell = local_declare(m, node->text, value);
     cell->declared = node->type;
+    cell->is_awaited = node->a && node->a->kind == CS_AWAIT;
     cell->unawaited = drop_task(m, node->a);
 }
 

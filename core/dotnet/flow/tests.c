@@ -177,7 +177,9 @@ static void run_scenarios(Machine *m, const Job *job, const Feature *feature)
         if (!outcome_matters(m))
             continue;
         test_tear_down(m, UNKNOWN);
-        TestRun run = {pool_format(m->pool, "%s: %s", feature->title, scenario->title), {path, scenario->line}, .host = NULL};
+        TestRun run = {pool_format(m->pool, "%s: %s", feature->title, scenario->title),
+                       {path, scenario->line},
+                       .host = NULL};
         VEC_EACH (tag, scenario->tags)
             run.not_running = text_is_nocase(*tag, "ignore") ? "it is ignored" : run.not_running;
         outcome_collect(&run, m, job->suite);
@@ -200,7 +202,8 @@ static void run_feature(const Survey *survey, const Job *job, size_t worker)
     if (feature.title)
         run_scenarios(machine_for(pool, survey, job, worker), job, &feature);
     else
-        doubt_file(job, top, is_read ? "it is no Gherkin feature in a language that is known here" : error.message);
+        doubt_file(job, top,
+                   is_read ? "it is no Gherkin feature in a language that is known here" : error.message);
     error_done(&error);
     pool_free(pool);
 }
@@ -247,7 +250,8 @@ static ProjectList projects_in_reach(const Survey *survey, Pool *pool)
     ProjectList reached = {0};
     for (uint32_t i = 0; i < all->count; i++)
         for (uint32_t j = 0;
-             survey->suites[i] && survey->suites[i]->candidates.count + survey->suites[i]->features.count && j < all->items[i]->reachable.count;
+             survey->suites[i] && survey->suites[i]->candidates.count + survey->suites[i]->features.count &&
+             j < all->items[i]->reachable.count;
              j++) {
             const Project *project = all->items[i]->reachable.items[j];
             if (!is_listed[project->index])
@@ -278,7 +282,8 @@ static FileTests *known_results(const Survey *survey, const char *key)
 static FileTests *results_new(const Survey *survey, const char *key)
 {
     Pool *own = pool_new();
-    const FileTests results = {own, pool_strdup(own, key), .services = survey->world.facts->services.items, .used.is_open = true};
+    const FileTests results = {own, pool_strdup(own, key), .services = survey->world.facts->services.items,
+                               .used.is_open = true};
     return pool_copy(own, &results, sizeof results);
 }
 
@@ -292,10 +297,12 @@ static void add_jobs(Survey *survey, Pool *pool, const Suite *suite)
         const char *key =
             pool_format(pool, "%s\n%s\n%s", suite->project->path, cs_outline_path(file->outline), set_up);
         FileTests *known = known_results(survey, key);
-        vec_push(pool, &survey->jobs, (Job){suite, *file, NULL, known ? known : results_new(survey, key), known != NULL});
+        vec_push(pool, &survey->jobs,
+                 (Job){suite, *file, NULL, known ? known : results_new(survey, key), known != NULL});
     }
     VEC_EACH (feature, suite->features)
-        vec_push(pool, &survey->jobs, (Job){suite, .feature = *feature, .results = results_new(survey, (*feature)->path)});
+        vec_push(pool, &survey->jobs,
+                 (Job){suite, .feature = *feature, .results = results_new(survey, (*feature)->path)});
 }
 
 static void add_unread(Facts *facts, Pool *pool, const Suite *suite)

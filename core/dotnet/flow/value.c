@@ -160,7 +160,8 @@ static const Value *object_as_text(Machine *m, const Object *object)
     /* `Uri address = new("…")`, and a StringBuilder. */
     if (object->role == ROLE_UNTYPED && object->arguments.count > 0)
         return value_as_text(m, argument_at(&object->arguments, 0));
-    const Value *built = object->role == ROLE_FLUENT ? fluent_as_text(m, object) : object_field(object, BUILT_TEXT);
+    const Value *built =
+        object->role == ROLE_FLUENT ? fluent_as_text(m, object) : object_field(object, BUILT_TEXT);
     return built ? built : &hole_value;
 }
 

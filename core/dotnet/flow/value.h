@@ -39,8 +39,9 @@ typedef struct Cell {
     const CsType *owner;       /* the class that declares the field; NULL for a local or a library's */
     const CsTypeRef *declared; /* a local's type */
     bool is_field;
-    uint32_t born;  /* Machine.clock when it, or its object, was made */
-    Span unawaited; /* assertions that count only once this task is used */
+    bool is_awaited; /* a local that is declared with what an `await` gives */
+    uint32_t born;   /* Machine.clock when it, or its object, was made */
+    Span unawaited;  /* assertions that count only once this task is used */
 } Cell;
 
 /* What the library knows an object to be. */
@@ -50,7 +51,7 @@ typedef enum {
     ROLE_LIST,    /* dictionaries hold pairs */
     ROLE_TUPLE,
     ROLE_MOCK,
-    ROLE_CONTAINER, /* of a test's own; see injection.h */
+    ROLE_CONTAINER,    /* of a test's own; see injection.h */
     ROLE_FACTORY,      /* WebApplicationFactory, or a fixture built on it */
     ROLE_FOREIGN_HOST, /* a factory or fixture from a package that we do not know */
     ROLE_SERVER,       /* TestServer, Alba's host */
@@ -58,7 +59,7 @@ typedef enum {
     ROLE_CLIENT,       /* HttpClient */
     ROLE_WRAPPER,      /* a client without source around an in-process one; Refit's too */
     ROLE_REQUEST,      /* a request being put together by a library's fluent calls */
-    ROLE_FLUENT, /* a sender or a request that a library's table describes; see fluent.h */
+    ROLE_FLUENT,       /* a sender or a request that a library's table describes; see fluent.h */
     ROLE_BUILDER,      /* any object that sets up a host, or reads its services and configuration */
     ROLE_ASSEMBLY,     /* its state is the Project, if known */
 } Role;

@@ -12,11 +12,12 @@
     X(HEADERS)    /* a response's headers */                                                                 \
     X(CONTAINER)  /* it keeps objects for a test, by type or by key */                                       \
     X(SCENARIO)   /* the container that the steps of a Gherkin scenario share */                             \
-    X(WEB_HOST) /* a file that names it may build a web host */ \
-    X(MODULE) /* a class of this type maps routes, and the library finds it by itself */ \
+    X(WEB_HOST)   /* a file that names it may build a web host */                                            \
+    X(MODULE)     /* a class of this type maps routes, and the library finds it by itself */                 \
     X(AUTO_DATA)  /* an attribute that fills a test's parameters from a container */
 
-/* Members of senders and requests. A sending method's detail is `throws` if an error status makes it throw. */
+/* Members of senders and requests. A sending method's detail is `throws` if an error status makes it throw.
+ */
 #define SENDING(X)                                                                                           \
     X(SAME)             /* gives its receiver, and changes nothing that is judged */                         \
     X(STARTS_REQUEST)   /* of the detail's type, with the arguments for a path */                            \
@@ -47,12 +48,13 @@
     X(HEADER_NAME)                                                                                           \
     X(HEADER)       /* the one that its argument names */                                                    \
     X(TRIES_HEADER) /* the same in its `out` argument; gives whether there is one */                         \
+    X(VALIDATES)    /* asserts the body and the headers of its first argument, once it is awaited */         \
     X(UNRELATED)    /* tells nothing of the response */
 
 /* Members of containers. */
 #define INJECTING(X)                                                                                         \
     X(REGISTERS)         /* an object, a lambda or a class; the detail `reversed` names the class first */   \
-    X(REGISTERS_CLIENT) /* a class that takes an HttpClient */ \
+    X(REGISTERS_CLIENT)  /* a class that takes an HttpClient */                                              \
     X(REGISTERS_HANDLER) /* for the HttpClients that it makes */                                             \
     X(PUTS)              /* its second argument, under the key that is its first */                          \
     X(RESOLVES)          /* by its key, else by its type argument */                                         \
@@ -65,23 +67,24 @@
     X(HOOK) /* the detail is its turn among hooks; 9 comes after the steps */                                \
     X(FEATURE)                                                                                               \
     X(RULE)                                                                                                  \
-    X(BACKGROUND) \
-    X(SCENARIO_HEADING)                                                                                            \
+    X(BACKGROUND)                                                                                            \
+    X(SCENARIO_HEADING)                                                                                      \
     X(EXAMPLES)                                                                                              \
     X(COMPARES) /* asserts that its first argument is as a table says */
 
 /* Calls of a start-up that bring routes in. Any other whose name starts with `Map` may bring in an API. */
-#define MAPPING(X) \
-    X(MAPS_HANDLER) \
-    X(MAPS_MESSAGE) /* a route whose handler is the library's */ \
-    X(MAPS_CONTROLLERS) \
-    X(MAPS_ENDPOINT_CLASSES) \
-    X(MAPS_MARKED_METHODS) \
-    X(MAPS_MODULES) \
-    X(MAPS_ENTITY_SETS) \
-    X(MAPS_PLUMBING) /* no API; the detail is its usual path, and ends in `{**rest}` if it has paths below */ \
-    X(MAPS_NO_API) \
-    X(MAPS_UNSEEN) /* routes that no source spells out, and that alone make no service */ \
+#define MAPPING(X)                                                                                           \
+    X(MAPS_HANDLER)                                                                                          \
+    X(MAPS_MESSAGE) /* a route whose handler is the library's */                                             \
+    X(MAPS_CONTROLLERS)                                                                                      \
+    X(MAPS_ENDPOINT_CLASSES)                                                                                 \
+    X(MAPS_MARKED_METHODS)                                                                                   \
+    X(MAPS_MODULES)                                                                                          \
+    X(MAPS_ENTITY_SETS)                                                                                      \
+    X(MAPS_PLUMBING) /* no API; the detail is its usual path, and ends in `{**rest}` if it has paths below   \
+                      */                                                                                     \
+    X(MAPS_NO_API)                                                                                           \
+    X(MAPS_UNSEEN)    /* routes that no source spells out, and that alone make no service */                 \
     X(MARKS_ENDPOINT) /* an attribute; the detail is its verb */
 
 #define MEANINGS(X) MAPPING(X) KINDS(X) SENDING(X) READING(X) INJECTING(X) STEPPING(X)

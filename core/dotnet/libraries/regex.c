@@ -29,7 +29,8 @@ Regex *regex_new(Pool *pool, const char *pattern)
     if (!code)
         return NULL;
     Regex *regex = POOL_NEW(pool, Regex);
-    *regex = (Regex){code, pcre2_match_data_create_from_pattern(code, NULL), pcre2_match_context_create(NULL)};
+    *regex =
+        (Regex){code, pcre2_match_data_create_from_pattern(code, NULL), pcre2_match_context_create(NULL)};
     pcre2_set_match_limit(regex->limits, MOST_BACKTRACKING);
     pool_defer(pool, regex_release, regex);
     return regex;
@@ -37,7 +38,8 @@ Regex *regex_new(Pool *pool, const char *pattern)
 
 bool regex_match(Regex *regex, const char *text, Pool *pool, Strings *groups)
 {
-    if (pcre2_match(regex->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0, regex->match, regex->limits) < 0)
+    if (pcre2_match(regex->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0, regex->match, regex->limits) <
+        0)
         return false;
     const PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(regex->match);
     for (size_t i = 1; groups && i < pcre2_get_ovector_count(regex->match); i++) {
@@ -51,9 +53,9 @@ const char *regex_replace(Regex *regex, const char *text, const char *replacemen
 {
     char replaced[LONGEST_REPLACED];
     PCRE2_SIZE length = sizeof replaced;
-    const int count = pcre2_substitute(regex->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0,
-                                       PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_UNSET_EMPTY, regex->match,
-                                       regex->limits, (PCRE2_SPTR)replacement, PCRE2_ZERO_TERMINATED,
-                                       (PCRE2_UCHAR *)replaced, &length);
+    const int count =
+        pcre2_substitute(regex->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0,
+                         PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_UNSET_EMPTY, regex->match, regex->limits,
+                         (PCRE2_SPTR)replacement, PCRE2_ZERO_TERMINATED, (PCRE2_UCHAR *)replaced, &length);
     return count < 0 ? NULL : pool_strndup(pool, replaced, length);
 }

@@ -3,8 +3,8 @@
  *     owners | members | meaning | detail
  *
  * Owners are types, and an empty cell repeats the one above. The member `type` says what kind of thing its
- * owner is, and `*` stands for every member without a row. meanings.h lists the meanings. Names match exactly.
- * Any thread may ask, and NULL matches nothing. */
+ * owner is, and `*` stands for every member without a row. meanings.h lists the meanings. Names match
+ * exactly. Any thread may ask, and NULL matches nothing. */
 #pragma once
 
 #include "core/dotnet/libraries/meanings.h"

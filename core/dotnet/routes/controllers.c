@@ -69,7 +69,8 @@ CsTypes controllers_find(Pool *pool, CsProgram *program, const Project *project)
 {
     CsTypes controllers = {0};
     Map seen = {0};
-    const CsTypes *derived[] = {cs_derived(program, project, "ControllerBase"), cs_derived(program, project, "ODataController"),
+    const CsTypes *derived[] = {cs_derived(program, project, "ControllerBase"),
+                                cs_derived(program, project, "ODataController"),
                                 cs_derived(program, project, "Controller")};
     for (size_t i = 0; i < COUNT_OF(derived); i++)
         VEC_EACH (type, *derived[i])
@@ -95,10 +96,13 @@ static void take_route_providers(Attributes *attributes, uint32_t first)
         Attribute *attribute = &attributes->items[i];
         const Reader *reader = attribute->frame->reader;
         const CsScope scope = attribute->frame->scope;
-        const CsType *source = attribute->type && text_is(attribute->name, attribute->type->name) ? cs_resolve(reader->program, scope, attribute->type) : NULL;
+        const CsType *source = attribute->type && text_is(attribute->name, attribute->type->name)
+                                   ? cs_resolve(reader->program, scope, attribute->type)
+                                   : NULL;
         if (!source || !cs_is_a(reader->program, source, "IRouteTemplateProvider"))
             continue;
-        const char *text = attribute_text(reader->pool, reader->program, scope, attribute->type, attribute->arguments, "Template");
+        const char *text = attribute_text(reader->pool, reader->program, scope, attribute->type,
+                                          attribute->arguments, "Template");
         const CsNode literal = {CS_STRING, .text = text ? text : HOLE};
         const CsNode argument = {CS_ARGUMENT, .a = pool_copy(reader->pool, &literal, sizeof literal)};
         CsNodes *arguments = POOL_NEW(reader->pool, CsNodes);
@@ -133,7 +137,9 @@ static const char *transformed(const Controller *controller, const char *value)
 {
     const Reader *reader = controller->reader;
     const CsType *transformer = controller->conventions->transformer;
-    const char *text = transformer ? method_text(reader->pool, reader->program, transformer, "TransformOutbound", value) : NULL;
+    const char *text =
+        transformer ? method_text(reader->pool, reader->program, transformer, "TransformOutbound", value)
+                    : NULL;
     return text ? text : reader->settings->slugs ? separated_words(reader->pool, value, '-') : value;
 }
 
@@ -245,7 +251,8 @@ static void add_template(Action *action, const char *method, const char *templat
                 action, method,
                 with_tokens(action, pattern_join(pool, global, pattern_join(pool, *prefix, template))), at);
     } else if (controller->is_odata) {
-        const ODataAddresses addresses = odata_addresses(pool, controller->conventions, controller->name, action->handler.frame->member, method);
+        const ODataAddresses addresses = odata_addresses(pool, controller->conventions, controller->name,
+                                                         action->handler.frame->member, method);
         VEC_EACH (address, addresses)
             add_address(action, address->method, address->pattern, at);
     } else {
@@ -375,8 +382,10 @@ static Role read_action(Findings *findings, const Controller *controller, Frame 
     action.handler.sketch = may_sketch(controller, &action.handler);
     handler_read_attributes(&action.handler, reader);
     const Role role = handler_add_routes(findings, reader, &action.handler);
-    return action.handler.promises_data && !controller->is_odata && !attribute_find(&own, "Route AcceptVerbs " VERBS) ? ROLE_UNCLEAR
-                                                                                             : role;
+    return action.handler.promises_data && !controller->is_odata &&
+                   !attribute_find(&own, "Route AcceptVerbs " VERBS)
+               ? ROLE_UNCLEAR
+               : role;
 }
 
 static bool is_action(const CsMember *member)
@@ -429,7 +438,8 @@ static void read_classes(Controller *controller, const Project *project)
     }
     controller->area =
         text_of(attribute_argument(attribute_find(&controller->attributes, "Area"), 0, "areaName"));
-    controller->is_api |= attribute_find(&controller->attributes, "ApiController") || reader->settings->api_assembly == project;
+    controller->is_api |=
+        attribute_find(&controller->attributes, "ApiController") || reader->settings->api_assembly == project;
 }
 
 /* API versioning drops the digits that end a name, so that Orders2Controller serves /orders too. */
@@ -437,7 +447,8 @@ static const char *name_of_controller(const Controller *controller, const char *
 {
     size_t length = strlen(name) - (text_ends_nocase(name, "Controller") ? strlen("Controller") : 0);
     if (controller->conventions->is_versioned) {
-        const char *given = text_of(attribute_argument(attribute_find(&controller->attributes, "ControllerName"), 0, "name"));
+        const char *given =
+            text_of(attribute_argument(attribute_find(&controller->attributes, "ControllerName"), 0, "name"));
         if (given)
             return given;
         const bool is_versioned = controller->is_api || attribute_find(&controller->attributes, "ApiVersion");
@@ -447,13 +458,16 @@ static const char *name_of_controller(const Controller *controller, const char *
     return pool_strndup(controller->reader->pool, name, length);
 }
 
-void controller_routes_read(Findings *findings, Reader *reader, const Conventions *conventions, const CsType *type)
+void controller_routes_read(Findings *findings, Reader *reader, const Conventions *conventions,
+                            const CsType *type)
 {
     Controller controller = {reader, conventions, typed_of_source(reader->pool, type), .area = NULL};
     reader->steps = HANDLER_STEPS;
     read_classes(&controller, type->project);
     controller.name = name_of_controller(&controller, type->name);
-    controller.is_odata = conventions->odata_prefixes.count && (strings_have(&conventions->entity_sets, controller.name) || cs_is_a(reader->program, type, "ODataController"));
+    controller.is_odata =
+        conventions->odata_prefixes.count && (strings_have(&conventions->entity_sets, controller.name) ||
+                                              cs_is_a(reader->program, type, "ODataController"));
     /* OData has more conventions than are read here, and routes of its own. */
     findings->partial |= controller.is_odata;
     const Frames actions = actions_of(&controller);

@@ -17,7 +17,8 @@ typedef struct {
     Strings odata_prefixes, entity_sets;
 } Conventions;
 
-void controller_routes_read(Findings *findings, Reader *reader, const Conventions *conventions, const CsType *type);
+void controller_routes_read(Findings *findings, Reader *reader, const Conventions *conventions,
+                            const CsType *type);
 
 /* ---- odata.c ---- */
 
@@ -26,8 +27,8 @@ void odata_read_model(Conventions *conventions, Pool *pool, const Startup *start
 /* The addresses that OData's conventions give an action of the entity set's controller. `verb` is that of
  * its attribute, or NULL. */
 typedef VEC(Address) ODataAddresses;
-ODataAddresses odata_addresses(Pool *pool, const Conventions *conventions, const char *set, const CsMember *action,
-                               const char *verb);
+ODataAddresses odata_addresses(Pool *pool, const Conventions *conventions, const char *set,
+                               const CsMember *action, const char *verb);
 
 /* ---- wolverine.c ---- */
 

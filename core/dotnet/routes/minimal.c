@@ -50,7 +50,8 @@ static void read_other(Findings *findings, Pool *pool, const MappedRoute *mapped
     const bool given = mapped->pattern && mapped->pattern[strspn(mapped->pattern, "/" HOLE)];
     const char *below = strstr(known.detail, "{**");
     if (given || *known.detail == '/')
-        findings_add_other(findings, pool, given ? pattern_join(pool, mapped->pattern, below) : known.detail, location_of(&mapped->call));
+        findings_add_other(findings, pool, given ? pattern_join(pool, mapped->pattern, below) : known.detail,
+                           location_of(&mapped->call));
 }
 
 /* The frame of the member that holds a lambda or a local function, whose other local functions it can call.

@@ -37,9 +37,9 @@ static bool takes_key(const CsMember *action)
 
 static const char *verb_in(const char *name, const char **rest)
 {
-    static const char *const verbs[][2] = {{"Get", "GET"}, {"PostTo", "POST"}, {"Post", "POST"},   {"PutTo", "PUT"},
-                                           {"Put", "PUT"}, {"PatchTo", "PATCH"}, {"Patch", "PATCH"}, {"DeleteTo", "DELETE"},
-                                           {"Delete", "DELETE"}};
+    static const char *const verbs[][2] = {{"Get", "GET"},     {"PostTo", "POST"},     {"Post", "POST"},
+                                           {"PutTo", "PUT"},   {"Put", "PUT"},         {"PatchTo", "PATCH"},
+                                           {"Patch", "PATCH"}, {"DeleteTo", "DELETE"}, {"Delete", "DELETE"}};
     for (size_t i = 0; i < COUNT_OF(verbs); i++)
         if (text_starts(name, verbs[i][0])) {
             *rest = name + strlen(verbs[i][0]);
@@ -53,13 +53,15 @@ static const char *verb_in(const char *name, const char **rest)
 static bool names_set(const char *word, const char *set)
 {
     const size_t length = strlen(word);
-    return !length || (length <= strlen(set) && length + 2 >= strlen(set) && strncmp(word, set, length - 1) == 0);
+    return !length ||
+           (length <= strlen(set) && length + 2 >= strlen(set) && strncmp(word, set, length - 1) == 0);
 }
 
-ODataAddresses odata_addresses(Pool *pool, const Conventions *conventions, const char *set, const CsMember *action,
-                               const char *verb)
+ODataAddresses odata_addresses(Pool *pool, const Conventions *conventions, const char *set,
+                               const CsMember *action, const char *verb)
 {
-    const char *name = pool_strndup(pool, action->name, strlen(action->name) - (text_ends(action->name, "Async") ? strlen("Async") : 0));
+    const char *name = pool_strndup(
+        pool, action->name, strlen(action->name) - (text_ends(action->name, "Async") ? strlen("Async") : 0));
     const char *rest = NULL, *named = verb_in(name, &rest);
     /* What is left is a property, or a bound function or action. */
     const char *below = named && names_set(rest, set) ? NULL : rest;

@@ -58,7 +58,8 @@ static bool mentions_host(CsProgram *program, const Project *project)
 /* Whether start-up makes such a call, or may where it could not be followed. */
 static bool may_call(CsProgram *program, const Candidate *candidate, Means means)
 {
-    if (startup_meaning(candidate->startup, means) || (candidate->startup->lost.reason && candidate->project->web_sdk))
+    if (startup_meaning(candidate->startup, means) ||
+        (candidate->startup->lost.reason && candidate->project->web_sdk))
         return true;
     if (!candidate->startup->partial || !mentions_host(program, candidate->project))
         return false;
@@ -190,7 +191,8 @@ static void read_job(void *context, size_t index, size_t worker)
 static void take_again(const Job *job)
 {
     if (job->findings.routes.count)
-        memcpy(job->candidate->findings.routes.items + job->first, job->findings.routes.items, job->findings.routes.count * sizeof(Route));
+        memcpy(job->candidate->findings.routes.items + job->first, job->findings.routes.items,
+               job->findings.routes.count * sizeof(Route));
 }
 
 static void read_routes(Search *search, Pool *pool)
@@ -291,16 +293,20 @@ static Doubt hidden_api(Pool *pool, const Candidate *candidate)
         return candidate->project->web_sdk ? startup->lost : (Doubt){0};
     VEC_EACH (route, startup->routes)
         if (!known_member("IEndpointRouteBuilder", route->call.name).means)
-            return (Doubt){{route->call.scope.decl->file->path, route->call.call->line},
-                           pool_format(pool, "its routes are mapped by %s, which has no source here", route->call.name)};
-    return startup->partial ? (Doubt){{candidate->project->path, 1}, "its start-up cannot be followed to its end"} : (Doubt){0};
+            return (Doubt){
+                {route->call.scope.decl->file->path, route->call.call->line},
+                pool_format(pool, "its routes are mapped by %s, which has no source here", route->call.name)};
+    return startup->partial
+               ? (Doubt){{candidate->project->path, 1}, "its start-up cannot be followed to its end"}
+               : (Doubt){0};
 }
 
 static bool add_service(Facts *facts, Pool *pool, Search *search, Candidate *candidate)
 {
     if (!candidate->startup)
         return false;
-    pages_add(&candidate->findings, pool, search->workspace, &(ServiceDetail){candidate->project, candidate->startup});
+    pages_add(&candidate->findings, pool, search->workspace,
+              &(ServiceDetail){candidate->project, candidate->startup});
     const Doubt hidden = candidate->findings.shown_at.path ? (Doubt){0} : hidden_api(pool, candidate);
     if ((!candidate->findings.shown_at.path && !hidden.reason) || is_site(search, candidate))
         return false;

@@ -7,7 +7,8 @@ static bool is_page(const Route *route)
 {
     const RouteDetail *detail = route->detail;
     return route->kind == ROUTE_OTHER &&
-           ((detail && detail->controller) || text_ends_nocase(route->at.path, ".cshtml") || text_ends_nocase(route->at.path, ".razor"));
+           ((detail && detail->controller) || text_ends_nocase(route->at.path, ".cshtml") ||
+            text_ends_nocase(route->at.path, ".razor"));
 }
 
 /* A page or a handler counts once, whatever the number of paths that lead to it. */

@@ -1,5 +1,5 @@
-/* Wolverine's endpoints: public methods with an attribute such as [WolverineGet("/orders/{id}")]. They bind and
- * answer as minimal APIs do, but for what settle_responses() changes. */
+/* Wolverine's endpoints: public methods with an attribute such as [WolverineGet("/orders/{id}")]. They bind
+ * and answer as minimal APIs do, but for what settle_responses() changes. */
 #include "core/dotnet/routes/discovery.h"
 
 #include "core/dotnet/routes/pattern.h"
@@ -43,7 +43,10 @@ static void settle_responses(Route *route, Reader *reader, const Handler *handle
     const bool is_empty = attribute_find(&handler->attributes, "EmptyResponse") ||
                           typed_is(resource, "void OutgoingMessages Events IStartStream IMartenOp");
     const Typed *root = typed_root(reader, resource);
-    const int status = is_empty ? 204 : typed_is(root, "CreationResponse") ? 201 : typed_is(root, "AcceptResponse") ? 202 : 200;
+    const int status = is_empty                             ? 204
+                       : typed_is(root, "CreationResponse") ? 201
+                       : typed_is(root, "AcceptResponse")   ? 202
+                                                            : 200;
     if (is_tuple || status != 200) {
         uint32_t kept = 0;
         VEC_EACH (response, route->responses)
@@ -53,8 +56,9 @@ static void settle_responses(Route *route, Reader *reader, const Handler *handle
         route->responses_partial |= typed_is(resource, "IResult");
         if (!typed_is(resource, "IResult"))
             vec_push(pool, &route->responses,
-                     (RouteResponse){status, is_empty ? BODY_NONE : BODY_VALUE, is_empty ? NULL : "application/json",
-                                     .at = route->at, .has_location = status == 201 || status == 202});
+                     (RouteResponse){status, is_empty ? BODY_NONE : BODY_VALUE,
+                                     is_empty ? NULL : "application/json", .at = route->at,
+                                     .has_location = status == 201 || status == 202});
     }
     if (loads_entity(method) || (resource && resource->nullable))
         vec_push(pool, &route->responses, response_without_body(reader->settings, 404, route->at));
@@ -70,12 +74,14 @@ static void read_method(Findings *findings, Reader *reader, const Typed *type, c
         const char *template = known.means ? text_of(attribute_argument(attribute, 0, "template")) : NULL;
         if (known.means)
             vec_push(reader->pool, &handler.addresses,
-                     (Address){known.detail, pattern_join(reader->pool, template ? template : HOLE, NULL), attribute->at});
+                     (Address){known.detail, pattern_join(reader->pool, template ? template : HOLE, NULL),
+                               attribute->at});
     }
     if (!handler.addresses.count)
         return;
     /* Most are called Get, Post or Handle, in a class that says what they do. */
-    handler.name = text_among(method->name, "Get Post Put Patch Delete Handle HandleAsync") ? type->name : method->name;
+    handler.name =
+        text_among(method->name, "Get Post Put Patch Delete Handle HandleAsync") ? type->name : method->name;
     attributes_append_type(&handler.attributes, reader, type);
     handler_read_attributes(&handler, reader);
     const uint32_t first = findings->routes.count;
@@ -89,6 +95,7 @@ void wolverine_read(Findings *findings, Reader *reader, const CsType *type)
     const Typed *typed = typed_of_source(reader->pool, type);
     VEC_EACH (part, type->parts)
         VEC_EACH (member, (*part)->members)
-            if ((*member)->kind == CS_METHOD && ((*member)->modifiers & CS_PUBLIC) && (*member)->attributes.count)
+            if ((*member)->kind == CS_METHOD && ((*member)->modifiers & CS_PUBLIC) &&
+                (*member)->attributes.count)
                 read_method(findings, reader, typed, *member);
 }

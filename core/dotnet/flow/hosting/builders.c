@@ -227,7 +227,8 @@ static void configure_late(Machine *m, const Call *call)
     host->adds_late = false;
 }
 
-/* What a service's lambda sets up for later, such as a library's options, sees the settings as they end up. */
+/* What a service's lambda sets up for later, such as a library's options, sees the settings as they end up.
+ */
 static void run_deferred(Machine *m, const Call *call)
 {
     const bool is_unbuilt = m->start->is_unbuilt;

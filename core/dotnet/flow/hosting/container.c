@@ -170,7 +170,8 @@ static bool has_address(Machine *m, const Type *type, bool looks_inside)
                 found |= is_address_type((*part)->primary->parameters.items[i].type);
             VEC_EACH (member, (*part)->members) {
                 const bool is_data = (*member)->kind == CS_PROPERTY || (*member)->kind == CS_FIELD;
-                if (found || ((*member)->modifiers & CS_PRIVATE) || (!is_data && (*member)->parameters.count > 1))
+                if (found || ((*member)->modifiers & CS_PRIVATE) ||
+                    (!is_data && (*member)->parameters.count > 1))
                     continue;
                 found = is_address_type((*member)->type);
                 if (found || !looks_inside || (*member)->kind != CS_PROPERTY)
@@ -232,7 +233,8 @@ const char *argument_type_name(Machine *m, const Argument *argument)
     const CsNode *node = argument->node ? argument->node->a : NULL;
     const CsNode *name = node && node->kind == CS_CALL ? node->a : node;
     const CsTypeRef *declared = node && node->kind == CS_CAST ? node->type : NULL;
-    if (name && name != node && name->kind == CS_MEMBER && name->type_arguments && text_among(name->text, "GetService GetRequiredService"))
+    if (name && name != node && name->kind == CS_MEMBER && name->type_arguments &&
+        text_among(name->text, "GetService GetRequiredService"))
         declared = name->type_arguments->items[0];
     if (name && name->kind == CS_NAME) {
         const Cell *local = local_find(m, name->text);
@@ -306,7 +308,9 @@ static void register_in_startup(Machine *m, const Call *call)
     else if (!given && written && written->count)
         provision.written = vec_last(written);
     provision.frame = m->frame;
-    provision.implementation = provision.written ? provision.written->name : provision.type ? provision.type->name : NULL;
+    provision.implementation = provision.written ? provision.written->name
+                               : provision.type  ? provision.type->name
+                                                 : NULL;
     if (text_is(call->name, "AddHostedService"))
         provision.name = "IHostedService";
     if (provision.name || (given && given->kind == V_CLOSURE))

@@ -28,7 +28,9 @@ static void keep(Pool *pool, Registered *registered, const Registration *client,
                        client->stubbed,
                        client->has_handler,
                        client->in_constructor,
-                       client->outside_factory, client->is_use, false};
+                       client->outside_factory,
+                       client->is_use,
+                       false};
     kept.address.text = pool_strdup(pool, address->text);
     kept.address.origin = kept.is_lost ? client->address_at : address->origin;
     kept.address.origin.path = pool_strdup(pool, kept.address.origin.path);
@@ -84,7 +86,7 @@ static uint64_t digest_of(const Registered *registered)
         const Value *address = &client->address;
         const bool flags[] = {client->is_lost,        client->stubbed,         client->has_handler,
                               client->in_constructor, client->outside_factory, address->foreign,
-                              address->guessed, client->is_use, client->read_too_early};
+                              address->guessed,       client->is_use,          client->read_too_early};
         const char *const texts[] = {client->name, client->contract, client->implementation, address->text};
         hash = hash_fact(hash + hash_bytes(flags, sizeof flags), address->origin.path, address->origin.line);
         for (size_t i = 0; i < COUNT_OF(texts); i++)

@@ -65,7 +65,8 @@ bool is_over_service(const Machine *m, const Type *type)
 /* The service that a type without source may host. */
 static const Service *service_hosted_by(const Machine *m, const Type *root)
 {
-    const bool sounds_like_host = text_has(root->name, "Factory") || text_has(root->name, "Fixture") || text_has(root->name, "Test");
+    const bool sounds_like_host =
+        text_has(root->name, "Factory") || text_has(root->name, "Fixture") || text_has(root->name, "Test");
     VEC_EACH (argument, root->arguments)
         if (service_of_type(m, *argument) && (sounds_like_host || starts_service(m, *argument)))
             return known_type(root->name).means ? NULL : service_of_type(m, *argument);
@@ -75,7 +76,8 @@ static const Service *service_hosted_by(const Machine *m, const Type *root)
 static void doubt_host(Machine *m, const char *name, const Service *service)
 {
     host_new(m, name, machine_here(m))->service = service;
-    machine_doubt(m, machine_here(m), pool_format(m->pool, "its host is a %s, which has no source here", name));
+    machine_doubt(m, machine_here(m),
+                  pool_format(m->pool, "its host is a %s, which has no source here", name));
 }
 
 void factory_doubt_static(Machine *m, const Call *call)

@@ -14,7 +14,8 @@ typedef struct {
     const SourceFile *file;
     const Doc *document; /* the file's, once read */
     bool is_tests_own;
-    bool is_late; /* a test's ConfigureAppConfiguration adds it, which a WebApplicationBuilder runs in Build() */
+    bool is_late; /* a test's ConfigureAppConfiguration adds it, which a WebApplicationBuilder runs in Build()
+                   */
 } Source;
 
 /* The name under which what is done to every client is registered. */
@@ -31,7 +32,7 @@ typedef struct Registration {
     bool has_handler;     /* it has a primary handler of its own */
     bool in_constructor;  /* its address is set by the typed client, after every configurer */
     bool outside_factory; /* made with `new`, so no guard on IHttpClientFactory sees it */
-bool is_use; /* it holds what one class does with the client of that name, once it has it */
+    bool is_use;          /* it holds what one class does with the client of that name, once it has it */
 } Registration;
 
 /* Something that the host's container can give. */
@@ -40,9 +41,9 @@ typedef struct {
     const Type *type;   /* to construct */
     const Value *value; /* an instance or a lambda; for options, a section or a lambda */
     bool is_options;
-    const char *label; /* of named options */
+    const char *label;          /* of named options */
     const char *implementation; /* the name of its class, where that is written */
-    const CsTypeRef *written; /* that class, and where; `type` is found from these when it is needed */
+    const CsTypeRef *written;   /* that class, and where; `type` is found from these when it is needed */
     const Frame *frame;
 } Provision;
 
@@ -220,14 +221,14 @@ typedef struct StartupRun {
     const Value *modules; /* the list of types that map routes and are found by reflection */
     bool finds_modules;   /* a library looks for them */
     unsigned environment_questions, under_environment;
-    const char *making; /* the service that the container is making */
-    const Type *user; /* and its class, where that takes IHttpClientFactory */
-    Values handlers; /* of the mapped routes */
-    const Value *module_builder; /* the group under which a library maps modules; or NULL */
-    const Value *application; /* its WebApplicationBuilder */
-    bool is_unbuilt; /* that has yet to build */
+    const char *making;           /* the service that the container is making */
+    const Type *user;             /* and its class, where that takes IHttpClientFactory */
+    Values handlers;              /* of the mapped routes */
+    const Value *module_builder;  /* the group under which a library maps modules; or NULL */
+    const Value *application;     /* its WebApplicationBuilder */
+    bool is_unbuilt;              /* that has yet to build */
     VEC(Location) read_too_early; /* settings that it read before a test's override came */
-    Doubt unfollowed; /* the last call without source that may have made the host */
+    Doubt unfollowed;             /* the last call without source that may have made the host */
 } StartupRun;
 
 /* Runs the project's start-up on `host`; gives its root builder. */

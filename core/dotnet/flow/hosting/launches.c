@@ -34,7 +34,8 @@ static Recipe recipe_of(const Machine *m, const Host *host)
 
 static Source copy_source(Pool *pool, const Source *source)
 {
-    Source copy = {source->layer, pool_strdup(pool, source->key), .is_tests_own = source->is_tests_own, .is_late = source->is_late};
+    Source copy = {source->layer, pool_strdup(pool, source->key), .is_tests_own = source->is_tests_own,
+                   .is_late = source->is_late};
     if (source->file) {
         copy.file =
             pool_copy(pool, &(SourceFile){.path = pool_strdup(pool, source->file->path)}, sizeof(SourceFile));

@@ -35,7 +35,8 @@ bool is_module(const Type *type)
 static void add_module(Machine *m, Values *types, const CsType *source)
 {
     const Type *type = type_from_source(m, source, (Types){0});
-    bool is_new = is_module(type) && !(source->modifiers & CS_ABSTRACT) && source->parts.items[0]->kind != CS_INTERFACE;
+    bool is_new =
+        is_module(type) && !(source->modifiers & CS_ABSTRACT) && source->parts.items[0]->kind != CS_INTERFACE;
     VEC_EACH (known, *types)
         is_new &= (*known)->type != type;
     if (is_new)
@@ -66,7 +67,9 @@ const Value *startup_module_types(Machine *m)
     if (m->start->modules)
         return m->start->modules;
     CsProgram *program = m->world->program;
-    const char *mappers = pool_format(m->pool, "MapGet MapPost MapPut MapPatch MapDelete MapMethods MapGroup %s", known_names(MEANS_MODULE));
+    const char *mappers =
+        pool_format(m->pool, "MapGet MapPost MapPut MapPatch MapDelete MapMethods MapGroup %s",
+                    known_names(MEANS_MODULE));
     Values types = {0};
     const CsWords words = cs_words(m->pool, mappers);
     usage_add_words(m->lookups->usage, &words);
@@ -96,7 +99,8 @@ const Value *startup_modules_of(Machine *m, const char *base)
 void startup_ran(Machine *m, const CsMember *member, const Value *self)
 {
     if (m->start && takes_routes(member))
-        map_put_at(m->pool, &m->start->ran, self && self->kind == V_OBJECT ? (const void *)self->object->type : member, member);
+        map_put_at(m->pool, &m->start->ran,
+                   self && self->kind == V_OBJECT ? (const void *)self->object->type : member, member);
 }
 
 static void run_module(Machine *m, const Value *builder, const Type *type, Found method)
@@ -115,7 +119,9 @@ void startup_modules_run(Machine *m, const Value *builder)
     const Values types = m->start->finds_modules ? startup_module_types(m)->object->items : (Values){0};
     VEC_EACH (type, types) {
         const Found method = mapping_method_of((*type)->kind == V_TYPE ? (*type)->type : NULL);
-        if (method.member && !map_get_at(&m->start->ran, method.member) && !map_get_at(&m->start->ran, (*type)->type))
-            run_module(m, m->start->module_builder ? m->start->module_builder : builder, (*type)->type, method);
+        if (method.member && !map_get_at(&m->start->ran, method.member) &&
+            !map_get_at(&m->start->ran, (*type)->type))
+            run_module(m, m->start->module_builder ? m->start->module_builder : builder, (*type)->type,
+                       method);
     }
 }

@@ -62,13 +62,16 @@ static Values parameters_given(Machine *m, const Value *builder, const CsMember 
 
 static void run_methods(Machine *m, const Value *builder, const Value *object)
 {
-    for (const Type *type = object->kind == V_OBJECT ? object->object->type : NULL; type && type->source; type = type->base)
+    for (const Type *type = object->kind == V_OBJECT ? object->object->type : NULL; type && type->source;
+         type = type->base)
         VEC_EACH (part, type->source->parts)
             VEC_EACH (member, (*part)->members) {
-                if ((*member)->kind != CS_METHOD || !cs_has_body(*member) || !((*member)->modifiers & (CS_PUBLIC | CS_INTERNAL | CS_OVERRIDE)))
+                if ((*member)->kind != CS_METHOD || !cs_has_body(*member) ||
+                    !((*member)->modifiers & (CS_PUBLIC | CS_INTERNAL | CS_OVERRIDE)))
                     continue;
                 frame_push_for(m, (Found){type, *member}, object);
-                const Value method = {V_CLOSURE, .closure = &(Closure){*member, .type = type, .self = object}};
+                const Value method = {V_CLOSURE,
+                                      .closure = &(Closure){*member, .type = type, .self = object}};
                 run_apart(m, &method, parameters_given(m, builder, *member));
                 frame_pop(m);
             }
@@ -82,7 +85,8 @@ void typed_client_run(Machine *m, const Value *builder, Registration *registrati
     const Value *typed = container_construct(m, builder, registration->implementation, client);
     registration->in_constructor = registration->address != configured;
     Client *state = client->object->state;
-    state->registration = state->use = use_of(m, registration->name, registration->contract, registration->implementation);
+    state->registration = state->use =
+        use_of(m, registration->name, registration->contract, registration->implementation);
     run_methods(m, builder, typed);
 }
 
@@ -103,13 +107,13 @@ static const Provision *provision_of(const Host *host, const char *implementatio
 }
 
 /* A class of the service's own project that has a base may be a controller or a handler, which nobody
- * registers. */
+ * registers. Those of its libraries, which serve other hosts too, count where they set a BaseAddress. */
 static void run_users_in(Machine *m, const Value *builder, const Project *project, const CsOutline *outline)
 {
     const Host *host = builder->object->host;
     bool matters = project == m->project;
     VEC_EACH (name, *cs_outline_names(outline))
-        matters |= provision_of(host, *name) != NULL;
+        matters = matters || (cs_outline_mentions(outline, "BaseAddress") && provision_of(host, *name));
     const CsFile *file = matters ? cs_parse(m->world->program, project, outline) : NULL;
     for (uint32_t i = 0; file && i < file->decls.count; i++) {
         const CsDecl *decl = file->decls.items[i];
@@ -140,7 +144,10 @@ void factory_users_run(Machine *m, const Value *builder)
     VEC_EACH (handler, m->start->handlers)
         if (takes_factory((*handler)->closure->member)) {
             const Closure *closure = (*handler)->closure;
-            frame_push(m, closure->type, closure->home ? closure->home->scope : (CsScope){closure->type->source->project, closure->member->owner}, NULL, NULL);
+            frame_push(m, closure->type,
+                       closure->home ? closure->home->scope
+                                     : (CsScope){closure->type->source->project, closure->member->owner},
+                       NULL, NULL);
             const Values given = parameters_given(m, builder, closure->member);
             frame_pop(m);
             run_apart(m, *handler, given);

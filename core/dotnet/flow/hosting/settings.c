@@ -37,7 +37,9 @@ void host_set(Machine *m, Host *host, Layer layer, const Value *key, const Value
         value = value_concat(m, value_text(m, "", machine_here(m)), value);
     if (m->trace && value_known_text(value) && text_is_nocase(key->text, "environment"))
         host->environment = value->text;
-    vec_push(m->pool, &host->sources, (Source){layer, key->text, value, .is_tests_own = m->trace != NULL, .is_late = host->adds_late && layer == LAYER_CODE});
+    vec_push(m->pool, &host->sources,
+             (Source){layer, key->text, value, .is_tests_own = m->trace != NULL,
+                      .is_late = host->adds_late && layer == LAYER_CODE});
 }
 
 static const Doc *document_of(Machine *m, Host *host, Source *source)

@@ -46,12 +46,14 @@ const Value *client_over(Machine *m, const Value *handler)
 void client_lost(Machine *m)
 {
     if (!m->trace->closing)
-        m->trace->lost = (Doubt){machine_here(m), "where the client of this request comes from cannot be followed"};
+        m->trace->lost =
+            (Doubt){machine_here(m), "where the client of this request comes from cannot be followed"};
 }
 
 void client_handed_over(Machine *m, const char *method)
 {
-    machine_doubt(m, machine_here(m), pool_format(m->pool, "its client is handed to %s, which has no source here", method));
+    machine_doubt(m, machine_here(m),
+                  pool_format(m->pool, "its client is handed to %s, which has no source here", method));
 }
 
 bool is_message_handler(Machine *m, const Type *type)
@@ -276,9 +278,7 @@ const Value *client_send_message(Machine *m, const Object *client, const Value *
         if ((*message)->kind == V_OBJECT && (*message)->object->arguments.count == 0 && method == UNKNOWN)
             method = value_plain(m, "GET");
         m->turn = turn;
-        response =
-            value_join(m, response,
-                       client_send(m, client, method, message_uri(*message)));
+        response = value_join(m, response, client_send(m, client, method, message_uri(*message)));
     }
     return response ? response : UNKNOWN;
 }

@@ -33,8 +33,10 @@ static const Value *exception_for(Machine *m, const Value *thrown, Probe *cause,
 {
     const Value *response = part_new(m, cause, FACET_RESPONSE);
     if (!thrown && is_refusal(type)) {
-        const Part part = {cause, FACET_RESPONSE, .read_as = type->source ? type->name : NULL, .owner = type_root(type)->name};
-        return pool_copy(m->pool, &(Value){V_PART, .part = pool_copy(m->pool, &part, sizeof part)}, sizeof(Value));
+        const Part part = {cause, FACET_RESPONSE, .read_as = type->source ? type->name : NULL,
+                           .owner = type_root(type)->name};
+        return pool_copy(m->pool, &(Value){V_PART, .part = pool_copy(m->pool, &part, sizeof part)},
+                         sizeof(Value));
     }
     if (!thrown)
         return response;
@@ -102,7 +104,8 @@ const Value *exception_caught(Machine *m, const Type *type, const Condition *pas
     Probe *sent = trace_probe_since(m, before);
     if (!sent || !sent->exchange || !type)
         return exception_if_failed(m, passed);
-    const bool is_general = text_among(type->name, "Exception XunitException") || (!type->source && text_has(type->name, "Assert"));
+    const bool is_general = text_among(type->name, "Exception XunitException") ||
+                            (!type->source && text_has(type->name, "Assert"));
     const Value *thrown = is_general ? NULL : throws_since(m, before.throws, type->name).exception;
     return thrown || is_refusal(type) ? exception_for(m, thrown, sent, type) : exception_if_failed(m, passed);
 }

@@ -1,5 +1,5 @@
-/* Clients that put a request together by fluent calls and send it through an HttpClient. The libraries' tables
- * say what each member does. */
+/* Clients that put a request together by fluent calls and send it through an HttpClient. The libraries'
+ * tables say what each member does. */
 #include "core/dotnet/flow/library/fluent.h"
 
 #include "core/dotnet/flow/library/responses.h"
@@ -52,7 +52,8 @@ static bool is_verb(const Value *value)
 
 static bool is_message(const Value *value)
 {
-    return value->kind == V_OBJECT && value->object->type && text_is(owner_of(value->object), "HttpRequestMessage");
+    return value->kind == V_OBJECT && value->object->type &&
+           text_is(owner_of(value->object), "HttpRequestMessage");
 }
 
 /* A URI template with a HOLE for each parameter, and without Kiota's base address and query. */
@@ -65,7 +66,8 @@ static const Value *expanded(Machine *m, const Value *path)
     const Value *text = value_text(m, "", path->origin);
     while (*at && !text_starts(at, "{?") && !text_starts(at, "{&")) {
         const size_t length = strcspn(at, *at == '{' ? "}" : "{");
-        text = value_concat(m, text, *at == '{' ? UNKNOWN : value_plain(m, pool_strndup(m->pool, at, length)));
+        text =
+            value_concat(m, text, *at == '{' ? UNKNOWN : value_plain(m, pool_strndup(m->pool, at, length)));
         at += length + (*at == '{' && at[length]);
     }
     return text;
@@ -120,7 +122,8 @@ static bool can_carry(Machine *m, const Value *value)
     if (value->kind != V_OBJECT)
         return false;
     const Role role = value->object->role;
-    return role == ROLE_CLIENT || role == ROLE_FLUENT || role == ROLE_HANDLER || is_message_handler(m, value->object->type);
+    return role == ROLE_CLIENT || role == ROLE_FLUENT || role == ROLE_HANDLER ||
+           is_message_handler(m, value->object->type);
 }
 
 static void send_through(Machine *m, Object *object, const Value *inner)
@@ -139,7 +142,8 @@ void fluent_construct(Machine *m, const Value *value)
     VEC_EACH (argument, object->arguments) {
         const Values options = value_options(m, argument->value);
         const Value *given = options.count ? vec_last(&options) : NULL_VALUE;
-        const bool may_be_address = given->kind == V_TEXT || (text_is(address, PATH) && argument == object->arguments.items);
+        const bool may_be_address =
+            given->kind == V_TEXT || (text_is(address, PATH) && argument == object->arguments.items);
         if (can_carry(m, given)) {
             send_through(m, object, given);
         } else if (is_message(given)) {
@@ -168,7 +172,8 @@ static const Object *request_given(Machine *m, const Call *call, bool on_sender)
 {
     const Value *request = request_through(m, call->receiver, "SendBuilder");
     const Value *first = argument_at(&call->arguments, 0);
-    const char *named = verb_of(call->name + (text_starts(call->name, "Execute") ? strlen("Execute") : 0), NULL);
+    const char *named =
+        verb_of(call->name + (text_starts(call->name, "Execute") ? strlen("Execute") : 0), NULL);
     if (object_in_role(first, ROLE_FLUENT)) {
         static const char *const fields[] = {PATH, METHOD};
         for (size_t i = 0; i < COUNT_OF(fields); i++)
@@ -215,7 +220,8 @@ static const Value *send_and_read(Machine *m, const Call *call, const char *owne
     const Known type = known_type(owner);
     const Value *response = send(m, call, type.means == MEANS_SENDER);
     const uint32_t types = call->type_arguments ? call->type_arguments->count : 0;
-    const bool parses = known.means == MEANS_SENDS_FOR_VALUE || (known.means == MEANS_SENDS_AS_ASKED && types) ||
+    const bool parses = known.means == MEANS_SENDS_FOR_VALUE ||
+                        (known.means == MEANS_SENDS_AS_ASKED && types) ||
                         (known.means == MEANS_SENDS_FOR_STATUS && types == 2);
     if ((parses || text_is(known.detail, "throws")) && !setting(m, call->receiver->object, TOLERANT))
         response_claim(m, response, CLAIM_SUCCESS, 0);
@@ -312,7 +318,8 @@ const Value *fluent_call_on_url(Machine *m, const Call *call)
     if (!known_member("Url", call->name).means)
         return NULL;
     Call on_request = *call;
-    on_request.receiver = construct(m, type_named(m, "Url", NULL), arguments_of(m, (Values){&on_request.receiver, 1, 1}));
+    on_request.receiver =
+        construct(m, type_named(m, "Url", NULL), arguments_of(m, (Values){&on_request.receiver, 1, 1}));
     return fluent_call(m, &on_request);
 }
 

@@ -1,5 +1,5 @@
-/* Senders and requests of Flurl, RestSharp, FluentRest and Kiota: objects of ROLE_FLUENT. A function that gives
- * a value gives NULL for what the tables do not know. */
+/* Senders and requests of Flurl, RestSharp, FluentRest and Kiota: objects of ROLE_FLUENT. A function that
+ * gives a value gives NULL for what the tables do not know. */
 #pragma once
 
 #include "core/dotnet/flow/library/library.h"

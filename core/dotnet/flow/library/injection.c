@@ -53,7 +53,8 @@ static bool takes_registered(const Value *container, const Type *type)
 {
     const CsMember *constructor = type->source ? widest_constructor(type) : NULL;
     for (uint32_t i = 0; constructor && i < constructor->parameters.count; i++)
-        if (constructor->parameters.items[i].type && find(container, constructor->parameters.items[i].type->name))
+        if (constructor->parameters.items[i].type &&
+            find(container, constructor->parameters.items[i].type->name))
             return true;
     return false;
 }
@@ -67,7 +68,8 @@ static const Value *make(Machine *m, const Value *container, const Value *recipe
     if (type->source && type->source->parts.items[0]->kind != CS_INTERFACE)
         return injection_construct(m, container, type, (Values){0});
     /* Refit implements it, or a generator whose output is not here. */
-    const Value *wrapper = client ? wrapper_new(m, type, &(Arguments){&(Argument){.value = client}, 1, 1}) : NULL;
+    const Value *wrapper =
+        client ? wrapper_new(m, type, &(Arguments){&(Argument){.value = client}, 1, 1}) : NULL;
     return wrapper ? wrapper : UNKNOWN;
 }
 
@@ -93,7 +95,8 @@ void injection_customize(Machine *m, const Value *container, const Value *custom
 {
     if (customization->kind == V_TYPE)
         customization = construct(m, customization->type, (Arguments){0});
-    if (customization->kind != V_OBJECT || call_own_method(m, customization, "Customize", (Values){&container, 1, 1}))
+    if (customization->kind != V_OBJECT ||
+        call_own_method(m, customization, "Customize", (Values){&container, 1, 1}))
         return;
     VEC_EACH (part, customization->object->arguments) /* of a CompositeCustomization */
         if (part->value->kind == V_OBJECT && machine_enter(m)) {
@@ -120,15 +123,23 @@ static void register_given(Machine *m, const Call *call, bool is_reversed)
     const Value *customized = object_field(container->object, CUSTOMIZED);
     const uint32_t types = call->type_arguments ? call->type_arguments->count : 0;
     const Type *contract = call_type_argument(m, call, is_reversed && types > 1);
-    const Value *kept = call->arguments.count ? first : value_type(m, call_type_argument(m, call, is_reversed ? 0 : types - 1));
+    const Value *kept = call->arguments.count
+                            ? first
+                            : value_type(m, call_type_argument(m, call, is_reversed ? 0 : types - 1));
     if (!contract && customized && customized->kind == V_TYPE)
         contract = customized->type;
     else if (!contract && kept->kind == V_CLOSURE)
         kept = call_closure_with(m, kept, container);
     const char *key = value_known_text(argument_at(&call->arguments, 1));
-    keep(m, container, key ? key : contract ? contract->name : call->arguments.count ? argument_type_name(m, call->arguments.items) : NULL, kept);
+    keep(m, container,
+         key                     ? key
+         : contract              ? contract->name
+         : call->arguments.count ? argument_type_name(m, call->arguments.items)
+                                 : NULL,
+         kept);
     /* Where the type that C# infers is not told, the object stands for each that it is. */
-    for (const Type *type = !key && !contract && kept->kind == V_OBJECT ? kept->object->type : NULL; type; type = type->base)
+    for (const Type *type = !key && !contract && kept->kind == V_OBJECT ? kept->object->type : NULL; type;
+         type = type->base)
         keep(m, container, type->name, kept);
 }
 
@@ -137,7 +148,8 @@ static const Value *resolve(Machine *m, const Call *call)
     const Value *first = argument_at(&call->arguments, 0);
     if (first->kind == V_TEXT)
         return find(call->receiver, first->text);
-    return injection_give(m, call->receiver, first->kind == V_TYPE ? first->type : call_type_argument(m, call, 0));
+    return injection_give(m, call->receiver,
+                          first->kind == V_TYPE ? first->type : call_type_argument(m, call, 0));
 }
 
 const Value *injection_call(Machine *m, const Call *call)
@@ -175,5 +187,6 @@ const Value *injection_call(Machine *m, const Call *call)
 
 const Value *injection_member(const Value *container, const char *name)
 {
-    return known_member(type_root(container->object->type)->name, name).means == MEANS_SAME ? container : NULL;
+    return known_member(type_root(container->object->type)->name, name).means == MEANS_SAME ? container
+                                                                                            : NULL;
 }

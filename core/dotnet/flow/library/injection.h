@@ -6,7 +6,7 @@
 
 /* NULL for what the tables do not know. */
 const Value *injection_call(Machine *m, const Call *call);
-const Value *injection_member( const Value *container, const char *name);
+const Value *injection_member(const Value *container, const char *name);
 
 /* What is registered for the type, or NULL. */
 const Value *injection_find(Machine *m, const Value *container, const Type *type);

@@ -160,7 +160,8 @@ static const Value *receiver_call(Machine *m, const Call *call)
         return object_call(m, call);
     result = first_part(call) && !text_is(call->name, "Replace") ? NULL : text_call(m, call);
     /* A bare name without source may be a client that the test's class inherits from a package. */
-    const bool may_be_client = receiver->kind <= V_NULL || (receiver->kind == V_SYMBOL && !known_type(receiver->text).means);
+    const bool may_be_client =
+        receiver->kind <= V_NULL || (receiver->kind == V_SYMBOL && !known_type(receiver->text).means);
     return result || !may_be_client ? result : stray_call(m, call);
 }
 
@@ -220,6 +221,40 @@ const Value *library_call(Machine *m, const Call *call)
     return result;
 }
 
+static const Value *lazy_value(Machine *m, Object *lazy)
+{
+    const Value *given = argument_at(&lazy->arguments, 0);
+    const Value *made = given->kind == V_CLOSURE ? call_closure(m, given, (Values){0}) : given;
+    if (!lazy->arguments.count || given->kind == V_BOOL) /* it makes a T by itself */
+        made = object_new(m, NULL, ROLE_UNTYPED);
+    if (object_in_role(made, ROLE_UNTYPED))
+        made = give_type(m, made->object, type_argument(type_root(lazy->type), 0));
+    return object_add_cell(m, lazy, NULL, "Value", made)->value;
+}
+
+/* Of an object that has no role. */
+static const Value *plain_member(Machine *m, const Value *owner, const char *name)
+{
+    Object *object = owner->object;
+    const char *root = object->type ? type_root(object->type)->name : NULL;
+    if (text_is(name, "Object") && text_is(root, "Mock"))
+        return mock_of(m, type_argument(type_root(object->type), 0));
+    if (poured_or_itself(owner) != owner)
+        return member_read(m, poured_or_itself(owner), name);
+    if (text_among(name, "And Subject"))
+        return assertions_member(owner, name);
+    if (text_is(name, "Uri"))
+        return object_field(object, BUILT_TEXT);
+    if (text_is(name, "Options") && text_is(root, "HttpRequestMessage"))
+        return object_add_cell(m, object, NULL, name,
+                               object_new(m, type_named(m, "HttpRequestOptions", NULL), ROLE_CONTAINER))
+            ->value;
+    if (known_type(root).means == MEANS_SCENARIO)
+        return library_constant(m, root, name);
+    return text_is(name, "Value") && text_among(root, "Lazy AsyncLazy ThreadLocal") ? lazy_value(m, object)
+                                                                                    : NULL;
+}
+
 const Value *library_member(Machine *m, const Value *owner, const char *name)
 {
     if (owner->kind == V_TEXT)
@@ -254,31 +289,8 @@ const Value *library_member(Machine *m, const Value *owner, const char *name)
     case ROLE_ASSEMBLY:
         return assembly_member(m, owner, name);
     default:
-        break;
+        return plain_member(m, owner, name);
     }
-    if (text_is(name, "Object") && object->type && text_is(type_root(object->type)->name, "Mock"))
-        return mock_of(m, type_argument(type_root(object->type), 0));
-    if (poured_or_itself(owner) != owner)
-        return member_read(m, poured_or_itself(owner), name);
-    if (text_among(name, "And Subject"))
-        return assertions_member(owner, name);
-    if (text_is(name, "Uri"))
-        return object_field(object, BUILT_TEXT);
-    const char *root = object->type ? type_root(object->type)->name : NULL;
-    if (text_is(name, "Options") && text_is(root, "HttpRequestMessage"))
-        return object_add_cell(m, object, NULL, name, object_new(m, type_named(m, "HttpRequestOptions", NULL), ROLE_CONTAINER))->value;
-    if (known_type(root).means == MEANS_SCENARIO)
-        return library_constant(m, root, name);
-    if (!text_is(name, "Value") || !text_among(root, "Lazy AsyncLazy ThreadLocal"))
-        return NULL;
-    const Value *given = argument_at(&object->arguments, 0);
-    const Value *made = given->kind == V_CLOSURE ? call_closure(m, given, (Values){0}) : given;
-    if (given->kind <= V_BOOL) /* `new Lazy<T>()` makes a T */
-        made = object->arguments.count && given == UNKNOWN ? UNKNOWN : object_new(m, NULL, ROLE_UNTYPED);
-    object_set(m, object, name,
-               object_in_role(made, ROLE_UNTYPED) ? give_type(m, made->object, type_argument(type_root(object->type), 0))
-                                                  : made);
-    return object_field(object, name);
 }
 
 void library_written(Machine *m, const Value *owner, const char *name, const Value *value)
@@ -302,7 +314,9 @@ const Value *library_index(Machine *m, const Value *owner, const Value *index)
         return configuration_read(m, owner, index);
     if (owner->kind == V_SYMBOL && text_among(owner->text, "Parameters Properties")) /* of a test run */
         return value_foreign(m);
-    return object_in_role(owner, ROLE_LIST) || object_in_role(owner, ROLE_CONTAINER) ? list_index(m, owner->object, index) : UNKNOWN;
+    return object_in_role(owner, ROLE_LIST) || object_in_role(owner, ROLE_CONTAINER)
+               ? list_index(m, owner->object, index)
+               : UNKNOWN;
 }
 
 void library_index_write(Machine *m, const Value *owner, const Value *index, const Value *value)
@@ -326,10 +340,12 @@ const Value *library_new(Machine *m, const Type *type, const Arguments *argument
     if (text_among(type->name, TUPLE_TYPES))
         return tuple_of(m, arguments);
     const Means kind = known_type(type->name).means;
-    if (m->start && text_is(type->name, "RouteTokenTransformerConvention") && first->kind == V_OBJECT && first->object->type)
+    if (m->start && text_is(type->name, "RouteTokenTransformerConvention") && first->kind == V_OBJECT &&
+        first->object->type)
         m->start->result->token_transformer = first->object->type->source;
     if (kind == MEANS_UNFOLLOWED)
-        machine_doubt(m, machine_here(m), pool_format(m->pool, "a %s reads its response, which is not followed", type->name));
+        machine_doubt(m, machine_here(m),
+                      pool_format(m->pool, "a %s reads its response, which is not followed", type->name));
     if (kind == MEANS_SENDER || kind == MEANS_REQUEST || text_among(type->name, "Lazy AsyncLazy"))
         return NULL;
     if (first->kind == V_PART && part_is_whole(first->part) && !is_list_type(type->name) &&

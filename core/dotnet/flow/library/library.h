@@ -109,11 +109,11 @@ const Value *exception_caught(Machine *m, const Type *type, const Condition *pas
 /* ---- clients.c, wrappers.c ---- */
 
 typedef struct {
-    bool stub;          /* its handler answers in place of the network */
-    const char *prefix; /* the path of its BaseAddress */
+    bool stub;                         /* its handler answers in place of the network */
+    const char *prefix;                /* the path of its BaseAddress */
     struct Registration *registration; /* where its BaseAddress is noted */
-    struct Registration *use; /* in a start-up, where the URLs of its requests are */
-    Values handlers; /* the test's own that assert something of each response */
+    struct Registration *use;          /* in a start-up, where the URLs of its requests are */
+    Values handlers;                   /* the test's own that assert something of each response */
 } Client;
 
 /* Notes the handlers that assert, in the chain that starts at `handler`. */

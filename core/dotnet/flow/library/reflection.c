@@ -87,7 +87,8 @@ const Value *reflection_call(Machine *m, const Call *call)
         VEC_EACH (argument, call->arguments)
             if (argument->value != given && argument->value != first)
                 vec_push(m->pool, &rest, argument->value);
-        return rest.count || object_in_role(first, ROLE_CONTAINER) ? injection_construct(m, first, type, rest) : instantiate(m, type);
+        return rest.count || object_in_role(first, ROLE_CONTAINER) ? injection_construct(m, first, type, rest)
+                                                                   : instantiate(m, type);
     }
     if (receiver && receiver->kind == V_OBJECT && text_is(call->name, "Invoke") &&
         object_field(receiver->object, "Target"))

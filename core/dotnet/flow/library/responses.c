@@ -70,7 +70,8 @@ const Value *response_as(Machine *m, const Value *response, const char *owner)
     const Value *typed = NULL;
     VEC_EACH (option, options)
         if ((*option)->kind == V_PART)
-            typed = value_join(m, typed, wrap(m, (Part){(*option)->part->probe, FACET_RESPONSE, .owner = owner}));
+            typed =
+                value_join(m, typed, wrap(m, (Part){(*option)->part->probe, FACET_RESPONSE, .owner = owner}));
     return typed ? typed : UNKNOWN;
 }
 
@@ -81,6 +82,17 @@ void response_claim(Machine *m, const Value *response, ClaimKind kind, int code)
         if ((*option)->kind == V_PART)
             ledger_claim(m, (Claim){(*option)->part->probe, kind,
                                     kind <= CLAIM_FAILURE ? FACET_STATUS : FACET_BODY, .code = code});
+}
+
+void response_validated(Machine *m, const Value *response)
+{
+    const Values options = value_options(m, response);
+    VEC_EACH (option, options)
+        if ((*option)->kind == V_PART && (*option)->part->facet == FACET_RESPONSE) {
+            response_claim(m, *option, CLAIM_PROBLEM, 0);
+            ledger_claim(m,
+                         (Claim){(*option)->part->probe, CLAIM_HEADER, FACET_HEADER, .header = EVERY_HEADER});
+        }
 }
 
 void response_doubt(Machine *m, const Value *value, const char *reason)
@@ -129,7 +141,8 @@ static const Value *response_read(Machine *m, const Part *part, const char *name
     case MEANS_VALUE:
         return part_parsed(m, part, call);
     case MEANS_HEADER:
-        return part_indexed(m, &(Part){part->probe, FACET_HEADERS, .path = 0}, call ? argument_at(&call->arguments, 0) : UNKNOWN);
+        return part_indexed(m, &(Part){part->probe, FACET_HEADERS, .path = 0},
+                            call ? argument_at(&call->arguments, 0) : UNKNOWN);
     case MEANS_UNRELATED:
         return UNKNOWN;
     default:
@@ -222,13 +235,12 @@ static const Value *ensure(Machine *m, const Call *call)
     if (text_is(what, "ContainsAsync")) {
         response_claim(m, status, CLAIM_BODY, 0);
         return response_body(m, status, NULL);
-    } else if (!*what || status_of_name(what)) {
-        const Value *expected =
-            *what ? value_number(m, status_of_name(what), NULL) : argument_at(&call->arguments, 0);
-        ledger_assert(m, values_equal(m, status, expected), machine_here(m));
-    } else {
-        return NULL;
     }
+    if (*what && !status_of_name(what))
+        return NULL;
+    const Value *expected =
+        *what ? value_number(m, status_of_name(what), NULL) : argument_at(&call->arguments, 0);
+    ledger_assert(m, values_equal(m, status, expected), machine_here(m));
     return call->receiver;
 }
 
@@ -255,7 +267,8 @@ static const Value *headers_call(Machine *m, const Call *call)
     const Part *part = call->receiver->part;
     const Value *first = argument_at(&call->arguments, 0);
     const Means means = known_in_kind(MEANS_HEADERS, call->name).means;
-    if ((means == MEANS_HEADER || means == MEANS_TRIES_HEADER) && call->arguments.count && first->kind != V_CLOSURE) {
+    if ((means == MEANS_HEADER || means == MEANS_TRIES_HEADER) && call->arguments.count &&
+        first->kind != V_CLOSURE) {
         const Value *values = part_indexed(m, part, first);
         argument_set_out(m, call, values);
         if (means == MEANS_TRIES_HEADER)

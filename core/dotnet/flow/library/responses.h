@@ -10,6 +10,9 @@ const Value *response_body(Machine *m, const Value *response, const Call *parsed
 /* The same responses, as a library's own type. */
 const Value *response_as(Machine *m, const Value *response, const char *owner);
 void response_claim(Machine *m, const Value *response, ClaimKind kind, int code);
+/* Claims what checking it against its contract does: its body, and every header. */
+#define EVERY_HEADER "*"
+void response_validated(Machine *m, const Value *response);
 void response_doubt(Machine *m, const Value *value, const char *reason);
 
 const Value *part_member(Machine *m, const Part *part, const char *name);

@@ -132,12 +132,16 @@ static const Value *text_test(Machine *m, const Call *call)
 
 const Value *url_joined(Machine *m, const Value *base, const Value *rest)
 {
-    const Values bases = value_options(m, value_as_text(m, base)), rests = value_options(m, value_as_text(m, rest));
+    const Values bases = value_options(m, value_as_text(m, base)),
+                 rests = value_options(m, value_as_text(m, rest));
     const Value *joined = NULL;
     VEC_EACH (left, bases)
         VEC_EACH (right, rests) {
-            const Value *folder = text_ends((*left)->text, "/") ? *left : value_concat(m, *left, value_plain(m, "/"));
-            joined = value_join(m, joined, value_concat(m, folder, changed(m, *right, (*right)->text + strspn((*right)->text, "/"))));
+            const Value *folder =
+                text_ends((*left)->text, "/") ? *left : value_concat(m, *left, value_plain(m, "/"));
+            joined = value_join(
+                m, joined,
+                value_concat(m, folder, changed(m, *right, (*right)->text + strspn((*right)->text, "/"))));
         }
     return joined ? joined : value_as_text(m, UNKNOWN);
 }
@@ -235,16 +239,19 @@ static const Value *string_call(Machine *m, const Call *call)
 const Value *regex_call(Machine *m, const Call *call)
 {
     const Object *regex = call->receiver->kind == V_OBJECT ? call->receiver->object : NULL;
-    if (!text_is(call->name, "Replace") || !text_is(regex && regex->type ? regex->type->name : call_class(call), "Regex"))
+    if (!text_is(call->name, "Replace") ||
+        !text_is(regex && regex->type ? regex->type->name : call_class(call), "Regex"))
         return NULL;
     const Value *input = argument_at(&call->arguments, 0);
     const Value *options = regex ? argument_at(&regex->arguments, 1) : argument_at(&call->arguments, 3);
-    const char *pattern = value_known_text(regex ? argument_at(&regex->arguments, 0) : argument_at(&call->arguments, 1));
+    const char *pattern =
+        value_known_text(regex ? argument_at(&regex->arguments, 0) : argument_at(&call->arguments, 1));
     const char *replacement = value_known_text(argument_at(&call->arguments, regex ? 1 : 2));
     if (!value_known_text(input) || !pattern || !replacement)
         return NULL;
     Pool *scratch = pool_new();
-    Regex *compiled = regex_new(scratch, text_is(options->text, "IgnoreCase") ? pool_format(scratch, "(?i)%s", pattern) : pattern);
+    Regex *compiled = regex_new(
+        scratch, text_is(options->text, "IgnoreCase") ? pool_format(scratch, "(?i)%s", pattern) : pattern);
     const char *replaced = compiled ? regex_replace(compiled, input->text, replacement, m->pool) : NULL;
     pool_free(scratch);
     return replaced ? changed(m, input, replaced) : NULL;

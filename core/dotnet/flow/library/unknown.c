@@ -2,17 +2,6 @@
 #include "core/dotnet/flow/hosting/hosts.h"
 #include "core/dotnet/flow/library/responses.h"
 
-/* Classes of .NET and of mocking libraries, whose methods assert nothing of their arguments. */
-static const char plain_classes[] = "Warn Console Debug Trace Log TestContext JsonSerializer JsonConvert "
-                                    "JsonDocument JsonNode JsonElement JObject JArray "
-                                    "JToken XDocument XElement Task ValueTask File Path string String "
-                                    "Encoding Convert Regex Enumerable Math Guid int "
-                                    "long decimal double bool object DateTime DateTimeOffset DateOnly "
-                                    "TimeSpan Uri Enum Array GC WebUtility HttpUtility "
-                                    "QueryHelpers Interlocked Tuple KeyValuePair Activator Parallel "
-                                    "BitConverter StringComparer Base64Url It Arg Mock "
-                                    "Substitute A GrpcChannel JsonContent MediaTypeHeaderValue";
-
 /* Methods that only log, store or serialise, whatever they are called on. */
 static bool is_plain_method(const char *name)
 {
@@ -37,8 +26,9 @@ bool sounds_like_check(const char *name)
 static bool is_plain_class(const Call *call)
 {
     const Value *receiver = call->receiver;
-    return text_among(call_class(call), plain_classes) ||
-           (receiver && receiver->kind == V_SYMBOL && text_among(symbol_owner(receiver), plain_classes));
+    return known_type(call_class(call)).means == MEANS_PLAIN ||
+           (receiver && receiver->kind == V_SYMBOL &&
+            known_type(symbol_owner(receiver)).means == MEANS_PLAIN);
 }
 
 /* A method that we cannot see may assert on what it is handed, or send requests through it. */

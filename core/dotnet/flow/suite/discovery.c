@@ -8,8 +8,9 @@ static const char seeds[] =
     "CreateClient CreateDefaultClient Program";
 
 /* Where no file mentions those, a package may supply the host, or the tests may run it out of process. */
-static const char requests[] = "CreateHttpClient GetAsync PostAsync PutAsync PatchAsync DeleteAsync GetStringAsync "
-                               "GetFromJsonAsync PostAsJsonAsync PutAsJsonAsync HttpRequestMessage RestClient FlurlClient";
+static const char requests[] =
+    "CreateHttpClient GetAsync PostAsync PutAsync PatchAsync DeleteAsync GetStringAsync "
+    "GetFromJsonAsync PostAsJsonAsync PutAsJsonAsync HttpRequestMessage RestClient FlurlClient";
 
 static void find_services(Pool *pool, Suite *suite, const World *world)
 {
@@ -114,7 +115,8 @@ static bool has_package_of(const Project *project, const char *family)
 static void find_features(Pool *pool, Suite *suite, const World *world)
 {
     const Project *project = suite->project;
-    const SourceFiles files = snapshot_files_from(world->snapshot, *project->folder ? pool_format(pool, "%s/", project->folder) : "");
+    const SourceFiles files = snapshot_files_from(
+        world->snapshot, *project->folder ? pool_format(pool, "%s/", project->folder) : "");
     VEC_EACH (file, files)
         if (text_ends_nocase(file->path, ".feature"))
             vec_push(pool, &suite->features, file);
@@ -124,7 +126,8 @@ static void find_features(Pool *pool, Suite *suite, const World *world)
 static bool may_send_requests(const Project *project)
 {
     VEC_EACH (reached, project->reachable)
-        if (has_package_of(*reached, "Microsoft.AspNetCore.Mvc.Testing") || has_package_of(*reached, "Microsoft.AspNetCore.TestHost") ||
+        if (has_package_of(*reached, "Microsoft.AspNetCore.Mvc.Testing") ||
+            has_package_of(*reached, "Microsoft.AspNetCore.TestHost") ||
             has_package_of(*reached, "Aspire.Hosting.Testing"))
             return true;
     return false;
@@ -143,7 +146,8 @@ Suite *suite_discover(Pool *pool, const World *world, const ProjectSet *projects
     Candidates waiting = list_files(pool, suite, world->program), found = {0};
     sift_all(pool, &waiting, &found, seeds);
     if (!found.count)
-        sift_all(pool, &waiting, &found, may_send_requests(project) ? requests : "HttpClient RestClient FlurlClient");
+        sift_all(pool, &waiting, &found,
+                 may_send_requests(project) ? requests : "HttpClient RestClient FlurlClient");
     if (found.count)
         find_features(pool, suite, world);
     VEC_EACH (file, found)

@@ -10,10 +10,10 @@ enum { LONGEST_KEYWORD = 32 };
 typedef struct {
     Pool *pool;
     Feature feature;
-    Strings pending;           /* tags that wait for what they stand above */
-    Scenario shared, in_rule;  /* the tags and background of the feature, and of the rule with them */
-    Scenario current;          /* its line is 0 outside a scenario */
-    Scenario *open;            /* what steps are added to */
+    Strings pending;          /* tags that wait for what they stand above */
+    Scenario shared, in_rule; /* the tags and background of the feature, and of the rule with them */
+    Scenario current;         /* its line is 0 outside a scenario */
+    Scenario *open;           /* what steps are added to */
     bool has_examples, in_examples;
     Strings columns, example_tags;
     const char *fence; /* of the doc string being read, or NULL */
@@ -55,7 +55,8 @@ static bool read_heading(Parser *parser, const char *line, int number)
 {
     Pool *pool = parser->pool;
     const size_t length = strcspn(line, ":");
-    const Means means = line[length] && length < LONGEST_KEYWORD ? keyword(pool, line, length).means : MEANS_NOTHING;
+    const Means means =
+        line[length] && length < LONGEST_KEYWORD ? keyword(pool, line, length).means : MEANS_NOTHING;
     if (!means || means == MEANS_STEP)
         return false;
     const char *title = trimmed(pool, line + length + 1, strlen(line + length + 1));
@@ -68,7 +69,8 @@ static bool read_heading(Parser *parser, const char *line, int number)
         parser->in_rule = extended(pool, parser->shared, &parser->pending);
         parser->in_rule.line = number;
     } else if (means == MEANS_SCENARIO_HEADING) {
-        parser->current = extended(pool, parser->in_rule.line ? parser->in_rule : parser->shared, &parser->pending);
+        parser->current =
+            extended(pool, parser->in_rule.line ? parser->in_rule : parser->shared, &parser->pending);
         parser->current.title = title;
         parser->current.line = number;
     } else if (means == MEANS_EXAMPLES) {
@@ -77,19 +79,23 @@ static bool read_heading(Parser *parser, const char *line, int number)
         parser->example_tags = parser->pending;
     }
     Scenario *background = parser->in_rule.line ? &parser->in_rule : &parser->shared;
-    parser->open = means == MEANS_BACKGROUND ? background : means == MEANS_SCENARIO_HEADING ? &parser->current : NULL;
+    parser->open = means == MEANS_BACKGROUND         ? background
+                   : means == MEANS_SCENARIO_HEADING ? &parser->current
+                                                     : NULL;
     parser->pending = (Strings){0};
     return true;
 }
 
-/* Any other line is a description. The longest keyword counts: "Etant donné que" rather than "Etant donné". */
+/* Any other line is a description. The longest keyword counts: "Etant donné que" rather than "Etant donné".
+ */
 static void read_step(Parser *parser, const char *line, int number)
 {
     GherkinSteps *steps = &parser->open->steps;
     for (size_t length = strnlen(line, LONGEST_KEYWORD); length > 0; length--) {
         if (line[length - 1] != ' ' && line[length - 1] != '\'')
             continue;
-        const Known known = length == 2 && *line == '*' ? (Known){MEANS_STEP, ""} : keyword(parser->pool, line, length);
+        const Known known =
+            length == 2 && *line == '*' ? (Known){MEANS_STEP, ""} : keyword(parser->pool, line, length);
         if (known.means != MEANS_STEP)
             continue;
         const char *inherited = steps->count ? vec_last(steps).keyword : "Given";

@@ -141,7 +141,8 @@ static void add_targets(TestRun *run, Pool *pool, Machine *m, bool has_layer_2)
 
 bool outcome_matters(const Machine *m)
 {
-    return m->trace->probes.count || m->trace->verifies_mock || m->doubt.reason || m->trace->lost.reason || m->trace->out_of_process;
+    return m->trace->probes.count || m->trace->verifies_mock || m->doubt.reason || m->trace->lost.reason ||
+           m->trace->out_of_process;
 }
 
 void outcome_collect(TestRun *run, Machine *m, const Suite *suite)

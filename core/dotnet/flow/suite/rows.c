@@ -20,13 +20,15 @@ static void add_row(Machine *m, Rows *rows, Values values, const CsMember *metho
 
 static bool is_customization(Machine *m, const Value *value)
 {
-    return value->kind == V_TYPE && (type_is(m, value->type, "ICustomization") || type_is(m, value->type, "CompositeCustomization"));
+    return value->kind == V_TYPE &&
+           (type_is(m, value->type, "ICustomization") || type_is(m, value->type, "CompositeCustomization"));
 }
 
 /* The fixture that an attribute derived from AutoFixture's hands to its base class, or NULL. */
 static const Value *fixture_inside(Machine *m, const Value *attribute, int depth)
 {
-    for (uint32_t i = 0; attribute->kind == V_OBJECT && depth > 0 && i < attribute->object->arguments.count; i++) {
+    for (uint32_t i = 0; attribute->kind == V_OBJECT && depth > 0 && i < attribute->object->arguments.count;
+         i++) {
         const Value *given = attribute->object->arguments.items[i].value;
         given = given->kind == V_CLOSURE ? call_closure(m, given, (Values){0}) : given;
         given = object_in_role(given, ROLE_CONTAINER) ? given : fixture_inside(m, given, depth - 1);
@@ -54,7 +56,8 @@ static const Value *fixture_for(Machine *m, const CsAttribute *attribute)
     return fixture;
 }
 
-static void add_inline(Machine *m, Rows *rows, const CsAttribute *attribute, const CsMember *method, const Value *fixture)
+static void add_inline(Machine *m, Rows *rows, const CsAttribute *attribute, const CsMember *method,
+                       const Value *fixture)
 {
     const Arguments written = evaluate_arguments(m, &attribute->arguments);
     Values values = {0};
@@ -73,7 +76,8 @@ static void add_inline(Machine *m, Rows *rows, const CsAttribute *attribute, con
         const Type *type = type_from(m, method->parameters.items[values.count].type);
         const Value *value = injection_give(m, fixture, type);
         if (!value) /* AutoFixture makes a factory as it does any class */
-            value = type && text_is(type_root(type)->name, "WebApplicationFactory") ? fixture_of(m, type) : UNKNOWN;
+            value = type && text_is(type_root(type)->name, "WebApplicationFactory") ? fixture_of(m, type)
+                                                                                    : UNKNOWN;
         vec_push(m->pool, &values, value);
     }
     add_row(m, rows, values, method, expected);

@@ -48,8 +48,9 @@ static const char *pattern_of_name(Machine *m, const CsMember *method, const cha
     const char *pattern = "(?i)^\\W*";
     for (; *name; name++)
         if (*name != '_')
-            pattern = *name == *HOLE ? pool_format(m->pool, "%s(.*?)\\W*", pattern)
-                                     : pool_format(m->pool, "%s%c%s", pattern, *name, isascii(*name) ? "\\W*" : "");
+            pattern = *name == *HOLE
+                          ? pool_format(m->pool, "%s(.*?)\\W*", pattern)
+                          : pool_format(m->pool, "%s%c%s", pattern, *name, isascii(*name) ? "\\W*" : "");
     return pool_format(m->pool, "%s$", pattern);
 }
 
@@ -78,9 +79,11 @@ static void add_class(Machine *m, Bindings *bindings, const Type *type)
         VEC_EACH (part, level->source->parts)
             VEC_EACH (member, (*part)->members)
                 VEC_EACH (attribute, (*member)->attributes) {
-                    const Known known = known_member("Binding", attribute->type ? attribute->type->name : NULL);
+                    const Known known =
+                        known_member("Binding", attribute->type ? attribute->type->name : NULL);
                     if (known.means && (*member)->kind == CS_METHOD)
-                        add_binding(m, bindings, (Binding){{level, *member}, type, known, .pattern = NULL}, attribute);
+                        add_binding(m, bindings, (Binding){{level, *member}, type, known, .pattern = NULL},
+                                    attribute);
                 }
 }
 
@@ -146,7 +149,8 @@ static void run_hooks(Machine *m, const Play *play, const char *turns)
 {
     for (; *turns; turns++)
         VEC_EACH (binding, play->bindings->all)
-            if (binding->known.means == MEANS_HOOK && *binding->known.detail == *turns && applies(play, binding))
+            if (binding->known.means == MEANS_HOOK && *binding->known.detail == *turns &&
+                applies(play, binding))
                 run_hook(m, binding);
 }
 
@@ -194,7 +198,8 @@ static void run_step(Machine *m, const Play *play, const GherkinStep *step)
     const CsParameters *parameters = &binding->method.member->parameters;
     Values values = {0};
     for (uint32_t i = 0; i < parameters->count; i++)
-        vec_push(m->pool, &values, i < groups.count ? converted(m, groups.items[i], parameters->items[i].type, at) : UNKNOWN);
+        vec_push(m->pool, &values,
+                 i < groups.count ? converted(m, groups.items[i], parameters->items[i].type, at) : UNKNOWN);
     run_binding(m, binding, values);
 }
 

@@ -1,4 +1,5 @@
-/* Runs Gherkin scenarios as Reqnroll and SpecFlow do: hooks, then the method that each step's text matches. */
+/* Runs Gherkin scenarios as Reqnroll and SpecFlow do: hooks, then the method that each step's text matches.
+ */
 #pragma once
 
 #include "core/dotnet/flow/suite/gherkin.h"
