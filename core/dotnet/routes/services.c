@@ -335,8 +335,19 @@ void services_find(Facts *facts, Doubts *unread, Pool *pool, Workspace *workspac
             note_unread_files(unread, pool, workspace->program, candidate->project);
 }
 
+static void want_route(Search *search, Pool *pool, const Route *route)
+{
+    const RouteDetail *detail = route->detail;
+    if (detail)
+        map_put(pool, &search->wanted, pointer_key(pool, detail->handler), detail);
+}
+
+/* Drift takes every route of a service that has a contract. */
 static void want_requested(Search *search, Pool *pool, const Facts *facts)
 {
+    VEC_EACH (service, facts->services)
+        for (uint32_t i = 0; service->contracts.count && i < service->routes.count; i++)
+            want_route(search, pool, &service->routes.items[i]);
     Surface **surfaces = pool_alloc(pool, facts->services.count * sizeof(Surface *));
     VEC_EACH (test, facts->tests) {
         VEC_EACH (exchange, test->exchanges) {
@@ -345,11 +356,8 @@ static void want_requested(Search *search, Pool *pool, const Facts *facts)
             Surface **surface = &surfaces[exchange->service - facts->services.items];
             *surface = *surface ? *surface : surface_new(pool, exchange->service);
             const Endpoint *endpoint = surface_resolve(*surface, exchange);
-            VEC_EACH (route, endpoint->routes) {
-                const RouteDetail *detail = (*route)->detail;
-                if (detail)
-                    map_put(pool, &search->wanted, pointer_key(pool, detail->handler), detail);
-            }
+            VEC_EACH (route, endpoint->routes)
+                want_route(search, pool, *route);
         }
     }
 }
