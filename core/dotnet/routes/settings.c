@@ -1,3 +1,4 @@
+#include "core/dotnet/routes/access/security.h"
 #include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/rules.h"
 #include "core/dotnet/routes/wire.h"
@@ -346,6 +347,7 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
     }
     read_mappings(settings, pool, startup);
     settings->pipeline = pipeline_of(&reader, project, startup);
+    settings->security = security_of(&reader, project, startup);
     settings->api_assembly = marks_assembly(program, project) ? project : NULL;
     settings->problem_details = startup_find(startup, "AddProblemDetails");
     settings->exception_handler = startup_find(startup, "UseExceptionHandler");
