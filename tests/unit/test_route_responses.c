@@ -46,7 +46,7 @@ static void minimal_handlers_answer_as_the_framework_does(void **state)
         {"() => \"a\")", "200 plain"},
         {"() => Results.Ok(\"a\"))", "200 json"},
         {"() => { })", "200 none"},
-        {"(HttpContext c) => { c.Response.StatusCode = 418; })", "418 unknown"},
+        {"(HttpContext c) => { c.Response.StatusCode = 418; })", "418 none"},
         {"(HttpResponse response) => { response.StatusCode = 202; return 1; })", "202 json"},
         {"() => Outside.Make())", ""},
         {"() => Coin ? Results.Created(\"/a\", 1) : Results.NotFound())", "201 json located, 404 none"},
@@ -111,7 +111,7 @@ static void filters_and_the_identity_api_have_their_answers(void **state)
                "D next) => Results.ValidationProblem(c.Errors); }")
             ->routes.items;
     assert_string_equal(responses_text(pool, &routes[0]), "200 json, 400 " PROBLEM ", (400 plain)");
-    assert_string_equal(responses_text(pool, &routes[1]), "200 json, (400 " PROBLEM "), (409 none)");
+    assert_string_equal(responses_text(pool, &routes[1]), "200 json, (409 none)");
     assert_string_equal(routes[2].path, "/users/register");
     assert_string_equal(responses_text(pool, &routes[2]), "(200 none), (400 " PROBLEM ")");
 }

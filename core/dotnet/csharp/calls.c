@@ -196,8 +196,7 @@ static Frame *find_extension(const Wanted *wanted)
     return best_of(&candidates);
 }
 
-/* The lambda, local function or method that an expression stands for, not yet called. */
-static Frame *function_behind(Expression function)
+Frame *frame_behind(Expression function)
 {
     function = expression_behind(function);
     if (function.node->kind == CS_LAMBDA)
@@ -214,7 +213,7 @@ static Frame *function_behind(Expression function)
 
 static Frame *find_delegate(const Wanted *wanted, const CsNode *variable)
 {
-    Frame *callee = function_behind((Expression){variable, wanted->frame});
+    Frame *callee = frame_behind((Expression){variable, wanted->frame});
     if (!callee)
         return NULL;
     /* The object of a method group is written in another frame than the arguments. */
@@ -347,6 +346,10 @@ static const Typed *item_from_library(Expression call, size_t position)
     const Typed *receiver =
         name && name->kind == CS_MEMBER ? typed_of((Expression){name->a, call.frame}) : NULL;
     const Typed *root = typed_root(reader, receiver);
+    if (typed_is(root, "ErrorOr") && position == 1) {
+        const Typed *error = typed_named(reader->pool, "Error", NULL);
+        return text_has(name->text, "First") ? error : typed_named(reader->pool, "List", error);
+    }
     if (typed_is(root, "OneOf OneOfBase ErrorOr Result"))
         return typed_argument(root, position);
     return typed_is_dictionary(root) ? NULL : typed_item(reader, root);
@@ -372,7 +375,7 @@ static const Typed *item_for(Expression call, const CsNode *argument)
 
 Frame *frame_of_function(Expression call, const CsNode *argument)
 {
-    Frame *function = function_behind((Expression){argument->a, call.frame});
+    Frame *function = frame_behind((Expression){argument->a, call.frame});
     if (!function)
         return NULL;
     function->depth = call.frame->depth + 1;

@@ -21,6 +21,9 @@ Frame *frame_of_constructor(Frame *caller, const Typed *type, const CsNodes *arg
 /* The nearest method of the type that has one of those space-separated names and a body, or NULL. */
 Frame *frame_of_method(Reader *reader, const Typed *type, const char *names);
 
+/* The lambda, local function or method that an expression stands for, not yet called; or NULL. */
+Frame *frame_behind(Expression function);
+
 /* The lambda or method group that is that CS_ARGUMENT of the call, as the callee would call it; or NULL. */
 Frame *frame_of_function(Expression call, const CsNode *argument);
 

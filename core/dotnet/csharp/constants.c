@@ -1,6 +1,7 @@
 /* The text of constants. */
 #include "core/dotnet/csharp/frame.h"
 #include "core/dotnet/flow/startup.h"
+#include "core/dotnet/status_names.h"
 
 #include <stdlib.h>
 
@@ -61,6 +62,8 @@ static const char *text_at_depth(Expression expression, int depth)
         text_starts(node->text, "Status"))
         return pool_strndup(frame->reader->pool, node->text + strlen("Status"),
                             strspn(node->text + strlen("Status"), "0123456789"));
+    if (node->kind == CS_MEMBER && text_is(name_of(node->a), "HttpStatusCode") && status_of_name(node->text))
+        return pool_format(frame->reader->pool, "%d", status_of_name(node->text));
     if (media_type_named(node))
         return media_type_named(node);
     const Variable variable = node->kind == CS_NAME ? frame_variable(frame, node) : (Variable){0};

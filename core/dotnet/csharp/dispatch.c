@@ -36,7 +36,7 @@ static const Typed *open_type(Pool *pool, const CsType *source)
 
 static const Heirs *heirs_of(const Frame *frame, const CsType *base)
 {
-    Reader *reader = frame->reader;
+    Reader *reader = reader_keeper(frame->reader);
     Heirs *heirs = map_get_at(&reader->heirs, base);
     if (heirs)
         return heirs;
@@ -193,7 +193,7 @@ static void add_handlers(CsSymbols *handlers, Reader *reader, CsScope scope, con
 
 static const CsSymbols *handlers_of(const Frame *frame, const CsType *message)
 {
-    Reader *reader = frame->reader;
+    Reader *reader = reader_keeper(frame->reader);
     CsSymbols *handlers = map_get_at(&reader->handlers, message);
     if (handlers)
         return handlers;

@@ -220,6 +220,10 @@ static const Typed *type_of_access(Frame *frame, const CsNode *node)
     if (text_among(node->text, "Value CurrentValue") &&
         typed_is(receiver, "Result ErrorOr Lazy IOptions IOptionsSnapshot IOptionsMonitor"))
         return typed_argument(receiver, 0);
+    if (text_among(node->text, "Errors FirstError ErrorsOrEmptyList") &&
+        typed_is(receiver, "ErrorOr IErrorOr Result"))
+        return text_is(node->text, "FirstError") ? named(frame, "Error")
+                                                 : list_of(frame, named(frame, "Error"));
     if (text_is(node->text, "Value") && receiver && receiver->nullable)
         return receiver;
     if (text_is(node->text, "Values") && typed_is_dictionary(receiver))

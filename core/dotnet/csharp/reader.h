@@ -12,18 +12,27 @@ typedef struct {
 } Wiring;
 
 /* One for each thread. It starts zeroed but for `pool`, `program` and `steps`. */
-typedef struct {
+typedef struct Reader {
     Pool *pool;
     CsProgram *program;
     const struct Settings *settings; /* this and the next three are for routes/ */
     const Map *wanted; /* the handlers whose responses are needed, by pointer_key(); NULL for all */
     Map schemas;
-    struct Frame *enclosing; /* the method around the last lambda read; most lambdas share one */
-    size_t steps;            /* left for the handler being read */
-    const Wiring *wiring;    /* may be NULL */
-    int nesting;             /* of the questions being answered */
-    Map heirs, handlers;     /* what dispatch.c remembers, by CsType */
+    struct Frame *enclosing;         /* the method around the last lambda read; most lambdas share one */
+    size_t steps;                    /* left for the handler being read */
+    const Wiring *wiring;            /* may be NULL */
+    struct Supposition *supposition; /* see outcomes.h; may be NULL */
+    int nesting, following;          /* how deep the questions about types, and about values, go */
+
+    /* What is remembered by CsType. A reader with a short life leaves that to its `keeper`. */
+    struct Reader *keeper;
+    Map heirs, handlers, outcomes;
 } Reader;
+
+static inline Reader *reader_keeper(Reader *reader)
+{
+    return reader->keeper ? reader->keeper : reader;
+}
 
 /* How many names and expressions one handler, with its helpers, may take. */
 enum { HANDLER_STEPS = 20000 };

@@ -137,6 +137,18 @@ const Typed *typed_as(Reader *reader, const Typed *type, const char *names)
     return NULL;
 }
 
+const Typed *typed_copy(Pool *pool, const Typed *type)
+{
+    if (!type)
+        return NULL;
+    Typed copy = {pool_strdup(pool, type->name), type->source, .nullable = type->nullable};
+    VEC_EACH (argument, type->arguments)
+        vec_push(pool, &copy.arguments, typed_copy(pool, *argument));
+    VEC_EACH (label, type->labels)
+        vec_push(pool, &copy.labels, *label);
+    return pool_copy(pool, &copy, sizeof copy);
+}
+
 bool typed_agree(const Typed *a, const Typed *b)
 {
     if (!a || !b)

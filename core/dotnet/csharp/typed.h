@@ -19,6 +19,9 @@ TypedList typed_supertypes(Reader *reader, const Typed *type);
 /* The first of those that has one of the space-separated names, with source or not; or NULL. */
 const Typed *typed_as(Reader *reader, const Typed *type, const char *names);
 
+/* The same type, held by another pool. */
+const Typed *typed_copy(Pool *pool, const Typed *type);
+
 /* Whether they are the same type, as far as both are known. */
 bool typed_agree(const Typed *a, const Typed *b);
 bool typed_is_kind(const Typed *type, CsDeclKind kind);

@@ -135,13 +135,19 @@ static void walk_node(Walk *walk, const Place *parent, Expression at)
     walk->nesting--;
 }
 
-bool walk_reached(Frame *start, bool (*visit)(void *context, const Place *place), void *context)
+bool walk_reached_from(const Place *call, Frame *start, bool (*visit)(void *context, const Place *place),
+                       void *context)
 {
     Reader *reader = start->reader;
     const size_t steps = reader->steps;
     Walk walk = {.visit = visit, .context = context};
     reader->steps = WALK_STEPS;
-    enter(&walk, NULL, start);
+    enter(&walk, call, start);
     reader->steps = steps;
     return !walk.cut;
+}
+
+bool walk_reached(Frame *start, bool (*visit)(void *context, const Place *place), void *context)
+{
+    return walk_reached_from(NULL, start, visit, context);
 }

@@ -18,3 +18,7 @@ typedef struct Place {
  * long method is entered only twice, and depth and steps are bounded: false means that a bound left something
  * out. The walk brings its own steps, which visit() shares. */
 bool walk_reached(Frame *start, bool (*visit)(void *context, const Place *place), void *context);
+
+/* The same for code that runs on behalf of a call, whose place becomes the parent of its body. */
+bool walk_reached_from(const Place *call, Frame *start, bool (*visit)(void *context, const Place *place),
+                       void *context);

@@ -69,7 +69,8 @@ static const Factory fast_factories[] = {
     {"NotFound", 404, SENDS_NOTHING, NO, NO, NO, false},
     {"StatusCode", 0, SENDS_NOTHING, NO, 0, NO, false},
     {"Errors", 400, SENDS_ERRORS, NO, 0, NO, false},
-    {"ThrowError ThrowIfAnyErrors", 400, SENDS_ERRORS, NO, NO, NO, false},
+    {"ThrowError", 400, SENDS_ERRORS, NO, NO, NO, false},
+    {"ThrowIfAnyErrors", 400, SENDS_ERRORS, NO, 0, NO, false},
     {"String", 200, SENDS_TEXT, NO, 1, 2, false},
     {"EmptyJsonObject", 200, SENDS_UNKNOWN, NO, NO, NO, false},
     {"Bytes File Stream EventStream", 200, SENDS_FILE, NO, NO, NO, false},
@@ -114,19 +115,16 @@ static const CsNode *value_in(const CsNodes *arguments, int position)
     return argument_in(arguments, position == LAST ? (int)arguments->count - 1 : position, NULL);
 }
 
-/* What an object initializer gives that member, following a local to its `new`. */
+static bool is_status(int number)
+{
+    return number >= 100 && number <= 599;
+}
+
+/* The one value that the object is seen to have for that member. */
 static Expression member_of_new(Expression object, const char *member)
 {
-    const Variable variable = object.node && object.node->kind == CS_NAME
-                                  ? frame_variable(object.frame, object.node)
-                                  : (Variable){0};
-    if (variable.local && variable.local->values.count == 1)
-        object = (Expression){variable.local->values.items[0], variable.frame};
-    if (object.node && object.node->kind == CS_NEW && object.node->a)
-        VEC_EACH (item, object.node->a->list)
-            if ((*item)->kind == CS_ASSIGN && text_is(name_of((*item)->a), member))
-                return (Expression){(*item)->b, object.frame};
-    return (Expression){0};
+    const Expressions values = object.node->kind == CS_NEW ? member_values(object, member) : (Expressions){0};
+    return values.count == 1 ? values.items[0] : (Expression){0};
 }
 
 static bool is_token(const Answer *answer, const CsNode *value)
@@ -167,30 +165,63 @@ static void read_value(Answer *answer, const Factory *factory, Expression call)
     }
 }
 
+/* `ThrowError("…", 409)` and `ThrowError(r => r.Name, "…", 409)`. */
+static const CsNode *last_number(Expression call)
+{
+    const CsNode *last = call.node->list.count > 1 ? vec_last(&call.node->list)->a : NULL;
+    return number_of((Expression){last, call.frame}) ? last : NULL;
+}
+
 static void read_status(Answer *answer, const Factory *factory, Expression call)
 {
     const CsNodes *arguments = &call.node->list;
     Expression code = {argument_in(arguments, factory->code, "statusCode"), call.frame};
-    if (code.node && factory->code > 0 && answer->style == STYLE_FAST &&
+    if (code.node && factory->code >= 0 && answer->style == STYLE_FAST &&
         is_token(&(Answer){.value = typed_of(code)}, code.node))
         code.node = NULL;
-    if (!code.node)
-        code = member_of_new(call, "StatusCode");
+    if (!code.node && text_is(name_of(call.node), "ThrowError"))
+        code.node = last_number(call);
     const Expression first = {argument_in(arguments, 0, "problemDetails"), call.frame};
     const bool takes_status = text_is(factory->names, "Problem") || text_is(factory->names, "Object");
-    if (!code.node && takes_status && first.node) {
-        const Typed *type = typed_of(first);
-        if (typed_is_problem(call.frame->reader, type) ||
-            (!type && factory->sends == SENDS_PROBLEM && answer->style == STYLE_MINIMAL &&
-             arguments->count == 1)) {
-            code = member_of_new(first, "Status");
-            answer->status = 0;
-        }
+    const Typed *type = takes_status ? typed_of(first) : NULL;
+    if (!code.node && call.node->kind == CS_NEW && member_values(call, "StatusCode").count) {
+        code = call;
+        answer->computed_member = "StatusCode";
+    } else if (!code.node && first.node && takes_status &&
+               (typed_is_problem(call.frame->reader, type) ||
+                (!type && factory->sends == SENDS_PROBLEM && answer->style == STYLE_MINIMAL &&
+                 arguments->count == 1))) {
+        code = first;
+        answer->computed_member = "Status";
     }
-    const int status = number_of(code);
+    if (!code.node || code.node->kind == CS_NULL)
+        return;
+    const int status = answer->computed_member ? 0 : number_of(code);
+    answer->status = is_status(status) ? status : 0;
     answer->computed = status ? (Expression){0} : code;
-    if (code.node && code.node->kind != CS_NULL)
-        answer->status = status >= 100 && status <= 599 ? status : 0;
+}
+
+void answers_add(Answers *answers, Reader *reader, Answer answer)
+{
+    const Supposition before = supposition_now(reader);
+    const Expressions codes = answer.computed_member ? member_values(answer.computed, answer.computed_member)
+                                                     : expression_values(answer.computed);
+    bool others = !codes.count;
+    answer.way = way_since(answer.way, reader, &before);
+    VEC_EACH (code, codes)
+        answer.is_shared |= codes.count > 1 && code->frame->depth > answer.computed.frame->depth;
+    answer.way.undecided |= answer.is_shared && codes.count > 1;
+    answer.computed = (Expression){0};
+    answer.computed_member = NULL;
+    VEC_EACH (code, codes) {
+        Answer one = answer;
+        one.status = number_of(*code);
+        others |= !is_status(one.status);
+        if (is_status(one.status))
+            vec_push(reader->pool, answers, one);
+    }
+    if (others)
+        vec_push(reader->pool, answers, answer);
 }
 
 static void read_redirect(Answer *answer, const CsNodes *arguments, int position)
@@ -230,6 +261,8 @@ static void read_arguments(Answer *answer, const Factory *factory, Expression ca
         answer->media_type = pool_strndup(call.frame->reader->pool, text, strcspn(text, "; "));
     else if (media_type.node && media_type.node->kind != CS_NULL)
         answer->sends = SENDS_FILE; /* content, of a type that is not known */
+    else if (text_among(name_of(call.node), "ServerSentEvents EventStreamAsync SendEventStreamAsync"))
+        answer->media_type = "text/event-stream";
     else if (answer->style == STYLE_MINIMAL && text_among(name_of(call.node), "File Bytes Stream"))
         answer->media_type = "application/octet-stream";
     if (answer->sends == SENDS_TEXT && call.node->kind == CS_NEW && !member_of_new(call, "Content").node)

@@ -1,6 +1,7 @@
 /* What a handler's source says that it answers, before the framework has had its say. */
 #pragma once
 
+#include "core/dotnet/csharp/values.h"
 #include "core/dotnet/routes/typed.h"
 
 typedef enum {
@@ -27,7 +28,12 @@ typedef struct {
     bool is_json; /* whatever the value's type */
     bool is_bare; /* the handler returns the value itself, in no result */
     Location at;
-    Expression computed; /* the status, where it is no constant */
+    Expression computed; /* the status, where it is no constant; or the object that has it as a member */
+    const char *computed_member;
+    Way way;
+    const CsNode *origin; /* as in RouteResponse; may be NULL */
+    unsigned causes;      /* ResponseCause */
+    bool is_shared;       /* it is written outside the handler, where other handlers may come too */
 } Answer;
 typedef VEC(Answer) Answers;
 
@@ -38,6 +44,9 @@ bool answer_of_factory(Answer *answer, Expression expression, Style style, bool 
 /* Reads a FastEndpoints call such as `Send.OkAsync(x)`. */
 bool answer_of_send(Answer *answer, Expression call);
 
+/* Adds the answer once for each status that it can have, and with status 0 if there may be others. */
+void answers_add(Answers *answers, Reader *reader, Answer answer);
+
 /* Adds what a result type such as `Results<Ok<T>, NotFound>` declares. */
 void answers_of_type(Answers *answers, Reader *reader, const Typed *type, Location at);
 
@@ -46,10 +55,13 @@ bool typed_is_result(Reader *reader, const Typed *type);
 
 typedef struct {
     Answers returned;
-    Answers possible; /* one for each error that a computed status can be: any handler may give only some */
+    Answers possible; /* errors that shared code can give, and that this handler was not seen to lead to */
     bool opaque;      /* something else is returned too, which could not be followed */
 } Returns;
 
 /* Follows a handler's returns, through helpers; for FastEndpoints, what it sends too. `response` is the type
  * of a FastEndpoints response. */
 Returns returns_of(Frame *handler, Style style, const Typed *response);
+
+/* The same for one expression that is a result. */
+Returns returns_of_result(Expression result, Style style);

@@ -65,16 +65,22 @@ static void read_versions(Handler *handler, Pool *pool)
 typedef struct {
     Handler *handler;
     Frame *frame;
+    bool validates; /* so far as it has been read */
 } Filter;
 
 static bool find_refusal(void *context, const CsNode *node)
 {
-    const Filter *filter = context;
+    Filter *filter = context;
     Answer answer;
+    filter->validates |= text_is(name_of(node), "IsValid") || text_has(name_of(node), "Validat");
     if (node->kind == CS_CALL &&
         answer_of_factory(&answer, (Expression){node, filter->frame}, STYLE_MINIMAL, false) &&
-        answer.status >= 400)
+        answer.status >= 400) {
+        answer.causes = filter->validates && (answer.status == 400 || answer.status == 422) ? CAUSE_VALIDATION
+                                                                                            : CAUSE_CODE;
+        answer.origin = node;
         vec_push(filter->frame->reader->pool, &filter->handler->filtered, answer);
+    }
     return true;
 }
 
@@ -88,9 +94,9 @@ static void read_filter(Handler *handler, Expression call)
     const CsSymbols *methods = cs_members(reader->program, type ? type->source : NULL, "InvokeAsync");
     VEC_EACH (method, *methods)
         walk_nodes(cs_body(method->member), find_refusal,
-                   &(Filter){handler, frame_of_member(reader, type, type, method->member)});
+                   &(Filter){handler, frame_of_member(reader, type, type, method->member), false});
     VEC_EACH (argument, call.node->list)
-        walk_nodes(*argument, find_refusal, &(Filter){handler, call.frame});
+        walk_nodes(*argument, find_refusal, &(Filter){handler, call.frame, false});
 }
 
 void handler_read_convention(Handler *handler, Expression call)

@@ -2,6 +2,7 @@
 
 #include "core/dotnet/routes/pattern.h"
 #include "core/dotnet/routes/pipeline.h"
+#include "core/dotnet/routes/refusals.h"
 
 #define HEALTH_AND_DOCS                                                                                      \
     "health healthz healthcheck healthchecks health-check hc alive livez liveness ready readyz readiness "   \
@@ -105,7 +106,7 @@ Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler)
     const RouteDetail *detail = handler_keep(reader, handler);
     Returns returns = {.opaque = true};
     if (handler->frame && !handler->sketch)
-        returns = returns_of(handler->frame, handler->style, handler->response);
+        returns = handler_returns(reader, handler);
     const Role role = handler->sketch || handler->promises_data ? ROLE_DATA : role_of(handler, &returns);
     RouteResponses responses = {0};
     if (role != ROLE_PAGE && !handler->sketch)

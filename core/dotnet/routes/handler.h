@@ -5,6 +5,9 @@
 #include "core/dotnet/routes/attributes.h"
 #include "core/dotnet/workspace.h"
 
+#define PROBLEM_JSON "application/problem+json"
+#define PLAIN_TEXT "text/plain"
+
 /* One method and pattern that lead to a handler. */
 typedef struct {
     const char *method; /* NULL takes any */
@@ -60,11 +63,19 @@ void handler_read_convention(Handler *handler, Expression call);
 /* Takes in what the attributes declare: responses, versions, and who may call. */
 void handler_read_attributes(Handler *handler, Reader *reader);
 
+/* All that the handler answers: with the errors that the code behind it gives or throws, as they are mapped.
+ */
+Returns handler_returns(Reader *reader, const Handler *handler);
+
+/* The classes of a controller's filters, innermost first. */
+TypedList handler_filters(Reader *reader, const Handler *handler);
+
 /* The responses as they go out, by status. */
 RouteResponses responses_of(Reader *reader, const Handler *handler, const Returns *returns);
 
-/* Adds what the framework answers by itself, once the route has its parameters. */
-void responses_add_implied(Route *route, Reader *reader, const Handler *handler, const Returns *returns);
+/* Keeps them by status, and once each: a status has several only where their bodies differ. */
+void responses_add(Pool *pool, RouteResponses *responses, RouteResponse response);
+bool responses_have(const RouteResponses *responses, int status);
 
 /* A response with only a status, as it leaves the middleware. */
 RouteResponse response_without_body(const Settings *settings, int status, Location at);

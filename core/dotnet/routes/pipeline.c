@@ -1,8 +1,13 @@
 #include "core/dotnet/routes/pipeline.h"
 
+#include "core/dotnet/csharp/values.h"
+#include "core/dotnet/routes/attributes.h"
+
 #define REGISTERS                                                                                            \
     "AddSingleton AddScoped AddTransient TryAddSingleton TryAddScoped TryAddTransient AddHttpClient "        \
     "AddDbContext AddDbContextPool"
+#define ADDS_BEHAVIOUR "AddOpenBehavior AddBehavior AddOpenRequestPreProcessor Decorate TryDecorate"
+#define ERROR_FEATURES "IExceptionHandlerFeature IExceptionHandlerPathFeature"
 
 /* The class that `Add<I, C>()`, `Add(typeof(I), typeof(C))`, `Add<I>(new C())` or a factory names; or NULL.
  */
@@ -20,16 +25,217 @@ static const Typed *class_registered(Expression call)
                : typed_of((Expression){last, call.frame});
 }
 
+typedef struct {
+    Pipeline *pipeline;
+    Reader *reader;
+    const Startup *startup;
+} Survey;
+
+static void add_catcher(const Survey *survey, Catcher catcher)
+{
+    if (catcher.function || catcher.status)
+        vec_push(survey->reader->pool, &survey->pipeline->catchers, catcher);
+}
+
+static bool find_next(void *context, const CsNode *node)
+{
+    const bool invokes = node->kind == CS_CALL && text_is(name_of(node), "Invoke");
+    *(bool *)context |=
+        node->kind == CS_CALL && text_has_nocase(name_of(invokes ? node->a->a : node), "next");
+    return true;
+}
+
+static bool find_attempt(void *context, const CsNode *node)
+{
+    bool goes_on = false;
+    if (node->kind == CS_TRY && node->list.count)
+        walk_nodes(node->a, find_next, &goes_on);
+    if (goes_on)
+        *(const CsNode **)context = node;
+    return true;
+}
+
+static void add_middleware(const Survey *survey, const Frame *function)
+{
+    const CsNode *attempt = NULL;
+    if (function)
+        walk_nodes(cs_body(function->member), find_attempt, &attempt);
+    if (attempt)
+        add_catcher(survey, (Catcher){CATCHER_WRITES, STYLE_MINIMAL, function, .attempt = attempt});
+}
+
+static Frame *last_function(Expression call)
+{
+    return call.node->list.count ? frame_of_function(call, vec_last(&call.node->list)) : NULL;
+}
+
+static bool find_terminal(void *context, const Place *place)
+{
+    const CsNode *node = place->at.node;
+    if (node->kind != CS_CALL || !text_among(name_of(node), "Run Use"))
+        return true;
+    add_catcher(context, (Catcher){CATCHER_WRITES, STYLE_MINIMAL, .function = last_function(place->at)});
+    return false;
+}
+
+/* The action or the mapped route that reads the exception. */
+static void add_error_endpoint(const Survey *survey, const char *path)
+{
+    Reader *reader = survey->reader;
+    VEC_EACH (mapped, survey->startup->routes)
+        if (mapped->handler && text_is_nocase(mapped->pattern, path))
+            add_catcher(survey, (Catcher){CATCHER_RETURNS, STYLE_MINIMAL,
+                                          .function = frame_new(reader,
+                                                                (CsScope){mapped->handler_scope.project,
+                                                                          mapped->handler->owner},
+                                                                mapped->handler)});
+    const Project *project = survey->pipeline->wiring.project;
+    VEC_EACH (outline, *cs_mentioning(reader->program, project, ERROR_FEATURES)) {
+        const CsFile *file = cs_parse(reader->program, project, *outline);
+        for (uint32_t i = 0; file && i < file->decls.count; i++) {
+            VEC_EACH (member, file->decls.items[i]->members) {
+                Frame *frame = frame_new(reader, (CsScope){project, file->decls.items[i]}, *member);
+                Attributes attributes = {0};
+                attributes_append(&attributes, frame, &(*member)->attributes);
+                const char *route =
+                    text_of(attribute_argument(attribute_find(&attributes, "Route"), 0, "template"));
+                if (route && text_ends_nocase(path, route))
+                    add_catcher(survey, (Catcher){CATCHER_RETURNS, STYLE_CONTROLLER, .function = frame});
+            }
+        }
+    }
+}
+
+static Frame *option_function(Expression options, const char *name)
+{
+    const Expressions values = member_values(options, name);
+    return values.count == 1 ? frame_behind(values.items[0]) : NULL;
+}
+
+/* The IExceptionHandlers come first, then what the call itself names. */
+static void read_exception_handler(Survey *survey, Expression call)
+{
+    Reader *reader = survey->reader;
+    VEC_EACH (other, survey->startup->calls) {
+        if (!text_is(other->name, "AddExceptionHandler") || !other->call || other->call->kind != CS_CALL)
+            continue;
+        const Typed *type =
+            class_registered((Expression){other->call, frame_new(reader, other->scope, NULL)});
+        add_catcher(survey, (Catcher){CATCHER_WRITES, STYLE_MINIMAL,
+                                      .function = frame_of_method(reader, type, "TryHandleAsync")});
+    }
+    const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
+    Frame *configure = last_function(call);
+    if (configure) {
+        walk_reached(configure, find_terminal, survey);
+    } else if (first.node && first.node->kind == CS_NEW) {
+        add_catcher(survey, (Catcher){CATCHER_WRITES, STYLE_MINIMAL,
+                                      .function = option_function(first, "ExceptionHandler")});
+        add_catcher(survey, (Catcher){CATCHER_PROBLEM, STYLE_MINIMAL,
+                                      .function = option_function(first, "StatusCodeSelector")});
+    } else if (text_of(first)) {
+        add_error_endpoint(survey, text_of(first));
+    }
+    add_catcher(survey, (Catcher){CATCHER_PROBLEM, STYLE_MINIMAL, .status = 500});
+}
+
+static bool find_mapping(void *context, const Place *place)
+{
+    const Expression call = place->at;
+    if (call.node->kind != CS_CALL || !text_among(name_of(call.node), "Map MapToStatusCode") ||
+        !call.node->a->type_arguments)
+        return true;
+    const bool fixed = text_is(name_of(call.node), "MapToStatusCode");
+    add_catcher(context, (Catcher){CATCHER_PROBLEM, STYLE_MINIMAL, fixed ? NULL : last_function(call),
+                                   .only = typed_bind(call.frame, call.node->a->type_arguments->items[0]),
+                                   .status = fixed ? number_of((Expression){
+                                                         argument_in(&call.node->list, 0, NULL), call.frame})
+                                                   : 0});
+    return false;
+}
+
+/* Hellang.Middleware.ProblemDetails. */
+static void read_problem_details(Survey *survey)
+{
+    survey->pipeline->fills_errors = true;
+    VEC_EACH (call, survey->startup->calls) {
+        Frame *configure =
+            text_is(call->name, "AddProblemDetails") && call->call && call->call->kind == CS_CALL
+                ? last_function((Expression){call->call, frame_new(survey->reader, call->scope, NULL)})
+                : NULL;
+        if (configure)
+            walk_reached(configure, find_mapping, survey);
+    }
+    add_catcher(survey, (Catcher){CATCHER_PROBLEM, STYLE_MINIMAL, .status = 500});
+}
+
+static void read_middleware(Survey *survey, const char *name, Expression call)
+{
+    const bool on_options = call.node->a->kind == CS_MEMBER && text_is(name_of(call.node->a->a), "Errors");
+    if (text_is(name, "UseMiddleware"))
+        add_middleware(survey, frame_of_method(survey->reader, class_registered(call), "Invoke InvokeAsync"));
+    else if (text_is(name, "Use"))
+        add_middleware(survey, last_function(call));
+    else if (text_is(name, "UseExceptionHandler"))
+        read_exception_handler(survey, call);
+    else if (text_is(name, "UseProblemDetails") && !on_options) /* FastEndpoints has an option of that name */
+        read_problem_details(survey);
+    else if (text_among(name, "UseDeveloperExceptionPage UseDefaultExceptionHandler"))
+        add_catcher(survey, (Catcher){CATCHER_PROBLEM, STYLE_MINIMAL, .status = 500});
+}
+
+static bool find_model_factory(void *context, const Place *place)
+{
+    const CsNode *node = place->at.node;
+    if (node->kind == CS_ASSIGN && text_is(name_of(node->a), "InvalidModelStateResponseFactory"))
+        ((Pipeline *)context)->invalid_model = frame_behind((Expression){node->b, place->at.frame});
+    return true;
+}
+
+static void read_service(const Survey *survey, const char *name, Expression call)
+{
+    Pipeline *pipeline = survey->pipeline;
+    Reader *reader = survey->reader;
+    const CsNode *callee = call.node->a;
+    const bool adds_filter = text_among(name, "Add AddService") && callee->kind == CS_MEMBER &&
+                             text_is(name_of(callee->a), "Filters");
+    const bool sets_behaviour = text_is(name, "ConfigureApiBehaviorOptions") ||
+                                (text_among(name, "Configure PostConfigure") && callee->type_arguments &&
+                                 text_is(callee->type_arguments->items[0]->name, "ApiBehaviorOptions"));
+    Frame *configure = sets_behaviour ? last_function(call) : NULL;
+    if (configure)
+        walk_reached(configure, find_model_factory, pipeline);
+    const Typed *type =
+        adds_filter || text_among(name, REGISTERS " " ADDS_BEHAVIOUR) ? class_registered(call) : NULL;
+    if (!type || !type->source)
+        return;
+    if (adds_filter)
+        vec_push(reader->pool, &pipeline->filters, type);
+    else if (text_among(name, ADDS_BEHAVIOUR) || cs_is_a(reader->program, type->source, "IPipelineBehavior"))
+        vec_push(reader->pool, &pipeline->behaviours, type);
+    else
+        vec_push(reader->pool, &pipeline->wiring.registered, type->source);
+}
+
+static Expression call_of(Reader *reader, const StartupCall *call)
+{
+    const bool is_call = call->call && call->call->kind == CS_CALL && name_of(call->call);
+    reader->steps = HANDLER_STEPS;
+    return (Expression){is_call ? call->call : NULL, frame_new(reader, call->scope, NULL)};
+}
+
 const Pipeline *pipeline_of(Reader *reader, const Project *project, const Startup *startup)
 {
-    Pipeline *pipeline = POOL_NEW(reader->pool, Pipeline);
-    pipeline->wiring.project = project;
-    VEC_EACH (call, startup->calls) {
-        if (!call->call || call->call->kind != CS_CALL || !text_among(call->name, REGISTERS))
-            continue;
-        const Typed *type = class_registered((Expression){call->call, frame_new(reader, call->scope, NULL)});
-        if (type && type->source)
-            vec_push(reader->pool, &pipeline->wiring.registered, type->source);
+    Survey survey = {POOL_NEW(reader->pool, Pipeline), reader, startup};
+    survey.pipeline->wiring.project = project;
+    for (uint32_t i = 0; i < startup->calls.count; i++) {
+        const StartupCall *early = &startup->calls.items[i],
+                          *late = &startup->calls.items[startup->calls.count - 1 - i];
+        const Expression service = call_of(reader, early), middleware = call_of(reader, late);
+        if (service.node)
+            read_service(&survey, early->name, service);
+        if (middleware.node)
+            read_middleware(&survey, late->name, middleware);
     }
-    return pipeline;
+    return survey.pipeline;
 }

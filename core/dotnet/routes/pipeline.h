@@ -1,10 +1,32 @@
-/* What start-up puts around and behind every handler. */
+/* What start-up puts around and behind every handler. Its frames are for frame_copy(): their reader is gone.
+ */
 #pragma once
 
 #include "core/dotnet/routes/typed.h"
 
+typedef enum {
+    CATCHER_WRITES,  /* a function that is handed the exception and writes the response */
+    CATCHER_RETURNS, /* one that returns a result: the endpoint of `UseExceptionHandler("/error")` */
+    CATCHER_PROBLEM, /* one that gives a problem, or its status; without a function, `status` is that */
+} CatcherKind;
+
+/* Code that turns exceptions into responses. */
+typedef struct {
+    CatcherKind kind;
+    Style style;
+    const Frame *function;
+    const CsNode *attempt; /* in middleware, the `try` around the rest of the pipeline */
+    const Typed *only;     /* the exceptions that it takes; NULL for all */
+    int status;
+} Catcher;
+
 typedef struct Pipeline {
     Wiring wiring;
+    VEC(Catcher) catchers;      /* innermost first */
+    TypedList filters;          /* MVC's global ones */
+    TypedList behaviours;       /* of a mediator, and the decorators of handlers */
+    const Frame *invalid_model; /* InvalidModelStateResponseFactory; or NULL */
+    bool fills_errors;          /* Hellang's middleware makes a problem of each error without a body */
 } Pipeline;
 
 const Pipeline *pipeline_of(Reader *reader, const Project *project, const Startup *startup);

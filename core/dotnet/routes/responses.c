@@ -1,12 +1,12 @@
 /* What really goes out for each answer: ASP.NET Core adds, and leaves out, bodies of its own. */
 #include "core/dotnet/routes/handler.h"
 
+#include "core/dotnet/routes/pipeline.h"
+#include "core/dotnet/routes/refusals.h"
 #include "core/dotnet/routes/schemas.h"
 #include "core/openapi/media.h"
 
 #define JSON "application/json"
-#define PROBLEM_JSON "application/problem+json"
-#define PLAIN_TEXT "text/plain"
 
 static RouteResponse with_body(RouteResponse response, BodyKind body, const char *media_type)
 {
@@ -18,6 +18,8 @@ static RouteResponse with_body(RouteResponse response, BodyKind body, const char
 RouteResponse response_without_body(const Settings *settings, int status, Location at)
 {
     const RouteResponse response = {.status = status, .body = BODY_NONE, .at = at, .bare = true};
+    if (status >= 400 && settings->pipeline && settings->pipeline->fills_errors)
+        return with_body(response, BODY_PROBLEM, PROBLEM_JSON);
     if (status < 400 || settings->status_pages == PAGES_NONE)
         return response;
     if (settings->status_pages == PAGES_CUSTOM)
@@ -89,7 +91,7 @@ static RouteResponse deliver_errors(RouteResponse response, const Settings *sett
     return with_body(response, settings->fast.problem_details ? BODY_PROBLEM : BODY_VALUE, PROBLEM_JSON);
 }
 
-RouteResponse response_of_answer(Reader *reader, const Handler *handler, const Answer *answer)
+static RouteResponse deliver(Reader *reader, const Handler *handler, const Answer *answer)
 {
     const Settings *settings = reader->settings;
     const bool by_mvc = answer->style == STYLE_CONTROLLER;
@@ -125,7 +127,16 @@ RouteResponse response_of_answer(Reader *reader, const Handler *handler, const A
     }
 }
 
-static bool has_status(const RouteResponses *responses, int status)
+RouteResponse response_of_answer(Reader *reader, const Handler *handler, const Answer *answer)
+{
+    RouteResponse response = deliver(reader, handler, answer);
+    response.causes = answer->causes;
+    if (answer->origin)
+        vec_push(reader->pool, &response.origins, answer->origin);
+    return response;
+}
+
+bool responses_have(const RouteResponses *responses, int status)
 {
     VEC_EACH (response, *responses)
         if (response->status == status)
@@ -141,14 +152,27 @@ static bool has_success(const RouteResponses *responses)
     return false;
 }
 
-/* Keeps them by status, and once each: a status has several only where their bodies differ. */
-static void add_response(Pool *pool, RouteResponses *responses, RouteResponse response)
+static void add_origins(Pool *pool, RouteResponse *response, const RouteResponse *more)
+{
+    response->origins.capacity = response->origins.count; /* the routes of one handler share the array */
+    VEC_EACH (origin, more->origins) {
+        bool known = false;
+        VEC_EACH (other, response->origins)
+            known |= *other == *origin;
+        if (!known)
+            vec_push(pool, &response->origins, *origin);
+    }
+}
+
+void responses_add(Pool *pool, RouteResponses *responses, RouteResponse response)
 {
     VEC_EACH (other, *responses) {
         if (other->status != response.status || other->body != response.body ||
             (other->media_type != response.media_type && !text_is(other->media_type, response.media_type)))
             continue;
         other->has_location &= response.has_location;
+        other->causes |= response.causes;
+        add_origins(pool, other, &response);
         if (other->schema != response.schema &&
             !(other->schema && response.schema && other->schema->type == response.schema->type &&
               other->schema->type != SCHEMA_OBJECT &&
@@ -173,9 +197,24 @@ static const Typed *declared_value(const Answers *answers, int status)
     return NULL;
 }
 
-/* A declaration is a claim: it tells that an error has a body, but not how that is written. */
-static RouteResponse deliver_declared(Reader *reader, const Handler *handler, const Answer *answer)
+/* A declaration is a claim: it tells that an error has a body, but not how that is written. An answer whose
+ * status is computed tells that. */
+static RouteResponse deliver_declared(Reader *reader, const Handler *handler, const Returns *returns,
+                                      const Answer *answer)
 {
+    const Answers *const seen[] = {&returns->possible, &returns->returned};
+    for (size_t i = 0; answer->status >= 400 && i < COUNT_OF(seen); i++) {
+        VEC_EACH (other, *seen[i]) {
+            Answer computed = *other;
+            computed.status = answer->status;
+            computed.at = answer->at;
+            computed.origin = NULL;
+            computed.causes = 0;
+            if (other->status ? other->status == answer->status
+                              : other->sends == SENDS_PROBLEM || typed_is_problem(reader, other->value))
+                return response_of_answer(reader, handler, &computed);
+        }
+    }
     RouteResponse response = response_of_answer(reader, handler, answer);
     if (answer->status >= 400 && answer->sends == SENDS_NOTHING) {
         response.body = BODY_UNKNOWN;
@@ -199,12 +238,14 @@ RouteResponses responses_of(Reader *reader, const Handler *handler, const Return
         const Typed *exact = declared_value(&typed, answer.status);
         if (answer.sends == SENDS_VALUE && !answer.value)
             answer.value = exact ? exact : declared_value(&handler->declared, answer.status);
-        if (answer.status)
-            add_response(reader->pool, &responses, response_of_answer(reader, handler, &answer));
+        if (answer.way.invalid && model_is_checked_first(reader, handler))
+            add_model_refusal(&responses, reader, handler, answer.at);
+        else if (answer.status)
+            responses_add(reader->pool, &responses, response_of_answer(reader, handler, &answer));
     }
     VEC_EACH (answer, typed)
-        if (answer->status && !has_status(&responses, answer->status))
-            add_response(reader->pool, &responses, response_of_answer(reader, handler, answer));
+        if (answer->status && !responses_have(&responses, answer->status))
+            responses_add(reader->pool, &responses, response_of_answer(reader, handler, answer));
     const bool settled = has_success(&responses) && !returns->opaque;
     const Typed *value = typed_is(type, "ActionResult") ? typed_argument(type, 0) : handler->response;
     VEC_EACH (declared, handler->declared) {
@@ -213,81 +254,18 @@ RouteResponses responses_of(Reader *reader, const Handler *handler, const Return
             answer.sends = SENDS_VALUE;
             answer.value = value;
         }
-        if (has_status(&responses, answer.status))
+        if (responses_have(&responses, answer.status))
             continue;
-        RouteResponse response = deliver_declared(reader, handler, &answer);
+        RouteResponse response = deliver_declared(reader, handler, returns, &answer);
+        response.implied = answer.status == 500; /* the usual claim of a catch-all, which nothing provokes */
         response.only_declared = true;
         response.contradicted = settled && answer.status / 100 == 2;
-        add_response(reader->pool, &responses, response);
+        responses_add(reader->pool, &responses, response);
     }
     if (frame && value && returns->opaque && !has_success(&responses))
-        add_response(reader->pool, &responses,
-                     response_of_answer(reader, handler,
-                                        &(Answer){200, SENDS_VALUE, handler->style, value,
-                                                  .at = frame_location(frame, frame->member->line)}));
+        responses_add(reader->pool, &responses,
+                      response_of_answer(reader, handler,
+                                         &(Answer){200, SENDS_VALUE, handler->style, value,
+                                                   .at = frame_location(frame, frame->member->line)}));
     return responses;
-}
-
-static bool can_fail_binding(const Route *route)
-{
-    VEC_EACH (parameter, route->parameters)
-        if (parameter->place == IN_PATH
-                ? parameter->schema &&
-                      (parameter->schema->type != SCHEMA_STRING || parameter->schema->format) &&
-                      !text_has(route->pattern, ":")
-                : parameter->required || (parameter->schema && parameter->schema->type != SCHEMA_STRING))
-            return true;
-    return route->request;
-}
-
-/* The answer to a request that cannot be bound, in Development; status 0 where that is no 400. */
-static RouteResponse binding_failure(Reader *reader, const Handler *handler, Location at)
-{
-    const Settings *settings = reader->settings;
-    const RouteResponse response = {.status = 400, .at = at};
-    if (handler->style == STYLE_FAST)
-        return deliver_errors(response, settings);
-    if (handler->style == STYLE_CONTROLLER) {
-        if (!handler->api_controller || settings->no_model_state_filter)
-            return (RouteResponse){0};
-        return settings->own_model_state_response
-                   ? response
-                   : with_body(response, BODY_PROBLEM, negotiated(reader, handler, PROBLEM_JSON));
-    }
-    if (settings->quiet_bad_requests)
-        return response_without_body(settings, 400, at);
-    if (settings->exception_handler || settings->maps_exceptions)
-        return (RouteResponse){0};
-    return settings->problem_details ? with_body(response, BODY_PROBLEM, PROBLEM_JSON)
-                                     : with_body(response, BODY_VALUE, PLAIN_TEXT);
-}
-
-static void add_implied(Route *route, Pool *pool, RouteResponse response)
-{
-    response.implied = true;
-    if (response.status)
-        vec_push(pool, &route->responses, response);
-}
-
-void responses_add_implied(Route *route, Reader *reader, const Handler *handler, const Returns *returns)
-{
-    /* A filter that refuses a request's body is as good as the handler's own check. */
-    VEC_EACH (answer, handler->filtered) {
-        RouteResponse response = response_of_answer(reader, handler, answer);
-        response.implied = !route->request || (answer->status != 400 && answer->status != 422) ||
-                           has_status(&route->responses, answer->status);
-        add_response(reader->pool, &route->responses, response);
-    }
-    const RouteResponse unbound =
-        can_fail_binding(route) ? binding_failure(reader, handler, route->at) : (RouteResponse){0};
-    add_implied(route, reader->pool, unbound);
-    /* A test's 400 may as well come from code that was not followed, with a body of another kind. */
-    if (unbound.body != BODY_UNKNOWN && (returns->opaque || reader->settings->maps_exceptions))
-        add_implied(route, reader->pool, (RouteResponse){.status = 400, .at = route->at});
-    if (route->secured && !reader->settings->challenges_with_redirect)
-        add_implied(route, reader->pool, response_left_empty(reader->settings, handler, 401, route->at));
-    /* Not 400: an implied one means the binder's. */
-    VEC_EACH (answer, returns->possible)
-        if (answer->status != 400 && !has_status(&route->responses, answer->status))
-            add_implied(route, reader->pool, response_of_answer(reader, handler, answer));
 }

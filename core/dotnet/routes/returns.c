@@ -1,4 +1,5 @@
-#include "core/dotnet/routes/answers.h"
+#include "core/dotnet/routes/conversions.h"
+#include "core/dotnet/routes/written.h"
 
 enum { DEEPEST_FOLLOWING = 64 };
 
@@ -16,63 +17,46 @@ typedef struct {
     Otherwise otherwise;
     const Typed *value; /* the declared type of a value */
     int depth;
+    Way way;
+    Expression origin;    /* what the last condition has picked */
+    const Frame *handler; /* NULL where all that is followed is shared */
 } Following;
 
 static void follow(Following following, const CsNode *node);
 
-/* Follows a status such as `error.Kind switch { … }` to the constants that it picks from. */
-typedef struct {
-    Returns *returns;
-    Answer answer;
-    Frame *frame;
-    int depth;
-} Choices;
-
-static void add_choices(Choices choices, const CsNode *node);
-
-static bool add_returned_choices(void *context, const CsNode *node)
+static bool is_shared(const Following *following)
 {
-    if (node->kind == CS_RETURN)
-        add_choices(*(const Choices *)context, node->a);
-    return node->kind != CS_LAMBDA && node->kind != CS_FUNCTION;
-}
-
-static void add_choices(Choices choices, const CsNode *node)
-{
-    if (!node || ++choices.depth > DEEPEST_FOLLOWING || !frame_step(choices.frame))
-        return;
-    const Variable variable = node->kind == CS_NAME ? frame_variable(choices.frame, node) : (Variable){0};
-    if (node->kind == CS_BLOCK) {
-        walk_nodes(node, add_returned_choices, &choices);
-    } else if (node->kind == CS_CAST) {
-        add_choices(choices, node->a);
-    } else if (node->kind == CS_CONDITIONAL) {
-        add_choices(choices, node->b);
-        add_choices(choices, node->c);
-    } else if (node->kind == CS_SWITCH) {
-        VEC_EACH (arm, node->list)
-            add_choices(choices, (*arm)->c);
-    } else if (variable.local) {
-        choices.frame = variable.frame;
-        VEC_EACH (value, variable.local->values)
-            add_choices(choices, *value);
-    } else if (node->kind == CS_CALL) {
-        choices.frame = frame_of_call((Expression){node, choices.frame});
-        add_choices(choices, choices.frame ? cs_body(choices.frame->member) : NULL);
-    } else {
-        choices.answer.status = number_of((Expression){node, choices.frame});
-        if (choices.answer.status >= 400 && choices.answer.status <= 599)
-            vec_push(choices.frame->reader->pool, &choices.returns->possible, choices.answer);
-    }
+    const Frame *frame = following->frame;
+    while (frame && frame != following->handler)
+        frame = frame->outer;
+    return !frame;
 }
 
 static void add(const Following *following, Answer answer)
 {
-    add_choices((Choices){following->returns, answer, answer.computed.frame, 0}, answer.computed.node);
+    Answers *returned = &following->returns->returned;
     if (answer.sends == SENDS_VALUE && !answer.value && answer.status < 300)
         answer.value = following->value;
-    following->returns->opaque |= !answer.status && answer.sends != SENDS_SIGN_IN;
-    vec_push(following->frame->reader->pool, &following->returns->returned, answer);
+    answer.way = following->way;
+    answer.origin = following->origin.node;
+    answer.causes = answer.way.invalid ? CAUSE_VALIDATION : CAUSE_CODE;
+    answer.is_shared = is_shared(following);
+    if (answer.is_shared && following->origin.node)
+        answer.at = frame_location(following->origin.frame, following->origin.node->line);
+    answers_add(returned, following->frame->reader, answer);
+    following->returns->opaque |= !vec_last(returned).status && answer.sends != SENDS_SIGN_IN;
+}
+
+/* Reads a factory, whose arguments may tell the outcome. */
+static bool add_factory(Following following, const CsNode *node, bool group)
+{
+    const Supposition before = supposition_now(following.frame->reader);
+    Answer answer;
+    if (!answer_of_factory(&answer, (Expression){node, following.frame}, following.style, group))
+        return false;
+    following.way = way_since(following.way, following.frame->reader, &before);
+    add(&following, answer);
+    return true;
 }
 
 static void add_value(const Following *following, const Typed *type, int line)
@@ -81,24 +65,46 @@ static void add_value(const Following *following, const Typed *type, int line)
                             .at = frame_location(following->frame, line)});
 }
 
-static bool follow_return(void *context, const CsNode *node)
+static Following led_by(Following following, Expression statement, Way way)
 {
-    if (node->kind == CS_RETURN && node->a)
-        follow(*(const Following *)context, node->a);
-    return node->statement && node->kind != CS_FUNCTION ? true
-                                                        : node->kind == CS_CASE || node->kind == CS_CATCH;
+    following.way = way;
+    if (way.conditional || !following.origin.node)
+        following.origin = statement;
+    return following;
+}
+
+static void follow_return(void *context, Expression statement, Way way, Ways *onward)
+{
+    const Following *following = context;
+    if (returned_by(statement))
+        follow(led_by(*following, statement, way), returned_by(statement));
+    vec_push(statement.frame->reader->pool, onward, way);
 }
 
 static void follow_body(Following following, Frame *frame)
 {
-    const CsNode *body = cs_body(frame->member);
     following.frame = frame;
-    if (body && body->kind == CS_BLOCK)
-        walk_nodes(body, follow_return, &following);
-    else if (body)
-        follow(following, body);
-    else
-        following.returns->opaque = true;
+    following.returns->opaque |= !cs_body(frame->member) || cs_body(frame->member)->kind == CS_ERROR;
+    ways_through(frame, following.way, follow_return, &following);
+}
+
+/* Whether the value is plainly one that a lookup may not have found. */
+static bool may_be_null(Expression value)
+{
+    const CsNode *node = value.node && value.node->kind == CS_AWAIT ? value.node->a : value.node;
+    if (!node || node->kind != CS_CALL)
+        return node && node->kind == CS_NULL;
+    const Frame *callee = frame_as_declared((Expression){node, value.frame});
+    const Typed *type = callee ? typed_bind(callee, callee->member->type) : NULL;
+    return callee ? type && type->nullable
+                  : text_has(name_of(node), "OrDefault") || text_among(name_of(node), "Find FindAsync");
+}
+
+/* MVC answers a null value with 204. */
+static void add_null(const Following *following, const CsNode *value)
+{
+    if (following->style == STYLE_CONTROLLER && may_be_null((Expression){value, following->frame}))
+        add(following, (Answer){204, SENDS_NOTHING, .at = frame_location(following->frame, value->line)});
 }
 
 static void follow_other(const Following *following, const CsNode *node)
@@ -107,10 +113,13 @@ static void follow_other(const Following *following, const CsNode *node)
     if (following->otherwise == OTHERWISE_IGNORED)
         return;
     const Typed *type = typed_of((Expression){node, following->frame});
+    if (following->otherwise == OTHERWISE_VALUE)
+        add_null(following, node);
     if (node->kind == CS_NULL && following->otherwise == OTHERWISE_VALUE &&
         following->style == STYLE_CONTROLLER) {
-        add(following, (Answer){204, SENDS_NOTHING, .at = frame_location(following->frame, node->line)});
-    } else if (typed_is(type, "void")) {
+        return;
+    }
+    if (typed_is(type, "void")) {
         add(following, (Answer){200, SENDS_NOTHING, following->style,
                                 .at = frame_location(following->frame, node->line)});
     } else if (following->otherwise == OTHERWISE_VALUE && !typed_is_result(reader, type) &&
@@ -128,6 +137,10 @@ static void follow_other(const Following *following, const CsNode *node)
 static bool follow_helper(Following following, Frame *callee)
 {
     const Typed *type = callee ? typed_bind(callee, callee->member->type) : NULL;
+    if (callee && !callee->member->type && callee->outer && callee->depth <= DEEPEST_CALL) {
+        follow_body(following, callee);
+        return true;
+    }
     if (!callee || !typed_is_result(callee->reader, type) || callee->depth > DEEPEST_CALL)
         return false;
     const bool converts = typed_is(type, "ActionResult") && type->arguments.count;
@@ -138,23 +151,62 @@ static bool follow_helper(Following following, Frame *callee)
     return true;
 }
 
+/* Whether `result.Match(…)` can call the function at that position, of which the first is for success. A
+ * OneOf has one for each of its types. */
+static bool may_match(Expression result, size_t position)
+{
+    Reader *reader = result.frame->reader;
+    const Certainty fails = outcome_fails(result);
+    const Typed *root = typed_root(reader, typed_of(result));
+    if (typed_is(root, "OneOf OneOfBase") && fails != PERHAPS)
+        return typed_derives(reader, reader->supposition->type, typed_argument(root, position));
+    return fails == PERHAPS || (fails == ALWAYS) == (position > 0);
+}
+
+static void follow_function(Following following, Expression call, const CsNode *argument)
+{
+    Frame *function = frame_of_function(call, argument);
+    following.origin = (Expression){argument->a, call.frame};
+    if (argument->a->kind == CS_LAMBDA) {
+        follow_body(following, function);
+    } else if (argument->a->kind != CS_CALL && text_starts(name_of(call.node), "Match") &&
+               !follow_helper(following, function)) {
+        following.value = following.value
+                              ? following.value
+                              : typed_argument(typed_of((Expression){call.node->a->a, call.frame}), 0);
+        add_factory(following, argument->a, true);
+    }
+}
+
 /* In `result.Match(order => Ok(order), Problem)` the functions give the results. */
 static bool follow_functions(Following following, const CsNode *call)
 {
+    Reader *reader = following.frame->reader;
     const size_t before = following.returns->returned.count;
+    const bool matches = text_starts(name_of(call), "Match") && call->a->kind == CS_MEMBER;
+    const Way way = following.way;
     following.otherwise = OTHERWISE_IGNORED;
-    VEC_EACH (argument, call->list) {
-        const Expression function = {(*argument)->a, following.frame};
-        Answer answer;
-        if (function.node->kind == CS_LAMBDA)
-            follow_body(following, frame_inside(following.frame, function.node->function));
-        else if (function.node->kind == CS_CALL || !text_starts(name_of(call), "Match") ||
-                 follow_helper(following, frame_of_call(function)))
+    for (uint32_t i = 0; i < call->list.count; i++) {
+        const Supposition earlier = supposition_now(reader);
+        if (matches && !may_match((Expression){call->a->a, following.frame}, i))
             continue;
-        else if (answer_of_factory(&answer, function, following.style, true))
-            add(&following, answer);
+        following.way = way_since(way, reader, &earlier);
+        follow_function(following, (Expression){call, following.frame}, call->list.items[i]);
     }
     return following.returns->returned.count > before;
+}
+
+static bool follow_conversion(const Following *following, const CsNode *call)
+{
+    const Answers answers = answers_of_conversion((Expression){call, following->frame});
+    VEC_EACH (answer, answers) {
+        Following converted = *following;
+        converted.way.decided |= answer->way.decided;
+        converted.way.undecided |= answer->way.undecided;
+        converted.handler = NULL;
+        add(&converted, *answer);
+    }
+    return answers.count;
 }
 
 /* A controller's own `Problem(errors)` hides the framework's; `Problem(statusCode: 404)` does not. */
@@ -189,12 +241,14 @@ static void follow_call(Following following, const CsNode *call)
         return;
     }
     Frame *callee = frame_as_declared(expression);
-    Answer answer;
-    if (!(callee && hides_factory(callee, following.frame)) &&
-        answer_of_factory(&answer, expression, following.style, false)) {
-        add(&following, answer);
+    if (!(callee && hides_factory(callee, following.frame)) && add_factory(following, call, false)) {
+        if (text_is(name, "Ok") && vec_last(&following.returns->returned).style == STYLE_CONTROLLER &&
+            call->list.count && call->list.items[0]->a->kind != CS_NULL)
+            add_null(&following, call->list.items[0]->a);
         return;
     }
+    if (!callee && follow_conversion(&following, call))
+        return;
     const Typed *type = typed_of(expression);
     if (type ? typed_is_result(following.frame->reader, type) : following.otherwise != OTHERWISE_VALUE)
         callee = frame_of_call(expression);
@@ -203,7 +257,7 @@ static void follow_call(Following following, const CsNode *call)
         following.returns->opaque = true; /* a step of its pipeline may answer first */
         return;
     }
-    if (!follow_functions(following, call) && !by_helper)
+    if (!by_helper && !follow_functions(following, call))
         follow_other(&following, call);
 }
 
@@ -224,31 +278,33 @@ static void follow_name(Following following, const CsNode *name)
         return;
     }
     following.frame = variable.frame;
-    VEC_EACH (value, variable.local->values)
+    VEC_EACH (value, variable.local->values) {
+        if (variable.local->values.count > 1)
+            following.origin = (Expression){*value, variable.frame};
         if ((*value)->kind != CS_NULL)
             follow(following, *value);
+    }
 }
 
 static void follow(Following following, const CsNode *node)
 {
-    Answer answer;
-    if (++following.depth > DEEPEST_FOLLOWING || !frame_step(following.frame) || node->kind == CS_ERROR) {
+    if (!node || ++following.depth > DEEPEST_FOLLOWING || !frame_step(following.frame) ||
+        node->kind == CS_ERROR) {
         following.returns->opaque = true;
     } else if (node->kind == CS_AWAIT || node->kind == CS_CAST) {
         follow(following, node->a);
-    } else if (node->kind == CS_CONDITIONAL) {
-        follow(following, node->b);
-        follow(following, node->c);
+    } else if (node->kind == CS_CONDITIONAL || node->kind == CS_SWITCH) {
+        const Branches branches = branches_of((Expression){node, following.frame}, following.way);
+        VEC_EACH (branch, branches)
+            follow(led_by(following, (Expression){branch->body, following.frame}, branch->way), branch->body);
     } else if (node->kind == CS_BINARY && node->op == CS_OP_COALESCE) {
         follow(following, node->a);
+        following.origin = (Expression){node->b, following.frame};
         follow(following, node->b);
-    } else if (node->kind == CS_SWITCH) {
-        VEC_EACH (arm, node->list)
-            follow(following, (*arm)->c);
     } else if (node->kind == CS_CALL) {
         follow_call(following, node);
-    } else if (answer_of_factory(&answer, (Expression){node, following.frame}, following.style, false)) {
-        add(&following, answer);
+    } else if (add_factory(following, node, false)) {
+        return;
     } else if (node->kind == CS_NAME) {
         follow_name(following, node);
     } else if (node->kind != CS_THROW) {
@@ -256,30 +312,55 @@ static void follow(Following following, const CsNode *node)
     }
 }
 
-/* Finds what a FastEndpoints handler sends, also from its class's other methods. */
+static void follow_sends(Following following, Frame *frame);
+
+/* Finds what a FastEndpoints handler sends, also from its class's other methods and from extensions. */
 static bool follow_send(void *context, const CsNode *node)
 {
     Following following = *(const Following *)context;
+    const Expression expression = {node, following.frame};
     Answer answer;
     const CsNode *target = node->kind == CS_ASSIGN ? node->a : NULL;
     while (target && target->kind == CS_MEMBER && target->a->kind != CS_THIS)
         target = target->a;
     if (text_is(name_of(target), "Response"))
         add_value(&following, following.value, node->line);
+    if (node->kind == CS_CONDITIONAL || node->kind == CS_SWITCH) {
+        const Branches branches = branches_of(expression, following.way);
+        VEC_EACH (branch, branches) {
+            Following led = led_by(following, (Expression){branch->body, following.frame}, branch->way);
+            walk_nodes(branch->body, follow_send, &led);
+        }
+        return false;
+    }
     if (node->kind != CS_CALL || !frame_step(following.frame))
         return true;
-    if (answer_of_send(&answer, (Expression){node, following.frame})) {
+    const CsNode *receiver = node->a->kind == CS_MEMBER ? node->a->a : NULL;
+    const bool may_send = !receiver || receiver->kind == CS_THIS || text_is(name_of(receiver), "Send");
+    Frame *callee = may_send && following.frame->depth < DEEPEST_CALL ? frame_of_call(expression) : NULL;
+    if (callee) {
+        follow_sends(following, callee);
+    } else if (answer_of_send(&answer, expression)) {
         add(&following, answer);
     } else if (text_among(name_of(node), "ResultAsync SendResultAsync") && node->list.count) {
         follow(following, node->list.items[0]->a);
-    } else if (node->a->kind == CS_NAME && following.frame->depth < DEEPEST_CALL &&
-               (following.frame = frame_of_call((Expression){node, following.frame}))) {
-        walk_nodes(cs_body(following.frame->member), follow_send, &following);
-    } else if (text_has(name_of(node), "Send") ||
-               (node->a->a && text_among(name_of(node->a->a), "Send Response"))) {
-        following.returns->opaque |= !text_is(name_of(node), "Send"); /* that one is a mediator's */
+    } else if (text_has(name_of(node), "Send") || text_among(name_of(receiver), "Send Response")) {
+        following.returns->opaque |= !text_is(name_of(node), "Send") && !message_of_call(expression).node;
     }
     return true;
+}
+
+static void follow_sending(void *context, Expression statement, Way way, Ways *onward)
+{
+    Following following = led_by(*(const Following *)context, statement, way);
+    walk_nodes(statement.node, follow_send, &following);
+    vec_push(statement.frame->reader->pool, onward, way);
+}
+
+static void follow_sends(Following following, Frame *frame)
+{
+    following.frame = frame;
+    ways_through(frame, following.way, follow_sending, &following);
 }
 
 static bool find_response_use(void *context, const CsNode *node)
@@ -318,7 +399,7 @@ static bool gives_nothing(const Frame *handler, const Typed *type)
 static void follow_fast(Following following, const Typed *type)
 {
     const Returns *returns = following.returns;
-    walk_nodes(cs_body(following.frame->member), follow_send, &following);
+    follow_sends(following, following.frame);
     bool succeeds = returns->opaque || !typed_is(type, "void");
     VEC_EACH (answer, returns->returned)
         succeeds |= answer->status < 400;
@@ -360,6 +441,35 @@ static bool follow_status(void *context, const CsNode *node)
     return false;
 }
 
+static void find_null(void *context, Expression statement, Way way, Ways *onward)
+{
+    const Following following = led_by(*(const Following *)context, statement, way);
+    add_null(&following, returned_by(statement));
+    vec_push(statement.frame->reader->pool, onward, way);
+}
+
+static bool find_error(void *context, const CsNode *node)
+{
+    *(bool *)context |= node->kind == CS_ERROR;
+    return true;
+}
+
+/* A handler that returns nothing answers 200, or what it writes by hand. */
+static void follow_written(const Following *following)
+{
+    Frame *handler = following->frame;
+    if (!writes_response(handler)) {
+        add(following, (Answer){200, SENDS_NOTHING, following->style,
+                                .at = frame_location(handler, handler->member->line)});
+        return;
+    }
+    const Written written = answers_written(handler, following->style);
+    following->returns->returned = written.answers;
+    following->returns->opaque = written.silent;
+    VEC_EACH (answer, written.answers)
+        following->returns->opaque |= !answer->status;
+}
+
 Returns returns_of(Frame *handler, Style style, const Typed *response)
 {
     Returns returns = {0};
@@ -367,20 +477,32 @@ Returns returns_of(Frame *handler, Style style, const Typed *response)
     const Typed *type = typed_bind(handler, member->type);
     const bool converts = typed_is(type, "ActionResult") && type->arguments.count;
     Following following = {
-        &returns, style, handler, OTHERWISE_OPAQUE, converts ? typed_argument(type, 0) : response, 0};
+        &returns,          style, handler, OTHERWISE_OPAQUE, converts ? typed_argument(type, 0) : response,
+        .handler = handler};
     if (style == STYLE_FAST)
         follow_fast(following, type);
     if (type && !typed_is(type, "void object dynamic") && !typed_is_result(handler->reader, type)) {
         add_value(&following, type, member->line);
+        if (style == STYLE_CONTROLLER)
+            ways_through(handler, (Way){0}, find_null, &following);
     } else if (!gives_nothing(handler, type)) {
         if (converts || !typed_is_result(handler->reader, type))
             following.otherwise = OTHERWISE_VALUE;
         follow_body(following, handler);
     } else if (style != STYLE_FAST) {
-        returns.opaque = writes_response(handler);
-        if (!returns.opaque)
-            add(&following, (Answer){200, SENDS_NOTHING, style, .at = frame_location(handler, member->line)});
+        follow_written(&following);
+        return returns;
     }
     walk_nodes(cs_body(member), follow_status, &following);
+    walk_nodes(cs_body(member), find_error, &returns.opaque);
+    returns.opaque |= !handler->reader->steps;
+    return returns;
+}
+
+Returns returns_of_result(Expression result, Style style)
+{
+    Returns returns = {0};
+    follow((Following){&returns, style, result.frame, OTHERWISE_OPAQUE, .handler = result.frame},
+           result.node);
     return returns;
 }

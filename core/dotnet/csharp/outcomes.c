@@ -1,0 +1,301 @@
+#include "core/dotnet/csharp/outcomes.h"
+
+enum { LONGEST_TRAIL = 32 };
+
+#define FLAGS "IsSuccess Success Succeeded IsFailure StatusCode"
+
+/* The factories of ErrorOr, Ardalis.Result, FluentResults and CSharpFunctionalExtensions. */
+static const struct {
+    const char *owner, *names;
+} library_factories[] = {
+    {"Error", "Failure Unexpected Validation Conflict NotFound Unauthorized Forbidden Custom"},
+    {"Result",
+     "NotFound Invalid Conflict Forbidden Unauthorized Error CriticalError Unavailable Fail FailIf OkIf "
+     "Failure Created NoContent"},
+};
+
+static const struct {
+    const char *base, *heirs;
+} library_exceptions[] = {
+    {"ArgumentException", "ArgumentNullException ArgumentOutOfRangeException"},
+    {"InvalidOperationException", "ObjectDisposedException"},
+    {"OperationCanceledException", "TaskCanceledException"},
+    {"IOException", "FileNotFoundException DirectoryNotFoundException BadHttpRequestException"},
+    {"DbUpdateException", "DbUpdateConcurrencyException"},
+};
+
+static bool has_any(const char *name, const char *const *parts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (text_has(name, parts[i]))
+            return true;
+    return false;
+}
+
+static bool has_member(Reader *reader, const Typed *type, const char *names)
+{
+    const Strings each = text_split(reader->pool, names, ' ');
+    VEC_EACH (name, each)
+        if (datum_in(reader, type, *name).frame)
+            return true;
+    return false;
+}
+
+typedef enum { UNASKED, NO_OUTCOME, AN_ERROR, A_RESULT } Sort;
+
+static Sort sort_by_name(Reader *reader, const Typed *type)
+{
+    static const char *const errors[] = {"Error", "Failure", "Fault", "Exception"};
+    static const char *const results[] = {"Result", "Outcome"};
+    if (!type->source && text_among(type->name, "Result ErrorOr OneOf OneOfBase UnitResult Either"))
+        return A_RESULT;
+    if (!type->source)
+        return text_among(type->name, "Error IError") || text_ends(type->name, "Exception") ? AN_ERROR
+                                                                                            : NO_OUTCOME;
+    if (has_any(type->name, results, COUNT_OF(results)))
+        return typed_is_kind(type, CS_ENUM) || typed_is_abstract(type) ||
+                       has_member(reader, type, FLAGS " Error Errors Status Outcome Kind")
+                   ? A_RESULT
+                   : NO_OUTCOME;
+    if (has_any(type->name, errors, COUNT_OF(errors)))
+        return typed_is_kind(type, CS_ENUM) ? A_RESULT : AN_ERROR;
+    return text_has(type->name, "Response") && has_member(reader, type, FLAGS) ? A_RESULT : NO_OUTCOME;
+}
+
+static Sort sort_of(Reader *reader, const Typed *type)
+{
+    static const Sort sorts[] = {UNASKED, NO_OUTCOME, AN_ERROR, A_RESULT};
+    if (!type || !type->source)
+        return type ? sort_by_name(reader, type) : NO_OUTCOME;
+    Reader *keeper = reader_keeper(reader);
+    const Sort *known = map_get_at(&keeper->outcomes, type->source);
+    if (known)
+        return *known;
+    Sort sort = NO_OUTCOME;
+    const TypedList all = typed_supertypes(reader, type);
+    VEC_EACH (supertype, all)
+        sort = sort == NO_OUTCOME ? sort_by_name(reader, *supertype) : sort;
+    map_put_at(keeper->pool, &keeper->outcomes, type->source, &sorts[sort]);
+    return sort;
+}
+
+bool typed_is_error(Reader *reader, const Typed *type)
+{
+    return sort_of(reader, type) == AN_ERROR;
+}
+
+bool typed_is_outcome(Reader *reader, const Typed *type)
+{
+    return sort_of(reader, type) != NO_OUTCOME;
+}
+
+bool typed_derives(Reader *reader, const Typed *type, const Typed *base)
+{
+    const TypedList all = base ? typed_supertypes(reader, type) : (TypedList){0};
+    VEC_EACH (supertype, all) {
+        const char *name = (*supertype)->name;
+        if ((*supertype)->source == base->source && text_is(name, base->name))
+            return true;
+        if ((*supertype)->source || base->source)
+            continue;
+        if ((text_is(base->name, "Exception") && text_ends(name, "Exception")) ||
+            (text_among(base->name, "IError IReason") && text_is(name, "Error")))
+            return true;
+        for (size_t i = 0; i < COUNT_OF(library_exceptions); i++)
+            if (text_is(base->name, library_exceptions[i].base) &&
+                text_among(name, library_exceptions[i].heirs))
+                return true;
+    }
+    return false;
+}
+
+const Typed *outcome_from_library(Expression call)
+{
+    const CsNode *callee = call.node->kind == CS_CALL ? call.node->a : NULL;
+    if (!callee || callee->kind != CS_MEMBER)
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(library_factories); i++)
+        if (callee->a->kind != CS_CALL && text_is(name_of(callee->a), library_factories[i].owner) &&
+            text_among(callee->text, library_factories[i].names) &&
+            !typed_named_by((Expression){callee->a, call.frame}))
+            return typed_named(call.frame->reader->pool, library_factories[i].owner, NULL);
+    return NULL;
+}
+
+bool outcome_passes(const Reader *reader, const CsNode *node)
+{
+    for (const Place *place = reader->supposition ? reader->supposition->place : NULL; place;
+         place = place->parent)
+        if (place->at.node == node)
+            return true;
+    return false;
+}
+
+Expression frame_object(const Frame *frame)
+{
+    while (frame) {
+        if (frame->outer)
+            frame = frame->outer;
+        else if (frame->object && frame->object->kind != CS_THIS && frame->object->kind != CS_BASE)
+            return (Expression){frame->object, frame->caller};
+        else if (frame->receiver || !frame->member || frame->member->modifiers & CS_STATIC)
+            break;
+        else
+            frame = frame->caller;
+    }
+    return (Expression){0};
+}
+
+static bool holds_outcomes(Reader *reader, const Typed *type)
+{
+    return typed_is_outcome(reader, type) || typed_is_outcome(reader, typed_item(reader, type));
+}
+
+/* What the expression takes its value from; no node where that ends. */
+static Expression source_of(Expression expression)
+{
+    const CsNode *node = expression.node;
+    const Variable variable = node->kind == CS_NAME ? frame_variable(expression.frame, node) : (Variable){0};
+    const CsNode *origin = variable.local ? variable.local->origin : NULL;
+    if (origin)
+        return (Expression){origin->kind == CS_ASSIGN ? origin->b : origin->a, variable.frame};
+    if (node->kind == CS_THIS || (node->kind == CS_NAME && !variable.frame))
+        return frame_object(expression.frame);
+    const bool wraps =
+        node->kind == CS_AWAIT || node->kind == CS_CAST || node->kind == CS_MEMBER || node->kind == CS_INDEX;
+    return (Expression){wraps ? node->a : NULL, expression.frame};
+}
+
+/* False where it plainly comes from a call that does not lead to the supposed outcome. */
+static bool may_be_supposed(Expression expression)
+{
+    Reader *reader = expression.frame->reader;
+    for (int step = 0; expression.node && step < LONGEST_TRAIL; step++) {
+        expression = expression_behind(expression);
+        if (outcome_passes(reader, expression.node))
+            return true;
+        if (expression.node->kind != CS_CALL) {
+            expression = source_of(expression);
+            continue;
+        }
+        expression.node = expression.node->a->kind == CS_MEMBER ? expression.node->a->a : NULL;
+        if (!holds_outcomes(reader, typed_of(expression)))
+            return false;
+    }
+    return true;
+}
+
+/* A static member, or a static method of one statement: a name for a `new`. */
+static bool is_made_here(Expression expression)
+{
+    if (expression.node->kind != CS_CALL) {
+        const Datum datum = datum_of(expression);
+        return datum.frame && !datum.parameter &&
+               (datum.frame->member->modifiers & CS_STATIC || typed_is_kind(datum.frame->owner, CS_ENUM));
+    }
+    const Frame *callee = frame_as_declared(expression);
+    const CsNode *body = callee && callee->member->modifiers & CS_STATIC ? cs_body(callee->member) : NULL;
+    return body ? !callee->receiver && !(callee->member->modifiers & CS_ASYNC) &&
+                      (body->kind != CS_BLOCK || body->list.count == 1)
+                : outcome_from_library(expression) != NULL;
+}
+
+static Reads read_thrown(Supposition *supposition, Expression expression, const Typed *type)
+{
+    /* An exception context's `Exception`, and the `Error` of IExceptionHandlerFeature. */
+    const bool is_it =
+        type ? typed_derives(expression.frame->reader, supposition->type, type)
+             : expression.node->kind == CS_MEMBER && text_among(expression.node->text, "Exception Error");
+    supposition->uses += is_it;
+    return is_it ? READS_SUPPOSED : READS_PLAIN;
+}
+
+Reads outcome_read(Expression expression)
+{
+    Reader *reader = expression.frame->reader;
+    Supposition *supposition = reader->supposition;
+    const Typed *type = supposition ? typed_of(expression) : NULL;
+    const bool is_member = expression.node->kind == CS_MEMBER;
+    if (supposition && supposition->thrown)
+        return read_thrown(supposition, expression, type);
+    if (!supposition || !typed_is_outcome(reader, type) || (is_member && typed_is_kind(type, CS_ENUM)) ||
+        is_made_here(expression))
+        return READS_PLAIN;
+    if (supposition->made.node && !may_be_supposed(expression))
+        return READS_UNKNOWN;
+    if (typed_derives(reader, supposition->type, type)) {
+        supposition->uses++;
+        return READS_SUPPOSED;
+    }
+    /* The supposed result may hold this error. */
+    if (supposition->made.node && is_member)
+        return READS_PLAIN;
+    supposition->misses++;
+    return READS_UNKNOWN;
+}
+
+Certainty outcome_fails(Expression outcome)
+{
+    Reader *reader = outcome.frame->reader;
+    Supposition *supposition = reader->supposition;
+    if (!supposition || supposition->thrown || !holds_outcomes(reader, typed_of(outcome)))
+        return PERHAPS;
+    supposition->misses += !supposition->made.node;
+    if (!supposition->made.node || !may_be_supposed(outcome))
+        return PERHAPS;
+    supposition->uses++;
+    return supposition->fails;
+}
+
+typedef struct {
+    Frame *frame;
+    int depth;
+    bool found;
+} Relevance;
+
+static bool find_outcome(void *context, const CsNode *node);
+
+static bool mentions_outcome(Expression expression, int depth)
+{
+    Relevance relevance = {expression.frame, depth, false};
+    if (depth < DEEPEST_CALL)
+        walk_nodes(expression.node, find_outcome, &relevance);
+    return relevance.found;
+}
+
+static bool variable_holds_outcome(Variable variable, int depth)
+{
+    if (variable.parameter)
+        return mentions_outcome(frame_argument(variable.frame, variable.parameter), depth + 1);
+    const CsNode *origin = variable.local->origin;
+    bool found = origin && mentions_outcome((Expression){origin->kind == CS_ASSIGN ? origin->b : origin->a,
+                                                         variable.frame},
+                                            depth + 1);
+    VEC_EACH (value, variable.local->values)
+        found = found || mentions_outcome((Expression){*value, variable.frame}, depth + 1);
+    return found;
+}
+
+static bool find_outcome(void *context, const CsNode *node)
+{
+    Relevance *relevance = context;
+    Frame *frame = relevance->frame;
+    if (relevance->found || node->kind == CS_LAMBDA || !frame_step(frame))
+        return false;
+    if (node->kind != CS_NAME && node->kind != CS_MEMBER && node->kind != CS_CALL && node->kind != CS_THIS)
+        return true;
+    const Typed *type = typed_of((Expression){node, frame});
+    const Variable variable = node->kind == CS_NAME ? frame_variable(frame, node) : (Variable){0};
+    relevance->found =
+        holds_outcomes(frame->reader, type) ||
+        (node->kind == CS_MEMBER && text_among(node->text, "Exception Error")) ||
+        (variable.frame ? !(type && type->source && !typed_is_kind(type, CS_ENUM)) &&
+                              variable_holds_outcome(variable, relevance->depth)
+                        : node->kind == CS_NAME && typed_is_outcome(frame->reader, frame->self));
+    return true;
+}
+
+bool outcome_has_say(Expression expression)
+{
+    return expression.frame->reader->supposition && mentions_outcome(expression, 0);
+}

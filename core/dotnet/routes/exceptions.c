@@ -1,0 +1,97 @@
+#include "core/dotnet/routes/exceptions.h"
+
+#include "core/dotnet/routes/pipeline.h"
+#include "core/dotnet/routes/written.h"
+
+#define CATCHING "OnException OnExceptionAsync OnActionExecuted"
+
+static const Typed *class_of_attribute(const Attribute *attribute)
+{
+    const CsNode *first = attribute_argument(attribute, 0, "type").node;
+    if (!attribute->type || !text_among(attribute->type->name, "TypeFilter ServiceFilter"))
+        return typed_bind(attribute->frame, attribute->type);
+    return typed_bind(attribute->frame, attribute->type->arguments.count ? attribute->type->arguments.items[0]
+                                        : first && first->kind == CS_TYPEOF ? first->type
+                                                                            : NULL);
+}
+
+TypedList handler_filters(Reader *reader, const Handler *handler)
+{
+    const Pipeline *pipeline = reader->settings->pipeline;
+    TypedList filters = {0};
+    if (handler->style != STYLE_CONTROLLER)
+        return filters;
+    VEC_EACH (attribute, handler->attributes) {
+        const Typed *type = class_of_attribute(attribute);
+        if (type && type->source)
+            vec_push(reader->pool, &filters, type);
+    }
+    for (uint32_t i = pipeline ? pipeline->filters.count : 0; i-- > 0;)
+        vec_push(reader->pool, &filters, pipeline->filters.items[i]);
+    return filters;
+}
+
+bool exceptions_are_mapped(Reader *reader, const Handler *handler)
+{
+    const Pipeline *pipeline = reader->settings->pipeline;
+    const TypedList filters = handler_filters(reader, handler);
+    VEC_EACH (filter, filters)
+        if (frame_of_method(reader, *filter, CATCHING))
+            return true;
+    for (uint32_t i = 0; pipeline && i < pipeline->catchers.count; i++)
+        if (pipeline->catchers.items[i].status != 500)
+            return true;
+    return false;
+}
+
+/* The function gives a ProblemDetails, or a status. */
+static Answers answers_of_problem(Reader *reader, const Catcher *catcher)
+{
+    Answers answers = {0};
+    Answer answer = {catcher->status, SENDS_PROBLEM, STYLE_MINIMAL, .at = {0}};
+    const Expressions values =
+        catcher->function ? function_values(frame_copy(reader, catcher->function)) : (Expressions){0};
+    if (catcher->status)
+        answers_add(&answers, reader, answer);
+    VEC_EACH (value, values) {
+        const bool is_new = value->node->kind == CS_NEW;
+        const bool by_argument = is_new && typed_is(typed_of(*value), "StatusCodeProblemDetails");
+        answer.computed =
+            by_argument ? (Expression){argument_in(&value->node->list, 0, NULL), value->frame} : *value;
+        answer.computed_member = is_new && !by_argument ? "Status" : NULL;
+        answers_add(&answers, reader, answer);
+    }
+    return answers;
+}
+
+static Answers run_catcher(Reader *reader, const Catcher *catcher)
+{
+    Supposition *supposition = reader->supposition;
+    if (catcher->only && !typed_derives(reader, supposition->type, catcher->only))
+        return (Answers){0};
+    if (catcher->kind == CATCHER_PROBLEM)
+        return answers_of_problem(reader, catcher);
+    Frame *function = frame_copy(reader, catcher->function);
+    if (catcher->kind == CATCHER_RETURNS)
+        return returns_of(function, catcher->style, NULL).returned;
+    supposition->place = pool_copy(reader->pool, &(Place){{catcher->attempt, function}, NULL}, sizeof(Place));
+    return answers_written(function, catcher->style).answers;
+}
+
+Answers answers_to_exception(Reader *reader, const Handler *handler)
+{
+    const Pipeline *pipeline = reader->settings->pipeline;
+    const TypedList filters = handler_filters(reader, handler);
+    VEC_EACH (filter, filters) {
+        Frame *function = frame_of_method(reader, *filter, CATCHING);
+        const Answers answers = function ? answers_written(function, STYLE_CONTROLLER).answers : (Answers){0};
+        if (answers.count)
+            return answers;
+    }
+    for (uint32_t i = 0; pipeline && i < pipeline->catchers.count; i++) {
+        const Answers answers = run_catcher(reader, &pipeline->catchers.items[i]);
+        if (answers.count)
+            return answers;
+    }
+    return (Answers){0};
+}

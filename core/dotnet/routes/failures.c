@@ -1,0 +1,359 @@
+#include "core/dotnet/routes/failures.h"
+
+#include "core/dotnet/routes/pipeline.h"
+#include "core/dotnet/routes/validators.h"
+
+/* Only a fault in the program leads to these. */
+#define FAULTS "ArgumentNullException NotImplementedException NotSupportedException UnreachableException"
+#define RESPONDERS "GetFromJsonAsync GetStringAsync GetStreamAsync GetByteArrayAsync"
+
+/* The library methods that throw. `owner` is what they are called on, or NULL for anything. */
+static const struct {
+    const char *owner, *names, *exception;
+    unsigned causes;
+    bool unsure;
+} throwers[] = {
+    {"Against", "NotFound", "NotFoundException", CAUSE_CODE, false},
+    {"Against", "Null", "ArgumentNullException", CAUSE_CODE, false},
+    {"Against", "OutOfRange EnumOutOfRange", "ArgumentOutOfRangeException", CAUSE_CODE, false},
+    {"Against",
+     "NullOrEmpty NullOrWhiteSpace Negative NegativeOrZero Zero Default InvalidInput InvalidFormat "
+     "Expression "
+     "StringTooLong StringTooShort LengthOutOfRange",
+     "ArgumentException", CAUSE_CODE, false},
+    {"ArgumentException", "ThrowIfNullOrEmpty ThrowIfNullOrWhiteSpace", "ArgumentException", CAUSE_CODE,
+     false},
+    {"ArgumentOutOfRangeException",
+     "ThrowIfNegative ThrowIfNegativeOrZero ThrowIfZero ThrowIfGreaterThan ThrowIfLessThan "
+     "ThrowIfGreaterThanOrEqual ThrowIfLessThanOrEqual",
+     "ArgumentOutOfRangeException", CAUSE_CODE, false},
+    {NULL, "ValidateAndThrow ValidateAndThrowAsync ValidateObject", "ValidationException", CAUSE_VALIDATION,
+     false},
+    {NULL, "EnsureSuccessStatusCode " RESPONDERS, "HttpRequestException", CAUSE_CODE, false},
+    {NULL, "SaveChanges SaveChangesAsync", "DbUpdateException", CAUSE_CODE, true},
+};
+
+/* What a behaviour is there for, by what its code mentions. */
+typedef struct {
+    Frame *frame;
+    const Typed *message;
+    bool applies, validates;
+    bool signs_in_only; /* the message's attribute asks for no role or policy */
+} Behaviour;
+
+typedef struct {
+    Failures *failures;
+    const Behaviour *behaviour; /* that is being walked; or NULL */
+} Search;
+
+static bool find_return(void *context, const CsNode *node)
+{
+    *(bool *)context |= node->kind == CS_RETURN;
+    return node->kind != CS_LAMBDA && node->kind != CS_FUNCTION;
+}
+
+/* Whether a condition in the parent decides that the node runs. */
+static bool is_picked(const Place *place)
+{
+    const CsNode *node = place->at.node, *parent = place->parent->at.node;
+    bool after_return = false;
+    for (uint32_t i = 0; parent->kind == CS_BLOCK && i < parent->list.count && parent->list.items[i] != node;
+         i++)
+        walk_nodes(parent->list.items[i], find_return, &after_return);
+    return after_return || parent->kind == CS_CASE || parent->kind == CS_CATCH ||
+           ((parent->kind == CS_IF || parent->kind == CS_CONDITIONAL ||
+             (parent->kind == CS_BINARY && parent->op == CS_OP_COALESCE)) &&
+            node != parent->a);
+}
+
+/* The statement or branch that the nearest condition picks; else the place itself. */
+static const Place *origin_of(const Place *place)
+{
+    const Place *origin = place;
+    for (const Place *at = place; at->parent; at = at->parent) {
+        origin = at->at.node->kind == CS_BLOCK ? origin : at;
+        if (is_picked(at))
+            return origin;
+    }
+    return place;
+}
+
+static bool follows_validation(const Place *origin)
+{
+    const Place *at = origin;
+    while (at->parent && at->parent->at.node->kind == CS_BLOCK)
+        at = at->parent;
+    const CsNode *choice = at->parent ? at->parent->at.node : NULL;
+    bool valid = false;
+    return choice && (choice->kind == CS_IF || choice->kind == CS_CONDITIONAL) &&
+           tests_validity(&valid, choice->a) && valid == (at->at.node == choice->c);
+}
+
+static bool find_rethrow(void *context, const CsNode *node)
+{
+    *(bool *)context |= node->kind == CS_THROW && (!node->a || node->a->kind == CS_NAME);
+    return true;
+}
+
+static void find_catch(Failure *failure)
+{
+    failure->escapes = true;
+    for (const Place *at = failure->supposition.place; at->parent && failure->escapes; at = at->parent) {
+        const Expression attempt = at->parent->at;
+        if (attempt.node->kind != CS_TRY || attempt.node->a != at->at.node)
+            continue;
+        VEC_EACH (clause, attempt.node->list) {
+            if ((*clause)->type && !typed_derives(attempt.frame->reader, failure->supposition.type,
+                                                  typed_bind(attempt.frame, (*clause)->type)))
+                continue;
+            bool rethrows = false;
+            walk_nodes((*clause)->b, find_rethrow, &rethrows);
+            failure->meets_catch = true;
+            failure->escapes = rethrows || (*clause)->a;
+            if (!(*clause)->a)
+                break;
+        }
+    }
+}
+
+/* `origin` is NULL for the one that the conditions around the place give. */
+static Failure *add_failure(const Search *search, Supposition supposition, const Place *origin)
+{
+    const Behaviour *behaviour = search->behaviour;
+    origin = origin ? origin : origin_of(supposition.place);
+    Failure failure = {supposition, origin->at,
+                       .causes = (behaviour && behaviour->validates) || follows_validation(origin)
+                                     ? CAUSE_VALIDATION
+                                     : CAUSE_CODE};
+    if (behaviour && behaviour->signs_in_only &&
+        (text_has(supposition.type->name, "Forbid") || text_has(name_of(supposition.made.node), "Forbid")))
+        return NULL;
+    if (supposition.thrown)
+        find_catch(&failure);
+    vec_push(origin->at.frame->reader->pool, search->failures, failure);
+    return &vec_last(search->failures);
+}
+
+/* A library's exception that guards a result's own rules, or a switch that is complete. */
+static bool is_fault(const Place *place, const Typed *type)
+{
+    const Place *choice =
+        place->parent && place->parent->at.node->kind == CS_BLOCK ? place->parent->parent : place->parent;
+    const CsNode *pattern = choice && choice->at.node->kind == CS_CASE ? choice->at.node->a : NULL;
+    return !type->source && (text_among(type->name, FAULTS) ||
+                             typed_is_outcome(place->at.frame->reader, place->at.frame->self) ||
+                             (pattern && pattern->kind == CS_PATTERN_TYPE && pattern->conditional));
+}
+
+static void add_thrown(const Search *search, const Place *place, const Expressions *exceptions,
+                       const Place *origin)
+{
+    VEC_EACH (exception, *exceptions) {
+        const Typed *type = exception->node->kind == CS_NEW ? typed_of(*exception) : NULL;
+        if (type && !is_fault(place, type))
+            add_failure(search, (Supposition){*exception, type, place, ALWAYS, .thrown = true}, origin);
+    }
+}
+
+static Failure *add_library_throw(const Search *search, const Place *call, const char *exception)
+{
+    const Typed *type = typed_named(call->at.frame->reader->pool, exception, NULL);
+    return is_fault(call, type)
+               ? NULL
+               : add_failure(search, (Supposition){call->at, type, call, ALWAYS, .thrown = true}, call);
+}
+
+static void read_thrower(const Search *search, const Place *call)
+{
+    const CsNode *node = call->at.node, *callee = node->a;
+    for (size_t i = 0; callee->kind == CS_MEMBER && i < COUNT_OF(throwers); i++) {
+        if (!text_among(callee->text, throwers[i].names) ||
+            (throwers[i].owner && !text_is(name_of(callee->a), throwers[i].owner)) ||
+            frame_as_declared(call->at))
+            continue;
+        const CsNode *creator = throwers[i].owner && node->list.count ? vec_last(&node->list)->a : NULL;
+        const Expressions own = creator && creator->kind == CS_LAMBDA && !creator->function->parameters.count
+                                    ? function_values(frame_inside(call->at.frame, creator->function))
+                                    : (Expressions){0};
+        add_thrown(search, call, &own, call);
+        Failure *failure = own.count ? NULL : add_library_throw(search, call, throwers[i].exception);
+        if (failure) {
+            failure->causes = throwers[i].causes == CAUSE_CODE ? failure->causes : throwers[i].causes;
+            failure->unsure = throwers[i].unsure;
+        }
+    }
+}
+
+/* What the names of the factories around a `new` say of it. */
+static Certainty fails_by_name(const Place *place, Certainty otherwise)
+{
+    const Place *origin = origin_of(place);
+    for (const Place *at = place; at; at = at == origin && origin != place ? NULL : at->parent) {
+        const char *name = name_of(at->at.node);
+        if (text_among(name, "Success Ok Succeeded None Created NoContent"))
+            return NEVER;
+        if (text_among(name, "Fail Failure Failed"))
+            return ALWAYS;
+        if (origin == place && at->at.frame->depth + 2 < place->at.frame->depth)
+            break;
+    }
+    return otherwise;
+}
+
+/* Whether the method gives the value as it stands, and is declared to give one of several. */
+static bool is_returned_case(const Place *place, const Typed *type)
+{
+    const Frame *frame = place->at.frame;
+    const CsNode *parent = place->parent && place->parent->at.frame == frame ? place->parent->at.node : NULL;
+    if (parent && parent->kind != CS_RETURN &&
+        !((parent->kind == CS_CONDITIONAL || parent->kind == CS_CASE) && parent->a != place->at.node))
+        return false;
+    const Typed *declared = frame->member ? typed_bind(frame, frame->member->type) : NULL;
+    return typed_is_kind(type, CS_ENUM) ? declared && declared->source == type->source
+                                        : typed_is(typed_root(frame->reader, declared), "OneOf OneOfBase");
+}
+
+static void read_making(const Search *search, const Place *place)
+{
+    Reader *reader = place->at.frame->reader;
+    const CsNode *node = place->at.node;
+    const Typed *type = type_of_value(place->at);
+    if (!type || (place->parent && place->parent->at.node->kind == CS_THROW))
+        return;
+    const bool is_enum = typed_is_kind(type, CS_ENUM), is_outcome = typed_is_outcome(reader, type);
+    if (is_enum ? !is_outcome || !is_returned_case(place, type)
+                : !is_outcome && !is_returned_case(place, type))
+        return;
+    const bool is_error = typed_is_error(reader, type);
+    const Certainty fails =
+        is_enum ? PERHAPS
+                : fails_by_name(place, is_error || !is_outcome || node->kind == CS_CALL ? ALWAYS : PERHAPS);
+    if (!is_error || fails != NEVER)
+        add_failure(search, (Supposition){place->at, type, place, .fails = fails}, NULL);
+}
+
+static const CsAttribute *attribute_of_message(Reader *reader, const Typed *message, const char *name)
+{
+    for (; message && message->source; message = typed_base(reader, message))
+        VEC_EACH (part, message->source->parts)
+            VEC_EACH (attribute, (*part)->attributes)
+                if (text_starts(name, attribute->type->name) &&
+                    text_is(name + strlen(attribute->type->name), "Attribute"))
+                    return attribute;
+    return NULL;
+}
+
+static bool read_purpose(void *context, const CsNode *node)
+{
+    Behaviour *behaviour = context;
+    Frame *frame = behaviour->frame;
+    if (node->kind == CS_CALL && text_starts(name_of(node), "GetCustomAttribute") &&
+        node->a->type_arguments) {
+        const CsAttribute *attribute =
+            attribute_of_message(frame->reader, behaviour->message, node->a->type_arguments->items[0]->name);
+        behaviour->applies &= attribute != NULL;
+        behaviour->signs_in_only = attribute && !attribute->arguments.count;
+    } else if (node->kind == CS_IS && node->a->kind == CS_NAME &&
+               text_is(node->a->text, frame->member->parameters.items[0].name)) {
+        const CsNode *pattern = node->b->kind == CS_UNARY ? node->b->a : node->b;
+        const char *wanted = pattern->kind == CS_PATTERN_TYPE ? (pattern->type ? pattern->type->name : NULL)
+                                                              : name_of(pattern);
+        behaviour->applies &= !wanted || typed_as(frame->reader, behaviour->message, wanted);
+    }
+    behaviour->validates |= node->kind == CS_CALL && text_starts(name_of(node), "Validate");
+    return true;
+}
+
+static bool has_validator(Reader *reader, const Typed *message)
+{
+    return validators_of(reader, message).count;
+}
+
+static bool read_place(void *context, const Place *place);
+
+static void read_behaviour(const Search *search, const Place *call, const Typed *open, Expression message)
+{
+    static const CsNodes none;
+    Reader *reader = message.frame->reader;
+    const Typed *type = typed_of_object(message);
+    Typed closed = {.name = open->name, .source = open->source};
+    if (open->source->parts.items[0]->type_parameters.count)
+        vec_push(reader->pool, &closed.arguments, type);
+    Frame *frame = frame_of_method(reader, pool_copy(reader->pool, &closed, sizeof closed),
+                                   "Handle HandleAsync Process");
+    if (!frame || !frame->member->parameters.count ||
+        !typed_derives(reader, type, typed_bind(frame, frame->member->parameters.items[0].type)))
+        return;
+    frame->caller = message.frame;
+    frame->receiver = message.node;
+    frame->arguments = &none;
+    frame->depth = message.frame->depth + 1;
+    Behaviour behaviour = {frame, type, .applies = true};
+    walk_nodes(cs_body(frame->member), read_purpose, &behaviour);
+    if (behaviour.applies && (!behaviour.validates || has_validator(reader, type)))
+        walk_reached_from(call, frame, read_place, &(Search){search->failures, &behaviour});
+}
+
+/* A mediator runs its behaviours before the handler; a decorator stands before what implements its interface.
+ */
+static void read_behaviours(const Search *search, const Place *call)
+{
+    Reader *reader = call->at.frame->reader;
+    const Pipeline *pipeline = reader->settings->pipeline;
+    const Expression sent = message_of_call(call->at);
+    if (sent.node && reader->settings->validation.messages && has_validator(reader, typed_of_object(sent))) {
+        Failure *failure = add_library_throw(search, call, "ValidationException");
+        if (failure)
+            failure->causes = CAUSE_VALIDATION;
+    }
+    const Frame *declared =
+        !sent.node && call->at.node->list.count && text_starts(name_of(call->at.node), "Handle")
+            ? frame_as_declared(call->at)
+            : NULL;
+    for (uint32_t i = 0; pipeline && (sent.node || declared) && i < pipeline->behaviours.count; i++) {
+        const Typed *behaviour = pipeline->behaviours.items[i];
+        const Typed *decorated =
+            declared && declared->self ? typed_as(reader, behaviour, declared->self->name) : NULL;
+        if (sent.node ? !text_is(name_of(call->at.node), "Publish")
+                      : decorated && decorated->source == declared->self->source)
+            read_behaviour(search, call, behaviour,
+                           sent.node ? sent : (Expression){call->at.node->list.items[0]->a, call->at.frame});
+    }
+}
+
+/* A branch that a constant argument rules out, as in `Find(id, throwIfMissing: false)`. */
+static bool is_ruled_out(const Place *place)
+{
+    const CsNode *parent = place->parent ? place->parent->at.node : NULL;
+    if (!parent || (parent->kind != CS_IF && parent->kind != CS_CONDITIONAL) || place->at.node == parent->a)
+        return false;
+    return certainty_of((Expression){parent->a, place->at.frame}) ==
+           (place->at.node == parent->b ? NEVER : ALWAYS);
+}
+
+static bool read_place(void *context, const Place *place)
+{
+    const Search *search = context;
+    const CsNode *node = place->at.node;
+    if (is_ruled_out(place) ||
+        (search->behaviour && node->kind == CS_CALL && text_among(name_of(node), "Handle HandleAsync")))
+        return false;
+    if (node->kind == CS_THROW) {
+        const Expressions exceptions = expression_values((Expression){node->a, place->at.frame});
+        add_thrown(search, place, &exceptions, NULL);
+        return false;
+    }
+    if (node->kind == CS_CALL) {
+        read_thrower(search, place);
+        if (!search->behaviour)
+            read_behaviours(search, place);
+    }
+    if (node->kind == CS_NEW || node->kind == CS_CALL || node->kind == CS_MEMBER)
+        read_making(search, place);
+    return true;
+}
+
+bool failures_reached(Failures *failures, Frame *handler)
+{
+    return walk_reached(handler, read_place, &(Search){failures, NULL});
+}

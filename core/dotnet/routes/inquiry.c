@@ -1,0 +1,148 @@
+/* Puts together what a handler returns and what the code behind it can fail with. The handler is read once
+ * with no outcome known, and then once for each failure. */
+#include "core/dotnet/routes/conversions.h"
+#include "core/dotnet/routes/exceptions.h"
+#include "core/dotnet/routes/failures.h"
+
+enum { MOST_FAILURES = 200 };
+
+typedef struct {
+    Reader *reader; /* with a pool that lives for this handler only */
+    const Handler *handler;
+    Frame *frame;
+    Answers confirmed, unsure;
+} Inquiry;
+
+static Returns returns_supposing(const Inquiry *inquiry, Supposition *supposition)
+{
+    const Handler *handler = inquiry->handler;
+    Frame *frame = inquiry->frame;
+    inquiry->reader->supposition = supposition;
+    inquiry->reader->steps = HANDLER_STEPS;
+    if (!attribute_find(&handler->attributes, "TranslateResultToActionResult") ||
+        !typed_is(typed_bind(frame, frame->member->type), "Result"))
+        return returns_of(frame, handler->style, handler->response);
+    return (Returns){.returned = answers_of_translation(frame)};
+}
+
+static void confirm(Inquiry *inquiry, const Failure *failure, Answer answer)
+{
+    answer.origin = answer.status >= 300 ? failure->origin.node : answer.origin;
+    answer.causes = failure->causes;
+    if (answer.status)
+        vec_push(inquiry->reader->pool,
+                 failure->unsure || answer.status == 500 ? &inquiry->unsure : &inquiry->confirmed, answer);
+}
+
+static void follow_exception(Inquiry *inquiry, const Failure *failure)
+{
+    Reader *reader = inquiry->reader;
+    Supposition supposition = failure->supposition;
+    reader->supposition = &supposition;
+    reader->steps = HANDLER_STEPS;
+    const Answers answers = answers_to_exception(reader, inquiry->handler);
+    reader->supposition = NULL;
+    VEC_EACH (answer, answers) {
+        Answer thrown = *answer;
+        thrown.at = frame_location(failure->origin.frame, failure->origin.node->line);
+        if (thrown.status >= 300 && thrown.status != 500)
+            confirm(inquiry, failure, thrown);
+    }
+}
+
+static void follow_failure(Inquiry *inquiry, const Failure *failure)
+{
+    Supposition supposition = failure->supposition;
+    const Returns returns = returns_supposing(inquiry, &supposition);
+    inquiry->reader->supposition = NULL;
+    VEC_EACH (answer, returns.returned) {
+        const bool fits = answer->status >= 300 ? supposition.fails != NEVER
+                                                : supposition.fails != ALWAYS || supposition.thrown;
+        if (!answer->way.decided || answer->way.undecided || !fits)
+            continue;
+        Answer mapped = *answer;
+        if (mapped.is_shared && mapped.status >= 300)
+            mapped.at = frame_location(failure->origin.frame, failure->origin.node->line);
+        confirm(inquiry, failure, mapped);
+    }
+}
+
+static bool has_status(const Answers *answers, int status)
+{
+    VEC_EACH (answer, *answers)
+        if (answer->status == status)
+            return true;
+    return false;
+}
+
+static bool is_confirmed(const Inquiry *inquiry, const Answer *answer)
+{
+    VEC_EACH (other, inquiry->confirmed)
+        if (other->status == answer->status && other->sends == answer->sends && other->way.decided)
+            return true;
+    return false;
+}
+
+static void keep(Pool *pool, Answers *kept, Answer answer)
+{
+    answer.value = typed_copy(pool, answer.value);
+    answer.media_type = pool_strdup(pool, answer.media_type);
+    answer.way.state = NULL;
+    vec_push(pool, kept, answer);
+}
+
+/* An error that turns on an outcome counts if some failure leads to it, or if the handler itself spells it
+ * out. */
+static Returns settle(Pool *pool, const Inquiry *inquiry, const Returns *open)
+{
+    Returns returns = {.opaque = open->opaque};
+    VEC_EACH (answer, open->returned) {
+        const bool turns = answer->way.undecided && answer->status >= 400;
+        const bool last_resort = answer->status == 500 && (turns || answer->way.caught);
+        if (turns && is_confirmed(inquiry, answer))
+            continue;
+        keep(pool, last_resort || (turns && answer->is_shared) ? &returns.possible : &returns.returned,
+             *answer);
+    }
+    VEC_EACH (answer, inquiry->confirmed)
+        if (answer->status >= 300 || !has_status(&open->returned, answer->status))
+            keep(pool, &returns.returned, *answer);
+    VEC_EACH (answer, inquiry->unsure)
+        keep(pool, &returns.possible, *answer);
+    return returns;
+}
+
+static bool has_catch(const Answers *answers)
+{
+    VEC_EACH (answer, *answers)
+        if (answer->way.caught)
+            return true;
+    return false;
+}
+
+Returns handler_returns(Reader *reader, const Handler *handler)
+{
+    if (reader->wanted && handler->style == STYLE_CONTROLLER &&
+        !map_get(reader->wanted, pointer_key(reader->pool, handler->frame->member)))
+        return returns_of(handler->frame, handler->style, handler->response);
+    Reader brief = {pool_new(), reader->program, reader->settings, .wiring = reader->wiring,
+                    .keeper = reader};
+    Inquiry inquiry = {&brief, handler, frame_copy(&brief, handler->frame), .confirmed = {0}};
+    Supposition nothing = {0};
+    Returns open = returns_supposing(&inquiry, &nothing);
+    brief.supposition = NULL;
+    const bool maps = exceptions_are_mapped(&brief, handler), catches = has_catch(&open.returned);
+    Failures failures = {0};
+    if (maps || catches || nothing.misses)
+        failures_reached(&failures, inquiry.frame);
+    for (uint32_t i = 0; i < failures.count && i < MOST_FAILURES; i++) {
+        const Failure *failure = &failures.items[i];
+        if (failure->escapes && maps)
+            follow_exception(&inquiry, failure);
+        if (failure->supposition.thrown ? failure->meets_catch && catches : nothing.misses > 0)
+            follow_failure(&inquiry, failure);
+    }
+    const Returns returns = settle(reader->pool, &inquiry, &open);
+    pool_free(brief.pool);
+    return returns;
+}

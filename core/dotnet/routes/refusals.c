@@ -1,0 +1,208 @@
+#include "core/dotnet/routes/refusals.h"
+
+#include "core/dotnet/routes/access/protect.h"
+#include "core/dotnet/routes/pipeline.h"
+#include "core/dotnet/routes/rules.h"
+#include "core/dotnet/routes/written.h"
+
+enum { DEEPEST_RULE = 6 };
+
+static bool is_parsed(const Schema *schema)
+{
+    if (schema && schema->items)
+        return is_parsed(schema->items);
+    return schema && (schema->type != SCHEMA_STRING ||
+                      text_among(schema->format, "uuid date date-time time date-span") ||
+                      (schema->source && doc_get(schema->source, "enum")));
+}
+
+/* A constraint keeps a value that does not fit from the route, which gives 404. */
+static bool can_fail_binding(Pool *pool, const Route *route)
+{
+    VEC_EACH (parameter, route->parameters)
+        if (parameter->place == IN_PATH
+                ? is_parsed(parameter->schema) &&
+                      !text_has_nocase(route->pattern, text_concat(pool, "{", parameter->name, ":", NULL))
+                : parameter->required || is_parsed(parameter->schema))
+            return true;
+    return route->request;
+}
+
+static bool has_framework_rule(const Schema *schema, int depth)
+{
+    if (!schema || depth > DEEPEST_RULE)
+        return false;
+    VEC_EACH (rule, schema->rules)
+        if (rule->checker == CHECKED_BY_FRAMEWORK)
+            return true;
+    VEC_EACH (member, schema->members)
+        if (has_framework_rule(member->schema, depth + 2))
+            return true;
+    return has_framework_rule(schema->items, depth + 1);
+}
+
+static bool can_fail_validation(const Route *route)
+{
+    VEC_EACH (parameter, route->parameters)
+        if (has_framework_rule(parameter->schema, 0))
+            return true;
+    return has_framework_rule(route->request, 0);
+}
+
+static bool checks_model(const Reader *reader, const Handler *handler)
+{
+    return handler->style == STYLE_CONTROLLER && handler->api_controller &&
+           !reader->settings->no_model_state_filter;
+}
+
+static bool tests_only_model(const Frame *function)
+{
+    const CsNode *body = cs_body(function->member);
+    return node_names(body, "ModelState") &&
+           !node_names(body, "AddModelError TryValidateModel Validate ValidateAsync");
+}
+
+bool model_is_checked_first(Reader *reader, const Handler *handler)
+{
+    return checks_model(reader, handler) && tests_only_model(handler->frame);
+}
+
+static RouteResponse model_refusal(Reader *reader, const Handler *handler, Location at)
+{
+    const Pipeline *pipeline = reader->settings->pipeline;
+    Answer answer = {400, SENDS_PROBLEM, STYLE_CONTROLLER, .at = at};
+    if (reader->settings->own_model_state_response) {
+        const Answers own =
+            pipeline && pipeline->invalid_model && !handler->sketch
+                ? returns_of(frame_copy(reader, pipeline->invalid_model), STYLE_CONTROLLER, NULL).returned
+                : (Answers){0};
+        answer.sends = SENDS_UNKNOWN;
+        if (own.count && vec_last(&own).status >= 400)
+            answer = vec_last(&own);
+    }
+    answer.at = at;
+    answer.origin = NULL;
+    answer.causes = CAUSE_BINDING | CAUSE_VALIDATION;
+    return response_of_answer(reader, handler, &answer);
+}
+
+void add_model_refusal(RouteResponses *responses, Reader *reader, const Handler *handler, Location at)
+{
+    responses_add(reader->pool, responses, model_refusal(reader, handler, at));
+}
+
+/* The answer to a request that cannot be bound, in Development; status 0 where that is no 400. */
+static RouteResponse binding_failure(Reader *reader, const Handler *handler, Location at)
+{
+    const Settings *settings = reader->settings;
+    if (handler->style == STYLE_FAST)
+        return response_of_answer(reader, handler, &(Answer){400, SENDS_ERRORS, STYLE_FAST, .at = at});
+    if (handler->style == STYLE_CONTROLLER)
+        return checks_model(reader, handler) ? model_refusal(reader, handler, at) : (RouteResponse){0};
+    if (settings->quiet_bad_requests)
+        return response_without_body(settings, 400, at);
+    if (settings->exception_handler || settings->maps_exceptions)
+        return (RouteResponse){0};
+    return settings->problem_details ? (RouteResponse){400, BODY_PROBLEM, PROBLEM_JSON, .at = at}
+                                     : (RouteResponse){400, BODY_VALUE, PLAIN_TEXT, .at = at};
+}
+
+static void add_implied(Route *route, Pool *pool, RouteResponse response, unsigned causes)
+{
+    response.implied = true;
+    response.causes = causes;
+    if (response.status)
+        vec_push(pool, &route->responses, response);
+}
+
+/* A filter that refuses a request's body is as good as the handler's own check. */
+static void add_filtered(Route *route, Reader *reader, const Handler *handler, const Answer *answer,
+                         bool always)
+{
+    RouteResponse response = response_of_answer(reader, handler, answer);
+    const bool refuses_body = route->request && (answer->status == 400 || answer->status == 422);
+    response.implied = !refuses_body && !always;
+    /* What is seen to be sent takes the place of what is only claimed. */
+    uint32_t kept = 0;
+    VEC_EACH (other, route->responses) {
+        if (other->only_declared && other->status == response.status)
+            response.implied = false;
+        else
+            route->responses.items[kept++] = *other;
+    }
+    route->responses.count = kept;
+    responses_add(reader->pool, &route->responses, response);
+}
+
+/* Those that refuse a caller are read with the rest of what guards a route. */
+static void add_action_filters(Route *route, Reader *reader, const Handler *handler)
+{
+    const TypedList filters = handler->sketch ? (TypedList){0} : handler_filters(reader, handler);
+    VEC_EACH (filter, filters) {
+        Frame *function = frame_of_method(reader, *filter, "OnActionExecuting OnActionExecutionAsync");
+        if (!function || (checks_model(reader, handler) && tests_only_model(function)))
+            continue;
+        const Answers answers = answers_written(function, STYLE_CONTROLLER).answers;
+        VEC_EACH (written, answers) {
+            Answer answer = *written;
+            if (answer.way.invalid && tests_only_model(function))
+                answer.causes |= CAUSE_BINDING;
+            if (answer.status >= 400 && answer.status != 401 && answer.status != 403 &&
+                answer.status != 500 && (!answer.way.invalid || can_fail_binding(reader->pool, route)))
+                add_filtered(route, reader, handler, &answer, answer.status == 404);
+        }
+    }
+}
+
+/* Without any input, nothing can be wrong with a request. */
+static void drop_idle_claims(Route *route)
+{
+    uint32_t kept = 0;
+    VEC_EACH (response, route->responses)
+        if (route->request || route->parameters.count || route->responses_partial ||
+            response->status != 400 || !(response->only_declared || response->causes == CAUSE_VALIDATION))
+            route->responses.items[kept++] = *response;
+    route->responses.count = kept;
+}
+
+static void add_binding(Route *route, Reader *reader, const Handler *handler, const Returns *returns)
+{
+    const Settings *settings = reader->settings;
+    const bool binds = can_fail_binding(reader->pool, route), validates = can_fail_validation(route);
+    const bool apart = handler->style == STYLE_MINIMAL; /* AddValidation answers in a way of its own */
+    const RouteResponse unbound =
+        binds || (validates && !apart) ? binding_failure(reader, handler, route->at) : (RouteResponse){0};
+    add_implied(route, reader->pool, unbound,
+                (binds ? CAUSE_BINDING : 0) | (validates && !apart ? CAUSE_VALIDATION : 0));
+    if (validates && apart && settings->validation.annotations)
+        add_implied(route, reader->pool,
+                    (RouteResponse){400, BODY_PROBLEM,
+                                    settings->problem_details ? PROBLEM_JSON : "application/json",
+                                    .at = route->at},
+                    CAUSE_VALIDATION);
+    /* A test's 400 may as well come from code that was not followed, with a body of another kind. */
+    bool others = returns->opaque || settings->maps_exceptions;
+    VEC_EACH (answer, returns->possible)
+        others |= answer->status == 400;
+    if (unbound.body != BODY_UNKNOWN && others)
+        add_implied(route, reader->pool, (RouteResponse){.status = 400, .at = route->at}, 0);
+}
+
+void responses_add_implied(Route *route, Reader *reader, const Handler *handler, const Returns *returns)
+{
+    VEC_EACH (answer, handler->filtered)
+        add_filtered(route, reader, handler, answer, false);
+    add_action_filters(route, reader, handler);
+    if (!handler->sketch)
+        drop_idle_claims(route);
+    add_binding(route, reader, handler, returns);
+    route_protect(route, reader, handler);
+    if (!reader->settings->security && route->secured && !reader->settings->challenges_with_redirect)
+        add_implied(route, reader->pool, response_left_empty(reader->settings, handler, 401, route->at), 0);
+    VEC_EACH (answer, returns->possible) {
+        RouteResponse response = response_of_answer(reader, handler, answer);
+        response.origins.count = 0;
+        if (answer->status != 400 && !responses_have(&route->responses, answer->status))
+            add_implied(route, reader->pool, response, 0);
+    }
+}

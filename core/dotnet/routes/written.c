@@ -1,0 +1,274 @@
+#include "core/dotnet/routes/written.h"
+
+/* The response so far. It never changes, so that ways can share it. */
+typedef struct {
+    Expression status;
+    Expression origin;
+    const char *media_type;
+    Answers results; /* of a result that is set or executed */
+    Answer body;     /* SENDS_EMPTY for none */
+    bool declined;
+} State;
+
+typedef struct {
+    Style style;
+    const Frame *function;
+} Writer;
+
+/* One statement on one way. */
+typedef struct {
+    const Writer *writer;
+    Frame *frame;
+    Way way;
+    State state;
+    bool changed;
+    Frame *helper; /* that it hands the response to */
+} Act;
+
+static bool is_response(Expression expression)
+{
+    const CsNode *node = expression.node ? expression_behind(expression).node : NULL;
+    return (node && node->kind != CS_CALL && text_is_nocase(name_of(node), "Response")) ||
+           typed_is(typed_of(expression), "HttpResponse");
+}
+
+/* The response, or a context that holds it. */
+static bool leads_to_response(Expression expression)
+{
+    const Typed *type = typed_of(expression);
+    return is_response(expression) || (type ? !type->source && text_ends(type->name, "Context")
+                                            : text_ends_nocase(name_of(expression.node), "context") ||
+                                                  text_is(name_of(expression.node), "ctx"));
+}
+
+static const char *media_type_of(Expression text)
+{
+    const char *whole = text_of(text);
+    return whole && strchr(whole, '/') && !text_has(whole, HOLE)
+               ? pool_strndup(text.frame->reader->pool, whole, strcspn(whole, "; "))
+               : NULL;
+}
+
+static const Typed *type_written(Expression value)
+{
+    const Typed *declared = typed_of(value);
+    const Expressions values =
+        declared && !typed_is(declared, "object") ? (Expressions){0} : expression_values(value);
+    return values.count == 1 ? typed_of(values.items[0]) : declared;
+}
+
+/* Without options a serializer keeps names as they are declared, which no style's schema tells. */
+static bool has_camel_names(const Typed *type)
+{
+    bool camel = type && text_is(type->name, "{}");
+    for (uint32_t i = 0; camel && i < type->labels.count; i++)
+        camel = type->labels.items[i][0] >= 'a' &&
+                !(type->arguments.items[i] && type->arguments.items[i]->source);
+    return camel;
+}
+
+/* A text that is written: JSON where a serializer makes it. */
+static Answer body_of_text(Expression text)
+{
+    const Expressions values = expression_values(text);
+    const Expression call = values.count == 1 ? values.items[0] : text;
+    if (!call.node || call.node->kind != CS_CALL ||
+        !text_among(name_of(call.node), "Serialize SerializeObject"))
+        return (Answer){.sends = SENDS_FILE};
+    const Typed *type = type_written((Expression){argument_in(&call.node->list, 0, "value"), call.frame});
+    const bool known = has_camel_names(type) || typed_is_problem(call.frame->reader, type);
+    return (Answer){.sends = SENDS_VALUE, .value = known ? type : NULL};
+}
+
+static void write_json(Act *act, const CsNode *call)
+{
+    act->state.body =
+        (Answer){.sends = SENDS_VALUE,
+                 .value = type_written((Expression){argument_in(&call->list, 0, "value"), act->frame})};
+    act->state.media_type = "application/json"; /* whatever was set before */
+    VEC_EACH (argument, call->list) {
+        const char *given =
+            argument != call->list.items ? media_type_of((Expression){(*argument)->a, act->frame}) : NULL;
+        act->state.media_type = given ? given : act->state.media_type;
+    }
+}
+
+static bool writes_problem(Expression receiver, const CsNode *call)
+{
+    const Typed *type = typed_of(receiver);
+    const Typed *context = typed_of((Expression){argument_in(&call->list, 0, NULL), receiver.frame});
+    return text_among(name_of(call), "WriteAsync TryWriteAsync") &&
+           (typed_is(type, "IProblemDetailsService") || typed_is(context, "ProblemDetailsContext"));
+}
+
+/* The function that a call runs, also where it is picked from a table. */
+static Frame *helper_of(Expression call)
+{
+    Frame *helper = frame_of_call(call);
+    if (helper)
+        return helper;
+    const CsNode *callee =
+        text_is(name_of(call.node), "Invoke") && call.node->a->a ? call.node->a->a : call.node->a;
+    const Expressions functions =
+        callee->kind != CS_MEMBER ? expression_values((Expression){callee, call.frame}) : (Expressions){0};
+    helper = functions.count == 1 ? frame_behind(functions.items[0]) : NULL;
+    if (helper) {
+        helper->caller = call.frame;
+        helper->arguments = &call.node->list;
+        helper->depth = call.frame->depth + 1;
+    }
+    return helper;
+}
+
+static void hand_over(Act *act, const CsNode *call, Expression receiver)
+{
+    bool handed = receiver.node && leads_to_response(receiver);
+    bool as_argument = false;
+    VEC_EACH (argument, call->list)
+        as_argument |= leads_to_response((Expression){(*argument)->a, act->frame});
+    const bool own = !receiver.node || receiver.node->kind == CS_THIS;
+    Frame *helper = handed || as_argument || own ? helper_of((Expression){call, act->frame}) : NULL;
+    const Typed *type = helper ? typed_bind(helper, helper->member->type) : NULL;
+    if (helper && (!type || typed_is(type, "void bool")) && helper->depth <= DEEPEST_CALL &&
+        !frame_runs(act->frame, helper->member))
+        act->helper = helper;
+    else if (!helper && act->state.status.node && act->state.body.sends == SENDS_EMPTY &&
+             (is_response(receiver) || (as_argument && !text_starts(name_of(call), "Log")))) {
+        act->state.body.sends = SENDS_UNKNOWN;
+        act->changed = true;
+    }
+}
+
+static bool read_call(Act *act, const CsNode *call)
+{
+    const char *name = name_of(call);
+    const Expression receiver = {call->a->kind == CS_MEMBER ? call->a->a : NULL, act->frame};
+    if (receiver.node && writes_problem(receiver, call)) {
+        act->state.body = (Answer){.sends = SENDS_PROBLEM};
+    } else if (text_is(name, "WriteAsJsonAsync")) {
+        write_json(act, call);
+    } else if (text_is(name, "WriteAsync") && is_response(receiver)) {
+        act->state.body = body_of_text((Expression){argument_in(&call->list, 0, "text"), act->frame});
+    } else if (text_is(name, "Redirect") && is_response(receiver)) {
+        act->state.results = (Answers){0};
+        vec_push(act->frame->reader->pool, &act->state.results,
+                 (Answer){302, SENDS_REDIRECT, .has_location = true,
+                          .at = frame_location(act->frame, call->line)});
+    } else if (text_among(name, "ExecuteAsync ExecuteResultAsync") && receiver.node &&
+               call->list.count == 1 && leads_to_response((Expression){call->list.items[0]->a, act->frame})) {
+        act->state.results = returns_of_result(receiver, STYLE_MINIMAL).returned;
+    } else {
+        hand_over(act, call, receiver);
+        return false;
+    }
+    return true;
+}
+
+static bool read_assignment(Act *act, const CsNode *target, Expression value)
+{
+    const Expression owner = {target->a, act->frame};
+    if (text_is(target->text, "StatusCode") && is_response(owner)) {
+        act->state.status = value;
+        act->state.origin = value;
+    } else if (text_is(target->text, "ContentType") && is_response(owner)) {
+        act->state.media_type = media_type_of(value);
+    } else if (text_is(target->text, "Result") && leads_to_response(owner)) {
+        act->state.results = returns_of_result(value, act->writer->style).returned;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool read_node(void *context, const CsNode *node)
+{
+    Act *act = context;
+    if (node->kind == CS_ASSIGN && node->a->kind == CS_MEMBER) {
+        act->changed |= read_assignment(act, node->a, (Expression){node->b, act->frame});
+    } else if (node->kind == CS_CALL) {
+        act->changed |= read_call(act, node);
+    } else if (node->kind == CS_MEMBER && text_among(node->text, "Body BodyWriter") &&
+               is_response((Expression){node->a, act->frame})) {
+        act->state.body = (Answer){.sends = SENDS_FILE};
+        act->changed = true;
+    } else if (node->kind == CS_CONDITIONAL || node->kind == CS_SWITCH) {
+        const Branches branches = branches_of((Expression){node, act->frame}, act->way);
+        if (branches.count == 1)
+            walk_nodes(branches.items[0].body, read_node, act);
+        return branches.count > 1;
+    }
+    return node->kind != CS_LAMBDA;
+}
+
+static bool returns_false(Expression statement)
+{
+    const CsNode *value = returned_by(statement);
+    if (value && (value->kind == CS_CALL || value->kind == CS_NEW) && value->list.count == 1)
+        value = value->list.items[0]->a;
+    return value && value->kind == CS_FALSE;
+}
+
+static void take_statement(void *context, Expression statement, Way way, Ways *onward)
+{
+    const Writer *writer = context;
+    Reader *reader = statement.frame->reader;
+    const Supposition before = supposition_now(reader);
+    Act act = {writer, statement.frame, way, *(const State *)way.state, .changed = false};
+    walk_nodes(statement.node, read_node, &act);
+    act.state.declined = statement.frame == writer->function && returns_false(statement);
+    way = way_since(way, reader, &before);
+    if (act.changed || act.state.declined)
+        way.state = pool_copy(reader->pool, &act.state, sizeof act.state);
+    if (!act.helper) {
+        vec_push(reader->pool, onward, way);
+        return;
+    }
+    const Ways ends = ways_through(act.helper, way, take_statement, context);
+    VEC_EACH (end, ends)
+        vec_push(reader->pool, onward, *end);
+}
+
+static void add_answer(Written *written, const Frame *function, const Way *way, Answer answer)
+{
+    const State *state = way->state;
+    /* A result that names no status leaves the one that is set. */
+    if (state->status.node && (!state->results.count || answer.status == 200)) {
+        answer.status = 0;
+        answer.computed = state->status;
+        answer.origin = state->origin.node;
+        answer.at = frame_location(state->origin.frame, state->origin.node->line);
+    }
+    if (!answer.at.path)
+        answer.at = frame_location(function, function->member->line);
+    answer.way = *way;
+    answer.causes = way->invalid ? CAUSE_VALIDATION : CAUSE_CODE;
+    answers_add(&written->answers, function->reader, answer);
+}
+
+Written answers_written(Frame *function, Style style)
+{
+    static const State untouched = {.body = {.sends = SENDS_EMPTY}};
+    Written written = {0};
+    const Ways ends =
+        ways_through(function, (Way){.state = &untouched}, take_statement, &(Writer){style, function});
+    written.silent = !ends.count;
+    VEC_EACH (way, ends) {
+        const State *state = way->state;
+        if (state->declined ||
+            (!state->status.node && !state->results.count && state->body.sends == SENDS_EMPTY)) {
+            written.silent = true;
+            continue;
+        }
+        VEC_EACH (result, state->results)
+            add_answer(&written, function, way, *result);
+        Answer answer = state->body;
+        answer.style = STYLE_MINIMAL;
+        answer.media_type = answer.sends == SENDS_PROBLEM ? NULL : state->media_type;
+        /* Text goes out with no media type unless one is set. */
+        if (answer.sends == SENDS_VALUE && !answer.media_type)
+            answer.sends = SENDS_FILE;
+        if (!state->results.count)
+            add_answer(&written, function, way, answer);
+    }
+    return written;
+}
