@@ -157,7 +157,7 @@ static int lower_success(int lowest, int status)
 static bool has_header(const Asserted *asserted, const char *name)
 {
     VEC_EACH (header, asserted->headers)
-        if (text_is_nocase(*header, name))
+        if (text_is_nocase(*header, name) || text_is(*header, "*")) /* a check against the contract */
             return true;
     return false;
 }

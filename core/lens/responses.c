@@ -44,13 +44,19 @@ static Doubt contract_doubt(Pool *pool, const Service *service, const Promise *p
 }
 
 /* Why what the tally lacks may be asserted after all, or not needed. */
-static Doubt doubt_about(const Tally *tally, const Request *subject)
+static Doubt doubt_about(const Service *service, const Tally *tally, const Request *subject)
 {
     VEC_EACH (request, tally->requests)
         if (request->exchange->doubt.reason)
             return request->exchange->doubt;
     if (tally->code_unknown)
         return (Doubt){subject->exchange->at, "the status code that it expects is known only at run time"};
+    const Endpoint *endpoint = tally->endpoint;
+    if (service->routes_partial && tally->sum.status && !tally->sum.body && !tally->sum.content_type &&
+        !subject->exchange->reads_json && !endpoint->anonymous && !endpoint->routes.count &&
+        !endpoint->declarations.count)
+        return (Doubt){subject->exchange->at,
+                       "its route is not in the source, so nothing shows that it has a body"};
     return subject->test->doubt;
 }
 
@@ -209,7 +215,7 @@ static void judge_response(Review *review, const Tally *tally, Counts *counts)
     Strings missing = tally->missing;
     if (unread.reason)
         missing.count = !tally->sum.status;
-    const Doubt doubt = missing.count ? doubt_about(tally, subject) : (Doubt){0};
+    const Doubt doubt = missing.count ? doubt_about(review->service, tally, subject) : (Doubt){0};
 
     if (doubt.reason) {
         report_doubt(review, tally, promise_name(pool, &tally->promise),
