@@ -40,6 +40,7 @@
     X(BASE, "base", "D", "name the branch that my change starts from")                                       \
     X(EDIT, "edit", "e", "open the editor at the line")                                                      \
     X(FIX, "fix", "f", "preview an edit that mends the selection")                                           \
+    X(FIX_ALL, "fix-all", "F", "preview the edits that mend every defect") \
     X(ALLOW, "allow", "a", "accept the defect, with a reason")                                               \
     X(UNDO, "undo", "u", "undo the last write")                                                              \
     X(EXPORT, "export", "x", "export the report to a file")                                                  \

@@ -36,6 +36,8 @@ typedef struct {
     Location at;       /* for the editor */
     const char *topic; /* of the lesson that explains it; NULL for the view's */
     bool heading;      /* it stays, whatever the filter */
+    bool caption;      /* a heading that stays only with one of the rows under it */
+    const char *full_text; /* for the filter, where the line shortens it; may be NULL */
     bool to_mend;      /* the keys for next and previous stop here */
 } Row;
 
