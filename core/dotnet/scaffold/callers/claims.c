@@ -4,13 +4,21 @@
 #include "core/dotnet/scaffold/callers/people.h"
 
 #define MENTIONS                                                                                             \
-    "Claims Claim FindFirst FindFirstValue FindAll GetClaim ClaimValue FromClaim RoleClaimType Items"
+    "Claims Claim FindFirst FindFirstValue FindAll GetClaim ClaimValue FromClaim RoleClaimType "             \
+    "NameClaimType "                                                                                         \
+    "Items Identity UserManager"
 #define NUMBERS "int long short uint ulong Int32 Int64 Int16"
+
+enum { DEEPEST_HELPER = 2 };
+
+/* For a Map to point at. */
+static const Meaning meanings[] = {MEANS_OTHER, MEANS_ID, MEANS_NAME, MEANS_EMAIL};
 
 typedef struct {
     People *people;
     Frame *frame;
     Map issued; /* the Meaning that the service gives a type in its own tokens */
+    Map used;   /* the same, as its lookups show it */
 } Survey;
 
 Meaning meaning_of_name(const char *name)
@@ -114,7 +122,6 @@ static void note_issued(Survey *survey, Expression made)
                                              {"nameid", CLAIM_ID},
                                              {"unique_name", CLAIM_NAME},
                                              {"given_name", CLAIM_TYPES "GivenName"}};
-    static const Meaning meanings[] = {MEANS_OTHER, MEANS_ID, MEANS_NAME, MEANS_EMAIL};
     const char *type = claim_type_of(argument_of(made, 0));
     const CsNode *value = argument_of(made, 1).node;
     value = text_is(name_of(value), "ToString") ? value->a->a
@@ -133,12 +140,43 @@ static void note_issued(Survey *survey, Expression made)
 static void note_item(People *people, Expression read, const CsTypeRef *as)
 {
     const Credential credential = read.node && as ? credential_behind(read) : (Credential){0};
-    if (credential.reads != READS_ITEM || !credential.name || credential.member)
+    if (credential.reads != READS_ITEM || !credential.name || credential.member ||
+        (text_is(as->name, "string") && !meaning_of_name(credential.name) &&
+         !text_ends(credential.name, "Role")))
         return;
     VEC_EACH (item, people->items)
         if (text_is(item->key, credential.name))
             return;
     vec_push(people->reader->pool, &people->items, (UserItem){credential.name, typed_bind(read.frame, as)});
+}
+
+/* `users.FindByEmailAsync(claim)` and `user.Email == claim` show what the claim holds. */
+static void note_use(Survey *survey, const char *name, Expression value)
+{
+    const Meaning meaning = text_is(name, "FindByIdAsync")     ? MEANS_ID
+                            : text_is(name, "FindByNameAsync") ? MEANS_NAME
+                                                               : meaning_of_name(name);
+    const Credential credential = meaning ? credential_behind(value) : (Credential){0};
+    if (credential.reads == READS_CLAIM)
+        map_put(value.frame->reader->pool, &survey->used, credential.name, &meanings[meaning]);
+}
+
+static void note_option(People *people, const char *option, Expression value)
+{
+    const char *type = text_among(option, "RoleClaimType NameClaimType") ? claim_type_of(value) : NULL;
+    if (type && text_is(option, "RoleClaimType"))
+        claim_for(people, type)->meaning = MEANS_ROLE;
+    else if (type && (meaning_of_type(type) == MEANS_ID || meaning_of_type(type) == MEANS_EMAIL))
+        claim_for(people, CLAIM_NAME)->meaning = meaning_of_type(type);
+}
+
+static void note_pattern(People *people, Expression subject, const CsNode *pattern)
+{
+    pattern = pattern->kind == CS_UNARY ? pattern->a : pattern;
+    if (pattern->kind == CS_NAME)
+        note_item(people, subject, &(CsTypeRef){.name = pattern->text});
+    else if (pattern->kind == CS_PATTERN_TYPE)
+        note_item(people, subject, pattern->type);
 }
 
 static bool read_place(void *context, const Place *place)
@@ -147,27 +185,31 @@ static bool read_place(void *context, const Place *place)
     People *people = survey->people;
     const Expression at = place->at;
     const CsNode *node = at.node;
-    if (at.frame->depth > survey->frame->depth + 2)
+    const Expression first = {node->a, at.frame}, second = {node->b, at.frame};
+    if (at.frame->depth > survey->frame->depth + DEEPEST_HELPER)
         return false;
     const Credential read = credential_at(at);
     const Credential parsed = type_parsed_by(node) ? credential_behind(at) : (Credential){0};
-    const CsNode *pattern = node->kind == CS_IS ? node->b->kind == CS_UNARY ? node->b->a : node->b : NULL;
     if (read.reads == READS_CLAIM)
         note_read(people, place, read.name);
     if (parsed.reads == READS_CLAIM)
         note_parsing(people, parsed.name, typed_bind(at.frame, &(CsTypeRef){.name = parsed.parsed_as}));
     if (node->kind == CS_NEW && node->list.count >= 2 && (!node->type || text_is(node->type->name, "Claim")))
         note_issued(survey, at);
-    if (node->kind == CS_ASSIGN && text_is(name_of(node->a), "RoleClaimType") &&
-        claim_type_of((Expression){node->b, at.frame}))
-        claim_for(people, claim_type_of((Expression){node->b, at.frame}))->meaning = MEANS_ROLE;
-    if (node->kind == CS_CAST)
-        note_item(people, (Expression){node->a, at.frame}, node->type);
-    else if (pattern && pattern->kind != CS_NULL)
-        note_item(people, (Expression){node->a, at.frame},
-                  pattern->kind == CS_NAME           ? &(CsTypeRef){.name = pattern->text}
-                  : pattern->kind == CS_PATTERN_TYPE ? pattern->type
-                                                     : NULL);
+    else if (node->kind == CS_CALL &&
+             text_among(name_of(node), "FindByIdAsync FindByNameAsync FindByEmailAsync"))
+        note_use(survey, name_of(node), argument_of(at, 0));
+    else if (node->kind == CS_BINARY && node->op == CS_OP_EQUAL &&
+             text_among(name_of(node->a), "Email UserName Username"))
+        note_use(survey, name_of(node->a), second);
+    else if (node->kind == CS_ASSIGN)
+        note_option(people, name_of(node->a), second);
+    else if (node->kind == CS_CAST)
+        note_item(people, first, node->type);
+    else if (node->kind == CS_IS)
+        note_pattern(people, first, node->b);
+    else if (node->kind == CS_CALL && text_is(name_of(node), "ToString"))
+        note_item(people, receiver_of(at), &(CsTypeRef){.name = "string"});
     return true;
 }
 
@@ -210,7 +252,8 @@ static bool may_read_user(const CsOutline *outline)
 {
     return cs_outline_mentions(outline, "User") || cs_outline_mentions(outline, "ClaimsPrincipal") ||
            cs_outline_mentions(outline, "Claim") || cs_outline_mentions(outline, "FromClaim") ||
-           cs_outline_mentions(outline, "HttpContext") || cs_outline_mentions(outline, "RoleClaimType");
+           cs_outline_mentions(outline, "HttpContext") ||
+           cs_outline_mentions(outline, "TokenValidationParameters");
 }
 
 void people_read_claims(People *people, Suite *suite)
@@ -228,10 +271,11 @@ void people_read_claims(People *people, Suite *suite)
         }
     }
     VEC_EACH (claim, people->claims) {
-        const Meaning *issued = map_get(&survey.issued, claim->type);
+        const Meaning *used = map_get(&survey.used, claim->type);
+        const Meaning *shown = used ? used : map_get(&survey.issued, claim->type);
         const bool parsed_as_key = text_among(claim->parsed_as, NUMBERS " Guid");
-        if (issued && (*issued == MEANS_ID || !parsed_as_key))
-            claim->meaning = *issued;
+        if (shown && (*shown == MEANS_ID || !parsed_as_key))
+            claim->meaning = *shown;
         else if (parsed_as_key && (claim->meaning == MEANS_NAME || claim->meaning == MEANS_EMAIL))
             claim->meaning = MEANS_ID;
         people->numeric_ids |= claim->meaning == MEANS_ID && text_among(claim->parsed_as, NUMBERS);

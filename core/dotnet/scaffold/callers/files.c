@@ -87,6 +87,17 @@ static void put_items(Pool *pool, Map *values, const People *people)
     map_put(pool, values, "loose_user", text_has(items, "Describe<") ? "yes" : NULL);
 }
 
+static const char *named_row_lines(Pool *pool, const People *people)
+{
+    Str lines = {0};
+    VEC_EACH (row, people->named_rows)
+        str_format(&lines,
+                   "            _ = await host.Store.FindAsync(\"%s\", new { %s })\n"
+                   "                ?? await host.Store.AddAsync(\"%s\", new { %s });\n",
+                   row->entity, row->key, row->entity, text_join(pool, &row->values, ", "));
+    return str_finish(&lines, pool);
+}
+
 static void put_rows(Pool *pool, Map *values, const People *people)
 {
     Strings members = {0};
@@ -132,6 +143,10 @@ void callers_write(Suite *suite)
     map_put(pool, &values, "api_key", TEST_API_KEY);
     map_put(pool, &values, "claims", claim_lines(pool, people, false, NULL));
     map_put(pool, &values, "role_claims", claim_lines(pool, people, true, NULL));
+    map_put(pool, &values, "named_rows", named_row_lines(pool, people));
+    map_put(pool, &values, "open_id",
+            startup_find(suite->detail->startup, "AddOpenIdConnect AddMicrosoftIdentityWebApp") ? "yes"
+                                                                                                : NULL);
     put_items(pool, &values, people);
     put_rows(pool, &values, people);
     add_new_claims(suite, people);

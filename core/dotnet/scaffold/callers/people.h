@@ -21,10 +21,18 @@ typedef struct {
     const Typed *type;
 } UserItem;
 
+/* A row that a claim names by its key, such as the caller's tenant. */
+typedef struct {
+    const char *entity;
+    const char *key; /* C#, as People.link is */
+    Strings values;
+} NamedRow;
+
 typedef struct People {
     Reader *reader; /* NULL where no handler has source */
     VEC(UserClaim) claims;
     VEC(UserItem) items;
+    VEC(NamedRow) named_rows;
     bool numeric_ids;
 
     const char *entity; /* of the users' rows; NULL if the tests make none */

@@ -93,14 +93,13 @@ static void read_role(People *people, const Property *role)
     people->plain_role = "User";
     if (!role->type->source)
         return;
-    VEC_EACH (member, role->type->source->parts.items[0]->members) {
+    VEC_EACH (member, role->type->source->parts.items[0]->members)
         vec_push(pool, &people->roles, (*member)->name);
-        if (people->roles.count == 1 || !text_among(people->plain_role, PLAIN_ROLES))
-            people->plain_role = text_has(people->plain_role, "Admin") || people->roles.count == 1 ||
-                                         text_among((*member)->name, PLAIN_ROLES)
-                                     ? (*member)->name
-                                     : people->plain_role;
-    }
+    people->plain_role = people->roles.count ? people->roles.items[0] : people->plain_role;
+    VEC_EACH (name, people->roles)
+        if (text_has(people->plain_role, "Admin") ||
+            (text_among(*name, PLAIN_ROLES) && !text_among(people->plain_role, PLAIN_ROLES)))
+            people->plain_role = *name;
 }
 
 static const char *add_value(People *people, const char *member, const char *value)
@@ -110,18 +109,61 @@ static const char *add_value(People *people, const char *member, const char *val
     return vec_last(&people->values);
 }
 
-static void add_switches(People *people, const Properties *properties)
+static void add_switches(Strings *values, Pool *pool, const Properties *properties)
 {
     VEC_EACH (property, *properties)
         if (text_among(property->name, SWITCHES) && typed_is(property->type, "bool"))
-            add_value(people, property->name, "true");
+            vec_push(pool, values, text_concat(pool, property->name, " = true", NULL));
+}
+
+static const Property *key_of(Pool *pool, const Typed *entity, const Properties *properties)
+{
+    return property_named(properties, text_concat(pool, "Id ID ", entity->name, "Id", NULL));
+}
+
+/* What any user's row needs: to be switched on, and to belong where the claims say. */
+static void add_memberships(People *people, const Properties *properties)
+{
+    Pool *pool = people->reader->pool;
+    add_switches(&people->values, pool, properties);
+    VEC_EACH (row, people->named_rows) {
+        const Property *link = property_named(properties, text_concat(pool, row->entity, "Id", NULL));
+        if (link)
+            add_value(people, link->name, strchr(row->key, '"'));
+    }
+}
+
+/* "tenant_id" and "TenantId" name a Tenant, and "org_id" an Organisation. */
+static bool claim_names(Pool *pool, const UserClaim *claim, const Typed *entity)
+{
+    const char *last = strrchr(claim->type, '/') ? strrchr(claim->type, '/') + 1 : claim->type;
+    char *stem = text_lower(pool, text_replace(pool, text_replace(pool, last, "_", ""), "-", ""));
+    const bool is_key = text_ends(stem, "id");
+    if (is_key)
+        stem[strlen(stem) - strlen("id")] = '\0';
+    return (is_key || claim->parsed_as) && (text_is_nocase(stem, entity->name) ||
+                                            (text_is(stem, "org") && text_starts(entity->name, "Organi")));
+}
+
+static void add_named_row(People *people, UserClaim *claim, const Typed *entity)
+{
+    Pool *pool = people->reader->pool;
+    const Properties properties = properties_of(people->reader, entity);
+    const Property *key = key_of(pool, entity, &properties);
+    if (!key || !typed_is(key->type, "int long Guid string"))
+        return;
+    claim->parsed_as = claim->parsed_as ? claim->parsed_as : key->type->name;
+    NamedRow row = {entity->name, .key = pool_format(pool, "%s = \"%s\"", key->name,
+                                                     sample_value(claim->type, claim->parsed_as))};
+    vec_push(pool, &row.values, row.key);
+    add_switches(&row.values, pool, &properties);
+    vec_push(pool, &people->named_rows, row);
 }
 
 static void describe_user(People *people)
 {
     const Properties properties = properties_of(people->reader, people->user);
-    const Property *key = property_named(
-        &properties, text_concat(people->reader->pool, "Id ID ", people->user->name, "Id", NULL));
+    const Property *key = key_of(people->reader->pool, people->user, &properties);
     const Property *outside = property_named(&properties, OUTSIDE_IDS);
     const bool counted = key && typed_is(key->type, "int long");
     people->key = key ? key->name : "Id";
@@ -140,7 +182,7 @@ static void describe_user(People *people)
                 : NULL;
         people->link = people->link ? people->link : value;
     }
-    add_switches(people, &properties);
+    add_memberships(people, &properties);
     read_role(people, property_named(&properties, "Role UserRole"));
 }
 
@@ -158,16 +200,20 @@ static bool find_identity(People *people, Suite *suite)
     people->identity = true;
     people->entity = user ? user->name : "IdentityUser";
     people->numeric_ids |= typed_is(typed_argument(typed_root(reader, user), 0), "int long");
-    add_switches(people, &properties);
+    add_memberships(people, &properties);
     return true;
 }
 
 void people_find_users(People *people, Suite *suite)
 {
-    if (suite->has_ef_store && find_identity(people, suite))
-        return;
     const TypedList entities =
         suite->has_ef_store ? entities_of(people->reader, suite->detail->project) : (TypedList){0};
+    VEC_EACH (claim, people->claims)
+        VEC_EACH (entity, entities)
+            if (claim->usual && !claim->meaning && claim_names(people->reader->pool, claim, *entity))
+                add_named_row(people, claim, *entity);
+    if (suite->has_ef_store && find_identity(people, suite))
+        return;
     int best = 0;
     VEC_EACH (entity, entities) {
         if (likeness(people, *entity) > best) {
