@@ -48,18 +48,25 @@ static const Property *property_named(const Properties *properties, const char *
     return NULL;
 }
 
-/* The entities of the service's contexts. */
+static void add_entities(TypedList *entities, Reader *reader, const CsType *context)
+{
+    VEC_EACH (decl, context->parts) {
+        const Frame *frame = frame_new(reader, (CsScope){context->project, *decl}, NULL);
+        VEC_EACH (member, (*decl)->members) {
+            const Typed *set = typed_bind(frame, (*member)->type);
+            if (typed_is(set, "DbSet") && typed_argument(set, 0) && typed_argument(set, 0)->source)
+                vec_push(reader->pool, entities, typed_argument(set, 0));
+        }
+    }
+}
+
 static TypedList entities_of(Reader *reader, const Project *project)
 {
+    static const char *const bases[] = {"DbContext", "IdentityDbContext", "IdentityUserContext"};
     TypedList entities = {0};
-    VEC_EACH (context, *cs_derived(reader->program, project, "DbContext"))
-        VEC_EACH (decl, (*context)->parts)
-            VEC_EACH (member, (*decl)->members) {
-                const Typed *set = typed_bind(frame_new(reader, (CsScope){(*context)->project, *decl}, NULL),
-                                              (*member)->type);
-                if (typed_is(set, "DbSet") && typed_argument(set, 0) && typed_argument(set, 0)->source)
-                    vec_push(reader->pool, &entities, typed_argument(set, 0));
-            }
+    for (size_t i = 0; i < COUNT_OF(bases); i++)
+        VEC_EACH (context, *cs_derived(reader->program, project, bases[i]))
+            add_entities(&entities, reader, *context);
     return entities;
 }
 
