@@ -1,0 +1,164 @@
+using Microsoft.AspNetCore.Mvc;
+using Microsoft.AspNetCore.Mvc.Filters;
+using Microsoft.EntityFrameworkCore;
+using Microsoft.Extensions.Options;
+
+var builder = WebApplication.CreateBuilder(args);
+builder.Services.AddDbContext<Store>(options => options.UseSqlite("Data Source=house.db"));
+builder.Services.Configure<PartnerOptions>(builder.Configuration.GetSection("Partner"));
+builder.Services.AddScoped<PartnerFilter>();
+builder.Services.AddControllers();
+
+var app = builder.Build();
+app.UseMiddleware<TokenMiddleware>();
+app.UseWhen(context => context.Request.Path.StartsWithSegments("/jobs"), branch => branch.UseMiddleware<JobKeyMiddleware>());
+app.MapControllers();
+app.MapGet("/jobs/next", () => new Note("next"));
+app.MapGet("/jobs/count", () => new Note("count"));
+app.MapGet("/hooks", () => new Note("hooks")).AddEndpointFilter(async (context, next) =>
+    context.HttpContext.Request.Headers["X-Hook"] == app.Configuration.GetValue<string>("Hooks:Secret")
+        ? await next(context)
+        : Results.Unauthorized());
+app.Run();
+
+public record Note(string Text);
+
+public enum Role { Admin, User, Auditor }
+
+public class Account
+{
+    public int Id { get; set; }
+    public string Email { get; set; } = "";
+    public string Token { get; set; } = "";
+    public Role Role { get; set; }
+    public bool IsActive { get; set; }
+}
+
+public class Store(DbContextOptions<Store> options) : DbContext(options)
+{
+    public DbSet<Account> Accounts => Set<Account>();
+}
+
+public class TokenMiddleware(RequestDelegate next)
+{
+    public async Task Invoke(HttpContext context, Store store)
+    {
+        var token = context.Request.Headers.Authorization.FirstOrDefault();
+        if (token != null)
+        {
+            context.Items["Account"] = await store.Accounts.SingleOrDefaultAsync(account => account.Token == token);
+        }
+
+        await next(context);
+    }
+}
+
+public class JobKeyMiddleware
+{
+    private readonly RequestDelegate _next;
+    private readonly string? _key;
+
+    public JobKeyMiddleware(RequestDelegate next, IConfiguration configuration)
+    {
+        _next = next;
+        _key = configuration.GetSection("Jobs")["Key"];
+    }
+
+    public async Task InvokeAsync(HttpContext context)
+    {
+        if (context.Request.Path == "/jobs/count")
+        {
+            await _next(context);
+            return;
+        }
+
+        if (!context.Request.Headers.TryGetValue("X-Job-Key", out var given))
+        {
+            context.Response.StatusCode = StatusCodes.Status401Unauthorized;
+            await context.Response.WriteAsJsonAsync(new { error = "No key." });
+            return;
+        }
+
+        if (!string.Equals(given, _key, StringComparison.Ordinal))
+        {
+            context.Response.StatusCode = StatusCodes.Status403Forbidden;
+            return;
+        }
+
+        await _next(context);
+    }
+}
+
+public class PartnerOptions
+{
+    public string[] Keys { get; set; } = [];
+}
+
+public class PartnerFilter(IOptions<PartnerOptions> options) : IAuthorizationFilter
+{
+    public void OnAuthorization(AuthorizationFilterContext context)
+    {
+        string? key = context.HttpContext.Request.Headers["X-Partner"];
+        if (string.IsNullOrEmpty(key) || !options.Value.Keys.Contains(key))
+        {
+            context.Result = new UnauthorizedResult();
+        }
+    }
+}
+
+public class AllowAnonymousAttribute : Attribute;
+
+public class AuthorizeAttribute : Attribute, IAuthorizationFilter
+{
+    private readonly IList<Role> _roles;
+
+    public AuthorizeAttribute(params Role[] roles)
+    {
+        _roles = roles ?? [];
+    }
+
+    public void OnAuthorization(AuthorizationFilterContext context)
+    {
+        var open = context.ActionDescriptor.EndpointMetadata.OfType<AllowAnonymousAttribute>().Any();
+        if (open)
+        {
+            return;
+        }
+
+        var account = (Account?)context.HttpContext.Items["Account"];
+        if (account == null || !account.IsActive || (_roles.Any() && !_roles.Contains(account.Role)))
+        {
+            context.Result = new JsonResult(new { message = "Unauthorized" }) { StatusCode = 401 };
+        }
+    }
+}
+
+[ApiController]
+[Authorize]
+[Route("accounts")]
+public class AccountsController : ControllerBase
+{
+    [HttpGet("me")]
+    public Note Me() => new(((Account)HttpContext.Items["Account"]!).Email);
+
+    [AllowAnonymous]
+    [HttpGet("terms")]
+    public Note Terms() => new("terms");
+
+    [Authorize(Role.Admin)]
+    [HttpGet("all")]
+    public Note All() => new("all");
+
+    [Authorize(Role.User, Role.Admin)]
+    [HttpGet("orders")]
+    public Note Orders() => new("orders");
+}
+
+[ApiController]
+[Route("partners")]
+public class PartnersController : ControllerBase
+{
+    [ServiceFilter(typeof(PartnerFilter))]
+    [HttpGet]
+    public Note Prices() => new("prices");
+}
