@@ -40,7 +40,7 @@ static bool refuse_broken_contract(Scaffold *result, Pool *pool)
 static bool is_asked_for(const TestCase *test, const ResponseKey *only)
 {
     return !only || (text_is(test->key.method, only->method) && text_is(test->key.path, only->path) &&
-                     text_is(test->key.status, only->status));
+                     (!only->status || text_is(test->key.status, only->status)));
 }
 
 static bool has_layer_2(const Scan *scan, const Service *service, const char *service_id)

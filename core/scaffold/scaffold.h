@@ -12,7 +12,7 @@
 
 /* One response, spelled as a row of the coverage has it. */
 typedef struct {
-    const char *method, *path, *status;
+    const char *method, *path, *status; /* in a request, no status means each of the operation's */
 } ResponseKey;
 
 typedef struct {
