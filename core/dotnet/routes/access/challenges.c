@@ -60,8 +60,8 @@ const char *scheme_name_of(Expression value)
 static void read_handler(Scheme *scheme, Reader *reader, const Typed *type)
 {
     scheme->challenge =
-        refusal_anywhere(frame_of_method(reader, type, "HandleChallengeAsync ChallengeAsync"), 200);
-    scheme->forbid = refusal_anywhere(frame_of_method(reader, type, "HandleForbiddenAsync ForbidAsync"), 200);
+        refusal_anywhere(frame_of_method(reader, type, "HandleChallengeAsync ChallengeAsync"), 401);
+    scheme->forbid = refusal_anywhere(frame_of_method(reader, type, "HandleForbiddenAsync ForbidAsync"), 403);
 }
 
 void security_add_scheme(Security *security, Expression call)

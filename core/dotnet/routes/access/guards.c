@@ -130,9 +130,11 @@ static bool pass_through(Passage passage, Expression code, const CsNode *block)
                 return true;
         return false;
     }
-    if (!refusal_in(code).found)
+    Refusal refusal = refusal_in(code);
+    if (!refusal.found)
         return node->kind == CS_RETURN || hands_on(node);
-    const Refusal refusal = refusal_in((Expression){block, code.frame});
+    const Refusal with_body = refusal_in((Expression){block, code.frame});
+    refusal = with_body.answer.status == refusal.answer.status ? with_body : refusal;
     /* Only a 401 is taken to be about the caller, whatever its condition. */
     if (!passage.doubtful || !passage.visit->anonymous || refusal.answer.status == 401)
         vec_push(code.frame->reader->pool, passage.met, refusal);
