@@ -1,0 +1,26 @@
+#include "core/lens/skipped.h"
+
+#include "core/lens/promise.h"
+
+static bool is_for(const Promise *promise, const CoverageRow *row)
+{
+    if (promise->declared)
+        return promise->declared == row->promise.declared;
+    return promise->route && promise->route == row->promise.route && promise->status == row->promise.status;
+}
+
+const TestRun *skipped_test_of(Pool *pool, const Facts *facts, const Service *service, const CoverageRow *row)
+{
+    Surface *surface = NULL;
+    VEC_EACH (test, facts->tests) {
+        /* The requests before the last one arrange it. */
+        const Exchange *last = test->exchanges.count ? &vec_last(&test->exchanges) : NULL;
+        if (!test->not_running || !last || last->service != service)
+            continue;
+        surface = surface ? surface : surface_new(pool, service);
+        const Promise promise = promise_of_exchange(surface, last);
+        if (is_for(&promise, row))
+            return test;
+    }
+    return NULL;
+}
