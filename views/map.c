@@ -14,10 +14,10 @@ typedef struct {
 
 static void engineer(Line *line, Session *session)
 {
-    line_add(line, ROLE_TEXT, "you, working on %s", session->branch ? session->branch : "this folder");
+    line_add(line, ROLE_TEXT, "working on %s", session->branch ? session->branch : "this folder");
 }
 
-static void worker(Line *line, Session *session)
+static void optin_state(Line *line, Session *session)
 {
     const Optin *optin = session_optin(session);
     if (optin->blocker.type)
@@ -27,14 +27,14 @@ static void worker(Line *line, Session *session)
                  optin_source_name(optin->source));
 }
 
-static void roster(Line *line, Session *session)
+static void stack_state(Line *line, Session *session)
 {
     const Adapter *adapter = session->scan->adapter;
     line_add(line_mark(line, outcome_mark(adapter ? OUTCOME_PASS : OUTCOME_FAIL)), ROLE_TEXT,
-             "%s has an adapter", adapter ? adapter->title : "no stack here");
+             "%s is supported", adapter ? adapter->title : "no stack here");
 }
 
-static void adapter(Line *line, Session *session)
+static void services_state(Line *line, Session *session)
 {
     size_t contracts = 0;
     VEC_EACH (service, session->scan->facts.services)
@@ -82,16 +82,16 @@ static void reviewer(Line *line, Session *session)
 }
 
 static const Link links[] = {
-    {"● Engineer", "asks for contract tests", "verify", engineer,
-     "Builds the feature and owns its business tests. Hands over one job: wire a test that our API behaves "
-     "as its contract says. Then checks the result, by seeing those tests fail and then pass."},
-    {"↓ Worker", "resolves the opt-in", "opt-in", worker,
-     "Takes that job. It detects the stack, resolves the Microcks opt-in and returns a structured result. It "
-     "writes test wiring only, and never commits."},
-    {"↓ Roster", "picks the adapter", "stack", roster,
-     "Maps the detected stack to the adapter that knows it. An unknown stack is a blocker, never a guess."},
-    {"↓ Adapter", "writes the layers", "stack", adapter,
-     "Knows one stack: it finds the services, their routes and their contracts, and writes the two layers."},
+    {"● You", "ask for contract tests", "roles", engineer,
+     "You build the feature and own its business tests. The contract tests are written for you, and you check "
+     "them by seeing them fail and then pass."},
+    {"↓ Opt-in", "Microcks too, or not", "roles", optin_state,
+     "Whether to add Microcks is settled first: by your choice on screen, else by your team's file, else it is "
+     "off."},
+    {"↓ Stack", "language and framework", "roles", stack_state,
+     "The files show what the service is built with. For a stack that is not supported, nothing is guessed."},
+    {"↓ Scaffold", "writes the tests", "roles", services_state,
+     "It finds the services, their routes and their contracts, and writes test files only. It never commits."},
     {"├─ Layer 1", "in memory, always", "layer-1", layer_1,
      "Always written. Tests that host the service in memory and assert each response. K1 checks that they "
      "exist, K4 that they assert enough, and K5 that they call no live host."},

@@ -5,22 +5,23 @@
 #include "views/view.h"
 #include "views/write.h"
 
-enum { LAYER = 9, STATE = 8, LEVEL = 24, ROOMY = 60 };
+enum { LAYER = 9, STATE = 8, LEVEL = 12, ROOMY = 60 };
 
 static void list(Listing *listing, Session *session)
 {
     static const char *const words[] = {
-        [SAYS_NOTHING] = "silent", [SAYS_NO] = "no", [SAYS_YES] = "yes", [SAYS_UNCLEAR] = "unclear"};
+        [SAYS_NOTHING] = "not set", [SAYS_NO] = "no", [SAYS_YES] = "yes", [SAYS_UNCLEAR] = "unclear"};
+    static const char *const names[OPTIN_LEVELS] = {"Your choice", "Team's file", "Default"};
     const Optin *optin = session_optin(session);
     const bool roomy = listing->width >= ROOMY;
-    listing->title = roomy ? "Add the Microcks layer? The first level that speaks decides" : "Add Microcks?";
+    listing->title = roomy ? "Add Microcks too? It is optional, and needs Docker" : "Add Microcks?";
     for (OptinSource source = 0; source < OPTIN_LEVELS; source++) {
         const OptinLevel *level = &optin->levels[source];
         const bool decides = source == optin->source;
         const Role role = !decides ? ROLE_MUTED : optin->blocker.type ? ROLE_FAIL : ROLE_ACCENT;
         Row *row = listing_add(listing, optin_source_name(source), 0, level);
         row->at = level->at;
-        line_column(row->line, decides ? ROLE_STRONG : ROLE_TEXT, roomy ? LEVEL : LEVEL / 2, row->key);
+        line_column(row->line, decides ? ROLE_STRONG : ROLE_TEXT, LEVEL, names[source]);
         line_column(row->line, role, STATE + 1, pool_format(listing->pool, " %s", words[level->answer]));
         line_column(row->line, role, 11, !decides ? "" : optin->blocker.type ? "← blocks" : "← decides");
         if (roomy)
@@ -57,7 +58,7 @@ static void add_plan(Sheet *sheet, Session *session, const Optin *optin)
     const Scaffold *scaffold = session_scaffold(session);
     const bool planned = scaffold && !scaffold->blocker;
     line_add(add_layer(sheet, "Layer 1", ROLE_PASS, "always"), ROLE_TEXT,
-             "Tests that host the service in memory");
+             "Tests that start the service in memory and check each answer");
     if (planned)
         line_add(add_layer(sheet, "", ROLE_TEXT, ""), ROLE_MUTED, "%s to add, from %s",
                  counted(sheet->pool, scaffold->tests.count, "test"),
@@ -83,7 +84,7 @@ static void add_plan(Sheet *sheet, Session *session, const Optin *optin)
 static void detail(Sheet *sheet, Session *session)
 {
     const Optin *optin = session_optin(session);
-    sheet->title = optin->blocker.type ? "Blocked" : "What will be wired";
+    sheet->title = optin->blocker.type ? "Blocked" : "What will be written";
     if (optin->blocker.type)
         sheet_bullet(sheet, ROLE_FAIL, "✗", optin->blocker.message);
     else
