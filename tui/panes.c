@@ -46,6 +46,16 @@ static void draw_row(const Canvas *canvas, Rect area, const Row *row, bool selec
     canvas_line(canvas, (Rect){area.x + 2, area.y, area.width - 3, 1}, row->line, backdrop);
 }
 
+/* The counts stay, however long the filter is. */
+static const Line *filter_remark(const Canvas *canvas, const Scene *scene)
+{
+    const char *filter = scene->cursor->filter;
+    const int most = scene->list.width / 5;
+    Line *line = line_add(line_new(canvas->pool), ROLE_WARNING, "filter '");
+    line_column(line, ROLE_WARNING, (int)strlen(filter) > most ? most : 0, filter);
+    return line_add(line, ROLE_WARNING, "': %u of %u", scene->matched, scene->unfiltered);
+}
+
 static void draw_list(const Canvas *canvas, const Session *session, const Scene *scene, bool focused)
 {
     const Listing *listing = &scene->listing;
@@ -67,8 +77,7 @@ static void draw_list(const Canvas *canvas, const Session *session, const Scene 
     /* Under a filter an empty list must not look like a pass. */
     const Line *remark = listing->status;
     if (cursor->filter)
-        remark = line_add(line_new(canvas->pool), ROLE_WARNING, "filter '%s': %u of %u", cursor->filter,
-                          scene->matched, scene->unfiltered);
+        remark = filter_remark(canvas, scene);
     const bool shared = is_stacked(scene);
     const int y = shared ? scene->list.y : scene->list.y + scene->list.height - 1;
     const int taken = draw_remark(canvas, scene->list, y, remark);

@@ -25,12 +25,13 @@ static bool commit_all(git_repository *repository)
     git_tree *tree = NULL;
     git_signature *author = NULL;
     git_oid id;
-    const bool made = git_repository_index(&index, repository) == 0 &&
-                      git_index_add_all(index, NULL, GIT_INDEX_ADD_FORCE, NULL, NULL) == 0 &&
-                      git_index_write(index) == 0 && git_index_write_tree(&id, index) == 0 &&
-                      git_tree_lookup(&tree, repository, &id) == 0 &&
-                      git_signature_now(&author, "contract-lens", "demo@example.invalid") == 0 &&
-                      git_commit_create(&id, repository, "HEAD", author, author, NULL, "Add the bookshop", tree, 0, NULL) == 0;
+    const bool made =
+        git_repository_index(&index, repository) == 0 &&
+        git_index_add_all(index, NULL, GIT_INDEX_ADD_FORCE, NULL, NULL) == 0 && git_index_write(index) == 0 &&
+        git_index_write_tree(&id, index) == 0 && git_tree_lookup(&tree, repository, &id) == 0 &&
+        git_signature_now(&author, "contract-lens", "demo@example.invalid") == 0 &&
+        git_commit_create(&id, repository, "HEAD", author, author, NULL, "Add the bookshop", tree, 0, NULL) ==
+            0;
     git_signature_free(author);
     git_tree_free(tree);
     git_index_free(index);

@@ -60,18 +60,27 @@ static void stack_panes(Scene *scene)
     scene->detail.height -= scene->list.height - 1;
 }
 
+static bool passes(const Row *row, const char *filter)
+{
+    return !filter || line_has(row->line, filter) || text_has_nocase(row->full_text, filter) ||
+           text_has_nocase(row->at.path, filter);
+}
+
 static void filter_rows(Scene *scene)
 {
     const char *filter = scene->cursor->filter;
+    Row *rows = scene->listing.rows.items;
     uint32_t kept = 0;
     VEC_EACH (row, scene->listing.rows) {
-        const bool matches = !filter || line_has(row->line, filter) || text_has_nocase(row->at.path, filter);
+        if (filter && row->heading && kept && rows[kept - 1].caption)
+            kept--;
+        const bool matches = !row->heading && passes(row, filter);
         scene->unfiltered += !row->heading;
-        scene->matched += !row->heading && matches;
+        scene->matched += matches;
         if (matches || row->heading)
-            scene->listing.rows.items[kept++] = *row;
+            rows[kept++] = *row;
     }
-    scene->listing.rows.count = kept;
+    scene->listing.rows.count = kept - (filter && kept && rows[kept - 1].caption);
 }
 
 static bool select_towards(const Scene *scene, int index, int direction)

@@ -14,8 +14,8 @@ static bool on_gate(Session *session)
 
 static bool on_closed_gate(Session *session)
 {
-    return session->row.kind == LENS_MORE ||
-           (on_gate(session) && session->folds[lens_gate(session)] != FOLD_OPEN);
+    return session->row.kind == LENS_MORE || ((on_gate(session) || session->row.kind == LENS_GROUP) &&
+                                              session->folds[lens_gate(session)] != FOLD_OPEN);
 }
 
 static bool in_gate(Session *session)
@@ -68,50 +68,48 @@ static void read_detail(Session *session)
     session_cursor(session)->in_detail = true;
 }
 
-static void propose_fix(Session *session, const Fix *fix)
+static bool on_group(Session *session)
 {
-    const Mend *first = fix->mends.items;
-    if (!fix->plan.changes.count && first->kind == MEND_SCAFFOLD) {
-        session_choose_service(session, first->defect->service);
-        session_go(session, SCREEN_SCAFFOLD);
-        return;
-    }
-    if (!fix->plan.changes.count) {
-        session_notify(session, ROLE_WARNING, "No edit is offered for %s: %s.", first->defect->subject,
-                       first->reason);
-        return;
-    }
-    size_t whole = 0;
-    VEC_EACH (mend, fix->mends)
-        whole += mend->kind == MEND_WHOLE;
-    const bool alone = fix->mends.count == 1;
-    Write *write = write_new(
-        &fix->plan, alone ? pool_format(session->derived, "Mend %s", first->defect->subject)
-                          : pool_format(session->derived, "Mend %zu of %u defects", whole, fix->mends.count));
-    if (alone && first->edit)
-        write_note(write, "The edit %s.", first->edit);
-    if (alone && first->reason)
-        write_note(write, "The defect will stay: %s.", first->reason);
-    if (!alone && whole < fix->mends.count)
-        write_note(write, "The others will stay. Press %s on one to see why.",
-                   session_key(session, ACTION_FIX));
-    write_propose(session, write);
+    return session->row.kind == LENS_GROUP;
 }
 
-/* On a gate it takes all of that gate's defects that count. */
-static void fix(Session *session)
+static void fix_group(Session *session)
 {
-    Pool *pool = pool_new();
-    Defects defects = {0};
+    mend_propose(session, session->row.item);
+}
+
+static void fix_defect(Session *session)
+{
+    const Defect *defect = session->row.item;
+    mend_propose(session, &(DefectGroup){{&defect, 1, 1}});
+}
+
+/* The defects that count, from that gate to that one. */
+static void fix_gates(Session *session, Gate first, Gate last)
+{
+    DefectGroup group = {0};
     VEC_EACH (defect, session_report(session)->defects)
-        if (on_gate(session) ? defect->gate == lens_gate(session) && !defect->preexisting
-                             : defect == session->row.item)
-            vec_push(pool, &defects, *defect);
-    if (defects.count) {
-        const Fix planned = fix_plan(pool, session->scan, defects.items, defects.count);
-        propose_fix(session, &planned);
-    }
-    pool_free(pool);
+        if (defect->gate >= first && defect->gate <= last && defect_counts(defect))
+            vec_push(session->derived, &group.defects, defect);
+    mend_propose(session, &group);
+}
+
+static void fix_gate(Session *session)
+{
+    fix_gates(session, lens_gate(session), lens_gate(session));
+}
+
+static void fix_all(Session *session)
+{
+    fix_gates(session, GATE_K1, GATE_K5);
+}
+
+static bool has_failed_gate(Session *session)
+{
+    for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++)
+        if (session_report(session)->gates[gate] == OUTCOME_FAIL)
+            return true;
+    return false;
 }
 
 /* A scan may have come in while the reason was typed. */
@@ -232,8 +230,10 @@ static const Offer offers[] = {
     {ACTION_OPEN, "whole file", has_place, show_place},
     {ACTION_NEXT, "next", has_defects, seek_next},
     {ACTION_PREVIOUS, NULL, has_defects, seek_previous},
-    {ACTION_FIX, "fix", on_mendable, fix},
-    {ACTION_FIX, "fix all", on_failed_gate, fix},
+    {ACTION_FIX, "fix", on_mendable, fix_defect},
+    {ACTION_FIX, "fix these", on_group, fix_group},
+    {ACTION_FIX, "fix these", on_failed_gate, fix_gate},
+    {ACTION_FIX_ALL, "fix all", has_failed_gate, fix_all},
     {ACTION_UNDO, "undo", can_undo, undo_write},
     {ACTION_EDIT, "edit", has_place, edit_place},
     {ACTION_ALLOW, "allow", on_defect, allow},
@@ -253,7 +253,7 @@ static const Offer offers[] = {
 
 const View lens_view = {.name = "Lens",
                         .topic = "contract",
-                        .list_share = 52,
+                        .list_share = 55,
                         .list = lens_list,
                         .detail = lens_detail,
                         .offers = offers};

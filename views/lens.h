@@ -1,18 +1,19 @@
 /* What the files of the live panel share. */
 #pragma once
 
+#include "views/mend.h"
 #include "views/view.h"
 
-/* A row's `item` is, in turn: a GateInfo, a Defect (allowed ones too), an Unknown, an Evidence, a Mended, a
- * Drift, and the GateInfo of the gate whose rows are left out. */
+/* Each with the row's `item`. */
 typedef enum {
-    LENS_GATE = 1,
-    LENS_DEFECT,
-    LENS_UNKNOWN,
-    LENS_EVIDENCE,
-    LENS_MENDED,
-    LENS_DRIFT,
-    LENS_MORE
+    LENS_GATE = 1, /* GateInfo */
+    LENS_GROUP,    /* DefectGroup: those that lack the same */
+    LENS_DEFECT,   /* Defect, allowed ones too */
+    LENS_UNKNOWN,  /* Unknown */
+    LENS_EVIDENCE, /* Evidence */
+    LENS_MENDED,   /* Mended */
+    LENS_DRIFT,    /* Drift */
+    LENS_MORE,     /* the GateInfo of the gate whose rows are left out */
 } LensRow;
 
 void lens_list(Listing *listing, Session *session);

@@ -1,6 +1,8 @@
 /* The live panel's detail: the source behind the selected row, and what the contract promises. */
+#include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/lens/drift.h"
+#include "core/lens/promise.h"
 #include "views/excerpt.h"
 #include "views/lens.h"
 #include "views/marks.h"
@@ -89,7 +91,9 @@ static void add_gate(Sheet *sheet, Session *session, const GateInfo *info)
 {
     const Report *report = session_report(session);
     const Gate gate = lens_gate(session);
-    sheet->title = pool_format(sheet->pool, "%s %s · %s", info->id, info->title, info->severity);
+    const bool fails = report->gates[gate] == OUTCOME_FAIL;
+    sheet->title = pool_format(sheet->pool, "%s %s%s%s", info->id, info->title, fails ? " · " : "",
+                               fails ? info->severity : "");
     sheet_text(sheet, ROLE_TEXT, "%s", lesson_find(info->id)->summary);
     sheet_gap(sheet);
     VEC_EACH (result, report->services) {
@@ -128,6 +132,32 @@ static void add_defect(Sheet *sheet, Session *session, const Defect *defect)
         sheet_text(sheet, ROLE_MUTED, "… and %u more", defect->also.count - MOST_ALSO);
 }
 
+static void add_group(Sheet *sheet, Session *session, const DefectGroup *group)
+{
+    sheet->title = counted(sheet->pool, group->defects.count, "response");
+    sheet_bullet(sheet, ROLE_FAIL, "✗",
+                 pool_format(sheet->pool, "No test asserts their %s.",
+                             missing_words(sheet->pool, &group->defects.items[0]->missing)));
+    sheet_bullet(sheet, ROLE_ACCENT, "→",
+                 pool_format(sheet->pool, "%s previews one edit for them all, and %s undoes it.",
+                             session_key(session, ACTION_FIX), session_key(session, ACTION_UNDO)));
+    Map counts = {0};
+    Strings files = {0};
+    VEC_EACH (defect, group->defects) {
+        void **slot = map_slot(sheet->pool, &counts, (*defect)->at.path);
+        if (!*slot) {
+            *slot = POOL_NEW(sheet->pool, size_t);
+            vec_push(sheet->pool, &files, (*defect)->at.path);
+        }
+        ++*(size_t *)*slot;
+    }
+    sheet_heading(sheet, "In %s", counted(sheet->pool, files.count, "file"));
+    VEC_EACH (file, files)
+        line_column(
+            line_hang(line_add(sheet_line(sheet), ROLE_MUTED, "%4zu  ", *(size_t *)map_get(&counts, *file))),
+            ROLE_TEXT, 0, path_name(*file));
+}
+
 static void add_remark(Sheet *sheet, Session *session, Outcome outcome, const char *subject,
                        const char *remark)
 {
@@ -150,6 +180,9 @@ void lens_detail(Sheet *sheet, Session *session)
     case LENS_GATE:
     case LENS_MORE:
         add_gate(sheet, session, row->item);
+        break;
+    case LENS_GROUP:
+        add_group(sheet, session, row->item);
         break;
     case LENS_DEFECT:
         add_defect(sheet, session, row->item);

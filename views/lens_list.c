@@ -1,19 +1,27 @@
-/* The live panel's list: each gate, and under it its defects or the evidence for its pass. */
+/* The live panel's list: each gate, and under it as many of its entries as there is room for. */
 #include "core/base/text.h"
-#include "core/lens/drift.h"
-#include "views/lens.h"
-#include "views/marks.h"
+#include "views/lens_entries.h"
+#include "views/routes.h"
 
-enum { TITLE = 24, SEVERITY = 9, SUBJECT = 25, ROOMY = 60, BAR = 10 };
+enum { TITLE = 27, SUBJECT = 25, LEAST_SUBJECT = 26, ROOMY = 60, BAR = 10 };
+
+#define FRESH " new "
+
+typedef struct {
+    Fold fold;
+    Entries entries;
+    size_t room; /* how many of them it may show */
+} Section;
 
 typedef struct {
     Listing *listing;
     Session *session;
     const Report *report;
-    Gate gate, end;
-    size_t room, left_out; /* rows that the gate may still show, and those that it did not */
-    size_t shares[SECTION_COUNT];
-    int subject_width;
+    Cursor *cursor;
+    Section sections[SECTION_COUNT];
+    Gate end; /* of those that are listed */
+    RouteSet routes;
+    uint32_t hidden; /* segments of each route, which the title shows */
 } Builder;
 
 static const char *summary_of(Pool *pool, const Report *report, Gate gate)
@@ -32,220 +40,203 @@ static const char *summary_of(Pool *pool, const Report *report, Gate gate)
     return pool_format(pool, "%s in %zu of %u services", outcome, alike, report->services.count);
 }
 
-static void add_gate(const Builder *builder)
+static void add_gate(const Builder *builder, Gate gate)
 {
-    const GateInfo *info = gate_info(builder->gate);
+    const GateInfo *info = gate_info(gate);
     const News *news = &builder->session->news;
-    const Outcome outcome = builder->report->gates[builder->gate];
+    const Outcome outcome = builder->report->gates[gate];
     Row *row = listing_add(builder->listing, info->id, LENS_GATE, info);
     row->topic = info->id;
     row->heading = true;
     Line *line = line_mark(row->line, outcome_mark(outcome));
     line_add(line, outcome_mark(outcome).role, "%s ", info->id);
     line_column(line, outcome == OUTCOME_SKIPPED ? ROLE_MUTED : ROLE_STRONG,
-                TITLE - (builder->gate == GATE_API), info->title);
+                TITLE - 1 - (int)strlen(info->id), info->title);
     if (builder->listing->width >= ROOMY) {
-        line_column(line, ROLE_MUTED, SEVERITY, info->severity);
-        line_column(line, ROLE_TEXT, 0, summary_of(line->pool, builder->report, builder->gate));
+        if (outcome == OUTCOME_FAIL)
+            line_add(line, ROLE_FAIL, "%s: ", info->severity);
+        line_column(line, ROLE_TEXT, 0, summary_of(line->pool, builder->report, gate));
     }
-    if (news->broken_in[builder->gate])
-        line->tail = (Span){ROLE_FRESH, " new ", 0};
-    else if (news->mended_in[builder->gate])
+    if (news->broken_in[gate])
+        line->tail = (Span){ROLE_FRESH, FRESH, 0};
+    else if (news->mended_in[gate])
         line->tail = (Span){ROLE_PASS, "mended", 0};
 }
 
-/* A row under the gate, or NULL if it is folded away. The selected row always shows, in another's place. */
-static Row *add_child(Builder *builder, LensRow kind, const void *item, const char *key, Location at)
+/* The route in "GET /orders/{id} 404", or NULL. */
+static const char *route_in(Pool *pool, const char *subject)
 {
-    const Cursor *cursor = &builder->session->cursors[SCREEN_LENS];
-    if (!builder->room && !text_is(key, cursor->key)) {
-        builder->left_out++;
-        return NULL;
-    }
-    if (builder->room) {
-        builder->room--;
-    } else if (!vec_last(&builder->listing->rows).heading) {
-        builder->listing->rows.count--;
-        builder->left_out++;
-    }
-    Row *row = listing_add(builder->listing, key, (int)kind, item);
-    row->at = at;
-    row->topic = gate_info(builder->gate)->id;
-    line_place(line_column(row->line, ROLE_TEXT, 0, "  "), at);
-    return row;
+    const char *space = strchr(subject, ' ');
+    return space && space[1] == '/' ? pool_strndup(pool, space + 1, strcspn(space + 1, " ")) : NULL;
 }
 
 /* Among several services, a subject alone does not say whose it is. */
-static Line *describe(const Builder *builder, Row *row, Mark mark, const Service *service,
-                      const char *subject)
+static const char *fit_subject(const Builder *builder, const Entry *entry, int width)
 {
-    Line *line = line_mark(row->line, mark);
-    subject = subject ? subject : "";
-    if (service && builder->report->services.count > 1 && !text_is(subject, service->name))
-        subject = pool_format(line->pool, "%s: %s", service->name, subject);
-    const bool short_one = (int)strlen(subject) < builder->subject_width;
-    line_column(line, ROLE_TEXT, short_one ? builder->subject_width : 0, subject);
-    return line_column(line, ROLE_TEXT, 0, short_one ? "" : "  ");
+    Pool *pool = builder->listing->pool;
+    const char *subject = entry->subject, *route = route_in(pool, subject);
+    if (entry->service && builder->report->services.count > 1 && !text_is(subject, entry->service->name))
+        subject = pool_format(pool, "%s: %s", entry->service->name, subject);
+    if (!route)
+        return subject;
+    const char *start = strstr(subject, " /") + 1;
+    const int room = width - text_columns(subject) + text_columns(route);
+    const char *label =
+        route_set_label(&builder->routes, route, builder->hidden, room > SUBJECT / 2 ? room : SUBJECT / 2);
+    return pool_format(pool, "%.*s%s%s", (int)(start - subject), subject, label, start + strlen(route));
 }
 
-static void add_defect(Builder *builder, const Defect *defect)
+/* What a defect lacks has the first claim on the row, then its subject, and its place gets what is left. */
+static void describe(const Builder *builder, Line *line, const Entry *entry)
 {
-    Row *row = add_child(builder, LENS_DEFECT, defect, defect->identity, defect->at);
-    if (!row)
+    const int width =
+        builder->listing->width - (entry->group ? 6 : 4) - (entry->fresh ? (int)strlen(FRESH) + 2 : 0);
+    const int remark = entry->remark.text && *entry->remark.text ? text_columns(entry->remark.text) + 2 : 0;
+    const int least = entry->kind == LENS_DEFECT ? LEAST_SUBJECT : width * 3 / 5;
+    const int room = width - remark > least ? width - remark : least;
+    const char *subject = fit_subject(builder, entry, room);
+    const bool padded = builder->listing->width >= ROOMY && text_columns(subject) < SUBJECT;
+    line_column(line, ROLE_TEXT, padded ? SUBJECT : 0, subject);
+    line_column(line, ROLE_TEXT, 0, padded ? "" : "  ");
+    if (entry->fresh)
+        line_column(line_column(line, ROLE_FRESH, 0, FRESH), ROLE_TEXT, 0, " ");
+    if (!entry->group)
+        line_place(line, entry->at);
+}
+
+static void add_entry(const Builder *builder, Gate gate, const Entry *entry)
+{
+    Row *row = listing_add(builder->listing, entry->key, (int)entry->kind, entry->item);
+    row->at = entry->at;
+    row->topic = gate_info(gate)->id;
+    row->to_mend = entry->to_mend;
+    row->heading = row->caption = entry->kind == LENS_GROUP;
+    row->full_text = text_concat(builder->listing->pool, entry->subject, " ", entry->group, NULL);
+    Line *line = line_mark(line_column(row->line, ROLE_TEXT, 0, entry->group ? "    " : "  "), entry->mark);
+    if (entry->kind != LENS_GROUP)
+        describe(builder, line, entry);
+    line_column(line, entry->remark.role, 0, entry->remark.text);
+}
+
+static int by_rank(const void *left, const void *right)
+{
+    const Entry *a = *(Entry *const *)left, *b = *(Entry *const *)right;
+    return a->rank != b->rank ? (a->rank < b->rank ? -1 : 1) : (a > b) - (a < b);
+}
+
+/* Which entries to show. The selected one always is, with its group, in place of others. */
+static const bool *choose_entries(const Builder *builder, const Section *section)
+{
+    enum { SELECTED = -1 };
+    Pool *pool = builder->listing->pool;
+    VEC(Entry *) ranked = {0};
+    Entry *caption = NULL;
+    VEC_EACH (entry, section->entries) {
+        caption = entry->kind == LENS_GROUP ? entry : entry->group ? caption : NULL;
+        if (text_is(entry->key, builder->cursor->key))
+            entry->rank = (caption ? caption : entry)->rank = SELECTED;
+        vec_push(pool, &ranked, entry);
+    }
+    vec_sort(&ranked, by_rank);
+    bool *shown = pool_alloc(pool, ranked.count + 1);
+    for (uint32_t i = 0; i < ranked.count; i++)
+        shown[ranked.items[i] - section->entries.items] =
+            i < section->room || ranked.items[i]->rank == SELECTED;
+    return shown;
+}
+
+static void add_entries(const Builder *builder, Gate gate)
+{
+    const Section *section = &builder->sections[gate];
+    const bool *shown = choose_entries(builder, section);
+    size_t left_out = 0;
+    VEC_EACH (entry, section->entries)
+        if (*shown++)
+            add_entry(builder, gate, entry);
+        else
+            left_out += entry->kind != LENS_GROUP;
+    if (!left_out || section->fold == FOLD_CLOSED)
         return;
-    row->to_mend = !defect->allowed_reason && !defect->preexisting;
-    const Mark mark = row->to_mend ? outcome_mark(OUTCOME_FAIL) : (Mark){ROLE_MUTED, "·"};
-    Line *line = describe(builder, row, mark, defect->service, defect->subject);
-    if (news_is_broken(&builder->session->news, defect) && row->to_mend) {
-        line_column(line_column(line, ROLE_FRESH, 0, " new "), ROLE_TEXT, 0, " ");
-        line->tail.role = ROLE_TEXT;
-    }
-    if (defect->allowed_reason)
-        line_add(line, ROLE_MUTED, "allowed: %s", defect->allowed_reason);
-    else
-        line_add(line, row->to_mend ? ROLE_WARNING : ROLE_MUTED, "%s%s",
-                 defect->preexisting ? "preexisting: " : "", defect->brief);
-}
-
-/* What just broke comes first and what is preexisting last, so that neither hides the rest. */
-static void add_defects(Builder *builder)
-{
-    enum { BROKEN, USUAL, PREEXISTING };
-    for (int rank = BROKEN; rank <= PREEXISTING; rank++)
-        VEC_EACH (defect, builder->report->defects) {
-            if (defect->gate != builder->gate)
-                continue;
-            const int own = news_is_broken(&builder->session->news, defect) ? BROKEN : USUAL;
-            if ((defect->preexisting ? PREEXISTING : own) == rank)
-                add_defect(builder, defect);
-        }
-}
-
-static void add_unknowns(Builder *builder)
-{
-    VEC_EACH (unknown, builder->report->unknowns) {
-        if (unknown->gate != builder->gate)
-            continue;
-        const char *key = pool_format(builder->listing->pool, "?%d %s %s %s", unknown->gate,
-                                      unknown->service ? unknown->service->name : "",
-                                      location_text(builder->listing->pool, unknown->at),
-                                      unknown->subject ? unknown->subject : unknown->reason);
-        Row *row = add_child(builder, LENS_UNKNOWN, unknown, key, unknown->at);
-        if (!row)
-            continue;
-        row->to_mend = !unknown->preexisting;
-        line_column(describe(builder, row, outcome_mark(OUTCOME_INCONCLUSIVE), unknown->service,
-                             unknown->subject ? unknown->subject : "not followed"),
-                    ROLE_MUTED, 0, unknown->reason);
-    }
-}
-
-static void add_mended(Builder *builder)
-{
-    VEC_EACH (mended, builder->session->news.mended) {
-        Row *row = mended->gate == builder->gate
-                       ? add_child(builder, LENS_MENDED, mended, mended->identity, mended->at)
-                       : NULL;
-        if (row)
-            line_add(describe(builder, row, outcome_mark(OUTCOME_PASS), NULL, mended->subject), ROLE_PASS,
-                     "mended (was: %s)", mended->brief);
-    }
-}
-
-static void add_evidence(Builder *builder)
-{
-    VEC_EACH (result, builder->report->services)
-        VEC_EACH (evidence, result->gates[builder->gate].evidence) {
-            const char *key = pool_format(builder->listing->pool, "+%d %s %s %s", builder->gate,
-                                          result->service->name, evidence->subject ? evidence->subject : "",
-                                          evidence->at.path ? evidence->at.path : "");
-            Row *row = add_child(builder, LENS_EVIDENCE, evidence, key, evidence->at);
-            if (row)
-                line_column(
-                    describe(builder, row, outcome_mark(OUTCOME_PASS), result->service, evidence->subject),
-                    ROLE_MUTED, 0, evidence->brief);
-        }
-}
-
-/* In the whole tree it fails nothing; of a change, what is new is among the defects. */
-static void add_drift(Builder *builder)
-{
-    VEC_EACH (result, builder->report->services)
-        VEC_EACH (drift, result->drift) {
-            Pool *pool = builder->listing->pool;
-            const char *key =
-                text_concat(pool, "!", result->service->project, drift_headline(pool, drift), NULL);
-            Row *row = add_child(builder, LENS_DRIFT, drift, key, drift->at);
-            if (row)
-                line_column(describe(builder, row, (Mark){ROLE_WARNING, "!"}, result->service,
-                                     text_concat(pool, drift->method, " ", drift->path, NULL)),
-                            ROLE_MUTED, 0, drift->description);
-        }
-}
-
-static size_t drift_count(const Report *report)
-{
-    size_t count = 0;
-    VEC_EACH (result, report->services)
-        count += result->drift.count;
-    return count;
-}
-
-/* Left to themselves, the gates show what needs attention, and share the room so that all five stay in view.
- */
-static void share_room(Builder *builder)
-{
-    size_t needs[SECTION_COUNT] = {0};
-    VEC_EACH (defect, builder->report->defects)
-        needs[defect->gate]++;
-    VEC_EACH (defect, builder->report->allowed)
-        needs[defect->gate]++;
-    VEC_EACH (unknown, builder->report->unknowns)
-        needs[unknown->gate]++;
-    VEC_EACH (mended, builder->session->news.mended)
-        needs[mended->gate]++;
-    needs[GATE_API] += builder->report->trigger ? 0 : drift_count(builder->report);
-    int room = builder->listing->height - (int)builder->end - (int)builder->listing->rows.count;
-    for (int turn = 0; room > 0 && turn < builder->listing->height * (int)builder->end; turn++)
-        if (builder->shares[turn % builder->end] < needs[turn % builder->end]) {
-            builder->shares[turn % builder->end]++;
-            room--;
-        }
-    /* One row of a share that falls short says how many more there are. */
-    for (Gate gate = 0; gate < builder->end; gate++)
-        builder->shares[gate] -= builder->shares[gate] && builder->shares[gate] < needs[gate];
-}
-
-static void add_children(Builder *builder)
-{
-    const Session *session = builder->session;
-    const Cursor *cursor = &session->cursors[SCREEN_LENS];
-    /* The next defect may be one that is folded away. Once it is selected it stays, like any selected row. */
-    const Fold fold = cursor->filter || cursor->seek ? FOLD_OPEN : session->folds[builder->gate];
-    builder->room = fold == FOLD_OPEN ? SIZE_MAX : fold == FOLD_CLOSED ? 0 : builder->shares[builder->gate];
-    builder->left_out = 0;
-    const bool many_mended = session->news.mended.count > builder->room / 2;
-    if (!many_mended)
-        add_mended(builder);
-    add_defects(builder);
-    add_unknowns(builder);
-    if (many_mended)
-        add_mended(builder);
-    VEC_EACH (defect, builder->report->allowed)
-        if (defect->gate == builder->gate)
-            add_defect(builder, defect);
-    if (builder->gate == GATE_API && (!builder->report->trigger || fold == FOLD_OPEN))
-        add_drift(builder);
-    if (fold == FOLD_OPEN)
-        add_evidence(builder);
-    if (!builder->left_out || fold == FOLD_CLOSED)
-        return;
-    const GateInfo *info = gate_info(builder->gate);
+    const GateInfo *info = gate_info(gate);
     Row *row =
         listing_add(builder->listing, pool_format(builder->listing->pool, "%s…", info->id), LENS_MORE, info);
     row->topic = info->id;
-    line_add(row->line, ROLE_MUTED, "  … %zu more (%s shows them)", builder->left_out,
-             session_key(session, ACTION_OPEN));
+    line_add(row->line, ROLE_MUTED, "  … %zu more (%s shows them)", left_out,
+             session_key(builder->session, ACTION_OPEN));
+}
+
+/* Left to themselves, the gates show what needs attention, and share the room so that all stay in view. */
+static void share_room(Builder *builder)
+{
+    int room = builder->listing->height - (int)builder->end - (int)builder->listing->rows.count;
+    for (int turn = 0; room > 0 && turn < builder->listing->height * SECTION_COUNT; turn++) {
+        Section *section = &builder->sections[turn % SECTION_COUNT];
+        if (section->fold == FOLD_AUTOMATIC && section->room < section->entries.count) {
+            section->room++;
+            room--;
+        }
+    }
+    for (Section *section = builder->sections; section < builder->sections + SECTION_COUNT; section++)
+        if (section->fold == FOLD_OPEN)
+            section->room = section->entries.count;
+        else if (section->room && section->room < section->entries.count)
+            section->room--; /* for the row that says how many more there are */
+}
+
+static void collect(Builder *builder)
+{
+    Pool *pool = builder->listing->pool;
+    for (Gate gate = 0; gate < SECTION_COUNT; gate++) {
+        Section *section = &builder->sections[gate];
+        /* The next defect may be one that is folded away. Once it is selected it stays, like any selected
+         * row. */
+        section->fold =
+            builder->cursor->filter || builder->cursor->seek ? FOLD_OPEN : builder->session->folds[gate];
+        section->entries = lens_entries(pool, builder->session, gate, section->fold == FOLD_OPEN);
+        VEC_EACH (entry, section->entries) {
+            const char *route = route_in(pool, entry->subject);
+            if (route)
+                route_set_add(&builder->routes, route);
+        }
+    }
+    const bool drifts = builder->sections[GATE_API].entries.count > 0;
+    builder->end = builder->report->trigger || drifts ? SECTION_COUNT : GATE_COUNT;
+    if (builder->routes.widest > SUBJECT && builder->routes.routes.count > 1)
+        builder->hidden = builder->routes.shared;
+}
+
+static void select_key(const Builder *builder, const char *key)
+{
+    keep_text(&builder->cursor->key, key);
+    builder->cursor->scrolled = false;
+}
+
+static const char *first_fresh(const Builder *builder)
+{
+    for (Gate gate = 0; gate < builder->end; gate++)
+        VEC_EACH (entry, builder->sections[gate].entries)
+            if (entry->fresh)
+                return entry->key;
+    return NULL;
+}
+
+/* To what just broke, unless the user is in the middle of something; at first, to the worst gate. */
+static void move_selection(const Builder *builder)
+{
+    Session *session = builder->session;
+    const Cursor *cursor = builder->cursor;
+    const bool busy =
+        cursor->in_detail || cursor->filter || session->question.label || session->overlay_count;
+    const char *fresh = session->news.unseen && !busy ? first_fresh(builder) : NULL;
+    session->news.unseen = false;
+    if (fresh)
+        select_key(builder, fresh);
+    if (cursor->key || cursor->filter || builder->report->verdict <= OUTCOME_PASS)
+        return;
+    Gate gate = 0;
+    while (gate + 1 < builder->end && builder->report->gates[gate] != builder->report->verdict)
+        gate++;
+    select_key(builder, gate_info(gate)->id);
 }
 
 static void add_status(Listing *listing, const Report *report)
@@ -260,14 +251,26 @@ static void add_status(Listing *listing, const Report *report)
         line_coverage(line_add(listing->status, ROLE_TEXT, "Coverage "), covered, BAR);
 }
 
+static const char *title_of(const Builder *builder)
+{
+    Pool *pool = builder->listing->pool;
+    const Session *session = builder->session;
+    const char *scope = session->scan->scope == SCOPE_TREE ? "whole tree"
+                        : session->scan->scope == SCOPE_STAGED
+                            ? "my staged change"
+                            : text_concat(pool, "my change since ", session->since, NULL);
+    return pool_format(pool, "Gates · %s%s%s", scope, builder->hidden ? " · under " : "",
+                       route_set_prefix(&builder->routes, builder->hidden));
+}
+
 void lens_list(Listing *listing, Session *session)
 {
     const Report *report = session_report(session);
-    Builder builder = {listing, session, report, .subject_width = listing->width >= ROOMY ? SUBJECT : 0};
-    listing->title = session->scan->scope == SCOPE_TREE ? "Gates · whole tree"
-                     : session->scan->scope == SCOPE_STAGED
-                         ? "Gates · my staged change"
-                         : pool_format(listing->pool, "Gates · my change since %s", session->since);
+    Builder builder = {listing, session, report, &session->cursors[SCREEN_LENS],
+                       .routes = {.pool = listing->pool}};
+    collect(&builder);
+    move_selection(&builder);
+    listing->title = title_of(&builder);
     if (report->trigger) {
         Row *row = listing_add(listing, "trigger", 0, NULL);
         row->topic = "change";
@@ -275,11 +278,10 @@ void lens_list(Listing *listing, Session *session)
         line_add(row->line, ROLE_ACCENT, "%s: ", report->triggered ? "Triggered" : "Not triggered");
         line_column(row->line, ROLE_TEXT, 0, report->trigger);
     }
-    builder.end = report->trigger || drift_count(report) ? SECTION_COUNT : GATE_COUNT;
     share_room(&builder);
-    for (builder.gate = 0; builder.gate < builder.end; builder.gate++) {
-        add_gate(&builder);
-        add_children(&builder);
+    for (Gate gate = 0; gate < builder.end; gate++) {
+        add_gate(&builder, gate);
+        add_entries(&builder, gate);
     }
     add_status(listing, report);
 }

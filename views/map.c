@@ -83,15 +83,18 @@ static void reviewer(Line *line, Session *session)
 
 static const Link links[] = {
     {"● You", "ask for contract tests", "roles", engineer,
-     "You build the feature and own its business tests. The contract tests are written for you, and you check "
+     "You build the feature and own its business tests. The contract tests are written for you, and you "
+     "check "
      "them by seeing them fail and then pass."},
     {"↓ Opt-in", "Microcks too, or not", "roles", optin_state,
-     "Whether to add Microcks is settled first: by your choice on screen, else by your team's file, else it is "
+     "Whether to add Microcks is settled first: by your choice on screen, else by your team's file, else it "
+     "is "
      "off."},
     {"↓ Stack", "language and framework", "roles", stack_state,
      "The files show what the service is built with. For a stack that is not supported, nothing is guessed."},
     {"↓ Scaffold", "writes the tests", "roles", services_state,
-     "It finds the services, their routes and their contracts, and writes test files only. It never commits."},
+     "It finds the services, their routes and their contracts, and writes test files only. It never "
+     "commits."},
     {"├─ Layer 1", "in memory, always", "layer-1", layer_1,
      "Always written. Tests that host the service in memory and assert each response. K1 checks that they "
      "exist, K4 that they assert enough, and K5 that they call no live host."},

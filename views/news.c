@@ -22,7 +22,7 @@ void news_update(News *news, const Report *before, const Report *after)
         map_put(latest.pool, &latest.broken, identity, identity);
         latest.broken_in[defect->gate]++;
     }
-    bool changed = latest.broken.count > 0;
+    bool changed = latest.unseen = latest.broken.count > 0;
     VEC_EACH (defect, before->defects) {
         if (map_get(&has, defect->identity))
             continue;

@@ -15,6 +15,7 @@ typedef struct {
     Map broken; /* by identity */
     VEC(Mended) mended;
     size_t broken_in[SECTION_COUNT], mended_in[SECTION_COUNT];
+    bool unseen; /* the panel has not yet moved to what broke */
 } News;
 
 /* Keeps the old news if the two reports have the same defects. */

@@ -45,6 +45,13 @@ Line *sheet_line(Sheet *sheet)
     return line;
 }
 
+void sheet_title(Sheet *sheet, const char *title)
+{
+    sheet->title = title;
+    if ((int)strlen(title) > sheet->width)
+        line_column(sheet_line(sheet), ROLE_STRONG, 0, title);
+}
+
 void sheet_gap(Sheet *sheet)
 {
     if (sheet->lines.count && vec_last(&sheet->lines)->spans.count)

@@ -70,6 +70,9 @@ Line *line_hang(Line *line);
 /* Whether a span or the tail holds `part`, in any letter case. */
 bool line_has(const Line *line, const char *part);
 
+/* A title too long for the border is repeated whole as the first line. */
+void sheet_title(Sheet *sheet, const char *title);
+
 /* Adds an empty line, to be filled. */
 Line *sheet_line(Sheet *sheet);
 

@@ -15,7 +15,8 @@ static void list(Listing *listing, Session *session)
         Line *line = listing_add(listing, NULL, 0, NULL)->line;
         line_mark(line, outcome_mark(stack->adapter ? OUTCOME_PASS : OUTCOME_SKIPPED));
         line_add(line, ROLE_STRONG, "%s", stack->title);
-        line_add(line, ROLE_MUTED, "%s, shown by %s", stack->adapter ? "" : " (not supported)", stack->shown_by);
+        line_add(line, ROLE_MUTED, "%s, shown by %s", stack->adapter ? "" : " (not supported)",
+                 stack->shown_by);
     }
     const Service *chosen = session_service(session);
     Cursor *cursor = &session->cursors[SCREEN_STACK];

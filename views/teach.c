@@ -129,9 +129,10 @@ const Lesson lessons[] = {
     {
         .topic = "stack",
         .title = "Stack and services",
-        .summary = "The stack decides which adapter writes the tests; each service gets its own gates.",
-        .why = "The roster maps a detected stack to its adapter. .NET has one. Any other stack is a blocker, "
-               "because tests in a guessed framework would be worse than none.\n\n"
+        .summary =
+            "The stack is the language and framework; each service in it gets its own tests and gates.",
+        .why = "Tests can be written for .NET. Any other stack is a blocker, because tests in a guessed "
+               "framework would be worse than none.\n\n"
                "A service is an ASP.NET Core project whose start-up exposes an HTTP API. Its contract is the "
                "OpenAPI document whose operations match its routes. Without one, the routes in the source "
                "stand in for it.",
@@ -139,8 +140,9 @@ const Lesson lessons[] = {
     {
         .topic = "opt-in",
         .title = "The Microcks opt-in",
-        .summary = "Three levels can ask for Layer 2, and the first one that speaks decides.",
-        .why = "First the prompt: a flag, a choice on screen, or words such as \"with Microcks\". Then "
+        .summary = "Microcks is added if you say so, else if your team's file says so, else not.",
+        .why = "These are three levels, and the first that speaks decides. First the prompt: a flag, a "
+               "choice on screen, or words such as \"with Microcks\". Then "
                "testing.contract.microcks in skraft.instructions.md, which is how a team records its choice. "
                "Then the default, which is no.\n\n"
                "Only true and false are valid. Anything else is a blocker, since a wrong guess either drops "
@@ -156,6 +158,8 @@ const Lesson lessons[] = {
         .why = "WebApplicationFactory runs the service's real start-up and hands out an HttpClient that "
                "talks to it without a socket. These tests run wherever the .NET SDK does, and they can "
                "assert anything: status, content type, headers and exact values.\n\n"
+               "The scaffold puts stand-ins in place of the database, the sign-in and the APIs that the "
+               "service calls, so that the tests touch nothing real.\n\n"
                "K1 checks that they exist, K4 that they assert enough, and K5 that they stay in the process.",
     },
     {
@@ -182,9 +186,9 @@ const Lesson lessons[] = {
         .topic = "verify",
         .title = "Seen to fail, then to pass",
         .summary = "A test is trusted only once it has been seen to fail for the right reason.",
-        .why = "The tests run once as they are, and must pass. They then run again while the generated test "
-               "host corrupts the status, the content type and the body in turn. A test that stays green "
-               "would not notice that fault in production either.\n\n"
+        .why = "The tests run once as they are, and must pass. They then run again while one response at a "
+               "time gets a wrong status, content type, body or header. If every test stays green, none "
+               "would notice that fault in production either.\n\n"
                "This builds your code and runs the service's start-up, so it happens only when you ask.",
     },
     {
@@ -194,6 +198,17 @@ const Lesson lessons[] = {
         .why = "It is triggered when the change alters the API, a contract, the opt-in, a provider test or "
                "any finding. Defects that the base already had are marked preexisting and fail nothing, "
                "so a team with a long list of old defects can adopt the gates today.",
+    },
+    {
+        .topic = "roles",
+        .title = "Who does what, in SKRAFT's words",
+        .summary =
+            "SKRAFT is a delivery workflow in which agents take the steps that contract-lens takes here.",
+        .why = "The software engineer hands the job to the Worker, which resolves the opt-in, writes test "
+               "wiring only, and never commits.\n\n"
+               "The Worker asks the Roster, which maps each stack to its Adapter. An Adapter knows one "
+               "stack: it finds the services and writes the two layers.\n\n"
+               "The Lens then audits those tests, and gives its verdict to the Reviewer.",
     },
     {0},
 };
@@ -215,9 +230,10 @@ const GlossaryEntry glossary[] = {
     {"Inconclusive", "The lens could not follow some code, and says where instead of guessing."},
     {"Severity", "How urgent a failing gate is: blocker or high. Either one means NEEDS REWORK."},
     {"Allowed", "A defect accepted with a reason, by a comment such as // contract-lens: allow K5 <reason>."},
-    {"Drift", "An operation that is in the contract and not in the source, or the reverse."},
-    {"SKRAFT", "The delivery workflow whose roles the map shows, and whose instructions file holds the "
-               "opt-in."},
+    {"Drift", "An operation, a status or a member in which the source does not keep the contract."},
+    {"Breaking change", "A change to the API after which a client that worked may fail."},
+    {"Stand-in", "What a test uses in place of the real database, sign-in or downstream."},
+    {"SKRAFT", "A delivery workflow for agents. Its instructions file holds a team's opt-in."},
     {0},
 };
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shlex
 import subprocess
@@ -12,7 +13,7 @@ from pathlib import Path
 from tests.support.harness import BINARY, PROJECT, RepoTest
 
 SAMPLE = PROJECT / "examples/bookshop"
-PATIENCE = 60.0
+PATIENCE = float(os.environ.get("PATIENCE", "60"))  # seconds
 
 
 class Terminal:

@@ -7,6 +7,7 @@ from tests.screen.suite import CONTENT_TYPE, REQUEST_LINE, SUITE, TESTS
 from tests.screen.terminal import ScreenTest
 
 WEAK = SUITE[TESTS].replace(CONTENT_TYPE, "")
+OTHER = '[Fact] public async Task All() { (await _client.GetAsync("/books")).EnsureSuccessStatusCode(); }\n'
 
 
 class Watching(ScreenTest):
@@ -122,11 +123,19 @@ class Defects(ScreenTest):
         terminal.wait("▶   ✗ GET /books/{id} 200", f"▶ {REQUEST_LINE}  ", "The contract promises")
         return terminal
 
-    def test_the_selection_stays_when_lines_move_and_other_defects_come(self):
+    def test_the_selection_stays_when_lines_move_and_goes_to_what_breaks(self):
         terminal = self.on_defect()
-        other = '[Fact] public async Task All() { (await _client.GetAsync("/books")).EnsureSuccessStatusCode(); }\n'
-        self.replace(TESTS, "    [Fact]\n", other + "    [Fact]\n")
-        terminal.wait("GET /books 200", " new ", "▶   ✗ GET /books/{id} 200", f"▶ {REQUEST_LINE + 1}  ")
+        self.replace(TESTS, "    [Fact]\n", "\n    [Fact]\n")
+        terminal.wait("▶   ✗ GET /books/{id} 200", f"▶ {REQUEST_LINE + 1}  ")
+        self.replace(TESTS, "    [Fact]\n", OTHER + "    [Fact]\n")
+        terminal.wait_match(r"▶   ✗ GET /books 200 +new ")
+
+    def test_what_breaks_does_not_take_the_place_of_a_detail_that_is_being_read(self):
+        terminal = self.on_defect()
+        terminal.press("Tab")
+        terminal.wait("esc list")
+        self.replace(TESTS, "    [Fact]\n", OTHER + "    [Fact]\n")
+        terminal.wait("GET /books 200", " new ", "▶   ✗ GET /books/{id} 200")
 
     def test_long_lines_leave_the_explanation_in_view(self):
         self.replace(TESTS, '"/books/1");', '"/books/1"); // ' + "and so on " * 15)
@@ -178,8 +187,8 @@ class Defects(ScreenTest):
         terminal = self.open("watch")
         terminal.wait("K1", "K5", " more (enter")
         terminal.press("N")
-        terminal.wait("▶   ✗ GET /books/{id} 200", "K5")
+        terminal.wait("▶     ✗ GET /books/{id} 200", "K5")
         terminal.type("/s777x\r")
-        terminal.wait("filter 's777x': 1 of ", "▶   ✗ GET /shelf/s777x")
+        terminal.wait("filter 's777x': 1 of ", "▶     ✗ GET /shelf/s777x")
         terminal.press("Escape")
-        self.assertIn("▶   ✗ GET /shelf/s777x", terminal.wait_gone("filter '"))
+        self.assertIn("▶     ✗ GET /shelf/s777x", terminal.wait_gone("filter '"))

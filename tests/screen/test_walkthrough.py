@@ -96,9 +96,9 @@ class Choices(ScreenTest):
     def test_a_prompt_changes_the_plan_as_it_is_typed(self):
         terminal = self.open()
         terminal.press("2")
-        terminal.wait_match(r"skraft.instructions.md +no +← decides")
+        terminal.wait_match(r"Team's file +no +← decides")
         terminal.type("pavec Microcks")
-        self.assertRegex(terminal.wait("Layer 2  added"), r"prompt +yes +← decides")
+        self.assertRegex(terminal.wait("Layer 2  added"), r"Your choice +yes +← decides")
         terminal.press("Escape")
         terminal.wait("Layer 2  off")
         terminal.type("pmaybe Microcks?\r")
@@ -120,7 +120,7 @@ class Choices(ScreenTest):
         terminal.press("2", "s")
         terminal.wait("-     microcks: false", "+     microcks: true")
         terminal.press("y")
-        terminal.wait_match(r"skraft.instructions.md +yes +← decides")
+        terminal.wait_match(r"Team's file +yes +← decides")
         self.assertEqual(self.read(INSTRUCTIONS), before.replace("microcks: false", "microcks: true"))
 
     def test_declining_writes_nothing(self):
