@@ -133,7 +133,4 @@ void handler_read_attributes(Handler *handler, Reader *reader)
                          read_response(handler, attribute, &attribute->type->arguments));
     }
     read_versions(handler, reader->pool);
-    handler->secured |= reader->settings->secures_all ||
-                        attribute_find(&handler->attributes, "Authorize RequireAuthorization");
-    handler->secured &= !attribute_find(&handler->attributes, "AllowAnonymous");
 }

@@ -197,8 +197,6 @@ void responses_add_implied(Route *route, Reader *reader, const Handler *handler,
         drop_idle_claims(route);
     add_binding(route, reader, handler, returns);
     route_protect(route, reader, handler);
-    if (!reader->settings->security && route->secured && !reader->settings->challenges_with_redirect)
-        add_implied(route, reader->pool, response_left_empty(reader->settings, handler, 401, route->at), 0);
     VEC_EACH (answer, returns->possible) {
         RouteResponse response = response_of_answer(reader, handler, answer);
         response.origins.count = 0;
