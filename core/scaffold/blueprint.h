@@ -21,23 +21,56 @@ typedef struct {
     const Schema *schema; /* may be NULL */
 } Expectation;
 
-typedef struct TestCase TestCase;
-struct TestCase {
+typedef enum {
+    CALLER_ANONYMOUS,
+    CALLER_ALLOWED,
+    CALLER_FORBIDDEN, /* signed in, without the right */
+    CALLER_STRANGER,  /* with the right, but not the user who arranged things */
+} CallerKind;
+
+/* What a downstream is made to answer. */
+typedef struct {
+    const char *path; /* NULL for every call */
+    int status;
+    const Doc *body; /* may be NULL */
+} Stub;
+
+/* What goes with a request. */
+typedef struct {
+    CallerKind caller;
+    VEC(Stub) stubs;
+    const char *file_type, *file_name; /* of its uploads */
+} Circumstances;
+
+typedef enum { STEP_REQUEST, STEP_ADD_ROW, STEP_LAST_ROW, STEP_UPDATE_ROW } TestStepKind;
+
+/* What a request's step gives its links: the body, the end of `Location`, or the `ETag`. */
+typedef enum { YIELD_NOTHING, YIELD_BODY, YIELD_LOCATION, YIELD_ETAG } Yield;
+
+/* One thing that a test does before its own request. */
+typedef struct TestStep {
+    TestStepKind kind;
+    const char *noun; /* of its result: "work-order" */
+    const char *name; /* in words, unique for what it does: "work-order", "submit application" */
+    Request request;  /* for a row, only the body, which holds its values, and the links */
+    Circumstances circumstances;
+    Yield yield;
+    const char *entity; /* of a row */
+    const Doc *key;     /* of the row to update */
+} TestStep;
+typedef VEC(TestStep *) TestSteps;
+
+typedef struct {
     ResponseKey key;
     Promise promise;
     bool covered; /* the service's tests assert all of it already */
+    TestSteps steps;
     Request request;
+    Circumstances circumstances;
     Expectation expect;
     const char *means;   /* how the response is provoked: "an unknown id"; may be NULL */
     const char *arrange; /* what stands in its way, as an instruction; NULL if it runs */
-    bool changes_state;
-    bool held; /* it stays off until the host has a test store */
-
-    /* The POST that makes the resource for which CREATED_ID stands, or NULL, and where its id is answered. */
-    const Request *creation;
-    const SchemaMember *id_member;
-    unsigned reuses; /* how many other tests create a resource with this one's request */
-};
+} TestCase;
 typedef VEC(TestCase *) TestCases;
 
 /* Layer 2's run. */
@@ -56,51 +89,40 @@ typedef struct {
     bool has_layer_2;            /* some test of the service runs Microcks already */
 } Blueprint;
 
-/* What a handler depends on before it gives one response. */
+/* Who may call a route. */
 typedef struct {
-    const char *downstream; /* the class that calls out over HTTP; or NULL */
-    bool store;             /* a database that the service does not set up by itself */
-    bool raw_body;          /* it reads a form, a file or the body's stream by itself */
-    bool refuses;           /* it checks credentials by itself */
-} Needs;
+    bool secured;
+    bool has_caller;                        /* a test signs in, secured or not */
+    bool can_forbid;                        /* some signed-in caller is refused */
+    int anonymous_status, forbidden_status; /* what those get; 0 if it is not known */
+    const char *trouble;                    /* why no caller can be made, as what to arrange; or NULL */
+} Admission;
+
+/* A kind of row that a test can add to the store by itself. */
+typedef struct {
+    const char *name, *key;
+    Strings fields;
+    Strings owner_fields; /* those that name the user whom it belongs to */
+} Entity;
 
 /* What a stack knows of a service and of the host that will run it. */
 typedef struct Traits Traits;
 struct Traits {
-    bool has_store;
-    bool starts_on_store;     /* its start-up migrates a database server, so no test may run before there is a
-                                 test store */
-    const char *no_challenge; /* what to arrange for a request without credentials to get a 401; or NULL */
+    bool starts_empty; /* it keeps its state in a database, which each test gets anew */
+    VEC(Entity) entities;
+    const char *user_entity; /* of which a caller has a row; may be NULL */
 
-    /* `returned` may be NULL; `success` says whether the response is what the handler is there for. */
-    Needs (*needs)(Traits *traits, const Route *route, const RouteResponse *returned, bool success);
-
-    /* What a request that cannot be bound gets from that route; NULL if that is not known. */
-    const RouteResponse *(*unbound)(Traits *traits, const Route *route);
+    const Behaviour *(*behaviour)(Traits *traits, const Route *route);
+    Admission (*admission)(Traits *traits, const Route *route);
 };
-
-/* How a service's tests are built and run. */
-typedef struct {
-    const char *display; /* as a person would type it at the root */
-    const char *folder;  /* where the two commands start */
-    Strings environment; /* "NAME=value" */
-    Strings build;
-    Strings test;            /* its last argument, the folder for the TRX files, is still to be added */
-    const char *switch_file; /* the host that reads CONTRACT_LENS_CORRUPT; NULL if there is none */
-} TestCommand;
 
 typedef struct Scaffolder Scaffolder;
 struct Scaffolder {
-    const char *input_endings; /* of the files that decide how the tests come out, space-separated */
-
     /* NULL, with the result's blocker set, where no tests can be placed. */
     Traits *(*study)(Scaffold *result, Pool *pool, const Scan *scan);
 
     /* Adds the files, the tests, the notes and the test command to the result. */
     void (*write)(Scaffold *result, Traits *traits, const Blueprint *blueprint);
-
-    /* False where the service has no test project. */
-    bool (*find_command)(TestCommand *command, Pool *pool, const Scan *scan, const Service *service);
 };
 
 /* Adds a sentence to the result's notes. */

@@ -4,12 +4,17 @@
 #include "core/lens/surface.h"
 
 typedef struct {
+    TestCase *test;
+    const Action *action;
+    bool implied; /* nothing declares it, so it gets a test only if it can be provoked */
+} Candidate;
+
+typedef struct {
     Pool *pool;
     const Service *service;
-    Traits *traits;
-    TestCases cases;
+    Catalog catalog;
+    VEC(Candidate) candidates;
     Map base_paths; /* by the contract's path */
-    Map usual;      /* each operation's lowest success or redirect, by operation_key() */
 } Chooser;
 
 const char *contract_base_path(Pool *pool, const Service *service, const Contract *contract)
@@ -28,32 +33,21 @@ static const char *base_path(Chooser *chooser, const Contract *contract)
     return map_get(&chooser->base_paths, contract->path);
 }
 
-static const char *operation_key(Pool *pool, const char *method, const Request *request, size_t path_length)
-{
-    while (path_length && request->path[path_length - 1] == '/')
-        path_length--;
-    return pool_format(pool, "%s %s%.*s", method, request->base_path, (int)path_length, request->path);
-}
-
-static const char *own_key(Pool *pool, const TestCase *test)
-{
-    return operation_key(pool, test->request.method, &test->request, strlen(test->request.path));
-}
-
-static TestCase *add_case(Chooser *chooser, Promise promise, const char *status)
+static TestCase *add_case(Chooser *chooser, Action *action, Promise promise, const char *status, bool implied)
 {
     Pool *pool = chooser->pool;
     TestCase *test = POOL_NEW(pool, TestCase);
     *test = (TestCase){.key = {promise.method, promise.path, status},
                        .promise = promise,
-                       .request = request_new(pool, &promise, base_path(chooser, promise.contract), NULL),
+                       .request = action->request,
                        .expect = expectation_of(pool, &promise)};
-    vec_push(pool, &chooser->cases, test);
+    vec_push(pool, &chooser->candidates, (Candidate){test, action, implied});
     const bool contradicted = !promise.declared && promise.returned && promise.returned->contradicted;
-    if (!contradicted && promise.status >= 200 && promise.status < 400 && promise.status != 304) {
-        void **usual = map_slot(pool, &chooser->usual, own_key(pool, test));
-        if (!*usual || ((const TestCase *)*usual)->expect.status > promise.status)
-            *usual = test;
+    const bool success = promise.status >= 200 && promise.status < 400 && promise.status != 304;
+    if (!implied && !contradicted && success &&
+        (!action->expect.status || action->expect.status > promise.status)) {
+        action->promise = promise;
+        action->expect = test->expect;
     }
     return test;
 }
@@ -78,87 +72,84 @@ static int vague_success(const CoverageRow *row, const CoverageRow *rows, size_t
     return 200;
 }
 
-static void add_implied(Chooser *chooser, Promise promise, int status, const RouteResponse *returned)
+static void add_implied(Chooser *chooser, Action *action, int status)
 {
-    promise = (Promise){.method = promise.method,
-                        .path = promise.path,
-                        .status = status,
-                        .contract = promise.contract,
-                        .operation = promise.operation,
-                        .route = promise.route,
-                        .returned = returned,
-                        .body = BODY_NONE};
-    add_case(chooser, promise, pool_format(chooser->pool, "%d", status));
+    Promise promise = {.method = action->promise.method,
+                       .path = action->promise.path,
+                       .status = status,
+                       .contract = action->promise.contract,
+                       .operation = action->promise.operation,
+                       .route = action->promise.route,
+                       .body = BODY_NONE};
+    VEC_EACH (response, promise.route->responses)
+        promise.returned = !promise.returned && response->status == status ? response : promise.returned;
+    add_case(chooser, action, promise, pool_format(chooser->pool, "%d", status), true);
 }
 
-/* The responses that the framework gives before the handler runs are promises too. */
-static void add_framework_cases(Chooser *chooser, const CoverageRow *rows, size_t count)
+/* What the framework answers before the handler runs is a promise too, declared or not. */
+static void add_framework_cases(Chooser *chooser, Action *action, const CoverageRow *rows, size_t count)
 {
-    const Promise *promise = &rows->promise;
-    const Route *route = promise->route;
+    const Admission admission = action->admission;
+    const Route *route = action->promise.route;
     if (!route)
         return;
-    const RouteResponse *unbound = chooser->traits->unbound(chooser->traits, route);
-    if (!promise->operation && route->request && route->request->type == SCHEMA_OBJECT && !route->secured &&
-        unbound && !has_status(rows, count, 400, 400))
-        add_implied(chooser, *promise, 400, unbound);
-    if (route->secured && !chooser->traits->no_challenge && !has_status(rows, count, 401, 401)) {
-        const RouteResponse *challenge = NULL;
-        VEC_EACH (response, route->responses)
-            challenge = response->status == 401 && response->implied ? response : challenge;
-        add_implied(chooser, *promise, 401, challenge);
-    }
+    bool refuses_input = false;
+    VEC_EACH (response, route->responses)
+        refuses_input =
+            refuses_input || (response->status == 400 && response->causes & ~(unsigned)CAUSE_CODE);
+    const int statuses[] = {refuses_input ? 400 : 0, admission.secured ? admission.anonymous_status : 0,
+                            admission.can_forbid && admission.forbidden_status != admission.anonymous_status
+                                ? admission.forbidden_status
+                                : 0};
+    for (size_t i = 0; i < COUNT_OF(statuses); i++)
+        if (statuses[i] && !has_status(rows, count, statuses[i], statuses[i]))
+            add_implied(chooser, action, statuses[i]);
 }
 
 static size_t add_operation(Chooser *chooser, const CoverageRow *rows, size_t count)
 {
+    if (!rows->promise.operation && !rows->promise.route)
+        return count;
     size_t vague = 0;
+    Action *action =
+        catalog_add(&chooser->catalog, &rows->promise, base_path(chooser, rows->promise.contract));
     for (const CoverageRow *row = rows; row < rows + count; row++) {
         Promise promise = row->promise;
         promise.status = promise.status ? promise.status : vague_success(row, rows, count);
-        if (promise.status && (promise.operation || promise.route))
-            add_case(chooser, promise, row->status)->covered = row->state == COVERED_FULL;
+        if (promise.status)
+            add_case(chooser, action, promise, row->status, false)->covered = row->state == COVERED_FULL;
         else
             vague++;
     }
-    add_framework_cases(chooser, rows, count);
+    add_framework_cases(chooser, action, rows, count);
     return vague;
 }
 
-/* The POST on the collection above the path's only parameter. */
-static TestCase *creator_of(Chooser *chooser, const TestCase *test)
+static void provoke(Chooser *chooser, TestCase *test, const Action *action)
 {
-    const char *path = test->request.path, *open = strchr(path, '{');
-    if (!open || strchr(open + 1, '{'))
-        return NULL;
-    return map_get(&chooser->usual,
-                   operation_key(chooser->pool, "POST", &test->request, (size_t)(open - path)));
-}
-
-static void provoke(Chooser *chooser, TestCase *test)
-{
-    const bool usual = map_get(&chooser->usual, own_key(chooser->pool, test)) == test;
-    case_provoke(test, chooser->pool, chooser->traits, creator_of(chooser, test), usual);
+    case_provoke(test, &chooser->catalog, action);
+    test->expect = expectation_of(chooser->pool, &test->promise);
 
     /* Which of several declared types is sent may be up to the request. */
     const Response *declared = test->promise.declared;
-    if (declared && declared->contents.count > 1 && test->expect.media_type && test->expect.status < 400)
+    if (declared && declared->contents.count > 1 && test->expect.media_type && test->expect.status < 400 &&
+        !request_argument(&test->request, IN_HEADER, "Accept"))
         request_set_header(&test->request, chooser->pool, "Accept", test->expect.media_type);
 
     /* Of a handler that cannot be followed, only a plain GET may be taken to answer 200 with JSON. */
     const RouteResponse *returned = test->promise.returned;
+    const bool usual = test->expect.status == action->expect.status;
     const bool known = declared || !test->expect.media_type || (returned && returned->body != BODY_UNKNOWN);
     const bool unseen =
-        !declared && returned && test->expect.status < 400 && (returned->implied || returned->contradicted);
+        !declared && returned && test->expect.status < 300 && (returned->implied || returned->contradicted);
     if (!test->arrange && (unseen || (!known && !(usual && text_is(test->request.method, "GET")))))
         test->arrange = "check the status, content type and body below, as the source does not show them";
 }
 
-TestCases cases_choose(Pool *pool, const ServiceReport *report, Traits *traits, size_t *vague)
+TestCases cases_choose(Pool *pool, const ServiceReport *report, Traits *traits, Omissions *omissions)
 {
-    Chooser chooser = {.pool = pool, .service = report->service, .traits = traits};
+    Chooser chooser = {.pool = pool, .service = report->service, .catalog = {.pool = pool, .traits = traits}};
     const CoverageRow *rows = report->coverage.items;
-    *vague = 0;
     for (size_t first = 0, end = 0; first < report->coverage.count; first = end) {
         while (end < report->coverage.count && rows[end].promise.operation == rows[first].promise.operation &&
                text_is(rows[end].promise.method, rows[first].promise.method) &&
@@ -167,12 +158,16 @@ TestCases cases_choose(Pool *pool, const ServiceReport *report, Traits *traits, 
         /* A route that is known only at run time has no URL to write down. */
         if (rows[first].promise.path && !strstr(rows[first].promise.path, HOLE) &&
             !strstr(rows[first].promise.path, "{…}"))
-            *vague += add_operation(&chooser, rows + first, end - first);
+            omissions->vague += add_operation(&chooser, rows + first, end - first);
     }
-    /* Those without a parameter in their path go first, as they may create what the others need. */
-    for (int templated = 0; templated <= 1; templated++)
-        VEC_EACH (test, chooser.cases)
-            if ((strchr((*test)->request.path, '{') != NULL) == templated)
-                provoke(&chooser, *test);
-    return chooser.cases;
+    TestCases cases = {0};
+    VEC_EACH (candidate, chooser.candidates) {
+        TestCase *test = candidate->test;
+        provoke(&chooser, test, candidate->action);
+        const bool fault = test->arrange && test->expect.status == 500;
+        omissions->faults += fault;
+        if (!fault && !(test->arrange && candidate->implied))
+            vec_push(pool, &cases, test);
+    }
+    return cases;
 }

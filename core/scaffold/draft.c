@@ -2,6 +2,7 @@
 #include "core/base/str.h"
 #include "core/base/text.h"
 #include "core/scaffold/microcks.h"
+#include "core/scaffold/url.h"
 #include "core/scaffold/values.h"
 
 enum { DEEPEST_SCHEMA = 4, MOST_MEMBERS = 200 };
@@ -156,9 +157,11 @@ const char *draft_contract(Pool *pool, const char *title, const char *version, c
 bool draft_can_replay(const TestCase *test)
 {
     const Doc *body = test->request.body;
-    return !test->arrange && !test->creation && (!test->promise.operation || test->promise.declared) &&
+    return !test->arrange && !test->steps.count && !test->request.links.count &&
+           !test->circumstances.stubs.count && test->circumstances.caller == CALLER_ANONYMOUS &&
+           (!test->promise.operation || test->promise.declared) &&
            test->key.status[strspn(test->key.status, "0123456789")] == '\0' &&
-           (!body || body->kind != DOC_STRING);
+           (!body || (body->kind != DOC_STRING && !media_is_form(test->request.media_type)));
 }
 
 const char *draft_example_name(Pool *pool, const TestCase *test)
@@ -175,7 +178,8 @@ static void add_arguments(Draft *draft, const char *key, const Request *request,
         if (!opened)
             line(draft, 4, "%s:", key);
         opened = true;
-        line(draft, 5, "%s: %s", quoted(draft->pool, argument->name), quoted(draft->pool, argument->value));
+        line(draft, 5, "%s: %s", quoted(draft->pool, argument->name),
+             quoted(draft->pool, argument_text(draft->pool, argument)));
     }
 }
 

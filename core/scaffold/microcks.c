@@ -39,7 +39,6 @@ static void admit(Survey *survey, const Replays *replays, Location at)
 {
     const char *operation = replays->items->operation;
     bool stateful = method_changes_state(pool_strndup(survey->pool, operation, strcspn(operation, " ")));
-    bool held = false;
     VEC_EACH (replay, *replays) {
         const TestCase *test = case_of(survey, replay);
         if (!test || test->arrange || strspn(replay->status, "0123456789") != 3) {
@@ -50,12 +49,11 @@ static void admit(Survey *survey, const Replays *replays, Location at)
                                    replay->status));
             return;
         }
-        held = held || test->held;
     }
-    vec_push(survey->pool, stateful || held ? &survey->run->stateful : &survey->run->operations, operation);
+    vec_push(survey->pool, stateful ? &survey->run->stateful : &survey->run->operations, operation);
     VEC_EACH (replay, *replays)
         vec_push(survey->pool, &survey->result->replays,
-                 (Replay){operation, replay->example, replay->status, held});
+                 (Replay){operation, replay->example, replay->status, false});
 }
 
 static bool has_named(const Examples *examples, const char *name)

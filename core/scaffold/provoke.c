@@ -1,17 +1,22 @@
-/* The request that makes a correct service give one response, or what the developer must arrange. */
+/* The way to make a correct service give one response, or what the developer must arrange. */
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/scaffold/choose.h"
-#include "core/scaffold/values.h"
+#include "core/scaffold/inputs.h"
+#include "core/scaffold/spoil.h"
+#include "core/scaffold/words.h"
+#include "core/scaffold/world.h"
 
+/* The search for one test's way. Each try starts in an empty world. */
 typedef struct {
     TestCase *test;
-    Pool *pool;
-    Traits *traits;
-    TestCase *creator;
-    Needs needs;
-    bool reaches_handler; /* the framework does not answer by itself */
-} Attempt;
+    Catalog *catalog;
+    const Action *action;
+    World world;
+    unsigned effort;
+    Attempt attempt;
+    const char *trouble; /* of the first try that failed for a reason worth telling */
+} Search;
 
 const char *exchange_status(const ApiExample *exchange)
 {
@@ -19,45 +24,44 @@ const char *exchange_status(const ApiExample *exchange)
     return status ? status : "200";
 }
 
-static bool is_secured(const Attempt *attempt)
+static Attempt *begin_with(Search *search, Request request)
 {
-    const Promise *promise = &attempt->test->promise;
-    return attempt->needs.refuses || (promise->route && promise->route->secured) ||
-           (promise->operation && promise->operation->secured);
+    search->effort = 0;
+    search->world = (World){.catalog = search->catalog, .effort = &search->effort};
+    search->attempt = attempt_new(&search->world, search->action, request);
+    return &search->attempt;
 }
 
-static bool has_header(const Request *request)
+/* An update sends other values than the creation did, as it would change nothing otherwise. */
+static Attempt *begin(Search *search)
 {
-    VEC_EACH (argument, request->arguments)
-        if (argument->place == IN_HEADER && !argument->invented && !text_is_nocase(argument->name, "Accept"))
-            return true;
-    return false;
+    const Action *action = search->action;
+    const bool updates =
+        text_among(action->request.method, "PUT PATCH") && !action->request.body_from_example;
+    return begin_with(search, updates ? request_new(search->catalog->pool, &action->promise,
+                                                    action->request.base_path, NULL, 1)
+                                      : action->request);
 }
 
-static void obstruct(Attempt *attempt, const char *arrange)
+static void adopt(Search *search)
 {
-    if (!attempt->test->arrange)
-        attempt->test->arrange = arrange;
+    TestCase *test = search->test;
+    test->steps = search->world.steps;
+    test->request = search->attempt.request;
+    test->circumstances = search->attempt.circumstances;
+    test->means = search->attempt.means;
 }
 
-static void obstruct_by_description(Attempt *attempt)
+/* Takes the try if it worked. `response` is the source's that it leads to, or NULL for the promised one. */
+static bool settle(Search *search, const RouteResponse *response)
 {
-    const TestCase *test = attempt->test;
-    const Location at = test->promise.returned ? test->promise.returned->at : (Location){0};
-    const char *text = test->promise.declared ? test->promise.declared->description : NULL;
-    const char *why = text && *text ? pool_format(attempt->pool, " (%.*s)", (int)strcspn(text, "\r\n"), text)
-                      : at.path     ? pool_format(attempt->pool, " (see %s)", path_name(at.path))
-                                    : "";
-    obstruct(attempt,
-             pool_format(attempt->pool, "set up the data or the request for which the service answers %d%s",
-                         test->expect.status, why));
-}
-
-/* For what is needed besides, and before, anything else. */
-static void obstruct_first(Attempt *attempt, const char *arrange)
-{
-    const char *rest = attempt->test->arrange;
-    attempt->test->arrange = rest ? pool_format(attempt->pool, "%s; then %s", arrange, rest) : arrange;
+    if (search->attempt.trouble) {
+        search->trouble = search->trouble ? search->trouble : search->attempt.trouble;
+        return false;
+    }
+    adopt(search);
+    search->test->promise.returned = response ? response : search->test->promise.returned;
+    return true;
 }
 
 /* ---- By example ---- */
@@ -74,295 +78,289 @@ static const char *paired_example(const Promise *promise)
     return NULL;
 }
 
-static bool follow_example(Attempt *attempt)
+static Attempt *begin_with_example(Search *search)
 {
-    TestCase *test = attempt->test;
+    Pool *pool = search->catalog->pool;
+    const TestCase *test = search->test;
     const Promise *promise = &test->promise;
-    if (!promise->declared)
-        return false;
-    const char *name = paired_example(promise);
-    if (name)
-        test->request = request_new(attempt->pool, promise, test->request.base_path, name);
-    const char *operation = pool_format(attempt->pool, "%s %s", promise->method, promise->operation->path);
-    VEC_EACH (exchange, promise->contract->api_examples) {
+    const char *name = promise->declared ? paired_example(promise) : NULL,
+               *base_path = test->request.base_path;
+    Attempt *attempt = name ? begin_with(search, request_new(pool, promise, base_path, name, 0)) : NULL;
+    for (uint32_t i = 0; promise->declared && !attempt && i < promise->contract->api_examples.count; i++) {
+        const ApiExample *exchange = &promise->contract->api_examples.items[i];
         const char *media_type = doc_text(exchange->response, "mediaType");
-        if (name || !text_is(exchange->operation, operation) ||
-            !text_is(exchange_status(exchange), test->key.status) ||
-            (media_type && test->expect.media_type && !text_starts(media_type, test->expect.media_type)))
-            continue;
-        test->request =
-            request_of_exchange(attempt->pool, promise, test->request.base_path, exchange->request);
-        name = exchange->name;
+        if (text_is(exchange->operation,
+                    pool_format(pool, "%s %s", promise->method, promise->operation->path)) &&
+            text_is(exchange_status(exchange), test->key.status) &&
+            (!media_type || !test->expect.media_type || text_starts(media_type, test->expect.media_type))) {
+            attempt = begin_with(search, request_of_exchange(pool, promise, base_path, exchange->request));
+            name = exchange->name;
+        }
     }
-    if (name)
-        test->means = pool_format(attempt->pool, "the example '%s'", name);
-    return name != NULL;
+    if (attempt)
+        attempt->means = pool_format(pool, "the example '%s'", name);
+    return attempt;
 }
 
-/* ---- The resource in the path ---- */
-
-static const SchemaMember *created_id(const TestCase *creator, const Argument *resource)
+/* The example holds what is wrong with the request. Only what its path names may have to exist. */
+static bool by_example(Search *search)
 {
-    if (!creator || creator->arrange || creator->creation || !creator->expect.schema)
-        return NULL;
-    const SchemaMember *found = NULL;
-    VEC_EACH (member, creator->expect.schema->members)
-        if (text_is_nocase(member->name, resource->name) ||
-            (!found && name_is_id(resource->name) && text_is_nocase(member->name, "id")))
-            found = member;
-    return found;
-}
-
-static bool may_be_missing(const Promise *promise, const Argument *argument)
-{
-    if (name_is_id(argument->name) || !promise->route)
-        return true;
-    if (promise->operation)
-        VEC_EACH (response, promise->operation->responses)
-            if (text_is(response->status, "404"))
-                return true;
-    VEC_EACH (response, promise->route->responses)
-        if (response->status == 404 && !response->implied)
-            return true;
-    return !promise->route->responses.count;
-}
-
-/* A test deletes only what it created, where it can: the others may need what the examples name. */
-static void aim_at_existing(Attempt *attempt)
-{
-    TestCase *test = attempt->test;
-    Argument *resource = request_resource(&test->request);
-    if (!resource)
-        return;
-    const bool lacking = resource->invented && may_be_missing(&test->promise, resource);
-    if (lacking || text_is(test->request.method, "DELETE"))
-        test->id_member = created_id(attempt->creator, resource);
-    if (test->id_member) {
-        test->creation =
-            request_varied(attempt->pool, &attempt->creator->request, attempt->creator->reuses++);
-        request_identify(&test->request, attempt->pool, resource, CREATED_ID);
-    } else if (!test->means && !resource->invented) {
-        request_identify(&test->request, attempt->pool, resource, resource->value);
-    }
-    VEC_EACH (argument, test->request.arguments)
-        if (argument->place == IN_PATH && argument->invented &&
-            (argument == resource ? lacking : name_is_id(argument->name)))
-            obstruct(attempt, pool_format(attempt->pool,
-                                          "seed the resource that {%s} stands for, and name it in the URL",
-                                          argument->name));
-}
-
-static void aim_at_unknown(Attempt *attempt)
-{
-    TestCase *test = attempt->test;
-    Argument *resource = request_resource(&test->request);
-    if (!resource) {
-        obstruct_by_description(attempt);
-    } else if (request_identify_unknown(&test->request, attempt->pool, resource, test->promise.route)) {
-        test->means = pool_format(attempt->pool, "an unknown %s", resource->name);
-    } else {
-        obstruct(attempt, pool_format(attempt->pool, "put a valid {%s} that names nothing in the URL",
-                                      resource->name));
-    }
-}
-
-/* ---- Invalid requests ---- */
-
-/* Whether the framework's own answer to a request that it cannot bind is the one expected. */
-static bool binding_answers(const Attempt *attempt)
-{
-    const TestCase *test = attempt->test;
-    const RouteResponse *unbound =
-        test->promise.route ? attempt->traits->unbound(attempt->traits, test->promise.route) : NULL;
-    if (!unbound || test->expect.status != 400)
+    Attempt *attempt = begin_with_example(search);
+    if (!attempt)
         return false;
-    if (test->expect.body == EXPECT_NOTHING)
-        return true;
-    if (test->expect.body == EXPECT_EMPTY)
-        return unbound->body == BODY_NONE;
-    /* The handler's own ProblemDetails may have members that the framework's lacks. */
-    const RouteResponse *returned = test->promise.returned;
-    const bool own = returned && !returned->implied && returned != unbound;
-    return !own && text_is(unbound->media_type, test->expect.media_type);
+    const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
+    VEC_EACH (input, inputs)
+        if (!input->in_body && input->place == IN_PATH && search->test->expect.status != 404 &&
+            !attempt->trusts_examples)
+            attempt_bind(attempt, *input, false);
+    return settle(search, NULL);
 }
 
-static bool break_binding(Attempt *attempt)
+/* ---- Before the handler ---- */
+
+static bool by_caller(Search *search)
 {
-    Request *request = &attempt->test->request;
-    if (request->body && request->schema && media_is_json(request->media_type) &&
-        request->schema->type != SCHEMA_ANY && request->schema->type != SCHEMA_STRING) {
-        request->body = value_scalar(attempt->pool, DOC_STRING, "not the expected type");
-        attempt->test->means = "a body of the wrong type";
-        return true;
-    }
-    const Promise *promise = &attempt->test->promise;
-    VEC_EACH (parameter, promise->operation ? promise->operation->parameters : promise->route->parameters) {
-        const SchemaType type = parameter->schema ? parameter->schema->type : SCHEMA_ANY;
-        if (parameter->place != IN_QUERY || (type != SCHEMA_INTEGER && type != SCHEMA_NUMBER))
-            continue;
-        Argument *argument = NULL;
-        VEC_EACH (other, request->arguments)
-            argument = other->place == IN_QUERY && text_is(other->name, parameter->name) ? other : argument;
-        if (argument)
-            argument->value = "not-a-number";
-        else
-            vec_push(attempt->pool, &request->arguments,
-                     (Argument){.name = parameter->name, .place = IN_QUERY, .value = "not-a-number"});
-        attempt->test->means = pool_format(attempt->pool, "a '%s' that is no number", parameter->name);
-        return true;
-    }
-    return false;
+    const Admission admission = search->action->admission;
+    const int status = search->test->expect.status;
+    const bool anonymous = admission.secured && status == admission.anonymous_status;
+    if (!anonymous && !(admission.can_forbid && status == admission.forbidden_status))
+        return false;
+    Attempt *attempt = begin_with(search, search->action->request);
+    attempt->circumstances.caller = anonymous ? CALLER_ANONYMOUS : CALLER_FORBIDDEN;
+    attempt->means = anonymous ? "no credentials" : "a caller without the right";
+    attempt->trouble = anonymous ? NULL : attempt->trouble;
+    const RouteResponse *refusal = NULL;
+    VEC_EACH (response, search->test->promise.route->responses)
+        if (response->status == status && (!refusal || !(response->causes & CAUSE_CODE)))
+            refusal = response;
+    return settle(search, refusal);
 }
 
-static bool requires_member(const Schema *schema)
+/* Whether the contract, if it declares the response, has the body that this one of the source sends. */
+static bool is_promised(const Search *search, const RouteResponse *response)
 {
-    VEC_EACH (member, schema->members)
-        if (member->required)
+    const Response *declared = search->test->promise.declared;
+    if (response->status != search->test->expect.status || !declared || !declared->contents.count)
+        return response->status == search->test->expect.status;
+    VEC_EACH (content, declared->contents)
+        if (text_is_nocase(media_bare(search->catalog->pool, content->media_type), response->media_type))
             return true;
     return false;
 }
 
-/* A body that binds, and that the schema, or failing that common sense, forbids. */
-static bool break_rules(Attempt *attempt)
+/* A service's own validation may come after it has looked for what the request names. */
+static bool by_validation(Search *search, const RouteResponse *response)
 {
-    TestCase *test = attempt->test;
-    Request *request = &test->request;
-    if (!request->body || request->body->kind != DOC_MAP || !request->schema)
+    Attempt *attempt = begin(search);
+    if (response->causes & CAUSE_BINDING || response->implied)
+        attempt->means = spoil_rule(&attempt->request, attempt->pool, CHECKED_BY_FRAMEWORK);
+    if (attempt->means)
+        return settle(search, response);
+    Request probe = attempt->request;
+    if (!spoil_rule(&probe, attempt->pool, CHECKED_BY_SERVICE))
         return false;
-    const bool bounded = value_spoiled(attempt->pool, request->schema, request->body, false) != NULL;
-    if (!bounded && test->promise.operation && requires_member(request->schema)) {
-        request->body = doc_new(attempt->pool, DOC_MAP, (Location){0});
-        test->means = "a body without its required members";
-        return true;
-    }
-    const bool checked_by_hand = test->expect.status == 400 && test->promise.returned;
-    const Doc *spoiled = value_spoiled(attempt->pool, request->schema, request->body, true);
-    if (!spoiled || (!bounded && !checked_by_hand))
-        return false;
-    request->body = spoiled;
-    test->means = "a body with invalid values";
-    return true;
+    attempt_fulfil(attempt, &(Wishes){0});
+    if (attempt->trouble)
+        attempt = begin(search);
+    attempt->means = spoil_rule(&attempt->request, attempt->pool, CHECKED_BY_SERVICE);
+    return settle(search, response);
 }
 
-static bool declares(const Operation *operation, const char *status)
+static bool by_binding(Search *search, const RouteResponse *response)
 {
-    if (operation)
-        VEC_EACH (response, operation->responses)
-            if (text_is(response->status, status))
+    Attempt *attempt = begin(search);
+    attempt->means = spoil_binding(&attempt->request, attempt->pool);
+    return attempt->means && settle(search, response);
+}
+
+/* ---- In the handler ---- */
+
+static bool by_exit(Search *search, const RouteResponse *response)
+{
+    VEC_EACH (exit, search->action->behaviour->exits) {
+        if (exit->response != response)
+            continue;
+        attempt_reach(begin(search), exit);
+        if (settle(search, response))
+            return true;
+    }
+    return false;
+}
+
+static bool by_source(Search *search)
+{
+    static const struct {
+        unsigned causes;
+        bool (*provoke)(Search *search, const RouteResponse *response);
+    } ways[] = {{CAUSE_VALIDATION, by_validation}, {CAUSE_CODE, by_exit}, {CAUSE_BINDING, by_binding}};
+    const Route *route = search->test->promise.route;
+    for (size_t i = 0; route && i < COUNT_OF(ways); i++)
+        VEC_EACH (response, route->responses)
+            if (response->causes & ways[i].causes && is_promised(search, response) &&
+                ways[i].provoke(search, response))
                 return true;
     return false;
 }
 
-/* A handler that refuses some request, and takes nothing but optional text, wants that text. */
-static bool omit_text(Attempt *attempt)
+/* ---- By what the status means ---- */
+
+static bool by_unknown_resource(Search *search)
 {
-    Request *request = &attempt->test->request;
-    const Promise *promise = &attempt->test->promise;
-    if (promise->operation || !request_wants_text(promise->route))
+    Attempt *attempt = begin(search);
+    const Strings names = path_parameters(attempt->pool, attempt->request.path);
+    for (uint32_t i = names.count; i-- > 0;) {
+        const Input input = {.name = names.items[i], .place = IN_PATH};
+        Request probe = attempt->request;
+        if (text_has_nocase(input.name, "version") || !request_put_unknown(&probe, attempt->pool, input))
+            continue;
+        Lookup lookup = {0};
+        vec_push(attempt->pool, &lookup.keys, (LookupKey){.input = input});
+        Wishes wishes = {0};
+        vec_push(attempt->pool, &wishes,
+                 (Wish){&(Condition){.kind = WHEN_FOUND, .negated = true, .lookup = &lookup}, true});
+        attempt_fulfil(attempt, &wishes);
+        if (!attempt->trouble)
+            attempt->trouble = attempt->request.trouble;
+        return settle(search, NULL);
+    }
+    return false;
+}
+
+static bool by_precondition(Search *search)
+{
+    const int status = search->test->expect.status;
+    Attempt *attempt = begin(search);
+    attempt_reach(attempt, NULL);
+    if (status == 304)
+        attempt_send_etag(attempt, "If-None-Match");
+    else if (status == 412)
+        request_set_header(&attempt->request, attempt->pool, "If-Match", "\"99999999\"");
+    else
+        request_put(&attempt->request, attempt->pool, (Input){.name = "If-Match", .place = IN_HEADER}, NULL);
+    if (status != 304 && search->world.steps.count && vec_last(&search->world.steps)->yield == YIELD_ETAG)
+        search->world.steps.count--;
+    attempt->means = status == 304 ? "the present ETag" : status == 412 ? "an old ETag" : "no If-Match";
+    return settle(search, NULL);
+}
+
+static bool by_media_type(Search *search)
+{
+    Attempt *attempt = begin(search);
+    const bool upload = text_is(attempt->request.media_type, "multipart/form-data");
+    if (!attempt->request.body)
         return false;
-    request->arguments.count = 0;
-    attempt->test->means = "no query";
-    return true;
-}
-
-static void send_invalid(Attempt *attempt)
-{
-    TestCase *test = attempt->test;
-    if (binding_answers(attempt) && break_binding(attempt)) {
-        attempt->reaches_handler = false;
-        return;
-    }
-    /* Beside a 400, a 422 stands for a rule that no schema shows. */
-    const bool beyond_schema = test->expect.status == 422 && declares(test->promise.operation, "400");
-    aim_at_existing(attempt);
-    if (beyond_schema || !(break_rules(attempt) || omit_text(attempt)))
-        obstruct_by_description(attempt);
-    test->request.trouble = NULL;
-}
-
-static void withhold_credentials(Attempt *attempt)
-{
-    TestCase *test = attempt->test;
-    const bool secured = is_secured(attempt);
-    uint32_t kept = 0;
-    VEC_EACH (argument, test->request.arguments)
-        if (argument->place != IN_HEADER && argument->place != IN_COOKIE)
-            test->request.arguments.items[kept++] = *argument;
-    if (!secured && kept == test->request.arguments.count) {
-        obstruct_by_description(attempt);
-        return;
-    }
-    test->request.arguments.count = kept;
-    test->means = "no credentials";
-    test->request.trouble = NULL;
-    attempt->reaches_handler = attempt->needs.refuses;
-    if (secured && !attempt->needs.refuses)
-        obstruct(attempt, attempt->traits->no_challenge);
-}
-
-static void provoke_by_status(Attempt *attempt)
-{
-    const int status = attempt->test->expect.status;
-    if (status == 404)
-        aim_at_unknown(attempt);
-    else if (status == 400 || status == 422)
-        send_invalid(attempt);
-    else if (status == 401)
-        withhold_credentials(attempt);
+    if (upload)
+        attempt_reach(attempt, NULL);
     else
-        obstruct_by_description(attempt);
+        attempt->request.media_type = "application/x-unknown";
+    attempt->circumstances.file_type = "application/x-unknown";
+    attempt->circumstances.file_name = "sample.unknown";
+    attempt->request.body =
+        upload ? attempt->request.body
+               : pool_copy(attempt->pool, &(Doc){.kind = DOC_STRING, .text = "sample"}, sizeof(Doc));
+    attempt->means = "an unknown media type";
+    return settle(search, NULL);
 }
 
-/* ---- What stands in the way ---- */
-
-static void check_needs(Attempt *attempt)
+/* Only the contract is known, or the source does not show what gives the response. */
+static bool by_schema(Search *search)
 {
-    TestCase *test = attempt->test;
-    const Needs needs = attempt->needs;
-    if (needs.raw_body && test->expect.status != 401 && !test->request.body)
-        obstruct(attempt, "send the form or body that the handler reads");
-    if (attempt->reaches_handler) {
-        obstruct(attempt, test->request.trouble);
-        if (needs.downstream)
-            obstruct_first(attempt,
-                           pool_format(attempt->pool, "stub %s in the test host, which refuses its HTTP call",
-                                       needs.downstream));
+    const Promise *promise = &search->test->promise;
+    Attempt *attempt = begin(search);
+    if (!promise->declared ||
+        (promise->returned && !promise->route->responses_partial && promise->returned->only_declared))
+        return false;
+    VEC_EACH (response, promise->operation->responses)
+        if (search->test->expect.status == 422 && text_is(response->status, "400"))
+            return false; /* then it stands for a rule that no schema shows */
+    attempt_fulfil(attempt, &(Wishes){0});
+    attempt->means = spoil_schema(&attempt->request, attempt->pool);
+    return attempt->means && settle(search, NULL);
+}
+
+static bool by_missing_header(Search *search)
+{
+    Attempt *attempt = begin(search);
+    const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
+    const Operation *operation = search->test->promise.operation;
+    VEC_EACH (input, inputs)
+        if (!input->in_body && (input->place == IN_HEADER || input->place == IN_COOKIE) &&
+            !text_has_nocase(input->name, "version")) {
+            request_put(&attempt->request, attempt->pool, *input, NULL);
+            attempt->means = "no credentials";
+        }
+    attempt->means = operation && operation->secured ? "no credentials" : attempt->means;
+    attempt->circumstances.caller = CALLER_ANONYMOUS;
+    return attempt->means && settle(search, NULL);
+}
+
+static bool by_status(Search *search)
+{
+    const RouteResponse *returned = search->test->promise.returned;
+    switch (search->test->expect.status) {
+    case 400:
+    case 422:
+        return by_schema(search);
+    case 401:
+        return by_missing_header(search);
+    case 404:
+        return !(returned && returned->only_declared && !search->test->promise.route->responses_partial) &&
+               by_unknown_resource(search);
+    case 415:
+        return by_media_type(search);
+    default:
+        return false;
     }
-    test->changes_state = method_changes_state(test->request.method) || test->creation;
-    test->held = attempt->traits->has_store && (attempt->traits->starts_on_store || test->changes_state ||
-                                                (needs.store && attempt->reaches_handler));
 }
 
-/* An example's own header may be the key that a hand-written check wants; no example holds a live token. */
-static void check_credentials(Attempt *attempt, bool by_example)
+/* ---- The usual success ---- */
+
+static void succeed(Search *search)
 {
-    TestCase *test = attempt->test;
-    const bool challenged = test->promise.route && test->promise.route->secured;
-    const bool by_hand = !challenged && (has_header(&test->request) || attempt->needs.refuses);
-    const bool declared = test->promise.operation && test->promise.operation->secured;
-    if (!is_secured(attempt) || (by_example && by_hand) ||
-        (!attempt->reaches_handler && !challenged && !declared))
-        return;
-    if (test->expect.status == 403)
-        test->arrange = "authenticate the request as a caller who lacks the right";
-    else
-        obstruct_first(attempt, "authenticate the request");
+    Attempt *attempt = begin_with_example(search);
+    attempt = attempt ? attempt : begin(search);
+    attempt_reach(attempt, NULL);
+    const Resource listed = resource_listed(search->catalog, search->action);
+    if (!attempt->trouble && (listed.creator || listed.entity) &&
+        !(attempt->trusts_examples && attempt->means))
+        thing_ensure(&search->world, listed, 0);
+    adopt(search);
+    search->test->arrange = attempt->trouble;
 }
 
-void case_provoke(TestCase *test, Pool *pool, Traits *traits, TestCase *creator, bool usual)
+static const char *describe(const Search *search)
 {
-    Attempt attempt = {
-        .test = test, .pool = pool, .traits = traits, .creator = creator, .reaches_handler = true};
+    Pool *pool = search->catalog->pool;
+    const TestCase *test = search->test;
+    const Location at = test->promise.returned ? test->promise.returned->at : (Location){0};
+    const char *text = test->promise.declared ? test->promise.declared->description : NULL;
+    const char *why = at.path         ? pool_format(pool, " (see %s:%d)", path_name(at.path), at.line)
+                      : text && *text ? pool_format(pool, " (%.*s)", (int)strcspn(text, "\r\n"), text)
+                                      : "";
+    return search->trouble
+               ? pool_format(pool, "%s%s", search->trouble, why)
+               : pool_format(pool, "set up the data or the request for which the service answers %d%s",
+                             test->expect.status, why);
+}
+
+void case_provoke(TestCase *test, Catalog *catalog, const Action *action)
+{
+    Search search = {.test = test, .catalog = catalog, .action = action};
     const int status = test->expect.status;
-    if (test->promise.route)
-        attempt.needs = traits->needs(traits, test->promise.route, test->promise.returned, status < 400);
-    const bool by_example =
-        !(status == 401 && is_secured(&attempt) && !attempt.needs.refuses) && follow_example(&attempt);
-    if (usual)
-        aim_at_existing(&attempt);
-    else if (!by_example)
-        provoke_by_status(&attempt);
-    check_needs(&attempt);
-    if (status != 401)
-        check_credentials(&attempt, by_example);
+    if (status == action->expect.status) {
+        succeed(&search);
+        return;
+    }
+    if (by_caller(&search) || ((status == 304 || status == 412 || status == 428) && by_precondition(&search)))
+        return;
+
+    /* In a store that starts empty, an example cannot count on the rows that it was written for. */
+    const bool examples_first = !catalog->traits->starts_empty || status == 400 || status == 404;
+    if ((examples_first && by_example(&search)) || by_source(&search) || by_example(&search) ||
+        by_status(&search))
+        return;
+    attempt_reach(begin(&search), NULL);
+    adopt(&search);
+    test->means = NULL;
+    test->arrange = describe(&search);
 }

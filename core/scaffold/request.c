@@ -1,15 +1,17 @@
 #include "core/scaffold/request.h"
 
-#include "core/base/str.h"
 #include "core/base/text.h"
-#include "core/lens/constraint.h"
+#include "core/scaffold/inputs.h"
 #include "core/scaffold/values.h"
-
-#include <ctype.h>
 
 bool method_changes_state(const char *method)
 {
     return !text_among(method, "GET HEAD OPTIONS TRACE QUERY");
+}
+
+bool media_is_form(const char *media_type)
+{
+    return text_among(media_type, "multipart/form-data application/x-www-form-urlencoded");
 }
 
 /* ---- Examples ---- */
@@ -70,79 +72,51 @@ bool request_has_example(const Operation *operation, const char *name)
 
 /* ---- Arguments ---- */
 
-static const char *argument_text(Pool *pool, const Doc *value)
+Strings path_parameters(Pool *pool, const char *path)
 {
-    return value->kind == DOC_NULL ? "" : value->text ? value->text : doc_to_json(pool, value, 0);
+    Strings names = {0};
+    for (const char *open = strchr(path, '{'); open; open = strchr(open + 1, '{'))
+        vec_push(pool, &names, pool_strndup(pool, open + 1, strcspn(open + 1, "}")));
+    return names;
 }
 
-static void add_argument(Request *request, Pool *pool, Argument argument, const Doc *value)
+/* The parameter of `to` that stands where `name` does in `from`. They may differ by a base path. */
+static const char *counterpart(Pool *pool, const char *name, const char *from, const char *to)
 {
-    Strings items = {0};
-    VEC_EACH (item, doc_as(value, DOC_LIST)->entries)
-        vec_push(pool, &items, argument_text(pool, item->value));
-    if (value->kind != DOC_LIST || argument.place != IN_QUERY) {
-        argument.value = value->kind == DOC_LIST ? text_join(pool, &items, ",") : argument_text(pool, value);
-        vec_push(pool, &request->arguments, argument);
-        return;
-    }
-    VEC_EACH (item, items) {
-        argument.value = *item;
-        vec_push(pool, &request->arguments, argument);
-    }
+    const Strings known = path_parameters(pool, from), wanted = path_parameters(pool, to);
+    for (uint32_t back = 1; back <= known.count && back <= wanted.count; back++)
+        if (text_is_nocase(known.items[known.count - back], name))
+            return wanted.items[wanted.count - back];
+    return name;
 }
 
-/* The `int:min(1)` of `{id:int:min(1)}`; "" for none. */
-static const char *constraints_of(Pool *pool, const Route *route, const char *name)
+const char *request_name_of(Pool *pool, const Request *request, Input input)
 {
+    const bool own = text_has(request->path, pool_format(pool, "{%s}", input.name));
+    return input.place == IN_PATH && !input.in_body && request->route && !own
+               ? counterpart(pool, input.name, request->route->path, request->path)
+               : input.name;
+}
+
+static const char *name_in_route(Pool *pool, const Request *request, ParameterPlace place, const char *name)
+{
+    return place == IN_PATH && request->route ? counterpart(pool, name, request->path, request->route->path)
+                                              : name;
+}
+
+const char *request_constraints(Pool *pool, const Request *request, Input input)
+{
+    const char *name = name_in_route(pool, request, IN_PATH, request_name_of(pool, request, input));
     const char *opening = pool_format(pool, "{%s:", name);
-    const char *start = route && route->pattern ? strstr(route->pattern, opening) : NULL;
+    const char *start =
+        request->route && request->route->pattern ? strstr(request->route->pattern, opening) : NULL;
     if (!start)
         return "";
     start += strlen(opening);
     return pool_strndup(pool, start, strcspn(start, "}?="));
 }
 
-/* The first of the space-separated candidates that the constraints take, or NULL. */
-static const char *first_accepted(Pool *pool, const char *constraints, const char *candidates)
-{
-    const Strings values = text_split(pool, candidates, ' ');
-    VEC_EACH (value, values)
-        if (!text_has(constraints, "regex") && constraints_accept(pool, constraints, *value))
-            return *value;
-    return NULL;
-}
-
-static const Doc *invent_argument(Sampler *sampler, const Promise *promise, const Parameter *parameter)
-{
-    static const Schema text = {.type = SCHEMA_STRING};
-    Pool *pool = sampler->pool;
-    const bool typed = parameter->schema && parameter->schema->type != SCHEMA_ANY;
-    const Doc *value = value_sample(sampler, typed ? parameter->schema : &text, parameter->name);
-    if (parameter->place != IN_PATH || !value->text)
-        return value;
-    const char *constraints = constraints_of(pool, promise->route, parameter->name);
-    if (text_has_nocase(parameter->name, "version"))
-        return value_scalar(pool, DOC_STRING, "1");
-    const char *accepted =
-        first_accepted(pool, constraints, pool_format(pool, "%s 1 10 100 2020 ab abc abcdefgh", value->text));
-    if (!accepted && !sampler->trouble)
-        sampler->trouble = pool_format(pool, "give '%s' a value that its route takes", parameter->name);
-    return accepted ? value_scalar(pool, DOC_STRING, accepted) : value;
-}
-
-static void add_parameter(Request *request, Sampler *sampler, const Promise *promise,
-                          const Parameter *parameter, const Doc *given)
-{
-    Argument argument = {.name = parameter->name, .place = parameter->place, .schema = parameter->schema};
-    if (!given && !parameter->required && parameter->place != IN_PATH)
-        return;
-    given = given ? given : value_given(parameter->schema);
-    argument.invented = !given;
-    add_argument(request, sampler->pool, argument,
-                 given ? given : invent_argument(sampler, promise, parameter));
-}
-
-static Argument *find_argument(const Request *request, ParameterPlace place, const char *name)
+Argument *request_argument(const Request *request, ParameterPlace place, const char *name)
 {
     VEC_EACH (argument, request->arguments)
         if (argument->place == place && text_is_nocase(argument->name, name))
@@ -150,23 +124,79 @@ static Argument *find_argument(const Request *request, ParameterPlace place, con
     return NULL;
 }
 
-/* A template may name a parameter that nothing declares. */
-static void add_undeclared(Request *request, Sampler *sampler, const Promise *promise)
-{
-    for (const char *open = strchr(request->path, '{'); open; open = strchr(open + 1, '{')) {
-        const char *name = pool_strndup(sampler->pool, open + 1, strcspn(open + 1, "}"));
-        if (!find_argument(request, IN_PATH, name))
-            add_parameter(request, sampler, promise, &(Parameter){.name = name, .place = IN_PATH}, NULL);
-    }
-}
-
 void request_set_header(Request *request, Pool *pool, const char *name, const char *value)
 {
-    Argument *header = find_argument(request, IN_HEADER, name);
-    if (header)
-        header->value = value;
-    else
-        vec_push(pool, &request->arguments, (Argument){.name = name, .place = IN_HEADER, .value = value});
+    request_put(request, pool, (Input){.name = name, .place = IN_HEADER},
+                value_scalar(pool, DOC_STRING, value));
+}
+
+static const Doc *invent_argument(const Request *request, Sampler *sampler, const Parameter *parameter)
+{
+    static const Schema text = {.type = SCHEMA_STRING};
+    Pool *pool = sampler->pool;
+    const bool typed = parameter->schema && parameter->schema->type != SCHEMA_ANY;
+
+    /* A header's id is often that of the request, which must not come twice; a path names what others made.
+     */
+    Sampler own = {.pool = pool, .variant = parameter->place == IN_PATH ? 0 : sampler->variant};
+    if (parameter->place == IN_HEADER)
+        own.variant += (unsigned)(hash_more(hash_more(0, request->method), request->path) % 8);
+    const Doc *value = value_sample(&own, typed ? parameter->schema : &text, parameter->name);
+    sampler->trouble = sampler->trouble ? sampler->trouble : own.trouble;
+    if (parameter->place != IN_PATH || !value->text)
+        return value;
+    if (text_has_nocase(parameter->name, "version"))
+        return value_scalar(pool, DOC_STRING, "1");
+    const Input input = {.name = name_in_route(pool, request, IN_PATH, parameter->name), .place = IN_PATH};
+    const Strings candidates =
+        text_split(pool, pool_format(pool, "%s 1 10 100 2020 ab abc abcdefgh", value->text), ' ');
+    VEC_EACH (candidate, candidates)
+        if (request_accepts(pool, request, input, value_scalar(pool, value->kind, *candidate)))
+            return value_scalar(pool, value->kind, *candidate);
+    sampler->trouble = pool_format(pool, "give '%s' a value that its route takes", parameter->name);
+    return value;
+}
+
+static void add_parameter(Request *request, Sampler *sampler, const Parameter *parameter, const Doc *example)
+{
+    const bool needed = parameter->required || parameter->place == IN_PATH || parameter->is_version ||
+                        schema_checker(parameter->schema, RULE_NOT_EMPTY) != CHECKED_BY_NOBODY;
+    if (!example && !needed)
+        return;
+    const Doc *given = example ? example : value_given(parameter->schema);
+    const Argument argument = {parameter->name, parameter->place,
+                               given ? given : invent_argument(request, sampler, parameter),
+                               parameter->spelling, given != NULL};
+    vec_push(sampler->pool, &request->arguments, argument);
+}
+
+static bool is_listed(const Request *request, ParameterPlace place, const char *name)
+{
+    VEC_EACH (parameter, request->parameters)
+        if (parameter->place == place && text_is_nocase(parameter->name, name))
+            return true;
+    return false;
+}
+
+/* The contract's, with the source's rules; then what only the source shows to pick the version. */
+static void list_parameters(Request *request, Pool *pool, const Operation *operation)
+{
+    static const Parameters none = {0};
+    const Parameters *sourced = request->route ? &request->route->parameters : &none;
+    VEC_EACH (declared, operation ? operation->parameters : none) {
+        Parameter parameter = *declared;
+        VEC_EACH (twin, *sourced)
+            if (twin->place == declared->place &&
+                text_is_nocase(twin->name, name_in_route(pool, request, declared->place, declared->name))) {
+                parameter.schema = schema_with_rules(pool, declared->schema, twin->schema);
+                parameter.examples = twin->is_version ? twin->examples : declared->examples;
+                parameter.is_version = twin->is_version;
+            }
+        vec_push(pool, &request->parameters, parameter);
+    }
+    VEC_EACH (parameter, *sourced)
+        if (!operation || (parameter->is_version && !is_listed(request, parameter->place, parameter->name)))
+            vec_push(pool, &request->parameters, *parameter);
 }
 
 /* ---- The body ---- */
@@ -187,15 +217,35 @@ static const Content *preferred_content(const Operation *operation, const char *
     return best;
 }
 
+/* One operation that replaces a member with a value that fits it. */
+static const Doc *sample_patch(Sampler *sampler, const Schema *patched)
+{
+    Pool *pool = sampler->pool;
+    Doc *patch = doc_new(pool, DOC_LIST, (Location){0});
+    const Doc *whole = patched ? value_sample(sampler, patched, "body") : NULL;
+    VEC_EACH (entry, doc_as(whole, DOC_MAP)->entries) {
+        if (patch->entries.count || text_ends_nocase(entry->key, "id"))
+            continue;
+        const Doc *change = value_with(pool, NULL, "op", value_scalar(pool, DOC_STRING, "replace"));
+        change = value_with(pool, change, "path",
+                            value_scalar(pool, DOC_STRING, pool_format(pool, "/%s", entry->key)));
+        vec_push(pool, &patch->entries, (DocEntry){.value = value_with(pool, change, "value", entry->value)});
+    }
+    return patch;
+}
+
 static void set_body(Request *request, Sampler *sampler, const Content *content, const Doc *given)
 {
     Pool *pool = sampler->pool;
+    const Schema *sourced = request->route ? request->route->request : NULL;
     const char *media_type = media_bare(pool, content->media_type);
     request->media_type = strchr(media_type, '*') ? "application/json" : media_type;
-    request->schema = content->schema;
-    if (!media_is_json(request->media_type)) {
-        request->body = given && given->kind == DOC_STRING ? given : NULL;
-        if (!request->body)
+    request->schema =
+        content->schema == sourced ? sourced : schema_with_rules(pool, content->schema, sourced);
+    request->body_from_example = given != NULL;
+    if (!media_is_json(request->media_type) && !media_is_form(request->media_type)) {
+        request->body = given && given->kind == DOC_STRING ? given : value_scalar(pool, DOC_STRING, "sample");
+        if (request->body != given && !text_among(media_type, "text/plain application/octet-stream"))
             sampler->trouble = pool_format(pool, "send a body of type %s", media_type);
         return;
     }
@@ -206,77 +256,73 @@ static void set_body(Request *request, Sampler *sampler, const Content *content,
         error_done(&error);
         given = parsed ? parsed : given;
     }
-    request->body = given ? given : value_sample(sampler, content->schema, "body");
+    if (!given && text_is(request->media_type, "application/json-patch+json") && request->schema &&
+        request->schema->type == SCHEMA_ARRAY)
+        given = sample_patch(sampler, sourced ? sourced->additional : NULL);
+    request->body = given ? given : value_sample(sampler, request->schema, "body");
+    if (media_is_form(request->media_type) && !doc_as(request->body, DOC_MAP)->entries.count)
+        sampler->trouble = "send the form that the handler reads";
 }
 
 /* ---- Whole requests ---- */
 
-static Request begin(const Promise *promise, const char *base_path)
+static Request begin(Pool *pool, const Promise *promise, const char *base_path)
 {
-    return (Request){.method = text_is(promise->method, "ANY") ? "GET" : promise->method,
-                     .base_path = base_path,
-                     .path = promise->operation ? promise->operation->path : promise->path};
+    Request request = {.method = text_is(promise->method, "ANY") ? "GET" : promise->method,
+                       .base_path = base_path,
+                       .path = promise->operation ? promise->operation->path : promise->path,
+                       .route = promise->route};
+    list_parameters(&request, pool, promise->operation);
+    return request;
 }
 
-static Request finish(Request request, Sampler *sampler, const Promise *promise)
+/* A template may name a parameter that nothing declares. */
+static Request finish(Request request, Sampler *sampler)
 {
-    add_undeclared(&request, sampler, promise);
+    const Strings names = path_parameters(sampler->pool, request.path);
+    VEC_EACH (name, names)
+        if (!request_argument(&request, IN_PATH, *name))
+            add_parameter(&request, sampler, &(Parameter){.name = *name, .place = IN_PATH}, NULL);
     request.trouble = sampler->trouble;
     return request;
 }
 
-bool request_wants_text(const Route *route)
-{
-    const Parameter *only = route->parameters.count == 1 && !route->request ? route->parameters.items : NULL;
-    if (!only || only->required || only->place != IN_QUERY || !only->schema ||
-        only->schema->type != SCHEMA_STRING)
-        return false;
-    VEC_EACH (response, route->responses)
-        if (response->status == 400 && !response->implied)
-            return true;
-    return false;
-}
-
-const Request *request_varied(Pool *pool, const Request *request, unsigned number)
-{
-    Request *varied = pool_copy(pool, request, sizeof *request);
-    VEC_EACH (entry, doc_as(request->body, DOC_MAP)->entries)
-        varied->body = value_with(pool, varied->body, entry->key, value_varied(pool, entry->value, number));
-    return varied;
-}
-
-Request request_new(Pool *pool, const Promise *promise, const char *base_path, const char *example)
+Request request_new(Pool *pool, const Promise *promise, const char *base_path, const char *example,
+                    unsigned variant)
 {
     const Operation *operation = promise->operation;
-    Request request = begin(promise, base_path);
-    Sampler sampler = {.pool = pool, .every_member = !operation};
-    const Parameters *parameters = operation ? &operation->parameters : &promise->route->parameters;
-    VEC_EACH (parameter, *parameters) {
+    const Route *route = promise->route;
+    Request request = begin(pool, promise, base_path);
+    Sampler sampler = {.pool = pool, .variant = variant};
+    VEC_EACH (parameter, request.parameters) {
         /* An optional filter's lone example belongs to no exchange, and may not combine with the others. */
-        const bool needed =
-            parameter->required || parameter->place == IN_PATH || (parameter->place == IN_HEADER && !example);
-        Parameter sent = *parameter;
-        sent.required = sent.required || (!operation && request_wants_text(promise->route));
-        add_parameter(&request, &sampler, promise, &sent,
+        const bool needed = parameter->required || parameter->is_version || parameter->place == IN_PATH ||
+                            (parameter->place == IN_HEADER && !example);
+        add_parameter(&request, &sampler, parameter,
                       needed ? pick_example(operation, &parameter->examples, example)
                              : example_named(&parameter->examples, example));
     }
     const Content *content = operation ? preferred_content(operation, example) : NULL;
     if (content)
-        set_body(&request, &sampler, content, pick_example(operation, &content->examples, example));
-    else if (!operation && promise->route->request)
-        set_body(&request, &sampler, &(Content){"application/json", promise->route->request, {0}}, NULL);
-    return finish(request, &sampler, promise);
+        set_body(&request, &sampler, content,
+                 variant ? NULL : pick_example(operation, &content->examples, example));
+    else if (!operation && route->request)
+        set_body(&request, &sampler,
+                 &(Content){.media_type =
+                                route->request_media_type ? route->request_media_type : "application/json",
+                            .schema = route->request},
+                 NULL);
+    return finish(request, &sampler);
 }
 
 Request request_of_exchange(Pool *pool, const Promise *promise, const char *base_path, const Doc *exchange)
 {
-    Request request = begin(promise, base_path);
+    Request request = begin(pool, promise, base_path);
     Sampler sampler = {.pool = pool};
     VEC_EACH (entry, doc_as(doc_get(exchange, "parameters"), DOC_MAP)->entries) {
         const bool in_path = text_has(request.path, pool_format(pool, "{%s}", entry->key));
-        add_argument(&request, pool, (Argument){.name = entry->key, .place = in_path ? IN_PATH : IN_QUERY},
-                     entry->value);
+        add_parameter(&request, &sampler,
+                      &(Parameter){.name = entry->key, .place = in_path ? IN_PATH : IN_QUERY}, entry->value);
     }
     const Content *declared = preferred_content(promise->operation, NULL);
     Content content = declared ? *declared : (Content){.media_type = "application/json"};
@@ -284,108 +330,10 @@ Request request_of_exchange(Pool *pool, const Promise *promise, const char *base
         if (text_is_nocase(entry->key, "Content-Type") && entry->value->text)
             content.media_type = entry->value->text;
         else
-            add_argument(&request, pool, (Argument){.name = entry->key, .place = IN_HEADER}, entry->value);
+            add_parameter(&request, &sampler, &(Parameter){.name = entry->key, .place = IN_HEADER},
+                          entry->value);
     }
     if (doc_get(exchange, "body"))
         set_body(&request, &sampler, &content, doc_get(exchange, "body"));
-    return finish(request, &sampler, promise);
-}
-
-Argument *request_resource(const Request *request)
-{
-    Argument *last = NULL;
-    VEC_EACH (argument, request->arguments) {
-        const Schema *schema = argument->schema;
-        const bool closed = schema && (schema->type == SCHEMA_BOOLEAN || doc_get(schema->source, "enum"));
-        if (argument->place == IN_PATH && !closed && !text_has_nocase(argument->name, "version"))
-            last = argument;
-    }
-    return last;
-}
-
-void request_identify(Request *request, Pool *pool, Argument *argument, const char *value)
-{
-    argument->value = value;
-    argument->invented = false;
-    if (!request->schema || !request->body || request->body->kind != DOC_MAP)
-        return;
-    VEC_EACH (member, request->schema->members) {
-        const bool same = text_is_nocase(member->name, argument->name) ||
-                          (text_is(member->name, "id") && name_is_id(argument->name));
-        if (!same || !member->schema || member->schema->read_only)
-            continue;
-        const bool digits = *value && !value[strspn(value, "0123456789")];
-        const bool text = member->schema->type == SCHEMA_STRING || text_is(value, CREATED_ID);
-        if (text || digits)
-            request->body = value_with(pool, request->body, member->name,
-                                       value_scalar(pool, text ? DOC_STRING : DOC_NUMBER, value));
-    }
-}
-
-bool request_identify_unknown(Request *request, Pool *pool, Argument *argument, const Route *route)
-{
-    static const Schema text = {.type = SCHEMA_STRING};
-    const Schema *schema = argument->schema ? argument->schema : &text;
-    const char *maximum = doc_text(schema->source, "maximum");
-    const char *candidates = "unknown-id unknown 999999999 999 zz zzz ffffffff-ffff-4fff-bfff-ffffffffffff";
-    if (schema->type == SCHEMA_INTEGER || schema->type == SCHEMA_NUMBER)
-        candidates = maximum                                      ? maximum
-                     : text_among(schema->format, "int16 uint16") ? "32767"
-                                                                  : "999999999 9999 999 99";
-    else if (text_among(schema->format, "uuid guid"))
-        candidates = strrchr(candidates, ' ');
-    else if (text_among(schema->format, "date date-time"))
-        candidates = "1901-01-01";
-    else if (doc_get(schema->source, "pattern") || doc_get(schema->source, "maxLength") || schema->format)
-        candidates = argument->invented && !request->trouble ? argument->value : "";
-
-    /* The source may be stricter than a contract that calls the id a string. */
-    const char *value = first_accepted(pool, constraints_of(pool, route, argument->name), candidates);
-    if (value)
-        request_identify(request, pool, argument, value);
-    return value != NULL;
-}
-
-static void add_escaped(Str *url, const char *text, size_t length, const char *kept)
-{
-    for (size_t i = 0; i < length; i++) {
-        const unsigned char c = (unsigned char)text[i];
-        if ((c < 0x80 && isalnum(c)) || strchr("-._~", c) || strchr(kept, c))
-            str_add_char(url, (char)c);
-        else
-            str_format(url, "%%%02X", c);
-    }
-}
-
-const char *request_url(Pool *pool, const Request *request)
-{
-    Str url = {0};
-    /* Some documents tell operations on one path apart by a fragment. */
-    const char *rest =
-        pool_format(pool, "%s%.*s", request->base_path, (int)strcspn(request->path, "#?"), request->path);
-    rest += strspn(rest, "/"); /* two slashes would name a host */
-    str_add_char(&url, '/');
-    while (*rest) {
-        const size_t literal = strcspn(rest, "{"), whole = literal + strcspn(rest + literal, "}");
-        add_escaped(&url, rest, literal, "/:@$(),=;%");
-        const Argument *argument =
-            rest[literal]
-                ? find_argument(request, IN_PATH, pool_strndup(pool, rest + literal + 1, whole - literal - 1))
-                : NULL;
-        if (argument)
-            add_escaped(&url, argument->value, strlen(argument->value),
-                        text_is(argument->value, CREATED_ID) ? CREATED_ID : ",");
-        rest += whole + (rest[whole] != '\0');
-    }
-    char separator = '?';
-    VEC_EACH (argument, request->arguments) {
-        if (argument->place != IN_QUERY)
-            continue;
-        str_add_char(&url, separator);
-        add_escaped(&url, argument->name, strlen(argument->name), "$");
-        str_add_char(&url, '=');
-        add_escaped(&url, argument->value, strlen(argument->value), ",");
-        separator = '&';
-    }
-    return str_finish(&url, pool);
+    return finish(request, &sampler);
 }

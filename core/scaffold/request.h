@@ -3,31 +3,50 @@
 
 #include "core/lens/report.h"
 #include "core/openapi/media.h"
-
-/* Stands, as an argument or a string in the body, for the id of a resource that the test creates first. */
-#define CREATED_ID HOLE
+#include "core/scaffold/behaviour.h"
 
 typedef struct {
     const char *name;
     ParameterPlace place;
-    const char *value;
-    const Schema *schema; /* may be NULL */
-    bool invented;        /* no example, default or enumeration gave it */
+    const Doc *value;
+    Spelling spelling;
+    bool from_example; /* the contract vouches for it */
 } Argument;
+typedef VEC(Argument) Arguments;
+
+typedef enum {
+    LINK_STEP,
+    LINK_CALLER,
+    LINK_OWNER /* the caller, as a key that a row can refer to */
+} LinkKind;
+
+/* A value that is known only when the test runs. In a request it is its index between two HOLEs. */
+typedef struct {
+    LinkKind kind;
+    const struct TestStep *step; /* whose result it is */
+    const char *member; /* of that result, or NULL for all of it; of the caller: "id", "name" or "email" */
+    bool bare;          /* JSON takes it without quotes */
+} Link;
 
 typedef struct {
     const char *method;
     const char *base_path, *path; /* the path is a template */
-    VEC(Argument) arguments;
+    const Route *route;           /* may be NULL */
+    Parameters parameters;        /* all that it could send */
+    Arguments arguments;
     const char *media_type; /* of the body */
-    const Doc *body;        /* or NULL; a string holds the text itself unless the media type is JSON */
+    const Doc *body;        /* or NULL; an object for a form; else, unless it is JSON, the text itself */
     const Schema *schema;   /* of the body; may be NULL */
-    const char *trouble;    /* a value that could not be made up, as what to arrange; or NULL */
+    bool body_from_example;
+    VEC(Link) links;
+    const char *trouble; /* a value that could not be made up, as what to arrange; or NULL */
 } Request;
 
 /* The request of the operation, else of the route. Each part is the example of that name, else one that no
- * error response claims, else made from its schema. `example` may be NULL. */
-Request request_new(Pool *pool, const Promise *promise, const char *base_path, const char *example);
+ * error response claims, else made from its schema. `example` may be NULL. A `variant` other than 0 makes up
+ * other values, and takes no example of the body. */
+Request request_new(Pool *pool, const Promise *promise, const char *base_path, const char *example,
+                    unsigned variant);
 
 /* The same, from an exchange of an APIExamples file. */
 Request request_of_exchange(Pool *pool, const Promise *promise, const char *base_path, const Doc *exchange);
@@ -35,26 +54,19 @@ Request request_of_exchange(Pool *pool, const Promise *promise, const char *base
 /* Whether any part of the operation's request has an example of that name. */
 bool request_has_example(const Operation *operation, const char *name);
 
-/* Whether the route's one parameter is optional text in the query, and its handler can answer 400. */
-bool request_wants_text(const Route *route);
+Argument *request_argument(const Request *request, ParameterPlace place, const char *name);
 
-/* A copy with other made-up texts for each `number`, so that a store that outlives a test sees no duplicate.
- */
-const Request *request_varied(Pool *pool, const Request *request, unsigned number);
+/* What the request calls that input of its route: a contract may name a path's parameters otherwise. */
+const char *request_name_of(Pool *pool, const Request *request, Input input);
 
-/* The last path argument that could name a resource, or NULL. */
-Argument *request_resource(const Request *request);
-
-/* Sets a path argument, and the body's `id` with it, as handlers often demand that the two agree. */
-void request_identify(Request *request, Pool *pool, Argument *argument, const char *value);
-
-/* Gives the argument a value that its route takes and no resource has. False if none can be found. */
-bool request_identify_unknown(Request *request, Pool *pool, Argument *argument, const Route *route);
+/* The `int:min(1)` of `{id:int:min(1)}`; "" for none. */
+const char *request_constraints(Pool *pool, const Request *request, Input input);
 
 /* Sets a header, in place of any of that name. */
 void request_set_header(Request *request, Pool *pool, const char *name, const char *value);
 
-/* The path and query, escaped; CREATED_ID is left as it is. */
-const char *request_url(Pool *pool, const Request *request);
+/* The names of a template's parameters, in order. */
+Strings path_parameters(Pool *pool, const char *path);
 
+bool media_is_form(const char *media_type);
 bool method_changes_state(const char *method);

@@ -55,7 +55,7 @@ static bool has_layer_2(const Scan *scan, const Service *service, const char *se
     return false;
 }
 
-static void note_gaps(Scaffold *result, Pool *pool, const ServiceReport *report, size_t vague)
+static void note_gaps(Scaffold *result, Pool *pool, const ServiceReport *report, Omissions omissions)
 {
     size_t missing = 0, undeclared = 0;
     VEC_EACH (drift, report->drift) {
@@ -69,9 +69,13 @@ static void note_gaps(Scaffold *result, Pool *pool, const ServiceReport *report,
     if (undeclared)
         scaffold_note(result, pool, "The contract lacks %zu of the source's operations: they get no test.",
                       undeclared);
-    if (vague)
+    if (omissions.faults)
+        scaffold_note(result, pool, "A 500 that no request is seen to cause gets no test: %zu.",
+                      omissions.faults);
+    if (omissions.vague)
         scaffold_note(result, pool,
-                      "Responses that name no exact status ('default', '4XX') get no test: %zu.", vague);
+                      "Responses that name no exact status ('default', '4XX') get no test: %zu.",
+                      omissions.vague);
     if (result->service->routes_partial && !result->contract)
         scaffold_note(result, pool, "Some of the service's routes could not be followed, and get no test.");
     VEC_EACH (contract, result->service->contracts)
@@ -99,8 +103,8 @@ const Scaffold *scaffold_plan(Pool *pool, const Scan *scan, const ScaffoldReques
     if (!traits)
         return result;
 
-    size_t vague = 0;
-    const TestCases cases = cases_choose(pool, report, traits, &vague);
+    Omissions omissions = {0};
+    const TestCases cases = cases_choose(pool, report, traits, &omissions);
     const Contract *contract = cases.count ? cases.items[0]->promise.contract : NULL;
     result->contract = contract ? contract->path : NULL;
     Blueprint blueprint = {0};
@@ -121,7 +125,7 @@ const Scaffold *scaffold_plan(Pool *pool, const Scan *scan, const ScaffoldReques
     if (result->blocker)
         result->plan = (Plan){0};
     else if (!request->only)
-        note_gaps(result, pool, report, vague);
+        note_gaps(result, pool, report, omissions);
     else if (!result->tests.count)
         scaffold_note(result, pool,
                       result->kept

@@ -58,7 +58,8 @@ typedef struct {
     const char *contract;    /* the path of the one that was used; NULL where the source's routes were */
     Replays replays;         /* with the opt-in only, as are the hazards */
     Hazards hazards;
-    Strings notes; /* whole sentences */
+    Strings stand_ins; /* what the tests put in place of the real thing; whole sentences, as are the notes */
+    Strings notes;
     const char *test_command;
 } Scaffold;
 

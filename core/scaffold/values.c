@@ -1,13 +1,13 @@
 #include "core/scaffold/values.h"
 
 #include "core/base/text.h"
+#include "core/scaffold/pattern.h"
+#include "core/scaffold/words.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEEPEST = 6, MOST_VALUES = 400, LONGEST_TEXT = 2000, MOST_ITEMS = 20 };
-
-#define SAMPLE_WORD "sample"
+enum { DEEPEST = 6, MOST_VALUES = 400, LONGEST_TEXT = 300, LONGEST_NEEDED_TEXT = 2000, MOST_ITEMS = 20 };
 
 static const Schema any_schema = {.type = SCHEMA_ANY};
 
@@ -18,58 +18,77 @@ const Doc *value_scalar(Pool *pool, DocKind kind, const char *text)
     return doc;
 }
 
+const Doc *value_of_number(Pool *pool, double number)
+{
+    return value_scalar(pool, DOC_NUMBER, pool_format(pool, "%.15g", number));
+}
+
 const Doc *value_with(Pool *pool, const Doc *object, const char *key, const Doc *value)
 {
-    Doc *copy = doc_new(pool, DOC_MAP, object->at);
-    if (!doc_get(object, key))
+    Doc *copy = doc_new(pool, DOC_MAP, (Location){0});
+    VEC_EACH (entry, doc_as(object, DOC_MAP)->entries)
+        if (value || !text_is(entry->key, key))
+            vec_push(pool, &copy->entries,
+                     (DocEntry){entry->key, entry->line, text_is(entry->key, key) ? value : entry->value});
+    if (value && !doc_get(object, key))
         vec_push(pool, &copy->entries, (DocEntry){.key = key, .value = value});
-    VEC_EACH (entry, object->entries)
-        vec_push(pool, &copy->entries,
-                 (DocEntry){entry->key, entry->line, text_is(entry->key, key) ? value : entry->value});
     return copy;
 }
 
-const Doc *value_varied(Pool *pool, const Doc *value, unsigned number)
+static const char *padded(Pool *pool, const char *text, double wanted)
 {
-    /* As long as the word that they replace, so that they keep to the same bounds. */
-    static const char *const words[] = {"almond", "banana", "carrot", "cherry",
-                                        "ginger", "orange", "pepper", "walnut"};
-    if (value->kind != DOC_STRING || value->at.path || !text_starts(value->text, SAMPLE_WORD))
-        return value;
+    const size_t length = (size_t)fmax(0, fmin(wanted, LONGEST_NEEDED_TEXT));
+    char *result = memset(pool_alloc(pool, length + 1), 'x', length);
+    return memcpy(result, text, strnlen(text, length));
+}
+
+const Doc *value_of_length(Pool *pool, const char *text, double length)
+{
+    return length < 0 || length > LONGEST_TEXT ? NULL
+                                               : value_scalar(pool, DOC_STRING, padded(pool, text, length));
+}
+
+const Doc *value_date(Pool *pool, const Schema *schema, const char *day)
+{
     return value_scalar(
         pool, DOC_STRING,
-        pool_format(pool, "%s%s", words[number % COUNT_OF(words)], value->text + strlen(SAMPLE_WORD)));
+        schema && text_is(schema->format, "date") ? day : pool_format(pool, "%.10sT12:00:00Z", day));
 }
 
-bool name_is_id(const char *name)
+/* ---- What a schema says ---- */
+
+static const Doc *keyword_of(const Schema *schema, const char *keyword)
 {
-    return text_is_nocase(name, "id") || text_ends(name, "Id") || text_ends(name, "ID") ||
-           text_ends_nocase(name, "_id") || text_ends_nocase(name, "-id");
+    const Doc *value = doc_get(schema->source, keyword);
+    return value ? value : doc_get(doc_get(schema->source, RULE_SOMETIMES), keyword);
 }
 
-static const Doc *first_of(const Doc *list)
+static const Doc *nth_of(const Doc *list, unsigned skipped)
 {
+    const Doc *found = NULL;
     VEC_EACH (entry, doc_as(list, DOC_LIST)->entries)
-        if (entry->value->kind != DOC_NULL)
-            return entry->value;
-    return NULL;
+        if (entry->value->kind != DOC_NULL && (!found || skipped--))
+            found = entry->value;
+        else if (found)
+            break;
+    return found;
 }
 
 const Doc *value_given(const Schema *schema)
 {
     const Doc *source = schema ? schema->source : NULL;
     const Doc *const candidates[] = {doc_get(source, "const"), doc_get(source, "example"),
-                                     first_of(doc_get(source, "examples")), doc_get(source, "default"),
-                                     first_of(doc_get(source, "enum"))};
+                                     nth_of(doc_get(source, "examples"), 0), doc_get(source, "default"),
+                                     nth_of(doc_get(source, "enum"), 0)};
     for (size_t i = 0; i < COUNT_OF(candidates); i++)
         if (candidates[i] && candidates[i]->kind != DOC_NULL)
             return candidates[i];
     return NULL;
 }
 
-static double bound(const Schema *schema, const char *keyword, double otherwise)
+double schema_bound(const Schema *schema, const char *keyword, double otherwise)
 {
-    const Doc *value = doc_get(schema->source, keyword);
+    const Doc *value = schema ? keyword_of(schema, keyword) : NULL;
     const double number = value && value->kind == DOC_NUMBER ? strtod(value->text, NULL) : otherwise;
     return fabs(number) < 1e15 ? number : otherwise;
 }
@@ -77,223 +96,304 @@ static double bound(const Schema *schema, const char *keyword, double otherwise)
 /* OpenAPI 3.0 has a flag beside the bound where 3.1 has a bound of its own. */
 static double limit(const Schema *schema, const char *keyword, const char *exclusive, double inwards)
 {
-    const double inclusive = bound(schema, keyword, -inwards * INFINITY);
-    if (doc_is_true(schema->source, exclusive))
+    const double inclusive = schema_bound(schema, keyword, -inwards * INFINITY);
+    if (schema && doc_is_true(schema->source, exclusive))
         return inclusive + inwards;
-    return bound(schema, exclusive, inclusive - inwards) + inwards;
+    return schema_bound(schema, exclusive, inclusive - inwards) + inwards;
 }
 
-static double lowest(const Schema *schema)
+double schema_lowest(const Schema *schema)
 {
     return limit(schema, "minimum", "exclusiveMinimum", 1);
 }
 
-static double highest(const Schema *schema)
+double schema_highest(const Schema *schema)
 {
     return limit(schema, "maximum", "exclusiveMaximum", -1);
 }
 
-static const Doc *number(Pool *pool, double value)
+bool schema_is_numeric(const Schema *schema)
 {
-    return value_scalar(pool, DOC_NUMBER, pool_format(pool, "%.15g", value));
+    return schema && (schema->type == SCHEMA_INTEGER || schema->type == SCHEMA_NUMBER);
 }
 
-static const Doc *sample_number(Pool *pool, const Schema *schema, const char *name)
+const SchemaMember *schema_member(const Schema *schema, const char *name)
 {
-    const double low = lowest(schema), high = highest(schema), step = bound(schema, "multipleOf", 0);
-    if (low > high) /* open bounds less than two apart */
-        return number(pool, (low + high) / 2);
-    const double value = fmin(fmax(text_ends_nocase(name, "year") ? 2020 : 1, ceil(low)), high);
-    return number(pool, step > 0 ? ceil(value / step) * step : value);
+    if (schema)
+        VEC_EACH (member, schema->members)
+            if (words_same(member->name, name) || words_same(member->code_name, name))
+                return member;
+    return NULL;
 }
 
-static const char *of_length(Pool *pool, const char *text, double wanted)
+/* `budget` bounds the work on schemas that hold themselves. */
+static const Schema *with_rules(Pool *pool, const Schema *declared, const Schema *source, unsigned depth,
+                                unsigned *budget)
 {
-    const size_t length = (size_t)fmax(0, fmin(wanted, LONGEST_TEXT));
-    char *result = memset(pool_alloc(pool, length + 1), 'x', length);
-    return memcpy(result, text, strnlen(text, length));
+    if (!declared || !source || depth > DEEPEST || !*budget)
+        return declared ? declared : source;
+    --*budget;
+    Schema *joined = pool_copy(pool, declared, sizeof *declared);
+    joined->rules = source->rules;
+    joined->format = declared->format ? declared->format : source->format;
+    joined->items =
+        declared->items ? with_rules(pool, declared->items, source->items, depth + 1, budget) : NULL;
+    VEC_EACH (entry, doc_as(source->source, DOC_MAP)->entries)
+        if (!doc_get(declared->source, entry->key) && !text_is(entry->key, "default"))
+            joined->source = value_with(pool, joined->source, entry->key, entry->value);
+    if (declared->members.count)
+        joined->members.items =
+            pool_copy(pool, declared->members.items, declared->members.count * sizeof(SchemaMember));
+    VEC_EACH (member, joined->members) {
+        const SchemaMember *twin = schema_member(source, member->name);
+        if (!twin)
+            continue;
+        member->code_name = twin->code_name;
+        member->required = member->required || twin->required;
+        member->schema = with_rules(pool, member->schema, twin->schema, depth + 1, budget);
+    }
+    return joined;
 }
 
-/* In the future, as deadlines must be, unless it is a birth; and an end comes after a start. */
-static const char *sample_date(const char *name)
+const Schema *schema_with_rules(Pool *pool, const Schema *declared, const Schema *source)
 {
-    if (text_has_nocase(name, "birth") || text_has_nocase(name, "born"))
-        return "1990-01-15";
-    const bool end = text_starts_nocase(name, "end") || text_starts_nocase(name, "to") ||
-                     text_has_nocase(name, "until") || text_ends_nocase(name, "out");
-    return end ? "2099-01-16" : "2099-01-15";
+    return with_rules(pool, declared, source, 0, &(unsigned){MOST_VALUES});
 }
 
-static const char *sample_text(Pool *pool, const Schema *schema, const char *name)
-{
-    static const struct {
-        const char *formats, *name_ends, *text;
-    } known[] = {
-        {"uuid guid", "uuid", "3f2504e0-4f89-41d3-9a0c-0305e82c3301"},
-        {"email", "email", SAMPLE_WORD "@example.test"},
-        {"uri url", "url", "https://example.test/"},
-        {"tel phone", "phone", "+15555550100"},
-        {"time", NULL, "12:00:00"},
-        {"duration date-span", NULL, "00:30:00"},
-        {"byte", NULL, "c2FtcGxl"},
-        {"char", NULL, "a"},
-        {"ipv4", NULL, "192.0.2.1"},
-        {"", "currency", "EUR"},
-        {"", "version", "1.0"},
-    };
-    if (text_is(schema->format, "date"))
-        return sample_date(name);
-    if (text_is(schema->format, "date-time"))
-        return pool_format(pool, "%sT12:00:00Z", sample_date(name));
-    for (size_t i = 0; i < COUNT_OF(known); i++)
-        if (schema->format ? text_among(schema->format, known[i].formats)
-                           : known[i].name_ends && text_ends_nocase(name, known[i].name_ends))
-            return known[i].text;
-    const char *text = SAMPLE_WORD;
-    const double length = fmax((double)strlen(text), bound(schema, "minLength", 0));
-    return of_length(pool, text, fmin(length, bound(schema, "maxLength", INFINITY)));
-}
+/* ---- Scalars ---- */
 
-static void give_up(Sampler *sampler, const char *what, const char *name)
+static void give_up(Sampler *sampler, const char *name, const char *what)
 {
     if (!sampler->trouble)
         sampler->trouble = pool_format(sampler->pool, "give '%s' %s", name, what);
 }
 
+static const Doc *sample_number(const Sampler *sampler, const Schema *schema, const char *name)
+{
+    Pool *pool = sampler->pool;
+    const double low = schema_lowest(schema), high = schema_highest(schema);
+    const double step = schema_bound(schema, "multipleOf", 0);
+    if (low > high) /* open bounds less than two apart */
+        return value_of_number(pool, (low + high) / 2);
+    const double usual = text_has_nocase(name, "year")                                           ? 2020
+                         : words_end_among(pool, name, "size limit take capacity stock balance") ? 10
+                                                                                                 : 1;
+    const bool starts_at_zero = words_end_among(pool, name, "skip offset");
+    const double value =
+        fmin(fmax(starts_at_zero ? 0 : usual, ceil(low)) + (name_is_id(name) ? 0 : sampler->variant), high);
+    return value_of_number(pool, step > 0 ? ceil(value / step) * step : value);
+}
+
+/* In the future, as deadlines must be, unless a rule or its name says otherwise; an end follows a start. */
+static const char *sample_day(Pool *pool, const Schema *schema, const char *name)
+{
+    const Doc *before = keyword_of(schema, RULE_BEFORE), *after = keyword_of(schema, RULE_AFTER);
+    const bool end = (after && !text_is(after->text, RULE_NOW)) || text_starts_nocase(name, "end") ||
+                     text_starts_nocase(name, "to") || words_end_among(pool, name, "until out end to");
+    if (text_has_nocase(name, "birth") || text_has_nocase(name, "born") || text_is_nocase(name, "dob"))
+        return "1990-01-15";
+    if (before && text_is(before->text, RULE_NOW))
+        return end ? "2001-01-16" : SAMPLE_PAST;
+    return end ? "2099-01-16" : SAMPLE_FUTURE;
+}
+
+/* They are as long as one another, so that each keeps to the same bounds. */
+static const char *sample_word(unsigned variant)
+{
+    static const char *const words[] = {"sample", "almond", "banana", "carrot",
+                                        "cherry", "ginger", "orange", "walnut"};
+    return words[variant % COUNT_OF(words)];
+}
+
+/* Text that its format or its name suggests; else NULL. `*` stands for a word, and `#` for a digit. */
+static const char *known_text(const Sampler *sampler, const Schema *schema, const char *name)
+{
+    static const struct {
+        const char *formats, *name_ends, *text;
+    } known[] = {
+        {"uuid guid", "uuid guid", "3f2504e0-4f89-41d3-9a0c-0305e82c330#"},
+        {"email", "email emailaddress", "*@example.test"},
+        {"uri url uri-reference", "url uri website", "https://example.test/*"},
+        {"tel phone", "phone phonenumber mobile", "+1555555010#"},
+        {"password", "password passwordconfirmation", "Sample-Pa55word!"},
+        {"credit-card", "cardnumber", "4111111111111111"},
+        {"time", "", "12:00:00"},
+        {"date-span", "", "00:30:00"},
+        {"duration", "", "PT30M"},
+        {"byte", "", "c2FtcGxl"},
+        {"char", "", "a"},
+        {"ipv4", "ip ipaddress", "192.0.2.#"},
+        {"", "currency currencycode", "EUR"},
+        {"", "country countrycode", "NL"},
+        {"", "language locale culture", "en"},
+        {"", "timezone", "UTC"},
+        {"", "zip zipcode postcode postalcode", "1234#"},
+        {"", "cvv cvc securitynumber", "123"},
+        {"", "isbn", "9780306406157"},
+        {"", "iban", "NL91ABNA0417164300"},
+        {"", "version", "1.0"},
+    };
+    Pool *pool = sampler->pool;
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        if (schema->format ? text_among(schema->format, known[i].formats)
+                           : words_end_among(pool, name, known[i].name_ends))
+            return text_replace(pool, text_replace(pool, known[i].text, "*", sample_word(sampler->variant)),
+                                "#", pool_format(pool, "%u", (sampler->variant + 1) % 10));
+    return NULL;
+}
+
+static const Doc *sample_text(Sampler *sampler, const Schema *schema, const char *name)
+{
+    Pool *pool = sampler->pool;
+    if (text_among(schema->format, "date date-time"))
+        return value_date(pool, schema, sample_day(pool, schema, name));
+    const double shortest = schema_bound(schema, "minLength", 0);
+    const double longest = schema_bound(schema, "maxLength", INFINITY);
+    const Doc *pattern = keyword_of(schema, "pattern");
+    const char *text = known_text(sampler, schema, name);
+
+    /* Several patterns on a password each want one kind of character, and the usual one has them all. */
+    const bool suits_any = text && pattern && name_is_secret(name) && !text_starts(pattern->text, "^");
+    if (pattern && pattern->text && !suits_any && !(text && text_among(schema->format, "uuid email"))) {
+        text = pattern_sample(pool, pattern->text, (size_t)fmax(0, shortest), sampler->variant);
+        if (text)
+            return value_scalar(pool, DOC_STRING, text);
+        give_up(sampler, name, "a value that matches its pattern");
+    }
+    if (!text && keyword_of(schema, RULE_UNREAD))
+        give_up(sampler, name, "a value that its validator takes");
+    text = text ? text : sample_word(sampler->variant);
+    return value_scalar(pool, DOC_STRING,
+                        padded(pool, text, fmin(fmax((double)strlen(text), shortest), longest)));
+}
+
+/* ---- Objects and lists ---- */
+
 static const Doc *sample(Sampler *sampler, const Schema *schema, const char *name, unsigned depth);
 
-static bool is_sent(const Sampler *sampler, const Schema *object, const SchemaMember *member)
+static bool is_needed(const SchemaMember *member)
 {
     const Schema *schema = member->schema ? member->schema : &any_schema;
-    if (schema->read_only)
-        return false;
-    if (!schema->nullable &&
-        (member->required || (sampler->every_member && !text_is_nocase(member->name, "id"))))
+    return member->required || keyword_of(schema, RULE_NOT_EMPTY) || keyword_of(schema, "required");
+}
+
+/* Whether the object tells its needed members from its optional ones. */
+static bool marks_needed(const Schema *object)
+{
+    VEC_EACH (member, object->members)
+        if (member->required &&
+            (!member->code_name || (member->schema && member->schema->type == SCHEMA_STRING)))
+            return true;
+    return false;
+}
+
+/* An optional member is left out, so that the test fails on the day when it becomes required. */
+static bool is_sent(const Sampler *sampler, const SchemaMember *member, bool only_needed)
+{
+    const Schema *schema = member->schema ? member->schema : &any_schema;
+    if (sampler->every_member || schema->read_only)
+        return sampler->every_member;
+    if (is_needed(member) || text_is(schema->format, "binary"))
         return true;
-    if (!sampler->every_member)
-        VEC_EACH (other, object->members)
-            if (other->required)
-                return member->required;
-    const bool risky =
-        name_is_id(member->name) || schema->type == SCHEMA_OBJECT || schema->type == SCHEMA_ANY;
-    return !risky || (member->required && !sampler->every_member);
+    if (member->code_name && !schema->nullable)
+        return !text_is_nocase(member->name, "id");
+    const Schema *item = schema->type == SCHEMA_ARRAY && schema->items ? schema->items : schema;
+    return !only_needed && !name_is_id(member->name) && item->type != SCHEMA_ANY &&
+           item->type != SCHEMA_OBJECT && !keyword_of(schema, RULE_UNREAD);
 }
 
-static const Doc *sample_member(Sampler *sampler, const SchemaMember *member, unsigned depth)
+/* Applies the rules that tie a member to the one beside it. */
+static const Doc *related(Sampler *sampler, const SchemaMember *member, const Doc *object)
 {
-    const bool own_id = text_is_nocase(member->name, "id");
-    if (own_id && sampler->every_member && member->schema && member->schema->type == SCHEMA_INTEGER)
-        return number(sampler->pool, 0); /* the store assigns it */
-    if (!value_given(member->schema)) {
-        if (!own_id && name_is_id(member->name))
-            give_up(sampler, "the id of something that exists", member->name);
-        if (text_has_nocase(member->name, "password") || text_ends_nocase(member->name, "token"))
-            give_up(sampler, "a value that the service accepts", member->name);
-    }
-    return sample(sampler, member->schema, member->name, depth + 1);
+    const Schema *schema = member->schema ? member->schema : &any_schema;
+    const Doc *equals = keyword_of(schema, RULE_EQUALS), *after = keyword_of(schema, RULE_AFTER);
+    const Doc *twin = equals ? doc_get(object, equals->text) : NULL;
+    const Doc *earlier = after ? doc_get(object, after->text) : NULL;
+    if (twin)
+        return value_with(sampler->pool, object, member->name, twin);
+    if (earlier && earlier->kind == DOC_NUMBER)
+        return value_with(sampler->pool, object, member->name,
+                          value_of_number(sampler->pool, strtod(earlier->text, NULL) + 1));
+    if (!keyword_of(schema, RULE_DIFFERS) || !doc_get(object, member->name))
+        return object;
+    Sampler other = {.pool = sampler->pool, .variant = sampler->variant + 1};
+    return value_with(sampler->pool, object, member->name, value_sample(&other, schema, member->name));
 }
 
-static const Doc *sample_container(Sampler *sampler, const Schema *schema, const char *name, unsigned depth)
+/* An object whose only member is another is an envelope, which is of no use empty. */
+static const Doc *sample_members(Sampler *sampler, const Schema *schema, const Doc *object, unsigned depth)
 {
-    Doc *doc = doc_new(sampler->pool, schema->type == SCHEMA_ARRAY ? DOC_LIST : DOC_MAP, (Location){0});
+    const bool only_needed = marks_needed(schema);
+    VEC_EACH (member, schema->members)
+        if (!doc_get(object, member->name) &&
+            (is_sent(sampler, member, only_needed) || (schema->members.count == 1 && !depth)))
+            object = value_with(sampler->pool, object, member->name,
+                                sample(sampler, member->schema, member->name, depth + 1));
+    VEC_EACH (member, schema->members)
+        object = related(sampler, member, object);
+    return object;
+}
+
+/* System.Text.Json wants a discriminator before the other members. */
+static const Doc *sample_object(Sampler *sampler, const Schema *schema, unsigned depth)
+{
+    const Doc *object = doc_new(sampler->pool, DOC_MAP, (Location){0});
     if (depth >= DEEPEST || sampler->made > MOST_VALUES)
-        return doc;
-    if (schema->type == SCHEMA_ARRAY) {
-        const DocEntry item = {.value = sample(sampler, schema->items, name, depth + 1)};
-        const double count = fmin(fmax(1, bound(schema, "minItems", 1)), depth > 1 ? 2 : MOST_ITEMS);
-        while (doc->entries.count < count)
-            vec_push(sampler->pool, &doc->entries, item);
+        return object;
+    const Variant *variant = schema->discriminator && schema->variants.count ? schema->variants.items : NULL;
+    const Schema *chosen = variant                      ? variant->schema
+                           : schema->alternatives.count ? schema->alternatives.items[0]
+                                                        : NULL;
+    if (variant)
+        object = value_with(sampler->pool, object, schema->discriminator, variant->tag);
+    if (chosen)
+        object = sample_members(sampler, chosen, object, depth);
+    return sample_members(sampler, schema, object, depth);
+}
+
+static const Doc *sample_list(Sampler *sampler, const Schema *schema, const char *name, unsigned depth)
+{
+    Doc *list = doc_new(sampler->pool, DOC_LIST, (Location){0});
+    const double count = fmin(fmax(1, schema_bound(schema, "minItems", 1)), MOST_ITEMS);
+    const unsigned variant = sampler->variant;
+    for (; depth < DEEPEST && sampler->made <= MOST_VALUES && list->entries.count < count;
+         sampler->variant++) {
+        const Doc *choices = schema->items ? doc_get(schema->items->source, "enum") : NULL;
+        const Doc *choice = nth_of(choices, list->entries.count);
+        const DocEntry item = {.value = choice ? choice : sample(sampler, schema->items, name, depth + 1)};
+        vec_push(sampler->pool, &list->entries, item);
     }
-    VEC_EACH (member, schema->members) {
-        if (doc->kind == DOC_MAP && is_sent(sampler, schema, member)) {
-            const DocEntry entry = {.key = member->name, .value = sample_member(sampler, member, depth)};
-            vec_push(sampler->pool, &doc->entries, entry);
-        }
-    }
-    return doc;
+    sampler->variant = variant;
+    return list;
 }
 
 static const Doc *sample(Sampler *sampler, const Schema *schema, const char *name, unsigned depth)
 {
     schema = schema ? schema : &any_schema;
     sampler->made++;
-    if (value_given(schema))
-        return value_given(schema);
-    if (schema->alternatives.count && !schema->members.count && depth < DEEPEST)
+
+    /* An enumeration's first member is its zero, which counts as empty. */
+    const Doc *choice =
+        keyword_of(schema, RULE_NOT_EMPTY) ? nth_of(doc_get(schema->source, "enum"), 1) : NULL;
+    if (choice || value_given(schema))
+        return choice ? choice : value_given(schema);
+    if (schema->alternatives.count && !schema->members.count && !schema->variants.count && depth < DEEPEST)
         return sample(sampler, schema->alternatives.items[0], name, depth + 1);
-    switch (schema->type) {
-    case SCHEMA_OBJECT:
-    case SCHEMA_ARRAY:
-        return sample_container(sampler, schema, name, depth);
-    case SCHEMA_INTEGER:
-    case SCHEMA_NUMBER:
-        return sample_number(sampler->pool, schema, name);
-    case SCHEMA_BOOLEAN:
+    if (schema->type == SCHEMA_OBJECT || schema->variants.count)
+        return sample_object(sampler, schema, depth);
+    if (schema->type == SCHEMA_ARRAY)
+        return sample_list(sampler, schema, name, depth);
+    if (schema_is_numeric(schema))
+        return sample_number(sampler, schema, name);
+    if (schema->type == SCHEMA_BOOLEAN)
         return value_scalar(sampler->pool, DOC_BOOL, "true");
-    case SCHEMA_ANY:
-        if (sampler->every_member)
-            give_up(sampler, "a value of its type", name);
-        break;
-    case SCHEMA_STRING:
-        if (doc_get(schema->source, "pattern"))
-            give_up(sampler, "a value that matches its pattern", name);
-        break;
-    }
-    return value_scalar(sampler->pool, DOC_STRING, sample_text(sampler->pool, schema, name));
+    if (schema->unknown && !sampler->every_member)
+        give_up(sampler, name, "a value of its type");
+    return schema->unknown && sampler->every_member ? value_scalar(sampler->pool, DOC_NULL, "null")
+                                                    : sample_text(sampler, schema, name);
 }
 
 const Doc *value_sample(Sampler *sampler, const Schema *schema, const char *name)
 {
     return sample(sampler, schema, name, 0);
-}
-
-static const Doc *out_of_bounds(Pool *pool, const Schema *schema)
-{
-    const double longest = bound(schema, "maxLength", INFINITY);
-    if (schema->type == SCHEMA_STRING && bound(schema, "minLength", 0) > 0)
-        return value_scalar(pool, DOC_STRING, "");
-    if (schema->type == SCHEMA_STRING && text_is(schema->format, "email"))
-        return value_scalar(pool, DOC_STRING, "not-an-address");
-    if (schema->type == SCHEMA_STRING && longest < 100)
-        return value_scalar(pool, DOC_STRING, of_length(pool, "", longest + 1));
-    if (schema->type == SCHEMA_ARRAY && bound(schema, "minItems", 0) > 0)
-        return doc_new(pool, DOC_LIST, (Location){0});
-    if (schema->type != SCHEMA_INTEGER && schema->type != SCHEMA_NUMBER)
-        return NULL;
-    /* A bound that is the type's own cannot be passed without failing to bind. */
-    if (fabs(lowest(schema)) < INT32_MAX)
-        return number(pool, floor(lowest(schema)) - 1);
-    return fabs(highest(schema)) < INT32_MAX ? number(pool, ceil(highest(schema)) + 1) : NULL;
-}
-
-static const Doc *blank_value(Pool *pool, const SchemaMember *member)
-{
-    const Schema *schema = member->schema;
-    if (doc_get(schema->source, "enum") || name_is_id(member->name))
-        return NULL;
-    if (schema->type == SCHEMA_STRING && !schema->format)
-        return value_scalar(pool, DOC_STRING, "");
-    if (schema->type == SCHEMA_ARRAY)
-        return doc_new(pool, DOC_LIST, (Location){0});
-    return schema->type == SCHEMA_INTEGER || schema->type == SCHEMA_NUMBER ? number(pool, -1) : NULL;
-}
-
-const Doc *value_spoiled(Pool *pool, const Schema *schema, const Doc *valid, bool blank)
-{
-    Map members = {0};
-    VEC_EACH (member, schema->members)
-        if (member->schema)
-            map_put(pool, &members, member->name, member);
-    Doc *result = doc_new(pool, DOC_MAP, (Location){0});
-    bool spoiled = false;
-    VEC_EACH (entry, doc_as(valid, DOC_MAP)->entries) {
-        const SchemaMember *member = map_get(&members, entry->key);
-        const Doc *value = member ? out_of_bounds(pool, member->schema) : NULL;
-        if (member && !value && blank)
-            value = blank_value(pool, member);
-        spoiled = spoiled || value;
-        vec_push(pool, &result->entries,
-                 (DocEntry){.key = entry->key, .value = value ? value : entry->value});
-    }
-    return spoiled ? result : NULL;
 }

@@ -1,11 +1,17 @@
-/* JSON values made from schemas: ones that fit, and ones that must be refused. */
+/* JSON values that fit schemas. */
 #pragma once
 
 #include "core/openapi/schema.h"
 
+/* The day that made-up dates lie before or after. Tests must not age, so no clock is read. */
+#define SAMPLE_TODAY "2040-01-01"
+#define SAMPLE_PAST "2001-01-15"
+#define SAMPLE_FUTURE "2099-01-15"
+
 typedef struct {
     Pool *pool;
-    bool every_member;   /* the schema does not tell which members a request needs */
+    bool every_member;   /* a downstream's reply: nothing is left out */
+    unsigned variant;    /* another number gives other values */
     const char *trouble; /* the first value that could not be made up, as what to arrange */
     unsigned made;       /* how many values so far; past a limit, objects and arrays stay empty */
 } Sampler;
@@ -16,16 +22,26 @@ const Doc *value_given(const Schema *schema);
 /* A value that fits. `name`, that of its member or parameter, makes it plausible. */
 const Doc *value_sample(Sampler *sampler, const Schema *schema, const char *name);
 
-/* The valid object with each member broken that has a bound; NULL if none has. With `blank`, the other texts
- * are emptied and numbers made negative too, which hand-written checks commonly refuse. */
-const Doc *value_spoiled(Pool *pool, const Schema *schema, const Doc *valid, bool blank);
+/* A contract's schema with the rules and the members' names in code that only the source's has. Either may be
+ * NULL. */
+const Schema *schema_with_rules(Pool *pool, const Schema *declared, const Schema *source);
 
-/* Another text for each `number` if the value is a made-up one; else the value itself. */
-const Doc *value_varied(Pool *pool, const Doc *value, unsigned number);
+/* A numeric keyword, conditional ones included. */
+double schema_bound(const Schema *schema, const char *keyword, double otherwise);
 
-/* The object with that member added, or its value replaced. */
+/* The least and the greatest whole step inside a number's bounds; infinite where there is none. */
+double schema_lowest(const Schema *schema);
+double schema_highest(const Schema *schema);
+bool schema_is_numeric(const Schema *schema);
+const SchemaMember *schema_member(const Schema *schema, const char *name);
+
+/* The object with that member added, replaced or, for a NULL value, removed. */
 const Doc *value_with(Pool *pool, const Doc *object, const char *key, const Doc *value);
 const Doc *value_scalar(Pool *pool, DocKind kind, const char *text);
+const Doc *value_of_number(Pool *pool, double number);
 
-/* Whether the name is that of an identifier: `id`, `orderId`, `order_id`. */
-bool name_is_id(const char *name);
+/* The text cut or padded to that length; NULL if that is too long to write in a test. */
+const Doc *value_of_length(Pool *pool, const char *text, double length);
+
+/* That day, as a date or a date and time, whichever the schema wants. */
+const Doc *value_date(Pool *pool, const Schema *schema, const char *day);

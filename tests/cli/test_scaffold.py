@@ -83,20 +83,11 @@ class Writing(ScaffoldTest):
         self.assertEqual(self.plan("--write", "--no-microcks")["files"], [])
         self.assertEqual(self.lens_json("check", status=1)["gates"]["K2"], "fail")
 
-    def test_a_new_connection_string_joins_the_marked_place(self):
-        self.lay_out(store=True)
-        self.plan("--write")
-        self.replace(f"{SUITE}/TestStore.cs", "] = null,", '] = "mine",')
-        self.replace("src/Widgets/appsettings.json", '"Shelf"', '"Audit": "", "Shelf"')
-        self.assertEqual(self.plan("--write")["files"], [f"{SUITE}/TestStore.cs"])
-        settings = re.findall(r'\["ConnectionStrings:(\w+)"\] = (.*),', self.read(f"{SUITE}/TestStore.cs"))
-        self.assertEqual(settings, [("Audit", "null"), ("Shelf", '"mine"')])
-
     def test_a_path_from_the_contract_cannot_leave_the_suite(self):
         self.lay_out(contract=True)
         self.replace(CONTRACT, "components:\n", NEW_OPERATION.replace("/widgets/tags", '"//../../x\\"y/{a"'))
         for path in self.plan("--write")["files"]:
-            self.assertRegex(path, rf"^{SUITE}/[\w.]+$")
+            self.assertRegex(path, rf"^{SUITE}/(Support/)?[\w.]+$")
         self.assertIn('GetAsync("/../../x%22y/', self.read(f"{SUITE}/ApiContractTests.cs"))
 
     def test_a_broken_contract_blocks_with_its_place(self):
@@ -132,44 +123,6 @@ class Choosing(ScaffoldTest):
         tolerant = f"{{ try {{ return {call} }} catch (HttpRequestException) {{ return new(0); }} }}"
         self.replace("src/Widgets/Shelf.cs", f"=> {call}", tolerant)
         self.assertIsNone(self.arranged()["GET /widgets/{id}/price 200"])
-
-    def test_any_connection_string_holds_what_changes_state(self):
-        for path, content in {
-            "appsettings.Development.json": '\ufeff{ // ours\r\n "connectionstrings": {"Main": "x"} }',
-            "appsettings.Staging.json": json.dumps({"Mongo": {"Url": "mongodb://db"}}),
-            "Store.cs": 'class Store(IConfiguration c) { string? Text => c.GetConnectionString("Main"); }',
-        }.items():
-            with self.subTest(path):
-                self.lay_out(contract=True)
-                self.write(f"src/Widgets/{path}", content)
-                result = self.plan("--microcks")
-                (self.root / "src/Widgets" / path).unlink()
-                self.assertEqual({test["method"] for test in result["tests"] if not test["arrange"]}, {"GET"})
-                held = {replay["operation"]: replay["held"] for replay in result["replays"]}
-                self.assertEqual(held, {"POST /widgets": True, "GET /widgets/{id}": False})
-                self.assertIn("test store", result["notes"])
-
-    def test_an_apiexamples_exchange_provokes_its_response(self):
-        self.lay_out(contract=True)
-        self.write(
-            "contracts/more.yaml",
-            'apiVersion: mocks.microcks.io/v1alpha1\nkind: APIExamples\nmetadata: {name: Widgets, version: "1.0"}\n'
-            'operations:\n  "GET /widgets/{id}":\n    gone:\n'
-            "      request: {parameters: {id: 7, as: a&b}, headers: {X-Shop: north}}\n      response: {status: 404}\n",
-        )
-        self.plan("--write", "--microcks")
-        method = self.method("Widgets", "GetWidgetsByIdReturns404")
-        self.assertIn('"/widgets/7?as=a%26b"', method)
-        self.assertIn('("X-Shop", "north")', method)
-        self.assertIn('WithSecondaryArtifacts(Artifact("more.yaml"))', self.read(f"{SUITE}/MicrocksTests.cs"))
-
-    def test_the_base_path_that_the_source_serves_is_used(self):
-        self.lay_out(contract=True)
-        self.replace(CONTRACT, "paths:", "servers: [{url: /other}, {url: 'http://localhost/v2/'}]\npaths:")
-        self.replace(PROGRAM, 'MapGroup("/widgets")', 'MapGroup("/v2/widgets")')
-        self.plan("--write", "--microcks")
-        self.assertIn('"/v2/widgets/1"', self.method("Widgets", "GetWidgetsByIdReturns200"))
-        self.assertIn('{relay.Port}/v2",', self.read(f"{SUITE}/MicrocksTests.cs"))
 
 
 class Microcks(ScaffoldTest):

@@ -38,6 +38,10 @@ static void put_tests(const Page *page, const Scaffold *scaffold)
     put_heading(page, pool_format(page->pool, "Layer 1, from %s: %zu running, %zu skipped, %zu there already",
                                   scaffold->contract ? scaffold->contract : "the source's routes",
                                   scaffold->running, scaffold->skipped, scaffold->kept));
+    VEC_EACH (line, scaffold->stand_ins) {
+        page_put(page, INK_FAINT, "  %s", *line);
+        page_end_line(page);
+    }
     size_t shown = 0;
     VEC_EACH (test, scaffold->tests) {
         if (!test->arrange || !is_listed(page, shown++, scaffold->skipped))
@@ -71,8 +75,8 @@ static void format_text(Str *out, const Scaffold *scaffold, bool written, Style 
 {
     Page page = page_open(out, style);
     if (scaffold->plan.changes.count) {
-        put_files(&page, scaffold, written);
         put_tests(&page, scaffold);
+        put_files(&page, scaffold, written);
     } else {
         put_heading(&page, pool_format(page.pool, "Nothing to add for %s. Responses that have a test: %zu.",
                                        scaffold->service->name, scaffold->kept));
@@ -150,6 +154,7 @@ void format_scaffold(Str *out, const Scan *scan, const Scaffold *scaffold, bool 
     cJSON_AddBoolToObject(tree, "written", written);
     tree_add_text(tree, "service", scaffold->service->name);
     tree_add_text(tree, "contract", scaffold->contract);
+    tree_add_strings(tree, "standIns", &scaffold->stand_ins);
     add_tests(tree, scaffold);
     if (scaffold->microcks)
         add_microcks(tree, scaffold);

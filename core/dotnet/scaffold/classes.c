@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/literal.h"
 #include "core/dotnet/scaffold/method.h"
+#include "core/dotnet/scaffold/support.h"
 
 #include <ctype.h>
 
@@ -20,6 +21,7 @@ typedef struct {
     Map markers; /* of the tests that exist */
     Map methods; /* by "path name": `marked` or `unmarked` */
     Map by_name;
+    Givens givens;
     VEC(TestClass *) classes;
 } Classes;
 
@@ -146,17 +148,22 @@ static void add_test(Classes *classes, const TestCase *test)
         name = pool_format(pool, "%sCase%d", base, number);
     map_put(pool, &classes->methods, method_key(pool, class->path, name), marked);
     str_add_char(&class->methods, '\n');
-    method_write(&class->methods, &class->usings, suite, test, name);
+    Method method = {.suite = suite,
+                     .givens = &classes->givens,
+                     .out = &class->methods,
+                     .usings = &class->usings,
+                     .level = 2,
+                     .in_test = true};
+    method_write(&method, test, name);
 
-    const char *arrange = test->arrange ? test->arrange
-                          : test->held  ? "point the host at a test store in TestStore.cs"
-                                        : NULL;
+    const char *arrange = test->arrange ? test->arrange : suite->not_isolated;
     vec_push(pool, &result->tests,
              (PlannedTest){pool_format(pool, "%s.%s", class->name, name), class->path, test->key, arrange});
     ++*(arrange ? &result->skipped : &result->running);
 }
 
-static void write_class(Suite *suite, TestClass *class)
+/* `heading` is what stands before its body: its comment, attributes and name. */
+static void write_class(Suite *suite, TestClass *class, const char *heading)
 {
     Pool *pool = suite->pool;
     const char *methods = str_finish(&class->methods, pool);
@@ -178,11 +185,31 @@ static void write_class(Suite *suite, TestClass *class)
     }
     suite_create_source(
         suite, path_name(class->path), LABEL_LAYER_1,
-        pool_format(pool,
-                    "%s\nnamespace %s;\n\n/// <summary>What the API promises its callers of %s.</summary>\n"
-                    "%s\npublic sealed class %s\n{%s}\n",
-                    header, suite->space, cs_comment_text(pool, class->resource),
-                    suite->framework->class_attributes, class->name, methods));
+        pool_format(pool, "%s\nnamespace %s;\n\n%s\n{%s}\n", header, suite->space, heading, methods));
+}
+
+void givens_write(Suite *suite, Givens *givens)
+{
+    if (!givens->methods.length)
+        return;
+    const char *path = suite_path(suite, GIVEN_CLASS ".cs");
+    const bool exists = snapshot_find(suite->workspace->snapshot, path) != NULL;
+    TestClass class = {.path = path,
+                       .end = exists ? class_end(suite, path, GIVEN_CLASS) : 0,
+                       .methods = givens->methods,
+                       .usings = givens->usings};
+    *givens = (Givens){.names = givens->names, .taken = givens->taken};
+    if (exists && !class.end) {
+        suite->result->blocker = pool_format(
+            suite->pool, "%s has no whole class " GIVEN_CLASS " to add to. Mend or move it first.", path);
+        suite->result->blocker_at = (Location){path, 1};
+    }
+    const Map values = suite_values(suite);
+    support_add_file(suite, "Arranged.cs", &values);
+    write_class(
+        suite, &class,
+        "/// <summary>What the tests arrange through the API. Each request here must succeed.</summary>\n"
+        "internal static class " GIVEN_CLASS);
 }
 
 void suite_write_tests(Suite *suite, const TestCases *cases)
@@ -195,5 +222,12 @@ void suite_write_tests(Suite *suite, const TestCases *cases)
     VEC_EACH (test, *cases)
         add_test(&classes, *test);
     VEC_EACH (class, classes.classes)
-        write_class(suite, *class);
+        write_class(
+            suite, *class,
+            pool_format(
+                suite->pool,
+                "/// <summary>What the API promises its callers of %s.</summary>\n%s\npublic sealed class %s",
+                cs_comment_text(suite->pool, (*class)->resource), suite->framework->class_attributes,
+                (*class)->name));
+    givens_write(suite, &classes.givens);
 }

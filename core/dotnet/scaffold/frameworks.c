@@ -75,10 +75,9 @@ const char *framework_assert(Pool *pool, const char *assertion, const char *firs
     return pool_format(pool, "%s;", fill(pool, assertion, first, second));
 }
 
-const char *framework_test_attributes(const Suite *suite, const char *skip, bool held)
+const char *framework_test_attributes(const Suite *suite, const char *skip)
 {
     Pool *pool = suite->pool;
-    (void)held;
     if (suite->not_isolated)
         skip = pool_format(pool, "Arrange: %s.", suite->not_isolated);
     const char *format = skip ? suite->framework->skipped_test : suite->framework->test;

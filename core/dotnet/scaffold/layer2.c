@@ -68,7 +68,6 @@ static void create(Suite *suite, const MicrocksRun *run)
 {
     Pool *pool = suite->pool;
     const Framework *framework = suite->framework;
-    const bool held = suite->traits.has_store && !run->operations.count;
     Strings secondaries = {0};
     VEC_EACH (path, run->secondaries)
         vec_push(pool, &secondaries, artifact_call(pool, run, *path));
@@ -76,8 +75,7 @@ static void create(Suite *suite, const MicrocksRun *run)
     Map values = suite_values(suite);
     map_put(pool, &values, "operations", operation_lines(pool, &run->operations, ""));
     map_put(pool, &values, "stateful_operations", operation_lines(pool, &run->stateful, ""));
-    map_put(pool, &values, "test_attributes", framework_test_attributes(suite, NULL, held));
-    map_put(pool, &values, "requires_store", held ? framework->skip_call : NULL);
+    map_put(pool, &values, "test_attributes", framework_test_attributes(suite, NULL));
     map_put(pool, &values, "token_alone", framework->token);
     map_put(pool, &values, "token", framework->token ? pool_format(pool, ", %s", framework->token) : NULL);
     map_put(pool, &values, "image_tag", IMAGE_TAG);

@@ -1,16 +1,27 @@
-/* One test case as a C# method. */
+/* Test cases as C# methods. */
 #pragma once
 
 #include "core/base/str.h"
 #include "core/dotnet/scaffold/suite.h"
 
-/* A method's body as it is written. */
+/* The class Given, whose methods each make one arranging request. It starts zeroed. */
+typedef struct {
+    Str methods; /* those that it lacks so far */
+    Strings usings;
+    Map names; /* from each one's text, without its name, to that name */
+    Map taken;
+} Givens;
+
+/* A method's body as it is written. `host` is in scope. */
 typedef struct {
     Suite *suite;
+    Givens *givens;
     Str *out;
     Strings *usings; /* that the file needs */
     int level;
     Strings locals;
+    Map results;  /* the local that holds each step's result, by TestStep */
+    bool in_test; /* where the framework's analyzers want its token passed */
 } Method;
 
 void method_line(Method *method, const char *format, ...) PRINTF_LIKE(2);
@@ -19,11 +30,40 @@ void method_use(Method *method, const char *space);
 /* A name like `wanted` that no other local has. */
 const char *method_local(Method *method, const char *wanted);
 
-/* Asserts the types and members of `body`. `known` names a member that is asserted already; may be NULL. */
-void method_assert_schema(Method *method, const Schema *schema, const char *known);
-
 /* "GET /orders/{id} 404", as the test's comment has it: a later run knows the test by this. */
 const char *method_marker(Pool *pool, const TestCase *test);
 
 /* Appends the method, with its comment and attributes. */
-void method_write(Str *out, Strings *usings, Suite *suite, const TestCase *test, const char *name);
+void method_write(Method *method, const TestCase *test, const char *name);
+
+/* ---- sending.c ---- */
+
+/* An expression for text that may hold the request's links. */
+const char *method_string(Method *method, const Request *request, const char *text);
+
+/* The same for a value that is a link or a scalar, in its own type. */
+const char *method_value(Method *method, const Request *request, const Doc *value);
+
+/* An expression for the request's body, as HttpContent. */
+const char *method_content(Method *method, const Request *request, const Circumstances *circumstances);
+
+/* Writes the downstreams' answers, and declares `client`. */
+void method_connect(Method *method, const Request *request, const Circumstances *circumstances);
+
+/* Writes what else the request needs, and gives the call that sends it. */
+const char *method_prepare(Method *method, const Request *request, const Circumstances *circumstances);
+
+/* The arguments, and after them the framework's cancellation token where it wants one. */
+const char *method_with_token(const Method *method, const char *arguments);
+
+/* ---- given.c ---- */
+
+#define GIVEN_CLASS "Given"
+
+/* Writes the test's steps. */
+void method_arrange(Method *method, const TestCase *test);
+
+/* ---- classes.c ---- */
+
+/* Plans the methods that the class Given lacks. */
+void givens_write(Suite *suite, Givens *givens);

@@ -60,9 +60,7 @@ typedef struct {
     Pairs settings, packages, contents;
 
     const char *former_factory; /* what a host that is being upgraded derived from; may be NULL */
-    bool sets_up_store;         /* its database is there on any machine */
     const CsType *factory;      /* of the test project, which the host builds on; may be NULL */
-    Map reaches;                /* what each method that was walked depends on */
     Map planned;                /* positions in the plan, by path */
     struct People *people;      /* what callers/ has read of the users; NULL until then */
 } Suite;
@@ -122,18 +120,13 @@ bool is_old_xunit(const Package *package);
 const char *framework_assert(Pool *pool, const char *assertion, const char *first, const char *second);
 
 /* The attributes of a test, indented. `skip` may be NULL. */
-const char *framework_test_attributes(const Suite *suite, const char *skip, bool held);
+const char *framework_test_attributes(const Suite *suite, const char *skip);
 
 /* ---- The parts ---- */
 
 /* Fills in the traits, and what the host needs to know. */
 void suite_study_settings(Suite *suite);
 void suite_study_host(Suite *suite);
-
-/* Parses, on every core, the methods that suite_needs() will follow. It changes no answer. */
-void suite_read_ahead(const Suite *suite);
-Needs suite_needs(Traits *traits, const Route *route, const RouteResponse *returned, bool success);
-const RouteResponse *suite_unbound(Traits *traits, const Route *route);
 
 /* The first call of the start-up whose name is among the space-separated `names`, or NULL. */
 const StartupCall *suite_startup_call(const Suite *suite, const char *names);

@@ -1,0 +1,163 @@
+/* One walk through a handler, which notes where it ends, and what it searches for, changes and calls. */
+#include "core/dotnet/scaffold/behaviour/behaviour.h"
+
+#include "core/dotnet/scaffold/behaviour/meaning.h"
+#include "core/scaffold/words.h"
+
+enum { MOST_EXITS = 64, MOST_LOOKUPS = 64 };
+
+static void note_exit(Reading *reading, const Place *place)
+{
+    const CsNode *node = place->at.node;
+    Behaviour *behaviour = reading->behaviour;
+    const Condition *when = NULL;
+    VEC_EACH (response, reading->route->responses)
+        VEC_EACH (origin, response->origins)
+            if (*origin == node && behaviour->exits.count < MOST_EXITS) {
+                when = when ? when : condition_of_place(reading, place);
+                vec_push(reading->pool, &behaviour->exits, (Exit){response, when});
+            }
+    if (node->kind != CS_THROW || !node->a)
+        return;
+    const Thrown thrown = {place, typed_of((Expression){node->a, place->at.frame})};
+    vec_push(reading->pool, &reading->thrown, thrown);
+    if (!when && behaviour->exits.count < MOST_EXITS) {
+        when = condition_of_place(reading, place);
+        vec_push(reading->pool, &behaviour->exits, (Exit){NULL, when});
+    }
+}
+
+static void note_creation(Reading *reading, const Typed *type, bool stored)
+{
+    Strings *creates = &reading->behaviour->creates;
+    const bool counts =
+        reading->traits->entities.count ? is_entity(reading, type) : stored && type && type->source;
+    if (counts && !strings_have(creates, type->name) && !typed_is_kind(type, CS_ENUM))
+        vec_push(reading->pool, creates, type->name);
+}
+
+static void note_write(Reading *reading, const Typed *owner, const char *field, Expression value)
+{
+    const bool stored = reading->traits->entities.count ? is_entity(reading, owner) : owner && owner->source;
+    if (!field || (owner && !stored))
+        return;
+    const Meaning meaning = meaning_at(reading, value);
+    Write write = {owner ? owner->name : NULL, field, meaning.kind == MEANS_TERM ? meaning.term : (Term){0}};
+
+    /* `Status = patch.Status ?? Status` keeps what it is not given. */
+    if (!(write.value.kind == TERM_FIELD && text_is(write.value.name, field)))
+        vec_push(reading->pool, &reading->behaviour->writes, write);
+}
+
+static void note_assignment(Reading *reading, const Place *place)
+{
+    const CsNode *node = place->at.node, *target = node->a;
+    Frame *frame = place->at.frame;
+    const Expression value = {node->op == CS_OP_ASSIGN ? node->b : NULL, frame};
+    const Place *list = place->parent, *object = list ? list->parent : NULL;
+    if (target->kind == CS_INDEX)
+        note_creation(reading, typed_of((Expression){node->b, frame}),
+                      text_is(reading->route->method, "POST"));
+    else if (object && list->at.node->kind == CS_LIST && typed_of(object->at))
+        note_write(reading, typed_of(object->at), name_of(target), value);
+    else if (target->kind == CS_MEMBER && typed_of((Expression){target->a, frame}))
+        note_write(reading, typed_of((Expression){target->a, frame}), target->text, value);
+    else if (target->kind == CS_NAME && !frame_variable(frame, target).frame)
+        note_write(reading, typed_of_self(frame), target->text, value);
+}
+
+/* A positional record's constructor has no body to assign in. */
+static void note_construction(Reading *reading, Expression construction)
+{
+    const Typed *type = typed_of(construction);
+    note_creation(reading, type, false);
+    Frame *constructor = typed_is_kind(type, CS_RECORD) ? frame_as_declared(construction) : NULL;
+    if (constructor && !cs_has_body(constructor->member))
+        VEC_EACH (parameter, constructor->member->parameters)
+            note_write(reading, type, parameter->name, frame_argument(constructor, parameter));
+}
+
+static void note_obstacle(Reading *reading, Expression call)
+{
+    static const struct {
+        const char *types, *methods, *obstacle;
+    } obstacles[] = {
+        {"SmtpClient ISmtpClient", "Send SendAsync SendMailAsync Connect ConnectAsync",
+         "replace the mail sender in the test host"},
+        {"IDataProtector", "Unprotect", "send a value that the service has protected"},
+    };
+    for (size_t i = 0; i < COUNT_OF(obstacles) && call.node->a->kind == CS_MEMBER; i++) {
+        if (!text_among(name_of(call.node), obstacles[i].methods))
+            continue;
+        const Typed *receiver = typed_of((Expression){call.node->a->a, call.frame});
+        if (!receiver ? text_is(name_of(call.node), "Unprotect") : typed_is(receiver, obstacles[i].types))
+            reading->behaviour->obstacle = obstacles[i].obstacle;
+    }
+}
+
+static void note_call(Reading *reading, const Place *place)
+{
+    const Expression call = place->at;
+    const char *name = name_of(call.node);
+    const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
+    const Expression second = {argument_in(&call.node->list, 1, NULL), call.frame};
+    downstream_note(reading, place);
+    note_obstacle(reading, call);
+    if (text_is(name, "SetProperty") && first.node && first.node->kind == CS_LAMBDA)
+        note_write(reading, NULL, name_of(cs_body(first.node->function)), second);
+    if (first.node &&
+        text_among(name, "Add AddAsync TryAdd Insert InsertAsync InsertOneAsync Create CreateAsync Store"))
+        note_creation(reading, typed_of(text_is(name, "TryAdd") ? second : first), true);
+    if (!is_search_name(name) || reading->behaviour->lookups.count >= MOST_LOOKUPS)
+        return;
+    const Meaning meaning = meaning_at(reading, call);
+    if (meaning.kind != MEANS_FOUND)
+        return;
+    vec_push(reading->pool, &reading->behaviour->lookups, meaning.lookup);
+    if (meaning.lookup->inserts && meaning.lookup->entity &&
+        !strings_have(&reading->behaviour->creates, meaning.lookup->entity))
+        vec_push(reading->pool, &reading->behaviour->creates, meaning.lookup->entity);
+}
+
+/* The first kind of file that the code names is taken for one that it accepts. */
+static void note_file_kind(Behaviour *behaviour, const char *text)
+{
+    static const char *const kinds[][3] = {
+        {"application/pdf", ".pdf", "sample.pdf"}, {"image/png", ".png", "sample.png"},
+        {"image/jpeg", ".jpg", "sample.jpg"},      {"image/", ".png", "sample.png"},
+        {"text/csv", ".csv", "sample.csv"},        {"text/plain", ".txt", "sample.txt"},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds) && !behaviour->file_type; i++)
+        if (text_is(text, kinds[i][0]) || text_is(text, kinds[i][1])) {
+            behaviour->file_type = text_is(kinds[i][0], "image/") ? "image/png" : kinds[i][0];
+            behaviour->file_name = kinds[i][2];
+        }
+}
+
+static bool visit(void *context, const Place *place)
+{
+    Reading *reading = context;
+    const CsNode *node = place->at.node;
+    note_exit(reading, place);
+    if (node->kind == CS_CALL)
+        note_call(reading, place);
+    else if (node->kind == CS_ASSIGN)
+        note_assignment(reading, place);
+    else if (node->kind == CS_NEW)
+        note_construction(reading, place->at);
+    else if (node->kind == CS_STRING)
+        note_file_kind(reading->behaviour, node->text);
+    return true;
+}
+
+const Behaviour *behaviour_read(Pool *pool, const Traits *traits, const Route *route)
+{
+    Reading reading = {.pool = pool,
+                       .traits = traits,
+                       .route = route,
+                       .source = route_source(pool, route),
+                       .behaviour = POOL_NEW(pool, Behaviour)};
+    if (reading.source.frame)
+        walk_reached(reading.source.frame, visit, &reading);
+    return reading.behaviour;
+}

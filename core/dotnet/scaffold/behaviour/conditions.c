@@ -1,0 +1,432 @@
+/* C#'s tests, patterns and guards, as conditions on a request and the store. */
+#include "core/dotnet/scaffold/behaviour/meaning.h"
+#include "core/scaffold/values.h"
+#include "core/scaffold/words.h"
+
+static const Condition *test(Reading *reading, Expression value, Relation relation, Term constant);
+static const Condition *guard_of(Reading *reading, const Place *place);
+
+static Term constant(Reading *reading, DocKind kind, const char *text)
+{
+    return meaning_constant(reading, kind, text).term;
+}
+
+static const Condition *both(const Reading *reading, const Condition *a, const Condition *b)
+{
+    return condition_join(reading->pool, WHEN_ALL, a, b);
+}
+
+static const Condition *either(const Reading *reading, const Condition *a, const Condition *b)
+{
+    return condition_join(reading->pool, WHEN_ANY, a, b);
+}
+
+static const Condition *is_if(const Reading *reading, const Condition *condition, bool truth)
+{
+    return truth ? condition : condition_opposite(reading->pool, condition);
+}
+
+static const Condition *fact(const Reading *reading, Condition condition)
+{
+    return pool_copy(reading->pool, &condition, sizeof condition);
+}
+
+static const Condition *is_null(Reading *reading, Expression value)
+{
+    return test(reading, value, IS_EQUAL, constant(reading, DOC_NULL, "null"));
+}
+
+static const Condition *status_is(Reading *reading, Term status)
+{
+    return condition_compare(reading->pool, (Term){.kind = TERM_REPLY_STATUS}, IS_EQUAL, status);
+}
+
+/* ---- A value against a constant ---- */
+
+/* `yes` says which of two outcomes a comparison with the constant holds for: something, true or one, against
+ * null, false or none. */
+static const Condition *two_valued(Reading *reading, const Condition *yes, Relation relation, Term other)
+{
+    const DocKind kind = other.value->kind;
+    const Doc *present =
+        value_scalar(reading->pool, kind == DOC_NULL ? DOC_STRING : kind, kind == DOC_BOOL ? "true" : "1");
+    const Doc *absent = value_scalar(reading->pool, kind, kind == DOC_BOOL ? "false" : "0");
+    const Truth if_present = values_relate(present, relation, other.value);
+    if (kind == DOC_STRING || if_present == values_relate(absent, relation, other.value))
+        return condition_unknown();
+    return is_if(reading, yes, if_present == TRUTH_TRUE);
+}
+
+static const Condition *test_meaning(Reading *reading, Meaning meaning, Relation relation, Term other)
+{
+    const Term term = meaning.term;
+    if (meaning.kind == MEANS_FOUND) {
+        const Condition *found = fact(
+            reading,
+            (Condition){.kind = WHEN_FOUND, .lookup = meaning.lookup, .negated = meaning.lookup->inserts});
+        return two_valued(reading, meaning.demands ? both(reading, found, meaning.demands) : found, relation,
+                          other);
+    }
+    if (meaning.kind == MEANS_VALIDATION)
+        return two_valued(
+            reading,
+            fact(reading, (Condition){.kind = WHEN_VALID, .negated = other.value->kind == DOC_NUMBER}),
+            relation, other);
+    if (meaning.kind != MEANS_TERM || (term.kind == TERM_REPLY && !term.name))
+        return other.value->kind == DOC_NULL ? condition_constant(relation == IS_UNEQUAL)
+                                             : condition_unknown();
+    if (term.kind == TERM_REPLY && text_among(term.name, "IsSuccessStatusCode IsSuccessful"))
+        return two_valued(reading, status_is(reading, constant(reading, DOC_NUMBER, "200")), relation, other);
+    if (term.measured && other.value->kind == DOC_BOOL)
+        return two_valued(
+            reading, condition_compare(reading->pool, term, IS_GREATER, constant(reading, DOC_NUMBER, "0")),
+            relation, other);
+
+    /* `TryParse(text, …)` and `Headers.TryGetValue(…)` mean their input, yet are no flags that it holds. */
+    if (term.kind == TERM_INPUT && other.value->kind == DOC_BOOL &&
+        !(meaning.schema && meaning.schema->type == SCHEMA_BOOLEAN))
+        return two_valued(
+            reading, condition_compare(reading->pool, term, IS_UNEQUAL, constant(reading, DOC_NULL, "null")),
+            relation, other);
+    return condition_compare(reading->pool, term, relation, other);
+}
+
+static bool is_telling(const Condition *condition)
+{
+    return condition_has(condition, WHEN_FOUND) || condition_has(condition, WHEN_VERIFIED) ||
+           (condition_has(condition, WHEN_COMPARED) && !condition_has(condition, WHEN_UNKNOWN));
+}
+
+/* A function is read for when it fails, as its guards say that and its last `return` does not. */
+static const Condition *test_returned(Reading *reading, Expression call, Frame *callee, Relation relation,
+                                      Term other)
+{
+    const bool asks_success = other.value->kind == DOC_BOOL
+                                  ? (relation == IS_EQUAL) == text_is(other.value->text, "true")
+                                  : relation == IS_UNEQUAL;
+    const Condition *any = condition_constant(false);
+    const Places returns = returns_in(reading, callee);
+    VEC_EACH (place, returns) {
+        const Condition *gives = test(reading, (*place)->at, asks_success ? relation ^ 1U : relation, other);
+        if (gives->kind != WHEN_ANY || gives->parts.count)
+            any = either(reading, any,
+                         is_telling(gives) && !(*place)->parent
+                             ? gives
+                             : both(reading, guard_of(reading, *place), gives));
+    }
+    const Meaning sought = is_telling(any) ? (Meaning){0} : search_by_name(reading, call);
+    if (sought.kind == MEANS_FOUND && condition_has(any, WHEN_UNKNOWN))
+        return test_meaning(reading, sought, relation, other);
+    return returns.count ? is_if(reading, any, !asks_success) : condition_unknown();
+}
+
+static const Condition *condition_of_node(Reading *reading, Expression at);
+
+/* Its one secret input, where the call checks a password or a token; else NULL. */
+static const Condition *verification_of(Reading *reading, Expression call)
+{
+    const char *name = name_of(call.node);
+    if (!text_has(name, "Verify") && !text_has(name, "PasswordAsync") && !text_has(name, "SignInAsync") &&
+        !text_starts(name, "Confirm") && !text_is(name, "ValidateToken"))
+        return NULL;
+    VEC_EACH (argument, call.node->list) {
+        const Term term = meaning_at(reading, (Expression){(*argument)->a, call.frame}).term;
+        if (term.kind == TERM_INPUT &&
+            (name_is_secret(input_leaf(term.input)) || words_end_with(term.input.name, "code")))
+            return fact(reading, (Condition){.kind = WHEN_VERIFIED, .left = term});
+    }
+    return NULL;
+}
+
+static const Condition *test_node(Reading *reading, Expression at, Relation relation, Term other)
+{
+    const CsNode *node = at.node;
+    Frame *frame = at.frame;
+    if (node->kind == CS_THROW)
+        return condition_constant(false);
+    if (node->kind == CS_CONDITIONAL) {
+        const Condition *first = condition_of(reading, (Expression){node->a, frame});
+        return either(reading,
+                      both(reading, first, test(reading, (Expression){node->b, frame}, relation, other)),
+                      both(reading, is_if(reading, first, false),
+                           test(reading, (Expression){node->c, frame}, relation, other)));
+    }
+    if (node->kind == CS_MEMBER && text_among(node->text, "Succeeded HasValue"))
+        return text_is(node->text, "HasValue")
+                   ? two_valued(reading,
+                                is_if(reading, is_null(reading, (Expression){node->a, frame}), false),
+                                relation, other)
+                   : test(reading, (Expression){node->a, frame}, relation, other);
+    const Condition *verified = node->kind == CS_CALL ? verification_of(reading, at) : NULL;
+    if (verified)
+        return other.value->kind == DOC_BOOL ? two_valued(reading, verified, relation, other)
+                                             : condition_unknown();
+    const Condition *whole = other.value->kind == DOC_BOOL ? condition_of_node(reading, at) : NULL;
+    if (whole)
+        return two_valued(reading, whole, relation, other);
+    Frame *callee = node->kind == CS_CALL && !is_call_out(at) ? frame_of_call(at) : NULL;
+    const Meaning meaning = meaning_at(reading, at);
+    if (callee && cs_has_body(callee->member) && meaning.term.kind != TERM_CALLER &&
+        other.value->kind != DOC_NUMBER)
+        return test_returned(reading, at, callee, relation, other);
+    return test_meaning(reading, meaning, relation, other);
+}
+
+static const Condition *test(Reading *reading, Expression value, Relation relation, Term constant)
+{
+    if (!value.node || reading->depth > DEEPEST_QUESTION || !frame_step(value.frame))
+        return condition_unknown();
+    reading->depth++;
+    const Condition *condition = test_node(reading, value_behind(value), relation, constant);
+    reading->depth--;
+    return condition;
+}
+
+/* ---- Expressions ---- */
+
+static bool relation_of(Relation *relation, CsOp op)
+{
+    static const CsOp operators[] = {[IS_EQUAL] = CS_OP_EQUAL,     [IS_UNEQUAL] = CS_OP_NOT_EQUAL,
+                                     [IS_LESS] = CS_OP_LESS,       [IS_AT_LEAST] = CS_OP_GREATER_EQUAL,
+                                     [IS_GREATER] = CS_OP_GREATER, [IS_AT_MOST] = CS_OP_LESS_EQUAL};
+    for (size_t i = 0; i < COUNT_OF(operators); i++)
+        if (operators[i] == op) {
+            *relation = (Relation)i;
+            return true;
+        }
+    return false;
+}
+
+static const Condition *comparison(Reading *reading, Expression a, Relation relation, Expression b)
+{
+    const Meaning right = meaning_at(reading, b);
+    if (right.kind == MEANS_TERM && right.term.kind == TERM_CONSTANT)
+        return test(reading, a, relation, right.term);
+    const Meaning left = meaning_at(reading, a);
+    return left.kind == MEANS_TERM && right.kind == MEANS_TERM
+               ? condition_compare(reading->pool, left.term, relation, right.term)
+               : condition_unknown();
+}
+
+static const Condition *member_matches(Reading *reading, Meaning subject, const Typed *type,
+                                       const CsNode *part)
+{
+    const Meaning member = meaning_of_member(reading, subject, type, part->text ? part->text : "");
+    const bool negated = part->a->kind == CS_UNARY && part->a->op == CS_OP_NOT;
+    const CsNode *pattern = negated ? part->a->a : part->a;
+    Relation relation = IS_EQUAL;
+    if (pattern->kind == CS_PATTERN_COMPARE && relation_of(&relation, pattern->op))
+        pattern = pattern->a;
+    const Meaning other = meaning_at(reading, (Expression){pattern, subject.object.frame});
+    return other.term.kind == TERM_CONSTANT
+               ? is_if(reading, test_meaning(reading, member, relation, other.term), !negated)
+               : condition_unknown();
+}
+
+static const Condition *matches(Reading *reading, Expression subject, const CsNode *pattern)
+{
+    Relation relation = IS_EQUAL;
+    if (pattern->kind == CS_UNARY && pattern->op == CS_OP_NOT)
+        return is_if(reading, matches(reading, subject, pattern->a), false);
+    if (pattern->kind == CS_BINARY && (pattern->op == CS_OP_AND || pattern->op == CS_OP_OR))
+        return condition_join(reading->pool, pattern->op == CS_OP_AND ? WHEN_ALL : WHEN_ANY,
+                              matches(reading, subject, pattern->a), matches(reading, subject, pattern->b));
+    if (pattern->kind == CS_PATTERN_COMPARE && relation_of(&relation, pattern->op))
+        pattern = pattern->a;
+    if (pattern->kind != CS_PATTERN_TYPE)
+        return comparison(reading, subject, relation, (Expression){pattern, subject.frame});
+    const Condition *all =
+        pattern->conditional ? condition_constant(true) : is_if(reading, is_null(reading, subject), false);
+    Meaning meaning = pattern->list.count ? meaning_at(reading, subject) : (Meaning){0};
+    if (meaning.kind != MEANS_OBJECT)
+        meaning.object.frame = subject.frame;
+    VEC_EACH (part, pattern->list)
+        all = both(reading, all, member_matches(reading, meaning, typed_of(subject), *part));
+    return all;
+}
+
+/* `Allowed.Contains(input)` holds for the list's first item, and for nothing that is made up. */
+static const Condition *membership(Reading *reading, Expression list, Expression item)
+{
+    list = value_behind(list);
+    const Datum datum =
+        list.node && list.node->kind != CS_LIST && list.node->kind != CS_NEW ? datum_of(list) : (Datum){0};
+    if (datum.frame && !datum.parameter)
+        list = (Expression){datum.frame->member->initializer, datum.frame};
+    const CsNode *items = list.node && list.node->kind == CS_NEW ? list.node->a : list.node;
+    if (!items || items->kind != CS_LIST || !items->list.count)
+        return NULL;
+    return comparison(reading, item, IS_EQUAL, (Expression){items->list.items[0], list.frame});
+}
+
+static const Condition *condition_of_call(Reading *reading, Expression call)
+{
+    const CsNode *callee = call.node->a;
+    const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
+    const Expression target = {callee->kind == CS_MEMBER ? callee->a : NULL, call.frame};
+    if (text_among(callee->text, "IsNullOrEmpty IsNullOrWhiteSpace") && first.node)
+        return test(reading, first, IS_EQUAL, constant(reading, DOC_STRING, ""));
+    if (text_is(callee->text, "Equals") && target.node)
+        return text_among(name_of(target.node), "string String")
+                   ? comparison(reading, first, IS_EQUAL,
+                                (Expression){argument_in(&call.node->list, 1, NULL), call.frame})
+                   : comparison(reading, target, IS_EQUAL, first);
+    return text_is(callee->text, "Contains") && target.node ? membership(reading, target, first) : NULL;
+}
+
+/* NULL for what is no operator or test of its own. */
+static const Condition *condition_of_node(Reading *reading, Expression at)
+{
+    const CsNode *node = at.node;
+    const Expression a = {node->a, at.frame}, b = {node->b, at.frame};
+    Relation relation = IS_EQUAL;
+    if (node->kind == CS_UNARY && node->op == CS_OP_NOT)
+        return is_if(reading, condition_of(reading, a), false);
+    if (node->kind == CS_IS)
+        return matches(reading, a, node->b);
+    if (node->kind == CS_CALL)
+        return condition_of_call(reading, at);
+    if (node->kind == CS_BINARY && (node->op == CS_OP_AND || node->op == CS_OP_OR))
+        return condition_join(reading->pool, node->op == CS_OP_AND ? WHEN_ALL : WHEN_ANY,
+                              condition_of(reading, a), condition_of(reading, b));
+    return node->kind == CS_BINARY && relation_of(&relation, node->op) ? comparison(reading, a, relation, b)
+                                                                       : NULL;
+}
+
+const Condition *condition_of(Reading *reading, Expression expression)
+{
+    return test(reading, expression, IS_EQUAL, constant(reading, DOC_BOOL, "true"));
+}
+
+/* ---- Places ---- */
+
+static const Condition *case_applies(Reading *reading, const Place *whole, const CsNode *chosen)
+{
+    Frame *frame = whole->at.frame;
+    const Condition *none_before = condition_constant(true);
+    VEC_EACH (arm, whole->at.node->list) {
+        const Condition *applies = matches(reading, (Expression){whole->at.node->a, frame}, (*arm)->a);
+        if ((*arm)->b)
+            applies = both(reading, applies, condition_of(reading, (Expression){(*arm)->b, frame}));
+        if (*arm == chosen)
+            return applies->kind == WHEN_ALL && !applies->parts.count ? none_before : applies;
+        none_before = both(reading, none_before, is_if(reading, applies, false));
+    }
+    return condition_unknown();
+}
+
+static bool is_inside(const Place *place, const Place *outer)
+{
+    while (place && place != outer)
+        place = place->parent;
+    return place != NULL;
+}
+
+static bool find_status(void *context, const CsNode *node)
+{
+    const CsNode **found = context;
+    *found =
+        !*found && node->kind == CS_MEMBER && text_is(name_of(node->a), "HttpStatusCode") ? node : *found;
+    return true;
+}
+
+static const Condition *catch_applies(Reading *reading, const Place *clause)
+{
+    const CsNode *node = clause->at.node, *status = NULL;
+    const char *caught = node->type ? node->type->name : "Exception";
+    const bool catches_all = text_is(caught, "Exception");
+    if (text_is(caught, "DbUpdateConcurrencyException"))
+        return condition_unknown();
+    if (text_among(
+            caught,
+            "DbUpdateException PostgresException SqlException SqliteException UniqueConstraintException"))
+        return fact(reading, (Condition){.kind = WHEN_FOUND,
+                                         .lookup = pool_copy(reading->pool, &(Lookup){.inserts = true},
+                                                             sizeof(Lookup))});
+    const bool called_out = is_inside(reading->last_call_out, clause->parent);
+    if (called_out &&
+        (catches_all || text_among(caught, "HttpRequestException ApiException FlurlHttpException"))) {
+        walk_nodes(node->a, find_status, &status);
+        const Term code = meaning_at(reading, (Expression){status, clause->at.frame}).term;
+        return status_is(reading, code.kind == TERM_CONSTANT ? code : constant(reading, DOC_NUMBER, "500"));
+    }
+    const Condition *any = condition_unknown();
+    VEC_EACH (thrown, reading->thrown)
+        if (is_inside(thrown->place, clause->parent) &&
+            (catches_all || typed_as(clause->at.frame->reader, thrown->type, caught)))
+            any = either(reading, any, condition_of_place(reading, thrown->place));
+    return any;
+}
+
+/* What the node that holds `place` asks before it comes to it; NULL if it asks nothing. */
+static const Condition *asked_before(Reading *reading, const Place *place)
+{
+    const CsNode *node = place->at.node, *parent = place->parent->at.node;
+    const Expression first = {parent->a, place->parent->at.frame};
+    if (place->parent->at.frame != place->at.frame || node == parent->a)
+        return NULL;
+    if (parent->kind == CS_IF || parent->kind == CS_CONDITIONAL)
+        return is_if(reading, condition_of(reading, first), node == parent->b);
+    if (parent->kind == CS_BINARY && parent->op == CS_OP_COALESCE)
+        return is_null(reading, first);
+    if (parent->kind == CS_CASE && node == parent->c)
+        return case_applies(reading, place->parent->parent, parent);
+
+    /* Such a catch mostly tests by itself what went wrong. */
+    const bool tests_itself = parent->kind == CS_CATCH && parent->type &&
+                              text_is(parent->type->name, "DbUpdateConcurrencyException");
+    return parent->kind == CS_CATCH && !tests_itself ? catch_applies(reading, place->parent) : NULL;
+}
+
+static bool leaves(const CsNode *statement)
+{
+    while (statement->kind == CS_BLOCK && statement->list.count)
+        statement = vec_last(&statement->list);
+    return statement->kind == CS_RETURN || statement->kind == CS_THROW;
+}
+
+/* What follows `if (…) return` stands under the opposite of that condition. */
+static const Condition *last_guard_passed(Reading *reading, const Place *place)
+{
+    const CsNode *guard = NULL;
+    for (; !guard && place->parent && place->parent->at.frame == place->at.frame; place = place->parent)
+        VEC_EACH (statement, place->parent->at.node->list)
+            if ((*statement)->end <= place->at.node->start && (*statement)->kind == CS_IF &&
+                leaves((*statement)->b))
+                guard = *statement;
+    return guard ? is_if(reading, condition_of(reading, (Expression){guard->a, place->at.frame}), false)
+                 : NULL;
+}
+
+static const Condition *guard_of(Reading *reading, const Place *place)
+{
+    const Condition *all = NULL;
+    for (const Place *inner = place; inner->parent; inner = inner->parent) {
+        const Condition *asked = asked_before(reading, inner);
+        all = !asked ? all : all ? both(reading, asked, all) : asked;
+        if (!all && (!inner->parent->parent || inner->parent->parent->at.frame != inner->parent->at.frame) &&
+            inner->parent->at.frame == place->at.frame)
+            all = last_guard_passed(reading, place);
+    }
+    return all ? all : condition_constant(true);
+}
+
+const Condition *condition_of_place(Reading *reading, const Place *place)
+{
+    const CsNode *node = place->at.node;
+    if (reading->depth > DEEPEST_QUESTION)
+        return condition_unknown();
+
+    /* A guard clause of a library throws for its last argument but the name. */
+    if (node->kind == CS_CALL && node->a->kind == CS_MEMBER && text_is(name_of(node->a->a), "Against") &&
+        text_among(name_of(node), "NotFound Null"))
+        return is_null(reading,
+                       (Expression){argument_in(&node->list, text_is(name_of(node), "NotFound"), NULL),
+                                    place->at.frame});
+    reading->depth += DEEPEST_QUESTION / 8;
+    const Condition *condition = node->kind == CS_CASE ? both(reading, guard_of(reading, place),
+                                                              case_applies(reading, place->parent, node))
+                                                       : guard_of(reading, place);
+    reading->depth -= DEEPEST_QUESTION / 8;
+    return condition;
+}

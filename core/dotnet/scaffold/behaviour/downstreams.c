@@ -1,0 +1,116 @@
+/* The HTTP calls that a handler makes, and the JSON that it expects back. */
+#include "core/dotnet/routes/schemas.h"
+#include "core/dotnet/scaffold/behaviour/meaning.h"
+
+#include "core/base/str.h"
+
+/* A Refit interface has an attribute in place of each method's implementation. */
+static const CsAttribute *refit_attribute(const Frame *declared)
+{
+    if (declared && declared->scope.decl && declared->scope.decl->kind == CS_INTERFACE)
+        VEC_EACH (attribute, declared->member->attributes)
+            if (text_among(attribute->type->name, "Get Post Put Patch Delete Head"))
+                return attribute;
+    return NULL;
+}
+
+static bool is_client_call(Expression call)
+{
+    const CsNode *callee = call.node->a;
+    if (callee->kind != CS_MEMBER || !text_ends(callee->text, "Async") || text_starts(callee->text, "Read"))
+        return false;
+    const Expression client = {callee->a, call.frame};
+    const Typed *type = typed_of(client);
+    const CsNode *made = type ? NULL : value_behind(client).node;
+    return typed_is(type, "HttpClient") || text_is(name_of(made), "CreateClient");
+}
+
+bool is_call_out(Expression call)
+{
+    return is_client_call(call) ||
+           (call.node->a->kind == CS_MEMBER && refit_attribute(frame_as_declared(call)));
+}
+
+bool is_reply_read(Expression call)
+{
+    return call.node->a->kind == CS_MEMBER && call.node->a->type_arguments &&
+           (text_ends(name_of(call.node), "FromJsonAsync") ||
+            text_among(name_of(call.node), "Deserialize DeserializeAsync DeserializeObject ReadAsAsync"));
+}
+
+/* Without host and query, and with `{}` for each part that varies. */
+static const char *path_template(Pool *pool, const char *url)
+{
+    const char *authority = url ? strstr(url, "://") : NULL;
+    url = authority ? strchr(authority + strlen("://"), '/') : url;
+    if (!url)
+        return NULL;
+    Str path = {0};
+    for (url += strspn(url, HOLE); *url && *url != '?'; url++) {
+        if (*url == '{' || *url == *HOLE) {
+            str_add(&path, "{}");
+            url += *url == '{' && strchr(url, '}') ? strcspn(url, "}") : 0;
+        } else {
+            str_add_char(&path, *url);
+        }
+    }
+    const char *text = str_finish(&path, pool);
+    return text[strspn(text, "{}/")] ? text : NULL;
+}
+
+static bool note_naming(void *context, const CsNode *node)
+{
+    Naming *naming = context;
+    *naming = text_starts(name_of(node), "SnakeCase") ? NAMING_SNAKE : *naming;
+    return true;
+}
+
+/* The client's serializer is not the service's. The web's defaults take any letter case, and plain ones want
+ * the names as they are declared. */
+static const Schema *reply_schema(Reading *reading, Expression call, const Typed *type, Naming naming)
+{
+    if (!type || typed_is(type, "void string HttpResponseMessage Stream IApiResponse"))
+        return NULL;
+    VEC_EACH (argument, call.node->list) {
+        const Expression value = value_behind((Expression){(*argument)->a, call.frame});
+        const Datum datum =
+            value.node->kind == CS_NAME || value.node->kind == CS_MEMBER ? datum_of(value) : (Datum){0};
+        walk_nodes(datum.frame && !datum.parameter ? datum.frame->member->initializer : value.node,
+                   note_naming, &naming);
+    }
+    Settings *settings = POOL_NEW(reading->pool, Settings);
+    settings->json[STYLE_MINIMAL].naming = naming;
+    settings->json[STYLE_MINIMAL].newtonsoft = text_is(name_of(call.node), "DeserializeObject");
+    Reader *reader = POOL_NEW(reading->pool, Reader);
+    *reader = (Reader){.pool = reading->pool,
+                       .program = call.frame->reader->program,
+                       .settings = settings,
+                       .steps = HANDLER_STEPS};
+    return schema_of(reader, STYLE_MINIMAL, AS_RESPONSE, type);
+}
+
+void downstream_note(Reading *reading, const Place *call)
+{
+    Pool *pool = reading->pool;
+    const Expression at = call->at;
+    Behaviour *behaviour = reading->behaviour;
+    if (is_call_out(at)) {
+        Frame *declared = is_client_call(at) ? NULL : frame_as_declared(at);
+        const CsAttribute *attribute = refit_attribute(declared);
+        const Typed *type = attribute && declared ? typed_bind(declared, declared->member->type) : NULL;
+        const char *url =
+            text_of(attribute ? (Expression){argument_in(&attribute->arguments, 0, NULL), declared}
+                              : (Expression){argument_in(&at.node->list, 0, NULL), at.frame});
+        type = typed_is(type, "ApiResponse IApiResponse") ? typed_argument(type, 0) : type;
+        const Downstream downstream = {path_template(pool, url),
+                                       reply_schema(reading, at, type, NAMING_CAMEL)};
+        vec_push(pool, &behaviour->downstreams, downstream);
+        reading->last_call_out = call;
+    }
+    if (reading->last_call_out && is_reply_read(at) && !vec_last(&behaviour->downstreams).reply &&
+        (text_ends(name_of(at.node), "FromJsonAsync") ||
+         reading->last_call_out->at.frame->scope.decl == at.frame->scope.decl))
+        vec_last(&behaviour->downstreams).reply =
+            reply_schema(reading, at, typed_bind(at.frame, at.node->a->type_arguments->items[0]),
+                         text_starts(name_of(at.node), "Deserialize") ? NAMING_AS_DECLARED : NAMING_CAMEL);
+}

@@ -1,0 +1,70 @@
+/* The classes that a service's EF Core contexts store. */
+#include "core/dotnet/csharp/calls.h"
+#include "core/dotnet/routes/schemas.h"
+#include "core/dotnet/scaffold/behaviour/behaviour.h"
+#include "core/scaffold/words.h"
+
+static bool is_known(const Traits *traits, const char *name)
+{
+    VEC_EACH (entity, traits->entities)
+        if (text_is(entity->name, name))
+            return true;
+    return false;
+}
+
+static bool names_owner(Pool *pool, const Property *property, const char *user_entity)
+{
+    const char *word = name_is_id(property->name) ? name_identified(pool, property->name) : property->name;
+    const bool holds_key =
+        name_is_id(property->name) || (typed_is(property->type, "string") && !words_end_with(word, "user"));
+    return holds_key && (words_end_among(pool, word, "user owner createdby ownersubject") ||
+                         (user_entity && *word && words_end_with(user_entity, word)));
+}
+
+/* What its navigations lead to is stored too. */
+static void add_entity(Suite *suite, Reader *reader, const Typed *type)
+{
+    Traits *traits = &suite->traits;
+    if (!type || !type->source || typed_is_kind(type, CS_ENUM) || is_known(traits, type->name))
+        return;
+    Entity entity = {.name = type->name, .key = typed_root(reader, type) ? "Id" : NULL};
+    if (entity.key)
+        vec_push(suite->pool, &entity.fields, entity.key);
+    reader->steps = HANDLER_STEPS;
+    const Properties properties = properties_of(reader, type);
+    VEC_EACH (property, properties) {
+        if (property->is_computed)
+            continue;
+        vec_push(suite->pool, &entity.fields, property->name);
+        if (attribute_find(&property->attributes, "Key") || text_is_nocase(property->name, "Id") ||
+            (!entity.key && words_same(property->name, text_concat(suite->pool, type->name, "Id", NULL))))
+            entity.key = property->name;
+        else if (names_owner(suite->pool, property, traits->user_entity))
+            vec_push(suite->pool, &entity.owner_fields, property->name);
+    }
+    vec_push(suite->pool, &traits->entities, entity);
+    VEC_EACH (property, properties)
+        if (!property->is_computed)
+            add_entity(suite, reader, typed_item(reader, property->type));
+}
+
+void entities_find(Suite *suite)
+{
+    Reader *reader = POOL_NEW(suite->pool, Reader);
+    *reader = (Reader){.pool = suite->pool,
+                       .program = suite->workspace->program,
+                       .settings = POOL_NEW(suite->pool, Settings),
+                       .steps = HANDLER_STEPS};
+    const Strings bases =
+        text_split(suite->pool, "DbContext IdentityDbContext ApiAuthorizationDbContext", ' ');
+    VEC_EACH (base, bases)
+        VEC_EACH (source, *cs_derived(reader->program, suite->detail->project, *base)) {
+            const Typed *context = typed_of_source(suite->pool, *source);
+            const Properties properties = properties_of(reader, context);
+            VEC_EACH (property, properties)
+                if (typed_is(property->type, "DbSet"))
+                    add_entity(suite, reader, typed_argument(property->type, 0));
+            if (typed_is(typed_root(reader, context), "IdentityDbContext ApiAuthorizationDbContext"))
+                add_entity(suite, reader, typed_argument(typed_root(reader, context), 0));
+        }
+}

@@ -1,0 +1,89 @@
+/* What the expressions of one handler, and of the code that it reaches, stand for. */
+#pragma once
+
+#include "core/dotnet/csharp/walk.h"
+#include "core/dotnet/routes/detail.h"
+#include "core/scaffold/blueprint.h"
+
+typedef struct {
+    const Place *place;
+    const Typed *type; /* may be NULL */
+} Thrown;
+
+typedef struct {
+    Pool *pool;
+    const Traits *traits;
+    const Route *route;
+    RouteSource source;
+    Behaviour *behaviour;
+    VEC(Thrown) thrown;
+    const Place *last_call_out; /* the latest call of a downstream */
+    int depth;                  /* of the questions being answered */
+} Reading;
+
+enum { DEEPEST_QUESTION = 40 };
+
+typedef enum {
+    MEANS_TERM,
+    MEANS_REQUEST,    /* the object that parameters or the body are bound to */
+    MEANS_FOUND,      /* what a search finds: an entity, several, their number, or whether there is any */
+    MEANS_OBJECT,     /* one that the code creates */
+    MEANS_VALIDATION, /* the result of validating the request */
+} MeaningKind;
+
+typedef struct {
+    MeaningKind kind;
+    Term term;
+    const Schema *schema;     /* of an input or the request; may be NULL */
+    const Lookup *lookup;     /* the search, also that behind a field; may be NULL */
+    const Condition *demands; /* what else the search asks of its entity's fields; may be NULL */
+    Expression object;        /* the `new` or `with` */
+} Meaning;
+
+/* ---- meanings.c ---- */
+
+Meaning meaning_at(Reading *reading, Expression expression);
+Meaning meaning_of_member(Reading *reading, Meaning owner, const Typed *type, const char *name);
+Meaning meaning_constant(Reading *reading, DocKind kind, const char *text);
+
+/* What a name was last given, through locals, parameters and computed properties; else the expression. */
+Expression value_behind(Expression expression);
+
+/* The places of the values that a function returns. */
+typedef VEC(const Place *) Places;
+Places returns_in(Reading *reading, Frame *function);
+
+/* The inputs that it is, or that an object is made of. */
+Inputs inputs_in(Reading *reading, Meaning meaning);
+bool is_entity(const Reading *reading, const Typed *type);
+
+/* ---- searches.c ---- */
+
+bool is_search_name(const char *method);
+
+/* A search of everything of that type. */
+Meaning search_of_all(Reading *reading, const Typed *entity);
+
+/* The search that goes on from `receiver` by this call of a library. */
+Meaning search_narrowed(Reading *reading, Meaning receiver, Expression call);
+
+/* A call whose source shows no search, taken for one by its name and its arguments; else unknown. */
+Meaning search_by_name(Reading *reading, Expression call);
+
+/* ---- conditions.c ---- */
+
+const Condition *condition_of(Reading *reading, Expression expression);
+
+/* When the code comes to that place, given that it has not ended before. */
+const Condition *condition_of_place(Reading *reading, const Place *place);
+
+/* ---- downstreams.c ---- */
+
+/* Whether the call sends an HTTP request. */
+bool is_call_out(Expression call);
+
+/* Whether the call makes an object of a downstream's answer, or of any JSON. */
+bool is_reply_read(Expression call);
+
+/* Notes the call if it is either. */
+void downstream_note(Reading *reading, const Place *call);

@@ -1,0 +1,235 @@
+/* Searches of a store: LINQ on a set or a list, and the calls of a repository that has no source. */
+#include "core/dotnet/scaffold/behaviour/meaning.h"
+#include "core/scaffold/words.h"
+
+#define FILTERS                                                                                              \
+    "Where Any AnyAsync Exists Count CountAsync LongCountAsync First FirstAsync FirstOrDefault "             \
+    "FirstOrDefaultAsync Single SingleAsync SingleOrDefault SingleOrDefaultAsync LastOrDefault Find "        \
+    "FindAll "                                                                                               \
+    "FindIndex RemoveAll"
+#define BY_KEY                                                                                               \
+    "Find FindAsync TryGetValue GetValueOrDefault ContainsKey Contains Remove TryRemove TryAdd TryUpdate "   \
+    "Add"
+
+static bool starts_with_one(const char *name, const char *const *verbs)
+{
+    for (; *verbs; verbs++)
+        if (text_starts(name, *verbs))
+            return true;
+    return false;
+}
+
+static bool is_insertion_name(const char *name)
+{
+    static const char *const verbs[] = {"Add", "TryAdd", "Insert", "TryInsert", "Create", "TryCreate", NULL};
+    return starts_with_one(name, verbs);
+}
+
+bool is_search_name(const char *method)
+{
+    static const char *const verbs[] = {"Get",   "TryGet",  "Find",   "Load",   "Fetch",     "Retrieve",
+                                        "Query", "Execute", "Single", "First",  "Any",       "Count",
+                                        "Where", "Update",  "Delete", "Remove", "TryRemove", "Contains",
+                                        "List",  "ToList",  NULL};
+    return method &&
+           (starts_with_one(method, verbs) || text_has(method, "Exists") || is_insertion_name(method));
+}
+
+Meaning search_of_all(Reading *reading, const Typed *entity)
+{
+    Lookup *lookup = POOL_NEW(reading->pool, Lookup);
+    lookup->entity = entity && entity->source ? entity->name : NULL;
+    return (Meaning){.kind = MEANS_FOUND, .lookup = lookup};
+}
+
+typedef struct {
+    Reading *reading;
+    Lookup *lookup;
+    const Condition *demands;
+    Frame *frame; /* of the predicate */
+} Narrowing;
+
+static void add_key(const Narrowing *narrowing, const char *field, Meaning value)
+{
+    Pool *pool = narrowing->reading->pool;
+    Lookup *lookup = narrowing->lookup;
+    if (value.kind == MEANS_TERM && value.term.kind == TERM_CALLER)
+        vec_push(pool, &lookup->caller_fields, field ? field : "Id");
+
+    /* The key of something that was found by an input is as good as that input. */
+    if (value.kind == MEANS_TERM && value.term.kind == TERM_FIELD && value.lookup)
+        VEC_EACH (key, value.lookup->keys)
+            if (text_is(key->field ? key->field : "Id", value.term.name))
+                vec_push(pool, &lookup->keys, (LookupKey){field, key->input});
+    const Inputs inputs = inputs_in(narrowing->reading, value);
+    VEC_EACH (input, inputs)
+        vec_push(pool, &lookup->keys, (LookupKey){inputs.count == 1 ? field : NULL, *input});
+}
+
+/* "ProgrammeId" for `a.Programme.Id`, if the expression starts at the predicate's parameter; else NULL. */
+static const char *field_read(const Narrowing *narrowing, const CsNode *node)
+{
+    const char *field = NULL;
+    for (; node && node->kind != CS_NAME; node = node->a) {
+        if (node->kind == CS_CALL)
+            node = node->a;
+        else if (node->kind == CS_MEMBER && !text_is(node->text, "Value") && (!field || text_is(field, "Id")))
+            field = field ? text_concat(narrowing->reading->pool, node->text, field, NULL) : node->text;
+    }
+    return node && text_is(node->text, narrowing->frame->member->parameters.items->name) ? field : NULL;
+}
+
+static bool add_equality(const Narrowing *narrowing, const CsNode *a, const CsNode *b)
+{
+    const char *field = field_read(narrowing, a);
+    if (!field)
+        return false;
+    add_key(narrowing, field, meaning_at(narrowing->reading, (Expression){b, narrowing->frame}));
+    return true;
+}
+
+static void read_predicate(Narrowing *narrowing, const CsNode *node, bool needed)
+{
+    if (node->kind == CS_BINARY && (node->op == CS_OP_AND || node->op == CS_OP_OR)) {
+        read_predicate(narrowing, node->a, needed && node->op == CS_OP_AND);
+        read_predicate(narrowing, node->b, needed && node->op == CS_OP_AND);
+        return;
+    }
+    const CsNode *a = node->a, *b = node->b;
+    if (node->kind == CS_CALL && node->a->kind == CS_MEMBER) {
+        const bool is_static = text_among(name_of(node->a->a), "string String");
+        a = is_static ? argument_in(&node->list, 0, NULL) : node->a->a;
+        b = argument_in(&node->list, is_static, NULL);
+    }
+    const bool equates =
+        node->kind == CS_CALL ? text_among(name_of(node), "Equals Contains") : node->op == CS_OP_EQUAL;
+    if (equates && !add_equality(narrowing, a, b))
+        add_equality(narrowing, b, a);
+    const Condition *demand =
+        needed ? condition_of(narrowing->reading, (Expression){node, narrowing->frame}) : NULL;
+    if (demand && demand->kind == WHEN_COMPARED && demand->left.kind == TERM_FIELD &&
+        (demand->right.kind == TERM_CONSTANT || demand->right.kind == TERM_NOW))
+        narrowing->demands = narrowing->demands ? condition_join(narrowing->reading->pool, WHEN_ALL,
+                                                                 narrowing->demands, demand)
+                                                : demand;
+}
+
+static Narrowing narrow(Reading *reading, Meaning search)
+{
+    Lookup *lookup = pool_copy(reading->pool, search.lookup, sizeof *lookup);
+    lookup->keys.capacity = lookup->keys.count;
+    lookup->caller_fields.capacity = lookup->caller_fields.count;
+    return (Narrowing){.reading = reading, .lookup = lookup, .demands = search.demands};
+}
+
+/* False if the argument is no function. */
+static bool read_function(Narrowing *narrowing, Expression call, const CsNode *argument)
+{
+    const Expression function = value_behind((Expression){argument->a, call.frame});
+    if (!function.node || function.node->kind != CS_LAMBDA)
+        return false;
+    narrowing->frame = function.node == argument->a ? frame_of_function(call, argument) : NULL;
+    if (!narrowing->frame)
+        narrowing->frame = frame_inside(function.frame, function.node->function);
+    const CsNode *body = cs_body(function.node->function);
+    if (body && body->kind != CS_BLOCK && function.node->function->parameters.count)
+        read_predicate(narrowing, body, true);
+    return true;
+}
+
+/* A search for the caller's own row finds the caller. */
+static Meaning finish(const Narrowing *narrowing)
+{
+    const Lookup *lookup = narrowing->lookup;
+    if (lookup->caller_fields.count && !lookup->keys.count &&
+        text_is(lookup->entity, narrowing->reading->traits->user_entity))
+        return (Meaning){.term = {.kind = TERM_CALLER}};
+    return (Meaning){.kind = MEANS_FOUND, .lookup = lookup, .demands = narrowing->demands};
+}
+
+Meaning search_narrowed(Reading *reading, Meaning receiver, Expression call)
+{
+    const char *name = name_of(call.node);
+    if (text_among(
+            name, "Sum SumAsync Max MaxAsync Min MinAsync Average AverageAsync All AllAsync Equals ToString"))
+        return (Meaning){0};
+    Narrowing narrowing = narrow(reading, receiver);
+    const CsNode *argument = call.node->list.count ? call.node->list.items[0] : NULL;
+    const bool filtered = argument && text_among(name, FILTERS) && read_function(&narrowing, call, argument);
+    const CsNode *key = argument && !filtered && text_among(name, BY_KEY) ? argument->a : NULL;
+    if (key && (key->kind == CS_LIST || (key->kind == CS_NEW && key->a && key->a->kind == CS_LIST)))
+        key = (key->kind == CS_LIST ? key : key->a)->list.count
+                  ? (key->kind == CS_LIST ? key : key->a)->list.items[0]
+                  : NULL;
+    if (key)
+        add_key(&narrowing, NULL, meaning_at(reading, (Expression){key, call.frame}));
+    narrowing.lookup->inserts = narrowing.lookup->inserts || is_insertion_name(name);
+    return finish(&narrowing);
+}
+
+/* The "Email" of `FindByEmailAsync`; NULL if the name does not tell. */
+static const char *field_in_name(Pool *pool, const char *name)
+{
+    const char *by = strstr(name, "By");
+    const char *field = by ? text_replace(pool, by + strlen("By"), "Async", "") : NULL;
+    return !field || !*field || text_is(field, "Id") ? NULL
+           : text_is(name, "FindByNameAsync")        ? "UserName"
+                                                     : field;
+}
+
+static const Typed *entity_sought(Reading *reading, Expression call, const Typed *receiver)
+{
+    Reader *reader = call.frame->reader;
+    const CsTypeRefs *written = call.node->a->type_arguments;
+    const Typed *given = typed_of(call);
+    const Typed *const candidates[] = {written && written->count ? typed_bind(call.frame, written->items[0])
+                                                                 : NULL,
+                                       typed_item(reader, given), given, typed_argument(receiver, 0),
+                                       typed_argument(typed_root(reader, receiver), 0)};
+    for (size_t i = 0; i < COUNT_OF(candidates); i++)
+        if (reading->traits->entities.count
+                ? is_entity(reading, candidates[i])
+                : candidates[i] && candidates[i]->source && !typed_is_kind(candidates[i], CS_ENUM))
+            return candidates[i];
+    return NULL;
+}
+
+/* Of the many values that an update passes, only those that can name something are what it searches by. */
+static void keep_identifying(Lookup *lookup)
+{
+    uint32_t kept = 0;
+    VEC_EACH (key, lookup->keys)
+        if (name_is_id(input_leaf(key->input)) || (!key->input.in_body && key->input.place == IN_PATH))
+            lookup->keys.items[kept++] = *key;
+    lookup->keys.count = kept ? kept : lookup->keys.count;
+}
+
+Meaning search_by_name(Reading *reading, Expression call)
+{
+    const CsNode *callee = call.node->a;
+    const char *name = name_of(callee);
+    const Typed *receiver = callee->kind == CS_MEMBER ? typed_of((Expression){callee->a, call.frame}) : NULL;
+    if (!is_search_name(name) || typed_is(receiver, "string IConfiguration IServiceProvider") ||
+        (callee->kind == CS_MEMBER && !receiver && !frame_of_call(call) && !text_ends(name, "Async") &&
+         !text_starts(name, "Query")))
+        return (Meaning){0};
+    if (receiver && text_ends(receiver->name, "Cache") && !text_has(name, "OrCreate"))
+        return meaning_constant(reading, text_starts(name, "Try") ? DOC_BOOL : DOC_NULL,
+                                text_starts(name, "Try") ? "false" : "null");
+    Narrowing narrowing = narrow(reading, search_of_all(reading, entity_sought(reading, call, receiver)));
+    Lookup *lookup = narrowing.lookup;
+    lookup->inserts = is_insertion_name(name);
+    VEC_EACH (argument, call.node->list) {
+        if (read_function(&narrowing, call, *argument))
+            continue;
+        const Meaning value = meaning_at(reading, (Expression){(*argument)->a, call.frame});
+        const char *text = value.term.kind == TERM_CONSTANT ? value.term.value->text : "";
+        lookup->inserts = lookup->inserts || text_starts_nocase(text + strspn(text, " \t\r\n"), "insert ");
+        add_key(&narrowing, field_in_name(reading->pool, name), value);
+    }
+    if (!lookup->inserts)
+        keep_identifying(lookup);
+    if (!lookup->keys.count && lookup->caller_fields.count && typed_is(receiver, "UserManager"))
+        return (Meaning){.term = {.kind = TERM_CALLER}};
+    return lookup->keys.count || lookup->caller_fields.count ? finish(&narrowing) : (Meaning){0};
+}

@@ -1,0 +1,71 @@
+#include "core/dotnet/scaffold/traits.h"
+
+#include "core/base/parallel.h"
+#include "core/dotnet/scaffold/behaviour/behaviour.h"
+
+typedef struct {
+    Suite suite; /* first, so that a Suite or its Traits lead here */
+    Pool **pools;
+    const Behaviour **behaviours; /* by the route's index, as are the next */
+    Access *accesses;
+} Study;
+
+Access suite_access(const Suite *suite, const Route *route)
+{
+    return route ? ((const Study *)suite)->accesses[route - suite->service->routes.items] : (Access){0};
+}
+
+static const Behaviour *behaviour_of(Traits *traits, const Route *route)
+{
+    const Study *study = (const Study *)traits;
+    return study->behaviours[route - study->suite.service->routes.items];
+}
+
+static Admission admission_of(Traits *traits, const Route *route)
+{
+    const Access access = suite_access((const Suite *)traits, route);
+    return (Admission){.secured = access.secured,
+                       .has_caller = access.allowed != NULL,
+                       .can_forbid = access.forbidden != NULL,
+                       .anonymous_status = access.anonymous_status,
+                       .forbidden_status = access.forbidden_status,
+                       .trouble = access.trouble};
+}
+
+Suite *suite_new(Scaffold *result, Pool *pool, const Scan *scan)
+{
+    Study *study = POOL_NEW(pool, Study);
+    study->suite = (Suite){.traits = {.behaviour = behaviour_of, .admission = admission_of},
+                           .pool = pool,
+                           .result = result,
+                           .scan = scan,
+                           .workspace = scan->facts.workspace,
+                           .service = result->service,
+                           .detail = result->service->detail};
+    return &study->suite;
+}
+
+static void read_route(void *context, size_t index, size_t worker)
+{
+    Study *study = context;
+    const Suite *suite = &study->suite;
+    study->behaviours[index] =
+        behaviour_read(study->pools[worker], &suite->traits, &suite->service->routes.items[index]);
+}
+
+void suite_study_routes(Suite *suite)
+{
+    Study *study = (Study *)suite;
+    const Routes *routes = &suite->service->routes;
+    suite->traits.starts_empty = suite->has_ef_store || suite->needs_postgres;
+    suite->traits.user_entity = callers_user_entity(suite);
+    if (suite->has_ef_store)
+        entities_find(suite);
+    study->pools = parallel_pools(suite->pool);
+    study->behaviours = pool_alloc(suite->pool, routes->count * sizeof *study->behaviours);
+    study->accesses = pool_alloc(suite->pool, routes->count * sizeof *study->accesses);
+    parallel_for(routes->count, read_route, study);
+    for (uint32_t i = 0; i < routes->count; i++)
+        if (routes->items[i].kind == ROUTE_API)
+            study->accesses[i] = callers_access(suite, &routes->items[i]);
+}

@@ -1,0 +1,13 @@
+/* What the planner asks about a .NET service's routes. */
+#pragma once
+
+#include "core/dotnet/scaffold/callers/callers.h"
+
+/* A suite with the answers for each route. */
+Suite *suite_new(Scaffold *result, Pool *pool, const Scan *scan);
+
+/* Reads every handler, on all cores. The suite must have its place and its host. */
+void suite_study_routes(Suite *suite);
+
+/* Who may call the route, which may be NULL. */
+Access suite_access(const Suite *suite, const Route *route);

@@ -1,0 +1,257 @@
+#include "core/scaffold/actions.h"
+
+#include "core/base/str.h"
+#include "core/base/text.h"
+#include "core/scaffold/words.h"
+
+static const char *path_key(Pool *pool, const char *method, const Request *request, size_t length)
+{
+    Str key = {0};
+    while (length && request->path[length - 1] == '/')
+        length--;
+    str_format(&key, "%s %s", method, request->base_path);
+    bool in_braces = false;
+    for (size_t i = 0; i < length; i++) {
+        in_braces = request->path[i] == '{' || (in_braces && request->path[i] != '}');
+        if (!in_braces)
+            str_add_char(&key, request->path[i]);
+    }
+    return text_lower(pool, str_finish(&key, pool));
+}
+
+Action *catalog_add(Catalog *catalog, const Promise *promise, const char *base_path)
+{
+    static const Behaviour unseen = {0};
+    Pool *pool = catalog->pool;
+    Traits *traits = catalog->traits;
+    Action *action = POOL_NEW(pool, Action);
+    *action =
+        (Action){.promise = *promise,
+                 .request = request_new(pool, promise, base_path, NULL, 0),
+                 .behaviour = promise->route ? traits->behaviour(traits, promise->route) : &unseen,
+                 .admission = promise->route ? traits->admission(traits, promise->route) : (Admission){0}};
+    vec_push(pool, &catalog->actions, action);
+    const Request *request = &action->request;
+    map_put(pool, &catalog->by_path, path_key(pool, request->method, request, strlen(request->path)), action);
+    return action;
+}
+
+const Action *catalog_at(const Catalog *catalog, const char *method, const Request *request, size_t length)
+{
+    const Action *action = map_get(&catalog->by_path, path_key(catalog->pool, method, request, length));
+    return action && action->expect.status ? action : NULL;
+}
+
+const Entity *catalog_entity(const Catalog *catalog, const char *name)
+{
+    VEC_EACH (entity, catalog->traits->entities)
+        if (text_is(entity->name, name))
+            return entity;
+    return NULL;
+}
+
+/* The last segment that is no parameter, or the one that many before it; "" if there is none. */
+static const char *literal_segment(Pool *pool, const char *path, unsigned before)
+{
+    const Strings segments = text_split(pool, path, '/');
+    for (uint32_t i = segments.count; i-- > 0;)
+        if (*segments.items[i] != '{' && !before--)
+            return segments.items[i];
+    return "";
+}
+
+static const char *collection_noun(Pool *pool, const Action *action)
+{
+    const char *last = literal_segment(pool, action->request.path, 0);
+    const bool verb = text_among(text_lower(pool, last), "create add new register");
+    return word_singular(pool, verb ? literal_segment(pool, action->request.path, 1) : last);
+}
+
+/* ---- Creators ---- */
+
+static bool can_create(const Action *action)
+{
+    return action->expect.status / 100 == 2 && text_among(action->request.method, "POST PUT");
+}
+
+/* How surely the action is the way to make one; 0 if it is not. */
+static int creator_score(Pool *pool, const Action *action, const char *name)
+{
+    const char *noun = collection_noun(pool, action);
+    const bool post = text_is(action->request.method, "POST");
+    const bool named = words_overlap(name, noun);
+    const bool creates = strings_have(&action->behaviour->creates, name);
+    if (!can_create(action) || (!creates && !(post && named && !text_ends(action->request.path, "}"))))
+        return 0;
+    const int parameters = (int)path_parameters(pool, action->request.path).count;
+    return 20 + 16 * creates + 8 * named + 8 * words_same(noun, name) + 4 * post +
+           4 * !action->behaviour->obstacle + 2 * (action->expect.status == 201) -
+           (parameters < 9 ? parameters : 9);
+}
+
+static const Action *creator_named(Catalog *catalog, const char *name)
+{
+    static const Action none = {0};
+    const Action *best = map_get(&catalog->creators, name);
+    if (!best) {
+        int best_score = 0;
+        best = &none;
+        VEC_EACH (action, catalog->actions) {
+            const int score = creator_score(catalog->pool, *action, name);
+            best = score > best_score ? *action : best;
+            best_score = score > best_score ? score : best_score;
+        }
+        map_put(catalog->pool, &catalog->creators, name, best);
+    }
+    return best == &none ? NULL : best;
+}
+
+Resource resource_of_entity(Catalog *catalog, const char *entity)
+{
+    return (Resource){entity ? creator_named(catalog, entity) : NULL, entity};
+}
+
+/* The entity that a word such as the "list" of `listId` stands for; or NULL. */
+static const char *entity_called(const Catalog *catalog, const char *word)
+{
+    const char *found = NULL;
+    VEC_EACH (entity, catalog->traits->entities)
+        if (words_same(entity->name, word) || (!found && words_overlap(entity->name, word)))
+            found = entity->name;
+    return found;
+}
+
+static Resource resource_of_creator(Catalog *catalog, const Action *creator)
+{
+    const char *noun = collection_noun(catalog->pool, creator);
+    VEC_EACH (entity, creator->behaviour->creates)
+        if (words_overlap(*entity, noun))
+            return (Resource){creator, *entity};
+    return (Resource){creator, creator->behaviour->creates.count ? creator->behaviour->creates.items[0]
+                                                                 : entity_called(catalog, noun)};
+}
+
+static Resource resource_called(Catalog *catalog, const char *word)
+{
+    if (!*word)
+        return (Resource){0};
+    if (entity_called(catalog, word))
+        return resource_of_entity(catalog, entity_called(catalog, word));
+    const Action *creator = creator_named(catalog, word);
+    return creator ? resource_of_creator(catalog, creator) : (Resource){0};
+}
+
+/* ---- What an input names ---- */
+
+bool key_is_own(Pool *pool, const Lookup *lookup, const LookupKey *key)
+{
+    const char *other = key->field && name_is_id(key->field) ? name_identified(pool, key->field) : "";
+    return !*other || !lookup->entity || words_end_with(lookup->entity, other);
+}
+
+/* The POST on the collection above a path's parameter. */
+static const Action *creator_above(Catalog *catalog, const Action *action, Input input)
+{
+    const Request *request = &action->request;
+    const char *name = request_name_of(catalog->pool, request, input);
+    const char *open = strstr(request->path, pool_format(catalog->pool, "{%s}", name));
+    return open && !input.in_body && input.place == IN_PATH
+               ? catalog_at(catalog, "POST", request, (size_t)(open - request->path))
+               : NULL;
+}
+
+/* What the first search by that input finds, or else what a search takes it to refer to. */
+static Resource resource_searched(Catalog *catalog, const Action *action, Input input, const char **field)
+{
+    Pool *pool = catalog->pool;
+    const char *referred = NULL;
+    input.name = request_name_of(pool, &action->request, input);
+    VEC_EACH (lookup, action->behaviour->lookups) {
+        VEC_EACH (key, (*lookup)->keys) {
+            Input searched = key->input;
+            searched.name = request_name_of(pool, &action->request, searched);
+            if (!input_is(searched, input) || (*lookup)->inserts || !(*lookup)->entity ||
+                (!key->field && (*lookup)->keys.count > 1))
+                continue;
+            if (key_is_own(pool, *lookup, key)) {
+                *field = key->field;
+                return resource_of_entity(catalog, (*lookup)->entity);
+            }
+            referred = referred ? referred : name_identified(pool, key->field);
+        }
+    }
+    return referred ? resource_called(catalog, referred) : (Resource){0};
+}
+
+Resource resource_of_input(Catalog *catalog, const Action *action, Input input, const char **field)
+{
+    Pool *pool = catalog->pool;
+    *field = NULL;
+    Resource resource = resource_searched(catalog, action, input, field);
+    const Action *above = creator_above(catalog, action, input);
+    const bool makes_other = above && resource.creator && above->behaviour->creates.count &&
+                             !strings_have(&above->behaviour->creates, resource.entity);
+    if (above && above != action && !makes_other)
+        return resource.entity ? (Resource){above, resource.entity} : resource_of_creator(catalog, above);
+    const char *name = input_leaf(input);
+    if (resource.creator || resource.entity || !name_is_id(name))
+        return resource;
+    const char *word = name_identified(pool, name);
+    if (!*word && !input.in_body && input.place == IN_PATH) {
+        const char *path = action->request.path, *open = strstr(path, pool_format(pool, "{%s}", name));
+        word = word_singular(
+            pool, literal_segment(pool, open ? pool_strndup(pool, path, (size_t)(open - path)) : path, 0));
+    }
+    return resource_called(catalog, word);
+}
+
+static bool holds_list(const Schema *schema, unsigned depth)
+{
+    if (!schema || schema->type == SCHEMA_ARRAY)
+        return schema != NULL;
+    VEC_EACH (member, schema->members)
+        if (!depth && !text_is_nocase(member->name, "errors") && holds_list(member->schema, depth + 1))
+            return true;
+    return false;
+}
+
+Resource resource_listed(Catalog *catalog, const Action *action)
+{
+    const Request *request = &action->request;
+    const Schema *schema = action->expect.schema;
+    if (method_changes_state(request->method) || !holds_list(schema, 0) ||
+        (schema->type != SCHEMA_ARRAY && text_ends(request->path, "}")))
+        return (Resource){0};
+    const Action *creator = catalog_at(catalog, "POST", request, strlen(request->path));
+    if (creator)
+        return resource_of_creator(catalog, creator);
+    const Lookup *last = NULL;
+    VEC_EACH (lookup, action->behaviour->lookups)
+        last = (*lookup)->entity ? *lookup : last;
+    return last ? resource_of_entity(catalog, last->entity)
+                : resource_called(catalog, collection_noun(catalog->pool, action));
+}
+
+/* ---- Names ---- */
+
+const char *resource_noun(Pool *pool, Resource resource)
+{
+    const char *noun = resource.creator ? collection_noun(pool, resource.creator) : "";
+    const bool telling = *noun && (!resource.entity || text_has_nocase(resource.entity, noun) ||
+                                   words_end_with(resource.entity, noun));
+    return telling ? noun : resource.entity ? resource.entity : "resource";
+}
+
+const char *action_name(Pool *pool, const Action *action)
+{
+    const Operation *operation = action->promise.operation;
+    const char *path = action->request.path, *method = text_lower(pool, action->request.method);
+    if (operation && operation->id && *operation->id)
+        return operation->id;
+    const char *last = literal_segment(pool, path, 0),
+               *owner = word_singular(pool, literal_segment(pool, path, 1));
+    if (text_ends(path, "}") || !strchr(path, '{'))
+        return pool_format(pool, "%s %s", method, word_singular(pool, last));
+    return text_is(method, "post") ? pool_format(pool, "%s %s", word_singular(pool, last), owner)
+                                   : pool_format(pool, "%s %s %s", method, owner, last);
+}

@@ -1,0 +1,52 @@
+/* A service's operations as things that a test can do, and which of them makes what. */
+#pragma once
+
+#include "core/scaffold/blueprint.h"
+
+typedef struct {
+    Promise promise;    /* of its usual success, if it has one */
+    Expectation expect; /* of the same; its status is 0 if there is none */
+    Request request;    /* with made-up values, and nothing arranged */
+    const Behaviour *behaviour;
+    Admission admission;
+} Action;
+
+typedef struct {
+    Pool *pool;
+    Traits *traits;
+    VEC(Action *) actions;
+    Map by_path;  /* by method and the path's shape */
+    Map creators; /* those found so far, by entity or noun */
+} Catalog;
+
+/* Something that a request can refer to. Either may be NULL. */
+typedef struct {
+    const Action *creator;
+    const char *entity;
+} Resource;
+
+/* `promise` is any of the operation's responses. */
+Action *catalog_add(Catalog *catalog, const Promise *promise, const char *base_path);
+
+/* The action with that method whose path is the first `length` characters of this request's; or NULL. */
+const Action *catalog_at(const Catalog *catalog, const char *method, const Request *request, size_t length);
+
+/* The entity of that name, if a test can add its rows; else NULL. */
+const Entity *catalog_entity(const Catalog *catalog, const char *name);
+
+Resource resource_of_entity(Catalog *catalog, const char *entity);
+
+/* What an input of the action names. `field` gets the field of it that the input holds, or NULL. */
+Resource resource_of_input(Catalog *catalog, const Action *action, Input input, const char **field);
+
+/* What a list that the action answers with holds. */
+Resource resource_listed(Catalog *catalog, const Action *action);
+
+/* What to call one: "work-order". */
+const char *resource_noun(Pool *pool, Resource resource);
+
+/* What doing it is called: "submit application". */
+const char *action_name(Pool *pool, const Action *action);
+
+/* Whether that key is the entity's own, and not a reference to another. */
+bool key_is_own(Pool *pool, const Lookup *lookup, const LookupKey *key);

@@ -1,0 +1,382 @@
+/* Brings about what a request needs: things that exist, their states, and the answers of downstreams. */
+#include "core/base/text.h"
+#include "core/scaffold/inputs.h"
+#include "core/scaffold/spoil.h"
+#include "core/scaffold/values.h"
+#include "core/scaffold/words.h"
+#include "core/scaffold/world.h"
+
+enum { DEEPEST_ARRANGEMENT = 8, MOST_EFFORT = 60 };
+
+void attempt_fail(Attempt *attempt, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!attempt->trouble)
+        attempt->trouble = pool_vformat(attempt->pool, format, arguments);
+    va_end(arguments);
+}
+
+Attempt attempt_new(World *world, const Action *action, Request request)
+{
+    Pool *pool = world->catalog->pool;
+    const Behaviour *behaviour = action->behaviour;
+    Attempt attempt = {
+        .world = world,
+        .pool = pool,
+        .action = action,
+        .request = request,
+        .circumstances = {.caller = action->admission.has_caller ? CALLER_ALLOWED : CALLER_ANONYMOUS,
+                          .file_type = behaviour->file_type ? behaviour->file_type : "text/plain",
+                          .file_name = behaviour->file_name ? behaviour->file_name : "sample.txt"},
+        .trusts_examples = !world->catalog->traits->starts_empty,
+        .trouble = action->admission.trouble};
+    return attempt;
+}
+
+static void stub_downstreams(Attempt *attempt)
+{
+    const Behaviour *behaviour = attempt->action->behaviour;
+    VEC_EACH (downstream, behaviour->downstreams) {
+        Sampler sampler = {.pool = attempt->pool, .every_member = true};
+        const Stub stub = {behaviour->downstreams.count > 1 ? downstream->path : NULL, 200,
+                           downstream->reply ? value_sample(&sampler, downstream->reply, "reply") : NULL};
+        vec_push(attempt->pool, &attempt->circumstances.stubs, stub);
+    }
+}
+
+/* ---- Searches ---- */
+
+static bool is_path(Input input)
+{
+    return !input.in_body && input.place == IN_PATH;
+}
+
+/* Of a search's keys, the one that most surely tells its entity from others. */
+static const LookupKey *own_key(Pool *pool, const Lookup *lookup)
+{
+    const LookupKey *best = NULL;
+    int best_score = -1;
+    VEC_EACH (key, lookup->keys) {
+        const int score =
+            4 * key_is_own(pool, lookup, key) + 2 * is_path(key->input) + name_is_id(input_leaf(key->input));
+        best = score >= best_score ? key : best;
+        best_score = score >= best_score ? score : best_score;
+    }
+    return best;
+}
+
+static void seek_nothing(Attempt *attempt, const Lookup *lookup)
+{
+    Pool *pool = attempt->pool;
+    const LookupKey *key = own_key(pool, lookup);
+    if (!key) {
+        if (text_is(lookup->entity, attempt->world->catalog->traits->user_entity) || !lookup->entity ||
+            (!lookup->caller_fields.count && !attempt->world->catalog->traits->starts_empty))
+            attempt_fail(attempt, "make the handler's search find nothing");
+        attempt->seeks_unknown = true;
+        attempt->means = pool_format(pool, "no %s", lookup->entity ? lookup->entity : "");
+        return;
+    }
+    const char *name = request_name_of(pool, &attempt->request, key->input);
+    if (!request_put_unknown(&attempt->request, pool, key->input))
+        attempt_fail(attempt, "give '%s' a valid value that names nothing", name);
+    attempt_bind_to(attempt, key->input, NULL, request_get(pool, &attempt->request, key->input));
+    attempt->seeks_unknown = true;
+    attempt->means = pool_format(pool, "an unknown %s", input_leaf((Input){.name = name}));
+}
+
+/* Whether what is sought is what this same request would add. */
+static bool seeks_own_work(const Attempt *attempt, const Lookup *lookup, Resource resource)
+{
+    const Action *action = attempt->action;
+    if (!method_changes_state(action->request.method) || text_is(action->request.method, "DELETE"))
+        return false;
+    if (lookup->inserts || resource.creator == action ||
+        strings_have(&action->behaviour->creates, lookup->entity))
+        return true;
+    return !lookup->entity && text_is(action->request.method, "POST");
+}
+
+static bool has_free_key(const Attempt *attempt, const Lookup *lookup)
+{
+    VEC_EACH (key, lookup->keys)
+        if (!attempt_binding(attempt, key->input))
+            return true;
+    return false;
+}
+
+static bool names_one_already(const Attempt *attempt, const Thing *thing)
+{
+    VEC_EACH (binding, attempt->bindings)
+        if (thing && binding->thing == thing)
+            return true;
+    return false;
+}
+
+static void provide(Attempt *attempt, const Wish *wish)
+{
+    World *world = attempt->world;
+    const Lookup *lookup = wish->fact->lookup;
+    Resource resource = resource_of_entity(world->catalog, lookup->entity);
+    const bool is_caller =
+        lookup->caller_fields.count && text_is(lookup->entity, world->catalog->traits->user_entity);
+    if (wish->decides && seeks_own_work(attempt, lookup, resource)) {
+        attempt->repeats = true;
+        attempt->means = "a second time";
+        return;
+    }
+    if (is_caller || (!wish->decides && lookup->keys.count && !has_free_key(attempt, lookup)))
+        return;
+    if (!lookup->entity) {
+        VEC_EACH (key, lookup->keys)
+            attempt_bind(attempt, key->input, true);
+        if (wish->decides)
+            attempt_fail(attempt, "add what the handler looks for");
+        return;
+    }
+
+    /* A value that is taken is taken by another than the one that the request changes. */
+    const bool another = wish->decides && has_free_key(attempt, lookup) &&
+                         names_one_already(attempt, thing_find(world, resource));
+    const Thing *thing = thing_ensure(world, resource, another ? 2 : 0);
+    if (!thing && (wish->decides || lookup->keys.count))
+        attempt_fail(attempt, "add the %s that the handler looks for", lookup->entity);
+    VEC_EACH (key, lookup->keys) {
+        if (!thing || attempt_binding(attempt, key->input))
+            continue;
+        const Doc *value = thing_value(world, thing, key->field, &attempt->request, key->input);
+        if (value)
+            attempt_bind_to(attempt, key->input, thing, value);
+        else
+            attempt_fail(attempt, "give '%s' the value that a %s has", input_leaf(key->input),
+                         lookup->entity);
+    }
+    if (wish->decides && !attempt->means)
+        attempt->means = pool_format(attempt->pool, "%s %s", another ? "a value of another" : "an existing",
+                                     lookup->entity);
+}
+
+/* A number that must be unused should not be one that seeded rows have. */
+static void avoid_seeded(Attempt *attempt, const Lookup *lookup)
+{
+    Pool *pool = attempt->pool;
+    VEC_EACH (key, lookup->keys) {
+        const Schema *schema = request_schema(pool, &attempt->request, key->input);
+        const Doc *value = value_of_number(pool, schema_highest(schema) < 87 ? schema_highest(schema) : 87);
+        if (key->field && key->input.in_body && schema_is_numeric(schema) &&
+            !attempt->request.body_from_example && !attempt_binding(attempt, key->input) &&
+            !name_is_id(input_leaf(key->input)) &&
+            request_accepts(pool, &attempt->request, key->input, value))
+            request_put(&attempt->request, pool, key->input, value);
+    }
+}
+
+/* ---- Other facts ---- */
+
+static bool was_given_password(const Attempt *attempt)
+{
+    VEC_EACH (binding, attempt->bindings) {
+        const Inputs inputs = binding->thing && binding->thing->step->kind == STEP_REQUEST
+                                  ? request_inputs(attempt->pool, &binding->thing->step->request)
+                                  : (Inputs){0};
+        VEC_EACH (input, inputs)
+            if (words_end_with(input->name, "password"))
+                return true;
+    }
+    return false;
+}
+
+/* Every made-up password is the same one. */
+static void present_secret(Attempt *attempt, const Condition *fact)
+{
+    const Input input = fact->left.input;
+    if (fact->negated) {
+        request_put(&attempt->request, attempt->pool, input,
+                    value_scalar(attempt->pool, DOC_STRING, "Wrong-Pa55word!"));
+        attempt->means = pool_format(attempt->pool, "a wrong '%s'", input_leaf(input));
+    } else if (!words_end_with(input.name, "password") || !was_given_password(attempt)) {
+        attempt_fail(attempt, "give '%s' a value that the service accepts", input_leaf(input));
+    }
+}
+
+static void invalidate(Attempt *attempt)
+{
+    attempt->means = spoil_rule(&attempt->request, attempt->pool, CHECKED_BY_SERVICE);
+    if (!attempt->means)
+        attempt_fail(attempt, "send a request that the handler's validation refuses");
+}
+
+static void compare(Attempt *attempt, const Wish *wish)
+{
+    const Condition *fact = wish->fact;
+    if (fact->left.kind == TERM_INPUT) {
+        compare_input(attempt, wish);
+    } else if (fact->left.kind == TERM_REPLY || fact->left.kind == TERM_REPLY_STATUS) {
+        compare_reply(attempt, wish);
+    } else if (fact->left.kind == TERM_FIELD && fact->right.kind != TERM_CALLER) {
+        state_reach(attempt, wish);
+    } else if (fact->left.kind == TERM_FIELD && wish->decides && fact->relation == IS_UNEQUAL) {
+        const Thing *thing = attempt_owner_of(attempt, fact->left.entity);
+        if (!thing || !attempt->action->admission.has_caller)
+            attempt_fail(attempt, "call as another user than the owner");
+        attempt->circumstances.caller = CALLER_STRANGER;
+        attempt->means = "another user than the owner";
+    }
+}
+
+static void bring_about(Attempt *attempt, const Wish *wish)
+{
+    const Condition *fact = wish->fact;
+    if (fact->kind == WHEN_FOUND && fact->negated && !wish->decides)
+        avoid_seeded(attempt, fact->lookup);
+    else if (fact->kind == WHEN_COMPARED)
+        compare(attempt, wish);
+    else if (fact->kind == WHEN_VERIFIED)
+        present_secret(attempt, fact);
+    else if (fact->kind == WHEN_VALID && fact->negated)
+        invalidate(attempt);
+}
+
+/* ---- Conditional requests ---- */
+
+void attempt_send_etag(Attempt *attempt, const char *header)
+{
+    const Request *request = &attempt->request;
+    const Action *reader = NULL;
+    for (size_t length = strlen(request->path); length && !reader; length--)
+        if (!request->path[length] || request->path[length] == '/')
+            reader = catalog_at(attempt->world->catalog, "GET", request, length);
+    Attempt reading = reader ? attempt_new(attempt->world, reader, reader->request) : (Attempt){0};
+    reading.trusts_examples = attempt->trusts_examples;
+    TestStep *step = reader ? attempt_perform(&reading, pool_format(attempt->pool, "etag of %s",
+                                                                    action_name(attempt->pool, reader)))
+                            : NULL;
+    if (!step) {
+        attempt_fail(attempt, "send the resource's ETag in %s", header);
+        return;
+    }
+    step->noun = "etag";
+    step->yield = YIELD_ETAG;
+    const Input input = {.name = header, .place = IN_HEADER};
+    request_put(&attempt->request, attempt->pool, input,
+                request_link(&attempt->request, attempt->pool, (Link){.step = step}, input));
+}
+
+static bool wants_etag(const Attempt *attempt)
+{
+    const Promise *promise = &attempt->action->promise;
+    if (request_argument(&attempt->request, IN_HEADER, "If-Match"))
+        return true;
+    if (promise->route)
+        VEC_EACH (response, promise->route->responses)
+            if (response->status == 428 || response->status == 412)
+                return method_changes_state(attempt->request.method);
+    return false;
+}
+
+/* ---- Whole attempts ---- */
+
+static bool is_conditional_header(const Condition *fact)
+{
+    return fact->kind == WHEN_COMPARED && fact->left.kind == TERM_INPUT &&
+           text_starts_nocase(fact->left.input.name, "If-");
+}
+
+static void bind_references(Attempt *attempt, const Wishes *wishes)
+{
+    VEC_EACH (wish, *wishes) {
+        const Condition *fact = wish->fact;
+        if (fact->kind == WHEN_FOUND && fact->negated && wish->decides)
+            seek_nothing(attempt, fact->lookup);
+        else if (fact->kind == WHEN_COMPARED && fact->left.kind == TERM_FIELD)
+            state_preset(attempt, fact);
+        else if (fact->kind == WHEN_COMPARED && fact->left.kind == TERM_INPUT &&
+                 fact->right.kind == TERM_CALLER)
+            compare_input(attempt, wish);
+    }
+    const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
+    VEC_EACH (input, inputs) {
+        if (attempt->seeks_unknown && (!is_path(*input) || attempt_binding(attempt, *input)))
+            break;
+        attempt_bind(attempt, *input, false);
+    }
+}
+
+static void repeat(Attempt *attempt)
+{
+    Attempt first = attempt_new(attempt->world, attempt->action, attempt->request);
+    first.bindings = attempt->bindings;
+    first.bindings.capacity = first.bindings.count;
+    const Resource own = {.creator = attempt->action};
+    const bool creates = attempt->action->behaviour->creates.count || attempt->action->expect.status == 201;
+    if (!attempt_perform(&first, creates ? resource_noun(attempt->pool, own)
+                                         : action_name(attempt->pool, attempt->action)))
+        attempt_fail(attempt, "%s", first.trouble);
+    attempt->request = first.request;
+}
+
+void attempt_fulfil(Attempt *attempt, const Wishes *wishes)
+{
+    World *world = attempt->world;
+    const World before = *world;
+    vec_push(attempt->pool, &world->under_way, attempt->action);
+    stub_downstreams(attempt);
+    bind_references(attempt, wishes);
+    VEC_EACH (wish, *wishes)
+        if (wish->fact->kind == WHEN_FOUND && !wish->fact->negated)
+            provide(attempt, wish);
+    VEC_EACH (wish, *wishes)
+        if (!wish->decides && !is_conditional_header(wish->fact))
+            bring_about(attempt, wish);
+
+    /* What decides comes last, and may take this same operation: closing a ticket makes it a closed one. */
+    world->under_way.count = before.under_way.count;
+    if (attempt->repeats && !attempt->trouble)
+        repeat(attempt);
+    VEC_EACH (wish, *wishes)
+        if (wish->decides)
+            bring_about(attempt, wish);
+    if (wants_etag(attempt) && !attempt->trouble && attempt->seeks_unknown)
+        request_set_header(&attempt->request, attempt->pool, "If-Match", "\"1\"");
+    else if (wants_etag(attempt) && !attempt->trouble)
+        attempt_send_etag(attempt, "If-Match");
+}
+
+void attempt_reach(Attempt *attempt, const Exit *exit)
+{
+    Wishes wishes = {0};
+    if (!wishes_for(&wishes, attempt->pool, attempt->action, exit)) {
+        attempt_fail(attempt, "meet the condition on which the handler answers so");
+        return;
+    }
+    attempt_fulfil(attempt, &wishes);
+    if (!attempt->trouble)
+        attempt->trouble = attempt->request.trouble;
+    if (!attempt->trouble && !exit)
+        attempt->trouble = attempt->action->behaviour->obstacle;
+}
+
+TestStep *attempt_perform(Attempt *attempt, const char *name)
+{
+    World *world = attempt->world;
+    const World before = *world;
+    bool circular = world->under_way.count > DEEPEST_ARRANGEMENT || ++*world->effort > MOST_EFFORT;
+    VEC_EACH (action, world->under_way)
+        circular = circular || *action == attempt->action;
+    if (circular || !attempt->action->expect.status)
+        attempt_fail(attempt, "make a %s %s that succeeds first", attempt->request.method,
+                     attempt->request.path);
+    else
+        attempt_reach(attempt, NULL);
+    if (attempt->trouble) {
+        *world = before;
+        return NULL;
+    }
+    TestStep *step = POOL_NEW(attempt->pool, TestStep);
+    *step = (TestStep){
+        .noun = name, .name = name, .request = attempt->request, .circumstances = attempt->circumstances};
+    vec_push(attempt->pool, &world->steps, step);
+    states_record(attempt, NULL);
+    return step;
+}

@@ -1,0 +1,123 @@
+/* What decides a handler's answer, in terms of its request, its store and its downstreams. A stack reads this
+ * from the source; the scaffold turns it into what a test arranges and sends. */
+#pragma once
+
+#include "core/lens/facts.h"
+
+/* One value of a request. */
+typedef struct {
+    const char *name; /* in the body, members' names joined by dots, where a list stands for its first item */
+    ParameterPlace place;
+    bool in_body;
+} Input;
+typedef VEC(Input) Inputs;
+
+typedef struct {
+    const char *field; /* that must equal the input; NULL if the source does not show which */
+    Input input;
+} LookupKey;
+
+/* A search of the service's store. */
+typedef struct {
+    const char *entity; /* NULL if it is not known */
+    VEC(LookupKey) keys;
+    Strings caller_fields; /* that must name the caller */
+    bool inserts;          /* an insertion, which finds only the row that stands in its way */
+} Lookup;
+
+typedef enum {
+    TERM_UNKNOWN,
+    TERM_CONSTANT,
+    TERM_INPUT,
+    TERM_CALLER, /* something about who calls */
+    TERM_NOW,
+    TERM_FIELD,        /* of a stored entity */
+    TERM_REPLY,        /* a member of what a downstream answers */
+    TERM_REPLY_STATUS, /* the status that it answers with */
+} TermKind;
+
+typedef struct {
+    TermKind kind;
+    const Doc *value; /* a constant's; for a field, what a new entity starts with, or NULL */
+    int ordinal;      /* of a constant that is an enumeration's member, plus one; else 0 */
+    Input input;
+    bool measured;      /* the input's length, not its value */
+    const char *entity; /* a field's; may be NULL */
+    const char *name;   /* of a field, a reply's member, or what is read of the caller; may be NULL */
+} Term;
+
+/* Each stands beside its opposite, which differs in the lowest bit. */
+typedef enum { IS_EQUAL, IS_UNEQUAL, IS_LESS, IS_AT_LEAST, IS_GREATER, IS_AT_MOST } Relation;
+
+typedef enum {
+    WHEN_ALL, /* of no parts: always */
+    WHEN_ANY, /* of no parts: never */
+    WHEN_FOUND,
+    WHEN_COMPARED,
+    WHEN_VALID,    /* the request passes validation */
+    WHEN_VERIFIED, /* the input is the right password or token */
+    WHEN_UNKNOWN,
+} ConditionKind;
+
+typedef struct Condition Condition;
+typedef VEC(const Condition *) Conditions;
+struct Condition {
+    ConditionKind kind;
+    bool negated; /* never for the first two kinds, nor for a comparison */
+    Conditions parts;
+    const Lookup *lookup;
+    Term left, right;
+    Relation relation;
+};
+
+/* A place where the handler ends. */
+typedef struct {
+    const RouteResponse *response; /* NULL for an exception that nothing answers */
+    const Condition *when;         /* given that it has not ended earlier */
+} Exit;
+
+/* A field of an entity that the handler sets. */
+typedef struct {
+    const char *entity; /* may be NULL */
+    const char *field;
+    Term value;
+} Write;
+
+/* An HTTP call to another service. */
+typedef struct {
+    const char *path;    /* its end, with `{}` for what varies; NULL if it is not known */
+    const Schema *reply; /* of the JSON that is read; NULL if none is */
+} Downstream;
+
+typedef struct {
+    VEC(Exit) exits; /* in the order of the source */
+    VEC(const Lookup *) lookups;
+    VEC(Write) writes;
+    Strings creates; /* the entities that it adds to the store */
+    VEC(Downstream) downstreams;
+    const char *file_type, *file_name; /* that it would take for an upload; NULL where it names none */
+    const char *obstacle;              /* what no test can arrange for it to succeed, as an instruction */
+} Behaviour;
+
+bool input_is(Input a, Input b);
+
+/* The last part of its name. */
+const char *input_leaf(Input input);
+
+const Condition *condition_constant(bool truth);
+const Condition *condition_unknown(void);
+const Condition *condition_opposite(Pool *pool, const Condition *condition);
+
+/* `kind` is WHEN_ALL or WHEN_ANY. */
+const Condition *condition_join(Pool *pool, ConditionKind kind, const Condition *a, const Condition *b);
+
+/* With the side that a test can most easily change on the left. */
+const Condition *condition_compare(Pool *pool, Term left, Relation relation, Term right);
+
+/* Whether it, or any part of it, is of that kind. */
+bool condition_has(const Condition *condition, ConditionKind kind);
+
+typedef enum { TRUTH_UNKNOWN, TRUTH_FALSE, TRUTH_TRUE } Truth;
+
+/* Compares two scalars as numbers, dates or words. Either may be NULL for a value that is not known. */
+Truth values_relate(const Doc *a, Relation relation, const Doc *b);

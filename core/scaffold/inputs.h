@@ -1,0 +1,37 @@
+/* Reading and changing single values of a request. */
+#pragma once
+
+#include "core/scaffold/request.h"
+
+/* Every scalar that it sends, and every list of scalars. */
+Inputs request_inputs(Pool *pool, const Request *request);
+
+/* What it sends there; NULL for nothing. Of a list of scalars, the first item. */
+const Doc *request_get(Pool *pool, const Request *request, Input input);
+
+/* How many characters or items it sends there. */
+size_t request_length(Pool *pool, const Request *request, Input input);
+
+/* The schema of that value, sent or not, or of its items if it is a list of scalars; NULL if there is none.
+ */
+const Schema *request_schema(Pool *pool, const Request *request, Input input);
+
+bool request_is_list(Pool *pool, const Request *request, Input input);
+
+/* Whether its operation refuses a request without that value. */
+bool request_requires(Pool *pool, const Request *request, Input input);
+
+/* Sends that value there, as the one item of a list if a list is wanted. NULL sends nothing. */
+void request_put(Request *request, Pool *pool, Input input, const Doc *value);
+
+/* A value for that input that stands for what the link gives at run time. */
+const Doc *request_link(Request *request, Pool *pool, Link link, Input input);
+
+/* The link that a value of that request stands for, or NULL. */
+const Link *request_linked(const Request *request, const char *text);
+
+/* Gives the input a value that its route takes and that names nothing. False if none can be found. */
+bool request_put_unknown(Request *request, Pool *pool, Input input);
+
+/* Whether the value is within the bounds of the input's schema and route. */
+bool request_accepts(Pool *pool, const Request *request, Input input, const Doc *value);

@@ -1,0 +1,161 @@
+#include "core/scaffold/spoil.h"
+
+#include "core/base/text.h"
+#include "core/scaffold/inputs.h"
+#include "core/scaffold/values.h"
+
+#include <math.h>
+
+static const Doc *empty_value(Pool *pool, const Schema *schema)
+{
+    if (doc_get(schema->source, "enum"))
+        return NULL;
+    if (schema_is_numeric(schema))
+        return value_of_number(pool, 0);
+    if (text_is(schema->format, "uuid"))
+        return value_scalar(pool, DOC_STRING, "00000000-0000-0000-0000-000000000000");
+    return schema->type == SCHEMA_STRING &&
+                   !text_among(schema->format, "date date-time time date-span byte binary")
+               ? value_scalar(pool, DOC_STRING, "")
+               : NULL;
+}
+
+/* Validators pass an empty text as one that is missing, so this has at least one character. */
+static const Doc *too_short(Pool *pool, const Schema *schema)
+{
+    const double shortest = schema_bound(schema, "minLength", 0);
+    return schema->type == SCHEMA_STRING && shortest > 0 ? value_of_length(pool, "", shortest > 1) : NULL;
+}
+
+static const Doc *too_long(Pool *pool, const Schema *schema)
+{
+    return value_of_length(pool, "", schema_bound(schema, "maxLength", INFINITY) + 1);
+}
+
+/* A bound that is the type's own cannot be passed without failing to bind. */
+static const Doc *too_small(Pool *pool, const Schema *schema)
+{
+    const double lowest = schema_lowest(schema);
+    return fabs(lowest) < INT32_MAX ? value_of_number(pool, floor(lowest) - 1) : NULL;
+}
+
+static const Doc *too_large(Pool *pool, const Schema *schema)
+{
+    const double highest = schema_highest(schema);
+    return fabs(highest) < INT32_MAX ? value_of_number(pool, ceil(highest) + 1) : NULL;
+}
+
+static const Doc *malformed(Pool *pool, const Schema *schema)
+{
+    return text_among(schema->format, "email uri") ? value_scalar(pool, DOC_STRING, "not an address") : NULL;
+}
+
+/* Only a pattern that starts with a set of allowed characters is sure to refuse these. */
+static const Doc *unmatched(Pool *pool, const Schema *schema)
+{
+    const char *pattern = doc_text(schema->source, "pattern");
+    const char *first = pattern && *pattern == '^' ? pattern + strspn(pattern, "^(?:") : NULL;
+    const bool strict = first && !strpbrk(first, "~") && !text_has(first, "[^") && !text_has(first, "\\S") &&
+                        !text_has(first, ".*") && !text_has(first, ".+") && !text_has(first, ".{");
+    return strict && schema->type == SCHEMA_STRING ? value_scalar(pool, DOC_STRING, "~") : NULL;
+}
+
+static const Doc *in_the_past(Pool *pool, const Schema *schema)
+{
+    return text_among(schema->format, "date date-time") ? value_date(pool, schema, "1901-01-01") : NULL;
+}
+
+static const struct {
+    const char *keyword;
+    const Doc *(*broken)(Pool *pool, const Schema *schema);
+    const char *means;
+} breaches[] = {
+    {RULE_NOT_EMPTY, empty_value, "an empty"}, {"minLength", too_short, "too short a"},
+    {"minimum", too_small, "too small a"},     {"exclusiveMinimum", too_small, "too small a"},
+    {"maximum", too_large, "too large a"},     {"exclusiveMaximum", too_large, "too large a"},
+    {"format", malformed, "a malformed"},      {"pattern", unmatched, "a malformed"},
+    {RULE_AFTER, in_the_past, "too early a"},  {"maxLength", too_long, "too long a"},
+};
+
+/* Everything that could be sent, optional values included. A path that breaks a rule may match no route. */
+static Inputs breakable_inputs(Pool *pool, const Request *request)
+{
+    const Inputs sent = request_inputs(pool, request);
+    Inputs inputs = {0};
+    VEC_EACH (input, sent)
+        if (input->in_body)
+            vec_push(pool, &inputs, *input);
+    if (request->schema && request->body && request->body->kind == DOC_MAP)
+        VEC_EACH (member, request->schema->members)
+            if (!doc_get(request->body, member->name))
+                vec_push(pool, &inputs, (Input){.name = member->name, .in_body = true});
+    VEC_EACH (parameter, request->parameters)
+        if (parameter->place != IN_PATH && !parameter->is_version)
+            vec_push(pool, &inputs, (Input){.name = parameter->name, .place = parameter->place});
+    return inputs;
+}
+
+/* `checker` is NULL for any rule that is stated. */
+static const char *break_one(Request *request, Pool *pool, const Checker *checker)
+{
+    const Inputs inputs = breakable_inputs(pool, request);
+    for (size_t i = 0; i < COUNT_OF(breaches); i++) {
+        VEC_EACH (input, inputs) {
+            const Schema *schema = request_schema(pool, request, *input);
+            const bool stated = schema && (doc_get(schema->source, breaches[i].keyword) ||
+                                           text_is(breaches[i].keyword, "format"));
+            const bool applied =
+                stated && (!checker || schema_checker(schema, breaches[i].keyword) == *checker);
+            const Doc *value = applied ? breaches[i].broken(pool, schema) : NULL;
+            if (value) {
+                request_put(request, pool, *input, value);
+                return pool_format(pool, "%s '%s'", breaches[i].means, input_leaf(*input));
+            }
+        }
+    }
+    VEC_EACH (input, inputs) {
+        const bool applied =
+            checker ? schema_checker(request_schema(pool, request, *input), "required") == *checker
+                    : request_requires(pool, request, *input);
+        if (applied && request_get(pool, request, *input)) {
+            request_put(request, pool, *input, NULL);
+            return pool_format(pool, "a request without '%s'", input_leaf(*input));
+        }
+    }
+    return NULL;
+}
+
+const char *spoil_rule(Request *request, Pool *pool, Checker checker)
+{
+    return break_one(request, pool, &checker);
+}
+
+const char *spoil_schema(Request *request, Pool *pool)
+{
+    return break_one(request, pool, NULL);
+}
+
+static bool is_typed(const Schema *schema)
+{
+    return schema && (schema_is_numeric(schema) || schema->type == SCHEMA_BOOLEAN ||
+                      text_among(schema->format, "uuid date date-time") || doc_get(schema->source, "enum"));
+}
+
+const char *spoil_binding(Request *request, Pool *pool)
+{
+    if (request->body && request->schema && media_is_json(request->media_type) &&
+        request->schema->type != SCHEMA_ANY && request->schema->type != SCHEMA_STRING) {
+        request->body = value_scalar(pool, DOC_STRING, "not the expected type");
+        return "a body of the wrong type";
+    }
+    const Doc *nonsense = value_scalar(pool, DOC_STRING, "not-valid");
+    VEC_EACH (parameter, request->parameters) {
+        const Input input = {.name = parameter->name, .place = parameter->place};
+        const bool routed = parameter->place != IN_PATH || !*request_constraints(pool, request, input);
+        if (routed && !parameter->is_version && is_typed(request_schema(pool, request, input))) {
+            request_put(request, pool, input, nonsense);
+            return pool_format(pool, "a '%s' of the wrong type", parameter->name);
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,14 @@
+/* Requests that a correct service must refuse. Each function gives what it did, such as "an empty 'name'",
+ * or NULL, with the request unchanged, where it can do nothing. */
+#pragma once
+
+#include "core/scaffold/request.h"
+
+/* Breaks one rule that this checker applies. */
+const char *spoil_rule(Request *request, Pool *pool, Checker checker);
+
+/* Breaks one rule that a schema states, whoever applies it, else leaves out the required members. */
+const char *spoil_schema(Request *request, Pool *pool);
+
+/* Sends a body or a parameter of the wrong type. */
+const char *spoil_binding(Request *request, Pool *pool);

@@ -1,0 +1,217 @@
+/* What the fields of a test's things hold, and how one is brought to another value. */
+#include "core/base/text.h"
+#include "core/scaffold/inputs.h"
+#include "core/scaffold/values.h"
+#include "core/scaffold/words.h"
+#include "core/scaffold/world.h"
+
+static const Thing *existing_owner(const Attempt *attempt, const char *entity)
+{
+    const Thing *thing = entity ? thing_find(attempt->world, (Resource){.entity = entity}) : NULL;
+    VEC_EACH (binding, attempt->bindings)
+        if (binding->thing && text_is(binding->thing->resource.entity, entity))
+            return binding->thing;
+    for (uint32_t i = attempt->bindings.count; !thing && i-- > 0;) {
+        const Binding *binding = &attempt->bindings.items[i];
+        if (binding->thing && !binding->input.in_body && (!entity || !binding->thing->resource.entity))
+            thing = binding->thing;
+    }
+    return thing;
+}
+
+const Thing *attempt_owner_of(Attempt *attempt, const char *entity)
+{
+    const Thing *thing = existing_owner(attempt, entity);
+    if (thing || !entity || text_is(entity, attempt->world->catalog->traits->user_entity))
+        return thing;
+
+    /* It may be a part of what the request names, made with it. */
+    const Resource resource = resource_of_entity(attempt->world->catalog, entity);
+    return resource.creator && thing_find(attempt->world, (Resource){.creator = resource.creator})
+               ? thing_ensure(attempt->world, resource, 0)
+               : existing_owner(attempt, NULL);
+}
+
+const Doc *state_of(const World *world, const Thing *thing, Term field)
+{
+    for (uint32_t i = world->states.count; i-- > 0;)
+        if (world->states.items[i].thing->step == thing->step &&
+            words_same(world->states.items[i].field, field.name))
+            return world->states.items[i].value;
+    return thing->step->kind == STEP_REQUEST ? field.value : NULL;
+}
+
+static const Doc *written_value(const Attempt *attempt, Term value)
+{
+    if (value.kind != TERM_INPUT)
+        return term_value(attempt->pool, value);
+    const Doc *sent = request_get(attempt->pool, &attempt->request, value.input);
+    return sent ? sent : value_scalar(attempt->pool, DOC_NULL, "null");
+}
+
+void states_record(Attempt *attempt, const Thing *made)
+{
+    World *world = attempt->world;
+
+    /* Mappers copy by name, out of sight. */
+    const Inputs inputs = made ? request_inputs(attempt->pool, &attempt->request) : (Inputs){0};
+    VEC_EACH (input, inputs) {
+        const State state = {made, input_leaf(*input), request_get(attempt->pool, &attempt->request, *input)};
+        vec_push(attempt->pool, &world->states, state);
+    }
+    VEC_EACH (write, attempt->action->behaviour->writes) {
+        const bool of_made = strings_have(&attempt->action->behaviour->creates, write->entity);
+        const Thing *thing = made ? made : existing_owner(attempt, write->entity);
+        const State state = {thing, write->field, written_value(attempt, write->value)};
+        if (thing &&
+            (made ? of_made || !write->entity : !of_made || thing->resource.creator != attempt->action))
+            vec_push(attempt->pool, &world->states, state);
+    }
+}
+
+/* The input of the action that ends up in that field; its name is NULL if there is none. */
+static Input input_for_field(Pool *pool, const Action *action, Term field)
+{
+    VEC_EACH (write, action->behaviour->writes)
+        if (text_is(write->field, field.name) && (!write->entity || text_is(write->entity, field.entity)))
+            return write->value.kind == TERM_INPUT ? write->value.input : (Input){0};
+    const SchemaMember *member =
+        action->request.body ? schema_member(action->request.schema, field.name) : NULL;
+    return (Input){.name = member ? pool_strdup(pool, member->name) : NULL, .in_body = true};
+}
+
+/* What to send there for the fact to hold; NULL if the action's own rules leave nothing. */
+static const Doc *value_for(Pool *pool, const Action *action, Input input, const Condition *fact)
+{
+    const Schema *schema = request_schema(pool, &action->request, input);
+    const Doc *value = value_in_relation(pool, schema, fact->relation, fact->right);
+    const bool too_early =
+        value && schema && doc_get(schema->source, RULE_AFTER) &&
+        values_relate(value, IS_LESS, value_date(pool, schema, SAMPLE_TODAY)) == TRUTH_TRUE;
+    VEC_EACH (exit, action->behaviour->exits) {
+        const Condition *when = exit->when;
+        if (when->kind == WHEN_COMPARED && when->left.kind == TERM_INPUT &&
+            input_is(when->left.input, input) &&
+            values_relate(value, when->relation, term_value(pool, when->right)) == TRUTH_TRUE)
+            return NULL;
+    }
+    return !too_early && request_accepts(pool, &action->request, input, value) ? value : NULL;
+}
+
+void state_preset(Attempt *attempt, const Condition *fact)
+{
+    Pool *pool = attempt->pool;
+    const Action *creator = resource_of_entity(attempt->world->catalog, fact->left.entity).creator;
+    const Input input = creator ? input_for_field(pool, creator, fact->left) : (Input){0};
+    const Doc *other = term_value(pool, fact->right);
+    if (!input.name || !other || name_is_id(input_leaf(input)) ||
+        values_relate(request_get(pool, &creator->request, input), fact->relation, other) != TRUTH_FALSE)
+        return;
+    const Doc *value = value_for(pool, creator, input, fact);
+    if (value)
+        vec_push(pool, &attempt->world->presets, (Preset){creator, input, value});
+}
+
+/* ---- Changing a state ---- */
+
+static bool acts_on(const Attempt *attempt, const Thing *thing)
+{
+    VEC_EACH (binding, attempt->bindings)
+        if (binding->thing && binding->thing->step == thing->step)
+            return true;
+    return false;
+}
+
+static bool change_by(Attempt *attempt, const Action *action, const Write *write, const Thing *thing,
+                      const Condition *fact)
+{
+    Pool *pool = attempt->pool;
+    World *world = attempt->world;
+    const World before = *world;
+    Attempt change = attempt_new(world, action, action->request);
+    change.trusts_examples = false;
+    const char *name = action_name(pool, action);
+    const Doc *wanted = term_value(pool, fact->right);
+    if (write->value.kind == TERM_INPUT && !name_is_id(input_leaf(write->value.input)) &&
+        values_relate(written_value(&change, write->value), fact->relation, wanted) != TRUTH_TRUE) {
+        const Doc *value = value_for(pool, action, write->value.input, fact);
+        if (!value)
+            return false;
+        attempt_bind_to(&change, write->value.input, NULL, value);
+        name = pool_format(pool, "%s to %s", name, value->text ? value->text : "none");
+    } else if (write->value.kind != TERM_INPUT) {
+        const bool fills =
+            write->value.kind != TERM_CONSTANT && wanted->kind == DOC_NULL && fact->relation == IS_UNEQUAL;
+        if (!fills && values_relate(term_value(pool, write->value), fact->relation, wanted) != TRUTH_TRUE)
+            return false;
+    }
+    if (attempt_perform(&change, name) && acts_on(&change, thing) &&
+        values_relate(state_of(world, thing, fact->left), fact->relation, wanted) != TRUTH_FALSE)
+        return true;
+    *world = before;
+    return false;
+}
+
+static bool change_by_request(Attempt *attempt, const Thing *thing, const Condition *fact)
+{
+    VEC_EACH (action, attempt->world->catalog->actions) {
+        if (*action == thing->resource.creator || !method_changes_state((*action)->request.method))
+            continue;
+        VEC_EACH (write, (*action)->behaviour->writes)
+            if (text_is(write->field, fact->left.name) &&
+                (!write->entity || !fact->left.entity || text_is(write->entity, fact->left.entity)) &&
+                change_by(attempt, *action, write, thing, fact))
+                return true;
+    }
+    return false;
+}
+
+static bool change_in_store(Attempt *attempt, const Thing *thing, const Condition *fact)
+{
+    Pool *pool = attempt->pool;
+    World *world = attempt->world;
+    const Entity *entity = catalog_entity(world->catalog, thing->resource.entity);
+    const Doc *value = value_in_relation(pool, NULL, fact->relation, fact->right);
+    if (!entity || !strings_have(&entity->fields, fact->left.name) || !value)
+        return false;
+    const Input input = {.name = fact->left.name, .in_body = true};
+    TestStep *step = thing->step;
+    if (step->kind != STEP_ADD_ROW || step != vec_last(&world->steps)) {
+        step = pool_copy(pool, &(TestStep){.kind = STEP_UPDATE_ROW, .entity = entity->name}, sizeof *step);
+        step->key = thing_value(world, thing, NULL, &step->request, (Input){.name = "id", .in_body = true});
+        if (!step->key)
+            return false;
+        vec_push(pool, &world->steps, step);
+    }
+    request_put(&step->request, pool, input, value);
+    vec_push(pool, &world->states, (State){thing, fact->left.name, value});
+    return true;
+}
+
+void state_reach(Attempt *attempt, const Wish *wish)
+{
+    const Condition *fact = wish->fact;
+    const Doc *wanted = term_value(attempt->pool, fact->right);
+    const Thing *thing = attempt->seeks_unknown && !wish->decides
+                             ? existing_owner(attempt, fact->left.entity)
+                             : attempt_owner_of(attempt, fact->left.entity);
+    if (wish->decides && !attempt->means)
+        attempt->means = pool_format(attempt->pool, "the %s's %s",
+                                     fact->left.entity ? fact->left.entity : "resource", fact->left.name);
+    if (!thing || !wanted) {
+        if (wish->decides)
+            attempt_fail(attempt, "bring %s to the value that the handler refuses", fact->left.name);
+        return;
+    }
+    const Truth truth = values_relate(state_of(attempt->world, thing, fact->left), fact->relation, wanted);
+    if (truth == TRUTH_TRUE)
+        return;
+    if (truth == TRUTH_UNKNOWN && !wish->decides) {
+        if (thing->step->kind == STEP_ADD_ROW)
+            change_in_store(attempt, thing, fact);
+        return;
+    }
+    if (!change_by_request(attempt, thing, fact) && !change_in_store(attempt, thing, fact))
+        attempt_fail(attempt, "bring %s to the value that the handler %s", fact->left.name,
+                     wish->decides ? "refuses" : "wants");
+}

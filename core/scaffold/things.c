@@ -1,0 +1,320 @@
+/* The resources that a test creates, through the API or else in the store, and how a request names them. */
+#include "core/base/text.h"
+#include "core/scaffold/inputs.h"
+#include "core/scaffold/values.h"
+#include "core/scaffold/words.h"
+#include "core/scaffold/world.h"
+
+const Thing *thing_find(const World *world, Resource resource)
+{
+    VEC_EACH (thing, world->things) {
+        const Resource own = (*thing)->resource;
+        if ((own.creator && own.creator == resource.creator && (!own.entity || !resource.entity)) ||
+            text_is(own.entity, resource.entity))
+            return *thing;
+    }
+    return NULL;
+}
+
+static Thing *add_thing(World *world, Resource resource, TestStep *step)
+{
+    Thing *thing = pool_copy(world->catalog->pool, &(Thing){resource, step}, sizeof(Thing));
+    vec_push(world->catalog->pool, &world->things, thing);
+    return thing;
+}
+
+static const Thing *create_by_request(World *world, Resource resource, unsigned variant)
+{
+    Pool *pool = world->catalog->pool;
+    const Action *creator = resource.creator;
+    const char *noun = resource_noun(pool, resource),
+               *name = variant ? pool_format(pool, "other %s", noun) : noun;
+
+    /* One action can make several things at once. */
+    VEC_EACH (thing, world->things)
+        if (!variant && (*thing)->resource.creator == creator && (*thing)->step->kind == STEP_REQUEST)
+            return add_thing(world, resource, (*thing)->step);
+    Attempt attempt =
+        attempt_new(world, creator,
+                    variant ? request_new(pool, &creator->promise, creator->request.base_path, NULL, variant)
+                            : creator->request);
+    VEC_EACH (preset, world->presets)
+        if (preset->creator == creator && !variant) {
+            attempt_bind_to(&attempt, preset->input, NULL, preset->value);
+            name = pool_format(pool, "%s with other %s", noun, input_leaf(preset->input));
+        }
+    TestStep *step = attempt_perform(&attempt, name);
+    if (!step)
+        return NULL;
+    step->noun = variant ? name : noun;
+    const Thing *thing = add_thing(world, resource, step);
+    states_record(&attempt, thing);
+    return thing;
+}
+
+/* The row belongs to the caller, and to the things that exist already. */
+static const Thing *create_row(World *world, Resource resource, const Entity *entity)
+{
+    Pool *pool = world->catalog->pool;
+    TestStep *step = POOL_NEW(pool, TestStep);
+    *step = (TestStep){.kind = STEP_ADD_ROW, .noun = entity->name, .entity = entity->name};
+    VEC_EACH (field, entity->fields) {
+        const Input input = {.name = *field, .in_body = true};
+        const char *other = name_is_id(*field) ? name_identified(pool, *field) : "";
+        const Doc *value = strings_have(&entity->owner_fields, *field)
+                               ? request_link(&step->request, pool, (Link){.kind = LINK_OWNER}, input)
+                               : NULL;
+        for (uint32_t i = 0; i < world->things.count && !value && !text_is(*field, entity->key); i++) {
+            const Thing *parent = world->things.items[i];
+            if (words_end_with(parent->resource.entity, other))
+                value = thing_value(world, parent, NULL, &step->request, input);
+        }
+        if (value)
+            request_put(&step->request, pool, input, value);
+    }
+    vec_push(pool, &world->steps, step);
+    return add_thing(world, (Resource){.entity = resource.entity}, step);
+}
+
+const Thing *thing_ensure(World *world, Resource resource, unsigned variant)
+{
+    const Thing *thing = variant ? NULL : thing_find(world, resource);
+    if (!thing && resource.creator)
+        thing = create_by_request(world, resource, variant);
+    const Entity *entity = thing ? NULL : catalog_entity(world->catalog, resource.entity);
+    return entity ? create_row(world, resource, entity) : thing;
+}
+
+/* ---- What a thing is known by ---- */
+
+static bool is_scalar(const Schema *schema)
+{
+    return schema && schema->type != SCHEMA_OBJECT && schema->type != SCHEMA_ARRAY;
+}
+
+static const char *member_among(const Schema *schema, const Strings *names)
+{
+    VEC_EACH (name, *names) {
+        const SchemaMember *member = schema_member(schema, *name);
+        if (member && is_scalar(member->schema))
+            return member->name;
+    }
+    return NULL;
+}
+
+/* The member of the creator's answer with one of those names, at the top or in an envelope; or NULL. */
+static const char *answered_member(Pool *pool, const Thing *thing, const Strings *names)
+{
+    const Schema *schema = thing->resource.creator->expect.schema;
+    if (!schema || member_among(schema, names))
+        return member_among(schema, names);
+    VEC_EACH (member, schema->members) {
+        const bool envelope = schema->members.count == 1 || words_same(member->name, thing->step->noun) ||
+                              words_end_among(pool, member->name, "data result value item payload");
+        if (envelope && member_among(member->schema, names))
+            return text_concat(pool, member->name, ".", member_among(member->schema, names), NULL);
+    }
+    return NULL;
+}
+
+/* What the creator was given under that name, as a value of another request. */
+static const Doc *sent_value(Pool *pool, const TestStep *step, const char *name, Request *request,
+                             Input input)
+{
+    const Inputs inputs = request_inputs(pool, &step->request);
+    VEC_EACH (sent, inputs) {
+        const Doc *value = request_get(pool, &step->request, *sent);
+        const Link *link = value ? request_linked(&step->request, value->text) : NULL;
+        if (words_same(input_leaf(*sent), name))
+            return link ? request_link(request, pool, *link, input) : value;
+    }
+    return NULL;
+}
+
+static bool can_yield(TestStep *step, Yield yield)
+{
+    step->yield = step->yield ? step->yield : yield;
+    return step->yield == yield;
+}
+
+static bool gives_location(const Action *creator)
+{
+    VEC_EACH (header, creator->expect.headers)
+        if (text_is_nocase(*header, "Location"))
+            return true;
+    return creator->promise.returned && creator->promise.returned->has_location;
+}
+
+static const Doc *value_of_row(World *world, const Thing *thing, const char *field, Request *request,
+                               Input input)
+{
+    Pool *pool = world->catalog->pool;
+    const Entity *entity = catalog_entity(world->catalog, thing->resource.entity);
+    const char *name = entity && !field ? entity->key : field;
+    if (!entity || !name || !strings_have(&entity->fields, name))
+        return NULL;
+    TestStep *row = thing->step->kind == STEP_ADD_ROW ? thing->step : NULL;
+    VEC_EACH (step, world->steps)
+        row = !row && (*step)->kind == STEP_LAST_ROW && text_is((*step)->entity, entity->name) ? *step : row;
+    if (!row) {
+        row =
+            pool_copy(pool, &(TestStep){.kind = STEP_LAST_ROW, .noun = entity->name, .entity = entity->name},
+                      sizeof *row);
+        vec_push(pool, &world->steps, row);
+    }
+    row->yield = YIELD_BODY;
+    return request_link(request, pool, (Link){.step = row, .member = name}, input);
+}
+
+const Doc *thing_value(World *world, const Thing *thing, const char *field, Request *request, Input input)
+{
+    Pool *pool = world->catalog->pool;
+    TestStep *step = thing->step;
+    if (step->kind != STEP_REQUEST)
+        return value_of_row(world, thing, field, request, input);
+    const char *wanted = field ? field : input_leaf(input);
+    const bool is_key = !field || (name_is_id(field) &&
+                                   (!*name_identified(pool, field) ||
+                                    words_end_with(thing->resource.entity, name_identified(pool, field))));
+    Strings names = {0};
+    if (!is_key || !name_is_id(wanted))
+        vec_push(pool, &names, wanted);
+    const char *member = answered_member(pool, thing, &names);
+    const Doc *sent = names.count && !member ? sent_value(pool, step, wanted, request, input) : NULL;
+    if (sent)
+        return sent;
+    if (is_key && !member) {
+        names = text_split(pool, pool_format(pool, "id,%s id,%s", step->noun, wanted), ',');
+        member = answered_member(pool, thing, &names);
+    }
+    const Schema *answer = thing->resource.creator->expect.schema;
+    const bool bare_key = is_key && is_scalar(answer) && answer->type != SCHEMA_ANY &&
+                          answer->type != SCHEMA_BOOLEAN &&
+                          media_is_json(thing->resource.creator->expect.media_type);
+    if ((member || bare_key) && can_yield(step, YIELD_BODY))
+        return request_link(request, pool, (Link){.step = step, .member = member}, input);
+    const Doc *stored = value_of_row(world, thing, field, request, input);
+    if (stored || !is_key)
+        return stored;
+    if (gives_location(thing->resource.creator) && can_yield(step, YIELD_LOCATION))
+        return request_link(request, pool, (Link){.step = step}, input);
+    return sent_value(pool, step, "id", request, input);
+}
+
+/* ---- Inputs that name things ---- */
+
+const Binding *attempt_binding(const Attempt *attempt, Input input)
+{
+    input.name = request_name_of(attempt->pool, &attempt->request, input);
+    VEC_EACH (binding, attempt->bindings)
+        if (input_is(binding->input, input))
+            return binding;
+    return NULL;
+}
+
+/* Handlers often demand that a body which repeats the path's key agrees with it. */
+static void mirror_in_body(Attempt *attempt, Input input, const Thing *thing, const Doc *value)
+{
+    Request *request = &attempt->request;
+    const Strings parameters = path_parameters(attempt->pool, request->path);
+    const bool own = text_is(vec_last(&parameters), input.name) && name_is_id(input.name) &&
+                     (text_ends(request->path, "}") || text_is_nocase(input.name, "id"));
+    VEC_EACH (member, request->schema->members) {
+        const Input twin = {.name = member->name, .in_body = true};
+        if (!(words_same(member->name, input.name) || (own && words_same(member->name, "id"))) ||
+            !member->schema || member->schema->read_only || attempt_binding(attempt, twin))
+            continue;
+        const Link *link = request_linked(request, value->text);
+        const DocKind kind = schema_is_numeric(member->schema) ? DOC_NUMBER : DOC_STRING;
+        if (link || kind == DOC_STRING || !value->text[strspn(value->text, "0123456789")])
+            attempt_bind_to(attempt, twin, thing,
+                            link ? request_link(request, attempt->pool, *link, twin)
+                                 : value_scalar(attempt->pool, kind, value->text));
+    }
+}
+
+void attempt_bind_to(Attempt *attempt, Input input, const Thing *thing, const Doc *value)
+{
+    const Request *request = &attempt->request;
+    request_put(&attempt->request, attempt->pool, input, value);
+    input.name = request_name_of(attempt->pool, request, input);
+    vec_push(attempt->pool, &attempt->bindings, (Binding){input, thing});
+    if (!input.in_body && input.place == IN_PATH && value && value->text && request->schema &&
+        request->body && request->body->kind == DOC_MAP && strchr(request->path, '{'))
+        mirror_in_body(attempt, input, thing, value);
+}
+
+static bool may_be_missing(const Action *action)
+{
+    const Promise *promise = &action->promise;
+    if (promise->operation)
+        VEC_EACH (response, promise->operation->responses)
+            if (text_is(response->status, "404"))
+                return true;
+    if (promise->route)
+        VEC_EACH (response, promise->route->responses)
+            if (response->status == 404 && !response->implied)
+                return true;
+    return !promise->route || !promise->route->responses.count;
+}
+
+/* A test deletes only what it created, as a store in a static field outlasts its host. */
+static bool stands_as_given(const Attempt *attempt, Input input)
+{
+    const Request *request = &attempt->request;
+    const Schema *schema = request_schema(attempt->pool, request, input);
+    const Argument *argument = input.in_body ? NULL : request_argument(request, input.place, input.name);
+    if (text_has_nocase(input.name, "version") || (!input.in_body && input.place == IN_HEADER) ||
+        (schema && (schema->type == SCHEMA_BOOLEAN || doc_get(schema->source, "enum"))))
+        return true;
+    return attempt->trusts_examples && !text_is(request->method, "DELETE") &&
+           (argument ? argument->from_example : request->body_from_example);
+}
+
+static bool names_caller(const Attempt *attempt, Input input, Resource resource)
+{
+    const char *name = input_leaf(input);
+    return attempt->action->admission.has_caller && name_is_id(name) &&
+           (!resource.creator || resource.creator == attempt->action) &&
+           words_end_among(attempt->pool, name_identified(attempt->pool, name), "user owner");
+}
+
+/* Two members of a body that name the same kind of thing, as the ends of a transfer do, name two of them. */
+static unsigned variant_for(const Attempt *attempt, Input input, Resource resource)
+{
+    const Thing *existing = thing_find(attempt->world, resource);
+    VEC_EACH (binding, attempt->bindings)
+        if (existing && binding->thing == existing && input.in_body && name_is_id(input_leaf(input)) &&
+            !words_same(input_leaf(binding->input), input_leaf(input)) &&
+            !words_same(input_leaf(input), "id"))
+            return 2;
+    return 0;
+}
+
+void attempt_bind(Attempt *attempt, Input input, bool wanted)
+{
+    World *world = attempt->world;
+    const bool in_path = !input.in_body && input.place == IN_PATH;
+    const char *name = input_leaf(input), *field = NULL;
+    if (attempt_binding(attempt, input) || stands_as_given(attempt, input) ||
+        (!wanted && !in_path && (!name_is_id(name) || words_same(name, "id"))))
+        return;
+    const Resource resource = resource_of_input(world->catalog, attempt->action, input, &field);
+    if (names_caller(attempt, input, resource)) {
+        attempt_bind_to(attempt, input, NULL,
+                        request_link(&attempt->request, attempt->pool,
+                                     (Link){.kind = LINK_CALLER, .member = "id"}, input));
+        return;
+    }
+    if (resource.creator == attempt->action && !wanted && !name_is_id(name))
+        return;
+    const Thing *thing = thing_ensure(world, resource, variant_for(attempt, input, resource));
+    const Doc *value = thing ? thing_value(world, thing, field, &attempt->request, input) : NULL;
+    const Argument *argument = in_path ? request_argument(&attempt->request, IN_PATH, input.name) : NULL;
+    if (value)
+        attempt_bind_to(attempt, input, thing, value);
+    else if (argument && argument->from_example)
+        attempt_bind_to(attempt, input, NULL, argument->value);
+    else if (wanted || (in_path ? may_be_missing(attempt->action) : resource.creator != NULL))
+        attempt_fail(attempt, "add what '%s' names, and send its value", name);
+}

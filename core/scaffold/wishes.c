@@ -1,0 +1,199 @@
+#include "core/scaffold/wishes.h"
+
+#include "core/base/text.h"
+#include "core/scaffold/inputs.h"
+#include "core/scaffold/values.h"
+#include "core/scaffold/words.h"
+
+/* What a fact costs: of several ways to meet a condition, the cheapest is taken. */
+enum { FREE = 0, EASY = 1, LABORIOUS = 2, HOPED_FOR = 3, UNNATURAL = 8, IMPOSSIBLE = 1000 };
+
+typedef struct {
+    Pool *pool;
+    const Action *action;
+    Wishes *wishes;
+    bool decides; /* what cannot be read is then not taken to hold */
+} Wisher;
+
+static bool same_term(Term a, Term b)
+{
+    if (a.kind != b.kind || a.measured != b.measured)
+        return false;
+    if (a.kind == TERM_CONSTANT)
+        return values_relate(a.value, IS_EQUAL, b.value) == TRUTH_TRUE;
+    return a.kind == TERM_INPUT ? input_is(a.input, b.input) : a.name == b.name || text_is(a.name, b.name);
+}
+
+static bool same_lookup(const Lookup *a, const Lookup *b)
+{
+    if (a == b || !text_is(a->entity, b->entity) || a->keys.count != b->keys.count)
+        return a == b;
+    for (uint32_t i = 0; i < a->keys.count; i++)
+        if (!input_is(a->keys.items[i].input, b->keys.items[i].input))
+            return false;
+    return true;
+}
+
+static bool contradicts(const Condition *a, const Condition *b)
+{
+    if (a->kind != b->kind || a->kind == WHEN_UNKNOWN)
+        return false;
+    if (a->kind != WHEN_COMPARED)
+        return a->negated != b->negated && (a->kind != WHEN_FOUND || same_lookup(a->lookup, b->lookup));
+    if (!same_term(a->left, b->left))
+        return false;
+    if (a->relation == IS_EQUAL && a->right.kind == TERM_CONSTANT && b->right.kind == TERM_CONSTANT)
+        return values_relate(a->right.value, b->relation, b->right.value) == TRUTH_FALSE;
+    return same_term(a->right, b->right) && (a->relation ^ 1U) == b->relation;
+}
+
+static bool is_about_caller(const Condition *fact)
+{
+    return fact->kind == WHEN_COMPARED && fact->left.kind == TERM_CALLER;
+}
+
+static int cost_of_search(const Wisher *wisher, const Condition *fact)
+{
+    const Lookup *lookup = fact->lookup;
+    if (!fact->negated)
+        return EASY;
+    if (lookup->caller_fields.count && !lookup->keys.count && wisher->decides &&
+        !strings_have(&wisher->action->behaviour->creates, lookup->entity))
+        return UNNATURAL;
+    VEC_EACH (key, lookup->keys)
+        if (!wisher->decides && !lookup->inserts && !key->input.in_body && key->input.place == IN_PATH)
+            return UNNATURAL;
+    return wisher->decides ? EASY : FREE;
+}
+
+static int cost_of_withholding(const Wisher *wisher, Input input)
+{
+    if (request_requires(wisher->pool, &wisher->action->request, input))
+        return IMPOSSIBLE;
+    return wisher->decides ? EASY : UNNATURAL;
+}
+
+static int cost_of_comparison(const Wisher *wisher, const Condition *fact)
+{
+    const Term left = fact->left, right = fact->right;
+    if (is_about_caller(fact) || (right.kind == TERM_UNKNOWN && left.kind != TERM_INPUT))
+        return wisher->decides ? IMPOSSIBLE : HOPED_FOR;
+    if (left.kind != TERM_INPUT)
+        return right.kind == TERM_CALLER || left.kind != TERM_FIELD ? EASY : LABORIOUS;
+    const Request *request = &wisher->action->request;
+    const Doc *sent = request_get(wisher->pool, request, left.input);
+    const bool withheld = fact->relation == IS_EQUAL && right.kind == TERM_CONSTANT &&
+                          (right.value->kind == DOC_NULL || text_is(right.value->text, ""));
+    if (withheld)
+        return sent ? cost_of_withholding(wisher, left.input) : FREE;
+    if (right.kind == TERM_UNKNOWN)
+        return wisher->decides ? IMPOSSIBLE : HOPED_FOR;
+    return right.kind == TERM_CONSTANT && !left.measured &&
+                   values_relate(sent, fact->relation, right.value) == TRUTH_TRUE
+               ? FREE
+               : EASY;
+}
+
+static int cost_of(const Wisher *wisher, const Condition *condition);
+
+/* Beside a fact that can be brought about, what is asked of the caller's rights is taken to hold. */
+static int cost_of_all(const Wisher *wisher, const Condition *condition)
+{
+    int sum = 0;
+    bool only_caller = true;
+    VEC_EACH (part, condition->parts) {
+        sum += is_about_caller(*part) ? HOPED_FOR : cost_of(wisher, *part);
+        only_caller = only_caller && is_about_caller(*part);
+    }
+    return sum >= IMPOSSIBLE || (only_caller && wisher->decides && sum) ? IMPOSSIBLE : sum;
+}
+
+static const Condition *cheapest(const Wisher *wisher, const Condition *condition, int *least)
+{
+    const Condition *best = NULL;
+    *least = IMPOSSIBLE;
+    VEC_EACH (part, condition->parts) {
+        const int cost = cost_of(wisher, *part);
+        best = cost < *least ? *part : best;
+        *least = cost < *least ? cost : *least;
+    }
+    return best;
+}
+
+static int cost_of(const Wisher *wisher, const Condition *condition)
+{
+    int least = IMPOSSIBLE;
+    if (condition->kind == WHEN_ANY)
+        cheapest(wisher, condition, &least);
+    if (condition->kind == WHEN_ANY || condition->kind == WHEN_ALL)
+        return condition->kind == WHEN_ANY ? least : cost_of_all(wisher, condition);
+    VEC_EACH (wish, *wisher->wishes)
+        if (contradicts(wish->fact, condition))
+            return IMPOSSIBLE;
+    switch (condition->kind) {
+    case WHEN_FOUND:
+        return cost_of_search(wisher, condition);
+    case WHEN_COMPARED:
+        return cost_of_comparison(wisher, condition);
+    case WHEN_VALID:
+        return condition->negated ? LABORIOUS : FREE;
+    case WHEN_VERIFIED:
+        return LABORIOUS;
+    default:
+        return wisher->decides ? IMPOSSIBLE : HOPED_FOR;
+    }
+}
+
+static bool is_wished(const Wisher *wisher, const Condition *fact)
+{
+    const Condition *opposite = condition_opposite(wisher->pool, fact);
+    VEC_EACH (wish, *wisher->wishes)
+        if (contradicts(wish->fact, opposite))
+            return true;
+    return false;
+}
+
+static void add(const Wisher *wisher, const Condition *condition)
+{
+    if (condition->kind == WHEN_ALL) {
+        VEC_EACH (part, condition->parts)
+            if (cost_of(wisher, *part) < IMPOSSIBLE)
+                add(wisher, *part);
+    } else if (condition->kind == WHEN_ANY) {
+        const Condition *best = cheapest(wisher, condition, &(int){0});
+        if (best)
+            add(wisher, best);
+    } else if (condition->kind != WHEN_UNKNOWN && !is_wished(wisher, condition) &&
+               cost_of(wisher, condition) < IMPOSSIBLE) {
+        vec_push(wisher->pool, wisher->wishes, (Wish){condition, wisher->decides});
+    }
+}
+
+static bool is_avoided(const Exit *other, int status)
+{
+    return !other->response || other->response->status != status;
+}
+
+bool wishes_for(Wishes *wishes, Pool *pool, const Action *action, const Exit *exit)
+{
+    Wisher wisher = {pool, action, wishes, exit != NULL};
+    const Exit *last_success = NULL;
+    if (exit && (cost_of(&wisher, exit->when) >= IMPOSSIBLE || exit->when == condition_constant(true)))
+        return false;
+    if (exit)
+        add(&wisher, exit->when);
+    if (exit && !wishes->count)
+        return false;
+    wisher.decides = false;
+    VEC_EACH (other, action->behaviour->exits) {
+        if (other == exit)
+            break;
+        if (exit || is_avoided(other, action->expect.status))
+            add(&wisher, condition_opposite(pool, other->when));
+        else
+            last_success = other;
+    }
+    if (last_success)
+        add(&wisher, last_success->when);
+    return true;
+}

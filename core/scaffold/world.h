@@ -1,0 +1,116 @@
+/* What a test has arranged so far, and one request being fitted to it. */
+#pragma once
+
+#include "core/scaffold/wishes.h"
+
+/* One resource that exists. */
+typedef struct {
+    Resource resource;
+    TestStep *step; /* that made it */
+} Thing;
+
+/* What a field of a thing holds. */
+typedef struct {
+    const Thing *thing;
+    const char *field;
+    const Doc *value; /* NULL if it is not known */
+} State;
+
+/* A value that the creator must be given, so that its thing starts in the wanted state. */
+typedef struct {
+    const Action *creator;
+    Input input;
+    const Doc *value;
+} Preset;
+
+/* Its arrays only grow, so a copy of it is a point to go back to. */
+typedef struct {
+    Catalog *catalog;
+    TestSteps steps;
+    VEC(const Thing *) things;
+    VEC(State) states;
+    VEC(Preset) presets;
+    VEC(const Action *) under_way;
+    unsigned *effort; /* how many requests have been tried; past a limit, none is */
+} World;
+
+/* An input that names a thing, or the caller where `thing` is NULL. */
+typedef struct {
+    Input input;
+    const Thing *thing;
+} Binding;
+
+typedef struct {
+    World *world;
+    Pool *pool;
+    const Action *action;
+    Request request;
+    Circumstances circumstances;
+    VEC(Binding) bindings;
+    bool trusts_examples; /* an id that the contract gives is left as it is */
+    bool seeks_unknown;   /* some input names nothing, so those after it need not either */
+    bool repeats;         /* the same request must have been made before */
+    const char *means;    /* as in a TestCase */
+    const char *trouble;  /* the first thing that could not be arranged, as an instruction */
+} Attempt;
+
+/* ---- arrange.c ---- */
+
+Attempt attempt_new(World *world, const Action *action, Request request);
+
+/* Arranges for the request to come to that exit of its handler, or with NULL to its usual success. */
+void attempt_reach(Attempt *attempt, const Exit *exit);
+void attempt_fulfil(Attempt *attempt, const Wishes *wishes);
+void attempt_fail(Attempt *attempt, const char *format, ...) PRINTF_LIKE(2);
+
+/* Arranges for the attempt's success and makes it a step. NULL, with the world as it was, where it fails. */
+TestStep *attempt_perform(Attempt *attempt, const char *name);
+
+/* Sends the resource's present ETag in that header. */
+void attempt_send_etag(Attempt *attempt, const char *header);
+
+/* ---- things.c ---- */
+
+/* The one that exists, else a new one. `variant` above 0 always makes another. NULL if none can be made. */
+const Thing *thing_ensure(World *world, Resource resource, unsigned variant);
+const Thing *thing_find(const World *world, Resource resource);
+
+/* What the thing has in that field (NULL: its key), as a value for an input of `request`; or NULL. */
+const Doc *thing_value(World *world, const Thing *thing, const char *field, Request *request, Input input);
+
+/* Makes an input name the thing that it should. Without `wanted`, only where it looks like a reference. */
+void attempt_bind(Attempt *attempt, Input input, bool wanted);
+const Binding *attempt_binding(const Attempt *attempt, Input input);
+void attempt_bind_to(Attempt *attempt, Input input, const Thing *thing, const Doc *value);
+
+/* ---- states.c ---- */
+
+/* The thing that a field of that entity belongs to; or NULL. */
+const Thing *attempt_owner_of(Attempt *attempt, const char *entity);
+
+/* What that field holds now; NULL if it is not known. */
+const Doc *state_of(const World *world, const Thing *thing, Term field);
+
+/* Notes what a performed attempt has set. `made` is the thing that it created, or NULL. */
+void states_record(Attempt *attempt, const Thing *made);
+
+/* Before anything is created: has the creator given the value that the fact asks of a field, if it takes one.
+ */
+void state_preset(Attempt *attempt, const Condition *fact);
+
+/* Brings a field to what the fact asks: by an operation, else in the store. */
+void state_reach(Attempt *attempt, const Wish *wish);
+
+/* ---- compare.c ---- */
+
+/* The value of a constant, or today's date; NULL for any other term. */
+const Doc *term_value(Pool *pool, Term term);
+
+/* A value of that schema, which may be NULL, that stands in the relation to `other`; or NULL. */
+const Doc *value_in_relation(Pool *pool, const Schema *schema, Relation relation, Term other);
+
+/* Changes an input so that the fact holds. */
+void compare_input(Attempt *attempt, const Wish *wish);
+
+/* Makes the downstreams answer so that the fact holds. */
+void compare_reply(Attempt *attempt, const Wish *wish);
