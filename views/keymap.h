@@ -30,6 +30,7 @@
     X(LENS, "lens", "4", "Lens: the five gates, live")                                                       \
     X(COVERAGE, "coverage", "5 c", "Coverage: which responses are asserted")                                 \
     X(TEST, "test", "6 t", "Test: run the tests, and see them fail")                                         \
+    X(CHANGES, "changes", "7 C", "Changes: what my change does to the API")                                  \
     X(YES, "yes", "y", "say yes")                                                                            \
     X(NO, "no", "n", "say no")                                                                               \
     X(UNSET, "unset", "u", "drop the choice and the prompt")                                                 \
@@ -40,7 +41,7 @@
     X(BASE, "base", "D", "name the branch that my change starts from")                                       \
     X(EDIT, "edit", "e", "open the editor at the line")                                                      \
     X(FIX, "fix", "f", "preview an edit that mends the selection")                                           \
-    X(FIX_ALL, "fix-all", "F", "preview the edits that mend every defect") \
+    X(FIX_ALL, "fix-all", "F", "preview the edits that mend every defect")                                   \
     X(ALLOW, "allow", "a", "accept the defect, with a reason")                                               \
     X(UNDO, "undo", "u", "undo the last write")                                                              \
     X(EXPORT, "export", "x", "export the report to a file")                                                  \

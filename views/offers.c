@@ -179,6 +179,7 @@ const Offer common_offers[] = {
     {ACTION_LENS, NULL, NULL, go_lens},
     {ACTION_COVERAGE, NULL, NULL, go_coverage},
     {ACTION_TEST, NULL, NULL, go_test},
+    {ACTION_CHANGES, NULL, NULL, go_changes},
     {ACTION_BACK, NULL, NULL, go_back},
     {ACTION_WHY, "why", on_tab, open_why},
     {ACTION_WHY, NULL, NULL, open_why},

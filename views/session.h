@@ -14,6 +14,7 @@ typedef enum {
     SCREEN_LENS,
     SCREEN_COVERAGE,
     SCREEN_TEST,
+    SCREEN_CHANGES,
     TAB_COUNT,
     SCREEN_BLOCKER = TAB_COUNT, /* stands in for a tab that has nothing to show */
     SCREEN_SERVICES,
@@ -33,12 +34,12 @@ typedef struct {
     const char *key; /* keeps the selection on this row from scan to scan; NULL if it cannot be selected */
     int kind;        /* the view's own, as is `item` */
     const void *item;
-    Location at;       /* for the editor */
-    const char *topic; /* of the lesson that explains it; NULL for the view's */
-    bool heading;      /* it stays, whatever the filter */
-    bool caption;      /* a heading that stays only with one of the rows under it */
+    Location at;           /* for the editor */
+    const char *topic;     /* of the lesson that explains it; NULL for the view's */
+    bool heading;          /* it stays, whatever the filter */
+    bool caption;          /* a heading that stays only with one of the rows under it */
     const char *full_text; /* for the filter, where the line shortens it; may be NULL */
-    bool to_mend;      /* the keys for next and previous stop here */
+    bool to_mend;          /* the keys for next and previous stop here */
 } Row;
 
 /* Where the user is on one screen. */

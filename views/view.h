@@ -30,8 +30,9 @@ typedef struct {
     const Offer *offers; /* closed by ACTION_NONE; may be NULL */
 } View;
 
-extern const View stack_view, optin_view, scaffold_view, lens_view, coverage_view, test_view, blocker_view,
-    services_view, source_view, map_view, glossary_view, why_view, help_view, preview_view, written_view;
+extern const View stack_view, optin_view, scaffold_view, lens_view, coverage_view, test_view, changes_view,
+    blocker_view, services_view, source_view, map_view, glossary_view, why_view, help_view, preview_view,
+    written_view;
 
 const View *view_of(Screen screen);
 
@@ -59,5 +60,8 @@ void go_scaffold(Session *session);
 void go_lens(Session *session);
 void go_coverage(Session *session);
 void go_test(Session *session);
+
+/* It also turns the scans from the whole tree to my change. */
+void go_changes(Session *session);
 void open_map(Session *session);
 void open_glossary(Session *session);
