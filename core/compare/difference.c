@@ -73,25 +73,39 @@ static void add_lines(Difference *difference, Pool *pool, Location old_at, Locat
     add_line(pool, &difference->new_lines, new_at);
 }
 
+/* An enum's values are its own, whichever member holds it. */
+static bool is_of_values(const Note *note)
+{
+    return note->verb == VERB_VALUE_ADDED || note->verb == VERB_VALUE_REMOVED;
+}
+
 static void place(Difference *difference, Pool *pool, const Subject *subject, const Note *note,
                   const Whereabouts *where)
 {
     add_lines(difference, pool, note->old_at, note->new_at);
-    add_lines(difference, pool, where->old_at, where->new_at);
-    if (where->value)
+    if (where->value && is_of_values(note))
         add_lines(difference, pool, where->value->old->at, where->value->new->at);
-    if (where->owner)
+    add_lines(difference, pool, where->old_at, where->new_at);
+    if (!where->owner)
+        add_lines(difference, pool, subject->old_at, subject->new_at);
+    difference->old_exact = difference->old_lines.count;
+    difference->new_exact = difference->new_lines.count;
+    if (where->owner) {
         add_lines(difference, pool, where->owner->old->at, where->owner->new->at);
-    add_lines(difference, pool, subject->old_at, subject->new_at);
+        add_lines(difference, pool, subject->old_at, subject->new_at);
+    }
     add_lines(difference, pool, difference->old ? difference->old->at : (Location){0},
               difference->new ? difference->new->at : (Location){0});
+    if (subject->part == PART_OPERATION) {
+        difference->old_exact = difference->old_lines.count;
+        difference->new_exact = difference->new_lines.count;
+    }
 }
 
 static const char *gist_of(Pool *pool, const Difference *difference, const Note *note,
                            const Whereabouts *where)
 {
-    const bool of_values = note->verb == VERB_VALUE_ADDED || note->verb == VERB_VALUE_REMOVED;
-    if (of_values && where->value && where->value->new->type_name)
+    if (is_of_values(note) && where->value && where->value->new->type_name)
         return text_concat(pool, where->value->new->type_name, " ", note->words, NULL);
     const char *owner = where->owner && where->member ? where->owner->old->type_name : NULL;
     return owner ? text_concat(pool, owner, ".", where->member, " ", note->words, NULL)

@@ -298,6 +298,13 @@ static void compare_restriction(const Comparer *comparer, SchemaPair *pair, size
     const char *keyword = restrictions[row].keyword, *name = keyword + (text_starts(keyword, "x-") ? 2 : 0);
     if (docs_equal(old, new))
         return;
+    if (text_is(keyword, RULE_SOMETIMES)) {
+        pair_note(
+            comparer, pair,
+            note_on(pair, keyword, new ? VERB_CHANGED : VERB_WIDENED, new ? IMPACT_UNKNOWN : IMPACT_HARMLESS,
+                    new ? "has a new rule that holds only under a condition" : "loses its conditional rule"));
+        return;
+    }
     if (old && new) {
         pair_note(comparer, pair,
                   note_on(pair, keyword, VERB_CHANGED, restrictions[row].changed,

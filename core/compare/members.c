@@ -106,10 +106,16 @@ static bool hides_more(const Schema *one, const Schema *other)
     return one->unknown && !text_is(one->unknown, other->unknown);
 }
 
+/* The framework and the service add members to it as they please. */
+static bool is_frameworks_problem(const Schema *schema)
+{
+    return !schema->at.path && text_has(schema->type_name, "Problem");
+}
+
 static void note_removed(const Comparer *comparer, SchemaPair *pair, const SchemaMember *member)
 {
     const bool doubt = hides_more(pair->new, pair->old);
-    if (comparer->drift && pair->new->additional)
+    if (comparer->drift && (pair->new->additional || is_frameworks_problem(pair->new)))
         return;
     pair_note(comparer, pair,
               (Note){doubt ? VERB_UNFOLLOWED : VERB_REMOVED, doubt ? IMPACT_UNKNOWN : IMPACT_BREAKING,

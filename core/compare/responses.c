@@ -164,14 +164,13 @@ static bool is_empty_claim(const Operation *operation, const Response *response)
 
 static void note_gone(Comparer *comparer, const Response *old)
 {
-    if ((old->implied && !is_missed(old)) || is_empty_claim(comparer->current.old, old))
+    if (old->implied || is_empty_claim(comparer->current.old, old))
         return;
     Note note = {
         VERB_REMOVED, is_missed(old) ? IMPACT_BREAKING : IMPACT_HARMLESS,
         .words = either_words(comparer, "is no longer sent", "is in the contract, but not in the source")};
     if (note.impact == IMPACT_BREAKING &&
-        (old->implied || (is_mere_claim(comparer->current.old, old) && !is_success(old)) ||
-         hides_statuses(comparer)))
+        ((is_mere_claim(comparer->current.old, old) && !is_success(old)) || hides_statuses(comparer)))
         note = (Note){VERB_UNFOLLOWED, IMPACT_UNKNOWN, .words = "is no longer seen, but may still be sent"};
     note_status(comparer, old, NULL, note);
 }

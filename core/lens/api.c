@@ -15,21 +15,6 @@ typedef struct {
     ApiChanges drift, untested, uncovered;
 } Judge;
 
-static const struct {
-    const char *lead, *suggestion;
-} kinds[] = {
-    [DEFECT_BREAKING_CHANGE] =
-        {"This breaks clients of",
-         "Keep what clients rely on. If the break is meant, raise the contract's major version"},
-    [DEFECT_NEW_DRIFT] = {"The source and the contract now disagree on",
-                          "Make the two agree. If they are meant to differ"},
-    [DEFECT_UNTESTED_OPERATION] = {"No running test requests",
-                                   "Add a test: `contract-lens scaffold` previews one. If it needs none"},
-    [DEFECT_LOST_COVERAGE] =
-        {"Tests no longer hold the service to",
-         "Bring the tests back: `contract-lens scaffold` previews them. If they are not needed"},
-};
-
 static const char *some_of(Pool *pool, Strings texts, const char *separator)
 {
     const uint32_t all = texts.count;
@@ -44,28 +29,28 @@ static void add_defect(const Judge *judge, DefectKind kind, const Cause *cause)
     Pool *pool = judge->pool;
     const ApiChange *first = cause->changes.items[0];
     const Location place = change_comment_place(judge->diff, first);
+    const ApiDefectInfo *info = api_defect_info(kind);
     const bool elsewhere = !text_is(place.path, cause->at.path);
-    vec_push(pool, &judge->report->defects,
-             (Defect){
-                 .identity = pool_format(pool, "api|%s|%s|%s|%s", first->service->name, api_defect_name(kind),
-                                         cause->operations.items[0], first->difference.description),
-                 .gate = GATE_API,
-                 .kind = kind,
-                 .service = first->service,
-                 .at = cause->at,
-                 .subject = cause_subject(pool, cause),
-                 .brief = cause_brief(pool, cause),
-                 .description =
-                     pool_format(pool, "%s %s: %s.", kinds[kind].lead, some_of(pool, cause->operations, ", "),
-                                 some_of(pool, cause->gists, "; ")),
-                 .suggestion =
-                     pool_format(pool, "%s, %ssay why in a comment %s%s: `contract-lens: allow api REASON`.",
-                                 kinds[kind].suggestion, kind == DEFECT_BREAKING_CHANGE ? "or " : "",
-                                 elsewhere ? "in " : "above this line", elsewhere ? place.path : ""),
-                 .allowed_reason = first->accepted,
-                 .cause = cause,
-                 .comment_at = elsewhere ? place : (Location){0},
-             });
+    vec_push(
+        pool, &judge->report->defects,
+        (Defect){
+            .identity = pool_format(pool, "api|%s|%s|%s|%s", first->service->name, info->name,
+                                    cause->operations.items[0], first->difference.description),
+            .gate = GATE_API,
+            .kind = kind,
+            .service = first->service,
+            .at = cause->at,
+            .subject = cause_subject(pool, cause),
+            .brief = cause_brief(pool, cause),
+            .description = pool_format(pool, "%s %s: %s.", info->lead, some_of(pool, cause->operations, ", "),
+                                       some_of(pool, cause->gists, "; ")),
+            .suggestion =
+                pool_format(pool, "%s say why in a comment %s%s: `contract-lens: allow api REASON`.",
+                            info->advice, elsewhere ? "in " : "above this line", elsewhere ? place.path : ""),
+            .allowed_reason = first->accepted,
+            .cause = cause,
+            .comment_at = elsewhere ? place : (Location){0},
+        });
 }
 
 static void add_defects(const Judge *judge, DefectKind kind, const ApiChanges *findings)
@@ -113,6 +98,8 @@ static void find_new_drift(Judge *judge, const ServiceReport *old, const Service
             vec_push(pool, &lines, *at);
         finding.difference.new_lines = lines;
         finding.difference.old_lines = (Lines){0};
+        finding.difference.old_exact = 0;
+        finding.difference.new_exact = lines.count;
         vec_push(pool, &judge->drift, finding);
     }
 }
@@ -218,6 +205,7 @@ static void add_loss(Judge *judge, const Service *service, const Tally *old, con
                 vec_push(pool, &difference.old_lines, request->exchange->at);
                 vec_push(pool, &difference.new_lines, request->test->at);
             }
+    difference.old_exact = 1;
     vec_push(pool, &judge->uncovered,
              (ApiChange){difference, service, .method = old->promise.method ? old->promise.method : "ANY",
                          .path = old->promise.path, .in_tests = true});

@@ -33,25 +33,32 @@ static Location hit(const Edits *edits, Location at, bool old)
     return (Location){0};
 }
 
-static Location edited_line(const Edits *edits, const Difference *difference)
+/* Among the first so many lines of each side. */
+static Location edited_line(const Edits *edits, const Difference *difference, uint32_t olds, uint32_t news)
 {
     const Lines *old = &difference->old_lines, *new = &difference->new_lines;
     Location at = {0};
-    for (uint32_t i = 0; !at.path && (i < old->count || i < new->count); i++) {
+    for (uint32_t i = 0; !at.path && (i < olds || i < news); i++) {
         /* Of what is gone, only the old side has the very line. */
-        if (i < old->count && difference->verb == VERB_REMOVED)
+        if (i < olds && difference->verb == VERB_REMOVED)
             at = hit(edits, old->items[i], true);
-        if (!at.path && i < new->count)
+        if (!at.path && i < news)
             at = hit(edits, new->items[i], false);
-        if (!at.path && i < old->count)
+        if (!at.path && i < olds)
             at = hit(edits, old->items[i], true);
-    }
-    VEC_EACH (line, *old) {
-        const Edit *edit = at.path ? NULL : edit_of(edits, line->path);
-        if (edit && !edit->text)
-            at = (Location){edit->path, 1};
     }
     return at;
+}
+
+/* A file that is gone is the cause only of what has no place in one that stays. */
+static Location deleted_file(const Edits *edits, const Difference *difference)
+{
+    VEC_EACH (line, difference->old_lines) {
+        const Edit *edit = edit_of(edits, line->path);
+        if (edit && !edit->text)
+            return (Location){edit->path, 1};
+    }
+    return (Location){0};
 }
 
 /* Within the run, the line that has one of the words; -1 if none has. */
@@ -87,12 +94,14 @@ static void weigh_hunks(Suspect *best, const Edit *edit, int line, const Strings
     }
 }
 
+/* Near the most exact line that has an edit within reach. */
 static Location nearest_edit(const Edits *edits, const Difference *difference, const Strings *words,
-                             int within)
+                             int reach)
 {
-    Suspect best = {.distance = within};
+    Suspect best = {.distance = reach};
     VEC_EACH (at, difference->new_lines)
-        weigh_hunks(&best, edit_of(edits, at->path), at->line, words);
+        if (!best.at.path)
+            weigh_hunks(&best, edit_of(edits, at->path), at->line, words);
     return best.at;
 }
 
@@ -134,12 +143,18 @@ Location change_blame(const ApiDiff *diff, const ApiChange *change, Map *found)
     const Difference *difference = &change->difference;
     const bool in_service = !change->contract && !change->in_tests;
     const char *clues = diff->clues && in_service ? diff->clues(difference) : NULL;
-    Location at = edited_line(diff->edits, difference);
+    Location at = edited_line(diff->edits, difference, difference->old_exact, difference->new_exact);
+    if (!at.path && (change->in_tests || !difference->new_lines.count))
+        at = deleted_file(diff->edits, difference);
     if (!at.path && clues) {
         const Strings words = text_split(diff->pool, clues, ' ');
         at = nearest_edit(diff->edits, difference, &words, INT_MAX);
         at = at.path ? at : remembered_edit(diff, change, clues, &words, found);
     }
+    if (!at.path && (difference->verb == VERB_VALUE_ADDED || difference->verb == VERB_VALUE_REMOVED))
+        at = nearest_edit(diff->edits, difference, NULL, NEAR_LINES); /* within the enum's declaration */
+    if (!at.path)
+        at = edited_line(diff->edits, difference, difference->old_lines.count, difference->new_lines.count);
     if (!at.path)
         at = nearest_edit(diff->edits, difference, NULL, NEAR_LINES);
     if (!at.path && in_service)

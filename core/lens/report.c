@@ -39,15 +39,22 @@ bool gate_parse(Gate *gate, const char *id)
     return false;
 }
 
-const char *api_defect_name(DefectKind kind)
+const ApiDefectInfo *api_defect_info(DefectKind kind)
 {
-    static const char *const names[] = {
-        [DEFECT_BREAKING_CHANGE] = "breaking-change",
-        [DEFECT_NEW_DRIFT] = "new-drift",
-        [DEFECT_UNTESTED_OPERATION] = "untested-operation",
-        [DEFECT_LOST_COVERAGE] = "lost-coverage",
+    static const ApiDefectInfo kinds[] = {
+        [DEFECT_BREAKING_CHANGE] =
+            {"breaking-change", "Breaking changes", "This breaks clients of",
+             "Keep what clients rely on. If the break is meant, raise the contract's major version, or"},
+        [DEFECT_NEW_DRIFT] = {"new-drift", "New drift", "The source and the contract now disagree on",
+                              "Make the two agree. If they are meant to differ,"},
+        [DEFECT_UNTESTED_OPERATION] =
+            {"untested-operation", "New operations without a test", "No running test requests",
+             "Add a test: `contract-lens scaffold` previews one. If it needs none,"},
+        [DEFECT_LOST_COVERAGE] =
+            {"lost-coverage", "Responses that lost their tests", "Tests no longer hold the service to",
+             "Bring the tests back: `contract-lens scaffold` previews them. If they are not needed,"},
     };
-    return names[kind];
+    return &kinds[kind];
 }
 
 const char *outcome_name(Outcome outcome)

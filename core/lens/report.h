@@ -167,9 +167,15 @@ ServiceReport *report_on(const Report *report, const Service *service);
 /* Reads "K4" or "api" in either letter case. */
 bool gate_parse(Gate *gate, const char *id);
 
-/* For a defect of the `api` section: "breaking-change", "new-drift", "untested-operation", "lost-coverage".
- */
-const char *api_defect_name(DefectKind kind);
+/* The words for a kind of defect in the `api` section. */
+typedef struct {
+    const char *name;   /* "breaking-change" */
+    const char *title;  /* "Breaking changes" */
+    const char *lead;   /* what comes before its operations in a sentence */
+    const char *advice; /* what comes before "say why in a comment" */
+} ApiDefectInfo;
+
+const ApiDefectInfo *api_defect_info(DefectKind kind);
 
 /* "pass", "fail", "inconclusive" or "skipped". */
 const char *outcome_name(Outcome outcome);

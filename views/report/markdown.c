@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A comment may hold 65,536 characters, so long lists are cut. */
-enum { DEFECTS_MOST = 15, UNKNOWNS_MOST = 15, ALSO_MOST = 3, SHAPE_MOST = 12 };
+enum { DEFECTS_MOST = 15, UNKNOWNS_MOST = 15, ALSO_MOST = 3, NAMED_MOST = 5, SHAPE_MOST = 12 };
 
 typedef struct {
     Str *out;
@@ -117,8 +117,6 @@ static void add_defect(const Document *document, const Defect *defect)
     Str *out = document->out;
     str_format(out, "- %s: **%s**%s\n", place(pool, defect->at), prose(pool, defect_headline(pool, defect)),
                defect->preexisting ? " (preexisting)" : "");
-    if (defect->kind == DEFECT_BREAKING_CHANGE)
-        add_shapes(document, defect->cause);
     str_format(out, "  - %s\n  - %s\n", prose(pool, defect->description), prose(pool, defect->suggestion));
     const size_t shown = document->all || defect->also.count < ALSO_MOST ? defect->also.count : ALSO_MOST;
     for (size_t i = 0; i < shown; i++)
@@ -147,6 +145,55 @@ static void add_defects(const Document *document, Gate gate)
             add_defect(document, defect);
     }
     add_rest(document, count, DEFECTS_MOST);
+}
+
+static void add_some(const Document *document, const char *label, const Strings *items, uint32_t first,
+                     const char *(*mark_up)(Pool *pool, const char *text))
+{
+    const uint32_t end =
+        document->all || items->count < first + NAMED_MOST ? items->count : first + NAMED_MOST;
+    for (uint32_t i = first; i < end; i++)
+        str_format(document->out, "%s%s", i == first ? label : "; ",
+                   mark_up(document->pool, items->items[i]));
+    if (end < items->count)
+        str_format(document->out, "; and %u more", items->count - end);
+    str_add(document->out, first < end ? "\n" : "");
+}
+
+static void add_api_defect(const Document *document, const Defect *defect)
+{
+    Pool *pool = document->pool;
+    const Cause *cause = defect->cause;
+    str_format(document->out, "- **%s**, at %s", prose(pool, cause->gists.items[0]), place(pool, defect->at));
+    if (document->report->services.count > 1)
+        str_format(document->out, " in %s", prose(pool, defect->service->name));
+    str_add_char(document->out, '\n');
+    if (defect->kind <= DEFECT_NEW_DRIFT)
+        add_shapes(document, cause);
+    add_some(document, "  - Also: ", &cause->gists, 1, prose);
+    add_some(document, "  - Affects ", &cause->operations, 0, code);
+    if (defect->comment_at.path)
+        str_format(document->out, "  - Its allow comment belongs in %s\n",
+                   code(pool, defect->comment_at.path));
+}
+
+/* What to do is the same for all of a kind, so it is said once. */
+static void add_api_defects(const Document *document, DefectKind kind)
+{
+    size_t count = 0;
+    VEC_EACH (defect, document->report->defects) {
+        if (defect->kind != kind)
+            continue;
+        if (!count)
+            str_format(document->out, "\n### %s\n\n", api_defect_info(kind)->title);
+        if (++count <= DEFECTS_MOST || document->all)
+            add_api_defect(document, defect);
+    }
+    add_rest(document, count, DEFECTS_MOST);
+    if (count)
+        str_format(document->out,
+                   "\n%s say why in a comment above the line: `contract-lens: allow api REASON`.\n",
+                   api_defect_info(kind)->advice);
 }
 
 static void add_unknowns(const Document *document)
@@ -212,7 +259,8 @@ static void add_findings(const Document *document)
         add_gates(document, report->services.items);
     else
         add_matrix(document);
-    add_defects(document, GATE_API);
+    for (DefectKind kind = DEFECT_BREAKING_CHANGE; kind <= DEFECT_LOST_COVERAGE; kind++)
+        add_api_defects(document, kind);
     for (Gate gate = GATE_K1; gate < GATE_COUNT; gate++)
         add_defects(document, gate);
     add_unknowns(document);

@@ -141,7 +141,7 @@ static void add_defects(cJSON *tree, const char *key, Pool *pool, const Defects 
         tree_add_text(item, "identity", defect->identity);
         cJSON_AddBoolToObject(item, "preexisting", defect->preexisting);
         if (api) {
-            tree_add_text(item, "kind", api_defect_name(defect->kind));
+            tree_add_text(item, "kind", api_defect_info(defect->kind)->name);
             tree_add_strings(item, "operations", &defect->cause->operations);
         }
         if (defect->allowed_reason)
