@@ -77,11 +77,17 @@ static const Doc *example_value(ContractReader *reader, const Doc *value)
     return value && value->entries.count == 1 ? reader_follow(reader, value) : value;
 }
 
+/* OpenAPI 3.2 has `dataValue` for it. */
+static const Doc *given_value(const Doc *example)
+{
+    return doc_get(example, "value") ? doc_get(example, "value") : doc_get(example, "dataValue");
+}
+
 static Examples read_examples(ContractReader *reader, const Doc *owner)
 {
     Examples examples = {0};
     VEC_EACH (named, doc_as(reader_follow(reader, doc_get(owner, "examples")), DOC_MAP)->entries) {
-        const Doc *value = example_value(reader, doc_get(reader_follow(reader, named->value), "value"));
+        const Doc *value = example_value(reader, given_value(reader_follow(reader, named->value)));
         if (value && reader_grow(reader, 1))
             vec_push(reader->pool, &examples, (Example){named->key, value});
     }
@@ -334,24 +340,30 @@ static void read_operation(ContractReader *reader, const char *path, const Doc *
     vec_push(reader->pool, &contract->operations, draft.operation);
 }
 
+static void read_once(ContractReader *reader, Map *seen, const char *path, const Doc *item,
+                      const DocEntry *entry)
+{
+    if (!reader_grow(reader, 1))
+        return;
+    const char *name = pool_format(reader->scratch, "%s %s", text_lower(reader->scratch, entry->key), path);
+    if (map_get(seen, name)) {
+        reader_problem(reader, (Location){item->at.path, entry->line},
+                       pool_format(reader->scratch, "%s is declared twice; only the first is read", name));
+        return;
+    }
+    map_put(reader->scratch, seen, name, entry);
+    read_operation(reader, path, item, entry);
+}
+
 static void read_path_item(ContractReader *reader, Map *seen, const char *path, const Doc *item)
 {
     read_servers(reader, item);
-    VEC_EACH (entry, item->entries) {
-        const char *method = text_lower(reader->scratch, entry->key);
-        if (!text_among(method, "get put post delete options head patch trace query") ||
-            !reader_grow(reader, 1))
-            continue;
-        const char *name = pool_format(reader->scratch, "%s %s", method, path);
-        if (map_get(seen, name)) {
-            reader_problem(
-                reader, (Location){item->at.path, entry->line},
-                pool_format(reader->scratch, "%s is declared twice; only the first is read", name));
-            continue;
-        }
-        map_put(reader->scratch, seen, name, entry);
-        read_operation(reader, path, item, entry);
-    }
+    VEC_EACH (entry, item->entries)
+        if (text_among(text_lower(reader->scratch, entry->key),
+                       "get put post delete options head patch trace query"))
+            read_once(reader, seen, path, item, entry);
+    VEC_EACH (entry, doc_as(doc_get(item, "additionalOperations"), DOC_MAP)->entries)
+        read_once(reader, seen, path, item, entry);
 }
 
 static void read_paths(ContractReader *reader)

@@ -283,6 +283,16 @@ static const Contract *with_secondaries(Pool *pool, const Contract *alone, const
                                        pool_format(pool,
                                                    "its version is not that of %s, so Microcks would skip it",
                                                    contract->path)});
+        } else if (doc_get(secondary->root, "spec") && contract->title &&
+                   text_starts(secondary->title, contract->title)) {
+            vec_push(
+                pool, &contract->notes,
+                (ContractProblem){
+                    doc_get(secondary->root, "metadata")->at,
+                    pool_format(pool,
+                                "Microcks would skip this file. It needs metadata.name and metadata.version "
+                                "to be those of %s, and `operations` in place of `spec`",
+                                contract->path)});
         } else if (secondary->broken && path_is_inside(secondary->path, folder)) {
             vec_push(pool, &contract->notes, secondary->problems.items[0]);
         }

@@ -27,6 +27,22 @@ const Contract *handwritten_contract(const Scan *scan, const Service *service)
     return NULL;
 }
 
+bool contract_declares(const Promise *promise)
+{
+    if (promise->operation)
+        return promise->declared;
+    if (!promise->route || !promise->route->method ||
+        !text_among(promise->method, "GET PUT POST DELETE OPTIONS HEAD PATCH TRACE"))
+        return false;
+    bool succeeds = false;
+    VEC_EACH (response, promise->route->responses) {
+        if (response->status == promise->status && !response->contradicted)
+            return true;
+        succeeds |= response->status < 400 && !response->contradicted;
+    }
+    return promise->status == 200 && !succeeds;
+}
+
 /* What the test sends to `from`, as if sent to `to`. */
 static TestRun redirected(Pool *pool, const TestRun *test, const Service *from, const Service *to)
 {

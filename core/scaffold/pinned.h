@@ -11,6 +11,9 @@ const Contract *pinned_contract(const Service *service);
 /* The first of its contracts that is neither pinned nor written by its build, or NULL. */
 const Contract *handwritten_contract(const Scan *scan, const Service *service);
 
+/* Whether the promise's contract, or else the one that is pinned from the source, declares that response. */
+bool contract_declares(const Promise *promise);
+
 /* The report to choose tests from: where the build writes every contract, one that goes by the source alone.
  */
 const ServiceReport *pinned_report(Pool *pool, const Scan *scan, const ServiceReport *report);

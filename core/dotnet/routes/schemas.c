@@ -182,7 +182,9 @@ static const Schema *object_schema(Builder *builder, const Typed *type, const At
     Reader *reader = builder->reader;
     Str key = {0};
     str_format(&key, "%d%d%d%d", builder->style, builder->direction, builder->checker, nullable);
-    const bool keyed = type->source && add_key(&key, type);
+    Typed bare = *type;
+    bare.nullable = false;
+    const bool keyed = type->source && add_key(&key, &bare);
     Schema *schema = keyed ? map_get(&reader->schemas, str_text(&key)) : NULL;
     if (schema) {
         str_done(&key);

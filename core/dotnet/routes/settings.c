@@ -37,13 +37,10 @@ static JsonSettings *json_behind(const Scan *scan, const CsNode *node)
     return scan->json;
 }
 
-static void read_json_option(JsonSettings *json, const char *option, const CsNode *value)
+static void read_json_option(JsonSettings *json, Frame *frame, const char *option, const CsNode *value)
 {
     if (text_among(option, "PropertyNamingPolicy ContractResolver")) {
-        json->naming = naming_of(value);
-        json->renames_named = value->kind == CS_NEW && value->type &&
-                              text_is(value->type->name, "CamelCasePropertyNamesContractResolver");
-        json->hides_members |= json->newtonsoft && json->naming == NAMING_UNKNOWN;
+        wire_read_policy(json, (Expression){value, frame});
     } else if (text_among(option,
                           "DefaultIgnoreCondition NullValueHandling DefaultValueHandling IgnoreNullValues")) {
         json->omits_nulls = value->kind != CS_FALSE && !text_among(name_of(value), "Never Include");
@@ -103,7 +100,7 @@ static void read_option(Scan *scan, const CsNode *target, const CsNode *value)
     const bool on = value->kind == CS_TRUE;
     JsonSettings *json = json_behind(scan, target);
     if (json)
-        read_json_option(json, option, value);
+        read_json_option(json, scan->frame, option, value);
     settings->quiet_bad_requests |= text_is(option, "ThrowOnBadRequest") && !on;
     settings->bare_client_errors |= text_is(option, "SuppressMapClientErrors") && on;
     settings->no_model_state_filter |= text_is(option, "SuppressModelStateInvalidFilter") && on;

@@ -103,15 +103,42 @@ Checker annotations_checker(Reader *reader, const Handler *handler)
     return checked ? CHECKED_BY_SERVICE : CHECKED_BY_NOBODY;
 }
 
-/* Whether code other than the validator's own runs validators and names that type, as a service does. */
+static bool takes_validator(const CsMember *member, const char *name)
+{
+    for (size_t i = 0; member && i < member->parameters.count; i++) {
+        const CsTypeRef *type = member->parameters.items[i].type;
+        if (type && text_is(type->name, "IValidator") && type->arguments.count &&
+            text_is(type->arguments.items[0]->name, name))
+            return true;
+    }
+    return false;
+}
+
+static bool has_class_taking_validator(const CsFile *file, const char *name)
+{
+    for (size_t i = 0; file && i < file->decls.count; i++) {
+        if (takes_validator(file->decls.items[i]->primary, name))
+            return true;
+        VEC_EACH (member, file->decls.items[i]->members)
+            if ((*member)->kind == CS_CONSTRUCTOR && takes_validator(*member, name))
+                return true;
+    }
+    return false;
+}
+
+/* Whether a class that runs validators is given this one, or names it, as an application's service does. */
 static bool is_validated_by_name(Reader *reader, const Typed *type, const Typed *validator)
 {
-    VEC_EACH (project, reader->settings->project->reachable)
-        VEC_EACH (outline, *cs_mentioning(reader->program, *project, VALIDATES))
-            if ((cs_outline_mentions(*outline, "IValidator") && cs_outline_mentions(*outline, type->name)) ||
-                (cs_outline_mentions(*outline, validator->name) &&
-                 !strings_have(cs_outline_names(*outline), validator->name)))
+    VEC_EACH (project, reader->settings->project->reachable) {
+        VEC_EACH (outline, *cs_mentioning(reader->program, *project, VALIDATES)) {
+            if (cs_outline_mentions(*outline, validator->name) &&
+                !strings_have(cs_outline_names(*outline), validator->name))
                 return true;
+            if (cs_outline_mentions(*outline, type->name) &&
+                has_class_taking_validator(cs_parse(reader->program, *project, *outline), type->name))
+                return true;
+        }
+    }
     return false;
 }
 

@@ -48,7 +48,7 @@ const char *name_by_policy(Pool *pool, Naming naming, const char *name)
     }
 }
 
-Naming naming_of(const CsNode *policy)
+static Naming naming_named(const char *name)
 {
     static const char *const names[] = {
         [NAMING_CAMEL] = "CamelCase CamelCasePropertyNamesContractResolver CamelCaseNamingStrategy",
@@ -58,6 +58,14 @@ Naming naming_of(const CsNode *policy)
         [NAMING_SNAKE_UPPER] = "SnakeCaseUpper",
         [NAMING_KEBAB_UPPER] = "KebabCaseUpper",
     };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (text_among(name, names[i]))
+            return (Naming)i;
+    return NAMING_UNKNOWN;
+}
+
+Naming naming_of(const CsNode *policy)
+{
     if (policy->kind == CS_NULL || policy->kind == CS_FALSE)
         return NAMING_AS_DECLARED;
     if (policy->kind == CS_TRUE)
@@ -67,10 +75,50 @@ Naming naming_of(const CsNode *policy)
         VEC_EACH (item, policy->a->list)
             if ((*item)->kind == CS_ASSIGN && text_is(name_of((*item)->a), "NamingStrategy"))
                 return naming_of((*item)->b);
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (text_among(names_type ? policy->type->name : name_of(policy), names[i]))
-            return (Naming)i;
-    return NAMING_UNKNOWN;
+    return naming_named(names_type ? policy->type->name : name_of(policy));
+}
+
+typedef struct {
+    JsonSettings *json;
+    Frame *frame;
+} StrategySearch;
+
+static void read_own_policy(JsonSettings *json, Expression policy);
+
+static bool find_strategy(void *context, const CsNode *node)
+{
+    const StrategySearch *search = context;
+    if (node->kind == CS_ASSIGN && text_is(name_of(node->a), "NamingStrategy"))
+        read_own_policy(search->json, (Expression){node->b, search->frame});
+    return true;
+}
+
+/* A class of the repository starts from its base's names. Where it overrides more, no member is certain. */
+static void read_own_policy(JsonSettings *json, Expression policy)
+{
+    Reader *reader = policy.frame->reader;
+    const Typed *type = typed_of_object(policy), *root = typed_root(reader, type);
+    json->naming = naming_of(policy.node);
+    if (json->naming != NAMING_UNKNOWN || !root || !type->source)
+        return;
+    const bool snake = typed_is(root, "JsonNamingPolicy") && text_has(type->name, "Snake");
+    json->naming = snake ? NAMING_SNAKE : naming_named(root->name);
+    VEC_EACH (part, type->source->parts) {
+        VEC_EACH (member, (*part)->members) {
+            json->hides_members |= !snake && ((*member)->modifiers & CS_OVERRIDE);
+            if ((*member)->kind == CS_CONSTRUCTOR && text_ends(root->name, "Resolver") &&
+                frame_step(policy.frame) && !frame_runs(policy.frame, *member))
+                walk_nodes(cs_body(*member), find_strategy,
+                           &(StrategySearch){json, frame_of_member(reader, type, type, *member)});
+        }
+    }
+}
+
+void wire_read_policy(JsonSettings *json, Expression policy)
+{
+    read_own_policy(json, policy);
+    json->renames_named = typed_is(typed_root(policy.frame->reader, typed_of_object(policy)),
+                                   "CamelCasePropertyNamesContractResolver");
 }
 
 static bool is_newtonsoft(const Attribute *attribute)

@@ -10,6 +10,9 @@ const char *name_by_policy(Pool *pool, Naming naming, const char *name);
  */
 Naming naming_of(const CsNode *policy);
 
+/* Reads what a naming policy or a contract resolver is set to, one of the repository's own included. */
+void wire_read_policy(JsonSettings *json, Expression policy);
+
 /* The first attribute with one of those names that this serializer heeds; both have some of the same name. */
 const Attribute *wire_attribute(const JsonSettings *json, const Attributes *attributes, const char *names);
 

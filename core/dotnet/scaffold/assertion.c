@@ -29,27 +29,11 @@ static bool is_usual(Suite *suite, const char *path)
                   : text_is(path, contract_document(suite));
 }
 
-static bool is_declared(const Promise *promise)
-{
-    if (promise->operation)
-        return promise->declared;
-    if (!promise->route || !promise->route->method ||
-        !text_among(promise->method, "GET PUT POST DELETE OPTIONS HEAD PATCH TRACE"))
-        return false;
-    bool succeeds = false;
-    VEC_EACH (response, promise->route->responses) {
-        if (response->status == promise->status && !response->contradicted)
-            return true;
-        succeeds |= response->status < 400 && !response->contradicted;
-    }
-    return promise->status == 200 && !succeeds;
-}
-
 const char *contract_assertion(Suite *suite, const TestCase *test)
 {
     Pool *pool = suite->pool;
     const Promise *promise = &test->promise;
-    if (!is_declared(promise))
+    if (!contract_declares(promise))
         return NULL;
     const char *document = promise->operation ? promise->contract->path : pinned_path(suite);
     const char *path = promise->operation ? promise->operation->path : promise->route->path;
