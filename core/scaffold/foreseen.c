@@ -1,0 +1,45 @@
+#include "core/scaffold/foreseen.h"
+
+#include "core/base/text.h"
+#include "core/lens/drift.h"
+#include "core/scaffold/pinned.h"
+
+enum { MOST_NAMED = 10 };
+
+static const char *key_text(Pool *pool, ResponseKey key)
+{
+    return text_concat(pool, key.method, " ", key.path, " ", key.status, NULL);
+}
+
+/* A test that the source gave is held to the pinned contract's operation of the same name. */
+static const Operation *operation_of(const ServiceReport *report, const TestCase *test)
+{
+    const Contract *pinned = test->promise.operation ? NULL : pinned_contract(report->service);
+    if (pinned)
+        VEC_EACH (operation, pinned->operations)
+            if (text_is(operation->method, test->key.method) && text_is(operation->path, test->key.path))
+                return operation;
+    return test->promise.operation;
+}
+
+void note_foreseen_failures(Scaffold *result, Pool *pool, const ServiceReport *report, const TestCases *cases)
+{
+    Map names = {0};
+    VEC_EACH (planned, result->tests)
+        if (!planned->arrange)
+            map_put(pool, &names, key_text(pool, planned->response), planned->name);
+    size_t count = 0;
+    for (size_t i = 0; report->drift.count && i < cases->count; i++) {
+        const TestCase *test = cases->items[i];
+        const char *name = map_get(&names, key_text(pool, test->key));
+        const Operation *operation = name ? operation_of(report, test) : NULL;
+        const Drift *drift = operation ? drift_of_response(report, operation, test->key.status) : NULL;
+        if (drift && ++count <= MOST_NAMED)
+            scaffold_note(result, pool, "%s will fail. %s (%s:%d).", name, drift_headline(pool, drift),
+                          drift->at.path, drift->at.line);
+    }
+    if (count > MOST_NAMED)
+        scaffold_note(result, pool,
+                      "So will %zu more: `contract-lens coverage` lists where source and contract differ.",
+                      count - MOST_NAMED);
+}
