@@ -2,7 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/scaffold/choose.h"
+#include "core/scaffold/foreseen.h"
 #include "core/scaffold/microcks.h"
+#include "core/scaffold/pinned.h"
 
 void scaffold_note(Scaffold *result, Pool *pool, const char *format, ...)
 {
@@ -103,6 +105,7 @@ const Scaffold *scaffold_plan(Pool *pool, const Scan *scan, const ScaffoldReques
     if (!traits)
         return result;
 
+    report = pinned_report(pool, scan, report);
     Omissions omissions = {0};
     const TestCases cases = cases_choose(pool, report, traits, &omissions);
     const Contract *contract = cases.count ? cases.items[0]->promise.contract : NULL;
@@ -122,6 +125,7 @@ const Scaffold *scaffold_plan(Pool *pool, const Scan *scan, const ScaffoldReques
         scaffold_note(result, pool, "Layer 2 loads %s alone, of the service's contracts.", result->contract);
     if (!result->blocker)
         scaffolder->write(result, traits, &blueprint);
+    note_foreseen_failures(result, pool, report, &blueprint.cases);
     if (result->blocker)
         result->plan = (Plan){0};
     else if (!request->only)
