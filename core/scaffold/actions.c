@@ -121,7 +121,7 @@ static const char *entity_called(const Catalog *catalog, const char *word)
     return found;
 }
 
-static Resource resource_of_creator(Catalog *catalog, const Action *creator)
+Resource resource_of_creator(Catalog *catalog, const Action *creator)
 {
     const char *noun = collection_noun(catalog->pool, creator);
     VEC_EACH (entity, creator->behaviour->creates)

@@ -35,6 +35,7 @@ const Action *catalog_at(const Catalog *catalog, const char *method, const Reque
 const Entity *catalog_entity(const Catalog *catalog, const char *name);
 
 Resource resource_of_entity(Catalog *catalog, const char *entity);
+Resource resource_of_creator(Catalog *catalog, const Action *creator);
 
 /* What an input of the action names. `field` gets the field of it that the input holds, or NULL. */
 Resource resource_of_input(Catalog *catalog, const Action *action, Input input, const char **field);

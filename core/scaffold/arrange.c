@@ -126,7 +126,7 @@ static void provide(Attempt *attempt, const Wish *wish)
         attempt->means = "a second time";
         return;
     }
-    if (is_caller || (!wish->decides && lookup->keys.count && !has_free_key(attempt, lookup)))
+    if (is_caller || (!wish->decides && (lookup->inserts || (lookup->keys.count && !has_free_key(attempt, lookup)))))
         return;
     if (!lookup->entity) {
         VEC_EACH (key, lookup->keys)
@@ -308,11 +308,13 @@ static void repeat(Attempt *attempt)
     Attempt first = attempt_new(attempt->world, attempt->action, attempt->request);
     first.bindings = attempt->bindings;
     first.bindings.capacity = first.bindings.count;
-    const Resource own = {.creator = attempt->action};
+    const Resource own = resource_of_creator(attempt->world->catalog, attempt->action);
     const bool creates = attempt->action->behaviour->creates.count || attempt->action->expect.status == 201;
-    if (!attempt_perform(&first, creates ? resource_noun(attempt->pool, own)
-                                         : action_name(attempt->pool, attempt->action)))
+    TestStep *step = attempt_perform(&first, creates ? resource_noun(attempt->pool, own) : action_name(attempt->pool, attempt->action));
+    if (!step)
         attempt_fail(attempt, "%s", first.trouble);
+    else if (creates)
+        thing_created(&first, own, step);
     attempt->request = first.request;
 }
 

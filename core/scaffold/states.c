@@ -92,7 +92,7 @@ static const Doc *value_for(Pool *pool, const Action *action, Input input, const
         const Condition *when = exit->when;
         if (when->kind == WHEN_COMPARED && when->left.kind == TERM_INPUT &&
             input_is(when->left.input, input) &&
-            values_relate(value, when->relation, term_value(pool, when->right)) == TRUTH_TRUE)
+            value_relates(pool, value, when->relation, when->right) == TRUTH_TRUE)
             return NULL;
     }
     return !too_early && request_accepts(pool, &action->request, input, value) ? value : NULL;
@@ -103,9 +103,8 @@ void state_preset(Attempt *attempt, const Condition *fact)
     Pool *pool = attempt->pool;
     const Action *creator = resource_of_entity(attempt->world->catalog, fact->left.entity).creator;
     const Input input = creator ? input_for_field(pool, creator, fact->left) : (Input){0};
-    const Doc *other = term_value(pool, fact->right);
-    if (!input.name || !other || name_is_id(input_leaf(input)) ||
-        values_relate(request_get(pool, &creator->request, input), fact->relation, other) != TRUTH_FALSE)
+    if (!input.name || name_is_id(input_leaf(input)) ||
+        value_relates(pool, request_get(pool, &creator->request, input), fact->relation, fact->right) != TRUTH_FALSE)
         return;
     const Doc *value = value_for(pool, creator, input, fact);
     if (value)
@@ -133,7 +132,7 @@ static bool change_by(Attempt *attempt, const Action *action, const Write *write
     const char *name = action_name(pool, action);
     const Doc *wanted = term_value(pool, fact->right);
     if (write->value.kind == TERM_INPUT && !name_is_id(input_leaf(write->value.input)) &&
-        values_relate(written_value(&change, write->value), fact->relation, wanted) != TRUTH_TRUE) {
+        value_relates(pool, written_value(&change, write->value), fact->relation, fact->right) != TRUTH_TRUE) {
         const Doc *value = value_for(pool, action, write->value.input, fact);
         if (!value)
             return false;
@@ -142,11 +141,11 @@ static bool change_by(Attempt *attempt, const Action *action, const Write *write
     } else if (write->value.kind != TERM_INPUT) {
         const bool fills =
             write->value.kind != TERM_CONSTANT && wanted->kind == DOC_NULL && fact->relation == IS_UNEQUAL;
-        if (!fills && values_relate(term_value(pool, write->value), fact->relation, wanted) != TRUTH_TRUE)
+        if (!fills && value_relates(pool, term_value(pool, write->value), fact->relation, fact->right) != TRUTH_TRUE)
             return false;
     }
     if (attempt_perform(&change, name) && acts_on(&change, thing) &&
-        values_relate(state_of(world, thing, fact->left), fact->relation, wanted) != TRUTH_FALSE)
+        value_relates(pool, state_of(world, thing, fact->left), fact->relation, fact->right) != TRUTH_FALSE)
         return true;
     *world = before;
     return false;
@@ -158,7 +157,7 @@ static bool change_by_request(Attempt *attempt, const Thing *thing, const Condit
         if (*action == thing->resource.creator || !method_changes_state((*action)->request.method))
             continue;
         VEC_EACH (write, (*action)->behaviour->writes)
-            if (text_is(write->field, fact->left.name) &&
+            if (words_same(write->field, fact->left.name) &&
                 (!write->entity || !fact->left.entity || text_is(write->entity, fact->left.entity)) &&
                 change_by(attempt, *action, write, thing, fact))
                 return true;
@@ -203,7 +202,7 @@ void state_reach(Attempt *attempt, const Wish *wish)
             attempt_fail(attempt, "bring %s to the value that the handler refuses", fact->left.name);
         return;
     }
-    const Truth truth = values_relate(state_of(attempt->world, thing, fact->left), fact->relation, wanted);
+    const Truth truth = value_relates(attempt->pool, state_of(attempt->world, thing, fact->left), fact->relation, fact->right);
     if (truth == TRUTH_TRUE)
         return;
     if (truth == TRUTH_UNKNOWN && !wish->decides) {

@@ -23,6 +23,13 @@ static Thing *add_thing(World *world, Resource resource, TestStep *step)
     return thing;
 }
 
+const Thing *thing_created(Attempt *attempt, Resource resource, TestStep *step)
+{
+    const Thing *thing = add_thing(attempt->world, resource, step);
+    states_record(attempt, thing);
+    return thing;
+}
+
 static const Thing *create_by_request(World *world, Resource resource, unsigned variant)
 {
     Pool *pool = world->catalog->pool;
@@ -47,9 +54,7 @@ static const Thing *create_by_request(World *world, Resource resource, unsigned 
     if (!step)
         return NULL;
     step->noun = variant ? name : noun;
-    const Thing *thing = add_thing(world, resource, step);
-    states_record(&attempt, thing);
-    return thing;
+    return thing_created(&attempt, resource, step);
 }
 
 /* The row belongs to the caller, and to the things that exist already. */

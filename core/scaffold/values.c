@@ -281,8 +281,7 @@ static bool is_needed(const SchemaMember *member)
 static bool marks_needed(const Schema *object)
 {
     VEC_EACH (member, object->members)
-        if (member->required &&
-            (!member->code_name || (member->schema && member->schema->type == SCHEMA_STRING)))
+        if (is_needed(member) && (!member->code_name || (member->schema && member->schema->type == SCHEMA_STRING)))
             return true;
     return false;
 }

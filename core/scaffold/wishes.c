@@ -26,7 +26,7 @@ static bool same_term(Term a, Term b)
 
 static bool same_lookup(const Lookup *a, const Lookup *b)
 {
-    if (a == b || !text_is(a->entity, b->entity) || a->keys.count != b->keys.count)
+    if (a == b || (a->entity != b->entity && !text_is(a->entity, b->entity)) || a->inserts != b->inserts || a->keys.count != b->keys.count)
         return a == b;
     for (uint32_t i = 0; i < a->keys.count; i++)
         if (!input_is(a->keys.items[i].input, b->keys.items[i].input))
@@ -70,7 +70,8 @@ static int cost_of_withholding(const Wisher *wisher, Input input)
 {
     if (request_requires(wisher->pool, &wisher->action->request, input))
         return IMPOSSIBLE;
-    return wisher->decides ? EASY : UNNATURAL;
+    const Schema *schema = request_schema(wisher->pool, &wisher->action->request, input);
+    return wisher->decides ? EASY : schema && schema->nullable ? LABORIOUS : UNNATURAL;
 }
 
 static int cost_of_comparison(const Wisher *wisher, const Condition *fact)

@@ -73,6 +73,8 @@ void attempt_send_etag(Attempt *attempt, const char *header);
 
 /* The one that exists, else a new one. `variant` above 0 always makes another. NULL if none can be made. */
 const Thing *thing_ensure(World *world, Resource resource, unsigned variant);
+/* Notes that the step, which performed the attempt, has created one. */
+const Thing *thing_created(Attempt *attempt, Resource resource, TestStep *step);
 const Thing *thing_find(const World *world, Resource resource);
 
 /* What the thing has in that field (NULL: its key), as a value for an input of `request`; or NULL. */
@@ -105,6 +107,9 @@ void state_reach(Attempt *attempt, const Wish *wish);
 
 /* The value of a constant, or today's date; NULL for any other term. */
 const Doc *term_value(Pool *pool, Term term);
+
+/* Whether the value stands in that relation to the term. An enumeration goes by its name or its number. */
+Truth value_relates(Pool *pool, const Doc *value, Relation relation, Term other);
 
 /* A value of that schema, which may be NULL, that stands in the relation to `other`; or NULL. */
 const Doc *value_in_relation(Pool *pool, const Schema *schema, Relation relation, Term other);

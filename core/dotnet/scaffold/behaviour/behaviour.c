@@ -147,6 +147,8 @@ static bool visit(void *context, const Place *place)
         note_construction(reading, place->at);
     else if (node->kind == CS_STRING)
         note_file_kind(reading->behaviour, node->text);
+    if (node->kind == CS_STRING)
+        sql_note_writes(reading, node->text);
     return true;
 }
 

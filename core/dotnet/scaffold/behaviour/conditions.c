@@ -144,6 +144,8 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
     Frame *frame = at.frame;
     if (node->kind == CS_THROW)
         return condition_constant(false);
+    if (node->kind == CS_CALL && node->a->conditional && other.value->kind == DOC_NULL)
+        return test(reading, (Expression){node->a->a, frame}, relation, other);
     if (node->kind == CS_CONDITIONAL) {
         const Condition *first = condition_of(reading, (Expression){node->a, frame});
         return either(reading,
@@ -411,22 +413,30 @@ static const Condition *guard_of(Reading *reading, const Place *place)
     return all ? all : condition_constant(true);
 }
 
+/* When a library's call throws; NULL for any other node. */
+static const Condition *library_throws(Reading *reading, Expression call)
+{
+    const CsNode *node = call.node;
+    const char *name = node->kind == CS_CALL ? name_of(node) : NULL;
+    if (text_is(name, "EnsureSuccessStatusCode") || (name && is_call_out(call)))
+        return status_is(reading, constant(reading, DOC_NUMBER, "500"));
+    if (text_starts(name, "ValidateAndThrow"))
+        return fact(reading, (Condition){.kind = WHEN_VALID, .negated = true});
+    if (text_among(name, "NotFound Null") && text_is(name_of(node->a->a), "Against"))
+        return is_null(reading, (Expression){argument_in(&node->list, text_is(name, "NotFound"), NULL), call.frame});
+    return NULL;
+}
+
 const Condition *condition_of_place(Reading *reading, const Place *place)
 {
     const CsNode *node = place->at.node;
     if (reading->depth > DEEPEST_QUESTION)
         return condition_unknown();
-
-    /* A guard clause of a library throws for its last argument but the name. */
-    if (node->kind == CS_CALL && node->a->kind == CS_MEMBER && text_is(name_of(node->a->a), "Against") &&
-        text_among(name_of(node), "NotFound Null"))
-        return is_null(reading,
-                       (Expression){argument_in(&node->list, text_is(name_of(node), "NotFound"), NULL),
-                                    place->at.frame});
     reading->depth += DEEPEST_QUESTION / 8;
-    const Condition *condition = node->kind == CS_CASE ? both(reading, guard_of(reading, place),
-                                                              case_applies(reading, place->parent, node))
-                                                       : guard_of(reading, place);
+    const Condition *condition = library_throws(reading, place->at);
+    condition = condition ? condition : guard_of(reading, place);
+    if (node->kind == CS_CASE)
+        condition = both(reading, condition, case_applies(reading, place->parent, node));
     reading->depth -= DEEPEST_QUESTION / 8;
     return condition;
 }

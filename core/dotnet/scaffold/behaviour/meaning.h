@@ -77,6 +77,11 @@ const Condition *condition_of(Reading *reading, Expression expression);
 /* When the code comes to that place, given that it has not ended before. */
 const Condition *condition_of_place(Reading *reading, const Place *place);
 
+/* ---- sql.c ---- */
+
+/* If the text is an UPDATE, notes the columns that it sets to a literal or to the present time. */
+void sql_note_writes(Reading *reading, const char *text);
+
 /* ---- downstreams.c ---- */
 
 /* Whether the call sends an HTTP request. */

@@ -141,8 +141,7 @@ static bool read_function(Narrowing *narrowing, Expression call, const CsNode *a
 static Meaning finish(const Narrowing *narrowing)
 {
     const Lookup *lookup = narrowing->lookup;
-    if (lookup->caller_fields.count && !lookup->keys.count &&
-        text_is(lookup->entity, narrowing->reading->traits->user_entity))
+    if (lookup->caller_fields.count && !lookup->keys.count && !lookup->inserts && text_is(lookup->entity, narrowing->reading->traits->user_entity))
         return (Meaning){.term = {.kind = TERM_CALLER}};
     return (Meaning){.kind = MEANS_FOUND, .lookup = lookup, .demands = narrowing->demands};
 }
@@ -219,17 +218,19 @@ Meaning search_by_name(Reading *reading, Expression call)
     Narrowing narrowing = narrow(reading, search_of_all(reading, entity_sought(reading, call, receiver)));
     Lookup *lookup = narrowing.lookup;
     lookup->inserts = is_insertion_name(name);
+    bool takes_request = false;
     VEC_EACH (argument, call.node->list) {
         if (read_function(&narrowing, call, *argument))
             continue;
         const Meaning value = meaning_at(reading, (Expression){(*argument)->a, call.frame});
         const char *text = value.term.kind == TERM_CONSTANT ? value.term.value->text : "";
         lookup->inserts = lookup->inserts || text_starts_nocase(text + strspn(text, " \t\r\n"), "insert ");
+        takes_request = takes_request || value.kind == MEANS_REQUEST;
         add_key(&narrowing, field_in_name(reading->pool, name), value);
     }
     if (!lookup->inserts)
         keep_identifying(lookup);
     if (!lookup->keys.count && lookup->caller_fields.count && typed_is(receiver, "UserManager"))
         return (Meaning){.term = {.kind = TERM_CALLER}};
-    return lookup->keys.count || lookup->caller_fields.count ? finish(&narrowing) : (Meaning){0};
+    return lookup->keys.count || lookup->caller_fields.count || (takes_request && lookup->inserts) ? finish(&narrowing) : (Meaning){0};
 }
