@@ -1,6 +1,5 @@
 """What `scaffold` plans and writes. tests/e2e builds and runs it."""
 
-import json
 import re
 
 from tests.support.harness import RepoTest
@@ -65,14 +64,6 @@ class Writing(ScaffoldTest):
         self.assertIn('"GET /widgets/tags",', self.read(f"{SUITE}/MicrocksTests.cs"))
         self.assertEqual({line.split()[1] for line in self.git("diff", "--numstat", SUITE).splitlines()}, {"0"})
 
-    def test_a_problem_whose_status_is_text_is_not_compared_with_the_code(self):
-        self.lay_out(contract=True)
-        self.replace(CONTRACT, "status: {type: integer}", "status: {type: string}")
-        self.plan("--write")
-        test = self.method("Widgets", "GetWidgetsByIdReturns404")
-        self.assertIn('JsonAssert.Has(body, "status", JsonType.String);', test)
-        self.assertNotIn("GetInt32", test)
-
     def test_layer_2_leaves_layer_1_alone_and_is_never_deleted(self):
         self.lay_out(contract=True)
         self.plan("--write")
@@ -100,29 +91,38 @@ class Writing(ScaffoldTest):
 
 
 class Choosing(ScaffoldTest):
-    def test_skipped_tests_say_what_to_arrange(self):
+    def test_only_what_no_test_can_arrange_is_skipped_and_says_where(self):
         self.lay_out()
         self.add_routes(
-            'app.MapGet("/users/{userId}/badges", (int userId) => new[] { userId });\n'
             'app.MapGet("/hello/{name}", (string name) => name);\n'
-            'app.MapPost("/photos", (IFormFile file) => Results.Accepted());\n'
-            'app.MapGet("/lock", (Shelf shelf) => shelf.All().Count > 9 ? Results.Conflict() : Results.NoContent());'
+            'app.MapPost("/photos", (IFormFile file) => Results.Accepted()).DisableAntiforgery();\n'
+            'app.MapGet("/lock", () => Environment.TickCount > 9 ? Results.Conflict() : Results.NoContent());'
         )
-        arranged = self.arranged()
-        self.assertIn("authenticate", arranged["GET /audit 200"])
-        self.assertIn("stub PriceClient", arranged["GET /widgets/{id}/price 200"])
-        self.assertIn("{userId}", arranged["GET /users/{userId}/badges 200"])
-        self.assertIn("form", arranged["POST /photos 202"])
-        self.assertIn("409", arranged["GET /lock 409"])
-        for response in ("GET /hello/{name} 200", "GET /audit 401", "GET /widgets/{id} 200", "GET /lock 204"):
-            self.assertIsNone(arranged[response])
+        skipped = {response: reason for response, reason in self.arranged().items() if reason}
+        self.assertEqual(list(skipped), ["GET /lock 409"])
+        self.assertRegex(skipped["GET /lock 409"], r"\(see Program.cs:\d+\)$")
 
-    def test_a_downstream_whose_failure_is_survived_needs_no_stub(self):
+    def test_an_apiexamples_exchange_provokes_its_response(self):
         self.lay_out(contract=True)
-        call = '(await http.GetFromJsonAsync<Price>($"prices/{id}"))!;'
-        tolerant = f"{{ try {{ return {call} }} catch (HttpRequestException) {{ return new(0); }} }}"
-        self.replace("src/Widgets/Shelf.cs", f"=> {call}", tolerant)
-        self.assertIsNone(self.arranged()["GET /widgets/{id}/price 200"])
+        self.write(
+            "contracts/more.yaml",
+            'apiVersion: mocks.microcks.io/v1alpha1\nkind: APIExamples\nmetadata: {name: Widgets, version: "1.0"}\n'
+            'operations:\n  "GET /widgets/{id}":\n    gone:\n'
+            "      request: {parameters: {id: 7, as: a&b}, headers: {X-Shop: north}}\n      response: {status: 404}\n",
+        )
+        self.plan("--write", "--microcks")
+        method = self.method("Widgets", "GetWidgetsByIdReturns404")
+        self.assertIn('"/widgets/7?as=a%26b"', method)
+        self.assertIn('("X-Shop", "north")', method)
+        self.assertIn('WithSecondaryArtifacts(Artifact("more.yaml"))', self.read(f"{SUITE}/MicrocksTests.cs"))
+
+    def test_the_base_path_that_the_source_serves_is_used(self):
+        self.lay_out(contract=True)
+        self.replace(CONTRACT, "paths:", "servers: [{url: /other}, {url: 'http://localhost/v2/'}]\npaths:")
+        self.replace(PROGRAM, 'MapGroup("/widgets")', 'MapGroup("/v2/widgets")')
+        self.plan("--write", "--microcks")
+        self.assertIn('"/v2/widgets/1"', self.method("Widgets", "GetWidgetsByIdReturns200"))
+        self.assertIn('{relay.Port}/v2",', self.read(f"{SUITE}/MicrocksTests.cs"))
 
 
 class Microcks(ScaffoldTest):

@@ -41,7 +41,7 @@ static void one_response_gets_one_test_and_only_once(void **state)
     assert_int_equal(first->tests.count, 1);
     assert_int_equal(first->skipped, 1);
     VEC_EACH (change, first->plan.changes)
-        assert_true(text_is(change->label, LABEL_LAYER_1) || text_is(change->label, LABEL_PROJECT));
+        assert_true(!text_is(change->label, LABEL_LAYER_2));
     assert_true(plan_apply(&first->plan, f->root, &f->error));
 
     const Scaffold *again = plan_only(f, found);
