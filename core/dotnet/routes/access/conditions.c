@@ -138,6 +138,24 @@ static Check read_call(Expression call, int depth)
     return read_library_call(call, depth);
 }
 
+/* `bool.Parse(x)`, or what `bool.TryParse(x, out var flag)` gives. */
+static bool is_parsed_flag(Expression value)
+{
+    const Local *local = value.node->kind == CS_NAME ? frame_variable(value.frame, value.node).local : NULL;
+    return local ? local->origin && text_is(name_of(local->origin), "TryParse")
+                 : value.node->kind == CS_CALL && text_among(name_of(value.node), "Parse ToBoolean");
+}
+
+static Check read_test(Expression condition, int depth)
+{
+    const CsNode *pattern = condition.node->b;
+    const char *type =
+        pattern->kind == CS_PATTERN_TYPE && pattern->type ? pattern->type->name : name_of(pattern);
+    if (text_has(type, "AllowAnonymous"))
+        return about(CHECK_PRESENT, (Credential){READS_METADATA, .name = "AllowAnonymous"}, (Expression){0});
+    return match((Expression){condition.node->a, condition.frame}, pattern, depth);
+}
+
 static Check read_check(Expression condition, int depth)
 {
     const CsNode *node = condition.node;
@@ -149,16 +167,15 @@ static Check read_check(Expression condition, int depth)
         return negated_if(true, read_check((Expression){node->a, condition.frame}, depth));
     if (node->kind == CS_BINARY)
         return read_binary(condition, depth);
+    if (is_parsed_flag(condition))
+        return about(CHECK_MATCHES, credential_behind(condition),
+                     expression_of_text(condition.frame, "true"));
     if (node->kind == CS_CALL)
         return read_call(condition, depth);
-    const Expression subject = {node->a, condition.frame};
-    if (node->kind == CS_IS &&
-        text_ends(node->b->type ? node->b->type->name : name_of(node->b), "AllowAnonymous"))
-        return about(CHECK_PRESENT, (Credential){READS_METADATA, .name = "AllowAnonymous"}, (Expression){0});
     if (node->kind == CS_IS)
-        return match(subject, node->b, depth);
+        return read_test(condition, depth);
     if (node->kind == CS_MEMBER && text_is(node->text, "HasValue"))
-        return presence_of(subject);
+        return presence_of(receiver_of(condition));
     const Origins origins = origins_of(condition);
     if (origins.count == 1)
         return read_check(origins.items[0], depth);

@@ -12,6 +12,14 @@
 /* Libraries' constants whose value is not their name in snake case. */
 static const char *const claim_constants[][2] = {
     {"Subject", "sub"},
+    {"AuthenticationMethod", "amr"},
+    {"IdentityProvider", "idp"},
+    {"SessionId", "sid"},
+    {"Issuer", "iss"},
+    {"Audience", "aud"},
+    {"Expiration", "exp"},
+    {"BirthDate", "birthdate"},
+    {"NickName", "nickname"},
     {"NameId", "nameid"},
     {"PreferredUserName", "preferred_username"},
     {"ObjectId", "http://schemas.microsoft.com/identity/claims/objectidentifier"},

@@ -85,7 +85,11 @@ static Holds truth_of_check(const Visit *visit, const Check *check)
         return truth_is(has_metadata(visit, check->credential.name));
     if (check->credential.reads >= READS_PATH)
         return truth_about_route(visit, check);
-    return visit->anonymous ? HOLDS_NO : HOLDS_MAYBE;
+    if (visit->by == BY_PLAIN_USER && check->kind == CHECK_SIGNED_IN)
+        return HOLDS_YES;
+    const bool may_be_usual =
+        visit->by == BY_PLAIN_USER && check->kind == CHECK_PRESENT && check->credential.reads != READS_HEADER;
+    return visit->by == BY_ANYONE || may_be_usual ? HOLDS_MAYBE : HOLDS_NO;
 }
 
 Holds holds_for(const Visit *visit, Expression condition)
@@ -103,8 +107,15 @@ bool guard_applies(const Guard *guard, const Visit *visit)
 typedef struct {
     const Visit *visit;
     Refusals *met;
-    bool doubtful; /* under a condition that is not decided */
+    bool *succeeds; /* where a call of Succeed is sought, and not refusals */
+    bool doubtful;  /* under a condition that is not decided */
 } Passage;
+
+static bool find_success(void *context, const CsNode *node)
+{
+    *(bool *)context |= node->kind == CS_CALL && text_is(name_of(node), "Succeed");
+    return true;
+}
 
 /* Whether the request is sure to get no further than this code. `block` is the one that holds it. */
 static bool pass_through(Passage passage, Expression code, const CsNode *block)
@@ -130,28 +141,41 @@ static bool pass_through(Passage passage, Expression code, const CsNode *block)
                 return true;
         return false;
     }
+    if (passage.succeeds) {
+        walk_nodes(node, find_success, passage.succeeds);
+        return node->kind == CS_RETURN || node->kind == CS_THROW;
+    }
     Refusal refusal = refusal_in(code);
     if (!refusal.found)
         return node->kind == CS_RETURN || hands_on(node);
     const Refusal with_body = refusal_in((Expression){block, code.frame});
     refusal = with_body.answer.status == refusal.answer.status ? with_body : refusal;
     /* Only a 401 is taken to be about the caller, whatever its condition. */
-    if (!passage.doubtful || !passage.visit->anonymous || refusal.answer.status == 401)
+    if (!passage.doubtful || passage.visit->by != BY_NOBODY || refusal.answer.status == 401)
         vec_push(code.frame->reader->pool, passage.met, refusal);
     return true;
+}
+
+bool may_succeed(const Visit *visit, Frame *handler)
+{
+    bool succeeds = false;
+    pass_through((Passage){visit, .succeeds = &succeeds}, (Expression){cs_body(handler->member), handler},
+                 NULL);
+    return succeeds;
 }
 
 static Refusals refusals_met(const Guard *guard, const Visit *visit)
 {
     Refusals met = {0};
     const CsNode *body = cs_body(guard->frame->member);
-    pass_through((Passage){visit, &met, false}, (Expression){body, guard->frame}, body);
+    pass_through((Passage){visit, .met = &met}, (Expression){body, guard->frame}, body);
     return met;
 }
 
 Refusal guard_refusal(const Guard *guard, const Visit *visit)
 {
-    const Refusals met = refusals_met(guard, visit);
+    const Visit anonymous = visit_by(visit, BY_NOBODY);
+    const Refusals met = refusals_met(guard, &anonymous);
     return met.count ? met.items[0] : (Refusal){0};
 }
 

@@ -275,6 +275,23 @@ static bool is_enum_member(Expression value)
     return datum.frame && datum.frame->scope.decl->kind == CS_ENUM;
 }
 
+static bool add_named(Strings *texts, Expression value, int depth)
+{
+    const CsNode *node = value.node;
+    const bool named = is_enum_member(value);
+    const Origins origins = named ? (Origins){0} : origins_of(value);
+    VEC_EACH (origin, origins)
+        if (!add_texts(texts, *origin, depth))
+            return false;
+    if (origins.count || node->kind == CS_CALL)
+        return origins.count;
+    const char *text = named ? node->text : node->kind == CS_TRUE ? "true" : text_of(value);
+    if (!text || text_has(text, HOLE))
+        return false;
+    vec_push(value.frame->reader->pool, texts, text);
+    return true;
+}
+
 static bool add_texts(Strings *texts, Expression value, int depth)
 {
     const CsNode *node = value.node;
@@ -299,17 +316,7 @@ static bool add_texts(Strings *texts, Expression value, int depth)
         return add_split(texts, value, depth);
     if (text_among(called, SAME_TEXTS))
         return add_texts(texts, receiver_of(value), depth);
-    const bool named = is_enum_member(value);
-    const Origins origins = named ? (Origins){0} : origins_of(value);
-    VEC_EACH (origin, origins)
-        if (!add_texts(texts, *origin, depth))
-            return false;
-    if (origins.count)
-        return true;
-    const char *text = named ? node->text : node->kind == CS_TRUE ? "true" : called ? NULL : text_of(value);
-    if (text && !text_has(text, HOLE))
-        vec_push(frame->reader->pool, texts, text);
-    return text && !text_has(text, HOLE);
+    return add_named(texts, value, depth);
 }
 
 Strings texts_of(Expression value)

@@ -42,6 +42,25 @@ static bool reach_or_undo(Solver *solver, Frame *function, Goal goal)
     return reached;
 }
 
+static bool count_successes(void *context, const CsNode *node)
+{
+    *(int *)context += node->kind == CS_CALL && text_is(name_of(node), "Succeed");
+    return true;
+}
+
+static bool meet_handler(Solver *solver, Frame *method)
+{
+    const uint32_t before = solver->wants.all.count;
+    const Visit plain = visit_by(&solver->visit, BY_PLAIN_USER);
+    int successes = 0;
+    if (!reach_or_undo(solver, method, GOAL_SUCCEED))
+        return false;
+    walk_nodes(cs_body(method->member), count_successes, &successes);
+    if (successes > 1 && may_succeed(&plain, method))
+        solver_doubt(solver, before);
+    return true;
+}
+
 static bool meet_requirement(Solver *solver, Expression made, const Typed *type)
 {
     Reader *reader = made.frame->reader;
@@ -51,13 +70,13 @@ static bool meet_requirement(Solver *solver, Expression made, const Typed *type)
         Frame *method = handled && handled->source == type->source && *source != type->source
                             ? frame_of_method(reader, handler, "HandleRequirementAsync")
                             : NULL;
-        if (method && reach_or_undo(solver, frame_given(method, 1, made), GOAL_SUCCEED))
+        if (method && meet_handler(solver, frame_given(method, 1, made)))
             return true;
     }
     Frame *own = frame_of_method(reader, type, "HandleRequirementAsync HandleAsync");
     if (own)
         frame_given(own, 1, made)->caller = frame_of_object(made.frame, type, &made.node->list);
-    return own && reach_or_undo(solver, own, GOAL_SUCCEED);
+    return own && meet_handler(solver, own);
 }
 
 static void note_unmet(Building *building, const char *type, bool parameters)
@@ -73,11 +92,15 @@ static void read_requirement(Building *building, Expression value)
         value = origins.count == 1 ? origins.items[0] : value;
     }
     const Typed *type = typed_of(value);
-    if (!type || (!type->source &&
-                  text_among(type->name, "RolesAuthorizationRequirement ClaimsAuthorizationRequirement")))
+    if (!type ||
+        (!type->source &&
+         text_among(
+             type->name,
+             "IAuthorizationRequirement RolesAuthorizationRequirement ClaimsAuthorizationRequirement")))
         building->unread = true;
     else if (value.node->kind != CS_NEW || !type->source || !meet_requirement(building->solver, value, type))
-        note_unmet(building, type->name, value.node->list.count || value.node->a);
+        note_unmet(building, type->name,
+                   value.node->kind != CS_NEW || value.node->list.count || value.node->a);
 }
 
 static bool read_builder(void *context, const Place *place)

@@ -239,7 +239,7 @@ static void meet_guards(Study *study, Visit visit, bool early)
     VEC_EACH (guard, protection->guards) {
         if (guard->early != early)
             continue;
-        const Refusal refusal = guard_refusal(guard, &(Visit){visit.route, visit.attributes, true});
+        const Refusal refusal = guard_refusal(guard, &visit);
         protection->secured |= refusal.answer.status == 401 || refusal.answer.status == 403;
         if (!protection->anonymous.found)
             protection->anonymous = as_it_goes_out(study, refusal);
@@ -278,7 +278,7 @@ Protection protection_of(Reader *reader, const RouteSource *source, const Route 
         vec_push(reader->pool, &attributes, *attribute);
         vec_last(&attributes).frame = frame_copy(reader, attribute->frame);
     }
-    const Visit visit = {route, &attributes, false};
+    const Visit visit = {route, &attributes, BY_ANYONE};
     VEC_EACH (shared, security->guards[source->style]) {
         const Guard guard = {frame_copy(reader, shared->frame), frame_copy(reader, shared->when),
                              shared->early};

@@ -42,19 +42,33 @@ Origins attribute_property(const Attribute *attribute, const char *name);
 
 typedef enum { HOLDS_MAYBE, HOLDS_NO, HOLDS_YES } Holds;
 
+typedef enum {
+    BY_ANYONE,
+    BY_NOBODY,
+    BY_PLAIN_USER, /* with no role, and no claim of a value that is asked for */
+} Visitor;
+
 /* A request for a route, as a guard sees it. */
 typedef struct {
     const Route *route;
     const Attributes *attributes;
-    bool anonymous; /* else nothing is known of the caller */
+    Visitor by;
 } Visit;
+
+static inline Visit visit_by(const Visit *visit, Visitor by)
+{
+    return (Visit){visit->route, visit->attributes, by};
+}
 
 Holds holds_for(const Visit *visit, Expression condition);
 
 /* Whether the guard runs for the route, as far as its UseWhen tells. */
 bool guard_applies(const Guard *guard, const Visit *visit);
 
-/* How the guard refuses that request, if it does. */
+/* Whether an authorization handler may come to call Succeed. */
+bool may_succeed(const Visit *visit, Frame *handler);
+
+/* How the guard refuses the request of nobody, if it does. */
 Refusal guard_refusal(const Guard *guard, const Visit *visit);
 
 /* Adds every 401 and 403 that some caller of the route can get from it. */

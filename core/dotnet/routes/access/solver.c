@@ -25,6 +25,12 @@ void solver_want(Solver *solver, Want want)
         vec_push(solver->pool, &solver->wants.all, want);
 }
 
+void solver_doubt(Solver *solver, uint32_t first)
+{
+    for (uint32_t i = first; i < solver->wants.all.count; i++)
+        solver->wants.all.items[i].refused_with = 0;
+}
+
 /* Of "has the claim" and "the claim is x", only the second need stay. */
 static void drop_implied(Solver *solver, uint32_t from)
 {
@@ -104,6 +110,9 @@ static bool meet_either(Solver *solver, const Check *check, bool value)
     }
     if (first)
         solver->wants.all.count = middle;
+    const Visit plain = visit_by(&solver->visit, BY_PLAIN_USER);
+    if (value && first != second && holds_for(&plain, first ? check->right : check->left) != HOLDS_NO)
+        solver_doubt(solver, start);
     return solver->strict ? first && second : first || second;
 }
 

@@ -64,12 +64,14 @@ static void pass_guard(Solver *solver, const Guard *guard)
     solver->refused_with = refusals.count ? vec_last(&refusals).answer.status : 0;
     solver->unsolved = false;
     solver_reach(solver, guard->frame, GOAL_PASS);
+    const bool stops_anonymous = guard_refusal(guard, &solver->visit).found;
+    if (!stops_anonymous) /* then it asks for nothing: it only minds what some requests bring */
+        solver->wants.all.count = before;
     bool has_key = false;
     for (uint32_t i = before; i < solver->wants.all.count; i++)
         has_key |= solver->wants.all.items[i].values.count || solver->wants.all.items[i].setting;
     Carrier checked = READS_NOTHING;
-    if (solver->unsolved && !has_key &&
-        guard_refusal(guard, &(Visit){solver->visit.route, solver->visit.attributes, true}).found)
+    if (solver->unsolved && !has_key && stops_anonymous)
         walk_reached(guard->frame, find_token, &checked);
     if (checked)
         solver->wants.trouble =
@@ -158,7 +160,7 @@ static bool find_message(void *context, const Place *place)
 Wants wants_of(const Protection *protection, const RouteSource *source, const Route *route)
 {
     Reader *reader = source->frame->reader;
-    Solver solver = {reader->pool, .visit = {route, &source->attributes, false}};
+    Solver solver = {reader->pool, .visit = {route, &source->attributes, BY_ANYONE}};
     reader->steps = HANDLER_STEPS;
     VEC_EACH (guard, protection->guards)
         if (guard->early)

@@ -53,6 +53,10 @@ typedef struct {
 
 void solver_want(Solver *solver, Want want);
 
+/* Says of the wants from that one on that a caller may pass without them, in a way that the source does not
+ * show. */
+void solver_doubt(Solver *solver, uint32_t first);
+
 /* These add what it takes, and say whether that is enough. If it is not, they may have added a part. */
 bool solver_meet(Solver *solver, Expression condition, bool value);
 bool solver_reach(Solver *solver, Frame *function, Goal goal);

@@ -149,7 +149,7 @@ static void find_forbidden(Access *access, Suite *suite, const Wants *wants)
 {
     Pool *pool = suite->pool;
     VEC_EACH (want, wants->all) {
-        const char *lacking = access->forbidden ? NULL : call_lacking(suite, want);
+        const char *lacking = access->forbidden_status ? NULL : call_lacking(suite, want);
         if (lacking) {
             access->forbidden = text_concat(pool, SIGNED_IN, calls_giving(suite, wants, true), lacking, NULL);
             access->forbidden_status = want->refused_with;
@@ -181,8 +181,11 @@ static Access access_of_source(Suite *suite, const Route *route, const RouteSour
     if (!access.secured && !(protection.anonymous.found && wants.all.count))
         return (Access){0};
     const People *people = people_of(suite);
-    const char *calls = text_concat(suite->pool, calls_giving(suite, &wants, false),
-                                    registers_caller(people, source->frame) ? ".AsNewcomer()" : "", NULL);
+    const char *calls = text_concat(
+        suite->pool, calls_giving(suite, &wants, false),
+        text_among(route->method, "POST PUT") && registers_caller(people, source->frame) ? ".AsNewcomer()"
+                                                                                         : "",
+        NULL);
     access.allowed = text_concat(suite->pool, SIGNED_IN, calls, NULL);
     access.stranger = text_replace(suite->pool, access.allowed, SIGNED_IN, "Caller.Stranger");
     access.anonymous_status = protection.anonymous.found && !protection.anonymous.thrown

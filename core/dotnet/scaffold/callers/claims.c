@@ -82,7 +82,7 @@ static void note_parsing(People *people, const char *type, const Typed *parsed)
 {
     UserClaim *claim = claim_for(people, type);
     claim->parsed_as = parsed ? parsed->name : claim->parsed_as;
-    if (typed_is_kind(parsed, CS_ENUM) && parsed->source->parts.items[0]->members.count)
+    if (parsed && typed_is_kind(parsed, CS_ENUM) && parsed->source->parts.items[0]->members.count)
         claim->sample = vec_last(&parsed->source->parts.items[0]->members)->name;
 }
 
@@ -231,6 +231,24 @@ static void read_bound(People *people, Frame *frame, const CsAttributes *attribu
     }
 }
 
+static bool find_mention(void *context, const CsNode *node)
+{
+    const char *name = node->kind == CS_NEW && node->type ? node->type->name : name_of(node);
+    *(bool *)context |= text_has(name, "Claim") || text_starts(name, "FindBy") ||
+                        text_among(name, "FindFirst FindFirstValue FindAll Items Identity") ||
+                        (node->kind == CS_MEMBER && text_is_nocase(name_of(node->a), "User"));
+    return !*(bool *)context;
+}
+
+/* Following a member is dear, and most have nothing to do with users. */
+static bool may_concern_users(const CsMember *member)
+{
+    bool found = member->parameters.count && member->parameters.items[0].type &&
+                 text_is(member->parameters.items[0].type->name, "ClaimsPrincipal");
+    walk_nodes(cs_body(member), find_mention, &found);
+    return found;
+}
+
 static void read_decl(Survey *survey, CsScope scope)
 {
     Reader *reader = survey->people->reader;
@@ -243,7 +261,7 @@ static void read_decl(Survey *survey, CsScope scope)
         reader->steps = HANDLER_STEPS;
         survey->frame = frame_new(reader, scope, *member);
         read_bound(survey->people, survey->frame, &(*member)->attributes, (*member)->name, (*member)->type);
-        if (cs_has_body(*member))
+        if (cs_has_body(*member) && may_concern_users(*member))
             walk_reached(survey->frame, read_place, survey);
     }
 }

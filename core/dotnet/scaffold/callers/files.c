@@ -57,7 +57,9 @@ static const char *full_name(Pool *pool, const Typed *type)
 /* C# for what the service's middleware leaves under that key; NULL if it is nothing of the user's. */
 static const char *item_value(Pool *pool, const People *people, const UserItem *item)
 {
-    if (item->type && item->type->source)
+    if (!item->type)
+        return NULL;
+    if (item->type->source)
         return !people->user || people->user->source != item->type->source ? NULL
                : people->entity ? "await CallerRows.LoadAsync(context, host, caller)"
                                 : pool_format(pool, "Describe<%s>(caller)", full_name(pool, item->type));

@@ -237,6 +237,8 @@ void people_find_users(People *people, Suite *suite)
         people->entity = people->user->name;
 }
 
+enum { DEEPEST_REGISTRATION = 2 };
+
 typedef struct {
     const Typed *user;
     bool found;
@@ -260,7 +262,7 @@ static bool find_registration(void *context, const Place *place)
                                  text_is(name_of(receiver_of(place->at).node), registration->user->name);
     if (makes)
         walk_nodes(node, find_caller_id, &registration->found);
-    return !makes && !registration->found;
+    return !makes && !registration->found && place->at.frame->depth <= DEEPEST_REGISTRATION;
 }
 
 bool registers_caller(const People *people, Frame *handler)
