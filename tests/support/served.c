@@ -102,7 +102,8 @@ static const Route *route_at(const Service *service, const char *path)
     return NULL;
 }
 
-void served_check(Fixture *fixture, const char *name, const char *(*describe)(Pool *pool, const Route *route))
+void served_check(Fixture *fixture, const char *name,
+                  const char *(*describe)(Pool *pool, const Route *route, const char *source))
 {
     Pool *pool = fixture->pool;
     char *source = realpath(pool_format(pool, "tests/unit/sources/%s", name), NULL);
@@ -112,7 +113,8 @@ void served_check(Fixture *fixture, const char *name, const char *(*describe)(Po
     fixture_run(fixture, pool_format(pool, "cp '%s' Api/Program.cs", source));
     const Facts *facts = served_facts(fixture);
     assert_int_equal(facts->services.count, 1);
-    const Strings lines = text_split(pool, fixture_read(fixture, "Api/Program.cs"), '\n');
+    const char *text = fixture_read(fixture, "Api/Program.cs");
+    const Strings lines = text_split(pool, text, '\n');
     size_t checked = 0, wrong = 0;
     VEC_EACH (line, lines) {
         const char *comment = *line + strspn(*line, " ");
@@ -120,7 +122,7 @@ void served_check(Fixture *fixture, const char *name, const char *(*describe)(Po
             continue;
         const char *path = pool_strndup(pool, comment + 3, strcspn(comment + 3, ":"));
         const char *found =
-            pool_format(pool, "// %s: %s", path, describe(pool, route_at(facts->services.items, path)));
+            pool_format(pool, "// %s: %s", path, describe(pool, route_at(facts->services.items, path), text));
         checked++;
         if (!text_is(found, comment)) {
             print_error("%s has\n%s\nbut gives\n%s\n", name, comment, found);

@@ -27,4 +27,4 @@ const char *schema_text(Pool *pool, const Schema *schema);
 /* Serves a file of tests/unit/sources as Program.cs. For each of its comments `// /path: text`, describe()
  * must give that text for the route. */
 void served_check(Fixture *fixture, const char *name,
-                  const char *(*describe)(Pool *pool, const Route *route));
+                  const char *(*describe)(Pool *pool, const Route *route, const char *source));

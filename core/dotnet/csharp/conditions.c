@@ -126,10 +126,10 @@ static Certainty compared(int left, CsOp op, int right)
     return certainly((left > right) == (op == CS_OP_GREATER));
 }
 
-static Certainty has_type(Expression value, const Typed *type)
+static Certainty has_type(Expression value, const Typed *base)
 {
-    const Typed *exact = type_of_value(value);
-    return exact && type ? certainly(typed_derives(value.frame->reader, exact, type)) : PERHAPS;
+    const Typed *type = type_of_value(value);
+    return type && base ? certainly(typed_derives(value.frame->reader, type, base)) : PERHAPS;
 }
 
 static Certainty any_matches(const Expressions *values, Expression pattern);

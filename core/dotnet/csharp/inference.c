@@ -1,15 +1,8 @@
 /* The types of expressions. Where the source does not say, the answer is NULL. */
 #include "core/dotnet/csharp/calls.h"
+#include "core/dotnet/csharp/library_types.h"
 
 enum { DEEPEST_INFERENCE = 48 };
-
-#define SAME_ITEMS                                                                                           \
-    "Where OrderBy OrderByDescending ThenBy ThenByDescending Skip Take Distinct Reverse Concat "             \
-    "AsNoTracking AsEnumerable AsQueryable AsAsyncEnumerable AsReadOnly Include ThenInclude ToList "         \
-    "ToListAsync ToArray ToArrayAsync ToHashSet FindAll"
-#define ONE_ITEM                                                                                             \
-    "First FirstAsync FirstOrDefault FirstOrDefaultAsync Single SingleAsync SingleOrDefault "                \
-    "SingleOrDefaultAsync Last LastOrDefault Find FindAsync ElementAt"
 
 static const Typed *named(const Frame *frame, const char *name)
 {
@@ -21,104 +14,17 @@ static const Typed *list_of(const Frame *frame, const Typed *item)
     return typed_named(frame->reader->pool, "List", item);
 }
 
-/* What a lambda, or a method group, that is a call's first argument gives. */
-static const Typed *type_of_selector(Expression call)
-{
-    Frame *function = call.node->list.count ? frame_of_function(call, call.node->list.items[0]) : NULL;
-    if (!function)
-        return NULL;
-    return function->member->type ? typed_bind(function, function->member->type)
-                                  : typed_of((Expression){cs_body(function->member), function});
-}
-
-/* What a mediator answers to a message: the `T` of its `IRequest<T>`. */
-static const Typed *type_of_reply(Reader *reader, const Typed *message)
-{
-    const Typed *request = typed_as(reader, message, "IRequest");
-    const TypedList all = request ? (TypedList){0} : typed_supertypes(reader, message);
-    VEC_EACH (supertype, all)
-        if (!request && typed_is(*supertype, "ICommand IQuery"))
-            request = *supertype;
-    return typed_argument(request, 0);
-}
-
-/* Ardalis.Specification's repositories. */
-static const Typed *type_from_repository(const Frame *frame, const Typed *receiver, const char *name)
-{
-    if (!text_among(name, "GetByIdAsync AddAsync FirstOrDefaultAsync SingleOrDefaultAsync ListAsync"))
-        return NULL;
-    const Typed *entity = typed_argument(
-        typed_as(frame->reader, receiver, "IRepositoryBase IReadRepositoryBase RepositoryBase"), 0);
-    return entity && text_is(name, "ListAsync") ? list_of(frame, entity) : entity;
-}
-
-static const Typed *type_of_library_call(Expression call)
-{
-    Frame *frame = call.frame;
-    const CsNode *callee = call.node->a;
-    const char *name = name_of(callee);
-    const CsNode *first = argument_in(&call.node->list, 0, NULL);
-    if (name && callee->type_arguments && text_is(name, "Resolve"))
-        return typed_bind(frame, vec_last(callee->type_arguments));
-    if (name && callee->type_arguments && text_is(name, "Set"))
-        return typed_named(frame->reader->pool, "DbSet", typed_bind(frame, vec_last(callee->type_arguments)));
-    if (callee->kind != CS_MEMBER)
-        return NULL;
-    const Typed *receiver = typed_of((Expression){callee->a, frame});
-    const Typed *item = typed_item(frame->reader, receiver);
-    const Typed *stored = type_from_repository(frame, receiver, name);
-    if (stored)
-        return stored;
-    if (text_is(name, "CreateClient") && typed_is(receiver, "IHttpClientFactory"))
-        return named(frame, "HttpClient");
-    if (text_among(name, "CreateDbContext CreateDbContextAsync"))
-        return typed_argument(receiver, 0);
-    if (text_among(name, "NotFound Null") && text_is(name_of(callee->a), "Against"))
-        return typed_of(
-            (Expression){argument_in(&call.node->list, text_is(name, "NotFound"), "input"), frame});
-    if (text_is(name, "ConfigureAwait"))
-        return receiver;
-    if (callee->type_arguments &&
-        text_among(name, "Map Adapt GetFromJsonAsync ReadFromJsonAsync Deserialize FromResult GetService "
-                         "GetRequiredService GetRequiredKeyedService InvokeAsync"))
-        return typed_bind(frame, vec_last(callee->type_arguments));
-    if (callee->type_arguments && text_among(name, "Empty ProjectTo Cast OfType"))
-        return list_of(frame, typed_bind(frame, callee->type_arguments->items[0]));
-    if (text_is(name, "FromResult"))
-        return typed_of((Expression){first, frame});
-    if (text_among(name, SAME_ITEMS))
-        return list_of(frame, typed_is_dictionary(receiver) ? NULL : item);
-    if (text_among(name, "Select ConvertAll"))
-        return list_of(frame, type_of_selector(call));
-    if (text_among(name, ONE_ITEM))
-        return typed_is_dictionary(receiver) ? NULL : item;
-    if (text_among(name, "GetValueOrDefault GetOrAdd AddOrUpdate"))
-        return item;
-    if (text_among(name, "ToString ToUpper ToLower ToUpperInvariant ToLowerInvariant Trim Serialize") ||
-        (text_among(name_of(callee->a), "string String") && text_among(name, "Format Join Concat")))
-        return named(frame, "string");
-    if (text_among(name, "Any AnyAsync All Contains"))
-        return named(frame, "bool");
-    if (text_among(name, "Count CountAsync"))
-        return named(frame, "int");
-    if (text_among(name, "ToDictionary ToDictionaryAsync"))
-        return named(frame, "IDictionary");
-    if (text_is(name, "NewGuid"))
-        return named(frame, "Guid");
-    return text_is(name, "Send") ? type_of_reply(frame->reader, typed_of((Expression){first, frame})) : NULL;
-}
-
 static const Typed *type_of_call(Expression call)
 {
     Frame *callee = frame_as_declared(call);
-    const Typed *known = !callee || callee->receiver ? type_of_library_call(call) : NULL;
+    const Typed *known = !callee || callee->receiver ? typed_by_library(call) : NULL;
     if (known)
         return known;
     if (callee && callee->member->type)
         return typed_bind(callee, callee->member->type);
     const Typed *delegate =
         call.node->a->kind == CS_NAME ? typed_of((Expression){call.node->a, call.frame}) : NULL;
-    if (typed_is(delegate, "Func") && delegate->arguments.count && vec_last(&delegate->arguments))
+    if (delegate && typed_is(delegate, "Func") && delegate->arguments.count && vec_last(&delegate->arguments))
         return vec_last(&delegate->arguments);
     return callee ? typed_of((Expression){cs_body(callee->member), callee}) : NULL;
 }
@@ -217,26 +123,12 @@ static const Typed *type_of_access(Frame *frame, const CsNode *node)
     const Typed *member = type_of_data((Expression){node, frame});
     if (member)
         return member;
-    if (text_among(node->text, "Value CurrentValue") &&
-        typed_is(receiver, "Result ErrorOr Lazy IOptions IOptionsSnapshot IOptionsMonitor"))
-        return typed_argument(receiver, 0);
-    if (text_among(node->text, "Errors FirstError ErrorsOrEmptyList") &&
-        typed_is(receiver, "ErrorOr IErrorOr Result"))
-        return text_is(node->text, "FirstError") ? named(frame, "Error")
-                                                 : list_of(frame, named(frame, "Error"));
-    if (text_is(node->text, "Value") && receiver && receiver->nullable)
-        return receiver;
-    if (text_is(node->text, "Values") && typed_is_dictionary(receiver))
-        return list_of(frame, typed_argument(receiver, 1));
-    if (text_among(node->text, "Count Length") && typed_is_collection(receiver))
-        return named(frame, "int");
+    if (text_is(node->text, "Value") && receiver && receiver->nullable && !receiver->arguments.count)
+        return typed_nullable(frame->reader->pool, receiver, false);
     const Typed *root = typed_root(frame->reader, receiver);
-    if (text_is(node->text, "Message") ? root && text_ends(root->name, "Exception")
-                                       : text_is(node->text, "Empty") && text_is(name_of(node->a), "string"))
-        return named(frame, "string");
-    return text_among(node->text, "UtcNow Now") && text_starts(name_of(node->a), "DateTime")
-               ? named(frame, node->a->text)
-               : NULL;
+    return text_is(node->text, "Message") && root && text_ends(root->name, "Exception")
+               ? named(frame, "string")
+               : typed_by_library((Expression){node, frame});
 }
 
 static const Typed *type_of_anonymous(Frame *frame, const CsNode *node)
@@ -256,14 +148,63 @@ static const Typed *type_of_anonymous(Frame *frame, const CsNode *node)
 
 static const Typed *type_of_number(const Frame *frame, const char *text)
 {
-    return named(frame, text_starts_nocase(text, "0x") || !strpbrk(text, ".eEfFdDmM") ? "int" : "double");
+    if (text_starts_nocase(text, "0x") || !strpbrk(text, ".eEfFdDmM"))
+        return named(frame, strpbrk(text, "lL") ? "long" : "int");
+    return named(frame, strpbrk(text, "mM") ? "decimal" : "double");
+}
+
+/* The type of one of several values, any of which may be null. */
+static const Typed *type_of_choice(Frame *frame, const CsNodes *values)
+{
+    const Typed *type = NULL;
+    bool nullable = false;
+    VEC_EACH (item, *values) {
+        const CsNode *value = (*item)->kind == CS_CASE ? (*item)->c : *item;
+        const Typed *given = typed_of((Expression){value, frame});
+        if (type && !typed_agree(type, given) && (*item)->kind == CS_CASE)
+            return NULL;
+        nullable |= value->kind == CS_NULL || (given && given->nullable);
+        type = type ? type : given;
+    }
+    return nullable ? typed_nullable(frame->reader->pool, type, true) : type;
+}
+
+static const Typed *type_of_arithmetic(Frame *frame, const CsNode *node)
+{
+    static const char *const widest_first[] = {"decimal", "double", "float", "long", "int"};
+    const Typed *left = typed_of((Expression){node->a, frame});
+    const Typed *right = typed_is(left, "string") ? left : typed_of((Expression){node->b, frame});
+    if (typed_is(right, "string"))
+        return typed_nullable(frame->reader->pool, right, false);
+    if (!left || !right)
+        return NULL;
+    const Typed *type = NULL;
+    if (typed_is(left, "bool") ||
+        (typed_is(left, "DateTime DateTimeOffset TimeSpan") && typed_is(right, "TimeSpan")))
+        type = left;
+    else if (typed_is(left, "DateTime DateTimeOffset") && node->op == CS_OP_SUBTRACT)
+        type = named(frame, "TimeSpan");
+    for (size_t i = 0; !type && !left->source && !right->source && i < COUNT_OF(widest_first); i++)
+        type = typed_is(left, widest_first[i]) ? left : typed_is(right, widest_first[i]) ? right : NULL;
+    return typed_nullable(frame->reader->pool, type, left->nullable || right->nullable);
+}
+
+static const Typed *type_of_binary(Frame *frame, const CsNode *node)
+{
+    if (node->op >= CS_OP_EQUAL && node->op <= CS_OP_GREATER_EQUAL)
+        return named(frame, "bool");
+    if (node->op != CS_OP_COALESCE)
+        return type_of_arithmetic(frame, node);
+    const Typed *left = typed_of((Expression){node->a, frame}),
+                *right = typed_of((Expression){node->b, frame});
+    const bool never_null = node->b->kind == CS_THROW || (right && !right->nullable);
+    return !left ? right : never_null ? typed_nullable(frame->reader->pool, left, false) : left;
 }
 
 static const Typed *infer(Expression expression)
 {
     const CsNode *node = expression.node;
     Frame *frame = expression.frame;
-    const Typed *type = NULL;
     switch (node->kind) {
     case CS_STRING:
     case CS_INTERPOLATED:
@@ -301,25 +242,16 @@ static const Typed *infer(Expression expression)
     case CS_WITH:
     case CS_ASSIGN:
         return typed_of((Expression){node->a, frame});
+    case CS_UNARY:
+        return node->op == CS_OP_NOT     ? named(frame, "bool")
+               : node->op == CS_OP_CARET ? NULL
+                                         : typed_of((Expression){node->a, frame});
     case CS_CONDITIONAL:
-        type = typed_of((Expression){node->b, frame});
-        return type ? type : typed_of((Expression){node->c, frame});
+        return type_of_choice(frame, &(CsNodes){(const CsNode *[]){node->b, node->c}, 2, 2});
     case CS_SWITCH:
-        VEC_EACH (arm, node->list) {
-            const Typed *given = typed_of((Expression){(*arm)->c, frame});
-            if (type && !typed_agree(type, given))
-                return NULL;
-            type = type ? type : given;
-        }
-        return type;
+        return type_of_choice(frame, &node->list);
     case CS_BINARY:
-        if (node->op >= CS_OP_EQUAL && node->op <= CS_OP_GREATER_EQUAL)
-            return named(frame, "bool");
-        type = typed_of((Expression){node->a, frame});
-        if (node->op == CS_OP_COALESCE)
-            return type ? type : typed_of((Expression){node->b, frame});
-        type = typed_is(type, "string") ? type : typed_of((Expression){node->b, frame});
-        return typed_is(type, "string") ? type : NULL;
+        return type_of_binary(frame, node);
     default:
         return NULL;
     }

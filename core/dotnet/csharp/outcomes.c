@@ -2,7 +2,7 @@
 
 enum { LONGEST_TRAIL = 32 };
 
-#define FLAGS "IsSuccess Success Succeeded IsFailure StatusCode"
+#define FLAGS "IsSuccess IsFailure StatusCode"
 
 /* The factories of ErrorOr, Ardalis.Result, FluentResults and CSharpFunctionalExtensions. */
 static const struct {
@@ -54,12 +54,14 @@ static Sort sort_by_name(Reader *reader, const Typed *type)
                                                                                             : NO_OUTCOME;
     if (has_any(type->name, results, COUNT_OF(results)))
         return typed_is_kind(type, CS_ENUM) || typed_is_abstract(type) ||
-                       has_member(reader, type, FLAGS " Error Errors Status Outcome Kind")
+                       has_member(reader, type, FLAGS " Success Succeeded Error Errors Status Outcome Kind")
                    ? A_RESULT
                    : NO_OUTCOME;
     if (has_any(type->name, errors, COUNT_OF(errors)))
         return typed_is_kind(type, CS_ENUM) ? A_RESULT : AN_ERROR;
-    return text_has(type->name, "Response") && has_member(reader, type, FLAGS) ? A_RESULT : NO_OUTCOME;
+    return has_member(reader, type, text_has(type->name, "Response") ? FLAGS " Success Succeeded" : FLAGS)
+               ? A_RESULT
+               : NO_OUTCOME;
 }
 
 static Sort sort_of(Reader *reader, const Typed *type)

@@ -57,11 +57,12 @@ static bool find_type_parameter(const Typed **found, const Frame *frame, const c
     return false;
 }
 
-static const Typed *as_nullable(Pool *pool, const Typed *type)
+const Typed *typed_nullable(Pool *pool, const Typed *type, bool nullable)
 {
-    Typed *copy = type ? pool_copy(pool, type, sizeof *type) : NULL;
-    if (copy)
-        copy->nullable = true;
+    if (!type || type->nullable == nullable)
+        return type;
+    Typed *copy = pool_copy(pool, type, sizeof *type);
+    copy->nullable = nullable;
     return copy;
 }
 
@@ -72,7 +73,7 @@ const Typed *typed_bind(const Frame *frame, const CsTypeRef *reference)
     if (!reference)
         return NULL;
     if (!reference->qualifier && find_type_parameter(&given, frame, reference->name))
-        return reference->nullable ? as_nullable(pool, given) : given;
+        return reference->nullable ? typed_nullable(pool, given, true) : given;
     Typed *type = POOL_NEW(pool, Typed);
     type->source = cs_resolve(frame->reader->program, frame->scope, reference);
     type->nullable = reference->nullable;
@@ -83,7 +84,7 @@ const Typed *typed_bind(const Frame *frame, const CsTypeRef *reference)
         vec_push(pool, &type->arguments, typed_bind(frame, *argument));
     if (typed_is(type, "Task ValueTask"))
         return type->arguments.count ? type->arguments.items[0] : typed_named(pool, "void", NULL);
-    return typed_is(type, "Nullable") ? as_nullable(pool, typed_argument(type, 0)) : type;
+    return typed_is(type, "Nullable") ? typed_nullable(pool, typed_argument(type, 0), true) : type;
 }
 
 const Typed *typed_base(Reader *reader, const Typed *type)

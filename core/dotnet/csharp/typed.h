@@ -5,6 +5,7 @@
 
 const Typed *typed_named(Pool *pool, const char *name, const Typed *argument);
 const Typed *typed_of_source(Pool *pool, const CsType *source);
+const Typed *typed_nullable(Pool *pool, const Typed *type, bool nullable);
 const Typed *typed_bind(const Frame *frame, const CsTypeRef *reference);
 
 /* The base class, with source or not; NULL if there is none. */

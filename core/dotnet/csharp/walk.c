@@ -1,6 +1,6 @@
 #include "core/dotnet/csharp/walk.h"
 
-enum { WALK_STEPS = 200000, DEEPEST_WALK = 16, DEEPEST_PLACE = 2 * CS_DEEPEST, LONG_METHOD = 400 };
+enum { WALK_STEPS = 100000, DEEPEST_WALK = 16, DEEPEST_PLACE = 2 * CS_DEEPEST, LONG_METHOD = 400 };
 
 typedef struct {
     size_t entries;
@@ -42,10 +42,14 @@ static void enter(Walk *walk, const Place *parent, Frame *frame)
         (entered->entries >= 2 && entered->nodes > LONG_METHOD))
         return;
     const size_t before = walk->nodes;
+    /* No call may use up the steps of those that follow it. */
+    const size_t saved = parent ? frame->reader->steps / 3 : 0;
+    frame->reader->steps -= saved;
     entered->entries++;
     walk_node(walk, parent, (Expression){member->initializer, frame});
     walk_node(walk, parent, (Expression){cs_body(member), frame});
     entered->nodes = walk->nodes - before;
+    frame->reader->steps += saved;
 }
 
 /* A function that is an argument, with how often it had been entered before the call. */

@@ -45,7 +45,7 @@ static const Factory shared_factories[] = {
 
 static const Factory controller_factories[] = {
     {"CreatedAtAction CreatedAtRoute", 201, SENDS_VALUE, LAST, NO, NO, true},
-    {"AcceptedAtAction AcceptedAtRoute", 202, SENDS_UNKNOWN, NO, NO, NO, true},
+    {"AcceptedAtAction AcceptedAtRoute", 202, SENDS_VALUE, LAST, NO, NO, true},
     {"Accepted", 202, SENDS_VALUE, LAST, NO, NO, false},
     {"Object", 200, SENDS_VALUE, 0, NO, NO, false},
 };
@@ -148,7 +148,12 @@ static void read_value(Answer *answer, const Factory *factory, Expression call)
     if (value && value->kind == CS_NULL && answer->style == STYLE_CONTROLLER && answer->status == 200 &&
         !answer->is_json)
         answer->status = 204;
-    if (factory->status == 202 && answer->style == STYLE_CONTROLLER)
+    /* The last of two arguments can be route values or a controller's name as well as the body. */
+    if (text_starts(factory->names, "AcceptedAtAction") && arguments->count < 4 &&
+        (!answer->value || !answer->value->source))
+        answer->sends =
+            arguments->count == 3 && !typed_is(answer->value, "{} string") ? SENDS_VALUE : SENDS_UNKNOWN;
+    else if (text_is(factory->names, "Accepted") && answer->style == STYLE_CONTROLLER)
         answer->has_location = lone_address || arguments->count > 1;
     if (text_among(name_of(call.node), "Created Accepted") && answer->has_location) {
         const CsNode *address = argument_in(arguments, 0, "uri");

@@ -5,7 +5,12 @@
 
 /* Only a fault in the program leads to these. */
 #define FAULTS "ArgumentNullException NotImplementedException NotSupportedException UnreachableException"
+/* These guard a method's own arguments and state, which only near the handler are the request's. */
+#define GUARDS "ArgumentException ArgumentOutOfRangeException InvalidOperationException FileNotFoundException"
 #define RESPONDERS "GetFromJsonAsync GetStringAsync GetStreamAsync GetByteArrayAsync"
+
+/* In calls from the handler. */
+enum { FARTHEST_GUARD = 3, FARTHEST_THROW = 5 };
 
 /* The library methods that throw. `owner` is what they are called on, or NULL for anything. */
 static const struct {
@@ -130,6 +135,8 @@ static Failure *add_failure(const Search *search, Supposition supposition, const
         return NULL;
     if (supposition.thrown)
         find_catch(&failure);
+    failure.unsure = supposition.thrown && text_among(supposition.type->name, GUARDS) &&
+                     origin->at.frame->depth > FARTHEST_GUARD;
     vec_push(origin->at.frame->reader->pool, search->failures, failure);
     return &vec_last(search->failures);
 }
@@ -179,7 +186,7 @@ static void read_thrower(const Search *search, const Place *call)
         Failure *failure = own.count ? NULL : add_library_throw(search, call, throwers[i].exception);
         if (failure) {
             failure->causes = throwers[i].causes == CAUSE_CODE ? failure->causes : throwers[i].causes;
-            failure->unsure = throwers[i].unsure;
+            failure->unsure |= throwers[i].unsure;
         }
     }
 }
@@ -200,13 +207,19 @@ static Certainty fails_by_name(const Place *place, Certainty otherwise)
     return otherwise;
 }
 
+static bool is_returned(const Place *place)
+{
+    const CsNode *parent =
+        place->parent && place->parent->at.frame == place->at.frame ? place->parent->at.node : NULL;
+    return !parent || parent->kind == CS_RETURN ||
+           ((parent->kind == CS_CONDITIONAL || parent->kind == CS_CASE) && parent->a != place->at.node);
+}
+
 /* Whether the method gives the value as it stands, and is declared to give one of several. */
 static bool is_returned_case(const Place *place, const Typed *type)
 {
     const Frame *frame = place->at.frame;
-    const CsNode *parent = place->parent && place->parent->at.frame == frame ? place->parent->at.node : NULL;
-    if (parent && parent->kind != CS_RETURN &&
-        !((parent->kind == CS_CONDITIONAL || parent->kind == CS_CASE) && parent->a != place->at.node))
+    if (!is_returned(place))
         return false;
     const Typed *declared = frame->member ? typed_bind(frame, frame->member->type) : NULL;
     return typed_is_kind(type, CS_ENUM) ? declared && declared->source == type->source
@@ -331,11 +344,21 @@ static bool is_ruled_out(const Place *place)
            (place->at.node == parent->b ? NEVER : ALWAYS);
 }
 
+/* What fails that many calls away is not about the request any more, unless it is handed back as an outcome.
+ */
+static bool is_remote(const Frame *frame)
+{
+    return frame->depth > FARTHEST_THROW && !frame->outer &&
+           (frame->depth > 2 * FARTHEST_THROW ||
+            !typed_is_outcome(frame->reader,
+                              frame->member->type ? typed_bind(frame, frame->member->type) : frame->owner));
+}
+
 static bool read_place(void *context, const Place *place)
 {
     const Search *search = context;
     const CsNode *node = place->at.node;
-    if (is_ruled_out(place) ||
+    if (is_remote(place->at.frame) || is_ruled_out(place) ||
         (search->behaviour && node->kind == CS_CALL && text_among(name_of(node), "Handle HandleAsync")))
         return false;
     if (node->kind == CS_THROW) {
@@ -348,12 +371,14 @@ static bool read_place(void *context, const Place *place)
         if (!search->behaviour)
             read_behaviours(search, place);
     }
-    if (node->kind == CS_NEW || node->kind == CS_CALL || node->kind == CS_MEMBER)
+    if (node->kind == CS_NEW || node->kind == CS_CALL || (node->kind == CS_MEMBER && is_returned(place)))
         read_making(search, place);
     return true;
 }
 
-bool failures_reached(Failures *failures, Frame *handler)
+Failures failures_reached(Frame *handler)
 {
-    return walk_reached(handler, read_place, &(Search){failures, NULL});
+    Failures failures = {0};
+    walk_reached(handler, read_place, &(Search){&failures, NULL});
+    return failures;
 }

@@ -9,9 +9,9 @@ typedef struct {
     unsigned causes;   /* ResponseCause */
     bool escapes;      /* it is thrown, and the handler does not catch it */
     bool meets_catch;  /* it is thrown, and may be caught on the way */
-    bool unsure;       /* a library throws it, for reasons that the source does not show */
+    bool unsure;       /* nothing shows that a request can provoke it */
 } Failure;
 typedef VEC(Failure) Failures;
 
-/* Those of a mediator's behaviours too. False if not all of the code could be read. */
-bool failures_reached(Failures *failures, Frame *handler);
+/* Those of a mediator's behaviours too. */
+Failures failures_reached(Frame *handler);

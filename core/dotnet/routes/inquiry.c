@@ -97,8 +97,8 @@ static Returns settle(Pool *pool, const Inquiry *inquiry, const Returns *open)
 {
     Returns returns = {.opaque = open->opaque};
     VEC_EACH (answer, open->returned) {
-        const bool turns = answer->way.undecided && answer->status >= 400;
-        const bool last_resort = answer->status == 500 && (turns || answer->way.caught);
+        const bool turns = (answer->way.undecided || answer->way.caught) && answer->status >= 400;
+        const bool last_resort = turns && answer->status == 500;
         if (turns && is_confirmed(inquiry, answer))
             continue;
         keep(pool, last_resort || (turns && answer->is_shared) ? &returns.possible : &returns.returned,
@@ -132,9 +132,8 @@ Returns handler_returns(Reader *reader, const Handler *handler)
     Returns open = returns_supposing(&inquiry, &nothing);
     brief.supposition = NULL;
     const bool maps = exceptions_are_mapped(&brief, handler), catches = has_catch(&open.returned);
-    Failures failures = {0};
-    if (maps || catches || nothing.misses)
-        failures_reached(&failures, inquiry.frame);
+    const Failures failures =
+        maps || catches || nothing.misses ? failures_reached(inquiry.frame) : (Failures){0};
     for (uint32_t i = 0; i < failures.count && i < MOST_FAILURES; i++) {
         const Failure *failure = &failures.items[i];
         if (failure->escapes && maps)

@@ -10,8 +10,9 @@ static bool note_mark(void *context, const Place *place)
     return true;
 }
 
-static const char *marks_of(Pool *pool, const Route *route)
+static const char *marks_of(Pool *pool, const Route *route, const char *source)
 {
+    (void)source;
     Strings marks = {0};
     assert_true(walk_reached(route_source(pool, route).frame, note_mark, &marks));
     return text_join(pool, &marks, " ");
@@ -20,6 +21,17 @@ static const char *marks_of(Pool *pool, const Route *route)
 static void a_walk_meets_the_code_that_would_run(void **state)
 {
     served_check(*state, "walk.cs", marks_of);
+}
+
+static const char *body_of(Pool *pool, const Route *route, const char *source)
+{
+    (void)source;
+    return schema_text(pool, route->responses.items[0].schema);
+}
+
+static void everyday_expressions_have_their_types(void **state)
+{
+    served_check(*state, "inference.cs", body_of);
 }
 
 static void a_route_keeps_its_attributes_and_conventions(void **state)
@@ -41,6 +53,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_walk_meets_the_code_that_would_run),
+        FIXTURE_TEST(everyday_expressions_have_their_types),
         FIXTURE_TEST(a_route_keeps_its_attributes_and_conventions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
