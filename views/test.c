@@ -282,6 +282,8 @@ static void on_progress(void *context, const VerifyReport *report)
 {
     Session *session = context;
     session->wants.draw = true;
+    if (report->verdict != VERIFY_RUNNING)
+        session_choices_changed(session); /* the next scan takes the results into its report */
     if (report->verdict != VERIFY_RUNNING && session_screen(session) != SCREEN_TEST)
         session_notify(session, verdict_mark(session).role, "%s%s", report->outdated_by ? "Stale: " : "",
                        report->summary);

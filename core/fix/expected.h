@@ -1,4 +1,5 @@
-/* What may be asserted of a response without guessing: only what its contract or its source says. */
+/* What may be asserted of a response without guessing: what its contract or its source says, else
+ * what `verify` saw, and never a value on which two of those disagree. */
 #pragma once
 
 #include "core/fix/mender.h"
@@ -9,6 +10,7 @@ typedef struct {
     SchemaType type;
     int number; /* its value, where that is known; else 0 */
 } BodyCheck;
+typedef VEC(BodyCheck) BodyChecks;
 
 /* Where a part is not known, its `no_` field says why. */
 typedef struct {
@@ -20,9 +22,12 @@ typedef struct {
     bool negotiable;   /* another media type may be sent on request */
     bool may_not_bind; /* a malformed request gets the same code from the framework, in another form */
     bool is_problem;
-    VEC(BodyCheck) checks;
+    BodyChecks checks;
     const char *no_body;
     Strings headers;
+    const char *no_header; /* why one that the contract requires is not among them */
+    Strings observed;      /* the parts that only a run showed: "status", "content-type", "body" */
+    bool confirmed;        /* a run showed this very request getting it */
 } Expected;
 
 Expected expected_of(Mender *mender, const Exchange *exchange);

@@ -1,6 +1,9 @@
 #include "core/fix/mender.h"
 
 #include "core/base/text.h"
+#include "core/fix/proof.h"
+
+#define UNPROVEN "the lens would not find it mended in the edited text"
 
 /* ---- Requests by place ---- */
 
@@ -64,6 +67,9 @@ static Mend mend_defect(Mender *mender, const Defect *defect)
     case DEFECT_LAYER_2_UNWANTED:
         mend.reason = "only the developer can choose between opting in and removing the test";
         break;
+    case DEFECT_MEASURED:
+        mend.reason = "only a run of the tests shows it, so no edit could be judged";
+        break;
     case DEFECT_ONLY_NEGATIVE:
         mend.reason = "it needs a new test, one that expects Microcks to succeed";
         break;
@@ -76,13 +82,14 @@ static Mend mend_defect(Mender *mender, const Defect *defect)
     return mend;
 }
 
-Fix fix_plan(Pool *pool, const Scan *scan, const Defect *defects, size_t count)
+static Fix draft(Pool *pool, const Scan *scan, const Defect *defects, size_t count, const bool *refuted)
 {
     Pool *scratch = pool_new();
     Mender mender = {.pool = scratch, .scan = scan, .patches = {.pool = scratch, .snapshot = scan->snapshot}};
     Fix fix = {0};
     for (size_t i = 0; i < count; i++) {
-        Mend mend = mend_defect(&mender, &defects[i]);
+        Mend mend = refuted[i] ? (Mend){.defect = &defects[i], .reason = UNPROVEN}
+                               : mend_defect(&mender, &defects[i]);
         mend.edit = pool_strdup(pool, mend.edit);
         mend.reason = pool_strdup(pool, mend.reason);
         vec_push(pool, &fix.mends, mend);
@@ -91,5 +98,16 @@ Fix fix_plan(Pool *pool, const Scan *scan, const Defect *defects, size_t count)
         scan->adapter->mending->finish(&mender);
     fix.plan = patches_plan(&mender.patches, pool, "Fix");
     pool_free(scratch);
+    return fix;
+}
+
+/* Edits may share text, so without those that are refuted the rest are drafted and judged anew. */
+Fix fix_plan(Pool *pool, const Scan *scan, const Defect *defects, size_t count)
+{
+    bool *refuted = pool_alloc(pool, count * sizeof *refuted);
+    Fix fix;
+    do
+        fix = draft(pool, scan, defects, count, refuted);
+    while (fix.plan.changes.count && proof_refutes(scan, &fix, refuted));
     return fix;
 }

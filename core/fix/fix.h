@@ -16,6 +16,8 @@ typedef struct {
     MendKind kind;
     const char *edit;   /* what the plan does: "asserts content type, body"; NULL if nothing */
     const char *reason; /* why it does not do more; NULL for MEND_WHOLE */
+    size_t parts;       /* of a weak response, how many it asserts */
+    bool observed;      /* it asserts something that only a run of the tests showed */
 } Mend;
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct {
 } Fix;
 
 /* Plans the edits for `count` defects of the scan's report: one, or an array such as `report->defects.items`.
+ * An edit is offered only if the lens, judging the edited text, finds that it does what it says.
  * The plan lives in `pool` alone and may outlive the scan. Any one thread may call it while the engine scans.
  */
 Fix fix_plan(Pool *pool, const Scan *scan, const Defect *defects, size_t count);

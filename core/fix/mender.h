@@ -12,6 +12,7 @@ typedef struct {
     const Scan *scan;
     Patches patches;
     Map surfaces;  /* by service */
+    Map observed;  /* likewise: what observed_load() gave */
     Map exchanges; /* of running tests, by each site of their trails and by their location */
     void *editor;  /* the stack's own */
 } Mender;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/repo/file.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 
@@ -35,6 +36,14 @@ Inputs inputs_note(Pool *pool, const char *root, const char *endings, const Snap
         map_put(pool, &inputs.known, input.path, input.path);
     }
     return inputs;
+}
+
+const char *inputs_fingerprint(const Inputs *inputs)
+{
+    uint64_t hash = 0;
+    VEC_EACH (file, inputs->files)
+        hash = hash_more(hash ^ file->stamp, file->path);
+    return pool_format(inputs->pool, "%016" PRIx64, hash);
 }
 
 const char *inputs_changed(const Inputs *inputs, const Snapshot *snapshot)

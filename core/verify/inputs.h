@@ -20,5 +20,8 @@ typedef struct {
 /* Notes how the snapshot's files stand on disk now. `endings` is space-separated. */
 Inputs inputs_note(Pool *pool, const char *root, const char *endings, const Snapshot *snapshot);
 
+/* Equal where the same files stand on disk in the same way. In the inputs' pool. */
+const char *inputs_fingerprint(const Inputs *inputs);
+
 /* A file that was saved, created or deleted since, in the inputs' pool; else NULL. */
 const char *inputs_changed(const Inputs *inputs, const Snapshot *snapshot);

@@ -28,6 +28,13 @@ typedef struct {
     VEC(MeasuredPart *) parts;
 } MeasuredResponse;
 
+/* A response that may be the one to a request that the lens sees, in a test that passes. */
+typedef struct {
+    const Exchange *exchange;
+    const Sent *sent;
+    const MeasuredResponse *response;
+} Sighting;
+
 /* How a test that the lens cannot follow ends. It is about the DELETE if its status is noticed. */
 typedef struct {
     MeasuredResponse *before, *deletion;
@@ -56,6 +63,7 @@ typedef struct {
     VEC(MeasuredResponse *) responses; /* by name */
     VEC(LiveCall) calls;
     VEC(Ending) endings;
+    VEC(Sighting) sightings;
 } Measurement;
 
 /* Works out each part's notice and each test's lists, once the trials are over. */

@@ -1,15 +1,20 @@
 /* What a stack supplies to have its tests measured: programs that talk in JSON, one value a line, on
  * descriptor 3. They end when it is closed.
  *
- * A suite's program runs one test at a time, and a pass of them for each order:
- *   {"tests": [ID], "record": true, "patience": SECONDS, "corrupt": [{"test", "signature", "part",
- * "variant"}]} Without `tests` it runs all. A corruption without a test applies whoever asks. If a test has
- * not ended `patience` after it got one, the program ends. It answers with objects, each with an "event" and
- * a "test", which is null between tests: exchange    signature (the same in each pass), method, path, status,
- * mediaType, headers, hasBody, values (how many its JSON holds) and, under `record`, body; all as they were
- * before corruption corrupted   signature unreadable  the test could not parse what it got call address; it
- * waits for `true` or `false`, which says whether the call may go out result      class, method, name,
- * outcome, message, seconds, lacks (what the machine is without) done        the pass is over */
+ * A suite's program runs one test at a time. Each order asks for one pass:
+ *   tests       ids; without them, all
+ *   record      whether to send the bodies
+ *   corrupt     a list of {test, signature, part, variant}; without `test`, whoever asks gets it
+ *   patience    the seconds that a test has after a corruption, before the program ends
+ *
+ * It answers with objects that have an `event`, and a `test` that is null between tests:
+ *   exchange    signature (the same in each pass), method, path, status, mediaType, headers,
+ *               hasBody, values (how many its JSON holds), body; all as before any corruption
+ *   corrupted   signature
+ *   unreadable  the test could not parse what it got
+ *   call        address; it waits for `true` or `false`, which says whether the call may go out
+ *   result      class, method, name, outcome, message, seconds, lacks (what the machine is without)
+ *   done        the pass is over */
 #pragma once
 
 #include "core/engine.h"

@@ -127,8 +127,13 @@ static Meeting meet(Survey *survey, const CaseLog *test, const Sent *sent)
                 meeting.unsure |= request->exchange->doubt.reason != NULL;
             }
     meeting.unsure |= !meeting.foreseen.count || meeting.opinion->doubted;
-    if (is_api(survey, meeting.endpoint, sent))
-        meeting.response = response_of(survey, &meeting);
+    if (!is_api(survey, meeting.endpoint, sent))
+        return meeting;
+    meeting.response = response_of(survey, &meeting);
+    if (test->outcome == TEST_PASSED)
+        VEC_EACH (request, meeting.foreseen)
+            vec_push(survey->pool, &survey->measurement->sightings,
+                     (Sighting){(*request)->exchange, sent, meeting.response});
     return meeting;
 }
 

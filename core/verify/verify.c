@@ -1,6 +1,7 @@
 #include "core/verify/verify.h"
 
-#include "core/verify/inputs.h"
+#include "core/verify/observed.h"
+#include "core/verify/settle.h"
 #include "core/verify/survey.h"
 #include "core/verify/verdict.h"
 #include "core/verify/worker.h"
@@ -138,6 +139,7 @@ static void take_next_suite(Verify *verify)
         report->complete = true;
         settle(verify);
         verdict_reach(report, verify->pool);
+        observed_save(verify->pool, &verify->inputs, report->service, &report->measured);
         return;
     }
     Program *suite = verify->suites.items[verify->turn++];
@@ -242,10 +244,18 @@ const VerifyReport *verify_report(const Verify *verify)
     return &verify->report;
 }
 
-void verify_check_inputs(Verify *verify, const Snapshot *snapshot)
+void verify_settle_scan(Verify *verify, Scan *scan)
 {
-    if (!verify->report.outdated_by)
-        verify->report.outdated_by = inputs_changed(&verify->inputs, snapshot);
+    VerifyReport *report = &verify->report;
+    if (!report->outdated_by)
+        report->outdated_by = inputs_changed(&verify->inputs, scan->snapshot);
+
+    /* The tests ran on the work tree, which is not what a scan of the index judges. */
+    if (report->outdated_by || report->verdict == VERIFY_RUNNING || !scan->report ||
+        scan->scope == SCOPE_STAGED)
+        return;
+    scan->unmeasured = scan->report;
+    scan->report = report_settled(scan->pool, scan->report, report);
 }
 
 void verify_cancel(Verify *verify)
@@ -263,4 +273,10 @@ void verify_free(Verify *verify)
     worker_kill(&verify->worker);
     if (!verify->worker.child)
         uv_close((uv_handle_t *)&verify->starter, on_closed);
+}
+
+void verify_check_inputs(Verify *verify, const Snapshot *snapshot)
+{
+    if (!verify->report.outdated_by)
+        verify->report.outdated_by = inputs_changed(&verify->inputs, snapshot);
 }

@@ -53,8 +53,9 @@ Verify *verify_start(uv_loop_t *loop, const char *root, const Scan *scan, const 
 /* On loan until verify_free(). */
 const VerifyReport *verify_report(const Verify *verify);
 
-/* Sets the report's `outdated_by`, given the files of a later scan. */
-void verify_check_inputs(Verify *verify, const Snapshot *snapshot);
+/* Takes a later scan, which no other thread reads yet. If its files have changed, sets `outdated_by`. If not,
+ * and the run has ended, its results go into the scan's report. */
+void verify_settle_scan(Verify *verify, Scan *scan);
 
 /* Ends the children and theirs; the listener then hears VERIFY_CANCELLED. Harmless once it has ended. */
 void verify_cancel(Verify *verify);
@@ -65,3 +66,4 @@ void verify_free(Verify *verify);
 
 /* "build", "tests", "corruption". */
 const char *verify_stage_name(VerifyStage stage);
+void verify_check_inputs(Verify *verify, const Snapshot *snapshot);

@@ -70,6 +70,7 @@ static void add_mend(cJSON *list, const Mend *mend)
     tree_add_text(item, "subject", mend->defect->subject);
     tree_add_text(item, "mend", kind_names[mend->kind]);
     tree_add_text(item, "edit", mend->edit);
+    cJSON_AddBoolToObject(item, "observed", mend->observed);
     tree_add_text(item, "reason", mend->reason);
 }
 

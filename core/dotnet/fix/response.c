@@ -94,6 +94,9 @@ static void add_part(Editor *editor, const Attempt *attempt, const char *part)
     if (!editor_first_time(editor, pool_format(editor->pool, "%p %s", (void *)hold, part)))
         return;
     hold_name(hold);
+    if (strings_have(&attempt->expected.observed, part) && *hold->separator != ' ')
+        hold_add(hold, pool_format(editor->pool, "// The %s as `contract-lens verify` observed it.",
+                                   missing_words(editor->pool, &(Strings){&part, 1, 1})));
     if (text_is(part, "status") && attempt->expected.no_status)
         hold_add(hold, pool_format(editor->pool, "%s.EnsureSuccessStatusCode();", hold->name));
     else if (text_is(part, "status"))
@@ -166,7 +169,7 @@ static void narrow_to_test(Editor *editor, Expected *expected, const Exchange *e
         doubt = "the test asks for a content type of its own";
     else if (expected->may_not_bind && !is_well_formed)
         doubt = "the 400 may be the handler's or the framework's, and their bodies differ";
-    if (doubt)
+    if (doubt && !expected->confirmed)
         expected->no_media_type = expected->no_body = doubt;
     if (trail_mentions(editor, exchange, "ResponseHeadersRead"))
         expected->no_body = "the test reads the body as a stream";
@@ -180,9 +183,10 @@ static const char *doubt_about_part(const Expected *expected, const char *part)
         return expected->no_media_type;
     if (text_is(part, "body"))
         return expected->no_body;
-    return strings_have(&expected->headers, part + strlen(HEADER_PREFIX))
-               ? NULL
-               : "the same code also receives a response without that header";
+    if (strings_have(&expected->headers, part + strlen(HEADER_PREFIX)))
+        return NULL;
+    return expected->no_header ? expected->no_header
+                               : "the same code also receives a response without that header";
 }
 
 static void choose_parts(Attempt *attempt, Pool *pool, const Defect *defect)
@@ -265,5 +269,14 @@ void mend_response(Mender *mender, Mend *mend)
         return;
     carry_out(mender->editor, &best);
     mend->kind = best.parts.count == defect->missing.count ? MEND_WHOLE : MEND_PARTLY;
+    mend->parts = best.parts.count;
+    Strings observed = {0};
+    VEC_EACH (part, best.parts)
+        if (strings_have(&best.expected.observed, *part))
+            vec_push(mender->pool, &observed, *part);
+    mend->observed = observed.count > 0;
     mend->edit = pool_format(mender->pool, "asserts %s", missing_words(mender->pool, &best.parts));
+    if (mend->observed)
+        mend->edit = pool_format(mender->pool, "%s (observed: %s)", mend->edit,
+                                 missing_words(mender->pool, &observed));
 }
