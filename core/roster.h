@@ -4,6 +4,8 @@
 #include "core/lens/facts.h"
 #include "core/repo/snapshot.h"
 
+struct Difference;
+
 typedef struct {
     const char *stack; /* "dotnet" */
     const char *title; /* ".NET" */
@@ -24,6 +26,9 @@ typedef struct {
 
     /* Whether the service's build writes that document anew from the source. */
     bool (*regenerates)(const Snapshot *snapshot, const Service *service, const Contract *contract);
+
+    /* Words, any of which marks an edit that could cause the difference from afar; NULL for none. */
+    const char *(*clues)(const struct Difference *difference);
 
     const struct Scaffolder *scaffolder; /* see core/scaffold/blueprint.h */
     const struct Runner *runner;         /* see core/verify/runner.h */

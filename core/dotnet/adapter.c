@@ -1,4 +1,5 @@
 /* .NET, as the roster sees it. */
+#include "core/dotnet/clues.h"
 #include "core/dotnet/flow/tests.h"
 #include "core/dotnet/routes/cache.h"
 #include "core/dotnet/routes/services.h"
@@ -53,6 +54,7 @@ const Adapter dotnet_adapter = {
     .find_services = find_services,
     .find_tests = find_tests,
     .regenerates = build_regenerates,
+    .clues = dotnet_clues,
     .scaffolder = &dotnet_scaffolder,
     .runner = &dotnet_runner,
     .mending = &dotnet_mending,
