@@ -39,8 +39,8 @@ Patch *patches_create(Patches *patches, const char *path)
 
 static int compare_edits(const void *a, const void *b)
 {
-    const Edit *first = a;
-    const Edit *second = b;
+    const Splice *first = a;
+    const Splice *second = b;
     if (first->start != second->start)
         return first->start < second->start ? -1 : 1;
     if (first->end != second->end)
@@ -96,7 +96,7 @@ void patch_replace(Patch *patch, uint32_t start, uint32_t end, const char *text)
 {
     /* The text may quote the file, line ends included. */
     text = text_replace(patch->pool, text_replace(patch->pool, text, "\r\n", "\n"), "\n", patch->line_end);
-    vec_push(patch->pool, &patch->edits, (Edit){start, end, text, patch->edits.count});
+    vec_push(patch->pool, &patch->edits, (Splice){start, end, text, patch->edits.count});
 }
 
 void patch_insert(Patch *patch, uint32_t at, const char *text)

@@ -8,7 +8,7 @@ typedef struct {
     uint32_t start, end;
     const char *text;
     uint32_t order; /* keeps insertions at one place as they were made */
-} Edit;
+} Splice;
 
 typedef struct {
     Pool *pool;
@@ -16,7 +16,7 @@ typedef struct {
     Text text;
     bool is_new;
     const char *line_end;
-    VEC(Edit) edits;
+    VEC(Splice) edits;
 } Patch;
 
 typedef struct {
