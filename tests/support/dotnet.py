@@ -30,6 +30,13 @@ class ScaffoldedTest(RepoTest):
         self.suite = str(Path(next(path for path in result["files"] if path.endswith("/ContractHost.cs"))).parent)
         return result
 
+    def use_postgres(self) -> None:
+        server = os.environ.get("CONTRACT_TESTS_POSTGRES")
+        if not server:
+            self.assertNotEqual(os.environ.get("CI"), "true", "CI=true, but CONTRACT_TESTS_POSTGRES is not set")
+            self.skipTest("CONTRACT_TESTS_POSTGRES names no PostgreSQL server")
+        self.env["CONTRACT_TESTS_POSTGRES"] = server
+
     def run_tool(self, *command: str) -> subprocess.CompletedProcess[str]:
         # Output goes to a file, as a build server that lingers would hold a pipe open.
         with tempfile.TemporaryFile("w+") as output:
@@ -50,7 +57,7 @@ class ScaffoldedTest(RepoTest):
         with tempfile.TemporaryDirectory() as folder:
             done = self.run_tool(*self.command, "--no-build", *report, "--results-directory", folder)
             results = {
-                result.attrib["testName"].split(".")[-1]: (result.attrib["outcome"], "".join(result.itertext()))
+                short_name(result.attrib["testName"]): (result.attrib["outcome"], "".join(result.itertext()))
                 for file in Path(folder).glob("*.trx")
                 for result in ElementTree.parse(file).findall(".//{*}UnitTestResult")
             }
@@ -60,8 +67,15 @@ class ScaffoldedTest(RepoTest):
 
     def assert_green(self) -> dict[str, tuple[str, str]]:
         results = self.run_tests()
-        self.assertEqual({name: results[name][1] for name in named(results, "Failed")}, {})
+        failures = [f"{name}: {results[name][1]}" for name in named(results, "Failed")]
+        self.assertFalse(len(failures), "\n\n".join(failures))
         return results
+
+
+def short_name(name: str) -> str:
+    """Without namespace and class. The arguments of a theory may hold dots."""
+    method, bracket, arguments = name.partition("(")
+    return method.split(".")[-1] + bracket + arguments
 
 
 def named(results: dict[str, tuple[str, str]], outcome: str) -> set[str]:

@@ -89,6 +89,17 @@ static bool stands_alone(CsProgram *program, const CsType *type)
     return plain || !any;
 }
 
+/* Such a factory would let every request in, or needs Docker. */
+static bool gets_in_the_way(Suite *suite, const CsType *factory)
+{
+    static const char signs[] = "AddAuthentication AddScheme IPolicyEvaluator AuthenticationOptions "
+                                "IAuthorizationHandler Testcontainers";
+    for (const CsType *type = factory; type; type = cs_base(suite->workspace->program, type).type)
+        if (has_any_part(suite_read(suite, type->parts.items[0]->file->path), signs))
+            return true;
+    return false;
+}
+
 static void find_factory(Suite *suite)
 {
     CsProgram *program = suite->workspace->program;
@@ -96,7 +107,7 @@ static void find_factory(Suite *suite)
     VEC_EACH (type, *cs_derived(program, suite->project, FACTORY)) {
         const bool visible = (*type)->project == suite->project || (*type)->modifiers & CS_PUBLIC;
         if (!visible || text_among((*type)->name, "ContractHost IsolatedHost") ||
-            cs_is_a(program, *type, "ContractHost") || (*type)->parts.items[0]->outer)
+            cs_is_a(program, *type, "ContractHost") || (*type)->parts.items[0]->outer || gets_in_the_way(suite, *type))
             continue;
         if (!stands_alone(program, *type))
             unusable = *type;
@@ -255,8 +266,7 @@ void suite_write_host(Suite *suite)
     }
     if (!isolated)
         write_support(suite, &values);
-    if (suite->uses_antiforgery)
-        support_add_file(suite, "TrustedForms.cs", &values);
+    write_stand_ins(suite, &values);
     add_statements(suite, !isolated);
     suite_create_source(suite, "JsonAssert.cs", LABEL_LAYER_1,
                         template_render(pool, "JsonAssert.cs", &values));

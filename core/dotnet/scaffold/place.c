@@ -78,6 +78,10 @@ static bool is_suitable(const Suite *suite, const Project *project)
         is_old_xunit(project_package(project, "xunit")) ||
         text_is_nocase(project_property(project, "EnableDefaultCompileItems"), "false"))
         return false;
+
+    /* What it sets up for all of its tests, such as containers, would run for these too. */
+    if (cs_mentioning(suite->workspace->program, project, "SetUpFixture AssemblyInitialize AssemblyFixture")->count)
+        return false;
     bool hosts = false;
     VEC_EACH (other, project->reachable) {
         hosts = hosts || project_package(*other, "Microsoft.AspNetCore.Mvc.Testing");

@@ -17,9 +17,17 @@ static const char sending_names[] =
     "BasicPublish BasicPublishAsync EventHubProducerClient SendGridClient";
 static const char sender_names[] = "Mail Sender Publisher Producer Bus Notif Messag Queue Broker";
 
-static const char antiforgery_names[] =
-    "UseAntiforgery IAntiforgery ValidateAntiForgeryToken AutoValidateAntiforgeryToken "
-    "ValidateAntiForgeryTokenAttribute AutoValidateAntiforgeryTokenAttribute UseAntiforgeryFE";
+/* Templates whose class has an Install(), for the services that use one of the identifiers. */
+static const struct {
+    const char *identifiers, *class_name;
+    const char *package, *version; /* that it needs; may be NULL */
+} library_stand_ins[] = {
+    {"UseAntiforgery IAntiforgery ValidateAntiForgeryToken AutoValidateAntiforgeryToken "
+     "ValidateAntiForgeryTokenAttribute AutoValidateAntiforgeryTokenAttribute UseAntiforgeryFE",
+     "TrustedForms", NULL, NULL},
+    {"AddHangfire", "HangfireInMemory", "Hangfire.InMemory", "1.0.0"},
+    {"UseWolverine AddWolverine", "WolverineInMemory", NULL, NULL},
+};
 
 bool has_any_part(const char *text, const char *parts)
 {
@@ -124,7 +132,17 @@ void study_stand_ins(Suite *suite)
     keep_preparing_services(suite, "BackgroundService");
     service_files_using(suite, sending_names, silence_senders);
     service_files_using(suite, "ContentRootPath", keep_content_root);
-    suite->uses_antiforgery = service_uses(suite, antiforgery_names);
-    if (suite->uses_antiforgery)
-        support_add_install(suite, "TrustedForms.Install(services);");
+}
+
+void write_stand_ins(Suite *suite, const Map *values)
+{
+    for (size_t i = 0; i < COUNT_OF(library_stand_ins); i++) {
+        const char *name = library_stand_ins[i].class_name;
+        if (!service_uses(suite, library_stand_ins[i].identifiers))
+            continue;
+        support_add_file(suite, pool_format(suite->pool, "%s.cs", name), values);
+        support_add_install(suite, pool_format(suite->pool, "%s.Install(services);", name));
+        if (library_stand_ins[i].package)
+            support_add_package(suite, library_stand_ins[i].package, library_stand_ins[i].version);
+    }
 }

@@ -24,6 +24,7 @@ void support_add_preparation(Suite *suite, const char *call, const char *argumen
 
 void study_store(Suite *suite);
 void study_stand_ins(Suite *suite);
+void write_stand_ins(Suite *suite, const Map *values);
 
 /* Rewrites the host of format 1, which is not isolated. False, with a blocker, where it cannot. */
 bool upgrade_host(Suite *suite);

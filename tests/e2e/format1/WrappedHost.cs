@@ -1,0 +1,49 @@
+#nullable enable
+
+using Microsoft.AspNetCore.Hosting;
+using Microsoft.AspNetCore.Mvc.Testing;
+using Microsoft.AspNetCore.Routing;
+using Microsoft.AspNetCore.TestHost;
+using Microsoft.Extensions.DependencyInjection;
+
+namespace Widgets.Tests.ContractTests;
+
+/// <summary>Runs Widgets in memory. Its whole start-up runs, migrations and background services included.</summary>
+internal sealed class ContractHost : IDisposable
+{
+    private readonly WidgetsFactory _factory = new();
+    private readonly Func<WebApplicationFactoryClientOptions, HttpClient> _createClient;
+
+    public ContractHost()
+    {
+        var configured = _factory.WithWebHostBuilder(Configure);
+        _createClient = options => configured.CreateClient(options);
+    }
+
+    /// <summary>For tests that only read. A test that changes state starts a host of its own.</summary>
+    public static ContractHost Shared { get; } = new();
+
+    public HttpClient CreateClient() => _createClient(new WebApplicationFactoryClientOptions
+    {
+        AllowAutoRedirect = false,
+        BaseAddress = new Uri("http://localhost"),
+    });
+
+    public void Dispose() => _factory.Dispose();
+
+    private static void Configure(IWebHostBuilder builder)
+    {
+        TestStore.Apply(builder);
+        builder.ConfigureTestServices(services =>
+        {
+            OutboundGuard.Install(services);
+            ResponseCorruption.Install(services);
+
+            // Answer a request that cannot be bound as production does, not with the developer's error page.
+            services.PostConfigure<RouteHandlerOptions>(options => options.ThrowOnBadRequest = false);
+
+            // Stub the service's dependencies here, for example:
+            // services.AddHttpClient<IStockClient, StockClient>().ConfigurePrimaryHttpMessageHandler(() => new StockStub());
+        });
+    }
+}
