@@ -21,7 +21,7 @@ HOUSE_RULES = """<Project>
     <AnalysisMode>All</AnalysisMode>
     <GenerateDocumentationFile>true</GenerateDocumentationFile>
   </PropertyGroup>
-  <PropertyGroup><NuGetAudit>false</NuGetAudit></PropertyGroup>
+  <PropertyGroup><NuGetAudit>false</NuGetAudit><NoWarn>NU1603</NoWarn></PropertyGroup>
   <ItemGroup Condition="'$(MSBuildProjectName)' != 'Yard'">
     <PackageReference Include="StyleCop.Analyzers" Version="1.2.0-beta.556" PrivateAssets="all" />
   </ItemGroup>

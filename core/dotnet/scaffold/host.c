@@ -212,14 +212,6 @@ static void add_statements(Suite *suite, bool is_new_host)
         add_install(suite, suite->installs.items[i - 1]);
 }
 
-static bool shares_a_host(const Suite *suite)
-{
-    VEC_EACH (change, suite->result->plan.changes)
-        if (text_has(change->after->data, "ContractHost.Shared"))
-            return true;
-    return false;
-}
-
 static bool defines_collection(Suite *suite)
 {
     VEC_EACH (outline, *cs_mentioning(suite->workspace->program, suite->project, "CollectionDefinition"))
@@ -261,13 +253,10 @@ void suite_write_host(Suite *suite)
         return;
     if (!host) {
         map_put(pool, &values, "service", cs_comment_text(pool, suite->service->name));
-        map_put(pool, &values, "shared", shares_a_host(suite) ? "yes" : NULL);
         suite_create_source(suite, HOST_FILE, LABEL_LAYER_1, template_render(pool, HOST_FILE, &values));
     }
     if (!isolated)
         write_support(suite, &values);
     write_stand_ins(suite, &values);
     add_statements(suite, !isolated);
-    suite_create_source(suite, "JsonAssert.cs", LABEL_LAYER_1,
-                        template_render(pool, "JsonAssert.cs", &values));
 }

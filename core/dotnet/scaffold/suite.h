@@ -9,7 +9,6 @@
 #define HOST_FILE "ContractHost.cs"
 #define BASE_HOST_FILE "IsolatedHost.cs"
 #define HOST_ANCHOR "base.ConfigureWebHost(builder);" /* the host is prepared above this line */
-#define STORE_FILE "TestStore.cs"
 
 /* What differs between test frameworks. In a format, {0} and {1} stand for its arguments. */
 typedef struct {
@@ -51,7 +50,7 @@ typedef struct {
     bool needs_postgres;      /* its tests skip where there is no PostgreSQL to make a database on */
     const char *not_isolated; /* what to arrange before the host may start, as an instruction; or NULL */
 
-    bool uses_postgres, uses_antiforgery;
+    bool uses_postgres;
     bool has_own_rules; /* the repository has analyzers or rules of style that generated code cannot know */
     Map given_settings; /* by key in lower case */
 

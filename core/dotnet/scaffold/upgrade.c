@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/surroundings.h"
 
+#define STORE_FILE "TestStore.cs"
 #define CLASS_HEAD "class ContractHost : "
 
 /* Generated passages, from a first to a last piece of text, and what takes their place. One that has another

@@ -56,6 +56,7 @@ public class Boat
     public Size Size { get; private set; } = null!;
     public Details Details { get; private set; } = null!;
     public JsonDocument Papers { get; private set; } = null!;
+    public JsonElement Survey { get; private set; }
     public List<string> Tags { get; private set; } = null!;
     public List<Repair> Repairs { get; } = [new() { Part = "Mast" }];
 }
