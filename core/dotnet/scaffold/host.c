@@ -107,7 +107,8 @@ static void find_factory(Suite *suite)
     VEC_EACH (type, *cs_derived(program, suite->project, FACTORY)) {
         const bool visible = (*type)->project == suite->project || (*type)->modifiers & CS_PUBLIC;
         if (!visible || text_among((*type)->name, "ContractHost IsolatedHost") ||
-            cs_is_a(program, *type, "ContractHost") || (*type)->parts.items[0]->outer || gets_in_the_way(suite, *type))
+            cs_is_a(program, *type, "ContractHost") || (*type)->parts.items[0]->outer ||
+            gets_in_the_way(suite, *type))
             continue;
         if (!stands_alone(program, *type))
             unusable = *type;

@@ -80,7 +80,8 @@ static bool is_suitable(const Suite *suite, const Project *project)
         return false;
 
     /* What it sets up for all of its tests, such as containers, would run for these too. */
-    if (cs_mentioning(suite->workspace->program, project, "SetUpFixture AssemblyInitialize AssemblyFixture")->count)
+    if (cs_mentioning(suite->workspace->program, project, "SetUpFixture AssemblyInitialize AssemblyFixture")
+            ->count)
         return false;
     bool hosts = false;
     VEC_EACH (other, project->reachable) {

@@ -42,7 +42,8 @@ bool has_any_part(const char *text, const char *parts)
 
 const Package *service_package(const Suite *suite, const char *parts)
 {
-    const char *starts = text_replace(suite->pool, pool_format(suite->pool, ".%s", text_lower(suite->pool, parts)), " ", " .");
+    const char *starts =
+        text_replace(suite->pool, pool_format(suite->pool, ".%s", text_lower(suite->pool, parts)), " ", " .");
     VEC_EACH (project, suite->detail->project->reachable)
         VEC_EACH (package, (*project)->packages)
             if (has_any_part(pool_format(suite->pool, ".%s", text_lower(suite->pool, package->name)), starts))

@@ -5,8 +5,8 @@
 
 /* ---- surroundings.c ---- */
 
-/* The first package of the service, or of a project that it references, with a part of its name that starts with
- * one of the space-separated `parts`; or NULL. */
+/* The first package of the service, or of a project that it references, with a part of its name that starts
+ * with one of the space-separated `parts`; or NULL. */
 const Package *service_package(const Suite *suite, const char *parts);
 
 /* Whether the text holds one of the space-separated `parts`. */
