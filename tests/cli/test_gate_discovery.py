@@ -1,0 +1,160 @@
+"""Which projects are services, and which routes they have, for start-ups and libraries of many kinds."""
+
+from tests.support.harness import RepoTest
+from tests.support.samples import project, reference
+
+WEB = "Microsoft.NET.Sdk.Web"
+CONTROLLER = """[ApiController, Route("api/permits")]
+public class PermitsController : ControllerBase { [HttpGet] public string[] List() => []; }"""
+PAGES = {f"Pages/{name}.cshtml": "@page\n" for name in ("Index", "Queue", "Refunds")}
+
+
+def program(services="", routes="", types=""):
+    return (
+        f"var builder = WebApplication.CreateBuilder(args);\n{services}\n"
+        f"var app = builder.Build();\n{routes}\napp.Run();\n{types}"
+    )
+
+
+class Discovery(RepoTest):
+    def app(self, source, files=None, items="", sdk=WEB, properties=""):
+        self.write("src/App/App.csproj", project(sdk, items, properties))
+        self.write_all({f"src/App/{path}": text for path, text in {"Program.cs": source, **(files or {})}.items()})
+
+    def library(self, source):
+        self.write_all({"src/Platform/Platform.csproj": project(), "src/Platform/Platform.cs": source})
+        return reference("src/Platform/")
+
+    def responses(self):
+        return sorted(f"{r['method']} {r['path']} {r['status']}" for r in self.lens_json("coverage")["responses"])
+
+    def services(self):
+        return {s["name"]: s["routesComplete"] for s in self.lens_json("detect").get("services", [])}
+
+
+class StartUps(Discovery):
+    def test_an_object_of_a_library_builds_the_host(self):
+        items = self.library("""public class Runner(string[] args) { public void Start() => Serve();
+            void Serve() { var app = WebApplication.Create(args); app.MapControllers(); app.Run(); } }""")
+        self.app(f"new Runner(args).Start();\n{CONTROLLER}", items=items)
+        self.assertEqual(self.responses(), ["GET /api/permits 200"])
+
+    def test_a_console_program_starts_a_library_with_routes_of_its_own_attribute(self):
+        items = self.library("""public static class Boot { public static void Start() =>
+                new HostBuilder().ConfigureWebHost(web => web.UseStartup<Startup>()).Build().Run(); }
+            public class Startup { public void ConfigureServices(IServiceCollection s) => s.AddControllers();
+                public void Configure(IApplicationBuilder app) => app.UseEndpoints(e => e.MapControllers()); }
+            public class VersionedAttribute : Attribute, IRouteTemplateProvider { public string Template { get; }
+                public VersionedAttribute(int version, string name) { Template = $"api/v{version}/{name}"; } }
+            public class V3Attribute(string name = "[controller]") : VersionedAttribute(3, name);
+            [V3] public class TagController : Controller { [HttpGet] public int[] All() => []; }
+            [V3("wanted/late")] public class LateController : Controller { [HttpGet] public int[] All() => []; }""")
+        self.app("Boot.Start();", items=items, sdk="Microsoft.NET.Sdk", properties="<OutputType>Exe</OutputType>")
+        self.assertEqual(self.responses(), ["GET /api/v3/Tag 200", "GET /api/v3/wanted/late 200"])
+
+    def test_a_package_starts_a_project_with_controllers(self):
+        self.app(f"await Acme.Launcher.RunAsync(args);\n{CONTROLLER}")
+        self.assertEqual((self.services(), self.responses()), ({"App": False}, ["GET /api/permits 200"]))
+
+    def test_a_start_up_that_cannot_be_followed_is_inconclusive(self):
+        self.app("await Acme.Launcher.RunAsync(args);")
+        report = self.lens_json("check")
+        self.assertEqual((report["gates"]["K1"], report["defects"]), ("inconclusive", []))
+        self.assertEqual(report["inconclusive"][0]["location"], "src/App/Program.cs:1")
+        self.assertIn("goes through RunAsync", report["inconclusive"][0]["reason"])
+
+    def test_routes_that_only_a_package_maps_are_inconclusive(self):
+        self.app(program(routes="app.MapQueues();"))
+        self.assertIn("mapped by MapQueues", self.lens_json("check")["inconclusive"][0]["reason"])
+
+    def test_a_proxy_or_a_dashboard_is_no_service(self):
+        self.app(program(routes="app.MapReverseProxy(); app.MapHangfireDashboard();"))
+        self.assertEqual(self.services(), {})
+
+    def test_a_package_makes_the_routes_incomplete(self):
+        self.app(program(routes='app.MapGet("/a", () => 1); app.MapGroup("/b").MapQueues();'))
+        self.assertEqual(self.services(), {"App": False})
+
+
+class Libraries(Discovery):
+    def test_wolverine(self):
+        endpoints = """public record Locker(int Number); public static class Lockers {
+            [WolverineGet("/lockers/{number}")] public static Locker? Find(int number) => null;
+            [WolverinePost("/lockers")] public static (Locker, object) Add(Locker locker) => (locker, locker);
+            [WolverineDelete("/lockers/{number}")] public static Task Remove(int number) => Task.CompletedTask; }"""
+        self.app(program(routes="app.MapWolverineEndpoints();", types=endpoints))
+        self.assertEqual(
+            self.responses(),
+            ["DELETE /lockers/{number} 204", "GET /lockers/{number} 200", "GET /lockers/{number} 404", "POST /lockers 200"],
+        )
+
+    def test_odata(self):
+        controller = """public record Part(int Id); public class PartsController : ODataController {
+            public Part[] Get() => []; public Part Get(int key) => new(key); public int GetWeight(int key) => 1;
+            public IActionResult Delete(int key) => NoContent(); }"""
+        services = 'builder.Services.AddControllers().AddOData(o => o.Select().AddRouteComponents("v1", Edm.Get()));'
+        self.app(program(services, "app.MapControllers();", controller))
+        keyed = [f"/v1/Parts{key}" for key in ("({key})", "/{key}")]
+        wanted = [form % path for path in keyed for form in ("GET %s 200", "GET %s/Weight 200", "DELETE %s 204")]
+        self.assertEqual(self.responses(), sorted(["GET /v1/Parts 200", *wanted]))
+
+    def test_carter_modules_under_a_group_and_a_shared_base(self):
+        modules = """public abstract class Listing(string path) : CarterModule(path) {
+                public override void AddRoutes(IEndpointRouteBuilder app) => app.MapGet("/all", () => new[] { 1 }); }"""
+        heirs = {"Heirs.cs": 'public class Kites() : Listing("/kites"); public class Reels() : Listing("/reels");'}
+        self.app(program(routes='app.MapGroup("/api").MapCarter();', types=modules), heirs)
+        self.assertEqual(self.responses(), ["GET /api/kites/all 200", "GET /api/reels/all 200"])
+
+    def test_a_module_sets_its_path_in_its_constructor(self):
+        modules = """public abstract class Module { public string Root { get; protected set; } = "/";
+                public abstract void Add(IEndpointRouteBuilder app); }
+            public class Kites : Module { public Kites() { Root = "/kites"; }
+                public override void Add(IEndpointRouteBuilder app) => app.MapGet("/all", () => 1); }"""
+        self.app(program(routes="foreach (var m in new Module[] { new Kites() }) m.Add(app.MapGroup(m.Root));", types=modules))
+        self.assertEqual(self.responses(), ["GET /kites/all 200"])
+
+    def transformed(self, code, members=""):
+        types = f"""public partial class Slugs : IOutboundParameterTransformer {{ {members}
+                public string? TransformOutbound(object? value) => {code}; }}
+            [ApiController, Route("[action]")]
+            public class YardController : ControllerBase {{ [HttpGet] public int GetCSVReport() => 1; }}"""
+        services = "builder.Services.AddControllers(o => o.Conventions.Add(new RouteTokenTransformerConvention(new Slugs())));"
+        self.app(program(services, "app.MapControllers();", types))
+        return self.responses()[0].split()[1]
+
+    def test_a_token_transformer_is_run(self):
+        usual = 'Regex.Replace(value!.ToString()!, "([a-z])([A-Z])", "$1-$2").ToLower()'
+        generated = '[GeneratedRegex("(?<!^)([A-Z])")] private static partial Regex Capitals();'
+        self.assertEqual(self.transformed(usual), "/get-csvreport")
+        self.assertEqual(self.transformed("value?.ToString()?.ToLowerInvariant()"), "/getcsvreport")
+        self.assertEqual(self.transformed('Capitals().Replace($"{value}", "_$1")', generated), "/Get_C_S_V_Report")
+
+    def test_only_versioning_drops_the_digits_of_a_name(self):
+        types = """[ApiController, ApiVersion("2.0"), Route("[controller]")]
+            public class Tyres2Controller : ControllerBase { [HttpGet] public int List() => 1; }"""
+        for services, path in (("builder.Services.AddApiVersioning().AddMvc();", "/Tyres"), ("", "/Tyres2")):
+            self.app(program(services, "app.MapControllers();", types))
+            self.assertEqual(self.responses(), [f"GET {path} 200"])
+
+
+class Sites(Discovery):
+    def is_service(self, routes, types="", files=PAGES):
+        self.app(program(routes=f"app.MapRazorPages(); app.MapControllers(); {routes}", types=types), files)
+        found = bool(self.services())
+        self.assertEqual(bool(self.lens_json("check").get("services")), found)
+        return found
+
+    def test_helpers_and_downloads_make_no_service(self):
+        self.assertFalse(self.is_service('app.MapGet("/build", () => "1");'))
+        self.assertFalse(self.is_service('app.MapGet("/version", () => new { Commit = "1" });'))
+        self.assertFalse(self.is_service('app.MapGet("/scans/{name}", (string name) => Results.File([], "image/png"));'))
+        download = """[Route("files")] public class FilesController : Controller {
+            [HttpGet("{id}")] public IActionResult One(int id) => File(new byte[1], "application/pdf"); }"""
+        self.assertFalse(self.is_service("", download))
+
+    def test_an_api_beside_pages_is_a_service(self):
+        self.assertTrue(self.is_service("", CONTROLLER))
+        self.assertTrue(self.is_service('app.MapGet("/orders/{id}", (int id) => new { id });'))
+
+    def test_a_helper_without_pages_is_a_service(self):
+        self.assertTrue(self.is_service('app.MapGet("/build", () => "1");', files={}))
