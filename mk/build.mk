@@ -3,19 +3,15 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
 	-Wwrite-strings -Wundef -Wvla $(if $(WERROR),-Werror)
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-# `offline` or `shared`; see mk/configure. After changing it, run `make clean`.
-LIBGIT2 ?= offline
+PACKAGES := ncursesw libcjson yaml-0.1 expat libuv libpcre2-8 libgit2
 
 ifneq ($(filter-out clean uninstall dist format,$(or $(GOALS),all)),)
 ifneq ($(shell sh mk/deps check build $(PURPOSES) || echo missing),)
 $(error something that this needs is not installed)
 endif
--include build/config.mk
+PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I $(PACKAGES)))
+LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -pthread -lm
 endif
-
-build/config.mk: mk/configure mk/offline.c mk/offline-probe.c
-	@mkdir -p $(@D)
-	@CC="$(CC)" LIBGIT2=$(LIBGIT2) sh mk/configure > $@
 
 COMPILE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -DCONTRACT_LENS_VERSION='"$(VERSION)"' -I. \
 	-isystem $(TREE_SITTER_INCLUDE) $(PACKAGE_CFLAGS) $(CPPFLAGS)

@@ -5,6 +5,9 @@
 #include "core/base/text.h"
 #include "core/lens/constraint.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+
 enum { SEGMENTS_MAX = 64 };
 
 /* How well a segment is met, best first. */
@@ -46,6 +49,21 @@ typedef struct {
     RouterMatch match;
 } Search;
 
+/* A segment as routing compares it: without its percent escapes, in small letters. */
+static const char *folded(Pool *pool, const char *segment)
+{
+    char *text = pool_strdup(pool, segment), *out = text;
+    for (const char *at = text; *at; at++) {
+        const bool is_escape = *at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);
+        const long code = is_escape ? strtol((char[]){at[1], at[2], '\0'}, NULL, 16) : 0;
+        const bool decodes = code >= ' ' && code != '/';
+        *out++ = (char)tolower(decodes ? (int)code : (unsigned char)*at);
+        at += decodes ? 2 : 0;
+    }
+    *out = '\0';
+    return text;
+}
+
 /* Past the parameter that opens at `text`. Braces inside one are doubled, so they balance. */
 static const char *parameter_end(const char *text)
 {
@@ -78,7 +96,7 @@ static Segment read_segment(Pool *pool, const char **cursor)
         str_add_bytes(&shape, *at == '{' ? HOLE : at, 1);
     *cursor = at;
 
-    Segment segment = {.shape = text_lower(pool, str_text(&shape))};
+    Segment segment = {.shape = folded(pool, str_text(&shape))};
     str_done(&shape);
     if (!text_is(segment.shape, HOLE))
         segment.fit = text_has(segment.shape, HOLE) ? FIT_MIXED : FIT_LITERAL;
@@ -252,7 +270,7 @@ RouterMatch router_match(const Router *router, const char *method, const char *p
 {
     Pool *pool = router->pool;
     Search search = {.pool = pool, .method = method, .guess = guess};
-    search.segments = text_split(pool, text_lower(pool, path), '/');
+    search.segments = text_split(pool, folded(pool, path), '/');
     if (search.segments.count <= SEGMENTS_MAX)
         descend(&search, &router->root, 0);
     if (search.ambiguous)

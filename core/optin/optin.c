@@ -1,10 +1,12 @@
 #include "core/optin/optin.h"
 
 #include "core/base/text.h"
+#include "core/optin/components.h"
 #include "core/optin/instructions.h"
 #include "core/optin/prompt.h"
 
 #define FILE_NAME "skraft.instructions.md"
+#define NO_COMPONENT "no component holds the service"
 #define USUAL_PLACE ".github/instructions/" FILE_NAME
 
 static const SourceFile *find_file(const Snapshot *snapshot)
@@ -63,13 +65,10 @@ static OptinBlocker blocker_of(Pool *pool, OptinSource source, const OptinLevel 
         .at = level->at};
 }
 
-Optin optin_resolve(Pool *pool, const Snapshot *snapshot, OptinRequest request)
+static Optin decided(Pool *pool, Optin optin)
 {
-    Optin optin = {.levels = {
-                       [OPTIN_PROMPT] = prompt_level(pool, request),
-                       [OPTIN_FILE] = file_level(pool, snapshot),
-                       [OPTIN_DEFAULT] = {.answer = SAYS_NO, .value = "false", .detail = "Layer 1 alone"},
-                   }};
+    optin.source = OPTIN_PROMPT;
+    optin.blocker = (OptinBlocker){0};
     while (optin.source < OPTIN_DEFAULT && optin.levels[optin.source].answer == SAYS_NOTHING)
         optin.source++;
     const OptinLevel *level = &optin.levels[optin.source];
@@ -80,16 +79,47 @@ Optin optin_resolve(Pool *pool, const Snapshot *snapshot, OptinRequest request)
     return optin;
 }
 
+Optin optin_resolve(Pool *pool, const Snapshot *snapshot, OptinRequest request)
+{
+    const SourceFile *config = snapshot_find(snapshot, CONFIG_FILE_NAME);
+    const Optin optin = {
+        .levels =
+            {
+                [OPTIN_PROMPT] = prompt_level(pool, request),
+                [OPTIN_FILE] = file_level(pool, snapshot),
+                [OPTIN_CONFIG] = {.detail = config ? NO_COMPONENT : "no such file",
+                                  .at.path = config ? pool_strdup(pool, config->path) : NULL},
+                [OPTIN_DEFAULT] = {.answer = SAYS_NO, .value = "false", .detail = "Layer 1 alone"},
+            },
+        .components = config ? components_read(pool, snapshot, config) : (OptinComponents){0}};
+    return decided(pool, optin);
+}
+
+Optin optin_for(Pool *pool, const Optin *optin, const Strings *projects)
+{
+    Optin own = *optin;
+    OptinLevel *level = &own.levels[OPTIN_CONFIG];
+    if (own.components.count)
+        *level = (OptinLevel){.detail = NO_COMPONENT, .at.path = level->at.path};
+    VEC_EACH (project, *projects) {
+        const OptinComponent *component = component_holding(&own.components, *project);
+        if (component && component->level.answer >= level->answer)
+            *level = component->level;
+    }
+    return decided(pool, own);
+}
+
 const char *optin_source_name(OptinSource source)
 {
-    if (source == OPTIN_FILE)
-        return FILE_NAME;
+    if (source == OPTIN_FILE || source == OPTIN_CONFIG)
+        return source == OPTIN_FILE ? FILE_NAME : CONFIG_FILE_NAME;
     return source == OPTIN_PROMPT ? "prompt" : "default";
 }
 
 bool optin_is_file(const char *path)
 {
-    return text_is_nocase(path, USUAL_PLACE) || text_is_nocase(path, FILE_NAME);
+    return text_is_nocase(path, USUAL_PLACE) || text_is_nocase(path, FILE_NAME) ||
+           text_is_nocase(path, CONFIG_FILE_NAME);
 }
 
 bool optin_plan_save(Plan *plan, Pool *pool, const Snapshot *snapshot, bool microcks, Error *error)

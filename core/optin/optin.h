@@ -1,4 +1,5 @@
-/* Whether Layer 2 is wanted: the first of prompt, instructions file and default that speaks. */
+/* Whether Layer 2 is wanted: the first of prompt, instructions file, configuration and default that speaks.
+ */
 #pragma once
 
 #include "core/base/location.h"
@@ -12,7 +13,7 @@ typedef struct {
     const char *prompt; /* may be NULL */
 } OptinRequest;
 
-typedef enum { OPTIN_PROMPT, OPTIN_FILE, OPTIN_DEFAULT, OPTIN_LEVELS } OptinSource;
+typedef enum { OPTIN_PROMPT, OPTIN_FILE, OPTIN_CONFIG, OPTIN_DEFAULT, OPTIN_LEVELS } OptinSource;
 
 typedef enum {
     SAYS_NOTHING,
@@ -29,6 +30,12 @@ typedef struct {
     Location at;        /* for the file: its path if it exists, and the key's line or 0 */
 } OptinLevel;
 
+typedef struct {
+    const char *root; /* a folder; "" for the repository */
+    OptinLevel level;
+} OptinComponent;
+typedef VEC(OptinComponent) OptinComponents;
+
 /* Why the cascade gives no answer. Its context is {microcks: value, stack, source: the Optin's}. */
 typedef struct {
     const char *type;    /* "invalid_contract_optin" or "clarification_needed"; NULL when not blocked */
@@ -40,18 +47,23 @@ typedef struct {
 typedef struct {
     bool microcks;      /* false when blocked */
     OptinSource source; /* the level that decides, or that blocks */
-    Location at;        /* of the key, when the file decides */
+    Location at;        /* of the key, when a file decides */
     OptinLevel levels[OPTIN_LEVELS];
     OptinBlocker blocker;
+    OptinComponents components;
 } Optin;
 
 /* Everything in the result lives in `pool`. A level below the deciding one is described, and never blocks. */
 Optin optin_resolve(Pool *pool, const Snapshot *snapshot, OptinRequest request);
 
-/* "prompt", "skraft.instructions.md" or "default". */
+/* The answer for the services with those project files, whose components may speak where optin_resolve()
+ * found none. Of several, an unclear one goes before a yes, and that before a no. */
+Optin optin_for(Pool *pool, const Optin *optin, const Strings *projects);
+
+/* "prompt", "skraft.instructions.md", "skraft-config.json" or "default". */
 const char *optin_source_name(OptinSource source);
 
-/* Whether that is one of the two places of the instructions file. */
+/* Whether that is a place of the instructions file or the configuration. */
 bool optin_is_file(const char *path);
 
 /* Plans to set the key in the instructions file, or to create that file, keeping every other byte. The plan

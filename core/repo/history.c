@@ -14,18 +14,10 @@ typedef struct {
     Snapshot *snapshot;
     git_odb *objects;
     Strings links;
-    Map link_targets; /* path -> target, or "/" for one outside */
+    Map link_targets;   /* path -> target, or "/" for one outside */
+    const char *absent; /* a file whose content a partial clone has not fetched; or NULL */
     Error *error;
 } Builder;
-
-static size_t blob_size(const Builder *builder, const git_oid *blob)
-{
-    size_t size = 0;
-    git_object_t type = GIT_OBJECT_ANY;
-    /* A blob that a partial clone lacks fails when it is read, if it ever is. */
-    git_odb_read_header(&size, &type, builder->objects, blob);
-    return size;
-}
 
 static void add_link(Builder *builder, const char *path, const git_oid *id)
 {
@@ -52,9 +44,12 @@ static void add_path(Builder *builder, const char *path, uint32_t mode, const gi
         add_link(builder, path, id);
     } else {
         const git_index_entry *indexed = map_get(&tracked->files, path);
-        const uint64_t key =
-            indexed && git_oid_equal(&indexed->id, id) ? disk_key_of_entry(tracked, indexed) : 0;
-        const size_t size = key ? indexed->file_size : blob_size(builder, id);
+        const bool is_indexed = indexed && git_oid_equal(&indexed->id, id);
+        const uint64_t key = is_indexed ? disk_key_of_entry(tracked, indexed) : 0;
+        size_t size = key ? indexed->file_size : 0;
+        /* One that is the same on both sides of a change fails when it is read, if it ever is. */
+        if (!key && git_odb_read_header(&size, &(git_object_t){0}, builder->objects, id) != 0 && !is_indexed)
+            builder->absent = path;
         vec_push(builder->pool, &builder->snapshot->entries, entry_of_blob(path, id, size, key));
     }
 }
@@ -100,8 +95,6 @@ static bool add_index(Builder *builder, const char *unused)
 {
     (void)unused;
     const Tracked *tracked = &builder->repo->tracked;
-    if (!tracked->index)
-        return error_set(builder->error, "git's index cannot be read: %s", tracked->problem);
     for (size_t i = 0, count = git_index_entrycount(tracked->index); i < count; i++) {
         const git_index_entry *entry = git_index_get_byindex(tracked->index, i);
         if (GIT_INDEX_ENTRY_STAGE(entry) != 0)
@@ -134,6 +127,11 @@ static bool add_commit(Builder *builder, const git_oid *id)
                       git_tree_walk(tree, GIT_TREEWALK_PRE, add_tree_entry, builder) == 0;
     git_tree_free(tree);
     git_commit_free(commit);
+    if (done && builder->absent)
+        return error_set(builder->error,
+                         "%s: its content in the base is missing, as in a partial clone; fetch it with `git "
+                         "diff --stat %s`",
+                         builder->absent, git_oid_tostr_s(id));
     return done ||
            error_set(builder->error, "commit %s cannot be read: %s", git_oid_tostr_s(id), libgit2_message());
 }
@@ -180,11 +178,11 @@ static const Snapshot *build(Pool *pool, Repo *repo, bool (*fill)(Builder *, con
     Snapshot *snapshot = snapshot_new(pool, repo);
     Builder builder = {.pool = snapshot->pool, .repo = repo, .snapshot = snapshot, .error = error};
     uv_mutex_lock(&repo->lock);
-    tracked_refresh(repo);
     const bool filled =
-        git_repository_odb(&builder.objects, repo->git) == 0
-            ? fill(&builder, ref)
-            : error_set(error, "%s: git's objects cannot be read: %s", repo->root, libgit2_message());
+        repo_refresh(repo, error) &&
+        (git_repository_odb(&builder.objects, repo->git) == 0
+             ? fill(&builder, ref)
+             : error_set(error, "%s: git's objects cannot be read: %s", repo->root, libgit2_message()));
     git_odb_free(builder.objects);
     uv_mutex_unlock(&repo->lock);
     if (!filled)

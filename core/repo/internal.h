@@ -56,6 +56,7 @@ struct Snapshot {
 };
 
 #define LEAVES_REPOSITORY "it is a link that leads out of the repository"
+#define NOT_CHECKED_OUT "it is a submodule that is not checked out; run `git submodule update --init`"
 #define LINK_LOOP "it is a link that leads back to itself"
 
 /* repo.c */
@@ -65,6 +66,17 @@ const char *libgit2_message(void);
 /* Whether a folder of that name does not exist for the product. */
 bool folder_is_hidden(const char *name);
 bool path_is_hidden(Pool *pool, const char *path);
+
+/* Opens the checkout anew if another folder has taken its place, and reads its index. False where either
+ * cannot be done. The caller holds the lock. */
+bool repo_refresh(Repo *repo, Error *error);
+
+/* Whether the root's path still leads to the folder that is open. */
+bool repo_is_in_place(const Repo *repo);
+
+/* negations.c: makes libgit2 heed the `!name` rules of the folder's .gitignore. Gives whether it did, or a
+ * folder above has, which is then `from_the_top` for those below. The caller holds the lock. */
+bool negations_restore(Repo *repo, const char *folder, bool from_the_top);
 
 /* tracked.c; the caller holds the lock. */
 void tracked_refresh(Repo *repo);

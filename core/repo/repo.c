@@ -95,6 +95,45 @@ static bool open_root(Repo *repo, const char *path, Error *error)
     return repo->root_folder >= 0 || error_set(error, "%s: %s", path, strerror(errno));
 }
 
+bool repo_is_in_place(const Repo *repo)
+{
+    struct stat named, opened;
+    return stat(repo->root, &named) == 0 && fstat(repo->root_folder, &opened) == 0 &&
+           named.st_dev == opened.st_dev && named.st_ino == opened.st_ino;
+}
+
+/* Earlier snapshots may be read meanwhile, so the descriptor keeps its number. */
+static bool reopen(Repo *repo, Error *error)
+{
+    Repo fresh = {.root_folder = -1};
+    bool done = open_root(&fresh, repo->root, error);
+    if (done && (!text_is(fresh.root, repo->root) || !fresh.git != !repo->git))
+        done = error_set(error, "%s: another folder has taken the checkout's place", repo->root);
+    if (done &&
+        (dup2(fresh.root_folder, repo->root_folder) < 0 || fcntl(repo->root_folder, F_SETFD, FD_CLOEXEC) < 0))
+        done = error_set(error, "%s: %s", repo->root, strerror(errno));
+    if (done) {
+        git_repository *old = repo->git;
+        repo->git = fresh.git;
+        fresh.git = old;
+        tracked_done(&repo->tracked);
+    }
+    git_repository_free(fresh.git);
+    if (fresh.root_folder >= 0)
+        close(fresh.root_folder);
+    free(fresh.root);
+    return done;
+}
+
+bool repo_refresh(Repo *repo, Error *error)
+{
+    if (!repo_is_in_place(repo) && !reopen(repo, error))
+        return false;
+    tracked_refresh(repo);
+    return !repo->tracked.problem ||
+           error_set(error, "git's index cannot be read: %s", repo->tracked.problem);
+}
+
 static const char *branch_of(Pool *pool, const git_reference *head)
 {
     if (git_reference_type(head) == GIT_REFERENCE_DIRECT)
@@ -168,6 +207,12 @@ void repo_free(Repo *repo)
 const char *repo_root(const Repo *repo)
 {
     return repo->root;
+}
+
+uint64_t repo_identity(const Repo *repo)
+{
+    struct stat status;
+    return fstat(repo->root_folder, &status) == 0 ? (uint64_t)status.st_ino : 0;
 }
 
 bool repo_is_git(const Repo *repo)

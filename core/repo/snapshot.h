@@ -47,6 +47,9 @@ void repo_free(Repo *repo);
 /* Absolute, with no slash at the end. */
 const char *repo_root(const Repo *repo);
 
+/* Changes when a snapshot has found that another folder, such as a new clone, stands at the root's path. */
+uint64_t repo_identity(const Repo *repo);
+
 /* False for a plain folder, which has no snapshot but its work tree. */
 bool repo_is_git(const Repo *repo);
 

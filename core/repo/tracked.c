@@ -22,10 +22,27 @@ static bool same_folder(const char *a, const char *b)
     return length == (size_t)(path_name(b) - b) && memcmp(a, b, length) == 0;
 }
 
+/* Why libgit2 refuses an index that git wrote, and how to have git write one that it reads. */
+static const char *explained(Pool *pool, const char *message)
+{
+    static const char *const causes[][2] = {
+        {"'link'",
+         "it is split; run `git config core.splitIndex false && git update-index --no-split-index`"},
+        {"'sdir'", "it is sparse; run `git sparse-checkout reapply --no-sparse-index`"},
+        {"checksum",
+         "it has no valid checksum, as under feature.manyFiles; run `git config index.skipHash false "
+         "&& git update-index --force-write-index`"},
+    };
+    for (size_t i = 0; i < COUNT_OF(causes); i++)
+        if (strstr(message, causes[i][0]))
+            return causes[i][1];
+    return pool_format(pool, "%s; if `git status` fails too, remove it and run `git reset`", message);
+}
+
 static void load(Tracked *tracked, const char *path)
 {
     if (git_index_open(&tracked->index, path) != 0) {
-        tracked->problem = pool_strdup(tracked->pool, libgit2_message());
+        tracked->problem = explained(tracked->pool, libgit2_message());
         return;
     }
     const char *previous = "";
@@ -58,8 +75,11 @@ void tracked_refresh(Repo *repo)
     Pool *pool = pool_new();
     /* `git commit -a` and `git commit FILE` hand their hooks an index of their own. */
     const char *path = getenv("GIT_INDEX_FILE");
-    if (!path || !*path)
+    const bool is_named = path && *path;
+    if (!is_named)
         path = pool_format(pool, "%sindex", git_repository_path(repo->git));
+    else if (*path != '/') /* git starts a hook at the root, wherever that goes then */
+        path = pool_format(pool, "%s/%s", repo->root, path);
     struct stat status = {0};
     const uint64_t stamp = stat(path, &status) == 0 ? file_stamp(&status) : 1;
     if (stamp == repo->tracked.stamp) {
@@ -68,7 +88,10 @@ void tracked_refresh(Repo *repo)
     }
     tracked_done(&repo->tracked);
     repo->tracked = (Tracked){.pool = pool, .stamp = stamp, .written = status.st_mtim};
-    load(&repo->tracked, path);
+    if (is_named && stamp == 1 && git_repository_head_unborn(repo->git) != 1)
+        repo->tracked.problem = pool_format(pool, "GIT_INDEX_FILE names %s, which does not exist", path);
+    else
+        load(&repo->tracked, path);
 }
 
 void tracked_done(Tracked *tracked)

@@ -32,6 +32,7 @@ typedef struct {
     uint64_t rules; /* a stamp of every ignore file that applies */
     bool tracked;
     bool is_repository;
+    bool has_rules, rules_restored; /* it has a .gitignore; see negations_restore() */
     const char *problem;
     int64_t newest_ms; /* the last change to a file in it */
     VEC(Item) items;
@@ -143,8 +144,10 @@ static bool examine(Pool *pool, const Repo *repo, Folder *folder, Item *item, in
         return false;
     if (changed_ms(&status) > folder->newest_ms)
         folder->newest_ms = changed_ms(&status);
-    if (text_is(child->d_name, ".gitignore"))
+    if (text_is(child->d_name, ".gitignore")) {
         folder->rules = combine(folder->rules, item->entry.file.stamp);
+        folder->has_rules = true;
+    }
     return true;
 }
 
@@ -204,7 +207,11 @@ static void add_item(Listing *listing, const Folder *folder, const Item *item, F
         vec_push(pool, &snapshot->entries, item->entry);
         break;
     case ITEM_FOLDER:
-        vec_push(pool, next, (Folder){.path = path, .rules = folder->rules, .tracked = item->tracked});
+        vec_push(pool, next,
+                 (Folder){.path = path,
+                          .rules = folder->rules,
+                          .tracked = item->tracked,
+                          .rules_restored = folder->rules_restored});
         break;
     case ITEM_FOLDER_LINK:
         vec_push(pool, &snapshot->links, (FolderLink){path, item->target});
@@ -215,13 +222,19 @@ static void add_item(Listing *listing, const Folder *folder, const Item *item, F
     }
 }
 
-static void add_folder(Listing *listing, const Folder *folder, Folders *next)
+static void add_folder(Listing *listing, Folder *folder, Folders *next)
 {
     const bool in_git = repo_is_git(listing->repo);
     /* A submodule is tracked. Any other repository in here, such as a linked work tree, is not ours. */
     if (in_git && folder->is_repository && !folder->tracked)
         return;
     vec_push(listing->pool, &listing->snapshot->folders, folder->path);
+    const git_index_entry *indexed = map_get(&listing->repo->tracked.files, folder->path);
+    if (indexed && indexed->mode == GIT_FILEMODE_COMMIT && !folder->items.count && !folder->is_repository &&
+        !folder->problem)
+        folder->problem = NOT_CHECKED_OUT;
+    if (in_git && folder->has_rules)
+        folder->rules_restored = negations_restore(listing->repo, folder->path, folder->rules_restored);
     if (folder->problem)
         vec_push(listing->pool, &listing->snapshot->unlisted, (Unlisted){folder->path, folder->problem});
     if (folder->newest_ms > listing->newest_ms)
@@ -274,6 +287,30 @@ void work_tree_list(Snapshot *snapshot, const char *folder)
     let_tick_pass(listing.newest_ms);
 }
 
+/* What a sparse checkout leaves off the disk is part of the work tree all the same, as git holds it. */
+static void add_left_out(Snapshot *snapshot)
+{
+    const Repo *repo = snapshot->repo;
+    git_odb *objects = NULL;
+    for (size_t i = 0, count = repo->tracked.index ? git_index_entrycount(repo->tracked.index) : 0; i < count;
+         i++) {
+        const git_index_entry *entry = git_index_get_byindex(repo->tracked.index, i);
+        if (!(entry->flags_extended & GIT_INDEX_ENTRY_SKIP_WORKTREE) ||
+            path_is_hidden(snapshot->pool, entry->path) ||
+            faccessat(repo->root_folder, entry->path, F_OK, 0) == 0)
+            continue;
+        const char *path = pool_strdup(snapshot->pool, entry->path);
+        size_t size = 0;
+        if (objects || git_repository_odb(&objects, repo->git) == 0)
+            git_odb_read_header(&size, &(git_object_t){0}, objects, &entry->id);
+        if (entry->mode == GIT_FILEMODE_COMMIT)
+            vec_push(snapshot->pool, &snapshot->unlisted, (Unlisted){path, NOT_CHECKED_OUT});
+        else if (S_ISREG(entry->mode))
+            vec_push(snapshot->pool, &snapshot->entries, entry_of_blob(path, &entry->id, size, 0));
+    }
+    git_odb_free(objects);
+}
+
 const Snapshot *snapshot_of_work_tree(Pool *pool, Repo *repo, Error *error)
 {
     if (access(repo->root, R_OK | X_OK) != 0) {
@@ -282,15 +319,22 @@ const Snapshot *snapshot_of_work_tree(Pool *pool, Repo *repo, Error *error)
     }
     Snapshot *snapshot = snapshot_new(pool, repo);
     uv_mutex_lock(&repo->lock);
-    tracked_refresh(repo);
-    work_tree_list(snapshot, "");
+    const bool is_ready = repo_refresh(repo, error);
+    if (is_ready) {
+        if (repo->git)
+            git_ignore_clear_internal_rules(repo->git);
+        work_tree_list(snapshot, "");
+        add_left_out(snapshot);
+    }
     uv_mutex_unlock(&repo->lock);
     snapshot_finish(snapshot);
-    return snapshot;
+    return is_ready ? snapshot : NULL;
 }
 
 const Snapshot *snapshot_after_saves(Pool *pool, const Snapshot *earlier, const Strings *touched)
 {
+    if (!repo_is_in_place(earlier->repo))
+        return NULL;
     Snapshot *snapshot = snapshot_copy(pool, earlier);
     int64_t newest_ms = 0;
     VEC_EACH (path, *touched) {

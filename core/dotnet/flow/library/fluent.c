@@ -3,6 +3,7 @@
 #include "core/dotnet/flow/library/fluent.h"
 
 #include "core/dotnet/flow/library/responses.h"
+#include "core/lens/hosts.h"
 
 #include <ctype.h>
 
@@ -196,10 +197,13 @@ static const Object *request_given(Machine *m, const Call *call, bool on_sender)
  * settings, which hold where it has no address of its own. */
 static bool may_reach_host(Machine *m, const Value *sender)
 {
+    const Value *url = url_of(m, sender->object);
     const bool has_address = setting(m, sender->object, BASE_ADDRESS);
     for (int i = 0; object_in_role(sender, ROLE_FLUENT) && i < MOST_LAYERS; i++)
         sender = through(m, sender->object);
-    return sender || (!has_address && m->trace->hosts.count);
+    const char *name = NULL;
+    const bool is_live = url->kind == V_TEXT && address_reach(m->pool, url->text, &name) == REACH_LIVE;
+    return sender || (!has_address && !is_live && m->trace->hosts.count);
 }
 
 static const Value *send(Machine *m, const Call *call, bool on_sender)
