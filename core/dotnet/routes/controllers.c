@@ -377,7 +377,6 @@ static Role read_action(Findings *findings, const Controller *controller, Frame 
         return ROLE_UNCLEAR;
     VEC_EACH (attribute, controller->attributes)
         vec_push(reader->pool, &action.handler.attributes, *attribute);
-    action.handler.secured = reader->settings->secures_controllers;
     action.handler.promises_data = promises_data(controller, method);
     action.handler.sketch = may_sketch(controller, &action.handler);
     handler_read_attributes(&action.handler, reader);

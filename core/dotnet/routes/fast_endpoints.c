@@ -153,7 +153,7 @@ void fast_endpoint_read(Findings *findings, Reader *reader, const CsType *source
 {
     const Typed *type = typed_of_source(reader->pool, source);
     Frame *execute = method_of(reader, type, "ExecuteAsync");
-    Endpoint endpoint = {.handler = {.style = STYLE_FAST, .name = source->name, .secured = true}};
+    Endpoint endpoint = {.handler = {.style = STYLE_FAST, .name = source->name}};
     endpoint.handler.frame = execute ? execute : method_of(reader, type, "HandleAsync");
     reader->steps = HANDLER_STEPS;
     read_types(&endpoint.handler, reader, type);
