@@ -243,13 +243,14 @@ static void a_submodule_is_read_as_checked_out(void **state)
     assert_string_equal(changes(f, base(f, "HEAD"), fixture_snapshot(f)), "");
 }
 
-static void the_work_tree_needs_no_readable_index(void **state)
+static void a_spoilt_index_is_refused(void **state)
 {
     Fixture *f = *state;
     fixture_write(f, "a.cs", "");
     fixture_commit(f);
     fixture_write(f, ".git/index", "not an index");
-    assert_string_equal(listing(f, fixture_snapshot(f)), "a.cs");
+    assert_null(snapshot_of_work_tree(f->pool, fixture_repo(f), &f->error));
+    error_done(&f->error);
     assert_null(snapshot_of_index(f->pool, fixture_repo(f), &f->error));
     assert_true(text_starts(f->error.message, "git's index cannot be read"));
 }
@@ -292,7 +293,7 @@ int main(void)
         FIXTURE_TEST(finds_the_merge_base_from_a_detached_linked_work_tree),
         FIXTURE_TEST(a_shallow_clone_works_when_deep_enough_and_says_so_when_not),
         FIXTURE_TEST(a_submodule_is_read_as_checked_out),
-        FIXTURE_TEST(the_work_tree_needs_no_readable_index),
+        FIXTURE_TEST(a_spoilt_index_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
