@@ -92,9 +92,16 @@ static void select_services(Scan *scan, const char *wanted)
     const char *from_here = wanted ? seen_from_root(scan, wanted) : NULL;
     VEC_EACH (service, scan->facts.services)
         if (!wanted || text_is_nocase(service->name, wanted) ||
-            text_is_nocase(path_name(service->project), wanted) || is_at(pool, service, from_root) ||
-            is_at(pool, service, from_here))
+            text_is_nocase(path_name(service->project), wanted))
             vec_push(pool, &scan->selected, service);
+    const bool is_name = scan->selected.count > 0; /* which goes before a folder that is called the same */
+    VEC_EACH (service, scan->facts.services)
+        if (!is_name && (is_at(pool, service, from_root) || is_at(pool, service, from_here)))
+            vec_push(pool, &scan->selected, service);
+    Strings projects = {0};
+    VEC_EACH (service, scan->selected)
+        vec_push(pool, &projects, (*service)->project);
+    scan->optin = optin_for(pool, &scan->optin, &projects);
 }
 
 static Report *judge(const Scan *scan)
@@ -105,7 +112,8 @@ static Report *judge(const Scan *scan)
         .unread = scan->unread,
         .microcks = scan->optin.microcks,
         .optin_source = optin_source_name(scan->optin.source),
-        .optin_at = scan->optin.source == OPTIN_FILE ? scan->optin.at : (Location){0},
+        .optin_at = scan->optin.at,
+        .optin = &scan->optin,
     };
     VEC_EACH (service, scan->selected)
         vec_push(scan->pool, &input.services, *service);

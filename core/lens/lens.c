@@ -248,6 +248,19 @@ void report_order(Report *report, Pool *pool, const Snapshot *snapshot)
     report_settle(report);
 }
 
+/* Each component of a repository may have an opt-in of its own. */
+static const LensInput *input_for(Pool *pool, const LensInput *input, const Service *service)
+{
+    if (!input->optin || !input->optin->components.count)
+        return input;
+    const Optin optin = optin_for(pool, input->optin, &(Strings){(const char *[]){service->project}, 1, 1});
+    LensInput *own = pool_copy(pool, input, sizeof *input);
+    own->microcks = optin.microcks;
+    own->optin_source = optin_source_name(optin.source);
+    own->optin_at = optin.at;
+    return own;
+}
+
 Report *lens_judge(Pool *pool, const LensInput *input)
 {
     const Facts *facts = input->facts;
@@ -255,8 +268,8 @@ Report *lens_judge(Pool *pool, const LensInput *input)
     report->triggered = true;
     const Panel panel = {pool, facts, report, pool_alloc(pool, facts->services.count * sizeof(Review))};
     VEC_EACH (service, facts->services)
-        *review_of(&panel, service) =
-            (Review){.pool = pool, .input = input, .service = service, .report = report};
+        *review_of(&panel, service) = (Review){
+            .pool = pool, .input = input_for(pool, input, service), .service = service, .report = report};
     VEC_EACH (test, facts->tests)
         deal_test(&panel, test);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/lens/report.h"
-#include "core/repo/snapshot.h"
+#include "core/optin/optin.h"
 
 typedef struct {
     const Facts *facts;            /* with contracts assigned */
@@ -12,6 +12,7 @@ typedef struct {
     bool microcks;
     const char *optin_source; /* the level that decided it */
     Location optin_at;        /* where a file decided it */
+    const Optin *optin;       /* where it is given, it says those three anew for each service */
 } LensInput;
 
 struct ApiDiff;

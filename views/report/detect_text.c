@@ -60,7 +60,7 @@ void detect_text(Str *out, const Scan *scan, Style style)
     put_fact(
         &page, "Microcks",
         pool_format(page.pool, "%s by %s", optin->microcks ? "on" : "off", optin_source_name(optin->source)),
-        optin->source == OPTIN_FILE ? optin->at : (Location){0});
+        optin->at);
     VEC_EACH (service, scan->selected)
         put_service(&page, *service);
     page_put_problems(&page, scan);

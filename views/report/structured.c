@@ -12,7 +12,7 @@ static void add_optin(cJSON *tree, const Optin *optin)
 {
     cJSON_AddBoolToObject(tree, "microcks", optin->microcks);
     tree_add_text(tree, "source", optin_source_name(optin->source));
-    if (optin->source == OPTIN_FILE)
+    if (optin->at.path)
         tree_add_location(tree, "sourceLocation", optin->at);
 }
 
