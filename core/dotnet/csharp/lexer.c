@@ -120,6 +120,8 @@ static const char *read_directive(Lexer *lexer, const char *at)
     if (!lexer->directives.symbols)
         return add(lexer, TOKEN_DIRECTIVE, at, line_end(at), lexer->line);
     const int line = lexer->line;
+    if (*at != '#' && !lexer->tokens.conflict_line)
+        lexer->tokens.conflict_line = line;
     directives_read(&lexer->directives, at);
     for (at = line_end(at); directives_skip(&lexer->directives); at = line_end(at)) {
         if (at == lexer->end) {

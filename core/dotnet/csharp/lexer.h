@@ -30,8 +30,9 @@ typedef struct {
     const char *text;
     Token *items;
     uint32_t count, capacity;
-    bool conditional; /* the symbols had a say */
-    int runaway_line; /* where a comment or literal starts that swallows the rest of the text; or 0 */
+    bool conditional;  /* the symbols had a say */
+    int conflict_line; /* of its first merge marker; or 0 */
+    int runaway_line;  /* where a comment or literal starts that swallows the rest of the text; or 0 */
 } Tokens;
 
 /* The code that the compiler would see with those symbols defined. `text[size]` must be a NUL. */

@@ -186,6 +186,7 @@ CsOutline *outline_new(const Snapshot *snapshot, const SourceFile *file, const S
     Error error = {0};
     if (snapshot_read(&text, scratch, snapshot, file, &error)) {
         Tokens tokens = tokens_of_code(text.data, text.size, symbols);
+        outline->conflict_line = tokens.conflict_line;
         outline->conditional = tokens.conditional;
         note_mentions(outline, &tokens);
         note_declarations(&(Sketch){.outline = outline, .scratch = scratch, .tokens = &tokens});
@@ -234,6 +235,11 @@ const CsFile *outline_parse(CsOutline *outline, Phrasebook *book, const Snapshot
 const char *cs_outline_path(const CsOutline *outline)
 {
     return outline->path;
+}
+
+int cs_outline_conflict(const CsOutline *outline)
+{
+    return outline->conflict_line;
 }
 
 const char *cs_outline_problem(const CsOutline *outline)

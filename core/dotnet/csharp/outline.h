@@ -23,6 +23,7 @@ struct CsOutline {
     uint64_t stamp;
     VEC(OutlineType) types;
     Strings names;
+    int conflict_line;
     bool has_global_usings;
     bool conditional;   /* other symbols could give another outline */
     uint32_t *mentions; /* an open hash table of its identifiers' hashes */

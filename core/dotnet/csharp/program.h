@@ -91,6 +91,9 @@ const char *cs_outline_path(const CsOutline *outline);
 /* Why the file could not be read, or NULL. */
 const char *cs_outline_problem(const CsOutline *outline);
 
+/* The line of its first merge marker, or 0. */
+int cs_outline_conflict(const CsOutline *outline);
+
 /* The names of the types and extension methods that it declares. */
 const Strings *cs_outline_names(const CsOutline *outline);
 
