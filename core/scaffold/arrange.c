@@ -101,7 +101,7 @@ static bool seeks_own_work(const Attempt *attempt, const Lookup *lookup, Resourc
 static bool has_free_key(const Attempt *attempt, const Lookup *lookup)
 {
     VEC_EACH (key, lookup->keys)
-        if (!attempt_binding(attempt, key->input))
+        if (!attempt_binding(attempt, key->input) && !attempt_leaves(attempt, key->input))
             return true;
     return false;
 }

@@ -264,12 +264,12 @@ static bool may_be_missing(const Action *action)
 }
 
 /* A test deletes only what it created, as a store in a static field outlasts its host. */
-static bool stands_as_given(const Attempt *attempt, Input input)
+bool attempt_leaves(const Attempt *attempt, Input input)
 {
     const Request *request = &attempt->request;
     const Schema *schema = request_schema(attempt->pool, request, input);
-    const Argument *argument = input.in_body ? NULL : request_argument(request, input.place, input.name);
-    if (text_has_nocase(input.name, "version") || (!input.in_body && input.place == IN_HEADER) ||
+    const Argument *argument = input.in_body ? NULL : request_argument(request, input.place, request_name_of(attempt->pool, request, input));
+ if (text_has_nocase(input.name, "version") || (!input.in_body && input.place == IN_HEADER) ||
         (schema && (schema->type == SCHEMA_BOOLEAN || doc_get(schema->source, "enum"))))
         return true;
     return attempt->trusts_examples && !text_is(request->method, "DELETE") &&
@@ -301,7 +301,7 @@ void attempt_bind(Attempt *attempt, Input input, bool wanted)
     World *world = attempt->world;
     const bool in_path = !input.in_body && input.place == IN_PATH;
     const char *name = input_leaf(input), *field = NULL;
-    if (attempt_binding(attempt, input) || stands_as_given(attempt, input) ||
+    if (attempt_binding(attempt, input) || attempt_leaves(attempt, input) ||
         (!wanted && !in_path && (!name_is_id(name) || words_same(name, "id"))))
         return;
     const Resource resource = resource_of_input(world->catalog, attempt->action, input, &field);

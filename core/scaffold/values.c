@@ -347,6 +347,8 @@ static const Doc *sample_object(Sampler *sampler, const Schema *schema, unsigned
         object = value_with(sampler->pool, object, schema->discriminator, variant->tag);
     if (chosen)
         object = sample_members(sampler, chosen, object, depth);
+    if (schema->additional && !schema->members.count && schema->additional->type != SCHEMA_ANY)
+        object = value_with(sampler->pool, object, sample_word(sampler->variant), sample(sampler, schema->additional, "value", depth + 1));
     return sample_members(sampler, schema, object, depth);
 }
 
