@@ -126,7 +126,8 @@ static void provide(Attempt *attempt, const Wish *wish)
         attempt->means = "a second time";
         return;
     }
-    if (is_caller || (!wish->decides && (lookup->inserts || (lookup->keys.count && !has_free_key(attempt, lookup)))))
+    if (is_caller ||
+        (!wish->decides && (lookup->inserts || (lookup->keys.count && !has_free_key(attempt, lookup)))))
         return;
     if (!lookup->entity) {
         VEC_EACH (key, lookup->keys)
@@ -310,7 +311,8 @@ static void repeat(Attempt *attempt)
     first.bindings.capacity = first.bindings.count;
     const Resource own = resource_of_creator(attempt->world->catalog, attempt->action);
     const bool creates = attempt->action->behaviour->creates.count || attempt->action->expect.status == 201;
-    TestStep *step = attempt_perform(&first, creates ? resource_noun(attempt->pool, own) : action_name(attempt->pool, attempt->action));
+    TestStep *step = attempt_perform(&first, creates ? resource_noun(attempt->pool, own)
+                                                     : action_name(attempt->pool, attempt->action));
     if (!step)
         attempt_fail(attempt, "%s", first.trouble);
     else if (creates)

@@ -268,8 +268,11 @@ bool attempt_leaves(const Attempt *attempt, Input input)
 {
     const Request *request = &attempt->request;
     const Schema *schema = request_schema(attempt->pool, request, input);
-    const Argument *argument = input.in_body ? NULL : request_argument(request, input.place, request_name_of(attempt->pool, request, input));
- if (text_has_nocase(input.name, "version") || (!input.in_body && input.place == IN_HEADER) ||
+    const Argument *argument =
+        input.in_body
+            ? NULL
+            : request_argument(request, input.place, request_name_of(attempt->pool, request, input));
+    if (text_has_nocase(input.name, "version") || (!input.in_body && input.place == IN_HEADER) ||
         (schema && (schema->type == SCHEMA_BOOLEAN || doc_get(schema->source, "enum"))))
         return true;
     return attempt->trusts_examples && !text_is(request->method, "DELETE") &&

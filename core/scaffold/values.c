@@ -281,7 +281,8 @@ static bool is_needed(const SchemaMember *member)
 static bool marks_needed(const Schema *object)
 {
     VEC_EACH (member, object->members)
-        if (is_needed(member) && (!member->code_name || (member->schema && member->schema->type == SCHEMA_STRING)))
+        if (is_needed(member) &&
+            (!member->code_name || (member->schema && member->schema->type == SCHEMA_STRING)))
             return true;
     return false;
 }
@@ -348,7 +349,8 @@ static const Doc *sample_object(Sampler *sampler, const Schema *schema, unsigned
     if (chosen)
         object = sample_members(sampler, chosen, object, depth);
     if (schema->additional && !schema->members.count && schema->additional->type != SCHEMA_ANY)
-        object = value_with(sampler->pool, object, sample_word(sampler->variant), sample(sampler, schema->additional, "value", depth + 1));
+        object = value_with(sampler->pool, object, sample_word(sampler->variant),
+                            sample(sampler, schema->additional, "value", depth + 1));
     return sample_members(sampler, schema, object, depth);
 }
 

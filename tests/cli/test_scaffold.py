@@ -48,31 +48,20 @@ class Writing(ScaffoldTest):
         self.plan("--write")
         self.assertEqual(self.git("diff") + self.git("ls-files", "--others"), "")
 
-    def test_a_grown_contract_adds_its_responses_to_both_layers_and_keeps_edits(self):
+    def test_a_grown_contract_adds_its_responses_and_keeps_edits(self):
         self.lay_out(contract=True)
-        self.plan("--write", "--microcks")
+        self.plan("--write")
         tests = f"{SUITE}/WidgetsContractTests.cs"
         self.replace(tests, "GetWidgetsByIdPriceReturns200", "Price_is_fetched")
         self.replace(tests, "/// <summary><c>GET /widgets 200</c>: Every widget.</summary>", "// mine")
         self.commit()
-        self.assertEqual(self.plan("--write", "--microcks")["files"], [])
+        self.assertEqual(self.plan("--write")["files"], [])
 
         self.replace(CONTRACT, "components:\n", NEW_OPERATION)
         self.add_routes('widgets.MapGet("/tags", () => new[] { "a" });')
-        result = self.plan("--write", "--microcks")
+        result = self.plan("--write")
         self.assertEqual([test["name"] for test in result["tests"]], ["WidgetsContractTests.GetWidgetsTagsReturns200"])
-        self.assertIn('"GET /widgets/tags",', self.read(f"{SUITE}/MicrocksTests.cs"))
         self.assertEqual({line.split()[1] for line in self.git("diff", "--numstat", SUITE).splitlines()}, {"0"})
-
-    def test_layer_2_leaves_layer_1_alone_and_is_never_deleted(self):
-        self.lay_out(contract=True)
-        self.plan("--write")
-        names = {path.split("/")[-1] for path in self.plan("--write", "--microcks")["files"]}
-        self.assertEqual(names, {"MicrocksTests.cs", "LoopbackRelay.cs", "Widgets.ContractTests.csproj"})
-        gates = self.lens_json("check", "--microcks", status=0)["gates"]
-        self.assertEqual(set(gates.values()), {"pass"})
-        self.assertEqual(self.plan("--write", "--no-microcks")["files"], [])
-        self.assertEqual(self.lens_json("check", status=1)["gates"]["K2"], "fail")
 
     def test_a_path_from_the_contract_cannot_leave_the_suite(self):
         self.lay_out(contract=True)
@@ -110,44 +99,14 @@ class Choosing(ScaffoldTest):
             'operations:\n  "GET /widgets/{id}":\n    gone:\n'
             "      request: {parameters: {id: 7, as: a&b}, headers: {X-Shop: north}}\n      response: {status: 404}\n",
         )
-        self.plan("--write", "--microcks")
+        self.plan("--write")
         method = self.method("Widgets", "GetWidgetsByIdReturns404")
         self.assertIn('"/widgets/7?as=a%26b"', method)
         self.assertIn('("X-Shop", "north")', method)
-        self.assertIn('WithSecondaryArtifacts(Artifact("more.yaml"))', self.read(f"{SUITE}/MicrocksTests.cs"))
 
     def test_the_base_path_that_the_source_serves_is_used(self):
         self.lay_out(contract=True)
         self.replace(CONTRACT, "paths:", "servers: [{url: /other}, {url: 'http://localhost/v2/'}]\npaths:")
         self.replace(PROGRAM, 'MapGroup("/widgets")', 'MapGroup("/v2/widgets")')
-        self.plan("--write", "--microcks")
+        self.plan("--write")
         self.assertIn('"/v2/widgets/1"', self.method("Widgets", "GetWidgetsByIdReturns200"))
-        self.assertIn('{relay.Port}/v2",', self.read(f"{SUITE}/MicrocksTests.cs"))
-
-
-class Microcks(ScaffoldTest):
-    def test_what_would_trip_microcks_is_named(self):
-        self.lay_out(contract=True)
-        self.replace(CONTRACT, 'title: Widgets, version: "1.0"', 'title: "C++: Widgets", version: 1.10')
-        self.replace(CONTRACT, "examples: {sprocket:", "examples: {other:")
-        hazards = " ".join(hazard["message"] for hazard in self.plan("--microcks")["hazards"])
-        for part in ("cannot address a title", "version is a number", "'sprocket' is dropped", "GET /motto is left out"):
-            self.assertIn(part, hazards)
-
-    def test_drafts_stand_in_for_a_missing_contract_and_settle_at_once(self):
-        self.lay_out()
-        first = self.plan("--write", "--microcks")
-        for path in ("contracts/widgets.openapi.yaml", "contracts/widgets.apiexamples.yaml"):
-            self.assertTrue(self.read(path).startswith("# DRAFT"))
-        second = self.plan("--microcks")
-        self.assertEqual((second["files"], second["contract"]), ([], "contracts/widgets.openapi.yaml"))
-        self.assertCountEqual(second["replays"], first["replays"])
-        self.assertEqual(self.lens_json("check", "--microcks", status=0)["review"], "APPROVED")
-
-    def test_a_contract_without_examples_gets_only_an_examples_draft(self):
-        self.lay_out(contract=True)
-        self.write(CONTRACT, self.read(CONTRACT).replace("examples:", "x-unused:"))
-        result = self.plan("--write", "--microcks")
-        self.assertEqual([path for path in result["files"] if "yaml" in path], ["contracts/widgets.apiexamples.yaml"])
-        self.assertIn("POST /widgets", {replay["operation"] for replay in result["replays"]})
-        self.assertEqual(self.plan("--microcks")["files"], [])

@@ -60,7 +60,6 @@ static void put_microcks(const Page *page, const Scaffold *scaffold)
     for (size_t i = 0; i < scaffold->replays.count && is_listed(page, i, scaffold->replays.count); i++) {
         const Replay *replay = &scaffold->replays.items[i];
         page_put(page, INK_PLAIN, "  %s %s '%s'", replay->operation, replay->status, replay->example);
-        page_put(page, INK_FAINT, "%s", replay->held ? " (once there is a test store)" : "");
         page_end_line(page);
     }
     for (size_t i = 0; i < scaffold->hazards.count && is_listed(page, i, scaffold->hazards.count); i++) {
@@ -123,7 +122,6 @@ static void add_microcks(cJSON *tree, const Scaffold *scaffold)
         tree_add_text(item, "operation", replay->operation);
         tree_add_text(item, "example", replay->example);
         tree_add_text(item, "status", replay->status);
-        cJSON_AddBoolToObject(item, "held", replay->held);
     }
     cJSON *hazards = cJSON_AddArrayToObject(tree, "hazards");
     VEC_EACH (hazard, scaffold->hazards) {

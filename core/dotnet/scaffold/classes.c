@@ -4,6 +4,7 @@
 #include "core/dotnet/scaffold/literal.h"
 #include "core/dotnet/scaffold/method.h"
 #include "core/dotnet/scaffold/support.h"
+#include "core/dotnet/scaffold/traits.h"
 
 #include <ctype.h>
 
@@ -21,7 +22,7 @@ typedef struct {
     Map markers; /* of the tests that exist */
     Map methods; /* by "path name": `marked` or `unmarked` */
     Map by_name;
-    Givens givens;
+
     VEC(TestClass *) classes;
 } Classes;
 
@@ -149,7 +150,7 @@ static void add_test(Classes *classes, const TestCase *test)
     map_put(pool, &classes->methods, method_key(pool, class->path, name), marked);
     str_add_char(&class->methods, '\n');
     Method method = {.suite = suite,
-                     .givens = &classes->givens,
+
                      .out = &class->methods,
                      .usings = &class->usings,
                      .level = 2,
@@ -188,8 +189,9 @@ static void write_class(Suite *suite, TestClass *class, const char *heading)
         pool_format(pool, "%s\nnamespace %s;\n\n%s\n{%s}\n", header, suite->space, heading, methods));
 }
 
-void givens_write(Suite *suite, Givens *givens)
+void givens_write(Suite *suite)
 {
+    const Givens *givens = suite_givens(suite);
     if (!givens->methods.length)
         return;
     const char *path = suite_path(suite, GIVEN_CLASS ".cs");
@@ -198,7 +200,7 @@ void givens_write(Suite *suite, Givens *givens)
                        .end = exists ? class_end(suite, path, GIVEN_CLASS) : 0,
                        .methods = givens->methods,
                        .usings = givens->usings};
-    *givens = (Givens){.names = givens->names, .taken = givens->taken};
+
     if (exists && !class.end) {
         suite->result->blocker = pool_format(
             suite->pool, "%s has no whole class " GIVEN_CLASS " to add to. Mend or move it first.", path);
@@ -229,5 +231,4 @@ void suite_write_tests(Suite *suite, const TestCases *cases)
                 "/// <summary>What the API promises its callers of %s.</summary>\n%s\npublic sealed class %s",
                 cs_comment_text(suite->pool, (*class)->resource), suite->framework->class_attributes,
                 (*class)->name));
-    givens_write(suite, &classes.givens);
 }

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/literal.h"
 #include "core/dotnet/scaffold/method.h"
+#include "core/dotnet/scaffold/traits.h"
 #include "core/scaffold/inputs.h"
 
 #include <ctype.h>
@@ -46,7 +47,8 @@ static const char *given_text(const Method *test, const TestStep *step, const St
     Pool *pool = test->suite->pool;
     const Request *request = &step->request;
     Str out = {0};
-    Method method = {.suite = test->suite, .out = &out, .usings = &test->givens->usings, .level = 2};
+    Method method = {
+        .suite = test->suite, .out = &out, .usings = &suite_givens(test->suite)->usings, .level = 2};
     method_use(&method, "System.Text.Json.Nodes");
     method_use(&method, "System.Threading.Tasks");
     str_format(&out, "\n    /// <summary>Sends %s.</summary>\n",
@@ -71,7 +73,7 @@ static const char *given_text(const Method *test, const TestStep *step, const St
 static const char *given_name(const Method *test, const TestStep *step, const StepList *used)
 {
     Pool *pool = test->suite->pool;
-    Givens *givens = test->givens;
+    Givens *givens = suite_givens(test->suite);
     const char *text = given_text(test, step, used);
     if (map_get(&givens->names, text))
         return map_get(&givens->names, text);

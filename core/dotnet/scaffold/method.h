@@ -4,18 +4,9 @@
 #include "core/base/str.h"
 #include "core/dotnet/scaffold/suite.h"
 
-/* The class Given, whose methods each make one arranging request. It starts zeroed. */
-typedef struct {
-    Str methods; /* those that it lacks so far */
-    Strings usings;
-    Map names; /* from each one's text, without its name, to that name */
-    Map taken;
-} Givens;
-
 /* A method's body as it is written. `host` is in scope. */
 typedef struct {
     Suite *suite;
-    Givens *givens;
     Str *out;
     Strings *usings; /* that the file needs */
     int level;
@@ -65,5 +56,5 @@ void method_arrange(Method *method, const TestCase *test);
 
 /* ---- classes.c ---- */
 
-/* Plans the methods that the class Given lacks. */
-void givens_write(Suite *suite, Givens *givens);
+/* Plans the methods that the class Given lacks, once every test is written. */
+void givens_write(Suite *suite);

@@ -1,6 +1,7 @@
 /* The .NET side of scaffolding. */
 #include "core/base/path.h"
 #include "core/dotnet/scaffold/assertion.h"
+#include "core/dotnet/scaffold/method.h"
 #include "core/dotnet/scaffold/traits.h"
 #include "core/dotnet/verify/runner.h"
 
@@ -61,6 +62,7 @@ static void write_suite(Scaffold *result, Traits *traits, const Blueprint *bluep
         microcks = NULL;
     }
     suite_write_tests(suite, &blueprint->cases);
+    givens_write(suite);
     contract_write(suite, result->tests.count || microcks);
 
     /* A suite that needs no new test may still need its host brought up to date. */

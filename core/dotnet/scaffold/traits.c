@@ -8,11 +8,17 @@ typedef struct {
     Pool **pools;
     const Behaviour **behaviours; /* by the route's index, as are the next */
     Access *accesses;
+    Givens givens;
 } Study;
 
 Access suite_access(const Suite *suite, const Route *route)
 {
     return route ? ((const Study *)suite)->accesses[route - suite->service->routes.items] : (Access){0};
+}
+
+Givens *suite_givens(Suite *suite)
+{
+    return &((Study *)suite)->givens;
 }
 
 static const Behaviour *behaviour_of(Traits *traits, const Route *route)
