@@ -1,6 +1,8 @@
-"""Measure contract-lens beside ast-grep; see docs/performance.md.
+"""Measure contract-lens beside ast-grep and Stryker.NET; see docs/performance.md.
 
-usage: make bench [CHECKOUTS="PATH..."] [AST_GREP=PATH]
+usage: make bench [CHECKOUTS="PATH..."] [AST_GREP=PATH] [SUITES="PATH..."] [STRYKER=PATH]
+
+SUITES are repositories with one service each, whose tests are built and run.
 """
 
 from __future__ import annotations
@@ -20,7 +22,8 @@ from typing import Any
 
 from tests.bench.generate import generate
 from tests.bench.measure import Panel, cost_of
-from tests.support.harness import BINARY
+from tests.bench.verifying import STRYKER, time_verify
+from tests.support.harness import BINARY, PROJECT
 
 AST_GREP = shutil.which(os.environ.get("AST_GREP") or "ast-grep")
 RULES = Path(__file__).with_name("rules.yml")
@@ -133,6 +136,18 @@ def watch_memory(root: Path) -> None:
     panel.close()
 
 
+def compare_verify(scratch: Path) -> None:
+    if not shutil.which("dotnet"):
+        print("\nThe .NET SDK was not found, so verify is not timed.")
+        return
+    if not STRYKER:
+        print("\nStryker.NET was not found, so verify is not compared with it. Name it with STRYKER=PATH.")
+    roots = [PROJECT / "examples/bookshop", *(Path(path).resolve() for path in os.environ.get("SUITES", "").split())]
+    table("verify", "repository", "tests", "dotnet test s", "verify s", "times as long", "Stryker s", "faster")
+    for name, tests, tested, verified, mutated in time_verify(roots, scratch):
+        row(name, tests, tested, verified, ratio(verified, tested), mutated or "-", ratio(mutated, verified))
+
+
 def main(checkouts: list[str]) -> None:
     if not AST_GREP:
         print("ast-grep was not found, so nothing is compared with it. Name it with AST_GREP=PATH.")
@@ -145,6 +160,7 @@ def main(checkouts: list[str]) -> None:
         time_panel(peers, scratch)
         time_scaling(small, large)
         watch_memory(small)
+        compare_verify(scratch)
 
 
 main(sys.argv[1:])
