@@ -90,6 +90,10 @@ static void add_response(Listing *listing, const MeasuredResponse *response)
     VEC_EACH (part, response->parts)
         if (part_is_disputed(*part))
             row->line->tail = (Span){ROLE_WARNING, "lens differs", 0};
+    if (response->breaches.count)
+        row->line->tail = (Span){ROLE_FAIL, "breaks the contract", 0};
+    else if (response_is_undeclared(response))
+        row->line->tail = (Span){ROLE_WARNING, "undeclared", 0};
 }
 
 static Outcome test_outcome(const MeasuredTest *test)
@@ -218,6 +222,10 @@ static const char *notice_words(Pool *pool, const MeasuredResponse *response, co
 static void describe_response(Sheet *sheet, Session *session, const MeasuredResponse *response)
 {
     sheet->title = response->name;
+    VEC_EACH (breach, response->breaches)
+        sheet_bullet(sheet, ROLE_FAIL, "✗", pool_format(sheet->pool, "It breaks the contract: %s", *breach));
+    if (response_is_undeclared(response))
+        sheet_bullet(sheet, ROLE_WARNING, "!", "The contract does not declare this status.");
     if (!response->subject)
         sheet_text(sheet, ROLE_MUTED, "No passing test is about this response, so K4 asks nothing of it.");
     VEC_EACH (item, response->parts) {

@@ -80,9 +80,14 @@ bool part_is_disputed(const MeasuredPart *part)
     return part_is_compared(part) && (part->notice == NOTICE_SEEN) != (part->lens == LENS_ASSERTED);
 }
 
+bool response_is_undeclared(const MeasuredResponse *response)
+{
+    return response->promise.operation && !response->promise.declared;
+}
+
 Outcome response_outcome(Pool *pool, const MeasuredResponse *response)
 {
-    if (response_needs(pool, response, NOTICE_MISSED).count)
+    if (response_needs(pool, response, NOTICE_MISSED).count || response->breaches.count)
         return OUTCOME_FAIL;
     if (response_needs(pool, response, NOTICE_UNMEASURED).count)
         return OUTCOME_INCONCLUSIVE;

@@ -26,6 +26,7 @@ typedef struct {
     Location at;       /* that test's request, else the test; may be nowhere */
     SentList examples; /* in the first pass */
     VEC(MeasuredPart *) parts;
+    Strings breaches; /* of the contract, each with its place there */
 } MeasuredResponse;
 
 /* A response that may be the one to a request that the lens sees, in a test that passes. */
@@ -64,6 +65,7 @@ typedef struct {
     VEC(LiveCall) calls;
     VEC(Ending) endings;
     VEC(Sighting) sightings;
+    const char *unchecked; /* why not every response could be held to the contract; else NULL */
 } Measurement;
 
 /* Works out each part's notice and each test's lists, once the trials are over. */
@@ -76,7 +78,10 @@ Strings response_needs(Pool *pool, const MeasuredResponse *response, Notice noti
 bool part_is_compared(const MeasuredPart *part);
 bool part_is_disputed(const MeasuredPart *part);
 
-/* How it came out: failed if a needed part is missed, and skipped if no test is about it. */
+/* Whether the contract has its operation, and not its status. */
+bool response_is_undeclared(const MeasuredResponse *response);
+
+/* Failed if a needed part is missed or it breaks the contract, and skipped if no test is about it. */
 Outcome response_outcome(Pool *pool, const MeasuredResponse *response);
 
 /* "The lens finds it asserted, but no test noticed it.", or the reverse, for a part that is disputed. */

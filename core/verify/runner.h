@@ -14,7 +14,10 @@
  *   unreadable  the test could not parse what it got
  *   call        address; it waits for `true` or `false`, which says whether the call may go out
  *   result      class, method, name, outcome, message, seconds, lacks (what the machine is without)
- *   done        the pass is over */
+ *   done        the pass is over
+ *
+ * The validator takes {document, operation, status, headers, mediaType, body}, and answers each in
+ * turn with its `faults`, or with a `problem` where the document is to blame. */
 #pragma once
 
 #include "core/engine.h"
@@ -53,4 +56,5 @@ typedef struct Runner {
 
     /* One for each test project that hosts the service. They live in `pool`, and may borrow from the scan. */
     Programs (*find_suites)(Pool *pool, const Scan *scan, const Service *service);
+    Program *(*find_validator)(Pool *pool, const Scan *scan, const Service *service);
 } Runner;

@@ -119,6 +119,18 @@ static void settle_response(Settlement *settlement, const MeasuredResponse *resp
                             .suggestion = "Assert it in a way that can fail."});
 }
 
+static void add_breaches(Settlement *settlement, const MeasuredResponse *response)
+{
+    if (response->breaches.count)
+        add_defect(settlement,
+                   (Defect){.gate = GATE_K4,
+                            .at = response->at.path ? response->at : response->promise.declared->at,
+                            .subject = response->name,
+                            .brief = "breaks the contract",
+                            .description = text_join(settlement->pool, &response->breaches, "; "),
+                            .suggestion = "Mend the service, or change the contract."});
+}
+
 static bool is_in_contract(const Service *service, Location at)
 {
     VEC_EACH (contract, service->contracts)
@@ -173,6 +185,7 @@ static void settle_measurement(Settlement *settlement, const Report *read)
         settlement->subjects += (*response)->subject;
         settlement->thorough &= response_outcome(settlement->pool, *response) != OUTCOME_INCONCLUSIVE;
         settle_response(settlement, *response);
+        add_breaches(settlement, *response);
     }
     settlement->thorough &= settlement->subjects > 0;
     settle_unknowns(settlement, read);

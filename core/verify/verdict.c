@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 
 typedef struct {
-    size_t subjects, weak, unmeasured, noticed;
+    size_t subjects, weak, unmeasured, noticed, breaching;
 } Counts;
 
 void verdict_set(VerifyReport *report, Pool *pool, VerifyVerdict verdict, const char *format, ...)
@@ -20,6 +20,7 @@ static Counts count_responses(Pool *pool, const Measurement *measured)
     Counts counts = {0};
     VEC_EACH (response, measured->responses) {
         counts.subjects += (*response)->subject;
+        counts.breaching += (*response)->breaches.count > 0;
         counts.weak += response_needs(pool, *response, NOTICE_MISSED).count > 0;
         counts.unmeasured += response_needs(pool, *response, NOTICE_UNMEASURED).count > 0;
         counts.noticed += response_needs(pool, *response, NOTICE_SEEN).count;
@@ -37,6 +38,9 @@ static Strings faults_of(Pool *pool, const VerifyReport *report, Counts counts)
         vec_push(pool, &faults,
                  pool_format(pool, "%zu of %s failed.", report->failed,
                              counted(pool, report->failed + report->passed, "test")));
+    if (counts.breaching)
+        vec_push(pool, &faults,
+                 pool_format(pool, "%s broke the contract.", counted(pool, counts.breaching, "response")));
     if (counts.weak)
         vec_push(pool, &faults,
                  pool_format(pool, "Tests stayed green on a corrupted part of %zu of %s. Assert that part.",
@@ -67,6 +71,9 @@ static const char *doubt_of(Pool *pool, const VerifyReport *report, Counts count
         return pool_format(
             pool, "%zu of %s could not be measured, as their tests do not do the same when they run again.",
             counts.unmeasured, counted(pool, counts.subjects, "response"));
+    if (report->measured.unchecked)
+        return pool_format(pool, "The responses could not be held to the contract. %s",
+                           report->measured.unchecked);
     return NULL;
 }
 

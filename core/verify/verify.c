@@ -1,5 +1,6 @@
 #include "core/verify/verify.h"
 
+#include "core/verify/conformance.h"
 #include "core/verify/observed.h"
 #include "core/verify/settle.h"
 #include "core/verify/survey.h"
@@ -18,6 +19,8 @@ struct Verify {
     Programs suites;
     uint32_t turn; /* of the suites */
     Worker worker;
+    int status; /* with which the worker ended */
+    Conformance conformance;
     Schedule schedule;
     PassLog *pass; /* the one that is running, or NULL */
     cJSON *order;  /* the next, while its process starts; or NULL */
@@ -71,6 +74,7 @@ static void end_pass(Verify *verify)
         count_results(report, verify->pass);
         verify->schedule = survey_add(&verify->survey, verify->pass);
         report->stage = VERIFY_STAGE_CORRUPTION;
+        conformance_start(&verify->conformance);
     } else {
         schedule_record(&verify->schedule, verify->pass);
     }
@@ -163,7 +167,7 @@ static void give_up(Verify *verify, int status)
 {
     VerifyReport *report = &verify->report;
     const Worker *worker = &verify->worker;
-    const bool reported = verify->pass && verify->pass->cases.count;
+    const bool reported = report->stage == VERIFY_STAGE_TESTS && verify->pass->cases.count;
     if (reported) {
         count_results(report, verify->pass);
         survey_add(&verify->survey, verify->pass);
@@ -185,23 +189,37 @@ static void give_up(Verify *verify, int status)
                     report->suite);
 }
 
-static void on_end(Worker *worker, int status)
+static bool has_children(const Verify *verify)
 {
-    Verify *verify = worker->context;
-    if (!verify->listener) {
-        uv_close((uv_handle_t *)&verify->starter, on_closed);
+    return verify->worker.child || verify->conformance.worker.child;
+}
+
+/* A suite's turn is over when its tests and its validator have both ended. */
+static void end_turn(void *context)
+{
+    Verify *verify = context;
+    if (has_children(verify))
         return;
-    }
-    const bool corrupting = verify->report.stage == VERIFY_STAGE_CORRUPTION;
-    if (corrupting && verify->pass)
-        end_pass(verify);
-    if (verify->cancelled || !corrupting)
-        give_up(verify, status);
-    else if (verify->order)
-        worker_start(worker);
+    if (!verify->listener)
+        uv_close((uv_handle_t *)&verify->starter, on_closed);
+    else if (verify->cancelled || verify->report.stage != VERIFY_STAGE_CORRUPTION)
+        give_up(verify, verify->status);
     else
         take_next_suite(verify);
     tell(verify);
+}
+
+static void on_end(Worker *worker, int status)
+{
+    Verify *verify = worker->context;
+    const bool goes_on = verify->report.stage == VERIFY_STAGE_CORRUPTION && !verify->cancelled;
+    verify->status = status;
+    if (goes_on && verify->pass)
+        end_pass(verify);
+    if (goes_on && verify->order)
+        worker_start(worker);
+    else
+        end_turn(verify);
 }
 
 static void on_start(uv_timer_t *timer)
@@ -233,6 +251,13 @@ Verify *verify_start(uv_loop_t *loop, const char *root, const Scan *scan, const 
                        .inputs = inputs_note(pool, root, runner->input_endings, scan->snapshot),
                        .survey = survey_new(pool, scan, service, &verify->report.measured),
                        .suites = runner->find_suites(pool, scan, service)};
+    verify->conformance = (Conformance){.pool = pool,
+                                        .loop = loop,
+                                        .root = verify->inputs.root,
+                                        .validator = runner->find_validator(pool, scan, service),
+                                        .measurement = &verify->report.measured,
+                                        .on_end = end_turn,
+                                        .context = verify};
     uv_timer_init(loop, &verify->starter);
     verify->starter.data = verify;
     uv_timer_start(&verify->starter, on_start, 0, 0);
@@ -262,6 +287,7 @@ void verify_cancel(Verify *verify)
 {
     verify->cancelled = true;
     worker_stop(&verify->worker);
+    worker_stop(&verify->conformance.worker);
 }
 
 void verify_free(Verify *verify)
@@ -271,7 +297,8 @@ void verify_free(Verify *verify)
     verify->listener = NULL;
     verify->cancelled = true;
     worker_kill(&verify->worker);
-    if (!verify->worker.child)
+    worker_kill(&verify->conformance.worker);
+    if (!has_children(verify))
         uv_close((uv_handle_t *)&verify->starter, on_closed);
 }
 

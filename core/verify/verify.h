@@ -20,7 +20,7 @@ typedef enum {
 typedef enum {
     VERIFY_RUNNING,
     VERIFY_PASSED,       /* green, and every part that K4 needs was seen to be noticed */
-    VERIFY_FAILED,       /* the build or a test failed, a part goes unnoticed, or a live host was called */
+    VERIFY_FAILED,       /* a failed build or test, a missed part, a breach, or a live call */
     VERIFY_INCONCLUSIVE, /* no SDK, no Docker, no test ran, or a part could not be measured */
     VERIFY_CANCELLED,
 } VerifyVerdict;

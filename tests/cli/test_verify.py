@@ -93,6 +93,24 @@ class Measuring(StandInTest):
         self.assertEqual(refused, [("https://depot.example/b", KNOWN), ("wss://feed.example/", KNOWN)])
 
 
+class Conformance(StandInTest):
+    def test_a_breach_fails_the_run_though_every_part_is_noticed(self):
+        fault = f"/id: it is missing ({self.root}/contracts/parcels.yaml:30)"
+        report = self.verify(1, validator={"GET /parcels/{id} 200": {"faults": [fault, fault]}})
+        breaches = {r["response"]: r["breaches"] for r in report["responses"] if r["outcome"] == "fail"}
+        self.assertEqual(breaches, {"GET /parcels/{id} 200": ["/id: it is missing (contracts/parcels.yaml:30)"]})
+
+    def test_an_undeclared_status_is_listed_and_fails_nothing(self):
+        self.tests["Other.Conflicts"] = {"responses": [{"is": "POST /parcels 409", "notices": ["status"]}]}
+        self.assertEqual([r["response"] for r in self.verify(0)["responses"] if r["undeclared"]], ["POST /parcels 409"])
+        self.assertIn("does not declare this status (contracts/parcels.yaml:19)", self.lens("verify").stdout)
+
+    def test_responses_that_could_not_be_checked_are_no_pass(self):
+        unbuilt = {"validator build": {"print": "a.csproj : error NU1301: no feed", "exit": 1}}
+        self.assertIn("no feed", self.verify(4, **unbuilt)["summary"])
+        self.assertIn("names nothing", self.verify(4, validator={"POST /parcels 201": {"problem": "#/a names nothing"}})["summary"])
+
+
 class Trouble(StandInTest):
     def test_a_failed_test_is_shown_and_the_others_are_measured(self):
         self.tests[KNOWN].update(outcome="failed", message="Values differ")

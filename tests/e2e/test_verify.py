@@ -41,4 +41,7 @@ class Lockers(RepoTest):
             sorted((call["address"], call["test"]) for call in report["refusedCalls"]),
             [(f"https://{host}.example/forecast", "AwkwardTests.LiveCallNeverConnects") for host in ("traced", "untraced")],
         )
+        breaches = {r["response"]: r["breaches"] for r in report["responses"] if r["breaches"]}
+        self.assertEqual(breaches, {"POST /lockers 201": ['/size: "small" is not one of ["S","L"] (openapi.yaml:15)']})
+        self.assertEqual([r["response"] for r in report["responses"] if r["undeclared"]], ["POST /exports 202"])
         self.assertEqual(self.git("status", "--porcelain"), "")

@@ -1,13 +1,13 @@
 """Stands in for `dotnet` and the programs that it starts; core/verify/runner.h has their protocol.
 
 The JSON file that $SCRIPT names says what happens. Each order is appended to $SCRIPT.log with the process id.
-  build: what it prints, and its exit status
+  build, validator build: what it prints, and its exit status
+  validator: its answer, by operation and status
   tests: by name. Each gets `responses`, fails on the corruptions in `notices`, and has any of the quirks below
 """
 
 import json
 import os
-import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -17,7 +17,7 @@ runs = {}
 
 
 def build(project):
-    step = script.get("build", {})
+    step = script.get("validator build" if "Validator" in project.stem else "build", {})
     print(step.get("print", ""))
     output = project.parent / ("out" if project.stem.startswith("ContractLens") else "bin")
     output.mkdir(exist_ok=True)
@@ -29,7 +29,7 @@ def build(project):
 
 
 def send(event, **members):
-    print(json.dumps({"event": event, **members}), file=line, flush=True)
+    print(json.dumps({"event": event, **members}), file=outgoing, flush=True)
 
 
 def run(name, test, order):
@@ -39,7 +39,7 @@ def run(name, test, order):
         subprocess.run(["sh", "-c", 'trap "" TERM; exec 3>"$0"; echo started >&3; sleep 600', test["hangs"]])
     for address in test.get("calls", []):
         send("call", test=name, address=address)
-        print(address, "may go out:", line.readline().strip(), flush=True)
+        print(address, "may go out:", incoming.readline().strip(), flush=True)
     alone = "tests" in order and "needs a list" in test
     for response in test.get("responses", []):
         method, path, status = response["is"].split()
@@ -67,8 +67,11 @@ if sys.argv[1] == "build":
     build(Path(next(word for word in sys.argv if word.endswith(".csproj"))))
 if "dies saying" in script:
     sys.exit(script["dies saying"])
-line = socket.socket(fileno=3).makefile("rw")
-while text := line.readline():
+incoming, outgoing = open(3), open(3, "w", closefd=False)
+if "Validator" in sys.argv[-1]:
+    for order in map(json.loads, incoming):
+        send("checked", **script.get("validator", {}).get(f"{order['operation']} {order['status']}", {}))
+while text := incoming.readline():
     order = json.loads(text)
     with open(os.environ["SCRIPT"] + ".log", "a") as log:
         print(json.dumps({"process": os.getpid(), **order}), file=log)

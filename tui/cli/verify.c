@@ -118,8 +118,9 @@ const Command command_verify = {
     .summary = "run the tests, and see that they can fail",
     .details = "Builds and runs the service's tests, which runs its start-up. Then runs them\n"
                "again with the status, the content type, the body or a header of one response\n"
-               "corrupted, and reports each part that no test notices. It refuses calls to live\n"
-               "hosts. It needs the .NET SDK, and Docker for the Microcks layer.",
+               "corrupted, and reports each part that no test notices. It holds every response\n"
+               "to the contract, and refuses calls to live hosts. It needs the .NET SDK, and\n"
+               "Docker for the Microcks layer.",
     .takes = TAKES_SCAN | TAKES_FORMAT,
     .run = start,
 };

@@ -75,20 +75,27 @@ static void put_parts(const Page *page, Ink ink, const char *verb, Strings parts
 static void put_response(const Page *page, const MeasuredResponse *response, int width)
 {
     const Outcome outcome = response_outcome(page->pool, response);
+    const Strings missed = response_needs(page->pool, response, NOTICE_MISSED);
     Strings noticed = {0};
     VEC_EACH (part, response->parts)
         if ((*part)->notice == NOTICE_SEEN)
             vec_push(page->pool, &noticed, (*part)->name);
     page_put(page, outcome_ink(outcome), "%s ", outcome_symbol(page, outcome));
     page_put(page, INK_PLAIN, "%-*s", width, response->name);
-    put_parts(page, INK_BAD, "missed:", response_needs(page->pool, response, NOTICE_MISSED));
+    put_parts(page, INK_BAD, "missed:", missed);
     put_parts(page, INK_WARNING, "not measured:", response_needs(page->pool, response, NOTICE_UNMEASURED));
     put_parts(page, INK_FAINT, "noticed:", noticed);
     if (!response->subject && !noticed.count)
         page_put(page, INK_FAINT, "  no passing test is about it");
     page_end_line(page);
+    VEC_EACH (breach, response->breaches)
+        put_note(page, INK_BAD, pool_format(page->pool, "breaks the contract: %s", *breach));
+    if (response_is_undeclared(response))
+        put_note(page, INK_WARNING,
+                 pool_format(page->pool, "the contract does not declare this status (%s)",
+                             location_text(page->pool, response->promise.operation->at)));
     if (outcome > OUTCOME_PASS && response->test) {
-        page_put(page, INK_PLAIN, "    %s%s", response->test, outcome == OUTCOME_FAIL ? " stayed green" : "");
+        page_put(page, INK_PLAIN, "    %s%s", response->test, missed.count ? " stayed green" : "");
         put_place(page, response->at);
         page_end_line(page);
     }
@@ -177,6 +184,8 @@ static void add_response(cJSON *list, Pool *pool, const MeasuredResponse *respon
     tree_add_text(item, "outcome", outcome_name(response_outcome(pool, response)));
     tree_add_text(item, "test", response->test);
     tree_add_location(item, "location", response->at);
+    tree_add_strings(item, "breaches", &response->breaches);
+    cJSON_AddBoolToObject(item, "undeclared", response_is_undeclared(response));
     cJSON *parts = cJSON_AddArrayToObject(item, "parts");
     VEC_EACH (part, response->parts) {
         cJSON *entry = tree_append(parts);

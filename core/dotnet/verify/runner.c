@@ -88,7 +88,7 @@ static bool choose_probe(TestProgram *suite)
         /* The library's size stands for its version. */
         probe->variant =
             pool_format(pool, "%s %s %jd", framework, drivers[i].source, (intmax_t)status.st_size);
-        tool_add_folder(probe, pool, "probe");
+        tool_add_resources(probe, pool, "probe/");
         vec_push(pool, &probe->environment, pool_format(pool, "CONTRACT_LENS_FRAMEWORK=%s", framework));
         vec_push(pool, &probe->environment, pool_format(pool, "CONTRACT_LENS_DRIVER=%s", drivers[i].source));
         vec_push(pool, &probe->environment, pool_format(pool, "CONTRACT_LENS_DRIVER_LIBRARY=%s", library));
@@ -221,4 +221,5 @@ const Runner dotnet_runner = {
     .input_endings =
         ".cs .csproj .props .targets .runsettings .razor .cshtml .resx .feature .json .yaml .yml",
     .find_suites = find_suites,
+    .find_validator = validator_new,
 };

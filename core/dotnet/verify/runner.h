@@ -6,6 +6,8 @@
 
 extern const Runner dotnet_runner;
 
+Program *validator_new(Pool *pool, const Scan *scan, const Service *service);
+
 /* What runs the tests of the project at `path`, which need not exist yet, as a person would type it at the
  * root. */
 const char *test_command_text(Pool *pool, const Workspace *workspace, const char *path);

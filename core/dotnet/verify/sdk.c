@@ -1,6 +1,7 @@
 #include "core/dotnet/verify/sdk.h"
 
 #include "core/base/map.h"
+#include "core/base/path.h"
 #include "core/base/resources.h"
 #include "core/base/text.h"
 #include "core/verify/cache.h"
@@ -105,12 +106,12 @@ const char *sdk_built_assembly(Pool *pool, const Strings *output, const char *pr
 
 /* ---- Tools ---- */
 
-void tool_add_folder(Tool *tool, Pool *pool, const char *folder)
+void tool_add_resources(Tool *tool, Pool *pool, const char *start)
 {
-    const char *prefix = pool_format(pool, "core/dotnet/templates/%s/", folder);
+    const char *prefix = pool_format(pool, "core/dotnet/templates/%s", start);
     for (const Resource *resource = resources; resource->path; resource++)
         if (text_starts(resource->path, prefix)) {
-            vec_push(pool, &tool->files, resource->path + strlen(prefix));
+            vec_push(pool, &tool->files, path_name(resource->path));
             vec_push(pool, &tool->files, resource->text);
         }
 }

@@ -31,8 +31,8 @@ typedef struct {
     const char *staging;
 } Tool;
 
-/* Adds the resources in that folder of core/dotnet/templates. */
-void tool_add_folder(Tool *tool, Pool *pool, const char *folder);
+/* Adds the files of core/dotnet/templates whose paths there start so. */
+void tool_add_resources(Tool *tool, Pool *pool, const char *start);
 
 /* As Program.advance(), but STEP_READY has no command. The SDK is the one that `folder` selects. */
 Step tool_advance(Tool *tool, Pool *pool, const char *folder, const Strings *output, int status);
