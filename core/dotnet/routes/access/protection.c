@@ -168,9 +168,8 @@ static void read_own_attribute(Study *study, const Attribute *attribute)
 }
 
 /* A house may have an attribute of its own by the framework's name. */
-static bool is_authorize(const Attribute *attribute)
+static bool is_authorize(Reader *reader, const Attribute *attribute)
 {
-    Reader *reader = attribute->frame->reader;
     return text_is(attribute->name, "Authorize") &&
            (!attribute->source ||
             typed_is(typed_root(reader, typed_of_source(reader->pool, attribute->source)),
@@ -179,7 +178,7 @@ static bool is_authorize(const Attribute *attribute)
 
 static void read_attribute(Study *study, const Attribute *attribute, Style style)
 {
-    const bool authorizes = is_authorize(attribute);
+    const bool authorizes = is_authorize(study->reader, attribute);
     const bool fast = style == STYLE_FAST && !attribute->type;
     study->asks_for_user |= authorizes || text_is(attribute->name, "RequireAuthorization");
     if (authorizes)

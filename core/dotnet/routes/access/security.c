@@ -8,9 +8,10 @@
 #define SETS_OPTIONS                                                                                         \
     "AddAuthentication AddAuthorization AddAuthorizationCore AddJwtBearer AddAuthenticationJwtBearer "       \
     "AddCookie ConfigureApplicationCookie AddControllers AddControllersWithViews AddMvc AddMvcCore "         \
-    "AddMvcOptions UseFastEndpoints MapFastEndpoints"
+    "AddMvcOptions UseFastEndpoints MapFastEndpoints AddIdentity AddIdentityCore AddIdentityApiEndpoints"
 #define OPTIONS                                                                                              \
-    "AuthenticationOptions AuthorizationOptions JwtBearerOptions CookieAuthenticationOptions MvcOptions"
+    "AuthenticationOptions AuthorizationOptions JwtBearerOptions CookieAuthenticationOptions MvcOptions "    \
+    "IdentityOptions"
 #define FILTERS                                                                                              \
     "OnAuthorization OnAuthorizationAsync OnResourceExecuting OnResourceExecutionAsync OnActionExecuting "   \
     "OnActionExecutionAsync Invoke InvokeAsync PreProcessAsync"
@@ -158,6 +159,8 @@ static bool read_option(void *context, const Place *place)
     else if (text_among(option, "PermissionsClaimType ScopeClaimType"))
         *(text_starts(option, "Scope") ? &scan->security->scope_claim : &scan->security->permission_claim) =
             claim_type_of(value);
+    else if (text_starts(option, "RequireConfirmed"))
+        scan->security->confirms_accounts |= node->b->kind != CS_FALSE;
     else if (text_is(option, "Configurator"))
         walk_reached(frame_of_code(value), read_configurator, scan);
     else

@@ -34,6 +34,7 @@ typedef struct Security {
     VEC(Scheme) schemes;
     const char *default_scheme, *challenge_scheme, *forbid_scheme;
     bool spares_apis;            /* from .NET 10 on, a cookie does not redirect the caller of an API */
+    bool confirms_accounts;      /* Identity lets nobody in before their address is confirmed */
     Map policies;                /* by name */
     VEC(const Policy *) unnamed; /* registered under names that are known only at run time */
     const Policy *default_policy, *fallback_policy;

@@ -220,3 +220,8 @@ const char *callers_user_entity(Suite *suite)
 {
     return people_of(suite)->entity;
 }
+
+bool callers_have_password(Suite *suite)
+{
+    return people_of(suite)->identity;
+}

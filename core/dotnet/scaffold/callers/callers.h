@@ -25,3 +25,9 @@ const char *callers_owner(Suite *suite);
 
 /* The entity that holds the users, such as "AppUser"; or NULL. */
 const char *callers_user_entity(Suite *suite);
+
+/* Whether a caller's row has a password, which is the one that requests are given as a sample. */
+bool callers_have_password(Suite *suite);
+
+/* What decides the answers of a route of MapIdentityApi; NULL for any other. */
+const Behaviour *identity_behaviour(Pool *pool, const Traits *traits, const Route *route);
