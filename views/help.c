@@ -29,7 +29,7 @@ static void detail(Sheet *sheet, Session *session)
     bool listed[ACTION_COUNT] = {0};
     sheet->title = "Keys";
     sheet_heading(sheet, "%s", beneath->name);
-    add_offers(sheet, session, session->tour && beneath == &lens_view ? tour_offers : NULL, listed);
+    add_offers(sheet, session, session->tour ? tour_offers : NULL, listed);
     add_offers(sheet, session, beneath->offers, listed);
     sheet_heading(sheet, "Everywhere");
     add_offers(sheet, session, common_offers, listed);

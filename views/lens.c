@@ -3,8 +3,8 @@
 
 #include "core/base/path.h"
 #include "core/base/text.h"
-#include "core/fix/fix.h"
 #include "views/report/format.h"
+#include "views/reviewing.h"
 #include "views/write.h"
 
 static bool on_gate(Session *session)
@@ -112,43 +112,6 @@ static bool has_failed_gate(Session *session)
     return false;
 }
 
-/* A scan may have come in while the reason was typed. */
-static const Defect *defect_to_allow(const Session *session)
-{
-    const Report *report = session_report(session);
-    for (uint32_t i = 0; report && i < report->defects.count; i++)
-        if (text_is(report->defects.items[i].identity, session->defect_to_allow))
-            return &report->defects.items[i];
-    return NULL;
-}
-
-static void allow_because(Session *session, const char *reason)
-{
-    const Defect *defect = defect_to_allow(session);
-    Defect placed = defect ? *defect : (Defect){0};
-    placed.at = placed.comment_at.path ? placed.comment_at : placed.at;
-    Plan plan = {0};
-    Error error = {0};
-    if (!defect)
-        session_notify(session, ROLE_WARNING, "That defect is gone.");
-    else if (fix_plan_allow(&plan, session->derived, session->scan, &placed, reason, &error))
-        write_propose(session, write_new(&plan, pool_format(session->derived, "Allow %s", defect->subject)));
-    else
-        session_notify(session, ROLE_FAIL, "%s", error.message);
-    error_done(&error);
-}
-
-static void allow(Session *session)
-{
-    keep_text(&session->defect_to_allow, session->row.key);
-    session_ask(session, (Question){.label = "Reason to allow it", .answer = allow_because}, NULL);
-}
-
-static bool in_git(Session *session)
-{
-    return session->branch != NULL;
-}
-
 static bool shows_change(Session *session)
 {
     return session->scope != SCOPE_TREE;
@@ -159,28 +122,9 @@ static void say_not_in_git(Session *session)
     session_notify(session, ROLE_WARNING, "This folder is not in git, so there is no change to review.");
 }
 
-static void set_scope(Session *session, ScanScope scope)
-{
-    session->scope = scope;
-    session_question_changed(session);
-}
-
 static void toggle_scope(Session *session)
 {
-    set_scope(session, session->scope == SCOPE_TREE ? session->change_scope : SCOPE_TREE);
-}
-
-static void set_base(Session *session, const char *ref)
-{
-    keep_text(&session->since, *ref ? ref : "HEAD");
-    session->change_scope = SCOPE_SINCE;
-    set_scope(session, SCOPE_SINCE);
-}
-
-static void ask_base(Session *session)
-{
-    session_ask(session,
-                (Question){.label = "Review my change since (a branch or commit)", .answer = set_base}, NULL);
+    show_scope(session, session->scope == SCOPE_TREE ? session->change_scope : SCOPE_TREE);
 }
 
 static Format format_for(const char *path)
@@ -236,13 +180,13 @@ static const Offer offers[] = {
     {ACTION_FIX_ALL, "fix all", has_failed_gate, fix_all},
     {ACTION_UNDO, "undo", can_undo, undo_write},
     {ACTION_EDIT, "edit", has_place, edit_place},
-    {ACTION_ALLOW, "allow", on_defect, allow},
+    {ACTION_ALLOW, "allow", on_defect, ask_to_allow},
     {ACTION_SERVICE, "service", has_services, choose_service},
     {ACTION_FILTER, "filter", NULL, start_filter},
     {ACTION_SCOPE, "whole tree", shows_change, toggle_scope},
-    {ACTION_SCOPE, "my change", in_git, toggle_scope},
+    {ACTION_SCOPE, "my change", is_in_git, toggle_scope},
     {ACTION_SCOPE, NULL, NULL, say_not_in_git},
-    {ACTION_BASE, NULL, in_git, ask_base},
+    {ACTION_BASE, NULL, is_in_git, ask_for_base},
     {ACTION_BASE, NULL, NULL, say_not_in_git},
     {ACTION_EXPORT, "export", NULL, ask_export},
     {ACTION_MAP, "map", NULL, open_map},

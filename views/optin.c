@@ -1,4 +1,5 @@
 /* The second step: the three levels of the opt-in, and the plan that follows from them. */
+#include "core/base/path.h"
 #include "core/base/text.h"
 #include "views/excerpt.h"
 #include "views/marks.h"
@@ -24,8 +25,8 @@ static void list(Listing *listing, Session *session)
         line_column(row->line, decides ? ROLE_STRONG : ROLE_TEXT, LEVEL, names[source]);
         line_column(row->line, role, STATE + 1, pool_format(listing->pool, " %s", words[level->answer]));
         line_column(row->line, role, 11, !decides ? "" : optin->blocker.type ? "← blocks" : "← decides");
-        if (roomy)
-            line_column(row->line, ROLE_MUTED, 0, level->detail);
+        if (roomy && !text_is(level->detail, words[level->answer]))
+            line_column(row->line, ROLE_MUTED, 0, level->at.path && level->answer != SAYS_UNCLEAR ? path_name(level->at.path) : level->detail);
     }
 }
 

@@ -57,29 +57,34 @@ static void list(Listing *listing, Session *session)
     }
 }
 
+static void add_tests(Sheet *sheet, const Scaffold *scaffold, bool skipped)
+{
+    VEC_EACH (test, scaffold->tests) {
+        if ((test->arrange != NULL) != skipped)
+            continue;
+        Line *line = line_hang(line_mark(sheet_line(sheet), outcome_mark(skipped ? OUTCOME_SKIPPED : OUTCOME_PASS)));
+        line_add(line, ROLE_TEXT, "%s %s %s", test->response.method, test->response.path, test->response.status);
+        if (skipped)
+            line_add(line, ROLE_MUTED, ": %s", test->arrange);
+    }
+}
+
 static void add_summary(Sheet *sheet, const Scaffold *scaffold)
 {
-    Line *line = sheet_line(sheet);
-    if (scaffold->plan.changes.count)
-        line_add(line, ROLE_STRONG, "%s for %s: %zu will run, %zu skipped.",
-                 counted(sheet->pool, scaffold->tests.count, "Layer 1 test"), scaffold->service->name,
-                 scaffold->running, scaffold->skipped);
-    else
-        line_add(line, ROLE_STRONG, "There is nothing left to add for %s.", scaffold->service->name);
-    if (scaffold->kept)
-        line_add(line, ROLE_TEXT, " %s already tested.", counted(sheet->pool, scaffold->kept, "response"));
+    sheet_text(sheet, ROLE_STRONG, "%s", scaffold_headline(sheet->pool, scaffold));
+    if (scaffold->tests.count)
+        VEC_EACH (stand_in, scaffold->stand_ins)
+            sheet_bullet(sheet, ROLE_ACCENT, "·", *stand_in);
+    if (scaffold->skipped)
+        sheet_heading(sheet, "Left to do");
+    add_tests(sheet, scaffold, true);
+    if (scaffold->notes.count)
+        sheet_heading(sheet, "Notes");
     VEC_EACH (note, scaffold->notes)
         sheet_bullet(sheet, ROLE_MUTED, "·", *note);
-    if (scaffold->tests.count)
-        sheet_heading(sheet, "Tests");
-    VEC_EACH (test, scaffold->tests) {
-        line = line_hang(
-            line_mark(sheet_line(sheet), outcome_mark(test->arrange ? OUTCOME_SKIPPED : OUTCOME_PASS)));
-        line_add(line, ROLE_TEXT, "%s %s %s", test->response.method, test->response.path,
-                 test->response.status);
-        if (test->arrange)
-            line_add(line, ROLE_MUTED, "  skipped: %s", test->arrange);
-    }
+    if (scaffold->running)
+        sheet_heading(sheet, "Will run");
+    add_tests(sheet, scaffold, false);
 }
 
 static void detail(Sheet *sheet, Session *session)

@@ -1,55 +1,15 @@
 #include "views/tour.h"
 
-#include "core/base/str.h"
 #include "core/base/text.h"
+#include "views/mistakes.h"
+#include "views/reviewing.h"
 #include "views/write.h"
 
 #include <stdlib.h>
 
-typedef struct {
-    Gate gate;
-    const char *name, *lesson;
-    const char *(*spoil)(Pool *pool, const char *tests); /* NULL removes the file */
-} Mistake;
-
 struct Tour {
-    size_t next;
+    size_t next; /* of the mistakes */
     Write *made; /* the mistake that is in the files now */
-};
-
-/* Keeps each test's request and its assertion of the status, and drops the rest. */
-static const char *assert_only_status(Pool *pool, const char *tests)
-{
-    Str spoiled = {0};
-    bool after_status = false;
-    for (const char *line = tests; *line;) {
-        const size_t length = strcspn(line, "\n") + (strchr(line, '\n') != NULL);
-        const char *code = pool_strndup(pool, line, length);
-        after_status &= !text_starts(code, "    }");
-        if (!after_status)
-            str_add(&spoiled, code);
-        after_status |= text_has(code, ".StatusCode");
-        line += length;
-    }
-    return str_finish(&spoiled, pool);
-}
-
-static const char *name_live_host(Pool *pool, const char *tests)
-{
-    return text_replace(pool, tests, "\"/books/1\"", "\"https://staging.example.com/books/1\"");
-}
-
-static const Mistake mistakes[] = {
-    {GATE_K4, "assert only the status code",
-     "These tests still pass, and would on an HTML error page too. K4 names what each one lacks.",
-     assert_only_status},
-    {GATE_K5, "name a live host",
-     "A test now names the staging server in place of the service in memory. K5 points at the literal.",
-     name_live_host},
-    {GATE_K1, "drop the baseline",
-     "The Layer 1 tests are deleted, as if Microcks made them needless. It checks no headers and needs "
-     "Docker, so K1 fails.",
-     NULL},
 };
 
 Tour *tour_new(void)
@@ -69,7 +29,7 @@ static const char *tests_path(const Session *session)
 {
     if (session_report(session))
         VEC_EACH (test, session->scan->facts.tests)
-            if (test->exchanges.count && !test->not_running)
+            if (test->exchanges.count && !test->verifications.count && !test->not_running)
                 return test->at.path;
     return NULL;
 }
@@ -89,21 +49,41 @@ static const Mistake *mistake_of(const Tour *tour)
     return &mistakes[tour->next % COUNT_OF(mistakes)];
 }
 
+/* The run of the tests on the files as they are now, or NULL. */
+static const VerifyReport *current_run(const Session *session)
+{
+    const VerifyReport *run = session->verify ? verify_report(session->verify) : NULL;
+    return run && (!run->outdated_by || run->verdict == VERIFY_RUNNING) ? run : NULL;
+}
+
+static bool may_edit(const Session *session)
+{
+    const VerifyReport *run = current_run(session);
+    return session_screen(session) >= SCREEN_LENS && session_screen(session) < TAB_COUNT && !(run && run->verdict == VERIFY_RUNNING);
+}
+
 static bool can_break(Session *session)
 {
-    return session_screen(session) == SCREEN_LENS && !session->tour->made && tests_path(session) &&
+    return may_edit(session) && !session->tour->made && tests_path(session) &&
            session_report(session)->gates[mistake_of(session->tour)->gate] != OUTCOME_FAIL;
 }
 
 static bool can_repair(Session *session)
 {
-    return session_screen(session) == SCREEN_LENS && session->tour->made;
+    return may_edit(session) && session->tour->made;
+}
+
+static void show_gates(Session *session)
+{
+    session_go(session, SCREEN_LENS);
+    if (session->scope != SCOPE_TREE)
+        show_scope(session, SCOPE_TREE);
 }
 
 static void make_mistake(Session *session)
 {
     const Mistake *mistake = mistake_of(session->tour);
-    FileChange change = {.path = tests_path(session)};
+    FileChange change = {.path = mistake->path ? mistake->path : tests_path(session)};
     change.before = read_text(session, change.path);
     Text spoiled = {0};
     if (change.before && mistake->spoil) {
@@ -112,8 +92,10 @@ static void make_mistake(Session *session)
         change.after = &spoiled;
     }
     const Plan plan = {{&change, 1, 1}};
-    if (change.before && write_now(session, &plan))
-        session->tour->made = write_new(&plan, mistake->name);
+    if (!change.before || !write_now(session, &plan))
+        return;
+    session->tour->made = write_new(&plan, mistake->name);
+    (mistake->gate == GATE_API ? go_changes : show_gates)(session);
 }
 
 /* It starts from the file as it is now, as the user may have mended some of it. */
@@ -126,26 +108,65 @@ static void repair(Session *session)
         return;
     writes_free(tour->made);
     *tour = (Tour){.next = tour->next + 1};
+    show_gates(session);
 }
 
-static const char *lens_advice(Pool *pool, Session *session)
+static const char *how_to_run(Pool *pool, const Session *session)
+{
+    const char *open = session_key(session, ACTION_OPEN);
+    return session->tab == SCREEN_TEST ? open : pool_format(pool, "%s, then %s,", session_key(session, ACTION_TEST), open);
+}
+
+static const char *advice_on_new_tests(Pool *pool, const Session *session)
+{
+    const VerifyReport *run = current_run(session);
+    const char *key = session_key(session, ACTION_BREAK);
+    if (!run)
+        return pool_format(pool, "Every answer now has a test, and the five checks on them pass. Press %s to run them; that needs the .NET SDK. Or press %s to go on without.",
+                           how_to_run(pool, session), key);
+    return pool_format(pool, "%s Now a colleague tidies the service. Press %s to %s.",
+                       run->verdict == VERIFY_PASSED ? "They pass, with no database, sign-in server or warehouse."
+                                                     : "They could not all run here, and the tour goes on without that.",
+                       key, mistakes->name);
+}
+
+static const char *advice_on_rename(Pool *pool, const Session *session)
+{
+    const VerifyReport *run = current_run(session);
+    const char *key = session_key(session, ACTION_REPAIR);
+    if (run && run->failed)
+        return pool_format(pool, "%s caught it, before any caller did: that is what contract tests are for. Press %s to read why, and %s to put the name back.",
+                           counted(pool, run->failed, "test"), session_key(session, ACTION_NEXT), key);
+    if (run || (session->verify && !verify_report(session->verify)->passed))
+        return pool_format(pool, "%s Where the tests can run, they now fail. Press %s to put the name back.", mistakes->lesson, key);
+    return pool_format(pool, "%s Press %s to see a test catch it, or %s to put the name back.", mistakes->lesson, how_to_run(pool, session), key);
+}
+
+static const char *advice_on_mistakes(Pool *pool, const Session *session)
 {
     const Tour *tour = session->tour;
     const Mistake *mistake = mistake_of(tour);
     if (tour->made)
-        return pool_format(pool, "%s Press %s to see it, %s to repair it.", mistake->lesson,
-                           session_key(session, ACTION_NEXT), session_key(session, ACTION_REPAIR));
-    if (!tests_path(session))
-        return pool_format(pool, "There are no tests yet, so K1 fails. Press %s and write the scaffold.",
-                           session_key(session, ACTION_SCAFFOLD));
+        return pool_format(pool, "%s Press %s to repair it.", mistake->lesson, session_key(session, ACTION_REPAIR));
     if (tour->next >= COUNT_OF(mistakes))
-        return pool_format(pool,
-                           "That is all three. Try %s for coverage or %s for the map, then run "
-                           "contract-lens in a repository of your own.",
-                           session_key(session, ACTION_COVERAGE), session_key(session, ACTION_MAP));
-    return pool_format(pool, "%sPress %s to make classic mistake %zu of %zu: %s.",
-                       tour->next ? "Repaired. " : "Five gates review the tests each time a file is saved. ",
-                       session_key(session, ACTION_BREAK), tour->next + 1, COUNT_OF(mistakes), mistake->name);
+        return pool_format(pool, "That is all. %s shows what the tests cover, and %s explains anything. Now run contract-lens in a repository of your own.",
+                           session_key(session, ACTION_COVERAGE), session_key(session, ACTION_WHY));
+    return pool_format(pool, "%s Press %s for classic mistake %zu of %d: %s.",
+                       tour->next == 1 ? "Tests can go wrong too, so they are checked on each save." : "Repaired.",
+                       session_key(session, ACTION_BREAK), tour->next, CLASSIC_MISTAKES, mistake->name);
+}
+
+static const char *advice_after_scaffold(Pool *pool, const Session *session)
+{
+    const Tour *tour = session->tour;
+    const VerifyReport *run = current_run(session);
+    if (run && run->verdict == VERIFY_RUNNING)
+        return "The tests are built and run. If they pass, each answer is spoiled on purpose, to see that a test notices.";
+    if (!tour->made && !tests_path(session))
+        return pool_format(pool, "There are no tests yet. Press %s and write them.", session_key(session, ACTION_SCAFFOLD));
+    if (tour->next)
+        return advice_on_mistakes(pool, session);
+    return tour->made ? advice_on_rename(pool, session) : advice_on_new_tests(pool, session);
 }
 
 const char *tour_advice(Pool *pool, Session *session)
@@ -153,24 +174,13 @@ const char *tour_advice(Pool *pool, Session *session)
     const char *open = session_key(session, ACTION_OPEN);
     switch (session_screen(session)) {
     case SCREEN_STACK:
-        return pool_format(
-            pool,
-            "This throwaway bookshop has an OpenAPI contract, and no test that its API keeps it. "
-            "Press %s to add some, or %s at any time to learn why.",
-            open, session_key(session, ACTION_WHY));
+        return pool_format(pool, "This throwaway bookshop has sign-in and a database, and calls a warehouse. Other teams rely on its answers, and no test checks them. Press %s to add some.", open);
     case SCREEN_OPTIN:
-        return pool_format(
-            pool,
-            "Layer 1 is always written; Layer 2 is your choice. Press %s and watch the plan grow, then %s.",
-            session_key(session, ACTION_YES), open);
+        return pool_format(pool, "Microcks is an optional second check, which the tour does not need. Press %s to go on, or %s on any screen to learn more.", open, session_key(session, ACTION_WHY));
     case SCREEN_SCAFFOLD:
-        return pool_format(
-            pool, "These tests come from the contract. Move down to read them, then press %s to write them.",
-            open);
-    case SCREEN_LENS:
-        return lens_advice(pool, session);
+        return pool_format(pool, "There is a test for each answer that the API promises. Move down to read the files, then press %s to write them.", open);
     default:
-        return NULL;
+        return session_screen(session) < TAB_COUNT ? advice_after_scaffold(pool, session) : NULL;
     }
 }
 

@@ -1,4 +1,4 @@
-/* The demo's guide: a word on each screen, and the classic mistakes, made in the real files. */
+/* The demo's guide: a word on each screen, and the keys that make and repair its mistakes. */
 #pragma once
 
 #include "views/view.h"

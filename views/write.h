@@ -20,5 +20,8 @@ void write_undo(Session *session);
 /* Applies a plan in the repository and asks for a scan, or says why it cannot. */
 bool write_now(Session *session, const Plan *plan);
 
+/* "9 tests will run, and none is left for you to arrange." */
+const char *scaffold_headline(Pool *pool, const Scaffold *scaffold);
+
 /* Opens the preview of a scaffold, or says why there is none. */
 void write_propose_scaffold(Session *session, const Scaffold *scaffold);

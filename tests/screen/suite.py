@@ -1,5 +1,7 @@
 """A small test project for the sample service, written by hand, which passes every gate."""
 
+from pathlib import Path
+
 TESTS = "tests/Bookshop.Tests/BookTests.cs"
 CONTENT_TYPE = '        Assert.Equal("application/json", response.Content.Headers.ContentType?.MediaType);\n'
 REQUEST_LINE = 15  # of GET /books/1
@@ -42,3 +44,12 @@ public class BookTests(WebApplicationFactory<Program> factory) : IClassFixture<W
 }
 """,
 }
+
+
+def drop_content_type(root: Path, url: str) -> None:
+    """Delete the content type's assertion from the scaffolded test that asks for that URL."""
+    (file,) = root.glob("tests/*/BooksContractTests.cs")
+    lines = file.read_text().splitlines(keepends=True)
+    start = next(number for number, line in enumerate(lines) if f'"{url}"' in line)
+    del lines[next(number for number, line in enumerate(lines) if number > start and "ContentType" in line)]
+    file.write_text("".join(lines))

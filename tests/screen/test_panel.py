@@ -104,7 +104,7 @@ class Watching(ScreenTest):
     def test_a_missing_test_is_scaffolded_from_the_coverage(self):
         terminal = self.watch()
         terminal.press("c")
-        terminal.wait("● 1 full", "○ 6 none")
+        terminal.wait("● 1 full", "○ 8 none")
         terminal.press("f")
         terminal.wait("Write the scaffold?")
         terminal.press("y", "Escape")

@@ -28,10 +28,11 @@ class EveryScreen(ScreenTest):
         step("c", "GET", "● 200")
         step("Enter", "▶", "await", "e edit")
         step("t", "Not run yet")
+        step("7", "No change to the API")
         step("m", "You", "Scaffold", "Reviewer")
         step("i", "Glossary", "Provider side")
         step("?", "Keys", "go back")
-        terminal.press("4")
+        terminal.press("4", "d")
         self.replace(".github/instructions/skraft.instructions.md", "microcks: false", "microcks: maybe")
         step("2 u 4", "BLOCKED", "invalid_contract_optin")
 
@@ -43,23 +44,3 @@ class EveryScreen(ScreenTest):
 
     def test_small_window(self):
         self.visit((40, 12))
-
-
-class Demo(ScreenTest):
-    def test_the_lens_catches_each_mistake_and_the_copy_is_removed(self):
-        temporary = self.root / "tmp"  # inside a repository, which the demo must not take for its own
-        temporary.mkdir()
-        terminal = self.open("demo", TMPDIR=str(temporary), PATH="/nonexistent")
-        for advice, keys in (("throwaway bookshop", "Enter"), ("your choice", "y Enter"), ("write…", "Enter")):
-            terminal.wait(advice)
-            terminal.press(*keys.split())
-        terminal.press("y", "Enter")
-        for number, gate in enumerate(("K4", "K5", "K1"), 1):
-            terminal.wait("APPROVED", f"mistake {number} of 3")
-            terminal.press("b")
-            self.assertEqual(terminal.wait(f"✗ {gate}", "NEEDS REWORK").count("✗ K"), 1)
-            terminal.press("r")
-        terminal.wait("APPROVED", "That is all three")
-        terminal.press("q")
-        self.assertEqual(terminal.status(), 0)
-        self.assertEqual(list(temporary.iterdir()), [])

@@ -1,26 +1,14 @@
 """From no tests to a suite that passes, and the choices on the way."""
 
-import os
-import re
-import subprocess
-
+from tests.screen.suite import drop_content_type
 from tests.screen.terminal import ScreenTest
-from tests.support.harness import require_dotnet
 
 INSTRUCTIONS = ".github/instructions/skraft.instructions.md"
 
 
 class Journey(ScreenTest):
-    def setUp(self):
-        super().setUp()
-        # The SDK keeps its packages and its settings under the real home.
-        home = os.path.expanduser("~")
-        self.env.setdefault("NUGET_PACKAGES", f"{home}/.nuget/packages")
-        self.env.setdefault("DOTNET_CLI_HOME", home)
-        self.env["MSBUILDDISABLENODEREUSE"] = "1"
-
     def scaffold(self):
-        """Walk through and write. Gives the terminal, on the approving panel, and the printed command."""
+        """Walk through and write. Gives the terminal, on the approving panel."""
         terminal = self.open(size=(120, 30))
         terminal.press("4")
         terminal.wait("✗ K1", "NEEDS REWORK")
@@ -30,34 +18,21 @@ class Journey(ScreenTest):
         terminal.wait("Write the scaffold?")
         self.assertEqual(self.git("status", "--porcelain"), "")
         terminal.press("y")
-        command = re.search(r"dotnet test[^│┃]*", terminal.wait("status: ok", "capability: contract-testing"))[0]
+        terminal.wait("dotnet test tests/Bookshop.Api.ContractTests", "status: ok", "capability: contract-testing")
         terminal.press("Enter")
         terminal.wait("APPROVED", "✓ K1")
         self.assertEqual(self.git("diff", "--cached", "--name-only"), "")
-        return terminal, command
+        return terminal
 
     def test_a_deleted_assertion_turns_k4_red_with_no_key_pressed(self):
-        terminal, _ = self.scaffold()
-        file = next(file for file in self.root.glob("tests/*/*.cs") if '"/books/1"' in file.read_text())
-        lines = file.read_text().splitlines(keepends=True)
-        request = next(i for i, line in enumerate(lines) if '"/books/1"' in line)
-        del lines[next(i for i, line in enumerate(lines) if i > request and "ContentType" in line)]
-        file.write_text("".join(lines))
+        terminal = self.scaffold()
+        drop_content_type(self.root, "/books/999")
         terminal.wait("✗ K4", "NEEDS REWORK")
-        terminal.wait_match(rf"GET /books/\{{id\}} 200 +new +lacks content type +{file.name}:{request + 1} ")
-
-    def test_the_printed_command_passes_and_the_test_screen_sees_each_test_fail(self):
-        require_dotnet()
-        terminal, command = self.scaffold()
-        done = subprocess.run(command, shell=True, cwd=self.root, env=self.env, capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        self.assertRegex(done.stdout, r"Passed: +[1-9]")
-        terminal.press("t", "Enter")
-        terminal.wait("✓ PASSED", "✓      " * 4 + "GetBookReturns200", "0 failed", "0 stayed green", patience=900)
+        terminal.wait_match(r"▶   ✗ GET /books/\{id\} 404 +new +lacks content type +BooksContractTests.cs:\d+ ")
 
     def run_with_dotnet(self, script):
         """Scaffold, then start a run on the Test screen, with that shell script in place of the SDK."""
-        terminal, _ = self.scaffold()
+        terminal = self.scaffold()
         terminal.press("q")
         terminal.status()
         fake = self.home / "bin/dotnet"

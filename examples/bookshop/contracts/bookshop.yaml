@@ -22,6 +22,8 @@ paths:
                     - { id: 2, title: Germinal, author: Emile Zola }
     post:
       operationId: addBook
+      security:
+        - bearer: []
       requestBody:
         required: true
         content:
@@ -57,6 +59,10 @@ paths:
               examples:
                 untitled:
                   value: { title: A book needs a title and an author, status: 400 }
+        "401":
+          description: The caller is not signed in.
+        "403":
+          description: The caller is not on the staff.
   /books/{id}:
     get:
       operationId: getBook
@@ -109,6 +115,10 @@ paths:
         "404":
           $ref: "#/components/responses/BookNotFound"
 components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
   responses:
     BookNotFound:
       description: No book has that id.

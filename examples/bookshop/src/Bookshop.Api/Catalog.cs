@@ -1,37 +1,20 @@
+using Microsoft.EntityFrameworkCore;
+
 namespace Bookshop.Api;
 
-public sealed record Book(int Id, string Title, string Author);
-
-public sealed record NewBook(string? Title, string? Author);
-
-/// <summary>The books on sale, kept in memory.</summary>
-public sealed class Catalog
+public sealed class BookRow
 {
-    private readonly Lock _gate = new();
+    public int Id { get; set; }
 
-    private readonly List<Book> _books =
-    [
-        new(1, "Middlemarch", "George Eliot"),
-        new(2, "Germinal", "Emile Zola"),
-    ];
+    public required string Title { get; set; }
 
-    public Book[] All()
-    {
-        lock (_gate)
-        {
-            return [.. _books];
-        }
-    }
+    public required string Author { get; set; }
 
-    public Book? Find(int id) => All().FirstOrDefault(book => book.Id == id);
+    public Book ToBook() => new(Id, Title, Author);
+}
 
-    public Book Add(string title, string author)
-    {
-        lock (_gate)
-        {
-            var book = new Book(_books.Count + 1, title, author);
-            _books.Add(book);
-            return book;
-        }
-    }
+/// <summary>The database of the books on sale.</summary>
+public sealed class Catalog(DbContextOptions<Catalog> options) : DbContext(options)
+{
+    public DbSet<BookRow> Books => Set<BookRow>();
 }
