@@ -8,7 +8,7 @@ lint-format:
 	@clang-format --dry-run --Werror $(FILES)
 
 lint-scripts:
-	@shellcheck .ci/run mk/configure mk/deps mk/embed packaging/build-deb packaging/build-nupkg
+	@shellcheck .ci/run mk/deps mk/embed packaging/build-deb packaging/build-nupkg
 	@mypy --strict --no-error-summary --cache-dir build/mypy --namespace-packages --explicit-package-bases \
 		tests/support/harness.py tests/support/run.py tests/support/samples.py tests/bench
 
