@@ -47,14 +47,14 @@ void session_done(Session *session)
 
 void session_take_scan(Session *session, Scan *scan, const char *error, unsigned question_number)
 {
+    if (scan && session->verify)
+        verify_settle_scan(session->verify, scan);
     const Report *before = session_report(session), *after = scan ? scan->report : NULL;
     if (before && after && question_number == session->scan_question_number)
         news_update(&session->news, before, after);
     else
         news_done(&session->news);
     session->scan_question_number = question_number;
-    if (scan && session->verify)
-        verify_check_inputs(session->verify, scan->snapshot);
     drop_derived(session);
     scan_free(session->scan);
     session->scan = scan;
