@@ -26,6 +26,7 @@ typedef struct {
 struct Watcher {
     uv_timer_t timer;
     Repo *repo;
+    uint64_t identity; /* of the folder that is watched */
     WatcherListener *changed;
     void *context;
     Pool *pool; /* of `watches` */
@@ -184,6 +185,10 @@ void watcher_follow(Watcher *watcher, const Strings *folders, uint64_t scan_ms)
     bool started = false;
     watcher->polling = watcher->always_poll || !folders;
     watcher->events = 0;
+    if (watcher->identity !=
+        repo_identity(watcher->repo)) /* the watches are on a folder that has moved away */
+        replace_watches(watcher, pool_new(), (Map){0});
+    watcher->identity = repo_identity(watcher->repo);
     if (folders) {
         const Strings git_folders = repo_git_folders(pool, watcher->repo);
         started = keep_watches(watcher, pool, &kept, &git_folders);

@@ -18,6 +18,8 @@ static void list(Listing *listing, Session *session)
     listing->title = roomy ? "Add Microcks too? It is optional, and needs Docker" : "Add Microcks?";
     for (OptinSource source = 0; source < OPTIN_LEVELS; source++) {
         const OptinLevel *level = &optin->levels[source];
+        if (source == OPTIN_CONFIG && !level->at.path)
+            continue;
         const bool decides = source == optin->source;
         const Role role = !decides ? ROLE_MUTED : optin->blocker.type ? ROLE_FAIL : ROLE_ACCENT;
         Row *row = listing_add(listing, optin_source_name(source), 0, level);

@@ -83,7 +83,10 @@ const Optin *session_optin(Session *session)
 {
     if (!session->optin && session->scan) {
         const OptinRequest request = {session->choice, session->prompt};
-        const Optin optin = optin_resolve(session->derived, session->scan->snapshot, request);
+        Optin optin = optin_resolve(session->derived, session->scan->snapshot, request);
+        const Service *service = session_service(session);
+        if (service)
+            optin = optin_for(session->derived, &optin, &(Strings){(const char *[]){service->project}, 1, 1});
         session->optin = pool_copy(session->derived, &optin, sizeof optin);
     }
     return session->optin;
