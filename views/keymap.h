@@ -46,7 +46,7 @@
     X(UNDO, "undo", "u", "undo the last write")                                                              \
     X(EXPORT, "export", "x", "export the report to a file")                                                  \
     X(CANCEL, "cancel", "x", "stop the test run")                                                            \
-    X(BREAK, "break", "b", "commit the next classic mistake")                                                \
+    X(BREAK, "break", "b", "make the tour's next mistake")                                                   \
     X(REPAIR, "repair", "r", "repair that mistake")                                                          \
     X(WHY, "why", "w", "explain the selection")                                                              \
     X(MAP, "map", "m", "map of the whole chain")                                                             \

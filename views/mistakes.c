@@ -31,12 +31,15 @@ static const char *name_live_host(Pool *pool, const char *tests)
 }
 
 const Mistake mistakes[] = {
-    {GATE_API, "rename a book's Author to Writer", "It still compiles, but every caller that reads \"author\" would break.",
-     "src/Bookshop.Api/Book.cs", rename_member},
-    {GATE_K4, "check only the status code", "These tests still pass, and would have missed the rename. K4 says what they lack.",
-     NULL, assert_only_status},
-    {GATE_K5, "aim a test at a live server", "A test now names the staging server, not the code in front of you. K5 points at the line.",
-     NULL, name_live_host},
-    {GATE_K1, "delete these tests, and trust Microcks alone", "Microcks needs Docker and checks no headers, so K1 wants these tests in any case.",
-     NULL, NULL},
+    {GATE_API, "rename a book's Author to Writer",
+     "It still compiles, but every caller that reads \"author\" would break.", "src/Bookshop.Api/Book.cs",
+     rename_member},
+    {GATE_K4, "check only the status code",
+     "These tests still pass, and would have missed the rename. K4 says what they lack.", NULL,
+     assert_only_status},
+    {GATE_K5, "aim a test at a live server",
+     "A test now names the staging server, not the code in front of you. K5 points at the line.", NULL,
+     name_live_host},
+    {GATE_K1, "delete these tests, and trust Microcks alone",
+     "Microcks needs Docker and checks no headers, so K1 wants these tests in any case.", NULL, NULL},
 };

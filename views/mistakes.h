@@ -6,7 +6,7 @@
 typedef struct {
     Gate gate; /* that catches it */
     const char *name, *lesson;
-    const char *path;                                    /* NULL for the file of the Layer 1 tests */
+    const char *path;                                   /* NULL for the file of the Layer 1 tests */
     const char *(*spoil)(Pool *pool, const char *text); /* NULL removes the file */
 } Mistake;
 

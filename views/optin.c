@@ -12,7 +12,10 @@ static void list(Listing *listing, Session *session)
 {
     static const char *const words[] = {
         [SAYS_NOTHING] = "not set", [SAYS_NO] = "no", [SAYS_YES] = "yes", [SAYS_UNCLEAR] = "unclear"};
-    static const char *const names[OPTIN_LEVELS] = {"Your choice", "Team's file", "Default"};
+    static const char *const names[OPTIN_LEVELS] = {[OPTIN_PROMPT] = "Your choice",
+                                                    [OPTIN_CONFIG] = "Team config",
+                                                    [OPTIN_FILE] = "Team's file",
+                                                    [OPTIN_DEFAULT] = "Default"};
     const Optin *optin = session_optin(session);
     const bool roomy = listing->width >= ROOMY;
     listing->title = roomy ? "Add Microcks too? It is optional, and needs Docker" : "Add Microcks?";
@@ -28,7 +31,9 @@ static void list(Listing *listing, Session *session)
         line_column(row->line, role, STATE + 1, pool_format(listing->pool, " %s", words[level->answer]));
         line_column(row->line, role, 11, !decides ? "" : optin->blocker.type ? "← blocks" : "← decides");
         if (roomy && !text_is(level->detail, words[level->answer]))
-            line_column(row->line, ROLE_MUTED, 0, level->at.path && level->answer != SAYS_UNCLEAR ? path_name(level->at.path) : level->detail);
+            line_column(row->line, ROLE_MUTED, 0,
+                        level->at.path && level->answer != SAYS_UNCLEAR ? path_name(level->at.path)
+                                                                        : level->detail);
     }
 }
 

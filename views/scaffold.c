@@ -62,8 +62,10 @@ static void add_tests(Sheet *sheet, const Scaffold *scaffold, bool skipped)
     VEC_EACH (test, scaffold->tests) {
         if ((test->arrange != NULL) != skipped)
             continue;
-        Line *line = line_hang(line_mark(sheet_line(sheet), outcome_mark(skipped ? OUTCOME_SKIPPED : OUTCOME_PASS)));
-        line_add(line, ROLE_TEXT, "%s %s %s", test->response.method, test->response.path, test->response.status);
+        Line *line =
+            line_hang(line_mark(sheet_line(sheet), outcome_mark(skipped ? OUTCOME_SKIPPED : OUTCOME_PASS)));
+        line_add(line, ROLE_TEXT, "%s %s %s", test->response.method, test->response.path,
+                 test->response.status);
         if (skipped)
             line_add(line, ROLE_MUTED, ": %s", test->arrange);
     }

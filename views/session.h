@@ -72,7 +72,7 @@ struct Write {
     Plan plan;
     void (*then)(Session *session, const Write *write); /* once it is written; may be NULL */
     const char *result, *test_command;                  /* of a scaffold */
-    size_t skipped; /* of its tests */
+    size_t skipped;                                     /* of its tests */
     Write *earlier;
 };
 

@@ -59,7 +59,8 @@ static const VerifyReport *current_run(const Session *session)
 static bool may_edit(const Session *session)
 {
     const VerifyReport *run = current_run(session);
-    return session_screen(session) >= SCREEN_LENS && session_screen(session) < TAB_COUNT && !(run && run->verdict == VERIFY_RUNNING);
+    return session_screen(session) >= SCREEN_LENS && session_screen(session) < TAB_COUNT &&
+           !(run && run->verdict == VERIFY_RUNNING);
 }
 
 static bool can_break(Session *session)
@@ -114,7 +115,9 @@ static void repair(Session *session)
 static const char *how_to_run(Pool *pool, const Session *session)
 {
     const char *open = session_key(session, ACTION_OPEN);
-    return session->tab == SCREEN_TEST ? open : pool_format(pool, "%s, then %s,", session_key(session, ACTION_TEST), open);
+    return session->tab == SCREEN_TEST
+               ? open
+               : pool_format(pool, "%s, then %s,", session_key(session, ACTION_TEST), open);
 }
 
 static const char *advice_on_new_tests(Pool *pool, const Session *session)
@@ -122,11 +125,14 @@ static const char *advice_on_new_tests(Pool *pool, const Session *session)
     const VerifyReport *run = current_run(session);
     const char *key = session_key(session, ACTION_BREAK);
     if (!run)
-        return pool_format(pool, "Every answer now has a test, and the five checks on them pass. Press %s to run them; that needs the .NET SDK. Or press %s to go on without.",
+        return pool_format(pool,
+                           "Every answer now has a test, and the five checks on them pass. Press %s to run "
+                           "them; that needs the .NET SDK. Or press %s to go on without.",
                            how_to_run(pool, session), key);
     return pool_format(pool, "%s Now a colleague tidies the service. Press %s to %s.",
-                       run->verdict == VERIFY_PASSED ? "They pass, with no database, sign-in server or warehouse."
-                                                     : "They could not all run here, and the tour goes on without that.",
+                       run->verdict == VERIFY_PASSED
+                           ? "They pass, with no database, sign-in server or warehouse."
+                           : "They could not all run here, and the tour goes on without that.",
                        key, mistakes->name);
 }
 
@@ -135,11 +141,15 @@ static const char *advice_on_rename(Pool *pool, const Session *session)
     const VerifyReport *run = current_run(session);
     const char *key = session_key(session, ACTION_REPAIR);
     if (run && run->failed)
-        return pool_format(pool, "%s caught it, before any caller did: that is what contract tests are for. Press %s to read why, and %s to put the name back.",
+        return pool_format(pool,
+                           "%s caught it, before any caller did: that is what contract tests are for. Press "
+                           "%s to read why, and %s to put the name back.",
                            counted(pool, run->failed, "test"), session_key(session, ACTION_NEXT), key);
     if (run || (session->verify && !verify_report(session->verify)->passed))
-        return pool_format(pool, "%s Where the tests can run, they now fail. Press %s to put the name back.", mistakes->lesson, key);
-    return pool_format(pool, "%s Press %s to see a test catch it, or %s to put the name back.", mistakes->lesson, how_to_run(pool, session), key);
+        return pool_format(pool, "%s Where the tests can run, they now fail. Press %s to put the name back.",
+                           mistakes->lesson, key);
+    return pool_format(pool, "%s Press %s to see a test catch it, or %s to put the name back.",
+                       mistakes->lesson, how_to_run(pool, session), key);
 }
 
 static const char *advice_on_mistakes(Pool *pool, const Session *session)
@@ -147,12 +157,16 @@ static const char *advice_on_mistakes(Pool *pool, const Session *session)
     const Tour *tour = session->tour;
     const Mistake *mistake = mistake_of(tour);
     if (tour->made)
-        return pool_format(pool, "%s Press %s to repair it.", mistake->lesson, session_key(session, ACTION_REPAIR));
+        return pool_format(pool, "%s Press %s to repair it.", mistake->lesson,
+                           session_key(session, ACTION_REPAIR));
     if (tour->next >= COUNT_OF(mistakes))
-        return pool_format(pool, "That is all. %s shows what the tests cover, and %s explains anything. Now run contract-lens in a repository of your own.",
+        return pool_format(pool,
+                           "That is all. %s shows what the tests cover, and %s explains anything. Now run "
+                           "contract-lens in a repository of your own.",
                            session_key(session, ACTION_COVERAGE), session_key(session, ACTION_WHY));
     return pool_format(pool, "%s Press %s for classic mistake %zu of %d: %s.",
-                       tour->next == 1 ? "Tests can go wrong too, so they are checked on each save." : "Repaired.",
+                       tour->next == 1 ? "Tests can go wrong too, so they are checked on each save."
+                                       : "Repaired.",
                        session_key(session, ACTION_BREAK), tour->next, CLASSIC_MISTAKES, mistake->name);
 }
 
@@ -161,9 +175,11 @@ static const char *advice_after_scaffold(Pool *pool, const Session *session)
     const Tour *tour = session->tour;
     const VerifyReport *run = current_run(session);
     if (run && run->verdict == VERIFY_RUNNING)
-        return "The tests are built and run. If they pass, each answer is spoiled on purpose, to see that a test notices.";
+        return "The tests are built and run. If they pass, each answer is spoiled on purpose, to see that a "
+               "test notices.";
     if (!tour->made && !tests_path(session))
-        return pool_format(pool, "There are no tests yet. Press %s and write them.", session_key(session, ACTION_SCAFFOLD));
+        return pool_format(pool, "There are no tests yet. Press %s and write them.",
+                           session_key(session, ACTION_SCAFFOLD));
     if (tour->next)
         return advice_on_mistakes(pool, session);
     return tour->made ? advice_on_rename(pool, session) : advice_on_new_tests(pool, session);
@@ -174,11 +190,20 @@ const char *tour_advice(Pool *pool, Session *session)
     const char *open = session_key(session, ACTION_OPEN);
     switch (session_screen(session)) {
     case SCREEN_STACK:
-        return pool_format(pool, "This throwaway bookshop has sign-in and a database, and calls a warehouse. Other teams rely on its answers, and no test checks them. Press %s to add some.", open);
+        return pool_format(pool,
+                           "This throwaway bookshop has sign-in and a database, and calls a warehouse. Other "
+                           "teams rely on its answers, and no test checks them. Press %s to add some.",
+                           open);
     case SCREEN_OPTIN:
-        return pool_format(pool, "Microcks is an optional second check, which the tour does not need. Press %s to go on, or %s on any screen to learn more.", open, session_key(session, ACTION_WHY));
+        return pool_format(pool,
+                           "Microcks is an optional second check, which the tour does not need. Press %s to "
+                           "go on, or %s on any screen to learn more.",
+                           open, session_key(session, ACTION_WHY));
     case SCREEN_SCAFFOLD:
-        return pool_format(pool, "There is a test for each answer that the API promises. Move down to read the files, then press %s to write them.", open);
+        return pool_format(pool,
+                           "There is a test for each answer that the API promises. Move down to read the "
+                           "files, then press %s to write them.",
+                           open);
     default:
         return session_screen(session) < TAB_COUNT ? advice_after_scaffold(pool, session) : NULL;
     }

@@ -12,11 +12,18 @@ static void show_result(Session *session, const Write *write)
 
 const char *scaffold_headline(Pool *pool, const Scaffold *scaffold)
 {
-    const char *kept = scaffold->kept ? pool_format(pool, " %s already tested.", counted(pool, scaffold->kept, "response")) : "";
+    const char *kept =
+        scaffold->kept ? pool_format(pool, " %s already tested.", counted(pool, scaffold->kept, "response"))
+                       : "";
     if (!scaffold->tests.count)
-        return pool_format(pool, "There is no Layer 1 test left to add for %s.%s", scaffold->service->name, kept);
-    return pool_format(pool, "%s will run, and %s left for you to arrange.%s", counted(pool, scaffold->running, "test"),
-                       scaffold->skipped ? pool_format(pool, "%zu %s", scaffold->skipped, scaffold->skipped == 1 ? "is" : "are") : "none is", kept);
+        return pool_format(pool, "There is no Layer 1 test left to add for %s.%s", scaffold->service->name,
+                           kept);
+    return pool_format(pool, "%s will run, and %s left for you to arrange.%s",
+                       counted(pool, scaffold->running, "test"),
+                       scaffold->skipped ? pool_format(pool, "%zu %s", scaffold->skipped,
+                                                       scaffold->skipped == 1 ? "is" : "are")
+                                         : "none is",
+                       kept);
 }
 
 void write_propose_scaffold(Session *session, const Scaffold *scaffold)
@@ -57,7 +64,11 @@ static void detail(Sheet *sheet, Session *session)
     line_add(line_hang(line_add(sheet_line(sheet), ROLE_TEXT, "   ")), ROLE_STRONG, "%s",
              write->test_command);
     line_add(add_step(sheet, 3), ROLE_TEXT, "%s",
-             write->skipped ? pool_format(sheet->pool, "Arrange what each of the %zu skipped asks for (%s shows them), then commit.", write->skipped, session_key(session, ACTION_COVERAGE)) : "Commit them.");
+             write->skipped
+                 ? pool_format(sheet->pool,
+                               "Arrange what each of the %zu skipped asks for (%s shows them), then commit.",
+                               write->skipped, session_key(session, ACTION_COVERAGE))
+                 : "Commit them.");
     sheet_heading(sheet, "Result");
     excerpt_snippet(sheet, "yaml", write->result);
 }

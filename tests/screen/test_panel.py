@@ -40,6 +40,17 @@ class Watching(ScreenTest):
         self.write_all(SUITE)
         terminal.wait("APPROVED")
 
+    def test_a_checkout_that_is_moved_aside_and_cloned_again(self):
+        terminal = self.watch()
+        aside = self.root.rename(self.home / "aside")
+        self.root.mkdir()
+        self.git("clone", "-q", str(aside), ".")
+        self.git("checkout", "-q", "-b", "cloned")
+        terminal.press("R")
+        terminal.wait("· cloned", "APPROVED")
+        self.write(TESTS, WEAK)
+        terminal.wait("✗ K4")
+
     def test_a_checkout_of_thousands_of_files(self):
         self.git("checkout", "-q", "-b", "weak")
         self.write_all({TESTS: WEAK, **{f"notes/{n % 50}/{n}.txt": str(n) for n in range(3000)}})
