@@ -3,6 +3,7 @@
 
 #include "core/dotnet/scaffold/behaviour/meaning.h"
 #include "core/scaffold/words.h"
+#include "core/dotnet/scaffold/callers/callers.h"
 
 enum { MOST_EXITS = 64, MOST_LOOKUPS = 64 };
 
@@ -159,7 +160,8 @@ const Behaviour *behaviour_read(Pool *pool, const Traits *traits, const Route *r
                        .route = route,
                        .source = route_source(pool, route),
                        .behaviour = POOL_NEW(pool, Behaviour)};
+    const Behaviour *known = identity_behaviour(pool, traits, route);
     if (reading.source.frame)
         walk_reached(reading.source.frame, visit, &reading);
-    return reading.behaviour;
+    return known ? known : reading.behaviour;
 }
