@@ -1,104 +1,84 @@
-"""What the generated host does at run time, and `verify` on top of it."""
+"""The host keeps a service away from everything of the developer's, and gives it a store that works.
 
-import re
+`isolation/service` reaches for a listener in every way that it can; `isolation/probes` tests what it gets.
+"""
+
+import json
+import shlex
 import socket
 
 from tests.support.dotnet import ScaffoldedTest, named
-from tests.support.widgets import Layout
+from tests.support.harness import PROJECT
 
-PROBES = """using System.Net;
-using System.Text;
-using Xunit;
+FIXTURE = PROJECT / "tests/e2e/isolation"
+SUITE = "tests/Yard.ContractTests"
+PROBES = 15
 
-namespace Widgets.ContractTests;
-
-[Collection("Contract")]
-public sealed class Probes
-{
-    [Theory]
-    [InlineData("/widgets/1/price", "/prices/1")]
-    public async Task OutboundCallIsRefusedByName(string path, string target)
-    {
-        using var host = new ContractHost();
-        using var client = host.CreateClient();
-        var failure = await Assert.ThrowsAnyAsync<Exception>(() => client.GetAsync(path));
-        Assert.Contains("refused the outbound call GET LISTENER" + target, failure.ToString());
-    }
-
-    [Fact]
-    public async Task StoreIsReplacedBeforeAndAfterTheBuild()
-    {
-        using var host = new ContractHost();
-        using var client = host.CreateClient();
-        Assert.Equal("Host=contract-tests.invalid Host=contract-tests.invalid", await client.GetStringAsync("/store"));
-    }
-
-    [Fact]
-    public async Task RelayServesTheHostOnLoopback()
-    {
-        using var host = new ContractHost();
-        await using var relay = await LoopbackRelay.StartAsync(host);
-        using var client = new HttpClient { BaseAddress = new Uri($"http://127.0.0.1:{relay.Port}") };
-        client.DefaultRequestHeaders.Host = "host.testcontainers.internal";
-
-        using var body = new StringContent("{\\"name\\":\\"Cog\\",\\"parts\\":1}", Encoding.UTF8, "application/json");
-        using var created = await client.PostAsync("/widgets?x=a%20b", body);
-        Assert.Equal(HttpStatusCode.Created, created.StatusCode);
-        Assert.Equal("application/json", created.Content.Headers.ContentType?.MediaType);
-        Assert.Contains("Cog", await client.GetStringAsync(created.Headers.Location));
-        Assert.Equal(HttpStatusCode.NoContent, (await client.DeleteAsync(created.Headers.Location)).StatusCode);
-        Assert.Equal(HttpStatusCode.NotFound, (await client.GetAsync(created.Headers.Location)).StatusCode);
-    }
-}
+# Rules that generated code cannot know, all as errors. The service is excused.
+HOUSE_RULES = """<Project>
+  <PropertyGroup Condition="'$(MSBuildProjectName)' != 'Yard'">
+    <TreatWarningsAsErrors>true</TreatWarningsAsErrors>
+    <AnalysisMode>All</AnalysisMode>
+    <GenerateDocumentationFile>true</GenerateDocumentationFile>
+  </PropertyGroup>
+  <PropertyGroup><NuGetAudit>false</NuGetAudit><NoWarn>NU1603</NoWarn></PropertyGroup>
+  <ItemGroup Condition="'$(MSBuildProjectName)' != 'Yard'">
+    <PackageReference Include="StyleCop.Analyzers" Version="1.2.0-beta.556" PrivateAssets="all" />
+  </ItemGroup>
+</Project>
 """
-EXTRA_ROUTES = """app.MapGet("/direct", () => new HttpClient().GetStringAsync("LISTENER/unregistered"));
-app.MapGet("/store", () => early + " " + app.Configuration.GetConnectionString("Shelf"));
-app.Run();"""
+OLDER = {
+    8: {"net10.0": "net8.0", "10.0.15": "8.0.34", "10.0.3": "8.0.11", "11.0.0": "8.0.34", '"10.0.0"': '"8.10.0"'},
+    9: {"net10.0": "net9.0", "10.0.15": "9.0.23", "10.0.3": "9.0.4", "11.0.0": "9.0.23", '"10.0.0"': '"9.10.0"'},
+}
 
 
-class Host(ScaffoldedTest):
-    def test_guard_store_and_relay(self):
-        listener = socket.create_server(("127.0.0.1", 0))
-        self.addCleanup(listener.close)
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        self.scaffold(Layout(contract=True, store=True), "--microcks")
+class Isolation(ScaffoldedTest):
+    def setUp(self):
+        super().setUp()
+        self.listener = self.enterContext(socket.create_server(("127.0.0.1", 0)))
+        self.port = str(self.listener.getsockname()[1])
+        secrets = self.root.parent / "profile/Microsoft/UserSecrets/yard"
+        secrets.mkdir(parents=True)
+        (secrets / "secrets.json").write_text(json.dumps({"Private": "the developer's"}))
+        self.env.pop("CONTRACT_TESTS_POSTGRES", None)
+        self.developer = {
+            "APPDATA": str(self.root.parent / "profile"),
+            "ConnectionStrings__Archive": f"Server=127.0.0.1,{self.port};Database=archive",
+        }
 
-        # Layer 2's container half needs Docker. Its hosting half, the relay, stays.
-        project = f"{self.suite}/Widgets.ContractTests.csproj"
-        (self.root / self.suite / "MicrocksTests.cs").unlink()
-        self.write(project, re.sub(r".*Microcks.Testcontainers.*\n", "", self.read(project)))
-        self.replace(project, "<IsPackable>", "<NoWarn>CS1591</NoWarn><IsPackable>")
-        self.write(f"{self.suite}/Probes.cs", PROBES.replace("LISTENER", address))
-        self.replace("src/Widgets/appsettings.json", '"https://prices.widgets.invalid/"', f'"{address}/"')
-        self.replace("src/Widgets/appsettings.json", '"Prices"', '"AllowedHosts": "localhost", "Prices"')
-        program = "src/Widgets/Program.cs"
-        self.replace(program, "app.Run();", EXTRA_ROUTES.replace("LISTENER", address))
-        self.replace(program, "var app =", 'var early = builder.Configuration.GetConnectionString("Shelf");\nvar app =')
-
+    def lay_out(self, net=10):
+        for source in (FIXTURE / "service").iterdir():
+            self.write(f"src/Yard/{source.name}", source.read_text().replace("55432", self.port))
+        for old, new in OLDER.get(net, {}).items():
+            self.write("src/Yard/Yard.csproj", self.read("src/Yard/Yard.csproj").replace(old, new))
+        self.write_all({".gitignore": "bin/\nobj/\n", "Directory.Build.props": HOUSE_RULES})
+        self.command = shlex.split(self.lens_json("scaffold", "--write", status=0)["testCommand"])
+        probes = (FIXTURE / "probes/Probes.cs").read_text().replace("55432", self.port)
+        self.write(f"{SUITE}/Probes.cs", probes)
+        self.commit()
         self.build()
-        passed = named(self.assert_green(), "Passed")
-        self.assertEqual(len([name for name in passed if not re.search(r"Returns\d+$", name)]), 3, passed)
-        self.assertEqual(len(list(self.root.glob(f"{self.suite}/bin/**/Microcks/widgets.yaml"))), 1)
-        listener.setblocking(False)
-        self.assertRaises(BlockingIOError, listener.accept)
 
-    def test_verify_sees_each_test_fail(self):
-        self.scaffold(Layout("controllers", platform=True))
-        report = self.lens_json("verify", status=0, timeout=900)
-        noticed = {test["name"].split(".")[-1]: test["noticed"] for test in report["tests"]}
-        self.assertEqual((report["passed"], report["skipped"], report["stayedGreen"]), (10, 2, 0))
-        for name in ("GetMottoReturns200", "GetWidgetsReturns200", "GetWidgetsByIdReturns404"):
-            self.assertEqual(noticed[name], ["status", "content type", "body"])
+    def assert_isolated(self):
+        self.env.update(self.developer)
+        self.command[2:2] = ["--filter", "Probes"]
+        results = self.assert_green()
+        del self.command[2:4]
+        self.assertEqual(len(named(results, "Passed")), PROBES, results)
+        self.assertEqual(self.git("status", "--porcelain"), "")
+        self.listener.setblocking(False)
+        self.assertRaises(BlockingIOError, self.listener.accept)
 
-    def test_a_deleted_assertion_is_found_by_check_and_by_verify(self):
-        self.scaffold(Layout(contract=True))
-        path = f"{self.suite}/MottoContractTests.cs"
-        lines = [line for line in self.read(path).splitlines(True) if "ContentType" not in line]
-        self.write(path, "".join(lines))
-        request = next(number for number, line in enumerate(lines, 1) if "GetAsync" in line)
+    def test_ef_10_on_sqlite_and_on_postgresql(self):
+        self.lay_out()
+        self.assert_isolated()
+        self.use_postgres()
+        self.assert_isolated()
 
-        defects = self.lens_json("check", status=1)["defects"]
-        self.assertEqual([(d["location"], d["missing"]) for d in defects], [(f"{path}:{request}", ["content-type"])])
-        report = self.lens_json("verify", status=1, timeout=900)
-        weak = {test["name"]: test["stayedGreen"] for test in report["tests"] if test["stayedGreen"]}
-        self.assertEqual(weak, {"MottoContractTests.GetMottoReturns200": ["content type"]})
+    def test_ef_9(self):
+        self.lay_out(9)
+        self.assert_isolated()
+
+    def test_ef_8(self):
+        self.lay_out(8)
+        self.assert_isolated()

@@ -3,20 +3,19 @@
 from tests.support.dotnet import ScaffoldedTest, named
 from tests.support.widgets import Layout
 
-ARRANGED = {"GetAuditReturns200", "GetWidgetsByIdPriceReturns200"}
-CHANGING = {
-    "PostWidgetsReturns201",
-    "PostWidgetsReturns400",
-    "DeleteWidgetsByIdReturns204",
-    "DeleteWidgetsByIdReturns404",
-}
-READING = {
+RESPONSES = {
     "GetMottoReturns200",
+    "GetAuditReturns200",
     "GetAuditReturns401",
     "GetWidgetsReturns200",
     "GetWidgetsSummaryReturns200",
     "GetWidgetsByIdReturns200",
     "GetWidgetsByIdReturns404",
+    "GetWidgetsByIdPriceReturns200",
+    "PostWidgetsReturns201",
+    "PostWidgetsReturns400",
+    "DeleteWidgetsByIdReturns204",
+    "DeleteWidgetsByIdReturns404",
 }
 
 
@@ -34,15 +33,14 @@ class Matrix(ScaffoldedTest):
 
         self.build(f"Widgets.{layout.solution}" if layout.solution else None)
         results = self.assert_green()
-        self.assertEqual(set(results), ARRANGED | CHANGING | READING)
         self.assertEqual(result["running"], len(named(results, "Passed")))
-        self.assertEqual(named(results, "Passed"), CHANGING | READING)
+        self.assertEqual(named(results, "Passed"), RESPONSES)
 
         broken = self.break_service(layout)
         self.build()
         results = self.run_tests()
         self.assertEqual(named(results, "Failed"), broken)
-        self.assertEqual(named(results, "Passed"), (CHANGING | READING) - broken)
+        self.assertEqual(named(results, "Passed"), RESPONSES - broken)
 
     def break_service(self, layout):
         """Change a status, a media type, a header and a member, each in another response."""

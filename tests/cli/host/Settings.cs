@@ -1,0 +1,37 @@
+public class Reading(IConfiguration settings)
+{
+    private const string Section = "Mail";
+
+    public void Read(IServiceCollection services)
+    {
+        _ = settings["Thrown"] ?? throw new InvalidOperationException(); // needs Thrown
+        _ = settings["Forgiven"]!; // needs Forgiven
+        _ = new Uri(settings.GetSection(Section)["Server"]); // needs Mail:Server
+        _ = settings.GetConnectionString("Main"); // needs ConnectionStrings:Main
+        _ = settings["Blank:Key"]; // needs Blank:Key
+        services.AddThing(_ => Environment.GetEnvironmentVariable("SIGNING_SECRET")); // needs SIGNING_SECRET
+        var guarded = settings.GetValue<string>("Guarded"); // needs Guarded
+        if (string.IsNullOrEmpty(guarded))
+        {
+            throw new InvalidOperationException();
+        }
+
+        services.Configure<TokenOptions>(settings.GetSection("Tokens")); // needs Tokens:Secret
+
+        _ = settings["Given:Key"]!;
+        _ = settings["Defaulted:Key"] ?? "ours";
+        _ = settings["Feature:Mode"];
+        _ = settings["KeyVault:Name"];
+        var cache = settings.GetConnectionString("Cache");
+        if (cache is not null)
+        {
+            services.AddThing(cache);
+        }
+    }
+}
+
+public class TokenOptions
+{
+    public string Secret { get; set; } = "";
+    public string Issuer { get; set; } = "us";
+}
