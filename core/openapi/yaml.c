@@ -157,6 +157,7 @@ static bool read_entry(DocEntry *entry, Node *parent, Reader *reader, int depth)
 static bool read_collection(Node *node, Reader *reader, DocKind kind, int depth)
 {
     Doc *doc = doc_new(reader->pool, kind, here(reader));
+    doc->in_line = kind == DOC_LIST && reader->event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
     Doc merged = {0};
     *node = (Node){doc, NODE_WEIGHT, 1};
     if (depth >= DOC_DEEPEST)

@@ -73,15 +73,8 @@ typedef struct {
 } TestCase;
 typedef VEC(TestCase *) TestCases;
 
-/* Layer 2's run. */
-typedef struct {
-    const char *service_id; /* "title:version" */
-    const char *base_path;
-    const char *main;
-    Strings secondaries;
-    Strings operations; /* "GET /orders/{id}" */
-    Strings stateful;   /* those that change state or are held */
-} MicrocksRun;
+/* Layer 2's run: see microcks.h. */
+typedef struct MicrocksRun MicrocksRun;
 
 typedef struct {
     TestCases cases;

@@ -3,14 +3,14 @@
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/scaffold/choose.h"
+#include "core/scaffold/pinned.h"
 
 typedef struct {
     Scaffold *result;
     Pool *pool;
-    const Snapshot *snapshot;
     MicrocksRun *run;
-    Map cases;     /* by operation and status */
-    Map exchanges; /* the Replays of the APIExamples files, by operation */
+    const Contract *contract; /* NULL where it is still to be pinned */
+    Map exchanges;            /* the Strings of names in APIExamples files, by operation and status */
 } Survey;
 
 static PRINTF_LIKE(3) void warn(Survey *survey, Location at, const char *format, ...)
@@ -22,38 +22,29 @@ static PRINTF_LIKE(3) void warn(Survey *survey, Location at, const char *format,
     vec_push(survey->pool, &survey->result->hazards, hazard);
 }
 
-static const TestCase *case_of(Survey *survey, const Replay *replay)
+static Strings *exchanges_of(Survey *survey, const char *operation, const char *status)
 {
-    return map_get(&survey->cases, pool_format(survey->pool, "%s %s", replay->operation, replay->status));
+    void **slot =
+        map_slot(survey->pool, &survey->exchanges, text_concat(survey->pool, operation, " ", status, NULL));
+    return *slot ? *slot : (*slot = POOL_NEW(survey->pool, Strings));
 }
 
-static void add_exchange(Survey *survey, Replay replay)
+static Location place_of(const TestCase *test)
 {
-    void **slot = map_slot(survey->pool, &survey->exchanges, replay.operation);
-    Replays *replays = *slot ? *slot : (*slot = POOL_NEW(survey->pool, Replays));
-    vec_push(survey->pool, replays, replay);
+    const Promise *promise = &test->promise;
+    return promise->declared    ? promise->declared->at
+           : promise->operation ? promise->operation->at
+                                : promise->route->at;
 }
 
-/* Microcks runs all of an operation's examples or none, so one that cannot pass keeps the others out. */
-static void admit(Survey *survey, const Replays *replays, Location at)
+/* Why Microcks cannot test the response at all, or NULL. */
+static const char *obstacle(Pool *pool, const TestCase *test)
 {
-    const char *operation = replays->items->operation;
-    bool stateful = method_changes_state(pool_strndup(survey->pool, operation, strcspn(operation, " ")));
-    VEC_EACH (replay, *replays) {
-        const TestCase *test = case_of(survey, replay);
-        if (!test || test->arrange || strspn(replay->status, "0123456789") != 3) {
-            warn(survey, at, "%s is left out: its example '%s' %s.", operation, replay->example,
-                 test && test->arrange
-                     ? pool_format(survey->pool, "would fail unless you %s", test->arrange)
-                     : pool_format(survey->pool, "is for '%s', which is no status that it declares",
-                                   replay->status));
-            return;
-        }
-    }
-    vec_push(survey->pool, stateful ? &survey->run->stateful : &survey->run->operations, operation);
-    VEC_EACH (replay, *replays)
-        vec_push(survey->pool, &survey->result->replays,
-                 (Replay){operation, replay->example, replay->status, false});
+    if (!text_among(test->request.method, "GET PUT POST DELETE OPTIONS HEAD PATCH TRACE"))
+        return "Microcks does not import that method";
+    if (strpbrk(test->request.path, " #?"))
+        return "Microcks cannot address that path";
+    return test->arrange ? pool_format(pool, "it would fail unless you %s", test->arrange) : NULL;
 }
 
 static bool has_named(const Examples *examples, const char *name)
@@ -64,47 +55,95 @@ static bool has_named(const Examples *examples, const char *name)
     return false;
 }
 
-static void add_step(Survey *survey, Replays *replays, const Operation *operation, Replay replay, Location at)
+/* The part of the request that has no example of that name although it is needed, or NULL. */
+static const char *missing_part(Pool *pool, const TestCase *test, const char *name)
 {
-    VEC_EACH (parameter, operation->parameters) {
-        if (parameter->place == IN_PATH && !has_named(&parameter->examples, replay.example)) {
-            warn(survey, at, "%s: the example '%s' is dropped, as {%s} has none of that name.",
-                 replay.operation, replay.example, parameter->name);
-            return;
-        }
-    }
-    if (!request_has_example(operation, replay.example) &&
-        (operation->request_required || replay.status[0] != '2'))
-        warn(survey, at, "%s: the example '%s' has no request, so it is sent bare and will hardly get a %s.",
-             replay.operation, replay.example, replay.status);
-    vec_push(survey->pool, replays, replay);
+    const Operation *operation = test->promise.operation;
+    const bool paired = request_has_example(operation, name);
+    if (!paired &&
+        (test->request.arguments.count > (request_argument(&test->request, IN_HEADER, "Accept") != NULL) ||
+         test->request.body))
+        return "the request";
+    if (test->expect.status == 400 || test->expect.status == 422)
+        return NULL;
+    VEC_EACH (parameter, operation->parameters)
+        if (parameter->required && !has_named(&parameter->examples, name))
+            return pool_format(pool, "the parameter %s", parameter->name);
+    VEC_EACH (content, operation->request)
+        if (has_named(&content->examples, name))
+            return NULL;
+    return operation->request_required ? "the body" : NULL;
 }
 
-static Replays inline_steps(Survey *survey, const Operation *operation, const char *name)
+static bool fills_path(const Operation *operation, const char *name)
 {
-    Replays replays = {0};
-    VEC_EACH (response, operation->responses) {
-        Replay replay = {.operation = name, .status = response->status};
-        VEC_EACH (content, response->contents) {
-            const size_t before = replays.count;
-            VEC_EACH (example, content->examples) {
-                replay.example = example->name;
-                if (example->name)
-                    add_step(survey, &replays, operation, replay, response->at);
-            }
-            if (replays.count > before && !content->schema && media_is_json(content->media_type))
-                warn(survey, response->at, "%s: the %s response has no schema, which fails it.", name,
-                     response->status);
-        }
-        VEC_EACH (reference, response->microcks_refs) {
-            replay.example = *reference;
-            add_step(survey, &replays, operation, replay, response->at);
-        }
-    }
-    return replays;
+    VEC_EACH (parameter, operation->parameters)
+        if (parameter->place == IN_PATH && !has_named(&parameter->examples, name))
+            return false;
+    return true;
 }
 
-static bool has_named_examples(const Contract *contract)
+static void add_name(Pool *pool, Strings *names, const char *name)
+{
+    if (name && !strings_have(names, name))
+        vec_push(pool, names, name);
+}
+
+/* The response's named examples that have a whole request. */
+static Strings inline_examples(Survey *survey, const TestCase *test, const char *operation)
+{
+    Pool *pool = survey->pool;
+    const Response *declared = test->promise.declared;
+    Strings names = {0}, whole = {0};
+    if (!declared)
+        return names;
+    VEC_EACH (content, declared->contents)
+        VEC_EACH (example, content->examples)
+            add_name(pool, &names, example->name);
+    VEC_EACH (reference, declared->microcks_refs)
+        add_name(pool, &names, *reference);
+    VEC_EACH (name, names) {
+        const char *missing =
+            fills_path(test->promise.operation, *name) ? missing_part(pool, test, *name) : "a path parameter";
+        if (missing)
+            warn(survey, declared->at, "%s: the example '%s' is dropped, as %s has none of that name.",
+                 operation, *name, missing);
+        else
+            vec_push(pool, &whole, *name);
+    }
+    return whole;
+}
+
+static void rehearse(Survey *survey, const TestCase *test, const char *operation, const char *example)
+{
+    Pool *pool = survey->pool;
+    const char *status = pool_format(pool, "%d", test->expect.status);
+    vec_push(pool, &survey->run->rehearsals, (Rehearsal){test, operation, example});
+    vec_push(pool, &survey->result->replays,
+             (Replay){.operation = operation,
+                      .example = example ? example : text_concat(pool, "arranged-", status, NULL),
+                      .status = status});
+}
+
+static void add_case(Survey *survey, const TestCase *test)
+{
+    Pool *pool = survey->pool;
+    const char *operation = draft_operation_name(pool, test);
+    Strings names = inline_examples(survey, test, operation);
+    VEC_EACH (name, *exchanges_of(survey, operation, pool_format(pool, "%d", test->expect.status)))
+        add_name(pool, &names, *name);
+    if (names.count && test->request.links.count)
+        warn(survey, place_of(test),
+             "%s: the example '%s' may name nothing on a new host, so an arranged request stands in for it.",
+             operation, names.items[0]);
+    if (!names.count || test->request.links.count)
+        rehearse(survey, test, operation, NULL);
+    else
+        VEC_EACH (name, names)
+            rehearse(survey, test, operation, *name);
+}
+
+static bool has_examples(const Contract *contract)
 {
     VEC_EACH (operation, contract->operations)
         VEC_EACH (response, operation->responses) {
@@ -115,152 +154,100 @@ static bool has_named_examples(const Contract *contract)
                     if (example->name)
                         return true;
         }
-    return false;
+    return contract->api_examples.count;
 }
 
-static void survey_operations(Survey *survey, const Contract *contract)
+/* Beside the contract, unless that is where the service keeps its own files or those that it serves. */
+static const char *draft_path(const Survey *survey)
 {
-    VEC_EACH (operation, contract->operations) {
-        const char *name = pool_format(survey->pool, "%s %s", operation->method, operation->path);
-        Replays replays = contract->swagger ? (Replays){0} : inline_steps(survey, operation, name);
-        const Replays *exchanges = map_get(&survey->exchanges, name);
-        if (exchanges)
-            VEC_EACH (exchange, *exchanges)
-                vec_push(survey->pool, &replays, *exchange);
-        if (replays.count)
-            admit(survey, &replays, operation->at);
-        else
-            warn(survey, operation->at, "%s is left out: it has no named example to replay.", name);
+    Pool *pool = survey->pool;
+    const Contract *contract = survey->contract;
+    const Service *service = survey->result->service;
+    if (!contract || contract->pinned || text_has_nocase(contract->path, "wwwroot/"))
+        return pool_format(pool, "contracts/%s.apiexamples.yaml", text_lower(pool, service->name));
+    return path_resolve(pool, path_folder(pool, contract->path),
+                        pool_format(pool, "%s.apiexamples.yaml", path_stem(pool, contract->path)));
+}
+
+static void add_draft(Survey *survey, const Snapshot *snapshot, const char *title, const char *version,
+                      const TestCases *cases)
+{
+    Pool *pool = survey->pool;
+    const char *path = draft_path(survey);
+    TestCases held = {0};
+    VEC_EACH (test, *cases)
+        if (draft_can_hold(*test))
+            vec_push(pool, &held, *test);
+    if (!held.count || snapshot_find(snapshot, path))
+        return;
+    const char *content = draft_examples(pool, title, version, &held);
+    const Text text = {content, strlen(content), ENCODING_UTF8};
+    vec_push(pool, &survey->result->plan.changes,
+             (FileChange){path, LABEL_DRAFT, NULL, pool_copy(pool, &text, sizeof text)});
+    scaffold_note(survey->result, pool, "%s is a draft of the requests that Microcks replays: review it.",
+                  path);
+    vec_push(pool, &survey->run->example_files, path);
+    VEC_EACH (test, held)
+        add_name(pool,
+                 exchanges_of(survey, draft_operation_name(pool, *test),
+                              pool_format(pool, "%d", (*test)->expect.status)),
+                 draft_example_name(pool, *test));
+}
+
+static void read_secondaries(Survey *survey, const Contract *contract)
+{
+    VEC_EACH (exchange, contract->api_examples) {
+        if (!exchange->request || !exchange->response)
+            continue;
+        add_name(survey->pool, exchanges_of(survey, exchange->operation, exchange_status(exchange)),
+                 exchange->name);
+        add_name(survey->pool, &survey->run->example_files, exchange->request->at.path);
     }
-}
-
-static void survey_document(Survey *survey, const Contract *contract)
-{
-    const Location top = {contract->path, 1};
-    const Doc *version = doc_get(doc_get(contract->root, "info"), "version");
-    if (strpbrk(contract->title, ":+"))
-        warn(survey, top, "Microcks cannot address a title that holds ':' or '+'. Rename it.");
-    if (version && version->kind == DOC_NUMBER)
-        warn(survey, version->at,
-             "The version is a number, which Microcks may spell otherwise. Put it in quotes.");
-    if (contract->parts.count)
-        warn(survey, top,
-             "Microcks is given one file, and cannot follow the $ref to %s. Bundle the contract.",
-             contract->parts.items[0]);
     VEC_EACH (note, contract->notes)
         warn(survey, note->at, "%s", note->message);
-
-    Text text = {0};
-    Error error = {0};
-    const SourceFile *file = snapshot_find(survey->snapshot, contract->path);
-    if (text_ends_nocase(contract->path, ".json") && file &&
-        snapshot_read(&text, survey->pool, survey->snapshot, file, &error) &&
-        (text.encoding != ENCODING_UTF8 || text.data[0] != '{'))
-        warn(survey, top,
-             "Microcks refuses JSON that does not start with '{'. Remove the byte order mark or blank.");
-    error_done(&error);
 }
 
-static bool add_draft(Survey *survey, const char *path, const char *content)
+/* Those of the contract's responses that can be replayed. */
+static TestCases replayable(Survey *survey, const Contract *contract, const TestCases *cases)
 {
-    if (snapshot_find(survey->snapshot, path)) {
-        scaffold_note(survey->result, survey->pool, "No draft is offered, as %s exists already.", path);
-        return false;
+    TestCases kept = {0};
+    VEC_EACH (test, *cases) {
+        if ((*test)->promise.contract != contract || !contract_declares(&(*test)->promise))
+            continue;
+        const char *why = obstacle(survey->pool, *test);
+        if (why)
+            warn(survey, place_of(*test), "%s %d is left out: %s.", draft_operation_name(survey->pool, *test),
+                 (*test)->expect.status, why);
+        else
+            vec_push(survey->pool, &kept, *test);
     }
-    const Text text = {content, strlen(content), ENCODING_UTF8};
-    vec_push(survey->pool, &survey->result->plan.changes,
-             (FileChange){path, LABEL_DRAFT, NULL, pool_copy(survey->pool, &text, sizeof text)});
-    scaffold_note(survey->result, survey->pool, "%s is a draft for Microcks to load: review it.", path);
-    return true;
-}
-
-/* The replays that the draft holds, by operation in order. */
-static Strings add_draft_examples(Survey *survey, const char *path, const char *title, const char *version,
-                                  const TestCases *cases)
-{
-    Pool *pool = survey->pool;
-    TestCases replayed = {0};
-    Strings operations = {0};
-    VEC_EACH (test, *cases)
-        if (draft_can_replay(*test))
-            vec_push(pool, &replayed, *test);
-    if (!add_draft(survey, path, draft_examples(pool, title, version, &replayed)))
-        return operations;
-    vec_push(pool, &survey->run->secondaries, path);
-    VEC_EACH (test, replayed) {
-        const char *operation = pool_format(pool, "%s %s", (*test)->request.method, (*test)->request.path);
-        if (!map_get(&survey->exchanges, operation))
-            vec_push(pool, &operations, operation);
-        add_exchange(survey,
-                     (Replay){operation, draft_example_name(pool, *test), (*test)->key.status, false});
-    }
-    return operations;
-}
-
-static bool prepare_drafts(Survey *survey, const TestCases *cases)
-{
-    Pool *pool = survey->pool;
-    const Service *service = survey->result->service;
-    const char *title = text_replace(pool, text_replace(pool, service->name, ":", " "), "+", " ");
-    const char *stem = pool_format(pool, "contracts/%s", text_lower(pool, service->name));
-    survey->run->main = pool_format(pool, "%s.openapi.yaml", stem);
-    survey->run->service_id = pool_format(pool, "%s:1.0.0", title);
-    if (!cases->count || !add_draft(survey, survey->run->main, draft_contract(pool, title, "1.0.0", cases)))
-        return false;
-    const char *path = pool_format(pool, "%s.apiexamples.yaml", stem);
-    const Strings operations = add_draft_examples(survey, path, title, "1.0.0", cases);
-    VEC_EACH (operation, operations)
-        admit(survey, map_get(&survey->exchanges, *operation), (Location){path, 1});
-    return true;
-}
-
-static bool prepare_contract(Survey *survey, const Contract *contract, const TestCases *cases)
-{
-    Pool *pool = survey->pool;
-    MicrocksRun *run = survey->run;
-    if (!contract->title || !contract->version) {
-        survey->result->blocker =
-            pool_format(pool, "%s has no info.title or info.version, by which Microcks names it. Add them.",
-                        contract->path);
-        survey->result->blocker_at = (Location){contract->path, 1};
-        return false;
-    }
-    run->main = contract->path;
-    run->service_id = pool_format(pool, "%s:%s", contract->title, contract->version);
-    run->base_path = contract_base_path(pool, survey->result->service, contract);
-    VEC_EACH (path, contract->secondaries)
-        vec_push(pool, &run->secondaries, *path);
-    VEC_EACH (exchange, contract->api_examples)
-        add_exchange(survey, (Replay){exchange->operation, exchange->name, exchange_status(exchange), false});
-    if (!contract->api_examples.count && (contract->swagger || !has_named_examples(contract))) {
-        const char *name = pool_format(pool, "%s.apiexamples.yaml", path_stem(pool, contract->path));
-        add_draft_examples(survey, path_resolve(pool, path_folder(pool, contract->path), name),
-                           contract->title, contract->version, cases);
-    }
-    survey_document(survey, contract);
-    survey_operations(survey, contract);
-    return true;
+    return kept;
 }
 
 const MicrocksRun *microcks_prepare(Scaffold *result, Pool *pool, const Snapshot *snapshot,
                                     const Contract *contract, const TestCases *cases)
 {
-    Survey survey = {
-        .result = result, .pool = pool, .snapshot = snapshot, .run = POOL_NEW(pool, MicrocksRun)};
-    survey.run->base_path = "";
-    TestCases own = {0};
-    VEC_EACH (test, *cases) {
-        if ((*test)->promise.contract != contract)
-            continue;
-        vec_push(pool, &own, *test);
-        const Request *request = &(*test)->request;
-        map_put(pool, &survey.cases,
-                pool_format(pool, "%s %s %s", request->method, request->path, (*test)->key.status), *test);
-    }
-    if (!(contract ? prepare_contract(&survey, contract, &own) : prepare_drafts(&survey, &own)))
+    const Contract *written = contract ? contract : pinned_contract(result->service);
+    Survey survey = {result, pool, POOL_NEW(pool, MicrocksRun), .contract = written};
+    const char *title = written && written->title ? written->title : result->service->name;
+    const char *version = written && written->version ? written->version : "1.0.0";
+    const TestCases kept = replayable(&survey, contract, cases);
+    if (!kept.count) {
+        scaffold_note(result, pool, "Layer 2 is not added, as no response can be replayed yet.");
         return NULL;
-    if (!result->replays.count)
-        scaffold_note(result, pool,
-                      "Microcks has no example that it could replay, so Layer 2 fails until one is added.");
+    }
+    /* Microcks splits the id at its first colon, and reads a plus as a space. */
+    const char *id = pool_format(pool, "%s:%s", text_replace(pool, title, ":", " "),
+                                 text_replace(pool, version, ":", " "));
+    *survey.run =
+        (MicrocksRun){.service_id = text_replace(pool, id, "+", " "),
+                      .base_path = contract ? contract_base_path(pool, result->service, contract) : "",
+                      .main = contract ? contract->path : NULL};
+    if (written)
+        read_secondaries(&survey, written);
+    if (!written || (written->title && written->version && !has_examples(written)))
+        add_draft(&survey, snapshot, title, version, &kept);
+    VEC_EACH (test, kept)
+        add_case(&survey, *test);
     return survey.run;
 }

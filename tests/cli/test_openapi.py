@@ -52,6 +52,8 @@ class Requests(Described):
         self.assertEqual((members["price"]["exclusiveMinimum"], members["price"]["maximum"]), (0.5, 10000))
         self.assertEqual((members["starts"]["x-after"], members["ends"]["x-after"]), ("$now", "starts"))
         self.assertEqual(members["currency"]["enum"], ["EUR", "GBP"])
+        self.assertEqual(members["class"], {"type": "string", "examples": ["F", "Y"]})
+        self.assertEqual(members["season"], {"type": "string", "enum": ["high", "low"], "x-unread-rule": "Must"})
         self.assertEqual((members["pin"]["pattern"], members["pin"]["x-patterns"]), ("[A-Z]", ["[0-9]"]))
         self.assertEqual(members["pin"]["x-unread-rule"], "Must")
         self.assertEqual(members["stops"]["minItems"], 1)

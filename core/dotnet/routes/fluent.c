@@ -1,11 +1,13 @@
 /* One FluentValidation validator, rule by rule. */
 #include "core/dotnet/routes/validators.h"
 
+#include "core/dotnet/routes/choices.h"
 #include "core/dotnet/routes/rules.h"
 
 #define CONDITIONS "When WhenAsync Unless UnlessAsync"
 #define MOMENTS "Now UtcNow Today GetUtcNow GetLocalNow"
-#define NO_RULES "Cascade Configure OverridePropertyName OverrideIndexer Where"
+/* MustAsync asks a store, where a value that was just made up passes. */
+#define NO_RULES "Cascade Configure OverridePropertyName OverrideIndexer Where MustAsync"
 
 enum { DEEPEST_VALIDATOR = 6 };
 
@@ -15,6 +17,7 @@ typedef struct {
     const Aliases *aliases; /* may be NULL */
     Frame *frame;
     Checker checker;
+    const Strings *rule_sets; /* that the handler asks for */
     bool sometimes;
     int depth;
 } Scope;
@@ -145,61 +148,64 @@ static void add_presence(const Subject *subject, bool not_empty)
                  doc_scalar(ruling->pool, DOC_NUMBER, "1"));
 }
 
-/* The constants of a list that is written in place, or as a field of the validator; else NULL. */
-static const Doc *listed_values(Frame *frame, const CsNode *list)
+/* Whether it is the lambda's parameter itself, or its `Value` or `Date`. */
+static bool is_the_value(const CsNode *node)
 {
-    Reader *reader = frame->reader;
-    if (list->kind == CS_NAME && frame->owner) {
-        const CsSymbols *fields = cs_members(reader->program, frame->owner->source, list->text);
-        list = fields->count ? fields->items->member->initializer : NULL;
-    }
-    list = list && list->kind == CS_NEW ? list->a : list;
-    if (!list || list->kind != CS_LIST || !list->list.count)
-        return NULL;
-    Doc *values = doc_new(reader->pool, DOC_LIST, (Location){0});
-    VEC_EACH (item, list->list) {
-        const Doc *value = constant_doc((Expression){*item, frame});
-        if (!value)
-            return NULL;
-        vec_push(reader->pool, &values->entries, (DocEntry){.value = value});
-    }
-    return values;
+    while (node->kind == CS_MEMBER && text_among(node->text, "Value Date"))
+        node = node->a;
+    return node->kind == CS_NAME;
 }
 
-/* Reads `v => Allowed.Contains(v)`, `Allowed.Contains` and `v => v > limit`. */
+/* Reads `v => v > limit`, `v => v.Any()` and `v => v.Count > 0`. */
+static bool add_simple_predicate(const Subject *subject, Expression lambda)
+{
+    const bool unary =
+        lambda.node && lambda.node->kind == CS_LAMBDA && lambda.node->function->parameters.count == 1;
+    const CsNode *body = unary ? cs_body(lambda.node->function) : NULL;
+    if (!body)
+        return false;
+    const bool compares =
+        body->kind == CS_BINARY && body->op >= CS_OP_LESS && body->op <= CS_OP_GREATER_EQUAL;
+    if ((body->kind == CS_CALL && text_is(name_of(body), "Any") && !body->list.count) ||
+        (compares && body->op == CS_OP_GREATER && text_among(name_of(body->a), "Count Length") &&
+         text_is(body->b->text, "0"))) {
+        add_presence(subject, true);
+        return true;
+    }
+    if (!compares || !is_the_value(body->a))
+        return false;
+    add_comparison(subject, body->op >= CS_OP_GREATER,
+                   body->op == CS_OP_LESS_EQUAL || body->op == CS_OP_GREATER_EQUAL,
+                   (Expression){body->b, lambda.frame});
+    return true;
+}
+
 static void add_predicate(const Subject *subject, Expression predicate)
 {
-    const bool lambda = predicate.node && predicate.node->kind == CS_LAMBDA;
-    const CsNode *body = lambda ? cs_body(predicate.node->function) : predicate.node;
-    const CsNode *callee = body && body->kind == CS_CALL ? body->a : body;
-    const Doc *values = callee && callee->kind == CS_MEMBER && text_is(callee->text, "Contains")
-                            ? listed_values(predicate.frame, callee->a)
-                            : NULL;
-    if (values && !subject->ruling.schema->type_name)
-        rule_add(&subject->ruling, "enum", values);
-    else if (lambda && predicate.node->function->parameters.count == 1 && body && body->kind == CS_BINARY &&
-             body->op >= CS_OP_LESS && body->op <= CS_OP_GREATER_EQUAL && body->a->kind == CS_NAME)
-        add_comparison(subject, body->op >= CS_OP_GREATER,
-                       body->op == CS_OP_LESS_EQUAL || body->op == CS_OP_GREATER_EQUAL,
-                       (Expression){body->b, predicate.frame});
+    const Ruling *ruling = &subject->ruling;
+    if (add_simple_predicate(subject, predicate))
+        return;
+    const Choices choices = ruling->schema->type_name ? (Choices){0} : choices_of(predicate);
+    const bool fits =
+        choices.values && choices.values->entries.count && ruling->schema->type >= SCHEMA_STRING &&
+        (choices.values->entries.items->value->kind == DOC_STRING) == (ruling->schema->type == SCHEMA_STRING);
+    if (!fits)
+        rule_add_text(ruling, RULE_UNREAD, "Must");
+    else if (choices.is_all)
+        rule_add(ruling, "enum", choices.values);
     else
-        rule_add_text(&subject->ruling, RULE_UNREAD, "Must");
+        schema_set(ruling->pool, ruling->schema, "examples", choices.values);
 }
 
 static void add_enum_names(const Subject *subject, Expression type_of)
 {
-    Pool *pool = subject->ruling.pool;
-    const Typed *type = type_of.node && type_of.node->kind == CS_TYPEOF
-                            ? typed_bind(type_of.frame, type_of.node->type)
-                            : NULL;
-    if (!type || !type->source) {
+    const bool named = type_of.node && type_of.node->kind == CS_TYPEOF;
+    const Doc *names =
+        enum_names(subject->ruling.pool, named ? typed_bind(type_of.frame, type_of.node->type) : NULL);
+    if (names)
+        rule_add(&subject->ruling, "enum", names);
+    else
         rule_add_text(&subject->ruling, RULE_UNREAD, "IsEnumName");
-        return;
-    }
-    Doc *names = doc_new(pool, DOC_LIST, (Location){0});
-    VEC_EACH (member, type->source->parts.items[0]->members)
-        vec_push(pool, &names->entries, (DocEntry){.value = doc_scalar(pool, DOC_STRING, (*member)->name)});
-    rule_add(&subject->ruling, "enum", names);
 }
 
 /* False if the call is none of the library's rules for a value. */
@@ -363,6 +369,10 @@ static bool read_statement(void *context, const CsNode *node)
     const char *name = name_of(opening);
     if (text_among(name, "RuleFor RuleForEach")) {
         read_rule_for(scope, opening, &calls);
+    } else if (text_is(name, "RuleSet") && scope->rule_sets->count) {
+        if (strings_have(scope->rule_sets,
+                         text_of((Expression){argument_in(&opening->list, 0, NULL), scope->frame})))
+            read_body(*scope, frame_of_lambda(scope->frame, argument_in(&opening->list, 1, NULL)));
     } else if (text_among(name, CONDITIONS " RuleSet")) {
         VEC_EACH (call, calls)
             if ((*call)->list.count)
@@ -385,8 +395,10 @@ static void read_validator(Scope scope, const Typed *validator)
 }
 
 void validator_read(Schema *object, Reader *reader, const Typed *validator, const Aliases *aliases,
-                    Checker checker)
+                    Checker checker, const Strings *rule_sets)
 {
     const CsScope where = {validator->source->project, validator->source->parts.items[0]};
-    read_validator((Scope){object, aliases, frame_new(reader, where, NULL), .checker = checker}, validator);
+    read_validator(
+        (Scope){object, aliases, frame_new(reader, where, NULL), .checker = checker, .rule_sets = rule_sets},
+        validator);
 }

@@ -19,6 +19,7 @@ typedef struct {
     const Handler *handler;
     const char *body;
     CsTypes done;
+    Strings rule_sets;
 } Validation;
 
 static bool names_as_argument(const CsType *validator, const char *name)
@@ -227,7 +228,7 @@ static void apply(Validation *validation, const Typed *type, const CsNode *creat
         validators.count && creation ? aliases_of(validation, type, creation) : (Aliases){0};
     VEC_EACH (validator, validators)
         validator_read(validation->inputs, validation->reader, *validator, &aliases,
-                       checker_of(validation, type, *validator, bound));
+                       checker_of(validation, type, *validator, bound), &validation->rule_sets);
 }
 
 static bool apply_to_created(void *context, const CsNode *node)
@@ -248,6 +249,18 @@ static bool apply_to_sent(void *context, const CsNode *node)
     return true;
 }
 
+static bool note_rule_sets(void *context, const CsNode *node)
+{
+    Validation *validation = context;
+    for (size_t i = 0;
+         node->kind == CS_CALL && text_is(name_of(node), "IncludeRuleSets") && i < node->list.count; i++) {
+        const char *name = text_of((Expression){node->list.items[i]->a, validation->handler->frame});
+        if (name)
+            vec_push(validation->reader->pool, &validation->rule_sets, name);
+    }
+    return true;
+}
+
 void validators_apply(Schema *inputs, Reader *reader, const Handler *handler, const TypedList *bound,
                       const char *body)
 {
@@ -256,6 +269,8 @@ void validators_apply(Schema *inputs, Reader *reader, const Handler *handler, co
     Validation validation = {inputs, reader, handler, .body = body};
     const size_t steps = reader->steps;
     reader->steps = HANDLER_STEPS;
+    if (handler->frame)
+        walk_nodes(cs_body(handler->frame->member), note_rule_sets, &validation);
     VEC_EACH (type, *bound)
         apply(&validation, *type, NULL, true);
     if (handler->frame) {

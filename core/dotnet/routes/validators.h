@@ -22,6 +22,7 @@ typedef struct {
 /* The validators whose type argument is that type. */
 TypedList validators_of(Reader *reader, const Typed *type);
 
-/* Reads the validator's rules into `object`, which nothing else shares. `aliases` may be NULL. */
+/* Reads the validator's rules into `object`, which nothing else shares. `aliases` may be NULL. With no
+ * `rule_sets`, the rules of every set hold only sometimes. */
 void validator_read(Schema *object, Reader *reader, const Typed *validator, const Aliases *aliases,
-                    Checker checker);
+                    Checker checker, const Strings *rule_sets);

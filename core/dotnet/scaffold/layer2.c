@@ -1,95 +1,186 @@
 /* Layer 2's files. */
-#include "core/base/path.h"
-#include "core/base/str.h"
 #include "core/base/text.h"
+#include "core/dotnet/scaffold/assertion.h"
 #include "core/dotnet/scaffold/literal.h"
-#include "core/dotnet/scaffold/suite.h"
+#include "core/dotnet/scaffold/method.h"
+#include "core/dotnet/scaffold/support.h"
 #include "core/dotnet/scaffold/template.h"
+#include "core/scaffold/microcks.h"
 
 #define TESTS_FILE "MicrocksTests.cs"
 #define IMAGE_TAG "1.14.0" /* the newest that the client library's own tests use */
+#define MICROCKS_PACKAGE "Microcks.Testcontainers"
+#define MICROCKS_VERSION "0.3.4"
 
-const char *artifact_name(Pool *pool, const MicrocksRun *run, const char *path)
+/* What the test class is to gain. */
+typedef struct {
+    Suite *suite;
+    const char *existing; /* its text; "" for a new one */
+    Str files, replays, methods;
+    Strings usings;
+    Map by_body, taken; /* the methods' names */
+} Additions;
+
+static const char *sender_body(Additions *additions, const Rehearsal *rehearsal)
 {
-    bool shared = path != run->main && text_is_nocase(path_name(path), path_name(run->main));
-    VEC_EACH (other, run->secondaries)
-        shared = shared || (*other != path && text_is_nocase(path_name(path), path_name(*other)));
-    return shared ? text_replace(pool, path, "/", ".") : path_name(path);
+    const TestCase *test = rehearsal->test;
+    Str out = {0};
+    Method method = {.suite = additions->suite, .out = &out, .usings = &additions->usings, .level = 2};
+    method_local(&method, "example");
+    method_arrange(&method, test);
+    method_connect(&method, &test->request, &test->circumstances);
+    method_line(&method, "return await %s;",
+                rehearsal->example ? "client.SendAsync(example)"
+                                   : method_prepare(&method, &test->request, &test->circumstances));
+    return str_finish(&out, additions->suite->pool);
 }
 
-/* One line for each operation that `known` does not name. */
-static const char *operation_lines(Pool *pool, const Strings *operations, const char *known)
+/* The method that arranges and sends. Replays that need the same share one. */
+static const char *sender_name(Additions *additions, const Rehearsal *rehearsal)
 {
+    static const char *const callers[] = {[CALLER_ANONYMOUS] = "Anonymously",
+                                          [CALLER_ALLOWED] = "SignedIn",
+                                          [CALLER_FORBIDDEN] = "WithoutTheRight",
+                                          [CALLER_STRANGER] = "AsAStranger"};
+    Pool *pool = additions->suite->pool;
+    const TestCase *test = rehearsal->test;
+    const char *body = sender_body(additions, rehearsal), *name = map_get(&additions->by_body, body);
+    if (name)
+        return name;
+    const bool plain = rehearsal->example && !test->steps.count && !test->circumstances.stubs.count;
+    const char *stem =
+        plain ? pool_format(pool, "Send%s", callers[test->circumstances.caller])
+              : pool_format(pool, "%.80s%d",
+                            cs_pascal_case(
+                                pool, text_lower(pool, text_replace(pool, rehearsal->operation, "{", "by "))),
+                            test->expect.status);
+    for (int number = 1; !name || map_get(&additions->taken, name) || text_has(additions->existing, name);
+         number++)
+        name = number > 1 ? pool_format(pool, "%sCase%dAsync", stem, number)
+                          : pool_format(pool, "%sAsync", stem);
+    map_put(pool, &additions->taken, name, name);
+    map_put(pool, &additions->by_body, body, name);
+    str_format(
+        &additions->methods,
+        "\n    private static async Task<HttpResponseMessage> %s(ContractHost host%s)\n    {\n%s    }\n",
+        name, rehearsal->example ? ", HttpRequestMessage example" : "", body);
+    return name;
+}
+
+/* What the developer commented out stays out. */
+static void gather(Additions *additions, const MicrocksRun *run)
+{
+    Pool *pool = additions->suite->pool;
+    VEC_EACH (path, run->example_files)
+        if (!text_has(additions->existing, cs_string_literal(pool, *path)))
+            str_format(&additions->files, "\n        %s,", cs_string_literal(pool, *path));
+    VEC_EACH (rehearsal, run->rehearsals) {
+        const char *start = pool_format(
+            pool, "Replay.%s(%s, %d,%s%s", rehearsal->example ? "Example" : "Arranged",
+            cs_string_literal(pool, rehearsal->operation), rehearsal->test->expect.status,
+            rehearsal->example ? " " : "",
+            rehearsal->example ? text_concat(pool, cs_string_literal(pool, rehearsal->example), ",", NULL)
+                               : "");
+        if (!text_has(additions->existing, start))
+            str_format(&additions->replays, "\n        %s %s),", start, sender_name(additions, rehearsal));
+    }
+}
+
+static const char *using_lines(Additions *additions)
+{
+    Suite *suite = additions->suite;
     Str lines = {0};
-    VEC_EACH (operation, *operations) {
-        const char *literal = cs_string_literal(pool, *operation);
-        if (!text_has(known, literal))
-            str_format(&lines, "        %s,\n", literal);
+    vec_sort(&additions->usings, cs_compare_namespaces);
+    VEC_EACH (space, additions->usings) {
+        const char *line = pool_format(suite->pool, "using %s;", *space);
+        if (!text_has(additions->existing, line) && !suite_uses_globally(suite, *space))
+            str_format(&lines, "%s\n", line);
     }
-    return str_finish(&lines, pool);
+    return str_finish(&lines, suite->pool);
 }
 
-/* One that the developer commented out stays out. */
-static void extend_list(Suite *suite, const char *field, const Strings *operations)
+/* Where the list that initialises that field opens, or NULL. */
+static const char *list_in(const char *text, const char *field)
 {
-    const char *path = suite_path(suite, TESTS_FILE), *text = suite_read(suite, path);
-    const char *lines = operation_lines(suite->pool, operations, text);
-    const char *list = strstr(text, pool_format(suite->pool, " %s =", field));
-    const char *open = list ? strchr(list, '[') : NULL;
-    if (*lines && open)
-        suite_insert(suite, path, LABEL_LAYER_2, (size_t)(open + 1 - text),
-                     pool_format(suite->pool, "\n%.*s", (int)strlen(lines) - 1, lines));
+    const char *name = strstr(text, field);
+    return name ? strchr(name, '[') : NULL;
 }
 
-static const char *artifact_call(Pool *pool, const MicrocksRun *run, const char *path)
+static void insert(Suite *suite, size_t offset, const char *text)
 {
-    return pool_format(pool, "Artifact(%s)", cs_string_literal(pool, artifact_name(pool, run, path)));
+    if (*text)
+        suite_insert(suite, suite_path(suite, TESTS_FILE), LABEL_LAYER_2, offset, text);
 }
 
-static void extend(Suite *suite, const MicrocksRun *run)
+/* From the end of the file backwards, so that the offsets hold. */
+static void extend(Additions *additions)
 {
-    const char *path = suite_path(suite, TESTS_FILE);
-    extend_list(suite, "Operations", &run->operations);
-    extend_list(suite, "StatefulOperations", &run->stateful);
-    VEC_EACH (secondary, run->secondaries) {
-        const char *text = suite_read(suite, path), *build = strstr(text, ".Build();");
-        const char *call = artifact_call(suite->pool, run, *secondary);
-        if (build && !text_has(text, call))
-            suite_insert(suite, path, LABEL_LAYER_2, (size_t)(build - text),
-                         pool_format(suite->pool, ".WithSecondaryArtifacts(%s)\n            ", call));
-    }
-    if (!text_has(suite_read(suite, path), cs_string_literal(suite->pool, run->service_id)))
-        scaffold_note(suite->result, suite->pool,
-                      "The contract's title or version has changed: set ServiceId in %s to '%s'.", path,
-                      run->service_id);
+    Suite *suite = additions->suite;
+    const char *text = additions->existing;
+    const char *files = list_in(text, " ExampleFiles ="), *replays = list_in(text, " Replays =");
+    insert(suite, (size_t)(strrchr(text, '}') - text), str_text(&additions->methods));
+    insert(suite, (size_t)(replays + 1 - text), str_text(&additions->replays));
+    insert(suite, (size_t)(files + 1 - text), str_text(&additions->files));
+    insert(suite, 0, using_lines(additions));
 }
 
-static void create(Suite *suite, const MicrocksRun *run)
+static bool can_be_extended(const char *text)
 {
+    const char *files = list_in(text, " ExampleFiles ="), *replays = list_in(text, " Replays =");
+    return files && replays && files < replays && strrchr(replays, '}');
+}
+
+static const char *without_break(Pool *pool, const Str *lines)
+{
+    return text_concat(pool, str_text(lines) + (lines->length > 0), NULL);
+}
+
+static void create(Additions *additions, const MicrocksRun *run)
+{
+    Suite *suite = additions->suite;
     Pool *pool = suite->pool;
     const Framework *framework = suite->framework;
-    Strings secondaries = {0};
-    VEC_EACH (path, run->secondaries)
-        vec_push(pool, &secondaries, artifact_call(pool, run, *path));
+    const Strings spaces = text_split(pool,
+                                      "System System.Linq System.Net.Http System.Threading.Tasks "
+                                      "DotNet.Testcontainers.Configurations Microcks.Testcontainers",
+                                      ' ');
+    Method method = {.suite = suite, .usings = &additions->usings};
+    VEC_EACH (space, spaces)
+        method_use(&method, *space);
+    method_use(&method, framework->space);
 
     Map values = suite_values(suite);
-    map_put(pool, &values, "operations", operation_lines(pool, &run->operations, ""));
-    map_put(pool, &values, "stateful_operations", operation_lines(pool, &run->stateful, ""));
+    map_put(pool, &values, "usings",
+            text_concat(pool, using_lines(additions), "using Model = Microcks.Testcontainers.Model;", NULL));
+    map_put(pool, &values, "example_files", without_break(pool, &additions->files));
+    map_put(pool, &values, "replays", without_break(pool, &additions->replays));
+    map_put(pool, &values, "methods", str_text(&additions->methods));
     map_put(pool, &values, "test_attributes", framework_test_attributes(suite, NULL));
     map_put(pool, &values, "token_alone", framework->token);
     map_put(pool, &values, "token", framework->token ? pool_format(pool, ", %s", framework->token) : NULL);
     map_put(pool, &values, "image_tag", IMAGE_TAG);
-    map_put(pool, &values, "main_artifact", artifact_call(pool, run, run->main));
-    map_put(pool, &values, "secondary_artifacts", text_join(pool, &secondaries, ", "));
+    map_put(pool, &values, "document",
+            cs_string_literal(pool, run->main ? run->main : contract_document(suite)));
     map_put(pool, &values, "service_id", cs_string_literal(pool, run->service_id));
     map_put(pool, &values, "base_path", cs_interpolated_text(pool, run->base_path));
-    map_put(pool, &values, "assert_success",
-            framework_assert(pool, framework->is_true, "result.Success", "Describe(result)"));
+    map_put(
+        pool, &values, "assert_success",
+        framework_assert(pool, framework->is_true, "result.Success", "Describe(result) + relay.Troubles"));
+    map_put(pool, &values, "assert_replayed",
+            framework_assert(pool, framework->is_true, "relay.IsComplete", "relay.Troubles"));
     suite_create_source(suite, TESTS_FILE, LABEL_LAYER_2, template_render(pool, TESTS_FILE, &values));
-    suite_create_source(suite, "LoopbackRelay.cs", LABEL_LAYER_2,
-                        template_render(pool, "LoopbackRelay.cs", &values));
     scaffold_note(suite->result, pool,
                   "Layer 2 needs Docker, and pulls the Microcks image on its first run.");
+}
+
+static void add_support(Suite *suite)
+{
+    static const char *const names[] = {"Replay.cs", "ReplayRelay.cs", "MicrocksArtifacts.cs"};
+    const Map values = suite_values(suite);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        suite_create_source(suite, pool_format(suite->pool, SUPPORT_FOLDER "/%s", names[i]), LABEL_LAYER_2,
+                            template_render(suite->pool, names[i], &values));
+    support_add_package(suite, MICROCKS_PACKAGE, MICROCKS_VERSION);
 }
 
 bool suite_has_layer_2(Suite *suite)
@@ -97,10 +188,26 @@ bool suite_has_layer_2(Suite *suite)
     return suite_read(suite, suite_path(suite, TESTS_FILE)) != NULL;
 }
 
-void suite_write_layer_2(Suite *suite, const MicrocksRun *run)
+bool suite_write_layer_2(Suite *suite, const MicrocksRun *run)
 {
-    if (suite_has_layer_2(suite))
-        extend(suite, run);
+    const char *path = suite_path(suite, TESTS_FILE), *text = suite_read(suite, path);
+    if (text && !can_be_extended(text)) {
+        scaffold_note(
+            suite->result, suite->pool,
+            "%s is left as it is, since it has no list of Replays. For one whose replays are signed in and "
+            "arranged, delete it with LoopbackRelay.cs and scaffold again.",
+            path);
+        return false;
+    }
+    Additions additions = {suite, .existing = text ? text : ""};
+    gather(&additions, run);
+    if (text)
+        extend(&additions);
     else
-        create(suite, run);
+        create(&additions, run);
+    add_support(suite);
+    str_done(&additions.files);
+    str_done(&additions.replays);
+    str_done(&additions.methods);
+    return true;
 }

@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-#define MICROCKS_PACKAGE "Microcks.Testcontainers"
-#define MICROCKS_VERSION "0.3.4"
 #define HOSTING_PACKAGE "Microsoft.AspNetCore.Mvc.Testing"
 
 enum { ON_VSTEST = 1, ON_PLATFORM = 2, ON_BOTH = 3 };
@@ -264,12 +262,7 @@ static void add_content(Suite *suite, const char *path, const char *target)
                              msbuild_text(pool, relative), link));
 }
 
-static void add_artifact(Suite *suite, const MicrocksRun *run, const char *path)
-{
-    add_content(suite, path, pool_format(suite->pool, "Microcks/%s", artifact_name(suite->pool, run, path)));
-}
-
-void suite_write_project(Suite *suite, const MicrocksRun *microcks)
+void suite_write_project(Suite *suite)
 {
     if (suite->is_new)
         create_project(suite);
@@ -277,10 +270,4 @@ void suite_write_project(Suite *suite, const MicrocksRun *microcks)
         add_package(suite, package->name, package->value);
     VEC_EACH (content, suite->contents)
         add_content(suite, content->value, content->name);
-    if (!microcks)
-        return;
-    add_package(suite, MICROCKS_PACKAGE, MICROCKS_VERSION);
-    add_artifact(suite, microcks, microcks->main);
-    VEC_EACH (path, microcks->secondaries)
-        add_artifact(suite, microcks, *path);
 }

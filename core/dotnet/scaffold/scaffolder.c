@@ -62,6 +62,12 @@ static void write_suite(Scaffold *result, Traits *traits, const Blueprint *bluep
         microcks = NULL;
     }
     suite_write_tests(suite, &blueprint->cases);
+    if (microcks && !suite_write_layer_2(suite, microcks)) {
+        result->replays = (Replays){0};
+        microcks = NULL;
+    }
+    for (size_t i = 0; microcks && i < drafts.changes.count; i++)
+        suite_create(suite, drafts.changes.items[i].path, LABEL_DRAFT, drafts.changes.items[i].after->data);
     givens_write(suite);
     contract_write(suite, result->tests.count || microcks);
 
@@ -73,13 +79,8 @@ static void write_suite(Scaffold *result, Traits *traits, const Blueprint *bluep
         suite_write_store(suite);
         list_stand_ins(suite, &blueprint->cases);
     }
-    if (microcks) {
-        suite_write_layer_2(suite, microcks);
-        VEC_EACH (draft, drafts.changes)
-            suite_create(suite, draft->path, draft->label, draft->after->data);
-    }
     if (adds) {
-        suite_write_project(suite, microcks);
+        suite_write_project(suite);
         suite_write_solution(suite);
     }
 }

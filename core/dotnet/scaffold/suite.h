@@ -141,13 +141,12 @@ void suite_append_xml(Suite *suite, const char *path, const char *label, const X
  */
 const char *microsoft_version(const Suite *suite, int major, const char *family);
 
-void suite_write_project(Suite *suite, const MicrocksRun *microcks);
+void suite_write_project(Suite *suite);
 void suite_write_solution(Suite *suite);
 void suite_write_host(Suite *suite);
 void suite_write_store(Suite *suite);
 void suite_write_tests(Suite *suite, const TestCases *cases);
-void suite_write_layer_2(Suite *suite, const MicrocksRun *run);
-bool suite_has_layer_2(Suite *suite);
 
-/* The name of an artifact in the output's Microcks folder. */
-const char *artifact_name(Pool *pool, const MicrocksRun *run, const char *path);
+/* False where the suite has a Layer 2 that cannot be added to. */
+bool suite_write_layer_2(Suite *suite, const MicrocksRun *run);
+bool suite_has_layer_2(Suite *suite);

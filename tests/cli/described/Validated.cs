@@ -7,7 +7,7 @@ app.MapPut("/trips/{id}", (int id, Renaming body, ISender sender) => sender.Send
 app.MapPost("/drafts", (Draft draft) => Results.NoContent());
 app.Run();
 
-public record Trip(string Title, decimal Price, DateTime Starts, DateTime Ends, string Currency, string Pin, string? Note, string? Mail, List<Stop> Stops);
+public record Trip(string Title, decimal Price, DateTime Starts, DateTime Ends, string Currency, string Pin, string Class, string Season, string? Note, string? Mail, List<Stop> Stops);
 public record Stop(string City);
 public record Renaming(string Text);
 public record Rename(int TripId, string NewTitle) : IRequest;
@@ -24,12 +24,22 @@ public class TripRules : AbstractValidator<Trip>
         RuleFor(x => x.Starts).GreaterThan(_ => DateTime.UtcNow);
         RuleFor(x => x.Ends).GreaterThan(x => x.Starts);
         RuleFor(x => x.Currency).Must(c => Currencies.Contains(c));
+        RuleFor(x => x.Class).Must(Cabin.Exists).MustAsync((_, _) => Task.FromResult(true));
+        RuleFor(x => x.Season).Must(s => s is "high" or "low").Must(s => !Currencies.Contains(s));
         RuleFor(x => x.Pin).Strong();
         RuleFor(x => x.Note).NotEmpty().MinimumLength(10).When(x => x.Price > 100).MaximumLength(99);
         When(x => x.Mail != null, () => { RuleFor(x => x.Mail).EmailAddress(); });
         RuleFor(x => x.Stops).NotEmpty();
         RuleForEach(x => x.Stops).SetValidator(new StopRules());
     }
+}
+
+public record Cabin(int Id, string Code)
+{
+    public static readonly Cabin First = new(1, "F");
+    public static readonly Cabin Economy = new(2, "Y");
+
+    public static bool Exists(string code) => new[] { First, Economy }.Any(cabin => cabin.Code == code);
 }
 
 public class StopRules : AbstractValidator<Stop>
