@@ -205,9 +205,10 @@ const Report *report_settled(Pool *pool, const Report *read, const VerifyReport 
         return read;
     report->services.items =
         pool_copy(pool, read->services.items, read->services.count * sizeof(ServiceReport));
+    report->by_project = (Map){0};
     VEC_EACH (result, report->services)
-        if (text_is(result->service->project, run->service->project))
-            settlement.result = result;
+        map_put(pool, &report->by_project, result->service->project, result);
+    settlement.result = map_get(&report->by_project, run->service->project);
     if (!settlement.result)
         return read;
 
