@@ -33,7 +33,8 @@ static void hear_exchange(PassLog *pass, CaseLog *log, const cJSON *event)
                    .headers = cJSON_GetObjectItem(event, "headers"),
                    .has_body = cJSON_IsTrue(cJSON_GetObjectItem(event, "hasBody")),
                    .body = message_text(event, "body"),
-                   .values = (int)message_number(event, "values")};
+                   .values = (int)message_number(event, "values"),
+                   .earlier = (int)message_number(event, "earlier")};
     vec_push(pass->pool, log ? &log->responses : &pass->unclaimed, sent);
 }
 

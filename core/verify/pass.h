@@ -18,6 +18,7 @@ typedef struct {
     bool has_body;
     const char *body; /* NULL where it was not recorded */
     int values;       /* how many its JSON holds */
+    int earlier;      /* how many with its signature the test had before */
 } Sent;
 typedef VEC(const Sent *) SentList;
 

@@ -4,12 +4,14 @@
  * A suite's program runs one test at a time. Each order asks for one pass:
  *   tests       ids; without them, all
  *   record      whether to send the bodies
- *   corrupt     a list of {test, signature, part, variant}; without `test`, whoever asks gets it
+ *   corrupt     a list of {test, signature, part, variant, spare}; without `test`, whoever asks
+ *               gets it; the first `spare` such responses of a test stay intact
  *   patience    the seconds that a test has after a corruption, before the program ends
  *
  * It answers with objects that have an `event`, and a `test` that is null between tests:
  *   exchange    signature (the same in each pass), method, path, status, mediaType, headers,
- *               hasBody, values (how many its JSON holds), body; all as before any corruption
+ *               hasBody, values (how many its JSON holds), body, all as before any corruption;
+ *               earlier (how many with that signature the test had before)
  *   corrupted   signature
  *   unreadable  the test could not parse what it got
  *   call        address; it waits for `true` or `false`, which says whether the call may go out

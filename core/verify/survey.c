@@ -193,6 +193,19 @@ static bool is_believed(Pool *pool, const Meeting *meeting, const char *part)
     return false;
 }
 
+/* A test may arrange with the very kind of response that it is about. */
+static int spare_for(const Meeting *meeting)
+{
+    const int earlier = meeting->sent->earlier;
+    if (meeting->borrowed || meeting->foreseen.count == 1)
+        return 0;
+    if (meeting->foreseen.count == (uint32_t)earlier + 1)
+        for (int i = 0; i < earlier; i++)
+            if (meeting->foreseen.items[i]->subject)
+                return i;
+    return earlier;
+}
+
 static void add_trial(Pool *pool, MeasuredPart *part, const Meeting *meeting, bool believed)
 {
     Trial *trial = POOL_NEW(pool, Trial);
@@ -204,7 +217,8 @@ static void add_trial(Pool *pool, MeasuredPart *part, const Meeting *meeting, bo
                      .part = part->name,
                      .borrowed = meeting->borrowed,
                      .believed = believed,
-                     .variants = variants};
+                     .variants = variants,
+                     .spare = believed ? 0 : spare_for(meeting)};
     vec_push(pool, &part->trials, trial);
 }
 

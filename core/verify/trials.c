@@ -98,6 +98,7 @@ static void add_corruption(cJSON *list, const Trial *trial)
     cJSON_AddStringToObject(item, "signature", trial->sent->signature);
     cJSON_AddStringToObject(item, "part", trial->part);
     cJSON_AddNumberToObject(item, "variant", trial->variant);
+    cJSON_AddNumberToObject(item, "spare", trial->spare);
     cJSON_AddItemToArray(list, item);
 }
 
@@ -147,7 +148,10 @@ static void judge_trial(Trial *trial, const CaseLog *log, const PassLog *pass)
 {
     const bool delivered =
         trial->borrowed ? pass->corrupted : strings_have(&log->corrupted, trial->sent->signature);
-    if (!delivered || log->outcome == TEST_SKIPPED) {
+    const Sent *last = case_response(log, trial->sent->signature);
+    if (!delivered && last && last->earlier < trial->spare) {
+        trial->spare = last->earlier; /* it polls, and was answered sooner this time */
+    } else if (!delivered || log->outcome == TEST_SKIPPED) {
         trial->state = TRIAL_UNSETTLED;
     } else if (log->outcome == TEST_PASSED || (log->unreadable && trial->variant == WRONG_KIND)) {
         trial->state = ++trial->variant < trial->variants ? TRIAL_PENDING : TRIAL_MISSED;

@@ -25,6 +25,7 @@ typedef struct {
     bool believed; /* the lens says that it asserts the part */
     TrialState state;
     int variant, variants;
+    int spare;       /* how many such responses the test gets intact first, as it only arranges with them */
     int values;      /* of the body, when it failed */
     bool is_running; /* in the pass that was last ordered */
 } Trial;

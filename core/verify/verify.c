@@ -301,9 +301,3 @@ void verify_free(Verify *verify)
     if (!has_children(verify))
         uv_close((uv_handle_t *)&verify->starter, on_closed);
 }
-
-void verify_check_inputs(Verify *verify, const Snapshot *snapshot)
-{
-    if (!verify->report.outdated_by)
-        verify->report.outdated_by = inputs_changed(&verify->inputs, snapshot);
-}

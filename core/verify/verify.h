@@ -66,4 +66,3 @@ void verify_free(Verify *verify);
 
 /* "build", "tests", "corruption". */
 const char *verify_stage_name(VerifyStage stage);
-void verify_check_inputs(Verify *verify, const Snapshot *snapshot);

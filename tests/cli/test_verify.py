@@ -65,6 +65,12 @@ class Measuring(StandInTest):
         self.response(SENT)["notices"] = ["status", "content-type", "header:Location"]
         self.assertEqual(parts(self.verify(1), "missed"), {"GET /parcels/{id} 200": ["body"], "POST /parcels 201": ["body"]})
 
+    def test_nor_is_needing_an_earlier_response_of_the_same_kind(self):
+        reads = {**PARCEL, "is": "GET /parcels/1 200"}
+        del self.tests[KNOWN]
+        self.tests["Feature.Scenario"] = {"responses": [reads, {**reads, "notices": ["status", "content-type"]}]}
+        self.assertEqual(parts(self.verify(1), "missed"), {"GET /parcels/{id} 200": ["body"]})
+
     def test_a_test_that_the_lens_cannot_see_is_not_about_its_clean_up(self):
         del self.tests[KNOWN]
         reads = {**PARCEL, "is": "GET /parcels/1 200", "notices": ["status"]}

@@ -41,10 +41,12 @@ def run(name, test, order):
         send("call", test=name, address=address)
         print(address, "may go out:", incoming.readline().strip(), flush=True)
     alone = "tests" in order and "needs a list" in test
-    for response in test.get("responses", []):
+    kinds = [response["is"] for response in test.get("responses", [])]
+    for position, response in enumerate(test.get("responses", [])):
+        earlier = kinds[:position].count(response["is"])
         method, path, status = response["is"].split()
         for corruption in order.get("corrupt", []):
-            if (corruption["test"], corruption["signature"]) == (name, response["is"]):
+            if (corruption["test"], corruption["signature"]) == (name, response["is"]) and earlier >= corruption["spare"]:
                 send("corrupted", test=name, signature=response["is"])
                 if corruption["part"] in response.get("crashes", []):
                     sys.exit(134)
@@ -52,7 +54,7 @@ def run(name, test, order):
                     outcome = "failed"
         send("exchange", test=name, signature=response["is"], method=method, path=path, status=int(status),
              mediaType=response.get("type"), headers=response.get("headers", {}), hasBody="body" in response,
-             body=response.get("body", ""), values=1 if alone and order["corrupt"] else 3)
+             body=response.get("body", ""), earlier=earlier, values=1 if alone and order["corrupt"] else 3)
     repeated = runs[name] > 1 if "once a process" in test else "once ever" in test and not order.get("record")
     if repeated or (alone and order["corrupt"]):
         outcome = "failed"

@@ -78,6 +78,7 @@ internal sealed class Driver : IRunContext, IRunSettings, IFrameworkHandle
     {
         var test = testResult.TestCase;
         _cases[Id(test)] = test;
+        Pass.Current.BeginRow();
         var name = test.FullyQualifiedName;
         var beforeArguments = name.Split('(')[0];
         var dot = Math.Max(beforeArguments.LastIndexOf('.'), 0);

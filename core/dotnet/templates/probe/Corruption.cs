@@ -9,7 +9,8 @@ namespace ContractLens.Probe;
 /// <summary>One way to spoil one part of a response. Each is mild, so that only a test of that part notices.</summary>
 /// <param name="Part">"status", "content-type", "body" or "header:NAME".</param>
 /// <param name="Variant">For a body: 0 empties it, 1 alters its values, and 2 makes it a value of another kind.</param>
-internal sealed record Corruption(string Part, int Variant)
+/// <param name="Spare">How many such responses the test first gets intact, to arrange with.</param>
+internal sealed record Corruption(string Part, int Variant, int Spare)
 {
     public bool SpoilsBody => Part == "body";
 

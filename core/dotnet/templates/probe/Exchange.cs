@@ -131,7 +131,9 @@ internal sealed class Exchange : Stream
         var signature = $"{_context.Request.Method} {(endpoint as RouteEndpoint)?.RoutePattern.RawText} {endpoint?.DisplayName} {response.StatusCode}";
         _started = true;
         _encoding = response.Headers.ContentEncoding;
-        _corruption = _pass.TakeCorruption((string?)_report["test"], signature);
+        var earlier = _pass.Count(signature);
+        _corruption = _pass.TakeCorruption((string?)_report["test"], signature, earlier);
+        _report["earlier"] = earlier;
         _report["signature"] = signature;
         _report["status"] = response.StatusCode;
         _report["mediaType"] = response.ContentType?.Split(';')[0].Trim();

@@ -11,6 +11,7 @@ internal sealed class Pass
 {
     private readonly Dictionary<(string? Test, string Signature), Corruption> _corruptions = new();
     private readonly ConcurrentDictionary<string, Stopwatch> _clocks = new();
+    private readonly ConcurrentDictionary<string, int> _sent = new();
     private readonly TimeSpan _patience;
     private Timer? _watchdog;
     private volatile string? _test;
@@ -22,7 +23,8 @@ internal sealed class Pass
         _patience = TimeSpan.FromSeconds((double?)order["patience"] ?? 0);
         foreach (var item in order["corrupt"]?.AsArray() ?? new())
         {
-            _corruptions[((string?)item!["test"], (string)item["signature"]!)] = new((string)item["part"]!, (int)item["variant"]!);
+            _corruptions[((string?)item!["test"], (string)item["signature"]!)] =
+                new((string)item["part"]!, (int)item["variant"]!, (int)item["spare"]!);
         }
     }
 
@@ -38,7 +40,13 @@ internal sealed class Pass
     {
         _clocks.GetOrAdd(test, _ => new()).Start();
         _test = test;
+        BeginRow();
     }
+
+    public void BeginRow() => _sent.Clear();
+
+    /// <summary>How many responses with that signature the running test had before this one.</summary>
+    public int Count(string signature) => _sent.AddOrUpdate(signature, 0, (_, earlier) => earlier + 1);
 
     public void End()
     {
@@ -72,10 +80,10 @@ internal sealed class Pass
     }
 
     /// <summary>What to spoil of a response, if anything. From then on the test has only so long to end.</summary>
-    public Corruption? TakeCorruption(string? test, string signature)
+    public Corruption? TakeCorruption(string? test, string signature, int earlier)
     {
-        if (!_corruptions.TryGetValue((test, signature), out var corruption)
-            && !_corruptions.TryGetValue((null, signature), out corruption))
+        var corruption = _corruptions.GetValueOrDefault((test, signature)) ?? _corruptions.GetValueOrDefault((null, signature));
+        if (corruption is null || earlier < corruption.Spare)
         {
             return null;
         }

@@ -88,6 +88,7 @@ internal sealed class Driver : TextWriter
                 break;
             case "test-starting":
                 _shown = (string)message["TestDisplayName"]!;
+                Pass.Current.BeginRow();
                 break;
             case "test-passed":
                 Pass.Current.Report(Test, _owner, _method, _shown, Outcome.Passed, null, null);

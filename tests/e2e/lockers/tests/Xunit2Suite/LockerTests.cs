@@ -5,14 +5,15 @@ public class LockerTests(WebApplicationFactory<Program> factory) : IClassFixture
 {
     private readonly HttpClient _client = factory.CreateClient();
 
-    // It cannot do without the body of the first response, and looks at little of the second.
+    // It cannot do without the bodies of the first two responses, and looks at little of the last.
     [Fact]
     public async Task ArrangedLockerIsFound()
     {
         var created = await _client.PostAsync("/lockers", null);
         var id = (await created.Content.ReadFromJsonAsync<Locker>())!.Id;
+        var stored = await _client.GetFromJsonAsync<Locker>($"/lockers/{id}");
 
-        var response = await _client.GetAsync($"/lockers/{id}");
+        var response = await _client.GetAsync($"/lockers/{stored!.Id}");
 
         Assert.Equal(HttpStatusCode.OK, response.StatusCode);
         Assert.NotNull(await response.Content.ReadFromJsonAsync<Locker>());
