@@ -85,6 +85,7 @@ class Requests(Described):
         members = self.request("POST /users")["properties"]
         self.assertEqual((members["code"]["pattern"], members["again"]["x-equals"]), ("^(?:a|b)$", "code"))
         self.assertEqual(members["age"]["x-unread-rule"], "Adult")
+        self.assertEqual((members["rank"]["enum"], members["agrees"]["const"]), (["NewHere", "OldHand"], True))
         form = self.request("POST /users/photo", "multipart/form-data")
         self.assertEqual((form["required"], form["properties"]["file"]["format"]), (["file"], "binary"))
         self.assertEqual(self.request("PATCH /users", "application/json-patch+json")["type"], "array")

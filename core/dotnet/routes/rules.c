@@ -1,5 +1,7 @@
 #include "core/dotnet/routes/rules.h"
 
+#include "core/dotnet/routes/choices.h"
+
 #include <stdlib.h>
 
 Schema *schema_copy(Pool *pool, const Schema *schema)
@@ -180,6 +182,12 @@ static void add_range(const Ruling *ruling, const Attribute *attribute)
 {
     const CsNode *first = attribute_argument(attribute, 0, NULL).node;
     const int start = first && first->kind == CS_TYPEOF;
+    const char *least = text_of(attribute_argument(attribute, start, "minimum"));
+    if (ruling->schema->type == SCHEMA_BOOLEAN) {
+        if (text_is_nocase(least, "true"))
+            rule_add_flag(ruling, "const");
+        return;
+    }
     rule_add_bound(ruling, is_on(attribute, "MinimumIsExclusive") ? "exclusiveMinimum" : "minimum",
                    attribute_argument(attribute, start, "minimum"));
     rule_add_bound(ruling, is_on(attribute, "MaximumIsExclusive") ? "exclusiveMaximum" : "maximum",
@@ -211,6 +219,18 @@ static void add_allowed(const Ruling *ruling, const Attribute *attribute)
     rule_add(ruling, "enum", values);
 }
 
+static void add_enum_type(const Ruling *ruling, Expression type_of)
+{
+    const bool named = type_of.node && type_of.node->kind == CS_TYPEOF;
+    const Doc *values = doc_get(ruling->schema->source, "enum");
+    if (!values && ruling->schema->type == SCHEMA_STRING)
+        values = enum_names(ruling->pool, named ? typed_bind(type_of.frame, type_of.node->type) : NULL);
+    if (values)
+        rule_add(ruling, "enum", values);
+    else
+        rule_add_text(ruling, RULE_UNREAD, "EnumDataType");
+}
+
 static void add_annotation(const Ruling *ruling, const Attribute *attribute)
 {
     static const char *const formats[][2] = {{"EmailAddress", "email"},
@@ -238,6 +258,8 @@ static void add_annotation(const Ruling *ruling, const Attribute *attribute)
         rule_add_size(ruling, attribute_argument(attribute, -1, "MinimumLength"), (Expression){0});
     } else if (text_is(name, "RegularExpression")) {
         add_pattern(ruling, text_of(attribute_argument(attribute, 0, "pattern")));
+    } else if (text_is(name, "EnumDataType")) {
+        add_enum_type(ruling, first);
     } else if (text_is(name, "AllowedValues")) {
         add_allowed(ruling, attribute);
     } else if (text_among(name, "Validation CustomValidation DeniedValues FileExtensions")) {

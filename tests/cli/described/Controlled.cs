@@ -41,7 +41,8 @@ public class User
 
 public enum Rank { NewHere, [EnumMember(Value = "old-hand")] OldHand }
 
-public record SignUp([RegularExpression("a|b")] string Code, [Compare(nameof(Code))] string Again, [Adult] int Age);
+public record SignUp([RegularExpression("a|b")] string Code, [Compare(nameof(Code))] string Again, [Adult] int Age,
+    [EnumDataType(typeof(Rank))] string Rank, [Range(typeof(bool), "true", "true")] bool Agrees);
 
 public class AdultAttribute : ValidationAttribute;
 
