@@ -1,14 +1,15 @@
 #include "core/base/map.h"
 
+#include <stdbool.h>
 #include <string.h>
 
-/* The slot that holds the key, or the empty one where it belongs. No two addresses share a hash, so an
- * address is never read as a string. */
-static MapEntry *find(const Map *map, const char *key, uint64_t hash)
+/* The slot that holds the key, or the empty one where it belongs. */
+static MapEntry *find(const Map *map, const char *key, uint64_t hash, bool is_text)
 {
     for (size_t at = hash;; at++) {
         MapEntry *entry = &map->entries[at & (map->capacity - 1)];
-        if (!entry->key || (entry->hash == hash && (entry->key == key || strcmp(entry->key, key) == 0)))
+        if (!entry->key ||
+            (entry->hash == hash && (entry->key == key || (is_text && strcmp(entry->key, key) == 0))))
             return entry;
     }
 }
@@ -20,7 +21,7 @@ static void grow(Pool *pool, Map *map)
     map->entries = pool_alloc(pool, map->capacity * sizeof(MapEntry));
     for (size_t i = 0; i < old.capacity; i++)
         if (old.entries[i].key)
-            *find(map, old.entries[i].key, old.entries[i].hash) = old.entries[i];
+            *find(map, old.entries[i].key, old.entries[i].hash, false) = old.entries[i];
 }
 
 static uint64_t mix(uint64_t hash, uint64_t word)
@@ -63,14 +64,14 @@ uint64_t hash_more(uint64_t hash, const char *text)
 
 void *map_get(const Map *map, const char *key)
 {
-    return map->count ? find(map, key, hash_bytes(key, strlen(key)))->value : NULL;
+    return map->count ? find(map, key, hash_bytes(key, strlen(key)), true)->value : NULL;
 }
 
-static void **slot_of(Pool *pool, Map *map, const char *key, uint64_t hash)
+static void **slot_of(Pool *pool, Map *map, const char *key, uint64_t hash, bool is_text)
 {
     if ((map->count + 1) * 3 > map->capacity * 2)
         grow(pool, map);
-    MapEntry *entry = find(map, key, hash);
+    MapEntry *entry = find(map, key, hash, is_text);
     if (!entry->key) {
         *entry = (MapEntry){key, NULL, hash};
         map->count++;
@@ -80,7 +81,7 @@ static void **slot_of(Pool *pool, Map *map, const char *key, uint64_t hash)
 
 void **map_slot(Pool *pool, Map *map, const char *key)
 {
-    return slot_of(pool, map, key, hash_bytes(key, strlen(key)));
+    return slot_of(pool, map, key, hash_bytes(key, strlen(key)), true);
 }
 
 void map_put(Pool *pool, Map *map, const char *key, const void *value)
@@ -88,14 +89,30 @@ void map_put(Pool *pool, Map *map, const char *key, const void *value)
     *map_slot(pool, map, key) = (void *)value;
 }
 
+/* For one address, no two contexts share a hash, so an entry need not hold its context. */
+static uint64_t hash_pair(const void *address, const void *context)
+{
+    return mix(mix(0, (uintptr_t)address), (uintptr_t)context);
+}
+
+void *map_get_pair(const Map *map, const void *address, const void *context)
+{
+    return map->count ? find(map, address, hash_pair(address, context), false)->value : NULL;
+}
+
+void **map_slot_pair(Pool *pool, Map *map, const void *address, const void *context)
+{
+    return slot_of(pool, map, address, hash_pair(address, context), false);
+}
+
 void *map_get_at(const Map *map, const void *address)
 {
-    return map->count ? find(map, address, mix(0, (uintptr_t)address))->value : NULL;
+    return map_get_pair(map, address, NULL);
 }
 
 void **map_slot_at(Pool *pool, Map *map, const void *address)
 {
-    return slot_of(pool, map, address, mix(0, (uintptr_t)address));
+    return map_slot_pair(pool, map, address, NULL);
 }
 
 void map_put_at(Pool *pool, Map *map, const void *address, const void *value)

@@ -34,3 +34,7 @@ void map_put(Pool *pool, Map *map, const char *key, const void *value);
 void *map_get_at(const Map *map, const void *address);
 void **map_slot_at(Pool *pool, Map *map, const void *address);
 void map_put_at(Pool *pool, Map *map, const void *address, const void *value);
+
+/* The same where the key is an address and a context, which may be NULL. */
+void *map_get_pair(const Map *map, const void *address, const void *context);
+void **map_slot_pair(Pool *pool, Map *map, const void *address, const void *context);

@@ -135,10 +135,15 @@ char *text_concat(Pool *pool, ...)
     return text;
 }
 
+int strings_index(const Strings *strings, const char *text)
+{
+    for (uint32_t i = 0; i < strings->count; i++)
+        if (text_is(strings->items[i], text))
+            return (int)i;
+    return -1;
+}
+
 bool strings_have(const Strings *strings, const char *text)
 {
-    VEC_EACH (item, *strings)
-        if (text_is(*item, text))
-            return true;
-    return false;
+    return strings_index(strings, text) >= 0;
 }

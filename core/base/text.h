@@ -32,4 +32,7 @@ char *text_join(Pool *pool, const Strings *pieces, const char *separator);
 
 /* The texts up to a NULL, one after the other. Several times quicker than pool_format(), for keys. */
 char *text_concat(Pool *pool, ...) __attribute__((sentinel));
+
+/* Where the text stands among the strings, or -1. */
+int strings_index(const Strings *strings, const char *text);
 bool strings_have(const Strings *strings, const char *text);

@@ -143,7 +143,7 @@ static void middleware_fills_empty_errors(void **state)
     check_minimal(*state, "app.UseStatusCodePages();", &(Row){missing, "404 plain"}, 1);
     check_minimal(*state, "app.UseStatusCodePagesWithReExecute(\"/e\");", &(Row){missing, "404 unknown"}, 1);
     check_minimal(*state, MIDDLEWARE "app.UseExceptionHandler();",
-                  (Row[]){{missing, "404 " PROBLEM}, {"(int a) => 1)", "200 json"}}, 2);
+                  (Row[]){{missing, "404 " PROBLEM}, {"(int a) => 1)", "200 json, (400 " PROBLEM ")"}}, 2);
     assert_int_equal(served(*state, MIDDLEWARE "app.MapGet(\"/a\", () => 1);", "")->unmatched.body,
                      BODY_PROBLEM);
 }

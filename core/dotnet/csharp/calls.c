@@ -1,12 +1,11 @@
 /* Members, overloads and extension methods, as the compiler picks them. */
 #include "core/dotnet/csharp/calls.h"
 
+#include "core/dotnet/csharp/overloads.h"
+
 #define DELEGATES "Func Action Predicate Expression Delegate"
 #define NUMBERS "int long short byte uint ulong double float decimal"
 #define PLAIN_TYPES NUMBERS " string bool Guid DateTime DateTimeOffset DateOnly TimeSpan CancellationToken"
-
-/* How well an argument suits a parameter. A method's score is the sum. */
-enum { MISFIT = -1, POSSIBLE = 0, CONVERTS = 2, EXACT = 4 };
 
 /* The type, then those whose members it inherits. */
 static TypedList owners_of(Reader *reader, const Typed *type)
@@ -52,99 +51,100 @@ static bool converts_implicitly(Reader *reader, const Typed *type)
     return type->source && cs_members(reader->program, type->source, CS_CONVERSION)->count;
 }
 
-static int fit_of_types(Reader *reader, const Typed *given, const Typed *wanted)
+static CsFit fit_of_types(Reader *reader, const Typed *given, const Typed *wanted)
 {
     if (!given || !wanted || typed_is(wanted, "object dynamic"))
-        return POSSIBLE;
+        return CS_POSSIBLE;
     if (typed_agree(given, wanted))
-        return given->arguments.count == wanted->arguments.count ? EXACT : CONVERTS;
+        return given->arguments.count == wanted->arguments.count ? CS_EXACT : CS_CONVERTS;
     const Typed *supertype = typed_as(reader, given, wanted->name);
     if (supertype)
-        return typed_agree(supertype, wanted) ? CONVERTS : POSSIBLE;
+        return typed_agree(supertype, wanted) ? CS_CONVERTS : CS_POSSIBLE;
     if (converts_implicitly(reader, given) || converts_implicitly(reader, wanted))
-        return POSSIBLE;
+        return CS_POSSIBLE;
     if (typed_is_collection(typed_root(reader, given)) && typed_is_collection(wanted)) {
-        const int fit = fit_of_types(reader, typed_item(reader, given), typed_argument(wanted, 0));
-        return fit > POSSIBLE ? CONVERTS : fit;
+        const CsFit fit = fit_of_types(reader, typed_item(reader, given), typed_argument(wanted, 0));
+        return fit > CS_POSSIBLE ? CS_CONVERTS : fit;
     }
     if (typed_is(given, NUMBERS) && typed_is(wanted, NUMBERS))
-        return POSSIBLE;
+        return CS_POSSIBLE;
     /* Only a library's type can have bases and conversions that the source does not show. */
     const bool closed = wanted->source || typed_is(wanted, PLAIN_TYPES) || !typed_root(reader, given);
     const bool plain = typed_is(given, PLAIN_TYPES) && typed_is_collection(wanted) &&
                        !typed_is(typed_argument(wanted, 0), "char");
     return plain || (closed && (given->source || wanted->source || typed_is(given, PLAIN_TYPES) ||
                                 typed_is_collection(given)))
-               ? MISFIT
-               : POSSIBLE;
+               ? CS_MISFIT
+               : CS_POSSIBLE;
 }
 
-static int fit_of_lambda(const CsMember *lambda, const Typed *wanted)
+static CsFit fit_of_lambda(const CsMember *lambda, const Typed *wanted)
 {
     if (typed_is(wanted, PLAIN_TYPES))
-        return MISFIT;
+        return CS_MISFIT;
     if (!typed_is(wanted, "Func Action"))
-        return POSSIBLE;
-    return lambda->parameters.count + text_is(wanted->name, "Func") == wanted->arguments.count ? CONVERTS
-                                                                                               : MISFIT;
+        return CS_POSSIBLE;
+    return lambda->parameters.count + text_is(wanted->name, "Func") == wanted->arguments.count ? CS_CONVERTS
+                                                                                               : CS_MISFIT;
 }
 
-static int fit_of_argument(Frame *callee, const CsParameter *parameter, Expression argument)
+static const CsNode *argument_at(const Frame *callee, uint32_t index)
 {
+    return callee->receiver && !index ? NULL : callee->arguments->items[index - (callee->receiver != NULL)];
+}
+
+static const char *name_of_argument(const void *context, uint32_t index)
+{
+    const CsNode *argument = argument_at(context, index);
+    return argument ? argument->text : NULL;
+}
+
+static CsFit fit_of_argument(const void *context, uint32_t index, const CsParameter *parameter)
+{
+    const Frame *callee = context;
+    const CsNode *value = argument_at(callee, index) ? argument_at(callee, index)->a : callee->receiver;
     const Typed *wanted = typed_bind(callee, parameter->type);
-    if (argument.node->kind == CS_LAMBDA)
-        return fit_of_lambda(argument.node->function, wanted);
-    if (argument.node->kind == CS_NEW && !argument.node->type)
-        return POSSIBLE;
-    const int fit = fit_of_types(callee->reader, typed_of(argument), wanted);
-    return fit == MISFIT && parameter->is_params ? POSSIBLE : fit;
+    if (value->kind == CS_LAMBDA)
+        return fit_of_lambda(value->function, wanted);
+    return value->kind == CS_NEW && !value->type
+               ? CS_POSSIBLE
+               : fit_of_types(callee->reader, typed_of((Expression){value, callee->caller}), wanted);
 }
 
-/* Whether the number and the names of the arguments allow the call. An attribute's `Name = …` is none. */
-static bool takes_arguments(Frame *callee)
+/* Without `by_types`, only the number and the names of the arguments count. An attribute's `Name = …` is
+ * none. */
+static int score_of(const Frame *callee, const CsTypeRefs *type_arguments, bool by_types)
 {
-    const CsParameters *parameters = &callee->member->parameters;
-    size_t count = callee->receiver != NULL;
-    VEC_EACH (argument, *callee->arguments) {
-        bool known = !(*argument)->text || (*argument)->op == CS_OP_ASSIGN;
-        VEC_EACH (parameter, *parameters)
-            known |= text_is(parameter->name, (*argument)->text);
-        if (!known)
-            return false;
-        count += (*argument)->op != CS_OP_ASSIGN;
-    }
-    VEC_EACH (parameter, *parameters)
-        if (!parameter->default_value && !parameter->is_params && !frame_argument(callee, parameter).node)
-            return false;
-    return count <= parameters->count || (parameters->count && vec_last(parameters).is_params);
+    CsArguments arguments = {callee->receiver != NULL, type_arguments, name_of_argument,
+                             by_types ? fit_of_argument : NULL, callee};
+    VEC_EACH (argument, *callee->arguments)
+        arguments.count += (*argument)->op != CS_OP_ASSIGN;
+    return cs_overload_score(callee->member, &arguments);
 }
 
-static int score_of(Frame *callee)
+/* A call as it is written. A method group has no arguments. */
+typedef struct {
+    Frame *frame;
+    const CsNode *name;
+    const CsNodes *arguments;
+} Wanted;
+
+static const CsTypeRefs *type_arguments_of(const Wanted *wanted)
 {
-    int score = callee->member->parameters.count == callee->arguments->count + (callee->receiver != NULL);
-    VEC_EACH (parameter, callee->member->parameters) {
-        const Expression argument = frame_argument(callee, parameter);
-        const int fit = argument.node && argument.node != parameter->default_value
-                            ? fit_of_argument(callee, parameter, argument)
-                            : POSSIBLE;
-        if (fit == MISFIT)
-            return MISFIT;
-        score += fit;
-    }
-    return score;
+    return wanted->name ? wanted->name->type_arguments : NULL;
 }
 
 /* In a tie the nearest wins, but a method is likelier to call its overload than itself, and the declaring
  * half of a partial method has no body. */
-static Frame *best_of(const FrameList *candidates)
+static Frame *best_of(const Wanted *wanted, const FrameList *candidates)
 {
     if (candidates->count &&
         (!candidates->items[0]->arguments || (candidates->count == 1 && !candidates->items[0]->receiver)))
         return candidates->items[0];
     Frame *best = NULL;
-    int best_score = MISFIT;
+    int best_score = CS_MISFIT;
     VEC_EACH (candidate, *candidates) {
-        const int score = score_of(*candidate);
+        const int score = score_of(*candidate, type_arguments_of(wanted), true);
         const bool ties = best && score == best_score && best->owner->source == (*candidate)->owner->source;
         if (score > best_score ||
             (ties && (!cs_has_body(best->member) || frame_runs(best->caller, best->member)))) {
@@ -155,19 +155,10 @@ static Frame *best_of(const FrameList *candidates)
     return best;
 }
 
-/* A call as it is written. A method group has no arguments. */
-typedef struct {
-    Frame *frame;
-    const CsNode *name;
-    const CsNodes *arguments;
-} Wanted;
-
 static void consider(FrameList *candidates, const Wanted *wanted, Frame *callee)
 {
-    const CsTypeRefs *written = wanted->name ? wanted->name->type_arguments : NULL;
     set_caller(callee, wanted->frame, wanted->arguments);
-    if ((!written || written->count == callee->member->type_parameters.count) &&
-        (!wanted->arguments || takes_arguments(callee)))
+    if (!wanted->arguments || score_of(callee, type_arguments_of(wanted), false) != CS_MISFIT)
         vec_push(callee->reader->pool, candidates, callee);
 }
 
@@ -180,7 +171,7 @@ static Frame *find_method(const Wanted *wanted, const Typed *self)
         VEC_EACH (symbol, *cs_members(reader->program, (*owner)->source, wanted->name->text))
             if (symbol->member->kind == CS_METHOD)
                 consider(&candidates, wanted, frame_of_member(reader, self, *owner, symbol->member));
-    return best_of(&candidates);
+    return best_of(wanted, &candidates);
 }
 
 static Frame *find_extension(const Wanted *wanted)
@@ -193,7 +184,7 @@ static Frame *find_extension(const Wanted *wanted)
         callee->receiver = wanted->name->a;
         consider(&candidates, wanted, callee);
     }
-    return best_of(&candidates);
+    return best_of(wanted, &candidates);
 }
 
 Frame *frame_behind(Expression function)
@@ -291,7 +282,7 @@ Frame *frame_of_constructor(Frame *caller, const Typed *type, const CsNodes *arg
     VEC_EACH (symbol, *cs_members(reader->program, type->source, type->name))
         if (symbol->member->kind == CS_CONSTRUCTOR && !(symbol->member->modifiers & CS_STATIC))
             consider(&candidates, &wanted, frame_of_member(reader, type, type, symbol->member));
-    return best_of(&candidates);
+    return best_of(&wanted, &candidates);
 }
 
 /* For a `new`, or a constructor's `: base(…)` or `: this(…)`. */

@@ -328,6 +328,22 @@ static Certainty leaf_holds(Expression test)
     return values_hold(&values, node);
 }
 
+/* What the caller writes for a parameter, or for a member of a message that it makes; or NULL. */
+static const CsNode *constant_argument(Expression read)
+{
+    const CsNode *name = read.node->kind == CS_MEMBER ? read.node->a : read.node;
+    const Variable variable = name->kind == CS_NAME ? frame_variable(read.frame, name) : (Variable){0};
+    const Expression argument =
+        variable.parameter ? frame_argument(variable.frame, variable.parameter) : (Expression){0};
+    if (!argument.node || name == read.node)
+        return argument.node;
+    const Expression message = expression_behind(argument);
+    const Expressions values = variable.frame->by_mediator && message.node->kind == CS_NEW
+                                   ? member_values(message, read.node->text)
+                                   : (Expressions){0};
+    return values.count == 1 ? values.items[0].node : NULL;
+}
+
 Certainty certainty_of(Expression condition)
 {
     const CsNode *node = condition.node;
@@ -350,11 +366,9 @@ Certainty certainty_of(Expression condition)
     const Supposition before = supposition_now(reader);
     if (before.thrown && text_is(name_of(node), "HasStarted"))
         return NEVER;
-    const Variable variable = node->kind == CS_NAME ? frame_variable(condition.frame, node) : (Variable){0};
-    const CsNode *argument =
-        variable.parameter ? frame_argument(variable.frame, variable.parameter).node : NULL;
-    if (argument && (argument->kind == CS_TRUE || argument->kind == CS_FALSE))
-        return certainly(argument->kind == CS_TRUE);
+    const CsNode *given = constant_argument(condition);
+    if (given && (given->kind == CS_TRUE || given->kind == CS_FALSE))
+        return certainly(given->kind == CS_TRUE);
     if (reader->following > DEEPEST_CALL * 4 || !outcome_has_say(condition))
         return PERHAPS;
     reader->following++;

@@ -59,26 +59,6 @@ bool frame_step(const Frame *frame)
     return true;
 }
 
-void walk_nodes(const CsNode *node, bool (*visit)(void *context, const CsNode *node), void *context)
-{
-    if (!node || !visit(context, node))
-        return;
-    if (node->kind == CS_LAMBDA || node->kind == CS_FUNCTION)
-        walk_nodes(cs_body(node->function), visit, context);
-    walk_nodes(node->a, visit, context);
-    VEC_EACH (item, node->list)
-        walk_nodes(*item, visit, context);
-    walk_nodes(node->b, visit, context);
-    walk_nodes(node->c, visit, context);
-}
-
-const char *name_of(const CsNode *node)
-{
-    if (node && node->kind == CS_CALL)
-        node = node->a;
-    return node && (node->kind == CS_NAME || node->kind == CS_MEMBER) ? node->text : NULL;
-}
-
 static void declare(Frame *frame, const char *name, const CsNode *declaration, const CsNode *origin)
 {
     Pool *pool = frame->reader->pool;
@@ -154,17 +134,6 @@ Variable frame_variable(Frame *frame, const CsNode *name)
             return (Variable){frame, local, NULL};
     }
     return (Variable){0};
-}
-
-const CsNode *argument_in(const CsNodes *arguments, int position, const char *name)
-{
-    if (!arguments)
-        return NULL;
-    VEC_EACH (argument, *arguments)
-        if (text_is((*argument)->text, name))
-            return (*argument)->a;
-    const bool there = position >= 0 && (size_t)position < arguments->count;
-    return there && !arguments->items[position]->text ? arguments->items[position]->a : NULL;
 }
 
 Expression frame_argument(Frame *frame, const CsParameter *parameter)

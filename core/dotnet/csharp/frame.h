@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/dotnet/csharp/reader.h"
+#include "core/dotnet/csharp/search.h"
 
 typedef struct Typed Typed;
 typedef VEC(const Typed *) TypedList;
@@ -93,18 +94,8 @@ Expression expression_behind(Expression expression);
 /* The node of the frame's member that holds the expression directly; NULL for a body or an initializer. */
 const CsNode *parent_of(Expression expression);
 
-/* The value of the argument with that name, or else of the one at that position; or NULL. A negative position
- * or a NULL name matches nothing. */
-const CsNode *argument_in(const CsNodes *arguments, int position, const char *name);
-
 /* A constant's text, maybe with HOLEs, following parameters to their arguments; or NULL. */
 const char *text_of(Expression expression);
 
 /* The same, for a whole number; 0 if it is none. */
 int number_of(Expression expression);
-
-/* Calls visit() on the node and all that it holds, but not on what a node holds if that gave false. */
-void walk_nodes(const CsNode *node, bool (*visit)(void *context, const CsNode *node), void *context);
-
-/* The name that a call, a member access or a simple name ends with; else NULL. */
-const char *name_of(const CsNode *node);

@@ -56,7 +56,7 @@ const CsNode *cs_body(const CsMember *member)
     if (atomic_load(&pending->node))
         return atomic_load(&pending->node);
     Pool *scratch = pool_new();
-    const Reading reading = {pending->source->book, &pending->source->tokens, scratch};
+    const Reading reading = {pending->source->book, &pending->source->tokens, scratch, false};
     const Phrase *body = pieces_of_body(&reading, pending->range, pending->bare);
     const Phrase error = {.rule = RULE_ERROR, .first = pending->range.start, .last = pending->range.end - 1};
     const Lowering lowering = {pending->source->pool, &pending->source->tokens, member->owner};
@@ -196,7 +196,8 @@ static void lower_part(const Parser *parser, const Part *part, const Phrase *phr
 static void parse_part(const Parser *parser, const Part *part)
 {
     Pool *scratch = pool_new();
-    const Parsed parsed = pieces_of_part(&(Reading){parser->source->book, parser->tokens, scratch}, part);
+    const Parsed parsed =
+        pieces_of_part(&(Reading){parser->source->book, parser->tokens, scratch, false}, part);
     /* An error in an initializer or an accessor hides no declaration. */
     if (!parsed.is_lone || (parsed.has_error && part->kind != PART_VARIABLE))
         note_error(parser, part);

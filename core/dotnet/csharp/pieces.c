@@ -164,7 +164,7 @@ static const Phrase *parse_body(Cutter *cutter, TokenRange range, bool bare)
 
 const Phrase *pieces_of_body(const Reading *reading, TokenRange range, bool bare)
 {
-    Cutter cutter = {reading, reading->tokens, .whole = false};
+    Cutter cutter = {reading, reading->tokens, .whole = reading->whole};
     const Phrase *body = parse_body(&cutter, range, bare);
     if (!cutter.failed && !cutter.hollows)
         return body;
@@ -306,7 +306,7 @@ static Parsed parse_in_disguise(Cutter *cutter, const Part *part)
 
 Parsed pieces_of_part(const Reading *reading, const Part *part)
 {
-    Cutter cutter = {reading, reading->tokens, .whole = false};
+    Cutter cutter = {reading, reading->tokens, .whole = reading->whole};
     if (part->kind != PART_TYPE && part->kind != PART_METHOD && part->kind != PART_VARIABLE)
         return parse_in_disguise(&cutter, part);
     const Parsed parsed = parse_declaration(&cutter, part);

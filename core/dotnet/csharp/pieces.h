@@ -10,6 +10,7 @@ typedef struct {
     Phrasebook *book;
     const Tokens *tokens;
     Pool *pool; /* for the phrases */
+    bool whole; /* nothing is cut, which must give the same phrases */
 } Reading;
 
 /* The part as a member of a class, without the body that can wait. A using's target is a field's type, and an

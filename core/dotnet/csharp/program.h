@@ -52,6 +52,14 @@ const CsType *cs_type_of(CsProgram *program, const Project *project, const CsDec
 /* What the reference stands for if it names an alias there; else the reference itself. */
 const CsTypeRef *cs_unalias(CsProgram *program, CsScope scope, const CsTypeRef *reference);
 
+/* What a reference that is no type parameter stands for. */
+typedef struct {
+    const char *name;
+    const CsType *source;        /* NULL if the repository has none */
+    const CsTypeRefs *arguments; /* as written, in the reference or in its alias */
+} CsBinding;
+CsBinding cs_bind(CsProgram *program, CsScope scope, const CsTypeRef *reference);
+
 /* What a type derives from. `type` is NULL for a base class without source, and `reference` too for none. */
 typedef struct {
     const CsType *type;

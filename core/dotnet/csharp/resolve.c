@@ -348,6 +348,14 @@ const CsType *cs_resolve(CsProgram *program, CsScope scope, const CsTypeRef *ref
     return program_remember(program, &program->types, &key, type);
 }
 
+CsBinding cs_bind(CsProgram *program, CsScope scope, const CsTypeRef *reference)
+{
+    const CsType *source = cs_resolve(program, scope, reference);
+    if (scope.decl && (!source || source->parts.items[0]->type_parameters.count))
+        reference = cs_unalias(program, scope, reference);
+    return (CsBinding){source ? source->name : reference->name, source, &reference->arguments};
+}
+
 /* How far away the type's extension methods are: 0 in the scope's own namespace; -1 if out of scope. */
 static int extension_distance(const Lookup *lookup, const TypeEntry *entry)
 {

@@ -34,13 +34,9 @@ static const char *keyword_for(const char *name)
 
 static bool find_among(const Typed **found, const Strings *names, const TypedList *types, const char *name)
 {
-    for (size_t i = 0; i < names->count; i++) {
-        if (text_is(names->items[i], name)) {
-            *found = types && i < types->count ? types->items[i] : NULL;
-            return true;
-        }
-    }
-    return false;
+    const int index = strings_index(names, name);
+    *found = types && index >= 0 && (uint32_t)index < types->count ? types->items[index] : NULL;
+    return index >= 0;
 }
 
 /* Whether the name is a type parameter there; its type may still be unknown. */
@@ -66,25 +62,30 @@ const Typed *typed_nullable(Pool *pool, const Typed *type, bool nullable)
     return copy;
 }
 
-const Typed *typed_bind(const Frame *frame, const CsTypeRef *reference)
+/* The depth ends an alias that names itself. */
+static const Typed *bind_within(const Frame *frame, const CsTypeRef *reference, int depth)
 {
+    enum { DEEPEST_TYPE = 8 };
     Pool *pool = frame->reader->pool;
     const Typed *given = NULL;
-    if (!reference)
+    if (!reference || depth > DEEPEST_TYPE)
         return NULL;
     if (!reference->qualifier && find_type_parameter(&given, frame, reference->name))
         return reference->nullable ? typed_nullable(pool, given, true) : given;
+    const CsBinding bound = cs_bind(frame->reader->program, frame->scope, reference);
     Typed *type = POOL_NEW(pool, Typed);
-    type->source = cs_resolve(frame->reader->program, frame->scope, reference);
-    type->nullable = reference->nullable;
-    if (!type->source)
-        reference = cs_unalias(frame->reader->program, frame->scope, reference);
-    type->name = type->source ? type->source->name : keyword_for(reference->name);
-    VEC_EACH (argument, reference->arguments)
-        vec_push(pool, &type->arguments, typed_bind(frame, *argument));
+    *type = (Typed){bound.source ? bound.name : keyword_for(bound.name), bound.source,
+                    .nullable = reference->nullable};
+    VEC_EACH (argument, *bound.arguments)
+        vec_push(pool, &type->arguments, bind_within(frame, *argument, depth + 1));
     if (typed_is(type, "Task ValueTask"))
         return type->arguments.count ? type->arguments.items[0] : typed_named(pool, "void", NULL);
     return typed_is(type, "Nullable") ? typed_nullable(pool, typed_argument(type, 0), true) : type;
+}
+
+const Typed *typed_bind(const Frame *frame, const CsTypeRef *reference)
+{
+    return bind_within(frame, reference, 0);
 }
 
 const Typed *typed_base(Reader *reader, const Typed *type)

@@ -2,38 +2,14 @@
 
 #include "core/base/text.h"
 
-static Lookup *slot_of(const Lookups *lookups, const void *place, const void *context)
-{
-    const uint64_t hash = ((uintptr_t)place * 31 + (uintptr_t)context) * UINT64_C(0x9E3779B97F4A7C15);
-    for (size_t at = hash >> 32;; at++) {
-        Lookup *slot = &lookups->slots[at & (lookups->capacity - 1)];
-        if (!slot->place || (slot->place == place && slot->context == context))
-            return slot;
-    }
-}
-
 const void *lookup_get(const Lookups *lookups, const void *place, const void *context)
 {
-    return lookups->count ? slot_of(lookups, place, context)->answer : NULL;
-}
-
-static void grow(Lookups *lookups)
-{
-    const Lookups old = *lookups;
-    lookups->capacity = old.capacity ? old.capacity * 4 : 16;
-    lookups->slots = pool_alloc(lookups->pool, lookups->capacity * sizeof(Lookup));
-    for (size_t i = 0; i < old.capacity; i++)
-        if (old.slots[i].place)
-            *slot_of(lookups, old.slots[i].place, old.slots[i].context) = old.slots[i];
+    return map_get_pair(&lookups->answers, place, context);
 }
 
 const void *lookup_put(Lookups *lookups, const void *place, const void *context, const void *answer)
 {
-    if ((lookups->count + 1) * 3 > lookups->capacity * 2)
-        grow(lookups);
-    Lookup *slot = slot_of(lookups, place, context);
-    lookups->count += !slot->place;
-    *slot = (Lookup){place, context, answer};
+    *map_slot_pair(lookups->pool, &lookups->answers, place, context) = (void *)answer;
     return answer;
 }
 

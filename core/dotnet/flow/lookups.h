@@ -6,11 +6,6 @@
 
 #include <stdbool.h>
 
-typedef struct {
-    const void *place, *context;
-    const void *answer;
-} Lookup;
-
 /* A service's start-up whose outcome some work has used; see hosting/launches.h. */
 typedef struct {
     const char *signature;
@@ -37,8 +32,7 @@ void usage_add_launch(Usage *usage, const char *signature, uint64_t digest);
 /* Starts zeroed apart from `pool`, which holds the table and every answer. */
 typedef struct {
     Pool *pool;
-    Lookup *slots;
-    size_t count, capacity;
+    Map answers;
     Map library_types; /* by name */
     Usage *usage;      /* of the work under way; may be NULL. No two that a thread uses share an address */
 } Lookups;

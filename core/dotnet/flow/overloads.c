@@ -1,46 +1,12 @@
 /* Which method a call means, and which argument goes to which parameter. */
+#include "core/dotnet/csharp/overloads.h"
 #include "core/dotnet/flow/machine.h"
 
-enum { FITS = 2, EXACT_COUNT = 1 };
-
-static const CsParameter *parameter_for(const CsMember *member, const Arguments *arguments, uint32_t index)
-{
-    const CsParameters *parameters = &member->parameters;
-    const char *name = arguments->items[index].name;
-    if (name) {
-        VEC_EACH (parameter, *parameters)
-            if (text_is(parameter->name, name))
-                return parameter;
-        return NULL;
-    }
-    if (index < parameters->count)
-        return &parameters->items[index];
-    return parameters->count > 0 && vec_last(parameters).is_params ? &vec_last(parameters) : NULL;
-}
-
-static bool mentions_type(const CsTypeRef *type, const char *name)
-{
-    if (!type)
-        return false;
-    VEC_EACH (argument, type->arguments)
-        if (mentions_type(*argument, name))
-            return true;
-    return text_is(type->name, name);
-}
-
-static bool type_arguments_fit(const CsMember *member, const Call *call)
-{
-    if (call && call->type_arguments)
-        return call->type_arguments->count == member->type_parameters.count;
-    VEC_EACH (name, member->type_parameters) {
-        bool inferred = false;
-        VEC_EACH (parameter, member->parameters)
-            inferred |= mentions_type(parameter->type, *name);
-        if (!inferred)
-            return false;
-    }
-    return true;
-}
+typedef struct {
+    Machine *m;
+    const CsMember *member;
+    const Arguments *arguments;
+} Fitting;
 
 /* A lambda must take as many parameters as the delegate gives. */
 static bool arity_fits(const Value *value, const CsTypeRef *type)
@@ -50,35 +16,61 @@ static bool arity_fits(const Value *value, const CsTypeRef *type)
     return value->closure->member->parameters.count + text_is(type->name, "Func") == type->arguments.count;
 }
 
-static Truth argument_fits(Machine *m, const CsMember *member, const CsParameter *parameter,
-                           const Value *value)
+static const char *name_of_argument(const void *context, uint32_t index)
 {
-    if (parameter->is_params ||
-        (parameter->type && strings_have(&member->type_parameters, parameter->type->name)))
-        return MAYBE;
-    if (parameter->type && member->owner &&
-        strings_have(&member->owner->type_parameters, parameter->type->name))
-        return MAYBE;
-    return arity_fits(value, parameter->type) ? value_fits(m, value, parameter->type) : NO;
+    return ((const Fitting *)context)->arguments->items[index].name;
+}
+
+static CsFit fit_of_argument(const void *context, uint32_t index, const CsParameter *parameter)
+{
+    const Fitting *fitting = context;
+    const CsMember *member = fitting->member;
+    const Value *value = fitting->arguments->items[index].value;
+    const char *type = parameter->type ? parameter->type->name : NULL;
+    if (strings_have(&member->type_parameters, type) ||
+        (member->owner && strings_have(&member->owner->type_parameters, type)))
+        return CS_POSSIBLE;
+    const Truth fits =
+        arity_fits(value, parameter->type) ? value_fits(fitting->m, value, parameter->type) : NO;
+    return fits == YES ? CS_CONVERTS : fits == NO ? CS_MISFIT : CS_POSSIBLE;
 }
 
 int overload_score(Machine *m, const CsMember *member, const Arguments *arguments, const Call *call)
 {
-    if (!type_arguments_fit(member, call))
-        return -1;
-    int score = arguments->count == member->parameters.count ? EXACT_COUNT : 0;
-    uint32_t required = 0;
-    VEC_EACH (parameter, member->parameters)
-        required += !parameter->default_value && !parameter->is_params;
-    for (uint32_t i = 0; i < arguments->count; i++) {
-        const CsParameter *parameter = parameter_for(member, arguments, i);
-        const Truth fits = parameter ? argument_fits(m, member, parameter, arguments->items[i].value) : NO;
-        if (fits == NO)
-            return -1;
-        score += fits == YES ? FITS : 0;
-        required -= required > 0 && !parameter->default_value && !parameter->is_params;
-    }
-    return required == 0 ? score : -1;
+    return cs_overload_score(member, &(CsArguments){arguments->count, call ? call->type_arguments : NULL,
+                                                    name_of_argument, fit_of_argument,
+                                                    &(Fitting){m, member, arguments}});
+}
+
+/* Where the values leave a tie, the types that the arguments are declared with may settle it. */
+static const CsMember *member_by_types(const Machine *m, const Call *call)
+{
+    if (!call || !call->node || call->node->kind != CS_CALL)
+        return NULL;
+    CsFunctions functions = {0};
+    for (const Frame *frame = m->frame; frame && frame->member; frame = frame->home)
+        vec_push(m->pool, &functions, frame->member);
+    if (m->lookups->usage) /* which files that reads is not kept track of */
+        m->lookups->usage->is_open = true;
+    return cs_member_called(m->world->program, m->frame->scope, &functions, call->node);
+}
+
+static bool has_unknown(const Arguments *arguments)
+{
+    VEC_EACH (argument, *arguments)
+        if (argument->value->kind == V_UNKNOWN)
+            return true;
+    return false;
+}
+
+/* A method is likelier to call its overload than itself, and the declaring half of a partial method has no
+ * body. */
+static bool wins_tie(const Machine *m, const CsMember *member, const CsMember *best,
+                     const Arguments *arguments, const Call *call)
+{
+    if (!cs_has_body(best) || entries_of(m, best) != entries_of(m, member))
+        return !cs_has_body(best) || entries_of(m, best) > entries_of(m, member);
+    return has_unknown(arguments) && member_by_types(m, call) == member;
 }
 
 Found method_find(Machine *m, const Type *type, const char *name, const Arguments *arguments,
@@ -88,11 +80,8 @@ Found method_find(Machine *m, const Type *type, const char *name, const Argument
     int best_score = -1;
     VEC_EACH (method, type_members(m, type, name)->methods) {
         const int score = overload_score(m, method->member, arguments, call);
-        /* In a tie, a method is likelier to call its overload than itself; and the declaring half of a
-         * partial method has no body. */
         const bool ties = score == best_score && best.member && best.type == method->type;
-        if (score > best_score || (ties && (!cs_has_body(best.member) ||
-                                            entries_of(m, best.member) > entries_of(m, method->member)))) {
+        if (score > best_score || (ties && wins_tie(m, method->member, best.member, arguments, call))) {
             best = *method;
             best_score = score;
         }
@@ -105,7 +94,7 @@ static const Value *gather(Machine *m, const CsMember *member, const CsParameter
 {
     Values values = {0};
     for (uint32_t i = 0; i < arguments->count; i++)
-        if (parameter_for(member, arguments, i) == parameter) {
+        if (cs_parameter_for(member, arguments->items[i].name, i) == parameter) {
             if (!parameter->is_params)
                 return arguments->items[i].value;
             vec_push(m->pool, &values, arguments->items[i].value);
@@ -134,7 +123,7 @@ static void infer_types(Machine *m, const CsMember *member, const CsTypeRef *dec
             known->items[i] = value->object->type;
         for (const Type *type = value->object->type; type && !known->items[i]; type = type->base)
             for (uint32_t at = 0; at < declared->arguments.count && text_is(type->name, declared->name); at++)
-                if (mentions_type(declared->arguments.items[at], name))
+                if (cs_type_mentions(declared->arguments.items[at], name))
                     known->items[i] = type_argument(type, at);
     }
 }

@@ -20,12 +20,9 @@ static const Type *resolve(Machine *m, Context context, const CsTypeRef *referen
 static bool lookup_parameter(const Type **found, const Strings *names, const Types *arguments,
                              const char *name)
 {
-    for (uint32_t i = 0; i < names->count; i++)
-        if (text_is(names->items[i], name)) {
-            *found = i < arguments->count ? arguments->items[i] : NULL;
-            return true;
-        }
-    return false;
+    const int index = strings_index(names, name);
+    *found = index >= 0 && (uint32_t)index < arguments->count ? arguments->items[index] : NULL;
+    return index >= 0;
 }
 
 static bool find_parameter(const Type **found, const Context *context, const char *name)
@@ -114,17 +111,12 @@ static const Type *resolve(Machine *m, Context context, const CsTypeRef *referen
     Types arguments = {0};
     Context inner = context;
     inner.depth += DEEPEST_TYPE / 8; /* `class A<T> : B<A<A<T>>>` would otherwise unfold for ever */
-    VEC_EACH (argument, reference->arguments) {
+    const CsBinding bound = cs_bind(m->world->program, context.scope, reference);
+    VEC_EACH (argument, *bound.arguments) {
         const Type *type = resolve(m, inner, *argument);
         vec_push(m->pool, &arguments, type);
     }
-    const CsType *source = cs_resolve(m->world->program, context.scope, reference);
-    if (!source && !reference->qualifier && !arguments.count && context.scope.decl)
-        VEC_EACH (directive, *cs_usings(m->world->program, context.scope))
-            if (text_is(directive->alias, reference->name) && directive->target &&
-                directive->target->qualifier)
-                return resolve(m, inner, directive->target);
-    return make(m, source ? source->name : reference->name, source, arguments, context.depth);
+    return make(m, bound.name, bound.source, arguments, context.depth);
 }
 
 const Type *type_resolve(Machine *m, const CsTypeRef *reference)

@@ -91,7 +91,7 @@ void add_model_refusal(RouteResponses *responses, Reader *reader, const Handler 
     responses_add(reader->pool, responses, model_refusal(reader, handler, at));
 }
 
-/* The answer to a request that cannot be bound, in Development; status 0 where that is no 400. */
+/* The answer to a request that cannot be bound; status 0 where the handler runs all the same. */
 static RouteResponse binding_failure(Reader *reader, const Handler *handler, Location at)
 {
     const Settings *settings = reader->settings;
@@ -99,10 +99,9 @@ static RouteResponse binding_failure(Reader *reader, const Handler *handler, Loc
         return response_of_answer(reader, handler, &(Answer){400, SENDS_ERRORS, STYLE_FAST, .at = at});
     if (handler->style == STYLE_CONTROLLER)
         return checks_model(reader, handler) ? model_refusal(reader, handler, at) : (RouteResponse){0};
-    if (settings->quiet_bad_requests)
+    /* In Development the binder throws, and an exception handler hides its 400. Elsewhere that is bare. */
+    if (settings->quiet_bad_requests || settings->exception_handler || settings->maps_exceptions)
         return response_without_body(settings, 400, at);
-    if (settings->exception_handler || settings->maps_exceptions)
-        return (RouteResponse){0};
     return settings->problem_details ? (RouteResponse){400, BODY_PROBLEM, PROBLEM_JSON, .at = at}
                                      : (RouteResponse){400, BODY_VALUE, PLAIN_TEXT, .at = at};
 }
@@ -154,13 +153,20 @@ static void add_action_filters(Route *route, Reader *reader, const Handler *hand
     }
 }
 
-/* Without any input, nothing can be wrong with a request. */
-static void drop_idle_claims(Route *route)
+/* Whether it is a refusal of the request that this route gives no cause for. */
+static bool is_idle(Pool *pool, const Route *route, const RouteResponse *response)
+{
+    if (response->causes & CAUSE_BINDING && !(response->causes & CAUSE_CODE))
+        return !can_fail_binding(pool, route) && !can_fail_validation(route);
+    return !route->request && !route->parameters.count && response->status == 400 &&
+           (response->only_declared ? !route->responses_partial : response->causes == CAUSE_VALIDATION);
+}
+
+static void drop_idle_refusals(Pool *pool, Route *route)
 {
     uint32_t kept = 0;
     VEC_EACH (response, route->responses)
-        if (route->request || route->parameters.count || route->responses_partial ||
-            response->status != 400 || !(response->only_declared || response->causes == CAUSE_VALIDATION))
+        if (!is_idle(pool, route, response))
             route->responses.items[kept++] = *response;
     route->responses.count = kept;
 }
@@ -194,7 +200,7 @@ void responses_add_implied(Route *route, Reader *reader, const Handler *handler,
         add_filtered(route, reader, handler, answer, false);
     add_action_filters(route, reader, handler);
     if (!handler->sketch)
-        drop_idle_claims(route);
+        drop_idle_refusals(reader->pool, route);
     add_binding(route, reader, handler, returns);
     route_protect(route, reader, handler);
     VEC_EACH (answer, returns->possible) {

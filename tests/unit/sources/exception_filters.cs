@@ -55,6 +55,9 @@ public class ShelvesController(List<Refusal> kept) : ControllerBase
     // /checked: 200 none, 422 json invalid unbound, (422 json unbound)
     [HttpGet("checked")] public IActionResult Checked(int page) => ModelState.IsValid ? Ok() : BadRequest(ModelState);
 
+    // /constrained/{id}: 200 none
+    [HttpGet("constrained/{id:int}")] public IActionResult Constrained(int id) => ModelState.IsValid ? Ok() : BadRequest(ModelState);
+
     // /null: 200 json, 204 none
     [HttpGet("null")] public Refusal? Last() => kept.LastOrDefault();
 

@@ -28,6 +28,12 @@ app.MapGet("/unmapped", () => Outside.Coin ? 1 : throw new InvalidOperationExcep
 app.MapGet("/lenient", () => Rules.Find(required: false));
 // /strict: 200 json, 410 problem as problem+json [throw Errors.Gone();]
 app.MapGet("/strict", () => Rules.Find(required: true));
+// /plain: 200 json
+app.MapGet("/plain", (ISender sender) => sender.Send(new Listing()));
+// /feed: 200 json, 410 problem as problem+json [throw Errors.Gone()]
+app.MapGet("/feed", (ISender sender) => sender.Send(new Listing { IsFeed = true }));
+// /typed: 200 json, (400 none unbound)
+app.MapGet("/typed", (DateOnly? since) => 1);
 app.Run();
 
 class ApiException(int status) : Exception { public int Status { get; } = status; }
@@ -43,6 +49,7 @@ static class Rules
     public static int Find(bool required) { if (Outside.Coin && required) throw Errors.Gone(); return 1; }
 }
 
+record Listing(bool IsFeed = false) : IRequest<int>;
 record Calm : IRequest<int>;
 record Guarded : IRequest<int>;
 record Validated(string Name) : IRequest<int>;
@@ -52,6 +59,7 @@ class NameValidator : AbstractValidator<Validated> { public NameValidator() => R
 class Handlers
 {
     public int Handle(Calm calm) => 1;
+    public int Handle(Listing listing) => listing.IsFeed && Outside.Coin ? throw Errors.Gone() : 1;
     public int Handle(Staff staff) => 1;
     public int Handle(Guarded guarded) => Guard.Against.NotFound(1, Outside.Find());
     public int Handle(Validated validated) { Rules.Take(); return 1; }

@@ -1,0 +1,56 @@
+#include "core/dotnet/csharp/search.h"
+
+#include "core/base/text.h"
+
+void walk_nodes(const CsNode *node, bool (*visit)(void *context, const CsNode *node), void *context)
+{
+    if (!node || !visit(context, node))
+        return;
+    if (node->kind == CS_LAMBDA || node->kind == CS_FUNCTION)
+        walk_nodes(cs_body(node->function), visit, context);
+    walk_nodes(node->a, visit, context);
+    VEC_EACH (item, node->list)
+        walk_nodes(*item, visit, context);
+    walk_nodes(node->b, visit, context);
+    walk_nodes(node->c, visit, context);
+}
+
+typedef struct {
+    bool (*matches)(const CsNode *node, const char *text);
+    const char *text;
+    const CsNode *found;
+} Search;
+
+static bool try_node(void *context, const CsNode *node)
+{
+    Search *search = context;
+    if (!search->found && search->matches(node, search->text))
+        search->found = node;
+    return !search->found;
+}
+
+const CsNode *node_find(const CsNode *node, bool (*matches)(const CsNode *node, const char *text),
+                        const char *text)
+{
+    Search search = {matches, text, NULL};
+    walk_nodes(node, try_node, &search);
+    return search.found;
+}
+
+const char *name_of(const CsNode *node)
+{
+    if (node && node->kind == CS_CALL)
+        node = node->a;
+    return node && (node->kind == CS_NAME || node->kind == CS_MEMBER) ? node->text : NULL;
+}
+
+const CsNode *argument_in(const CsNodes *arguments, int position, const char *name)
+{
+    if (!arguments)
+        return NULL;
+    VEC_EACH (argument, *arguments)
+        if (text_is((*argument)->text, name))
+            return (*argument)->a;
+    const bool there = position >= 0 && (size_t)position < arguments->count;
+    return there && !arguments->items[position]->text ? arguments->items[position]->a : NULL;
+}
