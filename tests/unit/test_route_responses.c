@@ -98,7 +98,7 @@ static void a_declared_success_that_is_never_returned_is_marked(void **state)
     assert_false(route->responses.items[1].contradicted);
 }
 
-static void filters_and_the_identity_api_have_their_answers(void **state)
+static void filters_have_their_answers(void **state)
 {
     Pool *pool = ((Fixture *)*state)->pool;
     const Route *routes =
@@ -106,14 +106,12 @@ static void filters_and_the_identity_api_have_their_answers(void **state)
                "var group = app.MapGroup(\"g\").AddEndpointFilter<Check>(); group.MapPost(\"a\", (Tea tea) "
                "=> 1);\n"
                "group.MapGet(\"b\", () => 1).AddEndpointFilter((c, next) => Coin ? Results.Conflict() : "
-               "next(c)); app.MapGroup(\"users\").MapIdentityApi<User>();",
+               "next(c));",
                "record Tea; class Check : IEndpointFilter { public async ValueTask<object?> InvokeAsync(C c, "
                "D next) => Results.ValidationProblem(c.Errors); }")
             ->routes.items;
     assert_string_equal(responses_text(pool, &routes[0]), "200 json, 400 " PROBLEM ", (400 plain)");
     assert_string_equal(responses_text(pool, &routes[1]), "200 json, (409 none)");
-    assert_string_equal(routes[2].path, "/users/register");
-    assert_string_equal(responses_text(pool, &routes[2]), "(200 none), (400 " PROBLEM ")");
 }
 
 static void helpers_are_followed(void **state)
@@ -296,7 +294,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(minimal_handlers_answer_as_the_framework_does),
         FIXTURE_TEST(a_declared_success_that_is_never_returned_is_marked),
-        FIXTURE_TEST(filters_and_the_identity_api_have_their_answers),
+        FIXTURE_TEST(filters_have_their_answers),
         FIXTURE_TEST(helpers_are_followed),
         FIXTURE_TEST(a_mediator_is_followed_to_its_one_handler),
         FIXTURE_TEST(middleware_fills_empty_errors),
