@@ -26,7 +26,6 @@ typedef struct {
     Strings versions;
     const Typed *request, *response; /* of a FastEndpoints endpoint */
     bool api_controller;
-    bool secured;
     bool promises_data; /* by its signature */
     bool sketch;        /* only its addresses are needed */
 } Handler;
@@ -60,7 +59,7 @@ void findings_add_other(Findings *findings, Pool *pool, const char *pattern, Loc
 /* Takes in a call such as `.Produces<T>(201)` or `.RequireAuthorization()`. */
 void handler_read_convention(Handler *handler, Expression call);
 
-/* Takes in what the attributes declare: responses, versions, and who may call. */
+/* Takes in what the attributes declare: responses and versions. */
 void handler_read_attributes(Handler *handler, Reader *reader);
 
 /* All that the handler answers: with the errors that the code behind it gives or throws, as they are mapped.
