@@ -339,7 +339,7 @@ static const Typed *item_from_library(Expression call, size_t position)
     const Typed *root = typed_root(reader, receiver);
     if (typed_is(root, "ErrorOr") && position == 1) {
         const Typed *error = typed_named(reader->pool, "Error", NULL);
-        return text_has(name->text, "First") ? error : typed_named(reader->pool, "List", error);
+        return text_has(name_of(name), "First") ? error : typed_named(reader->pool, "List", error);
     }
     if (typed_is(root, "OneOf OneOfBase ErrorOr Result"))
         return typed_argument(root, position);

@@ -45,7 +45,7 @@ int overload_score(Machine *m, const CsMember *member, const Arguments *argument
 /* Where the values leave a tie, the types that the arguments are declared with may settle it. */
 static const CsMember *member_by_types(const Machine *m, const Call *call)
 {
-    if (!call || !call->node || call->node->kind != CS_CALL)
+    if (!m->frame || !call || !call->node || call->node->kind != CS_CALL)
         return NULL;
     CsFunctions functions = {0};
     for (const Frame *frame = m->frame; frame && frame->member; frame = frame->home)
