@@ -23,6 +23,7 @@ typedef struct {
     Claims claims;
 } Candidate;
 typedef VEC(Candidate) Candidates;
+typedef VEC(Candidate *) Shortlist;
 
 /* There are no operations to go by. */
 static bool is_unreadable(const Contract *contract)
@@ -94,21 +95,62 @@ static int compare_claims(const Claim *a, const Claim *b)
     return (a->kinship > b->kinship) - (a->kinship < b->kinship);
 }
 
-/* Offers the contract to the services that it fits best. */
-static void offer(Pool *scratch, const Candidates *candidates, const Contract *contract)
+/* A route serves only paths that have each of its literal segments. So a service is filed under the last one
+ * of each route, or under "" for a route with none, and a contract is weighed only where it could fit. */
+static void file_candidate(Pool *scratch, Map *by_segment, Candidate *candidate)
 {
-    Claim *claims = pool_alloc(scratch, candidates->count * sizeof *claims);
+    VEC_EACH (route, candidate->surface->routed) {
+        const Strings segments = text_split(scratch, (*route)->shape, '/');
+        const char *last = "";
+        VEC_EACH (segment, segments)
+            last = text_has(*segment, HOLE) ? last : *segment;
+        void **slot = map_slot(scratch, by_segment, last);
+        Shortlist *filed = *slot ? *slot : (*slot = POOL_NEW(scratch, Shortlist));
+        if (!filed->count || vec_last(filed) != candidate)
+            vec_push(scratch, filed, candidate);
+    }
+}
+
+static Shortlist shortlist_for(Pool *scratch, const Map *by_segment, const Contract *contract)
+{
+    Strings paths = {0};
+    Shortlist list = {0};
+    Map seen = {0}, listed = {0};
+    vec_push(scratch, &paths, "/api");
+    VEC_EACH (base, contract->base_paths)
+        vec_push(scratch, &paths, *base);
+    VEC_EACH (operation, contract->operations)
+        vec_push(scratch, &paths, operation->path);
+    Strings segments = text_split(scratch, text_lower(scratch, text_join(scratch, &paths, "/")), '/');
+    vec_push(scratch, &segments, "");
+    VEC_EACH (segment, segments) {
+        const Shortlist *filed = map_get(&seen, *segment) ? NULL : map_get(by_segment, *segment);
+        map_put(scratch, &seen, *segment, contract);
+        for (uint32_t i = 0; filed && i < filed->count; i++) {
+            if (!map_get_at(&listed, filed->items[i]))
+                vec_push(scratch, &list, filed->items[i]);
+            map_put_at(scratch, &listed, filed->items[i], contract);
+        }
+    }
+    return list;
+}
+
+/* Offers the contract to the services that it fits best. */
+static void offer(Pool *scratch, const Map *by_segment, const Contract *contract)
+{
+    const Shortlist candidates = shortlist_for(scratch, by_segment, contract);
+    Claim *claims = pool_alloc(scratch, candidates.count * sizeof *claims);
     Claim best = {0};
-    for (size_t i = 0; i < candidates->count; i++) {
-        const Claim claim = weigh(scratch, &candidates->items[i], contract);
-        if (is_plausible(&claim, &candidates->items[i]))
+    for (size_t i = 0; i < candidates.count; i++) {
+        const Claim claim = weigh(scratch, candidates.items[i], contract);
+        if (is_plausible(&claim, candidates.items[i]))
             claims[i] = claim;
         if (compare_claims(&claims[i], &best) > 0)
             best = claims[i];
     }
-    for (size_t i = 0; best.matched && i < candidates->count; i++)
+    for (size_t i = 0; best.matched && i < candidates.count; i++)
         if (compare_claims(&claims[i], &best) == 0)
-            vec_push(scratch, &candidates->items[i].claims, claims[i]);
+            vec_push(scratch, &candidates.items[i]->claims, claims[i]);
 }
 
 static bool serves_more(const Claim *claim, const Claim *best)
@@ -206,10 +248,13 @@ void contracts_assign(Facts *facts, Pool *pool, const Contracts *contracts)
             candidate.api_routes += (*route)->api;
         vec_push(scratch, &candidates, candidate);
     }
+    Map by_segment = {0};
+    VEC_EACH (candidate, candidates)
+        file_candidate(scratch, &by_segment, candidate);
     const Contracts left = assign_pinned(facts, pool, scratch, contracts);
     VEC_EACH (contract, left)
         if (!is_unreadable(*contract))
-            offer(scratch, &candidates, *contract);
+            offer(scratch, &by_segment, *contract);
     VEC_EACH (candidate, candidates)
         accept_claims(pool, scratch, candidate);
     VEC_EACH (contract, left)
