@@ -114,6 +114,19 @@ static bool names_one_already(const Attempt *attempt, const Thing *thing)
     return false;
 }
 
+/* No answer of the API shows a token that the service keeps, so a row is made that holds the one being sent. */
+static bool provide_token(Attempt *attempt, const Lookup *lookup)
+{
+    const LookupKey *key = own_key(attempt->pool, lookup);
+    const Doc *sent = key && key->field && name_is_secret(key->field) ? request_get(attempt->pool, &attempt->request, key->input) : NULL;
+    const Thing *thing = sent ? thing_ensure(attempt->world, (Resource){.entity = lookup->entity}, 1) : NULL;
+    if (!thing)
+        return false;
+    request_put(&thing->step->request, attempt->pool, (Input){.name = key->field, .in_body = true}, sent);
+    attempt_bind_to(attempt, key->input, thing, sent);
+    return true;
+}
+
 static void provide(Attempt *attempt, const Wish *wish)
 {
     World *world = attempt->world;
@@ -136,6 +149,9 @@ static void provide(Attempt *attempt, const Wish *wish)
             attempt_fail(attempt, "add what the handler looks for");
         return;
     }
+
+    if (provide_token(attempt, lookup))
+        return;
 
     /* A value that is taken is taken by another than the one that the request changes. */
     const bool another = wish->decides && has_free_key(attempt, lookup) &&
@@ -177,6 +193,8 @@ static void avoid_seeded(Attempt *attempt, const Lookup *lookup)
 
 static bool was_given_password(const Attempt *attempt)
 {
+    if (attempt->action->admission.secured && attempt->world->catalog->traits->caller_has_password)
+        return true;
     VEC_EACH (binding, attempt->bindings) {
         const Inputs inputs = binding->thing && binding->thing->step->kind == STEP_REQUEST
                                   ? request_inputs(attempt->pool, &binding->thing->step->request)
@@ -215,6 +233,10 @@ static void compare(Attempt *attempt, const Wish *wish)
         compare_input(attempt, wish);
     } else if (fact->left.kind == TERM_REPLY || fact->left.kind == TERM_REPLY_STATUS) {
         compare_reply(attempt, wish);
+    } else if (fact->left.kind == TERM_CALLER) {
+        if (text_is(fact->left.name, "Role") && fact->relation == IS_EQUAL && fact->right.kind == TERM_CONSTANT &&
+            fact->right.value->kind == DOC_STRING)
+            attempt->circumstances.role = fact->right.value->text;
     } else if (fact->left.kind == TERM_FIELD && fact->right.kind != TERM_CALLER) {
         state_reach(attempt, wish);
     } else if (fact->left.kind == TERM_FIELD && wish->decides && fact->relation == IS_UNEQUAL) {
@@ -288,8 +310,8 @@ static void bind_references(Attempt *attempt, const Wishes *wishes)
 {
     VEC_EACH (wish, *wishes) {
         const Condition *fact = wish->fact;
-        if (fact->kind == WHEN_FOUND && fact->negated && wish->decides)
-            seek_nothing(attempt, fact->lookup);
+        if (fact->kind == WHEN_FOUND && fact->negated && wish->decides && !fact->lookup->inserts)
+ seek_nothing(attempt, fact->lookup);
         else if (fact->kind == WHEN_COMPARED && fact->left.kind == TERM_FIELD)
             state_preset(attempt, fact);
         else if (fact->kind == WHEN_COMPARED && fact->left.kind == TERM_INPUT &&

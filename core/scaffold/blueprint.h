@@ -38,6 +38,7 @@ typedef struct {
 /* What goes with a request. */
 typedef struct {
     CallerKind caller;
+    const char *role; /* one that the handler itself asks for; may be NULL */
     VEC(Stub) stubs;
     const char *file_type, *file_name; /* of its uploads */
 } Circumstances;
@@ -104,6 +105,7 @@ struct Traits {
     bool starts_empty; /* it keeps its state in a database, which each test gets anew */
     VEC(Entity) entities;
     const char *user_entity; /* of which a caller has a row; may be NULL */
+    bool caller_has_password; /* that row's is the made-up one */
 
     const Behaviour *(*behaviour)(Traits *traits, const Route *route);
     Admission (*admission)(Traits *traits, const Route *route);

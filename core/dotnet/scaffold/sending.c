@@ -115,6 +115,17 @@ static const char *json_literal(Method *method, const Request *request, const Do
     return str_finish(&out, pool);
 }
 
+/* A literal of several lines gets a local, as common rules of style forbid one among other arguments. */
+static const char *json_argument(Method *method, const Request *request, const Doc *value, const char *name)
+{
+    const char *literal = json_literal(method, request, value);
+    if (!strchr(literal, '\n'))
+        return literal;
+    const char *local = method_local(method, name);
+    method_line(method, "var %s = %s;", local, literal);
+    return local;
+}
+
 static const char *form_content(Method *method, const Request *request, const Circumstances *circumstances)
 {
     Pool *pool = method->suite->pool;
@@ -156,7 +167,7 @@ const char *method_content(Method *method, const Request *request, const Circums
     method_use(method, "System.Text");
     return pool_format(pool, "new StringContent(%s, Encoding.UTF8, %s)",
                        media_is_json(request->media_type)
-                           ? json_literal(method, request, request->body)
+                           ? json_argument(method, request, request->body, "json")
                            : cs_string_literal(pool, request->body->text ? request->body->text : ""),
                        cs_string_literal(pool, request->media_type));
 }
@@ -171,14 +182,16 @@ void method_connect(Method *method, const Request *request, const Circumstances 
         method_line(method, "host.Downstream.Answer(%s%s%s%s%s);",
                     stub->path ? cs_string_literal(pool, stub->path) : "", stub->path ? ", " : "",
                     cs_status_code(pool, stub->status), stub->body ? ", " : "",
-                    stub->body ? json_literal(method, &(Request){0}, stub->body) : "");
+                    stub->body ? json_argument(method, &(Request){0}, stub->body, "reply") : "");
     }
     const Access access = suite_access(method->suite, request->route);
     const char *const callers[] = {[CALLER_ALLOWED] = access.allowed,
                                    [CALLER_FORBIDDEN] = access.forbidden,
                                    [CALLER_STRANGER] = access.stranger};
+    const char *caller = callers[circumstances->caller] ? callers[circumstances->caller] : "";
+    const char *role = circumstances->role ? cs_string_literal(pool, circumstances->role) : NULL;
     method_line(method, "using var client = host.CreateClient(%s);",
-                callers[circumstances->caller] ? callers[circumstances->caller] : "");
+                *caller && role && !text_has(caller, role) ? pool_format(pool, "%s.InRole(%s)", caller, role) : caller);
 }
 
 const char *method_with_token(const Method *method, const char *arguments)

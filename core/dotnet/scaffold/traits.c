@@ -65,6 +65,7 @@ void suite_study_routes(Suite *suite)
     const Routes *routes = &suite->service->routes;
     suite->traits.starts_empty = suite->has_ef_store || suite->needs_postgres;
     suite->traits.user_entity = callers_user_entity(suite);
+    suite->traits.caller_has_password = callers_have_password(suite);
     if (suite->has_ef_store)
         entities_find(suite);
     study->pools = parallel_pools(suite->pool);

@@ -268,6 +268,8 @@ static const Condition *condition_of_call(Reading *reading, Expression call)
     const Expression target = {callee->kind == CS_MEMBER ? callee->a : NULL, call.frame};
     if (text_among(callee->text, "IsNullOrEmpty IsNullOrWhiteSpace") && first.node)
         return test(reading, first, IS_EQUAL, constant(reading, DOC_STRING, ""));
+    if (text_is(callee->text, "IsInRole"))
+        return condition_compare(reading->pool, (Term){.kind = TERM_CALLER, .name = "Role"}, IS_EQUAL, meaning_at(reading, first).term);
     if (text_is(callee->text, "Equals") && target.node)
         return text_among(name_of(target.node), "string String")
                    ? comparison(reading, first, IS_EQUAL,

@@ -88,11 +88,21 @@ static bool add_equality(const Narrowing *narrowing, const CsNode *a, const CsNo
     return true;
 }
 
+static bool read_function(Narrowing *narrowing, Expression call, const CsNode *argument);
+
 static void read_predicate(Narrowing *narrowing, const CsNode *node, bool needed)
 {
     if (node->kind == CS_BINARY && (node->op == CS_OP_AND || node->op == CS_OP_OR)) {
         read_predicate(narrowing, node->a, needed && node->op == CS_OP_AND);
         read_predicate(narrowing, node->b, needed && node->op == CS_OP_AND);
+        return;
+    }
+    /* `a.Tokens.Any(t => t.Value == token)` wants a part of the entity, which this cannot follow further. */
+    if (needed && node->kind == CS_CALL && text_is(name_of(node), "Any") && node->list.count) {
+        Frame *outer = narrowing->frame;
+        narrowing->lookup->entity = NULL;
+        read_function(narrowing, (Expression){node, narrowing->frame}, node->list.items[0]);
+        narrowing->frame = outer;
         return;
     }
     const CsNode *a = node->a, *b = node->b;
@@ -203,14 +213,37 @@ static void keep_identifying(Lookup *lookup)
     lookup->keys.count = kept ? kept : lookup->keys.count;
 }
 
+typedef struct {
+    Frame *frame;
+    bool found;
+} CallOutSearch;
+
+static bool find_call_out(void *context, const CsNode *node)
+{
+    CallOutSearch *search = context;
+    search->found = search->found || (node->kind == CS_CALL && is_call_out((Expression){node, search->frame}));
+    return !search->found;
+}
+
+/* Whatever its name says, such a call searches no store. */
+static bool is_no_search(Expression call, const Typed *receiver)
+{
+    const char *name = name_of(call.node);
+    CallOutSearch search = {.frame = frame_of_call(call)};
+    if (search.frame)
+        walk_nodes(cs_body(search.frame->member), find_call_out, &search);
+    const bool unseen = call.node->a->kind == CS_MEMBER && !receiver && !search.frame;
+    return search.found || typed_is(receiver, "string IConfiguration IServiceProvider") ||
+           (typed_is(receiver, "UserManager") && text_starts(name, "Add")) ||
+           (unseen && !text_ends(name, "Async") && !text_starts(name, "Query"));
+}
+
 Meaning search_by_name(Reading *reading, Expression call)
 {
     const CsNode *callee = call.node->a;
     const char *name = name_of(callee);
     const Typed *receiver = callee->kind == CS_MEMBER ? typed_of((Expression){callee->a, call.frame}) : NULL;
-    if (!is_search_name(name) || typed_is(receiver, "string IConfiguration IServiceProvider") ||
-        (callee->kind == CS_MEMBER && !receiver && !frame_of_call(call) && !text_ends(name, "Async") &&
-         !text_starts(name, "Query")))
+    if (!is_search_name(name) || is_no_search(call, receiver))
         return (Meaning){0};
     if (receiver && text_ends(receiver->name, "Cache") && !text_has(name, "OrCreate"))
         return meaning_constant(reading, text_starts(name, "Try") ? DOC_BOOL : DOC_NULL,
