@@ -181,6 +181,10 @@ const Doc *thing_value(World *world, const Thing *thing, const char *field, Requ
     const bool is_key = !field || (name_is_id(field) &&
                                    (!*name_identified(pool, field) ||
                                     words_end_with(thing->resource.entity, name_identified(pool, field))));
+    /* A key that the creator's caller chose, such as a user's own, is not the id that it answers with. */
+    const Doc *chosen = name_is_id(input_leaf(input)) && !words_same(input_leaf(input), "id") ? sent_value(pool, step, input_leaf(input), request, input) : NULL;
+    if (chosen)
+        return chosen;
     Strings names = {0};
     if (!is_key || !name_is_id(wanted))
         vec_push(pool, &names, wanted);

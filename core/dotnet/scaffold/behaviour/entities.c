@@ -25,7 +25,7 @@ static bool names_owner(Pool *pool, const Property *property, const char *user_e
 static void add_entity(Suite *suite, Reader *reader, const Typed *type)
 {
     Traits *traits = &suite->traits;
-    if (!type || !type->source || typed_is_kind(type, CS_ENUM) || is_known(traits, type->name))
+    if (!type || !type->source || typed_is_kind(type, CS_ENUM) || typed_is_kind(type, CS_INTERFACE) || is_known(traits, type->name))
         return;
     Entity entity = {.name = type->name, .key = typed_root(reader, type) ? "Id" : NULL};
     if (entity.key)
@@ -44,7 +44,7 @@ static void add_entity(Suite *suite, Reader *reader, const Typed *type)
     }
     vec_push(suite->pool, &traits->entities, entity);
     VEC_EACH (property, properties)
-        if (!property->is_computed)
+        if (!property->is_computed && !attribute_find(&property->attributes, "NotMapped"))
             add_entity(suite, reader, typed_item(reader, property->type));
 }
 

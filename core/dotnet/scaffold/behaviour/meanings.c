@@ -382,6 +382,8 @@ static Meaning meaning_of_access(Reading *reading, Expression access)
     const bool fixed = modifiers & CS_CONST || (modifiers & CS_STATIC && modifiers & CS_READONLY);
     if (fixed && !is_unknown(constant_of(reading, access)))
         return constant_of(reading, access);
+    if (modifiers & CS_STATIC && !typed_item(access.frame->reader, type))
+        return (Meaning){0};
     const Expression receiver = {node->a && node->a->kind != CS_THIS ? node->a : NULL, access.frame};
     const Meaning member = meaning_of_member(
         reading, receiver.node ? meaning_at(reading, receiver) : self_of(reading, access.frame),
