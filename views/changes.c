@@ -5,6 +5,7 @@
 #include "views/marks.h"
 #include "views/report/shapes.h"
 #include "views/reviewing.h"
+#include "views/routes.h"
 #include "views/write.h"
 
 enum { ROW_CAUSE = 1, ROW_NOTHING };
@@ -22,6 +23,7 @@ typedef struct {
     const Report *report;
     const char *heading; /* still to be shown, before the next row */
     Map untested;        /* by address: the new operations that have a row as a defect */
+    RouteSet routes;
 } Builder;
 
 static Mark mark_of(const Item *item)
@@ -52,8 +54,12 @@ static void add_item(Builder *builder, Item item)
     Line *line = line_mark(row->line, mark_of(&item));
     if (builder->report->services.count > 1)
         line_add(line, ROLE_MUTED, "%s: ", first->service->name);
-    line_add(line, ROLE_TEXT, "%s  ", cause_subject(pool, item.cause));
-    line_column(line, row->to_mend ? ROLE_WARNING : ROLE_MUTED, 0, cause_brief(pool, item.cause));
+    const char *brief = cause_brief(pool, item.cause);
+    const int left = listing->width - text_columns(brief) - 4, least = listing->width * 2 / 5;
+    row->full_text = cause_subject(pool, item.cause);
+    line_add(line, ROLE_TEXT, "%s  ",
+             route_set_subject(&builder->routes, row->full_text, 0, left > least ? left : least));
+    line_column(line, row->to_mend ? ROLE_WARNING : ROLE_MUTED, 0, brief);
     line_place(line, row->at);
 }
 
@@ -92,11 +98,13 @@ static const char *change_name(Pool *pool, const Session *session)
 static void list(Listing *listing, Session *session)
 {
     const ApiDiff *diff = session->scan->diff;
-    Builder builder = {listing, .report = session_report(session)};
+    Builder builder = {listing, .report = session_report(session), .routes = {.pool = listing->pool}};
     listing->title = session->scope == SCOPE_TREE
                          ? "Changes to the API"
                          : text_concat(listing->pool, "API · ", change_name(listing->pool, session), NULL);
     if (diff) {
+        VEC_EACH (cause, diff->causes)
+            route_set_add_subject(&builder.routes, cause_subject(listing->pool, *cause));
         const Defects *defects = &builder.report->defects;
         add_defects(&builder, "Breaking", defects, DEFECT_BREAKING_CHANGE, DEFECT_BREAKING_CHANGE);
         add_defects(&builder, "New drift", defects, DEFECT_NEW_DRIFT, DEFECT_NEW_DRIFT);
@@ -209,7 +217,7 @@ static void add_operation(Sheet *sheet, const Report *report, const ApiChange *c
             line_add(test, ROLE_MUTED, " and %u more", (*row)->tests.count - 1);
         tested++;
     }
-    if (!tested)
+    if (!tested && change->difference.new)
         line_add(line, ROLE_WARNING, "  no test");
 }
 
@@ -360,4 +368,4 @@ static const Offer offers[] = {
 };
 
 const View changes_view = {
-    .name = "Changes", .topic = "api", .list_share = 45, .list = list, .detail = detail, .offers = offers};
+    .name = "Changes", .topic = "api", .list = list, .detail = detail, .offers = offers};

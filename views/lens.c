@@ -40,6 +40,11 @@ static bool on_failed_gate(Session *session)
            session_report(session)->gates[lens_gate(session)] == OUTCOME_FAIL;
 }
 
+static bool in_api_section(Session *session)
+{
+    return lens_gate(session) == GATE_API && session->scope != SCOPE_TREE;
+}
+
 static bool has_defects(Session *session)
 {
     return session_report(session)->verdict > OUTCOME_PASS;
@@ -172,6 +177,7 @@ static const Offer offers[] = {
     {ACTION_OPEN, "close", on_gate, close_gate},
     {ACTION_OPEN, NULL, can_read, read_detail},
     {ACTION_OPEN, "whole file", has_place, show_place},
+    {ACTION_CHANGES, "the changes", in_api_section, go_changes},
     {ACTION_NEXT, "next", has_defects, seek_next},
     {ACTION_PREVIOUS, NULL, has_defects, seek_previous},
     {ACTION_FIX, "fix", on_mendable, fix_defect},

@@ -54,7 +54,7 @@ static void add_gate(const Builder *builder, Gate gate)
                 TITLE - 1 - (int)strlen(info->id), info->title);
     if (builder->listing->width >= ROOMY) {
         if (outcome == OUTCOME_FAIL)
-            line_add(line, ROLE_FAIL, "%s: ", info->severity);
+            line_add(line, ROLE_FAIL, "%s · ", info->severity);
         line_column(line, ROLE_TEXT, 0, summary_of(line->pool, builder->report, gate));
     }
     if (news->broken_in[gate])
@@ -63,27 +63,17 @@ static void add_gate(const Builder *builder, Gate gate)
         line->tail = (Span){ROLE_PASS, "mended", 0};
 }
 
-/* The route in "GET /orders/{id} 404", or NULL. */
-static const char *route_in(Pool *pool, const char *subject)
-{
-    const char *space = strchr(subject, ' ');
-    return space && space[1] == '/' ? pool_strndup(pool, space + 1, strcspn(space + 1, " ")) : NULL;
-}
-
 /* Among several services, a subject alone does not say whose it is. */
 static const char *fit_subject(const Builder *builder, const Entry *entry, int width)
 {
     Pool *pool = builder->listing->pool;
-    const char *subject = entry->subject, *route = route_in(pool, subject);
-    if (entry->service && builder->report->services.count > 1 && !text_is(subject, entry->service->name))
-        subject = pool_format(pool, "%s: %s", entry->service->name, subject);
-    if (!route)
-        return subject;
-    const char *start = strstr(subject, " /") + 1;
-    const int room = width - text_columns(subject) + text_columns(route);
-    const char *label =
-        route_set_label(&builder->routes, route, builder->hidden, room > SUBJECT / 2 ? room : SUBJECT / 2);
-    return pool_format(pool, "%.*s%s%s", (int)(start - subject), subject, label, start + strlen(route));
+    const bool named = entry->service && builder->report->services.count > 1 &&
+                       !text_is(entry->subject, entry->service->name);
+    const char *whose = named ? text_concat(pool, entry->service->name, ": ", NULL) : "";
+    return text_concat(
+        pool, whose,
+        route_set_subject(&builder->routes, entry->subject, builder->hidden, width - text_columns(whose)),
+        NULL);
 }
 
 /* What a defect lacks has the first claim on the row, then its subject, and its place gets what is left. */
@@ -193,11 +183,8 @@ static void collect(Builder *builder)
         section->fold =
             builder->cursor->filter || builder->cursor->seek ? FOLD_OPEN : builder->session->folds[gate];
         section->entries = lens_entries(pool, builder->session, gate, section->fold == FOLD_OPEN);
-        VEC_EACH (entry, section->entries) {
-            const char *route = route_in(pool, entry->subject);
-            if (route)
-                route_set_add(&builder->routes, route);
-        }
+        VEC_EACH (entry, section->entries)
+            route_set_add_subject(&builder->routes, entry->subject);
     }
     const bool drifts = builder->sections[GATE_API].entries.count > 0;
     builder->end = builder->report->trigger || drifts ? SECTION_COUNT : GATE_COUNT;

@@ -163,3 +163,29 @@ const char *route_set_label(const RouteSet *set, const char *path, uint32_t hidd
     return excess > 0 ? text_concat(set->pool, GAP, after_columns(text_of(&label), excess + 1), NULL)
                       : text_of(&label);
 }
+
+static const char *route_in(Pool *pool, const char *subject)
+{
+    const char *space = strchr(subject, ' ');
+    return space && space[1] == '/' ? pool_strndup(pool, space + 1, strcspn(space + 1, " ")) : NULL;
+}
+
+void route_set_add_subject(RouteSet *set, const char *subject)
+{
+    const char *route = route_in(set->pool, subject);
+    if (route)
+        route_set_add(set, route);
+}
+
+const char *route_set_subject(const RouteSet *set, const char *subject, uint32_t hidden, int width)
+{
+    enum { LEAST = 12 };
+    const char *route = route_in(set->pool, subject);
+    if (!route)
+        return subject;
+    const char *start = strchr(subject, ' ') + 1;
+    const int room = width - text_columns(subject) + text_columns(route);
+    return pool_format(set->pool, "%.*s%s%s", (int)(start - subject), subject,
+                       route_set_label(set, route, hidden, room > LEAST ? room : LEAST),
+                       start + strlen(route));
+}

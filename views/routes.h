@@ -22,5 +22,9 @@ const char *route_set_prefix(const RouteSet *set, uint32_t count);
  * names first, then segments go from the middle, for as long as the rest fits no other route. */
 const char *route_set_label(const RouteSet *set, const char *path, uint32_t hidden, int width);
 
+/* The same two for a subject such as "GET /orders/{id} 404". One that has no route stays as it is. */
+void route_set_add_subject(RouteSet *set, const char *subject);
+const char *route_set_subject(const RouteSet *set, const char *subject, uint32_t hidden, int width);
+
 /* The columns that plain text takes, where each character takes one. */
 int text_columns(const char *text);

@@ -5,14 +5,6 @@
 
 enum { NAME = 32, GATES = 21 };
 
-static const ServiceReport *result_of(const Report *report, const Service *service)
-{
-    for (uint32_t i = 0; report && i < report->services.count; i++)
-        if (report->services.items[i].service == service)
-            return &report->services.items[i];
-    return NULL;
-}
-
 static void list(Listing *listing, Session *session)
 {
     listing->title = "Choose a service";
@@ -21,7 +13,8 @@ static void list(Listing *listing, Session *session)
         return;
     VEC_EACH (service, session->scan->facts.services) {
         Line *line = listing_add(listing, service->project, 0, service)->line;
-        const ServiceReport *result = result_of(session_report(session), service);
+        const ServiceReport *result =
+            session_report(session) ? report_on(session_report(session), service) : NULL;
         const bool roomy = listing->width >= NAME + GATES;
         line_mark(line, result ? outcome_mark(result->verdict) : (Mark){ROLE_TEXT, " "});
         line_column(line, ROLE_TEXT, roomy ? NAME : 0, service->name);

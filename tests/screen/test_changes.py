@@ -32,6 +32,12 @@ class Branch(ScreenTest):
         terminal.wait("// contract-lens: allow api no client reads it")
         terminal.press("y")
         terminal.wait("Accepted")
+        terminal.type("/count\r")
+        terminal.wait("f scaffold")
+        terminal.press("f")
+        terminal.wait("1 test will run")
+        terminal.press("y", "Escape", "Escape")
+        terminal.wait("Harmless", "Accepted")
         self.replace(BOOK, "string Writer)", "string Author)")
         terminal.wait_gone("is renamed")
 

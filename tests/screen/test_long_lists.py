@@ -21,7 +21,7 @@ class LongLists(ScreenTest):
         terminal = self.open("watch")
         screen = terminal.wait("▶ ✗ K4", "7 lack content type ", "3 lack content type, body", "K5")
         self.assertEqual(screen.count(registry.PREFIX), 1)
-        self.assertIn("high: 10 of 10", screen)
+        self.assertIn("high · 10 of 10", screen)
         self.assertNotIn("blocker", screen)
 
     def test_no_two_rows_read_the_same(self):
