@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "tui/config.h"
 #include "tui/editor.h"
+#include "tui/effects.h"
 #include "tui/input.h"
 #include "tui/sample.h"
 #include "tui/scanner.h"
@@ -50,8 +51,10 @@ static void on_keyboard(uv_poll_t *handle, int status, int events)
         return;
     }
     /* What is typed after the key that opens the editor is the editor's. */
-    for (Input input; !wants->quit && !wants->edit_path && terminal_read(app->terminal, &input);)
+    for (Input input; !wants->quit && !wants->edit_path && terminal_read(app->terminal, &input);) {
         input_handle(&app->session, &app->frame, &input);
+        effects_carry_out(&app->session, &app->loop);
+    }
 }
 
 static void take_terminal_back(App *app)
@@ -130,7 +133,7 @@ static void on_signal(uv_signal_t *handle, int number)
 static void on_change(void *context, bool seen)
 {
     App *app = context;
-    if (!app->session.paused)
+    if (!app->session.progress.paused)
         *(seen ? &app->saw_change : &app->time_to_look) = true;
 }
 
@@ -140,8 +143,8 @@ static void on_scan(void *context)
     Session *session = &app->session;
     watcher_follow(app->watcher, session->scan ? snapshot_folders(session->scan->snapshot) : NULL,
                    app->scanner.milliseconds);
-    session->polling = watcher_is_polling(app->watcher);
-    session->activity = NULL;
+    session->progress.polling = watcher_is_polling(app->watcher);
+    session->progress.stage = NULL;
     session->wants.draw = true;
 }
 
@@ -149,15 +152,16 @@ static void on_scan(void *context)
 static void on_tick(uv_timer_t *timer)
 {
     App *app = timer->loop->data;
-    app->session.tick++;
-    app->session.activity = app->session.scanning ? scan_stage_name((ScanStage)app->scanner.stage) : NULL;
+    app->session.progress.tick++;
+    app->session.progress.stage =
+        app->session.progress.scanning ? scan_stage_name((ScanStage)app->scanner.stage) : NULL;
     app->session.wants.draw = true;
 }
 
 static void keep_ticking(App *app)
 {
     const Verify *verify = app->session.verify;
-    if (!app->session.scanning && !(verify && verify_report(verify)->verdict == VERIFY_RUNNING))
+    if (!app->session.progress.scanning && !(verify && verify_report(verify)->verdict == VERIFY_RUNNING))
         uv_timer_stop(&app->ticker);
     else if (!uv_is_active((uv_handle_t *)&app->ticker))
         uv_timer_start(&app->ticker, on_tick, TICK_MS, TICK_MS);
@@ -211,7 +215,7 @@ static void before_sleep(uv_prepare_t *handle)
         start_editor(app);
     if (!app->editing)
         draw(app);
-    if ((wants->scan || app->saw_change || app->time_to_look) && !app->session.scanning)
+    if ((wants->scan || app->saw_change || app->time_to_look) && !app->session.progress.scanning)
         start_scan(app);
     keep_ticking(app);
 }
@@ -220,22 +224,21 @@ static void start_session(App *app, const AppOptions *options, Engine *engine)
 {
     Session *session = &app->session;
     *session = (Session){
-        .loop = &app->loop,
         .root = repo_root(engine_repo(engine)),
         .keymap = &app->config.keymap,
         .wants = {.draw = true},
-        .choice = options->microcks ? OPTIN_YES : OPTIN_UNSET,
-        .change_scope = options->staged ? SCOPE_STAGED : SCOPE_SINCE,
+        .choices = {.optin = options->microcks ? OPTIN_YES : OPTIN_UNSET,
+                    .change_scope = options->staged ? SCOPE_STAGED : SCOPE_SINCE},
         .tab = options->start == START_WATCH ? SCREEN_LENS : SCREEN_STACK,
         .tour = options->start == START_DEMO ? tour_new() : NULL,
     };
     if (options->no_microcks)
-        session->choice = OPTIN_NO;
+        session->choices.optin = OPTIN_NO;
     if (options->staged || options->since)
-        session->scope = session->change_scope;
-    keep_text(&session->prompt, options->prompt);
-    keep_text(&session->service, options->service);
-    keep_text(&session->since, options->since ? options->since : "HEAD");
+        session->choices.scope = session->choices.change_scope;
+    keep_text(&session->choices.prompt, options->prompt);
+    keep_text(&session->choices.service, options->service);
+    keep_text(&session->choices.since, options->since ? options->since : "HEAD");
     session_choices_changed(session);
     app->scanner = (Scanner){.engine = engine, .session = session, .finished = on_scan, .context = app};
     app->watcher =
@@ -297,7 +300,7 @@ static bool run(App *app, const AppOptions *options, Engine *engine, Error *erro
     uv_prepare_init(&app->loop, &app->before_sleep);
     uv_prepare_start(&app->before_sleep, before_sleep);
     start_session(app, options, engine);
-    app->terminal = scanner_open(&app->scanner, error) ? terminal_open(error) : NULL;
+    app->terminal = scanner_open(&app->scanner, &app->loop, error) ? terminal_open(error) : NULL;
     const bool opened = app->terminal != NULL;
     if (opened) {
         app->config.mouse &= !options->no_mouse;

@@ -15,15 +15,15 @@ static Line *status_line(Pool *pool, const Session *session, bool roomy)
         line_verdict(line, session_report(session)->verdict);
     else if (session->scan || session->error)
         line_add(line, ROLE_FAIL, "✗ %s", session->scan ? "BLOCKED" : "ERROR");
-    if (session->activity)
-        return line_add(line, ROLE_ACCENT, "  %s%s%s ", spinner(session->tick), roomy ? " " : "",
-                        roomy ? session->activity : "");
-    if (session->paused)
+    if (session->progress.stage)
+        return line_add(line, ROLE_ACCENT, "  %s%s%s ", spinner(session->progress.tick), roomy ? " " : "",
+                        roomy ? session->progress.stage : "");
+    if (session->progress.paused)
         return line_add(line, ROLE_WARNING, "  ○ paused ");
     line_add(line, ROLE_PASS, "  ● ");
     if (roomy && session->scan)
-        line_add(line, ROLE_MUTED, "%s · %llu ms ", session->polling ? "polling" : "live",
-                 (unsigned long long)session->scan_ms);
+        line_add(line, ROLE_MUTED, "%s · %llu ms ", session->progress.polling ? "polling" : "live",
+                 (unsigned long long)session->progress.scan_ms);
     return line;
 }
 

@@ -40,7 +40,7 @@ static void serve(void *context)
 
 static void end_scan(Scanner *scanner)
 {
-    scanner->session->scanning = false;
+    scanner->session->progress.scanning = false;
     scanner->scan = NULL;
     error_done(&scanner->error);
     pool_free(scanner->pool);
@@ -54,20 +54,20 @@ static void deliver(uv_async_t *handle)
     uv_sem_wait(&scanner->written);
     if (!scanner->unchanged) {
         session_take_scan(session, scanner->scan, scanner->error.message, scanner->question_number);
-        session->scan_ms = scanner->milliseconds;
-        session->scan_planned = scanner->plans && scanner->choices_number == session->choices_number;
-        session->scaffold = session->scan_planned ? scanner->scaffold : NULL;
+        session->progress.scan_ms = scanner->milliseconds;
+        session->derived.scan_planned = scanner->plans && scanner->choices_number == session->choices.number;
+        session->derived.scaffold = session->derived.scan_planned ? scanner->scaffold : NULL;
     }
     keep_text(&session->branch, scanner->branch);
     end_scan(scanner);
     scanner->finished(scanner->context);
 }
 
-bool scanner_open(Scanner *scanner, Error *error)
+bool scanner_open(Scanner *scanner, uv_loop_t *loop, Error *error)
 {
     const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, PARALLEL_STACK_SIZE};
     if (uv_sem_init(&scanner->asked, 0) != 0 || uv_sem_init(&scanner->written, 0) != 0 ||
-        uv_async_init(scanner->session->loop, &scanner->answered, deliver) != 0)
+        uv_async_init(loop, &scanner->answered, deliver) != 0)
         memory_exhausted();
     scanner->answered.data = scanner;
     const int status = uv_thread_create_ex(&scanner->thread, &options, serve, scanner);
@@ -80,23 +80,23 @@ void scanner_start(Scanner *scanner, Watcher *watcher, ScanCause cause)
     Session *session = scanner->session;
     Pool *pool = scanner->pool = pool_new();
     scanner->options = (ScanOptions){
-        .optin = {session->choice, pool_strdup(pool, session->prompt)},
-        .service = pool_strdup(pool, session->service),
-        .scope = session->scope,
-        .since = pool_strdup(pool, session->scope == SCOPE_SINCE ? session->since : NULL),
+        .optin = {session->choices.optin, pool_strdup(pool, session->choices.prompt)},
+        .service = pool_strdup(pool, session->choices.service),
+        .scope = session->choices.scope,
+        .since = pool_strdup(pool, session->choices.scope == SCOPE_SINCE ? session->choices.since : NULL),
         .progress = on_stage,
         .context = scanner,
     };
-    scanner->question_number = session->question_number;
+    scanner->question_number = session->choices.question_number;
     const bool comparable =
-        session->scope == SCOPE_TREE && session->scan && session->scan->scope == SCOPE_TREE;
+        session->choices.scope == SCOPE_TREE && session->scan && session->scan->scope == SCOPE_TREE;
     scanner->options.touched = watcher_take_touched(watcher, pool, comparable && cause == CAUSE_EVENTS);
     if (comparable && (scanner->options.touched || cause == CAUSE_TIME))
         scanner->options.known = session->scan->snapshot;
-    scanner->choices_number = session->choices_number;
+    scanner->choices_number = session->choices.number;
     scanner->plans = session->tab == SCREEN_OPTIN || session->tab == SCREEN_SCAFFOLD;
     scanner->scaffold = NULL;
-    session->scanning = true;
+    session->progress.scanning = true;
     uv_sem_post(&scanner->asked);
 }
 

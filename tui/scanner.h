@@ -35,7 +35,7 @@ typedef struct {
     uint64_t milliseconds;
 } Scanner;
 
-bool scanner_open(Scanner *scanner, Error *error);
+bool scanner_open(Scanner *scanner, uv_loop_t *loop, Error *error);
 
 typedef enum {
     CAUSE_ASKED,

@@ -21,8 +21,8 @@ static void detail(Sheet *sheet, Session *session)
 {
     if (!session->scan && !session->error) {
         sheet->title = "Scanning";
-        sheet_bullet(sheet, ROLE_ACCENT, spinner(session->tick),
-                     session->activity ? session->activity : scan_stage_name(STAGE_FILES));
+        sheet_bullet(sheet, ROLE_ACCENT, spinner(session->progress.tick),
+                     session->progress.stage ? session->progress.stage : scan_stage_name(STAGE_FILES));
         return;
     }
     if (session->error) {
@@ -56,13 +56,13 @@ static bool blocked_by_optin(Session *session)
 
 static bool failed_when_narrowed(Session *session)
 {
-    return session->error && (session->service || session->scope != SCOPE_TREE);
+    return session->error && (session->choices.service || session->choices.scope != SCOPE_TREE);
 }
 
 static void widen(Session *session)
 {
-    keep_text(&session->service, NULL);
-    session->scope = SCOPE_TREE;
+    keep_text(&session->choices.service, NULL);
+    session->choices.scope = SCOPE_TREE;
     session_question_changed(session);
 }
 

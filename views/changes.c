@@ -91,15 +91,16 @@ static void add_causes(Builder *builder, const char *heading, const ApiDiff *dif
 
 static const char *change_name(Pool *pool, const Session *session)
 {
-    return session->scope == SCOPE_STAGED ? "my staged change"
-                                          : text_concat(pool, "my change since ", session->since, NULL);
+    return session->choices.scope == SCOPE_STAGED
+               ? "my staged change"
+               : text_concat(pool, "my change since ", session->choices.since, NULL);
 }
 
 static void list(Listing *listing, Session *session)
 {
     const ApiDiff *diff = session->scan->diff;
     Builder builder = {listing, .report = session_report(session), .routes = {.pool = listing->pool}};
-    listing->title = session->scope == SCOPE_TREE
+    listing->title = session->choices.scope == SCOPE_TREE
                          ? "Changes to the API"
                          : text_concat(listing->pool, "API · ", change_name(listing->pool, session), NULL);
     if (diff) {
@@ -120,8 +121,8 @@ static void list(Listing *listing, Session *session)
         line_column(listing_add(listing, "nothing", ROW_NOTHING, NULL)->line, ROLE_MUTED, 0,
                     diff                  ? "No change to the API."
                     : !is_in_git(session) ? "This folder is not in git, so there is no change to review."
-                    : session->scope == SCOPE_TREE ? "The whole tree is judged, not a change."
-                                                   : "Comparing…");
+                    : session->choices.scope == SCOPE_TREE ? "The whole tree is judged, not a change."
+                                                           : "Comparing…");
 }
 
 /* ---- The detail ---- */
@@ -311,7 +312,7 @@ static void scaffold(Session *session)
 {
     const Cause *cause = selected(session)->cause;
     const ApiChange *change = cause->changes.items[0];
-    const CoverageRows rows = responses_of(session->derived, session_report(session), change);
+    const CoverageRows rows = responses_of(session->derived.pool, session_report(session), change);
     if (!rows.count) {
         session_notify(session, ROLE_WARNING, "Tests follow the contract: add %s %s to it first.",
                        change->method, change->path);
@@ -320,17 +321,17 @@ static void scaffold(Session *session)
     const ResponseKey operation = {rows.items[0]->promise.method, .path = rows.items[0]->promise.path};
     const ScaffoldRequest request = {.service = change->service,
                                      .only = cause->operations.count == 1 ? &operation : NULL};
-    write_propose_scaffold(session, scaffold_plan(session->derived, session->scan, &request));
+    write_propose_scaffold(session, scaffold_plan(session->derived.pool, session->scan, &request));
 }
 
 static bool shows_tree(Session *session)
 {
-    return is_in_git(session) && session->scope == SCOPE_TREE;
+    return is_in_git(session) && session->choices.scope == SCOPE_TREE;
 }
 
 static void show_change(Session *session)
 {
-    show_scope(session, session->change_scope);
+    show_scope(session, session->choices.change_scope);
 }
 
 static bool can_read(Session *session)

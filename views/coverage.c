@@ -93,12 +93,12 @@ static int selected_index(Session *session)
 
 static void move_left(Session *session)
 {
-    session->response_index = selected_index(session) ? selected_index(session) - 1 : 0;
+    session->screens.coverage.response_index = selected_index(session) ? selected_index(session) - 1 : 0;
 }
 
 static void move_right(Session *session)
 {
-    session->response_index = selected_index(session) + 1;
+    session->screens.coverage.response_index = selected_index(session) + 1;
 }
 
 /* Within the row, else to the first gap of another. */
@@ -108,10 +108,10 @@ static void seek_gap(Session *session, int direction)
     if (on_operation(session))
         for (int i = selected_index(session) + direction; i >= 0 && i < operation->count; i += direction)
             if (operation->responses[i].state != COVERED_FULL) {
-                session->response_index = i;
+                session->screens.coverage.response_index = i;
                 return;
             }
-    session->response_index = FIRST_GAP;
+    session->screens.coverage.response_index = FIRST_GAP;
     session_cursor(session)->seek = direction;
 }
 
@@ -131,7 +131,7 @@ static void scaffold_response(Session *session)
     const ResponseKey only = {response->promise.method, response->promise.path, response->status};
     const ScaffoldRequest request = {.service = ((const OperationRows *)session->row.item)->service,
                                      .only = &only};
-    write_propose_scaffold(session, scaffold_plan(session->derived, session->scan, &request));
+    write_propose_scaffold(session, scaffold_plan(session->derived.pool, session->scan, &request));
 }
 
 /* The defect of a response that is tested in part, or NULL. */

@@ -78,8 +78,9 @@ static Table table_of(const Listing *listing, const Operations *operations, uint
 
 const CoverageRow *coverage_cell(const Session *session, const OperationRows *operation)
 {
-    if (session->response_index != FIRST_GAP)
-        return &operation->responses[least_of(session->response_index, operation->count - 1)];
+    if (session->screens.coverage.response_index != FIRST_GAP)
+        return &operation
+                    ->responses[least_of(session->screens.coverage.response_index, operation->count - 1)];
     for (int i = 0; i < operation->count; i++)
         if (operation->responses[i].state != COVERED_FULL)
             return &operation->responses[i];

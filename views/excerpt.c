@@ -47,10 +47,11 @@ static const Source *find_source(Sheet *sheet, Session *session, const char *pat
 {
     if (!session->scan || !path)
         return source_new(sheet->pool, "", "", 0);
-    Source *source = map_get(&session->sources, path);
+    Source *source = map_get(&session->derived.sources, path);
     if (!source) {
-        source = read_source(session->derived, session->scan->snapshot, path);
-        map_put(session->derived, &session->sources, pool_strdup(session->derived, path), source);
+        source = read_source(session->derived.pool, session->scan->snapshot, path);
+        map_put(session->derived.pool, &session->derived.sources, pool_strdup(session->derived.pool, path),
+                source);
     }
     if (source->problem)
         sheet_text(sheet, ROLE_WARNING, "%s", source->problem);

@@ -15,7 +15,7 @@ static bool on_gate(Session *session)
 static bool on_closed_gate(Session *session)
 {
     return session->row.kind == LENS_MORE || ((on_gate(session) || session->row.kind == LENS_GROUP) &&
-                                              session->folds[lens_gate(session)] != FOLD_OPEN);
+                                              session->screens.lens.folds[lens_gate(session)] != FOLD_OPEN);
 }
 
 static bool in_gate(Session *session)
@@ -42,7 +42,7 @@ static bool on_failed_gate(Session *session)
 
 static bool in_api_section(Session *session)
 {
-    return lens_gate(session) == GATE_API && session->scope != SCOPE_TREE;
+    return lens_gate(session) == GATE_API && session->choices.scope != SCOPE_TREE;
 }
 
 static bool has_defects(Session *session)
@@ -57,13 +57,13 @@ static bool can_read(Session *session)
 
 static void open_gate(Session *session)
 {
-    session->folds[lens_gate(session)] = FOLD_OPEN;
+    session->screens.lens.folds[lens_gate(session)] = FOLD_OPEN;
 }
 
 static void close_gate(Session *session)
 {
     Cursor *cursor = session_cursor(session);
-    session->folds[lens_gate(session)] = FOLD_CLOSED;
+    session->screens.lens.folds[lens_gate(session)] = FOLD_CLOSED;
     keep_text(&cursor->key, session->row.topic);
     cursor->in_detail = false;
 }
@@ -95,7 +95,7 @@ static void fix_gates(Session *session, Gate first, Gate last)
     DefectGroup group = {0};
     VEC_EACH (defect, session_report(session)->defects)
         if (defect->gate >= first && defect->gate <= last && defect_counts(defect))
-            vec_push(session->derived, &group.defects, defect);
+            vec_push(session->derived.pool, &group.defects, defect);
     mend_propose(session, &group);
 }
 
@@ -119,7 +119,7 @@ static bool has_failed_gate(Session *session)
 
 static bool shows_change(Session *session)
 {
-    return session->scope != SCOPE_TREE;
+    return session->choices.scope != SCOPE_TREE;
 }
 
 static void say_not_in_git(Session *session)
@@ -129,7 +129,7 @@ static void say_not_in_git(Session *session)
 
 static void toggle_scope(Session *session)
 {
-    show_scope(session, session->scope == SCOPE_TREE ? session->change_scope : SCOPE_TREE);
+    show_scope(session, session->choices.scope == SCOPE_TREE ? session->choices.change_scope : SCOPE_TREE);
 }
 
 static Format format_for(const char *path)
@@ -144,26 +144,26 @@ static Format format_for(const char *path)
     return text_ends_nocase(path, ".yml") ? FORMAT_YAML : FORMAT_TEXT;
 }
 
+static void say_exported(Session *session, Write *write)
+{
+    session_notify(session, ROLE_PASS, "Exported to %s.", write->title);
+    writes_free(write);
+}
+
 static void export_to(Session *session, const char *path)
 {
     if (!*path || !session_report(session))
         return;
-    Pool *pool = pool_new();
     Str report = {0};
     format_check(&report, session->scan, (Style){.format = format_for(path), .all = true});
     const Text text = {str_text(&report), report.length, ENCODING_UTF8};
     const bool absolute = *path == '/';
     FileChange change = {.path = absolute ? path_name(path) : path, .after = &text};
     const Plan plan = {{&change, 1, 1}};
-    Error error = {0};
-    if (plan_apply(&plan, absolute ? pool_format(pool, "%s/.", path_folder(pool, path)) : session->root,
-                   &error))
-        session_notify(session, ROLE_PASS, "Exported to %s.", path);
-    else
-        session_notify(session, ROLE_FAIL, "Nothing was exported: %s", error.message);
-    error_done(&error);
+    Write *write = write_new(&plan, path);
+    write->folder = absolute ? pool_format(write->pool, "%s/.", path_folder(write->pool, path)) : NULL;
+    write_request(session, write, say_exported);
     str_done(&report);
-    pool_free(pool);
 }
 
 static void ask_export(Session *session)

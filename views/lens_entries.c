@@ -198,8 +198,8 @@ static void add_evidence(Collector *collector)
 
 Entries lens_entries(Pool *pool, const Session *session, Gate gate, bool all)
 {
-    Collector collector = {pool, session_report(session), &session->news, gate, {0}};
-    const bool few_mended = session->news.mended.count <= FEW_MENDED;
+    Collector collector = {pool, session_report(session), &session->screens.lens.news, gate, {0}};
+    const bool few_mended = session->screens.lens.news.mended.count <= FEW_MENDED;
     if (few_mended)
         add_mended(&collector, RANK_NEWS);
     add_defects(&collector, false);

@@ -43,7 +43,7 @@ static const char *summary_of(Pool *pool, const Report *report, Gate gate)
 static void add_gate(const Builder *builder, Gate gate)
 {
     const GateInfo *info = gate_info(gate);
-    const News *news = &builder->session->news;
+    const News *news = &builder->session->screens.lens.news;
     const Outcome outcome = builder->report->gates[gate];
     Row *row = listing_add(builder->listing, info->id, LENS_GATE, info);
     row->topic = info->id;
@@ -180,8 +180,9 @@ static void collect(Builder *builder)
         Section *section = &builder->sections[gate];
         /* The next defect may be one that is folded away. Once it is selected it stays, like any selected
          * row. */
-        section->fold =
-            builder->cursor->filter || builder->cursor->seek ? FOLD_OPEN : builder->session->folds[gate];
+        section->fold = builder->cursor->filter || builder->cursor->seek
+                            ? FOLD_OPEN
+                            : builder->session->screens.lens.folds[gate];
         section->entries = lens_entries(pool, builder->session, gate, section->fold == FOLD_OPEN);
         VEC_EACH (entry, section->entries)
             route_set_add_subject(&builder->routes, entry->subject);
@@ -214,8 +215,8 @@ static void move_selection(const Builder *builder)
     const Cursor *cursor = builder->cursor;
     const bool busy =
         cursor->in_detail || cursor->filter || session->question.label || session->overlay_count;
-    const char *fresh = session->news.unseen && !busy ? first_fresh(builder) : NULL;
-    session->news.unseen = false;
+    const char *fresh = session->screens.lens.news.unseen && !busy ? first_fresh(builder) : NULL;
+    session->screens.lens.news.unseen = false;
     if (fresh)
         select_key(builder, fresh);
     if (cursor->key || cursor->filter || builder->report->verdict <= OUTCOME_PASS)
@@ -245,7 +246,7 @@ static const char *title_of(const Builder *builder)
     const char *scope = session->scan->scope == SCOPE_TREE ? "whole tree"
                         : session->scan->scope == SCOPE_STAGED
                             ? "my staged change"
-                            : text_concat(pool, "my change since ", session->since, NULL);
+                            : text_concat(pool, "my change since ", session->choices.since, NULL);
     return pool_format(pool, "Gates · %s%s%s", scope, builder->hidden ? " · under " : "",
                        route_set_prefix(&builder->routes, builder->hidden));
 }

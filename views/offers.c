@@ -30,8 +30,8 @@ void edit_place(Session *session)
 
 void show_place(Session *session)
 {
-    keep_text(&session->source_path, session->row.at.path);
-    session->source_line = session->row.at.line;
+    keep_text(&session->screens.source.path, session->row.at.path);
+    session->screens.source.line = session->row.at.line;
     session_open(session, SCREEN_SOURCE);
 }
 
@@ -126,8 +126,8 @@ static bool on_tab(Session *session)
 static void open_why(Session *session)
 {
     const char *topic = session->row.topic ? session->row.topic : view_of(session_screen(session))->topic;
-    if (topic || !session->topic)
-        session->topic = topic ? topic : "contract";
+    if (topic || !session->screens.why.topic)
+        session->screens.why.topic = topic ? topic : "contract";
     session_open(session, SCREEN_WHY);
 }
 
@@ -153,8 +153,8 @@ static void refresh(Session *session)
 
 static void toggle_pause(Session *session)
 {
-    session->paused = !session->paused;
-    session->wants.scan |= !session->paused;
+    session->progress.paused = !session->progress.paused;
+    session->wants.scan |= !session->progress.paused;
 }
 
 static void next_theme(Session *session)

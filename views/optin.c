@@ -85,7 +85,7 @@ static void add_plan(Sheet *sheet, Session *session, const Optin *optin)
         sheet_bullet(sheet, ROLE_WARNING, "!", scaffold->blocker);
     } else if (session_service(session)) {
         sheet_gap(sheet);
-        sheet_bullet(sheet, ROLE_ACCENT, spinner(session->tick), "Planning the tests");
+        sheet_bullet(sheet, ROLE_ACCENT, spinner(session->progress.tick), "Planning the tests");
     }
 }
 
@@ -106,8 +106,8 @@ static void detail(Sheet *sheet, Session *session)
 
 static void choose(Session *session, OptinChoice choice, const char *prompt)
 {
-    session->choice = choice;
-    keep_text(&session->prompt, prompt);
+    session->choices.optin = choice;
+    keep_text(&session->choices.prompt, prompt);
     session_choices_changed(session);
 }
 
@@ -128,19 +128,20 @@ static void unset(Session *session)
 
 static bool is_set(Session *session)
 {
-    return session->choice != OPTIN_UNSET || session->prompt;
+    return session->choices.optin != OPTIN_UNSET || session->choices.prompt;
 }
 
 static void set_prompt(Session *session, const char *text)
 {
     const bool is_new = *text && !text_is(text, session->question.first_text);
-    choose(session, is_new ? OPTIN_UNSET : session->choice_before_prompt, *text ? text : NULL);
+    choose(session, is_new ? OPTIN_UNSET : session->screens.optin.before_prompt, *text ? text : NULL);
 }
 
 static void type_prompt(Session *session)
 {
-    session->choice_before_prompt = session->choice;
-    session_ask(session, (Question){.label = "Prompt", .answer = set_prompt, .live = true}, session->prompt);
+    session->screens.optin.before_prompt = session->choices.optin;
+    session_ask(session, (Question){.label = "Prompt", .answer = set_prompt, .live = true},
+                session->choices.prompt);
 }
 
 static bool is_clear(Session *session)
@@ -160,7 +161,7 @@ static void save(Session *session)
     const bool microcks = session_optin(session)->microcks;
     Plan plan = {0};
     Error error = {0};
-    if (!optin_plan_save(&plan, session->derived, session->scan->snapshot, microcks, &error)) {
+    if (!optin_plan_save(&plan, session->derived.pool, session->scan->snapshot, microcks, &error)) {
         session_notify(session, ROLE_FAIL, "%s", error.message);
     } else if (!plan.changes.count) {
         session_notify(session, ROLE_TEXT, "The instructions file says so already.");

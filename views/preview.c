@@ -8,7 +8,7 @@ enum { KIND = 9, LINES_AHEAD = 1000 };
 
 static void detail(Sheet *sheet, Session *session)
 {
-    const Write *write = session->pending;
+    const Write *write = session->screens.preview.write;
     sheet->title = pool_format(sheet->pool, "%s? (%s/%s)", write->title, session_key(session, ACTION_YES),
                                session_key(session, ACTION_NO));
     VEC_EACH (note, write->notes)

@@ -11,14 +11,14 @@ bool is_in_git(Session *session)
 
 void show_scope(Session *session, ScanScope scope)
 {
-    session->scope = scope;
+    session->choices.scope = scope;
     session_question_changed(session);
 }
 
 static void set_base(Session *session, const char *ref)
 {
-    keep_text(&session->since, *ref ? ref : "HEAD");
-    session->change_scope = SCOPE_SINCE;
+    keep_text(&session->choices.since, *ref ? ref : "HEAD");
+    session->choices.change_scope = SCOPE_SINCE;
     show_scope(session, SCOPE_SINCE);
 }
 
@@ -33,7 +33,7 @@ static const Defect *defect_to_allow(const Session *session)
 {
     const Report *report = session_report(session);
     for (uint32_t i = 0; report && i < report->defects.count; i++)
-        if (text_is(report->defects.items[i].identity, session->defect_to_allow))
+        if (text_is(report->defects.items[i].identity, session->question.row_key))
             return &report->defects.items[i];
     return NULL;
 }
@@ -49,8 +49,9 @@ static void allow_because(Session *session, const char *reason)
     placed.at = defect->comment_at.path ? defect->comment_at : defect->at;
     Plan plan = {0};
     Error error = {0};
-    if (fix_plan_allow(&plan, session->derived, session->scan, &placed, reason, &error))
-        write_propose(session, write_new(&plan, pool_format(session->derived, "Allow %s", defect->subject)));
+    if (fix_plan_allow(&plan, session->derived.pool, session->scan, &placed, reason, &error))
+        write_propose(session,
+                      write_new(&plan, pool_format(session->derived.pool, "Allow %s", defect->subject)));
     else
         session_notify(session, ROLE_FAIL, "%s", error.message);
     error_done(&error);
@@ -58,6 +59,5 @@ static void allow_because(Session *session, const char *reason)
 
 void ask_to_allow(Session *session)
 {
-    keep_text(&session->defect_to_allow, session->row.key);
     session_ask(session, (Question){.label = "Reason to allow it", .answer = allow_because}, NULL);
 }

@@ -100,7 +100,7 @@ static void detail(Sheet *sheet, Session *session)
         sheet_text(sheet, ROLE_TEXT, "There are several services. Press %s to choose one.",
                    session_key(session, ACTION_OPEN));
     } else if (!scaffold) {
-        sheet_bullet(sheet, ROLE_ACCENT, spinner(session->tick), "Planning the tests");
+        sheet_bullet(sheet, ROLE_ACCENT, spinner(session->progress.tick), "Planning the tests");
     } else if (scaffold->blocker) {
         sheet_bullet(sheet, ROLE_WARNING, "!", scaffold->blocker);
         excerpt_around(sheet, session, scaffold->blocker_at, 2, 2);

@@ -17,31 +17,29 @@ void keep_text(char **slot, const char *text)
 
 static void drop_derived(Session *session)
 {
-    pool_free(session->derived);
-    session->derived = pool_new();
-    session->optin = NULL;
-    session->scaffold = NULL;
-    session->scan_planned = false;
-    session->sources = (Map){0};
+    pool_free(session->derived.pool);
+    session->derived = (Derived){.pool = pool_new()};
 }
 
 void session_done(Session *session)
 {
-    char *const texts[] = {
-        session->wants.edit_path, session->prompt,      session->service,        session->since,
-        session->error,           session->branch,      session->question.text,  session->question.first_text,
-        session->notice,          session->source_path, session->defect_to_allow};
+    char *const texts[] = {session->wants.edit_path, session->choices.prompt,
+                           session->choices.service, session->choices.since,
+                           session->error,           session->branch,
+                           session->question.text,   session->question.first_text,
+                           session->notice,          session->screens.source.path,
+                           session->question.row_key};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         free(texts[i]);
     for (Screen screen = 0; screen < SCREEN_COUNT; screen++) {
         free(session->cursors[screen].key);
         free(session->cursors[screen].filter);
     }
-    writes_free(session->pending);
+    writes_free(session->screens.preview.write);
     writes_free(session->written);
     tour_free(session->tour);
-    news_done(&session->news);
-    pool_free(session->derived);
+    news_done(&session->screens.lens.news);
+    pool_free(session->derived.pool);
     scan_free(session->scan);
 }
 
@@ -51,9 +49,9 @@ void session_take_scan(Session *session, Scan *scan, const char *error, unsigned
         verify_settle_scan(session->verify, scan);
     const Report *before = session_report(session), *after = scan ? scan->report : NULL;
     if (before && after && question_number == session->scan_question_number)
-        news_update(&session->news, before, after);
+        news_update(&session->screens.lens.news, before, after);
     else
-        news_done(&session->news);
+        news_done(&session->screens.lens.news);
     session->scan_question_number = question_number;
     drop_derived(session);
     scan_free(session->scan);
@@ -64,13 +62,13 @@ void session_take_scan(Session *session, Scan *scan, const char *error, unsigned
 void session_choices_changed(Session *session)
 {
     drop_derived(session);
-    session->choices_number++;
+    session->choices.number++;
     session->wants.scan = true;
 }
 
 void session_question_changed(Session *session)
 {
-    session->question_number++;
+    session->choices.question_number++;
     session_choices_changed(session);
 }
 
@@ -81,15 +79,16 @@ const Report *session_report(const Session *session)
 
 const Optin *session_optin(Session *session)
 {
-    if (!session->optin && session->scan) {
-        const OptinRequest request = {session->choice, session->prompt};
-        Optin optin = optin_resolve(session->derived, session->scan->snapshot, request);
+    if (!session->derived.optin && session->scan) {
+        const OptinRequest request = {session->choices.optin, session->choices.prompt};
+        Optin optin = optin_resolve(session->derived.pool, session->scan->snapshot, request);
         const Service *service = session_service(session);
         if (service)
-            optin = optin_for(session->derived, &optin, &(Strings){(const char *[]){service->project}, 1, 1});
-        session->optin = pool_copy(session->derived, &optin, sizeof optin);
+            optin = optin_for(session->derived.pool, &optin,
+                              &(Strings){(const char *[]){service->project}, 1, 1});
+        session->derived.optin = pool_copy(session->derived.pool, &optin, sizeof optin);
     }
-    return session->optin;
+    return session->derived.optin;
 }
 
 const Service *session_service(const Session *session)
@@ -98,9 +97,9 @@ const Service *session_service(const Session *session)
     if (!scan)
         return NULL;
     VEC_EACH (service, scan->facts.services)
-        if (scan->facts.services.count == 1 || text_is(service->project, session->service))
+        if (scan->facts.services.count == 1 || text_is(service->project, session->choices.service))
             return service;
-    const bool current = session->scan_question_number == session->question_number;
+    const bool current = session->scan_question_number == session->choices.question_number;
     return current && scan->selected.count == 1 ? scan->selected.items[0] : NULL;
 }
 
@@ -108,7 +107,7 @@ void session_choose_service(Session *session, const Service *service)
 {
     if (service && service == session_service(session))
         return;
-    keep_text(&session->service, service ? service->project : NULL);
+    keep_text(&session->choices.service, service ? service->project : NULL);
     session_question_changed(session);
 }
 
@@ -120,15 +119,15 @@ static bool can_plan(Session *session)
 
 const Scaffold *session_scaffold(Session *session)
 {
-    if (session->scaffold || !can_plan(session))
-        return session->scaffold;
-    if (session->scan_ms >= SLOW_SCAN_MS && !session->scan_planned) {
-        session->wants.scan |= !session->scanning;
+    if (session->derived.scaffold || !can_plan(session))
+        return session->derived.scaffold;
+    if (session->progress.scan_ms >= SLOW_SCAN_MS && !session->derived.scan_planned) {
+        session->wants.scan |= !session->progress.scanning;
         return NULL;
     }
     const ScaffoldRequest request = {.service = session_service(session),
-                                     .microcks = session->optin->microcks};
-    return session->scaffold = scaffold_plan(session->derived, session->scan, &request);
+                                     .microcks = session->derived.optin->microcks};
+    return session->derived.scaffold = scaffold_plan(session->derived.pool, session->scan, &request);
 }
 
 /* The walkthrough needs a service, and from the scaffold on a tab needs a scan that is not blocked. */
@@ -201,9 +200,11 @@ void session_ask(Session *session, Question question, const char *text)
 {
     keep_text(&question.text, text ? text : "");
     keep_text(&question.first_text, question.text);
+    keep_text(&question.row_key, session->row.key);
     question.caret = strlen(question.text);
     free(session->question.text);
     free(session->question.first_text);
+    free(session->question.row_key);
     session->question = question;
 }
 

@@ -60,6 +60,7 @@ typedef struct {
     void (*answer)(Session *session, const char *text);
     bool live; /* it is answered at each key, and with the first text again if it is cancelled */
     char *text, *first_text;
+    char *row_key; /* of the row that was selected when it was asked */
     size_t caret;
 } Question;
 
@@ -70,71 +71,99 @@ struct Write {
     const char *title;
     Strings notes;
     Plan plan;
-    void (*then)(Session *session, const Write *write); /* once it is written; may be NULL */
+    const char *folder; /* that its paths start from; NULL for the repository */
+    void (*then)(Session *session, const Write *write); /* once it is confirmed and written; may be NULL */
     const char *result, *test_command;                  /* of a scaffold */
     size_t skipped;                                     /* of its tests */
     Write *earlier;
 };
 
-typedef enum { FOLD_AUTOMATIC, FOLD_OPEN, FOLD_CLOSED } Fold;
-
-/* What the screens ask of the loop. */
+/* What the screens ask of the loop, which alone writes files and starts processes. */
 typedef struct {
     bool draw, scan, repaint, next_theme, toggle_mouse, quit;
+    bool run_tests, cancel_tests;
     char *edit_path;
     int edit_line;
+    Write *write;
+    void (*written)(Session *session, Write *write); /* takes it, unless it cannot be written */
 } Wants;
 
-typedef struct Tour Tour;
-
-struct Session {
-    uv_loop_t *loop;
-    const char *root;
-    const Keymap *keymap;
-    Wants wants;
-
-    /* What is scanned for. */
-    OptinChoice choice;
-    OptinChoice choice_before_prompt; /* which comes back if no prompt is typed after all */
+/* What is scanned for. */
+typedef struct {
+    OptinChoice optin;
     char *prompt, *service, *since;
     ScanScope scope, change_scope; /* the second is what "only my change" means */
     unsigned question_number;      /* grows when service or scope change, as reports then do not compare */
+    unsigned number;               /* grows when those or the opt-in change */
+} Choices;
 
-    unsigned choices_number; /* grows when those or the opt-in change */
-
-    /* What was found. */
-    Scan *scan; /* NULL before the first, and after an error */
-    char *error, *branch;
-    unsigned scan_question_number;
+/* How the scanning goes. */
+typedef struct {
     uint64_t scan_ms;
-    News news;
-    const char *activity; /* the stage of a scan that takes a while; else NULL */
-    unsigned tick;        /* grows while something runs */
+    const char *stage; /* of a scan that takes a while; else NULL */
+    unsigned tick;     /* grows while something runs */
     bool scanning, paused, polling;
+} Progress;
 
-    /* Worked out on demand, and dropped when the scan or the choices change. */
-    Pool *derived;
+/* Worked out on demand, and dropped when the scan or the choices change. */
+typedef struct {
+    Pool *pool;
     const Optin *optin;
     const Scaffold *scaffold;
     bool scan_planned; /* the scan was asked to bring the scaffold for these choices */
     Map sources;
+} Derived;
+
+typedef enum { FOLD_AUTOMATIC, FOLD_OPEN, FOLD_CLOSED } Fold;
+
+/* What each screen keeps besides its cursor. */
+typedef struct {
+    struct {
+        OptinChoice before_prompt; /* which comes back if no prompt is typed after all */
+    } optin;
+    struct {
+        Fold folds[SECTION_COUNT];
+        News news;
+    } lens;
+    struct {
+        int response_index; /* in the selected row */
+    } coverage;
+    struct {
+        const char *topic;
+    } why;
+    struct {
+        char *path;
+        int line;
+    } source;
+    struct {
+        Write *write;
+    } preview;
+} ScreenStates;
+
+typedef struct Tour Tour;
+
+struct Session {
+    const char *root;
+    const Keymap *keymap;
+    Wants wants;
+    Choices choices;
+    Progress progress;
+
+    Scan *scan; /* NULL before the first, and after an error */
+    unsigned scan_question_number;
+    char *error, *branch;
+    Derived derived;
+    Verify *verify; /* the last run of the tests; the loop's own */
+    Write *written; /* the last that can be undone */
 
     Screen tab, overlays[SCREEN_COUNT];
     int overlay_count;
     Cursor cursors[SCREEN_COUNT];
+    ScreenStates screens;
     Row row; /* the selected one, while a screen is drawn or takes a key; zeroed where there is none */
     Question question;
     char *notice;
     Role notice_role;
-
-    Fold folds[SECTION_COUNT];
-    int response_index; /* in the coverage's selected row */
-    const char *topic;  /* of the why screen */
-    char *source_path;  /* of the source screen */
-    int source_line;
-    char *defect_to_allow; /* by identity, while the reason is typed */
-    Write *pending, *written;
-    Verify *verify;
     Tour *tour; /* in the demo; else NULL */
 };
 

@@ -6,14 +6,14 @@ enum { REACH = 2000 /* lines each way */ };
 
 static void detail(Sheet *sheet, Session *session)
 {
-    const Location at = {session->source_path, session->source_line};
+    const Location at = {session->screens.source.path, session->screens.source.line};
     sheet->title = location_text(sheet->pool, at);
     sheet->anchor = excerpt_around(sheet, session, at, REACH, REACH);
 }
 
 static void edit(Session *session)
 {
-    session->row.at = (Location){session->source_path, session->source_line};
+    session->row.at = (Location){session->screens.source.path, session->screens.source.line};
     edit_place(session);
 }
 

@@ -28,7 +28,7 @@ static Mark verdict_mark(const Session *session)
                                        [VERIFY_CANCELLED] = OUTCOME_SKIPPED};
     const VerifyReport *report = report_of(session);
     if (report->verdict == VERIFY_RUNNING)
-        return (Mark){ROLE_ACCENT, spinner(session->tick)};
+        return (Mark){ROLE_ACCENT, spinner(session->progress.tick)};
     const Mark mark = outcome_mark(outcomes[report->verdict]);
     return (Mark){report->outdated_by ? ROLE_MUTED : mark.role, mark.symbol};
 }
@@ -286,9 +286,8 @@ static void detail(Sheet *sheet, Session *session)
     }
 }
 
-static void on_progress(void *context, const VerifyReport *report)
+void hear_test_run(Session *session, const VerifyReport *report)
 {
-    Session *session = context;
     session->wants.draw = true;
     if (report->verdict != VERIFY_RUNNING)
         session_choices_changed(session); /* the next scan takes the results into its report */
@@ -304,14 +303,12 @@ static bool can_run(Session *session)
 
 static void run(Session *session)
 {
-    verify_free(session->verify);
-    session->verify = verify_start(session->loop, session->root, session->scan, session_service(session),
-                                   on_progress, session);
+    session->wants.run_tests = true;
 }
 
 static void cancel(Session *session)
 {
-    verify_cancel(session->verify);
+    session->wants.cancel_tests = true;
 }
 
 static const Offer offers[] = {

@@ -37,9 +37,10 @@ static const char *tests_path(const Session *session)
 static const Text *read_text(Session *session, const char *path)
 {
     const SourceFile *file = snapshot_find(session->scan->snapshot, path);
-    Text *text = POOL_NEW(session->derived, Text);
+    Text *text = POOL_NEW(session->derived.pool, Text);
     Error error = {0};
-    const bool read = file && snapshot_read(text, session->derived, session->scan->snapshot, file, &error);
+    const bool read =
+        file && snapshot_read(text, session->derived.pool, session->scan->snapshot, file, &error);
     error_done(&error);
     return read ? text : NULL;
 }
@@ -77,8 +78,14 @@ static bool can_repair(Session *session)
 static void show_gates(Session *session)
 {
     session_go(session, SCREEN_LENS);
-    if (session->scope != SCOPE_TREE)
+    if (session->choices.scope != SCOPE_TREE)
         show_scope(session, SCOPE_TREE);
+}
+
+static void show_mistake(Session *session, Write *write)
+{
+    session->tour->made = write;
+    (mistake_of(session->tour)->gate == GATE_API ? go_changes : show_gates)(session);
 }
 
 static void make_mistake(Session *session)
@@ -88,28 +95,29 @@ static void make_mistake(Session *session)
     change.before = read_text(session, change.path);
     Text spoiled = {0};
     if (change.before && mistake->spoil) {
-        spoiled.data = mistake->spoil(session->derived, change.before->data);
+        spoiled.data = mistake->spoil(session->derived.pool, change.before->data);
         spoiled.size = strlen(spoiled.data);
         change.after = &spoiled;
     }
-    const Plan plan = {{&change, 1, 1}};
-    if (!change.before || !write_now(session, &plan))
-        return;
-    session->tour->made = write_new(&plan, mistake->name);
-    (mistake->gate == GATE_API ? go_changes : show_gates)(session);
+    if (change.before)
+        write_request(session, write_new(&(Plan){{&change, 1, 1}}, mistake->name), show_mistake);
+}
+
+static void go_on(Session *session, Write *repair)
+{
+    Tour *tour = session->tour;
+    writes_free(repair);
+    writes_free(tour->made);
+    *tour = (Tour){.next = tour->next + 1};
+    show_gates(session);
 }
 
 /* It starts from the file as it is now, as the user may have mended some of it. */
 static void repair(Session *session)
 {
-    Tour *tour = session->tour;
-    const FileChange *made = tour->made->plan.changes.items;
+    const FileChange *made = session->tour->made->plan.changes.items;
     FileChange change = {.path = made->path, .before = read_text(session, made->path), .after = made->before};
-    if (!write_now(session, &(Plan){{&change, 1, 1}}))
-        return;
-    writes_free(tour->made);
-    *tour = (Tour){.next = tour->next + 1};
-    show_gates(session);
+    write_request(session, write_new(&(Plan){{&change, 1, 1}}, NULL), go_on);
 }
 
 static const char *how_to_run(Pool *pool, const Session *session)

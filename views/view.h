@@ -39,6 +39,9 @@ const View *view_of(Screen screen);
 /* Adds a row with an empty line. The pointer is good until the next is added. */
 Row *listing_add(Listing *listing, const char *key, int kind, const void *item);
 
+/* Call on each step of a run of the tests. */
+void hear_test_run(Session *session, const VerifyReport *report);
+
 /* The keys that work on every screen, after its own. */
 extern const Offer common_offers[];
 

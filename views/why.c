@@ -12,7 +12,7 @@ static void add_example(Sheet *sheet, Role role, const char *label, const char *
 
 static void detail(Sheet *sheet, Session *session)
 {
-    const Lesson *lesson = lesson_find(session->topic);
+    const Lesson *lesson = lesson_find(session->screens.why.topic);
     Gate gate = GATE_K1;
     sheet->title = gate_parse(&gate, lesson->topic)
                        ? pool_format(sheet->pool, "%s %s", lesson->topic, lesson->title)
@@ -28,8 +28,8 @@ static void detail(Sheet *sheet, Session *session)
 
 static void next_lesson(Session *session)
 {
-    const Lesson *next = lesson_find(session->topic) + 1;
-    session->topic = next->topic ? next->topic : lessons[0].topic;
+    const Lesson *next = lesson_find(session->screens.why.topic) + 1;
+    session->screens.why.topic = next->topic ? next->topic : lessons[0].topic;
     session_cursor(session)->scrolled = false;
 }
 

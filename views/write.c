@@ -40,29 +40,19 @@ void writes_free(Write *write)
 
 void write_propose(Session *session, Write *write)
 {
-    writes_free(session->pending);
-    session->pending = write;
+    writes_free(session->screens.preview.write);
+    session->screens.preview.write = write;
     session_open(session, SCREEN_PREVIEW);
 }
 
-bool write_now(Session *session, const Plan *plan)
+void write_request(Session *session, Write *write, void (*written)(Session *session, Write *write))
 {
-    Error error = {0};
-    const bool written = plan_apply(plan, session->root, &error);
-    if (!written)
-        session_notify(session, ROLE_FAIL, "Nothing was written: %s", error.message);
-    error_done(&error);
-    session->wants.scan = true;
-    return written;
+    session->wants.write = write;
+    session->wants.written = written;
 }
 
-void write_confirm(Session *session)
+static void keep_for_undo(Session *session, Write *write)
 {
-    Write *write = session->pending;
-    session_close(session);
-    if (!write_now(session, &write->plan))
-        return;
-    session->pending = NULL;
     write->earlier = session->written;
     session->written = write;
     if (write->then)
@@ -73,13 +63,24 @@ void write_confirm(Session *session)
                        session_key(session, ACTION_UNDO));
 }
 
+void write_confirm(Session *session)
+{
+    session_close(session);
+    write_request(session, session->screens.preview.write, keep_for_undo);
+    session->screens.preview.write = NULL;
+}
+
+static void forget_undone(Session *session, Write *reverse)
+{
+    Write *undone = session->written;
+    session_notify(session, ROLE_PASS, "Undid: %s.", undone->title);
+    session->written = undone->earlier;
+    pool_free(undone->pool);
+    writes_free(reverse);
+}
+
 void write_undo(Session *session)
 {
-    Write *write = session->written;
-    const Plan reverse = plan_reverse(write->pool, &write->plan);
-    if (!write_now(session, &reverse))
-        return;
-    session_notify(session, ROLE_PASS, "Undid: %s.", write->title);
-    session->written = write->earlier;
-    pool_free(write->pool);
+    const Plan reverse = plan_reverse(session->derived.pool, &session->written->plan);
+    write_request(session, write_new(&reverse, NULL), forget_undone);
 }

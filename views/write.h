@@ -13,12 +13,12 @@ void writes_free(Write *write);
 /* Takes the write, and opens its preview. */
 void write_propose(Session *session, Write *write);
 
-/* Writes what is previewed, or says why it cannot. */
+/* Asks for what is previewed to be written. */
 void write_confirm(Session *session);
 void write_undo(Session *session);
 
-/* Applies a plan in the repository and asks for a scan, or says why it cannot. */
-bool write_now(Session *session, const Plan *plan);
+/* Hands the write to the loop, with no preview. */
+void write_request(Session *session, Write *write, void (*written)(Session *session, Write *write));
 
 /* "9 tests will run, and none is left for you to arrange." */
 const char *scaffold_headline(Pool *pool, const Scaffold *scaffold);

@@ -189,7 +189,7 @@ class Defects(ScreenTest):
         terminal.wait("Exported to report.json")
         self.assertEqual(json.loads(self.read("report.json"))["gates"]["K4"], "fail")
         terminal.type("x\x15Bookshop.slnx\r")
-        terminal.wait("Nothing was exported")
+        terminal.wait("Nothing was written")
         self.assertIn("<Solution>", self.read("Bookshop.slnx"))
 
     def test_a_thousand_defects_leave_every_gate_in_view(self):
