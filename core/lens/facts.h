@@ -95,7 +95,8 @@ typedef struct {
     RouteResponse unmatched; /* what a request that matches no route gets */
     Doubts unread;           /* files that could hold its tests and could not be read */
     Contracts contracts;     /* matched by the lens */
-    const void *detail;      /* the adapter's own */
+    const struct Surface *index; /* of its routes, made by the lens; NULL until then */
+    const void *detail;          /* the adapter's own */
 } Service;
 
 /* ---- Its tests ---- */
