@@ -9,6 +9,8 @@ namespace ContractLens.Probe;
 /// <summary>Runs xUnit v2, NUnit and MSTest as VSTest's host does: through the adapter that lies beside the tests.</summary>
 internal sealed class Driver : IRunContext, IRunSettings, IFrameworkHandle
 {
+    // NUnit takes over the console, and would hand each message back as another.
+    private readonly TextWriter _errors = Console.Error;
     private readonly string _source;
     private readonly string? _filter;
     private readonly List<Type> _executors;
@@ -98,7 +100,7 @@ internal sealed class Driver : IRunContext, IRunSettings, IFrameworkHandle
     {
         if (testMessageLevel != TestMessageLevel.Informational && Pass.Current.Records)
         {
-            Console.Error.WriteLine(message);
+            _errors.WriteLine(message);
         }
     }
 

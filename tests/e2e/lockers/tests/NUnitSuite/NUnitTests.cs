@@ -23,6 +23,7 @@ public class NUnitTests
     [TestCase(3)]
     public async Task Missing(int id)
     {
+        Console.Error.WriteLine($"Asking for {id}, which NUnit reports as a warning.");
         var response = await _factory.CreateClient().GetAsync($"/nunit/{id}");
         Assert.That(response.StatusCode, Is.EqualTo(HttpStatusCode.NotFound));
         Assert.That(response.Content.Headers.ContentType?.MediaType, Is.EqualTo("application/problem+json"));
