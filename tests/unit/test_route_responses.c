@@ -59,7 +59,7 @@ static void minimal_handlers_answer_as_the_framework_does(void **state)
         {"() => Outside.Make()).Produces<Tea>().ProducesProblem(409).Produces(404)",
          "200 json, 404 unknown, 409 problem"},
         {"() => Results.NotFound()).ProducesProblem(404)", "404 none"},
-        {"(int page) => 1).RequireAuthorization()", "200 json, (400 plain), (401 none)"},
+        {"(int page) => 1).RequireAuthorization()", "200 json, (400 unknown), (400 none), (401 none)"},
     };
     check_minimal(*state, "", rows, COUNT_OF(rows));
 }
@@ -110,7 +110,8 @@ static void filters_have_their_answers(void **state)
                "record Tea; class Check : IEndpointFilter { public async ValueTask<object?> InvokeAsync(C c, "
                "D next) => Results.ValidationProblem(c.Errors); }")
             ->routes.items;
-    assert_string_equal(responses_text(pool, &routes[0]), "200 json, 400 " PROBLEM ", (400 plain)");
+    assert_string_equal(responses_text(pool, &routes[0]),
+                        "200 json, 400 " PROBLEM ", (400 unknown), (400 none)");
     assert_string_equal(responses_text(pool, &routes[1]), "200 json, (409 none)");
 }
 
@@ -135,7 +136,8 @@ static void middleware_fills_empty_errors(void **state)
 {
     const char *missing = "() => Results.NotFound())";
     check_minimal(*state, "builder.Services.AddProblemDetails();",
-                  (Row[]){{missing, "404 none"}, {"(int a) => 1)", "200 json, (400 " PROBLEM ")"}}, 2);
+                  (Row[]){{missing, "404 none"}, {"(int a) => 1)", "200 json, (400 unknown), (400 none)"}},
+                  2);
     check_minimal(*state, "if (app.Environment.IsDevelopment()) app.UseStatusCodePages();",
                   &(Row){missing, "404 unknown"}, 1);
     check_minimal(*state, "app.UseStatusCodePages();", &(Row){missing, "404 plain"}, 1);

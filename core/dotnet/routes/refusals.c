@@ -94,16 +94,12 @@ void add_model_refusal(RouteResponses *responses, Reader *reader, const Handler 
 /* The answer to a request that cannot be bound; status 0 where the handler runs all the same. */
 static RouteResponse binding_failure(Reader *reader, const Handler *handler, Location at)
 {
-    const Settings *settings = reader->settings;
     if (handler->style == STYLE_FAST)
         return response_of_answer(reader, handler, &(Answer){400, SENDS_ERRORS, STYLE_FAST, .at = at});
     if (handler->style == STYLE_CONTROLLER)
         return checks_model(reader, handler) ? model_refusal(reader, handler, at) : (RouteResponse){0};
-    /* In Development the binder throws, and an exception handler hides its 400. Elsewhere that is bare. */
-    if (settings->quiet_bad_requests || settings->exception_handler || settings->maps_exceptions)
-        return response_without_body(settings, 400, at);
-    return settings->problem_details ? (RouteResponse){400, BODY_PROBLEM, PROBLEM_JSON, .at = at}
-                                     : (RouteResponse){400, BODY_VALUE, PLAIN_TEXT, .at = at};
+    /* Only in Development does the binder throw, and that page is no part of the API. */
+    return response_without_body(reader->settings, 400, at);
 }
 
 static void add_implied(Route *route, Pool *pool, RouteResponse response, unsigned causes)
@@ -178,6 +174,14 @@ static void add_binding(Route *route, Reader *reader, const Handler *handler, co
     const bool apart = handler->style == STYLE_MINIMAL; /* AddValidation answers in a way of its own */
     const RouteResponse unbound =
         binds || (validates && !apart) ? binding_failure(reader, handler, route->at) : (RouteResponse){0};
+    /* A test's 400 may as well have a body of another kind: from code that was not followed, or from the page
+     * that Development shows for the binder's exception. The first one tells whether a 400 is bare. */
+    bool others = returns->opaque || settings->maps_exceptions ||
+                  (unbound.body == BODY_NONE && !settings->quiet_bad_requests);
+    VEC_EACH (answer, returns->possible)
+        others |= answer->status == 400;
+    const RouteResponse other = {.status = others && unbound.body != BODY_UNKNOWN ? 400 : 0, .at = route->at};
+    add_implied(route, reader->pool, unbound.bare ? other : (RouteResponse){0}, 0);
     add_implied(route, reader->pool, unbound,
                 (binds ? CAUSE_BINDING : 0) | (validates && !apart ? CAUSE_VALIDATION : 0));
     if (validates && apart && settings->validation.annotations)
@@ -186,12 +190,7 @@ static void add_binding(Route *route, Reader *reader, const Handler *handler, co
                                     settings->problem_details ? PROBLEM_JSON : "application/json",
                                     .at = route->at},
                     CAUSE_VALIDATION);
-    /* A test's 400 may as well come from code that was not followed, with a body of another kind. */
-    bool others = returns->opaque || settings->maps_exceptions;
-    VEC_EACH (answer, returns->possible)
-        others |= answer->status == 400;
-    if (unbound.body != BODY_UNKNOWN && others)
-        add_implied(route, reader->pool, (RouteResponse){.status = 400, .at = route->at}, 0);
+    add_implied(route, reader->pool, unbound.bare ? (RouteResponse){0} : other, 0);
 }
 
 void responses_add_implied(Route *route, Reader *reader, const Handler *handler, const Returns *returns)
