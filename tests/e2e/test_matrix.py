@@ -24,7 +24,7 @@ class Matrix(ScaffoldedTest):
         result = self.scaffold(layout)
         self.assertEqual((self.suite, result["testCommand"]), (suite, command))
         changed = self.git("diff", "--name-only").split()
-        self.assertLessEqual(set(changed), {"Widgets.sln", "Widgets.slnx", "Directory.Packages.props"})
+        self.assertEqual([path for path in changed if not path.endswith((".sln", ".slnx", ".props", "Tests.csproj"))], [])
         for path in result["files"]:
             text = self.read(path)
             self.assertEqual(text.count("\r\n"), text.count("\n") if layout.crlf else 0, path)
@@ -54,7 +54,8 @@ class Matrix(ScaffoldedTest):
             "Json(widget, statusCode: 201)" if minimal else "StatusCode(201, widget)",
         )
         self.replace(layout.folder + "Shelf.cs", "Summary(int Count)", "Summary(int Total)")
-        return {"GetWidgetsByIdReturns404", "GetMottoReturns200", "PostWidgetsReturns201", "GetWidgetsSummaryReturns200"}
+        summaries = {"GetWidgetsSummaryReturns200", "GetAuditReturns200"}
+        return {"GetWidgetsByIdReturns404", "GetMottoReturns200", "PostWidgetsReturns201", *summaries}
 
     def in_new_project(self, layout):
         folder = "tests/Widgets.ContractTests"

@@ -224,6 +224,9 @@ static const char *properties(Suite *suite, int major)
         add_property(&out, "LangVersion", "12");
     if (!text_is(suite->space, path_name(suite->folder)))
         add_property(&out, "RootNamespace", suite->space);
+    const char *roll_forward = project_property(suite->detail->project, "RollForward");
+    if (roll_forward && !project_property(suite->project, "RollForward"))
+        add_property(&out, "RollForward", msbuild_text(pool, roll_forward));
     add_property(&out, "ImplicitUsings", "enable");
     add_property(&out, "Nullable", "enable");
     add_property(&out, "IsPackable", "false");
