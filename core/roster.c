@@ -2,6 +2,7 @@
 
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/teaching.h"
 
 typedef struct {
     const char *name, *title;
@@ -17,6 +18,19 @@ static const RosterRow roster[] = {
     {"python", "Python", "pyproject.toml requirements.txt setup.py pipfile", ".py", NULL},
     {"go", "Go", "go.mod", ".go", NULL},
 };
+
+const Adapter *roster_first(void)
+{
+    return roster[0].adapter;
+}
+
+const Adapter *roster_highlighting(const char *extension)
+{
+    for (size_t i = 0; i < COUNT_OF(roster); i++)
+        if (roster[i].adapter && text_among(extension, roster[i].adapter->teaching->extensions))
+            return roster[i].adapter;
+    return NULL;
+}
 
 static size_t depth_of(const char *path)
 {

@@ -33,6 +33,7 @@ typedef struct {
     const struct Scaffolder *scaffolder; /* see core/scaffold/blueprint.h */
     const struct Runner *runner;         /* see core/verify/runner.h */
     const struct Mending *mending;       /* see core/fix/mender.h */
+    const struct Teaching *teaching;     /* see core/teaching.h */
 } Adapter;
 
 extern const Adapter dotnet_adapter;
@@ -44,6 +45,12 @@ typedef struct {
     const Adapter *adapter; /* NULL where there is none */
 } Stack;
 typedef VEC(Stack) Stacks;
+
+/* For what is taught outside any repository. */
+const Adapter *roster_first(void);
+
+/* The adapter that can highlight files with that extension, such as ".cs", or NULL. */
+const Adapter *roster_highlighting(const char *extension);
 
 /* Every stack found, those with an adapter first. */
 Stacks roster_detect(Pool *pool, const Snapshot *snapshot);

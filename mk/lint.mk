@@ -2,7 +2,7 @@
 FILES ?= $(sort $(shell find core views tui tests mk packaging -name '*.[ch]' 2>/dev/null))
 TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(FILES)))
 
-lint: lint-format $(if $(filter file,$(origin FILES)),lint-scripts) $(TIDY_TARGETS)
+lint: lint-format $(if $(filter file,$(origin FILES)),lint-scripts lint-layers) $(TIDY_TARGETS)
 
 lint-format:
 	@clang-format --dry-run --Werror $(FILES)
@@ -12,10 +12,16 @@ lint-scripts:
 	@mypy --strict --no-error-summary --cache-dir build/mypy --namespace-packages --explicit-package-bases \
 		tests/support/harness.py tests/support/run.py tests/support/samples.py tests/bench
 
+# A stack is reached only through its adapter, the core knows no screen, and a view neither writes nor runs anything.
+lint-layers:
+	@! grep -rn '#include "core/dotnet/' core views tui --exclude-dir=dotnet
+	@! grep -rnE '#include "(views|tui)/' core
+	@! grep -rnE '#include "tui/|\b(plan_apply|verify_start|uv_spawn)\(' views
+
 $(TIDY_TARGETS): tidy/%: | $(TREE_SITTER_UNPACKED)
 	@clang-tidy --quiet $* -- $(COMPILE_FLAGS) -fno-caret-diagnostics
 
 format:
 	clang-format -i $(FILES)
 
-.PHONY: lint lint-format lint-scripts format $(TIDY_TARGETS)
+.PHONY: lint lint-format lint-scripts lint-layers format $(TIDY_TARGETS)

@@ -1,7 +1,7 @@
 #include "views/excerpt.h"
 
 #include "core/base/text.h"
-#include "core/dotnet/csharp/highlight.h"
+#include "core/teaching.h"
 
 #include <stdlib.h>
 
@@ -20,8 +20,9 @@ static Source *source_new(Pool *pool, const char *name, const char *text, size_t
     Source *source = POOL_NEW(pool, Source);
     source->text = text;
     source->yaml = text_ends_nocase(name, ".yaml") || text_ends_nocase(name, ".yml");
-    if (text_ends_nocase(name, ".cs") || text_ends_nocase(name, ".json"))
-        source->spans = highlight_csharp(pool, text, size);
+    const Adapter *adapter = roster_highlighting(strrchr(text_lower(pool, name), '.'));
+    if (adapter)
+        source->spans = adapter->teaching->highlight(pool, text, size);
     vec_push(pool, &source->starts, 0);
     for (size_t i = 0; i < size; i++)
         if (text[i] == '\n' || i + 1 == size)

@@ -7,57 +7,31 @@ const Lesson lessons[] = {
         .topic = "K1",
         .title = "Baseline present",
         .summary = "A running test must send an API request to the service, hosted in memory.",
-        .why = "This is Layer 1. It starts the real application inside the test process, so routing, model "
-               "binding, serialisation and error handling all take part, and it needs no Docker and no "
-               "port.\n\n"
-               "The classic mistake is to delete it once Microcks is on. Microcks needs Docker and checks no "
-               "headers, so it is added to the baseline and never replaces it.\n\n"
-               "A skipped test does not count, nor a factory that no test sends a request through, nor a "
-               "request for a health check.",
-        .language = "cs",
-        .bad = "// Calls the handler directly: no route, no JSON, no HTTP.\n"
-               "var result = await Orders.Find(42, store);\n"
-               "Assert.NotNull(result);",
-        .good = "using var factory = new WebApplicationFactory<Program>();\n"
-                "using var client = factory.CreateClient();\n"
-                "var response = await client.GetAsync(\"/orders/42\");\n"
-                "Assert.Equal(HttpStatusCode.OK, response.StatusCode);",
+        .why =
+            "This is Layer 1. It starts the real application inside the test process, so routing, model "
+            "binding, serialisation and error handling all take part, and it needs no Docker and no port.\n\n"
+            "The classic mistake is to delete it once Microcks is on. Microcks needs Docker and checks no "
+            "headers, so it is added to the baseline and never replaces it.\n\n"
+            "A skipped test does not count, nor a factory that no test sends a request through, nor a "
+            "request for a health check.",
     },
     {
         .topic = "K2",
         .title = "Microcks matches opt-in",
         .summary = "Layer 2 must be there when the team opted in to Microcks, and only then.",
-        .why = "Layer 2 makes every test run depend on Docker, so it is a decision that the team takes. "
-               "Opted in and missing, the contract is believed to be replayed while nothing replays it. "
-               "Present without the opt-in, the suite breaks on machines that were never meant to have "
-               "Docker.\n\n"
-               "Only TestEndpointAsync with the OPEN_API_SCHEMA runner is Layer 2. VerifyAsync asks whether "
-               "a mock was called, which is the consumer side.",
-        .language = "cs",
-        .bad = "// Opted in, but this only asks whether a mock was called.\n"
-               "Assert.True(await microcks.VerifyAsync(\"Stock API\", \"1.0\"));",
-        .good = "var result = await microcks.TestEndpointAsync(new TestRequest\n"
-                "{\n"
-                "    ServiceId = \"Orders API:1.0\",\n"
-                "    RunnerType = TestRunnerType.OPEN_API_SCHEMA,\n"
-                "    TestEndpoint = $\"http://host.testcontainers.internal:{port}\",\n"
-                "    Timeout = TimeSpan.FromSeconds(10),\n"
-                "});\n"
-                "Assert.True(result.Success);",
+        .why =
+            "Layer 2 makes every test run depend on Docker, so it is a decision that the team takes. Opted "
+            "in and missing, the contract is believed to be replayed while nothing replays it. Present "
+            "without the opt-in, the suite breaks on machines that were never meant to have Docker.",
     },
     {
         .topic = "K3",
         .title = "Result asserted",
         .summary = "When Microcks finds that the API breaks its contract, the test must fail.",
-        .why = "TestEndpointAsync does not throw on a mismatch. It returns a result whose Success is false, "
-               "and the test stays green unless it asserts on that.\n\n"
+        .why = "Microcks does not throw on a mismatch. It returns a result, and the test stays green unless "
+               "it asserts on that.\n\n"
                "A result that is dropped, only logged, checked for null, asserted inside a catch that "
                "swallows the failure, or held by a skipped test looks like protection and gives none.",
-        .language = "cs",
-        .bad = "var result = await microcks.TestEndpointAsync(request);\n"
-               "output.WriteLine($\"Conforms: {result.Success}\");",
-        .good = "var result = await microcks.TestEndpointAsync(request);\n"
-                "Assert.True(result.Success, DescribeFailures(result));",
     },
     {
         .topic = "K4",
@@ -66,18 +40,8 @@ const Lesson lessons[] = {
         .why = "Callers depend on the whole response. A test of the status alone still passes when JSON "
                "turns into HTML or a member is renamed, and a test for 404 still passes when its route is "
                "mistyped.\n\n"
-               "What several tests assert about one response adds up. EnsureSuccessStatusCode does not pin "
-               "the status, and NotNull says nothing of the body. A response without a body, such as 204, "
-               "needs neither content type nor body.",
-        .language = "cs",
-        .bad = "var response = await client.GetAsync(\"/orders/999\");\n"
-               "Assert.Equal(HttpStatusCode.NotFound, response.StatusCode);",
-        .good = "var response = await client.GetAsync(\"/orders/999\");\n"
-                "Assert.Equal(HttpStatusCode.NotFound, response.StatusCode);\n"
-                "Assert.Equal(\"application/problem+json\",\n"
-                "    response.Content.Headers.ContentType?.MediaType);\n"
-                "var problem = await response.Content.ReadFromJsonAsync<ProblemDetails>();\n"
-                "Assert.Equal(\"Order not found\", problem!.Title);",
+               "What several tests assert about one response adds up. A response without a body, such as "
+               "204, needs neither content type nor body.",
     },
     {
         .topic = "K5",
@@ -89,30 +53,17 @@ const Lesson lessons[] = {
                "registered with a live address keeps it unless the host overrides the address, replaces the "
                "client or guards every handler.\n\n"
                "Only HTTP is judged. Databases, brokers and vendor SDKs are not.",
-        .language = "cs",
-        .bad = "using var client = new HttpClient();\n"
-               "await client.GetAsync(\"https://staging.example.com/orders/42\");",
-        .good = "using var client = factory\n"
-                "    .WithWebHostBuilder(host =>\n"
-                "        host.UseSetting(\"Stock:BaseUrl\", \"http://stock.invalid\"))\n"
-                "    .CreateClient();\n"
-                "await client.GetAsync(\"/orders/42\");",
     },
     {
         .topic = "api",
         .title = "Changes to the API",
         .summary =
             "A change must not break clients, add drift, or leave an operation or a response untested.",
-        .why =
-            "For most services the source is the contract: renaming a property renames a member for every "
-            "client. So the source and the contract are each compared with what they were before the "
-            "change. A request may only become easier to send, and a response only more predictable.\n\n"
-            "A break that is meant is accepted by a comment that the change itself adds, or by a new major "
-            "version of the contract. In the whole tree, drift is shown and fails nothing.",
-        .language = "cs",
-        .bad = "record Order(int Id, decimal Amount); // it was Total",
-        .good = "// contract-lens: allow api no client reads total since release 4\n"
-                "record Order(int Id, decimal Amount);",
+        .why = "For most services the source is the contract: renaming a property renames a member for every "
+               "client. So the source and the contract are each compared with what they were before the "
+               "change. A request may only become easier to send, and a response only more predictable.\n\n"
+               "A break that is meant is accepted by a comment that the change itself adds, or by a new "
+               "major version of the contract. In the whole tree, drift is shown and fails nothing.",
     },
     {
         .topic = "contract",
@@ -131,33 +82,33 @@ const Lesson lessons[] = {
         .title = "Stack and services",
         .summary =
             "The stack is the language and framework; each service in it gets its own tests and gates.",
-        .why = "Tests can be written for .NET. Any other stack is a blocker, because tests in a guessed "
-               "framework would be worse than none.\n\n"
-               "A service is an ASP.NET Core project whose start-up exposes an HTTP API. Its contract is the "
-               "OpenAPI document whose operations match its routes. Without one, the routes in the source "
-               "stand in for it.",
+        .why =
+            "Tests can be written for .NET. Any other stack is a blocker, because tests in a guessed "
+            "framework would be worse than none.\n\n"
+            "A service is a project whose start-up exposes an HTTP API. Its contract is the OpenAPI document "
+            "whose operations match its routes. Without one, the routes in the source stand in for it.",
     },
     {
         .topic = "opt-in",
         .title = "The Microcks opt-in",
         .summary = "Microcks is added if you say so, else if your team's file says so, else not.",
         .why = "These are three levels, and the first that speaks decides. First the prompt: a flag, a "
-               "choice on screen, or words such as \"with Microcks\". Then "
-               "testing.contract.microcks in skraft.instructions.md, which is how a team records its choice. "
-               "Then the default, which is no.\n\n"
+               "choice on screen, or words such as \"with Microcks\". Then testing.contract.microcks in "
+               "skraft.instructions.md, which is how a team records its choice. Then the default, which is "
+               "no.\n\n"
                "Only true and false are valid. Anything else is a blocker, since a wrong guess either drops "
                "a check or makes the suite need Docker.",
-        .language = "yaml",
-        .bad = "testing:\n  contract:\n    microcks: maybe",
-        .good = "testing:\n  contract:\n    microcks: true",
+        .example = {.language = "yaml",
+                    .bad = "testing:\n  contract:\n    microcks: maybe",
+                    .good = "testing:\n  contract:\n    microcks: true"},
     },
     {
         .topic = "layer-1",
         .title = "Layer 1: the baseline",
         .summary = "Tests that host the service in memory and assert each response. Always required.",
-        .why = "WebApplicationFactory runs the service's real start-up and hands out an HttpClient that "
-               "talks to it without a socket. These tests run wherever the .NET SDK does, and they can "
-               "assert anything: status, content type, headers and exact values.\n\n"
+        .why = "A test host runs the service's real start-up and hands out a client that talks to it without "
+               "a socket. These tests run wherever the service builds, and they can assert anything: status, "
+               "content type, headers and exact values.\n\n"
                "The scaffold puts stand-ins in place of the database, the sign-in and the APIs that the "
                "service calls, so that the tests touch nothing real.\n\n"
                "K1 checks that they exist, K4 that they assert enough, and K5 that they stay in the process.",
@@ -179,8 +130,8 @@ const Lesson lessons[] = {
         .why = "K4 judges only the responses that tests are about. Coverage starts from the other end, with "
                "every response that the contract declares, or the source where there is no contract.\n\n"
                "A response is full when nothing is missing, partial when a test speaks of it but asserts too "
-               "little, and none when no test does. Drift is an operation, a status or a member "
-               "in which the source does not keep the contract.",
+               "little, and none when no test does. Drift is an operation, a status or a member in which the "
+               "source does not keep the contract.",
     },
     {
         .topic = "verify",
@@ -196,8 +147,8 @@ const Lesson lessons[] = {
         .title = "Reviewing a change",
         .summary = "In review, the lens judges what your change brings, not what was there before.",
         .why = "It is triggered when the change alters the API, a contract, the opt-in, a provider test or "
-               "any finding. Defects that the base already had are marked preexisting and fail nothing, "
-               "so a team with a long list of old defects can adopt the gates today.",
+               "any finding. Defects that the base already had are marked preexisting and fail nothing, so a "
+               "team with a long list of old defects can adopt the gates today.",
     },
     {
         .topic = "roles",
@@ -216,12 +167,12 @@ const Lesson lessons[] = {
 const GlossaryEntry glossary[] = {
     {"Contract", "The OpenAPI document that says what your API accepts and what it answers."},
     {"Provider side", "Testing that your own API keeps its contract. This is all that contract-lens judges."},
-    {"Consumer side", "Testing your code against a mock of an API that it calls (WireMock, a Microcks mock, "
-                      "VerifyAsync). It is neither layer, and no defect."},
+    {"Consumer side", "Testing your code against a mock of an API that it calls (WireMock, a Microcks mock). "
+                      "It is neither layer, and no defect."},
     {"Layer 1", "The baseline: tests that send requests to the service hosted in memory. Always required."},
     {"Layer 2", "Microcks replaying the contract's examples against the service. Added on opt-in."},
     {"Microcks", "An open-source server, run in Docker, that mocks and tests APIs from their contracts."},
-    {"In-process client", "An HttpClient from WebApplicationFactory. It reaches the service with no socket."},
+    {"In-process client", "A client from the test host. It reaches the service with no socket."},
     {"Downstream", "Another API that your service calls. A provider test must never reach the real one."},
     {"ProblemDetails", "The standard JSON body of an HTTP error, sent as application/problem+json."},
     {"Scaffold", "The test files that contract-lens previews, and writes once you confirm."},
@@ -243,4 +194,13 @@ const Lesson *lesson_find(const char *topic)
         if (text_is_nocase(lesson->topic, topic))
             return lesson;
     return NULL;
+}
+
+Illustration lesson_example(const Lesson *lesson, const Adapter *adapter)
+{
+    for (const Illustration *example = (adapter ? adapter : roster_first())->teaching->examples;
+         example->topic; example++)
+        if (text_is(example->topic, lesson->topic))
+            return *example;
+    return lesson->example;
 }

@@ -18,12 +18,13 @@ static void detail(Sheet *sheet, Session *session)
                        ? pool_format(sheet->pool, "%s %s", lesson->topic, lesson->title)
                        : lesson->title;
     sheet_text(sheet, ROLE_STRONG, "%s", lesson->summary);
-    if (lesson->language) {
-        add_example(sheet, ROLE_FAIL, "✗ Bad", lesson->language, lesson->bad);
-        add_example(sheet, ROLE_PASS, "✓ Good", lesson->language, lesson->good);
+    const Illustration example = lesson_example(lesson, session->scan ? session->scan->adapter : NULL);
+    if (example.language) {
+        add_example(sheet, ROLE_FAIL, "✗ Bad", example.language, example.bad);
+        add_example(sheet, ROLE_PASS, "✓ Good", example.language, example.good);
     }
     sheet_gap(sheet);
-    sheet_text(sheet, ROLE_TEXT, "%s", lesson->why);
+    sheet_text(sheet, ROLE_TEXT, "%s\n\n%s", lesson->why, example.note ? example.note : "");
 }
 
 static void next_lesson(Session *session)

@@ -5,6 +5,7 @@
 #include "core/dotnet/routes/services.h"
 #include "core/dotnet/scaffold/regenerated.h"
 #include "core/dotnet/scaffold/suite.h"
+#include "core/dotnet/teaching.h"
 #include "core/dotnet/verify/runner.h"
 #include "core/fix/mender.h"
 #include "core/roster.h"
@@ -58,4 +59,5 @@ const Adapter dotnet_adapter = {
     .scaffolder = &dotnet_scaffolder,
     .runner = &dotnet_runner,
     .mending = &dotnet_mending,
+    .teaching = &dotnet_teaching,
 };

@@ -46,8 +46,13 @@ static void add_lesson(Str *out, const Lesson *lesson)
     add_wrapped(out, lesson->summary, 0);
     str_add_char(out, '\n');
     add_wrapped(out, lesson->why, 0);
-    add_example(out, "Bad", lesson->bad);
-    add_example(out, "Good", lesson->good);
+    const Illustration example = lesson_example(lesson, NULL);
+    if (example.note) {
+        str_add_char(out, '\n');
+        add_wrapped(out, example.note, 0);
+    }
+    add_example(out, "Bad", example.bad);
+    add_example(out, "Good", example.good);
 }
 
 static void add_glossary(Str *out)
