@@ -70,13 +70,15 @@ const Blocker *blocker_find(const Scan *scan)
 
 const char *service_names(Pool *pool, const Scan *scan)
 {
-    Strings names = {0};
+    Map first = {0}, shared = {0};
     VEC_EACH (service, scan->facts.services) {
-        size_t namesakes = 0;
-        VEC_EACH (other, scan->facts.services)
-            namesakes += text_is_nocase(other->name, service->name);
-        vec_push(pool, &names, namesakes > 1 ? service->project : service->name);
+        const char *name = text_lower(pool, service->name);
+        map_put(pool, map_get(&first, name) ? &shared : &first, name, service);
     }
+    Strings names = {0};
+    VEC_EACH (service, scan->facts.services)
+        vec_push(pool, &names,
+                 map_get(&shared, text_lower(pool, service->name)) ? service->project : service->name);
     return text_join(pool, &names, ", ");
 }
 

@@ -158,14 +158,18 @@ static const Scan *scan_base(Engine *engine, Scan *base, const ScanOptions *opti
 /* Whether it takes no look at the tests, or at the base, to know that the lens is not triggered. */
 static bool is_inert(const Scan *scan, const Strings *changes)
 {
+    Map changed = {0};
     VEC_EACH (path, *changes) {
         if (!text_among(strrchr(*path, '.'), INERT_EXTENSIONS) || optin_is_file(*path))
             return false;
-        VEC_EACH (service, scan->selected)
-            VEC_EACH (contract, (*service)->contracts)
-                if (contract_has_file(*contract, *path))
-                    return false;
+        map_put(scan->pool, &changed, *path, *path);
     }
+    /* A $ref can lead to a file of any name. */
+    VEC_EACH (service, scan->selected)
+        VEC_EACH (contract, (*service)->contracts)
+            VEC_EACH (part, (*contract)->parts)
+                if (map_get(&changed, *part))
+                    return false;
     return true;
 }
 
@@ -323,10 +327,12 @@ Scan *scan_again(const Scan *scan, const Snapshot *snapshot)
     *again = (Scan){.pool = pool, .root = scan->root, .snapshot = snapshot, .facts.gates_only = true};
     find_services(engine, again, (OptinRequest){0});
     again->optin = scan->optin;
+    Map chosen = {0};
+    VEC_EACH (service, scan->selected)
+        map_put(pool, &chosen, (*service)->project, *service);
     VEC_EACH (service, again->facts.services)
-        VEC_EACH (chosen, scan->selected)
-            if (text_is(service->project, (*chosen)->project))
-                vec_push(pool, &again->selected, service);
+        if (map_get(&chosen, service->project))
+            vec_push(pool, &again->selected, service);
     if (again->selected.count)
         again->adapter->find_tests(&again->facts, pool);
     again->report = judge(again);

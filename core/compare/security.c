@@ -59,13 +59,14 @@ static bool suffices(const Strings *held, const Ways *ways)
     return !ways->count;
 }
 
-/* Whether every caller who got in by one of `these` gets in by one of `those`. */
-static bool lead_into(const Ways *these, const Ways *those)
+/* Those of `these` by which a caller would get in by none of `those`. */
+static Ways ways_lost(Pool *pool, const Ways *these, const Ways *those)
 {
+    Ways lost = {0};
     VEC_EACH (way, *these)
         if (!suffices(way, those))
-            return false;
-    return true;
+            vec_push(pool, &lost, *way);
+    return lost;
 }
 
 static const char *ways_words(Pool *pool, const Ways *ways)
@@ -81,9 +82,15 @@ static Note note_on_ways(const Comparer *comparer)
     Pool *pool = comparer->scratch;
     const Ways old = ways_of(pool, comparer->old, comparer->current.old);
     const Ways new = ways_of(pool, comparer->new, comparer->current.new);
-    const bool kept = lead_into(&old, &new);
-    if (!old.count || !new.count || (kept && lead_into(&new, &old)))
+    const bool kept = !ways_lost(pool, &old, &new).count;
+    if (!old.count || !new.count || (kept && !ways_lost(pool, &new, &old).count))
         return (Note){0};
+    /* The source shows which schemes a service registers, and not which of them a route takes. */
+    const Ways lost = ways_lost(pool, &old, &new);
+    if (!kept && comparer->new_is_source && lost.count < old.count)
+        return (Note){
+            VERB_UNFOLLOWED, IMPACT_UNKNOWN,
+            .words = text_concat(pool, "may have lost a way to sign in: ", ways_words(pool, &lost), NULL)};
     return (Note){kept ? VERB_WIDENED : VERB_NARROWED, kept ? IMPACT_HARMLESS : IMPACT_BREAKING,
                   .words = pool_format(pool, "needed %s, and now needs %s", ways_words(pool, &old),
                                        ways_words(pool, &new))};

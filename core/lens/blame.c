@@ -105,25 +105,34 @@ static Location nearest_edit(const Edits *edits, const Difference *difference, c
     return best.at;
 }
 
-/* Among the service's own edited code: the first line that has one of the words or, without any, the only
- * edit that there is. */
+static bool is_code_of(Pool *pool, const Service *service, const char *path)
+{
+    const char *extension = service->shown_at.path ? strrchr(service->shown_at.path, '.') : NULL;
+    VEC_EACH (project, service->test_projects)
+        if (path_is_inside(path, path_folder(pool, project->project)) &&
+            !text_is(project->project, service->project))
+            return false;
+    return extension && text_ends(path, extension);
+}
+
+/* Among edited code, the service's own project first: the first line that has one of the words or, without
+ * any, the only edit that there is. */
 static Location edit_in_service(const ApiDiff *diff, const ApiChange *change, const Strings *words)
 {
     const char *folder = path_folder(diff->pool, change->service->project);
-    const char *extension =
-        strrchr(change->service->shown_at.path ? change->service->shown_at.path : "", '.');
-    Suspect best = {.distance = INT_MAX};
+    Suspect own = {.distance = INT_MAX}, other = own;
     size_t hunks = 0;
     VEC_EACH (path, diff->edits->paths) {
-        if (!extension || !text_ends(*path, extension) || !path_is_inside(*path, folder))
+        if (!is_code_of(diff->pool, change->service, *path))
             continue;
         const Edit *edit = edit_of(diff->edits, *path);
+        Suspect *best = path_is_inside(*path, folder) ? &own : &other;
         VEC_EACH (hunk, edit->hunks)
             hunks += !is_allow_comment(hunk);
-        if (!best.at.path)
-            weigh_hunks(&best, edit, 0, words);
+        if (!best->at.path)
+            weigh_hunks(best, edit, 0, words);
     }
-    return words || hunks == 1 ? best.at : (Location){0};
+    return !words && hunks > 1 ? (Location){0} : own.at.path ? own.at : other.at;
 }
 
 static Location remembered_edit(const ApiDiff *diff, const ApiChange *change, const char *clues,

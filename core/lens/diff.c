@@ -59,13 +59,19 @@ static const Contract *contract_like(const Service *service, const Contract *con
     VEC_EACH (other, service->contracts) {
         if (text_is((*other)->path, contract->path))
             return *other;
-        bool taken = false;
+        bool taken = (*other)->pinned != contract->pinned;
         VEC_EACH (sibling, own->contracts)
             taken |= text_is((*sibling)->path, (*other)->path);
         if (!taken && (!namesake || text_is((*other)->version, contract->version)))
             namesake = *other;
     }
     return namesake;
+}
+
+/* A pinned contract stands in for a document that the build generates, and the other way round. */
+static bool is_superseded(const Service *service, const Contract *contract)
+{
+    return service->contracts.count && service->contracts.items[0]->pinned != contract->pinned;
 }
 
 /* Where a contract only follows the source, that is one change. */
@@ -136,6 +142,8 @@ static void compare_contract(Subject *subject, const Contract *old)
     const Contract *new = contract_like(subject->pair.new, old, subject->pair.old);
     if (old->broken ||
         (new &&new->root == old->root)) /* the second: both scans were given the same reading */
+        return;
+    if (!new &&is_superseded(subject->pair.new, old))
         return;
     const bool readable = new && !new->broken;
     const Differences differences =

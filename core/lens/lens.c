@@ -6,8 +6,11 @@ typedef struct {
     Pool *pool;
     const Facts *facts;
     Report *report;
-    Review *reviews; /* one for each of the facts' services; those that are not judged have no `result` */
+    Review *reviews;   /* one for each of the facts' services; those that are not judged have no `result` */
+    Map by_service_id; /* "title:version" to the Owners whose contract has it */
 } Panel;
+
+typedef VEC(const Service *) Owners;
 
 static Review *review_of(const Panel *panel, const Service *service)
 {
@@ -111,26 +114,35 @@ static void deal_requests(const Panel *panel, const TestRun *test)
     }
 }
 
-static bool answers_to(Pool *pool, const Service *service, const char *service_id)
+static void index_contracts(Panel *panel, const Service *service)
 {
-    VEC_EACH (contract, service->contracts)
-        if ((*contract)->title && (*contract)->version &&
-            text_is(service_id, pool_format(pool, "%s:%s", (*contract)->title, (*contract)->version)))
-            return true;
-    return false;
+    VEC_EACH (contract, service->contracts) {
+        if (!(*contract)->title || !(*contract)->version)
+            continue;
+        void **slot = map_slot(panel->pool, &panel->by_service_id,
+                               text_concat(panel->pool, (*contract)->title, ":", (*contract)->version, NULL));
+        Owners *owners = *slot ? *slot : (*slot = POOL_NEW(panel->pool, Owners));
+        if (!owners->count || vec_last(owners) != service)
+            vec_push(panel->pool, owners, service);
+    }
+}
+
+/* The services whose contract the call names; of those, the ones that it references, if there are any. */
+static Owners named_owners(const Panel *panel, const Verification *verification)
+{
+    const Owners *named =
+        verification->service_id ? map_get(&panel->by_service_id, verification->service_id) : NULL;
+    Owners referenced = {0};
+    for (uint32_t i = 0; named && i < named->count; i++)
+        VEC_EACH (service, verification->referenced)
+            if (*service == named->items[i])
+                vec_push(panel->pool, &referenced, *service);
+    return referenced.count || !named ? referenced : *named;
 }
 
 static void deal_call(const Panel *panel, const TestRun *test, const Verification *verification)
 {
-    VEC(const Service *) owners = {0};
-    VEC_EACH (service, verification->referenced)
-        if (answers_to(panel->pool, *service, verification->service_id))
-            vec_push(panel->pool, &owners, *service);
-    if (!owners.count)
-        VEC_EACH (service, panel->facts->services)
-            if (answers_to(panel->pool, service, verification->service_id))
-                vec_push(panel->pool, &owners, service);
-
+    Owners owners = named_owners(panel, verification);
     Call call = {test, verification, verification->runner_doubt};
     if (!owners.count) {
         VEC_EACH (service, verification->referenced)
@@ -266,7 +278,9 @@ Report *lens_judge(Pool *pool, const LensInput *input)
     const Facts *facts = input->facts;
     Report *report = POOL_NEW(pool, Report);
     report->triggered = true;
-    const Panel panel = {pool, facts, report, pool_alloc(pool, facts->services.count * sizeof(Review))};
+    Panel panel = {pool, facts, report, .reviews = pool_alloc(pool, facts->services.count * sizeof(Review))};
+    VEC_EACH (service, facts->services)
+        index_contracts(&panel, service);
     VEC_EACH (service, facts->services)
         *review_of(&panel, service) = (Review){
             .pool = pool, .input = input_for(pool, input, service), .service = service, .report = report};
