@@ -114,7 +114,16 @@ class Responses(Described):
         self.assertNotIn("enum", self.follow(members["tricks"]))
         self.assertEqual(list(members["price"]), ["x-unknown"])
         self.assertEqual(self.response("GET /pets")["properties"]["items"]["items"]["$ref"].split("/")[-1], "Pet")
+        self.assertNotIn("secret", members)
+        self.assertEqual(self.follow(members["home"])["required"], ["row"])
         self.assertIn("PageOfPet", self.schemas)
+
+    def test_a_value_that_a_filter_wraps_has_no_known_shape(self):
+        self.lay_out("Controlled")
+        self.replace(PROGRAM, "AddControllers()", "AddControllers(options => options.Filters.Add<Envelope>())")
+        self.write("src/Api/Envelope.cs", (SOURCES / "Envelope.cs").read_text())
+        self.describe()
+        self.assertEqual(self.response("GET /users"), {"x-unknown": "Envelope wraps the value"})
 
     def test_a_polymorphic_type_has_its_discriminator(self):
         self.describe("Shaped")

@@ -5,6 +5,7 @@
 #include "core/dotnet/routes/rules.h"
 #include "core/dotnet/routes/schemas.h"
 #include "core/dotnet/routes/validators.h"
+#include "core/dotnet/routes/versions.h"
 
 #define JSON "application/json"
 #define FORM "application/x-www-form-urlencoded"
@@ -372,34 +373,6 @@ static void read_consumed(Route *route, const Handler *handler)
     }
 }
 
-static void add_version(Route *route, Reader *reader, const Handler *handler)
-{
-    static const Schema text = {.type = SCHEMA_STRING};
-    Pool *pool = reader->pool;
-    const Settings *settings = reader->settings;
-    const char *version = handler->versions.count ? handler->versions.items[0] : NULL;
-    if (!version && handler->api_controller && settings->version.covers_controllers)
-        version = settings->version.usual;
-    bool named_otherwise = attribute_find(&handler->attributes, "ApiVersionNeutral IsApiVersionNeutral");
-    VEC_EACH (address, handler->addresses)
-        named_otherwise |= text_has_nocase(address->pattern, ":apiVersion");
-    if (!version || !settings->version.name || named_otherwise)
-        return;
-    Parameter parameter = {
-        .name = settings->version.in_media_type ? "Accept" : settings->version.name,
-        .place = settings->version.place,
-        .required = !settings->version.assumed ||
-                    (handler->versions.count && !strings_have(&handler->versions, settings->version.usual)),
-        .schema = &text,
-        .at = route->at,
-        .is_version = true,
-    };
-    if (settings->version.in_media_type)
-        version = pool_format(pool, JSON ";%s=%s", settings->version.name, version);
-    vec_push(pool, &parameter.examples, (Example){.value = doc_scalar(pool, DOC_STRING, version)});
-    vec_push(pool, &route->parameters, parameter);
-}
-
 void parameters_read(Route *route, Reader *reader, const Handler *handler)
 {
     Binding binding = {route, reader, handler, .checker = annotations_checker(reader, handler)};
@@ -418,7 +391,7 @@ void parameters_read(Route *route, Reader *reader, const Handler *handler)
         read_handler_parameters(&binding);
     read_consumed(route, handler);
     apply_validators(&binding);
-    add_version(route, reader, handler);
+    version_add_parameter(route, reader, handler);
     if (route->secured)
         route->security = reader->settings->schemes;
 }

@@ -40,6 +40,7 @@ static void add_members(Listing *listing, const CsDecl *decl)
             .name = member->name,
             .type = typed_bind(frame, member->type),
             .at = frame_location(frame, member->line),
+            .is_write_only = member->setter && !cs_has_body(member) && !member->initializer,
             .is_field = member->kind == CS_FIELD,
             .initial = {member->initializer, frame},
             .is_required = member->modifiers & CS_REQUIRED,

@@ -27,9 +27,9 @@ typedef struct {
     Naming enum_naming;
     Strings text_enums; /* those with a converter to text of their own */
     bool numbers_as_text, includes_fields, refuses_unmapped;
-    bool hides_members; /* code that is not followed decides which members are written */
-    bool cuts_cycles;   /* an object that is met again is null, or left out */
-    bool preserves;     /* references are kept with `$id` and `$values`, which changes every shape */
+    bool hides_members;   /* code that is not followed decides which members are written */
+    bool cuts_cycles;     /* an object that is met again is null, or left out */
+    const char *reshaped; /* why no response has the shape of its type; else NULL */
     bool omits_nulls, omits_defaults;
     Strings converted;      /* the types that a converter of the repository writes */
     bool unknown_converter; /* there is one whose type cannot be told */

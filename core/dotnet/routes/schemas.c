@@ -2,6 +2,7 @@
 
 #include "core/base/str.h"
 #include "core/dotnet/routes/rules.h"
+#include "core/dotnet/routes/type_names.h"
 #include "core/dotnet/routes/wire.h"
 
 typedef struct {
@@ -77,31 +78,6 @@ static const Schema *unknown_schema(Pool *pool, const char *why)
     return pool_copy(pool, &(Schema){.nullable = true, .unknown = why}, sizeof(Schema));
 }
 
-/* A generic type's name ends with those of its arguments: "PageOfOrder". */
-static const char *name_of_type(Pool *pool, const Typed *type, int depth)
-{
-    enum { DEEPEST_NAME = 4 };
-    const char *name = !type || text_among(type->name, "{} ()") ? "Object"
-                       : text_is(type->name, "[]")              ? "Array"
-                                                                : type->name;
-    for (size_t i = 0; type && !type->labels.count && depth < DEEPEST_NAME && i < type->arguments.count;
-         i++) {
-        const char *argument = name_of_type(pool, type->arguments.items[i], depth + 1);
-        name = text_concat(pool, name, i ? "And" : "Of", text_upper(pool, pool_strndup(pool, argument, 1)),
-                           argument + 1, NULL);
-    }
-    return name;
-}
-
-static void name_after(Schema *schema, Pool *pool, const Typed *type)
-{
-    if (!type->source)
-        return;
-    const CsDecl *decl = type->source->parts.items[0];
-    schema->type_name = name_of_type(pool, type, 0);
-    schema->at = (Location){decl->file->path, decl->line};
-}
-
 static const Schema *enum_schema(const Builder *builder, const Typed *type, const Attribute *converter,
                                  bool nullable)
 {
@@ -116,7 +92,7 @@ static const Schema *enum_schema(const Builder *builder, const Typed *type, cons
     const bool as_text = converter || json.enums_as_text || strings_have(&json.text_enums, type->name);
     Schema *schema = new_schema(pool, as_text ? SCHEMA_STRING : SCHEMA_INTEGER, nullable);
     const Doc *values = wire_enum_values(builder->reader, &json, type, as_text);
-    name_after(schema, pool, type);
+    schema_name_after(schema, pool, type);
     if (values)
         schema_set(pool, schema, "enum", values);
     return schema;
@@ -133,22 +109,6 @@ static bool converts_to_text(const Attribute *converter)
     const CsNode *type = attribute_argument(converter, 0, NULL).node;
     return type && type->kind == CS_TYPEOF && type->type &&
            text_among(type->type->name, "JsonStringEnumConverter StringEnumConverter");
-}
-
-/* Tells instances of a generic type apart. Stops growing at a limit, which types that expand for ever reach.
- */
-static bool add_key(Str *key, const Typed *type)
-{
-    enum { LONGEST_KEY = 400 };
-    if (type)
-        str_format(key, "%p%s%s<", (const void *)type->source, type->source ? "" : type->name,
-                   type->nullable ? "?" : "");
-    for (size_t i = 0; type && i < type->arguments.count && key->length < LONGEST_KEY; i++) {
-        str_add(key, type->labels.count ? type->labels.items[i] : "");
-        add_key(key, type->arguments.items[i]);
-    }
-    str_add(key, ">");
-    return key->length < LONGEST_KEY;
 }
 
 static const Schema *build(Builder *builder, const Typed *type, bool nullable, const Attribute *converter);
@@ -168,7 +128,7 @@ static void add_variants(Builder *builder, Schema *schema, const Attributes *att
         if (!type || !tag)
             continue;
         Schema *variant = new_schema(pool, SCHEMA_OBJECT, false);
-        name_after(variant, pool, type);
+        schema_name_after(variant, pool, type);
         schema->discriminator = name ? name : "$type";
         vec_push(pool, &schema->variants, (Variant){tag, variant});
         vec_push(pool, &schema->alternatives, variant);
@@ -184,14 +144,14 @@ static const Schema *object_schema(Builder *builder, const Typed *type, const At
     str_format(&key, "%d%d%d%d", builder->style, builder->direction, builder->checker, nullable);
     Typed bare = *type;
     bare.nullable = false;
-    const bool keyed = type->source && add_key(&key, &bare);
+    const bool keyed = type->source && type_add_key(&key, &bare);
     Schema *schema = keyed ? map_get(&reader->schemas, str_text(&key)) : NULL;
     if (schema) {
         str_done(&key);
         return schema;
     }
     schema = new_schema(reader->pool, SCHEMA_OBJECT, nullable);
-    name_after(schema, reader->pool, type);
+    schema_name_after(schema, reader->pool, type);
     if (keyed)
         map_put(reader->pool, &reader->schemas, str_finish(&key, reader->pool), schema);
     str_done(&key);
@@ -267,8 +227,6 @@ static const Schema *build(Builder *builder, const Typed *type, bool nullable, c
         return enum_schema(builder, type, NULL, nullable);
     if (scalar_of(type))
         return scalar_schema(builder, type, nullable);
-    if (builder->json->preserves && builder->direction == AS_RESPONSE)
-        return unknown_schema(pool, "the serializer preserves references");
     const Typed *root = typed_root(reader, type);
     Schema *schema = new_schema(pool, SCHEMA_OBJECT, nullable);
     if (typed_is(type, "[]") && typed_is(typed_argument(type, 0), "byte")) {
@@ -394,7 +352,8 @@ static void fill(Builder *builder, Unfilled object)
     if (object.tag)
         add_tag(reader->pool, object);
     VEC_EACH (property, properties) {
-        if (!wire_has_member(json, &owner, property) || (request && property->is_computed))
+        if (!wire_has_member(json, &owner, property) ||
+            (request ? property->is_computed : property->is_write_only))
             continue;
         SchemaMember member = {wire_name(reader->pool, json, &owner, property), .code_name = property->name,
                                .at = property->at};
@@ -427,6 +386,8 @@ static const Schema *build_whole(Builder *builder, const Typed *type)
 
 const Schema *schema_of(Reader *reader, Style style, Direction direction, const Typed *type)
 {
+    if (reader->settings->json[style].reshaped)
+        return unknown_schema(reader->pool, reader->settings->json[style].reshaped);
     return build_whole(&(Builder){reader, style, direction, .json = &reader->settings->json[style]}, type);
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     const Typed *type;
     Attributes attributes;
     Location at;
-    bool is_field;
+    bool is_field, is_write_only;
     bool is_conditional; /* it has a ShouldSerialize method */
     Expression initial;  /* its initializer or default value; may be none */
     bool is_required;    /* the `required` modifier */

@@ -1,6 +1,7 @@
 #include "core/dotnet/routes/access/security.h"
 #include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/rules.h"
+#include "core/dotnet/routes/versions.h"
 #include "core/dotnet/routes/wire.h"
 
 /* The calls whose lambdas set options that bear on routes or responses. */
@@ -48,7 +49,8 @@ static void read_json_option(JsonSettings *json, Frame *frame, const char *optio
             json->omits_nulls && !text_is(name_of(value), "WhenWritingNull") && !text_has(option, "Null");
     } else if (text_among(option, "ReferenceHandler ReferenceLoopHandling PreserveReferencesHandling")) {
         json->cuts_cycles |= text_among(name_of(value), "IgnoreCycles Ignore");
-        json->preserves |= text_among(name_of(value), "Preserve Objects Arrays All");
+        if (text_among(name_of(value), "Preserve Objects Arrays All"))
+            json->reshaped = "the serializer preserves references";
     }
     json->numbers_as_text |= text_is(option, "NumberHandling") && node_names(value, "WriteAsString");
     json->includes_fields |= text_is(option, "IncludeFields") && value->kind == CS_TRUE;
@@ -57,40 +59,6 @@ static void read_json_option(JsonSettings *json, Frame *frame, const char *optio
     json->hides_members |=
         (text_is(option, "IgnoreReadOnlyProperties") && value->kind == CS_TRUE) ||
         (text_is(option, "TypeInfoResolver") && node_names(value, "Modifiers WithAddedModifier"));
-}
-
-/* The first reader that takes the version from outside the path. */
-static bool read_version_reader(void *context, const CsNode *node)
-{
-    const Scan *scan = context;
-    Settings *settings = scan->settings;
-    const char *type = node->kind == CS_NEW && node->type ? node->type->name : NULL;
-    if (settings->version.name ||
-        !text_among(type, "HeaderApiVersionReader QueryStringApiVersionReader MediaTypeApiVersionReader"))
-        return true;
-    const char *name = text_at(scan, argument_in(&node->list, 0, NULL));
-    settings->version.in_media_type = text_starts(type, "Media");
-    settings->version.place = text_starts(type, "Query") ? IN_QUERY : IN_HEADER;
-    settings->version.name = name ? name : settings->version.in_media_type ? "v" : "api-version";
-    return false;
-}
-
-static void read_version_option(Scan *scan, const char *option, const CsNode *value)
-{
-    Settings *settings = scan->settings;
-    if (text_is(option, "ApiVersionReader")) {
-        settings->version.name = NULL;
-        walk_nodes(value, read_version_reader, scan);
-    } else if (text_is(option, "DefaultApiVersion") && value->kind == CS_NEW) {
-        const char *major =
-            number_text((Expression){argument_in(&value->list, 0, "majorVersion"), scan->frame});
-        const int minor = number_of((Expression){argument_in(&value->list, 1, "minorVersion"), scan->frame});
-        if (major)
-            settings->version.usual =
-                strchr(major, '.') ? major : pool_format(scan->frame->reader->pool, "%s.%d", major, minor);
-    }
-    settings->version.assumed |=
-        text_is(option, "AssumeDefaultVersionWhenUnspecified") && value->kind == CS_TRUE;
 }
 
 static void read_option(Scan *scan, const CsNode *target, const CsNode *value)
@@ -111,7 +79,7 @@ static void read_option(Scan *scan, const CsNode *target, const CsNode *value)
     settings->validation.fast_abstract_validators |= text_is(option, "IncludeAbstractValidators") && on;
     settings->validation.no_implicit_required |=
         text_is(option, "SuppressImplicitRequiredAttributeForNonNullableReferenceTypes") && on;
-    read_version_option(scan, option, value);
+    version_read_option(settings, option, (Expression){value, scan->frame});
     if (text_is(option, "RoutePrefix"))
         settings->fast.prefix = text_at(scan, value) ? text_at(scan, value) : HOLE;
     else if (text_is(option, "Prefix") && text_is(name_of(target->a), "Versioning"))
@@ -162,6 +130,24 @@ static const Typed *type_added(const Scan *scan, const CsNode *call)
                                              : typed_of((Expression){added, scan->frame});
 }
 
+static bool find_rewrapping(void *context, const CsNode *node)
+{
+    *(bool *)context |= node->kind == CS_ASSIGN && text_among(name_of(node->a), "Value Result") &&
+                        node->a->kind == CS_MEMBER && !node_names(node->b, "ModelState Exception");
+    return true;
+}
+
+/* Whether the filter takes an action's value, and sends something else in its place. */
+static bool wraps_results(Reader *reader, const Typed *filter)
+{
+    const Frame *method =
+        frame_of_method(reader, filter, "OnResultExecuting OnResultExecutionAsync OnActionExecuted");
+    bool assigns = false;
+    if (method && node_names(cs_body(method->member), "Value"))
+        walk_nodes(cs_body(method->member), find_rewrapping, &assigns);
+    return assigns;
+}
+
 static void read_filter(const Scan *scan, const CsNode *call)
 {
     Settings *settings = scan->settings;
@@ -169,6 +155,9 @@ static void read_filter(const Scan *scan, const CsNode *call)
     const CsNode *added = argument_in(&call->list, 0, NULL);
     settings->secures_controllers |= typed_is(type, "AuthorizeFilter");
     settings->maps_exceptions |= type && text_has(type->name, "Exception");
+    if (type && type->source && wraps_results(scan->frame->reader, type))
+        settings->json[STYLE_CONTROLLER].reshaped =
+            pool_format(scan->frame->reader->pool, "%s wraps the value", type->name);
     if (typed_is(type, "ProducesAttribute") && added && added->kind == CS_NEW)
         settings->produces = text_at(scan, argument_in(&added->list, 0, NULL));
 }
@@ -351,6 +340,9 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
     settings->secures_all |= startup_find(startup, "SetFallbackPolicy AddFallbackPolicy") != NULL;
     settings->version.covers_controllers =
         startup_find(startup, "AddMvc AddApiExplorer AddVersionedApiExplorer");
+    if (startup_find(startup, "UseApiResponseAndExceptionWrapper UseAutoWrapper"))
+        settings->json[STYLE_CONTROLLER].reshaped = settings->json[STYLE_MINIMAL].reshaped =
+            "AutoWrapper wraps the value";
     settings->validation.annotations = startup_find(startup, "AddValidation");
     settings->validation.fluent =
         startup_find(startup, "AddFluentValidationAutoValidation AddFluentValidation");

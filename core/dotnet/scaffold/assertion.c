@@ -77,6 +77,18 @@ static void pin(Suite *suite)
     error_done(&error);
 }
 
+/* The service's own, as the tests' build would refuse a lower one, and a higher one could break the service.
+ */
+static const char *yaml_version(const Suite *suite)
+{
+    VEC_EACH (project, suite->detail->project->reachable) {
+        const Package *package = project_package(*project, YAML_PACKAGE);
+        if (package && package->version)
+            return package->version;
+    }
+    return YAML_VERSION;
+}
+
 void contract_write(Suite *suite, bool adds)
 {
     Pool *pool = suite->pool;
@@ -91,5 +103,5 @@ void contract_write(Suite *suite, bool adds)
     VEC_EACH (file, files)
         support_add_file(suite, *file, &values);
     support_add_package(suite, SCHEMA_PACKAGE, SCHEMA_VERSION);
-    support_add_package(suite, YAML_PACKAGE, YAML_VERSION);
+    support_add_package(suite, YAML_PACKAGE, yaml_version(suite));
 }

@@ -19,10 +19,14 @@ public class Pet
     public DateTime Born { get; set; }
     [JsonNumberHandling(JsonNumberHandling.WriteAsString)] public long Chip { get; set; }
     public Dictionary<string, int> Meals { get; } = [];
+    public string Secret { set => Name = value; }
+    public Spot Home { get; set; }
     public Coat Coat { get; set; }
     public Tricks Tricks { get; set; }
     [JsonConverter(typeof(Cents))] public decimal Price { get; set; }
 }
+
+public readonly record struct Spot(int Row);
 
 public enum Coat { ShortHair, Bald }
 
