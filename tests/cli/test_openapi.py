@@ -115,7 +115,7 @@ class Responses(Described):
         self.assertEqual(list(members["price"]), ["x-unknown"])
         self.assertEqual(self.response("GET /pets")["properties"]["items"]["items"]["$ref"].split("/")[-1], "Pet")
         self.assertNotIn("secret", members)
-        self.assertEqual(self.follow(members["home"])["required"], ["row"])
+        self.assertEqual(self.schemas["Spot"]["required"], ["row"])
         self.assertIn("PageOfPet", self.schemas)
 
     def test_a_value_that_a_filter_wraps_has_no_known_shape(self):
