@@ -56,6 +56,6 @@ class DotnetTool(PackageTest):
             names = package.namelist()
             rows = [line.split("\t") for line in package.read("licenses/libraries.tsv").decode().splitlines()]
         self.assertEqual({row[0] for row in rows}, {Path(name).name for name in names if "/lib/" in name})
-        self.assertIn("expat", [row[2] for row in rows])
+        self.assertIn("libgit2", [row[2] for row in rows])
         for notice in (*(row[1] for row in rows), "tree-sitter", "common-licenses/GPL-2"):
             self.assertIn(f"licenses/{notice}", names)

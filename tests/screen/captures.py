@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from tests.screen.picture import svg
+from tests.screen.suite import drop_content_type
 from tests.screen.terminal import SAMPLE, Terminal
 from tests.support.harness import PROJECT, isolated_environment
 
@@ -19,31 +20,34 @@ def take(terminal: Terminal, name: str, *texts: str) -> None:
     (PROJECT / f"docs/captures/{name}.svg").write_text(svg(terminal.text(colours=True), SIZE), encoding="utf-8")
 
 
-def drop_assertion(root: Path, request: str) -> None:
-    """Delete the content type's assertion from the test that sends that request."""
-    file = next(file for file in root.glob("tests/*/*.cs") if request in file.read_text())
-    lines = file.read_text().splitlines(keepends=True)
-    start = next(number for number, line in enumerate(lines) if request in line)
-    del lines[next(number for number, line in enumerate(lines) if number > start and "ContentType" in line)]
-    file.write_text("".join(lines))
+def commit(root: Path, env: dict[str, str]) -> None:
+    for command in (["add", "-A"], ["commit", "-q", "-m", "Add the bookshop"]):
+        subprocess.run(["git", *command], cwd=root, env=env, check=True)
 
 
-def walk(terminal: Terminal, root: Path) -> None:
+def walk(terminal: Terminal, root: Path, env: dict[str, str]) -> None:
     terminal.start()
     terminal.wait("What was found")
     terminal.press("Enter", "y")
     take(terminal, "opt-in", "Layer 2  added")
-    terminal.press("Enter")
-    terminal.wait("enter write…")
-    terminal.press("Down", "Down")
-    take(terminal, "scaffold", "  1 + ")
+    terminal.press("u", "Enter")
+    take(terminal, "scaffold", "9 tests will run")
     terminal.press("Enter", "y", "Enter")
     terminal.wait("APPROVED")
-    drop_assertion(root, '"/books/999"')
-    terminal.wait("✗ K4")
-    terminal.press("n")
+    commit(root, env)
+
+    book = root / "src/Bookshop.Api/Book.cs"
+    source = book.read_text()
+    book.write_text(source.replace("string Author)", "string Writer)"))
+    terminal.press("7")
+    take(terminal, "changes", "is renamed to")
+    book.write_text(source)
+    terminal.press("4", "d")
+    terminal.wait("whole tree", "APPROVED")
+
+    drop_content_type(root, "/books/999")
     take(terminal, "lens", "f fix ", "→")
-    terminal.press("c", "n", "Right")
+    terminal.press("c", "n")
     take(terminal, "coverage", "[◐ 404]")
 
 
@@ -56,7 +60,7 @@ def main() -> None:
         subprocess.run(["git", "init", "-q", "-b", "main"], cwd=root, env=env, check=True)
         terminal = Terminal(home, root, env, SIZE)
         try:
-            walk(terminal, root)
+            walk(terminal, root, env)
         finally:
             terminal.close()
 
