@@ -49,8 +49,7 @@ static void add_replays(Sheet *sheet, const Scaffold *scaffold)
         sheet_heading(sheet, "Microcks will replay");
     VEC_EACH (replay, scaffold->replays) {
         Line *line = line_add(sheet_line(sheet), ROLE_TEXT, "%s %s", replay->operation, replay->status);
-        line_add(line, ROLE_MUTED, "  example '%s'%s", replay->example,
-                 replay->held ? ", once the host has a test store" : "");
+        line_add(line, ROLE_MUTED, "  example '%s'", replay->example);
     }
     if (scaffold->hazards.count)
         sheet_heading(sheet, "What would trip it");
