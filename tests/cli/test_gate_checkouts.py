@@ -1,8 +1,9 @@
 """Checkouts of which a part is missing or cannot be read: the verdict is right, or there is none."""
 
+import json
 import shutil
 
-from tests.cli.shop import CONTRACT, TESTS, ShopTest, program, status_only, xunit_class
+from tests.cli.shop import CONTRACT, TESTS, TYPE_ASSERTION, WEB_PROJECT, ShopTest, program, status_only, xunit_class
 
 ETAG = "'200': {description: A tea, headers: {ETag: {required: true}},"
 
@@ -87,3 +88,48 @@ class Checkouts(ShopTest):
         self.write(TESTS, xunit_class("TeaTests", status_only("/cat%C3%A9gories")))
         shutil.rmtree(self.root / "contracts")
         self.assertEqual(self.verdict(), "pass")
+
+    def test_a_merge_conflict_in_a_test_gives_no_pass(self):
+        self.replace(TESTS, TYPE_ASSERTION, f"<<<<<<< HEAD\n{TYPE_ASSERTION}=======\n>>>>>>> topic\n")
+        doubt = self.lens_json("check", status=4)["inconclusive"][0]
+        self.assertEqual((doubt["location"], doubt["reason"]), (f"{TESTS}:12", "it holds a merge conflict"))
+
+    def test_a_name_selects_no_project_that_only_lies_in_such_a_folder(self):
+        self.write_all({"Shop/Till.csproj": WEB_PROJECT, "Shop/Program.cs": program('app.MapGet("/a", () => 1);')})
+        for wanted, name in (("Shop", "Shop"), ("./Shop", "Till")):
+            self.assertEqual([s["name"] for s in self.lens_json("check", "--service", wanted)["services"]], [name])
+
+
+class Components(ShopTest):
+    def configure(self, *components):
+        listed = [{"root": root, "contractTesting": value} for root, value in components]
+        self.write("skraft-config.json", json.dumps({"components": listed}, indent=1))
+
+    def k2(self, *arguments):
+        return {s["name"]: s["gates"]["K2"] for s in self.lens_json("check", *arguments)["services"]}
+
+    def test_the_innermost_component_of_each_service_decides(self):
+        self.add_second_service()
+        self.configure((".", True), ("./src/Till/", False), ("src/Sh", False))
+        self.assertEqual(self.k2(), {"Shop": "fail", "Till": "pass"})
+        found = self.lens_json("detect", "--service", "Shop")
+        self.assertEqual((found["microcks"], found["source"]), (True, "skraft-config.json"))
+        self.assertEqual(found["sourceLocation"], "skraft-config.json:5")
+
+    def test_the_prompt_and_the_instructions_go_first(self):
+        self.configure((".", True))
+        self.assertEqual(self.k2("--no-microcks"), {"Shop": "pass"})
+        self.write("skraft.instructions.md", "testing.contract.microcks: false\n")
+        self.assertEqual(self.k2(), {"Shop": "pass"})
+
+    def test_another_value_blocks_only_its_own_component(self):
+        self.configure(("web", "maybe"))
+        self.assertEqual(self.k2(), {"Shop": "pass"})
+        self.configure(("src", "maybe"))
+        self.assertIn("skraft-config.json:5", self.lens("check", "--format", "json", status=3).stdout)
+
+    def test_a_broken_file_blocks_only_if_it_names_the_key(self):
+        self.write("skraft-config.json", '{"components": [')
+        self.assertEqual(self.k2(), {"Shop": "pass"})
+        self.write("skraft-config.json", '{"components": [{"contractTesting": true')
+        self.assertIn("invalid_contract_optin", self.lens("check", "--format", "json", status=3).stdout)

@@ -76,11 +76,11 @@ bool worth_following(Machine *m, Found callee, const Value *self, const Argument
         (type_members(m, callee.type, "ToString")->methods.count ||
          type_members(m, callee.type, CS_CONVERSION)->methods.count))
         return true;
-    const CsTypeRef *type = callee.member->type;
-    return callee.member->kind == CS_PROPERTY ||
-           (type && (text_among(type->name,
-                                "string Uri WebApplication IHost IWebHost HttpClient HttpRequestMessage") ||
-                     text_ends(type->name, "Builder") || text_starts(type->name, "IConfiguration")));
+    const char *gives = callee.member->type ? callee.member->type->name : NULL;
+    return callee.member->kind == CS_PROPERTY || known_type(gives).means == MEANS_BUILDER ||
+           (self && text_is(gives, callee.type->name)) ||
+           text_among(gives, "string Uri UriBuilder StringBuilder WebApplication IHost IWebHost HttpClient "
+                             "HttpRequestMessage");
 }
 
 const Value *body_run(Machine *m, const CsNode *body)
@@ -378,7 +378,7 @@ static const Value *call_unqualified_library(Machine *m, const Call *call, const
     if (self && self->kind == V_OBJECT && self->object->role != ROLE_NONE)
         inherited.receiver = self;
     for (uint32_t i = 1; i < types->count; i++)
-        if (types->items[i] && text_ends(types->items[i]->name, "Assert") && is_assertion_name(call->name))
+        if (type_kind(types->items[i]) == MEANS_ASSERTIONS && is_assertion_name(call->name))
             inherited.receiver = value_symbol(m, NULL, "Assert");
     return library_call(m, &inherited);
 }

@@ -42,10 +42,16 @@ static Cell *cell_of(Machine *m, Found found, const Value *self)
     return cell;
 }
 
+static bool is_own_accessor(const Machine *m, Found found, const Value *self)
+{
+    return m->frame->member == found.member && m->frame->self == self;
+}
+
 static const Value *data_read(Machine *m, Found found, const Value *self)
 {
     found = overridden(m, found, self);
-    if (found.member->kind == CS_PROPERTY && cs_has_body(found.member))
+    /* Within its own accessors, as in `base.Id`, a property is a field. */
+    if (found.member->kind == CS_PROPERTY && cs_has_body(found.member) && !is_own_accessor(m, found, self))
         return invoke(m, found, found.member->modifiers & CS_STATIC ? NULL : self, &(Arguments){0}, NULL);
     const Cell *cell = cell_of(m, found, self);
     if (!cell)
@@ -57,14 +63,15 @@ static const Value *data_read(Machine *m, Found found, const Value *self)
 static void data_write(Machine *m, Found found, const Value *self, const Value *value)
 {
     found = overridden(m, found, self);
+    const CsNode *setter = is_own_accessor(m, found, self) ? NULL : found.member->setter;
     frame_push_for(m, found, self);
     value = coerce(m, value, found.member->type);
-    if (found.member->setter) {
+    if (setter) {
         local_declare(m, "value", value);
         body_run(m, found.member->setter);
     }
     frame_pop(m);
-    Cell *cell = found.member->setter ? NULL : cell_of(m, found, self);
+    Cell *cell = setter ? NULL : cell_of(m, found, self);
     if (cell)
         cell_write(m, cell, value);
 }

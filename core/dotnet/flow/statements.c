@@ -191,14 +191,9 @@ static void execute_foreach(Machine *m, const CsNode *node)
     m->frame->locals = outer;
 }
 
-static bool catches_assertions(const CsNode *clause)
+static bool catches_assertions(Machine *m, const CsNode *clause)
 {
-    if (clause->a && clause->a->kind != CS_TRUE)
-        return false;
-    const char *name = clause->type ? clause->type->name : "Exception";
-    return text_among(name, "Exception XunitException TrueException EqualException ResultStateException "
-                            "UnitTestAssertException") ||
-           text_has(name, "Assert");
+    return (!clause->a || clause->a->kind == CS_TRUE) && is_assertion_failure(type_from(m, clause->type));
 }
 
 static bool throws_type(const CsNode *node, const char *name)
@@ -250,7 +245,7 @@ static const CsNode *run_catches(Machine *m, const CsNode *node, const Condition
     VEC_EACH (clause, node->list) {
         const CsTypeRef *type = (*clause)->type;
         const bool catches =
-            catches_assertions(*clause) || (type && node_find(node->a, throws_type, type->name));
+            catches_assertions(m, *clause) || (type && node_find(node->a, throws_type, type->name));
         const Arm arm = {run_catch, *clause, exception_caught(m, type_from(m, type), passed, before),
                          .index = node->list.count == 1 && ends_in_failure(node->a)};
         const uint32_t from = m->ledger.count;

@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     Found method;
     const char *skipped;
+    Truth is_test;
 } Test;
 typedef VEC(Test) Tests;
 
@@ -51,6 +52,10 @@ static void record(const Bench *bench, const Test *test)
     const CsMember *method = test->method.member;
     const Location at = {method->owner->file->path, method->line};
     test_tear_down(m, bench->instance);
+    if (test->is_test == MAYBE) {
+        m->trace->probes.count = 0;
+        machine_doubt(m, at, "whether it runs is up to an attribute that has no source here");
+    }
     TestRun run = {pool_format(m->pool, "%s.%s", bench->type->name, method->name), at, test->skipped,
                    .host = NULL};
     outcome_collect(&run, m, bench->job->suite);
@@ -83,9 +88,10 @@ static void add_tests(Machine *m, Tests *tests, const Type *type, const Type *le
 {
     VEC_EACH (part, level->source->parts)
         VEC_EACH (member, (*part)->members) {
-            Test test = {{level, *member}, NULL};
-            if ((*member)->kind != CS_METHOD || (*member)->attributes.count == 0 ||
-                !method_is_test(m, type, test.method, &test.skipped))
+            Test test = {{level, *member}, NULL, NO};
+            if ((*member)->kind == CS_METHOD && (*member)->attributes.count)
+                test.is_test = method_is_test(m, type, test.method, &test.skipped);
+            if (test.is_test == NO)
                 continue;
             bool is_hidden = false; /* by a subclass's test of that name */
             for (uint32_t i = 0; i < tests->count && tests->items[i].method.type != level; i++)

@@ -1,5 +1,7 @@
 #include "core/dotnet/flow/trace.h"
 
+#include "core/lens/hosts.h"
+
 Probe *trace_probe(Machine *m)
 {
     Probe *probe = POOL_NEW(m->pool, Probe);
@@ -64,9 +66,13 @@ void trace_target(Machine *m, Target target, const Value *address)
             (!text->foreign && *text->text != *HOLE && !text_has(text->text, "://")))
             continue;
         Target single = target;
-        single.address = text->text;
+        const char *name = NULL;
+        const bool is_excused = target.doubt && address_reach(m->pool, text->text, &name) == REACH_LIVE;
+        single.address = is_excused ? NULL : text->text;
         single.at = text->origin.path ? text->origin : machine_here(m);
-        single.doubt = text->foreign ? "its address is read from the environment" : NULL;
+        single.doubt = text->foreign ? "its address is read from the environment"
+                       : is_excused  ? target.doubt
+                                     : NULL;
         if (single.at.path)
             vec_push(m->pool, &m->trace->targets, single);
     }

@@ -45,7 +45,7 @@ void trace_file(Machine *m, Found used);
 /* The calls from the test down to here, and the line of the test's own that leads here. */
 Sites trace_trail(Machine *m, Location *at);
 
-/* Notes each address that the value may be. */
+/* Notes each address that the value may be. With a `doubt` in the target, a live one is no more than that. */
 void trace_target(Machine *m, Target target, const Value *address);
 
 /* Notes that a start-up has run this method. */

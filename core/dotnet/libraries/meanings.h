@@ -12,6 +12,17 @@
     X(HEADERS)    /* a response's headers */                                                                 \
     X(CONTAINER)  /* it keeps objects for a test, by type or by key */                                       \
     X(SCENARIO)   /* the container that the steps of a Gherkin scenario share */                             \
+    X(SINK)       /* what is written to it can be read from it */                                            \
+    X(PROBLEM)    /* a ProblemDetails */                                                                     \
+    X(RELAY)      /* a message handler that hands requests on, to the network at the end */                  \
+    X(STUB)       /* one that answers by itself, or what makes one */                                        \
+    X(FACTORY)    /* hosts the service of its type argument; the detail is a property that holds a client */ \
+    X(BUILDER)    /* sets a host up, or reads its settings and services */                                   \
+    X(OPTIONS)    /* gives the options of its type argument */                                               \
+    X(ASSERTIONS) /* its static methods assert */                                                            \
+    X(SUBJECT)    /* what `Should()` gives, which a repository may extend */                                 \
+    X(FAILURE)    /* the exception of a failed assertion */                                                  \
+    X(SKIPPING)   /* the exception that skips a test */                                                      \
     X(WEB_HOST)   /* a file that names it may build a web host */                                            \
     X(MODULE)     /* a class of this type maps routes, and the library finds it by itself */                 \
     X(AUTO_DATA)  /* an attribute that fills a test's parameters from a container */
@@ -85,9 +96,29 @@
                       */                                                                                     \
     X(MAPS_NO_API)                                                                                           \
     X(MAPS_UNSEEN)    /* routes that no source spells out, and that alone make no service */                 \
+    X(MAPS_GENERATED) /* an API whose source a generator writes */                                           \
     X(MARKS_ENDPOINT) /* an attribute; the detail is its verb */
 
-#define MEANINGS(X) MAPPING(X) KINDS(X) SENDING(X) READING(X) INJECTING(X) STEPPING(X)
+/* The attributes and calls of test frameworks, and what tests use beside them. The owner `Attribute` has the
+ * attributes, and `Any` the methods that mean the same whatever they are called on. */
+#define TESTING(X)                                                                                           \
+    X(TEST) /* the detail `marked` needs TEST_CLASS on the class */                                          \
+    X(TEST_CLASS)                                                                                            \
+    X(ROW)       /* its arguments are the test's; the detail `test` makes a test by itself */                \
+    X(ROWS)      /* names where the rows come from; the detail is the same */                                \
+    X(VALUES)    /* of one parameter */                                                                      \
+    X(TURNS_OFF) /* the detail says why the test does not run */                                             \
+    X(SETS_UP)   /* before each assembly, class or test, as the detail says */                               \
+    X(TEARS_DOWN)                                                                                            \
+    X(SKIPS)      /* always, or `if` or `unless` its first argument is true */                               \
+    X(ASSERTS)    /* the detail is a Word of checks.h */                                                     \
+    X(EXPECTS)    /* of a response that is yet to come; the detail says what */                              \
+    X(MOCKS)      /* its type argument */                                                                    \
+    X(CONFIGURES) /* runs its lambda on the builder; with the detail `late`, as the host is built */         \
+    X(ONLY_KEEPS) /* logs, stores or writes out its arguments */                                             \
+    X(PARSES)
+
+#define MEANINGS(X) TESTING(X) MAPPING(X) KINDS(X) SENDING(X) READING(X) INJECTING(X) STEPPING(X)
 
 #define MEANS_CONSTANT(name) MEANS_##name,
 typedef enum { MEANS_NOTHING, MEANINGS(MEANS_CONSTANT) MEANS_COUNT } Means;

@@ -251,7 +251,8 @@ static Service service_of(Pool *pool, const Workspace *workspace, Candidate *can
         .shown_at = candidate->findings.shown_at,
         .routes = candidate->findings.routes,
         .routes_partial = candidate->findings.partial || candidate->settings->rewrites_routes ||
-                          startup->partial || has_hidden_declarations(&candidate->controllers),
+                          startup->partial || startup_meaning(startup, MEANS_MAPS_GENERATED) ||
+                          has_hidden_declarations(&candidate->controllers),
         .routes_prefixed = candidate->settings->rewrites_routes || startup_find(startup, "UsePathBase"),
         .unmatched = response_without_body(candidate->settings, 404, (Location){0}),
         .detail = pool_copy(pool, &detail, sizeof detail),
@@ -291,6 +292,10 @@ static Doubt hidden_api(Pool *pool, const Candidate *candidate)
     const Startup *startup = candidate->startup;
     if (!candidate->project->web_sdk || startup->lost.reason)
         return candidate->project->web_sdk ? startup->lost : (Doubt){0};
+    const StartupCall *generated = startup_meaning(startup, MEANS_MAPS_GENERATED);
+    if (generated)
+        return (Doubt){{generated->scope.decl->file->path, generated->call->line},
+                       "a generator writes its controllers"};
     VEC_EACH (route, startup->routes)
         if (!known_member("IEndpointRouteBuilder", route->call.name).means)
             return (Doubt){

@@ -67,7 +67,10 @@ static const Value *alba_host(Machine *m, const Call *call)
 
 const Value *host_static_call(Machine *m, const char *owner, const Call *call)
 {
-    if (text_among(owner, "WebApplication Host WebHost") && text_starts(call->name, "Create")) {
+    if (text_among(owner, "WebApplication Host WebHost") &&
+        text_among(call->name,
+                   "Create CreateBuilder CreateSlimBuilder CreateEmptyBuilder CreateDefaultBuilder "
+                   "CreateApplicationBuilder CreateEmptyApplicationBuilder")) {
         const Value *builder = builder_new(m, text_is(call->name, "CreateEmptyBuilder"));
         if (m->start) {
             m->start->has_host = true;
@@ -84,7 +87,7 @@ const Value *host_static_call(Machine *m, const char *owner, const Call *call)
         return alba_host(m, call);
     if (text_is(owner, "Environment"))
         return environment_call(m, call);
-    if (text_is(owner, "File") && text_starts(call->name, "ReadAllText"))
+    if (text_is(owner, "File") && text_among(call->name, "ReadAllText ReadAllTextAsync"))
         return value_foreign(m);
     if (text_is(owner, "ServiceDescriptor") && !call->type_arguments &&
         argument_at(&call->arguments, 0)->kind == V_CLOSURE)
@@ -112,7 +115,7 @@ const Value *builder_member(Machine *m, const Value *builder, const char *name)
         return value_plain(m, strrchr(section, ':') ? strrchr(section, ':') + 1 : section);
     if (text_is(name, "Value") && builder_state(builder)->section)
         return configuration_read(m, builder, NULL);
-    if (text_ends(name, "Path") || text_ends(name, "Name") || text_among(name, "Urls Count"))
+    if (text_among(name, "Path ContentRootPath WebRootPath Name ApplicationName Urls Count"))
         return UNKNOWN;
     return NULL;
 }
@@ -211,14 +214,6 @@ static const Value *hosting_call(Machine *m, const Call *call)
     return builder;
 }
 
-static bool takes_builder_lambda(const char *name)
-{
-    return text_among(
-        name, "ConfigureServices ConfigureTestServices ConfigureAppConfiguration ConfigureHostConfiguration "
-              "ConfigureWebHost ConfigureWebHostDefaults ConfigureContainer ConfigureTestContainer "
-              "UseEndpoints UseWhen MapWhen UseMvc UseRouter Configure Add Insert");
-}
-
 static void configure_late(Machine *m, const Call *call)
 {
     Host *host = call->receiver->object->host;
@@ -250,9 +245,10 @@ const Value *builder_call(Machine *m, const Call *call)
         result = mapping_call(m, call);
     if (result)
         return result;
-    if (m->trace && text_is(call->name, "ConfigureAppConfiguration"))
+    const Known known = known_in_kind(MEANS_BUILDER, call->name);
+    if (m->trace && text_is(known.detail, "late"))
         configure_late(m, call);
-    else if (takes_builder_lambda(call->name))
+    else if (known.means == MEANS_CONFIGURES)
         builder_configure(m, call, call->receiver);
     else if (m->start && !text_among(call->name, "Use Run AddEndpointFilter AddEndpointFilterFactory"))
         run_deferred(m, call);

@@ -127,13 +127,12 @@ static const Value *resolve_registered(Machine *m, const Value *builder, const T
 const Value *container_resolve(Machine *m, const Value *builder, const Type *type)
 {
     const CsTypeRef reference = {.name = type ? type->name : ""};
-    if (value_fits(m, builder, &reference) == YES || text_ends(reference.name, "Environment") ||
-        text_starts(reference.name, "IConfiguration"))
+    if (value_fits(m, builder, &reference) == YES || type_kind(type) == MEANS_BUILDER)
         return builder_of(m, builder->object->host, (Builder){0});
     if (!type || !m->start || !m->world->facts || making_depth(m) > MOST_MAKING)
         return UNKNOWN;
     const Type *inner = type_argument(type, 0);
-    if (text_starts(type->name, "IOptions") && inner && inner->source)
+    if (type_kind(type) == MEANS_OPTIONS && inner && inner->source)
         return builder_of(m, builder->object->host, (Builder){.options = inner});
     if (!type->source)
         return UNKNOWN;
@@ -264,7 +263,9 @@ static void register_in_test(Machine *m, const Call *call)
         const Type *filter = call_type_argument(m, call, 1);
         given = given->kind == V_CLOSURE ? call_closure_with(m, given, call->receiver) : given;
         registration_filter_run(m, call->receiver,
-                                filter ? container_construct(m, call->receiver, filter, NULL) : given);
+                                !filter          ? given
+                                : filter->source ? container_construct(m, call->receiver, filter, NULL)
+                                                 : value_type(m, filter));
     }
     replace(m, host, name);
     override_options(m, host, type_name_of(given), given);
@@ -294,7 +295,8 @@ static void register_in_startup(Machine *m, const Call *call)
 {
     const CsTypeRefs *written = call->type_arguments;
     if (written && written->count && m->world->facts &&
-        (text_is(call->name, "ConfigureOptions") || text_ends(written->items[0]->name, "ConfigureOptions"))) {
+        (text_is(call->name, "ConfigureOptions") ||
+         text_among(written->items[0]->name, "IConfigureOptions IPostConfigureOptions"))) {
         register_set_up(m, call->receiver->object->host, call_type_argument(m, call, written->count - 1));
         return;
     }
@@ -383,7 +385,8 @@ const Value *container_call(Machine *m, const Call *call)
     } else if (is_registration(call->name) && m->start) {
         register_in_startup(m, call);
     } else if (is_registration(call->name) && m->trace) {
-        if (!text_starts(call->name, "Try") && !text_has(call->name, "Keyed"))
+        if (known_member("ServiceCollection", call->name).means == MEANS_REGISTERS ||
+            text_is(call->name, "AddHostedService"))
             register_in_test(m, call);
     } else if (m->trace && text_among(call->name, "Remove RemoveAll Replace Add") &&
                first->kind != V_CLOSURE) {

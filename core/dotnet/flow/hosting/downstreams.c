@@ -150,24 +150,6 @@ typedef struct {
     VEC(Location) given; /* where the addresses that the test sets are written */
 } Judging;
 
-/* Whether a key that no registered client reads still names where a dependency is. Not so for the addresses
- * that tokens, links and browsers are given, nor for those of databases and vendors' SDKs. */
-static bool names_downstream(Machine *m, const char *key)
-{
-    static const char not_called[] =
-        "issuer audience authority redirect callback return origin public front site :app: link logo image "
-        "docs help self problem jwt auth oidc cors blob storage s3 vault cosmos elastic otel otlp";
-    const Strings endings = text_split(m->pool, "url uri address endpoint host", ' '),
-                  parts = text_split(m->pool, not_called, ' ');
-    const char *enclosed = pool_format(m->pool, ":%s", key);
-    bool is_address = false;
-    VEC_EACH (ending, endings)
-        is_address |= text_ends_nocase(key, *ending);
-    VEC_EACH (part, parts)
-        is_address &= !text_has_nocase(enclosed, *part);
-    return is_address;
-}
-
 static void judge_setting(Machine *m, void *context, const char *key)
 {
     Judging *judging = context;
@@ -179,7 +161,7 @@ static void judge_setting(Machine *m, void *context, const char *key)
         if (same_place(client->address.origin, value->origin))
             return; /* it is judged with the client that reads it */
     if (!judging->host->guarded && (value->foreign || text_has(value->text, "://")) &&
-        names_downstream(m, key))
+        sounds_like_downstream(m->pool, key))
         trace_target(m, (Target){TARGET_SETTING, .client = key, .service = judging->host->service}, value);
 }
 
@@ -194,10 +176,12 @@ static void judge_client(Machine *m, const Judging *judging, const Downstream *c
     if (is_cut_off(host, client) || is_redirected(host, client))
         target.kind = TARGET_GUARDED;
     const char *name = NULL;
+    const Registration *again = test_registration(host, client->name);
     const bool is_left = target.kind == TARGET_LEFT_IN_PLACE;
     if (is_left && client->is_lost)
         target.doubt = "where its address comes from cannot be followed";
-    else if (is_left && host->opaque && address_reach(m->pool, client->address.text, &name) == REACH_LIVE)
+    else if (is_left && (host->opaque || (again && again->may_be_stubbed)) &&
+             address_reach(m->pool, client->address.text, &name) == REACH_LIVE)
         target.doubt = "it is live, and the test's host is set up by code that has no source here";
     target.at = client->address.origin;
     if (target.doubt)

@@ -38,19 +38,23 @@ const Service *service_of_type(const Machine *m, const Type *type)
     return service;
 }
 
-static bool is_fixture_of_library(const char *name)
+static bool is_marker(const CsType *type)
 {
-    return text_among(name, "AppFixture TestFixture");
+    VEC_EACH (part, type->parts)
+        if ((*part)->members.count || (*part)->bases.count || (*part)->primary)
+            return false;
+    return true;
 }
 
-/* Whether the type is the class that starts a service, by which fixtures are told whom to host. */
+/* Whether the type is one by which fixtures are told whom to host: a service's entry point, its Startup, or
+ * an empty marker. */
 static bool starts_service(const Machine *m, const Type *type)
 {
     const Service *service = service_of_type(m, type);
     if (!service)
         return false;
     const Project *project = ((const ServiceDetail *)service->detail)->project;
-    return type->source == cs_entry_point(m->world->program, project).type ||
+    return is_marker(type->source) || type->source == cs_entry_point(m->world->program, project).type ||
            cs_members(m->world->program, type->source, "ConfigureServices")->count;
 }
 
@@ -65,10 +69,8 @@ bool is_over_service(const Machine *m, const Type *type)
 /* The service that a type without source may host. */
 static const Service *service_hosted_by(const Machine *m, const Type *root)
 {
-    const bool sounds_like_host =
-        text_has(root->name, "Factory") || text_has(root->name, "Fixture") || text_has(root->name, "Test");
     VEC_EACH (argument, root->arguments)
-        if (service_of_type(m, *argument) && (sounds_like_host || starts_service(m, *argument)))
+        if (service_of_type(m, *argument) && (sounds_like_host(root->name) || starts_service(m, *argument)))
             return known_type(root->name).means ? NULL : service_of_type(m, *argument);
     return NULL;
 }
@@ -97,7 +99,7 @@ void factory_prepare(Machine *m, Object *object, const Type *root)
 {
     if (!m->trace)
         return;
-    if (text_ends(root->name, "WebApplicationFactory") || is_fixture_of_library(root->name))
+    if (type_kind(root) == MEANS_FACTORY)
         object->role = ROLE_FACTORY;
     else if (text_is(root->name, "TestServer"))
         object->role = ROLE_SERVER;
@@ -106,8 +108,6 @@ void factory_prepare(Machine *m, Object *object, const Type *root)
     if (object->role == ROLE_NONE)
         return;
     Factory *factory = object->state = POOL_NEW(m->pool, Factory);
-    factory->opaque = text_ends(root->name, "Factory") &&
-                      !text_among(root->name, "WebApplicationFactory TestWebApplicationFactory");
     factory->options = object_new(m, type_named(m, "WebApplicationFactoryClientOptions", NULL), ROLE_NONE);
 }
 
@@ -239,7 +239,7 @@ const Value *factory_member(Machine *m, const Value *factory, const char *name)
         return value_plain(m, "http://localhost/");
     if (!state)
         return NULL;
-    if (text_is(name, "Client") && is_fixture_of_library(type_root(factory->object->type)->name))
+    if (text_is(name, known_type(type_root(factory->object->type)->name).detail))
         return object_add_cell(m, factory->object, NULL, "Client", make_client(m, factory, NULL))->value;
     state->touched |= text_is(name, "Services");
     if (text_is(name, "Factories"))
@@ -274,10 +274,11 @@ const Value *factory_call(Machine *m, const Call *call)
         return handler;
     }
     if (factory->object->role != ROLE_FACTORY)
-        return text_starts(call->name, "Create") ? UNKNOWN : factory;
+        return text_is(call->name, "CreateWebSocketClient") || text_is(call->name, "CreateScope") ? UNKNOWN
+                                                                                                  : factory;
     if (text_is(call->name, "WithWebHostBuilder"))
         return make_child(m, factory, argument_at(&call->arguments, 0));
-    if (text_starts(call->name, "With") || text_starts(call->name, "Set") || text_starts(call->name, "Add"))
+    if (sounds_like_set_up(call->name))
         return make_child(m, factory, UNKNOWN); /* a package's extension */
     if (text_among(call->name, "StartServer UseKestrel"))
         ((Factory *)factory->object->state)->touched = true;

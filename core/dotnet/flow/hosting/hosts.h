@@ -29,6 +29,7 @@ typedef struct Registration {
     const Value *address;
     Location address_at;  /* where it is set */
     bool stubbed;         /* its handler answers in place of the network */
+    bool may_be_stubbed;  /* a test gives it a handler that has no source */
     bool has_handler;     /* it has a primary handler of its own */
     bool in_constructor;  /* its address is set by the typed client, after every configurer */
     bool outside_factory; /* made with `new`, so no guard on IHttpClientFactory sees it */
@@ -219,7 +220,7 @@ typedef struct StartupRun {
     Map ran; /* the mapping methods that have run */
     Values startup_classes;
     const Value *modules; /* the list of types that map routes and are found by reflection */
-    bool finds_modules;   /* a library looks for them */
+    bool finds_modules;   /* a library maps them */
     unsigned environment_questions, under_environment;
     const char *making;           /* the service that the container is making */
     const Type *user;             /* and its class, where that takes IHttpClientFactory */

@@ -44,7 +44,8 @@ static void set_handler(Machine *m, MappedRoute *route, const Call *call)
 
 static const Value *map_route(Machine *m, const Call *call)
 {
-    const bool is_named_route = text_ends(call->name, "Route");
+    const bool is_named_route =
+        text_among(call->name, "MapRoute MapAreaRoute MapControllerRoute MapAreaControllerRoute");
     const size_t place = is_named_route + text_is(call->name, "MapAreaControllerRoute");
     const Value *pattern =
         argument_named(&call->arguments, text_is(call->name, "MapRoute") ? "template" : "pattern", place);

@@ -63,7 +63,6 @@ const Value *startup_module_types(Machine *m)
 {
     if (!m->start)
         return UNKNOWN;
-    m->start->finds_modules = true;
     if (m->start->modules)
         return m->start->modules;
     CsProgram *program = m->world->program;
@@ -114,13 +113,24 @@ static void run_module(Machine *m, const Value *builder, const Type *type, Found
     invoke(m, method, method.member->modifiers & CS_STATIC ? NULL : module, &arguments, NULL);
 }
 
+/* Whether the start-up calls a method of that name on something that it has lost track of, or by reflection.
+ */
+static bool is_called_blindly(const Machine *m, const CsMember *method)
+{
+    VEC_EACH (call, m->start->result->calls)
+        if (text_is(call->name, method->name) || text_is(call->name, "Invoke"))
+            return true;
+    return false;
+}
+
 void startup_modules_run(Machine *m, const Value *builder)
 {
-    const Values types = m->start->finds_modules ? startup_module_types(m)->object->items : (Values){0};
+    const Values types =
+        m->start->finds_modules || m->start->modules ? startup_module_types(m)->object->items : (Values){0};
     VEC_EACH (type, types) {
         const Found method = mapping_method_of((*type)->kind == V_TYPE ? (*type)->type : NULL);
-        if (method.member && !map_get_at(&m->start->ran, method.member) &&
-            !map_get_at(&m->start->ran, (*type)->type))
+        if (method.member && (m->start->finds_modules || is_called_blindly(m, method.member)) &&
+            !map_get_at(&m->start->ran, method.member) && !map_get_at(&m->start->ran, (*type)->type))
             run_module(m, m->start->module_builder ? m->start->module_builder : builder, (*type)->type,
                        method);
     }

@@ -25,9 +25,12 @@ void registration_address_set(Machine *m, Registration *registration, const Valu
 void registration_handler_set(Machine *m, const Value *builder, const Value *handler, bool is_primary)
 {
     const Builder *state = builder_state(builder);
-    /* In a service, a handler that we cannot see is a real one; in a test, it is a mock. */
-    const bool is_stub =
-        (m->trace || handler->kind == V_OBJECT || handler->kind == V_TYPE) && handler_is_stub(m, handler);
+    const Truth truth = handler_is_stub(m, handler);
+    const bool is_stub = truth == YES;
+    if (truth == MAYBE && m->trace && state->client)
+        state->client->may_be_stubbed = true;
+    else if (truth == MAYBE && m->trace)
+        builder->object->host->opaque = true;
     if (state->client) {
         state->client->stubbed = is_stub || (state->client->stubbed && !is_primary);
         state->client->has_handler |= is_primary;
@@ -46,8 +49,33 @@ void registration_filter_run(Machine *m, const Value *builder, const Value *filt
         filter->kind == V_OBJECT ? call_own_method(m, filter, "Configure", (Values){&next, 1, 1}) : NULL;
     if (action)
         call_closure_with(m, action, all);
-    else /* a package's filter, in a test, is there to intercept */
-        builder->object->host->guarded = true;
+    else
+        registration_handler_set(m, all, filter, false);
+}
+
+static bool reads_client(const CsNode *node, const char *name)
+{
+    return node->kind == CS_MEMBER && node->a && node->a->kind == CS_NAME && text_is(node->a->text, name) &&
+           text_among(node->text, "BaseAddress DefaultRequestHeaders Timeout");
+}
+
+static bool is_return(const CsNode *node, const char *unused)
+{
+    (void)unused;
+    return node->kind == CS_RETURN && node->a;
+}
+
+/* `(provider, client) => …` configures; `(client, provider) => new Typed(client)` makes. */
+static bool takes_client_first(const Machine *m, const CsMember *lambda)
+{
+    const CsParameter *first = lambda->parameters.items;
+    if (lambda->parameters.count < 2 || first->type)
+        return lambda->parameters.count < 2 || text_is(first->type->name, "HttpClient");
+    const CsNode *body = body_to_search(m, lambda);
+    if (node_find(body, reads_client, first[1].name))
+        return false;
+    return body && (node_find(body, reads_client, first->name) || body->kind == CS_NEW ||
+                    node_find(body, is_return, NULL));
 }
 
 static void configure_client(Machine *m, const Value *builder, Registration *registration,
@@ -55,12 +83,7 @@ static void configure_client(Machine *m, const Value *builder, Registration *reg
 {
     const Value *client = client_new(m, NULL, (Client){.registration = registration});
     const CsParameters *parameters = &lambda->closure->member->parameters;
-    /* `(provider, client) => …` configures; `(client, provider) => new Typed(client)` makes. */
-    const bool client_first =
-        parameters->count < 2 ||
-        (parameters->items[0].type && text_is(parameters->items[0].type->name, "HttpClient")) ||
-        text_has_nocase(parameters->items[0].name, "client") ||
-        text_has_nocase(parameters->items[0].name, "http");
+    const bool client_first = takes_client_first(m, lambda->closure->member);
     const Value *arguments[] = {client_first ? client : builder, client_first ? builder : client};
     call_closure(m, lambda, (Values){arguments, parameters->count < 2 ? 1 : 2, 2});
 }
@@ -157,7 +180,7 @@ const Value *registration_call(Machine *m, const Call *call)
     }
     if (written && written->count == 1 && text_is(written->items[0]->name, "HttpClientFactoryOptions")) {
         const Value *name = argument_of_kind(&call->arguments, V_TEXT);
-        const bool is_all = text_ends(call->name, "All");
+        const bool is_all = text_among(call->name, "ConfigureAll PostConfigureAll");
         const Builder options = {.client = is_all ? NULL : registration_of(m, host, name ? name->text : ""),
                                  .clients = is_all ? CLIENTS_ALL : CLIENTS_NONE};
         builder_configure(m, call, builder_of(m, host, options));

@@ -49,8 +49,7 @@ void exception_thrown(Machine *m, const CsNode *exception)
     const char *type = maker && maker->kind == CS_NAME ? maker->text : NULL;
     if (exception && exception->kind == CS_NEW && exception->type)
         type = exception->type->name;
-    if (m->trace && text_among(type, "SkipException SkipTestException IgnoreException InconclusiveException "
-                                     "AssertInconclusiveException"))
+    if (m->trace && known_type(type).means == MEANS_SKIPPING)
         skip_unless(m, condition_known(NO));
     else
         path_fail(m);
@@ -58,18 +57,15 @@ void exception_thrown(Machine *m, const CsNode *exception)
 
 static const Value *skip_call(Machine *m, const char *owner, const Call *call)
 {
-    const Condition *condition = value_as_condition(m, argument_at(&call->arguments, 0));
-    const bool is_skip = text_is(owner, "Skip");
-    if (text_among(call->name, is_skip ? "If When" : "SkipWhen"))
-        return skip_unless(m, condition_not(m, condition));
-    if (text_among(call->name, is_skip ? "IfNot Unless" : "SkipUnless"))
-        return skip_unless(m, condition);
-    if (text_is(owner, "Assume"))
-        return skip_unless(m, argument_of_kind(&call->arguments, V_SUBJECT) ? condition_unsure(m, condition)
-                                                                            : condition);
-    if (text_among(call->name, is_skip ? "Test Always" : "Skip Ignore Inconclusive"))
+    const Known known = known_member(owner, call->name);
+    if (known.means != MEANS_SKIPS)
+        return NULL;
+    if (!*known.detail)
         return skip_unless(m, condition_known(NO));
-    return NULL;
+    const Condition *condition = value_as_condition(m, argument_at(&call->arguments, 0));
+    if (argument_of_kind(&call->arguments, V_SUBJECT)) /* a constraint */
+        condition = condition_unsure(m, condition);
+    return skip_unless(m, text_is(known.detail, "if") ? condition_not(m, condition) : condition);
 }
 
 static const Value *assert_that(Machine *m, const Call *call)
@@ -150,16 +146,16 @@ static const Value *record_exception(Machine *m, const Call *call)
 
 static const Value *class_call(Machine *m, const char *owner, const Call *call)
 {
-    const bool is_assert =
-        text_among(owner, "Assert ClassicAssert StringAssert CollectionAssert Should Fail");
-    const Value *result = is_assert || text_among(owner, "Skip Assume") ? skip_call(m, owner, call) : NULL;
+    const bool is_assert = known_type(owner).means == MEANS_ASSERTIONS;
+    const Value *result = skip_call(m, owner, call);
     if (result || is_assert)
         return result ? result : static_assertion(m, call);
-    if (text_is(owner, "Record") && text_starts(call->name, "Exception"))
+    if (text_is(owner, "Record") && text_among(call->name, "Exception ExceptionAsync"))
         return record_exception(m, call);
     if (text_is(owner, "FluentActions"))
         return argument_at(&call->arguments, 0);
-    if (text_starts(owner, "Argument") && text_starts(call->name, "ThrowIf")) {
+    if (text_among(owner, "ArgumentException ArgumentNullException ArgumentOutOfRangeException") &&
+        text_starts(call->name, "ThrowIf")) {
         Meaning refused = meaning_of(call->name + strlen("ThrowIf"));
         const Arguments rest = without_first(&call->arguments);
         refused.negated = !refused.negated;
@@ -261,10 +257,8 @@ const Value *subject_member(Machine *m, const Value *subject, const char *name)
 /* The subject of an object whose class extends one of FluentAssertions' own; else NULL. */
 static const Value *custom_subject(const Value *value)
 {
-    const Type *root = value->kind == V_OBJECT ? type_root(value->object->type) : NULL;
-    return root && !root->source && text_ends(root->name, "Assertions")
-               ? argument_at(&value->object->arguments, 0)
-               : NULL;
+    const bool extends = value->kind == V_OBJECT && type_kind(value->object->type) == MEANS_SUBJECT;
+    return extends ? argument_at(&value->object->arguments, 0) : NULL;
 }
 
 static const Value *inherited_call(Machine *m, const Call *call)
@@ -286,8 +280,8 @@ const Value *assertions_new(Machine *m, const Type *type, const Arguments *argum
 {
     if (text_is(type->name, "AndConstraint"))
         return argument_at(arguments, 0);
-    return text_ends(type->name, "Assertions") ? subject_new(m, (Subject){.value = argument_at(arguments, 0)})
-                                               : NULL;
+    return type_kind(type) == MEANS_SUBJECT ? subject_new(m, (Subject){.value = argument_at(arguments, 0)})
+                                            : NULL;
 }
 
 static const Value *bind_first(Machine *m, const Value *lambda, const Value *argument)
@@ -329,7 +323,7 @@ const Value *assertion_call(Machine *m, const Call *call)
         return chain_call(m, call);
     if (custom_subject(receiver))
         return inherited_call(m, call);
-    if (text_starts(call->name, "Should") && !object_in_role(receiver, ROLE_REQUEST))
+    if (is_should(call->name) && !object_in_role(receiver, ROLE_REQUEST))
         return apply(m, meaning_of_call(m, call), receiver, &call->arguments);
     return owner ? class_call(m, owner, call) : NULL;
 }

@@ -6,40 +6,32 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-static const struct {
-    Word word;
-    const char *names;
-} words[] = {
-    {WORD_TRUE, "True"},
-    {WORD_FALSE, "False"},
-    {WORD_NULL, "Null Default"},
-    {WORD_PRESENT, "Value"},
-    {WORD_EMPTY, "Empty NullOrEmpty NullOrWhiteSpace"},
-    {WORD_SINGLE, "Single SingleItem ContainSingle ContainsSingle"},
-    {WORD_TYPE, "Type OfType TypeOf InstanceOf InstanceOfType AssignableTo AssignableFrom"},
-    {WORD_SUCCESSFUL, "Successful Success SuccessStatusCode"},
-    {WORD_ERROR, "Error ClientError ServerError ClientErrorStatusCode ServerErrorStatusCode"},
-    {WORD_EQUAL, "Equal Equals EqualTo Equivalent EquivalentTo StrictEqual Same SameAs"},
-    {WORD_EQUAL, "SequenceEqual SameValueAs SameNameAs EqualIgnoringCase"},
-    {WORD_CONTAINS, "Contain Contains ContainKey ContainsKey ContainKeyAndValue ContainEquivalentOf"},
-    {WORD_CONTAINS, "StartWith StartsWith EndWith EndsWith Matches MatchRegex MatchesRegex Member"},
-    {WORD_CONTAINS, "Item Key Substring Element StartWithEquivalentOf EndWithEquivalentOf MatchEquivalentOf"},
-    {WORD_CONTAINS, "ContainAny ContainMatch"},
-    {WORD_CONTAINS_ALL, "ContainAll ContainKeys"},
-    {WORD_ONE_OF, "OneOf AnyOf In"},
-    {WORD_ABOVE, "Greater GreaterThan GreaterOrEqual GreaterOrEqualTo GreaterThanOrEqualTo AtLeast"},
-    {WORD_BELOW, "Less LessThan LessOrEqual LessOrEqualTo LessThanOrEqualTo AtMost"},
-    {WORD_RANGE, "InRange Between"},
-    {WORD_EACH,
-     "All AllAsync AllBe AllBeEquivalentTo AllSatisfy Collection CollectionAsync SatisfyRespectively"},
-    {WORD_EACH, "OnlyContain"},
-    {WORD_SATISFIES, "Where Match Satisfy Satisfies SatisfyAllConditions Multiple MultipleAsync"},
-    {WORD_MEMBER, "Count Length StatusCode"},
-    {WORD_THROWS, "Throw ThrowAsync Throws ThrowsAsync ThrowsAny ThrowsAnyAsync ThrowExactly"},
-    {WORD_THROWS, "ThrowExactlyAsync ThrowsExactly ThrowsExactlyAsync ThrowsException"},
-    {WORD_THROWS, "ThrowsExceptionAsync Catch CatchAsync"},
-    {WORD_MODIFIER, "Because BecauseOf IgnoreCase IgnoringCase Within After Using"},
-    {WORD_MODIFIER, "UsingPropertiesComparer Items Some With And Seconds FailWith Given Then"},
+/* As assertion-words.table spells them. */
+static const char *const words[] = {
+    [WORD_OTHER] = "other",
+    [WORD_TRUE] = "true",
+    [WORD_FALSE] = "false",
+    [WORD_NULL] = "null",
+    [WORD_PRESENT] = "present",
+    [WORD_EMPTY] = "empty",
+    [WORD_SINGLE] = "single",
+    [WORD_TYPE] = "type",
+    [WORD_SUCCESSFUL] = "successful",
+    [WORD_ERROR] = "error",
+    [WORD_EQUAL] = "equal",
+    [WORD_CONTAINS] = "contains",
+    [WORD_CONTAINS_ALL] = "contains_all",
+    [WORD_ONE_OF] = "one_of",
+    [WORD_ABOVE] = "above",
+    [WORD_AT_LEAST] = "at_least",
+    [WORD_BELOW] = "below",
+    [WORD_AT_MOST] = "at_most",
+    [WORD_RANGE] = "range",
+    [WORD_EACH] = "each",
+    [WORD_SATISFIES] = "satisfies",
+    [WORD_MEMBER] = "member",
+    [WORD_THROWS] = "throws",
+    [WORD_MODIFIER] = "nothing",
 };
 
 /* What follows `prefix` if a new word starts there, else NULL. */
@@ -66,11 +58,11 @@ Meaning meaning_of(const char *name)
     }
     if (strspn(meaning.core, "0123456789") == 3)
         meaning.status = (int)strtol(meaning.core, NULL, 10);
-    if (!*meaning.core)
-        meaning.word = WORD_EQUAL;
-    for (size_t i = 0; i < COUNT_OF(words) && meaning.word == WORD_OTHER; i++)
-        if (text_among(meaning.core, words[i].names))
-            meaning.word = words[i].word;
+    const Known known = known_member("Assertion", *meaning.core ? meaning.core : "Equal");
+    meaning.is_known = known.means;
+    for (size_t i = 0; known.means && i < COUNT_OF(words); i++)
+        if (text_is(known.detail, words[i]))
+            meaning.word = (Word)i;
     return meaning;
 }
 
@@ -84,6 +76,11 @@ Meaning meaning_of_call(Machine *m, const Call *call)
 bool is_assertion_name(const char *name)
 {
     return meaning_of(name).word != WORD_OTHER || text_among(name, "That Fail Ignore Inconclusive Skip");
+}
+
+bool is_should(const char *name)
+{
+    return after(name, "Should") && meaning_of(name).is_known;
 }
 
 static const Condition *examined(Machine *m, const Value *value)
@@ -218,7 +215,6 @@ static const Condition *check_other(Machine *m, Meaning meaning, const Value *su
 static const Condition *check_pair(Machine *m, Meaning meaning, const Value *subject, const Arguments *rest)
 {
     const Value *other = argument_at(rest, 0);
-    const bool inclusive = text_has(meaning.core, "Equal") || text_starts(meaning.core, "At");
     switch (meaning.word) {
     case WORD_EQUAL:
         return values_equal(m, subject, other);
@@ -229,9 +225,11 @@ static const Condition *check_pair(Machine *m, Meaning meaning, const Value *sub
     case WORD_ONE_OF:
         return one_of(m, subject, rest);
     case WORD_ABOVE:
-        return bounded(m, subject, inclusive ? CS_OP_GREATER_EQUAL : CS_OP_GREATER, other);
+    case WORD_AT_LEAST:
+        return bounded(m, subject, meaning.word == WORD_ABOVE ? CS_OP_GREATER : CS_OP_GREATER_EQUAL, other);
     case WORD_BELOW:
-        return bounded(m, subject, inclusive ? CS_OP_LESS_EQUAL : CS_OP_LESS, other);
+    case WORD_AT_MOST:
+        return bounded(m, subject, meaning.word == WORD_BELOW ? CS_OP_LESS : CS_OP_LESS_EQUAL, other);
     case WORD_RANGE:
         if (values_equal(m, other, argument_at(rest, 1))->truth == YES)
             return values_equal(m, subject, other);

@@ -21,7 +21,9 @@ typedef enum {
     WORD_CONTAINS_ALL,
     WORD_ONE_OF,
     WORD_ABOVE,
+    WORD_AT_LEAST,
     WORD_BELOW,
+    WORD_AT_MOST,
     WORD_RANGE,
     WORD_EACH,
     WORD_SATISFIES,
@@ -33,6 +35,7 @@ typedef enum {
 
 typedef struct {
     Word word;
+    bool is_known; /* the tables have its word */
     bool negated;
     const Type *exception; /* the one that it expects, or NULL */
     int status; /* the code that it names, as TUnit's IsNotFound() and FluentAssertions.Web's Be404NotFound()

@@ -6,8 +6,6 @@
 #include <ctype.h>
 #include <strings.h>
 
-enum { MOST_HANDLERS = 8 };
-
 const char *verb_of(const char *name, const char **rest)
 {
     static const char *const verbs[] = {"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE"};
@@ -56,114 +54,24 @@ void client_handed_over(Machine *m, const char *method)
                   pool_format(m->pool, "its client is handed to %s, which has no source here", method));
 }
 
-bool is_message_handler(Machine *m, const Type *type)
-{
-    (void)m;
-    return type && text_ends(type_root(type)->name, "Handler");
-}
-
-static const Value *inner_handler(const Object *handler)
-{
-    const Value *inner = object_field(handler, "InnerHandler");
-    return inner ? inner : argument_of_kind(&handler->arguments, V_OBJECT);
-}
-
-static bool is_base_member(const CsNode *node, const char *name)
-{
-    return node->kind == CS_MEMBER && node->a && node->a->kind == CS_BASE && text_is(node->text, name);
-}
-
-static bool is_member(const CsNode *node, const char *name)
-{
-    return node->kind == CS_MEMBER && text_is(node->text, name);
-}
-
-static bool is_throw(const CsNode *node, const char *unused)
-{
-    (void)unused;
-    return node->kind == CS_THROW;
-}
-
-/* A guard that lets only some addresses through. */
-static bool is_refusal(const CsNode *node, const char *member)
-{
-    return (node->kind == CS_BLOCK || node->kind == CS_CONDITIONAL) && node_find(node, is_member, member) &&
-           node_find(node, is_throw, NULL);
-}
-
-/* Whether a handler of this type hands requests on to its base class. */
-static bool passes_on(Machine *m, const Type *type)
-{
-    for (; type && type->source; type = type->base)
-        VEC_EACH (method, *cs_members(m->world->program, type->source, "SendAsync"))
-            if ((method->member->modifiers & CS_OVERRIDE) &&
-                (!node_find(body_to_search(m, method->member), is_base_member, "SendAsync") ||
-                 (m->trace && node_find(body_to_search(m, method->member), is_refusal, "RequestUri"))))
-                return false;
-    return type &&
-           (text_among(type->name, "HttpClientHandler SocketsHttpHandler WinHttpHandler DelegatingHandler") ||
-            (text_ends(type->name, "Handler") && !text_has(type->name, "Mock") &&
-             !text_has(type->name, "Fake") && !text_has(type->name, "Stub") &&
-             !text_has(type->name, "Test") && !text_is(type->name, "HttpMessageHandler")));
-}
-
-/* The handler at the end of the chain, or the first that answers itself. */
-static const Value *last_handler(Machine *m, const Value *handler)
-{
-    for (int i = 0; i < MOST_HANDLERS && handler->kind == V_OBJECT && passes_on(m, handler->object->type) &&
-                    inner_handler(handler->object);
-         i++)
-        handler = inner_handler(handler->object);
-    return handler;
-}
-
-bool handler_is_stub(Machine *m, const Value *handler)
-{
-    handler = last_handler(m, handler);
-    if (handler->kind == V_TYPE)
-        return !passes_on(m, handler->type);
-    return handler->kind != V_OBJECT || handler->object->role == ROLE_MOCK ||
-           !passes_on(m, handler->object->type);
-}
-
-static bool is_assertion(const CsNode *node, const char *unused)
-{
-    (void)unused;
-    return (node->kind == CS_NAME && text_is(node->text, "Assert")) ||
-           (node->kind == CS_MEMBER && text_starts(node->text, "Should"));
-}
-
-void client_add_handlers(Machine *m, const Object *client, const Value *handler)
-{
-    for (int i = 0; i < MOST_HANDLERS && handler && handler->kind == V_OBJECT;
-         i++, handler = inner_handler(handler->object))
-        VEC_EACH (method, type_members(m, handler->object->type, "SendAsync")->methods)
-            if (node_find(body_to_search(m, method->member), is_assertion, NULL)) {
-                vec_push(m->pool, &((Client *)client->state)->handlers, handler);
-                break;
-            }
-}
-
-static void run_handlers(Machine *m, const Client *client, const Value *response)
-{
-    if (m->trace->in_handler)
-        return;
-    m->trace->in_handler = response;
-    VEC_EACH (handler, client->handlers)
-        call_own_method(m, *handler, "SendAsync", (Values){(const Value *[]){UNKNOWN, UNKNOWN}, 2, 2});
-    m->trace->in_handler = NULL;
-}
-
 void client_construct(Machine *m, Object *client)
 {
     if (client->arguments.count == 0)
         return;
     client_add_handlers(m, client, argument_at(&client->arguments, 0));
     const Value *handler = last_handler(m, argument_at(&client->arguments, 0));
-    if (object_in_role(handler, ROLE_HANDLER))
-        client->host = handler->object->host;
-    else
-        ((Client *)client->state)->stub = handler_is_stub(m, handler);
+    const Truth is_stub = object_in_role(handler, ROLE_HANDLER) ? NO : handler_is_stub(m, handler);
+    Client *state = client->state;
+    client->host = object_in_role(handler, ROLE_HANDLER) ? handler->object->host : NULL;
+    state->stub = is_stub == YES;
+    state->may_be_stub = is_stub == MAYBE;
+}
+
+static Target target_of(const Object *client, const char *name)
+{
+    const bool is_unsure = client->role == ROLE_CLIENT && ((const Client *)client->state)->may_be_stub;
+    return (Target){client->host ? TARGET_IN_PROCESS : TARGET_REQUEST, .client = name,
+                    .doubt = is_unsure ? "it is live, and goes to a handler that has no source here" : NULL};
 }
 
 void client_address_set(Machine *m, const Value *client, const Value *address)
@@ -187,14 +95,13 @@ void client_address_set(Machine *m, const Value *client, const Value *address)
     else if (state->registration || m->start)
         registration_address_set(m, state->registration, address);
     else
-        trace_target(m, (Target){object->host ? TARGET_IN_PROCESS : TARGET_REQUEST, .client = "BaseAddress"},
-                     address);
+        trace_target(m, target_of(object, "BaseAddress"), address);
 }
 
 const Value *client_member(Machine *m, const Object *client, const char *name)
 {
     const char *prefix = ((const Client *)client->state)->prefix;
-    if (client->host && m->trace && text_ends(name, "Async"))
+    if (client->host && m->trace && sounds_like_sending(name))
         m->trace->lost = (Doubt){machine_here(m), "a method of its client is passed on as a delegate"};
     if (!text_is(name, "BaseAddress") || !client->host)
         return NULL;
@@ -236,7 +143,7 @@ const Value *client_send(Machine *m, const Object *client, const Value *method, 
     const bool is_stub = client->role == ROLE_CLIENT && ((const Client *)client->state)->stub;
     const Value *text = value_as_text(m, url);
     if (!is_stub && (text->foreign || !text_is(text->text, HOLE)))
-        trace_target(m, (Target){client->host ? TARGET_IN_PROCESS : TARGET_REQUEST, .client = NULL}, text);
+        trace_target(m, target_of(client, NULL), text);
     if (client->role == ROLE_CLIENT && ((const Client *)client->state)->use)
         use_aim(m, ((const Client *)client->state)->use, text);
     if (m->trace && !m->trace->closing && !client->host && !is_stub)
@@ -251,7 +158,7 @@ const Value *client_send(Machine *m, const Object *client, const Value *method, 
         VEC_EACH (option, urls)
             response = value_join(m, response, send_one(m, client, value_known_text(*verb), *option));
     if (response && client->role == ROLE_CLIENT)
-        run_handlers(m, client->state, response);
+        client_run_handlers(m, client->state, response);
     return response ? response : UNKNOWN;
 }
 
@@ -283,28 +190,27 @@ const Value *client_send_message(Machine *m, const Object *client, const Value *
     return response ? response : UNKNOWN;
 }
 
-static bool is_standard_request(const char *rest)
+static bool is_standard_request(const char *name)
 {
-    return text_among(rest, "Async AsJsonAsync AsXmlAsync FromJsonAsync FromJsonAsAsyncEnumerable "
-                            "StringAsync StreamAsync ByteArrayAsync");
+    const Means means = known_member("HttpClient", name).means;
+    return means && means != MEANS_SAME;
 }
 
 const Value *stray_call(Machine *m, const Call *call)
 {
-    const char *rest = NULL;
     const Value *first = argument_at(&call->arguments, 0);
     if (text_is(call->name, "CreateHttpClient") ||
         (text_is(call->name, "CreateClient") && first->kind == V_TEXT))
         return client_new(m, NULL, (Client){0});
     const CsTypeRefs *types = call->type_arguments;
-    if (types && types->count == 1 && text_is(types->items[0]->name, "IHttpClientFactory") &&
-        text_starts(call->name, "Get"))
+    const bool resolves =
+        types && types->count == 1 && known_member("ServiceCollection", call->name).means == MEANS_RESOLVES;
+    if (types && types->count == 1 && text_is(types->items[0]->name, "IHttpClientFactory"))
         return client_new(m, NULL, (Client){0}); /* it stands for the clients that it makes */
-    if (types && types->count == 1 && text_among(call->name, "GetService GetRequiredService") &&
-        !text_has(types->items[0]->name, "Client"))
+    if (resolves && !text_is(types->items[0]->name, "HttpClient"))
         return object_new(m, type_named(m, types->items[0]->name, NULL),
                           ROLE_MOCK); /* whatever it is, it sends nothing */
-    if (!m->trace || !verb_of(call->name, &rest) || !is_standard_request(rest) || first->kind != V_TEXT)
+    if (!m->trace || !is_standard_request(call->name) || first->kind != V_TEXT)
         return NULL;
     if (text_has(first->text, "://"))
         trace_target(m, (Target){TARGET_REQUEST, .client = NULL}, first);
@@ -325,14 +231,16 @@ const Value *client_call(Machine *m, const Call *call)
         return described;
     if (text_among(call->name, "SendAsync Send"))
         return client_send_message(m, client, argument_named(&call->arguments, "request", 0));
-    const char *rest = NULL, *verb = verb_of(call->name, &rest);
-    if (!verb || !is_standard_request(rest) ||
-        (isupper((unsigned char)call->name[1]) && call->type_arguments))
+    const char *verb = verb_of(call->name, NULL);
+    const Means means = known_member("HttpClient", call->name).means;
+    if (means == MEANS_SAME)
+        return call->receiver;
+    if (!means)
         return client_extension_call(m, call);
     const Value *response =
         client_send(m, client, value_plain(m, verb), argument_named(&call->arguments, "requestUri", 0));
-    if (text_among(rest, "Async AsJsonAsync AsXmlAsync"))
+    if (means == MEANS_SENDS)
         return response;
     response_claim(m, response, CLAIM_SUCCESS, 0);
-    return response_body(m, response, text_starts(rest, "FromJson") ? call : NULL);
+    return response_body(m, response, means == MEANS_SENDS_FOR_VALUE ? call : NULL);
 }

@@ -116,7 +116,8 @@ static const Value *any_item(Machine *m, const Object *list)
 
 const Value *list_index(Machine *m, const Object *list, const Value *index)
 {
-    const bool is_dictionary = list->type && text_ends(type_root(list->type)->name, "Dictionary");
+    const bool is_dictionary = list->type && text_among(type_root(list->type)->name,
+                                                        "Dictionary SortedDictionary ConcurrentDictionary");
     if (!is_dictionary && index->kind == V_NUMBER && !list->open && !list->is_shuffled) {
         const double at =
             index->number < 0 ? list->items.count + index->number : index->number; /* `^1` is -1 */
@@ -244,9 +245,9 @@ static const Value *pick(Machine *m, const Call *call, const Object *list)
 {
     if (!list->items.count)
         return UNKNOWN;
-    const bool is_last = text_starts(call->name, "Last");
+    const bool is_last = text_among(call->name, "Last LastOrDefault");
     if (list->open || list->is_shuffled || call->arguments.count ||
-        (!is_last && !text_starts(call->name, "First")))
+        (!is_last && !text_among(call->name, "First FirstOrDefault")))
         return any_item(m, list);
     return is_last ? vec_last(&list->items) : list->items.items[0];
 }
@@ -274,7 +275,7 @@ const Value *list_call(Machine *m, const Call *call)
     if (text_among(name, "TryGetValue GetValueOrDefault ElementAt")) {
         const Value *found = list_index(m, list->object, first);
         argument_set_out(m, call, found);
-        return text_starts(name, "Try") ? UNKNOWN : found;
+        return text_is(name, "TryGetValue") ? UNKNOWN : found;
     }
     if (text_is(name, "GroupBy") && first->kind == V_CLOSURE && call->arguments.count == 1)
         return group_by(m, list, first);
@@ -283,7 +284,7 @@ const Value *list_call(Machine *m, const Call *call)
     if (!object_in_role(list, ROLE_LIST))
         return list;
     if (list->object->state && list->object->items.count &&
-        (text_ends(name, "OrDefault") || text_is(name, "Find")))
+        text_among(name, "FirstOrDefault SingleOrDefault LastOrDefault Find"))
         return value_join(m, value_under(m, NULL_VALUE, condition_not(m, list->object->state)),
                           any_item(m, list->object));
     if (text_among(name, "First FirstOrDefault Single SingleOrDefault Last LastOrDefault Find Dequeue Pop"))

@@ -25,7 +25,13 @@ static Throw throws_since(Machine *m, uint32_t first, const char *type)
 
 static bool is_refusal(const Type *type)
 {
-    return type && known_type(type_root(type)->name).means == MEANS_REFUSAL;
+    return type_kind(type) == MEANS_REFUSAL && type;
+}
+
+bool is_assertion_failure(const Type *type)
+{
+    return !type || (!type->source && (text_is(type->name, "Exception") || type_kind(type) == MEANS_FAILURE ||
+                                       sounds_like_failure(type->name)));
 }
 
 /* The exceptions that the repository's code made, which leave to the response what they lack; else that. */
@@ -104,8 +110,7 @@ const Value *exception_caught(Machine *m, const Type *type, const Condition *pas
     Probe *sent = trace_probe_since(m, before);
     if (!sent || !sent->exchange || !type)
         return exception_if_failed(m, passed);
-    const bool is_general = text_among(type->name, "Exception XunitException") ||
-                            (!type->source && text_has(type->name, "Assert"));
+    const bool is_general = is_assertion_failure(type);
     const Value *thrown = is_general ? NULL : throws_since(m, before.throws, type->name).exception;
     return thrown || is_refusal(type) ? exception_for(m, thrown, sent, type) : exception_if_failed(m, passed);
 }

@@ -118,13 +118,13 @@ static void append_path(Machine *m, Object *request, const Arguments *segments)
     }
 }
 
-static bool can_carry(Machine *m, const Value *value)
+static bool can_carry(const Value *value)
 {
     if (value->kind != V_OBJECT)
         return false;
     const Role role = value->object->role;
     return role == ROLE_CLIENT || role == ROLE_FLUENT || role == ROLE_HANDLER ||
-           is_message_handler(m, value->object->type);
+           is_message_handler(value->object->type);
 }
 
 static void send_through(Machine *m, Object *object, const Value *inner)
@@ -132,7 +132,7 @@ static void send_through(Machine *m, Object *object, const Value *inner)
     if (inner->kind == V_CLOSURE)
         inner = call_closure_with(m, inner, UNKNOWN);
     const bool is_client = object_in_role(inner, ROLE_CLIENT) || object_in_role(inner, ROLE_FLUENT);
-    set(m, object, THROUGH, is_client ? inner : can_carry(m, inner) ? client_over(m, inner) : UNKNOWN);
+    set(m, object, THROUGH, is_client ? inner : can_carry(inner) ? client_over(m, inner) : UNKNOWN);
 }
 
 /* The libraries order their constructors' arguments in many ways, so each is taken for what it is. */
@@ -145,7 +145,7 @@ void fluent_construct(Machine *m, const Value *value)
         const Value *given = options.count ? vec_last(&options) : NULL_VALUE;
         const bool may_be_address =
             given->kind == V_TEXT || (text_is(address, PATH) && argument == object->arguments.items);
-        if (can_carry(m, given)) {
+        if (can_carry(given)) {
             send_through(m, object, given);
         } else if (is_message(given)) {
             const Value *uri = message_uri(given);

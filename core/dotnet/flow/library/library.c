@@ -19,6 +19,12 @@ const char *call_class(const Call *call)
     return call->receiver->kind == V_SYMBOL ? call->receiver->text : NULL;
 }
 
+Means type_kind(const Type *type)
+{
+    type = type_root(type);
+    return type && !type->source ? known_type(type->name).means : MEANS_NOTHING;
+}
+
 const Value *argument_of_kind(const Arguments *arguments, ValueKind kind)
 {
     VEC_EACH (argument, *arguments)
@@ -93,8 +99,7 @@ static const Value *static_call(Machine *m, const char *owner, const Call *call)
         trace_target(m, (Target){TARGET_REQUEST, .client = "Refit"}, argument_at(&call->arguments, 0));
     if (text_is(owner, "RestService"))
         return wrapper_new(m, call_type_argument(m, call, 0), &call->arguments);
-    if (text_among(owner, "Substitute Mock A") && text_among(call->name, "For Of Fake") &&
-        call->type_arguments)
+    if (known_member(owner, call->name).means == MEANS_MOCKS && call->type_arguments)
         return mock_of(m, call_type_argument(m, call, 0));
     if (text_among(owner, TUPLE_TYPES))
         return tuple_of(m, &call->arguments);
@@ -106,9 +111,8 @@ static const Value *static_call(Machine *m, const char *owner, const Call *call)
 
 static bool is_fake(const Object *object)
 {
-    const char *name = object->type ? type_root(object->type)->name : NULL;
-    return object->role == ROLE_MOCK || text_has(name, "Mock") || text_has(name, "Fake") ||
-           text_has(name, "Intercept");
+    return object->role == ROLE_MOCK || type_kind(object->type) == MEANS_STUB ||
+           (object->type && text_is(type_root(object->type)->name, "Mock"));
 }
 
 static const Value *object_call(Machine *m, const Call *call)
@@ -137,6 +141,8 @@ static const Value *object_call(Machine *m, const Call *call)
         if (text_among(call->name, "ToHttpClient CreateClient CreateHttpClient") &&
             is_fake(call->receiver->object))
             return client_new(m, NULL, (Client){.stub = true});
+        if (text_is(call->name, "CreateHttpMessageHandler") && is_fake(call->receiver->object))
+            return call->receiver;
         return text_builder_call(m, call);
     }
 }
@@ -183,8 +189,7 @@ static bool only_adjusts_task(const Machine *m, const Call *call)
     const char *name = call->name;
     if (!m->task.call || !call->node || !call->node->a || call->node->a->a != m->task.call)
         return false;
-    return text_among(name, "ConfigureAwait AsTask WaitAsync") || text_starts(name, "Use") ||
-           text_has(name, "Scrub") || text_starts(name, "Ignore");
+    return text_among(name, "ConfigureAwait AsTask WaitAsync") || sounds_like_task_option(name);
 }
 
 const Value *library_call(Machine *m, const Call *call)
@@ -200,7 +205,8 @@ const Value *library_call(Machine *m, const Call *call)
         call = &redirected;
     }
     /* An extension method of the library, called as the static method that it is. */
-    if (text_ends(call_class(call), "Extensions") && argument_at(&call->arguments, 0)->kind >= V_OBJECT) {
+    if (call->receiver && call->receiver->kind == V_SYMBOL && sounds_like_extensions(call_class(call)) &&
+        argument_at(&call->arguments, 0)->kind >= V_OBJECT) {
         redirected.receiver = argument_at(&call->arguments, 0);
         redirected.arguments = (Arguments){call->arguments.items + 1, call->arguments.count - 1, 0};
         call = &redirected;

@@ -2,6 +2,7 @@
  * A function here that gives a value gives NULL for what is not its business. */
 #pragma once
 
+#include "core/dotnet/flow/library/guesses.h"
 #include "core/dotnet/flow/trace.h"
 #include "core/dotnet/libraries/tables.h"
 
@@ -35,14 +36,15 @@ const Value *argument_of_kind(const Arguments *arguments, ValueKind kind);
 /* The argument of that name, else the unnamed one at that place, else UNKNOWN. */
 const Value *argument_named(const Arguments *arguments, const char *name, size_t index);
 
+/* What the tables say that the type, or the base of it that has no source, is. */
+Means type_kind(const Type *type);
+
 /* The name of the class in `Class.Method()`, or NULL. */
 const char *call_class(const Call *call);
 
 /* ---- unknown.c ---- */
 
 const Value *call_unknown(Machine *m, const Call *call);
-bool sounds_like_check(const char *name);
-
 /* The first argument that is a piece of a response, or NULL. */
 const Value *first_part(const Call *call);
 void pour(Machine *m, const Value *sink, const Value *part, int depth);
@@ -85,6 +87,9 @@ const Value *reflection_call(Machine *m, const Call *call);
 /* ---- assertions.c, checks.c, constraints.c ---- */
 
 bool is_assertion_name(const char *name);
+
+/* `Should`, or one of Shouldly's assertions. */
+bool is_should(const char *name);
 const Value *assertion_call(Machine *m, const Call *call);
 const Value *subject_member(Machine *m, const Value *subject, const char *name);
 
@@ -97,6 +102,8 @@ void exception_thrown(Machine *m, const CsNode *exception);
 
 /* ---- exceptions.c ---- */
 
+/* Whether a catch clause of that type, or of none, takes what a failed assertion throws. */
+bool is_assertion_failure(const Type *type);
 void exception_note(Machine *m, const Value *exception);
 const Value *exception_member(Machine *m, const Value *value, const char *name);
 
@@ -106,10 +113,11 @@ const Value *exception_if_failed(Machine *m, const Condition *passed);
 /* The value that a catch clause gets. `passed` is what its try block asserts, which began at `before`. */
 const Value *exception_caught(Machine *m, const Type *type, const Condition *passed, TraceMark before);
 
-/* ---- clients.c, wrappers.c ---- */
+/* ---- clients.c, handlers.c, wrappers.c ---- */
 
 typedef struct {
     bool stub;                         /* its handler answers in place of the network */
+    bool may_be_stub;                  /* its handler has no source, and may do so */
     const char *prefix;                /* the path of its BaseAddress */
     struct Registration *registration; /* where its BaseAddress is noted */
     struct Registration *use;          /* in a start-up, where the URLs of its requests are */
@@ -135,7 +143,7 @@ void client_handed_over(Machine *m, const char *method);
 
 const Value *message_uri(const Value *message);
 const Value *client_send_message(Machine *m, const Object *client, const Value *messages);
-bool is_message_handler(Machine *m, const Type *type);
+bool is_message_handler(const Type *type);
 
 /* The path of an absolute URL, or the text itself. */
 const char *url_path(const char *url);
@@ -147,7 +155,13 @@ const Value *client_send(Machine *m, const Object *client, const Value *method, 
 const char *verb_of(const char *name, const char **rest);
 
 /* Whether requests through this handler, or handler type, never reach the network. */
-bool handler_is_stub(Machine *m, const Value *handler);
+Truth handler_is_stub(Machine *m, const Value *handler);
+
+/* The handler at the end of the chain, or the first that answers itself. */
+const Value *last_handler(Machine *m, const Value *handler);
+
+/* Has the client's own handlers see the response. */
+void client_run_handlers(Machine *m, const Client *client, const Value *response);
 
 const Value *client_extension_call(Machine *m, const Call *call);
 const Value *server_call(Machine *m, const Call *call);

@@ -48,7 +48,7 @@ const Value *microcks_call(Machine *m, const Call *call)
     if (!text_is(call->name, "TestEndpointAsync"))
         return NULL;
     const Values requests = value_options(
-        m, argument_named(&call->arguments, "testRequest", text_ends(call_class(call), "Extensions")));
+        m, argument_named(&call->arguments, "testRequest", sounds_like_extensions(call_class(call))));
     const Value *result = NULL;
     VEC_EACH (request, requests)
         result = value_join(m, result, verify_one(m, *request));

@@ -157,11 +157,11 @@ const Value *text_call(Machine *m, const Call *call)
         return text->kind == V_NULL ? argument_at(&call->arguments, 0) : text;
     if (text->kind != V_TEXT)
         return NULL;
-    if (text_starts(call->name, "ToLower"))
+    if (text_among(call->name, "ToLower ToLowerInvariant"))
         return changed(m, text, text_lower(m->pool, text->text));
-    if (text_starts(call->name, "ToUpper"))
+    if (text_among(call->name, "ToUpper ToUpperInvariant"))
         return changed(m, text, text_upper(m->pool, text->text));
-    if (text_starts(call->name, "Trim"))
+    if (text_among(call->name, "Trim TrimStart TrimEnd"))
         return trim(m, call);
     if (text_among(call->name, "StartsWith EndsWith Contains Equals"))
         return text_test(m, call);
@@ -232,7 +232,8 @@ static const Value *string_call(Machine *m, const Call *call)
                    *b = value_known_text(argument_at(arguments, 1));
         return a && b ? value_bool(text_is_nocase(a, b)) : UNKNOWN;
     }
-    return text_starts(call->name, "IsNullOr") ? is_blank(m, argument_at(arguments, 0)) : NULL;
+    return text_among(call->name, "IsNullOrEmpty IsNullOrWhiteSpace") ? is_blank(m, argument_at(arguments, 0))
+                                                                      : NULL;
 }
 
 /* `Regex.Replace(input, pattern, replacement)`, or the same on a Regex that holds the pattern. */
@@ -315,7 +316,7 @@ const Value *text_builder_call(Machine *m, const Call *call)
 {
     Object *object = call->receiver->object;
     const Value *text = object_field(object, BUILT_TEXT);
-    if (!text || !text_starts(call->name, "Append"))
+    if (!text || !text_among(call->name, "Append AppendLine AppendFormat AppendJoin"))
         return text && text_is(call->name, "ToString") ? text : NULL;
     const Value *more =
         text_is(call->name, "AppendFormat") ? format(m, &call->arguments) : argument_at(&call->arguments, 0);

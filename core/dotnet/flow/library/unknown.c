@@ -2,27 +2,6 @@
 #include "core/dotnet/flow/hosting/hosts.h"
 #include "core/dotnet/flow/library/responses.h"
 
-/* Methods that only log, store or serialise, whatever they are called on. */
-static bool is_plain_method(const char *name)
-{
-    return text_among(name,
-                      "WriteLine WriteLineAsync Write WriteAsync Information Debug Warning Error Add "
-                      "AddRange TryAdd "
-                      "Enqueue Push Append AppendLine SetResult TrySetResult Equals ReferenceEquals Returns "
-                      "ReturnsAsync RegisterForDispose AddSingleton AddScoped AddTransient") ||
-           text_starts(name, "Log") || text_starts(name, "Serialize");
-}
-
-bool sounds_like_check(const char *name)
-{
-    static const char *const words[] = {"Should", "Assert", "Verify",   "Must",   "Expect",
-                                        "Ensure", "Check",  "Validate", "Approve"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (text_starts(name, words[i]))
-            return true;
-    return text_has(name, "Snapshot");
-}
-
 static bool is_plain_class(const Call *call)
 {
     const Value *receiver = call->receiver;
@@ -57,9 +36,7 @@ static void hand_over(Machine *m, const Call *call, const Value *value, bool is_
 void pour(Machine *m, const Value *sink, const Value *part, int depth)
 {
     const Type *type = sink->kind == V_OBJECT ? sink->object->type : NULL;
-    if (!type || type->source || depth == 0 ||
-        !(text_ends(type->name, "Stream") || text_ends(type->name, "Writer") ||
-          text_among(type->name, "StringBuilder XmlDocument HtmlDocument")))
+    if (!type || type->source || depth == 0 || type_kind(type) != MEANS_SINK)
         return;
     object_set(m, sink->object, POURED, part);
     pour(m, argument_at(&sink->object->arguments, 0), part, depth - 1);
@@ -87,8 +64,7 @@ const Value *first_part(const Call *call)
 static const Value *compute(Machine *m, const Call *call, const Value *part)
 {
     const char *name = call->name;
-    const bool parses = text_starts(name, "Deserialize") ||
-                        text_among(name, "Parse ParseAsync ParseDocument ParseDocumentAsync Load LoadAsync");
+    const bool parses = known_member("Any", name).means == MEANS_PARSES;
     if (parses && part->part->facet == FACET_BODY)
         return part_parsed(m, part->part, call);
     if (text_among(name, "Equals DeepEquals SequenceEqual"))
@@ -113,7 +89,7 @@ static const Value *compute(Machine *m, const Call *call, const Value *part)
 
 const Value *call_unknown(Machine *m, const Call *call)
 {
-    if (!is_plain_class(call) && !is_plain_method(call->name)) {
+    if (!is_plain_class(call) && known_member("Any", call->name).means != MEANS_ONLY_KEEPS) {
         if (m->trace && (!call->receiver || call_class(call)))
             factory_doubt_static(m, call);
         if (m->start)

@@ -25,15 +25,11 @@ static const Value *ardalis_call(Machine *m, const Call *call, const char *verb,
 {
     const Value *response = client_send(m, call->receiver->object, value_plain(m, verb),
                                         argument_named(&call->arguments, "requestUri", 0));
-    if (text_among(action, "DeserializeAsync ReturnStringAsync")) {
-        if (text_starts(action, "Deserialize"))
-            response_claim(m, response, CLAIM_SUCCESS, 0);
-        return response_body(m, response, text_starts(action, "Deserialize") ? call : NULL);
-    }
-    if (text_is(action, "EnsureSubstringAsync")) {
-        response_claim(m, response, CLAIM_BODY, 0);
-        return response_body(m, response, NULL);
-    }
+    const Known known = known_member("Ardalis", action);
+    if (*known.detail)
+        response_claim(m, response, text_is(known.detail, "throws") ? CLAIM_SUCCESS : CLAIM_BODY, 0);
+    if (known.means)
+        return response_body(m, response, known.means == MEANS_SENDS_FOR_VALUE ? call : NULL);
     const char *name = text_replace(m->pool, text_replace(m->pool, action, "Ensure", ""), "Async", "");
     if (!status_of_name(name))
         return doubt_at(m, response, call->name);
@@ -89,13 +85,11 @@ const Value *client_extension_call(Machine *m, const Call *call)
         return ardalis_call(m, call, verb, rest + strlen("And"));
     if (verb && text_is(rest, "Async") && call->type_arguments)
         return fast_endpoints_call(m, call, verb);
-    if (!client->host || text_among(call->name, "Dispose CancelPendingRequests ToString"))
+    if (!client->host || text_is(call->name, "ToString"))
         return NULL;
     const Value *url = argument_of_kind(&call->arguments, V_TEXT);
     if (verb && url)
         return doubt_at(m, client_send(m, client, value_plain(m, verb), url), call->name);
-    if (text_starts(call->name, "Set") || text_starts(call->name, "With") || text_starts(call->name, "Add"))
-        return call->receiver; /* a token or a header */
     client_handed_over(m, call->name);
     return NULL;
 }
@@ -106,7 +100,7 @@ const Value *wrapper_new(Machine *m, const Type *type, const Arguments *argument
         const Object *client = object_in_role(fluent_client(m, argument->value), ROLE_CLIENT);
         if (!client)
             client = object_in_role(argument->value, ROLE_WRAPPER) ? argument->value->object->state : NULL;
-        if (!client || !client->host || !type || text_has(type->name, "Grpc") || text_has(type->name, "Hub"))
+        if (!client || !client->host || !type || (!type->source && sounds_like_other_protocol(type->name)))
             continue;
         const Value *wrapper = object_new(m, type, ROLE_WRAPPER);
         wrapper->object->host = client->host;
@@ -158,9 +152,9 @@ const Value *wrapper_call(Machine *m, const Call *call)
     for (uint32_t i = 0; method.member && i < method.member->attributes.count; i++)
         if (verb_of(method.member->attributes.items[i].type->name, NULL))
             return refit_call(m, call, method, &method.member->attributes.items[i]);
-    if (text_starts(call->name, "Dispose"))
+    if (text_among(call->name, "Dispose DisposeAsync"))
         return UNKNOWN;
-    if (!method.member && !text_ends(call->name, "Async"))
+    if (!method.member && !sounds_like_sending(call->name))
         return call->receiver;
     const Value *response = client_send(m, wrapper->state, UNKNOWN, UNKNOWN);
     return response_body(m, doubt_at(m, response, call->name), call);
@@ -177,22 +171,22 @@ static const Value *request_new(Machine *m, Host *host, Request request)
 /* One of Alba's `StatusCodeShouldBe(404)`, `ContentShouldContain("…")`, `Header("…").ShouldHaveValues(…)`. */
 static void expect(Machine *m, const Value *response, const Call *expectation)
 {
-    const char *name = expectation->name;
+    const char *what = known_member("Scenario", expectation->name).detail;
     const Value *expected = argument_at(&expectation->arguments, 0);
-    if (text_is(name, "StatusCodeShouldBeSuccess"))
+    if (text_is(what, "success"))
         response_claim(m, response, CLAIM_SUCCESS, 0);
-    else if (text_starts(name, "StatusCode"))
+    else if (text_among(what, "status ok"))
         ledger_assert(m,
                       values_equal(m, member_read(m, response, "StatusCode"),
-                                   text_ends(name, "Ok") ? value_number(m, 200, NULL) : expected),
+                                   text_is(what, "ok") ? value_number(m, 200, NULL) : expected),
                       machine_here(m));
-    else if (text_starts(name, "ContentType"))
+    else if (text_is(what, "content_type"))
         response_claim(m, response, CLAIM_CONTENT_TYPE, 0);
-    else if (text_is(name, "ContentShouldBe"))
+    else if (text_is(what, "text"))
         ledger_assert(m, values_equal(m, response_body(m, response, NULL), expected), machine_here(m));
-    else if (text_starts(name, "Content"))
+    else if (text_is(what, "body"))
         response_claim(m, response, CLAIM_BODY, 0);
-    else if (expectation->receiver && !text_has(name, "Not"))
+    else if (expectation->receiver)
         ledger_assert(m,
                       values_equal(m,
                                    index_read(m, member_read(m, response, "Headers"), expectation->receiver),
@@ -248,17 +242,19 @@ const Value *request_call(Machine *m, const Call *call)
     Request *request = call->receiver->object->state;
     const Value *first = argument_at(&call->arguments, 0);
     const char *verb = verb_of(call->name, NULL);
-    if (request->is_sent_by_verb && text_ends(call->name, "Async"))
+    const Known known = known_member("Scenario", call->name);
+    if (request->is_sent_by_verb && text_among(call->name, "GetAsync PostAsync SendAsync"))
         return client_send(m, call->receiver->object, verb ? value_plain(m, verb) : first, request->url);
     if (text_among(call->name, "Url ToUrl")) {
         request->url = first;
     } else if (text_is(call->name, "Header")) {
         request->header = first;
-    } else if (text_has(call->name, "Should")) {
+    } else if (known.means == MEANS_EXPECTS) {
         Call expectation = *call;
         expectation.receiver = request->header;
         vec_push(m->pool, &request->expectations, expectation);
     }
-    request->any_status |= text_has(call->name, "StatusCode") || text_has(call->name, "Redirect");
+    request->any_status |=
+        known.means == MEANS_TOLERATES_ERRORS || text_among(known.detail, "status ok success");
     return call->receiver;
 }

@@ -1,7 +1,10 @@
 /* Which methods are tests, and which of those run. */
 #include "core/dotnet/flow/suite/suite.h"
 
-#define TEST_ATTRIBUTES "Fact Theory Test TestCase TestCaseSource TestMethod DataTestMethod"
+Known attribute_known(const CsAttribute *attribute)
+{
+    return known_member("Attribute", attribute->type ? attribute->type->name : NULL);
+}
 
 const CsAttribute *class_attribute_among(const Type *type, const char *names)
 {
@@ -20,11 +23,9 @@ static const char *root_name(Machine *m, const Type *type)
                                         : name;
 }
 
-static bool is_test_attribute(const char *name)
+static Known root_known(Machine *m, const Type *type)
 {
-    /* Packages derive their own: SkippableFact, BitTheory, RetryFact, STATestMethod. */
-    return text_among(name, TEST_ATTRIBUTES) || text_ends(name, "Fact") || text_ends(name, "Theory") ||
-           text_ends(name, "TestMethod");
+    return known_member("Attribute", type && !type_root(type)->source ? root_name(m, type) : NULL);
 }
 
 /* What the static property that xUnit's `SkipWhen` or `SkipUnless` names is; `absent` where none is named. */
@@ -69,13 +70,9 @@ static const char *marked_off(Machine *m, const CsAttributes *marks)
 {
     VEC_EACH (mark, *marks) {
         const Type *type = type_from(m, mark->type);
-        const char *name = type ? root_name(m, type) : NULL;
-        if (!type || !text_among(name, "Ignore Explicit Skip") ||
-            (type->source && !decides_against(m, type, mark)))
-            continue;
-        if (text_is(name, "Explicit"))
-            return "it is explicit";
-        return text_is(name, "Skip") ? "it is skipped" : "it is ignored";
+        const Known known = root_known(m, type);
+        if (type && known.means == MEANS_TURNS_OFF && (!type->source || decides_against(m, type, mark)))
+            return known.detail;
     }
     return NULL;
 }
@@ -94,7 +91,19 @@ static const char *class_marked_off(Machine *m, const Type *type)
     return reason;
 }
 
-static const char *class_skips(Machine *m, const Type *type, const char *test_attribute)
+static bool is_test_class(Machine *m, const Type *type)
+{
+    bool is_marked = false;
+    VEC_EACH (part, type->source->parts) {
+        frame_push(m, type, (CsScope){type->source->project, *part}, NULL, NULL);
+        VEC_EACH (attribute, (*part)->attributes)
+            is_marked |= root_known(m, type_from(m, attribute->type)).means == MEANS_TEST_CLASS;
+        frame_pop(m);
+    }
+    return is_marked;
+}
+
+static const char *class_skips(Machine *m, const Type *type, Known test)
 {
     const CsAttribute *fixture = class_attribute_among(type, "TestFixture");
     for (uint32_t i = 0; fixture && i < fixture->arguments.count; i++)
@@ -102,41 +111,38 @@ static const char *class_skips(Machine *m, const Type *type, const char *test_at
             return "its class is ignored";
     if (type->source->modifiers & CS_ABSTRACT)
         return "its class is abstract, with no concrete subclass";
-    if (text_ends(test_attribute, "TestMethod")) {
-        VEC_EACH (part, type->source->parts)
-            VEC_EACH (attribute, (*part)->attributes)
-                if (attribute->type && text_has(attribute->type->name, "TestClass"))
-                    return class_marked_off(m, type);
+    if (text_is(test.detail, "marked") && !is_test_class(m, type))
         return "its class has no [TestClass]";
-    }
     return class_marked_off(m, type);
 }
 
-bool method_is_test(Machine *m, const Type *type, Found method, const char **skipped)
+Truth method_is_test(Machine *m, const Type *type, Found method, const char **skipped)
 {
-    const char *kind = NULL, *reason = NULL;
-    bool runs = false, has_rows = false, row_runs = false;
+    Known test = {MEANS_NOTHING, ""};
+    const char *reason = NULL;
+    bool runs = false, has_rows = false, row_runs = false, may_be = false;
     frame_push_for(m, method, NULL);
     VEC_EACH (attribute, method.member->attributes) {
         const Type *own = type_from(m, attribute->type);
-        const char *name = own ? root_name(m, own) : "";
-        const bool is_row = text_among(name, "TestCase InlineData");
-        if (!is_row && !is_test_attribute(name))
+        const Known known = root_known(m, own);
+        const bool is_row = known.means == MEANS_ROW,
+                   is_test = known.means == MEANS_TEST || text_is(known.detail, "test");
+        may_be |= own && !known.means && !type_root(own)->source && sounds_like_test(root_name(m, own));
+        if ((!is_row && !is_test) || known.means == MEANS_SETS_UP)
             continue;
         const char *off = attribute_skips(m, attribute_new(m, own, &attribute->arguments));
-        kind = is_test_attribute(name) ? name : kind;
+        test = is_test ? known : test;
         reason = off ? off : reason;
-        runs |= !off && !is_row;
+        runs |= !off && is_test;
         has_rows |= is_row;
         row_runs |= !off && is_row;
     }
-    const char *marked = kind ? marked_off(m, &method.member->attributes) : NULL;
+    const char *marked = test.means ? marked_off(m, &method.member->attributes) : NULL;
     frame_pop(m);
-    if (!kind)
-        return false;
-    runs = has_rows ? row_runs && (runs || text_is(kind, "TestCase")) : runs;
-    *skipped = runs ? marked : reason;
+    if (!test.means)
+        return may_be ? MAYBE : NO;
+    *skipped = runs && (row_runs || !has_rows) ? marked : reason;
     if (!*skipped)
-        *skipped = class_skips(m, type, kind);
-    return true;
+        *skipped = class_skips(m, type, test);
+    return YES;
 }

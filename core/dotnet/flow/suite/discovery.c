@@ -87,6 +87,10 @@ static Candidates list_files(Pool *pool, Suite *suite, CsProgram *program)
         if (!suite->home[(*project)->index])
             continue;
         VEC_EACH (outline, *cs_outlines(program, *project)) {
+            if (cs_outline_conflict(*outline)) /* no test of the project can be built */
+                vec_push(pool, &suite->unread,
+                         (Doubt){{cs_outline_path(*outline), cs_outline_conflict(*outline)},
+                                 "it holds a merge conflict"});
             if (cs_outline_problem(*outline))
                 vec_push(pool, &suite->unread,
                          (Doubt){{cs_outline_path(*outline), 1}, cs_outline_problem(*outline)});

@@ -2,18 +2,39 @@
 #include "core/dotnet/flow/library/injection.h"
 #include "core/dotnet/flow/suite/suite.h"
 
-/* Runs the marked methods, those of base classes first: the static ones if `self` is NULL, else the others.
- */
-static void run_marked(Machine *m, const Type *type, const Value *self, const char *marks)
+/* TUnit's [Before(Test)] names its turn, where the table gives none. */
+static bool is_turn_of(const CsAttribute *attribute, Known known, const char *turn)
+{
+    const char *named = attribute->arguments.count && attribute->arguments.items[0]->a
+                            ? attribute->arguments.items[0]->a->text
+                            : NULL;
+    if (*known.detail)
+        return text_is(turn, known.detail);
+    return text_is(turn, text_is(named, "Test") ? "test" : text_is(named, "Class") ? "class" : "assembly");
+}
+
+static bool runs_at(const CsMember *method, const char *turn)
+{
+    VEC_EACH (attribute, method->attributes) {
+        const Known known = attribute_known(attribute);
+        if (turn ? known.means == MEANS_SETS_UP && is_turn_of(attribute, known, turn)
+                 : known.means == MEANS_TEARS_DOWN)
+            return true;
+    }
+    return false;
+}
+
+/* Runs the methods that set up at that turn, or for NULL tear down, those of base classes first: the static
+ * ones if `self` is NULL, else the others. */
+static void run_marked(Machine *m, const Type *type, const Value *self, const char *turn)
 {
     if (!type || !type->source)
         return;
-    run_marked(m, type->base, self, marks);
+    run_marked(m, type->base, self, turn);
     VEC_EACH (part, type->source->parts)
         VEC_EACH (member, (*part)->members) {
             const bool is_static = (*member)->modifiers & CS_STATIC;
-            if ((*member)->kind != CS_METHOD || !attribute_among(&(*member)->attributes, marks) ||
-                is_static == (self != NULL))
+            if ((*member)->kind != CS_METHOD || !runs_at(*member, turn) || is_static == (self != NULL))
                 continue;
             if (is_static || (*member)->parameters.count ||
                 !call_own_method(m, self, (*member)->name, (Values){0}))
@@ -127,15 +148,13 @@ static void run_starter(Machine *m, const CsType *source, const Type *test_class
     const CsDecl *decl = source->parts.items[0];
     if (class_attribute_among(type, "SetUpFixture") &&
         is_in_namespace(test_class->source->parts.items[0]->space, decl->space)) {
-        run_marked(m, type, NULL, "OneTimeSetUp");
+        run_marked(m, type, NULL, "class");
         if (fixture_of(m, type)->kind == V_OBJECT)
-            run_marked(m, type, fixture_of(m, type), "OneTimeSetUp");
+            run_marked(m, type, fixture_of(m, type), "class");
     }
     if (collection && text_is(collection, collection_of(m, type, "CollectionDefinition")))
         make_declared_fixtures(m, type, "ICollectionFixture");
-    run_marked(m, type, NULL,
-               source == test_class->source ? "AssemblyInitialize ModuleInitializer"
-                                            : "AssemblyInitialize ModuleInitializer Before");
+    run_marked(m, type, NULL, "assembly");
     frame_push(m, type, (CsScope){source->project, decl}, NULL, NULL);
     const CsAttribute *shared = attribute_among(&decl->file->attributes, "AssemblyFixture");
     const Value *named =
@@ -151,11 +170,11 @@ const Value *test_set_up(Machine *m, const Suite *suite, const Type *type)
     VEC_EACH (starter, suite->starters)
         run_starter(m, *starter, type, collection);
     make_declared_fixtures(m, type, "IClassFixture");
-    run_marked(m, type, NULL, "OneTimeSetUp ClassInitialize Before");
+    run_marked(m, type, NULL, "class");
     const Value *instance = instantiate(m, type);
     if (instance->kind == V_OBJECT) {
-        run_marked(m, type, instance, "OneTimeSetUp");
-        run_marked(m, type, instance, "SetUp TestInitialize Before");
+        run_marked(m, type, instance, "class");
+        run_marked(m, type, instance, "test");
     }
     return instance;
 }
@@ -164,7 +183,7 @@ void test_tear_down(Machine *m, const Value *instance)
 {
     m->trace->closing = true;
     if (instance->kind == V_OBJECT)
-        run_marked(m, instance->object->type, instance, "TearDown OneTimeTearDown TestCleanup After");
+        run_marked(m, instance->object->type, instance, NULL);
 
     for (uint32_t i = m->trace->to_dispose.count; i > 0; i--) {
         const Value *object = m->trace->to_dispose.items[i - 1];

@@ -43,7 +43,7 @@ static const Value *fixture_for(Machine *m, const CsAttribute *attribute)
 {
     const Type *type = type_from(m, attribute->type);
     const bool is_known = type && known_type(type_root(type)->name).means == MEANS_AUTO_DATA;
-    if (!is_known && !(type && !type->source && text_ends(type->name, "AutoData")))
+    if (!is_known && !(type && !type->source && sounds_like_auto_data(type->name)))
         return NULL;
     const Arguments written = evaluate_arguments(m, &attribute->arguments);
     const Value *fixture = type->source ? fixture_inside(m, construct(m, type, written), 2) : NULL;
@@ -131,8 +131,7 @@ static Values parameter_values(Machine *m, const CsMember *method)
 {
     Values values = {0};
     VEC_EACH (parameter, method->parameters) {
-        const CsAttribute *listed =
-            attribute_among(&parameter->attributes, "Values CombinatorialValues Matrix");
+        const CsAttribute *listed = attribute_among(&parameter->attributes, known_names(MEANS_VALUES));
         const Arguments options = listed ? evaluate_arguments(m, &listed->arguments) : (Arguments){0};
         const Value *value = NULL;
         VEC_EACH (option, options)
@@ -148,6 +147,16 @@ static Values parameter_values(Machine *m, const CsMember *method)
     return values;
 }
 
+/* A data attribute of the repository that is given `params` values is taken to put them first in its row. */
+static bool derives_from_data(Machine *m, const CsAttribute *attribute)
+{
+    const Type *type = attribute->arguments.count ? type_from(m, attribute->type) : NULL;
+    const CsMember *constructor = type && type->source && text_is(type_root(type)->name, "DataAttribute")
+                                      ? widest_constructor(type)
+                                      : NULL;
+    return constructor && constructor->parameters.count && vec_last(&constructor->parameters).is_params;
+}
+
 Rows rows_of(Machine *m, Found method)
 {
     Rows rows = {0};
@@ -157,10 +166,11 @@ Rows rows_of(Machine *m, Found method)
                                ? attribute->type->name
                                : NULL;
         const Value *fixture = method.member->parameters.count ? fixture_for(m, attribute) : NULL;
-        if (fixture || text_among(name, "InlineData TestCase DataRow Arguments") ||
-            (text_is(name, "Test") && !method.member->parameters.count) || text_ends(name, "AutoData"))
+        const Means means = name ? attribute_known(attribute).means : MEANS_NOTHING;
+        if (fixture || means == MEANS_ROW || (text_is(name, "Test") && !method.member->parameters.count) ||
+            derives_from_data(m, attribute))
             add_inline(m, &rows, attribute, method.member, fixture);
-        else if (text_among(name, "MemberData ClassData TestCaseSource DynamicData MethodDataSource"))
+        else if (means == MEANS_ROWS)
             add_data(m, &rows, attribute, method);
     }
     if (rows.count == 0)

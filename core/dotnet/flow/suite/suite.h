@@ -34,8 +34,12 @@ Suite *suite_discover(Pool *pool, const World *world, const ProjectSet *projects
 /* On the class or one of its bases. */
 const CsAttribute *class_attribute_among(const Type *type, const char *names);
 
-/* Whether it has a test attribute. `skipped` is set to why it does not run, if it does not. */
-bool method_is_test(Machine *m, const Type *type, Found method, const char **skipped);
+/* What the tables say of an attribute that is written with the library's own name. */
+Known attribute_known(const CsAttribute *attribute);
+
+/* Whether it has a test attribute: MAYBE for one of a package that only sounds like it. `skipped` is set to
+ * why it does not run, if it does not. */
+Truth method_is_test(Machine *m, const Type *type, Found method, const char **skipped);
 
 /* ---- rows.c ---- */
 

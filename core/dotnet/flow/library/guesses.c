@@ -1,0 +1,81 @@
+#include "core/dotnet/flow/library/guesses.h"
+
+/* Whether `relation` holds between the name and one of the space-separated words. */
+static bool relates(const char *name, bool (*relation)(const char *, const char *), const char *words)
+{
+    char word[32];
+    for (size_t length; name && *words; words += length + (words[length] == ' ')) {
+        length = strcspn(words, " ");
+        memcpy(word, words, length);
+        word[length] = '\0';
+        if (relation(name, word))
+            return true;
+    }
+    return false;
+}
+
+bool sounds_like_check(const char *method)
+{
+    return relates(method, text_starts, "Should Assert Verify Must Expect Ensure Check Validate Approve") ||
+           text_has(method, "Snapshot");
+}
+
+bool sounds_like_failure(const char *type)
+{
+    return text_has(type, "Assert");
+}
+
+bool sounds_like_test(const char *attribute)
+{
+    return relates(attribute, text_ends, "Fact Theory TestMethod");
+}
+
+bool sounds_like_auto_data(const char *attribute)
+{
+    return text_ends(attribute, "AutoData");
+}
+
+bool sounds_like_host(const char *type)
+{
+    return relates(type, text_has, "Factory Fixture Test");
+}
+
+bool sounds_like_handler(const char *type)
+{
+    return text_ends(type, "Handler");
+}
+
+bool sounds_like_set_up(const char *method)
+{
+    return relates(method, text_starts, "With Set Add");
+}
+
+bool sounds_like_sending(const char *member)
+{
+    return text_ends(member, "Async");
+}
+
+bool sounds_like_other_protocol(const char *type)
+{
+    return relates(type, text_has, "Grpc Hub");
+}
+
+bool sounds_like_extensions(const char *type)
+{
+    return text_ends(type, "Extensions");
+}
+
+bool sounds_like_task_option(const char *method)
+{
+    return relates(method, text_starts, "Use Ignore") || text_has(method, "Scrub");
+}
+
+bool sounds_like_downstream(Pool *pool, const char *key)
+{
+    return relates(key, text_ends_nocase, "url uri address endpoint host") &&
+           !relates(
+               pool_format(pool, ":%s", key), text_has_nocase,
+               "issuer audience authority redirect callback return origin public front site :app: link logo "
+               "image docs help self problem jwt auth oidc cors blob storage s3 vault cosmos elastic otel "
+               "otlp");
+}

@@ -1,0 +1,43 @@
+/* All that is told from how a name sounds rather than from a table. Each is asked only of names without
+ * source, so no renaming in a repository changes an answer; and what a yes leads to is a doubt or a defect,
+ * or else waits for a call that the tables know. None gives a pass. */
+#pragma once
+
+#include "core/base/text.h"
+
+/* A method that may assert on a piece of a response, which is then in doubt. */
+bool sounds_like_check(const char *method);
+
+/* An exception that a failed assertion may throw, so that catching it swallows the failure. */
+bool sounds_like_failure(const char *type);
+
+/* An attribute that may make a method a test; what that test does is in doubt. */
+bool sounds_like_test(const char *attribute);
+
+/* An attribute that may fill a test's parameters from AutoFixture. */
+bool sounds_like_auto_data(const char *attribute);
+
+/* A generic type that may host the service whose class it is given; its tests are in doubt. */
+bool sounds_like_host(const char *type);
+
+/* A message handler, of which it is not known whether it hands requests on. */
+bool sounds_like_handler(const char *type);
+
+/* An extension that may give a factory back, changed in ways that leave its live clients in doubt. */
+bool sounds_like_set_up(const char *method);
+
+/* A member that may send a request, which is then in doubt. */
+bool sounds_like_sending(const char *member);
+
+/* A class around a client that speaks gRPC or SignalR, so that its calls are no Layer 1. */
+bool sounds_like_other_protocol(const char *type);
+
+/* A class of extension methods, called as the static methods that they are. */
+bool sounds_like_extensions(const char *type);
+
+/* A call that only adjusts the task before it, which then still has to be awaited. */
+bool sounds_like_task_option(const char *method);
+
+/* A setting that names where a dependency is, so that a live host in it is a defect. Not so for the addresses
+ * that tokens, links and browsers are given, nor for those of databases and vendors' SDKs. */
+bool sounds_like_downstream(Pool *pool, const char *key);
