@@ -1,6 +1,7 @@
 /* The routes that start-up maps one by one. */
 #include "core/dotnet/routes/discovery.h"
 
+#include "core/dotnet/routes/access/identity.h"
 #include "core/dotnet/routes/pattern.h"
 
 static Location location_of(const StartupCall *call)
@@ -8,41 +9,8 @@ static Location location_of(const StartupCall *call)
     return (Location){call->scope.decl->file->path, call->call->line};
 }
 
-/* What MapIdentityApi serves. These are sign-in routes: they make no service, but tests do request them. */
-static void add_identity_routes(Findings *findings, Pool *pool, const MappedRoute *mapped)
-{
-    static const struct {
-        const char *method, *path;
-        BodyKind success; /* /login gives a token, or sets a cookie and gives nothing */
-        int problem;
-    } routes[] = {
-        {"POST", "register", BODY_NONE, 400},     {"POST", "login", BODY_VALUE, 401},
-        {"POST", "refresh", BODY_VALUE, 0},       {"POST", "resendConfirmationEmail", BODY_NONE, 0},
-        {"POST", "forgotPassword", BODY_NONE, 0}, {"POST", "resetPassword", BODY_NONE, 400},
-        {"POST", "manage/2fa", BODY_VALUE, 400},  {"GET", "manage/info", BODY_VALUE, 0},
-        {"POST", "manage/info", BODY_VALUE, 400},
-    };
-    for (size_t i = 0; i < COUNT_OF(routes); i++) {
-        findings_add_other(findings, pool, pattern_join(pool, mapped->pattern, routes[i].path),
-                           location_of(&mapped->call));
-        Route *route = &vec_last(&findings->routes);
-        route->kind = ROUTE_API;
-        route->method = routes[i].method;
-        route->secured = text_starts(routes[i].path, "manage/");
-        const char *media_type = routes[i].success == BODY_VALUE ? "application/json" : NULL;
-        vec_push(pool, &route->responses,
-                 (RouteResponse){200, routes[i].success, media_type, .at = route->at, .implied = true});
-        if (routes[i].problem)
-            vec_push(pool, &route->responses,
-                     (RouteResponse){routes[i].problem, BODY_PROBLEM, "application/problem+json",
-                                     .at = route->at, .implied = true});
-    }
-}
-
 static void read_other(Findings *findings, Pool *pool, const MappedRoute *mapped)
 {
-    if (text_is(mapped->call.name, "MapIdentityApi"))
-        add_identity_routes(findings, pool, mapped);
     const Known known = known_member("IEndpointRouteBuilder", mapped->call.name);
     findings->partial |= !known.means || known.means == MEANS_MAPS_UNSEEN;
     if (known.means != MEANS_MAPS_PLUMBING)
@@ -102,6 +70,8 @@ void mapped_route_read(Findings *findings, Reader *reader, const Startup *startu
 {
     const Means means = known_member("IEndpointRouteBuilder", mapped->call.name).means;
     if (means != MEANS_MAPS_HANDLER && means != MEANS_MAPS_MESSAGE) {
+        if (text_is(mapped->call.name, "MapIdentityApi"))
+            identity_routes_add(findings, reader, mapped);
         read_other(findings, reader->pool, mapped);
         return;
     }
