@@ -59,7 +59,7 @@ static bool is_home(const Machine *m, Found callee)
 bool worth_following(Machine *m, Found callee, const Value *self, const Arguments *arguments)
 {
     if (is_home(m, callee))
-        return true;
+        return !m->trace || known_member(callee.type->name, callee.member->name).means != MEANS_UNRELATED;
     /* Elsewhere, only code that handles what we track, or that may build an address or a host, can matter. */
     const int depth = m->start ? 0 : TELLING_DEPTH;
     if (self && is_telling(m, self, m->start ? 1 : depth))
