@@ -5,7 +5,7 @@ from tests.support.samples import CLIENT, FROM_KEY, SERVICE, TESTS, Case, GateCa
 FULL = "$GET $OK $JSON $BODY"
 FULL_TEST = f"[Fact] public async Task Full() {{ {FULL} }}"
 PACKAGED = f"""public class T(AcmeWebApplicationFactory<Program> factory) {{
-    readonly HttpClient _client = factory.WithTestBus().CreateClient();
+    readonly HttpClient _client = factory.WithTestBus().CreateClient(); «K1 ?»
     {FULL_TEST} }}"""
 PAGES = {f"{SERVICE}Pages/P{n}.cshtml": "@page" for n in range(9)}
 
@@ -86,9 +86,9 @@ class Routes(GateCases):
 
 class Hosts(GateCases):
     gates = ("K1", "K4", "K5")
-    factory_from_a_package = Case(types=PACKAGED)
-    which_may_replace_a_live_client = Case(
-        types=PACKAGED, startup=FROM_KEY, service=CLIENT, settings=settings(mark="«K5 ?»")
+    factory_from_a_package = Case(types=PACKAGED, expect={"K4": "inconclusive", "K5": "inconclusive"})
+    extension_that_may_replace_a_live_client = Case(
+        types=PACKAGED.replace("Acme", "").replace("«K1 ?»", ""), startup=FROM_KEY, service=CLIENT, settings=settings(mark="«K5 ?»")
     )
     framework_from_a_package = Case(
         FULL,

@@ -75,7 +75,7 @@ const Value *host_static_call(Machine *m, const char *owner, const Call *call)
         if (m->start) {
             m->start->has_host = true;
             m->start->is_unbuilt = text_is(owner, "WebApplication") && !text_is(call->name, "Create");
-            m->start->application = builder;
+            m->start->application = object_in_role(builder, ROLE_BUILDER);
         }
         const Value *options = argument_of_kind(&call->arguments, V_OBJECT);
         const Value *environment = options ? object_field(options->object, "EnvironmentName") : NULL;
@@ -197,7 +197,7 @@ static const Value *hosting_call(Machine *m, const Call *call)
     const Value *builder = call->receiver;
     if (text_among(call->name, "IsDevelopment IsProduction IsStaging IsEnvironment"))
         return environment_question(m, call);
-    if (m->start && builder == m->start->application && text_is(call->name, "Build"))
+    if (m->start && text_is(call->name, "Build") && builder->object == m->start->application)
         m->start->is_unbuilt = false;
     if (text_is(call->name, "UseEnvironment"))
         builder_written(m, builder, "EnvironmentName", argument_at(&call->arguments, 0));

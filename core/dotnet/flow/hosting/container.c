@@ -193,6 +193,8 @@ const Value *container_parameter(Machine *m, const Value *builder, const CsTypeR
     if (type && text_is(type->name, "IHttpClientFactory"))
         return client_new(m, NULL, (Client){0}); /* it stands for the clients that it makes */
     const Type *wanted = type_from(m, type);
+    if (is_message_handler(wanted))
+        return value_type(m, wanted);
     return may_hold_settings(m, wanted) ? container_resolve(m, builder, wanted) : UNKNOWN;
 }
 

@@ -226,7 +226,7 @@ typedef struct StartupRun {
     const Type *user;             /* and its class, where that takes IHttpClientFactory */
     Values handlers;              /* of the mapped routes */
     const Value *module_builder;  /* the group under which a library maps modules; or NULL */
-    const Value *application;     /* its WebApplicationBuilder */
+    const Object *application;     /* its WebApplicationBuilder */
     bool is_unbuilt;              /* that has yet to build */
     VEC(Location) read_too_early; /* settings that it read before a test's override came */
     Doubt unfollowed;             /* the last call without source that may have made the host */
