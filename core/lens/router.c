@@ -257,6 +257,13 @@ Router *router_new(Pool *pool)
     return router;
 }
 
+const Router *router_borrow(Pool *pool, const Router *router)
+{
+    Router *copy = pool_copy(pool, router, sizeof *router);
+    copy->pool = pool;
+    return copy;
+}
+
 void router_add(Router *router, const char *method, const char *template, void *value)
 {
     const Segments segments = read_template(router->pool, template);

@@ -15,6 +15,9 @@ typedef struct {
 
 Router *router_new(Pool *pool);
 
+/* The same templates, for matching only, with what a match needs taken from `pool`: one for each thread. */
+const Router *router_borrow(Pool *pool, const Router *router);
+
 /* A NULL method takes any. Among equal templates, the one added first wins. */
 void router_add(Router *router, const char *method, const char *template, void *value);
 
