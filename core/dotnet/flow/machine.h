@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/base/map.h"
+#include "core/dotnet/csharp/search.h"
 #include "core/dotnet/flow/claims.h"
 #include "core/dotnet/flow/lookups.h"
 #include "core/dotnet/flow/startup.h"
@@ -123,10 +124,6 @@ Cell *local_find(const Machine *m, const char *name);
 void cell_write(Machine *m, Cell *cell, const Value *value);
 
 /* ---- search.c ---- */
-
-/* The first node in the tree, lambdas included, that matches; or NULL. */
-const CsNode *node_find(const CsNode *node, bool (*matches)(const CsNode *node, const char *text),
-                        const char *text);
 
 /* A body that is read but not run. */
 const CsNode *body_to_search(const Machine *m, const CsMember *member);

@@ -58,10 +58,9 @@ static bool is_controller(CsProgram *program, const CsType *type)
 static void add_controller(Pool *pool, CsProgram *program, CsTypes *controllers, Map *seen,
                            const CsType *type)
 {
-    const char *key = type ? pointer_key(pool, type) : NULL;
-    if (!key || map_get(seen, key) || !is_controller(program, type))
+    if (!type || map_get_at(seen, type) || !is_controller(program, type))
         return;
-    map_put(pool, seen, key, key);
+    map_put_at(pool, seen, type, type);
     vec_push(pool, controllers, type);
 }
 
@@ -348,7 +347,7 @@ static bool may_sketch(const Controller *controller, const Handler *handler)
 {
     const Reader *reader = controller->reader;
     const CsMember *method = handler->frame->member;
-    if (!reader->wanted || !method->type || map_get(reader->wanted, pointer_key(reader->pool, method)))
+    if (!reader->wanted || !method->type || map_get_at(reader->wanted, method))
         return false;
     return handler->promises_data ||
            (controller->shown && (controller->is_api || !text_has(awaited(method->type)->name, "Result")));

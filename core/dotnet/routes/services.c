@@ -344,7 +344,7 @@ static void want_route(Search *search, Pool *pool, const Route *route)
 {
     const RouteDetail *detail = route->detail;
     if (detail)
-        map_put(pool, &search->wanted, pointer_key(pool, detail->handler), detail);
+        map_put_at(pool, &search->wanted, detail->handler, detail);
 }
 
 /* Drift takes every route of a service that has a contract. */
@@ -367,11 +367,11 @@ static void want_requested(Search *search, Pool *pool, const Facts *facts)
     }
 }
 
-static bool is_wanted(const Search *search, Pool *pool, const Job *job)
+static bool is_wanted(const Search *search, const Job *job)
 {
     VEC_EACH (route, job->findings.routes) {
         const RouteDetail *detail = route->detail;
-        if (detail && detail->controller && map_get(&search->wanted, pointer_key(pool, detail->handler)))
+        if (detail && map_get_at(&search->wanted, detail->handler))
             return true;
     }
     return false;
@@ -385,7 +385,7 @@ void services_complete(const Facts *facts, Pool *pool, const Workspace *workspac
     want_requested(search, pool, facts);
     uint32_t kept = 0;
     VEC_EACH (job, search->jobs)
-        if (is_wanted(search, pool, job))
+        if (is_wanted(search, job))
             search->jobs.items[kept++] = *job;
     search->jobs.count = kept;
     parallel_for(search->jobs.count, read_job, search);
