@@ -37,7 +37,8 @@ static void check_service(Fixture *fixture, const char *name)
                    .has_ef_store = true};
     Str out = {0};
     VEC_EACH (route, service->routes)
-        describe(&out, &suite, route);
+        if (route->kind == ROUTE_API)
+            describe(&out, &suite, route);
     assert_string_equal(str_finish(&out, fixture->pool), fixture_read(fixture, "access.txt"));
 }
 

@@ -1,4 +1,5 @@
-/* Which setting holds the key that a guard compares a header with. */
+/* Which setting holds the key that a guard compares a header with, or verifies a token by. */
+#include "core/dotnet/csharp/walk.h"
 #include "core/dotnet/routes/access/wants.h"
 
 static const char *joined(Pool *pool, const char *section, const char *key)
@@ -128,4 +129,33 @@ static const char *setting_within(Expression value, int depth)
 const char *setting_behind(Expression value)
 {
     return setting_within(value, 0);
+}
+
+static Configured configured_as(Expression value)
+{
+    value = value.node ? expression_behind(value) : value;
+    if (value.node && (value.node->kind == CS_NEW || text_is(name_of(value.node), "GetBytes")))
+        return configured_as(argument_of(value, 0));
+    const char *setting = setting_behind(value);
+    return (Configured){setting ? NULL : first_text(value), setting};
+}
+
+static bool read_validation(void *context, const Place *place)
+{
+    Token *token = context;
+    const CsNode *node = place->at.node;
+    const char *option = node->kind == CS_ASSIGN ? name_of(node->a) : NULL;
+    Configured *part = text_is(option, "IssuerSigningKey") ? &token->key
+                       : text_is(option, "ValidIssuer")    ? &token->issuer
+                       : text_is(option, "ValidAudience")  ? &token->audience
+                                                           : NULL;
+    if (part)
+        *part = configured_as((Expression){node->b, place->at.frame});
+    return !part && place->at.frame->depth < DEEPEST_CALL;
+}
+
+bool token_verified_by(Token *token, Frame *guard)
+{
+    walk_reached(guard, read_validation, token);
+    return token->key.text || token->key.setting;
 }

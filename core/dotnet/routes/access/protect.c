@@ -5,8 +5,9 @@
 static void add_alternatives(Strings *texts, Pool *pool, const Want *want)
 {
     static const char *const kinds[] = {
-        [WANT_ROLE] = "role",     [WANT_CLAIM] = "claim",  [WANT_PERMISSION] = "permission",
-        [WANT_HEADER] = "header", [WANT_GRANT] = "policy", [WANT_EXEMPTION] = "policy",
+        [WANT_ROLE] = "role",        [WANT_CLAIM] = "claim", [WANT_PERMISSION] = "permission",
+        [WANT_HEADER] = "header",    [WANT_TOKEN] = "token", [WANT_GRANT] = "policy",
+        [WANT_EXEMPTION] = "policy",
     };
     const char *subject =
         want->name ? text_concat(pool, kinds[want->kind], " ", want->name, NULL) : kinds[want->kind];
@@ -47,6 +48,9 @@ void route_protect(Route *route, Reader *reader, const Handler *handler)
     VEC_EACH (want, wants.all) {
         Strings alternatives = {0};
         add_alternatives(&alternatives, reader->pool, want);
-        vec_push(reader->pool, &route->demands, alternatives);
+        /* A handler's test for a claim that it goes on to read asks for nothing new. */
+        if (want->kind != WANT_CLAIM || want->values.count ||
+            (want->refused_with && want->refused_with == protection.forbidden.status))
+            vec_push(reader->pool, &route->demands, alternatives);
     }
 }

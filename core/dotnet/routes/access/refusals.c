@@ -42,9 +42,10 @@ static bool find_unwritten(void *context, const CsNode *node)
     Answers results = {0};
     if (reading->refusal.found)
         return false;
-    if (refusal.by_scheme || refusal.thrown || text_among(name, "SendUnauthorizedAsync SendForbiddenAsync"))
+    if (refusal.by_scheme || refusal.thrown ||
+        text_among(name, "SendUnauthorizedAsync SendForbiddenAsync UnauthorizedAsync ForbiddenAsync"))
         vec_push(reader->pool, &results, refusal.answer);
-    else if (node->kind == CS_CALL && answer_of_factory(&result, at, STYLE_MINIMAL, false))
+    else if (node->kind == CS_CALL && answer_of_factory(&result, at, STYLE_CONTROLLER, false))
         answers_add(&results, reader, result);
     refusal.found = results.count && results.items[0].status >= 400;
     if (refusal.found) {

@@ -56,24 +56,40 @@ static bool find_token(void *context, const Place *place)
     return place->at.frame->depth < 2;
 }
 
+/* Drops the headers that are wanted with any value at all. Gives whether some other is wanted. */
+static bool keep_only_keys(Solver *solver, uint32_t first)
+{
+    bool has_key = false;
+    uint32_t kept = first;
+    for (uint32_t i = first; i < solver->wants.all.count; i++) {
+        const Want want = solver->wants.all.items[i];
+        const bool is_key = want.values.count || want.setting;
+        has_key |= is_key && want.kind == WANT_HEADER;
+        if (is_key || want.kind != WANT_HEADER)
+            solver->wants.all.items[kept++] = want;
+    }
+    solver->wants.all.count = kept;
+    return has_key;
+}
+
 static void pass_guard(Solver *solver, const Guard *guard)
 {
     const uint32_t before = solver->wants.all.count;
+    const bool stops_anonymous = guard_refusal(guard, &solver->visit).found;
+    Carrier checked = READS_NOTHING;
+    if (stops_anonymous)
+        walk_reached(guard->frame, find_token, &checked);
+    const bool verifies = checked == READS_HEADER && token_verified_by(&solver->wants.token, guard->frame);
+    if (verifies)
+        solver_want(solver, (Want){.kind = WANT_TOKEN});
     Refusals refusals = {0};
     guard_add_refusals(&refusals, guard, &solver->visit);
     solver->refused_with = refusals.count ? vec_last(&refusals).answer.status : 0;
     solver->unsolved = false;
     solver_reach(solver, guard->frame, GOAL_PASS);
-    const bool stops_anonymous = guard_refusal(guard, &solver->visit).found;
-    if (!stops_anonymous) /* then it asks for nothing: it only minds what some requests bring */
-        solver->wants.all.count = before;
-    bool has_key = false;
-    for (uint32_t i = before; i < solver->wants.all.count; i++)
-        has_key |= solver->wants.all.items[i].values.count || solver->wants.all.items[i].setting;
-    Carrier checked = READS_NOTHING;
-    if (solver->unsolved && !has_key && stops_anonymous)
-        walk_reached(guard->frame, find_token, &checked);
-    if (checked)
+    if (stops_anonymous && !verifies && !solver->unsolved)
+        return;
+    if (!keep_only_keys(solver, before) && checked && !verifies)
         solver->wants.trouble =
             pool_format(solver->pool, "send the credentials that %s accepts", guard->frame->scope.decl->name);
 }
@@ -85,14 +101,15 @@ static void pass_own_checks(Solver *solver, Frame *handler)
     solver->strict = true;
     for (size_t i = 0; body && body->kind == CS_BLOCK && i < body->list.count; i++) {
         const CsNode *statement = body->list.items[i];
+        const Expression condition = {statement->a, handler};
         const Refusal refusal =
             statement->kind == CS_IF ? refusal_in((Expression){statement->b, handler}) : (Refusal){0};
         const uint32_t before = solver->wants.all.count;
-        if (refusal.answer.status != 403)
+        if (refusal.answer.status != 401 && refusal.answer.status != 403)
             continue;
         /* Unless it comes first, the request may be turned away for something else before it. */
         solver->refused_with = refusal.thrown || i ? 0 : refusal.answer.status;
-        if (!solver_meet(solver, (Expression){statement->a, handler}, false))
+        if (!solver_meet(solver, condition, false))
             solver->wants.all.count = before;
     }
     solver->strict = false;

@@ -9,6 +9,7 @@ typedef enum {
     WANT_CLAIM,
     WANT_PERMISSION, /* in whichever claim the service keeps those */
     WANT_HEADER,
+    WANT_TOKEN,     /* a JWT that the service's own code verifies */
     WANT_GRANT,     /* a policy or a type of requirement that the source does not show how to meet */
     WANT_EXEMPTION, /* a policy whose very roles or claims are not known */
 } WantKind;
@@ -24,8 +25,18 @@ typedef struct Want {
     struct Want *otherwise; /* would do as well; or NULL */
 } Want;
 
+/* A text that is written in the source, or else the setting that holds it. Both may be NULL. */
+typedef struct {
+    const char *text, *setting;
+} Configured;
+
+typedef struct {
+    Configured key, issuer, audience;
+} Token;
+
 typedef struct {
     VEC(Want) all;
+    Token token;         /* where one is wanted */
     bool user;           /* a message that the handler sends is only for those who are signed in */
     const char *trouble; /* what cannot be told from the source, as what to arrange */
 } Wants;
@@ -75,3 +86,7 @@ const char *scope_claim(const Security *security);
 
 /* The setting that a value is read from, such as "Api:Key"; or NULL. */
 const char *setting_behind(Expression value);
+
+/* What the guard, or code that it reaches, checks a JWT against. False unless that is a key which is known.
+ */
+bool token_verified_by(Token *token, Frame *guard);

@@ -87,6 +87,9 @@ static const char *call_giving(Suite *suite, const Wants *wants, const Want *wan
     case WANT_GRANT:
     case WANT_EXEMPTION:
         return pool_format(pool, want->kind == WANT_GRANT ? ".Granted(%s)" : ".ExemptFrom(%s)", name);
+    case WANT_TOKEN:
+        suite->people->token = wants->token;
+        return ".WithToken()";
     case WANT_HEADER:
         if (want->setting) {
             support_add_setting(suite, want->setting, TEST_API_KEY);
@@ -105,13 +108,18 @@ static const char *call_giving(Suite *suite, const Wants *wants, const Want *wan
     }
 }
 
+static bool is_credential(const Want *want)
+{
+    return want->kind == WANT_HEADER || want->kind == WANT_TOKEN;
+}
+
 /* Those for all the wants, or only for the headers, without which a request gets nowhere. */
 static const char *calls_giving(Suite *suite, const Wants *wants, bool only_headers)
 {
     Strings calls = {0};
     VEC_EACH (want, wants->all) {
         const char *call =
-            only_headers && want->kind != WANT_HEADER ? "" : call_giving(suite, wants, modest_want(want));
+            only_headers && !is_credential(want) ? "" : call_giving(suite, wants, modest_want(want));
         if (!strings_have(&calls, call))
             vec_push(suite->pool, &calls, call);
     }
@@ -134,7 +142,7 @@ static const char *call_for_other_role(Suite *suite, const Want *want)
 static const char *call_lacking(Suite *suite, const Want *want)
 {
     const People *people = suite->people;
-    if (want->kind == WANT_HEADER)
+    if (is_credential(want))
         return NULL;
     if (want->kind == WANT_ROLE)
         return call_for_other_role(suite, want);
@@ -178,7 +186,7 @@ static Access access_of_source(Suite *suite, const Route *route, const RouteSour
     const Protection protection = protection_of(source->frame->reader, source, route);
     const Wants wants = wants_of(&protection, source, route);
     Access access = {.secured = protection.secured || wants.user, .trouble = wants.trouble};
-    if (!access.secured && !(protection.anonymous.found && wants.all.count))
+    if (!access.secured && !wants.all.count && !counts_on_user(source->frame))
         return (Access){0};
     const People *people = people_of(suite);
     const char *calls = text_concat(

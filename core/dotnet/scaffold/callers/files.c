@@ -120,6 +120,20 @@ static void put_rows(Pool *pool, Map *values, const People *people)
     map_put(pool, values, "user_values", text_join(pool, &members, ", "));
 }
 
+static const char *configured_value(Pool *pool, Configured value)
+{
+    if (value.setting)
+        return pool_format(pool, "host.Setting(%s)", cs_string_literal(pool, value.setting));
+    return value.text ? cs_string_literal(pool, value.text) : NULL;
+}
+
+static void put_token(Pool *pool, Map *values, const Token *token)
+{
+    map_put(pool, values, "token_key", configured_value(pool, token->key));
+    map_put(pool, values, "token_issuer", configured_value(pool, token->issuer));
+    map_put(pool, values, "token_audience", configured_value(pool, token->audience));
+}
+
 /* A suite that is there already gets the claims that the service has since come to read. */
 static void add_new_claims(Suite *suite, const People *people)
 {
@@ -149,6 +163,7 @@ void callers_write(Suite *suite)
     map_put(pool, &values, "open_id",
             startup_find(suite->detail->startup, "AddOpenIdConnect AddMicrosoftIdentityWebApp") ? "yes"
                                                                                                 : NULL);
+    put_token(pool, &values, &people->token);
     put_items(pool, &values, people);
     put_rows(pool, &values, people);
     add_new_claims(suite, people);

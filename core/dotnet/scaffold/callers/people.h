@@ -44,6 +44,7 @@ typedef struct People {
     const char *role;   /* the member that holds the user's role; or NULL */
     Strings roles;      /* that it can hold, if it is an enum */
     const char *plain_role;
+    Token token; /* that callers can send; it has no key where none is wanted */
     bool needed; /* some route has asked for a caller */
 } People;
 
@@ -60,6 +61,11 @@ Meaning meaning_of_name(const char *name);
 
 /* A value that passes for that claim or header. */
 const char *sample_value(const char *name, const char *parsed_as);
+
+/* ---- reliance.c ---- */
+
+/* Whether the handler is sure to fail without a user, though nothing turns an anonymous request away. */
+bool counts_on_user(Frame *handler);
 
 /* ---- users.c ---- */
 

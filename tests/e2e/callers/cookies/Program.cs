@@ -7,7 +7,7 @@ using Microsoft.EntityFrameworkCore;
 
 var builder = WebApplication.CreateBuilder(args);
 builder.Services.AddDbContext<Store>(options => options.UseSqlite("Data Source=cookies.db"));
-builder.Services.AddIdentity<Reader, IdentityRole<int>>().AddEntityFrameworkStores<Store>();
+builder.Services.AddIdentity<Reader, IdentityRole<int>>().AddEntityFrameworkStores<Store>().AddApiEndpoints();
 builder.Services.ConfigureApplicationCookie(options => options.Events.OnRedirectToAccessDenied = context =>
 {
     context.Response.StatusCode = StatusCodes.Status403Forbidden;
@@ -17,6 +17,7 @@ builder.Services.AddAuthorization();
 builder.Services.AddMediatR(config => config.RegisterServicesFromAssemblyContaining<Purge>().AddOpenBehavior(typeof(RoleBehaviour<,>)));
 
 var app = builder.Build();
+app.MapGroup("/account").MapIdentityApi<Reader>();
 var own = app.MapGroup("/").RequireAuthorization();
 own.MapGet("/me", async (ClaimsPrincipal user, UserManager<Reader> users) => new Note((await users.GetUserAsync(user))!.Nickname));
 own.MapGet("/by-name", async (ClaimsPrincipal user, UserManager<Reader> users) =>
@@ -38,8 +39,8 @@ public record Note(string Text);
 
 public class Reader : IdentityUser<int>
 {
-    public required string Nickname { get; set; }
-    public Guid BranchId { get; set; }
+    public string Nickname { get; set; } = "reader";
+    public Guid? BranchId { get; set; }
     public Branch? Branch { get; set; }
 }
 

@@ -1,7 +1,10 @@
+using System.Text;
 using Microsoft.AspNetCore.Mvc;
 using Microsoft.AspNetCore.Mvc.Filters;
 using Microsoft.EntityFrameworkCore;
 using Microsoft.Extensions.Options;
+using Microsoft.IdentityModel.JsonWebTokens;
+using Microsoft.IdentityModel.Tokens;
 
 var builder = WebApplication.CreateBuilder(args);
 builder.Services.AddDbContext<Store>(options => options.UseSqlite("Data Source=house.db"));
@@ -12,7 +15,9 @@ builder.Services.AddControllers();
 var app = builder.Build();
 app.UseMiddleware<TokenMiddleware>();
 app.UseWhen(context => context.Request.Path.StartsWithSegments("/jobs"), branch => branch.UseMiddleware<JobKeyMiddleware>());
+app.UseWhen(context => context.Request.Path.StartsWithSegments("/feed"), branch => branch.UseMiddleware<JwtMiddleware>());
 app.MapControllers();
+app.MapGet("/feed", (HttpContext context) => new Note($"{(int)context.Items["UserId"]!}"));
 app.MapGet("/jobs/next", () => new Note("next"));
 app.MapGet("/jobs/count", () => new Note("count"));
 app.MapGet("/hooks", () => new Note("hooks")).AddEndpointFilter(async (context, next) =>
@@ -49,6 +54,29 @@ public class TokenMiddleware(RequestDelegate next)
             context.Items["Account"] = await store.Accounts.SingleOrDefaultAsync(account => account.Token == token);
         }
 
+        await next(context);
+    }
+}
+
+public class JwtMiddleware(RequestDelegate next, IConfiguration configuration)
+{
+    public async Task InvokeAsync(HttpContext context)
+    {
+        var token = context.Request.Headers.Authorization.FirstOrDefault()?.Split(' ').Last();
+        var key = Encoding.UTF8.GetBytes(configuration["Jwt:Key"]!);
+        var result = await new JsonWebTokenHandler().ValidateTokenAsync(token, new TokenValidationParameters
+        {
+            IssuerSigningKey = new SymmetricSecurityKey(key),
+            ValidIssuer = "house",
+            ValidateAudience = false,
+        });
+        if (!result.IsValid)
+        {
+            context.Response.StatusCode = 401;
+            return;
+        }
+
+        context.Items["UserId"] = int.Parse(result.ClaimsIdentity.FindFirst("uid")!.Value);
         await next(context);
     }
 }
@@ -140,6 +168,19 @@ public class AccountsController : ControllerBase
 {
     [HttpGet("me")]
     public Note Me() => new(((Account)HttpContext.Items["Account"]!).Email);
+
+    [HttpGet("{id:int}")]
+    public async Task<ActionResult<Note>> One(int id, Store store)
+    {
+        var caller = (Account)HttpContext.Items["Account"]!;
+        if (id != caller.Id && caller.Role != Role.Admin)
+        {
+            return StatusCode(403);
+        }
+
+        var account = await store.Accounts.FindAsync(id);
+        return account is null ? NotFound() : new Note(account.Email);
+    }
 
     [AllowAnonymous]
     [HttpGet("terms")]

@@ -42,6 +42,8 @@ builder.Services.AddSingleton<IAuthorizationHandler, ScopesHandler>();
 
 var app = builder.Build();
 app.MapGet("/open", () => new Note("open")).AllowAnonymous();
+app.MapGet("/careless", (ClaimsPrincipal user) => new Note(user.FindFirst("sub")!.Value)).AllowAnonymous();
+app.MapGet("/careful", (ClaimsPrincipal user) => new Note(user.FindFirst("sub")?.Value ?? "")).AllowAnonymous();
 app.MapGet("/me", (ClaimsPrincipal user) => new Note($"{user.Number("sub")} of {Guid.Parse(user.FindFirstValue("tenant")!)}"));
 app.MapGet("/member", () => new Note("member")).RequireAuthorization("member");
 app.MapGet("/admin", [Authorize(Roles = "Admin, Owner")] () => new Note("admin"));

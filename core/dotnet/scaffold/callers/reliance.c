@@ -1,0 +1,49 @@
+/* Handlers that need a user, although their route takes anyone. */
+#include "core/dotnet/csharp/walk.h"
+#include "core/dotnet/scaffold/callers/people.h"
+
+enum { DEEPEST_HELPER = 2 };
+
+/* Whether the claim that is found there is used with no thought of its being absent. */
+static bool is_relied_on(const Place *found)
+{
+    const CsNode *user = found->parent ? found->parent->at.node : NULL;
+    if (text_among(name_of(found->at.node), "Single First"))
+        return true;
+    if (user && user->kind == CS_ARGUMENT)
+        return text_among(name_of(found->parent->parent->at.node),
+                          "Parse FindByIdAsync FindByNameAsync FindByEmailAsync");
+    return user && user->kind == CS_MEMBER && !user->conditional && text_is(user->text, "Value");
+}
+
+typedef struct {
+    bool found;
+    bool checks; /* an earlier statement looks whether there is a user */
+} Reliance;
+
+static bool find_check(void *context, const CsNode *node)
+{
+    ((Reliance *)context)->checks |= text_among(name_of(node), "IsAuthenticated User Identity Claims");
+    return true;
+}
+
+static bool find_reliance(void *context, const Place *place)
+{
+    const CsNode *node = place->at.node;
+    const bool may_be_skipped = node->kind == CS_IF || node->kind == CS_CONDITIONAL || node->kind == CS_TRY ||
+                                node->kind == CS_BINARY;
+    Reliance *reliance = context;
+    reliance->found |= !reliance->checks && node->kind == CS_CALL &&
+                       credential_at(place->at).reads == READS_CLAIM && is_relied_on(place);
+    if (node->kind == CS_IF)
+        walk_nodes(node->a, find_check, reliance);
+    return !may_be_skipped && !reliance->found && place->at.frame->depth < DEEPEST_HELPER;
+}
+
+bool counts_on_user(Frame *handler)
+{
+    Reliance reliance = {0};
+    if (handler->reader->settings->security->schemes.count)
+        walk_reached(handler, find_reliance, &reliance);
+    return reliance.found;
+}
