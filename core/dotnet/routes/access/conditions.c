@@ -111,6 +111,8 @@ static Check read_library_call(Expression call, int depth)
         return read_check(text_is(name, "FromResult") ? first : receiver, depth);
     if (first.node && first.node->kind == CS_LAMBDA && text_among(name, "Any All Exists HasClaim"))
         return read_predicate(call);
+    if (text_is(name, "Any") && text_is(name_of(first.node), "IsInRole"))
+        return about(CHECK_MATCHES, (Credential){READS_CLAIM, .name = CLAIM_ROLE}, receiver);
     if (text_among(name, "IsInRole IsInRoleAsync"))
         return about(CHECK_MATCHES, (Credential){READS_CLAIM, .name = CLAIM_ROLE},
                      second.node ? second : first);

@@ -182,11 +182,25 @@ Origins object_member(Frame *object, const char *name)
     return found;
 }
 
+/* The `Type` or the `Value` of a `new Claim(type, value)`. */
+static void add_part_of_claim(Origins *found, Expression access)
+{
+    Expression claim = text_among(access.node->text, "Type Value") ? receiver_of(access) : (Expression){0};
+    for (int step = 0; step < DEEPEST_CALL && claim.node && claim.node->kind == CS_NAME; step++) {
+        const Origins origins = origins_of(claim);
+        claim = origins.count == 1 ? origins.items[0] : (Expression){0};
+    }
+    if (claim.node && claim.node->kind == CS_NEW && typed_is(typed_of(claim), "Claim"))
+        add(found, argument_of(claim, text_is(access.node->text, "Value")));
+}
+
 static void add_datum(Origins *found, Expression access)
 {
     const Datum datum = datum_of(access);
-    if (!datum.frame)
+    if (!datum.frame) {
+        add_part_of_claim(found, access);
         return;
+    }
     Frame *object = object_behind(access, datum.frame);
     if (object)
         add_assigned(found, object, access.node->text);

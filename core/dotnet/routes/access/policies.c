@@ -4,9 +4,10 @@
 
 typedef struct {
     Solver *solver;
-    Strings unmet;   /* the types of the requirements that the source does not show how to meet */
-    bool parameters; /* one of those takes some */
-    bool unread;     /* a role or a claim is not known */
+    const Policy *policy; /* may be NULL */
+    Strings unmet;        /* the types of the requirements that the source does not show how to meet */
+    bool parameters;      /* one of those takes some */
+    bool unread;          /* a role or a claim is not known */
 } Building;
 
 const char *scope_claim(const Security *security)
@@ -19,11 +20,25 @@ const char *scope_claim(const Security *security)
                : "scope";
 }
 
+/* The value that start-up was seen to give an argument as it built this policy, such as a helper's parameter.
+ */
+static Strings texts_seen(const Building *building, Expression call, size_t position)
+{
+    const StartupCalls *calls = &call.frame->reader->settings->security->startup->calls;
+    const StartupCall *seen = building->policy ? building->policy->noted : NULL;
+    while (seen && seen < calls->items + calls->count && seen->call != call.node)
+        seen++;
+    const bool known = seen && seen < calls->items + calls->count && position < seen->texts.count &&
+                       seen->texts.items[position] && !text_has(seen->texts.items[position], HOLE);
+    return known ? (Strings){seen->texts.items + position, 1, 1} : (Strings){0};
+}
+
 static void want_one_of(Building *building, const char *claim, Expression call, size_t first)
 {
     Want want = {WANT_CLAIM, .name = claim};
     for (size_t i = first; i < call.node->list.count; i++) {
-        const Strings values = texts_of((Expression){call.node->list.items[i]->a, call.frame});
+        Strings values = texts_of((Expression){call.node->list.items[i]->a, call.frame});
+        values = values.count ? values : texts_seen(building, call, i);
         VEC_EACH (value, values)
             vec_push(building->solver->pool, &want.values, *value);
     }
@@ -193,7 +208,7 @@ static void grant_unmet(const Building *building, const char *policy)
 
 void solver_meet_policy(Solver *solver, Reader *reader, const Demand *demand)
 {
-    Building building = {.solver = solver};
+    Building building = {solver, .policy = demand->policy};
     const uint32_t before = solver->wants.all.count;
     Frame *builder = builder_for(reader, demand);
     if (builder)

@@ -1,5 +1,7 @@
 #include "core/dotnet/routes/access/protection.h"
 
+#include <ctype.h>
+
 typedef struct {
     Protection protection;
     Reader *reader;
@@ -139,10 +141,58 @@ static void read_requirements(Study *study, const Attribute *attribute)
         add_default_policy(study);
 }
 
+/* MVC runs its filters kind by kind, after all middleware. */
+static int stage_of(const Guard *guard)
+{
+    const char *method = guard->frame->member->name;
+    return text_starts(method, "OnAction")     ? 3
+           : text_starts(method, "OnResource") ? 2
+                                               : text_starts(method, "OnAuthorization");
+}
+
+static void insert_guard(Study *study, Guard guard)
+{
+    Guards *guards = &study->protection.guards;
+    vec_push(study->reader->pool, guards, guard);
+    for (size_t i = guards->count - 1; i && stage_of(&guards->items[i - 1]) > stage_of(&guard); i--) {
+        guards->items[i] = guards->items[i - 1];
+        guards->items[i - 1] = guard;
+    }
+}
+
 static void add_guard(Study *study, Frame *frame)
 {
     if (frame)
-        vec_push(study->reader->pool, &study->protection.guards, (Guard){.frame = frame});
+        insert_guard(study, (Guard){.frame = frame});
+}
+
+static bool is_service(const Typed *type)
+{
+    return type && !typed_is_collection(type) && type->name[0] == 'I' &&
+           isupper((unsigned char)type->name[1]);
+}
+
+/* A TypeFilter's `Arguments` go to those of the filter's parameters that are no services. */
+static Frame *filter_given(const Attribute *attribute, const Typed *type, Expression list)
+{
+    Reader *reader = attribute->frame->reader;
+    const Frame *constructor = type && type->source ? frame_of_method(reader, type, type->name) : NULL;
+    const CsMember *takes = constructor            ? constructor->member
+                            : type && type->source ? type->source->parts.items[0]->primary
+                                                   : NULL;
+    CsNodes *arguments = POOL_NEW(reader->pool, CsNodes);
+    for (size_t i = 0; takes && i < takes->parameters.count && arguments->count < list.node->list.count;
+         i++) {
+        const CsParameter *parameter = &takes->parameters.items[i];
+        const CsNode argument = {CS_ARGUMENT, .text = parameter->name,
+                                 .a = list.node->list.items[arguments->count]};
+        if (!is_service(typed_bind(attribute->frame, parameter->type)))
+            vec_push(reader->pool, arguments, pool_copy(reader->pool, &argument, sizeof argument));
+    }
+    Frame *guard = guard_method(list.frame, type, arguments);
+    if (guard)
+        guard->caller->member = takes;
+    return guard;
 }
 
 static void read_filter(Study *study, const Attribute *attribute)
@@ -150,13 +200,16 @@ static void read_filter(Study *study, const Attribute *attribute)
     static const CsNodes none;
     const CsTypeRefs *types =
         attribute->call ? attribute->call->a->type_arguments : &attribute->type->arguments;
+    const Typed *type = type_given(attribute->frame, types, attribute->arguments);
     const Expression first = attribute_argument(attribute, 0, NULL);
+    const Origins given = attribute_property(attribute, "Arguments");
     if (first.node && first.node->kind == CS_LAMBDA)
         add_guard(study, refusal_anywhere(frame_of_code(first), 0).found ? frame_of_code(first) : NULL);
+    else if (given.count)
+        add_guard(study, filter_given(attribute, type, given.items[0]));
     else
-        add_guard(study,
-                  guard_method(attribute->frame, type_given(attribute->frame, types, attribute->arguments),
-                               first.node && first.node->kind == CS_NEW ? &first.node->list : &none));
+        add_guard(study, guard_method(attribute->frame, type,
+                                      first.node && first.node->kind == CS_NEW ? &first.node->list : &none));
 }
 
 static void read_own_attribute(Study *study, const Attribute *attribute)
@@ -265,24 +318,37 @@ static void meet_framework(Study *study, const Route *route)
         add_refusal(study, route, protection->forbidden);
 }
 
+/* The attributes in the order that their filters run: global ones, then a group's or class's, then the
+ * handler's. */
+static Attributes outermost_first(Reader *reader, const RouteSource *source)
+{
+    Attributes attributes = {0};
+    const size_t count = source->attributes.count;
+    const size_t own =
+        source->style == STYLE_CONTROLLER && source->frame ? source->frame->member->attributes.count : 0;
+    VEC_EACH (attribute, reader->settings->security->everywhere[source->style]) {
+        vec_push(reader->pool, &attributes, *attribute);
+        vec_last(&attributes).frame = frame_copy(reader, attribute->frame);
+    }
+    for (size_t i = 0; i < count; i++)
+        vec_push(
+            reader->pool, &attributes,
+            source->attributes.items[source->style == STYLE_MINIMAL ? count - 1 - i : (own + i) % count]);
+    return attributes;
+}
+
 Protection protection_of(Reader *reader, const RouteSource *source, const Route *route)
 {
     const Security *security = reader->settings->security;
     Study study = {.reader = reader, .security = security, .asks_for_user = source->style == STYLE_FAST};
-    Attributes attributes = {0};
+    const Attributes attributes = outermost_first(reader, source);
     reader->steps = HANDLER_STEPS;
-    VEC_EACH (attribute, source->attributes)
-        vec_push(reader->pool, &attributes, *attribute);
-    VEC_EACH (attribute, security->everywhere[source->style]) {
-        vec_push(reader->pool, &attributes, *attribute);
-        vec_last(&attributes).frame = frame_copy(reader, attribute->frame);
-    }
     const Visit visit = {route, &attributes, BY_ANYONE};
     VEC_EACH (shared, security->guards[source->style]) {
         const Guard guard = {frame_copy(reader, shared->frame), frame_copy(reader, shared->when),
                              shared->early};
         if (guard_applies(&guard, &visit))
-            vec_push(reader->pool, &study.protection.guards, guard);
+            insert_guard(&study, guard);
     }
     VEC_EACH (attribute, attributes)
         read_attribute(&study, attribute, source->style);

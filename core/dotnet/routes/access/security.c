@@ -65,6 +65,7 @@ static void add_policy(Security *security, const StartupCall *noted, Expression 
     if (!policy || call.node->list.count < 2)
         return;
     policy->name = argument_of(call, 0);
+    policy->noted = noted;
     const char *name = noted->texts.count ? noted->texts.items[0] : NULL;
     if (name && !text_has(name, HOLE))
         map_put(pool, &security->policies, text_lower(pool, name), policy);

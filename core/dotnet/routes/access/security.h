@@ -14,10 +14,11 @@ typedef struct {
 } Scheme;
 
 typedef struct {
-    Expression definition; /* a policy, or a function that builds it */
-    Expression name;       /* as it is registered; no node for one that is written where it is used */
-    const char *scheme;    /* the last that it names, or NULL */
-    bool restricts;        /* it asks for more than being signed in */
+    Expression definition;    /* a policy, or a function that builds it */
+    Expression name;          /* as it is registered; no node for one that is written where it is used */
+    const char *scheme;       /* the last that it names, or NULL */
+    const StartupCall *noted; /* the call that registers it, or NULL */
+    bool restricts;           /* it asks for more than being signed in */
 } Policy;
 
 /* A filter or middleware of the service's own that may refuse a request. */

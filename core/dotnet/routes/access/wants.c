@@ -165,8 +165,25 @@ static void read_message(Solver *solver, Reader *reader, const Typed *message)
         }
 }
 
-static bool find_message(void *context, const Place *place)
+/* `authorization.AuthorizeAsync(User, "policy")`. With a resource, it is a matter of whose that is. */
+static void meet_asked_policy(Solver *solver, Expression call)
 {
+    Reader *reader = call.frame->reader;
+    const Strings names = call.node->list.count == 2 ? texts_of(argument_of(call, 1)) : (Strings){0};
+    const uint32_t before = solver->wants.all.count;
+    VEC_EACH (name, names)
+        solver_meet_policy(solver, reader,
+                           &(Demand){DEMAND_POLICY, .name = *name, .policy = policy_named(reader, *name)});
+    if (solver->visit.route->parameters.count ||
+        solver->visit.route->request) /* those may be refused first */
+        solver_doubt(solver, before);
+}
+
+static bool find_later_demand(void *context, const Place *place)
+{
+    if (place->at.node->kind == CS_CALL && text_is(name_of(place->at.node), "AuthorizeAsync") &&
+        !frame_as_declared(place->at))
+        meet_asked_policy(context, place->at);
     const Expression message = place->at.node->kind == CS_CALL ? message_of_call(place->at) : (Expression){0};
     const Typed *type = message.node ? typed_of_object(message) : NULL;
     if (type && type->source)
@@ -190,6 +207,6 @@ Wants wants_of(const Protection *protection, const RouteSource *source, const Ro
             pass_guard(&solver, guard);
     pass_own_checks(&solver, source->frame);
     solver.refused_with = status_given(route, 403);
-    walk_reached(source->frame, find_message, &solver);
+    walk_reached(source->frame, find_later_demand, &solver);
     return solver.wants;
 }

@@ -199,6 +199,8 @@ static Access access_of_source(Suite *suite, const Route *route, const RouteSour
     access.anonymous_status = protection.anonymous.found && !protection.anonymous.thrown
                                   ? protection.anonymous.answer.status
                                   : status_among(route, 401);
+    if (access.anonymous_status == 400) /* it lacks more than credentials */
+        access.anonymous_status = 0;
     find_forbidden(&access, suite, &wants);
     return access;
 }

@@ -1,3 +1,4 @@
+using System.Security.Claims;
 using System.Text;
 using Microsoft.AspNetCore.Mvc;
 using Microsoft.AspNetCore.Mvc.Filters;
@@ -134,6 +135,24 @@ public class PartnerFilter(IOptions<PartnerOptions> options) : IAuthorizationFil
     }
 }
 
+public class NeedsAttribute : TypeFilterAttribute
+{
+    public NeedsAttribute(string type, string value)
+        : base(typeof(ClaimFilter)) => Arguments = new object[] { new Claim(type, value) };
+}
+
+public class ClaimFilter(ILogger<ClaimFilter> log, Claim needed) : IAuthorizationFilter
+{
+    public void OnAuthorization(AuthorizationFilterContext context)
+    {
+        if (!context.HttpContext.User.Claims.Any(claim => claim.Type == needed.Type && claim.Value == needed.Value))
+        {
+            log.LogInformation("Refused.");
+            context.Result = new StatusCodeResult(403);
+        }
+    }
+}
+
 public class AllowAnonymousAttribute : Attribute;
 
 public class AuthorizeAttribute : Attribute, IAuthorizationFilter
@@ -181,6 +200,10 @@ public class AccountsController : ControllerBase
         var account = await store.Accounts.FindAsync(id);
         return account is null ? NotFound() : new Note(account.Email);
     }
+
+    [Needs("can", "audit")]
+    [HttpGet("log")]
+    public Note Log() => new("log");
 
     [AllowAnonymous]
     [HttpGet("terms")]

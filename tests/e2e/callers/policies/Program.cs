@@ -29,6 +29,7 @@ builder.Services.AddAuthorization(options =>
     options.AddPolicy("senior", policy => policy.AddRequirements(new LevelRequirement(3)));
     options.AddPolicy("on-duty", policy => policy.Requirements.Add(new RosterRequirement("night")));
     options.AddPolicy("reports", policy => policy.RequireClaim("scope", reportScope));
+    options.AddScopePolicy("reader", "read");
     foreach (var area in new[] { "stock", "sales" })
     {
         options.AddPolicy(area, policy => policy.RequireClaim("area", area));
@@ -59,6 +60,8 @@ app.MapGet("/scopes", [Scopes("a", "b")] () => new Note("scopes"));
 app.MapGet("/made", () => new Note("made")).RequireAuthorization(new AuthorizeAttribute { Roles = Roles.Editor });
 app.MapGroup("/group").RequireAuthorization(policy => policy.RequireRole(Roles.Admin))
     .MapGet("/both", () => new Note("both")).RequireAuthorization("sales");
+app.MapGet("/asked", async (ClaimsPrincipal user, IAuthorizationService authorization) =>
+    (await authorization.AuthorizeAsync(user, "reader")).Succeeded ? Results.Ok(new Note("asked")) : Results.Forbid());
 app.MapGet("/inside", (ClaimsPrincipal user) =>
 {
     if (!user.IsInRole(Roles.Admin))
@@ -76,6 +79,9 @@ public static class Roles
 {
     public const string Admin = "Admin";
     public const string Editor = "Editor";
+
+    public static void AddScopePolicy(this AuthorizationOptions options, string name, string scope) =>
+        options.AddPolicy(name, policy => policy.RequireClaim("scope", scope));
 
     public static int Number(this ClaimsPrincipal user, string type) => int.Parse(user.Claims.Single(claim => claim.Type == type).Value);
 }
