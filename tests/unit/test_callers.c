@@ -62,6 +62,62 @@ static void fast_endpoints_are_secured_unless_they_say_otherwise(void **state)
     check_service(*state, "fast");
 }
 
+static Access access_of(Fixture *fixture, const char *startup, const char *types)
+{
+    served(fixture, startup, types);
+    const Facts *facts = served_facts(fixture);
+    const Service *service = facts->services.items;
+    Suite suite = {
+        .pool = fixture->pool, .workspace = facts->workspace, .service = service, .detail = service->detail};
+    return callers_access(&suite, service->routes.items);
+}
+
+static void a_row_s_initial_value_is_no_claim_to_ask_for(void **state)
+{
+    const Access access =
+        access_of(*state,
+                  "app.MapGet(\"/a\", (ClaimsPrincipal user, Loan loan) => { if (loan.Owner != "
+                  "user.FindFirstValue(\"sub\")) "
+                  "return Results.Forbid(); return Results.Ok(1); }).RequireAuthorization();",
+                  "class Loan { public string Owner { get; set; } = \"\"; }");
+    assert_string_equal(access.allowed, "Caller.SignedIn");
+    assert_null(access.forbidden);
+}
+
+static void a_key_that_is_looked_up_must_be_arranged(void **state)
+{
+    const Access access =
+        access_of(*state, "app.UseMiddleware<Keys>(); app.MapGet(\"/a\", () => 1);",
+                  "class Keys(RequestDelegate next) { public async Task Invoke(HttpContext c, Db db) { "
+                  "if (await db.FindAsync(c.Request.Headers[\"Key\"]) is null) { c.Response.StatusCode = "
+                  "401; return; } await next(c); } }");
+    assert_int_equal(access.anonymous_status, 401);
+    assert_string_equal(access.trouble, "send the credentials that Keys accepts");
+}
+
+static void middleware_that_lets_the_anonymous_by_secures_nothing(void **state)
+{
+    const Access access = access_of(*state,
+                                    "app.Use(async (c, next) => { if (c.Request.Headers.TryGetValue(\"Key\", "
+                                    "out var key) && Revoked(key)) "
+                                    "{ c.Response.StatusCode = 401; return; } try { await next(); } catch { "
+                                    "c.Response.StatusCode = 401; } });"
+                                    "app.MapGet(\"/a\", () => 1);",
+                                    "");
+    assert_false(access.secured);
+    assert_null(access.allowed);
+}
+
+static void a_handler_that_may_succeed_unseen_promises_no_refusal(void **state)
+{
+    const Access access = access_of(*state,
+                                    "app.MapGet(\"/a\", () => 1).RequireAuthorization(p => "
+                                    "p.RequireAssertion(c => c.User.IsInRole(\"Staff\") || IsOpenDay()));",
+                                    "");
+    assert_string_equal(access.allowed, "Caller.SignedIn.InRole(\"Staff\")");
+    assert_int_equal(access.forbidden_status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -69,6 +125,10 @@ int main(void)
         FIXTURE_TEST(a_house_s_filters_and_middleware_are_followed),
         FIXTURE_TEST(cookies_redirect_unless_the_endpoint_is_an_api),
         FIXTURE_TEST(fast_endpoints_are_secured_unless_they_say_otherwise),
+        FIXTURE_TEST(a_row_s_initial_value_is_no_claim_to_ask_for),
+        FIXTURE_TEST(a_key_that_is_looked_up_must_be_arranged),
+        FIXTURE_TEST(middleware_that_lets_the_anonymous_by_secures_nothing),
+        FIXTURE_TEST(a_handler_that_may_succeed_unseen_promises_no_refusal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

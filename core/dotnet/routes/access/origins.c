@@ -208,13 +208,18 @@ static void add_datum(Origins *found, Expression access)
         return;
     if (object)
         datum.frame->caller = object;
-    add(found, (Expression){datum.frame->member->initializer, datum.frame});
+    /* What some other object starts with says nothing of what it holds now. */
+    const CsNode *receiver = receiver_of(access).node;
+    const bool known =
+        object || !receiver || receiver->kind == CS_THIS || datum.frame->member->modifiers & CS_STATIC;
+    if (known)
+        add(found, (Expression){datum.frame->member->initializer, datum.frame});
     add_results(found, datum.frame);
     const FrameList implementations = frames_implementing(datum.frame);
     VEC_EACH (getter, implementations)
         add_results(found, *getter);
     const Typed *owner = datum.frame->owner;
-    if (!found->count && owner && owner->source)
+    if (known && !found->count && owner && owner->source)
         VEC_EACH (constructor, *cs_members(access.frame->reader->program, owner->source, owner->name))
             walk_nodes(cs_body(constructor->member), find_value,
                        &(Search){found,
