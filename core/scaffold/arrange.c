@@ -144,7 +144,8 @@ static void provide(Attempt *attempt, const Wish *wish)
         return;
     if (!lookup->entity) {
         VEC_EACH (key, lookup->keys)
-            attempt_bind(attempt, key->input, true);
+            if (name_is_secret(input_leaf(key->input)) || request_get(attempt->pool, &attempt->request, key->input))
+                attempt_bind(attempt, key->input, true);
         if (wish->decides)
             attempt_fail(attempt, "add what the handler looks for");
         return;
@@ -377,10 +378,13 @@ void attempt_reach(Attempt *attempt, const Exit *exit)
         return;
     }
     attempt_fulfil(attempt, &wishes);
+    const Behaviour *behaviour = attempt->action->behaviour;
+    if (exit && attempt->seeks_unknown && behaviour->downstreams.count && exit < behaviour->exits.items + behaviour->downstreams.items->after)
+        attempt->circumstances.stubs.count = 0;
     if (!attempt->trouble)
         attempt->trouble = attempt->request.trouble;
     if (!attempt->trouble && !exit)
-        attempt->trouble = attempt->action->behaviour->obstacle;
+        attempt->trouble = behaviour->obstacle;
 }
 
 TestStep *attempt_perform(Attempt *attempt, const char *name)

@@ -125,7 +125,7 @@ static bool match_unseen(Attempt *attempt, const Wish *wish, Term other)
     const Input input = fact->left.input;
     if (fact->relation == IS_UNEQUAL)
         return !wish->decides || request_put_unknown(request, attempt->pool, input);
-    if (fact->relation != IS_EQUAL || attempt_binding(attempt, input))
+    if (fact->relation != IS_EQUAL || (attempt_binding(attempt, input) && !wish->decides))
         return !wish->decides;
     const Link *link =
         other.kind == TERM_CONSTANT && other.value ? request_linked(request, other.value->text) : NULL;

@@ -202,12 +202,10 @@ const Doc *thing_value(World *world, const Thing *thing, const char *field, Requ
                           media_is_json(thing->resource.creator->expect.media_type);
     if ((member || bare_key) && can_yield(step, YIELD_BODY))
         return request_link(request, pool, (Link){.step = step, .member = member}, input);
-    const Doc *stored = value_of_row(world, thing, field, request, input);
-    if (stored || !is_key)
-        return stored;
-    if (gives_location(thing->resource.creator) && can_yield(step, YIELD_LOCATION))
+    if (is_key && name_is_id(wanted) && gives_location(thing->resource.creator) && can_yield(step, YIELD_LOCATION))
         return request_link(request, pool, (Link){.step = step}, input);
-    return sent_value(pool, step, "id", request, input);
+    const Doc *stored = value_of_row(world, thing, field, request, input);
+    return stored || !is_key ? stored : sent_value(pool, step, "id", request, input);
 }
 
 /* ---- Inputs that name things ---- */

@@ -88,7 +88,8 @@ static void note_obstacle(Reading *reading, Expression call)
         {"IDataProtector", "Unprotect", "send a value that the service has protected"},
     };
     for (size_t i = 0; i < COUNT_OF(obstacles) && call.node->a->kind == CS_MEMBER; i++) {
-        if (!text_among(name_of(call.node), obstacles[i].methods))
+        /* The host silences a sender that stands behind an interface. */
+        if (!text_among(name_of(call.node), obstacles[i].methods) || (call.frame->declared && text_starts(obstacles[i].types, "Smtp")))
             continue;
         const Typed *receiver = typed_of((Expression){call.node->a->a, call.frame});
         if (!receiver ? text_is(name_of(call.node), "Unprotect") : typed_is(receiver, obstacles[i].types))

@@ -3,7 +3,16 @@
 #include "core/scaffold/values.h"
 #include "core/scaffold/words.h"
 
+/* What is asked of a value, or of one part of it. */
+typedef struct {
+    Relation relation;
+    Term constant;
+    const char *member; /* may be NULL */
+    int element;        /* of a tuple, from 1; else 0 */
+} Question;
+
 static const Condition *test(Reading *reading, Expression value, Relation relation, Term constant);
+static const Condition *ask(Reading *reading, Expression value, Question question);
 static const Condition *guard_of(Reading *reading, const Place *place);
 
 static Term constant(Reading *reading, DocKind kind, const char *text)
@@ -98,26 +107,60 @@ static bool is_telling(const Condition *condition)
 }
 
 /* A function is read for when it fails, as its guards say that and its last `return` does not. */
-static const Condition *test_returned(Reading *reading, Expression call, Frame *callee, Relation relation,
-                                      Term other)
+static const Condition *test_returned(Reading *reading, Expression call, Frame *callee, Question question)
 {
-    const bool asks_success = other.value->kind == DOC_BOOL
-                                  ? (relation == IS_EQUAL) == text_is(other.value->text, "true")
-                                  : relation == IS_UNEQUAL;
+    const Doc *other = question.constant.value;
+    const bool is_part = question.member || question.element;
+    const bool asks_success = !is_part && (other->kind == DOC_BOOL ? (question.relation == IS_EQUAL) == text_is(other->text, "true")
+                                                                   : question.relation == IS_UNEQUAL);
+    Question asked = question;
+    asked.relation ^= asks_success;
     const Condition *any = condition_constant(false);
     const Places returns = returns_in(reading, callee);
     VEC_EACH (place, returns) {
-        const Condition *gives = test(reading, (*place)->at, asks_success ? relation ^ 1U : relation, other);
+        const Condition *gives = ask(reading, (*place)->at, asked);
         if (gives->kind != WHEN_ANY || gives->parts.count)
-            any = either(reading, any,
-                         is_telling(gives) && !(*place)->parent
-                             ? gives
-                             : both(reading, guard_of(reading, *place), gives));
+            any = either(reading, any, is_telling(gives) && !(*place)->parent ? gives : both(reading, guard_of(reading, *place), gives));
     }
-    const Meaning sought = is_telling(any) ? (Meaning){0} : search_by_name(reading, call);
+    const Meaning sought = is_part || is_telling(any) ? (Meaning){0} : search_by_name(reading, call);
     if (sought.kind == MEANS_FOUND && condition_has(any, WHEN_UNKNOWN))
-        return test_meaning(reading, sought, relation, other);
+        return test_meaning(reading, sought, question.relation, question.constant);
     return returns.count ? is_if(reading, any, !asks_success) : condition_unknown();
+}
+
+/* A part of a tuple, or of an object that tells how a function has fared. */
+static const Condition *test_part(Reading *reading, Expression whole, Question question)
+{
+    const CsNode *node = whole.node;
+    Frame *callee = node->kind == CS_CALL ? frame_of_call(whole) : NULL;
+    if (callee && cs_has_body(callee->member))
+        return test_returned(reading, whole, callee, question);
+    if (node->kind == CS_TUPLE)
+        return test(reading, (Expression){argument_in(&node->list, question.element - 1, question.member), whole.frame},
+                    question.relation, question.constant);
+    if (node->kind != CS_NEW || !question.member)
+        return condition_unknown();
+    return test_meaning(reading, meaning_of_member(reading, meaning_at(reading, whole), typed_of(whole), question.member),
+                        question.relation, question.constant);
+}
+
+/* Turns `result.Failed`, or a local from `var (value, error) = …`, into a question about the whole. */
+static Expression whole_behind(Reading *reading, Expression part, Question *question)
+{
+    const CsNode *node = part.node;
+    const Variable variable = node->kind == CS_NAME ? frame_variable(part.frame, node) : (Variable){0};
+    const CsNode *origin = variable.local ? variable.local->origin : NULL;
+    if (origin && origin->kind == CS_ASSIGN) {
+        VEC_EACH (element, origin->a->list)
+            if (*element == variable.local->declaration || (*element)->a == variable.local->declaration)
+                question->element = (int)(element - origin->a->list.items) + 1;
+        return (Expression){question->element ? origin->b : NULL, variable.frame};
+    }
+    const Expression whole = {node->kind == CS_MEMBER ? node->a : NULL, part.frame};
+    const CsNode *made = whole.node ? value_behind(whole).node : NULL;
+    const Meaning meaning = made && made->kind == CS_CALL ? meaning_at(reading, whole) : (Meaning){.kind = MEANS_FOUND};
+    question->member = node->text;
+    return meaning.kind == MEANS_OBJECT || (meaning.kind == MEANS_TERM && !meaning.term.kind) ? whole : (Expression){0};
 }
 
 static const Condition *condition_of_node(Reading *reading, Expression at);
@@ -138,22 +181,22 @@ static const Condition *verification_of(Reading *reading, Expression call)
     return NULL;
 }
 
+static const Condition *test_branches(Reading *reading, Expression choice, Question question)
+{
+    const CsNode *node = choice.node;
+    const Condition *first = condition_of(reading, (Expression){node->a, choice.frame});
+    return either(reading, both(reading, first, ask(reading, (Expression){node->b, choice.frame}, question)),
+                  both(reading, is_if(reading, first, false), ask(reading, (Expression){node->c, choice.frame}, question)));
+}
+
 static const Condition *test_node(Reading *reading, Expression at, Relation relation, Term other)
 {
     const CsNode *node = at.node;
     Frame *frame = at.frame;
-    if (node->kind == CS_THROW)
-        return condition_constant(false);
+    
     if (node->kind == CS_CALL && node->a->conditional && other.value->kind == DOC_NULL)
         return test(reading, (Expression){node->a->a, frame}, relation, other);
-    if (node->kind == CS_CONDITIONAL) {
-        const Condition *first = condition_of(reading, (Expression){node->a, frame});
-        return either(reading,
-                      both(reading, first, test(reading, (Expression){node->b, frame}, relation, other)),
-                      both(reading, is_if(reading, first, false),
-                           test(reading, (Expression){node->c, frame}, relation, other)));
-    }
-    if (node->kind == CS_MEMBER && text_among(node->text, "Succeeded HasValue"))
+    if (node->kind == CS_MEMBER && text_among(node->text, "Succeeded HasValue") && !datum_of(at).frame)
         return text_is(node->text, "HasValue")
                    ? two_valued(reading,
                                 is_if(reading, is_null(reading, (Expression){node->a, frame}), false),
@@ -170,18 +213,35 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
     const Meaning meaning = meaning_at(reading, at);
     if (callee && cs_has_body(callee->member) && meaning.term.kind != TERM_CALLER &&
         other.value->kind != DOC_NUMBER)
-        return test_returned(reading, at, callee, relation, other);
-    return test_meaning(reading, meaning, relation, other);
+        return test_returned(reading, at, callee, (Question){.relation = relation, .constant = other});
+    Question question = {.relation = relation, .constant = other};
+    const Expression larger = whole_behind(reading, at, &question);
+    const Condition *of_part = larger.node ? ask(reading, larger, question) : NULL;
+    return of_part && is_telling(of_part) ? of_part : test_meaning(reading, meaning, relation, other);
 }
 
-static const Condition *test(Reading *reading, Expression value, Relation relation, Term constant)
+static const Condition *ask(Reading *reading, Expression value, Question question)
 {
     if (!value.node || reading->depth > DEEPEST_QUESTION || !frame_step(value.frame))
         return condition_unknown();
     reading->depth++;
-    const Condition *condition = test_node(reading, value_behind(value), relation, constant);
+    const Expression at = value_behind(value);
+    const Condition *condition = NULL;
+    if (at.node->kind == CS_THROW)
+        condition = condition_constant(false);
+    else if (at.node->kind == CS_CONDITIONAL)
+        condition = test_branches(reading, at, question);
+    else if (question.member || question.element)
+        condition = test_part(reading, at, question);
+    else
+        condition = test_node(reading, at, question.relation, question.constant);
     reading->depth--;
     return condition;
+}
+
+static const Condition *test(Reading *reading, Expression value, Relation relation, Term constant)
+{
+    return ask(reading, value, (Question){.relation = relation, .constant = constant});
 }
 
 /* ---- Expressions ---- */

@@ -103,7 +103,7 @@ void downstream_note(Reading *reading, const Place *call)
                               : (Expression){argument_in(&at.node->list, 0, NULL), at.frame});
         type = typed_is(type, "ApiResponse IApiResponse") ? typed_argument(type, 0) : type;
         const Downstream downstream = {path_template(pool, url),
-                                       reply_schema(reading, at, type, NAMING_CAMEL)};
+                                       reply_schema(reading, at, type, NAMING_CAMEL), behaviour->exits.count};
         vec_push(pool, &behaviour->downstreams, downstream);
         reading->last_call_out = call;
     }

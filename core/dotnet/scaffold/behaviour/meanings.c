@@ -263,7 +263,11 @@ static Meaning member_of_object(Reading *reading, Expression object, const char 
         VEC_EACH (parameter, constructor->member->parameters)
             if (words_same(parameter->name, name))
                 return meaning_at(reading, frame_argument(constructor, parameter));
-    return (Meaning){0};
+    if (constructor && cs_has_body(constructor->member))
+        return (Meaning){0};
+    const Datum datum = datum_in(object.frame->reader, typed_of(object), name);
+    const Doc *initial = initial_value(reading, datum, type_held(datum));
+    return initial ? of_term((Term){.kind = TERM_CONSTANT, .value = initial}) : (Meaning){0};
 }
 
 static Meaning member_of_term(Reading *reading, Meaning owner, const Typed *type, const char *name)
