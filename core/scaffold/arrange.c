@@ -114,11 +114,14 @@ static bool names_one_already(const Attempt *attempt, const Thing *thing)
     return false;
 }
 
-/* No answer of the API shows a token that the service keeps, so a row is made that holds the one being sent. */
+/* No answer of the API shows a token that the service keeps, so a row is made that holds the one being sent.
+ */
 static bool provide_token(Attempt *attempt, const Lookup *lookup)
 {
     const LookupKey *key = own_key(attempt->pool, lookup);
-    const Doc *sent = key && key->field && name_is_secret(key->field) ? request_get(attempt->pool, &attempt->request, key->input) : NULL;
+    const Doc *sent = key && key->field && name_is_secret(key->field)
+                          ? request_get(attempt->pool, &attempt->request, key->input)
+                          : NULL;
     const Thing *thing = sent ? thing_ensure(attempt->world, (Resource){.entity = lookup->entity}, 1) : NULL;
     if (!thing)
         return false;
@@ -144,7 +147,8 @@ static void provide(Attempt *attempt, const Wish *wish)
         return;
     if (!lookup->entity) {
         VEC_EACH (key, lookup->keys)
-            if (name_is_secret(input_leaf(key->input)) || request_get(attempt->pool, &attempt->request, key->input))
+            if (name_is_secret(input_leaf(key->input)) ||
+                request_get(attempt->pool, &attempt->request, key->input))
                 attempt_bind(attempt, key->input, true);
         if (wish->decides)
             attempt_fail(attempt, "add what the handler looks for");
@@ -235,8 +239,8 @@ static void compare(Attempt *attempt, const Wish *wish)
     } else if (fact->left.kind == TERM_REPLY || fact->left.kind == TERM_REPLY_STATUS) {
         compare_reply(attempt, wish);
     } else if (fact->left.kind == TERM_CALLER) {
-        if (text_is(fact->left.name, "Role") && fact->relation == IS_EQUAL && fact->right.kind == TERM_CONSTANT &&
-            fact->right.value->kind == DOC_STRING)
+        if (text_is(fact->left.name, "Role") && fact->relation == IS_EQUAL &&
+            fact->right.kind == TERM_CONSTANT && fact->right.value->kind == DOC_STRING)
             attempt->circumstances.role = fact->right.value->text;
     } else if (fact->left.kind == TERM_FIELD && fact->right.kind != TERM_CALLER) {
         state_reach(attempt, wish);
@@ -312,7 +316,7 @@ static void bind_references(Attempt *attempt, const Wishes *wishes)
     VEC_EACH (wish, *wishes) {
         const Condition *fact = wish->fact;
         if (fact->kind == WHEN_FOUND && fact->negated && wish->decides && !fact->lookup->inserts)
- seek_nothing(attempt, fact->lookup);
+            seek_nothing(attempt, fact->lookup);
         else if (fact->kind == WHEN_COMPARED && fact->left.kind == TERM_FIELD)
             state_preset(attempt, fact);
         else if (fact->kind == WHEN_COMPARED && fact->left.kind == TERM_INPUT &&
@@ -379,7 +383,8 @@ void attempt_reach(Attempt *attempt, const Exit *exit)
     }
     attempt_fulfil(attempt, &wishes);
     const Behaviour *behaviour = attempt->action->behaviour;
-    if (exit && attempt->seeks_unknown && behaviour->downstreams.count && exit < behaviour->exits.items + behaviour->downstreams.items->after)
+    if (exit && attempt->seeks_unknown && behaviour->downstreams.count &&
+        exit < behaviour->exits.items + behaviour->downstreams.items->after)
         attempt->circumstances.stubs.count = 0;
     if (!attempt->trouble)
         attempt->trouble = attempt->request.trouble;

@@ -18,7 +18,8 @@ const Doc *term_value(Pool *pool, Term term)
 Truth value_relates(Pool *pool, const Doc *value, Relation relation, Term other)
 {
     const bool by_number = other.ordinal && value && value->kind == DOC_NUMBER;
-    return values_relate(value, relation, by_number ? value_of_number(pool, other.ordinal - 1) : term_value(pool, other));
+    return values_relate(value, relation,
+                         by_number ? value_of_number(pool, other.ordinal - 1) : term_value(pool, other));
 }
 
 /* An enumeration goes by its names or by its numbers, as the schema says. */
@@ -170,7 +171,8 @@ static bool set_input(Attempt *attempt, const Wish *wish, Term other)
                         : !wish->decides && fact->relation != IS_EQUAL && schema &&
                               (schema->nullable || doc_get(schema->source, "default"))))
         return true;
-    if (sent && (blank && !sent->text ? fact->relation == IS_UNEQUAL : value_relates(pool, sent, fact->relation, other) == TRUTH_TRUE))
+    if (sent && (blank && !sent->text ? fact->relation == IS_UNEQUAL
+                                      : value_relates(pool, sent, fact->relation, other) == TRUTH_TRUE))
         return true;
     if (attempt_binding(attempt, input) && !wish->decides)
         return true;
@@ -251,7 +253,8 @@ void compare_reply(Attempt *attempt, const Wish *wish)
             stub->body ? schema_member(behaviour->downstreams.items[i].reply, fact->left.name) : NULL;
         if (!member)
             continue;
-        const bool holds = value_relates(attempt->pool, doc_get(stub->body, member->name), fact->relation, other) == TRUTH_TRUE;
+        const bool holds = value_relates(attempt->pool, doc_get(stub->body, member->name), fact->relation,
+                                         other) == TRUTH_TRUE;
         const Doc *value =
             holds ? NULL : value_in_relation(attempt->pool, member->schema, fact->relation, other);
         stub->body = value ? value_with(attempt->pool, stub->body, member->name, value) : stub->body;

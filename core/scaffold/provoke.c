@@ -155,8 +155,8 @@ static bool by_validation(Search *search, const RouteResponse *response)
     if (response->causes & CAUSE_BINDING || response->implied)
         attempt->means = spoil_rule(&attempt->request, attempt->pool, CHECKED_BY_FRAMEWORK);
     if (attempt->means || response->causes & CAUSE_BINDING)
- return attempt->means && settle(search, response);
- Request probe = attempt->request;
+        return attempt->means && settle(search, response);
+    Request probe = attempt->request;
     if (!spoil_rule(&probe, attempt->pool, CHECKED_BY_SERVICE))
         return false;
     attempt_fulfil(attempt, &(Wishes){0});

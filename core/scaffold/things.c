@@ -182,7 +182,9 @@ const Doc *thing_value(World *world, const Thing *thing, const char *field, Requ
                                    (!*name_identified(pool, field) ||
                                     words_end_with(thing->resource.entity, name_identified(pool, field))));
     /* A key that the creator's caller chose, such as a user's own, is not the id that it answers with. */
-    const Doc *chosen = name_is_id(input_leaf(input)) && !words_same(input_leaf(input), "id") ? sent_value(pool, step, input_leaf(input), request, input) : NULL;
+    const Doc *chosen = name_is_id(input_leaf(input)) && !words_same(input_leaf(input), "id")
+                            ? sent_value(pool, step, input_leaf(input), request, input)
+                            : NULL;
     if (chosen)
         return chosen;
     Strings names = {0};
@@ -202,7 +204,8 @@ const Doc *thing_value(World *world, const Thing *thing, const char *field, Requ
                           media_is_json(thing->resource.creator->expect.media_type);
     if ((member || bare_key) && can_yield(step, YIELD_BODY))
         return request_link(request, pool, (Link){.step = step, .member = member}, input);
-    if (is_key && name_is_id(wanted) && gives_location(thing->resource.creator) && can_yield(step, YIELD_LOCATION))
+    if (is_key && name_is_id(wanted) && gives_location(thing->resource.creator) &&
+        can_yield(step, YIELD_LOCATION))
         return request_link(request, pool, (Link){.step = step}, input);
     const Doc *stored = value_of_row(world, thing, field, request, input);
     return stored || !is_key ? stored : sent_value(pool, step, "id", request, input);

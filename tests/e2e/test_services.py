@@ -101,6 +101,9 @@ class Services(ScaffoldedTest):
     def test_fastendpoints_on_postgresql_with_jsonb(self):
         self.assert_served("surveys")
 
+    def test_states_owners_and_rows_without_a_post(self):
+        self.assert_served("rentals")
+
     def test_contract_first_with_refit_and_dapper(self):
         self.use_postgres()
         self.assert_served("pricing")

@@ -2,8 +2,8 @@
 #include "core/dotnet/scaffold/behaviour/behaviour.h"
 
 #include "core/dotnet/scaffold/behaviour/meaning.h"
-#include "core/scaffold/words.h"
 #include "core/dotnet/scaffold/callers/callers.h"
+#include "core/scaffold/words.h"
 
 enum { MOST_EXITS = 64, MOST_LOOKUPS = 64 };
 
@@ -89,7 +89,8 @@ static void note_obstacle(Reading *reading, Expression call)
     };
     for (size_t i = 0; i < COUNT_OF(obstacles) && call.node->a->kind == CS_MEMBER; i++) {
         /* The host silences a sender that stands behind an interface. */
-        if (!text_among(name_of(call.node), obstacles[i].methods) || (call.frame->declared && text_starts(obstacles[i].types, "Smtp")))
+        if (!text_among(name_of(call.node), obstacles[i].methods) ||
+            (call.frame->declared && text_starts(obstacles[i].types, "Smtp")))
             continue;
         const Typed *receiver = typed_of((Expression){call.node->a->a, call.frame});
         if (!receiver ? text_is(name_of(call.node), "Unprotect") : typed_is(receiver, obstacles[i].types))

@@ -111,8 +111,9 @@ static const Condition *test_returned(Reading *reading, Expression call, Frame *
 {
     const Doc *other = question.constant.value;
     const bool is_part = question.member || question.element;
-    const bool asks_success = !is_part && (other->kind == DOC_BOOL ? (question.relation == IS_EQUAL) == text_is(other->text, "true")
-                                                                   : question.relation == IS_UNEQUAL);
+    const bool asks_success =
+        !is_part && (other->kind == DOC_BOOL ? (question.relation == IS_EQUAL) == text_is(other->text, "true")
+                                             : question.relation == IS_UNEQUAL);
     Question asked = question;
     asked.relation ^= asks_success;
     const Condition *any = condition_constant(false);
@@ -120,7 +121,10 @@ static const Condition *test_returned(Reading *reading, Expression call, Frame *
     VEC_EACH (place, returns) {
         const Condition *gives = ask(reading, (*place)->at, asked);
         if (gives->kind != WHEN_ANY || gives->parts.count)
-            any = either(reading, any, is_telling(gives) && !(*place)->parent ? gives : both(reading, guard_of(reading, *place), gives));
+            any = either(reading, any,
+                         is_telling(gives) && !(*place)->parent
+                             ? gives
+                             : both(reading, guard_of(reading, *place), gives));
     }
     const Meaning sought = is_part || is_telling(any) ? (Meaning){0} : search_by_name(reading, call);
     if (sought.kind == MEANS_FOUND && condition_has(any, WHEN_UNKNOWN))
@@ -136,12 +140,15 @@ static const Condition *test_part(Reading *reading, Expression whole, Question q
     if (callee && cs_has_body(callee->member))
         return test_returned(reading, whole, callee, question);
     if (node->kind == CS_TUPLE)
-        return test(reading, (Expression){argument_in(&node->list, question.element - 1, question.member), whole.frame},
-                    question.relation, question.constant);
+        return test(
+            reading,
+            (Expression){argument_in(&node->list, question.element - 1, question.member), whole.frame},
+            question.relation, question.constant);
     if (node->kind != CS_NEW || !question.member)
         return condition_unknown();
-    return test_meaning(reading, meaning_of_member(reading, meaning_at(reading, whole), typed_of(whole), question.member),
-                        question.relation, question.constant);
+    return test_meaning(
+        reading, meaning_of_member(reading, meaning_at(reading, whole), typed_of(whole), question.member),
+        question.relation, question.constant);
 }
 
 /* Turns `result.Failed`, or a local from `var (value, error) = …`, into a question about the whole. */
@@ -158,9 +165,12 @@ static Expression whole_behind(Reading *reading, Expression part, Question *ques
     }
     const Expression whole = {node->kind == CS_MEMBER ? node->a : NULL, part.frame};
     const CsNode *made = whole.node ? value_behind(whole).node : NULL;
-    const Meaning meaning = made && made->kind == CS_CALL ? meaning_at(reading, whole) : (Meaning){.kind = MEANS_FOUND};
+    const Meaning meaning =
+        made && made->kind == CS_CALL ? meaning_at(reading, whole) : (Meaning){.kind = MEANS_FOUND};
     question->member = node->text;
-    return meaning.kind == MEANS_OBJECT || (meaning.kind == MEANS_TERM && !meaning.term.kind) ? whole : (Expression){0};
+    return meaning.kind == MEANS_OBJECT || (meaning.kind == MEANS_TERM && !meaning.term.kind)
+               ? whole
+               : (Expression){0};
 }
 
 static const Condition *condition_of_node(Reading *reading, Expression at);
@@ -186,14 +196,15 @@ static const Condition *test_branches(Reading *reading, Expression choice, Quest
     const CsNode *node = choice.node;
     const Condition *first = condition_of(reading, (Expression){node->a, choice.frame});
     return either(reading, both(reading, first, ask(reading, (Expression){node->b, choice.frame}, question)),
-                  both(reading, is_if(reading, first, false), ask(reading, (Expression){node->c, choice.frame}, question)));
+                  both(reading, is_if(reading, first, false),
+                       ask(reading, (Expression){node->c, choice.frame}, question)));
 }
 
 static const Condition *test_node(Reading *reading, Expression at, Relation relation, Term other)
 {
     const CsNode *node = at.node;
     Frame *frame = at.frame;
-    
+
     if (node->kind == CS_CALL && node->a->conditional && other.value->kind == DOC_NULL)
         return test(reading, (Expression){node->a->a, frame}, relation, other);
     if (node->kind == CS_MEMBER && text_among(node->text, "Succeeded HasValue") && !datum_of(at).frame)
@@ -329,7 +340,8 @@ static const Condition *condition_of_call(Reading *reading, Expression call)
     if (text_among(callee->text, "IsNullOrEmpty IsNullOrWhiteSpace") && first.node)
         return test(reading, first, IS_EQUAL, constant(reading, DOC_STRING, ""));
     if (text_is(callee->text, "IsInRole"))
-        return condition_compare(reading->pool, (Term){.kind = TERM_CALLER, .name = "Role"}, IS_EQUAL, meaning_at(reading, first).term);
+        return condition_compare(reading->pool, (Term){.kind = TERM_CALLER, .name = "Role"}, IS_EQUAL,
+                                 meaning_at(reading, first).term);
     if (text_is(callee->text, "Equals") && target.node)
         return text_among(name_of(target.node), "string String")
                    ? comparison(reading, first, IS_EQUAL,
@@ -485,7 +497,8 @@ static const Condition *library_throws(Reading *reading, Expression call)
     if (text_starts(name, "ValidateAndThrow"))
         return fact(reading, (Condition){.kind = WHEN_VALID, .negated = true});
     if (text_among(name, "NotFound Null") && text_is(name_of(node->a->a), "Against"))
-        return is_null(reading, (Expression){argument_in(&node->list, text_is(name, "NotFound"), NULL), call.frame});
+        return is_null(reading,
+                       (Expression){argument_in(&node->list, text_is(name, "NotFound"), NULL), call.frame});
     return NULL;
 }
 

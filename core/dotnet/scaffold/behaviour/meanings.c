@@ -376,7 +376,8 @@ static Meaning meaning_of_access(Reading *reading, Expression access)
         return known;
     if (is_caller_type(type))
         return of_term((Term){.kind = TERM_CALLER});
-    const Typed *manager = text_is(node->text, "Users") && node->a ? typed_of((Expression){node->a, access.frame}) : NULL;
+    const Typed *manager =
+        text_is(node->text, "Users") && node->a ? typed_of((Expression){node->a, access.frame}) : NULL;
     if (typed_is(manager, "UserManager"))
         return search_of_all(reading, typed_argument(manager, 0));
     if (typed_is(type, "DbSet IMongoCollection"))
@@ -395,7 +396,9 @@ static Meaning meaning_of_access(Reading *reading, Expression access)
 
     /* A list of the repository's own objects that a field holds is a store in memory. */
     const Typed *item = is_unknown(member) && datum.frame ? typed_item(access.frame->reader, type) : NULL;
-    return item && item->source && !typed_is_kind(item, CS_ENUM) && !reading->traits->entities.count ? search_of_all(reading, item) : member;
+    return item && item->source && !typed_is_kind(item, CS_ENUM) && !reading->traits->entities.count
+               ? search_of_all(reading, item)
+               : member;
 }
 
 static int worth(Meaning meaning)
@@ -456,8 +459,10 @@ static Meaning meaning_of_call(Reading *reading, Expression call)
     VEC_EACH (place, returns)
         best = better_of(best, meaning_at(reading, (*place)->at));
     /* An entity that is mapped to another class is still what was found. */
-    const Expression mapped = {target.node ? target.node : argument_in(&call.node->list, 0, NULL), call.frame};
-    if (best.kind == MEANS_OBJECT && call.node->list.count + (target.node != NULL) == 1 && meaning_at(reading, mapped).kind == MEANS_FOUND)
+    const Expression mapped = {target.node ? target.node : argument_in(&call.node->list, 0, NULL),
+                               call.frame};
+    if (best.kind == MEANS_OBJECT && call.node->list.count + (target.node != NULL) == 1 &&
+        meaning_at(reading, mapped).kind == MEANS_FOUND)
         return meaning_at(reading, mapped);
     if (best.kind == MEANS_FOUND && !best.lookup->entity) {
         const Typed *type = typed_of(call);

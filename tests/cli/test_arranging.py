@@ -1,0 +1,117 @@
+"""What a scaffolded test arranges and sends. tests/e2e/test_services.py sees the same tests pass."""
+
+import re
+from pathlib import Path
+
+from tests.support.harness import RepoTest
+
+SERVICES = Path(__file__).parent.parent / "e2e" / "services"
+TEST = re.compile(r"<c>(.*?)</c>.*?new ContractHost\(\);(.*?)\n    }", re.S)
+
+
+class Arranged(RepoTest):
+    def scaffold(self, name=None):
+        """Each test's body, by its response."""
+        if name:
+            self.copy_tree(SERVICES / name)
+        self.plan = self.lens_json("scaffold", "--write", status=0)
+        texts = [path.read_text() for path in self.root.rglob("*ContractTests.cs")]
+        return {response: body for text in texts for response, body in TEST.findall(text)}
+
+    def assert_steps(self, body, *steps):
+        found = re.findall(r'await (?:Given\.(\w+)Async|host\.Store\.(\w+)Async\("(\w+)")', body)
+        self.assertEqual([given or f"{verb} {entity}" for given, verb, entity in found], list(steps))
+
+    def given(self):
+        return next(self.root.rglob("Given.cs"))
+
+
+class Rentals(Arranged):
+    PARENTS = ("Add Region", "Shop", "Tool")
+
+    def test_parents_come_first_and_the_store_stands_in_for_a_missing_post(self):
+        tests = self.scaffold("rentals")
+        self.assertEqual(self.plan["skipped"], 0)
+        self.assert_steps(tests["POST /rentals 201"], *self.PARENTS)
+        self.assertIn('"toolId": "{{tool}}"', tests["POST /rentals 201"])
+        self.assertIn('{shop["data"]!["slug"]}', tests["DELETE /shops/{slug} 204"])
+        self.assert_steps(tests["POST /moves 204"], "Add Region", "Shop", "OtherShop")
+        self.assert_steps(tests["POST /rentals 404"])
+
+    def test_a_state_is_reached_by_creation_then_by_operations_then_in_the_store(self):
+        tests = self.scaffold("rentals")
+        self.assert_steps(tests["GET /rentals/{id} 402"], *self.PARENTS, "RentalWithOtherDueOnId")
+        self.assertIn('"dueOn": "2001-01-15"', self.given().read_text())
+        self.assert_steps(tests["POST /rentals/{id}/return 204"], *self.PARENTS, "RentalId", "ConfirmRental", "CollectRental")
+        self.assert_steps(tests["POST /rentals/{id}/collect 409"], *self.PARENTS, "RentalId")
+        self.assertIn('UpdateAsync("Tool", tool, new { Withdrawn = true })', tests["GET /tools/{id}/cover 410"])
+
+    def test_each_kind_of_refusal_is_provoked_by_its_own_cause(self):
+        tests = self.scaffold("rentals")
+        self.assert_steps(tests["POST /shops 409"], "Add Region", "Shop")
+        self.assert_steps(tests["DELETE /shops/{slug} 409"], *self.PARENTS)
+        self.assertIn('"quantity": 11', tests["POST /rentals 422"])
+        self.assertIn('"lines":[]', tests["POST /rentals 400"])
+        self.assertIn("Caller.Stranger", tests["GET /rentals/{id} 403"])
+        self.assertIn('"insurable":false', tests["GET /tools/{id}/cover 422"])
+        self.assertNotIn("Downstream", tests["GET /tools/{id}/cover 404"])
+        self.assertIn('new { Token = "sample", ExpiresAt = "2099-', tests["POST /invitations/accept 204"])
+
+    def test_a_later_test_uses_the_edited_given_and_adds_only_what_it_lacks(self):
+        self.scaffold("rentals")
+        edited = self.given().read_text().replace('"stock":10', '"stock":500')
+        self.given().write_text(edited)
+        self.replace(
+            "src/Rentals/Program.cs",
+            "app.Run();",
+            'app.MapGet("/tools/{id:guid}", async (Guid id, RentalsDb db) =>\n'
+            "    await db.Tools.FindAsync(id) is { } tool ? Results.Ok(tool) : Results.NotFound());\napp.Run();",
+        )
+        self.assert_steps(self.scaffold()["GET /tools/{id} 200"], *self.PARENTS)
+        self.assertIn('"stock":500', edited)
+        self.assertEqual(self.given().read_text(), edited)
+
+
+class Pricing(Arranged):
+    def test_preconditions_and_states_in_sql(self):
+        tests = {response.replace("/v1", ""): body for response, body in self.scaffold("pricing").items()}
+        self.assertIn('("If-Match", $"{etag}")', tests["PUT /price-lists/{id} 200"])
+        self.assertIn('("If-None-Match", $"{etag}")', tests["GET /price-lists/{id} 304"])
+        self.assertNotIn("If-Match", tests["PUT /price-lists/{id} 428"])
+        self.assertRegex(tests["POST /price-lists/{id}/prices 422"], r"Given\.Archive\w*Async")
+        self.assertIn("Answer(HttpStatusCode.InternalServerError)", tests["GET /price-lists/{id}/prices/{sku}/quote 502"])
+
+
+class Spelling(Arranged):
+    def request_for(self, parameter, body=""):
+        self.write("Api/Api.csproj", '<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>')
+        self.write("Api/Program.cs", 'var app = WebApplication.Create(args);\napp.MapPost("/a", () => Results.NoContent());\napp.Run();')
+        self.write(
+            "api.yaml",
+            f"openapi: 3.1.0\ninfo: {{title: A, version: '1'}}\npaths:\n  /a:\n    post:\n      parameters: [{parameter}]\n"
+            f"      {body}\n      responses: {{'204': {{description: Done}}}}\n",
+        )
+        self.git("clean", "-fdq", "tests")
+        return self.scaffold()["POST /a 204"]
+
+    def test_a_list_or_an_object_in_the_query_follows_its_style(self):
+        for style, example, query in (
+            ("style: form", "[3, 4]", "p=3&p=4"),
+            ("explode: false", "[3, 4]", "p=3,4"),
+            ("style: pipeDelimited, explode: false", "[3, 4]", "p=3%7C4"),
+            ("style: deepObject", "{x: a b}", "p%5Bx%5D=a%20b"),
+        ):
+            with self.subTest(style):
+                self.assertIn(f'"/a?{query}"', self.request_for(f"{{name: p, in: query, required: true, {style}, example: {example}}}"))
+
+    def test_made_up_values_keep_to_the_schema(self):
+        for schema, value in (
+            ("{type: array, minItems: 2, uniqueItems: true, items: {type: string}}", '["sample","almond"]'),
+            ("{type: string, pattern: '^[A-C]{2}-\\d{3}$'}", '"AB-456"'),
+            ("{type: integer, exclusiveMinimum: 7, multipleOf: 5}", "10"),
+            ("{type: object, additionalProperties: {type: integer}}", '{"sample":1}'),
+        ):
+            with self.subTest(schema):
+                members = f"{{type: object, required: [v], properties: {{v: {schema}, optional: {{type: string}}}}}}"
+                body = f"requestBody: {{content: {{application/json: {{schema: {members}}}}}}}"
+                self.assertIn(f'"""{{"v":{value}}}"""', self.request_for("", body))
