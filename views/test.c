@@ -213,8 +213,9 @@ static const char *notice_words(Pool *pool, const MeasuredResponse *response, co
     if (part->by)
         return pool_format(pool, "%s fails, as it should", part->by);
     if (part->notice == NOTICE_UNMEASURED)
-        return response->failing ? "not measured, as a test that gets it fails"
-                                 : "not measured, as its test does not do the same when it runs again";
+        return response->failing
+                   ? "not measured, as a test that gets it fails"
+                   : "not measured, as its test does not get it, or does not pass, each time that it runs";
     return response->subject && part->needed ? "every test stays green, so that fault would be missed"
                                              : "every test stays green, which K4 allows";
 }
@@ -230,7 +231,7 @@ static void describe_response(Sheet *sheet, Session *session, const MeasuredResp
         sheet_text(sheet, ROLE_MUTED, "No passing test is about this response, so K4 asks nothing of it.");
     VEC_EACH (item, response->parts) {
         const MeasuredPart *part = *item;
-        if (!part->trials.count)
+        if (!part->trials.count && !response->subject)
             continue;
         line_add(line_hang(line_mark(sheet_line(sheet), outcome_mark(part_outcome(response, part)))),
                  ROLE_TEXT, "With a wrong %s: %s", part_words(sheet->pool, part->name),

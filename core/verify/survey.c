@@ -3,24 +3,7 @@
 #include "core/base/text.h"
 #include "core/lens/promise.h"
 #include "core/openapi/media.h"
-
-/* Of the tests that the lens cannot follow and that only pass by a response, so many are tried. */
-enum { MOST_BYSTANDERS = 3 };
-enum { TEXT_VARIANTS = 2, JSON_VARIANTS = 3 };
-
-/* One test's meeting with one kind of response. */
-typedef struct {
-    const CaseLog *test;
-    const Opinion *opinion; /* NULL where the lens knows nothing of the test */
-    const Sent *sent;
-    const Endpoint *endpoint;
-    MeasuredResponse *response;
-    VEC(const Foreseen *) foreseen;
-    bool subject, borrowed;
-    bool is_guess; /* whether it is the subject is left to an Ending */
-    bool unsure;   /* the lens cannot tell what the test does with it */
-} Meeting;
-typedef VEC(Meeting) Meetings;
+#include "core/verify/candidates.h"
 
 Survey survey_new(Pool *pool, const Scan *scan, const Service *service, Measurement *measurement)
 {
@@ -73,44 +56,6 @@ static MeasuredResponse *response_of(Survey *survey, const Meeting *meeting)
     return response_named(survey, promise_name(survey->pool, &promise), promise);
 }
 
-static bool is_allowed(const Survey *survey, const MeasuredResponse *response)
-{
-    if (survey->scan->report)
-        VEC_EACH (defect, survey->scan->report->allowed)
-            if (defect->gate == GATE_K4 && defect->service == survey->surface->service &&
-                text_is(defect->subject, response->name))
-                return true;
-    return false;
-}
-
-static MeasuredPart *part_of(const Survey *survey, MeasuredResponse *response, const char *name)
-{
-    VEC_EACH (part, response->parts)
-        if (text_is((*part)->name, name))
-            return *part;
-    const Strings needed = promise_missing(survey->pool, &response->promise, &(Asserted){0});
-    MeasuredPart *part = POOL_NEW(survey->pool, MeasuredPart);
-    *part =
-        (MeasuredPart){.name = name, .needed = strings_have(&needed, name) && !is_allowed(survey, response)};
-    vec_push(survey->pool, &response->parts, part);
-    return part;
-}
-
-/* Those that can be corrupted: not a body that is endless or too large to record. */
-static Strings parts_sent(Pool *pool, const Sent *sent, const Promise *promise)
-{
-    Strings parts = {0};
-    vec_push(pool, &parts, "status");
-    if (sent->has_body && sent->media_type)
-        vec_push(pool, &parts, "content-type");
-    if (sent->has_body && sent->body)
-        vec_push(pool, &parts, "body");
-    VEC_EACH (header, promise->headers)
-        if (cJSON_GetObjectItem(sent->headers, *header))
-            vec_push(pool, &parts, pool_format(pool, "header:%s", *header));
-    return parts;
-}
-
 /* ---- Meetings ---- */
 
 static Meeting meet(Survey *survey, const CaseLog *test, const Sent *sent)
@@ -155,14 +100,12 @@ static Meetings own_meetings(Survey *survey, const CaseLog *test)
 /* A test may assert on what its class's set-up got, or an earlier test kept. `shared` has those responses. */
 static void add_borrowed(Meetings *meetings, Survey *survey, const CaseLog *test, const SentList *shared)
 {
-    const bool idle = !meetings->count;
     VEC_EACH (sent, *shared) {
         if (case_response(test, (*sent)->signature))
             continue;
         Meeting meeting = meet(survey, test, *sent);
         meeting.borrowed = true;
-        if (meeting.response && idle &&
-            (meeting.foreseen.count || !meeting.opinion || meeting.opinion->doubted))
+        if (meeting.response && (meeting.foreseen.count || !meeting.opinion || meeting.opinion->doubted))
             vec_push(survey->pool, meetings, meeting);
     }
 }
@@ -183,69 +126,6 @@ static void choose_subject(Pool *pool, Measurement *measurement, const Meetings 
     }
 }
 
-/* ---- Trials ---- */
-
-static bool is_believed(Pool *pool, const Meeting *meeting, const char *part)
-{
-    VEC_EACH (request, meeting->foreseen)
-        if (foreseen_asserts(pool, *request, &meeting->response->promise, part))
-            return true;
-    return false;
-}
-
-/* A test may arrange with the very kind of response that it is about. */
-static int spare_for(const Meeting *meeting)
-{
-    const int earlier = meeting->sent->earlier;
-    if (meeting->borrowed || meeting->foreseen.count == 1)
-        return 0;
-    if (meeting->foreseen.count == (uint32_t)earlier + 1)
-        for (int i = 0; i < earlier; i++)
-            if (meeting->foreseen.items[i]->subject)
-                return i;
-    return earlier;
-}
-
-static void add_trial(Pool *pool, MeasuredPart *part, const Meeting *meeting, bool believed)
-{
-    Trial *trial = POOL_NEW(pool, Trial);
-    const int variants = !text_is(part->name, "body") ? 1
-                         : meeting->sent->values      ? JSON_VARIANTS
-                                                      : TEXT_VARIANTS;
-    *trial = (Trial){.test = meeting->test,
-                     .sent = meeting->sent,
-                     .part = part->name,
-                     .borrowed = meeting->borrowed,
-                     .believed = believed,
-                     .variants = variants,
-                     .spare = believed ? 0 : spare_for(meeting)};
-    vec_push(pool, &part->trials, trial);
-}
-
-/* In the order in which tests are tried. One that only arranges with a response fails when that is spoiled,
- * without having checked it, so it is not tried at all. */
-typedef enum { RANK_BELIEVED, RANK_SUBJECT, RANK_BYSTANDER, RANK_ARRANGING } Rank;
-
-static void add_trials(const Survey *survey, const Meeting *meeting, Rank wanted)
-{
-    const Strings names = parts_sent(survey->pool, meeting->sent, &meeting->response->promise);
-    VEC_EACH (name, names) {
-        MeasuredPart *part = part_of(survey, meeting->response, *name);
-        const Rank rank = is_believed(survey->pool, meeting, *name) ? RANK_BELIEVED
-                          : meeting->subject                        ? RANK_SUBJECT
-                          : meeting->unsure                         ? RANK_BYSTANDER
-                                                                    : RANK_ARRANGING;
-        if (rank != wanted ||
-            (rank == RANK_BYSTANDER && (!meeting->response->subject || part->trials.count > MOST_BYSTANDERS)))
-            continue;
-        const LensView view = rank == RANK_BELIEVED ? LENS_ASSERTED
-                              : meeting->unsure     ? LENS_UNSURE
-                                                    : LENS_MISSING;
-        part->lens = view > part->lens ? view : part->lens;
-        add_trial(survey->pool, part, meeting, rank == RANK_BELIEVED);
-    }
-}
-
 /* Microcks judges many responses at once, and is no excuse for K4. It must be seen to fail, once. */
 static void add_layer_2(Survey *survey, Meeting meeting)
 {
@@ -254,9 +134,26 @@ static void add_layer_2(Survey *survey, Meeting meeting)
     response->subject = true;
     response->test = meeting.test->method;
     response->at = meeting.opinion->at;
-    MeasuredPart *part = part_of(survey, response, "status");
+    MeasuredPart *part = candidates_part(survey, response, "status");
     part->lens = LENS_UNSURE;
-    add_trial(survey->pool, part, &meeting, true);
+    candidates_add_one(survey->pool, part, &meeting, true);
+}
+
+/* The lens expects a request that the probe never saw, which must not pass for measured. */
+static void add_unseen(Survey *survey, const CaseLog *test, const Opinion *opinion)
+{
+    VEC_EACH (request, opinion->requests) {
+        if (!request->subject || test->responses.count)
+            continue;
+        const Promise promise = promise_of_exchange(survey->surface, request->exchange);
+        MeasuredResponse *response = response_named(survey, promise_name(survey->pool, &promise), promise);
+        if (!response->subject) {
+            response->subject = true;
+            response->test = test->method;
+            response->at = request->exchange->at;
+        }
+        candidates_part(survey, response, "status");
+    }
 }
 
 static void note_test(const Meeting *meeting)
@@ -290,7 +187,8 @@ static Meetings meetings_in(Survey *survey, const PassLog *pass)
         own_meetings(survey, &(CaseLog){.method = "", .responses = test->prepared});
         share(survey->pool, shared, &test->prepared);
         Meetings meetings = own_meetings(survey, test);
-        add_borrowed(&meetings, survey, test, shared);
+        if (!meetings.count)
+            add_borrowed(&meetings, survey, test, shared);
         const Opinion *opinion = map_get(&survey->opinions, test->method);
         if (opinion)
             share(survey->pool, shared, &test->responses);
@@ -299,6 +197,8 @@ static Meetings meetings_in(Survey *survey, const PassLog *pass)
                 add_layer_2(survey, vec_last(&meetings));
             continue;
         }
+        if (opinion && !meetings.count && test->outcome == TEST_PASSED)
+            add_unseen(survey, test, opinion);
         choose_subject(survey->pool, survey->measurement, &meetings);
         VEC_EACH (meeting, meetings) {
             note_test(meeting);
@@ -358,9 +258,7 @@ Schedule survey_add(Survey *survey, const PassLog *pass)
 {
     add_tests_and_calls(survey, pass);
     const Meetings meetings = meetings_in(survey, pass);
-    for (Rank rank = RANK_BELIEVED; rank < RANK_ARRANGING; rank++)
-        VEC_EACH (meeting, meetings)
-            add_trials(survey, meeting, rank);
+    candidates_add(survey, &meetings);
     vec_sort(&survey->measurement->responses, compare_responses);
 
     /* What an earlier suite left of a contest is settled, or will never be. */

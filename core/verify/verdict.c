@@ -68,9 +68,10 @@ static const char *doubt_of(Pool *pool, const VerifyReport *report, Counts count
                            "The tests pass, but none sent a request to the API of %s in their own process.",
                            report->service->name);
     if (counts.unmeasured)
-        return pool_format(
-            pool, "%zu of %s could not be measured, as their tests do not do the same when they run again.",
-            counts.unmeasured, counted(pool, counts.subjects, "response"));
+        return pool_format(pool,
+                           "%zu of %s could not be measured, as their tests do not get them, or do not pass, "
+                           "each time that they run.",
+                           counts.unmeasured, counted(pool, counts.subjects, "response"));
     if (report->measured.unchecked)
         return pool_format(pool, "The responses could not be held to the contract. %s",
                            report->measured.unchecked);

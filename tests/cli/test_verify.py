@@ -89,6 +89,15 @@ class Measuring(StandInTest):
         report = self.verify(4)
         self.assertEqual(parts(report, "unmeasured"), {"GET /parcels/{id} 200": ["status", "content-type", "body"]})
 
+    def test_a_request_that_the_lens_expects_and_nobody_sees_is_not_measured(self):
+        self.tests[KNOWN] = {}
+        self.assertEqual(parts(self.verify(4), "unmeasured"), {"GET /parcels/{id} 200": ["status"]})
+
+    def test_a_probe_that_was_half_deleted_is_built_again(self):
+        self.verify(0)
+        next(self.home.glob(".cache/contract-lens/ContractLens.Probe-*/ContractLens.Probe.dll")).unlink()
+        self.verify(0)
+
     def test_a_corruption_that_ends_the_process_is_noticed_and_the_rest_goes_on(self):
         self.response(KNOWN).update(notices=["status", "body"], crashes=["content-type"])
         self.assertEqual(self.verify(0)["agreement"], {"compared": 10, "agreed": 10})

@@ -1,5 +1,6 @@
 #include "core/dotnet/verify/sdk.h"
 
+#include "core/base/folder.h"
 #include "core/base/map.h"
 #include "core/base/path.h"
 #include "core/base/resources.h"
@@ -165,10 +166,12 @@ Step tool_advance(Tool *tool, Pool *pool, const char *folder, const Strings *out
         return step;
     }
 
-    /* It appears whole or not at all, and another run may have got there first. */
-    if (tool->staging)
-        (void)rename(pool_format(pool, "%s/out", tool->staging), home);
+    /* It appears whole or not at all. Another run may have got there first, or a cleaner left half of it. */
     tool->assembly = home ? pool_format(pool, "%s/%s.dll", home, tool->name) : NULL;
+    if (tool->staging && tool->assembly && access(tool->assembly, R_OK) != 0) {
+        folder_remove(home);
+        (void)rename(pool_format(pool, "%s/out", tool->staging), home);
+    }
     if (tool->assembly && access(tool->assembly, R_OK) == 0)
         return (Step){.kind = STEP_READY};
     return tool->staging ? cache_failure(pool) : start_build(tool, pool, folder);

@@ -43,6 +43,8 @@ internal sealed class Pass
         BeginRow();
     }
 
+    public bool HasBegun(string test) => _clocks.ContainsKey(test);
+
     public void BeginRow() => _sent.Clear();
 
     /// <summary>How many responses with that signature the running test had before this one.</summary>

@@ -13,6 +13,7 @@ namespace ContractLens.Probe;
 /// </summary>
 internal sealed class Driver : IDataConsumer
 {
+    private readonly TextWriter _errors = Console.Error;
     private readonly string[] _filters;
 
     public Driver(Assembly tests, RunSettings settings)
@@ -59,6 +60,12 @@ internal sealed class Driver : IDataConsumer
                 SkippedTestNodeStateProperty => Outcome.Skipped,
                 _ => Outcome.Failed,
             };
+            if (outcome == Outcome.Passed && !Pass.Current.HasBegun(node.Uid.Value))
+            {
+                _errors.WriteLine("This TUnit does not trace its tests, so requests cannot be told apart. Update it.");
+                Environment.Exit(1);
+            }
+
             Pass.Current.Report(
                 node.Uid.Value, method?.TypeName ?? "", method?.MethodName ?? "", node.DisplayName,
                 outcome, thrown?.Message ?? state.Explanation, thrown?.ToString());
