@@ -55,6 +55,16 @@ static void the_results_of_libraries_are_known(void **state)
     served_check(*state, "library_results.cs", failures_text);
 }
 
+static void result_classes_of_the_repository_are_followed(void **state)
+{
+    served_check(*state, "own_results.cs", failures_text);
+}
+
+static void fast_endpoints_send_errors_as_configured(void **state)
+{
+    served_check(*state, "fast_errors.cs", failures_text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -63,6 +73,8 @@ int main(void)
         FIXTURE_TEST(filters_answer_before_middleware),
         FIXTURE_TEST(a_mapper_gives_only_the_errors_of_the_handler),
         FIXTURE_TEST(the_results_of_libraries_are_known),
+        FIXTURE_TEST(result_classes_of_the_repository_are_followed),
+        FIXTURE_TEST(fast_endpoints_send_errors_as_configured),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
-/* Which conditions hold, and so which branches can be taken. */
-#include "core/dotnet/csharp/values.h"
+/* Which conditions hold. */
+#include "core/dotnet/csharp/conditions.h"
+
+#include "core/dotnet/csharp/arguments.h"
 #include "core/lens/facts.h"
 
 #define SUCCESS "IsSuccess IsSuccessful Success Succeeded IsOk"
@@ -16,7 +18,7 @@ static Certainty negated(Certainty certainty)
     return (Certainty)(ALWAYS - certainty);
 }
 
-static Certainty joined(CsOp op, Certainty a, Certainty b)
+Certainty certainty_joined(CsOp op, Certainty a, Certainty b)
 {
     return (op == CS_OP_AND) == (a < b) ? a : b;
 }
@@ -126,7 +128,7 @@ static Certainty compared(int left, CsOp op, int right)
     return certainly((left > right) == (op == CS_OP_GREATER));
 }
 
-static Certainty has_type(Expression value, const Typed *base)
+Certainty value_has_type(Expression value, const Typed *base)
 {
     const Typed *type = type_of_value(value);
     return type && base ? certainly(typed_derives(value.frame->reader, type, base)) : PERHAPS;
@@ -139,14 +141,14 @@ static Certainty matches_shape(Expression value, Expression pattern)
     const CsNode *node = pattern.node;
     if (node->conditional || value.node->kind == CS_NULL)
         return certainly(node->conditional);
-    Certainty certainty = node->type ? has_type(value, typed_bind(pattern.frame, node->type))
+    Certainty certainty = node->type ? value_has_type(value, typed_bind(pattern.frame, node->type))
                           : type_of_value(value) || text_of(value) ? ALWAYS
                                                                    : PERHAPS;
     VEC_EACH (part, node->list) {
         const Expressions members =
             certainty != NEVER && (*part)->text ? member_values(value, (*part)->text) : (Expressions){0};
-        certainty =
-            joined(CS_OP_AND, certainty, any_matches(&members, (Expression){(*part)->a, pattern.frame}));
+        certainty = certainty_joined(CS_OP_AND, certainty,
+                                     any_matches(&members, (Expression){(*part)->a, pattern.frame}));
     }
     return certainty;
 }
@@ -157,8 +159,8 @@ static Certainty matches(Expression value, Expression pattern)
     if (node->kind == CS_UNARY && node->op == CS_OP_NOT)
         return negated(matches(value, (Expression){node->a, pattern.frame}));
     if (node->kind == CS_BINARY && (node->op == CS_OP_AND || node->op == CS_OP_OR))
-        return joined(node->op, matches(value, (Expression){node->a, pattern.frame}),
-                      matches(value, (Expression){node->b, pattern.frame}));
+        return certainty_joined(node->op, matches(value, (Expression){node->a, pattern.frame}),
+                                matches(value, (Expression){node->b, pattern.frame}));
     if (node->kind == CS_PATTERN_TYPE)
         return matches_shape(value, pattern);
     if (node->kind == CS_PATTERN_COMPARE)
@@ -173,7 +175,8 @@ static Certainty matches(Expression value, Expression pattern)
     const Typed *exact = type_of_value(value);
     if (exact && name_of(node) && !typed_is_kind(exact, CS_ENUM)) {
         const Typed *type = typed_named_by(pattern);
-        return has_type(value, type ? type : typed_named(value.frame->reader->pool, name_of(node), NULL));
+        return value_has_type(value,
+                              type ? type : typed_named(value.frame->reader->pool, name_of(node), NULL));
     }
     return equals_any(value, pattern);
 }
@@ -207,12 +210,14 @@ static Certainty is_null(Expression subject, const CsNode *null)
     return typed_is_error(reader, type) ? negated(outcome_fails(subject)) : PERHAPS;
 }
 
-static Certainty subject_matches(Expression subject, const CsNode *pattern)
+Certainty certainty_of_match(Expression subject, const CsNode *pattern)
 {
     if (pattern->kind == CS_PATTERN_TYPE && pattern->conditional)
         return ALWAYS;
     if (pattern->kind == CS_UNARY && pattern->op == CS_OP_NOT)
-        return negated(subject_matches(subject, pattern->a));
+        return negated(certainty_of_match(subject, pattern->a));
+    if (pattern->kind == CS_NULL && argument_is_null(subject) != PERHAPS)
+        return argument_is_null(subject);
     if (!outcome_has_say(subject))
         return PERHAPS;
     Reader *reader = subject.frame->reader;
@@ -294,7 +299,7 @@ static Certainty library_test_holds(Expression call, Expression receiver)
         if (fails != ALWAYS)
             return fails == NEVER ? certainly(text_has(name, "All")) : PERHAPS;
         if (types)
-            return has_type(reader->supposition->made, typed_bind(call.frame, types->items[0]));
+            return value_has_type(reader->supposition->made, typed_bind(call.frame, types->items[0]));
         Frame *test = first.node ? frame_of_function(call, call.node->list.items[0]) : NULL;
         return test ? certainty_of((Expression){cs_body(test->member), test}) : first.node ? PERHAPS : ALWAYS;
     }
@@ -328,22 +333,6 @@ static Certainty leaf_holds(Expression test)
     return values_hold(&values, node);
 }
 
-/* What the caller writes for a parameter, or for a member of a message that it makes; or NULL. */
-static const CsNode *constant_argument(Expression read)
-{
-    const CsNode *name = read.node->kind == CS_MEMBER ? read.node->a : read.node;
-    const Variable variable = name->kind == CS_NAME ? frame_variable(read.frame, name) : (Variable){0};
-    const Expression argument =
-        variable.parameter ? frame_argument(variable.frame, variable.parameter) : (Expression){0};
-    if (!argument.node || name == read.node)
-        return argument.node;
-    const Expression message = expression_behind(argument);
-    const Expressions values = variable.frame->by_mediator && message.node->kind == CS_NEW
-                                   ? member_values(message, read.node->text)
-                                   : (Expressions){0};
-    return values.count == 1 ? values.items[0].node : NULL;
-}
-
 Certainty certainty_of(Expression condition)
 {
     const CsNode *node = condition.node;
@@ -358,122 +347,20 @@ Certainty certainty_of(Expression condition)
         const Certainty left = certainty_of(a);
         return left == certainly(node->op == CS_OP_OR)
                    ? left
-                   : joined(node->op, left, certainty_of((Expression){node->b, condition.frame}));
+                   : certainty_joined(node->op, left, certainty_of((Expression){node->b, condition.frame}));
     }
     if (node->kind == CS_IS)
-        return subject_matches(a, node->b);
+        return certainty_of_match(a, node->b);
     Reader *reader = condition.frame->reader;
     const Supposition before = supposition_now(reader);
     if (before.thrown && text_is(name_of(node), "HasStarted"))
         return NEVER;
-    const CsNode *given = constant_argument(condition);
-    if (given && (given->kind == CS_TRUE || given->kind == CS_FALSE))
-        return certainly(given->kind == CS_TRUE);
+    if (certainty_by_argument(condition) != PERHAPS)
+        return certainty_by_argument(condition);
     if (reader->following > DEEPEST_CALL * 4 || !outcome_has_say(condition))
         return PERHAPS;
     reader->following++;
     const Certainty certainty = leaf_holds(condition);
     reader->following--;
     return trusted(certainty, reader, &before);
-}
-
-bool tests_validity(bool *valid, const CsNode *condition)
-{
-    const bool negates = (condition->kind == CS_UNARY && condition->op == CS_OP_NOT) ||
-                         ((condition->kind == CS_BINARY || condition->kind == CS_IS) &&
-                          condition->op != CS_OP_NOT_EQUAL && condition->b->kind == CS_FALSE);
-    if (negates || condition->kind == CS_AWAIT) {
-        const bool tests = tests_validity(valid, condition->a);
-        *valid ^= negates;
-        return tests;
-    }
-    *valid = true;
-    return (condition->kind == CS_MEMBER && text_is(condition->text, "IsValid")) ||
-           text_starts(name_of(condition), "TryValidate");
-}
-
-static void add_branch(Branches *branches, const Frame *frame, const CsNode *body, Way way)
-{
-    way.conditional = true;
-    vec_push(frame->reader->pool, branches, (Branch){body, way});
-}
-
-static Branches branches_of_test(Expression choice, Way way)
-{
-    const CsNode *node = choice.node;
-    const Supposition before = supposition_now(choice.frame->reader);
-    const Certainty holds = certainty_of((Expression){node->a, choice.frame});
-    bool valid = false;
-    const bool validates = node->a && tests_validity(&valid, node->a);
-    Branches branches = {0};
-    Way taken = way_since(way, choice.frame->reader, &before), other = taken;
-    taken.invalid |= validates && !valid;
-    other.invalid |= validates && valid;
-    if (holds != NEVER)
-        add_branch(&branches, choice.frame, node->b, taken);
-    if (holds != ALWAYS)
-        add_branch(&branches, choice.frame, node->c, other);
-    return branches;
-}
-
-static Branches branches_of_switch(Expression choice, Way way)
-{
-    const CsNode *node = choice.node;
-    Reader *reader = choice.frame->reader;
-    const Supposition before = supposition_now(reader);
-    const CsNode *otherwise = NULL;
-    Branches branches = {0};
-    VEC_EACH (arm, node->list) {
-        const CsNode *pattern = (*arm)->a;
-        /* `default:` comes last wherever it stands. */
-        if (!pattern || (pattern->kind == CS_PATTERN_TYPE && pattern->conditional && !(*arm)->b)) {
-            otherwise = (*arm)->c;
-            continue;
-        }
-        Certainty taken = subject_matches((Expression){node->a, choice.frame}, pattern);
-        if (taken != NEVER && (*arm)->b)
-            taken = joined(CS_OP_AND, taken, certainty_of((Expression){(*arm)->b, choice.frame}));
-        if (taken != NEVER)
-            add_branch(&branches, choice.frame, (*arm)->c, way_since(way, reader, &before));
-        if (taken == ALWAYS)
-            return branches;
-    }
-    if (otherwise || node->kind == CS_SWITCH_STATEMENT)
-        add_branch(&branches, choice.frame, otherwise, way_since(way, reader, &before));
-    return branches;
-}
-
-/* Where the supposed exception is thrown inside, only the clause that catches it runs. */
-static Branches branches_of_try(Expression choice, Way way)
-{
-    Reader *reader = choice.frame->reader;
-    Supposition *supposition = reader->supposition;
-    const bool thrown = supposition && supposition->thrown && outcome_passes(reader, choice.node);
-    Branches branches = {0};
-    if (!thrown)
-        vec_push(reader->pool, &branches, (Branch){choice.node->a, way});
-    way.caught = true;
-    way.decided |= thrown;
-    VEC_EACH (clause, choice.node->list) {
-        Certainty taken = !thrown ? PERHAPS
-                          : (*clause)->type
-                              ? has_type(supposition->made, typed_bind(choice.frame, (*clause)->type))
-                              : ALWAYS;
-        if (thrown && taken != NEVER && (*clause)->a)
-            taken = joined(CS_OP_AND, taken, certainty_of((Expression){(*clause)->a, choice.frame}));
-        if (taken != NEVER)
-            add_branch(&branches, choice.frame, (*clause)->b, way);
-        if (taken == ALWAYS)
-            break;
-    }
-    return branches;
-}
-
-Branches branches_of(Expression choice, Way way)
-{
-    const CsKind kind = choice.node->kind;
-    if (kind == CS_TRY)
-        return branches_of_try(choice, way);
-    return kind == CS_IF || kind == CS_CONDITIONAL ? branches_of_test(choice, way)
-                                                   : branches_of_switch(choice, way);
 }

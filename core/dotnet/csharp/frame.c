@@ -166,6 +166,7 @@ Expression expression_behind(Expression expression)
 
 typedef struct {
     const CsNode *sought, *parent;
+    size_t passed;
 } Descent;
 
 static bool find_parent(void *context, const CsNode *node)
@@ -175,6 +176,7 @@ static bool find_parent(void *context, const CsNode *node)
     bool holds = node->a == sought || node->b == sought || node->c == sought;
     VEC_EACH (item, node->list)
         holds |= *item == sought;
+    descent->passed += node->list.count;
     if (holds)
         descent->parent = node;
     return !descent->parent && node->start <= sought->start && sought->end <= node->end;
@@ -183,10 +185,13 @@ static bool find_parent(void *context, const CsNode *node)
 const CsNode *parent_of(Expression expression)
 {
     const CsMember *member = expression.frame->member;
-    Descent descent = {expression.node, NULL};
-    if (member) {
+    Descent descent = {expression.node, NULL, 0};
+    if (member && frame_step(expression.frame)) {
         walk_nodes(cs_body(member), find_parent, &descent);
         walk_nodes(member->initializer, find_parent, &descent);
     }
+    /* A long list is passed once for each of its items. */
+    size_t *steps = &expression.frame->reader->steps;
+    *steps -= descent.passed / 16 < *steps ? descent.passed / 16 : *steps;
     return descent.parent;
 }

@@ -5,6 +5,7 @@
 
 #include "core/dotnet/csharp/walk.h"
 
+/* In this order: `and` is the lesser of two, `or` the greater, and `not` the mirror. */
 typedef enum { NEVER, PERHAPS, ALWAYS } Certainty;
 
 /* While `Reader.supposition` is set, reading keeps count here of what it has needed. */

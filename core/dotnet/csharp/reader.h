@@ -16,13 +16,13 @@ typedef struct Reader {
     Pool *pool;
     CsProgram *program;
     const struct Settings *settings; /* this and the next three are for routes/ */
-    const Map *wanted; /* the handlers whose responses are needed, by pointer_key(); NULL for all */
+    const Map *wanted;               /* the handlers whose responses are needed, by address; NULL for all */
     Map schemas;
     struct Frame *enclosing;         /* the method around the last lambda read; most lambdas share one */
     size_t steps;                    /* left for the handler being read */
     const Wiring *wiring;            /* may be NULL */
     struct Supposition *supposition; /* see outcomes.h; may be NULL */
-    int nesting, following;          /* how deep the questions about types, and about values, go */
+    int nesting, following, running; /* how deep it is in types, in values and in statements */
 
     /* What is remembered by CsType. A reader with a short life leaves that to its `keeper`. */
     struct Reader *keeper;

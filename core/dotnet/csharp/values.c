@@ -180,7 +180,7 @@ static bool add_constructed(Expressions *values, Expression creation, const Datu
 {
     Frame *constructor = frame_as_declared(creation);
     for (int step = 0; constructor && step < DEEPEST_CALL; step++) {
-        if (datum->parameter && constructor->member == datum->frame->member) {
+        if (datum->frame && datum->parameter && constructor->member == datum->frame->member) {
             add_values(values, frame_argument(constructor, datum->parameter));
             return true;
         }
@@ -201,8 +201,10 @@ static void add_member_of_new(Expressions *values, Expression creation, const ch
         add_initialized(values, (Expression){creation.node->a, creation.frame}, name))
         return;
     const Datum datum = datum_in(creation.frame->reader, typed_of(creation), name);
-    if (!datum.frame)
+    if (!datum.frame) { /* it may be a member of a base class without source */
+        add_constructed(values, creation, &datum, name);
         return;
+    }
     datum.frame->caller = creation.frame;
     datum.frame->object = creation.node;
     if (!datum.parameter && cs_has_body(datum.frame->member))

@@ -75,10 +75,8 @@ static Ways run_breakable(Run *run, const CsNode *node, Ways ways)
     return after;
 }
 
-static Ways run_statement(Run *run, const CsNode *node, Ways ways)
+static Ways run_by_kind(Run *run, const CsNode *node, Ways ways)
 {
-    if (!node || !ways.count)
-        return ways;
     switch (node->kind) {
     case CS_BLOCK:
     case CS_OTHER:
@@ -105,6 +103,22 @@ static Ways run_statement(Run *run, const CsNode *node, Ways ways)
             join(run, &run->returned, &ways);
         return node->kind == CS_RETURN || node->kind == CS_THROW ? (Ways){0} : ways;
     }
+}
+
+/* Past a bound no way goes on, and the reader is left without steps. */
+static Ways run_statement(Run *run, const CsNode *node, Ways ways)
+{
+    Reader *reader = run->frame->reader;
+    if (!node || !ways.count)
+        return ways;
+    if (reader->running > CS_DEEPEST)
+        reader->steps = 0;
+    if (!frame_step(run->frame))
+        return (Ways){0};
+    reader->running++;
+    ways = run_by_kind(run, node, ways);
+    reader->running--;
+    return ways;
 }
 
 Ways ways_through(Frame *frame, Way way, WayStep *step, void *context)

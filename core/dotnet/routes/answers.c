@@ -1,5 +1,7 @@
 #include "core/dotnet/routes/answers.h"
 
+#include "core/dotnet/routes/pipeline.h"
+
 enum { NO = -1, LAST = -2 };
 
 /* A result factory: its status, and the positions of its arguments. */
@@ -317,15 +319,29 @@ static bool style_of_call(Style *style, Expression callee)
             is_controller((Expression){receiver, callee.frame}));
 }
 
-/* A subclass of the repository counts only as `OkObjectResult`, whose one argument it must hand on. */
-static const Factory *factory_of_new(Expression creation)
+static const Typed *type_created(Expression creation)
 {
     Frame *frame = creation.frame;
-    const Typed *type =
-        typed_bind(frame, creation.node->type || !frame->member ? creation.node->type : frame->member->type);
-    const Typed *root = typed_root(frame->reader, type);
-    return factory_of_class(frame->reader->pool,
-                            typed_is(root, "OkObjectResult") && creation.node->list.count == 1 ? root : type);
+    return typed_bind(frame,
+                      creation.node->type || !frame->member ? creation.node->type : frame->member->type);
+}
+
+/* A subclass of the repository has the arguments that its constructors hand on, and the status that they set.
+ */
+static void read_subclass(Answer *answer, const Factory *factory, Expression creation, const Typed *type)
+{
+    Expression call = creation;
+    Frame *constructor = frame_of_constructor(creation.frame, type, &creation.node->list);
+    for (int step = 0; constructor && constructor->member->initializer && step < DEEPEST_CALL; step++) {
+        call = (Expression){constructor->member->initializer, constructor};
+        constructor = frame_as_declared(call);
+    }
+    read_arguments(answer, factory, call);
+    if (member_values(creation, "StatusCode").count) {
+        answer->status = 0;
+        answer->computed = creation;
+        answer->computed_member = "StatusCode";
+    }
 }
 
 bool answer_of_factory(Answer *answer, Expression expression, Style style, bool group)
@@ -333,8 +349,10 @@ bool answer_of_factory(Answer *answer, Expression expression, Style style, bool 
     const CsNode *node = expression.node;
     Frame *frame = expression.frame;
     const Factory *factory = NULL;
+    const Typed *created = node->kind == CS_NEW ? type_created(expression) : NULL;
     if (node->kind == CS_NEW) {
-        factory = factory_of_new(expression);
+        if (!frame_of_method(frame->reader, created, "ExecuteResultAsync"))
+            factory = factory_of_class(frame->reader->pool, typed_root(frame->reader, created));
         style = STYLE_CONTROLLER;
     } else if (name_of(node) && (node->kind == CS_CALL || group || text_is(node->text, "Empty")) &&
                style_of_call(&style, (Expression){node->kind == CS_CALL ? node->a : node, frame})) {
@@ -343,11 +361,19 @@ bool answer_of_factory(Answer *answer, Expression expression, Style style, bool 
     if (!factory)
         return false;
     *answer = answer_from(factory, style, frame_location(frame, node->line));
-    if (node->kind == CS_NEW || node->kind == CS_CALL)
+    if (created && created->source)
+        read_subclass(answer, factory, expression, created);
+    else if (node->kind == CS_NEW || node->kind == CS_CALL)
         read_arguments(answer, factory, expression);
     else if (factory->sends == SENDS_PROBLEM)
         answer->status = 0;
     return true;
+}
+
+int errors_status(const Reader *reader)
+{
+    const Pipeline *pipeline = reader->settings->pipeline;
+    return pipeline && pipeline->errors.status ? pipeline->errors.status : 400;
 }
 
 bool answer_of_send(Answer *answer, Expression call)
@@ -367,6 +393,8 @@ bool answer_of_send(Answer *answer, Expression call)
     if (!factory)
         return false;
     *answer = answer_from(factory, STYLE_FAST, frame_location(call.frame, call.node->line));
+    if (text_starts(name, "Throw"))
+        answer->status = errors_status(call.frame->reader);
     read_arguments(answer, factory, call);
     return true;
 }
@@ -406,8 +434,7 @@ bool typed_is_result(Reader *reader, const Typed *type)
     if (type && type->source &&
         (cs_is_a(reader->program, type->source, "IActionResult") ||
          cs_is_a(reader->program, type->source, "IResult")))
-        return cs_members(reader->program, type->source, "ExecuteAsync")->count ||
-               cs_members(reader->program, type->source, "ExecuteResultAsync")->count;
+        return frame_of_method(reader, type, "ExecuteAsync ExecuteResultAsync");
     type = typed_root(reader, type);
     return typed_is(type, "IResult IActionResult ActionResult Results IConvertToActionResult") ||
            factory_of_typed_result(reader->pool, type) || factory_of_class(reader->pool, type);

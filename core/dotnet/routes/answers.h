@@ -44,6 +44,9 @@ bool answer_of_factory(Answer *answer, Expression expression, Style style, bool 
 /* Reads a FastEndpoints call such as `Send.OkAsync(x)`. */
 bool answer_of_send(Answer *answer, Expression call);
 
+/* The status with which FastEndpoints refuses a request that is not valid. */
+int errors_status(const Reader *reader);
+
 /* Adds the answer once for each status that it can have, and with status 0 if there may be others. */
 void answers_add(Answers *answers, Reader *reader, Answer answer);
 

@@ -81,7 +81,7 @@ static bool find_refusal(void *context, const CsNode *node)
         answer.origin = node;
         vec_push(filter->frame->reader->pool, &filter->handler->filtered, answer);
     }
-    return true;
+    return node->kind != CS_CATCH; /* that answers only what the handler throws */
 }
 
 /* A filter is a lambda in the call, or the InvokeAsync of the class that it names. */

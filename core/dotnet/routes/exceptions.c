@@ -1,6 +1,5 @@
 #include "core/dotnet/routes/exceptions.h"
 
-#include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/written.h"
 
 #define CATCHING "OnException OnExceptionAsync OnActionExecuted"
@@ -31,17 +30,42 @@ TypedList handler_filters(Reader *reader, const Handler *handler)
     return filters;
 }
 
-bool exceptions_are_mapped(Reader *reader, const Handler *handler)
+/* The lambda that `AddEndpointFilter` is given, or the InvokeAsync of the class that it names; or NULL. */
+static Frame *endpoint_filter(Reader *reader, const Attribute *convention)
+{
+    if (!convention->call || !text_is(convention->name, "AddEndpointFilter"))
+        return NULL;
+    const Expression call = {convention->call, frame_copy(reader, convention->frame)};
+    const CsTypeRefs *types = call.node->a->type_arguments;
+    if (types)
+        return frame_of_method(reader, typed_bind(call.frame, vec_last(types)), "InvokeAsync");
+    return call.node->list.count ? frame_of_function(call, call.node->list.items[0]) : NULL;
+}
+
+Catchers catchers_of(Reader *reader, const Handler *handler)
 {
     const Pipeline *pipeline = reader->settings->pipeline;
     const TypedList filters = handler_filters(reader, handler);
-    VEC_EACH (filter, filters)
-        if (frame_of_method(reader, *filter, CATCHING))
-            return true;
-    for (uint32_t i = 0; pipeline && i < pipeline->catchers.count; i++)
-        if (pipeline->catchers.items[i].status != 500)
-            return true;
-    return false;
+    Catchers catchers = {0};
+    VEC_EACH (filter, filters) {
+        const Frame *function = frame_of_method(reader, *filter, CATCHING);
+        if (function)
+            vec_push(reader->pool, &catchers,
+                     (Catcher){CATCHER_WRITES, STYLE_CONTROLLER, .function = function});
+    }
+    VEC_EACH (attribute, handler->attributes) {
+        const Frame *function = endpoint_filter(reader, attribute);
+        if (attempt_in(function))
+            vec_push(reader->pool, &catchers,
+                     (Catcher){CATCHER_RETURNS, STYLE_MINIMAL, function, .attempt = attempt_in(function)});
+    }
+    /* What takes every exception for a 500 hides those behind it. */
+    for (uint32_t i = 0; pipeline && i < pipeline->catchers.count; i++) {
+        if (pipeline->catchers.items[i].status == 500 && !pipeline->catchers.items[i].only)
+            break;
+        vec_push(reader->pool, &catchers, pipeline->catchers.items[i]);
+    }
+    return catchers;
 }
 
 /* The function gives a ProblemDetails, or a status. */
@@ -72,26 +96,15 @@ static Answers run_catcher(Reader *reader, const Catcher *catcher)
     if (catcher->kind == CATCHER_PROBLEM)
         return answers_of_problem(reader, catcher);
     Frame *function = frame_copy(reader, catcher->function);
-    if (catcher->kind == CATCHER_RETURNS)
-        return returns_of(function, catcher->style, NULL).returned;
     supposition->place = pool_copy(reader->pool, &(Place){{catcher->attempt, function}, NULL}, sizeof(Place));
-    return answers_written(function, catcher->style).answers;
+    return catcher->kind == CATCHER_RETURNS ? returns_of(function, catcher->style, NULL).returned
+                                            : answers_written(function, catcher->style).answers;
 }
 
-Answers answers_to_exception(Reader *reader, const Handler *handler)
+Answers answers_to_exception(Reader *reader, const Catchers *catchers)
 {
-    const Pipeline *pipeline = reader->settings->pipeline;
-    const TypedList filters = handler_filters(reader, handler);
-    VEC_EACH (filter, filters) {
-        Frame *function = frame_of_method(reader, *filter, CATCHING);
-        const Answers answers = function ? answers_written(function, STYLE_CONTROLLER).answers : (Answers){0};
-        if (answers.count)
-            return answers;
-    }
-    for (uint32_t i = 0; pipeline && i < pipeline->catchers.count; i++) {
-        const Answers answers = run_catcher(reader, &pipeline->catchers.items[i]);
-        if (answers.count)
-            return answers;
-    }
-    return (Answers){0};
+    Answers answers = {0};
+    for (uint32_t i = 0; !answers.count && i < catchers->count; i++)
+        answers = run_catcher(reader, &catchers->items[i]);
+    return answers;
 }

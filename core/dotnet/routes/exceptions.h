@@ -2,9 +2,10 @@
 #pragma once
 
 #include "core/dotnet/routes/handler.h"
+#include "core/dotnet/routes/pipeline.h"
 
-/* Whether the repository has code that could answer one. */
-bool exceptions_are_mapped(Reader *reader, const Handler *handler);
+/* The filters and the middleware that could answer one, innermost first. */
+Catchers catchers_of(Reader *reader, const Handler *handler);
 
-/* The answers of the first filter or middleware that takes the reader's supposed exception. */
-Answers answers_to_exception(Reader *reader, const Handler *handler);
+/* The answers of the first that takes the reader's supposed exception. */
+Answers answers_to_exception(Reader *reader, const Catchers *catchers);

@@ -11,6 +11,7 @@
 
 /* In calls from the handler. */
 enum { FARTHEST_GUARD = 3, FARTHEST_THROW = 5 };
+enum { MOST_FAILURES = 300 };
 
 /* The library methods that throw. `owner` is what they are called on, or NULL for anything. */
 static const struct {
@@ -62,7 +63,8 @@ static bool is_picked(const Place *place)
 {
     const CsNode *node = place->at.node, *parent = place->parent->at.node;
     bool after_return = false;
-    for (uint32_t i = 0; parent->kind == CS_BLOCK && i < parent->list.count && parent->list.items[i] != node;
+    for (uint32_t i = 0;
+         !after_return && parent->kind == CS_BLOCK && i < parent->list.count && parent->list.items[i] != node;
          i++)
         walk_nodes(parent->list.items[i], find_return, &after_return);
     return after_return || parent->kind == CS_CASE || parent->kind == CS_CATCH ||
@@ -358,7 +360,7 @@ static bool read_place(void *context, const Place *place)
 {
     const Search *search = context;
     const CsNode *node = place->at.node;
-    if (is_remote(place->at.frame) || is_ruled_out(place) ||
+    if (search->failures->count >= MOST_FAILURES || is_remote(place->at.frame) || is_ruled_out(place) ||
         (search->behaviour && node->kind == CS_CALL && text_among(name_of(node), "Handle HandleAsync")))
         return false;
     if (node->kind == CS_THROW) {

@@ -4,12 +4,11 @@
 #include "core/dotnet/routes/exceptions.h"
 #include "core/dotnet/routes/failures.h"
 
-enum { MOST_FAILURES = 200 };
-
 typedef struct {
     Reader *reader; /* with a pool that lives for this handler only */
     const Handler *handler;
     Frame *frame;
+    Catchers catchers;
     Answers confirmed, unsure;
 } Inquiry;
 
@@ -40,7 +39,7 @@ static void follow_exception(Inquiry *inquiry, const Failure *failure)
     Supposition supposition = failure->supposition;
     reader->supposition = &supposition;
     reader->steps = HANDLER_STEPS;
-    const Answers answers = answers_to_exception(reader, inquiry->handler);
+    const Answers answers = answers_to_exception(reader, &inquiry->catchers);
     reader->supposition = NULL;
     VEC_EACH (answer, answers) {
         Answer thrown = *answer;
@@ -75,6 +74,14 @@ static bool has_status(const Answers *answers, int status)
     return false;
 }
 
+static bool has_unknown_status(const Answers *answers)
+{
+    VEC_EACH (answer, *answers)
+        if (!answer->status && answer->way.undecided)
+            return true;
+    return false;
+}
+
 static bool is_confirmed(const Inquiry *inquiry, const Answer *answer)
 {
     VEC_EACH (other, inquiry->confirmed)
@@ -97,7 +104,7 @@ static Returns settle(Pool *pool, const Inquiry *inquiry, const Returns *open)
 {
     Returns returns = {.opaque = open->opaque};
     VEC_EACH (answer, open->returned) {
-        const bool turns = (answer->way.undecided || answer->way.caught) && answer->status >= 400;
+        const bool turns = (answer->way.undecided || answer->way.caught) && answer->status >= 300;
         const bool last_resort = turns && answer->status == 500;
         if (turns && is_confirmed(inquiry, answer))
             continue;
@@ -107,6 +114,7 @@ static Returns settle(Pool *pool, const Inquiry *inquiry, const Returns *open)
     VEC_EACH (answer, inquiry->confirmed)
         if (answer->status >= 300 || !has_status(&open->returned, answer->status))
             keep(pool, &returns.returned, *answer);
+    returns.opaque |= has_unknown_status(&open->returned) && !inquiry->confirmed.count;
     VEC_EACH (answer, inquiry->unsure)
         keep(pool, &returns.possible, *answer);
     return returns;
@@ -132,11 +140,12 @@ Returns handler_returns(Reader *reader, const Handler *handler)
     Supposition nothing = {0};
     Returns open = returns_supposing(&inquiry, &nothing);
     brief.supposition = NULL;
-    const bool maps = exceptions_are_mapped(&brief, handler), catches = has_catch(&open.returned);
+    brief.steps = HANDLER_STEPS;
+    inquiry.catchers = catchers_of(&brief, handler);
+    const bool maps = inquiry.catchers.count, catches = has_catch(&open.returned);
     const Failures failures =
         maps || catches || nothing.misses ? failures_reached(inquiry.frame) : (Failures){0};
-    for (uint32_t i = 0; i < failures.count && i < MOST_FAILURES; i++) {
-        const Failure *failure = &failures.items[i];
+    VEC_EACH (failure, failures) {
         if (failure->escapes && maps)
             follow_exception(&inquiry, failure);
         if (failure->supposition.thrown ? failure->meets_catch && catches : nothing.misses > 0)

@@ -55,11 +55,17 @@ static bool find_attempt(void *context, const CsNode *node)
     return true;
 }
 
-static void add_middleware(const Survey *survey, const Frame *function)
+const CsNode *attempt_in(const Frame *function)
 {
     const CsNode *attempt = NULL;
     if (function)
         walk_nodes(cs_body(function->member), find_attempt, &attempt);
+    return attempt;
+}
+
+static void add_middleware(const Survey *survey, const Frame *function)
+{
+    const CsNode *attempt = attempt_in(function);
     if (attempt)
         add_catcher(survey, (Catcher){CATCHER_WRITES, STYLE_MINIMAL, function, .attempt = attempt});
 }
@@ -192,6 +198,27 @@ static bool find_model_factory(void *context, const Place *place)
     return true;
 }
 
+/* FastEndpoints' `Errors.StatusCode`, `Errors.ContentType` and `Errors.ResponseBuilder`. */
+static bool find_error_options(void *context, const Place *place)
+{
+    Pipeline *pipeline = context;
+    const CsNode *node = place->at.node;
+    if (node->kind != CS_ASSIGN || node->a->kind != CS_MEMBER || !text_is(name_of(node->a->a), "Errors"))
+        return true;
+    const Expression value = {node->b, place->at.frame};
+    if (text_is(node->a->text, "StatusCode"))
+        pipeline->errors.status = number_of(value);
+    if (text_is(node->a->text, "ContentType"))
+        pipeline->errors.media_type = text_of(value);
+    if (text_is(node->a->text, "ResponseBuilder")) {
+        Frame *builder = frame_behind(value);
+        const Expressions bodies = builder ? function_values(builder) : (Expressions){0};
+        pipeline->errors.is_own = true;
+        pipeline->errors.body = bodies.count == 1 ? typed_of(bodies.items[0]) : NULL;
+    }
+    return true;
+}
+
 static void read_service(const Survey *survey, const char *name, Expression call)
 {
     Pipeline *pipeline = survey->pipeline;
@@ -202,9 +229,9 @@ static void read_service(const Survey *survey, const char *name, Expression call
     const bool sets_behaviour = text_is(name, "ConfigureApiBehaviorOptions") ||
                                 (text_among(name, "Configure PostConfigure") && callee->type_arguments &&
                                  text_is(callee->type_arguments->items[0]->name, "ApiBehaviorOptions"));
-    Frame *configure = sets_behaviour ? last_function(call) : NULL;
+    Frame *configure = sets_behaviour || text_is(name, "UseFastEndpoints") ? last_function(call) : NULL;
     if (configure)
-        walk_reached(configure, find_model_factory, pipeline);
+        walk_reached(configure, sets_behaviour ? find_model_factory : find_error_options, pipeline);
     const Typed *type =
         adds_filter || text_among(name, REGISTERS " " ADDS_BEHAVIOUR) ? class_registered(call) : NULL;
     if (!type || !type->source)

@@ -19,14 +19,24 @@ typedef struct {
     const Typed *only;     /* the exceptions that it takes; NULL for all */
     int status;
 } Catcher;
+typedef VEC(Catcher) Catchers;
 
 typedef struct Pipeline {
     Wiring wiring;
-    VEC(Catcher) catchers;      /* innermost first */
+    Catchers catchers;          /* innermost first */
     TypedList filters;          /* MVC's global ones */
     TypedList behaviours;       /* of a mediator, and the decorators of handlers */
     const Frame *invalid_model; /* InvalidModelStateResponseFactory; or NULL */
     bool fills_errors;          /* Hellang's middleware makes a problem of each error without a body */
+    struct {
+        int status;             /* 0 for the usual */
+        const char *media_type; /* NULL for the usual */
+        bool is_own;
+        const Typed *body; /* where it is the service's own; may be NULL */
+    } errors;              /* of FastEndpoints' validation */
 } Pipeline;
+
+/* The `try` in which middleware or a filter calls what comes next; or NULL. `function` may be NULL. */
+const CsNode *attempt_in(const Frame *function);
 
 const Pipeline *pipeline_of(Reader *reader, const Project *project, const Startup *startup);

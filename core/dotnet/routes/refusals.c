@@ -95,7 +95,8 @@ void add_model_refusal(RouteResponses *responses, Reader *reader, const Handler 
 static RouteResponse binding_failure(Reader *reader, const Handler *handler, Location at)
 {
     if (handler->style == STYLE_FAST)
-        return response_of_answer(reader, handler, &(Answer){400, SENDS_ERRORS, STYLE_FAST, .at = at});
+        return response_of_answer(reader, handler,
+                                  &(Answer){errors_status(reader), SENDS_ERRORS, STYLE_FAST, .at = at});
     if (handler->style == STYLE_CONTROLLER)
         return checks_model(reader, handler) ? model_refusal(reader, handler, at) : (RouteResponse){0};
     /* Only in Development does the binder throw, and that page is no part of the API. */

@@ -86,9 +86,22 @@ static RouteResponse deliver_value(RouteResponse response, Reader *reader, const
     return response;
 }
 
-static RouteResponse deliver_errors(RouteResponse response, const Settings *settings)
+/* FastEndpoints' ErrorResponse, unless the service has picked another body. */
+static RouteResponse deliver_errors(RouteResponse response, Reader *reader)
 {
-    return with_body(response, settings->fast.problem_details ? BODY_PROBLEM : BODY_VALUE, PROBLEM_JSON);
+    static const char *const members[][2] = {
+        {"StatusCode", "int"}, {"Message", "string"}, {"Errors", "IDictionary"}};
+    const Pipeline *pipeline = reader->settings->pipeline ? reader->settings->pipeline : &(const Pipeline){0};
+    Typed usual = {.name = "{}"};
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        vec_push(reader->pool, &usual.labels, members[i][0]);
+        vec_push(reader->pool, &usual.arguments, typed_named(reader->pool, members[i][1], NULL));
+    }
+    const Typed *body = pipeline->errors.is_own ? pipeline->errors.body : typed_copy(reader->pool, &usual);
+    const bool is_problem = reader->settings->fast.problem_details || typed_is_problem(reader, body);
+    response.schema = body && !is_problem ? schema_of(reader, STYLE_FAST, AS_RESPONSE, body) : NULL;
+    return with_body(response, is_problem ? BODY_PROBLEM : BODY_VALUE,
+                     pipeline->errors.media_type ? pipeline->errors.media_type : PROBLEM_JSON);
 }
 
 static RouteResponse deliver(Reader *reader, const Handler *handler, const Answer *answer)
@@ -107,7 +120,7 @@ static RouteResponse deliver(Reader *reader, const Handler *handler, const Answe
         return with_body(response, BODY_PROBLEM,
                          by_mvc ? negotiated(reader, handler, PROBLEM_JSON) : PROBLEM_JSON);
     case SENDS_ERRORS:
-        return deliver_errors(response, settings);
+        return deliver_errors(response, reader);
     case SENDS_TEXT:
         return with_body(response, BODY_VALUE, answer->media_type ? answer->media_type : PLAIN_TEXT);
     case SENDS_FILE:

@@ -240,7 +240,10 @@ static void add_answer(Written *written, const Frame *function, const Way *way, 
     }
     if (!answer.at.path)
         answer.at = frame_location(function, function->member->line);
+    const Way own = answer.way;
     answer.way = *way;
+    answer.way.decided |= own.decided;
+    answer.way.undecided |= own.undecided;
     answer.causes = way->invalid ? CAUSE_VALIDATION : CAUSE_CODE;
     answers_add(&written->answers, function->reader, answer);
 }

@@ -18,6 +18,10 @@ app.MapGet("/two", (Shop shop) =>
     var taken = shop.Take();
     return taken.IsFailure ? Answers.Problem(taken.Error) : Results.NoContent();
 });
+// /located: 201 json located
+app.MapGet("/located", (Shop shop) => shop.Count().ToSuccess("/located/1"));
+// /unlocated: 200 json
+app.MapGet("/unlocated", (Shop shop) => shop.Count().ToSuccess());
 // /direct: 409 problem as problem+json [Answers.Problem(TeaErrors.Taken)]
 app.MapGet("/direct", () => Answers.Problem(TeaErrors.Taken));
 // /coded: 200 json, 404 none [return Error.Missing("tea");], 422 none [TeaErrors.Taken]
@@ -95,6 +99,9 @@ class Shop
 static class Answers
 {
     public static IResult ToAnswer<T>(this Result<T> result) => result.IsFailure ? Problem(result.Error) : Results.Ok(result.Value);
+
+    public static IResult ToSuccess<T>(this Result<T> result, string? location = null) =>
+        location is not null ? Results.Created(location, result.Value) : Results.Ok(result.Value);
 
     public static IResult Problem(Error error) => Results.Problem(statusCode: StatusOf(error.Kind));
 

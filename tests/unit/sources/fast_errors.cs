@@ -1,0 +1,26 @@
+// FastEndpoints with its own status and body for errors.
+var app = WebApplication.Create();
+app.UseFastEndpoints(config =>
+{
+    config.Errors.StatusCode = 422;
+    config.Errors.ResponseBuilder = (failures, context, status) => new ValidationProblemDetails { Status = status };
+});
+app.Run();
+
+record Booking(int Locker);
+class BookingValidator : Validator<Booking> { public BookingValidator() => RuleFor(b => b.Locker).GreaterThan(0); }
+
+// /bookings: 204 none, 409 problem as problem+json [ThrowError("taken", 409);], 422 problem as problem+json [ThrowError(b => b.Locker, "broken");], (422 problem as problem+json invalid unbound)
+class Book : Endpoint<Booking>
+{
+    public override void Configure() { Post("/bookings"); AllowAnonymous(); }
+
+    public override async Task HandleAsync(Booking booking, CancellationToken ct)
+    {
+        if (Outside.Coin)
+            ThrowError("taken", 409);
+        if (Outside.Coin)
+            ThrowError(b => b.Locker, "broken");
+        await Send.NoContentAsync(ct);
+    }
+}
