@@ -21,6 +21,7 @@ typedef struct {
     bool required;
     const char *code_name; /* as the source spells it; NULL in a contract */
     Location at;
+    bool null_unproven; /* in the source: its type rules null out, but nothing was seen to set it */
 } SchemaMember;
 
 /* One of the types that a discriminator tells apart. */

@@ -343,7 +343,7 @@ static void apply_validators(const Binding *binding)
     VEC_EACH (parameter, route->parameters)
         vec_push(pool, &inputs->members,
                  (SchemaMember){parameter->name, parameter->schema, parameter->required, parameter->code_name,
-                                parameter->at});
+                                .at = parameter->at});
     validators_apply(inputs, binding->reader, binding->handler, &binding->bound, binding->body_name);
     bool changed = route->request && inputs->source != route->request->source;
     for (uint32_t i = 0; route->request && i < in_body; i++)

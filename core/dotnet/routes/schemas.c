@@ -362,6 +362,7 @@ static void fill(Builder *builder, Unfilled object)
         if (!member.name || text_is(member.name, object.discriminator))
             continue;
         member.schema = member_schema(builder, &owner, property);
+        member.null_unproven = member.schema->nullable && property->type && !property->type->nullable;
         if (request)
             add_request_rules(builder, &member, &owner, &properties, property);
         else
