@@ -130,9 +130,7 @@ static bool has_catch(const Answers *answers)
 
 Returns handler_returns(Reader *reader, const Handler *handler)
 {
-    if (reader->wanted && handler->style == STYLE_CONTROLLER &&
-        !map_get_at(reader->wanted, handler->frame->member) &&
-        !map_get(reader->wanted, pool_format(reader->pool, "%p", (const void *)handler->frame->member)))
+    if (reader->wanted && !map_get_at(reader->wanted, handler->frame->member)) /* no test requests it */
         return returns_of(handler->frame, handler->style, handler->response);
     Reader brief = {pool_new(), reader->program, reader->settings, .wiring = reader->wiring,
                     .keeper = reader};
