@@ -167,8 +167,8 @@ typedef struct {
     Operations operations;
 } Branch;
 
-/* Splits the operations by the segment after those that all share. Lone ones stay here, as do the few that go
- * on with a parameter. */
+/* Splits the operations by the segment after those that all share. Those of a lone route stay here, as do the
+ * few that go on with a parameter. */
 static void add_resources(const Builder *builder, const Operations *operations)
 {
     Pool *pool = builder->listing->pool;
@@ -187,7 +187,8 @@ static void add_resources(const Builder *builder, const Operations *operations)
     VEC_EACH (item, branches) {
         Operations *own = &(*item)->operations;
         const char first = *(*item)->segment;
-        if (!first || own->count == 1 || (first == '{' && own->count <= MOST_IN_RESOURCE))
+        if (!first || routes_of(pool, own).routes.count == 1 ||
+            (first == '{' && own->count <= MOST_IN_RESOURCE))
             for (; own->count; own->count--)
                 vec_push(pool, &here, *own->items++);
     }

@@ -6,9 +6,10 @@
 #include "views/excerpt.h"
 #include "views/lens.h"
 #include "views/marks.h"
+#include "views/routes.h"
 #include "views/teach.h"
 
-enum { TALL = 24, NAME = 28, LABEL = 9, MOST_ALSO = 8 };
+enum { TALL = 24, LABEL = 9, MOST_ALSO = 8 };
 
 void lens_add_source(Sheet *sheet, Session *session, Location at)
 {
@@ -96,12 +97,16 @@ static void add_gate(Sheet *sheet, Session *session, const GateInfo *info)
                                fails ? info->severity : "");
     sheet_text(sheet, ROLE_TEXT, "%s", lesson_find(info->id)->summary);
     sheet_gap(sheet);
+    int widest = 0;
+    VEC_EACH (result, report->services)
+        if (text_columns(result->service->name) > widest)
+            widest = text_columns(result->service->name);
     VEC_EACH (result, report->services) {
         Line *line = line_mark(sheet_line(sheet), outcome_mark(result->gates[gate].outcome));
         if (report->services.count > 1)
-            line_column(
-                line_column(line, ROLE_STRONG, sheet->width > 2 * NAME ? NAME : 0, result->service->name),
-                ROLE_TEXT, 0, " ");
+            line_column(line_column(line, ROLE_STRONG, widest < sheet->width / 2 - 2 ? widest : 0,
+                                    result->service->name),
+                        ROLE_TEXT, 0, " ");
         line_column(line_hang(line), ROLE_TEXT, 0, result->gates[gate].summary);
     }
     if (report->services.count == 1)

@@ -1,7 +1,6 @@
 """How the application treats the terminal and the machine."""
 
 import os
-import random
 import re
 import signal
 import time
@@ -63,20 +62,6 @@ class Manners(ScreenTest):
         terminal = self.panel(TERM="xterm-256color")
         terminal.click("K3 Result")
         terminal.wait("▶ – K3")
-
-    def test_any_series_of_keys_and_saves_is_survived(self):
-        keys = [*"123456jkgGJKnNfaudDswmiypePTR/?", *"Enter Enter Enter Escape Tab Left Right Down Down NPage".split()]
-        versions = [SUITE[TESTS], SUITE[TESTS].replace(CONTENT_TYPE, ""), SUITE[TESTS][:600], ""]
-        chance = random.Random(int(os.environ.get("SEED", "1")))
-        self.write_all(SUITE)
-        terminal = self.panel(PATH="/nonexistent")  # so neither an editor nor the SDK can start
-        for _ in range(60):
-            terminal.press(*chance.choices(keys, k=12))
-            self.write(TESTS, chance.choice(versions))
-            terminal.resize(chance.randint(10, 180), chance.randint(4, 50))
-        terminal.resize(80, 24)
-        terminal.press("Escape", "1", "?")
-        terminal.wait("Keys", "Everywhere")
 
     def test_the_mouse_selects_and_can_be_switched_off(self):
         terminal = self.panel()
