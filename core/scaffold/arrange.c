@@ -231,6 +231,23 @@ static void invalidate(Attempt *attempt)
         attempt_fail(attempt, "send a request that the handler's validation refuses");
 }
 
+static void compare_caller(Attempt *attempt, const Wish *wish)
+{
+    const Condition *fact = wish->fact;
+    const Doc *value = fact->relation == IS_EQUAL ? term_value(attempt->pool, fact->right) : NULL;
+    if (text_is(fact->left.name, CALLER_ROLE) && value && value->kind == DOC_STRING)
+        attempt->circumstances.role = value->text;
+    if (!text_is(fact->left.name, CALLER_ROW) || !wish->decides || fact->relation != IS_EQUAL)
+        return;
+
+    /* The caller's first request gives that user a row. */
+    if (!value || value->kind != DOC_NULL || attempt->world->steps.count || !attempt->action->admission.has_caller ||
+        !attempt->world->catalog->traits->user_entity)
+        attempt_fail(attempt, "call as a user whom the store does not have");
+    attempt->circumstances.caller = CALLER_NEWCOMER;
+    attempt->means = "a user whom the store does not have";
+}
+
 static void compare(Attempt *attempt, const Wish *wish)
 {
     const Condition *fact = wish->fact;
@@ -239,9 +256,7 @@ static void compare(Attempt *attempt, const Wish *wish)
     } else if (fact->left.kind == TERM_REPLY || fact->left.kind == TERM_REPLY_STATUS) {
         compare_reply(attempt, wish);
     } else if (fact->left.kind == TERM_CALLER) {
-        if (text_is(fact->left.name, "Role") && fact->relation == IS_EQUAL &&
-            fact->right.kind == TERM_CONSTANT && fact->right.value->kind == DOC_STRING)
-            attempt->circumstances.role = fact->right.value->text;
+        compare_caller(attempt, wish);
     } else if (fact->left.kind == TERM_FIELD && fact->right.kind != TERM_CALLER) {
         state_reach(attempt, wish);
     } else if (fact->left.kind == TERM_FIELD && wish->decides && fact->relation == IS_UNEQUAL) {

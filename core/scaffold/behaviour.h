@@ -36,6 +36,10 @@ typedef enum {
     TERM_REPLY_STATUS, /* the status that it answers with */
 } TermKind;
 
+/* What is read of the caller: a role, or the row that the store has for that user. */
+#define CALLER_ROLE "Role"
+#define CALLER_ROW "<row>"
+
 typedef struct {
     TermKind kind;
     const Doc *value; /* a constant's; for a field, what a new entity starts with, or NULL */

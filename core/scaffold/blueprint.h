@@ -26,6 +26,7 @@ typedef enum {
     CALLER_ALLOWED,
     CALLER_FORBIDDEN, /* signed in, without the right */
     CALLER_STRANGER,  /* with the right, but not the user who arranged things */
+CALLER_NEWCOMER, /* with the right, and no row in the store */
 } CallerKind;
 
 /* What a downstream is made to answer. */

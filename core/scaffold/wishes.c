@@ -58,7 +58,7 @@ static bool contradicts(const Condition *a, const Condition *b)
 
 static bool is_about_caller(const Condition *fact)
 {
-    return fact->kind == WHEN_COMPARED && fact->left.kind == TERM_CALLER;
+    return fact->kind == WHEN_COMPARED && fact->left.kind == TERM_CALLER && !text_is(fact->left.name, CALLER_ROW);
 }
 
 static int cost_of_search(const Wisher *wisher, const Condition *fact)

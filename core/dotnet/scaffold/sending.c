@@ -187,7 +187,7 @@ void method_connect(Method *method, const Request *request, const Circumstances 
     const Access access = suite_access(method->suite, request->route);
     const char *const callers[] = {[CALLER_ALLOWED] = access.allowed,
                                    [CALLER_FORBIDDEN] = access.forbidden,
-                                   [CALLER_STRANGER] = access.stranger};
+                                   [CALLER_STRANGER] = access.stranger, [CALLER_NEWCOMER] = access.allowed ? text_concat(pool, access.allowed, ".AsNewcomer()", NULL) : NULL};
     const char *caller = callers[circumstances->caller] ? callers[circumstances->caller] : "";
     const char *role = circumstances->role ? cs_string_literal(pool, circumstances->role) : NULL;
     method_line(method, "using var client = host.CreateClient(%s);",

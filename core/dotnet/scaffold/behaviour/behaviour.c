@@ -7,6 +7,18 @@
 
 enum { MOST_EXITS = 64, MOST_LOOKUPS = 64 };
 
+/* What decides an answer lies a few calls from the handler. Below that, a large service has only its size. */
+enum { DEEPEST_SEARCH = 3, DEEPEST_EFFECT = 5, STEPS_OF_AN_EXIT = 500, STEPS_OF_A_SIDE_QUESTION = 120, SIDE_STEPS = 1500 };
+
+/* Shares out steps for a question about a search, a write or an unanswered exception. */
+static bool begin_side_question(Reading *reading)
+{
+    reading->side_steps += reading->steps;
+    reading->steps = reading->side_steps >= STEPS_OF_A_SIDE_QUESTION ? STEPS_OF_A_SIDE_QUESTION : 0;
+    reading->side_steps -= reading->steps;
+    return reading->steps;
+}
+
 static void note_exit(Reading *reading, const Place *place)
 {
     const CsNode *node = place->at.node;
@@ -15,14 +27,16 @@ static void note_exit(Reading *reading, const Place *place)
     VEC_EACH (response, reading->route->responses)
         VEC_EACH (origin, response->origins)
             if (*origin == node && behaviour->exits.count < MOST_EXITS) {
-                when = when ? when : condition_of_place(reading, place);
+                reading->steps = STEPS_OF_AN_EXIT;
+ when = when ? when : condition_of_place(reading, place);
+ reading->steps = 0;
                 vec_push(reading->pool, &behaviour->exits, (Exit){response, when});
             }
     if (node->kind != CS_THROW || !node->a)
         return;
     const Thrown thrown = {place, typed_of((Expression){node->a, place->at.frame})};
     vec_push(reading->pool, &reading->thrown, thrown);
-    if (!when && behaviour->exits.count < MOST_EXITS) {
+ if (!when && behaviour->exits.count < MOST_EXITS && place->at.frame->depth <= DEEPEST_SEARCH && begin_side_question(reading)) {
         when = condition_of_place(reading, place);
         vec_push(reading->pool, &behaviour->exits, (Exit){NULL, when});
     }
@@ -40,7 +54,7 @@ static void note_creation(Reading *reading, const Typed *type, bool stored)
 static void note_write(Reading *reading, const Typed *owner, const char *field, Expression value)
 {
     const bool stored = reading->traits->entities.count ? is_entity(reading, owner) : owner && owner->source;
-    if (!field || (owner && !stored))
+    if (!field || (owner && !stored) || !begin_side_question(reading))
         return;
     const Meaning meaning = meaning_at(reading, value);
     Write write = {owner ? owner->name : NULL, field, meaning.kind == MEANS_TERM ? meaning.term : (Term){0}};
@@ -111,7 +125,7 @@ static void note_call(Reading *reading, const Place *place)
     if (first.node &&
         text_among(name, "Add AddAsync TryAdd Insert InsertAsync InsertOneAsync Create CreateAsync Store"))
         note_creation(reading, typed_of(text_is(name, "TryAdd") ? second : first), true);
-    if (!is_search_name(name) || reading->behaviour->lookups.count >= MOST_LOOKUPS)
+    if (!is_search_name(name) || reading->behaviour->lookups.count >= MOST_LOOKUPS || call.frame->depth > DEEPEST_SEARCH || !begin_side_question(reading))
         return;
     const Meaning meaning = meaning_at(reading, call);
     if (meaning.kind != MEANS_FOUND)
@@ -141,7 +155,9 @@ static bool visit(void *context, const Place *place)
 {
     Reading *reading = context;
     const CsNode *node = place->at.node;
-    note_exit(reading, place);
+    if (place->at.frame->depth > DEEPEST_EFFECT)
+ return false;
+ note_exit(reading, place);
     if (node->kind == CS_CALL)
         note_call(reading, place);
     else if (node->kind == CS_ASSIGN)
@@ -157,13 +173,18 @@ static bool visit(void *context, const Place *place)
 
 const Behaviour *behaviour_read(Pool *pool, const Traits *traits, const Route *route)
 {
+    const Behaviour *known = identity_behaviour(pool, traits, route);
+    if (known)
+        return known;
+    Pool *scratch = pool_new();
     Reading reading = {.pool = pool,
                        .traits = traits,
                        .route = route,
-                       .source = route_source(pool, route),
-                       .behaviour = POOL_NEW(pool, Behaviour)};
-    const Behaviour *known = identity_behaviour(pool, traits, route);
+                       .source = route_source(scratch, route),
+                       .behaviour = POOL_NEW(pool, Behaviour),
+                       .side_steps = SIDE_STEPS};
     if (reading.source.frame)
         walk_reached(reading.source.frame, visit, &reading);
-    return known ? known : reading.behaviour;
+    pool_free(scratch);
+    return reading.behaviour;
 }

@@ -222,7 +222,7 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
         return two_valued(reading, whole, relation, other);
     Frame *callee = node->kind == CS_CALL && !is_call_out(at) ? frame_of_call(at) : NULL;
     const Meaning meaning = meaning_at(reading, at);
-    if (callee && cs_has_body(callee->member) && meaning.term.kind != TERM_CALLER &&
+    if (callee && cs_has_body(callee->member) && (meaning.term.kind != TERM_CALLER || text_is(meaning.term.name, CALLER_ROW)) &&
         other.value->kind != DOC_NUMBER)
         return test_returned(reading, at, callee, (Question){.relation = relation, .constant = other});
     Question question = {.relation = relation, .constant = other};
@@ -233,7 +233,7 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
 
 static const Condition *ask(Reading *reading, Expression value, Question question)
 {
-    if (!value.node || reading->depth > DEEPEST_QUESTION || !frame_step(value.frame))
+    if (!reading_step(reading, value))
         return condition_unknown();
     reading->depth++;
     const Expression at = value_behind(value);
@@ -340,7 +340,7 @@ static const Condition *condition_of_call(Reading *reading, Expression call)
     if (text_among(callee->text, "IsNullOrEmpty IsNullOrWhiteSpace") && first.node)
         return test(reading, first, IS_EQUAL, constant(reading, DOC_STRING, ""));
     if (text_is(callee->text, "IsInRole"))
-        return condition_compare(reading->pool, (Term){.kind = TERM_CALLER, .name = "Role"}, IS_EQUAL,
+        return condition_compare(reading->pool, (Term){.kind = TERM_CALLER, .name = CALLER_ROLE}, IS_EQUAL,
                                  meaning_at(reading, first).term);
     if (text_is(callee->text, "Equals") && target.node)
         return text_among(name_of(target.node), "string String")

@@ -27,8 +27,10 @@ static bool is_client_call(Expression call)
 
 bool is_call_out(Expression call)
 {
-    return is_client_call(call) ||
-           (call.node->a->kind == CS_MEMBER && refit_attribute(frame_as_declared(call)));
+    if (call.node->a->kind != CS_MEMBER)
+        return false;
+    const Typed *receiver = typed_of((Expression){call.node->a->a, call.frame});
+    return typed_is_kind(receiver, CS_INTERFACE) ? refit_attribute(frame_as_declared(call)) != NULL : is_client_call(call);
 }
 
 bool is_reply_read(Expression call)

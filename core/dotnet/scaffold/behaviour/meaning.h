@@ -11,14 +11,16 @@ typedef struct {
 } Thrown;
 
 typedef struct {
-    Pool *pool;
-    const Traits *traits;
+    Pool *pool; /* for the behaviour; frames and types live in their reader's, which goes first */
+ const Traits *traits;
     const Route *route;
     RouteSource source;
     Behaviour *behaviour;
     VEC(Thrown) thrown;
     const Place *last_call_out; /* the latest call of a downstream */
     int depth;                  /* of the questions being answered */
+    unsigned steps; /* left for the one at hand */
+    unsigned side_steps; /* left for all that are not about an exit with a response */
 } Reading;
 
 enum { DEEPEST_QUESTION = 40 };
@@ -41,6 +43,9 @@ typedef struct {
 } Meaning;
 
 /* ---- meanings.c ---- */
+
+/* Counts one step of a question about that expression; false if there is none, or it has had its share. */
+bool reading_step(Reading *reading, Expression expression);
 
 Meaning meaning_at(Reading *reading, Expression expression);
 Meaning meaning_of_member(Reading *reading, Meaning owner, const Typed *type, const char *name);

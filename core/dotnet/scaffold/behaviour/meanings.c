@@ -19,7 +19,7 @@ static Meaning of_term(Term term)
 
 Meaning meaning_constant(Reading *reading, DocKind kind, const char *text)
 {
-    return of_term((Term){.kind = TERM_CONSTANT, .value = value_scalar(reading->pool, kind, text)});
+    return of_term((Term){.kind = TERM_CONSTANT, .value = value_scalar(reading->pool, kind, pool_strdup(reading->pool, text))});
 }
 
 static bool is_unknown(Meaning meaning)
@@ -103,14 +103,10 @@ static bool note_return(void *context, const Place *place)
     return node->kind >= CS_BLOCK || node->kind == CS_CASE;
 }
 
-/* The walk brings steps of its own, so what it takes is charged here. */
 Places returns_in(Reading *reading, Frame *function)
 {
-    enum { STEPS_OF_A_FUNCTION = 20 };
-    ReturnSearch search = {.pool = reading->pool, .function = function};
-    for (int i = 0; i < STEPS_OF_A_FUNCTION; i++)
-        if (!frame_step(function) || function->depth > 2 * DEEPEST_CALL)
-            return search.returns;
+    ReturnSearch search = {.pool = function->reader->pool, .function = function};
+    if (reading->steps && function->depth <= DEEPEST_CALL)
     walk_reached(function, note_return, &search);
     return search.returns;
 }
@@ -164,14 +160,14 @@ static Meaning request_part(Reading *reading, const Typed *type, const char *nam
 }
 
 /* `Request.Headers["X-Tenant"]`, `Request.Query["q"]` and their like. */
-static Meaning read_by_name(const CsNode *collection, const char *name)
+static Meaning read_by_name(Reading *reading, const CsNode *collection, const char *name)
 {
     static const char *const collections[] = {
         [IN_PATH] = "RouteValues", [IN_QUERY] = "Query", [IN_HEADER] = "Headers", [IN_COOKIE] = "Cookies"};
     for (size_t i = 0;
          name && !strstr(name, HOLE) && collection->kind == CS_MEMBER && i < COUNT_OF(collections); i++)
         if (text_is(collection->text, collections[i]) && text_is_nocase(name_of(collection->a), "Request"))
-            return of_term((Term){.kind = TERM_INPUT, .input = {name, (ParameterPlace)i}});
+            return of_term((Term){.kind = TERM_INPUT, .input = {pool_strdup(reading->pool, name), (ParameterPlace)i}});
     return (Meaning){0};
 }
 
@@ -357,9 +353,19 @@ static Meaning known_member(Reading *reading, Expression access)
     if (text_among(owner, "HttpStatusCode StatusCodes"))
         return constant_of(reading, access);
     if (text_is(owner, "Headers") && text_among(node->text, "IfMatch IfNoneMatch"))
-        return read_by_name(node->a, text_is(node->text, "IfMatch") ? "If-Match" : "If-None-Match");
+        return read_by_name(reading, node->a, text_is(node->text, "IfMatch") ? "If-Match" : "If-None-Match");
     const Typed *type = node->a ? typed_named_by((Expression){node->a, access.frame}) : NULL;
     return typed_is_kind(type, CS_ENUM) ? enum_member(reading, type, node->text) : (Meaning){0};
+}
+
+/* What the set holds, if the member is one; else NULL. */
+static const Typed *type_stored(Expression access, const Typed *type)
+{
+    if (typed_is(type, "DbSet IMongoCollection"))
+        return typed_argument(type, 0);
+    const CsNode *node = access.node;
+    const Typed *manager = text_is(node->text, "Users") && node->a ? typed_of((Expression){node->a, access.frame}) : NULL;
+    return typed_is(manager, "UserManager") ? typed_argument(manager, 0) : NULL;
 }
 
 static Meaning meaning_of_access(Reading *reading, Expression access)
@@ -376,12 +382,9 @@ static Meaning meaning_of_access(Reading *reading, Expression access)
         return known;
     if (is_caller_type(type))
         return of_term((Term){.kind = TERM_CALLER});
-    const Typed *manager =
-        text_is(node->text, "Users") && node->a ? typed_of((Expression){node->a, access.frame}) : NULL;
-    if (typed_is(manager, "UserManager"))
-        return search_of_all(reading, typed_argument(manager, 0));
-    if (typed_is(type, "DbSet IMongoCollection"))
-        return search_of_all(reading, typed_argument(type, 0));
+    const Typed *stored = type_stored(access, type);
+    if (stored)
+        return search_of_all(reading, stored);
     const Datum datum = datum_of(access);
     const unsigned modifiers = datum.frame && !datum.parameter ? datum.frame->member->modifiers : 0;
     const bool fixed = modifiers & CS_CONST || (modifiers & CS_STATIC && modifiers & CS_READONLY);
@@ -427,8 +430,8 @@ static Meaning meaning_of_library_call(Reading *reading, Expression call)
         return search_of_all(reading, typed_bind(call.frame, callee->type_arguments->items[0]));
     if (text_among(name, "Route Query") && callee->kind == CS_NAME)
         return parameter_called(reading, text_of(first));
-    if (text_is(name, "TryGetValue") && target.node && !is_unknown(read_by_name(target.node, text_of(first))))
-        return read_by_name(target.node, text_of(first));
+    if (text_is(name, "TryGetValue") && target.node && !is_unknown(read_by_name(reading, target.node, text_of(first))))
+        return read_by_name(reading, target.node, text_of(first));
     Meaning receiver = meaning_at(reading, target);
     if (receiver.kind == MEANS_FOUND)
         return search_narrowed(reading, receiver, call);
@@ -482,7 +485,7 @@ static Meaning meaning_of_index(Reading *reading, Expression index)
     if (!node->a)
         return (Meaning){0};
     const Meaning named =
-        read_by_name(node->a, text_of((Expression){argument_in(&node->list, 0, NULL), index.frame}));
+        read_by_name(reading, node->a, text_of((Expression){argument_in(&node->list, 0, NULL), index.frame}));
     if (text_is(name_of(node->a), "Items") && text_ends_nocase(name_of(node->a->a), "context"))
         return of_term((Term){.kind = TERM_CALLER});
     return is_unknown(named) ? meaning_at(reading, (Expression){node->a, index.frame}) : named;
@@ -527,9 +530,17 @@ static Meaning meaning_of_node(Reading *reading, Expression at)
     }
 }
 
+bool reading_step(Reading *reading, Expression expression)
+{
+    if (!expression.node || reading->depth > DEEPEST_QUESTION || !reading->steps)
+        return false;
+    reading->steps--;
+    return frame_step(expression.frame);
+}
+
 Meaning meaning_at(Reading *reading, Expression expression)
 {
-    if (!expression.node || reading->depth > DEEPEST_QUESTION || !frame_step(expression.frame))
+    if (!reading_step(reading, expression))
         return (Meaning){0};
     reading->depth++;
     const Meaning meaning = meaning_of_node(reading, value_behind(expression));

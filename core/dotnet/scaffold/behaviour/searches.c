@@ -152,7 +152,7 @@ static Meaning finish(const Narrowing *narrowing)
 {
     const Lookup *lookup = narrowing->lookup;
     if (lookup->caller_fields.count && !lookup->keys.count && !lookup->inserts && text_is(lookup->entity, narrowing->reading->traits->user_entity))
-        return (Meaning){.term = {.kind = TERM_CALLER}};
+        return (Meaning){.term = {.kind = TERM_CALLER, .name = CALLER_ROW}};
     return (Meaning){.kind = MEANS_FOUND, .lookup = lookup, .demands = narrowing->demands};
 }
 
@@ -225,15 +225,20 @@ static bool find_call_out(void *context, const CsNode *node)
     return !search->found;
 }
 
+static bool calls_out(Expression call)
+{
+    CallOutSearch search = {.frame = frame_of_call(call)};
+    if (search.frame)
+        walk_nodes(cs_body(search.frame->member), find_call_out, &search);
+    return search.found;
+}
+
 /* Whatever its name says, such a call searches no store. */
 static bool is_no_search(Expression call, const Typed *receiver)
 {
     const char *name = name_of(call.node);
-    CallOutSearch search = {.frame = frame_of_call(call)};
-    if (search.frame)
-        walk_nodes(cs_body(search.frame->member), find_call_out, &search);
-    const bool unseen = call.node->a->kind == CS_MEMBER && !receiver && !search.frame;
-    return search.found || typed_is(receiver, "string IConfiguration IServiceProvider") ||
+    const bool unseen = call.node->a->kind == CS_MEMBER && !receiver && !frame_of_call(call);
+    return typed_is(receiver, "string IConfiguration IServiceProvider") ||
            (typed_is(receiver, "UserManager") && text_starts(name, "Add")) ||
            (unseen && !text_ends(name, "Async") && !text_starts(name, "Query"));
 }
@@ -242,8 +247,10 @@ Meaning search_by_name(Reading *reading, Expression call)
 {
     const CsNode *callee = call.node->a;
     const char *name = name_of(callee);
+    if (!is_search_name(name) || !call.node->list.count)
+        return (Meaning){0};
     const Typed *receiver = callee->kind == CS_MEMBER ? typed_of((Expression){callee->a, call.frame}) : NULL;
-    if (!is_search_name(name) || is_no_search(call, receiver))
+    if (is_no_search(call, receiver))
         return (Meaning){0};
     if (receiver && text_ends(receiver->name, "Cache") && !text_has(name, "OrCreate"))
         return meaning_constant(reading, text_starts(name, "Try") ? DOC_BOOL : DOC_NULL,
@@ -264,6 +271,7 @@ Meaning search_by_name(Reading *reading, Expression call)
     if (!lookup->inserts)
         keep_identifying(lookup);
     if (!lookup->keys.count && lookup->caller_fields.count && typed_is(receiver, "UserManager"))
-        return (Meaning){.term = {.kind = TERM_CALLER}};
-    return lookup->keys.count || lookup->caller_fields.count || (takes_request && lookup->inserts) ? finish(&narrowing) : (Meaning){0};
+        return (Meaning){.term = {.kind = TERM_CALLER, .name = CALLER_ROW}};
+    const bool by_something = lookup->keys.count || lookup->caller_fields.count || (takes_request && lookup->inserts);
+ return by_something && !calls_out(call) ? finish(&narrowing) : (Meaning){0};
 }
