@@ -79,7 +79,13 @@ static void seek_nothing(Attempt *attempt, const Lookup *lookup)
         return;
     }
     const char *name = request_name_of(pool, &attempt->request, key->input);
-    if (!request_put_unknown(&attempt->request, pool, key->input))
+
+    /* What a user creates under their own id is unknown until they do, and another's id may be forbidden. */
+    const Action *creator = resource_of_entity(attempt->world->catalog, lookup->entity).creator;
+    if (creator && request_argument(&creator->request, IN_PATH, name) && attempt_names_user(attempt, key->input))
+        request_put(&attempt->request, pool, key->input,
+                    request_link(&attempt->request, pool, (Link){.kind = LINK_CALLER, .member = "id"}, key->input));
+    else if (!request_put_unknown(&attempt->request, pool, key->input))
         attempt_fail(attempt, "give '%s' a valid value that names nothing", name);
     attempt_bind_to(attempt, key->input, NULL, request_get(pool, &attempt->request, key->input));
     attempt->seeks_unknown = true;

@@ -284,11 +284,10 @@ bool attempt_leaves(const Attempt *attempt, Input input)
            (argument ? argument->from_example : request->body_from_example);
 }
 
-static bool names_caller(const Attempt *attempt, Input input, Resource resource)
+bool attempt_names_user(const Attempt *attempt, Input input)
 {
     const char *name = input_leaf(input);
     return attempt->action->admission.has_caller && name_is_id(name) &&
-           (!resource.creator || resource.creator == attempt->action) &&
            words_end_among(attempt->pool, name_identified(attempt->pool, name), "user owner");
 }
 
@@ -313,7 +312,7 @@ void attempt_bind(Attempt *attempt, Input input, bool wanted)
         (!wanted && !in_path && (!name_is_id(name) || words_same(name, "id"))))
         return;
     const Resource resource = resource_of_input(world->catalog, attempt->action, input, &field);
-    if (names_caller(attempt, input, resource)) {
+    if (attempt_names_user(attempt, input) && (!resource.creator || resource.creator == attempt->action)) {
         attempt_bind_to(attempt, input, NULL,
                         request_link(&attempt->request, attempt->pool,
                                      (Link){.kind = LINK_CALLER, .member = "id"}, input));

@@ -83,6 +83,9 @@ const Doc *thing_value(World *world, const Thing *thing, const char *field, Requ
 /* Whether the input stays as it is: a version, one of a few values, or an id from an example to trust. */
 bool attempt_leaves(const Attempt *attempt, Input input);
 
+/* Whether, by its name, the input could be the id of the signed-in caller. */
+bool attempt_names_user(const Attempt *attempt, Input input);
+
 /* Makes an input name the thing that it should. Without `wanted`, only where it looks like a reference. */
 void attempt_bind(Attempt *attempt, Input input, bool wanted);
 const Binding *attempt_binding(const Attempt *attempt, Input input);
