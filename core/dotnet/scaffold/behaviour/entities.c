@@ -27,6 +27,10 @@ static void add_entity(Suite *suite, Reader *reader, const Typed *type)
     Traits *traits = &suite->traits;
     if (!type || !type->source || typed_is_kind(type, CS_ENUM) || typed_is_kind(type, CS_INTERFACE) || is_known(traits, type->name))
         return;
+    Attributes attributes = {0};
+    attributes_append_type(&attributes, reader, type);
+    if (attribute_find(&attributes, "Owned ComplexType")) /* it has no rows of its own */
+        return;
     Entity entity = {.name = type->name, .key = typed_root(reader, type) ? "Id" : NULL};
     if (entity.key)
         vec_push(suite->pool, &entity.fields, entity.key);
