@@ -80,8 +80,11 @@ static Route route_at(Reader *reader, const Handler *handler, const Address *add
 {
     Pool *pool = reader->pool;
     const PatternParameter *segment = version ? version_segment(pool, address->pattern) : NULL;
-    Route route = {
-        .method = address->method, .pattern = address->pattern, .name = handler->name, .at = address->at};
+    Route route = {.method = address->method,
+                   .pattern = address->pattern,
+                   .name = handler->name,
+                   .at = address->at,
+                   .version = version};
     const char *shown =
         segment && text_ends(version, ".0") ? pool_strndup(pool, version, strlen(version) - 2) : version;
     if (segment)
