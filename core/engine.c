@@ -6,6 +6,7 @@
 #include "core/lens/diff.h"
 #include "core/lens/lens.h"
 #include "core/lens/ownership.h"
+#include "core/lens/surface.h"
 #include "core/openapi/loader.h"
 
 #include <stdlib.h>
@@ -60,6 +61,8 @@ static void find_services(Engine *engine, Scan *scan, OptinRequest optin)
         return;
     scan->adapter->find_services(&scan->facts, &scan->unread, pool, cache_for(engine, scan->adapter),
                                  scan->snapshot);
+    VEC_EACH (service, scan->facts.services)
+        service->index = surface_index(pool, service);
     if (scan->facts.services.count) {
         const Contracts contracts = contracts_load(pool, engine->contracts, scan->snapshot);
         contracts_assign(&scan->facts, pool, &contracts);

@@ -51,7 +51,7 @@ static const char *with_holes_shown(Pool *pool, const char *path)
     return text_has(path, HOLE) ? text_replace(pool, path, HOLE, "{?}") : path;
 }
 
-static void add_route(Surface *surface, const Route *route)
+static void add_route(Surface *surface, Router *router, const Route *route)
 {
     Pool *pool = surface->pool;
     const char *pattern = route->pattern ? route->pattern : route->path;
@@ -61,7 +61,7 @@ static void add_route(Surface *surface, const Route *route)
         endpoint_for(surface, &surface->routed, key, route->method, with_holes_shown(pool, route->path));
     if (!endpoint->routes.count) {
         endpoint->shape = template_shape(pool, pattern);
-        router_add(surface->routes, route->method, pattern, endpoint);
+        router_add(router, route->method, pattern, endpoint);
     }
     endpoint->api |= route->kind == ROUTE_API;
     vec_push(pool, &endpoint->routes, route);
@@ -213,19 +213,31 @@ static const Endpoint *resolve(Surface *surface, const char *method, const char 
     return found ? found : stray(surface, method, path, elsewhere);
 }
 
-Surface *surface_of_routes(Pool *pool, const Service *service)
+const Surface *surface_index(Pool *pool, const Service *service)
 {
     Surface *surface = POOL_NEW(pool, Surface);
-    *surface = (Surface){
-        .pool = pool, .service = service, .routes = router_new(pool), .operations = router_new(pool)};
+    Router *router = router_new(pool);
+    *surface = (Surface){.pool = pool, .service = service, .routes = router};
     size_t pages = 0, api = 0;
     VEC_EACH (route, service->routes) {
-        add_route(surface, route);
+        add_route(surface, router, route);
         pages += text_ends_nocase(route->at.path, ".cshtml") || text_ends_nocase(route->at.path, ".razor");
         api += route->kind == ROUTE_API;
     }
     surface->mostly_pages = pages > api;
     return surface;
+}
+
+Surface *surface_of_routes(Pool *pool, const Service *service)
+{
+    const Surface *index = service->index ? service->index : surface_index(pool, service);
+    const Surface surface = {pool,
+                             service,
+                             index->routed,
+                             .routes = router_borrow(pool, index->routes),
+                             .operations = router_new(pool),
+                             .mostly_pages = index->mostly_pages};
+    return pool_copy(pool, &surface, sizeof surface);
 }
 
 Surface *surface_new(Pool *pool, const Service *service)

@@ -25,18 +25,22 @@ struct Endpoint {
 };
 typedef VEC(Endpoint *) Endpoints;
 
-typedef struct {
+typedef struct Surface {
     Pool *pool;
     const Service *service;
     Endpoints routed;   /* one for each route */
     Endpoints declared; /* one for each operation, with the routes that serve it */
-    Router *routes, *operations;
+    const Router *routes;
+    Router *operations;
     bool mostly_pages; /* a web site with an API on the side */
     Map by_key;
     Map resolved; /* requests, by method and path */
 } Surface;
 
-/* Indexes the service's routes alone. */
+/* For `Service.index`: what its surfaces share, on any thread. */
+const Surface *surface_index(Pool *pool, const Service *service);
+
+/* The service's routes alone. */
 Surface *surface_of_routes(Pool *pool, const Service *service);
 
 /* Indexes its contracts too. */
