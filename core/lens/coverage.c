@@ -26,16 +26,29 @@ static void file_tally(Sheet *sheet, const Tally *tally)
     vec_push(pool, tallies, tally);
 }
 
+static void add_test(CoverageRow *row, Pool *pool, Map *listed, Location at)
+{
+    void **slot = map_slot(pool, listed, location_text(pool, at));
+    if (!*slot)
+        vec_push(pool, &row->tests, at);
+    *slot = row;
+}
+
 /* A range is as well covered as the weakest of its tested codes. */
 static void fill_row(CoverageRow *row, Pool *pool, const Tallies *tallies)
 {
+    Map listed = {0};
     VEC_EACH (tally, *tallies) {
         if ((*tally)->missing.count > row->missing.count)
             row->missing = (*tally)->missing;
         VEC_EACH (request, (*tally)->requests)
-            vec_push(pool, &row->tests, request->exchange->at);
+            if (request->subject)
+                add_test(row, pool, &listed, request->exchange->at);
     }
     locations_tidy(&row->tests, (Location){0});
+    VEC_EACH (tally, *tallies)
+        VEC_EACH (request, (*tally)->requests)
+            add_test(row, pool, &listed, request->exchange->at);
     const bool unfollowed = row->promise.declared && row->promise.declared->unfollowed;
     row->state = row->missing.count || unfollowed ? COVERED_PARTIAL : COVERED_FULL;
 }

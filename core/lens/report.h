@@ -119,7 +119,7 @@ typedef struct {
     Location at;        /* its declaration */
     Covered state;
     Strings missing; /* as in a defect */
-    Locations tests;
+    Locations tests; /* those that are about it first */
 } CoverageRow;
 
 typedef enum { DRIFT_NOT_IN_SOURCE, DRIFT_NOT_IN_CONTRACT, DRIFT_WITHIN } DriftKind;
