@@ -1,4 +1,4 @@
-/* .NET's regular expressions, run by PCRE2, whose syntax is all but the same. */
+/* Regular expressions of .NET and of JSON Schema, run by PCRE2, whose syntax is all but the same. */
 #pragma once
 
 #include "core/base/vec.h"

@@ -5,12 +5,13 @@
 /* Beyond so many, shapes that have no name in common are not searched for the most alike. */
 enum { MOST_WEIGHED = 64 };
 
-typedef struct {
+typedef struct Option {
     const Schema *schema;
     const char *name; /* its tag, its type's name or its title; may be NULL */
     bool tagged;
     bool claimed; /* by the option of its name */
     bool used;
+    const struct Option *partner; /* of one that is sent */
 } Option;
 typedef VEC(Option) Options;
 
@@ -46,41 +47,68 @@ static bool is_number(const Schema *schema)
     return schema->type == SCHEMA_INTEGER || schema->type == SCHEMA_NUMBER;
 }
 
-/* 0 where the one cannot stand for the other. */
-static size_t likeness(Pool *pool, const Schema *a, const Schema *b)
+/* An array stands for its items. */
+static const Schema *core_of(const Schema *schema)
 {
-    if (a->type != b->type)
-        return a->type == SCHEMA_ANY || b->type == SCHEMA_ANY || (is_number(a) && is_number(b));
-    if (a->items && b->items && a->items->type == b->items->type) {
-        a = a->items;
-        b = b->items;
-    }
+    return schema->items ? schema->items : schema;
+}
+
+static size_t shared_members(Pool *pool, const Schema *a, const Schema *b)
+{
     Map names = {0};
     size_t shared = 0;
     VEC_EACH (member, a->members)
         map_put(pool, &names, member->name, member);
     VEC_EACH (member, b->members)
         shared += map_get(&names, member->name) != NULL;
-    const bool same_values = text_is(doc_text(a->source, "const"), doc_text(b->source, "const"));
-    return 2 + 4 * shared + (a->members.count == b->members.count) + same_values +
-           (a->format == b->format || text_is(a->format, b->format));
+    return shared;
 }
 
-/* Of two that are equally alike, the one that nothing has taken yet. */
-static Option *most_alike(Pool *pool, const Option *sent, const Options *taken, size_t place)
+/* 0 where the one cannot stand for the other. To be `exact`, it has the same members. */
+static size_t likeness(Pool *pool, const Schema *a, const Schema *b, bool exact)
+{
+    if (a->type != b->type)
+        return !exact && (a->type == SCHEMA_ANY || b->type == SCHEMA_ANY || (is_number(a) && is_number(b)));
+    a = core_of(a);
+    b = core_of(b);
+    const size_t shared = shared_members(pool, a, b);
+    if (exact && (a->type != b->type || shared != a->members.count || shared != b->members.count))
+        return 0;
+    const bool same_values = text_is(doc_text(a->source, "const"), doc_text(b->source, "const"));
+    return 2 + 4 * shared + same_values + (a->format == b->format || text_is(a->format, b->format));
+}
+
+/* An object that another has been paired with takes a second one only if that has all of its members. Of two
+ * that are equally alike, the one that is still free. */
+static Option *most_alike(Pool *pool, const Option *sent, const Options *taken, size_t place, bool exact)
 {
     Option *best = NULL;
     size_t most = 0;
     for (size_t i = 0; i < taken->count && i < MOST_WEIGHED; i++) {
         Option *option = &taken->items[(place + i) % taken->count];
-        const bool spoken_for = option->claimed && sent->name && sent->schema->type == SCHEMA_OBJECT;
-        const size_t score = spoken_for ? 0 : 2 * likeness(pool, sent->schema, option->schema);
+        const Schema *core = core_of(option->schema);
+        const bool spoken_for =
+            option->used && ((option->claimed && sent->name && core->members.count) ||
+                             shared_members(pool, core, core_of(sent->schema)) < core->members.count);
+        const size_t score = spoken_for ? 0 : 2 * likeness(pool, sent->schema, option->schema, exact);
         if (score && score + !option->used > most) {
             most = score + !option->used;
             best = option;
         }
     }
     return best;
+}
+
+static void pair_alike(Pool *pool, const Options *sent, const Options *taken, bool exact)
+{
+    VEC_EACH (option, *sent) {
+        Option *partner =
+            option->partner ? NULL : most_alike(pool, option, taken, (size_t)(option - sent->items), exact);
+        if (partner) {
+            partner->used = true;
+            option->partner = partner;
+        }
+    }
 }
 
 static void note_option(const Comparer *comparer, SchemaPair *pair, const Option *option, bool added)
@@ -114,19 +142,19 @@ static void compare_options(Comparer *comparer, SchemaPair *pair)
     VEC_EACH (option, sent) {
         Option *namesake = option->name ? map_get(&by_name, option->name) : NULL;
         if (namesake)
-            namesake->claimed = true;
+            namesake->claimed = namesake->used = true;
+        option->partner = namesake;
+    }
+    if (!by_tag) {
+        pair_alike(pool, &sent, &taken, true);
+        pair_alike(pool, &sent, &taken, false);
     }
     VEC_EACH (option, sent) {
-        Option *partner = option->name ? map_get(&by_name, option->name) : NULL;
-        if (!partner && !by_tag)
-            partner = most_alike(pool, option, &taken, (size_t)(option - sent.items));
-        if (!partner) {
+        if (option->partner)
+            pair_link(comparer, pair, (response ? option->partner : option)->schema,
+                      (response ? option : option->partner)->schema, (Link){.step = ""});
+        else
             note_option(comparer, pair, option, response);
-            continue;
-        }
-        partner->used = true;
-        pair_link(comparer, pair, (response ? partner : option)->schema,
-                  (response ? option : partner)->schema, (Link){.step = ""});
     }
     VEC_EACH (option, taken)
         if (!option->used)

@@ -49,6 +49,7 @@ typedef struct {
     bool states_security;  /* the older side secures some operation */
     OperationPair current; /* being compared */
     Map pairs;
+    Map without_null; /* by a schema's address: its copy that is not nullable */
     VEC(SchemaPair *) pending;
     size_t visits;
     Map noted; /* the current operation's descriptions so far */
@@ -85,6 +86,9 @@ void compare_operation(Comparer *comparer);
 
 /* responses.c */
 void compare_responses(Comparer *comparer);
+
+/* statuses.c. Returns whether what gave that error now gives another status. */
+bool note_moved_status(Comparer *comparer, const Subject *subject, int status);
 
 /* contents.c. `doubt` says that a media type which is gone may only have gone out of sight. */
 void compare_contents(Comparer *comparer, const Subject *body, const Contents *old, const Contents *new,

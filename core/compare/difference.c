@@ -130,6 +130,14 @@ static void describe(Difference *difference, Pool *pool, const Subject *subject,
         difference->part = PART_RESPONSE_MEMBER;
 }
 
+/* One more way for a handler to refuse is as harmless under an old status as under a new one. */
+static bool is_new_refusal(const Comparer *comparer, const Subject *subject, const Note *note,
+                           const Whereabouts *where)
+{
+    return comparer->old_is_source && note->verb == VERB_ALTERNATIVE_ADDED && !where->owner &&
+           subject->part == PART_RESPONSE_BODY && *subject->status >= '4';
+}
+
 void note_difference(Comparer *comparer, const Subject *subject, const Note *note, const Whereabouts *where)
 {
     static const Whereabouts nowhere;
@@ -150,6 +158,8 @@ void note_difference(Comparer *comparer, const Subject *subject, const Note *not
         .new_shape = shapes ? shapes->new : NULL,
         .tolerated = note->tolerated,
     };
+    if (is_new_refusal(comparer, subject, note, where))
+        difference.impact = IMPACT_HARMLESS;
     describe(&difference, pool, subject, note->words, where->path);
     /* Several media types, or several alternatives, often share one schema. */
     if (map_get(&comparer->noted, difference.description))

@@ -1,11 +1,13 @@
 /* What restricts a value within its type: enums, bounds, patterns and the rarer keywords of JSON Schema. */
+#include "core/base/regex.h"
 #include "core/base/text.h"
 #include "core/compare/comparer.h"
+#include "core/scaffold/pattern.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { LONGEST_SHOWN = 60, MOST_VALUES_SHOWN = 6 };
+enum { LONGEST_SHOWN = 60, MOST_VALUES_SHOWN = 6, PATTERN_SAMPLES = 8 };
 
 static const struct {
     const char *keyword, *exclusive;
@@ -291,6 +293,28 @@ static const Doc *restriction_of(const Schema *schema, const char *keyword)
     return value;
 }
 
+/* Whether a text can be found that the one pattern lets through and the other refuses. */
+static bool pattern_escapes(Pool *pool, const char *sent, const char *taken)
+{
+    Regex *writer = sent ? regex_new(pool, sent) : NULL, *reader = taken ? regex_new(pool, taken) : NULL;
+    for (unsigned variant = 0; writer && reader && variant < PATTERN_SAMPLES; variant++) {
+        const char *sample = pattern_sample(pool, sent, (size_t)variant * variant, variant);
+        if (sample && regex_match(writer, sample, pool, NULL) && !regex_match(reader, sample, pool, NULL))
+            return true;
+    }
+    return false;
+}
+
+static Impact impact_of_rewording(Pool *pool, const SchemaPair *pair, size_t row, const Doc *old,
+                                  const Doc *new)
+{
+    const bool response = pair->flow == FLOW_RESPONSE;
+    return text_is(restrictions[row].keyword, "pattern") &&
+                   pattern_escapes(pool, (response ? new : old)->text, (response ? old : new)->text)
+               ? IMPACT_BREAKING
+               : restrictions[row].changed;
+}
+
 static void compare_restriction(const Comparer *comparer, SchemaPair *pair, size_t row, const Doc *old,
                                 const Doc *new)
 {
@@ -307,7 +331,7 @@ static void compare_restriction(const Comparer *comparer, SchemaPair *pair, size
     }
     if (old && new) {
         pair_note(comparer, pair,
-                  note_on(pair, keyword, VERB_CHANGED, restrictions[row].changed,
+                  note_on(pair, keyword, VERB_CHANGED, impact_of_rewording(pool, pair, row, old, new),
                           pool_format(pool, "changes its rule %s from %s to %s", name, shown(pool, old),
                                       shown(pool, new))));
         return;

@@ -146,18 +146,38 @@ static void note_presence(const Comparer *comparer, SchemaPair *pair, const Sche
 {
     const bool required = is_required(new);
     /* That the source cannot rule out null, which it would leave out, is no proof that it ever does. */
-    if (required == is_required(old) || (comparer->drift && !required))
+    const bool unproven = !required && new->null_unproven && !old->null_unproven;
+    if (required == is_required(old) || unproven)
         return;
     const char *words =
         required
             ? either_words(comparer, pair->flow == FLOW_RESPONSE ? "is now always there" : "is now required",
                            "is required by the source, but optional in the contract")
-        : pair->flow == FLOW_RESPONSE ? "may now be left out"
-                                      : "is no longer required";
+        : pair->flow == FLOW_RESPONSE
+            ? either_words(comparer, "may now be left out",
+                           "is required by the contract, but the source may leave it out")
+            : "is no longer required";
     pair_note(comparer, pair,
               (Note){required ? VERB_BECAME_REQUIRED : VERB_BECAME_OPTIONAL, impact_of(pair, required), words,
                      old->name, .old_at = required_line(pair->old, old),
                      .new_at = required_line(pair->new, new)});
+}
+
+/* No null goes out where the serializer leaves such members out, nor is one to be feared where the source
+ * merely does not show what sets the member. */
+static const Schema *as_sent(Comparer *comparer, const SchemaPair *pair, const SchemaMember *old,
+                             const SchemaMember *new)
+{
+    const bool no_null =
+        comparer->new_is_source && pair->flow == FLOW_RESPONSE && (new->null_unproven || !new->required);
+    if (!no_null || !new->schema || !new->schema->nullable || !old->schema || old->schema->nullable)
+        return new->schema;
+    void **slot = map_slot_at(comparer->scratch, &comparer->without_null, new->schema);
+    if (!*slot) {
+        Schema *copy = *slot = pool_copy(comparer->pool, new->schema, sizeof *copy);
+        copy->nullable = false;
+    }
+    return *slot;
 }
 
 static void compare_partners(Comparer *comparer, SchemaPair *pair, const SchemaMember *old,
@@ -176,7 +196,7 @@ static void compare_partners(Comparer *comparer, SchemaPair *pair, const SchemaM
                                                                   : !is_required(new)});
     else
         note_presence(comparer, pair, old, new);
-    pair_link(comparer, pair, old->schema, new->schema,
+    pair_link(comparer, pair, old->schema, as_sent(comparer, pair, old, new),
               (Link){.step = old->name, .old_at = old->at, .new_at = new->at});
 }
 

@@ -122,10 +122,11 @@ static void compare_body(Comparer *comparer, const Response *old, const Response
         note_difference(comparer, &body, &note, NULL);
 }
 
-/* What the framework sends by itself, middleware may reshape: no contract is held against that. */
+/* What the framework sends by itself, middleware may reshape: no contract is held against that. Nor is it
+ * the answer that a handler gives with the same status. */
 static void compare_response(Comparer *comparer, const Response *old, const Response *new)
 {
-    if (comparer->drift && new->implied)
+    if (comparer->drift ? new->implied : old->implied != new->implied)
         return;
     compare_headers(comparer, old, new);
     compare_body(comparer, old, new);
@@ -200,16 +201,25 @@ static const Response *take_successor(const Comparer *comparer, ResponseList *fr
     return NULL;
 }
 
+static bool is_moved(Comparer *comparer, const Response *old)
+{
+    const Subject subject = subject_of(comparer->scratch, PART_STATUS, old, NULL);
+    return !is_success(old) && note_moved_status(comparer, &subject, (int)strtol(old->status, NULL, 10));
+}
+
 static void compare_old(Comparer *comparer, const Response *old, ResponseList *fresh)
 {
     const Response *new = response_for(comparer->current.new, old->status);
     if (new && (comparer->drift || is_mere_claim(comparer->current.old, old) ||
                 !is_empty_claim(comparer->current.new, new))) {
-        compare_response(comparer, old, new);
+        if (!is_moved(comparer, old))
+            compare_response(comparer, old, new);
         return;
     }
     /* A contract's error may come from a filter or a gateway, beside those that the handler adds. */
     new = is_success(old) || !comparer->drift ? take_successor(comparer, fresh, old) : NULL;
+    if (!new &&is_moved(comparer, old))
+        return;
     if (!new) {
         note_gone(comparer, old);
         return;

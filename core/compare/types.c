@@ -161,8 +161,10 @@ void compare_nullability(const Comparer *comparer, SchemaPair *pair)
         return;
     if (comparer->new_is_source && pair->flow == FLOW_TEXT)
         return;
-    /* That the source cannot rule null out is no proof that it sends one. */
-    if (comparer->new_is_source && (pair->flow != FLOW_RESPONSE || comparer->drift) && !refuses_null(new))
+    if (comparer->new_is_source && pair->flow != FLOW_RESPONSE && !refuses_null(new))
+        return;
+    /* OpenAPI 3.0 cannot say "or null" beside a $ref, so its generators do not. */
+    if (comparer->drift && old->type_name && text_starts(doc_text(comparer->old->root, "openapi"), "3.0"))
         return;
     pair_note(comparer, pair,
               (Note){new->nullable ? VERB_BECAME_NULLABLE : VERB_BECAME_NON_NULL,

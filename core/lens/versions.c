@@ -7,6 +7,28 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+/* Where the handler gives a status itself, the body that the framework gives with it would only blur that. */
+static Route without_echoes(Pool *pool, const Route *route)
+{
+    Route plain = *route;
+    plain.responses = (RouteResponses){0};
+    VEC_EACH (sent, route->responses) {
+        RouteResponse kept = *sent;
+        VEC_EACH (other, route->responses)
+            if (sent->implied && other->status == sent->status && !other->implied && !other->only_declared)
+                kept = (RouteResponse){other->status,
+                                       other->body,
+                                       other->media_type,
+                                       other->schema,
+                                       other->at,
+                                       .implied = true,
+                                       .has_location = other->has_location,
+                                       .causes = sent->causes};
+        vec_push(pool, &plain.responses, kept);
+    }
+    return plain;
+}
+
 const Contract *contract_by_versions(Pool *pool, const Service *service)
 {
     VEC(Service *) parts = {0};
@@ -20,9 +42,9 @@ const Contract *contract_by_versions(Pool *pool, const Service *service)
             map_put(pool, &by_version, version, part);
             vec_push(pool, &parts, part);
         }
-        vec_push(pool, &part->routes, *route);
+        vec_push(pool, &part->routes, without_echoes(pool, route));
     }
-    if (parts.count <= 1)
+    if (!parts.count)
         return contract_of_service(pool, service);
     Contract *whole = pool_copy(pool, contract_of_service(pool, parts.items[0]), sizeof *whole);
     for (uint32_t i = 1; i < parts.count; i++) {

@@ -58,7 +58,7 @@ class Source(DepotTest):
             (MODELS, "MaxLength(40)", "MaxLength(20)", "request-member-narrowed"),
             (MODELS, "public int? Weight", "[Required] public int? Weight", "request-member-became-required"),
             (CONTROLLER, 'Created("/crates/1", Sample)', "Ok(Sample)", "status-changed"),
-            (CONTROLLER, "return NotFound()", "return Ok(Sample)", "status-removed"),
+            (CONTROLLER, "return NotFound()", "return Ok(Sample)", "status-changed"),
             (CONTROLLER, "Get(int id)", "Get(int id, [FromQuery] string depot)", "parameter-added-as-required"),
             (CONTROLLER, "[HttpPost]", "[HttpPost, Authorize]", "security-added"),
             (CONTROLLER, '"Clerk,Admin"', '"Admin"', "security-narrowed"),
@@ -79,6 +79,7 @@ class Source(DepotTest):
             (MODELS, "int Id, string Label", 'int Id, [property: System.Text.Json.Serialization.JsonPropertyName("label")] string Title'),
             (MODELS, "int Level", "int Level, string? Note = null"),
             (MODELS, "MaxLength(40)", "MaxLength(80)"),
+            (MODELS, "Shelf(string AisleCode, int Level);", "Shelf { public string AisleCode { get; set; } public int Level { get; set; } }"),
             (MODELS, "WeightKg", "WeightKG"),
             (CONTROLLER, "CratesController", "BoxesController"),
             (CONTROLLER, '"Clerk,Admin"', '"Admin,Clerk,Guest"'),
@@ -91,6 +92,22 @@ class Source(DepotTest):
                 self.replace(path, old, new)
                 self.assertEqual([change for change in self.changes(0) if change["breaking"] or change["unknown"]], [])
                 self.review(0)
+
+    def test_refusals_that_share_a_status(self):
+        refuse = "if (id < 0) return UnprocessableEntity(new { Reason = 1 });\n"
+        self.replace(CONTROLLER, "if (id != 1)", f"{refuse}if (id > 9) return NotFound();\nif (id != 1)")
+        self.commit()
+        for old, new, description in [
+            ("UnprocessableEntity", "BadRequest", "response 422 becomes 400"),
+            ("9) return NotFound()", "9) return Conflict()", "response 404 becomes 409 in some cases"),
+        ]:
+            self.replace(CONTROLLER, old, new)
+            self.assertEqual([c["description"] for c in self.changes(1) if c["breaking"]], [description])
+            self.undo()
+        self.replace(CONTROLLER, refuse, "")
+        self.changes(0)
+        self.replace(CONTROLLER, "if (id > 9)", f"if (id == 0) return UnprocessableEntity(new {{ Why = 1 }});\n{refuse}if (id > 9)")
+        self.changes(0)
 
     def test_a_far_cause_is_found_among_other_edits(self):
         self.replace(PROGRAM, "    options.JsonSerializerOptions.Converters.Add(new JsonStringEnumConverter());\n", "")
@@ -194,6 +211,21 @@ class Tests(DepotTest):
         self.git("mv", REMOVAL, "tests/Depot.Tests/Other.cs")
         self.replace("tests/Depot.Tests/Other.cs", "A_crate_is_removed", "Removes")
         self.review(0)
+
+
+class Pinned(DepotTest):
+    def test_scaffolding_is_no_change_and_pinning_anew_follows_an_accepted_break(self):
+        self.git("rm", "-qr", "tests")
+        self.commit()
+        self.lens("scaffold", "--write", status=0)
+        self.assertEqual(self.review(0)["api"]["changes"], [])
+        self.commit()
+        self.replace(*RENAME)
+        self.comment_above(self.changes(1)[0]["location"])
+        self.assertTrue(self.review(0)["api"]["drift"])
+        self.lens("openapi", "--write", status=0)
+        api = self.review(0)["api"]
+        self.assertEqual((api["drift"], {change["in"] for change in api["changes"]}), ([], {"source"}))
 
 
 class Drift(DepotTest):

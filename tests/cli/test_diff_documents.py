@@ -30,6 +30,10 @@ def query(name, **rest):
     return {"parameters": [{"name": name, "in": "query", "schema": TEXT, **rest}]}
 
 
+def matching(pattern):
+    return query("q", schema={**TEXT, "pattern": pattern})
+
+
 def answers(*statuses):
     return {"responses": {status: {} for status in statuses}}
 
@@ -91,7 +95,8 @@ class Documents(RepoTest):
             (key, {"security": [{"key": ["write"]}]}, "security-narrowed", True),
             (key, {"security": [{"key": []}, {"token": []}]}, "security-widened", False),
             ({}, {"deprecated": True}, "operation-deprecated", False),
-            (query("q", schema={**TEXT, "pattern": "a"}), query("q", schema={**TEXT, "pattern": "b"}), "parameter-changed", "unknown"),
+            (matching("^[A-Z]{3}$"), matching("^[A-Z]{4}$"), "parameter-changed", True),
+            (matching("^[A-Z]{3}$"), matching("^[A-Z]+$"), "parameter-changed", "unknown"),
         ]
         for old, new, kind, verdict in cases:
             with self.subTest(kind, verdict=verdict):

@@ -1,0 +1,55 @@
+/* Answers that move from one status to another in the source, where the statuses alone need not show it: a
+ * 422 that joins the 400 which the framework gives anyway. */
+#include "core/compare/comparer.h"
+#include "core/lens/facts.h"
+
+/* How many places give the status for that cause. */
+static int ways_to(const Route *route, int status, ResponseCause cause)
+{
+    int ways = 0;
+    VEC_EACH (sent, route->responses)
+        if (sent->status == status && sent->causes & cause)
+            ways += cause == CAUSE_CODE && sent->origins.count ? (int)sent->origins.count : 1;
+    return ways;
+}
+
+static int growth(const Route *old, const Route *new, int status, ResponseCause cause)
+{
+    return ways_to(new, status, cause) - ways_to(old, status, cause);
+}
+
+/* Where only some of the places are gone, it takes just as many new ones to tell a move from two edits. */
+static const RouteResponse *heir_of(const Route *old, const Route *new, int status, ResponseCause cause)
+{
+    const int lost = -growth(old, new, status, cause);
+    const bool gone = !ways_to(new, status, cause);
+    if (lost <= 0 || (!gone && cause != CAUSE_CODE))
+        return NULL;
+    VEC_EACH (sent, new->responses) {
+        const int gained = sent->causes & cause ? growth(old, new, sent->status, cause) : 0;
+        if (gone ? gained > 0 : gained == lost)
+            return sent;
+    }
+    return NULL;
+}
+
+bool note_moved_status(Comparer *comparer, const Subject *subject, int status)
+{
+    static const ResponseCause causes[] = {CAUSE_CODE, CAUSE_VALIDATION, CAUSE_BINDING};
+    const Route *old = comparer->current.old->route, *new = comparer->current.new->route;
+    if (!old || !new || old->responses_partial != new->responses_partial)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        const RouteResponse *heir = heir_of(old, new, status, causes[i]);
+        if (!heir)
+            continue;
+        const char *when = ways_to(new, status, causes[i]) ? " in some cases" : "";
+        note_difference(comparer, subject,
+                        &(Note){VERB_CHANGED, IMPACT_BREAKING,
+                                pool_format(comparer->scratch, "becomes %d%s", heir->status, when),
+                                .new_at = heir->at},
+                        NULL);
+        return true;
+    }
+    return false;
+}
