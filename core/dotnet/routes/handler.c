@@ -55,16 +55,6 @@ static bool is_plumbing(Pool *pool, const Route *route, Role role)
            (!strchr(route->path, '{') || !text_starts(segments.items[first], "health"));
 }
 
-static void add_version_parameter(Route *route, Pool *pool, const char *version)
-{
-    static const Schema text = {.type = SCHEMA_STRING};
-    Doc *value = doc_new(pool, DOC_STRING, route->at);
-    value->text = version;
-    Parameter parameter = {.name = "api-version", .place = IN_QUERY, .required = true, .schema = &text};
-    vec_push(pool, &parameter.examples, (Example){.value = value});
-    vec_push(pool, &route->parameters, parameter);
-}
-
 static const PatternParameter *version_segment(Pool *pool, const char *pattern)
 {
     const PatternParameters parameters =
@@ -95,8 +85,6 @@ static Route route_at(Reader *reader, const Handler *handler, const Address *add
     if (segment && !strchr(shown, '.'))
         route.pattern =
             pattern_replace(pool, address->pattern, segment, pool_format(pool, "%s{minor?}", shown));
-    else if (!segment && version && reader->settings->needs_version)
-        add_version_parameter(&route, pool, version);
     return route;
 }
 

@@ -62,6 +62,9 @@ void handler_read_convention(Handler *handler, Expression call);
 /* Takes in what the attributes declare: responses and versions. */
 void handler_read_attributes(Handler *handler, Reader *reader);
 
+/* Notes for `Reader.wanted` that the handler's response with that status is needed; 0 stands for all. */
+void handler_want(Pool *pool, Map *wanted, const RouteDetail *detail, int status);
+
 /* All that the handler answers: with the errors that the code behind it gives or throws, as they are mapped.
  */
 Returns handler_returns(Reader *reader, const Handler *handler);

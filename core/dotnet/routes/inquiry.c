@@ -128,9 +128,22 @@ static bool has_catch(const Answers *answers)
     return false;
 }
 
+/* Stands in `Reader.wanted` for a handler whose exceptions nobody asks about. */
+static const char without_exceptions;
+
+void handler_want(Pool *pool, Map *wanted, const RouteDetail *detail, int status)
+{
+    /* These are taken to have no body, whoever sends them. */
+    const bool needs_exceptions = !status || (status >= 300 && status != 401 && status != 403);
+    if (needs_exceptions || !map_get_at(wanted, detail->handler))
+        map_put_at(pool, wanted, detail->handler,
+                   needs_exceptions ? (const void *)detail : &without_exceptions);
+}
+
 Returns handler_returns(Reader *reader, const Handler *handler)
 {
-    if (reader->wanted && !map_get_at(reader->wanted, handler->frame->member)) /* no test requests it */
+    const void *wish = reader->wanted ? map_get_at(reader->wanted, handler->frame->member) : handler;
+    if (!wish)
         return returns_of(handler->frame, handler->style, handler->response);
     Reader brief = {pool_new(), reader->program, reader->settings, .wiring = reader->wiring,
                     .keeper = reader};
@@ -139,8 +152,10 @@ Returns handler_returns(Reader *reader, const Handler *handler)
     Returns open = returns_supposing(&inquiry, &nothing);
     brief.supposition = NULL;
     brief.steps = HANDLER_STEPS;
-    inquiry.catchers = catchers_of(&brief, handler);
-    const bool maps = inquiry.catchers.count, catches = has_catch(&open.returned);
+    if (wish != &without_exceptions)
+        inquiry.catchers = catchers_of(&brief, handler);
+    const bool maps = inquiry.catchers.count,
+               catches = wish != &without_exceptions && has_catch(&open.returned);
     const Failures failures =
         maps || catches || nothing.misses ? failures_reached(inquiry.frame) : (Failures){0};
     VEC_EACH (failure, failures) {
