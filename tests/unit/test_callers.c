@@ -111,10 +111,19 @@ static void middleware_that_lets_the_anonymous_by_secures_nothing(void **state)
 static void a_handler_that_may_succeed_unseen_promises_no_refusal(void **state)
 {
     const Access access = access_of(*state,
-                                    "app.MapGet(\"/a\", () => 1).RequireAuthorization(p => "
+                                    "builder.Services.AddAuthentication().AddJwtBearer(); app.MapGet(\"/a\", "
+                                    "() => 1).RequireAuthorization(p => "
                                     "p.RequireAssertion(c => c.User.IsInRole(\"Staff\") || IsOpenDay()));",
                                     "");
     assert_string_equal(access.allowed, "Caller.SignedIn.InRole(\"Staff\")");
+    assert_int_equal(access.forbidden_status, 0);
+}
+
+static void without_a_scheme_no_refusal_is_promised(void **state)
+{
+    const Access access = access_of(*state, "app.MapGet(\"/a\", [Authorize(Roles = \"A\")] () => 1);", "");
+    assert_string_equal(access.allowed, "Caller.SignedIn.InRole(\"A\")");
+    assert_int_equal(access.anonymous_status, 0);
     assert_int_equal(access.forbidden_status, 0);
 }
 
@@ -129,6 +138,7 @@ int main(void)
         FIXTURE_TEST(a_key_that_is_looked_up_must_be_arranged),
         FIXTURE_TEST(middleware_that_lets_the_anonymous_by_secures_nothing),
         FIXTURE_TEST(a_handler_that_may_succeed_unseen_promises_no_refusal),
+        FIXTURE_TEST(without_a_scheme_no_refusal_is_promised),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

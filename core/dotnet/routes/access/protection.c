@@ -308,7 +308,7 @@ static void meet_framework(Study *study, const Route *route)
     Protection *protection = &study->protection;
     const Refusal challenge = {scheme_answer(study->security, study->scheme, 401, study->is_api),
                                .found = true};
-    protection->secured = true;
+    protection->secured = protection->by_framework = true;
     protection->anonymous = protection->anonymous.found ? protection->anonymous : challenge;
     add_refusal(study, route, challenge.answer);
     VEC_EACH (demand, protection->demands)

@@ -17,7 +17,8 @@ typedef struct {
 } Demand;
 
 typedef struct {
-    bool secured; /* an anonymous request is refused */
+    bool by_framework; /* its authorization asks for a user */
+    bool secured;      /* an anonymous request is refused */
     VEC(Demand) demands;
     Guards guards;     /* in the order that they run */
     Refusal anonymous; /* the first that an anonymous request meets, even a 400 */

@@ -181,6 +181,16 @@ static int status_among(const Route *route, int status)
     return 0;
 }
 
+/* With no scheme to challenge or forbid, the framework throws. A package's own Add… may well bring one. */
+static bool lacks_scheme(const Security *security)
+{
+    VEC_EACH (call, security->startup->calls)
+        if (text_starts(call->name, "Add") && !text_starts(call->name, "AddAuthorization") &&
+            (text_has(call->name, "Auth") || text_has(call->name, "Identity") || text_has(call->name, "Jwt")))
+            return false;
+    return !security->schemes.count && !security->startup->partial;
+}
+
 static Access access_of_source(Suite *suite, const Route *route, const RouteSource *source)
 {
     const Protection protection = protection_of(source->frame->reader, source, route);
@@ -202,6 +212,8 @@ static Access access_of_source(Suite *suite, const Route *route, const RouteSour
     if (access.anonymous_status == 400) /* it lacks more than credentials */
         access.anonymous_status = 0;
     find_forbidden(&access, suite, &wants);
+    if (protection.by_framework && lacks_scheme(source->frame->reader->settings->security))
+        access.anonymous_status = access.forbidden_status = 0;
     return access;
 }
 
