@@ -2,7 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/lens/drift.h"
-#include "core/lens/promise.h"
+
+#define LACKS "lacks "
 
 enum { GROUPED_FROM = 4, FEW_MENDED = 3 };
 
@@ -43,7 +44,7 @@ static Entry defect_entry(const Collector *collector, const Defect *defect)
         entry.remark = (Span){ROLE_WARNING, defect->brief, 0};
         entry.to_mend = true;
         entry.fresh = is_fresh(collector, defect);
-        entry.rank = entry.fresh ? RANK_NEWS : RANK_DEFECT;
+        entry.rank = entry.fresh ? RANK_NEWS : RANK_DEFECT + (defect->kind > DEFECT_BREAKING_CHANGE);
     }
     return entry;
 }
@@ -55,8 +56,8 @@ static void add_group(Collector *collector, const DefectGroup *group)
     const Entry like = defect_entry(collector, first);
     const char *key = text_concat(pool, "=", like.remark.text, NULL);
     const char *words =
-        pool_format(pool, "%s%u %s %s", first->preexisting ? "preexisting: " : "", group->defects.count,
-                    group->defects.count == 1 ? "lacks" : "lack", missing_words(pool, &first->missing));
+        pool_format(pool, "%s%u %s%s", first->preexisting ? "preexisting: " : "", group->defects.count,
+                    group->defects.count == 1 ? LACKS : "lack ", first->brief + strlen(LACKS));
     add(collector, (Entry){LENS_GROUP, group, key, .mark = like.mark, .remark = {like.remark.role, words, 0},
                            .rank = like.to_mend ? RANK_GROUP : RANK_REST});
     for (uint32_t i = 0; i < group->defects.count; i++) {
@@ -83,14 +84,14 @@ static int by_urgency(const void *left, const void *right)
     return strcmp(a->group.defects.items[0]->brief, b->group.defects.items[0]->brief);
 }
 
-/* By what they lack. Those that lack nothing that has a name stand alone. */
+/* By what they lack. Any other kind stands alone. */
 static void add_grouped(Collector *collector, const DefectGroup *all)
 {
     Pool *pool = collector->pool;
     Map by_lack = {0};
     VEC(Bundle *) bundles = {0};
     VEC_EACH (defect, all->defects) {
-        if (!(*defect)->missing.count) {
+        if (!text_starts((*defect)->brief, LACKS) || !(*defect)->at.path) {
             add(collector, defect_entry(collector, *defect));
             continue;
         }
