@@ -127,6 +127,19 @@ static void without_a_scheme_no_refusal_is_promised(void **state)
     assert_int_equal(access.forbidden_status, 0);
 }
 
+static void a_usual_claim_may_meet_a_granted_requirement(void **state)
+{
+    const Access access = access_of(
+        *state,
+        "builder.Services.AddAuthentication().AddJwtBearer(); "
+        "app.MapGet(\"/a\", () => 1).RequireAuthorization(p => p.AddRequirements(new Age(18)));",
+        "record Age(int Least) : IAuthorizationRequirement; class Ages : AuthorizationHandler<Age> { "
+        "protected override async Task HandleRequirementAsync(AuthorizationHandlerContext c, Age age) { "
+        "if (Years(c.User.FindFirstValue(\"born\")) >= age.Least) c.Succeed(age); } }");
+    assert_string_equal(access.allowed, "Caller.SignedIn.Granted(\"Age\")");
+    assert_int_equal(access.forbidden_status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +152,7 @@ int main(void)
         FIXTURE_TEST(middleware_that_lets_the_anonymous_by_secures_nothing),
         FIXTURE_TEST(a_handler_that_may_succeed_unseen_promises_no_refusal),
         FIXTURE_TEST(without_a_scheme_no_refusal_is_promised),
+        FIXTURE_TEST(a_usual_claim_may_meet_a_granted_requirement),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

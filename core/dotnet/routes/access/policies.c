@@ -2,12 +2,15 @@
 #include "core/dotnet/csharp/walk.h"
 #include "core/dotnet/routes/access/wants.h"
 
+enum { DEEPEST_CLAIM = 3 };
+
 typedef struct {
     Solver *solver;
     const Policy *policy; /* may be NULL */
     Strings unmet;        /* the types of the requirements that the source does not show how to meet */
     bool parameters;      /* one of those takes some */
     bool unread;          /* a role or a claim is not known */
+    bool doubtful;        /* a plain caller may meet one of those */
 } Building;
 
 const char *scope_claim(const Security *security)
@@ -63,20 +66,35 @@ static bool count_successes(void *context, const CsNode *node)
     return true;
 }
 
-static bool meet_handler(Solver *solver, Frame *method)
+/* Callers usually have the claims that a service reads, so one that decides here may let a plain caller by.
+ */
+static bool find_deciding_claim(void *context, const Place *place)
 {
+    const Credential read = credential_at(place->at);
+    const char *type = read.reads == READS_CLAIM ? read.name : NULL;
+    *(bool *)context |= type && !text_ends_nocase(type, "id") && !text_has_nocase(type, "name") &&
+                        !text_has_nocase(type, "role") && !text_has_nocase(type, "permission") &&
+                        !text_has_nocase(type, "email") && !text_among(type, "sub scope scp");
+    return place->at.frame->depth < DEEPEST_CLAIM;
+}
+
+static bool meet_handler(Building *building, Frame *method)
+{
+    Solver *solver = building->solver;
     const uint32_t before = solver->wants.all.count;
     const Visit plain = visit_by(&solver->visit, BY_PLAIN_USER);
     int successes = 0;
-    if (!reach_or_undo(solver, method, GOAL_SUCCEED))
+    if (!reach_or_undo(solver, method, GOAL_SUCCEED)) {
+        walk_reached(method, find_deciding_claim, &building->doubtful);
         return false;
+    }
     walk_nodes(cs_body(method->member), count_successes, &successes);
     if (successes > 1 && may_succeed(&plain, method))
         solver_doubt(solver, before);
     return true;
 }
 
-static bool meet_requirement(Solver *solver, Expression made, const Typed *type)
+static bool meet_requirement(Building *building, Expression made, const Typed *type)
 {
     Reader *reader = made.frame->reader;
     VEC_EACH (source, *cs_derived(reader->program, reader->settings->project, "AuthorizationHandler")) {
@@ -85,13 +103,13 @@ static bool meet_requirement(Solver *solver, Expression made, const Typed *type)
         Frame *method = handled && handled->source == type->source && *source != type->source
                             ? frame_of_method(reader, handler, "HandleRequirementAsync")
                             : NULL;
-        if (method && meet_handler(solver, frame_given(method, 1, made)))
+        if (method && meet_handler(building, frame_given(method, 1, made)))
             return true;
     }
     Frame *own = frame_of_method(reader, type, "HandleRequirementAsync HandleAsync");
     if (own)
         frame_given(own, 1, made)->caller = frame_of_object(made.frame, type, &made.node->list);
-    return own && meet_handler(solver, own);
+    return own && meet_handler(building, own);
 }
 
 static void note_unmet(Building *building, const char *type, bool parameters)
@@ -113,7 +131,7 @@ static void read_requirement(Building *building, Expression value)
              type->name,
              "IAuthorizationRequirement RolesAuthorizationRequirement ClaimsAuthorizationRequirement")))
         building->unread = true;
-    else if (value.node->kind != CS_NEW || !type->source || !meet_requirement(building->solver, value, type))
+    else if (value.node->kind != CS_NEW || !type->source || !meet_requirement(building, value, type))
         note_unmet(building, type->name,
                    value.node->kind != CS_NEW || value.node->list.count || value.node->a);
 }
@@ -194,16 +212,17 @@ static void grant_unmet(const Building *building, const char *policy)
 {
     Solver *solver = building->solver;
     const bool of_account = !building->parameters;
-    if (building->unmet.count && policy) {
-        solver_want(solver, (Want){WANT_GRANT, policy, .of_account = of_account});
-        return;
-    }
+    const uint32_t before = solver->wants.all.count;
     VEC_EACH (type, building->unmet) {
-        if (*type)
-            solver_want(solver, (Want){WANT_GRANT, *type, .of_account = of_account});
+        if (policy && type != building->unmet.items)
+            break;
+        if (policy || *type)
+            solver_want(solver, (Want){WANT_GRANT, policy ? policy : *type, .of_account = of_account});
         else
             solver->wants.trouble = "give the caller what a library's requirement asks for";
     }
+    if (building->doubtful)
+        solver_doubt(solver, before);
 }
 
 void solver_meet_policy(Solver *solver, Reader *reader, const Demand *demand)
