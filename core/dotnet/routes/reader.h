@@ -43,7 +43,6 @@ typedef struct Settings {
     JsonSettings json[STYLE_COUNT];
     StatusPages status_pages;
     bool problem_details;       /* AddProblemDetails */
-    bool exception_handler;     /* UseExceptionHandler */
     bool maps_exceptions;       /* code of the repository turns exceptions into responses */
     bool quiet_bad_requests;    /* ThrowOnBadRequest is off */
     bool bare_client_errors;    /* SuppressMapClientErrors */
@@ -93,8 +92,3 @@ SecuritySchemes schemes_of(Reader *reader, const Startup *startup);
 
 /* The first call or mapped route with one of those space-separated names, or NULL. */
 const StartupCall *startup_find(const Startup *startup, const char *names);
-
-static inline const char *pointer_key(Pool *pool, const void *pointer)
-{
-    return pool_format(pool, "%p", pointer);
-}

@@ -336,7 +336,6 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
     settings->security = security_of(&reader, project, startup);
     settings->api_assembly = marks_assembly(program, project) ? project : NULL;
     settings->problem_details = startup_find(startup, "AddProblemDetails");
-    settings->exception_handler = startup_find(startup, "UseExceptionHandler");
     settings->secures_all |= startup_find(startup, "SetFallbackPolicy AddFallbackPolicy") != NULL;
     settings->version.covers_controllers =
         startup_find(startup, "AddMvc AddApiExplorer AddVersionedApiExplorer");
