@@ -33,7 +33,6 @@ typedef struct {
 typedef struct {
     const char *operation; /* "GET /orders/{id}" */
     const char *example, *status;
-    bool held; /* it changes state, so it stays off until the host has a test store */
 } Replay;
 typedef VEC(Replay) Replays;
 

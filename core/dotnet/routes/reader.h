@@ -56,7 +56,6 @@ typedef struct Settings {
     bool challenges_with_redirect; /* cookies, and no bearer scheme */
     bool rewrites_routes;          /* by a convention of the repository that cannot be read */
     bool slugs;                    /* route tokens are written in kebab case */
-    bool needs_version;
     const char *controller_prefix; /* HOLE where a convention of the repository rewrites routes; or NULL */
     const Project *project;
     SecuritySchemes schemes;
