@@ -138,16 +138,20 @@ static Machine *machine_for(Pool *pool, const Survey *survey, const Job *job, si
 
 static void run_class(const Survey *survey, Job *job, size_t worker, const CsType *source)
 {
+    /* The tests are listed in memory of their own, so that the image of the set-up does not grow with them.
+     */
     Pool *pool = pool_new();
-    Machine *m = machine_for(pool, survey, job, worker);
-    frame_push(m, NULL, (CsScope){source->project, source->parts.items[0]}, NULL, NULL);
-    Bench bench = {job, m, type_from_source(m, source, (Types){0}), .ready = NULL};
+    Machine *lister = machine_for(pool_child(pool), survey, job, worker);
+    const CsScope scope = {source->project, source->parts.items[0]};
+    frame_push(lister, NULL, scope, NULL, NULL);
+    Bench bench = {job, NULL, type_from_source(lister, source, (Types){0}), .ready = NULL};
     Tests tests = {0};
     for (const Type *level = bench.type; level && level->source; level = level->base)
-        add_tests(m, &tests, bench.type, level);
+        add_tests(lister, &tests, bench.type, level);
+    Machine *m = bench.m = machine_for(pool, survey, job, worker);
+    frame_push(m, NULL, scope, NULL, NULL);
     if (tests.count &&
         !((source->modifiers & CS_ABSTRACT) && has_concrete_subclass(&survey->world, m->project, source))) {
-        m->steps = 0;
         bench.instance = test_set_up(m, job->suite, bench.type);
         bench.ready = pool_save(pool);
         const uint32_t first = job->results->runs.count;

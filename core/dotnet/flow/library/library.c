@@ -221,8 +221,8 @@ const Value *library_call(Machine *m, const Call *call)
     const uint32_t from = m->ledger.count;
     const Value *result = known_call(m, call);
     result = result ? result : call_unknown(m, call);
-    if (text_among(call->name,
-                   "Select SelectMany Where")) /* like a task, a query does nothing if it is dropped */
+    /* Like a task, a query does nothing if it is dropped. */
+    if (text_among(call->name, "Select SelectMany Where") && result->kind != V_SUBJECT)
         task_started(m, call, from);
     return result;
 }

@@ -265,8 +265,8 @@ static const Value *whole_call(Machine *m, const Call *call)
 static const char *picked_header(const Condition *condition)
 {
     VEC_EACH (claim, condition->when_true)
-        if (claim->kind == CLAIM_HEADER)
-            return claim->header;
+        if (claim->kind == CLAIM_HEADER || claim->facet == FACET_CONTENT_TYPE)
+            return claim->kind == CLAIM_HEADER ? claim->header : "Content-Type";
     return NULL;
 }
 

@@ -24,6 +24,25 @@ static bool runs_at(const CsMember *method, const char *turn)
     return false;
 }
 
+typedef VEC(const CsMember *) Methods;
+
+/* The class's own methods that set up or tear down. Each test asks, so they are found once. */
+static const Methods *marked_methods(Machine *m, const CsType *type)
+{
+    static const char question;
+    const Methods *known = lookup_get(m->lookups, type, &question);
+    if (known)
+        return known;
+    Methods *methods = POOL_NEW(m->lookups->pool, Methods);
+    VEC_EACH (part, type->parts)
+        VEC_EACH (member, (*part)->members)
+            if ((*member)->kind == CS_METHOD &&
+                (attribute_among(&(*member)->attributes, known_names(MEANS_SETS_UP)) ||
+                 attribute_among(&(*member)->attributes, known_names(MEANS_TEARS_DOWN))))
+                vec_push(m->lookups->pool, methods, *member);
+    return lookup_put(m->lookups, type, &question, methods);
+}
+
 /* Runs the methods that set up at that turn, or for NULL tear down, those of base classes first: the static
  * ones if `self` is NULL, else the others. */
 static void run_marked(Machine *m, const Type *type, const Value *self, const char *turn)
@@ -31,15 +50,14 @@ static void run_marked(Machine *m, const Type *type, const Value *self, const ch
     if (!type || !type->source)
         return;
     run_marked(m, type->base, self, turn);
-    VEC_EACH (part, type->source->parts)
-        VEC_EACH (member, (*part)->members) {
-            const bool is_static = (*member)->modifiers & CS_STATIC;
-            if ((*member)->kind != CS_METHOD || !runs_at(*member, turn) || is_static == (self != NULL))
-                continue;
-            if (is_static || (*member)->parameters.count ||
-                !call_own_method(m, self, (*member)->name, (Values){0}))
-                invoke(m, (Found){type, *member}, is_static ? NULL : self, &(Arguments){0}, NULL);
-        }
+    VEC_EACH (member, *marked_methods(m, type->source)) {
+        const bool is_static = (*member)->modifiers & CS_STATIC;
+        if (!runs_at(*member, turn) || is_static == (self != NULL))
+            continue;
+        if (is_static || (*member)->parameters.count ||
+            !call_own_method(m, self, (*member)->name, (Values){0}))
+            invoke(m, (Found){type, *member}, is_static ? NULL : self, &(Arguments){0}, NULL);
+    }
 }
 
 /* A method such as InitializeAsync may be there twice: once more for an interface. */
