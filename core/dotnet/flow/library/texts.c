@@ -1,8 +1,8 @@
 /* Strings, Uris and the constants that tests name. */
+#include "core/base/regex.h"
 #include "core/base/str.h"
 #include "core/dotnet/flow/library/fluent.h"
 #include "core/dotnet/flow/library/responses.h"
-#include "core/dotnet/libraries/regex.h"
 #include "core/dotnet/status_names.h"
 
 #include <ctype.h>

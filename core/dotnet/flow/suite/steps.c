@@ -1,6 +1,6 @@
 #include "core/dotnet/flow/suite/steps.h"
 
-#include "core/dotnet/libraries/regex.h"
+#include "core/base/regex.h"
 #include "core/dotnet/status_names.h"
 
 #include <ctype.h>
