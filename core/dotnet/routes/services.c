@@ -340,11 +340,11 @@ void services_find(Facts *facts, Doubts *unread, Pool *pool, Workspace *workspac
             note_unread_files(unread, pool, workspace->program, candidate->project);
 }
 
-static void want_route(Search *search, Pool *pool, const Route *route)
+static void want_route(Search *search, Pool *pool, const Route *route, int status)
 {
     const RouteDetail *detail = route->detail;
     if (detail)
-        map_put_at(pool, &search->wanted, detail->handler, detail);
+        handler_want(pool, &search->wanted, detail, status);
 }
 
 /* Drift takes every route of a service that has a contract. */
@@ -352,7 +352,7 @@ static void want_requested(Search *search, Pool *pool, const Facts *facts)
 {
     VEC_EACH (service, facts->services)
         for (uint32_t i = 0; service->contracts.count && i < service->routes.count; i++)
-            want_route(search, pool, &service->routes.items[i]);
+            want_route(search, pool, &service->routes.items[i], 0);
     Surface **surfaces = pool_alloc(pool, facts->services.count * sizeof(Surface *));
     VEC_EACH (test, facts->tests) {
         VEC_EACH (exchange, test->exchanges) {
@@ -362,7 +362,7 @@ static void want_requested(Search *search, Pool *pool, const Facts *facts)
             *surface = *surface ? *surface : surface_new(pool, exchange->service);
             const Endpoint *endpoint = surface_resolve(*surface, exchange);
             VEC_EACH (route, endpoint->routes)
-                want_route(search, pool, *route);
+                want_route(search, pool, *route, exchange->status ? exchange->status : 200);
         }
     }
 }
