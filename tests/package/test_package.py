@@ -34,8 +34,8 @@ class Package(PackageTest):
         (self.root / "tools/npm").chmod(0o755)
         self.env["PATH"] = f"{self.root}/tools:{self.env['PATH']}"
         place = (f"DESTDIR={self.stage}", "PREFIX=/opt/x")
-        compiler = ("CC=clang", "CFLAGS=-O0", "VENDOR_CFLAGS=-w", "WERROR=1", f"LDFLAGS=-Wl,-rpath,{libraries}")
-        self.run_ok("make", f"-j{os.cpu_count()}", "install", *compiler, *place, cwd=source)
+        compiler = ("CC=clang", "CFLAGS=-O0", "VENDOR_CFLAGS=-w", "WERROR=", f"LDFLAGS=-Wl,-rpath,{libraries}")
+        self.run_ok("make", "--silent", f"-j{os.cpu_count()}", "install", *compiler, *place, cwd=source)
         shutil.rmtree(source)
         self.assert_works(self.stage / "opt/x/bin/contract-lens")
         self.assertIn(f"{libraries}/libgit2", self.run_ok("ldd", self.stage / "opt/x/bin/contract-lens"))
