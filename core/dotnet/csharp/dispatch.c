@@ -116,7 +116,7 @@ static Frame *override_in(const Frame *declared, const Typed *type)
 static size_t rank_of(const Reader *reader, const CsType *type)
 {
     size_t rank = reader->wiring ? reader->wiring->registered.count : 0;
-    while (rank && reader->wiring->registered.items[rank - 1] != type)
+    while (rank && !text_is(reader->wiring->registered.items[rank - 1], type->name))
         rank--;
     return rank;
 }

@@ -8,7 +8,7 @@
 /* What decides which class stands behind an interface. */
 typedef struct {
     const Project *project; /* whose references hold the candidates */
-    CsTypes registered;     /* the classes that start-up gives the container, in order */
+    Strings registered;     /* the names of the classes that start-up gives the container, in order */
 } Wiring;
 
 /* One for each thread. It starts zeroed but for `pool`, `program` and `steps`. */

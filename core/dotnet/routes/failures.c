@@ -10,8 +10,8 @@
 #define RESPONDERS "GetFromJsonAsync GetStringAsync GetStreamAsync GetByteArrayAsync"
 
 /* In calls from the handler. */
-enum { FARTHEST_GUARD = 3, FARTHEST_THROW = 5 };
-enum { MOST_FAILURES = 300 };
+enum { NEAREST_THROW = 2, FARTHEST_GUARD = 3, FARTHEST_THROW = 5 };
+enum { MOST_FAILURES = 300, MUCH_CODE = 1000 };
 
 /* The library methods that throw. `owner` is what they are called on, or NULL for anything. */
 static const struct {
@@ -47,8 +47,16 @@ typedef struct {
     bool signs_in_only; /* the message's attribute asks for no role or policy */
 } Behaviour;
 
+/* How far one walk goes, and what it has met. */
+typedef struct {
+    int depth;
+    size_t nodes;
+    bool cut;
+} Reach;
+
 typedef struct {
     Failures *failures;
+    Reach *reach;
     const Behaviour *behaviour; /* that is being walked; or NULL */
 } Search;
 
@@ -306,7 +314,7 @@ static void read_behaviour(const Search *search, const Place *call, const Typed 
     Behaviour behaviour = {frame, type, .applies = true};
     walk_nodes(cs_body(frame->member), read_purpose, &behaviour);
     if (behaviour.applies && (!behaviour.validates || has_validator(reader, type)))
-        walk_reached_from(call, frame, read_place, &(Search){search->failures, &behaviour});
+        walk_reached_from(call, frame, read_place, &(Search){search->failures, search->reach, &behaviour});
 }
 
 /* A mediator runs its behaviours before the handler; a decorator stands before what implements its interface.
@@ -346,21 +354,25 @@ static bool is_ruled_out(const Place *place)
            (place->at.node == parent->b ? NEVER : ALWAYS);
 }
 
-/* What fails that many calls away is not about the request any more, unless it is handed back as an outcome.
- */
-static bool is_remote(const Frame *frame)
+/* What fails further away is not about the request any more, unless it is handed back as an outcome. */
+static bool leads_too_far(Expression use, int depth)
 {
-    return frame->depth > FARTHEST_THROW && !frame->outer &&
-           (frame->depth > 2 * FARTHEST_THROW ||
-            !typed_is_outcome(frame->reader,
-                              frame->member->type ? typed_bind(frame, frame->member->type) : frame->owner));
+    const CsKind kind = use.node->kind;
+    if (use.frame->depth < depth ||
+        (kind != CS_CALL && kind != CS_NEW && kind != CS_MEMBER && kind != CS_NAME))
+        return false;
+    Reader *reader = use.frame->reader;
+    const CsMember *member = use.frame->member;
+    const bool hands_back =
+        typed_is_outcome(reader, member->type ? typed_bind(use.frame, member->type) : use.frame->owner);
+    return use.frame->depth > 2 * FARTHEST_THROW || !hands_back || !typed_is_outcome(reader, typed_of(use));
 }
 
 static bool read_place(void *context, const Place *place)
 {
     const Search *search = context;
     const CsNode *node = place->at.node;
-    if (search->failures->count >= MOST_FAILURES || is_remote(place->at.frame) || is_ruled_out(place) ||
+    if (search->failures->count >= MOST_FAILURES || is_ruled_out(place) ||
         (search->behaviour && node->kind == CS_CALL && text_among(name_of(node), "Handle HandleAsync")))
         return false;
     if (node->kind == CS_THROW) {
@@ -370,17 +382,28 @@ static bool read_place(void *context, const Place *place)
     }
     if (node->kind == CS_CALL) {
         read_thrower(search, place);
-        if (!search->behaviour)
+        if (!search->behaviour && place->at.frame->depth < search->reach->depth)
             read_behaviours(search, place);
+    }
+    search->reach->nodes++;
+    if (leads_too_far(place->at, search->reach->depth)) {
+        search->reach->cut = true;
+        return false;
     }
     if (node->kind == CS_NEW || node->kind == CS_CALL || (node->kind == CS_MEMBER && is_returned(place)))
         read_making(search, place);
     return true;
 }
 
+/* It goes one call further while that is little code. Where calls fan out into a whole program, what is
+ * thrown far away would be found for every route, and says nothing of this one. */
 Failures failures_reached(Frame *handler)
 {
-    Failures failures = {0};
-    walk_reached(handler, read_place, &(Search){&failures, NULL});
-    return failures;
+    for (int depth = NEAREST_THROW;; depth++) {
+        Failures failures = {0};
+        Reach reach = {.depth = depth};
+        walk_reached(handler, read_place, &(Search){&failures, &reach, NULL});
+        if (!reach.cut || reach.nodes > MUCH_CODE || depth == FARTHEST_THROW)
+            return failures;
+    }
 }

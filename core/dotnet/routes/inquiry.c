@@ -120,6 +120,14 @@ static Returns settle(Pool *pool, const Inquiry *inquiry, const Returns *open)
     return returns;
 }
 
+static bool has_success(const Answers *answers)
+{
+    VEC_EACH (answer, *answers)
+        if (answer->status / 100 == 2)
+            return true;
+    return false;
+}
+
 static bool has_catch(const Answers *answers)
 {
     VEC_EACH (answer, *answers)
@@ -128,16 +136,15 @@ static bool has_catch(const Answers *answers)
     return false;
 }
 
-/* Stands in `Reader.wanted` for a handler whose exceptions nobody asks about. */
-static const char without_exceptions;
+/* Stands in `Reader.wanted` for a handler whose errors nobody asks about. */
+static const char success_only;
 
 void handler_want(Pool *pool, Map *wanted, const RouteDetail *detail, int status)
 {
     /* These are taken to have no body, whoever sends them. */
-    const bool needs_exceptions = !status || (status >= 300 && status != 401 && status != 403);
-    if (needs_exceptions || !map_get_at(wanted, detail->handler))
-        map_put_at(pool, wanted, detail->handler,
-                   needs_exceptions ? (const void *)detail : &without_exceptions);
+    const bool needs_errors = !status || (status >= 300 && status != 401 && status != 403);
+    if (needs_errors || !map_get_at(wanted, detail->handler))
+        map_put_at(pool, wanted, detail->handler, needs_errors ? (const void *)detail : &success_only);
 }
 
 Returns handler_returns(Reader *reader, const Handler *handler)
@@ -152,12 +159,12 @@ Returns handler_returns(Reader *reader, const Handler *handler)
     Returns open = returns_supposing(&inquiry, &nothing);
     brief.supposition = NULL;
     brief.steps = HANDLER_STEPS;
-    if (wish != &without_exceptions)
-        inquiry.catchers = catchers_of(&brief, handler);
-    const bool maps = inquiry.catchers.count,
-               catches = wish != &without_exceptions && has_catch(&open.returned);
+    const bool is_settled =
+        wish == &success_only && has_success(&open.returned) && !has_status(&open.returned, 0);
+    inquiry.catchers = is_settled ? (Catchers){0} : catchers_of(&brief, handler);
+    const bool maps = inquiry.catchers.count, catches = has_catch(&open.returned);
     const Failures failures =
-        maps || catches || nothing.misses ? failures_reached(inquiry.frame) : (Failures){0};
+        !is_settled && (maps || catches || nothing.misses) ? failures_reached(inquiry.frame) : (Failures){0};
     VEC_EACH (failure, failures) {
         if (failure->escapes && maps)
             follow_exception(&inquiry, failure);

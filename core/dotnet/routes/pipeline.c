@@ -9,20 +9,41 @@
 #define ADDS_BEHAVIOUR "AddOpenBehavior AddBehavior AddOpenRequestPreProcessor Decorate TryDecorate"
 #define ERROR_FEATURES "IExceptionHandlerFeature IExceptionHandlerPathFeature"
 
+static bool names_class(const CsNode *node, const char *unused)
+{
+    (void)unused;
+    return node->kind == CS_TYPEOF || (node->kind == CS_NEW && node->type) ||
+           (node->kind == CS_MEMBER && text_ends(node->text, "Service") && node->type_arguments);
+}
+
 /* The class that `Add<I, C>()`, `Add(typeof(I), typeof(C))`, `Add<I>(new C())` or a factory names; or NULL.
  */
+static const CsTypeRef *class_named(const CsNode *call)
+{
+    const CsTypeRefs *types = call->a->type_arguments;
+    const bool says_all =
+        (types && (types->count > 1 || !text_among(name_of(call), REGISTERS))) || !call->list.count;
+    const CsNode *given = says_all ? NULL : node_find(vec_last(&call->list), names_class, NULL);
+    if (given)
+        return given->kind == CS_MEMBER ? given->type_arguments->items[0] : given->type;
+    return types ? vec_last(types) : NULL;
+}
+
 static const Typed *class_registered(Expression call)
 {
-    const CsTypeRefs *types = call.node->a->type_arguments;
-    const Typed *named = types ? typed_bind(call.frame, vec_last(types)) : NULL;
-    const CsNode *last = call.node->list.count ? vec_last(&call.node->list)->a : NULL;
-    if (!last || (named && !typed_is_abstract(named)))
-        return named;
-    if (last->kind == CS_TYPEOF)
-        return typed_bind(call.frame, last->type);
-    return last->kind == CS_LAMBDA
-               ? typed_of((Expression){cs_body(last->function), frame_inside(call.frame, last->function)})
-               : typed_of((Expression){last, call.frame});
+    return typed_bind(call.frame, class_named(call.node));
+}
+
+static bool is_named(const CsNode *node, const char *name)
+{
+    return node->kind == CS_TYPEOF && node->type && text_is(node->type->name, name);
+}
+
+static bool registers_behaviour(const CsNode *call)
+{
+    const CsTypeRefs *types = call->a->type_arguments;
+    return types ? text_is(types->items[0]->name, "IPipelineBehavior")
+                 : call->list.count && node_find(call->list.items[0], is_named, "IPipelineBehavior");
 }
 
 typedef struct {
@@ -232,16 +253,15 @@ static void read_service(const Survey *survey, const char *name, Expression call
     Frame *configure = sets_behaviour || text_is(name, "UseFastEndpoints") ? last_function(call) : NULL;
     if (configure)
         walk_reached(configure, sets_behaviour ? find_model_factory : find_error_options, pipeline);
-    const Typed *type =
-        adds_filter || text_among(name, REGISTERS " " ADDS_BEHAVIOUR) ? class_registered(call) : NULL;
-    if (!type || !type->source)
-        return;
-    if (adds_filter)
-        vec_push(reader->pool, &pipeline->filters, type);
-    else if (text_among(name, ADDS_BEHAVIOUR) || cs_is_a(reader->program, type->source, "IPipelineBehavior"))
-        vec_push(reader->pool, &pipeline->behaviours, type);
-    else
-        vec_push(reader->pool, &pipeline->wiring.registered, type->source);
+    const bool registers = text_among(name, REGISTERS);
+    const bool adds_behaviour =
+        text_among(name, ADDS_BEHAVIOUR) || (registers && registers_behaviour(call.node));
+    const Typed *type = adds_filter || adds_behaviour ? class_registered(call) : NULL;
+    TypedList *classes = adds_filter ? &pipeline->filters : &pipeline->behaviours;
+    if (type && type->source)
+        vec_push(reader->pool, classes, type);
+    else if (registers && class_named(call.node)) /* by name, so that its file need not be parsed */
+        vec_push(reader->pool, &pipeline->wiring.registered, class_named(call.node)->name);
 }
 
 static Expression call_of(Reader *reader, const StartupCall *call)
