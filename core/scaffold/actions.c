@@ -197,7 +197,7 @@ Resource resource_of_input(Catalog *catalog, const Action *action, Input input, 
     if (resource.creator || resource.entity || !name_is_id(name))
         return resource;
     const char *word = name_identified(pool, name);
-    if (!*word && !input.in_body && input.place == IN_PATH) {
+    if (!*word && !strchr(input.name, '.')) {
         const char *path = action->request.path, *open = strstr(path, pool_format(pool, "{%s}", name));
         word = word_singular(
             pool, literal_segment(pool, open ? pool_strndup(pool, path, (size_t)(open - path)) : path, 0));

@@ -125,8 +125,7 @@ static bool names_one_already(const Attempt *attempt, const Thing *thing)
 static bool provide_token(Attempt *attempt, const Lookup *lookup)
 {
     const LookupKey *key = own_key(attempt->pool, lookup);
-    const Doc *sent = key && key->field && name_is_secret(key->field)
-                          ? request_get(attempt->pool, &attempt->request, key->input)
+    const Doc *sent = key && key->field && name_is_secret(key->field) && !text_has_nocase(key->field, "password") ? request_get(attempt->pool, &attempt->request, key->input)
                           : NULL;
     const Thing *thing = sent ? thing_ensure(attempt->world, (Resource){.entity = lookup->entity}, 1) : NULL;
     if (!thing)
@@ -148,8 +147,9 @@ static void provide(Attempt *attempt, const Wish *wish)
         attempt->means = "a second time";
         return;
     }
-    if (is_caller ||
-        (!wish->decides && (lookup->inserts || (lookup->keys.count && !has_free_key(attempt, lookup)))))
+    const LookupKey *own = own_key(attempt->pool, lookup);
+    const bool is_named = own && !has_free_key(attempt, lookup) && key_is_own(attempt->pool, lookup, own);
+    if (is_caller || (!wish->decides && (lookup->inserts || is_named)))
         return;
     if (!lookup->entity) {
         VEC_EACH (key, lookup->keys)

@@ -180,7 +180,12 @@ static bool by_exit(Search *search, const RouteResponse *response)
     VEC_EACH (exit, search->action->behaviour->exits) {
         if (exit->response != response)
             continue;
-        attempt_reach(begin(search), exit);
+        Attempt *attempt = begin(search);
+        attempt_reach(attempt, exit);
+
+        /* A store that fails to save is no duplicate. */
+        if (response->status == 500 && attempt->repeats)
+            continue;
         if (settle(search, response))
             return true;
     }
@@ -204,14 +209,22 @@ static bool by_source(Search *search)
 
 /* ---- By what the status means ---- */
 
+/* The source declares the response, and all that its handler answers is something else. */
+static bool is_only_claimed(const TestCase *test)
+{
+    const Promise *promise = &test->promise;
+    return promise->returned && promise->returned->only_declared && !promise->route->responses_partial;
+}
+
 static bool by_unknown_resource(Search *search)
 {
     Attempt *attempt = begin(search);
     const Strings names = path_parameters(attempt->pool, attempt->request.path);
+ const bool only_claimed = is_only_claimed(search->test);
     for (uint32_t i = names.count; i-- > 0;) {
         const Input input = {.name = names.items[i], .place = IN_PATH};
         Request probe = attempt->request;
-        if (text_has_nocase(input.name, "version") || !request_put_unknown(&probe, attempt->pool, input))
+        if (text_has_nocase(input.name, "version") || (only_claimed && !name_is_id(input.name)) || !request_put_unknown(&probe, attempt->pool, input))
             continue;
         Lookup lookup = {0};
         vec_push(attempt->pool, &lookup.keys, (LookupKey){.input = input});
@@ -268,7 +281,7 @@ static bool by_schema(Search *search)
     const Promise *promise = &search->test->promise;
     Attempt *attempt = begin(search);
     if (!promise->declared ||
-        (promise->returned && !promise->route->responses_partial && promise->returned->only_declared))
+        is_only_claimed(search->test))
         return false;
     VEC_EACH (response, promise->operation->responses)
         if (search->test->expect.status == 422 && text_is(response->status, "400"))
@@ -296,7 +309,6 @@ static bool by_missing_header(Search *search)
 
 static bool by_status(Search *search)
 {
-    const RouteResponse *returned = search->test->promise.returned;
     switch (search->test->expect.status) {
     case 400:
     case 422:
@@ -304,8 +316,7 @@ static bool by_status(Search *search)
     case 401:
         return by_missing_header(search);
     case 404:
-        return !(returned && returned->only_declared && !search->test->promise.route->responses_partial) &&
-               by_unknown_resource(search);
+        return by_unknown_resource(search);
     case 415:
         return by_media_type(search);
     default:
@@ -337,8 +348,9 @@ static const char *describe(const Search *search)
     const char *why = at.path         ? pool_format(pool, " (see %s:%d)", path_name(at.path), at.line)
                       : text && *text ? pool_format(pool, " (%.*s)", (int)strcspn(text, "\r\n"), text)
                                       : "";
-    return search->trouble
-               ? pool_format(pool, "%s%s", search->trouble, why)
+    if (is_only_claimed(test))
+        return pool_format(pool, "find what gives this response, or remove its declaration%s", why);
+    return search->trouble ? pool_format(pool, "%s%s", search->trouble, why)
                : pool_format(pool, "set up the data or the request for which the service answers %d%s",
                              test->expect.status, why);
 }

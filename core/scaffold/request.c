@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/scaffold/inputs.h"
 #include "core/scaffold/values.h"
+#include "core/scaffold/words.h"
 
 bool method_changes_state(const char *method)
 {
@@ -12,6 +13,11 @@ bool method_changes_state(const char *method)
 bool media_is_form(const char *media_type)
 {
     return text_among(media_type, "multipart/form-data application/x-www-form-urlencoded");
+}
+
+bool is_named_in_body(const Request *request)
+{
+    return text_among(request->method, "PUT PATCH DELETE") && !strchr(request->path, '{');
 }
 
 /* ---- Examples ---- */
@@ -157,10 +163,20 @@ static const Doc *invent_argument(const Request *request, Sampler *sampler, cons
     return value;
 }
 
+/* A number that the source declares without a default is zero when it is left out. */
+static bool refuses_zero(const Request *request, const Parameter *parameter)
+{
+    const Schema *schema = parameter->schema;
+    if (!schema || schema->nullable || !parameter->code_name || doc_get(schema->source, "default"))
+        return false;
+    const bool bounded = schema_is_numeric(schema) && (schema_lowest(schema) > 0 || (!schema->type_name && doc_get(schema->source, "enum")));
+    return (bounded && schema->rules.count) ||
+           (name_is_id(parameter->name) && schema->type != SCHEMA_ARRAY && method_changes_state(request->method));
+}
+
 static void add_parameter(Request *request, Sampler *sampler, const Parameter *parameter, const Doc *example)
 {
-    const bool needed = parameter->required || parameter->place == IN_PATH || parameter->is_version ||
-                        schema_checker(parameter->schema, RULE_NOT_EMPTY) != CHECKED_BY_NOBODY;
+    const bool needed = parameter->required || parameter->place == IN_PATH || parameter->is_version || refuses_zero(request, parameter) || schema_checker(parameter->schema, RULE_NOT_EMPTY) != CHECKED_BY_NOBODY;
     if (!example && !needed)
         return;
     const Doc *given = example ? example : value_given(parameter->schema);
@@ -191,6 +207,7 @@ static void list_parameters(Request *request, Pool *pool, const Operation *opera
                 parameter.schema = schema_with_rules(pool, declared->schema, twin->schema);
                 parameter.examples = twin->is_version ? twin->examples : declared->examples;
                 parameter.is_version = twin->is_version;
+ parameter.code_name = twin->code_name;
             }
         vec_push(pool, &request->parameters, parameter);
     }
@@ -260,6 +277,9 @@ static void set_body(Request *request, Sampler *sampler, const Content *content,
         request->schema->type == SCHEMA_ARRAY)
         given = sample_patch(sampler, sourced ? sourced->additional : NULL);
     request->body = given ? given : value_sample(sampler, request->schema, "body");
+    const SchemaMember *id = is_named_in_body(request) ? schema_member(request->schema, "id") : NULL;
+    if (id && request->body->kind == DOC_MAP && !doc_get(request->body, id->name))
+        request->body = value_with(pool, request->body, id->name, value_sample(sampler, id->schema, id->name));
     if (media_is_form(request->media_type) && !doc_as(request->body, DOC_MAP)->entries.count)
         sampler->trouble = "send the form that the handler reads";
 }

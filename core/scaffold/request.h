@@ -68,5 +68,8 @@ void request_set_header(Request *request, Pool *pool, const char *name, const ch
 /* The names of a template's parameters, in order. */
 Strings path_parameters(Pool *pool, const char *path);
 
+/* Whether it changes a resource that its path does not name, so that the body's `id` must. */
+bool is_named_in_body(const Request *request);
+
 bool media_is_form(const char *media_type);
 bool method_changes_state(const char *method);

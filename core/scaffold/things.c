@@ -309,7 +309,7 @@ void attempt_bind(Attempt *attempt, Input input, bool wanted)
     const bool in_path = !input.in_body && input.place == IN_PATH;
     const char *name = input_leaf(input), *field = NULL;
     if (attempt_binding(attempt, input) || attempt_leaves(attempt, input) ||
-        (!wanted && !in_path && (!name_is_id(name) || words_same(name, "id"))))
+        (!wanted && !in_path && (!name_is_id(name) || (words_same(name, "id") && !is_named_in_body(&attempt->request)))))
         return;
     const Resource resource = resource_of_input(world->catalog, attempt->action, input, &field);
     if (attempt_names_user(attempt, input) && (!resource.creator || resource.creator == attempt->action)) {

@@ -274,7 +274,8 @@ static const Doc *sample(Sampler *sampler, const Schema *schema, const char *nam
 static bool is_needed(const SchemaMember *member)
 {
     const Schema *schema = member->schema ? member->schema : &any_schema;
-    return member->required || keyword_of(schema, RULE_NOT_EMPTY) || keyword_of(schema, "required");
+    return member->required || keyword_of(schema, RULE_NOT_EMPTY) || keyword_of(schema, "required") ||
+ (member->code_name && !schema->nullable && schema_lowest(schema) > 0 && !doc_get(schema->source, "default"));
 }
 
 /* Whether the object tells its needed members from its optional ones. */

@@ -182,8 +182,7 @@ static const char *field_in_name(Pool *pool, const char *name)
     const char *by = strstr(name, "By");
     const char *field = by ? text_replace(pool, by + strlen("By"), "Async", "") : NULL;
     return !field || !*field || text_is(field, "Id") ? NULL
-           : text_is(name, "FindByNameAsync")        ? "UserName"
-                                                     : field;
+           : text_is(name, "FindByNameAsync") ? "UserName" : field;
 }
 
 static const Typed *entity_sought(Reading *reading, Expression call, const Typed *receiver)
