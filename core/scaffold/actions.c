@@ -84,7 +84,8 @@ static int creator_score(Pool *pool, const Action *action, const char *name)
     if (!can_create(action) || (!creates && !(post && named && !text_ends(action->request.path, "}"))))
         return 0;
     const int parameters = (int)path_parameters(pool, action->request.path).count;
-    return 20 + 16 * creates + 8 * named + 8 * words_same(noun, name) + 4 * post +
+    const bool chiefly = creates && text_is(action->behaviour->creates.items[0], name);
+    return 20 + 16 * creates + 6 * chiefly + 8 * named + 8 * words_same(noun, name) + 4 * post +
            4 * !action->behaviour->obstacle + 2 * (action->expect.status == 201) -
            (parameters < 9 ? parameters : 9);
 }

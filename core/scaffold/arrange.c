@@ -82,9 +82,11 @@ static void seek_nothing(Attempt *attempt, const Lookup *lookup)
 
     /* What a user creates under their own id is unknown until they do, and another's id may be forbidden. */
     const Action *creator = resource_of_entity(attempt->world->catalog, lookup->entity).creator;
-    if (creator && request_argument(&creator->request, IN_PATH, name) && attempt_names_user(attempt, key->input))
-        request_put(&attempt->request, pool, key->input,
-                    request_link(&attempt->request, pool, (Link){.kind = LINK_CALLER, .member = "id"}, key->input));
+    if (creator && request_argument(&creator->request, IN_PATH, name) &&
+        attempt_names_user(attempt, key->input))
+        request_put(
+            &attempt->request, pool, key->input,
+            request_link(&attempt->request, pool, (Link){.kind = LINK_CALLER, .member = "id"}, key->input));
     else if (!request_put_unknown(&attempt->request, pool, key->input))
         attempt_fail(attempt, "give '%s' a valid value that names nothing", name);
     attempt_bind_to(attempt, key->input, NULL, request_get(pool, &attempt->request, key->input));
@@ -125,8 +127,10 @@ static bool names_one_already(const Attempt *attempt, const Thing *thing)
 static bool provide_token(Attempt *attempt, const Lookup *lookup)
 {
     const LookupKey *key = own_key(attempt->pool, lookup);
-    const Doc *sent = key && key->field && name_is_secret(key->field) && !text_has_nocase(key->field, "password") ? request_get(attempt->pool, &attempt->request, key->input)
-                          : NULL;
+    const Doc *sent =
+        key && key->field && name_is_secret(key->field) && !text_has_nocase(key->field, "password")
+            ? request_get(attempt->pool, &attempt->request, key->input)
+            : NULL;
     const Thing *thing = sent ? thing_ensure(attempt->world, (Resource){.entity = lookup->entity}, 1) : NULL;
     if (!thing)
         return false;
@@ -155,7 +159,7 @@ static void provide(Attempt *attempt, const Wish *wish)
         VEC_EACH (key, lookup->keys)
             if (name_is_secret(input_leaf(key->input)) ||
                 request_get(attempt->pool, &attempt->request, key->input))
-                attempt_bind(attempt, key->input, true);
+                attempt_bind(attempt, key->input, lookup->keys.count == 1);
         if (wish->decides)
             attempt_fail(attempt, "add what the handler looks for");
         return;
@@ -177,7 +181,7 @@ static void provide(Attempt *attempt, const Wish *wish)
         if (value)
             attempt_bind_to(attempt, key->input, thing, value);
         else
-            attempt_fail(attempt, "give '%s' the value that a %s has", input_leaf(key->input),
+            attempt_fail(attempt, "give '%s' the value that the %s has", input_leaf(key->input),
                          lookup->entity);
     }
     if (wish->decides && !attempt->means)
@@ -221,9 +225,12 @@ static bool was_given_password(const Attempt *attempt)
 static void present_secret(Attempt *attempt, const Condition *fact)
 {
     const Input input = fact->left.input;
+    VEC_EACH (lookup, attempt->action->behaviour->lookups)
+        if ((*lookup)->entity && (*lookup)->keys.count && !(*lookup)->inserts && !attempt->bindings.count)
+            provide(attempt, &(Wish){.fact = &(Condition){.kind = WHEN_FOUND, .lookup = *lookup}});
     if (fact->negated) {
         request_put(&attempt->request, attempt->pool, input,
-                    value_scalar(attempt->pool, DOC_STRING, "Wrong-Pa55word!"));
+                    doc_scalar(attempt->pool, DOC_STRING, "Wrong-Pa55word!"));
         attempt->means = pool_format(attempt->pool, "a wrong '%s'", input_leaf(input));
     } else if (!words_end_with(input.name, "password") || !was_given_password(attempt)) {
         attempt_fail(attempt, "give '%s' a value that the service accepts", input_leaf(input));
@@ -247,8 +254,8 @@ static void compare_caller(Attempt *attempt, const Wish *wish)
         return;
 
     /* The caller's first request gives that user a row. */
-    if (!value || value->kind != DOC_NULL || attempt->world->steps.count || !attempt->action->admission.has_caller ||
-        !attempt->world->catalog->traits->user_entity)
+    if (!value || value->kind != DOC_NULL || attempt->world->steps.count ||
+        !attempt->action->admission.has_caller || !attempt->world->catalog->traits->user_entity)
         attempt_fail(attempt, "call as a user whom the store does not have");
     attempt->circumstances.caller = CALLER_NEWCOMER;
     attempt->means = "a user whom the store does not have";

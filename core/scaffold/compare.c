@@ -10,7 +10,7 @@
 
 const Doc *term_value(Pool *pool, Term term)
 {
-    return term.kind == TERM_NOW        ? value_scalar(pool, DOC_STRING, SAMPLE_TODAY)
+    return term.kind == TERM_NOW        ? doc_scalar(pool, DOC_STRING, SAMPLE_TODAY)
            : term.kind == TERM_CONSTANT ? term.value
                                         : NULL;
 }
@@ -63,12 +63,12 @@ const Doc *value_in_relation(Pool *pool, const Schema *schema, Relation relation
         return member_in_relation(pool, schema, relation, other);
     if (value->kind == DOC_NUMBER)
         return number_in_relation(pool, schema, relation, strtod(value->text, NULL));
-    if (values_relate(value, IS_GREATER, value_scalar(pool, DOC_STRING, "0000-")) == TRUTH_TRUE)
+    if (values_relate(value, IS_GREATER, doc_scalar(pool, DOC_STRING, "0000-")) == TRUTH_TRUE)
         return day_in_relation(pool, schema, relation, value->text);
     if (relation != IS_UNEQUAL)
         return relation == IS_EQUAL ? value : NULL;
     if (value->kind == DOC_BOOL)
-        return value_scalar(pool, DOC_BOOL, text_is(value->text, "true") ? "false" : "true");
+        return doc_scalar(pool, DOC_BOOL, text_is(value->text, "true") ? "false" : "true");
     if (value->kind == DOC_NULL && !schema)
         return NULL;
     return value_sample(&(Sampler){.pool = pool, .variant = *value->text && value->kind != DOC_NULL ? 3 : 0},
@@ -99,7 +99,7 @@ static void compare_with_caller(Attempt *attempt, const Wish *wish)
         attempt_fail(attempt, "make '%s' name another user", name);
     }
     if (wish->decides)
-        attempt->means = pool_format(pool, "a '%s' that is%s the caller's", name,
+        attempt->means = pool_format(pool, "a request whose '%s' is%s the caller's", name,
                                      wish->fact->relation == IS_EQUAL ? "" : " not");
 }
 
@@ -212,8 +212,8 @@ void compare_input(Attempt *attempt, const Wish *wish)
                                          : doc_to_json(attempt->pool, wanted, 0);
     if (wish->decides)
         attempt->means =
-            pool_format(attempt->pool, "%s '%s' %s %s", fact->left.measured ? "a length of" : "a", name,
-                        relation_words[fact->relation], than);
+            pool_format(attempt->pool, "a request whose '%s' %s %s %s", name,
+                        fact->left.measured ? "has a length" : "is", relation_words[fact->relation], than);
 }
 
 /* ---- Downstreams ---- */
@@ -257,7 +257,7 @@ void compare_reply(Attempt *attempt, const Wish *wish)
                                          other) == TRUTH_TRUE;
         const Doc *value =
             holds ? NULL : value_in_relation(attempt->pool, member->schema, fact->relation, other);
-        stub->body = value ? value_with(attempt->pool, stub->body, member->name, value) : stub->body;
+        stub->body = value ? doc_with(attempt->pool, stub->body, member->name, value) : stub->body;
         done = done || holds || value;
     }
     if (wish->decides && !done)

@@ -115,6 +115,15 @@ static const Doc *list_of(Pool *pool, const Doc *item)
     return list;
 }
 
+static const Doc *without(Pool *pool, const Doc *object, const char *key)
+{
+    Doc *copy = doc_new(pool, DOC_MAP, (Location){0});
+    VEC_EACH (entry, doc_as(object, DOC_MAP)->entries)
+        if (!text_is(entry->key, key))
+            vec_push(pool, &copy->entries, *entry);
+    return copy;
+}
+
 static const Doc *replaced(Pool *pool, const Doc *parent, const char *path, const Doc *value)
 {
     if (!*path)
@@ -123,8 +132,8 @@ static const Doc *replaced(Pool *pool, const Doc *parent, const char *path, cons
         return list_of(pool, replaced(pool, first_item(parent), path, value));
     const size_t length = strcspn(path, ".");
     const char *name = pool_strndup(pool, path, length);
-    return value_with(pool, parent, name,
-                      replaced(pool, doc_get(parent, name), path + length + (path[length] != '\0'), value));
+    const Doc *member = replaced(pool, doc_get(parent, name), path + length + (path[length] != '\0'), value);
+    return member ? doc_with(pool, parent, name, member) : without(pool, parent, name);
 }
 
 void request_put(Request *request, Pool *pool, Input input, const Doc *value)
@@ -156,7 +165,7 @@ const Doc *request_link(Request *request, Pool *pool, Link link, Input input)
     link.bare = schema_is_numeric(schema);
     request->links.capacity = request->links.count; /* copies of the request share them */
     vec_push(pool, &request->links, link);
-    return value_scalar(pool, DOC_STRING, pool_format(pool, HOLE "%u" HOLE, request->links.count - 1));
+    return doc_scalar(pool, DOC_STRING, pool_format(pool, HOLE "%u" HOLE, request->links.count - 1));
 }
 
 const Link *request_linked(const Request *request, const char *text)
@@ -203,7 +212,7 @@ bool request_put_unknown(Request *request, Pool *pool, Input input)
         candidates = value_given(schema) ? "" : value_sample(&sampler, schema, input_leaf(input))->text;
     const Strings texts = text_split(pool, candidates ? candidates : "", ' ');
     VEC_EACH (text, texts) {
-        const Doc *value = value_scalar(pool, numeric ? DOC_NUMBER : DOC_STRING, *text);
+        const Doc *value = doc_scalar(pool, numeric ? DOC_NUMBER : DOC_STRING, *text);
         if (!sampler.trouble && request_accepts(pool, request, input, value)) {
             request_put(request, pool, input, value);
             return true;

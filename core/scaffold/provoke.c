@@ -220,11 +220,12 @@ static bool by_unknown_resource(Search *search)
 {
     Attempt *attempt = begin(search);
     const Strings names = path_parameters(attempt->pool, attempt->request.path);
- const bool only_claimed = is_only_claimed(search->test);
+    const bool only_claimed = is_only_claimed(search->test);
     for (uint32_t i = names.count; i-- > 0;) {
         const Input input = {.name = names.items[i], .place = IN_PATH};
         Request probe = attempt->request;
-        if (text_has_nocase(input.name, "version") || (only_claimed && !name_is_id(input.name)) || !request_put_unknown(&probe, attempt->pool, input))
+        if (text_has_nocase(input.name, "version") || (only_claimed && !name_is_id(input.name)) ||
+            !request_put_unknown(&probe, attempt->pool, input))
             continue;
         Lookup lookup = {0};
         vec_push(attempt->pool, &lookup.keys, (LookupKey){.input = input});
@@ -280,8 +281,7 @@ static bool by_schema(Search *search)
 {
     const Promise *promise = &search->test->promise;
     Attempt *attempt = begin(search);
-    if (!promise->declared ||
-        is_only_claimed(search->test))
+    if (!promise->declared || is_only_claimed(search->test))
         return false;
     VEC_EACH (response, promise->operation->responses)
         if (search->test->expect.status == 422 && text_is(response->status, "400"))
@@ -350,7 +350,8 @@ static const char *describe(const Search *search)
                                       : "";
     if (is_only_claimed(test))
         return pool_format(pool, "find what gives this response, or remove its declaration%s", why);
-    return search->trouble ? pool_format(pool, "%s%s", search->trouble, why)
+    return search->trouble
+               ? pool_format(pool, "%s%s", search->trouble, why)
                : pool_format(pool, "set up the data or the request for which the service answers %d%s",
                              test->expect.status, why);
 }

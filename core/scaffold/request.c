@@ -133,7 +133,7 @@ Argument *request_argument(const Request *request, ParameterPlace place, const c
 void request_set_header(Request *request, Pool *pool, const char *name, const char *value)
 {
     request_put(request, pool, (Input){.name = name, .place = IN_HEADER},
-                value_scalar(pool, DOC_STRING, value));
+                doc_scalar(pool, DOC_STRING, value));
 }
 
 static const Doc *invent_argument(const Request *request, Sampler *sampler, const Parameter *parameter)
@@ -152,13 +152,13 @@ static const Doc *invent_argument(const Request *request, Sampler *sampler, cons
     if (parameter->place != IN_PATH || !value->text)
         return value;
     if (text_has_nocase(parameter->name, "version"))
-        return value_scalar(pool, DOC_STRING, "1");
+        return doc_scalar(pool, DOC_STRING, "1");
     const Input input = {.name = name_in_route(pool, request, IN_PATH, parameter->name), .place = IN_PATH};
     const Strings candidates =
         text_split(pool, pool_format(pool, "%s 1 10 100 2020 ab abc abcdefgh", value->text), ' ');
     VEC_EACH (candidate, candidates)
-        if (request_accepts(pool, request, input, value_scalar(pool, value->kind, *candidate)))
-            return value_scalar(pool, value->kind, *candidate);
+        if (request_accepts(pool, request, input, doc_scalar(pool, value->kind, *candidate)))
+            return doc_scalar(pool, value->kind, *candidate);
     sampler->trouble = pool_format(pool, "give '%s' a value that its route takes", parameter->name);
     return value;
 }
@@ -169,14 +169,18 @@ static bool refuses_zero(const Request *request, const Parameter *parameter)
     const Schema *schema = parameter->schema;
     if (!schema || schema->nullable || !parameter->code_name || doc_get(schema->source, "default"))
         return false;
-    const bool bounded = schema_is_numeric(schema) && (schema_lowest(schema) > 0 || (!schema->type_name && doc_get(schema->source, "enum")));
-    return (bounded && schema->rules.count) ||
-           (name_is_id(parameter->name) && schema->type != SCHEMA_ARRAY && method_changes_state(request->method));
+    const bool bounded =
+        schema_is_numeric(schema) &&
+        (schema_lowest(schema) > 0 || (!schema->type_name && doc_get(schema->source, "enum")));
+    return (bounded && schema->rules.count) || (name_is_id(parameter->name) && schema->type != SCHEMA_ARRAY &&
+                                                method_changes_state(request->method));
 }
 
 static void add_parameter(Request *request, Sampler *sampler, const Parameter *parameter, const Doc *example)
 {
-    const bool needed = parameter->required || parameter->place == IN_PATH || parameter->is_version || refuses_zero(request, parameter) || schema_checker(parameter->schema, RULE_NOT_EMPTY) != CHECKED_BY_NOBODY;
+    const bool needed = parameter->required || parameter->place == IN_PATH || parameter->is_version ||
+                        refuses_zero(request, parameter) ||
+                        schema_checker(parameter->schema, RULE_NOT_EMPTY) != CHECKED_BY_NOBODY;
     if (!example && !needed)
         return;
     const Doc *given = example ? example : value_given(parameter->schema);
@@ -207,7 +211,7 @@ static void list_parameters(Request *request, Pool *pool, const Operation *opera
                 parameter.schema = schema_with_rules(pool, declared->schema, twin->schema);
                 parameter.examples = twin->is_version ? twin->examples : declared->examples;
                 parameter.is_version = twin->is_version;
- parameter.code_name = twin->code_name;
+                parameter.code_name = twin->code_name;
             }
         vec_push(pool, &request->parameters, parameter);
     }
@@ -243,10 +247,10 @@ static const Doc *sample_patch(Sampler *sampler, const Schema *patched)
     VEC_EACH (entry, doc_as(whole, DOC_MAP)->entries) {
         if (patch->entries.count || text_ends_nocase(entry->key, "id"))
             continue;
-        const Doc *change = value_with(pool, NULL, "op", value_scalar(pool, DOC_STRING, "replace"));
-        change = value_with(pool, change, "path",
-                            value_scalar(pool, DOC_STRING, pool_format(pool, "/%s", entry->key)));
-        vec_push(pool, &patch->entries, (DocEntry){.value = value_with(pool, change, "value", entry->value)});
+        const Doc *change = doc_with(pool, NULL, "op", doc_scalar(pool, DOC_STRING, "replace"));
+        change = doc_with(pool, change, "path",
+                          doc_scalar(pool, DOC_STRING, pool_format(pool, "/%s", entry->key)));
+        vec_push(pool, &patch->entries, (DocEntry){.value = doc_with(pool, change, "value", entry->value)});
     }
     return patch;
 }
@@ -261,7 +265,7 @@ static void set_body(Request *request, Sampler *sampler, const Content *content,
         content->schema == sourced ? sourced : schema_with_rules(pool, content->schema, sourced);
     request->body_from_example = given != NULL;
     if (!media_is_json(request->media_type) && !media_is_form(request->media_type)) {
-        request->body = given && given->kind == DOC_STRING ? given : value_scalar(pool, DOC_STRING, "sample");
+        request->body = given && given->kind == DOC_STRING ? given : doc_scalar(pool, DOC_STRING, "sample");
         if (request->body != given && !text_among(media_type, "text/plain application/octet-stream"))
             sampler->trouble = pool_format(pool, "send a body of type %s", media_type);
         return;
@@ -279,7 +283,7 @@ static void set_body(Request *request, Sampler *sampler, const Content *content,
     request->body = given ? given : value_sample(sampler, request->schema, "body");
     const SchemaMember *id = is_named_in_body(request) ? schema_member(request->schema, "id") : NULL;
     if (id && request->body->kind == DOC_MAP && !doc_get(request->body, id->name))
-        request->body = value_with(pool, request->body, id->name, value_sample(sampler, id->schema, id->name));
+        request->body = doc_with(pool, request->body, id->name, value_sample(sampler, id->schema, id->name));
     if (media_is_form(request->media_type) && !doc_as(request->body, DOC_MAP)->entries.count)
         sampler->trouble = "send the form that the handler reads";
 }

@@ -13,10 +13,10 @@ static const Doc *empty_value(Pool *pool, const Schema *schema)
     if (schema_is_numeric(schema))
         return value_of_number(pool, 0);
     if (text_is(schema->format, "uuid"))
-        return value_scalar(pool, DOC_STRING, "00000000-0000-0000-0000-000000000000");
+        return doc_scalar(pool, DOC_STRING, "00000000-0000-0000-0000-000000000000");
     return schema->type == SCHEMA_STRING &&
                    !text_among(schema->format, "date date-time time date-span byte binary")
-               ? value_scalar(pool, DOC_STRING, "")
+               ? doc_scalar(pool, DOC_STRING, "")
                : NULL;
 }
 
@@ -47,7 +47,7 @@ static const Doc *too_large(Pool *pool, const Schema *schema)
 
 static const Doc *malformed(Pool *pool, const Schema *schema)
 {
-    return text_among(schema->format, "email uri") ? value_scalar(pool, DOC_STRING, "not an address") : NULL;
+    return text_among(schema->format, "email uri") ? doc_scalar(pool, DOC_STRING, "not an address") : NULL;
 }
 
 /* Only a pattern that starts with a set of allowed characters is sure to refuse these. */
@@ -57,7 +57,7 @@ static const Doc *unmatched(Pool *pool, const Schema *schema)
     const char *first = pattern && *pattern == '^' ? pattern + strspn(pattern, "^(?:") : NULL;
     const bool strict = first && !strpbrk(first, "~") && !text_has(first, "[^") && !text_has(first, "\\S") &&
                         !text_has(first, ".*") && !text_has(first, ".+") && !text_has(first, ".{");
-    return strict && schema->type == SCHEMA_STRING ? value_scalar(pool, DOC_STRING, "~") : NULL;
+    return strict && schema->type == SCHEMA_STRING ? doc_scalar(pool, DOC_STRING, "~") : NULL;
 }
 
 static const Doc *in_the_past(Pool *pool, const Schema *schema)
@@ -70,11 +70,11 @@ static const struct {
     const Doc *(*broken)(Pool *pool, const Schema *schema);
     const char *means;
 } breaches[] = {
-    {RULE_NOT_EMPTY, empty_value, "an empty"}, {"minLength", too_short, "too short a"},
-    {"minimum", too_small, "too small a"},     {"exclusiveMinimum", too_small, "too small a"},
-    {"maximum", too_large, "too large a"},     {"exclusiveMaximum", too_large, "too large a"},
-    {"format", malformed, "a malformed"},      {"pattern", unmatched, "a malformed"},
-    {RULE_AFTER, in_the_past, "too early a"},  {"maxLength", too_long, "too long a"},
+    {RULE_NOT_EMPTY, empty_value, "empty"}, {"minLength", too_short, "too short"},
+    {"minimum", too_small, "too small"},    {"exclusiveMinimum", too_small, "too small"},
+    {"maximum", too_large, "too large"},    {"exclusiveMaximum", too_large, "too large"},
+    {"format", malformed, "malformed"},     {"pattern", unmatched, "malformed"},
+    {RULE_AFTER, in_the_past, "too early"}, {"maxLength", too_long, "too long"},
 };
 
 /* Everything that could be sent, optional values included. A path that breaks a rule may match no route. */
@@ -109,7 +109,7 @@ static const char *break_one(Request *request, Pool *pool, const Checker *checke
             const Doc *value = applied ? breaches[i].broken(pool, schema) : NULL;
             if (value) {
                 request_put(request, pool, *input, value);
-                return pool_format(pool, "%s '%s'", breaches[i].means, input_leaf(*input));
+                return pool_format(pool, "a request whose '%s' is %s", input_leaf(*input), breaches[i].means);
             }
         }
     }
@@ -145,16 +145,16 @@ const char *spoil_binding(Request *request, Pool *pool)
 {
     if (request->body && request->schema && media_is_json(request->media_type) &&
         request->schema->type != SCHEMA_ANY && request->schema->type != SCHEMA_STRING) {
-        request->body = value_scalar(pool, DOC_STRING, "not the expected type");
+        request->body = doc_scalar(pool, DOC_STRING, "not the expected type");
         return "a body of the wrong type";
     }
-    const Doc *nonsense = value_scalar(pool, DOC_STRING, "not-valid");
+    const Doc *nonsense = doc_scalar(pool, DOC_STRING, "not-valid");
     VEC_EACH (parameter, request->parameters) {
         const Input input = {.name = parameter->name, .place = parameter->place};
         const bool routed = parameter->place != IN_PATH || !*request_constraints(pool, request, input);
         if (routed && !parameter->is_version && is_typed(request_schema(pool, request, input))) {
             request_put(request, pool, input, nonsense);
-            return pool_format(pool, "a '%s' of the wrong type", parameter->name);
+            return pool_format(pool, "a request whose '%s' has the wrong type", parameter->name);
         }
     }
     return NULL;

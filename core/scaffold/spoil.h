@@ -1,5 +1,5 @@
-/* Requests that a correct service must refuse. Each function gives what it did, such as "an empty 'name'",
- * or NULL, with the request unchanged, where it can do nothing. */
+/* Requests that a correct service must refuse. Each function gives what it did, such as "a body of the wrong
+ * type", or NULL, with the request unchanged, where it can do nothing. */
 #pragma once
 
 #include "core/scaffold/request.h"

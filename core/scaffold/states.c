@@ -46,7 +46,7 @@ static const Doc *written_value(const Attempt *attempt, Term value)
     if (value.kind != TERM_INPUT)
         return term_value(attempt->pool, value);
     const Doc *sent = request_get(attempt->pool, &attempt->request, value.input);
-    return sent ? sent : value_scalar(attempt->pool, DOC_NULL, "null");
+    return sent ? sent : doc_scalar(attempt->pool, DOC_NULL, "null");
 }
 
 void states_record(Attempt *attempt, const Thing *made)
@@ -104,7 +104,8 @@ void state_preset(Attempt *attempt, const Condition *fact)
     const Action *creator = resource_of_entity(attempt->world->catalog, fact->left.entity).creator;
     const Input input = creator ? input_for_field(pool, creator, fact->left) : (Input){0};
     if (!input.name || name_is_id(input_leaf(input)) ||
-        value_relates(pool, request_get(pool, &creator->request, input), fact->relation, fact->right) != TRUTH_FALSE)
+        value_relates(pool, request_get(pool, &creator->request, input), fact->relation, fact->right) !=
+            TRUTH_FALSE)
         return;
     const Doc *value = value_for(pool, creator, input, fact);
     if (value)
@@ -132,7 +133,8 @@ static bool change_by(Attempt *attempt, const Action *action, const Write *write
     const char *name = action_name(pool, action);
     const Doc *wanted = term_value(pool, fact->right);
     if (write->value.kind == TERM_INPUT && !name_is_id(input_leaf(write->value.input)) &&
-        value_relates(pool, written_value(&change, write->value), fact->relation, fact->right) != TRUTH_TRUE) {
+        value_relates(pool, written_value(&change, write->value), fact->relation, fact->right) !=
+            TRUTH_TRUE) {
         const Doc *value = value_for(pool, action, write->value.input, fact);
         if (!value)
             return false;
@@ -141,7 +143,8 @@ static bool change_by(Attempt *attempt, const Action *action, const Write *write
     } else if (write->value.kind != TERM_INPUT) {
         const bool fills =
             write->value.kind != TERM_CONSTANT && wanted->kind == DOC_NULL && fact->relation == IS_UNEQUAL;
-        if (!fills && value_relates(pool, term_value(pool, write->value), fact->relation, fact->right) != TRUTH_TRUE)
+        if (!fills &&
+            value_relates(pool, term_value(pool, write->value), fact->relation, fact->right) != TRUTH_TRUE)
             return false;
     }
     if (attempt_perform(&change, name) && acts_on(&change, thing) &&
@@ -202,7 +205,8 @@ void state_reach(Attempt *attempt, const Wish *wish)
             attempt_fail(attempt, "bring %s to the value that the handler refuses", fact->left.name);
         return;
     }
-    const Truth truth = value_relates(attempt->pool, state_of(attempt->world, thing, fact->left), fact->relation, fact->right);
+    const Truth truth = value_relates(attempt->pool, state_of(attempt->world, thing, fact->left),
+                                      fact->relation, fact->right);
     if (truth == TRUTH_TRUE)
         return;
     if (truth == TRUTH_UNKNOWN && !wish->decides) {

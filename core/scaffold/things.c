@@ -239,7 +239,7 @@ static void mirror_in_body(Attempt *attempt, Input input, const Thing *thing, co
         if (link || kind == DOC_STRING || !value->text[strspn(value->text, "0123456789")])
             attempt_bind_to(attempt, twin, thing,
                             link ? request_link(request, attempt->pool, *link, twin)
-                                 : value_scalar(attempt->pool, kind, value->text));
+                                 : doc_scalar(attempt->pool, kind, value->text));
     }
 }
 
@@ -309,7 +309,8 @@ void attempt_bind(Attempt *attempt, Input input, bool wanted)
     const bool in_path = !input.in_body && input.place == IN_PATH;
     const char *name = input_leaf(input), *field = NULL;
     if (attempt_binding(attempt, input) || attempt_leaves(attempt, input) ||
-        (!wanted && !in_path && (!name_is_id(name) || (words_same(name, "id") && !is_named_in_body(&attempt->request)))))
+        (!wanted && !in_path &&
+         (!name_is_id(name) || (words_same(name, "id") && !is_named_in_body(&attempt->request)))))
         return;
     const Resource resource = resource_of_input(world->catalog, attempt->action, input, &field);
     if (attempt_names_user(attempt, input) && (!resource.creator || resource.creator == attempt->action)) {

@@ -11,28 +11,9 @@ enum { DEEPEST = 6, MOST_VALUES = 400, LONGEST_TEXT = 300, LONGEST_NEEDED_TEXT =
 
 static const Schema any_schema = {.type = SCHEMA_ANY};
 
-const Doc *value_scalar(Pool *pool, DocKind kind, const char *text)
-{
-    Doc *doc = doc_new(pool, kind, (Location){0});
-    doc->text = text;
-    return doc;
-}
-
 const Doc *value_of_number(Pool *pool, double number)
 {
-    return value_scalar(pool, DOC_NUMBER, pool_format(pool, "%.15g", number));
-}
-
-const Doc *value_with(Pool *pool, const Doc *object, const char *key, const Doc *value)
-{
-    Doc *copy = doc_new(pool, DOC_MAP, (Location){0});
-    VEC_EACH (entry, doc_as(object, DOC_MAP)->entries)
-        if (value || !text_is(entry->key, key))
-            vec_push(pool, &copy->entries,
-                     (DocEntry){entry->key, entry->line, text_is(entry->key, key) ? value : entry->value});
-    if (value && !doc_get(object, key))
-        vec_push(pool, &copy->entries, (DocEntry){.key = key, .value = value});
-    return copy;
+    return doc_scalar(pool, DOC_NUMBER, pool_format(pool, "%.15g", number));
 }
 
 static const char *padded(Pool *pool, const char *text, double wanted)
@@ -45,14 +26,14 @@ static const char *padded(Pool *pool, const char *text, double wanted)
 const Doc *value_of_length(Pool *pool, const char *text, double length)
 {
     return length < 0 || length > LONGEST_TEXT ? NULL
-                                               : value_scalar(pool, DOC_STRING, padded(pool, text, length));
+                                               : doc_scalar(pool, DOC_STRING, padded(pool, text, length));
 }
 
 const Doc *value_date(Pool *pool, const Schema *schema, const char *day)
 {
-    return value_scalar(
-        pool, DOC_STRING,
-        schema && text_is(schema->format, "date") ? day : pool_format(pool, "%.10sT12:00:00Z", day));
+    return doc_scalar(pool, DOC_STRING,
+                      schema && text_is(schema->format, "date") ? day
+                                                                : pool_format(pool, "%.10sT12:00:00Z", day));
 }
 
 /* ---- What a schema says ---- */
@@ -140,7 +121,7 @@ static const Schema *with_rules(Pool *pool, const Schema *declared, const Schema
         declared->items ? with_rules(pool, declared->items, source->items, depth + 1, budget) : NULL;
     VEC_EACH (entry, doc_as(source->source, DOC_MAP)->entries)
         if (!doc_get(declared->source, entry->key) && !text_is(entry->key, "default"))
-            joined->source = value_with(pool, joined->source, entry->key, entry->value);
+            joined->source = doc_with(pool, joined->source, entry->key, entry->value);
     if (declared->members.count)
         joined->members.items =
             pool_copy(pool, declared->members.items, declared->members.count * sizeof(SchemaMember));
@@ -257,14 +238,14 @@ static const Doc *sample_text(Sampler *sampler, const Schema *schema, const char
     if (pattern && pattern->text && !suits_any && !(text && text_among(schema->format, "uuid email"))) {
         text = pattern_sample(pool, pattern->text, (size_t)fmax(0, shortest), sampler->variant);
         if (text)
-            return value_scalar(pool, DOC_STRING, text);
+            return doc_scalar(pool, DOC_STRING, text);
         give_up(sampler, name, "a value that matches its pattern");
     }
     if (!text && keyword_of(schema, RULE_UNREAD))
         give_up(sampler, name, "a value that its validator takes");
     text = text ? text : sample_word(sampler->variant);
-    return value_scalar(pool, DOC_STRING,
-                        padded(pool, text, fmin(fmax((double)strlen(text), shortest), longest)));
+    return doc_scalar(pool, DOC_STRING,
+                      padded(pool, text, fmin(fmax((double)strlen(text), shortest), longest)));
 }
 
 /* ---- Objects and lists ---- */
@@ -275,7 +256,8 @@ static bool is_needed(const SchemaMember *member)
 {
     const Schema *schema = member->schema ? member->schema : &any_schema;
     return member->required || keyword_of(schema, RULE_NOT_EMPTY) || keyword_of(schema, "required") ||
- (member->code_name && !schema->nullable && schema_lowest(schema) > 0 && !doc_get(schema->source, "default"));
+           (member->code_name && !schema->nullable && schema_lowest(schema) > 0 &&
+            !doc_get(schema->source, "default"));
 }
 
 /* Whether the object tells its needed members from its optional ones. */
@@ -311,14 +293,14 @@ static const Doc *related(Sampler *sampler, const SchemaMember *member, const Do
     const Doc *twin = equals ? doc_get(object, equals->text) : NULL;
     const Doc *earlier = after ? doc_get(object, after->text) : NULL;
     if (twin)
-        return value_with(sampler->pool, object, member->name, twin);
+        return doc_with(sampler->pool, object, member->name, twin);
     if (earlier && earlier->kind == DOC_NUMBER)
-        return value_with(sampler->pool, object, member->name,
-                          value_of_number(sampler->pool, strtod(earlier->text, NULL) + 1));
+        return doc_with(sampler->pool, object, member->name,
+                        value_of_number(sampler->pool, strtod(earlier->text, NULL) + 1));
     if (!keyword_of(schema, RULE_DIFFERS) || !doc_get(object, member->name))
         return object;
     Sampler other = {.pool = sampler->pool, .variant = sampler->variant + 1};
-    return value_with(sampler->pool, object, member->name, value_sample(&other, schema, member->name));
+    return doc_with(sampler->pool, object, member->name, value_sample(&other, schema, member->name));
 }
 
 /* An object whose only member is another is an envelope, which is of no use empty. */
@@ -328,8 +310,8 @@ static const Doc *sample_members(Sampler *sampler, const Schema *schema, const D
     VEC_EACH (member, schema->members)
         if (!doc_get(object, member->name) &&
             (is_sent(sampler, member, only_needed) || (schema->members.count == 1 && !depth)))
-            object = value_with(sampler->pool, object, member->name,
-                                sample(sampler, member->schema, member->name, depth + 1));
+            object = doc_with(sampler->pool, object, member->name,
+                              sample(sampler, member->schema, member->name, depth + 1));
     VEC_EACH (member, schema->members)
         object = related(sampler, member, object);
     return object;
@@ -346,12 +328,12 @@ static const Doc *sample_object(Sampler *sampler, const Schema *schema, unsigned
                            : schema->alternatives.count ? schema->alternatives.items[0]
                                                         : NULL;
     if (variant)
-        object = value_with(sampler->pool, object, schema->discriminator, variant->tag);
+        object = doc_with(sampler->pool, object, schema->discriminator, variant->tag);
     if (chosen)
         object = sample_members(sampler, chosen, object, depth);
     if (schema->additional && !schema->members.count && schema->additional->type != SCHEMA_ANY)
-        object = value_with(sampler->pool, object, sample_word(sampler->variant),
-                            sample(sampler, schema->additional, "value", depth + 1));
+        object = doc_with(sampler->pool, object, sample_word(sampler->variant),
+                          sample(sampler, schema->additional, "value", depth + 1));
     return sample_members(sampler, schema, object, depth);
 }
 
@@ -390,10 +372,10 @@ static const Doc *sample(Sampler *sampler, const Schema *schema, const char *nam
     if (schema_is_numeric(schema))
         return sample_number(sampler, schema, name);
     if (schema->type == SCHEMA_BOOLEAN)
-        return value_scalar(sampler->pool, DOC_BOOL, "true");
+        return doc_scalar(sampler->pool, DOC_BOOL, "true");
     if (schema->unknown && !sampler->every_member)
         give_up(sampler, name, "a value of its type");
-    return schema->unknown && sampler->every_member ? value_scalar(sampler->pool, DOC_NULL, "null")
+    return schema->unknown && sampler->every_member ? doc_scalar(sampler->pool, DOC_NULL, "null")
                                                     : sample_text(sampler, schema, name);
 }
 

@@ -35,9 +35,6 @@ double schema_highest(const Schema *schema);
 bool schema_is_numeric(const Schema *schema);
 const SchemaMember *schema_member(const Schema *schema, const char *name);
 
-/* The object with that member added, replaced or, for a NULL value, removed. */
-const Doc *value_with(Pool *pool, const Doc *object, const char *key, const Doc *value);
-const Doc *value_scalar(Pool *pool, DocKind kind, const char *text);
 const Doc *value_of_number(Pool *pool, double number);
 
 /* The text cut or padded to that length; NULL if that is too long to write in a test. */

@@ -26,7 +26,8 @@ static bool same_term(Term a, Term b)
 
 static bool same_lookup(const Lookup *a, const Lookup *b)
 {
-    if (a == b || (a->entity != b->entity && !text_is(a->entity, b->entity)) || a->inserts != b->inserts || a->keys.count != b->keys.count)
+    if (a == b || (a->entity != b->entity && !text_is(a->entity, b->entity)) || a->inserts != b->inserts ||
+        a->keys.count != b->keys.count)
         return a == b;
     for (uint32_t i = 0; i < a->keys.count; i++)
         if (!input_is(a->keys.items[i].input, b->keys.items[i].input))
@@ -37,8 +38,8 @@ static bool same_lookup(const Lookup *a, const Lookup *b)
 /* An input that must name nothing cannot name the caller. */
 static bool rules_out_caller(const Condition *absence, const Condition *fact)
 {
-    if (absence->kind != WHEN_FOUND || !absence->negated || fact->kind != WHEN_COMPARED || fact->left.kind != TERM_INPUT ||
-        fact->right.kind != TERM_CALLER || fact->relation != IS_EQUAL)
+    if (absence->kind != WHEN_FOUND || !absence->negated || fact->kind != WHEN_COMPARED ||
+        fact->left.kind != TERM_INPUT || fact->right.kind != TERM_CALLER || fact->relation != IS_EQUAL)
         return false;
     return absence->lookup->keys.count == 1 && input_is(absence->lookup->keys.items->input, fact->left.input);
 }
@@ -58,7 +59,8 @@ static bool contradicts(const Condition *a, const Condition *b)
 
 static bool is_about_caller(const Condition *fact)
 {
-    return fact->kind == WHEN_COMPARED && fact->left.kind == TERM_CALLER && !text_is(fact->left.name, CALLER_ROW);
+    return fact->kind == WHEN_COMPARED && fact->left.kind == TERM_CALLER &&
+           !text_is(fact->left.name, CALLER_ROW);
 }
 
 static int cost_of_search(const Wisher *wisher, const Condition *fact)
@@ -179,6 +181,17 @@ static void add(const Wisher *wisher, const Condition *condition)
     }
 }
 
+/* Whether what is wished so far makes it true. */
+static bool follows(const Wisher *wisher, const Condition *condition)
+{
+    size_t following = 0;
+    VEC_EACH (part, condition->parts)
+        following += follows(wisher, *part);
+    if (condition->kind == WHEN_ALL || condition->kind == WHEN_ANY)
+        return following && (condition->kind == WHEN_ANY || following == condition->parts.count);
+    return is_wished(wisher, condition);
+}
+
 static bool is_avoided(const Exit *other, int status)
 {
     return !other->response || other->response->status != status;
@@ -192,12 +205,14 @@ bool wishes_for(Wishes *wishes, Pool *pool, const Action *action, const Exit *ex
         return false;
     if (exit)
         add(&wisher, exit->when);
-    if (exit && !wishes->count)
+    if (exit && (!wishes->count || follows(&wisher, condition_opposite(pool, exit->when))))
         return false;
     wisher.decides = false;
     VEC_EACH (other, action->behaviour->exits) {
         if (other == exit)
             break;
+        if (exit && other->response != exit->response && follows(&wisher, other->when))
+            return false;
         if (exit || is_avoided(other, action->expect.status))
             add(&wisher, condition_opposite(pool, other->when));
         else

@@ -58,8 +58,8 @@ static const Condition *two_valued(Reading *reading, const Condition *yes, Relat
 {
     const DocKind kind = other.value->kind;
     const Doc *present =
-        value_scalar(reading->pool, kind == DOC_NULL ? DOC_STRING : kind, kind == DOC_BOOL ? "true" : "1");
-    const Doc *absent = value_scalar(reading->pool, kind, kind == DOC_BOOL ? "false" : "0");
+        doc_scalar(reading->pool, kind == DOC_NULL ? DOC_STRING : kind, kind == DOC_BOOL ? "true" : "1");
+    const Doc *absent = doc_scalar(reading->pool, kind, kind == DOC_BOOL ? "false" : "0");
     const Truth if_present = values_relate(present, relation, other.value);
     if (kind == DOC_STRING || if_present == values_relate(absent, relation, other.value))
         return condition_unknown();
@@ -222,7 +222,8 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
         return two_valued(reading, whole, relation, other);
     Frame *callee = node->kind == CS_CALL && !is_call_out(at) ? frame_of_call(at) : NULL;
     const Meaning meaning = meaning_at(reading, at);
-    if (callee && cs_has_body(callee->member) && (meaning.term.kind != TERM_CALLER || text_is(meaning.term.name, CALLER_ROW)) &&
+    if (callee && cs_has_body(callee->member) &&
+        (meaning.term.kind != TERM_CALLER || text_is(meaning.term.name, CALLER_ROW)) &&
         other.value->kind != DOC_NUMBER)
         return test_returned(reading, at, callee, (Question){.relation = relation, .constant = other});
     Question question = {.relation = relation, .constant = other};

@@ -19,7 +19,8 @@ static Meaning of_term(Term term)
 
 Meaning meaning_constant(Reading *reading, DocKind kind, const char *text)
 {
-    return of_term((Term){.kind = TERM_CONSTANT, .value = value_scalar(reading->pool, kind, pool_strdup(reading->pool, text))});
+    return of_term((Term){.kind = TERM_CONSTANT,
+                          .value = doc_scalar(reading->pool, kind, pool_strdup(reading->pool, text))});
 }
 
 static bool is_unknown(Meaning meaning)
@@ -107,7 +108,7 @@ Places returns_in(Reading *reading, Frame *function)
 {
     ReturnSearch search = {.pool = function->reader->pool, .function = function};
     if (reading->steps && function->depth <= DEEPEST_CALL)
-    walk_reached(function, note_return, &search);
+        walk_reached(function, note_return, &search);
     return search.returns;
 }
 
@@ -167,7 +168,8 @@ static Meaning read_by_name(Reading *reading, const CsNode *collection, const ch
     for (size_t i = 0;
          name && !strstr(name, HOLE) && collection->kind == CS_MEMBER && i < COUNT_OF(collections); i++)
         if (text_is(collection->text, collections[i]) && text_is_nocase(name_of(collection->a), "Request"))
-            return of_term((Term){.kind = TERM_INPUT, .input = {pool_strdup(reading->pool, name), (ParameterPlace)i}});
+            return of_term(
+                (Term){.kind = TERM_INPUT, .input = {pool_strdup(reading->pool, name), (ParameterPlace)i}});
     return (Meaning){0};
 }
 
@@ -215,10 +217,10 @@ static const Doc *initial_value(Reading *reading, Datum datum, const Typed *type
         return meaning.term.kind == TERM_CONSTANT && given->kind != CS_NULL ? meaning.term.value : NULL;
     }
     if (type->nullable)
-        return value_scalar(reading->pool, DOC_NULL, "null");
+        return doc_scalar(reading->pool, DOC_NULL, "null");
     if (typed_is_kind(type, CS_ENUM))
         return enum_member(reading, type, NULL).term.value;
-    return typed_is(type, "bool")                      ? value_scalar(reading->pool, DOC_BOOL, "false")
+    return typed_is(type, "bool")                      ? doc_scalar(reading->pool, DOC_BOOL, "false")
            : typed_is(type, "int long decimal double") ? value_of_number(reading->pool, 0)
                                                        : NULL;
 }
@@ -364,7 +366,8 @@ static const Typed *type_stored(Expression access, const Typed *type)
     if (typed_is(type, "DbSet IMongoCollection"))
         return typed_argument(type, 0);
     const CsNode *node = access.node;
-    const Typed *manager = text_is(node->text, "Users") && node->a ? typed_of((Expression){node->a, access.frame}) : NULL;
+    const Typed *manager =
+        text_is(node->text, "Users") && node->a ? typed_of((Expression){node->a, access.frame}) : NULL;
     return typed_is(manager, "UserManager") ? typed_argument(manager, 0) : NULL;
 }
 
@@ -430,7 +433,8 @@ static Meaning meaning_of_library_call(Reading *reading, Expression call)
         return search_of_all(reading, typed_bind(call.frame, callee->type_arguments->items[0]));
     if (text_among(name, "Route Query") && callee->kind == CS_NAME)
         return parameter_called(reading, text_of(first));
-    if (text_is(name, "TryGetValue") && target.node && !is_unknown(read_by_name(reading, target.node, text_of(first))))
+    if (text_is(name, "TryGetValue") && target.node &&
+        !is_unknown(read_by_name(reading, target.node, text_of(first))))
         return read_by_name(reading, target.node, text_of(first));
     Meaning receiver = meaning_at(reading, target);
     if (receiver.kind == MEANS_FOUND)

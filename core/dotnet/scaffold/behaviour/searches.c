@@ -151,7 +151,8 @@ static bool read_function(Narrowing *narrowing, Expression call, const CsNode *a
 static Meaning finish(const Narrowing *narrowing)
 {
     const Lookup *lookup = narrowing->lookup;
-    if (lookup->caller_fields.count && !lookup->keys.count && !lookup->inserts && text_is(lookup->entity, narrowing->reading->traits->user_entity))
+    if (lookup->caller_fields.count && !lookup->keys.count && !lookup->inserts &&
+        text_is(lookup->entity, narrowing->reading->traits->user_entity))
         return (Meaning){.term = {.kind = TERM_CALLER, .name = CALLER_ROW}};
     return (Meaning){.kind = MEANS_FOUND, .lookup = lookup, .demands = narrowing->demands};
 }
@@ -182,7 +183,8 @@ static const char *field_in_name(Pool *pool, const char *name)
     const char *by = strstr(name, "By");
     const char *field = by ? text_replace(pool, by + strlen("By"), "Async", "") : NULL;
     return !field || !*field || text_is(field, "Id") ? NULL
-           : text_is(name, "FindByNameAsync") ? "UserName" : field;
+           : text_is(name, "FindByNameAsync")        ? "UserName"
+                                                     : field;
 }
 
 static const Typed *entity_sought(Reading *reading, Expression call, const Typed *receiver)
@@ -220,7 +222,8 @@ typedef struct {
 static bool find_call_out(void *context, const CsNode *node)
 {
     CallOutSearch *search = context;
-    search->found = search->found || (node->kind == CS_CALL && is_call_out((Expression){node, search->frame}));
+    search->found =
+        search->found || (node->kind == CS_CALL && is_call_out((Expression){node, search->frame}));
     return !search->found;
 }
 
@@ -271,6 +274,7 @@ Meaning search_by_name(Reading *reading, Expression call)
         keep_identifying(lookup);
     if (!lookup->keys.count && lookup->caller_fields.count && typed_is(receiver, "UserManager"))
         return (Meaning){.term = {.kind = TERM_CALLER, .name = CALLER_ROW}};
-    const bool by_something = lookup->keys.count || lookup->caller_fields.count || (takes_request && lookup->inserts);
- return by_something && !calls_out(call) ? finish(&narrowing) : (Meaning){0};
+    const bool by_something =
+        lookup->keys.count || lookup->caller_fields.count || (takes_request && lookup->inserts);
+    return by_something && !calls_out(call) ? finish(&narrowing) : (Meaning){0};
 }
