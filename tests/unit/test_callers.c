@@ -2,6 +2,7 @@
 #include "core/base/str.h"
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/callers/callers.h"
+#include "core/dotnet/scaffold/callers/people.h"
 #include "tests/support/served.h"
 
 #include <unistd.h>
@@ -22,21 +23,26 @@ static void describe(Str *out, Suite *suite, const Route *route)
         str_format(out, "  must %s\n", access.trouble);
 }
 
+static Suite suite_of(Fixture *fixture)
+{
+    const Facts *facts = served_facts(fixture);
+    assert_int_equal(facts->services.count, 1);
+    const Service *service = facts->services.items;
+    return (Suite){.pool = fixture->pool,
+                   .workspace = facts->workspace,
+                   .service = service,
+                   .detail = service->detail,
+                   .has_ef_store = true};
+}
+
 static void check_service(Fixture *fixture, const char *name)
 {
     char root[4096];
     assert_non_null(getcwd(root, sizeof root));
     fixture_run(fixture, pool_format(fixture->pool, "cp -R '%s/tests/e2e/callers/%s/.' .", root, name));
-    const Facts *facts = served_facts(fixture);
-    assert_int_equal(facts->services.count, 1);
-    const Service *service = facts->services.items;
-    Suite suite = {.pool = fixture->pool,
-                   .workspace = facts->workspace,
-                   .service = service,
-                   .detail = service->detail,
-                   .has_ef_store = true};
+    Suite suite = suite_of(fixture);
     Str out = {0};
-    VEC_EACH (route, service->routes)
+    VEC_EACH (route, suite.service->routes)
         if (route->kind == ROUTE_API)
             describe(&out, &suite, route);
     assert_string_equal(str_finish(&out, fixture->pool), fixture_read(fixture, "access.txt"));
@@ -65,11 +71,8 @@ static void fast_endpoints_are_secured_unless_they_say_otherwise(void **state)
 static Access access_of(Fixture *fixture, const char *startup, const char *types)
 {
     served(fixture, startup, types);
-    const Facts *facts = served_facts(fixture);
-    const Service *service = facts->services.items;
-    Suite suite = {
-        .pool = fixture->pool, .workspace = facts->workspace, .service = service, .detail = service->detail};
-    return callers_access(&suite, service->routes.items);
+    Suite suite = suite_of(fixture);
+    return callers_access(&suite, suite.service->routes.items);
 }
 
 static void a_row_s_initial_value_is_no_claim_to_ask_for(void **state)
@@ -140,6 +143,19 @@ static void a_usual_claim_may_meet_a_granted_requirement(void **state)
     assert_int_equal(access.forbidden_status, 0);
 }
 
+static void a_user_whose_key_is_a_name_is_found_by_it(void **state)
+{
+    Fixture *fixture = *state;
+    served(fixture, "app.MapGet(\"/a\", () => 1);",
+           "class Db : DbContext { public DbSet<User> Users { get; set; } } class User { public string "
+           "Username { get; set; } "
+           "public bool IsActive => true; }");
+    Suite suite = suite_of(fixture);
+    const People *people = people_of(&suite);
+    assert_string_equal(people->key, "Username");
+    assert_string_equal(text_join(fixture->pool, &people->values, ", "), "Username = caller.Name");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +169,7 @@ int main(void)
         FIXTURE_TEST(a_handler_that_may_succeed_unseen_promises_no_refusal),
         FIXTURE_TEST(without_a_scheme_no_refusal_is_promised),
         FIXTURE_TEST(a_usual_claim_may_meet_a_granted_requirement),
+        FIXTURE_TEST(a_user_whose_key_is_a_name_is_found_by_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

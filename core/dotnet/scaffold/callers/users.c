@@ -1,5 +1,6 @@
 /* The class that a service keeps its users in, and what a caller's row must hold. */
 #include "core/dotnet/csharp/walk.h"
+#include "core/dotnet/routes/schemas.h"
 #include "core/dotnet/scaffold/callers/people.h"
 
 #define USER_NAMES "User AppUser ApplicationUser UserAccount UserEntity UserProfile"
@@ -9,35 +10,18 @@
     "Oid Sub Subject SubjectId"
 #define SWITCHES                                                                                             \
     "IsActive Active IsEnabled Enabled IsVerified EmailConfirmed EmailVerified IsEmailVerified IsApproved"
+#define NAMING "Email EmailAddress UserName Username Login"
 #define PLAIN_ROLES "User Member Customer Basic Standard Regular Viewer Reader Guest None"
 
-typedef struct {
-    const char *name;
-    const Typed *type;
-} Property;
-typedef VEC(Property) Properties;
-
-static bool is_stored(const CsMember *member)
+static Properties columns_of(Reader *reader, const Typed *type)
 {
-    VEC_EACH (attribute, member->attributes)
-        if (text_is(attribute->type->name, "NotMapped"))
-            return false;
-    return member->kind == CS_PROPERTY && !cs_has_body(member) && member->modifiers & CS_PUBLIC &&
-           !(member->modifiers & CS_STATIC);
-}
-
-static Properties properties_of(Reader *reader, const Typed *type)
-{
-    Properties properties = {0};
-    for (const Typed *owner = type; owner && owner->source; owner = typed_base(reader, owner))
-        VEC_EACH (decl, owner->source->parts)
-            VEC_EACH (member, (*decl)->members)
-                if (is_stored(*member))
-                    vec_push(
-                        reader->pool, &properties,
-                        (Property){(*member)->name, typed_bind(frame_of_member(reader, type, owner, *member),
-                                                               (*member)->type)});
-    return properties;
+    const Properties all = type && type->source ? properties_of(reader, type) : (Properties){0};
+    Properties columns = {0};
+    VEC_EACH (property, all)
+        if (!property->is_computed && !property->is_field &&
+            !attribute_find(&property->attributes, "NotMapped"))
+            vec_push(reader->pool, &columns, *property);
+    return columns;
 }
 
 static const Property *property_named(const Properties *properties, const char *names)
@@ -81,7 +65,7 @@ static bool is_item(const People *people, const Typed *type)
 /* An account or a person may as well be what the service is about: it is a user if it can sign in. */
 static int likeness(const People *people, const Typed *entity)
 {
-    const Properties properties = properties_of(people->reader, entity);
+    const Properties properties = columns_of(people->reader, entity);
     const bool signs_in =
         property_named(&properties, "PasswordHash Password Hash UserName Username Login " OUTSIDE_IDS);
     if (is_item(people, entity))
@@ -125,6 +109,9 @@ static void add_switches(Strings *values, Pool *pool, const Properties *properti
 
 static const Property *key_of(Pool *pool, const Typed *entity, const Properties *properties)
 {
+    VEC_EACH (property, *properties)
+        if (attribute_find(&property->attributes, "Key"))
+            return property;
     return property_named(properties, text_concat(pool, "Id ID ", entity->name, "Id", NULL));
 }
 
@@ -155,7 +142,7 @@ static bool claim_names(Pool *pool, const UserClaim *claim, const Typed *entity)
 static void add_named_row(People *people, UserClaim *claim, const Typed *entity)
 {
     Pool *pool = people->reader->pool;
-    const Properties properties = properties_of(people->reader, entity);
+    const Properties properties = columns_of(people->reader, entity);
     const Property *key = key_of(pool, entity, &properties);
     if (!key || !typed_is(key->type, "int long Guid string"))
         return;
@@ -169,26 +156,28 @@ static void add_named_row(People *people, UserClaim *claim, const Typed *entity)
 
 static void describe_user(People *people)
 {
-    const Properties properties = properties_of(people->reader, people->user);
+    const Properties properties = columns_of(people->reader, people->user);
     const Property *key = key_of(people->reader->pool, people->user, &properties);
     const Property *outside = property_named(&properties, OUTSIDE_IDS);
     const bool counted = key && typed_is(key->type, "int long");
-    people->key = key ? key->name : "Id";
     people->numeric_ids |= counted && !outside;
     if (outside)
         people->link = add_value(people, outside->name, "caller.Id");
-    if (key && counted == people->numeric_ids)
+    if (key && counted == people->numeric_ids && !text_among(key->name, NAMING))
         people->link = add_value(people, key->name, "caller.Id");
     VEC_EACH (property, properties) {
         const Meaning meaning =
             typed_is(property->type, "string") ? meaning_of_name(property->name) : MEANS_OTHER;
-        const bool plain = text_among(property->name, "Email EmailAddress UserName Username Login");
+        const bool plain = text_among(property->name, NAMING);
         const char *value =
             plain && meaning
                 ? add_value(people, property->name, meaning == MEANS_EMAIL ? "caller.Email" : "caller.Name")
                 : NULL;
         people->link = people->link ? people->link : value;
     }
+    /* Where only the model names the key, it is taken to be what the row is found by. */
+    const char *link = people->link ? people->link : "";
+    people->key = key ? key->name : pool_strndup(people->reader->pool, link, strcspn(link, " "));
     add_memberships(people, &properties);
     read_role(people, property_named(&properties, "Role UserRole"));
 }
@@ -203,7 +192,7 @@ static bool find_identity(People *people, Suite *suite)
         return false;
     const Typed *user =
         typed_bind(frame_new(reader, call->scope, NULL), call->call->a->type_arguments->items[0]);
-    const Properties properties = properties_of(reader, user);
+    const Properties properties = columns_of(reader, user);
     people->identity = true;
     people->entity = user ? user->name : "IdentityUser";
     people->numeric_ids |= typed_is(typed_argument(typed_root(reader, user), 0), "int long");
