@@ -156,9 +156,8 @@ static const Action *creator_above(Catalog *catalog, const Action *action, Input
     const Request *request = &action->request;
     const char *name = request_name_of(catalog->pool, request, input);
     const char *open = strstr(request->path, pool_format(catalog->pool, "{%s}", name));
-    return open && !input.in_body && input.place == IN_PATH
-               ? catalog_at(catalog, "POST", request, (size_t)(open - request->path))
-               : NULL;
+    return open && input_in_path(input) ? catalog_at(catalog, "POST", request, (size_t)(open - request->path))
+                                        : NULL;
 }
 
 /* What the first search by that input finds, or else what a search takes it to refer to. */

@@ -14,6 +14,11 @@ bool input_is(Input a, Input b)
     return a.in_body == b.in_body && (a.in_body || a.place == b.place) && text_is_nocase(a.name, b.name);
 }
 
+bool input_in_path(Input input)
+{
+    return !input.in_body && input.place == IN_PATH;
+}
+
 const char *input_leaf(Input input)
 {
     const char *dot = strrchr(input.name, '.');

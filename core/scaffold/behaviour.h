@@ -105,6 +105,7 @@ typedef struct {
 } Behaviour;
 
 bool input_is(Input a, Input b);
+bool input_in_path(Input input);
 
 /* The last part of its name. */
 const char *input_leaf(Input input);

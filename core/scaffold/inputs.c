@@ -102,7 +102,7 @@ bool request_is_list(Pool *pool, const Request *request, Input input)
 bool request_requires(Pool *pool, const Request *request, Input input)
 {
     const SchemaMember declared = declaration_of(pool, request, input);
-    return declared.required || (!input.in_body && input.place == IN_PATH) ||
+    return declared.required || (input_in_path(input)) ||
            schema_checker(declared.schema, RULE_NOT_EMPTY) != CHECKED_BY_NOBODY;
 }
 
@@ -180,7 +180,7 @@ bool request_accepts(Pool *pool, const Request *request, Input input, const Doc 
     const Schema *schema = request_schema(pool, request, input);
     if (!value || !value->text)
         return value != NULL;
-    if (!input.in_body && input.place == IN_PATH &&
+    if (input_in_path(input) &&
         (!*value->text || !constraints_accept(pool, request_constraints(pool, request, input), value->text)))
         return false;
     if (schema_is_numeric(schema))

@@ -110,8 +110,7 @@ static bool by_example(Search *search)
         return false;
     const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
     VEC_EACH (input, inputs)
-        if (!input->in_body && input->place == IN_PATH && search->test->expect.status != 404 &&
-            !attempt->trusts_examples)
+        if (input_in_path(*input) && search->test->expect.status != 404 && !attempt->trusts_examples)
             attempt_bind(attempt, *input, false);
     return settle(search, NULL);
 }
@@ -183,8 +182,8 @@ static bool by_exit(Search *search, const RouteResponse *response)
         Attempt *attempt = begin(search);
         attempt_reach(attempt, exit);
 
-        /* A store that fails to save is no duplicate. */
-        if (response->status == 500 && attempt->repeats)
+        /* What looks like a duplicate or a miss there is a store that fails to save. */
+        if (response->status == 500 && (attempt->repeats || attempt->seeks_unknown))
             continue;
         if (settle(search, response))
             return true;

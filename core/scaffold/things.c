@@ -249,8 +249,8 @@ void attempt_bind_to(Attempt *attempt, Input input, const Thing *thing, const Do
     request_put(&attempt->request, attempt->pool, input, value);
     input.name = request_name_of(attempt->pool, request, input);
     vec_push(attempt->pool, &attempt->bindings, (Binding){input, thing});
-    if (!input.in_body && input.place == IN_PATH && value && value->text && request->schema &&
-        request->body && request->body->kind == DOC_MAP && strchr(request->path, '{'))
+    if (input_in_path(input) && value && value->text && request->schema && request->body &&
+        request->body->kind == DOC_MAP && strchr(request->path, '{'))
         mirror_in_body(attempt, input, thing, value);
 }
 
@@ -306,7 +306,7 @@ static unsigned variant_for(const Attempt *attempt, Input input, Resource resour
 void attempt_bind(Attempt *attempt, Input input, bool wanted)
 {
     World *world = attempt->world;
-    const bool in_path = !input.in_body && input.place == IN_PATH;
+    const bool in_path = input_in_path(input);
     const char *name = input_leaf(input), *field = NULL;
     if (attempt_binding(attempt, input) || attempt_leaves(attempt, input) ||
         (!wanted && !in_path &&

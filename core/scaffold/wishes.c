@@ -72,7 +72,7 @@ static int cost_of_search(const Wisher *wisher, const Condition *fact)
         !strings_have(&wisher->action->behaviour->creates, lookup->entity))
         return UNNATURAL;
     VEC_EACH (key, lookup->keys)
-        if (!wisher->decides && !lookup->inserts && !key->input.in_body && key->input.place == IN_PATH)
+        if (!wisher->decides && !lookup->inserts && input_in_path(key->input))
             return UNNATURAL;
     return wisher->decides ? EASY : FREE;
 }
@@ -192,6 +192,18 @@ static bool follows(const Wisher *wisher, const Condition *condition)
     return is_wished(wisher, condition);
 }
 
+/* False if the condition cannot be met, or an exit with another response takes the request first. */
+static bool wish_exit(const Wisher *wisher, const Exit *exit)
+{
+    if (cost_of(wisher, exit->when) >= IMPOSSIBLE)
+        return false;
+    add(wisher, exit->when);
+    for (const Exit *other = wisher->action->behaviour->exits.items; other < exit; other++)
+        if (other->response != exit->response && follows(wisher, other->when))
+            return false;
+    return wisher->wishes->count && !follows(wisher, condition_opposite(wisher->pool, exit->when));
+}
+
 static bool is_avoided(const Exit *other, int status)
 {
     return !other->response || other->response->status != status;
@@ -201,18 +213,13 @@ bool wishes_for(Wishes *wishes, Pool *pool, const Action *action, const Exit *ex
 {
     Wisher wisher = {pool, action, wishes, exit != NULL};
     const Exit *last_success = NULL;
-    if (exit && (cost_of(&wisher, exit->when) >= IMPOSSIBLE || exit->when == condition_constant(true)))
-        return false;
-    if (exit)
-        add(&wisher, exit->when);
-    if (exit && (!wishes->count || follows(&wisher, condition_opposite(pool, exit->when))))
+    if (exit && !wish_exit(&wisher, exit))
         return false;
     wisher.decides = false;
     VEC_EACH (other, action->behaviour->exits) {
         if (other == exit)
             break;
-        if (exit && other->response != exit->response && follows(&wisher, other->when))
-            return false;
+
         if (exit || is_avoided(other, action->expect.status))
             add(&wisher, condition_opposite(pool, other->when));
         else

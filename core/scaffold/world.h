@@ -91,6 +91,14 @@ void attempt_bind(Attempt *attempt, Input input, bool wanted);
 const Binding *attempt_binding(const Attempt *attempt, Input input);
 void attempt_bind_to(Attempt *attempt, Input input, const Thing *thing, const Doc *value);
 
+/* ---- searches.c ---- */
+
+void search_hit(Attempt *attempt, const Wish *wish);
+void search_miss(Attempt *attempt, const Lookup *lookup);
+
+/* For a search that must find nothing, as the values are to be new. */
+void search_avoid_seeded(Attempt *attempt, const Lookup *lookup);
+
 /* ---- states.c ---- */
 
 /* The thing that a field of that entity belongs to; or NULL. */

@@ -13,7 +13,6 @@ typedef struct {
 
 static const Condition *test(Reading *reading, Expression value, Relation relation, Term constant);
 static const Condition *ask(Reading *reading, Expression value, Question question);
-static const Condition *guard_of(Reading *reading, const Place *place);
 
 static Term constant(Reading *reading, DocKind kind, const char *text)
 {
@@ -30,22 +29,22 @@ static const Condition *either(const Reading *reading, const Condition *a, const
     return condition_join(reading->pool, WHEN_ANY, a, b);
 }
 
-static const Condition *is_if(const Reading *reading, const Condition *condition, bool truth)
+const Condition *condition_as(const Reading *reading, const Condition *condition, bool truth)
 {
     return truth ? condition : condition_opposite(reading->pool, condition);
 }
 
-static const Condition *fact(const Reading *reading, Condition condition)
+const Condition *condition_of_fact(const Reading *reading, Condition condition)
 {
     return pool_copy(reading->pool, &condition, sizeof condition);
 }
 
-static const Condition *is_null(Reading *reading, Expression value)
+const Condition *condition_is_null(Reading *reading, Expression value)
 {
     return test(reading, value, IS_EQUAL, constant(reading, DOC_NULL, "null"));
 }
 
-static const Condition *status_is(Reading *reading, Term status)
+const Condition *condition_of_status(Reading *reading, Term status)
 {
     return condition_compare(reading->pool, (Term){.kind = TERM_REPLY_STATUS}, IS_EQUAL, status);
 }
@@ -63,29 +62,30 @@ static const Condition *two_valued(Reading *reading, const Condition *yes, Relat
     const Truth if_present = values_relate(present, relation, other.value);
     if (kind == DOC_STRING || if_present == values_relate(absent, relation, other.value))
         return condition_unknown();
-    return is_if(reading, yes, if_present == TRUTH_TRUE);
+    return condition_as(reading, yes, if_present == TRUTH_TRUE);
 }
 
 static const Condition *test_meaning(Reading *reading, Meaning meaning, Relation relation, Term other)
 {
     const Term term = meaning.term;
     if (meaning.kind == MEANS_FOUND) {
-        const Condition *found = fact(
+        const Condition *found = condition_of_fact(
             reading,
             (Condition){.kind = WHEN_FOUND, .lookup = meaning.lookup, .negated = meaning.lookup->inserts});
         return two_valued(reading, meaning.demands ? both(reading, found, meaning.demands) : found, relation,
                           other);
     }
     if (meaning.kind == MEANS_VALIDATION)
-        return two_valued(
-            reading,
-            fact(reading, (Condition){.kind = WHEN_VALID, .negated = other.value->kind == DOC_NUMBER}),
-            relation, other);
+        return two_valued(reading,
+                          condition_of_fact(reading, (Condition){.kind = WHEN_VALID,
+                                                                 .negated = other.value->kind == DOC_NUMBER}),
+                          relation, other);
     if (meaning.kind != MEANS_TERM || (term.kind == TERM_REPLY && !term.name))
         return other.value->kind == DOC_NULL ? condition_constant(relation == IS_UNEQUAL)
                                              : condition_unknown();
     if (term.kind == TERM_REPLY && text_among(term.name, "IsSuccessStatusCode IsSuccessful"))
-        return two_valued(reading, status_is(reading, constant(reading, DOC_NUMBER, "200")), relation, other);
+        return two_valued(reading, condition_of_status(reading, constant(reading, DOC_NUMBER, "200")),
+                          relation, other);
     if (term.measured && other.value->kind == DOC_BOOL)
         return two_valued(
             reading, condition_compare(reading->pool, term, IS_GREATER, constant(reading, DOC_NUMBER, "0")),
@@ -124,12 +124,12 @@ static const Condition *test_returned(Reading *reading, Expression call, Frame *
             any = either(reading, any,
                          is_telling(gives) && !(*place)->parent
                              ? gives
-                             : both(reading, guard_of(reading, *place), gives));
+                             : both(reading, condition_guarding(reading, *place), gives));
     }
     const Meaning sought = is_part || is_telling(any) ? (Meaning){0} : search_by_name(reading, call);
     if (sought.kind == MEANS_FOUND && condition_has(any, WHEN_UNKNOWN))
         return test_meaning(reading, sought, question.relation, question.constant);
-    return returns.count ? is_if(reading, any, !asks_success) : condition_unknown();
+    return returns.count ? condition_as(reading, any, !asks_success) : condition_unknown();
 }
 
 /* A part of a tuple, or of an object that tells how a function has fared. */
@@ -186,7 +186,7 @@ static const Condition *verification_of(Reading *reading, Expression call)
         const Term term = meaning_at(reading, (Expression){(*argument)->a, call.frame}).term;
         if (term.kind == TERM_INPUT &&
             (name_is_secret(input_leaf(term.input)) || words_end_with(term.input.name, "code")))
-            return fact(reading, (Condition){.kind = WHEN_VERIFIED, .left = term});
+            return condition_of_fact(reading, (Condition){.kind = WHEN_VERIFIED, .left = term});
     }
     return NULL;
 }
@@ -196,7 +196,7 @@ static const Condition *test_branches(Reading *reading, Expression choice, Quest
     const CsNode *node = choice.node;
     const Condition *first = condition_of(reading, (Expression){node->a, choice.frame});
     return either(reading, both(reading, first, ask(reading, (Expression){node->b, choice.frame}, question)),
-                  both(reading, is_if(reading, first, false),
+                  both(reading, condition_as(reading, first, false),
                        ask(reading, (Expression){node->c, choice.frame}, question)));
 }
 
@@ -210,7 +210,8 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
     if (node->kind == CS_MEMBER && text_among(node->text, "Succeeded HasValue") && !datum_of(at).frame)
         return text_is(node->text, "HasValue")
                    ? two_valued(reading,
-                                is_if(reading, is_null(reading, (Expression){node->a, frame}), false),
+                                condition_as(reading,
+                                             condition_is_null(reading, (Expression){node->a, frame}), false),
                                 relation, other)
                    : test(reading, (Expression){node->a, frame}, relation, other);
     const Condition *verified = node->kind == CS_CALL ? verification_of(reading, at) : NULL;
@@ -293,24 +294,26 @@ static const Condition *member_matches(Reading *reading, Meaning subject, const 
         pattern = pattern->a;
     const Meaning other = meaning_at(reading, (Expression){pattern, subject.object.frame});
     return other.term.kind == TERM_CONSTANT
-               ? is_if(reading, test_meaning(reading, member, relation, other.term), !negated)
+               ? condition_as(reading, test_meaning(reading, member, relation, other.term), !negated)
                : condition_unknown();
 }
 
-static const Condition *matches(Reading *reading, Expression subject, const CsNode *pattern)
+const Condition *condition_matches(Reading *reading, Expression subject, const CsNode *pattern)
 {
     Relation relation = IS_EQUAL;
     if (pattern->kind == CS_UNARY && pattern->op == CS_OP_NOT)
-        return is_if(reading, matches(reading, subject, pattern->a), false);
+        return condition_as(reading, condition_matches(reading, subject, pattern->a), false);
     if (pattern->kind == CS_BINARY && (pattern->op == CS_OP_AND || pattern->op == CS_OP_OR))
         return condition_join(reading->pool, pattern->op == CS_OP_AND ? WHEN_ALL : WHEN_ANY,
-                              matches(reading, subject, pattern->a), matches(reading, subject, pattern->b));
+                              condition_matches(reading, subject, pattern->a),
+                              condition_matches(reading, subject, pattern->b));
     if (pattern->kind == CS_PATTERN_COMPARE && relation_of(&relation, pattern->op))
         pattern = pattern->a;
     if (pattern->kind != CS_PATTERN_TYPE)
         return comparison(reading, subject, relation, (Expression){pattern, subject.frame});
-    const Condition *all =
-        pattern->conditional ? condition_constant(true) : is_if(reading, is_null(reading, subject), false);
+    const Condition *all = pattern->conditional
+                               ? condition_constant(true)
+                               : condition_as(reading, condition_is_null(reading, subject), false);
     Meaning meaning = pattern->list.count ? meaning_at(reading, subject) : (Meaning){0};
     if (meaning.kind != MEANS_OBJECT)
         meaning.object.frame = subject.frame;
@@ -358,9 +361,9 @@ static const Condition *condition_of_node(Reading *reading, Expression at)
     const Expression a = {node->a, at.frame}, b = {node->b, at.frame};
     Relation relation = IS_EQUAL;
     if (node->kind == CS_UNARY && node->op == CS_OP_NOT)
-        return is_if(reading, condition_of(reading, a), false);
+        return condition_as(reading, condition_of(reading, a), false);
     if (node->kind == CS_IS)
-        return matches(reading, a, node->b);
+        return condition_matches(reading, a, node->b);
     if (node->kind == CS_CALL)
         return condition_of_call(reading, at);
     if (node->kind == CS_BINARY && (node->op == CS_OP_AND || node->op == CS_OP_OR))
@@ -373,146 +376,4 @@ static const Condition *condition_of_node(Reading *reading, Expression at)
 const Condition *condition_of(Reading *reading, Expression expression)
 {
     return test(reading, expression, IS_EQUAL, constant(reading, DOC_BOOL, "true"));
-}
-
-/* ---- Places ---- */
-
-static const Condition *case_applies(Reading *reading, const Place *whole, const CsNode *chosen)
-{
-    Frame *frame = whole->at.frame;
-    const Condition *none_before = condition_constant(true);
-    VEC_EACH (arm, whole->at.node->list) {
-        const Condition *applies = matches(reading, (Expression){whole->at.node->a, frame}, (*arm)->a);
-        if ((*arm)->b)
-            applies = both(reading, applies, condition_of(reading, (Expression){(*arm)->b, frame}));
-        if (*arm == chosen)
-            return applies->kind == WHEN_ALL && !applies->parts.count ? none_before : applies;
-        none_before = both(reading, none_before, is_if(reading, applies, false));
-    }
-    return condition_unknown();
-}
-
-static bool is_inside(const Place *place, const Place *outer)
-{
-    while (place && place != outer)
-        place = place->parent;
-    return place != NULL;
-}
-
-static bool find_status(void *context, const CsNode *node)
-{
-    const CsNode **found = context;
-    *found =
-        !*found && node->kind == CS_MEMBER && text_is(name_of(node->a), "HttpStatusCode") ? node : *found;
-    return true;
-}
-
-static const Condition *catch_applies(Reading *reading, const Place *clause)
-{
-    const CsNode *node = clause->at.node, *status = NULL;
-    const char *caught = node->type ? node->type->name : "Exception";
-    const bool catches_all = text_is(caught, "Exception");
-    if (text_is(caught, "DbUpdateConcurrencyException"))
-        return condition_unknown();
-    if (text_among(
-            caught,
-            "DbUpdateException PostgresException SqlException SqliteException UniqueConstraintException"))
-        return fact(reading, (Condition){.kind = WHEN_FOUND,
-                                         .lookup = pool_copy(reading->pool, &(Lookup){.inserts = true},
-                                                             sizeof(Lookup))});
-    const bool called_out = is_inside(reading->last_call_out, clause->parent);
-    if (called_out &&
-        (catches_all || text_among(caught, "HttpRequestException ApiException FlurlHttpException"))) {
-        walk_nodes(node->a, find_status, &status);
-        const Term code = meaning_at(reading, (Expression){status, clause->at.frame}).term;
-        return status_is(reading, code.kind == TERM_CONSTANT ? code : constant(reading, DOC_NUMBER, "500"));
-    }
-    const Condition *any = condition_unknown();
-    VEC_EACH (thrown, reading->thrown)
-        if (is_inside(thrown->place, clause->parent) &&
-            (catches_all || typed_as(clause->at.frame->reader, thrown->type, caught)))
-            any = either(reading, any, condition_of_place(reading, thrown->place));
-    return any;
-}
-
-/* What the node that holds `place` asks before it comes to it; NULL if it asks nothing. */
-static const Condition *asked_before(Reading *reading, const Place *place)
-{
-    const CsNode *node = place->at.node, *parent = place->parent->at.node;
-    const Expression first = {parent->a, place->parent->at.frame};
-    if (place->parent->at.frame != place->at.frame || node == parent->a)
-        return NULL;
-    if (parent->kind == CS_IF || parent->kind == CS_CONDITIONAL)
-        return is_if(reading, condition_of(reading, first), node == parent->b);
-    if (parent->kind == CS_BINARY && parent->op == CS_OP_COALESCE)
-        return is_null(reading, first);
-    if (parent->kind == CS_CASE && node == parent->c)
-        return case_applies(reading, place->parent->parent, parent);
-
-    /* Such a catch mostly tests by itself what went wrong. */
-    const bool tests_itself = parent->kind == CS_CATCH && parent->type &&
-                              text_is(parent->type->name, "DbUpdateConcurrencyException");
-    return parent->kind == CS_CATCH && !tests_itself ? catch_applies(reading, place->parent) : NULL;
-}
-
-static bool leaves(const CsNode *statement)
-{
-    while (statement->kind == CS_BLOCK && statement->list.count)
-        statement = vec_last(&statement->list);
-    return statement->kind == CS_RETURN || statement->kind == CS_THROW;
-}
-
-/* What follows `if (…) return` stands under the opposite of that condition. */
-static const Condition *last_guard_passed(Reading *reading, const Place *place)
-{
-    const CsNode *guard = NULL;
-    for (; !guard && place->parent && place->parent->at.frame == place->at.frame; place = place->parent)
-        VEC_EACH (statement, place->parent->at.node->list)
-            if ((*statement)->end <= place->at.node->start && (*statement)->kind == CS_IF &&
-                leaves((*statement)->b))
-                guard = *statement;
-    return guard ? is_if(reading, condition_of(reading, (Expression){guard->a, place->at.frame}), false)
-                 : NULL;
-}
-
-static const Condition *guard_of(Reading *reading, const Place *place)
-{
-    const Condition *all = NULL;
-    for (const Place *inner = place; inner->parent; inner = inner->parent) {
-        const Condition *asked = asked_before(reading, inner);
-        all = !asked ? all : all ? both(reading, asked, all) : asked;
-        if (!all && (!inner->parent->parent || inner->parent->parent->at.frame != inner->parent->at.frame) &&
-            inner->parent->at.frame == place->at.frame)
-            all = last_guard_passed(reading, place);
-    }
-    return all ? all : condition_constant(true);
-}
-
-/* When a library's call throws; NULL for any other node. */
-static const Condition *library_throws(Reading *reading, Expression call)
-{
-    const CsNode *node = call.node;
-    const char *name = node->kind == CS_CALL ? name_of(node) : NULL;
-    if (text_is(name, "EnsureSuccessStatusCode") || (name && is_call_out(call)))
-        return status_is(reading, constant(reading, DOC_NUMBER, "500"));
-    if (text_starts(name, "ValidateAndThrow"))
-        return fact(reading, (Condition){.kind = WHEN_VALID, .negated = true});
-    if (text_among(name, "NotFound Null") && text_is(name_of(node->a->a), "Against"))
-        return is_null(reading,
-                       (Expression){argument_in(&node->list, text_is(name, "NotFound"), NULL), call.frame});
-    return NULL;
-}
-
-const Condition *condition_of_place(Reading *reading, const Place *place)
-{
-    const CsNode *node = place->at.node;
-    if (reading->depth > DEEPEST_QUESTION)
-        return condition_unknown();
-    reading->depth += DEEPEST_QUESTION / 8;
-    const Condition *condition = library_throws(reading, place->at);
-    condition = condition ? condition : guard_of(reading, place);
-    if (node->kind == CS_CASE)
-        condition = both(reading, condition, case_applies(reading, place->parent, node));
-    reading->depth -= DEEPEST_QUESTION / 8;
-    return condition;
 }

@@ -12,15 +12,15 @@ typedef struct {
 
 typedef struct {
     Pool *pool; /* for the behaviour; frames and types live in their reader's, which goes first */
- const Traits *traits;
+    const Traits *traits;
     const Route *route;
     RouteSource source;
     Behaviour *behaviour;
     VEC(Thrown) thrown;
     const Place *last_call_out; /* the latest call of a downstream */
     int depth;                  /* of the questions being answered */
-    unsigned steps; /* left for the one at hand */
-    unsigned side_steps; /* left for all that are not about an exit with a response */
+    unsigned steps;             /* left for the one at hand */
+    unsigned side_steps;        /* left for all that are not about an exit with a response */
 } Reading;
 
 enum { DEEPEST_QUESTION = 40 };
@@ -48,8 +48,15 @@ typedef struct {
 bool reading_step(Reading *reading, Expression expression);
 
 Meaning meaning_at(Reading *reading, Expression expression);
-Meaning meaning_of_member(Reading *reading, Meaning owner, const Typed *type, const char *name);
+Meaning meaning_of_term(Term term);
+bool meaning_is_unknown(Meaning meaning);
 Meaning meaning_constant(Reading *reading, DocKind kind, const char *text);
+
+/* The inputs that it is, or that an object is made of. */
+Inputs inputs_in(Reading *reading, Meaning meaning);
+bool is_entity(const Reading *reading, const Typed *type);
+
+/* ---- names.c ---- */
 
 /* What a name was last given, through locals, parameters and computed properties; else the expression. */
 Expression value_behind(Expression expression);
@@ -58,9 +65,20 @@ Expression value_behind(Expression expression);
 typedef VEC(const Place *) Places;
 Places returns_in(Reading *reading, Frame *function);
 
-/* The inputs that it is, or that an object is made of. */
-Inputs inputs_in(Reading *reading, Meaning meaning);
-bool is_entity(const Reading *reading, const Typed *type);
+/* ---- members.c ---- */
+
+Meaning meaning_of_member(Reading *reading, Meaning owner, const Typed *type, const char *name);
+
+/* The member of that name, or with NULL the one that is zero. */
+Meaning meaning_of_enum(Reading *reading, const Typed *type, const char *name);
+
+/* A parameter of the handler, or a member of one that gathers several or holds the `body`. */
+Meaning meaning_of_bound(Reading *reading, const Typed *type, const char *name, const Schema *body);
+Meaning meaning_of_parameter(const Reading *reading, const char *code_name);
+
+/* `Request.Headers["X-Tenant"]`, `Request.Query["q"]` and their like. */
+Meaning meaning_read_by_name(Reading *reading, const CsNode *collection, const char *name);
+bool typed_is_caller(const Typed *type);
 
 /* ---- searches.c ---- */
 
@@ -79,7 +97,22 @@ Meaning search_by_name(Reading *reading, Expression call);
 
 const Condition *condition_of(Reading *reading, Expression expression);
 
+const Condition *condition_is_null(Reading *reading, Expression value);
+const Condition *condition_matches(Reading *reading, Expression subject, const CsNode *pattern);
+
+/* That a downstream answers with that status. */
+const Condition *condition_of_status(Reading *reading, Term status);
+const Condition *condition_of_fact(const Reading *reading, Condition condition);
+
+/* The condition, or for a false `truth` its opposite. */
+const Condition *condition_as(const Reading *reading, const Condition *condition, bool truth);
+
+/* ---- guards.c ---- */
+
 /* When the code comes to that place, given that it has not ended before. */
+const Condition *condition_guarding(Reading *reading, const Place *place);
+
+/* When it ends there, which for a library's call is when that throws. */
 const Condition *condition_of_place(Reading *reading, const Place *place);
 
 /* ---- sql.c ---- */

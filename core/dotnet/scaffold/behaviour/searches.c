@@ -209,7 +209,7 @@ static void keep_identifying(Lookup *lookup)
 {
     uint32_t kept = 0;
     VEC_EACH (key, lookup->keys)
-        if (name_is_id(input_leaf(key->input)) || (!key->input.in_body && key->input.place == IN_PATH))
+        if (name_is_id(input_leaf(key->input)) || (input_in_path(key->input)))
             lookup->keys.items[kept++] = *key;
     lookup->keys.count = kept ? kept : lookup->keys.count;
 }

@@ -1,0 +1,211 @@
+/* What the parts of a request, and the members of objects and entities, stand for. */
+#include "core/dotnet/scaffold/behaviour/meaning.h"
+#include "core/scaffold/values.h"
+#include "core/scaffold/words.h"
+
+#include <stdlib.h>
+
+#define SAME_VALUE "Value Result Content Date DateTime UtcDateTime LocalDateTime"
+
+/* ---- The request and its caller ---- */
+
+bool typed_is_caller(const Typed *type)
+{
+    return type && (text_among(type->name, "ClaimsPrincipal IUser IIdentityService ICaller") ||
+                    text_has(type->name, "CurrentUser") || text_ends(type->name, "UserContext") ||
+                    text_ends(type->name, "UserAccessor"));
+}
+
+Meaning meaning_of_parameter(const Reading *reading, const char *code_name)
+{
+    VEC_EACH (parameter, reading->route->parameters)
+        if (text_is(parameter->code_name, code_name) || words_same(parameter->name, code_name))
+            return (Meaning){.term = {.kind = TERM_INPUT, .input = {parameter->name, parameter->place}},
+                             .schema = parameter->schema};
+    return (Meaning){0};
+}
+
+static Meaning body_member(Reading *reading, const Schema *schema, const char *prefix, const char *name)
+{
+    const SchemaMember *member = schema_member(schema && schema->items ? schema->items : schema, name);
+    if (!member)
+        return (Meaning){0};
+    const char *path = prefix ? text_concat(reading->pool, prefix, ".", member->name, NULL) : member->name;
+    return (Meaning){.term = {.kind = TERM_INPUT, .input = {.name = path, .in_body = true}},
+                     .schema = member->schema};
+}
+
+Meaning meaning_of_bound(Reading *reading, const Typed *type, const char *name, const Schema *body)
+{
+    const Schema *request = reading->route->request;
+    if (typed_is_caller(type))
+        return meaning_of_term((Term){.kind = TERM_CALLER});
+    if (request && type && type->source && text_is(request->type_name, type->name))
+        return (Meaning){.kind = MEANS_REQUEST, .schema = request};
+    Meaning part =
+        type && type->source && !typed_is_kind(type, CS_ENUM) && !typed_is_kind(type, CS_STRUCT) && !body
+            ? (Meaning){0}
+            : meaning_of_parameter(reading, name);
+    if (meaning_is_unknown(part))
+        part = body_member(
+            reading, body || !media_is_form(reading->route->request_media_type) ? body : request, NULL, name);
+    if (meaning_is_unknown(part) && type && type->source && !typed_is_abstract(type) && !body)
+        return (Meaning){.kind = MEANS_REQUEST, .schema = reading->source.request ? request : NULL};
+    return part;
+}
+
+Meaning meaning_read_by_name(Reading *reading, const CsNode *collection, const char *name)
+{
+    static const char *const collections[] = {
+        [IN_PATH] = "RouteValues", [IN_QUERY] = "Query", [IN_HEADER] = "Headers", [IN_COOKIE] = "Cookies"};
+    for (size_t i = 0;
+         name && !strstr(name, HOLE) && collection->kind == CS_MEMBER && i < COUNT_OF(collections); i++)
+        if (text_is(collection->text, collections[i]) && text_is_nocase(name_of(collection->a), "Request"))
+            return meaning_of_term(
+                (Term){.kind = TERM_INPUT, .input = {pool_strdup(reading->pool, name), (ParameterPlace)i}});
+    return (Meaning){0};
+}
+
+/* ---- Members ---- */
+
+Meaning meaning_of_enum(Reading *reading, const Typed *type, const char *name)
+{
+    Meaning meaning = {0};
+    int ordinal = 0;
+    VEC_EACH (member, type->source->parts.items[0]->members) {
+        const CsNode *given = (*member)->initializer;
+        ordinal = given && given->kind == CS_NUMBER ? (int)strtol(given->text, NULL, 0) : ordinal;
+        if (name ? text_is((*member)->name, name) : !ordinal) {
+            meaning = meaning_constant(reading, DOC_STRING, (*member)->name);
+            meaning.term.ordinal = ordinal + 1;
+        }
+        ordinal++;
+    }
+    return meaning;
+}
+
+static const Typed *type_held(Datum datum)
+{
+    return datum.frame
+               ? typed_bind(datum.frame, datum.parameter ? datum.parameter->type : datum.frame->member->type)
+               : NULL;
+}
+
+static bool is_from_claim(Datum datum)
+{
+    if (datum.frame)
+        VEC_EACH (attribute, datum.parameter ? datum.parameter->attributes : datum.frame->member->attributes)
+            if (text_is(attribute->type->name, "FromClaim"))
+                return true;
+    return false;
+}
+
+static const Doc *initial_value(Reading *reading, Datum datum, const Typed *type)
+{
+    if (!datum.frame || !type)
+        return NULL;
+    const CsNode *given = datum.parameter ? NULL : datum.frame->member->initializer;
+    if (given || datum.parameter) {
+        const Meaning meaning = meaning_at(reading, (Expression){given, datum.frame});
+        return meaning.term.kind == TERM_CONSTANT && meaning.term.value->kind != DOC_NULL ? meaning.term.value : NULL;
+    }
+    if (type->nullable)
+        return doc_scalar(reading->pool, DOC_NULL, "null");
+    if (typed_is_kind(type, CS_ENUM))
+        return meaning_of_enum(reading, type, NULL).term.value;
+    return typed_is(type, "bool")                      ? doc_scalar(reading->pool, DOC_BOOL, "false")
+           : typed_is(type, "int long decimal double") ? value_of_number(reading->pool, 0)
+                                                       : NULL;
+}
+
+static Meaning field_of(Reading *reading, Meaning owner, const Typed *type, const char *name)
+{
+    Reader *reader = reading->source.frame->reader;
+    const Datum datum = datum_in(reader, type, name);
+    const Typed *held = type_held(datum);
+    if (held && !typed_is(held, "string") && typed_is_collection(typed_root(reader, held)))
+        return search_of_all(reading, typed_item(reader, held));
+    const char *found = owner.kind == MEANS_FOUND ? owner.lookup->entity : NULL;
+    const char *entity = type && type->source && (!found || is_entity(reading, type)) ? type->name : found;
+    return (Meaning){.term = {.kind = TERM_FIELD,
+                              .entity = entity,
+                              .name = name,
+                              .value = initial_value(reading, datum, held)},
+                     .lookup = owner.kind == MEANS_FOUND ? owner.lookup : NULL};
+}
+
+/* What the initializer, or else the constructor, gives that member. */
+static Meaning member_of_object(Reading *reading, Expression object, const char *name)
+{
+    const CsNode *node = object.node, *initializer = node->kind == CS_WITH ? node->b : node->a;
+    if (node->kind == CS_ANONYMOUS)
+        return meaning_at(reading, (Expression){argument_in(&node->list, -1, name), object.frame});
+    for (uint32_t i = 0; initializer && i < initializer->list.count; i++) {
+        const CsNode *item = initializer->list.items[i];
+        if (item->kind == CS_ASSIGN && text_is(name_of(item->a), name))
+            return meaning_at(reading, (Expression){item->b, object.frame});
+    }
+    if (node->kind == CS_WITH) {
+        const Expression original = {node->a, object.frame};
+        return meaning_of_member(reading, meaning_at(reading, original), typed_of(original), name);
+    }
+    Frame *constructor = frame_as_declared(object);
+    if (constructor)
+        VEC_EACH (parameter, constructor->member->parameters)
+            if (words_same(parameter->name, name))
+                return meaning_at(reading, frame_argument(constructor, parameter));
+    if (constructor && cs_has_body(constructor->member))
+        return (Meaning){0};
+    const Datum datum = datum_in(object.frame->reader, typed_of(object), name);
+    const Doc *initial = initial_value(reading, datum, type_held(datum));
+    return initial ? meaning_of_term((Term){.kind = TERM_CONSTANT, .value = initial}) : (Meaning){0};
+}
+
+static Meaning member_of_term(Reading *reading, Meaning owner, const Typed *type, const char *name)
+{
+    Meaning member = owner;
+    switch (owner.term.kind) {
+    case TERM_INPUT:
+        member = owner.term.input.in_body ? body_member(reading, owner.schema, owner.term.input.name, name)
+                                          : (Meaning){0};
+        owner.term.measured = text_among(name, "Length Count");
+        return meaning_is_unknown(member) && (owner.term.measured || text_among(name, SAME_VALUE)) ? owner
+                                                                                                   : member;
+    case TERM_REPLY:
+        if (text_is(name, "StatusCode"))
+            return meaning_of_term((Term){.kind = TERM_REPLY_STATUS});
+        member.term.name = text_among(name, "Content Result") || (text_is(name, "Value") && owner.term.name)
+                               ? owner.term.name
+                               : name;
+        return member;
+    case TERM_CALLER:
+        member.term.name = name;
+        return member;
+    case TERM_NOW:
+        return text_among(name, SAME_VALUE) ? owner : (Meaning){0};
+    case TERM_FIELD:
+        return text_among(name, SAME_VALUE) ? owner
+               : type && type->source       ? field_of(reading, owner, type, name)
+                                            : (Meaning){0};
+    default:
+        return is_entity(reading, type) ? field_of(reading, owner, type, name) : (Meaning){0};
+    }
+}
+
+Meaning meaning_of_member(Reading *reading, Meaning owner, const Typed *type, const char *name)
+{
+    if (owner.kind == MEANS_OBJECT)
+        return member_of_object(reading, owner.object, name);
+    if (owner.kind == MEANS_VALIDATION)
+        return owner;
+    if (owner.kind == MEANS_FOUND)
+        return text_among(name, "Count Length Value Result Succeeded") && !(type && type->source)
+                   ? owner
+                   : field_of(reading, owner, type, name);
+    if (owner.kind == MEANS_TERM)
+        return member_of_term(reading, owner, type, name);
+    const Datum datum = datum_in(reading->source.frame->reader, type, name);
+    if (is_from_claim(datum))
+        return meaning_of_term((Term){.kind = TERM_CALLER, .name = name});
+    return meaning_of_bound(reading, type_held(datum), name, owner.schema);
+}

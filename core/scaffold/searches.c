@@ -1,0 +1,158 @@
+/* Makes a handler's search of the store find something, or nothing. */
+#include "core/base/text.h"
+#include "core/scaffold/inputs.h"
+#include "core/scaffold/values.h"
+#include "core/scaffold/words.h"
+#include "core/scaffold/world.h"
+
+/* Of a search's keys, the one that most surely tells its entity from others. */
+static const LookupKey *own_key(Pool *pool, const Lookup *lookup)
+{
+    const LookupKey *best = NULL;
+    int best_score = -1;
+    VEC_EACH (key, lookup->keys) {
+        const int score = 4 * key_is_own(pool, lookup, key) + 2 * input_in_path(key->input) +
+                          name_is_id(input_leaf(key->input));
+        best = score >= best_score ? key : best;
+        best_score = score >= best_score ? score : best_score;
+    }
+    return best;
+}
+
+void search_miss(Attempt *attempt, const Lookup *lookup)
+{
+    Pool *pool = attempt->pool;
+    const LookupKey *key = own_key(pool, lookup);
+    if (!key) {
+        if (text_is(lookup->entity, attempt->world->catalog->traits->user_entity) || !lookup->entity ||
+            (!lookup->caller_fields.count && !attempt->world->catalog->traits->starts_empty))
+            attempt_fail(attempt, "make the handler's search find nothing");
+        attempt->seeks_unknown = true;
+        attempt->means = pool_format(pool, "no %s", lookup->entity ? lookup->entity : "");
+        return;
+    }
+    const char *name = request_name_of(pool, &attempt->request, key->input);
+
+    /* What a user creates under their own id is unknown until they do, and another's id may be forbidden. */
+    const Action *creator = resource_of_entity(attempt->world->catalog, lookup->entity).creator;
+    if (creator && request_argument(&creator->request, IN_PATH, name) &&
+        attempt_names_user(attempt, key->input))
+        request_put(
+            &attempt->request, pool, key->input,
+            request_link(&attempt->request, pool, (Link){.kind = LINK_CALLER, .member = "id"}, key->input));
+    else if (!request_put_unknown(&attempt->request, pool, key->input))
+        attempt_fail(attempt, "give '%s' a valid value that names nothing", name);
+    attempt_bind_to(attempt, key->input, NULL, request_get(pool, &attempt->request, key->input));
+    attempt->seeks_unknown = true;
+    attempt->means = pool_format(pool, "an unknown %s", input_leaf((Input){.name = name}));
+}
+
+/* Whether what is sought is what this same request would add. */
+static bool seeks_own_work(const Attempt *attempt, const Lookup *lookup, Resource resource)
+{
+    const Action *action = attempt->action;
+    if (!method_changes_state(action->request.method) || text_is(action->request.method, "DELETE"))
+        return false;
+    if (lookup->inserts || resource.creator == action ||
+        strings_have(&action->behaviour->creates, lookup->entity))
+        return true;
+    return !lookup->entity && text_is(action->request.method, "POST");
+}
+
+static bool has_free_key(const Attempt *attempt, const Lookup *lookup)
+{
+    VEC_EACH (key, lookup->keys)
+        if (!attempt_binding(attempt, key->input) && !attempt_leaves(attempt, key->input))
+            return true;
+    return false;
+}
+
+static bool names_one_already(const Attempt *attempt, const Thing *thing)
+{
+    VEC_EACH (binding, attempt->bindings)
+        if (thing && binding->thing == thing)
+            return true;
+    return false;
+}
+
+/* No answer of the API shows a token that the service keeps, so a row is made that holds the one being sent.
+ */
+static bool provide_token(Attempt *attempt, const Lookup *lookup)
+{
+    const LookupKey *key = own_key(attempt->pool, lookup);
+    const Doc *sent =
+        key && key->field && name_is_secret(key->field) && !text_has_nocase(key->field, "password")
+            ? request_get(attempt->pool, &attempt->request, key->input)
+            : NULL;
+    const Thing *thing = sent ? thing_ensure(attempt->world, (Resource){.entity = lookup->entity}, 1) : NULL;
+    if (!thing)
+        return false;
+    request_put(&thing->step->request, attempt->pool, (Input){.name = key->field, .in_body = true}, sent);
+    attempt_bind_to(attempt, key->input, thing, sent);
+    return true;
+}
+
+void search_hit(Attempt *attempt, const Wish *wish)
+{
+    World *world = attempt->world;
+    const Lookup *lookup = wish->fact->lookup;
+    Resource resource = resource_of_entity(world->catalog, lookup->entity);
+    const bool is_caller =
+        lookup->caller_fields.count && text_is(lookup->entity, world->catalog->traits->user_entity);
+    if (wish->decides && seeks_own_work(attempt, lookup, resource)) {
+        attempt->repeats = true;
+        attempt->means = "a second time";
+        return;
+    }
+    const LookupKey *own = own_key(attempt->pool, lookup);
+    const bool is_named = own && !has_free_key(attempt, lookup) && key_is_own(attempt->pool, lookup, own);
+    if (is_caller || (!wish->decides && (lookup->inserts || is_named)))
+        return;
+    if (!lookup->entity) {
+        VEC_EACH (key, lookup->keys)
+            if (name_is_secret(input_leaf(key->input)) ||
+                request_get(attempt->pool, &attempt->request, key->input))
+                attempt_bind(attempt, key->input, lookup->keys.count == 1);
+        if (wish->decides)
+            attempt_fail(attempt, "add what the handler looks for");
+        return;
+    }
+
+    if (provide_token(attempt, lookup))
+        return;
+
+    /* A value that is taken is taken by another than the one that the request changes. */
+    const bool another = wish->decides && has_free_key(attempt, lookup) &&
+                         names_one_already(attempt, thing_find(world, resource));
+    const Thing *thing = thing_ensure(world, resource, another ? 2 : 0);
+    if (!thing && (wish->decides || lookup->keys.count))
+        attempt_fail(attempt, "add the %s that the handler looks for", lookup->entity);
+    VEC_EACH (key, lookup->keys) {
+        if (!thing || attempt_binding(attempt, key->input))
+            continue;
+        const Doc *value = thing_value(world, thing, key->field, &attempt->request, key->input);
+        if (value)
+            attempt_bind_to(attempt, key->input, thing, value);
+        else
+            attempt_fail(attempt, "give '%s' the value that the %s has", input_leaf(key->input),
+                         lookup->entity);
+    }
+    if (wish->decides && !attempt->means)
+        attempt->means = pool_format(attempt->pool, "%s %s", another ? "a value of another" : "an existing",
+                                     lookup->entity);
+}
+
+/* A number that must be unused should not be one that seeded rows have. */
+void search_avoid_seeded(Attempt *attempt, const Lookup *lookup)
+{
+    Pool *pool = attempt->pool;
+    VEC_EACH (key, lookup->keys) {
+        const Schema *schema = request_schema(pool, &attempt->request, key->input);
+        const Doc *value = value_of_number(pool, schema_highest(schema) < 87 ? schema_highest(schema) : 87);
+        if (key->field && key->input.in_body && schema_is_numeric(schema) &&
+            !attempt->request.body_from_example && !attempt_binding(attempt, key->input) &&
+            !name_is_id(input_leaf(key->input)) &&
+            request_accepts(pool, &attempt->request, key->input, value))
+            request_put(&attempt->request, pool, key->input, value);
+    }
+}
