@@ -1,6 +1,6 @@
 """K5: addresses that a service gives after it has registered a client, and settings that it reads too early."""
 
-from tests.support.samples import CLIENT, LIVE, STUB, Case, GateCases, settings, typed
+from tests.support.samples import CLIENT, LIVE, SERVICE, STUB, Case, GateCases, project, reference, settings, typed
 
 FULL = "$GET $OK $JSON $BODY"
 TYPED = "builder.Services.AddHttpClient<IFeed, Feed>();"
@@ -73,6 +73,23 @@ class Requests(GateCases):
         service=f"""public class Poller : BackgroundService {{ readonly HttpClient _http;
             public Poller(IHttpClientFactory clients) {{ _http = clients.CreateClient();
             _http.BaseAddress = new("{LIVE}"); }} }} «K5»""",
+    )
+    named_by_a_class_of_a_library = Case(
+        FULL,
+        startup="builder.Services.AddHttpClient(Rates.Client); builder.Services.AddScoped<Rates>();",
+        files={
+            SERVICE + "Library.Api.csproj": project("Microsoft.NET.Sdk.Web", reference("src/Money/")),
+            "src/Money/Money.csproj": project(),
+            "src/Money/Rates.cs": f"""public class Rates(IHttpClientFactory f) {{ public const string Client = "r";
+                public Task Read() => f.CreateClient(Client).GetAsync("{LIVE}"); }} «K5»""",
+        },
+    )
+    switched_off_by_an_enum = Case(
+        FULL,
+        startup=f"""if (builder.Configuration.GetSection("Feed").Get<Choice>()!.Kind == Kind.Real)
+            builder.Services.AddHttpClient("feed", c => c.BaseAddress = new Uri("{LIVE}"));""",
+        service="public enum Kind { Real, Dummy } public class Choice { public Kind Kind { get; set; } }",
+        settings='{"Feed": {"Kind": "dummy"}}',
     )
     named_in_a_handler = Case(
         FULL,

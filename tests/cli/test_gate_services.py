@@ -73,6 +73,13 @@ class StartupClass(GateCases):
         types="class Quiet(IConfiguration c) : Startup(c) { "
         "protected override void AddClients(IServiceCollection s) { } }",
     )
+    subclass_on_a_bare_builder_runs_no_main = Case(
+        'var response = await new TestServer(new WebHostBuilder().UseStartup<Quiet>()).CreateClient()'
+        '.GetAsync("/books/1"); $OK $JSON $BODY',
+        types="class Quiet(IConfiguration c) : Startup(c) { protected override void AddClients(IServiceCollection s) { } }",
+        startup=f'builder.Services.AddHttpClient("isbn", c => c.BaseAddress = new Uri("{LIVE}"));',
+        service=STARTUP,
+    )
     subclass_that_keeps_the_client = server(
         "WebHost.CreateDefaultBuilder().UseStartup<Same>()", "«K5»", types="class Same(IConfiguration c) : Startup(c);"
     )

@@ -57,7 +57,10 @@ const Value *startup_run(Machine *m, Host *host)
     m->start->result->found = true;
     m->start->entry = entry.type;
     const Found main = {type_from_source(m, entry.type, (Types){0}), entry.member};
-    invoke(m, main, NULL, &(Arguments){0}, NULL);
+    /* A test that builds a host of its own around a Startup class does not run Main. */
+    m->start->has_host = host->startup && host->bare;
+    if (!m->start->has_host)
+        invoke(m, main, NULL, &(Arguments){0}, NULL);
     if (!m->start->has_host) { /* then one of its objects, or a library of the repository, may build it */
         m->start->thorough = true;
         invoke(m, main, NULL, &(Arguments){0}, NULL);

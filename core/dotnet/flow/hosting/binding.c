@@ -41,13 +41,24 @@ static const Value *section_of(Machine *m, const Value *builder, const Value *ke
                       (Builder){.section = key_below(m, builder, text->kind == V_TEXT ? text->text : HOLE)});
 }
 
-static const Value *as_type(const Machine *m, const Value *setting, const CsTypeRef *type)
+/* The member of an enum that a setting names; `type` is written in the current frame. */
+static const Value *as_enum(Machine *m, const Value *setting, const CsTypeRef *type)
+{
+    const Type *named = value_known_text(setting) && !finds_routes(m) ? type_from(m, type) : NULL;
+    const CsDecl *decl = named && named->source ? named->source->parts.items[0] : NULL;
+    for (uint32_t i = 0; decl && decl->kind == CS_ENUM && i < decl->members.count; i++)
+        if (text_is_nocase(decl->members.items[i]->name, setting->text))
+            return field_initial_value(m, (Found){named, decl->members.items[i]}, NULL);
+    return UNKNOWN;
+}
+
+static const Value *as_type(Machine *m, const Value *setting, const CsTypeRef *type)
 {
     if (type && text_is(type->name, "bool"))
         return value_known_text(setting) && !finds_routes(m)
                    ? value_bool(text_is_nocase(setting->text, "true"))
                    : UNKNOWN;
-    return !type || text_among(type->name, "string String Uri") ? setting : UNKNOWN;
+    return !type || text_among(type->name, "string String Uri") ? setting : as_enum(m, setting, type);
 }
 
 static void bind_member(Machine *m, const Value *section, const Value *object, Found property, int depth)
@@ -58,8 +69,10 @@ static void bind_member(Machine *m, const Value *section, const Value *object, F
     const char *key = written && written->kind == CS_STRING ? written->text : name;
     const Value *setting = host_find(m, section->object->host, key_below(m, section, key));
     if (setting && setting->kind != V_UNKNOWN) {
-        member_write(m, object, name,
-                     setting->kind == V_NULL ? setting : as_type(m, setting, property.member->type));
+        frame_push_for(m, property, NULL);
+        const Value *value = setting->kind == V_NULL ? setting : as_type(m, setting, property.member->type);
+        frame_pop(m);
+        member_write(m, object, name, value);
         return;
     }
     if (!setting || depth >= DEEPEST_BINDING)

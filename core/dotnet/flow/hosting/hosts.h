@@ -25,6 +25,7 @@ typedef struct {
 typedef struct Registration {
     const char *name;
     const Type *contract, *implementation; /* NULL for a named client */
+    const char *named_in;                  /* the file that spells a named client's name; or NULL */
     Values configurers;
     const Value *address;
     Location address_at;  /* where it is set */
@@ -226,7 +227,7 @@ typedef struct StartupRun {
     const Type *user;             /* and its class, where that takes IHttpClientFactory */
     Values handlers;              /* of the mapped routes */
     const Value *module_builder;  /* the group under which a library maps modules; or NULL */
-    const Object *application;     /* its WebApplicationBuilder */
+    const Object *application;    /* its WebApplicationBuilder */
     bool is_unbuilt;              /* that has yet to build */
     VEC(Location) read_too_early; /* settings that it read before a test's override came */
     Doubt unfollowed;             /* the last call without source that may have made the host */
