@@ -92,11 +92,16 @@ static int ease_of_change(Term term)
     return ease[term.kind] + (term.kind == TERM_INPUT && term.input.in_body);
 }
 
-const Condition *condition_compare(Pool *pool, Term left, Relation relation, Term right)
+Relation relation_mirrored(Relation relation)
 {
     static const Relation mirrored[] = {IS_EQUAL, IS_UNEQUAL, IS_GREATER, IS_AT_MOST, IS_LESS, IS_AT_LEAST};
+    return mirrored[relation];
+}
+
+const Condition *condition_compare(Pool *pool, Term left, Relation relation, Term right)
+{
     if (ease_of_change(right) > ease_of_change(left))
-        return condition_compare(pool, right, mirrored[relation], left);
+        return condition_compare(pool, right, relation_mirrored(relation), left);
     if (left.kind == TERM_CONSTANT && right.kind == TERM_CONSTANT) {
         const Truth truth = values_relate(left.value, relation, right.value);
         return truth ? condition_constant(truth == TRUTH_TRUE) : condition_unknown();

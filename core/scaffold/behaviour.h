@@ -117,6 +117,9 @@ const Condition *condition_opposite(Pool *pool, const Condition *condition);
 /* `kind` is WHEN_ALL or WHEN_ANY. */
 const Condition *condition_join(Pool *pool, ConditionKind kind, const Condition *a, const Condition *b);
 
+/* The relation of `b` to `a`, from that of `a` to `b`. */
+Relation relation_mirrored(Relation relation);
+
 /* With the side that a test can most easily change on the left. */
 const Condition *condition_compare(Pool *pool, Term left, Relation relation, Term right);
 

@@ -26,7 +26,7 @@ typedef enum {
     CALLER_ALLOWED,
     CALLER_FORBIDDEN, /* signed in, without the right */
     CALLER_STRANGER,  /* with the right, but not the user who arranged things */
-CALLER_NEWCOMER, /* with the right, and no row in the store */
+    CALLER_NEWCOMER,  /* with the right, and no row in the store */
 } CallerKind;
 
 /* What a downstream is made to answer. */
@@ -42,6 +42,7 @@ typedef struct {
     const char *role; /* one that the handler itself asks for; may be NULL */
     VEC(Stub) stubs;
     const char *file_type, *file_name; /* of its uploads */
+    bool huge_files; /* just below what a server takes by default, and so above a handler's own limit */
 } Circumstances;
 
 typedef enum { STEP_REQUEST, STEP_ADD_ROW, STEP_LAST_ROW, STEP_UPDATE_ROW } TestStepKind;
@@ -105,7 +106,7 @@ typedef struct Traits Traits;
 struct Traits {
     bool starts_empty; /* it keeps its state in a database, which each test gets anew */
     VEC(Entity) entities;
-    const char *user_entity; /* of which a caller has a row; may be NULL */
+    const char *user_entity;  /* of which a caller has a row; may be NULL */
     bool caller_has_password; /* that row's is the made-up one */
 
     const Behaviour *(*behaviour)(Traits *traits, const Route *route);

@@ -187,6 +187,21 @@ static bool set_input(Attempt *attempt, const Wish *wish, Term other)
     return true;
 }
 
+/* Where the input's own bounds leave no room, as for a withdrawal from an empty account, the field gives way.
+ */
+static bool move_field(Attempt *attempt, const Wish *wish)
+{
+    const Condition *fact = wish->fact;
+    const Doc *sent = request_get(attempt->pool, &attempt->request, fact->left.input);
+    if (fact->right.kind != TERM_FIELD || !sent || sent->kind != DOC_NUMBER)
+        return false;
+    const Condition *mirrored =
+        condition_compare(attempt->pool, fact->right, relation_mirrored(fact->relation),
+                          (Term){.kind = TERM_CONSTANT, .value = sent});
+    state_reach(attempt, &(Wish){mirrored, wish->decides});
+    return true;
+}
+
 void compare_input(Attempt *attempt, const Wish *wish)
 {
     const Condition *fact = wish->fact;
@@ -194,12 +209,17 @@ void compare_input(Attempt *attempt, const Wish *wish)
         compare_with_caller(attempt, wish);
         return;
     }
+    if (wish->decides && wants_huge_upload(attempt->pool, &attempt->request, fact)) {
+        attempt->circumstances.huge_files = true;
+        attempt->means = "too large a file";
+        return;
+    }
     const Term other = other_side(attempt, fact->right);
     const Doc *wanted = term_value(attempt->pool, other);
     const bool unseen = !wanted || !wanted->text || *wanted->text == *HOLE;
     const bool done = fact->left.measured ? !unseen && resize(attempt, fact, other)
                       : unseen            ? match_unseen(attempt, wish, other)
-                                          : set_input(attempt, wish, other);
+                                          : set_input(attempt, wish, other) || move_field(attempt, wish);
     const char *name = input_leaf(fact->left.input);
     if (!done && (wish->decides || !fact->left.measured))
         attempt_fail(attempt, "give '%s' a value that the handler %s", name,

@@ -280,7 +280,10 @@ static bool by_schema(Search *search)
 {
     const Promise *promise = &search->test->promise;
     Attempt *attempt = begin(search);
-    if (!promise->declared || is_only_claimed(search->test))
+    const bool checks_by_hand =
+        !promise->route || promise->route->responses_partial ||
+        (promise->returned && !promise->returned->implied && !promise->returned->only_declared);
+    if (!promise->declared || !checks_by_hand)
         return false;
     VEC_EACH (response, promise->operation->responses)
         if (search->test->expect.status == 422 && text_is(response->status, "400"))

@@ -77,6 +77,14 @@ static int cost_of_search(const Wisher *wisher, const Condition *fact)
     return wisher->decides ? EASY : FREE;
 }
 
+bool wants_huge_upload(Pool *pool, const Request *request, const Condition *fact)
+{
+    const Schema *schema = fact->left.measured ? request_schema(pool, request, fact->left.input) : NULL;
+    return schema && text_is(schema->format, "binary") &&
+           (fact->relation == IS_GREATER || fact->relation == IS_AT_LEAST) &&
+           !(fact->right.kind == TERM_CONSTANT && text_is(fact->right.value->text, "0"));
+}
+
 static int cost_of_withholding(const Wisher *wisher, Input input)
 {
     if (request_requires(wisher->pool, &wisher->action->request, input))
@@ -98,7 +106,7 @@ static int cost_of_comparison(const Wisher *wisher, const Condition *fact)
                           (right.value->kind == DOC_NULL || text_is(right.value->text, ""));
     if (withheld)
         return sent ? cost_of_withholding(wisher, left.input) : FREE;
-    if (right.kind == TERM_UNKNOWN)
+    if (right.kind == TERM_UNKNOWN && !wants_huge_upload(wisher->pool, request, fact))
         return wisher->decides ? IMPOSSIBLE : HOPED_FOR;
     return right.kind == TERM_CONSTANT && !left.measured &&
                    values_relate(sent, fact->relation, right.value) == TRUTH_TRUE

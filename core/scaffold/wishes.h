@@ -9,6 +9,9 @@ typedef struct {
 } Wish;
 typedef VEC(Wish) Wishes;
 
+/* Whether the fact asks for a file above some limit. */
+bool wants_huge_upload(Pool *pool, const Request *request, const Condition *fact);
+
 /* What takes the action to that exit, or with NULL to its usual success. False if the exit's own condition is
  * one that no test can bring about. */
 bool wishes_for(Wishes *wishes, Pool *pool, const Action *action, const Exit *exit);

@@ -50,6 +50,8 @@ class Rentals(Arranged):
         tests = self.scaffold("rentals")
         self.assert_steps(tests["POST /shops 409"], "Add Region", "Shop")
         self.assert_steps(tests["DELETE /shops/{slug} 409"], *self.PARENTS)
+        self.assertIn("new { Till = 5 }", tests["POST /shops/{id}/payouts 202"])
+        self.assertIn("new string('x', 29_000_000)", tests["POST /manuals 413"])
         self.assertIn('"quantity": 11', tests["POST /rentals 422"])
         self.assertIn('"lines":[]', tests["POST /rentals 400"])
         self.assertIn("Caller.Stranger", tests["GET /rentals/{id} 403"])

@@ -147,7 +147,8 @@ static const char *form_content(Method *method, const Request *request, const Ci
             str_format(&out, "[%s] = %s,\n", name, text);
         } else if (schema && text_is(schema->format, "binary")) {
             method_use(method, "System.Net.Http.Headers");
-            str_format(&out, "{ new StringContent(%s, new MediaTypeHeaderValue(%s)), %s, %s },\n", text,
+            str_format(&out, "{ new StringContent(%s, new MediaTypeHeaderValue(%s)), %s, %s },\n",
+                       circumstances->huge_files ? "new string('x', 29_000_000)" : text,
                        cs_string_literal(pool, circumstances->file_type), name,
                        cs_string_literal(pool, circumstances->file_name));
         } else {
@@ -185,13 +186,16 @@ void method_connect(Method *method, const Request *request, const Circumstances 
                     stub->body ? json_argument(method, &(Request){0}, stub->body, "reply") : "");
     }
     const Access access = suite_access(method->suite, request->route);
-    const char *const callers[] = {[CALLER_ALLOWED] = access.allowed,
-                                   [CALLER_FORBIDDEN] = access.forbidden,
-                                   [CALLER_STRANGER] = access.stranger, [CALLER_NEWCOMER] = access.allowed ? text_concat(pool, access.allowed, ".AsNewcomer()", NULL) : NULL};
+    const char *const callers[] = {
+        [CALLER_ALLOWED] = access.allowed,
+        [CALLER_FORBIDDEN] = access.forbidden,
+        [CALLER_STRANGER] = access.stranger,
+        [CALLER_NEWCOMER] = access.allowed ? text_concat(pool, access.allowed, ".AsNewcomer()", NULL) : NULL};
     const char *caller = callers[circumstances->caller] ? callers[circumstances->caller] : "";
     const char *role = circumstances->role ? cs_string_literal(pool, circumstances->role) : NULL;
     method_line(method, "using var client = host.CreateClient(%s);",
-                *caller && role && !text_has(caller, role) ? pool_format(pool, "%s.InRole(%s)", caller, role) : caller);
+                *caller && role && !text_has(caller, role) ? pool_format(pool, "%s.InRole(%s)", caller, role)
+                                                           : caller);
 }
 
 const char *method_with_token(const Method *method, const char *arguments)

@@ -158,6 +158,11 @@ static Meaning meaning_of_library_call(Reading *reading, Expression call)
         return search_narrowed(reading, receiver, call);
     if (receiver.term.kind == TERM_INPUT && text_among(name, "Count Any") && !first.node)
         receiver.term.measured = true;
+    /* Made-up dates lie decades off, so a span of days or hours changes nothing. */
+    if (text_starts(name, "Add") &&
+        (receiver.term.kind == TERM_NOW ||
+         (receiver.term.kind == TERM_FIELD && text_among(name, "AddDays AddHours AddMinutes"))))
+        return receiver;
     if (receiver.term.measured || receiver.term.kind == TERM_CALLER || receiver.term.kind == TERM_REPLY)
         return receiver;
     if (text_among(name, CONVERSIONS))

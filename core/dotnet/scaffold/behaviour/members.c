@@ -20,8 +20,9 @@ Meaning meaning_of_parameter(const Reading *reading, const char *code_name)
 {
     VEC_EACH (parameter, reading->route->parameters)
         if (text_is(parameter->code_name, code_name) || words_same(parameter->name, code_name))
-            return (Meaning){.term = {.kind = TERM_INPUT, .input = {parameter->name, parameter->place}},
-                             .schema = parameter->schema};
+            return (Meaning){
+                .term = {.kind = TERM_INPUT, .input = {.name = parameter->name, .place = parameter->place}},
+                .schema = parameter->schema};
     return (Meaning){0};
 }
 
@@ -62,7 +63,8 @@ Meaning meaning_read_by_name(Reading *reading, const CsNode *collection, const c
          name && !strstr(name, HOLE) && collection->kind == CS_MEMBER && i < COUNT_OF(collections); i++)
         if (text_is(collection->text, collections[i]) && text_is_nocase(name_of(collection->a), "Request"))
             return meaning_of_term(
-                (Term){.kind = TERM_INPUT, .input = {pool_strdup(reading->pool, name), (ParameterPlace)i}});
+                (Term){.kind = TERM_INPUT,
+                       .input = {.name = pool_strdup(reading->pool, name), .place = (ParameterPlace)i}});
     return (Meaning){0};
 }
 
@@ -107,7 +109,8 @@ static const Doc *initial_value(Reading *reading, Datum datum, const Typed *type
     const CsNode *given = datum.parameter ? NULL : datum.frame->member->initializer;
     if (given || datum.parameter) {
         const Meaning meaning = meaning_at(reading, (Expression){given, datum.frame});
-        return meaning.term.kind == TERM_CONSTANT && meaning.term.value->kind != DOC_NULL ? meaning.term.value : NULL;
+        return meaning.term.kind == TERM_CONSTANT && meaning.term.value->kind != DOC_NULL ? meaning.term.value
+                                                                                          : NULL;
     }
     if (type->nullable)
         return doc_scalar(reading->pool, DOC_NULL, "null");

@@ -15,6 +15,7 @@ public class Shop
     public int Id { get; set; }
     public int RegionId { get; set; }
     public string Slug { get; set; } = "";
+    public decimal Till { get; set; }
 }
 
 public class Tool

@@ -43,6 +43,13 @@ app.MapPost("/shops/{shopId:int}/tools", async (int shopId, NewTool request, Ren
     await db.SaveChangesAsync();
     return Results.Ok(tool.Id);
 });
+app.MapPost("/shops/{id:int}/payouts", async (int id, Payout payout, RentalsDb db) =>
+{
+    if (await db.Shops.FindAsync(id) is not { } shop) return Results.NotFound();
+    return payout.Amount > shop.Till ? Results.UnprocessableEntity() : Results.Accepted();
+});
+app.MapPost("/manuals", (IFormFile file) =>
+    file.Length > 2 * 1024 ? Results.StatusCode(StatusCodes.Status413PayloadTooLarge) : Results.NoContent()).DisableAntiforgery();
 app.MapPost("/moves", async (Move move, RentalsDb db) =>
 {
     if (move.FromShopId == move.ToShopId) return Results.UnprocessableEntity();

@@ -1,3 +1,4 @@
+using System.ComponentModel.DataAnnotations;
 using Microsoft.EntityFrameworkCore;
 
 namespace Rentals;
@@ -7,6 +8,7 @@ public record NewTool(string Name, int Stock);
 public record NewLine(Guid ToolId, int Quantity);
 public record NewRental(List<NewLine> Lines, DateOnly DueOn);
 public record Move(int FromShopId, int ToShopId);
+public record Payout([property: Range(5, 500)] decimal Amount);
 public record Acceptance(string Token);
 public record Envelope<T>(T Data);
 public record RentalView(int Id, Stage Stage, DateOnly DueOn);
