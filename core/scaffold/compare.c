@@ -77,9 +77,6 @@ const Doc *value_in_relation(Pool *pool, const Schema *schema, Relation relation
 
 /* ---- Inputs ---- */
 
-static const char *const relation_words[] = {"equal to", "other than", "below",
-                                             "at least", "above",      "at most"};
-
 static void compare_with_caller(Attempt *attempt, const Wish *wish)
 {
     Pool *pool = attempt->pool;
@@ -202,6 +199,21 @@ static bool move_field(Attempt *attempt, const Wish *wish)
     return true;
 }
 
+static const char *describe(Pool *pool, const Condition *fact, const Doc *limit)
+{
+    static const char *const relations[] = {"equal to", "other than", "below",
+                                            "at least", "above",      "at most"};
+    const char *other = limit ? doc_to_json(pool, limit, 0) : "the limit";
+    if (fact->right.kind == TERM_INPUT)
+        other = pool_format(pool, "'%s'", input_leaf(fact->right.input));
+    else if (fact->right.kind == TERM_FIELD)
+        other = pool_format(pool, "the stored %s", fact->right.name);
+    else if (fact->right.kind == TERM_NOW)
+        other = "today";
+    return pool_format(pool, "a request whose '%s' %s %s %s", input_leaf(fact->left.input),
+                       fact->left.measured ? "has a length" : "is", relations[fact->relation], other);
+}
+
 void compare_input(Attempt *attempt, const Wish *wish)
 {
     const Condition *fact = wish->fact;
@@ -224,16 +236,8 @@ void compare_input(Attempt *attempt, const Wish *wish)
     if (!done && (wish->decides || !fact->left.measured))
         attempt_fail(attempt, "give '%s' a value that the handler %s", name,
                      wish->decides ? "refuses" : "takes");
-    const char *than =
-        fact->right.kind == TERM_INPUT   ? pool_format(attempt->pool, "'%s'", input_leaf(fact->right.input))
-        : fact->right.kind == TERM_NOW   ? "today"
-        : fact->right.kind == TERM_FIELD ? pool_format(attempt->pool, "the stored %s", fact->right.name)
-        : unseen                         ? "the limit"
-                                         : doc_to_json(attempt->pool, wanted, 0);
     if (wish->decides)
-        attempt->means =
-            pool_format(attempt->pool, "a request whose '%s' %s %s %s", name,
-                        fact->left.measured ? "has a length" : "is", relation_words[fact->relation], than);
+        attempt->means = describe(attempt->pool, fact, unseen ? NULL : wanted);
 }
 
 /* ---- Downstreams ---- */
