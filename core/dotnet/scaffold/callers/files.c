@@ -41,11 +41,17 @@ static const char *claim_lines(Pool *pool, const People *people, bool roles, con
     return str_finish(&lines, pool);
 }
 
+/* An enum takes only its own members, while a caller may be in any role. */
 static const char *role_value(Pool *pool, const People *people)
 {
-    return people->role ? pool_format(pool, "%s = caller.Roles.FirstOrDefault() ?? %s", people->role,
-                                      cs_string_literal(pool, people->plain_role))
-                        : NULL;
+    Strings members = {0};
+    if (!people->role)
+        return NULL;
+    VEC_EACH (role, people->roles)
+        vec_push(pool, &members, cs_string_literal(pool, *role));
+    return pool_format(pool, "%s = caller.Roles.FirstOrDefault(%s%s) ?? %s", people->role,
+                       members.count ? "role => role is " : "", text_join(pool, &members, " or "),
+                       cs_string_literal(pool, people->plain_role));
 }
 
 static const char *full_name(Pool *pool, const Typed *type)
