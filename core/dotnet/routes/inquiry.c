@@ -149,7 +149,7 @@ void handler_want(Pool *pool, Map *wanted, const RouteDetail *detail, int status
 
 Returns handler_returns(Reader *reader, const Handler *handler)
 {
-    const void *wish = reader->wanted ? map_get_at(reader->wanted, handler->frame->member) : handler;
+    const void *wish = reader->wanted ? map_get_at(reader->wanted, handler->frame->member) : reader;
     if (!wish)
         return returns_of(handler->frame, handler->style, handler->response);
     Reader brief = {pool_new(), reader->program, reader->settings, .wiring = reader->wiring,
