@@ -60,6 +60,7 @@ typedef struct {
     Answers returned;
     Answers possible; /* errors that shared code can give, and that this handler was not seen to lead to */
     bool opaque;      /* something else is returned too, which could not be followed */
+    bool abridged;    /* nobody asked for its errors, so the code behind it was not searched for them */
 } Returns;
 
 /* Follows a handler's returns, through helpers; for FastEndpoints, what it sends too. `response` is the type

@@ -24,8 +24,13 @@ static Answers converted(Reader *reader, const Typed *result, Certainty fails, S
                          Style style, Location at)
 {
     const Typed *value = typed_argument(result, 0);
-    Answer answer = {200,      value || !result ? SENDS_VALUE : SENDS_NOTHING, style, value,
-                     .at = at, .way = way_since((Way){0}, reader, &before)};
+    Answer answer = {200,
+                     value || !result ? SENDS_VALUE : SENDS_NOTHING,
+                     style,
+                     value,
+                     .at = at,
+                     .is_shared = true,
+                     .way = way_since((Way){0}, reader, &before)};
     for (size_t i = 0; fails != PERHAPS && i < COUNT_OF(ardalis); i++) {
         if (!text_is(name_of(before.made.node), ardalis[i].name))
             continue;

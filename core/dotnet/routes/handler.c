@@ -108,7 +108,7 @@ Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler)
                                    handler->versions.count ? handler->versions.items[i] : NULL);
             route.kind =
                 role == ROLE_PAGE || is_plumbing(reader->pool, &route, role) ? ROUTE_OTHER : ROUTE_API;
-            route.responses_partial = returns.opaque;
+            route.responses_partial = returns.opaque || returns.abridged;
             route.detail = detail;
             VEC_EACH (response, responses)
                 vec_push(reader->pool, &route.responses, *response);

@@ -136,6 +136,16 @@ static bool has_catch(const Answers *answers)
     return false;
 }
 
+/* Whether the failures behind the handler decide which answers there are, and not only where they come from.
+ */
+static bool needs_failures(const Answers *answers)
+{
+    VEC_EACH (answer, *answers)
+        if ((answer->way.undecided || answer->way.caught) && (answer->is_shared || !answer->status))
+            return true;
+    return false;
+}
+
 /* Stands in `Reader.wanted` for a handler whose errors nobody asks about. */
 static const char success_only;
 
@@ -161,17 +171,19 @@ Returns handler_returns(Reader *reader, const Handler *handler)
     brief.steps = HANDLER_STEPS;
     const bool is_settled =
         wish == &success_only && has_success(&open.returned) && !has_status(&open.returned, 0);
-    inquiry.catchers = is_settled ? (Catchers){0} : catchers_of(&brief, handler);
+    inquiry.catchers = catchers_of(&brief, handler);
     const bool maps = inquiry.catchers.count, catches = has_catch(&open.returned);
-    const Failures failures =
-        !is_settled && (maps || catches || nothing.misses) ? failures_reached(inquiry.frame) : (Failures){0};
+    const bool explains = !reader->wanted && (catches || nothing.misses);
+    const bool needed = maps || explains || needs_failures(&open.returned);
+    const Failures failures = needed && !is_settled ? failures_reached(inquiry.frame) : (Failures){0};
     VEC_EACH (failure, failures) {
         if (failure->escapes && maps)
             follow_exception(&inquiry, failure);
         if (failure->supposition.thrown ? failure->meets_catch && catches : nothing.misses > 0)
             follow_failure(&inquiry, failure);
     }
-    const Returns returns = settle(reader->pool, &inquiry, &open);
+    Returns returns = settle(reader->pool, &inquiry, &open);
+    returns.abridged = needed && is_settled;
     pool_free(brief.pool);
     return returns;
 }

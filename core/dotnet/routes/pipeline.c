@@ -2,6 +2,7 @@
 
 #include "core/dotnet/csharp/values.h"
 #include "core/dotnet/routes/attributes.h"
+#include "core/dotnet/routes/written.h"
 
 #define REGISTERS                                                                                            \
     "AddSingleton AddScoped AddTransient TryAddSingleton TryAddScoped TryAddTransient AddHttpClient "        \
@@ -52,8 +53,33 @@ typedef struct {
     const Startup *startup;
 } Survey;
 
+/* Whether no way through it gives another status than 500. Then no handler need be searched for its sake. */
+static bool tells_nothing(const Survey *survey, const Catcher *catcher)
+{
+    const Written written = answers_written(frame_copy(survey->reader, catcher->function), catcher->style);
+    VEC_EACH (answer, written.answers)
+        if (answer->status != 500 && (answer->way.caught || !catcher->attempt))
+            return false;
+    return !written.unfollowed && survey->reader->steps;
+}
+
+static bool is_throw(const CsNode *node, const char *unused)
+{
+    (void)unused;
+    return node->kind == CS_THROW;
+}
+
+static bool swallows_all(const CsNode *attempt)
+{
+    const CsNode *last = attempt ? vec_last(&attempt->list) : NULL;
+    return last && !last->a && (!last->type || text_is(last->type->name, "Exception")) &&
+           !node_find(last, is_throw, NULL);
+}
+
 static void add_catcher(const Survey *survey, Catcher catcher)
 {
+    if (catcher.kind == CATCHER_WRITES && catcher.function && tells_nothing(survey, &catcher))
+        catcher = (Catcher){CATCHER_PROBLEM, .status = swallows_all(catcher.attempt) ? 500 : 0};
     if (catcher.function || catcher.status)
         vec_push(survey->reader->pool, &survey->pipeline->catchers, catcher);
 }

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     Style style;
     const Frame *function;
+    bool *unfollowed;
 } Writer;
 
 /* One statement on one way. */
@@ -128,6 +129,9 @@ static void hand_over(Act *act, const CsNode *call, Expression receiver)
         as_argument |= leads_to_response((Expression){(*argument)->a, act->frame});
     const bool own = !receiver.node || receiver.node->kind == CS_THIS;
     Frame *helper = handed || as_argument || own ? helper_of((Expression){call, act->frame}) : NULL;
+    const char *called = name_of(receiver.node && text_is(name_of(call), "Invoke") ? receiver.node : call);
+    *act->writer->unfollowed |=
+        !helper && as_argument && !text_starts(called, "Log") && !text_has_nocase(called, "next");
     const Typed *type = helper ? typed_bind(helper, helper->member->type) : NULL;
     if (helper && (!type || typed_is(type, "void bool")) && helper->depth <= DEEPEST_CALL &&
         !frame_runs(act->frame, helper->member))
@@ -252,8 +256,8 @@ Written answers_written(Frame *function, Style style)
 {
     static const State untouched = {.body = {.sends = SENDS_EMPTY}};
     Written written = {0};
-    const Ways ends =
-        ways_through(function, (Way){.state = &untouched}, take_statement, &(Writer){style, function});
+    const Ways ends = ways_through(function, (Way){.state = &untouched}, take_statement,
+                                   &(Writer){style, function, &written.unfollowed});
     written.silent = !ends.count;
     VEC_EACH (way, ends) {
         const State *state = way->state;

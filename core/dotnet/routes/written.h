@@ -7,6 +7,7 @@
 typedef struct {
     Answers answers; /* status 0 where that is set and not known, or where only a body is written */
     bool silent;     /* on some way nothing is seen to be written, or `false` is returned */
+    bool unfollowed; /* the response is handed to code that cannot be read */
 } Written;
 
 /* Follows `Response.StatusCode = …`, the writing of bodies and problems, and `context.Result = …`, through
