@@ -51,9 +51,6 @@ typedef struct Settings {
     bool strings_as_json; /* the formatter for plain text is removed */
     const char *produces; /* a global [Produces] */
     const struct Security *security;
-    bool secures_all; /* a fallback policy */
-    bool secures_controllers;
-    bool challenges_with_redirect; /* cookies, and no bearer scheme */
     bool rewrites_routes;          /* by a convention of the repository that cannot be read */
     bool slugs;                    /* route tokens are written in kebab case */
     const char *controller_prefix; /* HOLE where a convention of the repository rewrites routes; or NULL */

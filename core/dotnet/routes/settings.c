@@ -73,7 +73,6 @@ static void read_option(Scan *scan, const CsNode *target, const CsNode *value)
     settings->bare_client_errors |= text_is(option, "SuppressMapClientErrors") && on;
     settings->no_model_state_filter |= text_is(option, "SuppressModelStateInvalidFilter") && on;
     settings->own_model_state_response |= text_is(option, "InvalidModelStateResponseFactory");
-    settings->secures_all |= text_is(option, "FallbackPolicy") && value->kind != CS_NULL;
     settings->fast.version_first |= text_is(option, "PrependToRoute") && on;
     settings->validation.fast_annotations |= text_is(option, "EnableDataAnnotationsSupport") && on;
     settings->validation.fast_abstract_validators |= text_is(option, "IncludeAbstractValidators") && on;
@@ -153,7 +152,6 @@ static void read_filter(const Scan *scan, const CsNode *call)
     Settings *settings = scan->settings;
     const Typed *type = type_added(scan, call);
     const CsNode *added = argument_in(&call->list, 0, NULL);
-    settings->secures_controllers |= typed_is(type, "AuthorizeFilter");
     settings->maps_exceptions |= type && text_has(type->name, "Exception");
     if (type && type->source && wraps_results(scan->frame->reader, type))
         settings->json[STYLE_CONTROLLER].reshaped =
@@ -290,12 +288,8 @@ static void note_controller_route(Settings *settings, Pool *pool, const StartupC
 
 static void read_mappings(Settings *settings, Pool *pool, const Startup *startup)
 {
-    VEC_EACH (mapped, startup->routes) {
+    VEC_EACH (mapped, startup->routes)
         note_controller_route(settings, pool, &mapped->call);
-        VEC_EACH (convention, mapped->conventions)
-            settings->secures_controllers |= text_has(mapped->call.name, "Controller") &&
-                                             text_is(convention->name, "RequireAuthorization");
-    }
     VEC_EACH (call, startup->calls)
         note_controller_route(settings, pool, call);
 }
@@ -336,7 +330,6 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
     settings->security = security_of(&reader, project, startup);
     settings->api_assembly = marks_assembly(program, project) ? project : NULL;
     settings->problem_details = startup_find(startup, "AddProblemDetails");
-    settings->secures_all |= startup_find(startup, "SetFallbackPolicy AddFallbackPolicy") != NULL;
     settings->version.covers_controllers =
         startup_find(startup, "AddMvc AddApiExplorer AddVersionedApiExplorer");
     if (startup_find(startup, "UseApiResponseAndExceptionWrapper UseAutoWrapper"))
@@ -346,10 +339,6 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
     settings->validation.fluent =
         startup_find(startup, "AddFluentValidationAutoValidation AddFluentValidation");
     settings->validation.messages = startup_find(startup, "UseFluentValidation");
-    settings->challenges_with_redirect =
-        startup_find(startup, "AddCookie AddIdentity AddDefaultIdentity AddOpenIdConnect") &&
-        !startup_find(startup,
-                      "AddJwtBearer AddBearerToken AddIdentityApiEndpoints AddMicrosoftIdentityWebApi");
     /* FastEndpoints starts from the options of minimal APIs. */
     const JsonSettings *fast = &settings->json[STYLE_FAST];
     if (!fast->naming && !fast->enums_as_text && !fast->omits_nulls && !fast->converted.count &&
