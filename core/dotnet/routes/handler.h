@@ -95,7 +95,6 @@ void parameters_read(Route *route, Reader *reader, const Handler *handler);
 
 /* The classes that MVC would take for controllers. */
 CsTypes controllers_find(Pool *pool, CsProgram *program, const Project *project);
-void controller_read(Findings *findings, Reader *reader, const CsType *type);
 void mapped_route_read(Findings *findings, Reader *reader, const Startup *startup, const MappedRoute *mapped);
 CsTypes fast_endpoints_find(Pool *pool, CsProgram *program, const Project *project);
 void fast_endpoint_read(Findings *findings, Reader *reader, const CsType *source);
