@@ -134,6 +134,8 @@ void suite_study_host(Suite *suite)
 static void choose_shape(Suite *suite, Map *values)
 {
     Pool *pool = suite->pool;
+    const char *assembly = project_property(suite->detail->project, "AssemblyName");
+    map_put(pool, values, "assembly", cs_string_literal(pool, assembly ? assembly : suite->service->name));
     const char *entry = entry_type(suite);
     const CsType *existing = suite->factory;
     if (existing && existing->parts.items[0]->type_parameters.count && !entry)
@@ -147,10 +149,8 @@ static void choose_shape(Suite *suite, Map *values)
         return;
     }
     const bool sealed = existing && existing->modifiers & CS_SEALED;
-    const char *assembly = project_property(suite->detail->project, "AssemblyName");
     map_put(pool, values, sealed ? "wrapped" : existing || entry ? "derived" : "reflected", "yes");
     map_put(pool, values, "factory", factory);
-    map_put(pool, values, "assembly", cs_string_literal(pool, assembly ? assembly : suite->service->name));
     if (existing)
         scaffold_note(suite->result, pool, "The host builds on %s.", existing->name);
 }

@@ -21,6 +21,7 @@ public sealed class Probes
             var early = (await host.CreateClient().GetFromJsonAsync<Dictionary<string, string?>>("/settings"))!;
             Assert.DoesNotContain("55432", early["reports"]);
             Assert.DoesNotContain("55432", early["environment"]);
+            Assert.True(early["entry"] == "Yard" || Environment.Version.Major < 9);
             Assert.Null(early["secret"]);
             Assert.True(early["key"]!.Length >= 64);
             Assert.Equal(early["key"], host.Setting("Jwt:Key"));

@@ -12,6 +12,7 @@ var early = new Dictionary<string, string?>
 {
     ["reports"] = builder.Configuration["Reports:ConnectionString"],
     ["environment"] = builder.Configuration.GetConnectionString("Archive"),
+    ["entry"] = System.Reflection.Assembly.GetEntryAssembly()?.GetName().Name,
     ["secret"] = builder.Configuration["Private"],
     ["key"] = builder.Configuration["Jwt:Key"],
     ["required"] = builder.Configuration["Billing:Account"] ?? throw new InvalidOperationException("No account."),
