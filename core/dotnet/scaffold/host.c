@@ -227,6 +227,11 @@ static void write_support(Suite *suite, Map *values)
                                         "HarmlessSettings.cs", "StandIns.cs", "DownstreamStub.cs"};
     const Project *hosting = suite->is_new ? suite->detail->project : suite->project;
     choose_shape(suite, values);
+    map_put(suite->pool, values, "own_container",
+            service_package(suite, "Autofac Lamar DryIoc LightInject Windsor Unity Grace Stashbox") ||
+                    service_uses(suite, "UseServiceProviderFactory ConfigureContainer")
+                ? "yes"
+                : NULL);
     map_put(suite->pool, values, "net8", framework_major(hosting) <= 8 ? "yes" : NULL);
     map_put(suite->pool, values, "base_address",
             suite_startup_call(suite, "UseHttpsRedirection") ? "https://localhost" : "http://localhost");

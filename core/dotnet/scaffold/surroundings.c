@@ -11,11 +11,14 @@ static const char preparing_words[] = "Migrat Seed Schema EnsureCreated Initiali
 static const char lasting_words[] = "Timer IsCancellationRequested ReadAllAsync WaitToReadAsync (true) "
                                     "Consume Subscribe CreateChannel CreateModel";
 
-/* Identifiers that send mail or messages past every interface that a library offers. */
+/* Identifiers that send mail, messages or files past every interface that a library offers. */
 static const char sending_names[] =
-    "SmtpClient ServiceBusClient ServiceBusSender QueueClient ProducerBuilder "
-    "BasicPublish BasicPublishAsync EventHubProducerClient SendGridClient";
-static const char sender_names[] = "Mail Sender Publisher Producer Bus Notif Messag Queue Broker";
+    "SmtpClient ServiceBusClient ServiceBusSender QueueClient ProducerBuilder BasicPublish BasicPublishAsync "
+    "EventHubProducerClient SendGridClient TwilioClient BlobServiceClient BlobContainerClient BlobClient "
+    "AmazonS3Client IAmazonS3 MinioClient IMinioClient StorageClient Cloudinary";
+static const char sender_names[] =
+    "Mail mail Sms Sender Publisher Producer Bus Notif Messag Queue Broker Blob S3 "
+    "Storage Upload Cloudinary Photo Image File";
 
 /* Templates whose class has an Install(), for the services that use one of the identifiers. */
 static const struct {
@@ -108,7 +111,7 @@ static void silence_senders(Suite *suite, const Project *project, const CsFile *
     (void)project;
     VEC_EACH (decl, file->decls) {
         const char *text = source_of(suite, *decl);
-        const bool by_name = has_any_part((*decl)->name, sender_names) || text_has((*decl)->name, "mail");
+        const bool by_name = has_any_part((*decl)->name, sender_names);
         if ((*decl)->kind == CS_CLASS && (*decl)->bases.count && by_name &&
             has_any_part(text, sending_names) &&
             !has_any_part(text, "DbContext Repository ControllerBase BackgroundService"))

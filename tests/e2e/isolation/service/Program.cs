@@ -28,6 +28,7 @@ services.AddStackExchangeRedisCache(redis => redis.Configuration = builder.Confi
 services.AddMassTransit(bus => bus.UsingRabbitMq((_, rabbit) => rabbit.Host("rabbitmq://127.0.0.1:55432")));
 services.AddHttpClient("weather", client => client.BaseAddress = new Uri(builder.Configuration["Weather"]!)).AddStandardResilienceHandler();
 services.AddSingleton<IMailer, Mailer>();
+services.AddScoped<Notice>(); // It cannot be made, and nothing asks for it.
 services.AddHostedService<Sweeper>();
 services.AddHostedService<BerthSeeder>();
 
