@@ -42,6 +42,7 @@ CASES = [
     keeper({"badge": [1, "2"]}, "/badge/1:", "keeper.yaml:14)"),
     case(ZOO, "GET /keeper", {"shift": "day"}, "the body:", '["id"]', "keeper.yaml:4)"),
     case(ZOO, "GET /keeper", "<html>", "the body is not JSON"),
+    case(ZOO, "GET /keeper", "", "the body is empty", media_type="application/pdf"),
     pet({"kind": "cat", "lives": 9}),
     pet({"kind": "Dog", "friend": None}),
     pet({"kind": "Dog", "friend": {"kind": "cat", "lives": 0}}, "/friend/lives:", "zoo.yaml:46)"),
