@@ -49,6 +49,8 @@ static void minimal_handlers_answer_as_the_framework_does(void **state)
         {"(HttpContext c) => { c.Response.StatusCode = 418; })", "418 none"},
         {"(HttpResponse response) => { response.StatusCode = 202; return 1; })", "202 json"},
         {"() => Outside.Make())", ""},
+        {"() => Results.SignIn(user, authenticationScheme: IdentityConstants.BearerScheme))", "200 json"},
+        {"() => Results.SignIn(user))", ""},
         {"() => Coin ? Results.Created(\"/a\", 1) : Results.NotFound())", "201 json located, 404 none"},
         {"() => Results.BadRequest(new ProblemDetails()))", "400 problem as json"},
         {"() => Results.Problem(new ProblemDetails { Status = 409 }))", "409 " PROBLEM},

@@ -1,6 +1,7 @@
 #include "core/dotnet/routes/answers.h"
 
 #include "core/dotnet/routes/pipeline.h"
+#include "core/dotnet/routes/rules.h"
 
 enum { NO = -1, LAST = -2 };
 
@@ -259,6 +260,9 @@ static void read_arguments(Answer *answer, const Factory *factory, Expression ca
         read_value(answer, factory, call);
     if (factory->sends == SENDS_REDIRECT)
         read_redirect(answer, &call.node->list, 1);
+    /* The bearer token scheme answers a sign-in with the tokens. What other schemes do is up to them. */
+    if (text_is(name_of(call.node), "SignIn") && node_names(call.node, "BearerScheme BearerTokenDefaults"))
+        answer->status = 200;
     read_status(answer, factory, call);
     Expression media_type = {argument_in(&call.node->list, factory->media_type, "contentType"), call.frame};
     if (!media_type.node)

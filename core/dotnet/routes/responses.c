@@ -121,6 +121,8 @@ static RouteResponse deliver(Reader *reader, const Handler *handler, const Answe
                          by_mvc ? negotiated(reader, handler, PROBLEM_JSON) : PROBLEM_JSON);
     case SENDS_ERRORS:
         return deliver_errors(response, reader);
+    case SENDS_SIGN_IN:
+        return with_body(response, BODY_VALUE, JSON);
     case SENDS_TEXT:
         return with_body(response, BODY_VALUE, answer->media_type ? answer->media_type : PLAIN_TEXT);
     case SENDS_FILE:
