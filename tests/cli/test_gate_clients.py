@@ -190,6 +190,16 @@ class Packages(Judged):
     static_class = unseen("public class T { [Fact] public void Reads() => Story<Program>.Start().Run(); }")
     static_method = unseen("public class T { [Fact] public void Reads() => Story.Of<Program>().Run(); }")
     inherited_client = unseen('public class T : Hosted { [Fact] public Task Reads() => Client.GetAsync("/books/1"); }')
+    source_of_a_package = Case(
+        types="""public class T : Hosted { [Fact] public async Task Reads() {
+            var response = await Client.GetAsync("/books/1"); «K1 ?»
+            $OK } }""",
+        files={
+            TESTS + "LibraryFactory.cs": "",
+            TESTS + "Library.Tests.csproj": suite_project().replace("Microsoft.AspNetCore.Mvc.Testing", "Acme.Sources"),
+        },
+        expect={"K4": "inconclusive", "K5": "inconclusive"},
+    )
     logger_is_no_host = Case(
         types="public class T { [Fact] public void Logs() => Mock.Of<ILogger<Program>>().LogDebug(null); }",
         files={SERVICE + "Library.Api.csproj": project("Microsoft.NET.Sdk.Web").replace("\n", " «K1»\n", 1)},

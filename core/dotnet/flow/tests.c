@@ -252,6 +252,25 @@ static void discover(void *context, size_t index, size_t worker)
                                            survey->projects->projects.items[index]);
 }
 
+/* Before a service is said to have no test, its suites are searched for one whose host a package supplies. */
+static void look_for_missing_tests(const Survey *survey, Pool *pool)
+{
+    const Service *first = survey->world.facts->services.items;
+    const size_t count = survey->projects->projects.count;
+    bool *is_tested = pool_alloc(pool, survey->world.facts->services.count * sizeof(bool));
+    for (size_t i = 0; i < count; i++)
+        if (survey->suites[i] && survey->suites[i]->candidates.count)
+            VEC_EACH (service, survey->suites[i]->services)
+                is_tested[*service - first] = true;
+    for (size_t i = 0; i < count; i++) {
+        bool is_wanted = false;
+        for (uint32_t j = 0; survey->suites[i] && j < survey->suites[i]->services.count; j++)
+            is_wanted |= !is_tested[survey->suites[i]->services.items[j] - first];
+        if (is_wanted)
+            suite_look_further(pool, &survey->world, survey->suites[i]);
+    }
+}
+
 /* The projects that the tests can see. */
 static ProjectList projects_in_reach(const Survey *survey, Pool *pool)
 {
@@ -356,6 +375,7 @@ void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
     for (size_t i = 0; i < workers; i++)
         survey.lookups[i].pool = pool_child(scratch);
     parallel_for(projects, discover, &survey);
+    look_for_missing_tests(&survey, scratch);
     const ProjectList reached = projects_in_reach(&survey, scratch);
     cs_prepare(workspace->program, &reached);
     survey.standing = test_cache_begin(workspace->tests, scratch, facts, workspace, &reached);

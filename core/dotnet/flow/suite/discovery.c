@@ -7,10 +7,13 @@ static const char seeds[] =
     "AlbaHost IAlbaHost AppFixture TestEndpointAsync MicrocksContainer MicrocksBuilder IMicrocksClient "
     "CreateClient CreateDefaultClient Program";
 
-/* Where no file mentions those, a package may supply the host, or the tests may run it out of process. */
-static const char requests[] =
-    "CreateHttpClient GetAsync PostAsync PutAsync PatchAsync DeleteAsync GetStringAsync "
-    "GetFromJsonAsync PostAsJsonAsync PutAsJsonAsync HttpRequestMessage RestClient FlurlClient";
+/* Where no file mentions those, a package may supply the host, or the tests may run it out of process. Unit
+ * tests use the second list's words too, so that is only for a project that is known to send requests. */
+#define HTTP_WORDS                                                                                           \
+    "HttpClient RestClient FlurlClient CreateHttpClient HttpStatusCode IsSuccessStatusCode "                 \
+    "EnsureSuccessStatusCode "                                                                               \
+    "GetFromJsonAsync PostAsJsonAsync PutAsJsonAsync ReadFromJsonAsync ReadAsStringAsync GetStringAsync"
+#define VERB_WORDS "GetAsync PostAsync PutAsync PatchAsync DeleteAsync HttpRequestMessage"
 
 static void find_services(Pool *pool, Suite *suite, const World *world)
 {
@@ -108,14 +111,6 @@ static void sift_all(Pool *pool, Candidates *waiting, Candidates *found, const c
         names = sift(pool, waiting, found, &names, &seen);
 }
 
-static bool has_package_of(const Project *project, const char *family)
-{
-    VEC_EACH (package, project->packages)
-        if (text_starts_nocase(package->name, family))
-            return true;
-    return false;
-}
-
 static void find_features(Pool *pool, Suite *suite, const World *world)
 {
     const Project *project = suite->project;
@@ -126,15 +121,30 @@ static void find_features(Pool *pool, Suite *suite, const World *world)
             vec_push(pool, &suite->features, file);
 }
 
-/* A project of unit tests sends no requests, whatever its methods are called. */
-static bool may_send_requests(const Project *project)
+static bool sends_requests(const Project *project)
 {
-    VEC_EACH (reached, project->reachable)
-        if (has_package_of(*reached, "Microsoft.AspNetCore.Mvc.Testing") ||
-            has_package_of(*reached, "Microsoft.AspNetCore.TestHost") ||
-            has_package_of(*reached, "Aspire.Hosting.Testing"))
-            return true;
-    return false;
+    return project_package(project, "Microsoft.AspNetCore.Mvc.Testing") ||
+           project_package(project, "Microsoft.AspNetCore.TestHost") ||
+           project_package(project, "Aspire.Hosting.Testing");
+}
+
+static void take_candidates(Pool *pool, Suite *suite, const World *world, const char *words)
+{
+    Candidates found = {0};
+    sift_all(pool, &suite->other_files, &found, words);
+    if (found.count && !suite->features.count)
+        find_features(pool, suite, world);
+    VEC_EACH (file, found)
+        if (file->project == suite->project)
+            vec_push(pool, &suite->candidates, *file);
+    if (suite->candidates.count)
+        find_starters(pool, suite, world->program);
+}
+
+void suite_look_further(Pool *pool, const World *world, Suite *suite)
+{
+    if (!suite->candidates.count && !suite->features.count)
+        take_candidates(pool, suite, world, HTTP_WORDS);
 }
 
 Suite *suite_discover(Pool *pool, const World *world, const ProjectSet *projects, const Project *project)
@@ -147,17 +157,9 @@ Suite *suite_discover(Pool *pool, const World *world, const ProjectSet *projects
          !project_package(project, "Microcks.Aspire")))
         return NULL;
     find_home(pool, suite, projects);
-    Candidates waiting = list_files(pool, suite, world->program), found = {0};
-    sift_all(pool, &waiting, &found, seeds);
-    if (!found.count)
-        sift_all(pool, &waiting, &found,
-                 may_send_requests(project) ? requests : "HttpClient RestClient FlurlClient");
-    if (found.count)
-        find_features(pool, suite, world);
-    VEC_EACH (file, found)
-        if (file->project == project)
-            vec_push(pool, &suite->candidates, *file);
-    if (suite->candidates.count)
-        find_starters(pool, suite, world->program);
+    suite->other_files = list_files(pool, suite, world->program);
+    take_candidates(pool, suite, world, seeds);
+    if (!suite->candidates.count && !suite->features.count && sends_requests(project))
+        take_candidates(pool, suite, world, HTTP_WORDS " " VERB_WORDS);
     return suite;
 }

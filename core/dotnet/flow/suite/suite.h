@@ -18,7 +18,7 @@ typedef struct {
     const Project *project;
     bool *home;           /* by project index: it is this project or one that supports it */
     ServiceList services; /* that it references: directly if any, else through others */
-    Candidates candidates;
+    Candidates candidates, other_files;
     VEC(const SourceFile *) features; /* Gherkin's */
     CsTypes starters; /* classes that set up for all tests: NUnit's set-up fixtures and their kin */
     Doubts unread;
@@ -28,6 +28,10 @@ typedef struct {
 
 /* NULL where the project can hold no provider test. */
 Suite *suite_discover(Pool *pool, const World *world, const ProjectSet *projects, const Project *project);
+
+/* Where a suite has no candidates, takes the files that speak of HTTP at all. That is dear, as unit tests do.
+ */
+void suite_look_further(Pool *pool, const World *world, Suite *suite);
 
 /* ---- attributes.c ---- */
 
