@@ -347,12 +347,15 @@ static void want_route(Search *search, Pool *pool, const Route *route, int statu
         handler_want(pool, &search->wanted, detail, status);
 }
 
-/* Drift takes every route of a service that has a contract. */
+/* Drift takes every route of a service that has a contract. It decides no gate here, so a large service is
+ * spared the search for what each route throws. */
 static void want_requested(Search *search, Pool *pool, const Facts *facts)
 {
+    enum { SEARCHED_ROUTES = 100 };
     VEC_EACH (service, facts->services)
         for (uint32_t i = 0; service->contracts.count && i < service->routes.count; i++)
-            want_route(search, pool, &service->routes.items[i], 0);
+            want_route(search, pool, &service->routes.items[i],
+                       service->routes.count <= SEARCHED_ROUTES ? 0 : 200);
     Surface **surfaces = pool_alloc(pool, facts->services.count * sizeof(Surface *));
     VEC_EACH (test, facts->tests) {
         VEC_EACH (exchange, test->exchanges) {
