@@ -25,7 +25,7 @@ void search_miss(Attempt *attempt, const Lookup *lookup)
     const LookupKey *key = own_key(pool, lookup);
     if (!key) {
         if (text_is(lookup->entity, attempt->world->catalog->traits->user_entity) || !lookup->entity ||
-            (!lookup->caller_fields.count && !attempt->world->catalog->traits->starts_empty))
+            (!lookup->caller_fields.count && !lookup->unfilled && !attempt->world->catalog->traits->starts_empty))
             attempt_fail(attempt, "make the handler's search find nothing");
         attempt->seeks_unknown = true;
         attempt->means = pool_format(pool, "no %s", lookup->entity ? lookup->entity : "");
@@ -125,7 +125,7 @@ void search_hit(Attempt *attempt, const Wish *wish)
     const bool another = wish->decides && has_free_key(attempt, lookup) &&
                          names_one_already(attempt, thing_find(world, resource));
     const Thing *thing = thing_ensure(world, resource, another ? 2 : 0);
-    if (!thing && (wish->decides || lookup->keys.count))
+    if (!thing && (wish->decides || lookup->keys.count || lookup->unfilled))
         attempt_fail(attempt, "add the %s that the handler looks for", lookup->entity);
     VEC_EACH (key, lookup->keys) {
         if (!thing || attempt_binding(attempt, key->input))

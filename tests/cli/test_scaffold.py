@@ -91,6 +91,18 @@ class Choosing(ScaffoldTest):
         self.assertEqual(list(skipped), ["GET /lock 409"])
         self.assertRegex(skipped["GET /lock 409"], r"\(see Program.cs:\d+\)$")
 
+    def test_a_null_value_is_a_204_and_its_200_needs_an_item(self):
+        self.lay_out(style="controllers")
+        self.write(
+            "src/Widgets/Tracks.cs",
+            "using Microsoft.AspNetCore.Mvc;\npublic record Track(string Title);\n"
+            '[ApiController, Route("tracks")] public class TracksController(List<Track> played) : ControllerBase\n'
+            '{ [HttpGet("last")] public Track? Last() => played.LastOrDefault(); }',
+        )
+        arranged = self.arranged()
+        self.assertIsNone(arranged["GET /tracks/last 204"])
+        self.assertIn("add the Track", arranged["GET /tracks/last 200"])
+
     def test_an_apiexamples_exchange_provokes_its_response(self):
         self.lay_out(contract=True)
         self.write(

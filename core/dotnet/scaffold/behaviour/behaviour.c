@@ -19,6 +19,22 @@ static bool begin_side_question(Reading *reading)
     return reading->steps;
 }
 
+/* MVC answers 204 for a value that is null, at the very place that otherwise gives a 200. */
+static const Condition *or_null(Reading *reading, const Place *place, const Condition *when)
+{
+    const CsNode *node = place->at.node, *value = node->kind == CS_RETURN ? node->a : node;
+    bool gives_value = false;
+    VEC_EACH (response, reading->route->responses)
+        VEC_EACH (origin, response->origins)
+            gives_value = gives_value || (*origin == node && response->status == 200);
+    if (!gives_value || !value)
+        return when;
+    if (value->kind == CS_CALL && text_is(name_of(value), "Ok"))
+        value = argument_in(&value->list, 0, NULL);
+    const Condition *is_null = condition_is_null(reading, (Expression){value, place->at.frame});
+    return is_null->kind == WHEN_FOUND ? is_null : condition_join(reading->pool, WHEN_ALL, when, is_null);
+}
+
 static void note_exit(Reading *reading, const Place *place)
 {
     const CsNode *node = place->at.node;
@@ -29,8 +45,9 @@ static void note_exit(Reading *reading, const Place *place)
             if (*origin == node && behaviour->exits.count < MOST_EXITS) {
                 reading->steps = STEPS_OF_AN_EXIT;
  when = when ? when : condition_of_place(reading, place);
+                const Exit exit = {response, response->status == 204 ? or_null(reading, place, when) : when};
  reading->steps = 0;
-                vec_push(reading->pool, &behaviour->exits, (Exit){response, when});
+ vec_push(reading->pool, &behaviour->exits, exit);
             }
     if (node->kind != CS_THROW || !node->a)
         return;
