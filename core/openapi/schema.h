@@ -21,7 +21,8 @@ typedef struct {
     bool required;
     const char *code_name; /* as the source spells it; NULL in a contract */
     Location at;
-    bool null_unproven; /* in the source: its type rules null out, but nothing was seen to set it */
+    bool null_unproven;  /* in the source: its type rules null out, but nothing was seen to set it */
+    bool nulls_declared; /* the source says which references may be null, so `nullable` is meant */
 } SchemaMember;
 
 /* One of the types that a discriminator tells apart. */

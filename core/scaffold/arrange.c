@@ -180,6 +180,14 @@ static bool is_conditional_header(const Condition *fact)
            text_starts_nocase(fact->left.input.name, "If-");
 }
 
+/* `id == 1`: the handler knows its one resource by heart. */
+static bool is_fixed_key(const Condition *fact)
+{
+    return fact->kind == WHEN_COMPARED && fact->left.kind == TERM_INPUT && input_in_path(fact->left.input) &&
+           !fact->left.measured && fact->relation == IS_EQUAL && fact->right.kind == TERM_CONSTANT &&
+           fact->right.value->kind == DOC_NUMBER;
+}
+
 static void bind_references(Attempt *attempt, const Wishes *wishes)
 {
     VEC_EACH (wish, *wishes) {
@@ -191,6 +199,8 @@ static void bind_references(Attempt *attempt, const Wishes *wishes)
         else if (fact->kind == WHEN_COMPARED && fact->left.kind == TERM_INPUT &&
                  fact->right.kind == TERM_CALLER)
             compare_input(attempt, wish);
+        else if (is_fixed_key(fact))
+            attempt_bind_to(attempt, fact->left.input, NULL, fact->right.value);
     }
     const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
     VEC_EACH (input, inputs) {

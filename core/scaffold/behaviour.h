@@ -23,7 +23,7 @@ typedef struct {
     VEC(LookupKey) keys;
     Strings caller_fields; /* that must name the caller */
     bool inserts;          /* an insertion, which finds only the row that stands in its way */
- bool unfilled; /* it searches a list in memory that is declared without items */
+    bool unfilled;         /* it searches a list in memory that is declared without items */
 } Lookup;
 
 typedef enum {

@@ -317,7 +317,7 @@ Request request_new(Pool *pool, const Promise *promise, const char *base_path, c
     const Operation *operation = promise->operation;
     const Route *route = promise->route;
     Request request = begin(pool, promise, base_path);
-    Sampler sampler = {.pool = pool, .variant = variant};
+    Sampler sampler = {.pool = pool, .creates = text_is(request.method, "POST"), .variant = variant};
     VEC_EACH (parameter, request.parameters) {
         /* An optional filter's lone example belongs to no exchange, and may not combine with the others. */
         const bool needed = parameter->required || parameter->is_version || parameter->place == IN_PATH ||

@@ -25,7 +25,8 @@ void search_miss(Attempt *attempt, const Lookup *lookup)
     const LookupKey *key = own_key(pool, lookup);
     if (!key) {
         if (text_is(lookup->entity, attempt->world->catalog->traits->user_entity) || !lookup->entity ||
-            (!lookup->caller_fields.count && !lookup->unfilled && !attempt->world->catalog->traits->starts_empty))
+            (!lookup->caller_fields.count && !lookup->unfilled &&
+             !attempt->world->catalog->traits->starts_empty))
             attempt_fail(attempt, "make the handler's search find nothing");
         attempt->seeks_unknown = true;
         attempt->means = pool_format(pool, "no %s", lookup->entity ? lookup->entity : "");

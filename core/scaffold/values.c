@@ -130,6 +130,7 @@ static const Schema *with_rules(Pool *pool, const Schema *declared, const Schema
         if (!twin)
             continue;
         member->code_name = twin->code_name;
+        member->nulls_declared = twin->nulls_declared;
         member->required = member->required || twin->required;
         member->schema = with_rules(pool, member->schema, twin->schema, depth + 1, budget);
     }
@@ -261,12 +262,15 @@ static bool is_needed(const SchemaMember *member)
 }
 
 /* Whether the object tells its needed members from its optional ones. */
-static bool marks_needed(const Schema *object)
+static bool marks_needed(const Sampler *sampler, const Schema *object)
 {
-    VEC_EACH (member, object->members)
-        if (is_needed(member) &&
-            (!member->code_name || (member->schema && member->schema->type == SCHEMA_STRING)))
+    VEC_EACH (member, object->members) {
+        const Schema *schema = member->schema ? member->schema : &any_schema;
+        if (is_needed(member) && (!member->code_name || schema->type == SCHEMA_STRING))
             return true;
+        if (sampler->creates && member->nulls_declared && !schema->nullable && !name_is_id(member->name))
+            return true;
+    }
     return false;
 }
 
@@ -306,7 +310,7 @@ static const Doc *related(Sampler *sampler, const SchemaMember *member, const Do
 /* An object whose only member is another is an envelope, which is of no use empty. */
 static const Doc *sample_members(Sampler *sampler, const Schema *schema, const Doc *object, unsigned depth)
 {
-    const bool only_needed = marks_needed(schema);
+    const bool only_needed = marks_needed(sampler, schema);
     VEC_EACH (member, schema->members)
         if (!doc_get(object, member->name) &&
             (is_sent(sampler, member, only_needed) || (schema->members.count == 1 && !depth)))

@@ -356,7 +356,7 @@ static void fill(Builder *builder, Unfilled object)
             (request ? property->is_computed : property->is_write_only))
             continue;
         SchemaMember member = {wire_name(reader->pool, json, &owner, property), .code_name = property->name,
-                               .at = property->at};
+                               .nulls_declared = property->knows_nulls, .at = property->at};
         if (!member.name)
             object.schema->unknown = "the serializer's naming policy could not be read";
         if (!member.name || text_is(member.name, object.discriminator))

@@ -8,7 +8,13 @@
 enum { MOST_EXITS = 64, MOST_LOOKUPS = 64 };
 
 /* What decides an answer lies a few calls from the handler. Below that, a large service has only its size. */
-enum { DEEPEST_SEARCH = 3, DEEPEST_EFFECT = 5, STEPS_OF_AN_EXIT = 500, STEPS_OF_A_SIDE_QUESTION = 120, SIDE_STEPS = 1500 };
+enum {
+    DEEPEST_SEARCH = 3,
+    DEEPEST_EFFECT = 5,
+    STEPS_OF_AN_EXIT = 500,
+    STEPS_OF_A_SIDE_QUESTION = 120,
+    SIDE_STEPS = 1500
+};
 
 /* Shares out steps for a question about a search, a write or an unanswered exception. */
 static bool begin_side_question(Reading *reading)
@@ -23,16 +29,10 @@ static bool begin_side_question(Reading *reading)
 static const Condition *or_null(Reading *reading, const Place *place, const Condition *when)
 {
     const CsNode *node = place->at.node, *value = node->kind == CS_RETURN ? node->a : node;
-    bool gives_value = false;
-    VEC_EACH (response, reading->route->responses)
-        VEC_EACH (origin, response->origins)
-            gives_value = gives_value || (*origin == node && response->status == 200);
-    if (!gives_value || !value)
-        return when;
-    if (value->kind == CS_CALL && text_is(name_of(value), "Ok"))
+    if (value && value->kind == CS_CALL && text_is(name_of(value), "Ok"))
         value = argument_in(&value->list, 0, NULL);
-    const Condition *is_null = condition_is_null(reading, (Expression){value, place->at.frame});
-    return is_null->kind == WHEN_FOUND ? is_null : condition_join(reading->pool, WHEN_ALL, when, is_null);
+    const Expression sent = {value, place->at.frame};
+    return meaning_at(reading, sent).kind == MEANS_FOUND ? condition_is_null(reading, sent) : when;
 }
 
 static void note_exit(Reading *reading, const Place *place)
@@ -44,16 +44,17 @@ static void note_exit(Reading *reading, const Place *place)
         VEC_EACH (origin, response->origins)
             if (*origin == node && behaviour->exits.count < MOST_EXITS) {
                 reading->steps = STEPS_OF_AN_EXIT;
- when = when ? when : condition_of_place(reading, place);
+                when = when ? when : condition_of_place(reading, place);
                 const Exit exit = {response, response->status == 204 ? or_null(reading, place, when) : when};
- reading->steps = 0;
- vec_push(reading->pool, &behaviour->exits, exit);
+                reading->steps = 0;
+                vec_push(reading->pool, &behaviour->exits, exit);
             }
     if (node->kind != CS_THROW || !node->a)
         return;
     const Thrown thrown = {place, typed_of((Expression){node->a, place->at.frame})};
     vec_push(reading->pool, &reading->thrown, thrown);
- if (!when && behaviour->exits.count < MOST_EXITS && place->at.frame->depth <= DEEPEST_SEARCH && begin_side_question(reading)) {
+    if (!when && behaviour->exits.count < MOST_EXITS && place->at.frame->depth <= DEEPEST_SEARCH &&
+        begin_side_question(reading)) {
         when = condition_of_place(reading, place);
         vec_push(reading->pool, &behaviour->exits, (Exit){NULL, when});
     }
@@ -142,7 +143,8 @@ static void note_call(Reading *reading, const Place *place)
     if (first.node &&
         text_among(name, "Add AddAsync TryAdd Insert InsertAsync InsertOneAsync Create CreateAsync Store"))
         note_creation(reading, typed_of(text_is(name, "TryAdd") ? second : first), true);
-    if (!is_search_name(name) || reading->behaviour->lookups.count >= MOST_LOOKUPS || call.frame->depth > DEEPEST_SEARCH || !begin_side_question(reading))
+    if (!is_search_name(name) || reading->behaviour->lookups.count >= MOST_LOOKUPS ||
+        call.frame->depth > DEEPEST_SEARCH || !begin_side_question(reading))
         return;
     const Meaning meaning = meaning_at(reading, call);
     if (meaning.kind != MEANS_FOUND)
@@ -173,8 +175,8 @@ static bool visit(void *context, const Place *place)
     Reading *reading = context;
     const CsNode *node = place->at.node;
     if (place->at.frame->depth > DEEPEST_EFFECT)
- return false;
- note_exit(reading, place);
+        return false;
+    note_exit(reading, place);
     if (node->kind == CS_CALL)
         note_call(reading, place);
     else if (node->kind == CS_ASSIGN)

@@ -80,7 +80,8 @@ static Meaning search_in_memory(Reading *reading, const Typed *item, Datum list)
 {
     const CsNode *given = list.parameter ? NULL : list.frame->member->initializer;
     const CsNode *items = given && given->kind == CS_NEW ? given->a : given;
-    const Lookup lookup = {.entity = item->name, .unfilled = !items || (items->kind == CS_LIST && !items->list.count)};
+    const Lookup lookup = {.entity = item->name,
+                           .unfilled = !items || (items->kind == CS_LIST && !items->list.count)};
     return (Meaning){.kind = MEANS_FOUND, .lookup = pool_copy(reading->pool, &lookup, sizeof lookup)};
 }
 
@@ -128,7 +129,8 @@ static Meaning meaning_of_access(Reading *reading, Expression access)
     const Typed *item =
         meaning_is_unknown(member) && datum.frame ? typed_item(access.frame->reader, type) : NULL;
     return item && item->source && !typed_is_kind(item, CS_ENUM) && !reading->traits->entities.count
-               ? search_in_memory(reading, item, datum) : member;
+               ? search_in_memory(reading, item, datum)
+               : member;
 }
 
 static int worth(Meaning meaning)
