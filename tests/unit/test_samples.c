@@ -1,6 +1,6 @@
 /* Made-up text, held against a real engine for regular expressions. */
+#include "core/base/regex.h"
 #include "core/base/text.h"
-#include "core/dotnet/libraries/regex.h"
 #include "core/scaffold/pattern.h"
 #include "core/scaffold/words.h"
 #include "tests/support/fixture.h"
