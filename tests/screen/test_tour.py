@@ -24,6 +24,7 @@ class Tour(ScreenTest):
             self.assertNotRegex(terminal.wait(*shown), "Worker|Roster|[Aa]dapter|that speaks")
             terminal.press(key)
         terminal.wait("APPROVED", " 9/9 ", "Every answer now has a test")
+        self.assertNotIn("differ", terminal.text())  # the sample keeps its contract
         return terminal
 
     def rename(self, terminal):
