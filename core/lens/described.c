@@ -10,7 +10,8 @@ typedef struct {
     const Schema *problem, *loose_problem;
 } Description;
 
-/* ASP.NET Core always writes `status` into what it sends as a problem. */
+/* ASP.NET Core always writes `status` into what it sends as a problem. Which of the others are set is not
+ * followed. */
 static const Schema *problem_schema(Pool *pool, bool has_status)
 {
     static const Schema text = {.type = SCHEMA_STRING, .nullable = true};
@@ -21,7 +22,8 @@ static const Schema *problem_schema(Pool *pool, bool has_status)
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const bool status = text_is(names[i], "status");
         vec_push(pool, &schema->members,
-                 (SchemaMember){names[i], status ? &code : &text, .required = status && has_status});
+                 (SchemaMember){names[i], status ? &code : &text, .required = status && has_status,
+                                .null_unproven = !status});
     }
     return schema;
 }
