@@ -328,12 +328,27 @@ static bool by_status(Search *search)
 
 /* ---- The usual success ---- */
 
+/* A DELETE undoes the POST on its very path, as with a like or a follower. */
+static void do_what_it_undoes(Search *search)
+{
+    const Request *request = &search->action->request;
+    const Action *doing = text_is(request->method, "DELETE") && !text_ends(request->path, "}") ? catalog_at(search->catalog, "POST", request, strlen(request->path)) : NULL;
+    VEC_EACH (step, search->world.steps)
+        doing = doing && (*step)->request.route != doing->request.route ? doing : NULL;
+    if (!doing)
+        return;
+    Attempt attempt = attempt_new(&search->world, doing, doing->request);
+    attempt_perform(&attempt, action_name(attempt.pool, doing));
+}
+
 static void succeed(Search *search)
 {
     Attempt *attempt = begin_with_example(search);
     attempt = attempt ? attempt : begin(search);
     attempt_reach(attempt, NULL);
-    const Resource listed = resource_listed(search->catalog, search->action);
+    if (!attempt->trouble)
+ do_what_it_undoes(search);
+ const Resource listed = resource_listed(search->catalog, search->action);
     if (!attempt->trouble && (listed.creator || listed.entity) &&
         !(attempt->trusts_examples && attempt->means))
         thing_ensure(&search->world, listed, 0);

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "core/base/regex.h"
