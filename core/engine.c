@@ -336,7 +336,7 @@ Scan *scan_again(const Scan *scan, const Snapshot *snapshot)
     VEC_EACH (service, again->facts.services)
         if (map_get(&chosen, service->project))
             vec_push(pool, &again->selected, service);
-    if (again->selected.count)
+    if (again->adapter && again->selected.count)
         again->adapter->find_tests(&again->facts, pool);
     again->report = judge(again);
     return again;

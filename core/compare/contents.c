@@ -3,11 +3,11 @@
 #include "core/compare/comparer.h"
 #include "core/openapi/media.h"
 
-static bool covers(const char *range, const char *type)
+static bool covers(const char *range, const char *media)
 {
-    return text_is(range, "*/*") || text_is_nocase(range, type) ||
-           (text_ends(range, "/*") && !strncmp(range, type, strlen(range) - 1)) ||
-           (text_is(range, "application/*+json") && text_ends_nocase(type, "+json"));
+    return text_is(range, "*/*") || text_is_nocase(range, media) ||
+           (text_ends(range, "/*") && !strncmp(range, media, strlen(range) - 1)) ||
+           (text_is(range, "application/*+json") && text_ends_nocase(media, "+json"));
 }
 
 static const Content *content_for(Pool *pool, const Contents *contents, const char *media_type)

@@ -114,7 +114,7 @@ static bool docs_equal(const Doc *a, const Doc *b)
 {
     if (!a || !b || a->kind != b->kind)
         return a == b;
-    if (a->kind == DOC_NUMBER)
+    if (a->kind == DOC_NUMBER && a->text && b->text)
         return strtod(a->text, NULL) == strtod(b->text, NULL);
     if (a->kind == DOC_MAP) {
         VEC_EACH (entry, b->entries)
@@ -320,7 +320,7 @@ static void compare_restriction(const Comparer *comparer, SchemaPair *pair, size
 {
     Pool *pool = comparer->scratch;
     const char *keyword = restrictions[row].keyword, *name = keyword + (text_starts(keyword, "x-") ? 2 : 0);
-    if (docs_equal(old, new))
+    if ((!old && !new) || docs_equal(old, new))
         return;
     if (text_is(keyword, RULE_SOMETIMES)) {
         pair_note(

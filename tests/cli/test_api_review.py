@@ -109,6 +109,14 @@ class Source(DepotTest):
         self.replace(CONTROLLER, "if (id > 9)", f"if (id == 0) return UnprocessableEntity(new {{ Why = 1 }});\n{refuse}if (id > 9)")
         self.changes(0)
 
+    def test_a_new_version_of_an_operation_leaves_the_old_one_alone(self):
+        self.replace(PROGRAM, "var app", "builder.Services.AddApiVersioning().AddMvc();\nvar app")
+        self.replace(CONTROLLER, "[ApiController,", '[ApiController, Asp.Versioning.ApiVersion("1.0"),')
+        self.commit()
+        second = self.read(CONTROLLER).replace("CratesController", "Crates2Controller").replace('"1.0"', '"2.0"')
+        self.write("src/Depot/Crates2Controller.cs", second.replace("Ok(Sample)", "Ok(Sample.Shelf)"))
+        self.assertEqual({change["kind"] for change in self.changes(0)}, {"operation-added"})
+
     def test_a_far_cause_is_found_among_other_edits(self):
         self.replace(PROGRAM, "    options.JsonSerializerOptions.Converters.Add(new JsonStringEnumConverter());\n", "")
         self.replace(MODELS, "int Level", "int Level, bool Cooled")

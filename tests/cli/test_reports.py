@@ -98,6 +98,17 @@ class Check(ShopTest):
         self.assertEqual(place["artifactLocation"]["uri"], "tests/Shop.Tests/No%20th%C3%A9.cs")
         self.assertEqual(place["region"]["startLine"], REQUEST_LINE)
 
+    def test_sarif_raises_no_alert_for_what_is_allowed_and_one_for_a_blocker(self):
+        self.weaken()
+        self.replace(TESTS, '"/teas/1");', '"/teas/1"); // contract-lens: allow K4 the gateway sets it')
+        (run,) = json.loads(self.lens("check", "--format", "sarif", status=0).stdout)["runs"]
+        self.assertEqual((run["results"], run["properties"]["allowed"][0]["ruleId"]), ([], "K4"))
+        (self.root / "src/Shop/Program.cs").unlink()
+        (run,) = json.loads(self.lens("check", "--format", "sarif", status=3).stdout)["runs"]
+        (result,) = run["results"]
+        self.assertEqual(run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"], "blocked")
+        self.assertTrue((self.root / result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]).is_file())
+
     def test_github_and_markdown_escape_what_they_must(self):
         self.add_weak_404("tests/Shop.Tests/a,`b`%.cs")
         annotation, _ = self.lens("check", "--format", "github", status=1).stdout.splitlines()
