@@ -23,9 +23,10 @@ typedef struct Listing {
 /* Read once, and kept as long as the program runs. */
 static struct {
     Pool *pool;
-    Map types;    /* to a Row */
-    Map members;  /* to a Listing */
-    Map meanings; /* by name in capitals, to its entry of `names` */
+    Map types;          /* to a Row */
+    Map members;        /* to a Listing */
+    Map meanings;       /* by name in capitals, to its entry of `names` */
+    VEC(Row) wildcards; /* the rows for `*`, one for each owner */
     Strings names[MEANS_COUNT];
     const char *joined[MEANS_COUNT];
 } tables;
@@ -52,6 +53,12 @@ static Known type_in_tables(const char *type)
 static void add_row(const Row *row)
 {
     Pool *pool = tables.pool;
+    if (text_is(row->members.items[0], "*")) {
+        const Strings owners = text_split(pool, row->owners, ' ');
+        VEC_EACH (owner, owners)
+            vec_push(pool, &tables.wildcards, (Row){*owner, .known = row->known});
+        return;
+    }
     const bool is_type = text_is(row->members.items[0], "type");
     const Strings names = is_type ? text_split(pool, row->owners, ' ') : row->members;
     VEC_EACH (name, names) {
@@ -116,11 +123,14 @@ Known known_type(const char *type)
 
 Known known_member(const char *owner, const char *member)
 {
-    const char *const names[] = {member, "*"};
-    for (size_t i = 0; owner && i < COUNT_OF(names); i++)
-        for (const Listing *listing = listings_of(names[i]); listing; listing = listing->next)
-            if (text_among(owner, listing->row->owners))
-                return listing->row->known;
+    if (!owner)
+        return nothing;
+    for (const Listing *listing = listings_of(member); listing; listing = listing->next)
+        if (text_among(owner, listing->row->owners))
+            return listing->row->known;
+    VEC_EACH (wildcard, tables.wildcards)
+        if (text_is(owner, wildcard->owners))
+            return wildcard->known;
     return nothing;
 }
 

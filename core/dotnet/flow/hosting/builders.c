@@ -214,9 +214,8 @@ static const Value *hosting_call(Machine *m, const Call *call)
     return builder;
 }
 
-static void configure_late(Machine *m, const Call *call)
+static void configure_late(Machine *m, Host *host, const Call *call)
 {
-    Host *host = call->receiver->object->host;
     host->adds_late = true;
     builder_configure(m, call, call->receiver);
     host->adds_late = false;
@@ -234,6 +233,7 @@ static void run_deferred(Machine *m, const Call *call)
 
 const Value *builder_call(Machine *m, const Call *call)
 {
+    Host *host = call->receiver->object->host;
     const Value *result = hosting_call(m, call);
     if (!result)
         result = configuration_call(m, call);
@@ -247,7 +247,7 @@ const Value *builder_call(Machine *m, const Call *call)
         return result;
     const Known known = known_in_kind(MEANS_BUILDER, call->name);
     if (m->trace && text_is(known.detail, "late"))
-        configure_late(m, call);
+        configure_late(m, host, call);
     else if (known.means == MEANS_CONFIGURES)
         builder_configure(m, call, call->receiver);
     else if (m->start && !text_among(call->name, "Use Run AddEndpointFilter AddEndpointFilterFactory"))
