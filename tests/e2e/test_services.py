@@ -5,7 +5,6 @@ Each folder of `services` is one service. Its `responses.txt` lists the response
 
 from __future__ import annotations
 
-import os
 import re
 import shlex
 import socketserver
@@ -44,13 +43,6 @@ class Services(ScaffoldedTest):
         self.addCleanup(self.listener.shutdown)
         # With a server named, an EF Core suite would leave its default, the in-memory store.
         self.env.pop("CONTRACT_TESTS_POSTGRES", None)
-
-    def use_postgres(self) -> None:
-        server = os.environ.get("CONTRACT_TESTS_POSTGRES")
-        if not server:
-            self.assertNotEqual(os.environ.get("CI"), "true", "CI=true, but CONTRACT_TESTS_POSTGRES is not set")
-            self.skipTest("CONTRACT_TESTS_POSTGRES names no PostgreSQL server")
-        self.env["CONTRACT_TESTS_POSTGRES"] = server
 
     def lay_out(self, service: Path) -> set[str]:
         """Commit the service, aimed at the listener; gives its responses, which the repository does not hold."""
