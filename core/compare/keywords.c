@@ -259,6 +259,25 @@ static const char *bound_words(Pool *pool, const Bound *bound, size_t row)
                        NULL);
 }
 
+/* Whether the side that sends lists its values, and the other side's bound takes each of them. */
+static bool spares_listed_values(Pool *pool, const SchemaPair *pair, const Bound *bound, size_t row)
+{
+    const Values values = values_of(pool, pair->flow == FLOW_RESPONSE ? pair->new : pair->old, "enum");
+    const bool of_length = text_ends(bounds[row].keyword, "Length");
+    VEC_EACH (item, values) {
+        const char *text = (*item)->text;
+        if (!text || (!of_length && (!bounds[row].exclusive || (*item)->kind != DOC_NUMBER)))
+            return false;
+        double size = of_length ? 0 : strtod(text, NULL);
+        for (; of_length && *text; text++)
+            size += (*text & 0xC0) != 0x80;
+        size *= bounds[row].upper ? -1 : 1;
+        if (size < bound->limit || (bound->exclusive && size == bound->limit))
+            return false;
+    }
+    return values.count > 0;
+}
+
 static void compare_bound(const Comparer *comparer, SchemaPair *pair, size_t row)
 {
     Pool *pool = comparer->scratch;
@@ -266,14 +285,15 @@ static void compare_bound(const Comparer *comparer, SchemaPair *pair, size_t row
     if ((old.limit == new.limit &&old.exclusive == new.exclusive) || (comparer->drift && !old.text))
         return;
     const bool narrower = old.limit == new.limit ? new.exclusive : new.limit > old.limit;
+    const bool spared = spares_listed_values(pool, pair, pair->flow == FLOW_RESPONSE ? &old : &new, row);
     const char *was = bound_words(pool, &old, row), *now = bound_words(pool, &new, row);
-    pair_note(comparer, pair,
-              (Note){narrower ? VERB_NARROWED : VERB_WIDENED, impact_of(pair, narrower),
-                     comparer->drift
-                         ? pool_format(pool, "has %s in the contract, but %s in the source", was, now)
-                         : pool_format(pool, "had %s, and now has %s", was, now),
-                     .old_at = keyword_line(pair->old, old.keyword),
-                     .new_at = keyword_line(pair->new, new.keyword)});
+    pair_note(
+        comparer, pair,
+        (Note){narrower ? VERB_NARROWED : VERB_WIDENED, spared ? IMPACT_HARMLESS : impact_of(pair, narrower),
+               comparer->drift ? pool_format(pool, "has %s in the contract, but %s in the source", was, now)
+                               : pool_format(pool, "had %s, and now has %s", was, now),
+               .old_at = keyword_line(pair->old, old.keyword),
+               .new_at = keyword_line(pair->new, new.keyword)});
 }
 
 /* ---- The rest ---- */

@@ -113,6 +113,11 @@ class Documents(RepoTest):
         new = document(paths=path("teaId", "/teas/{teaId}"), schemas=parts, servers=[{"url": "/v1"}])
         self.assertEqual(self.compare(old, new, status=0), [])
 
+    def test_a_bound_that_every_listed_value_meets_breaks_nothing(self):
+        old = document(query("q", schema={**TEXT, "enum": ["open", "fixed"]}))
+        for least, status in (4, 0), (5, 1):
+            self.compare(old, document(query("q", schema={**TEXT, "minLength": least})), status=status)
+
     def test_members_that_travel_one_way_count_only_there(self):
         def both_ways(schema):
             return document({"requestBody": body(schema), "responses": {"200": body(schema)}})
