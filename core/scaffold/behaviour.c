@@ -112,6 +112,11 @@ const Condition *condition_compare(Pool *pool, Term left, Relation relation, Ter
     return pool_copy(pool, &compared, sizeof compared);
 }
 
+bool condition_is_sure(const Condition *condition)
+{
+    return condition->kind == WHEN_ALL && !condition->parts.count;
+}
+
 bool condition_has(const Condition *condition, ConditionKind kind)
 {
     VEC_EACH (part, condition->parts)

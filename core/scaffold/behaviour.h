@@ -44,7 +44,8 @@ typedef enum {
 typedef struct {
     TermKind kind;
     const Doc *value; /* a constant's; for a field, what a new entity starts with, or NULL */
-    int ordinal;      /* of a constant that is an enumeration's member, plus one; else 0 */
+    const Doc *filled; /* for a field that may be null, some other value that it can hold; or NULL */
+ int ordinal;      /* of a constant that is an enumeration's member, plus one; else 0 */
     Input input;
     bool measured;      /* the input's length, not its value */
     const char *entity; /* a field's; may be NULL */
@@ -123,6 +124,9 @@ Relation relation_mirrored(Relation relation);
 
 /* With the side that a test can most easily change on the left. */
 const Condition *condition_compare(Pool *pool, Term left, Relation relation, Term right);
+
+/* Whether it always holds. */
+bool condition_is_sure(const Condition *condition);
 
 /* Whether it, or any part of it, is of that kind. */
 bool condition_has(const Condition *condition, ConditionKind kind);

@@ -33,6 +33,18 @@ static const char *base_path(Chooser *chooser, const Contract *contract)
     return map_get(&chooser->base_paths, contract->path);
 }
 
+/* Whether the handler comes to that status only past another success that needs no condition, as after a `catch`. */
+static bool is_afterthought(const Behaviour *behaviour, int status)
+{
+    bool has_succeeded = false;
+    VEC_EACH (exit, behaviour->exits) {
+        if (exit->response && exit->response->status == status)
+            return has_succeeded;
+        has_succeeded = has_succeeded || (exit->response && exit->response->status / 100 == 2 && condition_is_sure(exit->when));
+    }
+    return false;
+}
+
 static TestCase *add_case(Chooser *chooser, Action *action, Promise promise, const char *status, bool implied)
 {
     Pool *pool = chooser->pool;
@@ -44,7 +56,7 @@ static TestCase *add_case(Chooser *chooser, Action *action, Promise promise, con
     vec_push(pool, &chooser->candidates, (Candidate){test, action, implied});
     const bool contradicted = !promise.declared && promise.returned && promise.returned->contradicted;
     const bool success = promise.status >= 200 && promise.status < 400 && promise.status != 304;
-    if (!implied && !contradicted && success &&
+    if (!implied && !contradicted && success && !is_afterthought(action->behaviour, promise.status) &&
         (!action->expect.status || action->expect.status > promise.status)) {
         action->promise = promise;
         action->expect = test->expect;

@@ -83,8 +83,8 @@ static Inputs breakable_inputs(Pool *pool, const Request *request)
     const Inputs sent = request_inputs(pool, request);
     Inputs inputs = {0};
     VEC_EACH (input, sent)
-        if (input->in_body)
-            vec_push(pool, &inputs, *input);
+        if (input->in_body && !text_is_nocase(input->name, "id")) /* a handler may take it from the path */
+ vec_push(pool, &inputs, *input);
     if (request->schema && request->body && request->body->kind == DOC_MAP)
         VEC_EACH (member, request->schema->members)
             if (!doc_get(request->body, member->name))
@@ -93,6 +93,12 @@ static Inputs breakable_inputs(Pool *pool, const Request *request)
         if (parameter->place != IN_PATH && !parameter->is_version)
             vec_push(pool, &inputs, (Input){.name = parameter->name, .place = parameter->place});
     return inputs;
+}
+
+static bool is_typed(const Schema *schema)
+{
+    return schema && (schema_is_numeric(schema) || schema->type == SCHEMA_BOOLEAN ||
+                      text_among(schema->format, "uuid date date-time") || doc_get(schema->source, "enum"));
 }
 
 /* `checker` is NULL for any rule that is stated. */
@@ -117,7 +123,9 @@ static const char *break_one(Request *request, Pool *pool, const Checker *checke
         const bool applied =
             checker ? schema_checker(request_schema(pool, request, *input), "required") == *checker
                     : request_requires(pool, request, *input);
-        if (applied && request_get(pool, request, *input)) {
+        /* A number or a flag that is left out is zero, which passes for being there. */
+        const Doc *sent = request_get(pool, request, *input);
+        if (applied && sent && (!checker || (sent->kind == DOC_STRING && !is_typed(request_schema(pool, request, *input))))) {
             request_put(request, pool, *input, NULL);
             return pool_format(pool, "a request without '%s'", input_leaf(*input));
         }
@@ -133,12 +141,6 @@ const char *spoil_rule(Request *request, Pool *pool, Checker checker)
 const char *spoil_schema(Request *request, Pool *pool)
 {
     return break_one(request, pool, NULL);
-}
-
-static bool is_typed(const Schema *schema)
-{
-    return schema && (schema_is_numeric(schema) || schema->type == SCHEMA_BOOLEAN ||
-                      text_among(schema->format, "uuid date date-time") || doc_get(schema->source, "enum"));
 }
 
 const char *spoil_binding(Request *request, Pool *pool)

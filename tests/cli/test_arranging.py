@@ -52,6 +52,7 @@ class Rentals(Arranged):
         self.assert_steps(tests["DELETE /shops/{slug} 409"], *self.PARENTS)
         self.assertIn("new { Till = 5 }", tests["POST /shops/{id}/payouts 202"])
         self.assertIn("new string('x', 29_000_000)", tests["POST /manuals 413"])
+        self.assertIn('"/regions/999999999"', tests["GET /regions/{id} 410"])
         self.assertIn('"quantity": 11', tests["POST /rentals 422"])
         self.assertIn('"lines":[]', tests["POST /rentals 400"])
         self.assertIn("Caller.Stranger", tests["GET /rentals/{id} 403"])

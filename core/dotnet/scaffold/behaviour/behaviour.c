@@ -35,20 +35,39 @@ static const Condition *or_null(Reading *reading, const Place *place, const Cond
     return meaning_at(reading, sent).kind == MEANS_FOUND ? condition_is_null(reading, sent) : when;
 }
 
+/* Where the origin stands under no condition, that on the `return` which sends the response may tell more. */
+static bool leads_to(const Reading *reading, const RouteResponse *response, const Place *place)
+{
+    const CsNode *node = place->at.node;
+    VEC_EACH (origin, response->origins)
+        if (*origin == node)
+            return true;
+    if (node->kind != CS_RETURN || node->line != response->at.line || response->status < 400 ||
+        !text_is(frame_location(place->at.frame, node->line).path, response->at.path))
+        return false;
+    VEC_EACH (exit, reading->behaviour->exits)
+        if (exit->response == response && !condition_is_sure(exit->when))
+            return false;
+    return true;
+}
+
 static void note_exit(Reading *reading, const Place *place)
 {
     const CsNode *node = place->at.node;
     Behaviour *behaviour = reading->behaviour;
     const Condition *when = NULL;
-    VEC_EACH (response, reading->route->responses)
-        VEC_EACH (origin, response->origins)
-            if (*origin == node && behaviour->exits.count < MOST_EXITS) {
-                reading->steps = STEPS_OF_AN_EXIT;
-                when = when ? when : condition_of_place(reading, place);
-                const Exit exit = {response, response->status == 204 ? or_null(reading, place, when) : when};
-                reading->steps = 0;
-                vec_push(reading->pool, &behaviour->exits, exit);
-            }
+    VEC_EACH (response, reading->route->responses) {
+        if (behaviour->exits.count >= MOST_EXITS || !leads_to(reading, response, place))
+            continue;
+        reading->steps = STEPS_OF_AN_EXIT;
+        when = when ? when : condition_of_place(reading, place);
+        const Exit exit = {response, response->status == 204 ? or_null(reading, place, when) : when};
+        reading->steps = 0;
+        vec_push(reading->pool, &behaviour->exits, exit);
+    }
+    if (node->kind == CS_THROW && !when && (!place->parent || !place->parent->parent) && !behaviour->exits.count &&
+        (!place->parent || place->parent->at.node->list.count == 1))
+        behaviour->obstacle = "make the handler answer, as it only throws";
     if (node->kind != CS_THROW || !node->a)
         return;
     const Thrown thrown = {place, typed_of((Expression){node->a, place->at.frame})};

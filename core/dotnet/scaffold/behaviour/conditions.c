@@ -233,6 +233,22 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
     return of_part && is_telling(of_part) ? of_part : test_meaning(reading, meaning, relation, other);
 }
 
+/* For an envelope that is filled in step by step; `at_first` is the answer for it as it was created. */
+static const Condition *after_assignments(Reading *reading, Expression local, Question question, const Condition *at_first)
+{
+    const Places assignments = assignments_in(reading, local.frame, local.node->text, question.member);
+    const Condition *any = condition_constant(false);
+    VEC_EACH (place, assignments) {
+        const Condition *guard = condition_guarding(reading, *place);
+        const Expression value = {(*place)->at.node->b, local.frame};
+        const Condition *holds = test(reading, value, question.relation, question.constant);
+        if (is_telling(holds) || holds->kind == WHEN_ALL)
+            any = either(reading, any, both(reading, guard, holds));
+        at_first = both(reading, at_first, condition_as(reading, guard, false));
+    }
+    return either(reading, any, at_first);
+}
+
 static const Condition *ask(Reading *reading, Expression value, Question question)
 {
     if (!reading_step(reading, value))
@@ -248,6 +264,8 @@ static const Condition *ask(Reading *reading, Expression value, Question questio
         condition = test_part(reading, at, question);
     else
         condition = test_node(reading, at, question.relation, question.constant);
+    if (question.member && value.node->kind == CS_NAME && at.node->kind == CS_NEW && at.frame == value.frame)
+        condition = after_assignments(reading, value, question, condition);
     reading->depth--;
     return condition;
 }

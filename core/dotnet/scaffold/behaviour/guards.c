@@ -12,7 +12,7 @@ static const Condition *case_applies(Reading *reading, const Place *whole, const
             applies = condition_join(reading->pool, WHEN_ALL, applies,
                                      condition_of(reading, (Expression){(*arm)->b, frame}));
         if (*arm == chosen)
-            return applies->kind == WHEN_ALL && !applies->parts.count ? none_before : applies;
+            return condition_is_sure(applies) ? none_before : applies;
         none_before =
             condition_join(reading->pool, WHEN_ALL, none_before, condition_as(reading, applies, false));
     }

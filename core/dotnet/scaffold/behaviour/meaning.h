@@ -65,6 +65,9 @@ Expression value_behind(Expression expression);
 typedef VEC(const Place *) Places;
 Places returns_in(Reading *reading, Frame *function);
 
+/* The places of its statements `local.member = …`. */
+Places assignments_in(Reading *reading, Frame *function, const char *local, const char *member);
+
 /* ---- members.c ---- */
 
 Meaning meaning_of_member(Reading *reading, Meaning owner, const Typed *type, const char *name);

@@ -1,6 +1,14 @@
 /* From a name to the value that it was given, and from a function to those that it returns. */
 #include "core/dotnet/scaffold/behaviour/meaning.h"
 
+/* `query.Where(…)`, given to `query` again. */
+static bool refines(const CsNode *value, const char *local)
+{
+    while (value->kind == CS_CALL || value->kind == CS_MEMBER)
+        value = value->a;
+    return value->kind == CS_NAME && text_is(value->text, local);
+}
+
 /* The last value before the use, unless that is given in a branch which the use is not in. */
 static Expression local_value(Variable variable, const CsNode *use)
 {
@@ -10,7 +18,7 @@ static Expression local_value(Variable variable, const CsNode *use)
         const CsNode *assignment = chosen ? parent_of((Expression){*value, variable.frame}) : NULL;
         const CsNode *block = assignment ? parent_of((Expression){assignment, variable.frame}) : NULL;
         if ((*value)->end <= use->start &&
-            (!chosen || chosen->kind == CS_NULL || (block && block->end >= use->end)))
+            (!chosen || chosen->kind == CS_NULL || refines(*value, use->text) || (block && block->end >= use->end)))
             chosen = *value;
     }
     const CsNode *origin = local->origin;
@@ -53,24 +61,33 @@ Expression value_behind(Expression expression)
 typedef struct {
     Pool *pool;
     const Frame *function;
-    Places returns;
-} ReturnSearch;
+    const char *local, *member; /* whose assignments are sought; NULL for the returns */
+    Places found;
+} PlaceSearch;
 
-static bool note_return(void *context, const Place *place)
+static bool note_place(void *context, const Place *place)
 {
-    ReturnSearch *search = context;
+    PlaceSearch *search = context;
     const CsNode *node = place->at.node, *parent = place->parent ? place->parent->at.node : NULL;
     if (place->at.frame != search->function)
         return false;
-    if (parent ? parent->kind == CS_RETURN : node->kind != CS_BLOCK)
-        vec_push(search->pool, &search->returns, place);
-    return node->kind >= CS_BLOCK || node->kind == CS_CASE;
+    const bool returned = parent ? parent->kind == CS_RETURN : node->kind != CS_BLOCK;
+    const bool assigns = node->kind == CS_ASSIGN && node->a->kind == CS_MEMBER && text_is(node->a->text, search->member) &&
+                         text_is(name_of(node->a->a), search->local);
+    if (search->local ? assigns : returned)
+        vec_push(search->pool, &search->found, place);
+    return node->kind >= CS_BLOCK || node->kind == CS_CASE; /* the statements come last among the kinds */
+}
+
+Places assignments_in(Reading *reading, Frame *function, const char *local, const char *member)
+{
+    PlaceSearch search = {.pool = function->reader->pool, .function = function, .local = local, .member = member};
+    if (reading->steps && function->depth <= DEEPEST_CALL)
+        walk_reached(function, note_place, &search);
+    return search.found;
 }
 
 Places returns_in(Reading *reading, Frame *function)
 {
-    ReturnSearch search = {.pool = function->reader->pool, .function = function};
-    if (reading->steps && function->depth <= DEEPEST_CALL)
-        walk_reached(function, note_return, &search);
-    return search.returns;
+    return assignments_in(reading, function, NULL, NULL);
 }

@@ -259,7 +259,9 @@ Meaning search_by_name(Reading *reading, Expression call)
                                 text_starts(name, "Try") ? "false" : "null");
     Narrowing narrowing = narrow(reading, search_of_all(reading, entity_sought(reading, call, receiver)));
     Lookup *lookup = narrowing.lookup;
-    lookup->inserts = is_insertion_name(name);
+    if (typed_is(receiver, "UserManager") && typed_argument(receiver, 0))
+ lookup->entity = typed_argument(receiver, 0)->name; /* it may be Identity's own, without source */
+ lookup->inserts = is_insertion_name(name);
     bool takes_request = false;
     VEC_EACH (argument, call.node->list) {
         if (read_function(&narrowing, call, *argument))

@@ -50,6 +50,12 @@ app.MapPost("/shops/{id:int}/payouts", async (int id, Payout payout, RentalsDb d
 });
 app.MapPost("/manuals", (IFormFile file) =>
     file.Length > 2 * 1024 ? Results.StatusCode(StatusCodes.Status413PayloadTooLarge) : Results.NoContent()).DisableAntiforgery();
+app.MapGet("/regions/{id:int}", async (int id, Shops shops) =>
+{
+    var reply = await shops.DescribeAsync(id);
+    if (!reply.Success) return Results.Json(reply, statusCode: StatusCodes.Status410Gone);
+    return Results.Ok(reply);
+});
 app.MapPost("/moves", async (Move move, RentalsDb db) =>
 {
     if (move.FromShopId == move.ToShopId) return Results.UnprocessableEntity();

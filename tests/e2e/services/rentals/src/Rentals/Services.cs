@@ -1,4 +1,5 @@
 using System.ComponentModel.DataAnnotations;
+using System.Linq.Expressions;
 using Microsoft.EntityFrameworkCore;
 
 namespace Rentals;
@@ -16,8 +17,22 @@ public record Cover(bool Insurable, decimal Premium);
 
 public enum Removal { Done, Unknown, InUse }
 
+public class Reply
+{
+    public bool Success { get; set; } = true;
+    public string? Name { get; set; }
+}
+
 public class Shops(RentalsDb db)
 {
+    public async Task<Reply> DescribeAsync(int regionId)
+    {
+        var reply = new Reply();
+        var region = await FirstAsync<Region>(r => r.Id == regionId);
+        if (region is null) reply.Success = false;
+        else reply.Name = region.Name;
+        return reply;
+    }
     public async Task<Removal> RemoveAsync(string slug)
     {
         var shop = await db.Shops.SingleOrDefaultAsync(s => s.Slug == slug);
@@ -35,6 +50,14 @@ public class Shops(RentalsDb db)
         db.Shops.Add(shop);
         await db.SaveChangesAsync();
         return (shop, null);
+    }
+
+    private Task<T?> FirstAsync<T>(Expression<Func<T, bool>>? filter)
+        where T : class
+    {
+        IQueryable<T> query = db.Set<T>();
+        if (filter != null) query = query.Where(filter);
+        return query.FirstOrDefaultAsync();
     }
 }
 
