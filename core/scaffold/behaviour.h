@@ -43,9 +43,9 @@ typedef enum {
 
 typedef struct {
     TermKind kind;
-    const Doc *value; /* a constant's; for a field, what a new entity starts with, or NULL */
+    const Doc *value;  /* a constant's; for a field, what a new entity starts with, or NULL */
     const Doc *filled; /* for a field that may be null, some other value that it can hold; or NULL */
- int ordinal;      /* of a constant that is an enumeration's member, plus one; else 0 */
+    int ordinal;       /* of a constant that is an enumeration's member, plus one; else 0 */
     Input input;
     bool measured;      /* the input's length, not its value */
     const char *entity; /* a field's; may be NULL */

@@ -33,14 +33,16 @@ static const char *base_path(Chooser *chooser, const Contract *contract)
     return map_get(&chooser->base_paths, contract->path);
 }
 
-/* Whether the handler comes to that status only past another success that needs no condition, as after a `catch`. */
+/* Whether the handler comes to that status only past another success that needs no condition, as after a
+ * `catch`. */
 static bool is_afterthought(const Behaviour *behaviour, int status)
 {
     bool has_succeeded = false;
     VEC_EACH (exit, behaviour->exits) {
         if (exit->response && exit->response->status == status)
             return has_succeeded;
-        has_succeeded = has_succeeded || (exit->response && exit->response->status / 100 == 2 && condition_is_sure(exit->when));
+        has_succeeded = has_succeeded || (exit->response && exit->response->status / 100 == 2 &&
+                                          condition_is_sure(exit->when));
     }
     return false;
 }

@@ -293,7 +293,8 @@ static bool by_schema(Search *search)
     return attempt->means && settle(search, NULL);
 }
 
-/* With the framework's own 400 switched off, a filter or the handler is left to refuse a body that binds to null. */
+/* With the framework's own 400 switched off, a filter or the handler is left to refuse a body that binds to
+ * null. */
 static bool by_null_body(Search *search)
 {
     const Promise *promise = &search->test->promise;
@@ -301,8 +302,10 @@ static bool by_null_body(Search *search)
     bool validates_otherwise = false;
     if (promise->route)
         VEC_EACH (response, promise->route->responses)
-            validates_otherwise = validates_otherwise || (response->causes & CAUSE_BINDING && !response->implied && response->status != 400);
-    if (!validates_otherwise || !promise->returned || !(promise->returned->causes & CAUSE_CODE) || !media_is_json(attempt->request.media_type))
+            validates_otherwise = validates_otherwise || (response->causes & CAUSE_BINDING &&
+                                                          !response->implied && response->status != 400);
+    if (!validates_otherwise || !promise->returned || !(promise->returned->causes & CAUSE_CODE) ||
+        !media_is_json(attempt->request.media_type))
         return false;
     attempt->request.body = doc_scalar(attempt->pool, DOC_NULL, "null");
     attempt->means = "a body that is null";
@@ -329,9 +332,9 @@ static bool by_status(Search *search)
 {
     switch (search->test->expect.status) {
     case 400:
- return by_null_body(search) || by_schema(search);
- case 422:
- return by_schema(search);
+        return by_null_body(search) || by_schema(search);
+    case 422:
+        return by_schema(search);
     case 401:
         return by_missing_header(search);
     case 404:
@@ -349,7 +352,9 @@ static bool by_status(Search *search)
 static void do_what_it_undoes(Search *search)
 {
     const Request *request = &search->action->request;
-    const Action *doing = text_is(request->method, "DELETE") && !text_ends(request->path, "}") ? catalog_at(search->catalog, "POST", request, strlen(request->path)) : NULL;
+    const Action *doing = text_is(request->method, "DELETE") && !text_ends(request->path, "}")
+                              ? catalog_at(search->catalog, "POST", request, strlen(request->path))
+                              : NULL;
     VEC_EACH (step, search->world.steps)
         doing = doing && (*step)->request.route != doing->request.route ? doing : NULL;
     if (!doing)
@@ -364,8 +369,8 @@ static void succeed(Search *search)
     attempt = attempt ? attempt : begin(search);
     attempt_reach(attempt, NULL);
     if (!attempt->trouble)
- do_what_it_undoes(search);
- const Resource listed = resource_listed(search->catalog, search->action);
+        do_what_it_undoes(search);
+    const Resource listed = resource_listed(search->catalog, search->action);
     if (!attempt->trouble && (listed.creator || listed.entity) &&
         !(attempt->trusts_examples && attempt->means))
         thing_ensure(&search->world, listed, 0);

@@ -24,7 +24,8 @@ void search_miss(Attempt *attempt, const Lookup *lookup)
     Pool *pool = attempt->pool;
     const LookupKey *key = own_key(pool, lookup);
     if (!key) {
-        if (text_is(lookup->entity, attempt->world->catalog->traits->user_entity) || !lookup->entity || (!lookup->caller_fields.count && text_ends(attempt->request.path, "}")) ||
+        if (text_is(lookup->entity, attempt->world->catalog->traits->user_entity) || !lookup->entity ||
+            (!lookup->caller_fields.count && text_ends(attempt->request.path, "}")) ||
             (!lookup->caller_fields.count && !lookup->unfilled &&
              !attempt->world->catalog->traits->starts_empty))
             attempt_fail(attempt, "make the handler's search find nothing");

@@ -84,7 +84,7 @@ static Inputs breakable_inputs(Pool *pool, const Request *request)
     Inputs inputs = {0};
     VEC_EACH (input, sent)
         if (input->in_body && !text_is_nocase(input->name, "id")) /* a handler may take it from the path */
- vec_push(pool, &inputs, *input);
+            vec_push(pool, &inputs, *input);
     if (request->schema && request->body && request->body->kind == DOC_MAP)
         VEC_EACH (member, request->schema->members)
             if (!doc_get(request->body, member->name))
@@ -125,7 +125,8 @@ static const char *break_one(Request *request, Pool *pool, const Checker *checke
                     : request_requires(pool, request, *input);
         /* A number or a flag that is left out is zero, which passes for being there. */
         const Doc *sent = request_get(pool, request, *input);
-        if (applied && sent && (!checker || (sent->kind == DOC_STRING && !is_typed(request_schema(pool, request, *input))))) {
+        if (applied && sent &&
+            (!checker || (sent->kind == DOC_STRING && !is_typed(request_schema(pool, request, *input))))) {
             request_put(request, pool, *input, NULL);
             return pool_format(pool, "a request without '%s'", input_leaf(*input));
         }

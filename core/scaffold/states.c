@@ -173,8 +173,9 @@ static bool change_in_store(Attempt *attempt, const Thing *thing, const Conditio
     Pool *pool = attempt->pool;
     World *world = attempt->world;
     const Entity *entity = catalog_entity(world->catalog, thing->resource.entity);
-    const bool fills = fact->relation == IS_UNEQUAL && fact->right.value && fact->right.value->kind == DOC_NULL;
- const Doc *value = fills ? fact->left.filled : value_in_relation(pool, NULL, fact->relation, fact->right);
+    const bool fills =
+        fact->relation == IS_UNEQUAL && fact->right.value && fact->right.value->kind == DOC_NULL;
+    const Doc *value = fills ? fact->left.filled : value_in_relation(pool, NULL, fact->relation, fact->right);
     if (!entity || !strings_have(&entity->fields, fact->left.name) || !value)
         return false;
     const Input input = {.name = fact->left.name, .in_body = true};

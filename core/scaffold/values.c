@@ -281,7 +281,9 @@ static bool is_sent(const Sampler *sampler, const SchemaMember *member, bool onl
     if (sampler->every_member || schema->read_only)
         return sampler->every_member;
     /* ASP.NET Core Identity demands these by its own options. */
-    if (is_needed(member) || text_is(schema->format, "binary") || (member->code_name && sampler->creates && text_among(member->code_name, "Email UserName Username Password")))
+    if (is_needed(member) || text_is(schema->format, "binary") ||
+        (member->code_name && sampler->creates &&
+         text_among(member->code_name, "Email UserName Username Password")))
         return true;
     if (member->code_name && !schema->nullable)
         return !text_is_nocase(member->name, "id");

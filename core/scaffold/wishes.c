@@ -99,7 +99,8 @@ static int cost_of_comparison(const Wisher *wisher, const Condition *fact)
     if (is_about_caller(fact) || (right.kind == TERM_UNKNOWN && left.kind != TERM_INPUT))
         return wisher->decides ? IMPOSSIBLE : HOPED_FOR;
     /* A downstream that answers well is the usual case, and decides nothing. */
-    if (left.kind == TERM_REPLY_STATUS && wisher->decides && fact->relation == IS_EQUAL && right.value && text_is(right.value->text, "200"))
+    if (left.kind == TERM_REPLY_STATUS && wisher->decides && fact->relation == IS_EQUAL && right.value &&
+        text_is(right.value->text, "200"))
         return UNNATURAL;
     if (left.kind != TERM_INPUT)
         return right.kind == TERM_CALLER || left.kind != TERM_FIELD ? EASY : LABORIOUS;
@@ -207,10 +208,10 @@ static bool follows(const Wisher *wisher, const Condition *condition)
 static bool wish_exit(const Wisher *wisher, const Exit *exit)
 {
     if (condition_is_sure(exit->when))
- return wisher->action->behaviour->exits.count == 1 && !wisher->action->expect.status;
- if (cost_of(wisher, exit->when) >= IMPOSSIBLE)
- return false;
- add(wisher, exit->when);
+        return wisher->action->behaviour->exits.count == 1 && !wisher->action->expect.status;
+    if (cost_of(wisher, exit->when) >= IMPOSSIBLE)
+        return false;
+    add(wisher, exit->when);
     for (const Exit *other = wisher->action->behaviour->exits.items; other < exit; other++)
         if (other->response != exit->response && follows(wisher, other->when))
             return false;

@@ -66,7 +66,8 @@ static cJSON *describe(const Sighting *sighting)
     cJSON_AddBoolToObject(facts, "echoesStatus", (int)message_number(body, "status") == sent->status);
     cJSON *members = cJSON_AddObjectToObject(facts, "members"),
           *headers = cJSON_AddObjectToObject(facts, "headers");
-    for (const cJSON *member = body && cJSON_IsObject(body) ? body->child : NULL; member; member = member->next)
+    for (const cJSON *member = body && cJSON_IsObject(body) ? body->child : NULL; member;
+         member = member->next)
         if (is_member_name(member->string))
             add_text(members, member->string, kind_of(member));
     VEC_EACH (header, sighting->response->promise.headers)

@@ -1,7 +1,7 @@
 /* What the parts of a suite add to its support code, its host and its project.
  *
- * Call these before suite_write_host() and suite_write_project(), which carry them out. Each adds nothing that
- * the suite has already. */
+ * Call these before suite_write_host() and suite_write_project(), which carry them out. Each adds nothing
+ * that the suite has already. */
 #pragma once
 
 #include "core/dotnet/scaffold/suite.h"

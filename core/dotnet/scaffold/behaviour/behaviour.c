@@ -45,10 +45,10 @@ static bool leads_to(const Reading *reading, const RouteResponse *response, cons
     if (node->kind != CS_RETURN || node->line != response->at.line || response->status < 400 ||
         !text_is(frame_location(place->at.frame, node->line).path, response->at.path))
         return false;
+    bool unconditional = false;
     VEC_EACH (exit, reading->behaviour->exits)
-        if (exit->response == response && !condition_is_sure(exit->when))
-            return false;
-    return true;
+        unconditional = exit->response == response ? condition_is_sure(exit->when) : unconditional;
+    return unconditional;
 }
 
 static void note_exit(Reading *reading, const Place *place)
@@ -65,8 +65,8 @@ static void note_exit(Reading *reading, const Place *place)
         reading->steps = 0;
         vec_push(reading->pool, &behaviour->exits, exit);
     }
-    if (node->kind == CS_THROW && !when && (!place->parent || !place->parent->parent) && !behaviour->exits.count &&
-        (!place->parent || place->parent->at.node->list.count == 1))
+    if (node->kind == CS_THROW && !when && (!place->parent || !place->parent->parent) &&
+        !behaviour->exits.count && (!place->parent || place->parent->at.node->list.count == 1))
         behaviour->obstacle = "make the handler answer, as it only throws";
     if (node->kind != CS_THROW || !node->a)
         return;

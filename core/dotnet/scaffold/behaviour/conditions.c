@@ -234,7 +234,8 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
 }
 
 /* For an envelope that is filled in step by step; `at_first` is the answer for it as it was created. */
-static const Condition *after_assignments(Reading *reading, Expression local, Question question, const Condition *at_first)
+static const Condition *after_assignments(Reading *reading, Expression local, Question question,
+                                          const Condition *at_first)
 {
     const Places assignments = assignments_in(reading, local.frame, local.node->text, question.member);
     const Condition *any = condition_constant(false);

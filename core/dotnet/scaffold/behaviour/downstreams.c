@@ -30,7 +30,8 @@ bool is_call_out(Expression call)
     if (call.node->a->kind != CS_MEMBER)
         return false;
     const Typed *receiver = typed_of((Expression){call.node->a->a, call.frame});
-    return typed_is_kind(receiver, CS_INTERFACE) ? refit_attribute(frame_as_declared(call)) != NULL : is_client_call(call);
+    return typed_is_kind(receiver, CS_INTERFACE) ? refit_attribute(frame_as_declared(call)) != NULL
+                                                 : is_client_call(call);
 }
 
 bool is_reply_read(Expression call)

@@ -25,7 +25,8 @@ static bool names_owner(Pool *pool, const Property *property, const char *user_e
 static void add_entity(Suite *suite, Reader *reader, const Typed *type)
 {
     Traits *traits = &suite->traits;
-    if (!type || !type->source || typed_is_kind(type, CS_ENUM) || typed_is_kind(type, CS_INTERFACE) || is_known(traits, type->name))
+    if (!type || !type->source || typed_is_kind(type, CS_ENUM) || typed_is_kind(type, CS_INTERFACE) ||
+        is_known(traits, type->name))
         return;
     Attributes attributes = {0};
     attributes_append_type(&attributes, reader, type);

@@ -133,7 +133,12 @@ static Meaning field_of(Reading *reading, Meaning owner, const Typed *type, cons
     return (Meaning){.term = {.kind = TERM_FIELD,
                               .entity = entity,
                               .name = name,
-                              .value = initial_value(reading, datum, held), .filled = typed_is(held, "DateTime DateTimeOffset") ? value_date(reading->pool, NULL, SAMPLE_PAST) : typed_is(held, "string") ? doc_scalar(reading->pool, DOC_STRING, "sample") : NULL},
+                              .value = initial_value(reading, datum, held),
+                              .filled = typed_is(held, "DateTime DateTimeOffset")
+                                            ? value_date(reading->pool, NULL, SAMPLE_PAST)
+                                        : typed_is(held, "string")
+                                            ? doc_scalar(reading->pool, DOC_STRING, "sample")
+                                            : NULL},
                      .lookup = owner.kind == MEANS_FOUND ? owner.lookup : NULL};
 }
 

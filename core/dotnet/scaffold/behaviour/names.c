@@ -17,8 +17,8 @@ static Expression local_value(Variable variable, const CsNode *use)
     VEC_EACH (value, local->values) {
         const CsNode *assignment = chosen ? parent_of((Expression){*value, variable.frame}) : NULL;
         const CsNode *block = assignment ? parent_of((Expression){assignment, variable.frame}) : NULL;
-        if ((*value)->end <= use->start &&
-            (!chosen || chosen->kind == CS_NULL || refines(*value, use->text) || (block && block->end >= use->end)))
+        if ((*value)->end <= use->start && (!chosen || chosen->kind == CS_NULL ||
+                                            refines(*value, use->text) || (block && block->end >= use->end)))
             chosen = *value;
     }
     const CsNode *origin = local->origin;
@@ -72,7 +72,8 @@ static bool note_place(void *context, const Place *place)
     if (place->at.frame != search->function)
         return false;
     const bool returned = parent ? parent->kind == CS_RETURN : node->kind != CS_BLOCK;
-    const bool assigns = node->kind == CS_ASSIGN && node->a->kind == CS_MEMBER && text_is(node->a->text, search->member) &&
+    const bool assigns = node->kind == CS_ASSIGN && node->a->kind == CS_MEMBER &&
+                         text_is(node->a->text, search->member) &&
                          text_is(name_of(node->a->a), search->local);
     if (search->local ? assigns : returned)
         vec_push(search->pool, &search->found, place);
@@ -81,7 +82,8 @@ static bool note_place(void *context, const Place *place)
 
 Places assignments_in(Reading *reading, Frame *function, const char *local, const char *member)
 {
-    PlaceSearch search = {.pool = function->reader->pool, .function = function, .local = local, .member = member};
+    PlaceSearch search = {
+        .pool = function->reader->pool, .function = function, .local = local, .member = member};
     if (reading->steps && function->depth <= DEEPEST_CALL)
         walk_reached(function, note_place, &search);
     return search.found;

@@ -260,8 +260,8 @@ Meaning search_by_name(Reading *reading, Expression call)
     Narrowing narrowing = narrow(reading, search_of_all(reading, entity_sought(reading, call, receiver)));
     Lookup *lookup = narrowing.lookup;
     if (typed_is(receiver, "UserManager") && typed_argument(receiver, 0))
- lookup->entity = typed_argument(receiver, 0)->name; /* it may be Identity's own, without source */
- lookup->inserts = is_insertion_name(name);
+        lookup->entity = typed_argument(receiver, 0)->name; /* it may be Identity's own, without source */
+    lookup->inserts = is_insertion_name(name);
     bool takes_request = false;
     VEC_EACH (argument, call.node->list) {
         if (read_function(&narrowing, call, *argument))

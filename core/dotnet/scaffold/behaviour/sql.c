@@ -21,7 +21,9 @@ static Term literal(Reading *reading, const char *text)
         return meaning_constant(reading, *text == 'n' ? DOC_NULL : DOC_BOOL, text).term;
     if (isdigit((unsigned char)*text))
         return meaning_constant(reading, DOC_NUMBER, text).term;
-    return *text == '\'' ? meaning_constant(reading, DOC_STRING, pool_strndup(reading->pool, text + 1, strcspn(text + 1, "'"))).term
+    return *text == '\'' ? meaning_constant(reading, DOC_STRING,
+                                            pool_strndup(reading->pool, text + 1, strcspn(text + 1, "'")))
+                               .term
                          : (Term){0};
 }
 
