@@ -293,25 +293,6 @@ static bool by_schema(Search *search)
     return attempt->means && settle(search, NULL);
 }
 
-/* With the framework's own 400 switched off, a filter or the handler is left to refuse a body that binds to
- * null. */
-static bool by_null_body(Search *search)
-{
-    const Promise *promise = &search->test->promise;
-    Attempt *attempt = begin(search);
-    bool validates_otherwise = false;
-    if (promise->route)
-        VEC_EACH (response, promise->route->responses)
-            validates_otherwise = validates_otherwise || (response->causes & CAUSE_BINDING &&
-                                                          !response->implied && response->status != 400);
-    if (!validates_otherwise || !promise->returned || !(promise->returned->causes & CAUSE_CODE) ||
-        !media_is_json(attempt->request.media_type))
-        return false;
-    attempt->request.body = doc_scalar(attempt->pool, DOC_NULL, "null");
-    attempt->means = "a body that is null";
-    return settle(search, NULL);
-}
-
 static bool by_missing_header(Search *search)
 {
     Attempt *attempt = begin(search);
@@ -332,7 +313,6 @@ static bool by_status(Search *search)
 {
     switch (search->test->expect.status) {
     case 400:
-        return by_null_body(search) || by_schema(search);
     case 422:
         return by_schema(search);
     case 401:

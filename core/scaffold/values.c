@@ -310,15 +310,28 @@ static const Doc *related(Sampler *sampler, const SchemaMember *member, const Do
     return doc_with(sampler->pool, object, member->name, value_sample(&other, schema, member->name));
 }
 
+/* Handlers often go through an optional list without asking whether it is there. */
+static bool may_be_empty(const SchemaMember *member)
+{
+    const Schema *schema = member->schema;
+    return member->code_name && schema && schema->type == SCHEMA_ARRAY && !schema->read_only &&
+           !schema->source;
+}
+
 /* An object whose only member is another is an envelope, which is of no use empty. */
 static const Doc *sample_members(Sampler *sampler, const Schema *schema, const Doc *object, unsigned depth)
 {
     const bool only_needed = marks_needed(sampler, schema);
-    VEC_EACH (member, schema->members)
-        if (!doc_get(object, member->name) &&
-            (is_sent(sampler, member, only_needed) || (schema->members.count == 1 && !depth)))
+    VEC_EACH (member, schema->members) {
+        if (doc_get(object, member->name))
+            continue;
+        if (is_sent(sampler, member, only_needed) || (schema->members.count == 1 && !depth))
             object = doc_with(sampler->pool, object, member->name,
                               sample(sampler, member->schema, member->name, depth + 1));
+        else if (sampler->creates && may_be_empty(member))
+            object = doc_with(sampler->pool, object, member->name,
+                              doc_new(sampler->pool, DOC_LIST, (Location){0}));
+    }
     VEC_EACH (member, schema->members)
         object = related(sampler, member, object);
     return object;
