@@ -18,12 +18,11 @@ static TypedList owners_of(Reader *reader, const Typed *type)
     return owners;
 }
 
-/* The types whose members a simple name can mean there. */
-static TypedList types_in_scope(const Frame *frame)
+/* The types besides its own whose members a simple name can mean there. */
+static TypedList types_around(const Frame *frame)
 {
     Reader *reader = frame->reader;
     TypedList types = {0};
-    vec_push(reader->pool, &types, typed_of_self(frame));
     for (const CsDecl *outer = frame->scope.decl->outer; outer; outer = outer->outer)
         vec_push(reader->pool, &types,
                  typed_of_source(reader->pool, cs_type_of(reader->program, frame->scope.project, outer)));
@@ -217,8 +216,8 @@ static Frame *find_by_simple_name(const Wanted *wanted)
 {
     if (frame_variable(wanted->frame, wanted->name).frame)
         return find_delegate(wanted, wanted->name);
-    const TypedList types = types_in_scope(wanted->frame);
-    Frame *callee = NULL;
+    Frame *callee = find_method(wanted, typed_of_self(wanted->frame));
+    const TypedList types = callee ? (TypedList){0} : types_around(wanted->frame);
     VEC_EACH (type, types)
         callee = callee ? callee : find_method(wanted, *type);
     return callee;
@@ -375,22 +374,28 @@ Frame *frame_of_function(Expression call, const CsNode *argument)
     return function;
 }
 
-Datum datum_in(Reader *reader, const Typed *type, const char *name)
+static Datum datum_declared_by(Reader *reader, const Typed *type, const Typed *owner, const char *name)
 {
-    const TypedList owners = owners_of(reader, type);
-    VEC_EACH (owner, owners) {
-        VEC_EACH (symbol, *cs_members(reader->program, (*owner)->source, name))
-            if (symbol->member->kind == CS_FIELD || symbol->member->kind == CS_PROPERTY)
-                return (Datum){frame_of_member(reader, type, *owner, symbol->member), NULL};
-        for (uint32_t part = 0; (*owner)->source && part < (*owner)->source->parts.count; part++) {
-            const CsMember *primary = (*owner)->source->parts.items[part]->primary;
-            for (size_t i = 0; primary && i < primary->parameters.count; i++)
-                if (text_is(primary->parameters.items[i].name, name))
-                    return (Datum){frame_of_member(reader, type, *owner, primary),
-                                   &primary->parameters.items[i]};
-        }
+    VEC_EACH (symbol, *cs_members(reader->program, owner->source, name))
+        if (symbol->member->kind == CS_FIELD || symbol->member->kind == CS_PROPERTY)
+            return (Datum){frame_of_member(reader, type, owner, symbol->member), NULL};
+    for (uint32_t part = 0; owner->source && part < owner->source->parts.count; part++) {
+        const CsMember *primary = owner->source->parts.items[part]->primary;
+        for (size_t i = 0; primary && i < primary->parameters.count; i++)
+            if (text_is(primary->parameters.items[i].name, name))
+                return (Datum){frame_of_member(reader, type, owner, primary), &primary->parameters.items[i]};
     }
     return (Datum){0};
+}
+
+/* The type itself is asked before its bases are bound, which may mean parsing them. */
+Datum datum_in(Reader *reader, const Typed *type, const char *name)
+{
+    Datum datum = type ? datum_declared_by(reader, type, type, name) : (Datum){0};
+    const TypedList owners = datum.frame ? (TypedList){0} : owners_of(reader, type);
+    for (uint32_t i = 1; !datum.frame && i < owners.count; i++)
+        datum = datum_declared_by(reader, type, owners.items[i], name);
+    return datum;
 }
 
 Datum datum_of(Expression access)
@@ -401,7 +406,8 @@ Datum datum_of(Expression access)
     if (node->kind == CS_MEMBER) {
         datum = datum_in(reader, type_of_receiver((Expression){node->a, access.frame}), node->text);
     } else if (node->kind == CS_NAME && !frame_variable(access.frame, node).frame) {
-        const TypedList types = types_in_scope(access.frame);
+        datum = datum_in(reader, typed_of_self(access.frame), node->text);
+        const TypedList types = datum.frame ? (TypedList){0} : types_around(access.frame);
         VEC_EACH (type, types)
             datum = datum.frame ? datum : datum_in(reader, *type, node->text);
     }

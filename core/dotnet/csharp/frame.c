@@ -1,5 +1,7 @@
 #include "core/dotnet/csharp/frame.h"
 
+#include "core/dotnet/csharp/index.h"
+
 Frame *frame_new(Reader *reader, CsScope scope, const CsMember *member)
 {
     Frame *frame = POOL_NEW(reader->pool, Frame);
@@ -33,8 +35,8 @@ Frame *frame_copy(Reader *reader, const Frame *frame)
     copy->reader = reader;
     copy->outer = frame_copy(reader, frame->outer);
     copy->caller = frame_copy(reader, frame->caller);
-    copy->has_locals = false;
-    copy->locals = copy->types = (Map){0};
+    copy->locals = NULL;
+    copy->types = (Map){0};
     return copy;
 }
 
@@ -59,10 +61,15 @@ bool frame_step(const Frame *frame)
     return true;
 }
 
-static void declare(Frame *frame, const char *name, const CsNode *declaration, const CsNode *origin)
+typedef struct {
+    Pool *pool;
+    Map *locals;
+} Collector;
+
+static void declare(Collector *collector, const char *name, const CsNode *declaration, const CsNode *origin)
 {
-    Pool *pool = frame->reader->pool;
-    Local **latest = name ? (Local **)map_slot(pool, &frame->locals, name) : NULL;
+    Pool *pool = collector->pool;
+    Local **latest = name ? (Local **)map_slot(pool, collector->locals, name) : NULL;
     if (!latest || (*latest && (*latest)->declaration == declaration))
         return;
     Local *local = POOL_NEW(pool, Local);
@@ -72,52 +79,78 @@ static void declare(Frame *frame, const char *name, const CsNode *declaration, c
     *latest = local;
 }
 
-static void declare_pattern(Frame *frame, const CsNode *pattern, const CsNode *origin)
+static void declare_pattern(Collector *collector, const CsNode *pattern, const CsNode *origin)
 {
     if (pattern->kind == CS_UNARY && pattern->a)
         pattern = pattern->a;
     if (pattern->kind == CS_PATTERN_TYPE)
-        declare(frame, pattern->text, pattern, origin);
+        declare(collector, pattern->text, pattern, origin);
 }
 
 static bool note_local(void *context, const CsNode *node)
 {
-    Frame *frame = context;
+    Collector *collector = context;
     if (node->kind == CS_DECLARE || node->kind == CS_PATTERN_TYPE || node->kind == CS_CATCH) {
-        declare(frame, node->text, node, NULL);
+        declare(collector, node->text, node, NULL);
     } else if (node->kind == CS_FUNCTION) {
-        declare(frame, node->function->name, node, NULL);
+        declare(collector, node->function->name, node, NULL);
     } else if (node->kind == CS_IS) {
-        declare_pattern(frame, node->b, node);
+        declare_pattern(collector, node->b, node);
     } else if (node->kind == CS_FOREACH && node->c) {
-        declare(frame, node->c->text, node->c, node);
+        declare(collector, node->c->text, node->c, node);
     } else if (node->kind == CS_ASSIGN && node->a->kind == CS_NAME) {
-        Local *local = map_get(&frame->locals, node->a->text);
+        Local *local = map_get(collector->locals, node->a->text);
         if (local)
-            vec_push(frame->reader->pool, &local->values, node->b);
+            vec_push(collector->pool, &local->values, node->b);
     } else if (node->kind == CS_ASSIGN && node->a->kind == CS_TUPLE) {
         VEC_EACH (item, node->a->list) {
             const CsNode *element = (*item)->kind == CS_ARGUMENT ? (*item)->a : *item;
             if (element->kind == CS_DECLARE)
-                declare(frame, element->text, element, node);
+                declare(collector, element->text, element, node);
         }
     }
     VEC_EACH (item, node->list) {
         if ((*item)->kind == CS_CASE)
-            declare_pattern(frame, (*item)->a, node);
+            declare_pattern(collector, (*item)->a, node);
         else if ((*item)->by_reference && (*item)->a->kind == CS_DECLARE)
-            declare(frame, (*item)->a->text, (*item)->a, node);
+            declare(collector, (*item)->a->text, (*item)->a, node);
     }
     return node->kind != CS_LAMBDA && node->kind != CS_FUNCTION;
+}
+
+static const Map *collect_locals(Pool *pool, const CsNode *body)
+{
+    Collector collector = {pool, POOL_NEW(pool, Map)};
+    walk_nodes(body, note_local, &collector);
+    return collector.locals;
+}
+
+/* A method has many frames, so the program remembers its locals. A member with no extent in a file is made up
+ * by a reader, and does not live that long. */
+static const Map *locals_of(const Reader *reader, const CsMember *member)
+{
+    const CsNode *body = cs_body(member);
+    if (!member->end)
+        return collect_locals(reader->pool, body);
+    CsProgram *program = reader->program;
+    const MemoKey key = {member, NULL, "", NULL, 0};
+    const void *locals = NULL;
+    if (memo_get(&locals, &program->locals, &key))
+        return locals;
+    program_lock(program);
+    locals = memo_put(program->pool, &program->locals, &key, collect_locals(program->pool, body));
+    uv_mutex_unlock(&program->lock);
+    return locals;
 }
 
 /* Sibling blocks may reuse a name, so the nearest declaration before the use counts. */
 static const Local *find_local(Frame *frame, const CsNode *name)
 {
-    if (!frame->has_locals && frame->member)
-        walk_nodes(cs_body(frame->member), note_local, frame);
-    frame->has_locals = true;
-    const Local *local = map_get(&frame->locals, name->text);
+    if (!frame->member || !cs_has_body(frame->member))
+        return NULL;
+    if (!frame->locals)
+        frame->locals = locals_of(frame->reader, frame->member);
+    const Local *local = map_get(frame->locals, name->text);
     while (local && local->declaration->kind != CS_FUNCTION && local->declaration->start > name->start)
         local = local->earlier;
     return local;

@@ -50,9 +50,8 @@ struct Frame {
     const Typed *item;        /* the type of a lambda's first parameter, where its call tells it */
     TypedList type_arguments;
     int depth;
-    bool has_locals;
-    Map locals;
-    Map types; /* of its expressions, by node */
+    const Map *locals; /* by name; NULL until one is sought */
+    Map types;         /* of its expressions, by node */
 };
 typedef VEC(Frame *) FrameList;
 

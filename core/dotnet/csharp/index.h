@@ -47,7 +47,7 @@ struct CsProgram {
     uv_mutex_t indexing; /* held while projects are outlined */
     uv_mutex_t lock;     /* of the pool and the memos' writers; nothing is parsed while it is held */
     Pool *pool;
-    Memo namesakes, types, extensions, usings, derived, mentioning;
+    Memo namesakes, types, extensions, usings, derived, mentioning, locals;
 };
 
 static inline TypeEntry *entry_of(const CsType *type)

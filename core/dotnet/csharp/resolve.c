@@ -335,9 +335,16 @@ const CsTypeRef *cs_unalias(CsProgram *program, CsScope scope, const CsTypeRef *
     return alias ? alias->target : reference;
 }
 
+/* The commonest types are keywords, which neither a declaration nor an alias can stand behind. */
+static bool is_built_in(const CsTypeRef *reference)
+{
+    return !reference->qualifier && reference->name && *reference->name >= 'a' &&
+           text_among(reference->name, "string int bool void long object double decimal byte float");
+}
+
 const CsType *cs_resolve(CsProgram *program, CsScope scope, const CsTypeRef *reference)
 {
-    if (!reference || !reference->name || !scope.project)
+    if (!reference || !reference->name || !scope.project || is_built_in(reference))
         return NULL;
     const MemoKey key = {scope.project, scope.decl, reference->name, reference->qualifier,
                          (size_t)reference->arguments.count * 2 + reference->is_attribute};
@@ -351,7 +358,7 @@ const CsType *cs_resolve(CsProgram *program, CsScope scope, const CsTypeRef *ref
 CsBinding cs_bind(CsProgram *program, CsScope scope, const CsTypeRef *reference)
 {
     const CsType *source = cs_resolve(program, scope, reference);
-    if (scope.decl && (!source || source->parts.items[0]->type_parameters.count))
+    if (scope.decl && (source ? source->parts.items[0]->type_parameters.count > 0 : !is_built_in(reference)))
         reference = cs_unalias(program, scope, reference);
     return (CsBinding){source ? source->name : reference->name, source, &reference->arguments};
 }
