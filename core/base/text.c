@@ -6,12 +6,12 @@
 
 bool text_is_nocase(const char *a, const char *b)
 {
-    return a && b && strcasecmp(a, b) == 0;
+    return a && b && (*a | ' ') == (*b | ' ') && strcasecmp(a, b) == 0;
 }
 
 bool text_starts(const char *text, const char *prefix)
 {
-    return text && strncmp(text, prefix, strlen(prefix)) == 0;
+    return text && (!*prefix || (*text == *prefix && strncmp(text, prefix, strlen(prefix)) == 0));
 }
 
 bool text_starts_nocase(const char *text, const char *prefix)

@@ -1,18 +1,33 @@
 #include "core/dotnet/csharp/draft.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 /* Those that the grammar knows, but for the words of directives. */
-#define KEYWORDS                                                                                             \
-    "_ abstract add alias and as ascending assembly async await base bool break by byte case catch char "    \
-    "checked class const continue decimal default delegate descending do double else enum equals event "     \
-    "explicit extension extern false field file finally fixed float for foreach from get global goto "       \
-    "group if implicit in init int interface internal into is join let lock long managed method module "     \
-    "namespace new nint not notnull nuint null object on operator or orderby out override param params "     \
-    "partial private property protected public readonly record ref remove required return sbyte scoped "     \
-    "sealed select set short sizeof stackalloc static string struct switch this throw true try type "        \
-    "typeof typevar uint ulong unchecked unmanaged unsafe ushort using var virtual void volatile when "      \
-    "where while with yield"
+static const char *const keywords_by_initial[UCHAR_MAX + 1] = {
+    ['_'] = "_",
+    ['a'] = "abstract add alias and as ascending assembly async await",
+    ['b'] = "base bool break by byte",
+    ['c'] = "case catch char checked class const continue",
+    ['d'] = "decimal default delegate descending do double",
+    ['e'] = "else enum equals event explicit extension extern",
+    ['f'] = "false field file finally fixed float for foreach from",
+    ['g'] = "get global goto group",
+    ['i'] = "if implicit in init int interface internal into is",
+    ['j'] = "join",
+    ['l'] = "let lock long",
+    ['m'] = "managed method module",
+    ['n'] = "namespace new nint not notnull nuint null",
+    ['o'] = "object on operator or orderby out override",
+    ['p'] = "param params partial private property protected public",
+    ['r'] = "readonly record ref remove required return",
+    ['s'] = "sbyte scoped sealed select set short sizeof stackalloc static string struct switch",
+    ['t'] = "this throw true try type typeof typevar",
+    ['u'] = "uint ulong unchecked unmanaged unsafe ushort using",
+    ['v'] = "var virtual void volatile",
+    ['w'] = "when where while with",
+    ['y'] = "yield",
+};
 
 static void add_bytes(Draft *draft, const char *bytes, size_t length, uint32_t token)
 {
@@ -31,7 +46,8 @@ static bool may_be_keyword(const Tokens *tokens, uint32_t at)
 {
     const Token *token = &tokens->items[at];
     const bool names_member = at > 0 && token[-1].sign == '.' && (at == 1 || token[-2].sign != '.');
-    return !names_member && tokens->text[token->start] >= '_' && token_among(tokens, at, KEYWORDS);
+    const char *keywords = keywords_by_initial[(unsigned char)tokens->text[token->start]];
+    return !names_member && keywords && token_among(tokens, at, keywords);
 }
 
 /* The grammar binds `?.` and `?[` more loosely than C# does, so it gets them without the `?`. */

@@ -314,7 +314,7 @@ StringStyle string_style(const char *text)
         at++;
     }
     style.quote = *at;
-    if (*at == '"' && !style.verbatim && text_starts(at, "\"\"\""))
+    if (*at == '"' && !style.verbatim && at[1] == '"' && at[2] == '"')
         style.quotes = run_length(at);
     else
         style.quotes = *at == '"' || (*at == '\'' && at == text);
