@@ -1,22 +1,33 @@
 #include "core/dotnet/csharp/walk.h"
 
+#include <limits.h>
+
 enum { WALK_STEPS = 100000, DEEPEST_WALK = 16, DEEPEST_PLACE = 2 * CS_DEEPEST, LONG_METHOD = 400 };
 
 typedef struct {
     size_t entries;
     size_t nodes; /* visited in it, and from it, the last time */
+    bool running;
 } Entered;
 
 typedef struct {
     bool (*visit)(void *context, const Place *place);
     void *context;
-    Map entered; /* by member */
+    const Place *start; /* the call that it is made for; or NULL */
+    int deepest;        /* the depth of the frames whose calls are not followed */
+    Map entered;        /* by member */
     size_t nodes;
     int nesting;
     bool cut;
 } Walk;
 
 static void walk_node(Walk *walk, const Place *parent, Expression at);
+
+static void walk_if_any(Walk *walk, const Place *parent, const CsNode *node, Frame *frame)
+{
+    if (node)
+        walk_node(walk, parent, (Expression){node, frame});
+}
 
 static Entered *entered_of(Walk *walk, Pool *pool, const CsMember *member)
 {
@@ -38,7 +49,7 @@ static void enter(Walk *walk, const Place *parent, Frame *frame)
     const CsMember *member = frame->member;
     Entered *entered = entered_of(walk, frame->reader->pool, member);
     walk->cut |= frame->depth > DEEPEST_WALK;
-    if (frame->depth > DEEPEST_WALK || is_running(parent, member) ||
+    if (frame->depth > DEEPEST_WALK || entered->running || is_running(walk->start, member) ||
         (entered->entries >= 2 && entered->nodes > LONG_METHOD))
         return;
     const size_t before = walk->nodes;
@@ -46,8 +57,10 @@ static void enter(Walk *walk, const Place *parent, Frame *frame)
     const size_t saved = parent ? frame->reader->steps / 3 : 0;
     frame->reader->steps -= saved;
     entered->entries++;
-    walk_node(walk, parent, (Expression){member->initializer, frame});
-    walk_node(walk, parent, (Expression){cs_body(member), frame});
+    entered->running = true;
+    walk_if_any(walk, parent, member->initializer, frame);
+    walk_if_any(walk, parent, cs_body(member), frame);
+    entered->running = false;
     entered->nodes = walk->nodes - before;
     frame->reader->steps += saved;
 }
@@ -106,49 +119,59 @@ static void walk_parts(Walk *walk, const Place *place)
     Frame *frame = place->at.frame;
     const bool list_first = node->kind == CS_NEW || node->kind == CS_LOOP;
     if (!list_first)
-        walk_node(walk, place, (Expression){node->a, frame});
+        walk_if_any(walk, place, node->a, frame);
     VEC_EACH (item, node->list)
         walk_node(walk, place, (Expression){*item, frame});
     if (list_first)
-        walk_node(walk, place, (Expression){node->a, frame});
-    walk_node(walk, place, (Expression){node->b, frame});
-    walk_node(walk, place, (Expression){node->c, frame});
+        walk_if_any(walk, place, node->a, frame);
+    walk_if_any(walk, place, node->b, frame);
+    walk_if_any(walk, place, node->c, frame);
 }
 
 static void walk_node(Walk *walk, const Place *parent, Expression at)
 {
-    if (!at.node)
-        return;
     if (walk->nesting > DEEPEST_PLACE || !frame_step(at.frame)) {
         walk->cut = true;
         return;
     }
-    const Place *place = pool_copy(at.frame->reader->pool, &(Place){at, parent}, sizeof(Place));
+    Place *place = POOL_NEW(at.frame->reader->pool, Place);
+    *place = (Place){at, parent};
     const CsKind kind = at.node->kind;
     walk->nodes++;
     if (!walk->visit(walk->context, place))
         return;
     walk->nesting++;
     walk_parts(walk, place);
-    if (kind == CS_CALL || kind == CS_NEW)
+    const bool goes_deeper = at.frame->depth < walk->deepest;
+    if (goes_deeper && (kind == CS_CALL || kind == CS_NEW))
         walk_callees(walk, place);
-    else if (kind == CS_NAME || kind == CS_MEMBER)
+    else if (goes_deeper && (kind == CS_NAME || kind == CS_MEMBER))
         walk_datum(walk, place);
     else if (kind == CS_LAMBDA && !(parent && parent->at.node->kind == CS_ARGUMENT))
         enter(walk, place, frame_inside(at.frame, at.node->function));
     walk->nesting--;
 }
 
-bool walk_reached_from(const Place *call, Frame *start, bool (*visit)(void *context, const Place *place),
-                       void *context)
+static bool run_walk(Walk *walk, Frame *start)
 {
     Reader *reader = start->reader;
     const size_t steps = reader->steps;
-    Walk walk = {.visit = visit, .context = context};
     reader->steps = WALK_STEPS;
-    enter(&walk, call, start);
+    enter(walk, walk->start, start);
     reader->steps = steps;
-    return !walk.cut;
+    return !walk->cut;
+}
+
+bool walk_reached_from(const Place *call, Frame *start, bool (*visit)(void *context, const Place *place),
+                       void *context)
+{
+    return run_walk(&(Walk){visit, context, call, .deepest = INT_MAX}, start);
+}
+
+bool walk_reached_within(int deepest, Frame *start, bool (*visit)(void *context, const Place *place),
+                         void *context)
+{
+    return run_walk(&(Walk){visit, context, .deepest = deepest}, start);
 }
 
 bool walk_reached(Frame *start, bool (*visit)(void *context, const Place *place), void *context)

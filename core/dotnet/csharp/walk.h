@@ -22,3 +22,7 @@ bool walk_reached(Frame *start, bool (*visit)(void *context, const Place *place)
 /* The same for code that runs on behalf of a call, whose place becomes the parent of its body. */
 bool walk_reached_from(const Place *call, Frame *start, bool (*visit)(void *context, const Place *place),
                        void *context);
+
+/* The same as walk_reached(), but it does not look for what a frame of that depth calls. */
+bool walk_reached_within(int deepest, Frame *start, bool (*visit)(void *context, const Place *place),
+                         void *context);

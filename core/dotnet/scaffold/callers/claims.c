@@ -186,8 +186,6 @@ static bool read_place(void *context, const Place *place)
     const Expression at = place->at;
     const CsNode *node = at.node;
     const Expression first = {node->a, at.frame}, second = {node->b, at.frame};
-    if (at.frame->depth > survey->frame->depth + DEEPEST_HELPER)
-        return false;
     const Credential read = credential_at(at);
     const Credential parsed = type_parsed_by(node) ? credential_behind(at) : (Credential){0};
     if (read.reads == READS_CLAIM)
@@ -262,7 +260,7 @@ static void read_decl(Survey *survey, CsScope scope)
         survey->frame = frame_new(reader, scope, *member);
         read_bound(survey->people, survey->frame, &(*member)->attributes, (*member)->name, (*member)->type);
         if (cs_has_body(*member) && may_concern_users(*member))
-            walk_reached(survey->frame, read_place, survey);
+            walk_reached_within(DEEPEST_HELPER, survey->frame, read_place, survey);
     }
 }
 
