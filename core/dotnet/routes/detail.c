@@ -24,6 +24,18 @@ const RouteDetail *handler_keep(Reader *reader, const Handler *handler)
     return &kept->detail;
 }
 
+RouteSource route_source_copy(Reader *reader, const RouteSource *source)
+{
+    RouteSource copy = *source;
+    copy.frame = frame_copy(reader, source->frame);
+    copy.attributes = (Attributes){0};
+    VEC_EACH (attribute, source->attributes) {
+        vec_push(reader->pool, &copy.attributes, *attribute);
+        vec_last(&copy.attributes).frame = frame_copy(reader, attribute->frame);
+    }
+    return copy;
+}
+
 RouteSource route_source(Pool *pool, const Route *route)
 {
     const Kept *kept = route->detail;
@@ -31,12 +43,5 @@ RouteSource route_source(Pool *pool, const Route *route)
         return (RouteSource){0};
     Reader *reader = POOL_NEW(pool, Reader);
     *reader = (Reader){pool, kept->program, kept->settings, .steps = HANDLER_STEPS, .wiring = kept->wiring};
-    RouteSource source = kept->source;
-    source.frame = frame_copy(reader, source.frame);
-    source.attributes = (Attributes){0};
-    VEC_EACH (attribute, kept->source.attributes) {
-        vec_push(pool, &source.attributes, *attribute);
-        vec_last(&source.attributes).frame = frame_copy(reader, attribute->frame);
-    }
-    return source;
+    return route_source_copy(reader, &kept->source);
 }

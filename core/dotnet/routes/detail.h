@@ -16,3 +16,6 @@ typedef struct {
 
 /* Its frames share a new reader in `pool`, which knows the service's settings and has HANDLER_STEPS. */
 RouteSource route_source(Pool *pool, const Route *route);
+
+/* The same source, with its frames copied for another reader. */
+RouteSource route_source_copy(Reader *reader, const RouteSource *source);

@@ -30,27 +30,42 @@ static void add_refusal(Route *route, Pool *pool, RouteResponse refusal)
     vec_push(pool, &route->responses, refusal);
 }
 
+static void add_demands(Route *route, Pool *pool, const Protection *protection, const RouteSource *source)
+{
+    const Wants wants = wants_of(protection, source, route);
+    VEC_EACH (want, wants.all) {
+        Strings alternatives = {0};
+        add_alternatives(&alternatives, pool, want);
+        /* A handler's test for a claim that it goes on to read asks for nothing new. */
+        if (want->kind != WANT_CLAIM || want->values.count ||
+            (want->refused_with && want->refused_with == protection->forbidden.status))
+            vec_push(pool, &route->demands, alternatives);
+    }
+}
+
+/* Guards and policies are followed anew for each route, so that is done in a pool that ends with it. */
 void route_protect(Route *route, Reader *reader, const Handler *handler)
 {
     if (handler->sketch || !reader->settings->security) /* it is only being read ahead */
         return;
-    const RouteSource source = {handler->frame, handler->style, handler->attributes,
-                                .api_controller = handler->api_controller};
-    const Protection protection = protection_of(reader, &source, route);
+    Reader brief = {pool_new(), reader->program, reader->settings, .wiring = reader->wiring,
+                    .keeper = reader};
+    const RouteSource source =
+        route_source_copy(&brief, &(RouteSource){handler->frame, handler->style, handler->attributes,
+                                                 .api_controller = handler->api_controller});
+    const Protection protection = protection_of(&brief, &source, route);
+    reader->steps = HANDLER_STEPS; /* for the rest of the route, however long its handler was */
     route->secured = protection.secured;
-    if (!protection.secured)
-        return;
-    route->security = reader->settings->schemes;
-    VEC_EACH (answer, protection.refusals)
-        add_refusal(route, reader->pool, response_of_answer(reader, handler, answer));
-    const Wants wants =
-        handler->frame && !reader->wanted ? wants_of(&protection, &source, route) : (Wants){0};
-    VEC_EACH (want, wants.all) {
-        Strings alternatives = {0};
-        add_alternatives(&alternatives, reader->pool, want);
-        /* A handler's test for a claim that it goes on to read asks for nothing new. */
-        if (want->kind != WANT_CLAIM || want->values.count ||
-            (want->refused_with && want->refused_with == protection.forbidden.status))
-            vec_push(reader->pool, &route->demands, alternatives);
+    if (protection.secured) {
+        route->security = reader->settings->schemes;
+        VEC_EACH (refusal, protection.refusals) {
+            Answer answer = *refusal;
+            answer.value = typed_copy(reader->pool, answer.value);
+            answer.media_type = pool_strdup(reader->pool, answer.media_type);
+            add_refusal(route, reader->pool, response_of_answer(reader, handler, &answer));
+        }
+        if (handler->frame && !reader->wanted)
+            add_demands(route, reader->pool, &protection, &source);
     }
+    pool_free(brief.pool);
 }
