@@ -4,8 +4,8 @@ const char *dotnet_clues(const Difference *difference)
 {
     static const char *const by_part[PART_COUNT] = {
         [PART_OPERATION] = "[Route( MapGroup MapControllers RoutePrefix ApiVersion UsePathBase",
-        [PART_SECURITY] = "AllowAnonymous Authoriz FallbackPolicy AddPolicy Require AddAuthentication "
-                          "AddScheme AuthenticationBuilder",
+        [PART_SECURITY] = ("AllowAnonymous Authoriz FallbackPolicy AddPolicy Require AddAuthentication "
+                           "AddScheme AuthenticationBuilder"),
         [PART_STATUS] = "StatusCode Exception",
         [PART_REQUEST_MEDIA] = "Consumes InputFormatter",
         [PART_RESPONSE_MEDIA] = "Produces( OutputFormatter ProblemDetails",
