@@ -208,7 +208,8 @@ static bool follows(const Wisher *wisher, const Condition *condition)
 static bool wish_exit(const Wisher *wisher, const Exit *exit)
 {
     if (condition_is_sure(exit->when))
-        return wisher->action->behaviour->exits.count == 1 && !wisher->action->expect.status;
+        return wisher->action->behaviour->exits.count == 1 &&
+               (!wisher->action->expect.status || wisher->action->behaviour->obstacle);
     if (cost_of(wisher, exit->when) >= IMPOSSIBLE)
         return false;
     add(wisher, exit->when);

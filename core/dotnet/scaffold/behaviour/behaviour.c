@@ -65,8 +65,8 @@ static void note_exit(Reading *reading, const Place *place)
         reading->steps = 0;
         vec_push(reading->pool, &behaviour->exits, exit);
     }
-    if (node->kind == CS_THROW && !when && (!place->parent || !place->parent->parent) &&
-        !behaviour->exits.count && (!place->parent || place->parent->at.node->list.count == 1))
+    const Place *block = place->parent;
+    if (node->kind == CS_THROW && (!block || (!block->parent && block->at.node->list.count == 1)))
         behaviour->obstacle = "make the handler answer, as it only throws";
     if (node->kind != CS_THROW || !node->a)
         return;
