@@ -193,8 +193,6 @@ static bool visit(void *context, const Place *place)
 {
     Reading *reading = context;
     const CsNode *node = place->at.node;
-    if (place->at.frame->depth > DEEPEST_EFFECT)
-        return false;
     note_exit(reading, place);
     if (node->kind == CS_CALL)
         note_call(reading, place);
@@ -222,7 +220,7 @@ const Behaviour *behaviour_read(Pool *pool, const Traits *traits, const Route *r
                        .behaviour = POOL_NEW(pool, Behaviour),
                        .side_steps = SIDE_STEPS};
     if (reading.source.frame)
-        walk_reached(reading.source.frame, visit, &reading);
+        walk_reached_within(DEEPEST_EFFECT, reading.source.frame, visit, &reading);
     pool_free(scratch);
     return reading.behaviour;
 }

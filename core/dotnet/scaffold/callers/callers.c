@@ -74,6 +74,11 @@ static const char *value_wanted(Pool *pool, const Wants *wants, const Want *want
                         : sample_value(want->name, want->parsed_as);
 }
 
+static Configured kept(Pool *pool, Configured value)
+{
+    return (Configured){pool_strdup(pool, value.text), pool_strdup(pool, value.setting)};
+}
+
 /* The call that gives a caller what is wanted; "" if every caller has it. */
 static const char *call_giving(Suite *suite, const Wants *wants, const Want *want)
 {
@@ -88,11 +93,12 @@ static const char *call_giving(Suite *suite, const Wants *wants, const Want *wan
     case WANT_EXEMPTION:
         return pool_format(pool, want->kind == WANT_GRANT ? ".Granted(%s)" : ".ExemptFrom(%s)", name);
     case WANT_TOKEN:
-        suite->people->token = wants->token;
+        suite->people->token = (Token){kept(pool, wants->token.key), kept(pool, wants->token.issuer),
+                                       kept(pool, wants->token.audience)};
         return ".WithToken()";
     case WANT_HEADER:
         if (want->setting) {
-            support_add_setting(suite, want->setting, TEST_API_KEY);
+            support_add_setting(suite, pool_strdup(pool, want->setting), TEST_API_KEY);
             return pool_format(pool, ".WithApiKey(%s)", name);
         }
         return pool_format(pool, ".WithHeader(%s, %s)", name,
@@ -195,7 +201,8 @@ static Access access_of_source(Suite *suite, const Route *route, const RouteSour
 {
     const Protection protection = protection_of(source->frame->reader, source, route);
     const Wants wants = wants_of(&protection, source, route);
-    Access access = {.secured = protection.secured || wants.user, .trouble = wants.trouble};
+    Access access = {.secured = protection.secured || wants.user,
+                     .trouble = pool_strdup(suite->pool, wants.trouble)};
     if (!access.secured && !wants.all.count && !counts_on_user(source->frame))
         return (Access){0};
     const People *people = people_of(suite);
@@ -219,13 +226,15 @@ static Access access_of_source(Suite *suite, const Route *route, const RouteSour
 
 Access callers_access(Suite *suite, const Route *route)
 {
-    const RouteSource source = route ? route_source(suite->pool, route) : (RouteSource){0};
+    Pool *scratch = pool_new();
+    const RouteSource source = route ? route_source(scratch, route) : (RouteSource){0};
     Access access = {0};
     if (source.frame)
         access = access_of_source(suite, route, &source);
     else if (route && route->secured)
         access =
             (Access){SIGNED_IN, NULL, "Caller.Stranger", true, .anonymous_status = status_among(route, 401)};
+    pool_free(scratch);
     if (access.allowed)
         people_of(suite)->needed = true;
     return access;
