@@ -39,7 +39,7 @@ static void one_response_gets_one_test_and_only_once(void **state)
 
     const Scaffold *first = plan_only(f, found);
     assert_int_equal(first->tests.count, 1);
-    assert_int_equal(first->skipped, 1);
+    assert_int_equal(first->running, 1);
     VEC_EACH (change, first->plan.changes)
         assert_true(!text_is(change->label, LABEL_LAYER_2));
     assert_true(plan_apply(&first->plan, f->root, &f->error));

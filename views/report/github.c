@@ -64,7 +64,7 @@ void check_github(Str *out, const Report *report)
     const char *detail = report->triggered ? findings_count(pool, report) : report->trigger;
     str_format(out, "contract-lens: %s (%s)%s%s\n",
                report->triggered ? review_name(report->verdict) : "not triggered",
-               outcome_name(report->verdict), *detail ? ": " : "", detail);
+               outcome_name(report->verdict), detail && *detail ? ": " : "", detail ? detail : "");
     pool_free(pool);
 }
 
