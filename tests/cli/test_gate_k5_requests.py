@@ -6,6 +6,7 @@ FULL = "$GET $OK $JSON $BODY"
 TYPED = "builder.Services.AddHttpClient<IFeed, Feed>();"
 PLAIN = "builder.Services.AddHttpClient(); builder.Services.AddScoped<IFeed, Feed>();"
 NAMED = 'builder.Services.AddHttpClient("feed"); builder.Services.AddScoped<IFeed, Feed>();'
+SHARES = f'class Rates(IHttpClientFactory f) {{ public Task Read() => f.CreateClient("shared").GetAsync("{LIVE}"); }}'
 
 
 def feed(parameters, code, startup, **slots):
@@ -18,6 +19,15 @@ def from_factory(mark, startup=NAMED, **slots):
         client.BaseAddress = new Uri("{LIVE}"); {mark}
         return client.GetStringAsync("news"); }}"""
     return feed("IHttpClientFactory clients", code, startup, **slots)
+
+
+def in_a_library(startup, code):
+    files = {
+        SERVICE + "Library.Api.csproj": project("Microsoft.NET.Sdk.Web", reference("src/Money/")),
+        "src/Money/Money.csproj": project(),
+        "src/Money/Rates.cs": code,
+    }
+    return Case(FULL, startup=startup, files=files)
 
 
 def in_tests(code):
@@ -74,15 +84,21 @@ class Requests(GateCases):
             public Poller(IHttpClientFactory clients) {{ _http = clients.CreateClient();
             _http.BaseAddress = new("{LIVE}"); }} }} «K5»""",
     )
-    named_by_a_class_of_a_library = Case(
-        FULL,
-        startup="builder.Services.AddHttpClient(Rates.Client); builder.Services.AddScoped<Rates>();",
-        files={
-            SERVICE + "Library.Api.csproj": project("Microsoft.NET.Sdk.Web", reference("src/Money/")),
-            "src/Money/Money.csproj": project(),
-            "src/Money/Rates.cs": f"""public class Rates(IHttpClientFactory f) {{ public const string Client = "r";
-                public Task Read() => f.CreateClient(Client).GetAsync("{LIVE}"); }} «K5»""",
-        },
+    named_by_a_class_of_a_library = in_a_library(
+        "builder.Services.AddHttpClient(Rates.Client); builder.Services.AddScoped<Rates>();",
+        f"""public class Rates(IHttpClientFactory f) {{ public const string Client = "r";
+            public Task Read() => f.CreateClient(Client).GetAsync("{LIVE}"); }} «K5»""",
+    )
+    shared_with_a_class_of_a_library = in_a_library(
+        'builder.Services.AddHttpClient("shared"); builder.Services.AddScoped<Rates>();', SHARES + " «K5»"
+    )
+    class_of_a_library_that_is_not_registered = in_a_library('builder.Services.AddHttpClient("shared");', SHARES)
+    path_joined_to_an_address_with_no_slash = feed(
+        "IHttpClientFactory clients",
+        """public Task Read() { var client = clients.CreateClient("feed");
+            client.BaseAddress = new Uri("http://localhost");
+            return client.GetAsync(client.BaseAddress + "news.xml"); }""",
+        NAMED,
     )
     switched_off_by_an_enum = Case(
         FULL,

@@ -25,7 +25,6 @@ typedef struct {
 typedef struct Registration {
     const char *name;
     const Type *contract, *implementation; /* NULL for a named client */
-    const char *named_in;                  /* the file that spells a named client's name; or NULL */
     Values configurers;
     const Value *address;
     Location address_at;  /* where it is set */

@@ -121,7 +121,6 @@ static const Value *add_client(Machine *m, const Call *call)
               host->replaced) /* removed, then registered again: the name's old set-up still applies */
         *replaced = text_is(*replaced, name) ? "" : *replaced;
     Registration *registration = registration_of(m, host, given ? given->text : name);
-    registration->named_in = given ? given->origin.path : NULL;
     add_types(m, call, registration);
     return builder_of(m, host, (Builder){.client = registration});
 }

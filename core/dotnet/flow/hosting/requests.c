@@ -106,26 +106,14 @@ static const Provision *provision_of(const Host *host, const char *implementatio
     return NULL;
 }
 
-/* Whether a client is registered under a name that the class gives: its own, or a constant of its file. */
-static bool names_client(const Host *host, const CsOutline *outline, const char *type)
-{
-    VEC_EACH (client, host->clients)
-        if (text_is((*client)->name, type) || text_is((*client)->named_in, cs_outline_path(outline)))
-            return true;
-    return false;
-}
-
 /* A class of the service's own project that has a base may be a controller or a handler, which nobody
- * registers. Those of its libraries, which serve other hosts too, count where they set a BaseAddress or have
- * a client of their own. */
+ * registers. Those of its libraries count where the start-up registers them. */
 static void run_users_in(Machine *m, const Value *builder, const Project *project, const CsOutline *outline)
 {
     const Host *host = builder->object->host;
     bool matters = project == m->project;
     VEC_EACH (name, *cs_outline_names(outline))
-        matters =
-            matters || ((cs_outline_mentions(outline, "BaseAddress") || names_client(host, outline, *name)) &&
-                        provision_of(host, *name));
+        matters = matters || provision_of(host, *name);
     const CsFile *file = matters ? cs_parse(m->world->program, project, outline) : NULL;
     for (uint32_t i = 0; file && i < file->decls.count; i++) {
         const CsDecl *decl = file->decls.items[i];

@@ -74,6 +74,13 @@ static const Value *resolve_uri(Machine *m, const Value *base, const Value *rela
                         relative);
 }
 
+/* A Uri that names only a host is written with a slash after it. */
+static const Value *with_root_path(Machine *m, const Value *url)
+{
+    const char *host = value_known_text(url) ? strstr(url->text, "://") : NULL;
+    return host && !strpbrk(host + 3, "/?#") ? changed(m, url, pool_format(m->pool, "%s/", url->text)) : url;
+}
+
 const Value *text_new(Machine *m, const Type *type, const Arguments *arguments)
 {
     const Value *first = argument_at(arguments, 0), *second = argument_at(arguments, 1);
@@ -84,7 +91,7 @@ const Value *text_new(Machine *m, const Type *type, const Arguments *arguments)
         return value_plain(m, HOLE);
     if (arguments->count > 1 && second->kind != V_SYMBOL)
         return resolve_uri(m, first, second);
-    return first->kind == V_NULL ? first : value_as_text(m, first);
+    return first->kind == V_NULL ? first : with_root_path(m, value_as_text(m, first));
 }
 
 const Value *text_member(Machine *m, const Value *text, const char *name)
