@@ -13,11 +13,13 @@ import unittest
 from collections import Counter
 from pathlib import Path
 
-from tests.support.harness import LEAK_OPTIONS
+from tests.support.harness import LEAK_OPTIONS, PROJECT
 
 
 def run_python(folder: Path, pattern: str) -> Counter[str]:
-    suite = unittest.TestLoader().discover(str(folder), pattern)
+    # By their full names, as two folders may each have a file of one name.
+    files = sorted(file.relative_to(PROJECT) for file in folder.resolve().glob(pattern))
+    suite = unittest.TestLoader().loadTestsFromNames([".".join(file.with_suffix("").parts) for file in files])
     result = unittest.TextTestRunner(stream=sys.stdout, verbosity=2).run(suite)
     # Each subtest that fails is reported by itself, and counts once with its test.
     failed = {getattr(test, "test_case", test).id() for test, _ in result.failures + result.errors}
