@@ -35,6 +35,7 @@ typedef struct {
 typedef enum {
     CHECKED_BY_NOBODY,    /* the rule is written down, and nothing on this route applies it */
     CHECKED_BY_FRAMEWORK, /* before the handler runs, with the framework's own 400 */
+    CHECKED_BY_BINDER,    /* which only notes a breach; a handler or a filter that asks picks the answer */
     CHECKED_BY_SERVICE,   /* its handler, a filter or a pipeline runs the validator, and picks the answer */
 } Checker;
 

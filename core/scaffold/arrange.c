@@ -80,7 +80,8 @@ static void present_secret(Attempt *attempt, const Condition *fact)
 
 static void invalidate(Attempt *attempt)
 {
-    attempt->means = spoil_rule(&attempt->request, attempt->pool, CHECKED_BY_SERVICE);
+    attempt->means =
+        spoil_rule(&attempt->request, attempt->pool, own_checker(&attempt->request, attempt->pool));
     if (!attempt->means)
         attempt_fail(attempt, "send a request that the handler's validation refuses");
 }

@@ -155,13 +155,16 @@ static bool by_validation(Search *search, const RouteResponse *response)
         attempt->means = spoil_rule(&attempt->request, attempt->pool, CHECKED_BY_FRAMEWORK);
     if (attempt->means || (response->causes & CAUSE_BINDING && response->implied))
         return attempt->means && settle(search, response);
+    /* Code that asks only the binder does not hear of a validator that runs later. */
+    const Checker checker =
+        response->causes & CAUSE_BINDING ? CHECKED_BY_BINDER : own_checker(&attempt->request, attempt->pool);
     Request probe = attempt->request;
-    if (!spoil_rule(&probe, attempt->pool, CHECKED_BY_SERVICE))
+    if (!spoil_rule(&probe, attempt->pool, checker))
         return false;
     attempt_fulfil(attempt, &(Wishes){0});
     if (attempt->trouble)
         attempt = begin(search);
-    attempt->means = spoil_rule(&attempt->request, attempt->pool, CHECKED_BY_SERVICE);
+    attempt->means = spoil_rule(&attempt->request, attempt->pool, checker);
     return settle(search, response);
 }
 

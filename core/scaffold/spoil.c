@@ -139,6 +139,12 @@ const char *spoil_rule(Request *request, Pool *pool, Checker checker)
     return break_one(request, pool, &checker);
 }
 
+Checker own_checker(const Request *request, Pool *pool)
+{
+    Request probe = *request;
+    return spoil_rule(&probe, pool, CHECKED_BY_SERVICE) ? CHECKED_BY_SERVICE : CHECKED_BY_BINDER;
+}
+
 const char *spoil_schema(Request *request, Pool *pool)
 {
     return break_one(request, pool, NULL);

@@ -7,6 +7,9 @@
 /* Breaks one rule that this checker applies. */
 const char *spoil_rule(Request *request, Pool *pool, Checker checker);
 
+/* Who applies a rule that can be broken here, and leaves the answer to the service's own code. */
+Checker own_checker(const Request *request, Pool *pool);
+
 /* Breaks one rule that a schema states, whoever applies it, else leaves out the required members. */
 const char *spoil_schema(Request *request, Pool *pool);
 

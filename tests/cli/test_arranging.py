@@ -7,6 +7,7 @@ from tests.support.harness import RepoTest
 
 SERVICES = Path(__file__).parent.parent / "e2e" / "services"
 TEST = re.compile(r"<c>(.*?)</c>.*?new ContractHost\(\);(.*?)\n    }", re.S)
+WEB_PROJECT = '<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>'
 
 
 class Arranged(RepoTest):
@@ -85,9 +86,33 @@ class Pricing(Arranged):
         self.assertIn("Answer(HttpStatusCode.InternalServerError)", tests["GET /price-lists/{id}/prices/{sku}/quote 502"])
 
 
+class ModelState(Arranged):
+    def refusal_of(self, member):
+        self.write("Api/Api.csproj", WEB_PROJECT)
+        self.write(
+            "Api/Program.cs",
+            """var builder = WebApplication.CreateBuilder(args);
+            builder.Services.AddControllers(options => options.Filters.Add<Strict>());
+            var app = builder.Build(); app.MapControllers(); app.Run();
+            public class Strict : IActionFilter { public void OnActionExecuting(ActionExecutingContext context) {
+                if (!context.ModelState.IsValid) context.Result = new UnprocessableEntityResult(); } }
+            public class Rules : AbstractValidator<Cat> { public Rules() => RuleFor(cat => cat.Name).NotEmpty(); }
+            [Route("cats")] public class CatsController(IValidator<Cat> rules) : ControllerBase {
+                [HttpPost] public IActionResult Add([FromBody] Cat cat) { rules.ValidateAndThrow(cat); return NoContent(); } }
+            public class Cat { public string? Name { get; set; } """ + member + "}",
+        )
+        return self.scaffold()["POST /cats 422"]
+
+    def test_it_hears_of_an_annotation(self):
+        self.assertIn('"lives":-1', self.refusal_of("[Range(0, 9)] public int Lives { get; set; }"))
+
+    def test_it_does_not_hear_of_a_validator_that_runs_later(self):
+        self.assertIn("not the expected type", self.refusal_of(""))
+
+
 class Spelling(Arranged):
     def request_for(self, parameter, body=""):
-        self.write("Api/Api.csproj", '<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>')
+        self.write("Api/Api.csproj", WEB_PROJECT)
         self.write("Api/Program.cs", 'var app = WebApplication.Create(args);\napp.MapPost("/a", () => Results.NoContent());\napp.Run();')
         self.write(
             "api.yaml",

@@ -101,7 +101,9 @@ Checker annotations_checker(Reader *reader, const Handler *handler)
     const bool checked = attribute_find(&handler->attributes, "WithParameterValidation") ||
                          handler_names(handler, VALIDATES_ANNOTATIONS) ||
                          filter_names(reader, handler, VALIDATES_ANNOTATIONS);
-    return checked ? CHECKED_BY_SERVICE : CHECKED_BY_NOBODY;
+    if (!checked)
+        return CHECKED_BY_NOBODY;
+    return handler->style == STYLE_CONTROLLER ? CHECKED_BY_BINDER : CHECKED_BY_SERVICE;
 }
 
 static bool takes_validator(const CsMember *member, const char *name)
