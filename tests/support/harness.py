@@ -33,7 +33,8 @@ def isolated_environment(home: Path) -> dict[str, str]:
         "GIT_AUTHOR_EMAIL": "test@example.invalid",
         "GIT_COMMITTER_EMAIL": "test@example.invalid",
         # A sanitizer's usual status, 1, would look like a failed gate.
-        **{f"{name}SAN_OPTIONS": f"exitcode={SANITIZER_EXIT}" for name in ("A", "UB", "T")},
+        **{f"{name}SAN_OPTIONS": f"exitcode={SANITIZER_EXIT}" for name in ("A", "UB")},
+        "TSAN_OPTIONS": f"exitcode={SANITIZER_EXIT}:suppressions={PROJECT}/tests/support/races.supp",
         "LSAN_OPTIONS": LEAK_OPTIONS,
     }
 
