@@ -86,6 +86,14 @@ class Pricing(Arranged):
         self.assertIn("Answer(HttpStatusCode.InternalServerError)", tests["GET /price-lists/{id}/prices/{sku}/quote 502"])
 
 
+class Binding(Arranged):
+    def test_a_bare_400_is_asserted_to_be_empty_and_so_approved(self):
+        self.write("Api/Api.csproj", WEB_PROJECT)
+        self.write("Api/Program.cs", 'var app = WebApplication.Create(args);\napp.MapGet("/{id}", (int id) => id);')
+        self.assertIn("Assert.Empty(await response.Content", self.scaffold()["GET /{id} 400"])
+        self.assertEqual(self.lens_json("check", status=0)["review"], "APPROVED")
+
+
 class ModelState(Arranged):
     def refusal_of(self, member):
         self.write("Api/Api.csproj", WEB_PROJECT)

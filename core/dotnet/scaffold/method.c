@@ -87,10 +87,14 @@ static void assert_response(Method *method, const TestCase *test)
     VEC_EACH (header, expect->headers)
         assert_header(method, *header);
     const char *validation = contract_assertion(method->suite, test);
+    /* The pinned contract leaves a body open where the status has several causes; this test knows its own. */
+    const bool only_here_empty =
+        expect->body == EXPECT_EMPTY &&
+        (test->promise.body != BODY_NONE || test->promise.returned->causes & CAUSE_BINDING);
+    if (validation ? only_here_empty : expect->body != EXPECT_NOTHING)
+        assert_undeclared_body(method, expect);
     if (validation)
         method_line(method, "%s", validation);
-    else if (expect->body != EXPECT_NOTHING)
-        assert_undeclared_body(method, expect);
 }
 
 static void write_comment(Str *out, Pool *pool, const TestCase *test)
