@@ -20,8 +20,7 @@ class Idioms(ScaffoldedTest):
         self.command = self.lens_json("scaffold", "--write", status=0)["testCommand"].split()
         self.build()
         results = self.assert_green()
-        skipped = {"GetSecretReturns200", "PostEchoReturns200", "PostLoginReturns204", "PostPizzasReturns409"}
-        self.assertEqual(named(results, "NotExecuted"), skipped)
+        self.assertEqual(named(results, "NotExecuted"), {"PostEchoReturns200"})
         provoked = {"PutPizzasByIdReturns204", "PostUsersReturns400", "GetSearchReturns400", "PostLoginReturns401"}
         self.assertLessEqual(provoked, named(results, "Passed"))
         self.assertEqual(self.lens_json("check", status=0)["review"], "APPROVED")

@@ -20,6 +20,10 @@ static const char sender_names[] =
     "Mail mail Sms Sender Publisher Producer Bus Notif Messag Queue Broker Blob S3 "
     "Storage Upload Cloudinary Photo Image File";
 
+/* What a service with no database keeps its data in, and how code changes one named `*`. */
+static const char collection_names[] = "List IList ICollection Dictionary IDictionary ConcurrentDictionary";
+static const char changing_uses[] = "*.Add *.TryAdd *.Insert *.Remove *.TryRemove *[";
+
 /* Templates whose class has an Install(), for the services that use one of the identifiers. */
 static const struct {
     const char *identifiers, *class_name;
@@ -129,6 +133,35 @@ static void keep_content_root(Suite *suite, const Project *project, const CsFile
         vec_push(suite->pool, &suite->preparations, statement);
 }
 
+static bool has_static_store(Suite *suite, const CsDecl *decl)
+{
+    VEC_EACH (member, decl->members) {
+        const char *name = (*member)->name;
+        if ((*member)->modifiers & CS_STATIC && (*member)->kind != CS_METHOD && (*member)->type &&
+            text_among((*member)->type->name, collection_names) &&
+            ((*member)->modifiers & (CS_PUBLIC | CS_INTERNAL) ||
+             has_any_part(source_of(suite, decl), text_replace(suite->pool, changing_uses, "*", name))))
+            return true;
+    }
+    return false;
+}
+
+static void reset_static_stores(Suite *suite, const Project *project, const CsFile *file)
+{
+    Pool *pool = suite->pool;
+    VEC_EACH (decl, file->decls) {
+        if ((*decl)->type_parameters.count || !has_static_store(suite, *decl))
+            continue;
+        const char *space = (*decl)->space;
+        const char *type = pool_format(pool, "%s%s%s, %s", space, *space ? "." : "", (*decl)->name,
+                                       project_property(project, "AssemblyName"));
+        Map values = suite_values(suite);
+        support_add_file(suite, "StaticFields.cs", &values);
+        support_add_install(suite,
+                            pool_format(pool, "StaticFields.Reset(%s);", cs_string_literal(pool, type)));
+    }
+}
+
 void study_stand_ins(Suite *suite)
 {
     keep_preparing_services(suite, "IHostedService");
@@ -140,6 +173,8 @@ void study_stand_ins(Suite *suite)
 
 void write_stand_ins(Suite *suite, const Map *values)
 {
+    if (!suite->traits.starts_empty)
+        service_files_using(suite, collection_names, reset_static_stores);
     for (size_t i = 0; i < COUNT_OF(library_stand_ins); i++) {
         const char *name = library_stand_ins[i].class_name;
         if (!service_uses(suite, library_stand_ins[i].identifiers))

@@ -137,6 +137,7 @@ static void note_obstacle(Reading *reading, Expression call)
         {"SmtpClient ISmtpClient", "Send SendAsync SendMailAsync Connect ConnectAsync",
          "replace the mail sender in the test host"},
         {"IDataProtector", "Unprotect", "send a value that the service has protected"},
+        {"HttpRequest", "ReadFromJsonAsync", "send the body that the handler reads by itself"},
     };
     for (size_t i = 0; i < COUNT_OF(obstacles) && call.node->a->kind == CS_MEMBER; i++) {
         /* The host silences a sender that stands behind an interface. */
