@@ -267,6 +267,8 @@ static bool is_api(const RouteSource *source, const Route *route)
     bool untyped = handler->type && typed_is(typed_bind(source->frame, handler->type), "IResult string void");
     if (!handler->type)
         walk_nodes(cs_body(handler), find_untyped_result, &untyped);
+    VEC_EACH (response, route->responses) /* a lambda that gives a string */
+        untyped |= !handler->type && response->status == 200 && text_is(response->media_type, "text/plain");
     return route->request || !untyped;
 }
 

@@ -30,6 +30,7 @@ own.MapGet("/branch", async (ClaimsPrincipal user, Store store) =>
     var reader = await store.Users.Include(each => each.Branch).SingleAsync(each => each.BranchId == branch);
     return new Note(reader.Branch!.Town);
 });
+own.MapGet("/text", () => "text");
 own.MapGet("/staff", () => new Note("staff")).RequireAuthorization(policy => policy.RequireRole("Staff"));
 own.MapGet("/purge", async (ISender sender) =>
     await sender.Send(new Purge()) is { } note ? Results.Ok(note) : Results.StatusCode(403));
