@@ -23,9 +23,14 @@ Patch *patches_open(Patches *patches, const char *path, Error *error)
     Text text = {0};
     if (!file)
         error_set(error, "%s is not in the repository", path);
-    return file && snapshot_read(&text, patches->pool, patches->snapshot, file, error)
-               ? add(patches, path, text)
-               : NULL;
+    if (!file || !snapshot_read(&text, patches->pool, patches->snapshot, file, error))
+        return NULL;
+    /* Edits are placed by the offsets of the text that was judged. */
+    if (snapshot_is_behind(patches->snapshot, file)) {
+        error_set(error, "%s has changed since it was judged; try again", path);
+        return NULL;
+    }
+    return add(patches, path, text);
 }
 
 Patch *patches_create(Patches *patches, const char *path)

@@ -40,7 +40,7 @@ typedef struct {
     Bytes planned;       /* what a plan would write; no data for a file as it is */
     bool has_blob;
     git_oid blob;
-    uint64_t disk_key; /* with a blob: the file on disk holds the same while it has this key; 0 for never */
+    uint64_t disk_key; /* the file on disk holds the same while it has this key; 0 for never */
 } Entry;
 
 struct Snapshot {

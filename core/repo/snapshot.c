@@ -230,6 +230,15 @@ bool snapshot_read(Text *text, Pool *pool, const Snapshot *snapshot, const Sourc
            text_decode(text, pool, bytes, file->path, error);
 }
 
+bool snapshot_is_behind(const Snapshot *snapshot, const SourceFile *file)
+{
+    const Entry *entry = snapshot_entry(snapshot, file->path);
+    struct stat status;
+    return entry && entry->disk_key && !entry->has_blob && !entry->planned.data &&
+           (fstatat(snapshot->repo->root_folder, file->path, &status, 0) != 0 ||
+            disk_key_of_status(&status) != entry->disk_key);
+}
+
 bool snapshot_has_same_paths(const Snapshot *one, const Snapshot *other)
 {
     bool same = one->files.count == other->files.count && one->links.count == other->links.count;

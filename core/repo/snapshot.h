@@ -104,3 +104,6 @@ const SourceFile *snapshot_find(const Snapshot *snapshot, const char *path);
 
 /* Reads a file into `pool`. Any thread may call it. */
 bool snapshot_read(Text *text, Pool *pool, const Snapshot *snapshot, const SourceFile *file, Error *error);
+
+/* Whether reading the file now may give another text than when it was listed. */
+bool snapshot_is_behind(const Snapshot *snapshot, const SourceFile *file);

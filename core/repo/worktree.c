@@ -94,7 +94,7 @@ static Entry entry_on_disk(const char *path, const struct stat *status)
     uint64_t stamp = file_stamp(status);
     if (status->st_ctim.tv_nsec == 0 && llabs(time(NULL) - status->st_ctim.tv_sec) <= COARSE_TICK_S)
         stamp = combine(stamp, uv_hrtime());
-    return (Entry){.file = {path, stamp, (size_t)status->st_size}};
+    return (Entry){.file = {path, stamp, (size_t)status->st_size}, .disk_key = disk_key_of_status(status)};
 }
 
 /* Follows a link as far as the repository goes. False for one that leads nowhere, such as an editor's lock.

@@ -72,6 +72,17 @@ static void follows_changes_to_the_ignore_rules(void **state)
     assert_string_equal(listing(f, snapshot_of_work_tree(f->pool, repo, &f->error)), "a/.gitignore");
 }
 
+static void knows_a_file_that_was_saved_after_the_listing(void **state)
+{
+    Fixture *f = *state;
+    fixture_write(f, "A.cs", "a");
+    const Snapshot *snapshot = fixture_snapshot(f);
+    const SourceFile *file = snapshot_find(snapshot, "A.cs");
+    assert_false(snapshot_is_behind(snapshot, file));
+    fixture_write(f, "A.cs", "longer");
+    assert_true(snapshot_is_behind(snapshot, file));
+}
+
 static void a_plain_folder_has_only_its_work_tree(void **state)
 {
     Fixture *f = *state;
@@ -279,6 +290,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(only_mere_saves_spare_a_new_listing),
+        FIXTURE_TEST(knows_a_file_that_was_saved_after_the_listing),
         FIXTURE_TEST(leaves_out_ignored_files_and_build_output_unless_tracked),
         FIXTURE_TEST(follows_changes_to_the_ignore_rules),
         FIXTURE_TEST(a_plain_folder_has_only_its_work_tree),
