@@ -148,7 +148,7 @@ class Pinning(Described):
     def test_write_pins_the_contract_and_accepts_a_change(self):
         self.lay_out("Shaped")
         self.assertIn(f"Wrote {PINNED}", self.lens("openapi", "--write", status=0).stdout)
-        self.assertIn("up to date", self.lens("openapi", "--write", status=0).stdout)
+        self.assertIn("is up to date.\n", self.lens("openapi", "--write", status=0).stdout)
         self.replace(PROGRAM, "string Name", "string Called")
         self.assertEqual(self.lens_json("detect")["services"][0]["contracts"], [PINNED])
         self.assertNotIn("called", self.read(PINNED))

@@ -32,12 +32,11 @@ static ExitCode write_document(Pool *pool, const Scan *scan, const Service *serv
         return code;
     }
     Str out = {0};
-    add_harmless(
+    format_visible(
         &out,
-        pool_format(pool,
-                    change.after ? "Wrote %s. Review it as you would a contract.\n" : "%s is up to date.\n",
-                    path),
-        false);
+        pool_format(pool, change.after ? "Wrote %s. Review it as you would a contract." : "%s is up to date.",
+                    path));
+    str_add_char(&out, '\n');
     return cli_print(&out, EXIT_DONE);
 }
 
