@@ -339,11 +339,6 @@ static bool can_read(Session *session)
     return selected(session) && !session_cursor(session)->in_detail;
 }
 
-static void read_detail(Session *session)
-{
-    session_cursor(session)->in_detail = true;
-}
-
 void go_changes(Session *session)
 {
     session_go(session, SCREEN_CHANGES);

@@ -68,11 +68,6 @@ static void close_gate(Session *session)
     cursor->in_detail = false;
 }
 
-static void read_detail(Session *session)
-{
-    session_cursor(session)->in_detail = true;
-}
-
 static bool on_group(Session *session)
 {
     return session->row.kind == LENS_GROUP;

@@ -45,11 +45,9 @@ static void allow_because(Session *session, const char *reason)
         session_notify(session, ROLE_WARNING, "That defect is gone.");
         return;
     }
-    Defect placed = *defect;
-    placed.at = defect->comment_at.path ? defect->comment_at : defect->at;
     Plan plan = {0};
     Error error = {0};
-    if (fix_plan_allow(&plan, session->derived.pool, session->scan, &placed, reason, &error))
+    if (fix_plan_allow(&plan, session->derived.pool, session->scan, defect, reason, &error))
         write_propose(session,
                       write_new(&plan, pool_format(session->derived.pool, "Allow %s", defect->subject)));
     else
@@ -60,4 +58,9 @@ static void allow_because(Session *session, const char *reason)
 void ask_to_allow(Session *session)
 {
     session_ask(session, (Question){.label = "Reason to allow it", .answer = allow_because}, NULL);
+}
+
+void read_detail(Session *session)
+{
+    session_cursor(session)->in_detail = true;
 }

@@ -45,11 +45,11 @@ typedef struct {
     Pool *scratch; /* dies with the comparison */
     const Contract *old, *new;
     bool old_is_source, new_is_source;
-    bool drift;            /* a contract against its source: only certain breaches are wanted */
-    bool states_security;  /* the older side secures some operation */
-    OperationPair current; /* being compared */
-    Map pairs;
-    Map without_null; /* by a schema's address: its copy that is not nullable */
+    bool drift;                   /* a contract against its source: only certain breaches are wanted */
+    bool states_security;         /* the older side secures some operation */
+    OperationPair current;        /* being compared */
+    Map pairs[FLOW_RESPONSE + 1]; /* by the addresses of the old and the new schema */
+    Map without_null;             /* by a schema's address: its copy that is not nullable */
     VEC(SchemaPair *) pending;
     size_t visits;
     Map noted; /* the current operation's descriptions so far */

@@ -2,9 +2,6 @@
 #include "core/base/text.h"
 #include "core/compare/comparer.h"
 
-static const char *const places[] = {
-    [IN_PATH] = "path", [IN_QUERY] = "query", [IN_HEADER] = "header", [IN_COOKIE] = "cookie"};
-
 /* ---- Parameters ---- */
 
 /* A path's parameters go by their places in it; their names are never sent. */
@@ -23,7 +20,7 @@ static const char *parameter_key(const Comparer *comparer, const Operation *oper
         return pool_format(pool, "%zu", from_end);
     }
     const bool any_case = parameter->place == IN_HEADER || comparer->new_is_source;
-    return text_concat(pool, places[parameter->place], " ",
+    return text_concat(pool, place_names[parameter->place], " ",
                        any_case ? text_lower(pool, parameter->name) : parameter->name, NULL);
 }
 
@@ -31,7 +28,7 @@ static Subject subject_of(Pool *pool, const Parameter *named, Location old_at, L
 {
     return (Subject){
         PART_PARAMETER, NULL,
-        named->name,    pool_format(pool, "%s parameter '%s'", places[named->place], named->name),
+        named->name,    pool_format(pool, "%s parameter '%s'", place_names[named->place], named->name),
         old_at,         new_at};
 }
 

@@ -16,8 +16,7 @@ static SchemaPair *pair_of(Comparer *comparer, const Schema *old, const Schema *
     static const Schema anything = {.nullable = true};
     old = old ? old : &anything;
     new = new ? new : &anything;
-    const char *key = pool_format(comparer->scratch, "%p%p%d", (const void *)old, (const void *)new, flow);
-    void **slot = map_slot(comparer->scratch, &comparer->pairs, key);
+    void **slot = map_slot_pair(comparer->scratch, &comparer->pairs[flow], old, new);
     if (!*slot) {
         *slot = pool_copy(comparer->scratch, &(SchemaPair){old, new, .flow = flow}, sizeof(SchemaPair));
         if (old != new)

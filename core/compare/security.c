@@ -82,11 +82,11 @@ static Note note_on_ways(const Comparer *comparer)
     Pool *pool = comparer->scratch;
     const Ways old = ways_of(pool, comparer->old, comparer->current.old);
     const Ways new = ways_of(pool, comparer->new, comparer->current.new);
-    const bool kept = !ways_lost(pool, &old, &new).count;
+    const Ways lost = ways_lost(pool, &old, &new);
+    const bool kept = !lost.count;
     if (!old.count || !new.count || (kept && !ways_lost(pool, &new, &old).count))
         return (Note){0};
     /* The source shows which schemes a service registers, and not which of them a route takes. */
-    const Ways lost = ways_lost(pool, &old, &new);
     if (!kept && comparer->new_is_source && lost.count < old.count)
         return (Note){
             VERB_UNFOLLOWED, IMPACT_UNKNOWN,

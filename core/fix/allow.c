@@ -48,11 +48,11 @@ static void add_comment(Patch *patch, int line, const char *text)
     patch_insert(patch, start, pool_format(pool, "%s%s\n", indent, text));
 }
 
-static bool is_read(Pool *pool, const FileChange *change, const Defect *defect)
+static bool is_read(Pool *pool, const FileChange *change, const Defect *defect, Location at)
 {
     const Allowances allowances = allowances_find(pool, change->path, change->after);
     VEC_EACH (allowance, allowances)
-        if (allowance->gate == defect->gate && allowance->line == defect->at.line)
+        if (allowance->gate == defect->gate && allowance->line == at.line)
             return true;
     return false;
 }
@@ -61,19 +61,20 @@ bool fix_plan_allow(Plan *plan, Pool *pool, const Scan *scan, const Defect *defe
                     Error *error)
 {
     Patches patches = {.pool = pool, .snapshot = scan->snapshot};
+    const Location at = defect->comment_at.path ? defect->comment_at : defect->at;
     const char *words = one_line(pool, reason);
     *plan = (Plan){0};
     if (!*words)
         return error_set(error, "an allow comment needs a reason");
-    Patch *patch = patches_open(&patches, defect->at.path, error);
+    Patch *patch = patches_open(&patches, at.path, error);
     if (!patch)
         return false;
-    add_comment(patch, defect->at.line,
+    add_comment(patch, at.line,
                 pool_format(pool, "contract-lens: allow %s %s", gate_info(defect->gate)->id, words));
     const Plan planned = patches_plan(&patches, pool, "Allow");
-    if (!is_read(pool, planned.changes.items, defect))
+    if (!is_read(pool, planned.changes.items, defect, at))
         return error_at(
-            error, defect->at.path, defect->at.line,
+            error, at.path, at.line,
             "the comment would not count: the line is inside a string, or the reason has no word");
     *plan = planned;
     return true;

@@ -230,9 +230,11 @@ static void find_lost_coverage(Judge *judge, const Review *old, const Review *ne
 {
     Pool *pool = judge->pool;
     Map tallies = {0}, endpoints = {0};
-    VEC_EACH (tally, new->tallies)
-        if (tally_key(pool, *tally))
-            map_put(pool, &tallies, tally_key(pool, *tally), *tally);
+    VEC_EACH (tally, new->tallies) {
+        const char *key = tally_key(pool, *tally);
+        if (key)
+            map_put(pool, &tallies, key, *tally);
+    }
     VEC_EACH (endpoint, new->surface->routed)
         map_put(pool, &endpoints, endpoint_key(pool, *endpoint), *endpoint);
     VEC_EACH (endpoint, new->surface->declared)

@@ -193,8 +193,6 @@ static void add_parameter(Draft *draft, const char *name, ParameterPlace place, 
 /* A parameter that was already read wins, so the operation's come before its path item's. */
 static void read_parameters(Draft *draft, const Doc *owner)
 {
-    static const char *const places[] = {
-        [IN_PATH] = "path", [IN_QUERY] = "query", [IN_HEADER] = "header", [IN_COOKIE] = "cookie"};
     ContractReader *reader = draft->reader;
     VEC_EACH (item, doc_as(reader_follow(reader, doc_get(owner, "parameters")), DOC_LIST)->entries) {
         const Doc *doc = reader_follow(reader, item->value);
@@ -214,8 +212,8 @@ static void read_parameters(Draft *draft, const Doc *owner)
         } else if (text_is(in, "formData")) {
             add_form_field(draft, name, doc);
         }
-        for (size_t place = 0; place < COUNT_OF(places); place++)
-            if (text_is_nocase(in, places[place]))
+        for (size_t place = 0; place < COUNT_OF(place_names); place++)
+            if (text_is_nocase(in, place_names[place]))
                 add_parameter(draft, name, (ParameterPlace)place, doc);
     }
 }

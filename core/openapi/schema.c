@@ -3,6 +3,9 @@
 
 #include "core/base/text.h"
 
+const char *const place_names[] = {
+    [IN_PATH] = "path", [IN_QUERY] = "query", [IN_HEADER] = "header", [IN_COOKIE] = "cookie"};
+
 typedef VEC(const Doc *) Docs;
 
 /* The documents that one schema is made of: itself first, then what $ref and `allOf` add. */
@@ -37,8 +40,7 @@ const Schema *reader_schema(ContractReader *reader, const Doc *doc)
         name = referred_name(doc);
         doc = doc->target;
     }
-    void **slot =
-        map_slot(reader->scratch, &reader->schemas, pool_format(reader->scratch, "%p", (const void *)doc));
+    void **slot = map_slot_at(reader->scratch, &reader->schemas, doc);
     if (!*slot) {
         *slot = POOL_NEW(reader->pool, Schema);
         vec_push(reader->scratch, &reader->pending, (PendingSchema){*slot, doc});

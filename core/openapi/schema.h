@@ -87,6 +87,9 @@ Checker schema_checker(const Schema *schema, const char *keyword);
 
 typedef enum { IN_PATH, IN_QUERY, IN_HEADER, IN_COOKIE } ParameterPlace;
 
+/* As OpenAPI spells each. */
+extern const char *const place_names[IN_COOKIE + 1];
+
 typedef struct {
     const char *name; /* NULL for a single, unnamed example */
     const Doc *value;

@@ -15,9 +15,6 @@ typedef struct {
     bool added;
 } Writer;
 
-static const char *const places[] = {
-    [IN_PATH] = "path", [IN_QUERY] = "query", [IN_HEADER] = "header", [IN_COOKIE] = "cookie"};
-
 static const char *reason_for(const char *status)
 {
     static const char *const reasons[] = {
@@ -123,13 +120,13 @@ static void add_parameters(const Writer *writer, Doc *doc, const Operation *oper
         const char *name =
             in_path ? name_in_path(pool, parameter->name, operation->path, path) : parameter->name;
         const char *key =
-            name ? text_concat(pool, places[parameter->place], " ", text_lower(pool, name), NULL) : NULL;
+            name ? text_concat(pool, place_names[parameter->place], " ", text_lower(pool, name), NULL) : NULL;
         if (!name || strings_have(&seen, key))
             continue;
         vec_push(pool, &seen, key);
         Doc *entry = doc_open(pool, list, NULL, DOC_MAP);
         doc_add_text(pool, entry, "name", name);
-        doc_add_text(pool, entry, "in", places[parameter->place]);
+        doc_add_text(pool, entry, "in", place_names[parameter->place]);
         add_flag(pool, entry, "required", parameter->required || in_path);
         doc_add(pool, entry, "schema",
                 components_write(writer->components, parameter->schema ? parameter->schema : &text, true));
@@ -186,7 +183,7 @@ static const char *declare_scheme(const Writer *writer, const SecurityScheme *sc
         doc_add_text(pool, doc, "scheme", scheme->kind == SECURITY_BEARER ? "bearer" : "basic");
         return name;
     }
-    doc_add_text(pool, doc, "in", places[scheme->key ? scheme->place : IN_HEADER]);
+    doc_add_text(pool, doc, "in", place_names[scheme->key ? scheme->place : IN_HEADER]);
     doc_add_text(pool, doc, "name", scheme->key ? scheme->key : "Authorization");
     doc_add_text(pool, doc, "x-unknown", scheme->key ? NULL : "how credentials are sent could not be told");
     return name;

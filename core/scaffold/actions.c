@@ -42,9 +42,9 @@ const Action *catalog_at(const Catalog *catalog, const char *method, const Reque
     return action && action->expect.status ? action : NULL;
 }
 
-const Entity *catalog_entity(const Catalog *catalog, const char *name)
+const Entity *traits_entity(const Traits *traits, const char *name)
 {
-    VEC_EACH (entity, catalog->traits->entities)
+    VEC_EACH (entity, traits->entities)
         if (text_is(entity->name, name))
             return entity;
     return NULL;
@@ -77,11 +77,13 @@ static bool can_create(const Action *action)
 /* How surely the action is the way to make one; 0 if it is not. */
 static int creator_score(Pool *pool, const Action *action, const char *name)
 {
+    if (!can_create(action))
+        return 0;
     const char *noun = collection_noun(pool, action);
     const bool post = text_is(action->request.method, "POST");
     const bool named = words_overlap(name, noun);
     const bool creates = strings_have(&action->behaviour->creates, name);
-    if (!can_create(action) || (!creates && !(post && named && !text_ends(action->request.path, "}"))))
+    if (!creates && !(post && named && !text_ends(action->request.path, "}")))
         return 0;
     const int parameters = (int)path_parameters(pool, action->request.path).count;
     const bool chiefly = creates && text_is(action->behaviour->creates.items[0], name);

@@ -31,9 +31,6 @@ Action *catalog_add(Catalog *catalog, const Promise *promise, const char *base_p
 /* The action with that method whose path is the first `length` characters of this request's; or NULL. */
 const Action *catalog_at(const Catalog *catalog, const char *method, const Request *request, size_t length);
 
-/* The entity of that name, if a test can add its rows; else NULL. */
-const Entity *catalog_entity(const Catalog *catalog, const char *name);
-
 Resource resource_of_entity(Catalog *catalog, const char *entity);
 Resource resource_of_creator(Catalog *catalog, const Action *creator);
 

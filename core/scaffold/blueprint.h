@@ -113,6 +113,9 @@ struct Traits {
     Admission (*admission)(Traits *traits, const Route *route);
 };
 
+/* The one of that name; or NULL. */
+const Entity *traits_entity(const Traits *traits, const char *name);
+
 typedef struct Scaffolder Scaffolder;
 struct Scaffolder {
     /* NULL, with the result's blocker set, where no tests can be placed. */

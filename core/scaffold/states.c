@@ -172,7 +172,7 @@ static bool change_in_store(Attempt *attempt, const Thing *thing, const Conditio
 {
     Pool *pool = attempt->pool;
     World *world = attempt->world;
-    const Entity *entity = catalog_entity(world->catalog, thing->resource.entity);
+    const Entity *entity = traits_entity(world->catalog->traits, thing->resource.entity);
     const bool fills =
         fact->relation == IS_UNEQUAL && fact->right.value && fact->right.value->kind == DOC_NULL;
     const Doc *value = fills ? fact->left.filled : value_in_relation(pool, NULL, fact->relation, fact->right);

@@ -86,7 +86,7 @@ const Thing *thing_ensure(World *world, Resource resource, unsigned variant)
     const Thing *thing = variant ? NULL : thing_find(world, resource);
     if (!thing && resource.creator)
         thing = create_by_request(world, resource, variant);
-    const Entity *entity = thing ? NULL : catalog_entity(world->catalog, resource.entity);
+    const Entity *entity = thing ? NULL : traits_entity(world->catalog->traits, resource.entity);
     return entity ? create_row(world, resource, entity) : thing;
 }
 
@@ -154,7 +154,7 @@ static const Doc *value_of_row(World *world, const Thing *thing, const char *fie
                                Input input)
 {
     Pool *pool = world->catalog->pool;
-    const Entity *entity = catalog_entity(world->catalog, thing->resource.entity);
+    const Entity *entity = traits_entity(world->catalog->traits, thing->resource.entity);
     const char *name = entity && !field ? entity->key : field;
     if (!entity || !name || !strings_have(&entity->fields, name))
         return NULL;

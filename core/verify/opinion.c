@@ -5,11 +5,6 @@
 
 #include <strings.h>
 
-static const char *exchange_key(Pool *pool, const Exchange *exchange)
-{
-    return pool_format(pool, "%p", (const void *)exchange);
-}
-
 static Map subjects_of(Pool *pool, const Scan *scan, const Service *service)
 {
     Map subjects = {0};
@@ -17,7 +12,7 @@ static Map subjects_of(Pool *pool, const Scan *scan, const Service *service)
         VEC_EACH (result, scan->report->services)
             if (result->service == service)
                 VEC_EACH (exchange, result->subjects)
-                    map_put(pool, &subjects, exchange_key(pool, *exchange), *exchange);
+                    map_put_at(pool, &subjects, *exchange, *exchange);
     return subjects;
 }
 
@@ -35,7 +30,7 @@ Map opinions_of(Pool *pool, const Scan *scan, Surface *surface)
             if (exchange->service != surface->service || test->not_running)
                 continue;
             const Foreseen request = {exchange, surface_resolve(surface, exchange),
-                                      map_get(&subjects, exchange_key(pool, exchange)) != NULL};
+                                      map_get_at(&subjects, exchange) != NULL};
             vec_push(pool, &opinion->requests, request);
         }
     }

@@ -216,8 +216,9 @@ Certainty certainty_of_match(Expression subject, const CsNode *pattern)
         return ALWAYS;
     if (pattern->kind == CS_UNARY && pattern->op == CS_OP_NOT)
         return negated(certainty_of_match(subject, pattern->a));
-    if (pattern->kind == CS_NULL && argument_is_null(subject) != PERHAPS)
-        return argument_is_null(subject);
+    const Certainty given = pattern->kind == CS_NULL ? argument_is_null(subject) : PERHAPS;
+    if (given != PERHAPS)
+        return given;
     if (!outcome_has_say(subject))
         return PERHAPS;
     Reader *reader = subject.frame->reader;
@@ -355,8 +356,9 @@ Certainty certainty_of(Expression condition)
     const Supposition before = supposition_now(reader);
     if (before.thrown && text_is(name_of(node), "HasStarted"))
         return NEVER;
-    if (certainty_by_argument(condition) != PERHAPS)
-        return certainty_by_argument(condition);
+    const Certainty given = certainty_by_argument(condition);
+    if (given != PERHAPS)
+        return given;
     if (reader->following > DEEPEST_CALL * 4 || !outcome_has_say(condition))
         return PERHAPS;
     reader->following++;

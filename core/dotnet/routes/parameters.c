@@ -392,6 +392,4 @@ void parameters_read(Route *route, Reader *reader, const Handler *handler)
     read_consumed(route, handler);
     apply_validators(&binding);
     version_add_parameter(route, reader, handler);
-    if (route->secured)
-        route->security = reader->settings->schemes;
 }

@@ -4,9 +4,6 @@
 #include "core/dotnet/routes/attributes.h"
 #include "core/dotnet/routes/written.h"
 
-#define REGISTERS                                                                                            \
-    "AddSingleton AddScoped AddTransient TryAddSingleton TryAddScoped TryAddTransient AddHttpClient "        \
-    "AddDbContext AddDbContextPool"
 #define ADDS_BEHAVIOUR "AddOpenBehavior AddBehavior AddOpenRequestPreProcessor Decorate TryDecorate"
 #define ERROR_FEATURES "IExceptionHandlerFeature IExceptionHandlerPathFeature"
 

@@ -4,6 +4,10 @@
 
 #include "core/dotnet/routes/typed.h"
 
+#define REGISTERS                                                                                            \
+    "AddSingleton AddScoped AddTransient TryAddSingleton TryAddScoped TryAddTransient AddHttpClient "        \
+    "AddDbContext AddDbContextPool"
+
 typedef enum {
     CATCHER_WRITES,  /* a function that is handed the exception and writes the response */
     CATCHER_RETURNS, /* one that returns a result: the endpoint of `UseExceptionHandler("/error")` */

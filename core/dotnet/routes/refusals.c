@@ -49,7 +49,7 @@ static bool can_fail_validation(const Route *route)
     return has_framework_rule(route->request, 0);
 }
 
-static bool checks_model(const Reader *reader, const Handler *handler)
+bool checks_model(const Reader *reader, const Handler *handler)
 {
     return handler->style == STYLE_CONTROLLER && handler->api_controller &&
            !reader->settings->no_model_state_filter;

@@ -6,6 +6,9 @@
 /* Adds those, and the errors that are only possible, once the route has its parameters. */
 void responses_add_implied(Route *route, Reader *reader, const Handler *handler, const Returns *returns);
 
+/* Whether [ApiController] answers an invalid model before the handler runs. */
+bool checks_model(const Reader *reader, const Handler *handler);
+
 /* Whether the handler's own test of ModelState can never fail, as [ApiController] has answered by then. */
 bool model_is_checked_first(Reader *reader, const Handler *handler);
 

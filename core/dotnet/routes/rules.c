@@ -76,24 +76,14 @@ void rule_add_flag(const Ruling *ruling, const char *keyword)
     rule_add(ruling, keyword, doc_scalar(ruling->pool, DOC_BOOL, "true"));
 }
 
-typedef struct {
-    const char *names;
-    bool found;
-} NameSearch;
-
-static bool find_name(void *context, const CsNode *node)
+static bool is_among(const CsNode *node, const char *names)
 {
-    NameSearch *search = context;
-    search->found |=
-        (node->kind == CS_NAME || node->kind == CS_MEMBER) && text_among(node->text, search->names);
-    return !search->found;
+    return (node->kind == CS_NAME || node->kind == CS_MEMBER) && text_among(node->text, names);
 }
 
 bool node_names(const CsNode *node, const char *names)
 {
-    NameSearch search = {names, false};
-    walk_nodes(node, find_name, &search);
-    return search.found;
+    return node_find(node, is_among, names);
 }
 
 const char *number_text(Expression value)

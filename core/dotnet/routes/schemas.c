@@ -51,20 +51,15 @@ static const Scalar *scalar_of(const Typed *type)
     return NULL;
 }
 
-static bool is_kind(const Typed *type, CsDeclKind kind)
-{
-    return type && type->source && type->source->parts.items[0]->kind == kind;
-}
-
 bool typed_is_value(const Typed *type)
 {
-    return is_kind(type, CS_ENUM) || is_kind(type, CS_STRUCT) ||
+    return typed_is_kind(type, CS_ENUM) || typed_is_kind(type, CS_STRUCT) ||
            (scalar_of(type) && !typed_is(type, "string Version Uri"));
 }
 
 bool typed_is_simple(Reader *reader, const Typed *type)
 {
-    return scalar_of(type) || is_kind(type, CS_ENUM) ||
+    return scalar_of(type) || typed_is_kind(type, CS_ENUM) ||
            (type && cs_members(reader->program, type->source, "TryParse")->count);
 }
 
@@ -158,7 +153,7 @@ static const Schema *object_schema(Builder *builder, const Typed *type, const At
     if (keyed && !builder->json->newtonsoft)
         add_variants(builder, schema, attributes);
     const bool instantiable =
-        type->source && !(type->source->modifiers & CS_ABSTRACT) && !is_kind(type, CS_INTERFACE);
+        type->source && !(type->source->modifiers & CS_ABSTRACT) && !typed_is_kind(type, CS_INTERFACE);
     /* The base type itself goes out with no discriminator, so a response has only its members for sure. */
     if (instantiable && builder->direction == AS_RESPONSE) {
         schema->variants.count = schema->alternatives.count = 0;
@@ -217,13 +212,14 @@ static const Schema *build(Builder *builder, const Typed *type, bool nullable, c
     if (type->source)
         attributes_append_type(&attributes, reader, type);
     /* A member's converter comes before those of the options, and they before the type's. */
-    if (!converter && !(is_kind(type, CS_ENUM) && builder->json->enums_as_text && !builder->json->newtonsoft))
+    if (!converter &&
+        !(typed_is_kind(type, CS_ENUM) && builder->json->enums_as_text && !builder->json->newtonsoft))
         converter = converter_in(builder, &attributes);
-    if (is_kind(type, CS_ENUM) && converts_to_text(converter))
+    if (typed_is_kind(type, CS_ENUM) && converts_to_text(converter))
         return enum_schema(builder, type, converter, nullable);
     if (converter || may_be_converted(builder, type))
         return unknown_schema(pool, pool_format(pool, "a converter writes %s", type->name));
-    if (is_kind(type, CS_ENUM))
+    if (typed_is_kind(type, CS_ENUM))
         return enum_schema(builder, type, NULL, nullable);
     if (scalar_of(type))
         return scalar_schema(builder, type, nullable);
@@ -403,5 +399,6 @@ const Schema *schema_of_text(Reader *reader, const Typed *type)
     static const JsonSettings as_text = {.enums_as_text = true, .ignores_attributes = true};
     Builder builder = {.reader = reader, .direction = AS_REQUEST, .json = &as_text};
     const Typed *item = typed_is_collection(type) ? typed_argument(type, 0) : type;
-    return scalar_of(item) || is_kind(item, CS_ENUM) ? build(&builder, type, type->nullable, NULL) : NULL;
+    return scalar_of(item) || typed_is_kind(item, CS_ENUM) ? build(&builder, type, type->nullable, NULL)
+                                                           : NULL;
 }

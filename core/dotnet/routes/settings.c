@@ -9,9 +9,6 @@
     "AddControllers AddControllersWithViews AddMvc AddMvcCore AddMvcOptions AddJsonOptions "                 \
     "AddNewtonsoftJson ConfigureHttpJsonOptions ConfigureApiBehaviorOptions Configure PostConfigure "        \
     "AddAuthorization AddApiVersioning AddFastEndpoints UseFastEndpoints MapFastEndpoints"
-#define REGISTERING                                                                                          \
-    "AddSingleton AddScoped AddTransient TryAddSingleton TryAddScoped TryAddTransient AddDbContext "         \
-    "AddDbContextPool AddHttpClient"
 
 typedef struct {
     Settings *settings;
@@ -257,7 +254,7 @@ static void read_startup_call(Scan *scan, const StartupCall *call)
         settings->maps_exceptions |= text_has(types->items[0]->name, "Exception") ||
                                      text_has(types->items[0]->name, "Error") ||
                                      text_is(call->name, "AddExceptionHandler");
-    } else if (text_among(call->name, REGISTERING)) {
+    } else if (text_among(call->name, REGISTERS)) {
         const char *name = types                                           ? types->items[0]->name
                            : first && first->kind == CS_NEW && first->type ? first->type->name
                                                                            : NULL;

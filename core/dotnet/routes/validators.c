@@ -1,6 +1,7 @@
 /* Which validators bear on a route, and what runs them. */
 #include "core/dotnet/routes/validators.h"
 
+#include "core/dotnet/routes/refusals.h"
 #include "core/dotnet/routes/rules.h"
 #include "core/dotnet/routes/schemas.h"
 
@@ -83,18 +84,12 @@ static bool filter_names(Reader *reader, const Handler *handler, const char *nam
     return false;
 }
 
-static bool validates_models(const Reader *reader, const Handler *handler)
-{
-    return handler->style == STYLE_CONTROLLER && handler->api_controller &&
-           !reader->settings->no_model_state_filter;
-}
-
 Checker annotations_checker(Reader *reader, const Handler *handler)
 {
     const Settings *settings = reader->settings;
     if (handler->style == STYLE_FAST)
         return settings->validation.fast_annotations ? CHECKED_BY_FRAMEWORK : CHECKED_BY_NOBODY;
-    if (validates_models(reader, handler) ||
+    if (checks_model(reader, handler) ||
         (handler->style == STYLE_MINIMAL && settings->validation.annotations &&
          !attribute_find(&handler->attributes, "DisableValidation")))
         return CHECKED_BY_FRAMEWORK;

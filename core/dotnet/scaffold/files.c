@@ -28,11 +28,16 @@ static const Text *current_text(Suite *suite, const char *path)
 {
     if (planned(suite, path))
         return planned(suite, path)->after;
+    const Text *known = map_get(&suite->texts, path);
+    if (known)
+        return known;
     const SourceFile *file = snapshot_find(suite->workspace->snapshot, path);
     Text *text = POOL_NEW(suite->pool, Text);
     Error error = {0};
     const bool read = file && snapshot_read(text, suite->pool, suite->workspace->snapshot, file, &error);
     error_done(&error);
+    if (read)
+        map_put(suite->pool, &suite->texts, file->path, text);
     return read ? text : NULL;
 }
 

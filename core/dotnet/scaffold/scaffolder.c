@@ -78,8 +78,6 @@ static void write_suite(Scaffold *result, Traits *traits, const Blueprint *bluep
         suite_write_host(suite);
         suite_write_store(suite);
         list_stand_ins(suite, &blueprint->cases);
-    }
-    if (adds) {
         suite_write_project(suite);
         suite_write_solution(suite);
     }

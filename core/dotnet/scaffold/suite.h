@@ -53,6 +53,7 @@ typedef struct {
     bool uses_postgres;
     bool has_own_rules; /* the repository has analyzers or rules of style that generated code cannot know */
     Map given_settings; /* by key in lower case */
+    Map texts;          /* of the files that were read, by path */
 
     /* What support.h was asked for. */
     Strings preparations, installs;

@@ -9,9 +9,9 @@
 
 #include <fcntl.h>
 
-#define HOSTING_PACKAGES                                                                                     \
-    "microsoft.aspnetcore.mvc.testing microsoft.aspnetcore.testhost alba fastendpoints.testing "             \
-    "tunit.aspnetcore"
+static const char *const hosting_packages[] = {"Microsoft.AspNetCore.Mvc.Testing",
+                                               "Microsoft.AspNetCore.TestHost", "Alba",
+                                               "FastEndpoints.Testing", "TUnit.AspNetCore"};
 
 /* The first whose sign lies beside the tests runs them. The probe is compiled against its library. */
 static const struct {
@@ -165,24 +165,24 @@ static bool has_tests_of(const Scan *scan, const Service *service, const Project
     return false;
 }
 
-static bool has_hosting_package(Pool *pool, const Project *project)
+static bool has_hosting_package(const Project *project)
 {
     VEC_EACH (reached, project->reachable)
-        VEC_EACH (package, (*reached)->packages)
-            if (text_among(text_lower(pool, package->name), HOSTING_PACKAGES))
+        for (size_t i = 0; i < COUNT_OF(hosting_packages); i++)
+            if (project_package(*reached, hosting_packages[i]))
                 return true;
     return false;
 }
 
 /* A project that the lens sees hosting only other services is theirs. */
-static bool may_host(Pool *pool, const Scan *scan, const Service *service, const Project *project)
+static bool may_host(const Scan *scan, const Service *service, const Project *project)
 {
     if (has_tests_of(scan, service, project))
         return true;
     VEC_EACH (other, scan->facts.services)
         if (has_tests_of(scan, other, project))
             return false;
-    return has_hosting_package(pool, project);
+    return has_hosting_package(project);
 }
 
 static Program *program_for(Pool *pool, const Scan *scan, const Service *service, const Project *project)
@@ -211,7 +211,7 @@ static Programs find_suites(Pool *pool, const Scan *scan, const Service *service
             continue;
         Program *program = program_for(pool, scan, service, *project);
         vec_push(pool, &all, program);
-        if (may_host(pool, scan, service, *project))
+        if (may_host(scan, service, *project))
             vec_push(pool, &hosting, program);
     }
     return hosting.count ? hosting : all;

@@ -297,10 +297,12 @@ static void meet_guards(Study *study, Visit visit, bool early)
         protection->secured |= refusal.answer.status == 401 || refusal.answer.status == 403;
         if (!protection->anonymous.found)
             protection->anonymous = as_it_goes_out(study, refusal);
+        if (!protection->secured)
+            continue;
         Refusals refusals = {0};
         guard_add_refusals(&refusals, guard, &visit);
         VEC_EACH (each, refusals)
-            if (protection->secured && !each->thrown)
+            if (!each->thrown)
                 add_refusal(study, visit.route, as_it_goes_out(study, *each).answer);
     }
 }

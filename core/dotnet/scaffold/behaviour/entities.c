@@ -4,14 +4,6 @@
 #include "core/dotnet/scaffold/behaviour/behaviour.h"
 #include "core/scaffold/words.h"
 
-static bool is_known(const Traits *traits, const char *name)
-{
-    VEC_EACH (entity, traits->entities)
-        if (text_is(entity->name, name))
-            return true;
-    return false;
-}
-
 static bool names_owner(Pool *pool, const Property *property, const char *user_entity)
 {
     const char *word = name_is_id(property->name) ? name_identified(pool, property->name) : property->name;
@@ -26,7 +18,7 @@ static void add_entity(Suite *suite, Reader *reader, const Typed *type)
 {
     Traits *traits = &suite->traits;
     if (!type || !type->source || typed_is_kind(type, CS_ENUM) || typed_is_kind(type, CS_INTERFACE) ||
-        is_known(traits, type->name))
+        traits_entity(traits, type->name))
         return;
     Attributes attributes = {0};
     attributes_append_type(&attributes, reader, type);

@@ -27,10 +27,7 @@ bool meaning_is_unknown(Meaning meaning)
 
 bool is_entity(const Reading *reading, const Typed *type)
 {
-    VEC_EACH (entity, reading->traits->entities)
-        if (type && type->source && text_is(entity->name, type->name))
-            return true;
-    return false;
+    return type && type->source && traits_entity(reading->traits, type->name);
 }
 
 /* The object that the frame's code runs on. */
