@@ -38,7 +38,7 @@ typedef struct {
     Watcher *watcher;
     Scanner scanner;
     Session session;
-    Frame frame;
+    DrawnFrame frame;
 } App;
 
 static void on_keyboard(uv_poll_t *handle, int status, int events)

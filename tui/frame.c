@@ -54,7 +54,7 @@ static void draw_header(const Canvas *canvas, const Session *session, int width,
     canvas_label(canvas, room < 0 ? 0 : room + 1, 0, width, status);
 }
 
-static void draw_tabs(const Canvas *canvas, Frame *frame, const Session *session, int width)
+static void draw_tabs(const Canvas *canvas, DrawnFrame *frame, const Session *session, int width)
 {
     int x = 1;
     for (Screen tab = 0; tab < TAB_COUNT; tab++) {
@@ -84,7 +84,8 @@ static Hint make_hint(const Canvas *canvas, const Session *session, Action actio
 }
 
 /* When it is tight, help and quit stay, then why, then the screen's keys in their order. */
-static void draw_footer(const Canvas *canvas, Frame *frame, Session *session, const Scene *scene, Rect row)
+static void draw_footer(const Canvas *canvas, DrawnFrame *frame, Session *session, const Scene *scene,
+                        Rect row)
 {
     VEC(Hint) hints = {0};
     const Offers offers = scene_offers(canvas->pool, session, scene);
@@ -152,7 +153,7 @@ static int draw_message(const Canvas *canvas, Session *session, Rect body)
     return height;
 }
 
-void frame_draw(Frame *frame, Terminal *terminal, const Theme *theme, Session *session)
+void frame_draw(DrawnFrame *frame, Terminal *terminal, const Theme *theme, Session *session)
 {
     frame_done(frame);
     frame->pool = pool_new();
@@ -189,8 +190,8 @@ void frame_draw(Frame *frame, Terminal *terminal, const Theme *theme, Session *s
     pool_free(canvas.pool);
 }
 
-void frame_done(Frame *frame)
+void frame_done(DrawnFrame *frame)
 {
     pool_free(frame->pool);
-    *frame = (Frame){0};
+    *frame = (DrawnFrame){0};
 }

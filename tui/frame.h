@@ -15,7 +15,7 @@ typedef struct {
     Pool *pool;
     Rect body;
     VEC(Hotspot) hotspots;
-} Frame;
+} DrawnFrame;
 
-void frame_draw(Frame *frame, Terminal *terminal, const Theme *theme, Session *session);
-void frame_done(Frame *frame);
+void frame_draw(DrawnFrame *frame, Terminal *terminal, const Theme *theme, Session *session);
+void frame_done(DrawnFrame *frame);

@@ -92,7 +92,8 @@ static void act(Pool *pool, Session *session, const Scene *scene, const char *ke
         }
 }
 
-static void click(Pool *pool, Session *session, const Frame *frame, const Scene *scene, const Input *input)
+static void click(Pool *pool, Session *session, const DrawnFrame *frame, const Scene *scene,
+                  const Input *input)
 {
     VEC_EACH (hotspot, frame->hotspots)
         if (rect_has(hotspot->area, input->x, input->y)) {
@@ -120,7 +121,7 @@ static void roll(const Scene *scene, const Input *input)
         scene_scroll_detail(scene, direction * WHEEL_LINES);
 }
 
-void input_handle(Session *session, const Frame *frame, const Input *input)
+void input_handle(Session *session, const DrawnFrame *frame, const Input *input)
 {
     Pool *pool = pool_new();
     keep_text(&session->notice, NULL);

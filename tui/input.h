@@ -3,4 +3,4 @@
 
 #include "tui/frame.h"
 
-void input_handle(Session *session, const Frame *frame, const Input *input);
+void input_handle(Session *session, const DrawnFrame *frame, const Input *input);

@@ -13,11 +13,11 @@ typedef struct {
     VEC(uint32_t) starts; /* of each line, and the end of the last */
     HighlightSpans spans;
     bool yaml;
-} Source;
+} ShownFile;
 
-static Source *source_new(Pool *pool, const char *name, const char *text, size_t size)
+static ShownFile *source_new(Pool *pool, const char *name, const char *text, size_t size)
 {
-    Source *source = POOL_NEW(pool, Source);
+    ShownFile *source = POOL_NEW(pool, ShownFile);
     source->text = text;
     source->yaml = text_ends_nocase(name, ".yaml") || text_ends_nocase(name, ".yml");
     const Adapter *adapter = roster_highlighting(strrchr(text_lower(pool, name), '.'));
@@ -30,25 +30,25 @@ static Source *source_new(Pool *pool, const char *name, const char *text, size_t
     return source;
 }
 
-static Source *read_source(Pool *pool, const Snapshot *snapshot, const char *path)
+static ShownFile *read_source(Pool *pool, const Snapshot *snapshot, const char *path)
 {
     const SourceFile *file = snapshot_find(snapshot, path);
     Text text = {0};
     Error error = {0};
     if (file && snapshot_read(&text, pool, snapshot, file, &error))
         return source_new(pool, path, text.data, text.size);
-    Source *source = source_new(pool, path, "", 0);
+    ShownFile *source = source_new(pool, path, "", 0);
     source->problem = file ? pool_strdup(pool, error.message) : pool_format(pool, "%s is not there.", path);
     error_done(&error);
     return source;
 }
 
 /* Says so on the sheet where the file cannot be read; it then has no lines. */
-static const Source *find_source(Sheet *sheet, Session *session, const char *path)
+static const ShownFile *find_source(Sheet *sheet, Session *session, const char *path)
 {
     if (!session->scan || !path)
         return source_new(sheet->pool, "", "", 0);
-    Source *source = map_get(&session->derived.sources, path);
+    ShownFile *source = map_get(&session->derived.sources, path);
     if (!source) {
         source = read_source(session->derived.pool, session->scan->snapshot, path);
         map_put(session->derived.pool, &session->derived.sources, pool_strdup(session->derived.pool, path),
@@ -59,20 +59,20 @@ static const Source *find_source(Sheet *sheet, Session *session, const char *pat
     return source;
 }
 
-static int line_count(const Source *source)
+static int line_count(const ShownFile *source)
 {
     return (int)source->starts.count - 1;
 }
 
 /* -1 for a blank line. */
-static int indent_of(const Source *source, int number)
+static int indent_of(const ShownFile *source, int number)
 {
     const char *text = source->text + source->starts.items[number - 1];
     const size_t indent = strspn(text, " \t");
     return strchr("\r\n", text[indent]) ? -1 : (int)indent;
 }
 
-static void add_piece(Line *line, Role role, const Source *source, uint32_t start, uint32_t end)
+static void add_piece(Line *line, Role role, const ShownFile *source, uint32_t start, uint32_t end)
 {
     if (start < end)
         line_column(line, role, 0, pool_strndup(line->pool, source->text + start, end - start));
@@ -92,7 +92,7 @@ static const HighlightSpan *first_span_after(const HighlightSpans *spans, uint32
 }
 
 /* Adds the highlighted part of the range, and returns where the plain rest starts. */
-static uint32_t add_highlights(Line *line, const Source *source, uint32_t start, uint32_t end)
+static uint32_t add_highlights(Line *line, const ShownFile *source, uint32_t start, uint32_t end)
 {
     static const Role roles[] = {
         [HIGHLIGHT_KEYWORD] = ROLE_KEYWORD,   [HIGHLIGHT_TYPE] = ROLE_TYPE,
@@ -117,7 +117,7 @@ static uint32_t add_highlights(Line *line, const Source *source, uint32_t start,
 }
 
 /* Adds a line's code less `dedent` of its indentation. What wraps goes on under the code. */
-static void add_code(Line *line, const Source *source, int number, int dedent)
+static void add_code(Line *line, const ShownFile *source, int number, int dedent)
 {
     const int indent = number >= 1 && number <= line_count(source) ? indent_of(source, number) : -1;
     if (indent < 0)
@@ -135,7 +135,7 @@ static void add_code(Line *line, const Source *source, int number, int dedent)
         line_add(line, ROLE_MUTED, "…");
 }
 
-static const Line *add_range(Sheet *sheet, const Source *source, int first, int last, int marked)
+static const Line *add_range(Sheet *sheet, const ShownFile *source, int first, int last, int marked)
 {
     first = first < 1 ? 1 : first;
     last = last > line_count(source) ? line_count(source) : last;
@@ -164,7 +164,7 @@ const Line *excerpt_around(Sheet *sheet, Session *session, Location at, int befo
 
 void excerpt_block(Sheet *sheet, Session *session, Location at, int most)
 {
-    const Source *source = find_source(sheet, session, at.path);
+    const ShownFile *source = find_source(sheet, session, at.path);
     if (at.line < 1 || at.line > line_count(source))
         return;
     int last = at.line;
@@ -176,18 +176,18 @@ void excerpt_block(Sheet *sheet, Session *session, Location at, int most)
 
 void excerpt_snippet(Sheet *sheet, const char *language, const char *text)
 {
-    const Source *source =
+    const ShownFile *source =
         source_new(sheet->pool, pool_format(sheet->pool, ".%s", language), text, strlen(text));
     for (int number = 1; number <= line_count(source); number++)
         add_code(line_add(sheet_line(sheet), ROLE_TEXT, "  "), source, number, 0);
 }
 
-static const Source *side_of(Pool *pool, const char *path, const Text *text)
+static const ShownFile *side_of(Pool *pool, const char *path, const Text *text)
 {
     return source_new(pool, path, text ? text->data : "", text ? text->size : 0);
 }
 
-static void add_diff_line(Sheet *sheet, const Source *source, int number, char sign)
+static void add_diff_line(Sheet *sheet, const ShownFile *source, int number, char sign)
 {
     const Role role = sign == '+' ? ROLE_ADDED : sign == '-' ? ROLE_REMOVED : ROLE_MUTED;
     Line *line = line_add(sheet_line(sheet), role, "%3d %c ", number, sign);
@@ -200,8 +200,8 @@ static void add_diff_line(Sheet *sheet, const Source *source, int number, char s
 /* The patch gives only the line numbers: the lines come from the files, where they can be highlighted. */
 void excerpt_change(Sheet *sheet, const FileChange *change)
 {
-    const Source *before = side_of(sheet->pool, change->path, change->before);
-    const Source *after = side_of(sheet->pool, change->path, change->after);
+    const ShownFile *before = side_of(sheet->pool, change->path, change->before);
+    const ShownFile *after = side_of(sheet->pool, change->path, change->after);
     const Strings patch = text_split(sheet->pool, change_preview(sheet->pool, change), '\n');
     const uint32_t first = sheet->lines.count;
     bool in_hunk = false;

@@ -13,22 +13,22 @@ typedef struct {
     const SourceFile *file; /* may be NULL */
     VEC(Defect *) defects;
     VEC(Unknown *) unknowns;
-} Source;
+} AnnotatedFile;
 
 typedef struct {
     Pool *scratch;
     Pool **pools; /* one for each worker */
     const Snapshot *snapshot;
     Map by_path;
-    VEC(Source *) sources;
+    VEC(AnnotatedFile *) sources;
 } Library;
 
-static Source *source_at(Library *library, Location at)
+static AnnotatedFile *source_at(Library *library, Location at)
 {
     const char *path = at.path && at.line > 0 ? at.path : "";
     void **slot = map_slot(library->scratch, &library->by_path, path);
     if (!*slot) {
-        Source *source = *slot = POOL_NEW(library->scratch, Source);
+        AnnotatedFile *source = *slot = POOL_NEW(library->scratch, AnnotatedFile);
         source->file = snapshot_find(library->snapshot, path);
         vec_push(library->scratch, &library->sources, source);
     }
@@ -77,7 +77,7 @@ static const char *allowed_reason(Pool *scratch, const Map *allowed, const Defec
     return reason;
 }
 
-static void annotate_from(const Source *source, Pool *pool, Pool *scratch, const Text *text)
+static void annotate_from(const AnnotatedFile *source, Pool *pool, Pool *scratch, const Text *text)
 {
     const Strings lines = lines_of(scratch, text);
     const Allowances allowances = allowances_find(scratch, source->file->path, text);
@@ -96,7 +96,7 @@ static void annotate_from(const Source *source, Pool *pool, Pool *scratch, const
 static void annotate_source(void *context, size_t index, size_t worker)
 {
     const Library *library = context;
-    const Source *source = library->sources.items[index];
+    const AnnotatedFile *source = library->sources.items[index];
     Pool *scratch = pool_new();
     Error error = {0};
     Text text = {0};
@@ -112,13 +112,13 @@ void report_annotate(Report *report, Pool *pool, const Snapshot *snapshot)
     VEC_EACH (defect, report->defects) {
         if (defect->excerpt)
             continue;
-        Source *source = source_at(&library, defect->at);
+        AnnotatedFile *source = source_at(&library, defect->at);
         vec_push(library.scratch, &source->defects, defect);
     }
     VEC_EACH (unknown, report->unknowns) {
         if (unknown->excerpt)
             continue;
-        Source *source = source_at(&library, unknown->at);
+        AnnotatedFile *source = source_at(&library, unknown->at);
         vec_push(library.scratch, &source->unknowns, unknown);
     }
     parallel_for(library.sources.count, annotate_source, &library);

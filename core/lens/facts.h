@@ -151,6 +151,8 @@ typedef struct {
     Sites trail;
 } Verification;
 
+/* The order counts: from TARGET_SETTING on they belong to a test host, and from TARGET_LEFT_IN_PLACE on to
+ * the service. */
 typedef enum {
     TARGET_REQUEST,       /* a request URI or BaseAddress of a real client */
     TARGET_IN_PROCESS,    /* the same on the in-process client */

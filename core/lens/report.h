@@ -42,6 +42,7 @@ typedef struct {
     Strings headers;               /* that a test must assert */
 } Promise;
 
+/* The order counts: the `api` kinds come last, in the order in which reports show them. */
 typedef enum {
     DEFECT_NO_BASELINE,      /* K1; `test` is one that would be Layer 1 if it ran, or NULL */
     DEFECT_LAYER_2_MISSING,  /* K2 */

@@ -15,7 +15,7 @@ typedef struct {
     Operation operation;
     Map parameters; /* those already taken, by place and name */
     Schema *form;   /* of Swagger's formData parameters */
-} Draft;
+} OperationReading;
 
 /* ---- Base paths ---- */
 
@@ -113,18 +113,18 @@ static Contents read_contents(ContractReader *reader, const Doc *owner)
 }
 
 /* Swagger has one schema for all the media types that `list`, "consumes" or "produces", names. */
-static Contents swagger_contents(const Draft *draft, const char *list, const Schema *schema,
+static Contents swagger_contents(const OperationReading *reading, const char *list, const Schema *schema,
                                  const Doc *examples)
 {
-    ContractReader *reader = draft->reader;
+    ContractReader *reader = reading->reader;
     const Doc *types =
-        doc_get(draft->doc, list) ? doc_get(draft->doc, list) : doc_get(reader->contract->root, list);
+        doc_get(reading->doc, list) ? doc_get(reading->doc, list) : doc_get(reader->contract->root, list);
     Contents contents = {0};
     VEC_EACH (type, doc_as(types, DOC_LIST)->entries)
         if (type->value->text && reader_grow(reader, 1))
             vec_push(reader->pool, &contents, (Content){.media_type = type->value->text, .schema = schema});
     if (!contents.count) {
-        const bool form = schema && schema == draft->form;
+        const bool form = schema && schema == reading->form;
         vec_push(reader->pool, &contents,
                  (Content){.media_type = form ? "application/x-www-form-urlencoded" : "application/json",
                            .schema = schema});
@@ -139,18 +139,18 @@ static Contents swagger_contents(const Draft *draft, const char *list, const Sch
 
 /* ---- The request ---- */
 
-static void add_form_field(Draft *draft, const char *name, const Doc *doc)
+static void add_form_field(OperationReading *reading, const char *name, const Doc *doc)
 {
-    Pool *pool = draft->reader->pool;
-    if (!draft->form) {
-        draft->form = POOL_NEW(pool, Schema);
-        draft->form->type = SCHEMA_OBJECT;
-        draft->operation.request = swagger_contents(draft, "consumes", draft->form, NULL);
+    Pool *pool = reading->reader->pool;
+    if (!reading->form) {
+        reading->form = POOL_NEW(pool, Schema);
+        reading->form->type = SCHEMA_OBJECT;
+        reading->operation.request = swagger_contents(reading, "consumes", reading->form, NULL);
     }
     const bool required = doc_is_true(doc, "required");
-    vec_push(pool, &draft->form->members,
-             (SchemaMember){name, reader_schema(draft->reader, doc), required, .at = doc->at});
-    draft->operation.request_required |= required;
+    vec_push(pool, &reading->form->members,
+             (SchemaMember){name, reader_schema(reading->reader, doc), required, .at = doc->at});
+    reading->operation.request_required |= required;
 }
 
 static Spelling spelling_of(const Doc *doc, ParameterPlace place, bool swagger)
@@ -170,9 +170,9 @@ static Spelling spelling_of(const Doc *doc, ParameterPlace place, bool swagger)
     return SPELLED_EXPLODED;
 }
 
-static void add_parameter(Draft *draft, const char *name, ParameterPlace place, const Doc *doc)
+static void add_parameter(OperationReading *reading, const char *name, ParameterPlace place, const Doc *doc)
 {
-    ContractReader *reader = draft->reader;
+    ContractReader *reader = reading->reader;
     Parameter parameter = {
         .name = name,
         .place = place,
@@ -187,13 +187,13 @@ static void add_parameter(Draft *draft, const char *name, ParameterPlace place, 
         parameter.schema = contents.items[0].schema;
     if (contents.count && !parameter.examples.count)
         parameter.examples = contents.items[0].examples;
-    vec_push(reader->pool, &draft->operation.parameters, parameter);
+    vec_push(reader->pool, &reading->operation.parameters, parameter);
 }
 
 /* A parameter that was already read wins, so the operation's come before its path item's. */
-static void read_parameters(Draft *draft, const Doc *owner)
+static void read_parameters(OperationReading *reading, const Doc *owner)
 {
-    ContractReader *reader = draft->reader;
+    ContractReader *reader = reading->reader;
     VEC_EACH (item, doc_as(reader_follow(reader, doc_get(owner, "parameters")), DOC_LIST)->entries) {
         const Doc *doc = reader_follow(reader, item->value);
         const char *name = doc_text(doc, "name");
@@ -201,20 +201,21 @@ static void read_parameters(Draft *draft, const Doc *owner)
         if (!name || !in || !reader_grow(reader, 1))
             continue;
         void **taken =
-            map_slot(reader->scratch, &draft->parameters, pool_format(reader->scratch, "%s %s", in, name));
+            map_slot(reader->scratch, &reading->parameters, pool_format(reader->scratch, "%s %s", in, name));
         if (*taken)
             continue;
-        *taken = draft;
+        *taken = reading;
         if (text_is(in, "body")) {
-            draft->operation.request = swagger_contents(
-                draft, "consumes", reader_schema(reader, doc_get(doc, "schema")), doc_get(doc, "x-examples"));
-            draft->operation.request_required = doc_is_true(doc, "required");
+            reading->operation.request =
+                swagger_contents(reading, "consumes", reader_schema(reader, doc_get(doc, "schema")),
+                                 doc_get(doc, "x-examples"));
+            reading->operation.request_required = doc_is_true(doc, "required");
         } else if (text_is(in, "formData")) {
-            add_form_field(draft, name, doc);
+            add_form_field(reading, name, doc);
         }
         for (size_t place = 0; place < COUNT_OF(place_names); place++)
             if (text_is_nocase(in, place_names[place]))
-                add_parameter(draft, name, (ParameterPlace)place, doc);
+                add_parameter(reading, name, (ParameterPlace)place, doc);
     }
 }
 
@@ -238,18 +239,18 @@ static SecurityScheme scheme_named(ContractReader *reader, const char *name)
 }
 
 /* An empty requirement in the list makes credentials optional. */
-static void read_security(Draft *draft)
+static void read_security(OperationReading *reading)
 {
-    ContractReader *reader = draft->reader;
-    const Doc *own = doc_get(draft->doc, "security");
+    ContractReader *reader = reading->reader;
+    const Doc *own = doc_get(reading->doc, "security");
     const Doc *requirements = doc_as(own ? own : doc_get(reader->contract->root, "security"), DOC_LIST);
-    draft->operation.secured = requirements->entries.count > 0;
+    reading->operation.secured = requirements->entries.count > 0;
     VEC_EACH (requirement, requirements->entries) {
         if (!requirement->value->entries.count)
-            draft->operation.secured = false;
+            reading->operation.secured = false;
         VEC_EACH (entry, doc_as(requirement->value, DOC_MAP)->entries)
             if (reader_grow(reader, 1))
-                vec_push(reader->pool, &draft->operation.security, scheme_named(reader, entry->key));
+                vec_push(reader->pool, &reading->operation.security, scheme_named(reader, entry->key));
     }
 }
 
@@ -279,9 +280,9 @@ static void read_headers(Response *response, ContractReader *reader, const Doc *
     }
 }
 
-static Response read_response(const Draft *draft, const DocEntry *entry, const char *path)
+static Response read_response(const OperationReading *reading, const DocEntry *entry, const char *path)
 {
-    ContractReader *reader = draft->reader;
+    ContractReader *reader = reading->reader;
     Response response = {.status = entry->key, .at = {path, entry->line}};
     const Doc *doc = follow_needed(reader, entry->value, &response.unfollowed);
     response.unfollowed |= doc_get(doc, "x-unknown") != NULL;
@@ -291,8 +292,8 @@ static Response read_response(const Draft *draft, const DocEntry *entry, const c
     follow_needed(reader, doc_get(doc, "content"), &response.unfollowed);
     response.contents = read_contents(reader, doc);
     if (reader->contract->swagger && (doc_get(doc, "schema") || doc_get(doc, "examples")))
-        response.contents = swagger_contents(draft, "produces", reader_schema(reader, doc_get(doc, "schema")),
-                                             doc_get(doc, "examples"));
+        response.contents = swagger_contents(
+            reading, "produces", reader_schema(reader, doc_get(doc, "schema")), doc_get(doc, "examples"));
     read_headers(&response, reader, doc);
     VEC_EACH (name, doc_as(doc_get(doc, "x-microcks-refs"), DOC_LIST)->entries)
         if (name->value->text && reader_grow(reader, 1))
@@ -300,16 +301,16 @@ static Response read_response(const Draft *draft, const DocEntry *entry, const c
     return response;
 }
 
-static void read_responses(Draft *draft)
+static void read_responses(OperationReading *reading)
 {
-    ContractReader *reader = draft->reader;
+    ContractReader *reader = reading->reader;
     const Doc *responses =
-        follow_needed(reader, doc_get(draft->doc, "responses"), &reader->contract->incomplete);
+        follow_needed(reader, doc_get(reading->doc, "responses"), &reader->contract->incomplete);
     VEC_EACH (entry, responses->entries) {
         const bool is_status = isdigit((unsigned char)*entry->key) || text_is(entry->key, "default");
         if (is_status && doc_get(responses, entry->key) == entry->value && reader_grow(reader, 1))
-            vec_push(reader->pool, &draft->operation.responses,
-                     read_response(draft, entry, responses->at.path));
+            vec_push(reader->pool, &reading->operation.responses,
+                     read_response(reading, entry, responses->at.path));
     }
 }
 
@@ -318,24 +319,25 @@ static void read_responses(Draft *draft)
 static void read_operation(ContractReader *reader, const char *path, const Doc *item, const DocEntry *entry)
 {
     Contract *contract = reader->contract;
-    Draft draft = {.reader = reader, .doc = follow_needed(reader, entry->value, &contract->incomplete)};
-    draft.operation = (Operation){
+    OperationReading reading = {.reader = reader,
+                                .doc = follow_needed(reader, entry->value, &contract->incomplete)};
+    reading.operation = (Operation){
         .method = text_upper(reader->pool, entry->key),
         .path = path,
-        .id = doc_text(draft.doc, "operationId"),
+        .id = doc_text(reading.doc, "operationId"),
         .at = {item->at.path, entry->line},
-        .source = draft.doc,
+        .source = reading.doc,
     };
-    read_security(&draft);
-    const Doc *body = reader_follow(reader, doc_get(draft.doc, "requestBody"));
-    draft.operation.request = read_contents(reader, body);
-    draft.operation.request_required = doc_is_true(body, "required");
-    read_parameters(&draft, draft.doc);
-    read_parameters(&draft, item);
-    draft.operation.responses_partial = doc_get(draft.doc, "x-unknown");
-    read_responses(&draft);
-    read_servers(reader, draft.doc);
-    vec_push(reader->pool, &contract->operations, draft.operation);
+    read_security(&reading);
+    const Doc *body = reader_follow(reader, doc_get(reading.doc, "requestBody"));
+    reading.operation.request = read_contents(reader, body);
+    reading.operation.request_required = doc_is_true(body, "required");
+    read_parameters(&reading, reading.doc);
+    read_parameters(&reading, item);
+    reading.operation.responses_partial = doc_get(reading.doc, "x-unknown");
+    read_responses(&reading);
+    read_servers(reader, reading.doc);
+    vec_push(reader->pool, &contract->operations, reading.operation);
 }
 
 static void read_once(ContractReader *reader, Map *seen, const char *path, const Doc *item,

@@ -11,6 +11,7 @@ enum {
     DOC_MOST_ALIASED = 32 * 1024 * 1024 /* bytes that a YAML document's aliases may stand for */
 };
 
+/* The order counts: scalars without quotes, the string, then the containers. */
 typedef enum { DOC_NULL, DOC_BOOL, DOC_NUMBER, DOC_STRING, DOC_LIST, DOC_MAP } DocKind;
 
 typedef struct Doc Doc;

@@ -163,7 +163,7 @@ static void entry_release(void *object)
         pool_free(entry->pool);
 }
 
-static void entry_hold(Entry *entry, Pool *holder)
+static void entry_retain(Entry *entry, Pool *holder)
 {
     atomic_fetch_add(&entry->holders, 1);
     pool_defer(holder, entry_release, entry);
@@ -217,10 +217,10 @@ static Entries refresh(Pool *pool, ContractCache *cache, const Snapshot *snapsho
 
     Entries found = {0};
     VEC_EACH (entry, all) {
-        entry_hold(*entry, next.pool);
+        entry_retain(*entry, next.pool);
         map_put(next.pool, &next.entries, (*entry)->contract.path, *entry);
         if ((*entry)->kind != FILE_OTHER) {
-            entry_hold(*entry, pool);
+            entry_retain(*entry, pool);
             vec_push(pool, &found, *entry);
         }
     }
@@ -316,7 +316,7 @@ const Contract *contract_load(Pool *pool, const Snapshot *snapshot, const char *
 {
     const SourceFile *file = snapshot_find(snapshot, path);
     Entry *entry = file ? entry_read(snapshot, file) : entry_new(path);
-    entry_hold(entry, pool);
+    entry_retain(entry, pool);
     if (entry->kind != FILE_CONTRACT)
         mark_broken(entry, FILE_CONTRACT, 0,
                     file ? "it is not an OpenAPI document" : "it is not in the repository");

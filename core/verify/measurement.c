@@ -61,7 +61,7 @@ void measurement_settle(Measurement *measurement, Pool *pool)
     }
 }
 
-Strings response_needs(Pool *pool, const MeasuredResponse *response, Notice notice)
+Strings required_parts(Pool *pool, const MeasuredResponse *response, Notice notice)
 {
     Strings names = {0};
     VEC_EACH (part, response->parts)
@@ -87,9 +87,9 @@ bool response_is_undeclared(const MeasuredResponse *response)
 
 Outcome response_outcome(Pool *pool, const MeasuredResponse *response)
 {
-    if (response_needs(pool, response, NOTICE_MISSED).count || response->breaches.count)
+    if (required_parts(pool, response, NOTICE_MISSED).count || response->breaches.count)
         return OUTCOME_FAIL;
-    if (response_needs(pool, response, NOTICE_UNMEASURED).count)
+    if (required_parts(pool, response, NOTICE_UNMEASURED).count)
         return OUTCOME_INCONCLUSIVE;
     return response->subject ? OUTCOME_PASS : OUTCOME_SKIPPED;
 }

@@ -72,7 +72,7 @@ typedef struct {
 void measurement_settle(Measurement *measurement, Pool *pool);
 
 /* The parts that K4 needs of it and that have that notice; none unless a test is about it. */
-Strings response_needs(Pool *pool, const MeasuredResponse *response, Notice notice);
+Strings required_parts(Pool *pool, const MeasuredResponse *response, Notice notice);
 
 /* Whether both the lens and the measurement have a view of the part, and whether those then differ. */
 bool part_is_compared(const MeasuredPart *part);

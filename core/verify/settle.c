@@ -99,7 +99,7 @@ static void settle_response(Settlement *settlement, const MeasuredResponse *resp
 {
     Pool *pool = settlement->pool;
     Defect *read = defect_about(settlement, GATE_K4, response->name);
-    const Strings missed = response_needs(pool, response, NOTICE_MISSED);
+    const Strings missed = required_parts(pool, response, NOTICE_MISSED);
     Strings disputes = {0};
     VEC_EACH (part, response->parts)
         if (part_is_disputed(*part) && (*part)->needed)

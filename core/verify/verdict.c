@@ -21,9 +21,9 @@ static Counts count_responses(Pool *pool, const Measurement *measured)
     VEC_EACH (response, measured->responses) {
         counts.subjects += (*response)->subject;
         counts.breaching += (*response)->breaches.count > 0;
-        counts.weak += response_needs(pool, *response, NOTICE_MISSED).count > 0;
-        counts.unmeasured += response_needs(pool, *response, NOTICE_UNMEASURED).count > 0;
-        counts.noticed += response_needs(pool, *response, NOTICE_SEEN).count;
+        counts.weak += required_parts(pool, *response, NOTICE_MISSED).count > 0;
+        counts.unmeasured += required_parts(pool, *response, NOTICE_UNMEASURED).count > 0;
+        counts.noticed += required_parts(pool, *response, NOTICE_SEEN).count;
     }
     return counts;
 }

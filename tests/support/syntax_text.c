@@ -129,9 +129,9 @@ static void add_compound(Str *text, const CsNode *node)
         str_format(text, " %s", node->text);
     if (node->kind == CS_MEMBER)
         add_type_arguments(text, node->type_arguments);
-    add_child(text, node->a);
-    add_child(text, node->b);
-    add_child(text, node->c);
+    add_child(text, node->first);
+    add_child(text, node->second);
+    add_child(text, node->third);
     VEC_EACH (item, node->list)
         add_child(text, *item);
     str_add(text, ")");
@@ -145,7 +145,7 @@ static void add_node(Str *text, const CsNode *node)
         str_add(text, node->text);
         add_type_arguments(text, node->type_arguments);
     } else if (node->kind == CS_ARGUMENT && !node->text && !node->by_reference) {
-        add_node(text, node->a);
+        add_node(text, node->value);
     } else {
         add_compound(text, node);
     }

@@ -6,7 +6,7 @@ static bool note_mark(void *context, const Place *place)
     const CsNode *node = place->at.node;
     if (node->kind == CS_CALL && text_is(name_of(node), "Mark"))
         vec_push(place->at.frame->reader->pool, (Strings *)context,
-                 text_of((Expression){node->list.items[0]->a, place->at.frame}));
+                 text_of((Expression){node->list.items[0]->value, place->at.frame}));
     return true;
 }
 

@@ -34,7 +34,7 @@ static void check_expressions(void **state, const Row *rows, size_t count)
     Pool *pool = ((Fixture *)*state)->pool;
     for (size_t i = 0; i < count; i++)
         assert_string_equal(
-            node_text(pool, first_statement(pool, pool_format(pool, "return %s;", rows[i].source))->a),
+            node_text(pool, first_statement(pool, pool_format(pool, "return %s;", rows[i].source))->value),
             rows[i].tree);
 }
 
@@ -55,7 +55,8 @@ static bool holds_error(const CsNode *node)
     bool found = node && node->kind == CS_ERROR;
     for (size_t i = 0; node && i < node->list.count; i++)
         found |= holds_error(node->list.items[i]);
-    return found || (node && (holds_error(node->a) || holds_error(node->b) || holds_error(node->c)));
+    return found ||
+           (node && (holds_error(node->first) || holds_error(node->second) || holds_error(node->third)));
 }
 
 static void every_kind_of_string_is_decoded(void **state)
@@ -285,7 +286,7 @@ static void an_error_among_declarations_is_named(void **state)
 static size_t depth_of(const CsNode *node)
 {
     size_t depth = 0;
-    for (; node; node = node->a)
+    for (; node; node = node->first)
         depth++;
     return depth;
 }

@@ -75,7 +75,7 @@ static void put_parts(const Page *page, Ink ink, const char *verb, Strings parts
 static void put_response(const Page *page, const MeasuredResponse *response, int width)
 {
     const Outcome outcome = response_outcome(page->pool, response);
-    const Strings missed = response_needs(page->pool, response, NOTICE_MISSED);
+    const Strings missed = required_parts(page->pool, response, NOTICE_MISSED);
     Strings noticed = {0};
     VEC_EACH (part, response->parts)
         if ((*part)->notice == NOTICE_SEEN)
@@ -83,7 +83,7 @@ static void put_response(const Page *page, const MeasuredResponse *response, int
     page_put(page, outcome_ink(outcome), "%s ", outcome_symbol(page, outcome));
     page_put(page, INK_PLAIN, "%-*s", width, response->name);
     put_parts(page, INK_BAD, "missed:", missed);
-    put_parts(page, INK_WARNING, "not measured:", response_needs(page->pool, response, NOTICE_UNMEASURED));
+    put_parts(page, INK_WARNING, "not measured:", required_parts(page->pool, response, NOTICE_UNMEASURED));
     put_parts(page, INK_FAINT, "noticed:", noticed);
     if (!response->subject && !noticed.count)
         page_put(page, INK_FAINT, "  no passing test is about it");

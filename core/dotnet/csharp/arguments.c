@@ -3,7 +3,7 @@
 static bool assigns(const CsNode *node, const char *name)
 {
     const bool writes = node->kind == CS_ASSIGN || (node->kind == CS_ARGUMENT && node->by_reference);
-    return writes && node->a->kind == CS_NAME && text_is(node->a->text, name);
+    return writes && node->first->kind == CS_NAME && text_is(node->first->text, name);
 }
 
 static Expression only_member(Expression object, const char *name)
@@ -18,7 +18,7 @@ static Expression only_member(Expression object, const char *name)
  * result that is being executed. These do not change on the way, as other objects may. */
 static Expression written_for(Expression read)
 {
-    const CsNode *name = read.node->kind == CS_MEMBER ? read.node->a : read.node;
+    const CsNode *name = read.node->kind == CS_MEMBER ? read.node->target : read.node;
     if (name->kind != CS_NAME)
         return (Expression){0};
     const Variable variable = frame_variable(read.frame, name);
@@ -52,10 +52,10 @@ Certainty certainty_by_argument(Expression condition)
 {
     const CsNode *node = condition.node;
     if (node->kind == CS_CALL && text_starts(name_of(node), "IsNullOr") && node->list.count == 1)
-        return argument_is_null((Expression){node->list.items[0]->a, condition.frame});
-    if (node->kind == CS_BINARY && node->b->kind == CS_NULL &&
+        return argument_is_null((Expression){node->list.items[0]->value, condition.frame});
+    if (node->kind == CS_BINARY && node->right->kind == CS_NULL &&
         (node->op == CS_OP_EQUAL || node->op == CS_OP_NOT_EQUAL)) {
-        const Certainty is_null = argument_is_null((Expression){node->a, condition.frame});
+        const Certainty is_null = argument_is_null((Expression){node->left, condition.frame});
         return node->op == CS_OP_EQUAL ? is_null : (Certainty)(ALWAYS - is_null);
     }
     const CsNode *given = written_for(condition).node;

@@ -5,9 +5,9 @@ bool tests_validity(bool *valid, const CsNode *condition)
 {
     const bool negates = (condition->kind == CS_UNARY && condition->op == CS_OP_NOT) ||
                          ((condition->kind == CS_BINARY || condition->kind == CS_IS) &&
-                          condition->op != CS_OP_NOT_EQUAL && condition->b->kind == CS_FALSE);
+                          condition->op != CS_OP_NOT_EQUAL && condition->second->kind == CS_FALSE);
     if (negates || condition->kind == CS_AWAIT) {
-        const bool tests = tests_validity(valid, condition->a);
+        const bool tests = tests_validity(valid, condition->first);
         *valid ^= negates;
         return tests;
     }
@@ -26,17 +26,17 @@ static Branches branches_of_test(Expression choice, Way way)
 {
     const CsNode *node = choice.node;
     const Supposition before = supposition_now(choice.frame->reader);
-    const Certainty holds = certainty_of((Expression){node->a, choice.frame});
+    const Certainty holds = certainty_of((Expression){node->condition, choice.frame});
     bool valid = false;
-    const bool validates = node->a && tests_validity(&valid, node->a);
+    const bool validates = node->condition && tests_validity(&valid, node->condition);
     Branches branches = {0};
     Way taken = way_since(way, choice.frame->reader, &before), other = taken;
     taken.invalid |= validates && !valid;
     other.invalid |= validates && valid;
     if (holds != NEVER)
-        add_branch(&branches, choice.frame, node->b, taken);
+        add_branch(&branches, choice.frame, node->then, taken);
     if (holds != ALWAYS)
-        add_branch(&branches, choice.frame, node->c, other);
+        add_branch(&branches, choice.frame, node->otherwise, other);
     return branches;
 }
 
@@ -48,17 +48,18 @@ static Branches branches_of_switch(Expression choice, Way way)
     const CsNode *otherwise = NULL;
     Branches branches = {0};
     VEC_EACH (arm, node->list) {
-        const CsNode *pattern = (*arm)->a;
+        const CsNode *pattern = (*arm)->label;
         /* `default:` comes last wherever it stands. */
-        if (!pattern || (pattern->kind == CS_PATTERN_TYPE && pattern->conditional && !(*arm)->b)) {
-            otherwise = (*arm)->c;
+        if (!pattern || (pattern->kind == CS_PATTERN_TYPE && pattern->conditional && !(*arm)->guard)) {
+            otherwise = (*arm)->result;
             continue;
         }
-        Certainty taken = certainty_of_match((Expression){node->a, choice.frame}, pattern);
-        if (taken != NEVER && (*arm)->b)
-            taken = certainty_joined(CS_OP_AND, taken, certainty_of((Expression){(*arm)->b, choice.frame}));
+        Certainty taken = certainty_of_match((Expression){node->subject, choice.frame}, pattern);
+        if (taken != NEVER && (*arm)->guard)
+            taken =
+                certainty_joined(CS_OP_AND, taken, certainty_of((Expression){(*arm)->guard, choice.frame}));
         if (taken != NEVER)
-            add_branch(&branches, choice.frame, (*arm)->c, way_since(way, reader, &before));
+            add_branch(&branches, choice.frame, (*arm)->result, way_since(way, reader, &before));
         if (taken == ALWAYS)
             return branches;
     }
@@ -75,7 +76,7 @@ static Branches branches_of_try(Expression choice, Way way)
     const bool thrown = supposition && supposition->thrown && outcome_passes(reader, choice.node);
     Branches branches = {0};
     if (!thrown)
-        vec_push(reader->pool, &branches, (Branch){choice.node->a, way});
+        vec_push(reader->pool, &branches, (Branch){choice.node->attempt, way});
     way.caught = true;
     way.decided |= thrown;
     VEC_EACH (clause, choice.node->list) {
@@ -83,11 +84,11 @@ static Branches branches_of_try(Expression choice, Way way)
                           : (*clause)->type
                               ? value_has_type(supposition->made, typed_bind(choice.frame, (*clause)->type))
                               : ALWAYS;
-        if (thrown && taken != NEVER && (*clause)->a)
-            taken =
-                certainty_joined(CS_OP_AND, taken, certainty_of((Expression){(*clause)->a, choice.frame}));
+        if (thrown && taken != NEVER && (*clause)->condition)
+            taken = certainty_joined(CS_OP_AND, taken,
+                                     certainty_of((Expression){(*clause)->condition, choice.frame}));
         if (taken != NEVER)
-            add_branch(&branches, choice.frame, (*clause)->b, way);
+            add_branch(&branches, choice.frame, (*clause)->body, way);
         if (taken == ALWAYS)
             break;
     }

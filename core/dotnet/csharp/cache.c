@@ -105,7 +105,7 @@ CsOutline *cache_find(CsCache *cache, const SourceFile *file, uint64_t symbols)
         if (kept->hash == hash && outline->stamp == file->stamp && text_is(outline->path, file->path) &&
             (!outline->conditional || kept->symbols == symbols)) {
             kept->last_scan = cache->scan;
-            found = outline_hold(outline);
+            found = outline_retain(outline);
         }
     }
     uv_mutex_unlock(&cache->lock);
@@ -117,7 +117,7 @@ void cache_keep(CsCache *cache, CsOutline *outline, uint64_t symbols)
     if (outline->problem) /* it may be readable next time, with the same stamp */
         return;
     Kept *kept = memory_alloc(sizeof(Kept));
-    *kept = (Kept){NULL, outline_hold(outline), hash_file(outline->path, outline->stamp), symbols, 0};
+    *kept = (Kept){NULL, outline_retain(outline), hash_file(outline->path, outline->stamp), symbols, 0};
     uv_mutex_lock(&cache->lock);
     kept->last_scan = cache->scan;
     if (cache->count == cache->bucket_count)

@@ -101,7 +101,7 @@ static const char *name_of_argument(const void *context, uint32_t index)
 static CsFit fit_of_argument(const void *context, uint32_t index, const CsParameter *parameter)
 {
     const Frame *callee = context;
-    const CsNode *value = argument_at(callee, index) ? argument_at(callee, index)->a : callee->receiver;
+    const CsNode *value = argument_at(callee, index) ? argument_at(callee, index)->value : callee->receiver;
     const Typed *wanted = typed_bind(callee, parameter->type);
     if (value->kind == CS_LAMBDA)
         return fit_of_lambda(value->function, wanted);
@@ -180,7 +180,7 @@ static Frame *find_extension(const Wanted *wanted)
     VEC_EACH (symbol, *cs_extensions(reader->program, wanted->frame->scope, wanted->name->text)) {
         const Typed *owner = typed_of_source(reader->pool, symbol->type);
         Frame *callee = frame_of_member(reader, owner, owner, symbol->member);
-        callee->receiver = wanted->name->a;
+        callee->receiver = wanted->name->target;
         consider(&candidates, wanted, callee);
     }
     return best_of(wanted, &candidates);
@@ -225,7 +225,7 @@ static Frame *find_by_simple_name(const Wanted *wanted)
 
 static Frame *find_by_receiver(const Wanted *wanted)
 {
-    const CsNode *receiver = wanted->name->a;
+    const CsNode *receiver = wanted->name->target;
     Frame *callee = find_method(wanted, type_of_receiver((Expression){receiver, wanted->frame}));
     if (callee) {
         callee->object = receiver;
@@ -288,9 +288,9 @@ Frame *frame_of_constructor(Frame *caller, const Typed *type, const CsNodes *arg
 static Frame *find_constructor(Expression call)
 {
     const CsNode *node = call.node;
-    const Typed *type = node->kind == CS_NEW       ? typed_of(call)
-                        : node->a->kind == CS_BASE ? typed_base(call.frame->reader, call.frame->owner)
-                                                   : call.frame->owner;
+    const Typed *type = node->kind == CS_NEW            ? typed_of(call)
+                        : node->callee->kind == CS_BASE ? typed_base(call.frame->reader, call.frame->owner)
+                                                        : call.frame->owner;
     Frame *callee = frame_of_constructor(call.frame, type, &node->list);
     if (callee && node->kind == CS_NEW)
         callee->object = node;
@@ -303,10 +303,10 @@ Frame *frame_as_declared(Expression call)
 {
     const CsNode *node = call.node;
     const bool called = node->kind == CS_CALL;
-    const Wanted wanted = {call.frame, called ? node->a : node, called ? &node->list : NULL};
+    const Wanted wanted = {call.frame, called ? node->callee : node, called ? &node->list : NULL};
     if (!frame_step(call.frame))
         return NULL;
-    if (node->kind == CS_NEW || (called && (node->a->kind == CS_BASE || node->a->kind == CS_THIS)))
+    if (node->kind == CS_NEW || (called && (node->callee->kind == CS_BASE || node->callee->kind == CS_THIS)))
         return find_constructor(call);
     Frame *callee = wanted.name->kind == CS_NAME     ? find_by_simple_name(&wanted)
                     : wanted.name->kind == CS_MEMBER ? find_by_receiver(&wanted)
@@ -332,9 +332,9 @@ Frame *frame_of_method(Reader *reader, const Typed *type, const char *names)
 static const Typed *item_from_library(Expression call, size_t position)
 {
     Reader *reader = call.frame->reader;
-    const CsNode *name = call.node->kind == CS_CALL ? call.node->a : NULL;
+    const CsNode *name = call.node->kind == CS_CALL ? call.node->callee : NULL;
     const Typed *receiver =
-        name && name->kind == CS_MEMBER ? typed_of((Expression){name->a, call.frame}) : NULL;
+        name && name->kind == CS_MEMBER ? typed_of((Expression){name->target, call.frame}) : NULL;
     const Typed *root = typed_root(reader, receiver);
     if (typed_is(root, "ErrorOr") && position == 1) {
         const Typed *error = typed_named(reader->pool, "Error", NULL);
@@ -350,7 +350,7 @@ static const Typed *item_for(Expression call, const CsNode *argument)
     Frame *callee = frame_as_declared(call);
     for (uint32_t i = 0; callee && i < callee->member->parameters.count; i++) {
         const CsParameter *parameter = &callee->member->parameters.items[i];
-        const Typed *type = frame_argument(callee, parameter).node == argument->a
+        const Typed *type = frame_argument(callee, parameter).node == argument->value
                                 ? typed_bind(callee, parameter->type)
                                 : NULL;
         type = typed_is(type, "Expression") ? typed_argument(type, 0) : type;
@@ -365,7 +365,7 @@ static const Typed *item_for(Expression call, const CsNode *argument)
 
 Frame *frame_of_function(Expression call, const CsNode *argument)
 {
-    Frame *function = frame_behind((Expression){argument->a, call.frame});
+    Frame *function = frame_behind((Expression){argument->value, call.frame});
     if (!function)
         return NULL;
     function->depth = call.frame->depth + 1;
@@ -404,7 +404,7 @@ Datum datum_of(Expression access)
     Reader *reader = access.frame->reader;
     Datum datum = {0};
     if (node->kind == CS_MEMBER) {
-        datum = datum_in(reader, type_of_receiver((Expression){node->a, access.frame}), node->text);
+        datum = datum_in(reader, type_of_receiver((Expression){node->target, access.frame}), node->text);
     } else if (node->kind == CS_NAME && !frame_variable(access.frame, node).frame) {
         datum = datum_in(reader, typed_of_self(access.frame), node->text);
         const TypedList types = datum.frame ? (TypedList){0} : types_around(access.frame);
@@ -413,7 +413,7 @@ Datum datum_of(Expression access)
     }
     if (datum.frame) {
         set_caller(datum.frame, access.frame, NULL);
-        datum.frame->object = node->a;
+        datum.frame->object = node->target;
     }
     return datum;
 }

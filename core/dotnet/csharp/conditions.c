@@ -55,7 +55,7 @@ const Typed *type_of_value(Expression value)
     if (supposition && supposition->made.node == value.node)
         return supposition->type;
     if (value.node->kind == CS_MEMBER && typed_is_kind(typed_of(value), CS_ENUM))
-        return typed_named_by((Expression){value.node->a, value.frame});
+        return typed_named_by((Expression){value.node->target, value.frame});
     return value.node->kind == CS_NEW ? typed_of(value) : outcome_from_library(value);
 }
 
@@ -66,7 +66,7 @@ static const char *member_named(Expression value)
         return NULL;
     const Datum datum = datum_of(value);
     return (datum.frame ? typed_is_kind(datum.frame->owner, CS_ENUM)
-                        : text_among(name_of(value.node->a), LIBRARY_ENUMS))
+                        : text_among(name_of(value.node->target), LIBRARY_ENUMS))
                ? value.node->text
                : NULL;
 }
@@ -77,7 +77,8 @@ static const Typed *type_given(Expression value)
     if (value.node->kind == CS_TYPEOF)
         return typed_bind(value.frame, value.node->type);
     const bool asks = value.node->kind == CS_CALL && text_is(name_of(value.node), "GetType");
-    const Expressions objects = expression_values((Expression){asks ? value.node->a->a : NULL, value.frame});
+    const Expressions objects =
+        expression_values((Expression){asks ? value.node->callee->target : NULL, value.frame});
     return objects.count == 1 ? type_of_value(objects.items[0]) : NULL;
 }
 
@@ -148,7 +149,7 @@ static Certainty matches_shape(Expression value, Expression pattern)
         const Expressions members =
             certainty != NEVER && (*part)->text ? member_values(value, (*part)->text) : (Expressions){0};
         certainty = certainty_joined(CS_OP_AND, certainty,
-                                     any_matches(&members, (Expression){(*part)->a, pattern.frame}));
+                                     any_matches(&members, (Expression){(*part)->value, pattern.frame}));
     }
     return certainty;
 }
@@ -157,16 +158,16 @@ static Certainty matches(Expression value, Expression pattern)
 {
     const CsNode *node = pattern.node;
     if (node->kind == CS_UNARY && node->op == CS_OP_NOT)
-        return negated(matches(value, (Expression){node->a, pattern.frame}));
+        return negated(matches(value, (Expression){node->operand, pattern.frame}));
     if (node->kind == CS_BINARY && (node->op == CS_OP_AND || node->op == CS_OP_OR))
-        return certainty_joined(node->op, matches(value, (Expression){node->a, pattern.frame}),
-                                matches(value, (Expression){node->b, pattern.frame}));
+        return certainty_joined(node->op, matches(value, (Expression){node->left, pattern.frame}),
+                                matches(value, (Expression){node->right, pattern.frame}));
     if (node->kind == CS_PATTERN_TYPE)
         return matches_shape(value, pattern);
     if (node->kind == CS_PATTERN_COMPARE)
-        return number_of(value)
-                   ? compared(number_of(value), node->op, number_of((Expression){node->a, pattern.frame}))
-                   : PERHAPS;
+        return number_of(value) ? compared(number_of(value), node->op,
+                                           number_of((Expression){node->operand, pattern.frame}))
+                                : PERHAPS;
     if (node->kind == CS_TRUE || node->kind == CS_FALSE)
         return value.node->kind == CS_TRUE || value.node->kind == CS_FALSE
                    ? certainly(value.node->kind == node->kind)
@@ -193,10 +194,10 @@ static Certainty any_matches(const Expressions *values, Expression pattern)
 /* `errors.Count` or `errors.Length`, compared with a number. A failure is taken to have one error. */
 static Certainty count_compared(Expression count, CsOp op, const CsNode *number)
 {
-    const CsNode *access = count.node->kind == CS_CALL ? count.node->a : count.node;
+    const CsNode *access = count.node->kind == CS_CALL ? count.node->callee : count.node;
     if (number->kind != CS_NUMBER || access->kind != CS_MEMBER || !text_among(access->text, "Count Length"))
         return PERHAPS;
-    const Certainty fails = outcome_fails((Expression){access->a, count.frame});
+    const Certainty fails = outcome_fails((Expression){access->target, count.frame});
     return fails == PERHAPS ? PERHAPS
                             : compared(fails == ALWAYS, op, number_of((Expression){number, count.frame}));
 }
@@ -215,7 +216,7 @@ Certainty certainty_of_match(Expression subject, const CsNode *pattern)
     if (pattern->kind == CS_PATTERN_TYPE && pattern->conditional)
         return ALWAYS;
     if (pattern->kind == CS_UNARY && pattern->op == CS_OP_NOT)
-        return negated(certainty_of_match(subject, pattern->a));
+        return negated(certainty_of_match(subject, pattern->operand));
     const Certainty given = pattern->kind == CS_NULL ? argument_is_null(subject) : PERHAPS;
     if (given != PERHAPS)
         return given;
@@ -230,13 +231,14 @@ Certainty certainty_of_match(Expression subject, const CsNode *pattern)
     if (pattern->kind == CS_NULL) {
         certainty = is_null(subject, pattern);
     } else if (only && text_among(only->text, SUCCESS " " FAILURE) &&
-               (only->a->kind == CS_TRUE || only->a->kind == CS_FALSE)) {
+               (only->value->kind == CS_TRUE || only->value->kind == CS_FALSE)) {
         certainty = outcome_fails(subject);
-        certainty =
-            text_among(only->text, FAILURE) == (only->a->kind == CS_TRUE) ? certainty : negated(certainty);
+        certainty = text_among(only->text, FAILURE) == (only->value->kind == CS_TRUE) ? certainty
+                                                                                      : negated(certainty);
     } else if (text_among(name_of(subject.node), "Count Length")) {
-        certainty = pattern->kind == CS_PATTERN_COMPARE ? count_compared(subject, pattern->op, pattern->a)
-                                                        : count_compared(subject, CS_OP_EQUAL, pattern);
+        certainty = pattern->kind == CS_PATTERN_COMPARE
+                        ? count_compared(subject, pattern->op, pattern->operand)
+                        : count_compared(subject, CS_OP_EQUAL, pattern);
     } else {
         const Expressions values = expression_values(subject);
         certainty = any_matches(&values, (Expression){pattern, subject.frame});
@@ -247,19 +249,19 @@ Certainty certainty_of_match(Expression subject, const CsNode *pattern)
 static Certainty comparison_holds(Expression comparison)
 {
     const CsNode *node = comparison.node;
-    const Expression left = {node->a, comparison.frame}, right = {node->b, comparison.frame};
-    if (text_among(name_of(node->a), "Count Length"))
-        return count_compared(left, node->op, node->b);
+    const Expression left = {node->left, comparison.frame}, right = {node->right, comparison.frame};
+    if (text_among(name_of(node->left), "Count Length"))
+        return count_compared(left, node->op, node->right);
     if (node->op != CS_OP_EQUAL && node->op != CS_OP_NOT_EQUAL) {
         const Expressions values = expression_values(left);
         return values.count == 1 && number_of(values.items[0]) && number_of(right)
                    ? compared(number_of(values.items[0]), node->op, number_of(right))
                    : PERHAPS;
     }
-    const Certainty equal = node->b->kind == CS_NULL    ? is_null(left, node->b)
-                            : node->b->kind == CS_TRUE  ? certainty_of(left)
-                            : node->b->kind == CS_FALSE ? negated(certainty_of(left))
-                                                        : expressions_equal(left, right);
+    const Certainty equal = node->right->kind == CS_NULL    ? is_null(left, node->right)
+                            : node->right->kind == CS_TRUE  ? certainty_of(left)
+                            : node->right->kind == CS_FALSE ? negated(certainty_of(left))
+                                                            : expressions_equal(left, right);
     return node->op == CS_OP_EQUAL ? equal : negated(equal);
 }
 
@@ -295,7 +297,7 @@ static Certainty library_test_holds(Expression call, Expression receiver)
     const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
     Expression entry;
     if (text_among(name, "Any All Exists TrueForAll HasError")) {
-        const CsTypeRefs *types = call.node->a->type_arguments;
+        const CsTypeRefs *types = call.node->callee->type_arguments;
         const Certainty fails = outcome_fails(receiver);
         if (fails != ALWAYS)
             return fails == NEVER ? certainly(text_has(name, "All")) : PERHAPS;
@@ -318,12 +320,12 @@ static Certainty leaf_holds(Expression test)
     const CsNode *node = test.node;
     if (node->kind == CS_BINARY)
         return node->op >= CS_OP_EQUAL && node->op <= CS_OP_GREATER_EQUAL ? comparison_holds(test) : PERHAPS;
-    if (node->kind == CS_CALL && node->a->kind == CS_MEMBER && !frame_as_declared(test))
-        return library_test_holds(test, (Expression){node->a->a, test.frame});
+    if (node->kind == CS_CALL && node->callee->kind == CS_MEMBER && !frame_as_declared(test))
+        return library_test_holds(test, (Expression){node->callee->target, test.frame});
     const bool is_flag =
         (node->kind == CS_MEMBER || node->kind == CS_NAME) && text_among(node->text, SUCCESS " " FAILURE);
     const Expression holder =
-        node->kind == CS_MEMBER ? (Expression){node->a, test.frame} : frame_object(test.frame);
+        node->kind == CS_MEMBER ? (Expression){node->target, test.frame} : frame_object(test.frame);
     if (is_flag && holder.node) {
         const Certainty fails = outcome_fails(holder);
         if (fails != PERHAPS ||
@@ -339,7 +341,7 @@ Certainty certainty_of(Expression condition)
     const CsNode *node = condition.node;
     if (!node || !frame_step(condition.frame))
         return PERHAPS;
-    const Expression a = {node->a, condition.frame};
+    const Expression a = {node->first, condition.frame};
     if (node->kind == CS_TRUE || node->kind == CS_FALSE)
         return certainly(node->kind == CS_TRUE);
     if (node->kind == CS_UNARY && node->op == CS_OP_NOT)
@@ -348,10 +350,11 @@ Certainty certainty_of(Expression condition)
         const Certainty left = certainty_of(a);
         return left == certainly(node->op == CS_OP_OR)
                    ? left
-                   : certainty_joined(node->op, left, certainty_of((Expression){node->b, condition.frame}));
+                   : certainty_joined(node->op, left,
+                                      certainty_of((Expression){node->right, condition.frame}));
     }
     if (node->kind == CS_IS)
-        return certainty_of_match(a, node->b);
+        return certainty_of_match(a, node->pattern);
     Reader *reader = condition.frame->reader;
     const Supposition before = supposition_now(reader);
     if (before.thrown && text_is(name_of(node), "HasStarted"))

@@ -22,8 +22,8 @@ static const char *media_type_named(const CsNode *node)
         {"Png", "image/png"},
         {"Jpeg", "image/jpeg"},
     };
-    if (node->kind != CS_MEMBER || node->a->kind != CS_MEMBER ||
-        !text_is(name_of(node->a->a), "MediaTypeNames"))
+    if (node->kind != CS_MEMBER || node->target->kind != CS_MEMBER ||
+        !text_is(name_of(node->target->target), "MediaTypeNames"))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(types); i++)
         if (text_is(node->text, types[i][0]))
@@ -51,18 +51,19 @@ static const char *text_at_depth(Expression expression, int depth)
     if (!node || depth > DEEPEST_TEXT || !frame_step(frame))
         return NULL;
     if (node->kind == CS_CAST)
-        return text_at_depth((Expression){node->a, frame}, depth + 1);
+        return text_at_depth((Expression){node->operand, frame}, depth + 1);
     if (node->kind == CS_INTERPOLATED)
         return joined_text(frame, node->list.items, node->list.count, depth);
-    if (node->kind == CS_BINARY && node->op == CS_OP_ADD && node->a->kind != CS_NUMBER &&
-        node->b->kind != CS_NUMBER)
-        return joined_text(frame, (const CsNode *[]){node->a, node->b}, 2, depth);
+    if (node->kind == CS_BINARY && node->op == CS_OP_ADD && node->left->kind != CS_NUMBER &&
+        node->right->kind != CS_NUMBER)
+        return joined_text(frame, (const CsNode *[]){node->left, node->right}, 2, depth);
     /* By far the most common constant, so it is spared the interpreter. */
-    if (node->kind == CS_MEMBER && text_is(name_of(node->a), "StatusCodes") &&
+    if (node->kind == CS_MEMBER && text_is(name_of(node->target), "StatusCodes") &&
         text_starts(node->text, "Status"))
         return pool_strndup(frame->reader->pool, node->text + strlen("Status"),
                             strspn(node->text + strlen("Status"), "0123456789"));
-    if (node->kind == CS_MEMBER && text_is(name_of(node->a), "HttpStatusCode") && status_of_name(node->text))
+    if (node->kind == CS_MEMBER && text_is(name_of(node->target), "HttpStatusCode") &&
+        status_of_name(node->text))
         return pool_format(frame->reader->pool, "%d", status_of_name(node->text));
     if (media_type_named(node))
         return media_type_named(node);

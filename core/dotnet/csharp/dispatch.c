@@ -227,14 +227,15 @@ static bool takes_any_message(const Frame *callee)
 Expression message_of_call(Expression call)
 {
     const CsNode *node = call.node;
-    if (node->kind != CS_CALL || node->a->kind != CS_MEMBER || !text_among(node->a->text, SENDS))
+    if (node->kind != CS_CALL || node->callee->kind != CS_MEMBER || !text_among(node->callee->text, SENDS))
         return (Expression){0};
     const Frame *callee = frame_as_declared(call);
     if (callee && !takes_any_message(callee))
         return (Expression){0};
     /* FastEndpoints runs a command by an extension method on it. */
-    const Expression candidates[] = {{text_is(node->a->text, "ExecuteAsync") ? node->a->a : NULL, call.frame},
-                                     {argument_in(&node->list, 0, NULL), call.frame}};
+    const Expression candidates[] = {
+        {text_is(node->callee->text, "ExecuteAsync") ? node->callee->target : NULL, call.frame},
+        {argument_in(&node->list, 0, NULL), call.frame}};
     for (size_t i = 0; i < COUNT_OF(candidates); i++) {
         const Typed *type = typed_of_object(candidates[i]);
         if (type && type->source && handlers_of(call.frame, type->source)->count)

@@ -74,15 +74,15 @@ static void declare(Collector *collector, const char *name, const CsNode *declar
         return;
     Local *local = POOL_NEW(pool, Local);
     *local = (Local){.declaration = declaration, .origin = origin, .earlier = *latest};
-    if (declaration->kind == CS_DECLARE && declaration->a)
-        vec_push(pool, &local->values, declaration->a);
+    if (declaration->kind == CS_DECLARE && declaration->value)
+        vec_push(pool, &local->values, declaration->value);
     *latest = local;
 }
 
 static void declare_pattern(Collector *collector, const CsNode *pattern, const CsNode *origin)
 {
-    if (pattern->kind == CS_UNARY && pattern->a)
-        pattern = pattern->a;
+    if (pattern->kind == CS_UNARY && pattern->operand)
+        pattern = pattern->operand;
     if (pattern->kind == CS_PATTERN_TYPE)
         declare(collector, pattern->text, pattern, origin);
 }
@@ -95,25 +95,25 @@ static bool note_local(void *context, const CsNode *node)
     } else if (node->kind == CS_FUNCTION) {
         declare(collector, node->function->name, node, NULL);
     } else if (node->kind == CS_IS) {
-        declare_pattern(collector, node->b, node);
-    } else if (node->kind == CS_FOREACH && node->c) {
-        declare(collector, node->c->text, node->c, node);
-    } else if (node->kind == CS_ASSIGN && node->a->kind == CS_NAME) {
-        Local *local = map_get(collector->locals, node->a->text);
+        declare_pattern(collector, node->pattern, node);
+    } else if (node->kind == CS_FOREACH && node->variable) {
+        declare(collector, node->variable->text, node->variable, node);
+    } else if (node->kind == CS_ASSIGN && node->left->kind == CS_NAME) {
+        Local *local = map_get(collector->locals, node->left->text);
         if (local)
-            vec_push(collector->pool, &local->values, node->b);
-    } else if (node->kind == CS_ASSIGN && node->a->kind == CS_TUPLE) {
-        VEC_EACH (item, node->a->list) {
-            const CsNode *element = (*item)->kind == CS_ARGUMENT ? (*item)->a : *item;
+            vec_push(collector->pool, &local->values, node->right);
+    } else if (node->kind == CS_ASSIGN && node->left->kind == CS_TUPLE) {
+        VEC_EACH (item, node->left->list) {
+            const CsNode *element = (*item)->kind == CS_ARGUMENT ? (*item)->value : *item;
             if (element->kind == CS_DECLARE)
                 declare(collector, element->text, element, node);
         }
     }
     VEC_EACH (item, node->list) {
         if ((*item)->kind == CS_CASE)
-            declare_pattern(collector, (*item)->a, node);
-        else if ((*item)->by_reference && (*item)->a->kind == CS_DECLARE)
-            declare(collector, (*item)->a->text, (*item)->a, node);
+            declare_pattern(collector, (*item)->label, node);
+        else if ((*item)->by_reference && (*item)->value->kind == CS_DECLARE)
+            declare(collector, (*item)->value->text, (*item)->value, node);
     }
     return node->kind != CS_LAMBDA && node->kind != CS_FUNCTION;
 }
@@ -206,7 +206,7 @@ static bool find_parent(void *context, const CsNode *node)
 {
     Descent *descent = context;
     const CsNode *sought = descent->sought;
-    bool holds = node->a == sought || node->b == sought || node->c == sought;
+    bool holds = node->first == sought || node->second == sought || node->third == sought;
     VEC_EACH (item, node->list)
         holds |= *item == sought;
     descent->passed += node->list.count;

@@ -23,7 +23,7 @@ static const Typed *type_of_call(Expression call)
     if (callee && callee->member->type)
         return typed_bind(callee, callee->member->type);
     const Typed *delegate =
-        call.node->a->kind == CS_NAME ? typed_of((Expression){call.node->a, call.frame}) : NULL;
+        call.node->callee->kind == CS_NAME ? typed_of((Expression){call.node->callee, call.frame}) : NULL;
     if (delegate && typed_is(delegate, "Func") && delegate->arguments.count && vec_last(&delegate->arguments))
         return vec_last(&delegate->arguments);
     return callee ? typed_of((Expression){cs_body(callee->member), callee}) : NULL;
@@ -32,10 +32,10 @@ static const Typed *type_of_call(Expression call)
 /* The type of one element of `var (a, b) = value`. */
 static const Typed *type_of_element(const Local *local, Frame *frame)
 {
-    const Typed *tuple = typed_of((Expression){local->origin->b, frame});
-    const CsNodes *elements = &local->origin->a->list;
+    const Typed *tuple = typed_of((Expression){local->origin->right, frame});
+    const CsNodes *elements = &local->origin->left->list;
     for (uint32_t i = 0; typed_is(tuple, "()") && i < elements->count; i++)
-        if (elements->items[i] == local->declaration || elements->items[i]->a == local->declaration)
+        if (elements->items[i] == local->declaration || elements->items[i]->value == local->declaration)
             return typed_argument(tuple, i);
     return NULL;
 }
@@ -50,7 +50,7 @@ static const Typed *type_expected(Expression expression)
     if (parent->kind == CS_DECLARE)
         return typed_bind(frame, parent->type);
     if (parent->kind == CS_ASSIGN)
-        return typed_of((Expression){parent->a, frame});
+        return typed_of((Expression){parent->left, frame});
     if (parent->kind == CS_CONDITIONAL || parent->kind == CS_CASE || parent->kind == CS_SWITCH ||
         parent->kind == CS_BINARY)
         return type_expected((Expression){parent, frame});
@@ -79,9 +79,9 @@ static const Typed *type_of_local(const Local *local, Frame *frame)
         return type_of_element(local, frame);
     if (origin->kind == CS_CALL)
         return text_among(name_of(origin), "TryGetValue TryRemove Remove")
-                   ? typed_item(frame->reader, typed_of((Expression){origin->a->a, frame}))
+                   ? typed_item(frame->reader, typed_of((Expression){origin->callee->target, frame}))
                    : NULL;
-    const Typed *subject = origin->kind == CS_NEW ? NULL : typed_of((Expression){origin->a, frame});
+    const Typed *subject = origin->kind == CS_NEW ? NULL : typed_of((Expression){origin->subject, frame});
     if (origin->kind != CS_FOREACH)
         return subject;
     return typed_is_dictionary(subject) ? NULL : typed_item(frame->reader, subject);
@@ -116,7 +116,7 @@ static const Typed *type_of_name(Frame *frame, const CsNode *name)
 
 static const Typed *type_of_access(Frame *frame, const CsNode *node)
 {
-    const Typed *receiver = typed_of((Expression){node->a, frame});
+    const Typed *receiver = typed_of((Expression){node->target, frame});
     for (size_t i = 0; receiver && i < receiver->labels.count; i++)
         if (text_is(receiver->labels.items[i], node->text))
             return receiver->arguments.items[i];
@@ -138,8 +138,9 @@ static const Typed *type_of_anonymous(Frame *frame, const CsNode *node)
     VEC_EACH (member, node->list) {
         if (!(*member)->text)
             continue;
-        const CsNode *value = (*member)->a;
-        const bool may_be_skipped = value->conditional || (value->kind == CS_CALL && value->a->conditional);
+        const CsNode *value = (*member)->value;
+        const bool may_be_skipped =
+            value->conditional || (value->kind == CS_CALL && value->callee->conditional);
         vec_push(pool, &type->labels, (*member)->text);
         vec_push(pool, &type->arguments, may_be_skipped ? NULL : typed_of((Expression){value, frame}));
     }
@@ -159,7 +160,7 @@ static const Typed *type_of_choice(Frame *frame, const CsNodes *values)
     const Typed *type = NULL;
     bool nullable = false;
     VEC_EACH (item, *values) {
-        const CsNode *value = (*item)->kind == CS_CASE ? (*item)->c : *item;
+        const CsNode *value = (*item)->kind == CS_CASE ? (*item)->result : *item;
         const Typed *given = typed_of((Expression){value, frame});
         if (type && !typed_agree(type, given) && (*item)->kind == CS_CASE)
             return NULL;
@@ -172,8 +173,8 @@ static const Typed *type_of_choice(Frame *frame, const CsNodes *values)
 static const Typed *type_of_arithmetic(Frame *frame, const CsNode *node)
 {
     static const char *const widest_first[] = {"decimal", "double", "float", "long", "int"};
-    const Typed *left = typed_of((Expression){node->a, frame});
-    const Typed *right = typed_is(left, "string") ? left : typed_of((Expression){node->b, frame});
+    const Typed *left = typed_of((Expression){node->left, frame});
+    const Typed *right = typed_is(left, "string") ? left : typed_of((Expression){node->right, frame});
     if (typed_is(right, "string"))
         return typed_nullable(frame->reader->pool, right, false);
     if (!left || !right)
@@ -195,9 +196,9 @@ static const Typed *type_of_binary(Frame *frame, const CsNode *node)
         return named(frame, "bool");
     if (node->op != CS_OP_COALESCE)
         return type_of_arithmetic(frame, node);
-    const Typed *left = typed_of((Expression){node->a, frame}),
-                *right = typed_of((Expression){node->b, frame});
-    const bool never_null = node->b->kind == CS_THROW || (right && !right->nullable);
+    const Typed *left = typed_of((Expression){node->left, frame}),
+                *right = typed_of((Expression){node->right, frame});
+    const bool never_null = node->right->kind == CS_THROW || (right && !right->nullable);
     return !left ? right : never_null ? typed_nullable(frame->reader->pool, left, false) : left;
 }
 
@@ -237,17 +238,17 @@ static const Typed *infer(Expression expression)
     case CS_CALL:
         return type_of_call(expression);
     case CS_INDEX:
-        return typed_item(frame->reader, typed_of((Expression){node->a, frame}));
+        return typed_item(frame->reader, typed_of((Expression){node->target, frame}));
     case CS_AWAIT:
     case CS_WITH:
     case CS_ASSIGN:
-        return typed_of((Expression){node->a, frame});
+        return typed_of((Expression){node->first, frame});
     case CS_UNARY:
         return node->op == CS_OP_NOT     ? named(frame, "bool")
                : node->op == CS_OP_CARET ? NULL
-                                         : typed_of((Expression){node->a, frame});
+                                         : typed_of((Expression){node->operand, frame});
     case CS_CONDITIONAL:
-        return type_of_choice(frame, &(CsNodes){(const CsNode *[]){node->b, node->c}, 2, 2});
+        return type_of_choice(frame, &(CsNodes){(const CsNode *[]){node->then, node->otherwise}, 2, 2});
     case CS_SWITCH:
         return type_of_choice(frame, &node->list);
     case CS_BINARY:

@@ -152,7 +152,7 @@ static const Typed *type_from(const Row *row, Expression use, const Typed *owner
     case FROM_VALUE:
         return value;
     case FROM_TYPE_ARGUMENT:
-        return typed_bind(frame, vec_last(use.node->a->type_arguments));
+        return typed_bind(frame, vec_last(use.node->callee->type_arguments));
     case FROM_FIRST:
     case FROM_SECOND:
         return typed_of((Expression){argument_in(&use.node->list, row->from == FROM_SECOND, NULL), frame});
@@ -167,8 +167,8 @@ static const Typed *type_from(const Row *row, Expression use, const Typed *owner
 const Typed *typed_by_library(Expression use)
 {
     const bool called = use.node->kind == CS_CALL;
-    const CsNode *name = called ? use.node->a : use.node;
-    const Expression receiver = {name->kind == CS_MEMBER ? name->a : NULL, use.frame};
+    const CsNode *name = called ? use.node->callee : use.node;
+    const Expression receiver = {name->kind == CS_MEMBER ? name->target : NULL, use.frame};
     const Row *rows = called ? methods : properties;
     for (size_t i = 0; name_of(name) && i < (called ? COUNT_OF(methods) : COUNT_OF(properties)); i++) {
         const Row *row = &rows[i];

@@ -108,7 +108,7 @@ static CsMember *new_member(const Lowering *lowering, CsMemberKind kind, const P
 static CsNode *lower_chained_call(const Lowering *lowering, const Phrase *phrase, const Phrase *arguments)
 {
     CsNode *call = lower_node(lowering, CS_CALL, phrase);
-    call->a = lower_node(lowering, child_of(phrase, RULE_this) ? CS_THIS : CS_BASE, phrase);
+    call->callee = lower_node(lowering, child_of(phrase, RULE_this) ? CS_THIS : CS_BASE, phrase);
     call->list = lower_arguments(lowering, arguments);
     return call;
 }

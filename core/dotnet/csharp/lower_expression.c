@@ -16,7 +16,7 @@ static const Phrase *second_child(const Phrase *phrase)
 static CsNode *with_operands(const Lowering *lowering, CsKind kind, const Phrase *phrase)
 {
     CsNode *node = lower_node(lowering, kind, phrase);
-    const CsNode **operands[] = {&node->a, &node->b, &node->c};
+    const CsNode **operands[] = {&node->first, &node->second, &node->third};
     const Phrase *child = phrase->child;
     for (size_t i = 0; child && i < COUNT_OF(operands); i++, child = child->next)
         *operands[i] = lower_expression(lowering, child);
@@ -76,7 +76,7 @@ static CsNode *lower_argument(const Lowering *lowering, const Phrase *phrase)
     CsNode *argument = lower_node(lowering, CS_ARGUMENT, phrase);
     const Phrase *value = last_child(phrase);
     if (!value || phrase->broken) {
-        argument->a = lower_node(lowering, CS_ERROR, phrase);
+        argument->value = lower_node(lowering, CS_ERROR, phrase);
         return argument;
     }
     const Phrase *name = value == phrase->child ? NULL : phrase->child;
@@ -90,7 +90,7 @@ static CsNode *lower_argument(const Lowering *lowering, const Phrase *phrase)
     argument->by_reference =
         value->first > phrase->first && token_among(lowering->tokens, value->first - 1, "out ref");
     argument->by_reference |= value->rule == RULE_ref_expression;
-    argument->a = lower_expression(lowering, value);
+    argument->value = lower_expression(lowering, value);
     return argument;
 }
 
@@ -145,14 +145,14 @@ static CsNode *lower_call(const Lowering *lowering, const Phrase *phrase)
     if (token_at(lowering, arguments->first)->kind == TOKEN_STRING_HEAD)
         return lower_interpolated(lowering, phrase, arguments);
     CsNode *call = with_arguments(lowering, lower_node(lowering, CS_CALL, phrase), arguments);
-    call->a = lower_expression(lowering, phrase->child);
-    if (call->a->kind == CS_MEMBER)
-        call->line = call->a->line;
-    if (call->a->kind != CS_NAME || !text_is(call->a->text, "nameof") || call->list.count != 1 ||
-        !call->list.items[0]->a->text)
+    call->callee = lower_expression(lowering, phrase->child);
+    if (call->callee->kind == CS_MEMBER)
+        call->line = call->callee->line;
+    if (call->callee->kind != CS_NAME || !text_is(call->callee->text, "nameof") || call->list.count != 1 ||
+        !call->list.items[0]->value->text)
         return call;
     CsNode *name = lower_node(lowering, CS_STRING, phrase);
-    name->text = call->list.items[0]->a->text;
+    name->text = call->list.items[0]->value->text;
     return name;
 }
 
@@ -162,7 +162,7 @@ static CsNode *lower_access(const Lowering *lowering, const Phrase *phrase)
     const bool indexed =
         phrase->rule == RULE_element_access_expression || part->rule == RULE_element_binding_expression;
     CsNode *node = lower_node(lowering, indexed ? CS_INDEX : CS_MEMBER, phrase);
-    node->a = lower_expression(lowering, phrase->child);
+    node->target = lower_expression(lowering, phrase->child);
     node->conditional = token_at(lowering, phrase->child->last + 1)->sign == '?';
     if (indexed)
         return with_arguments(lowering, node, part);
@@ -173,7 +173,7 @@ static CsNode *lower_access(const Lowering *lowering, const Phrase *phrase)
 static CsNode *lower_new(const Lowering *lowering, const Phrase *phrase)
 {
     CsNode *node = with_type(lowering, lower_node(lowering, CS_NEW, phrase), child_in(phrase, FIELD_type));
-    node->a = lower_expression(lowering, child_of(phrase, RULE_initializer_expression));
+    node->initializer = lower_expression(lowering, child_of(phrase, RULE_initializer_expression));
     return with_arguments(lowering, node, child_of(phrase, RULE_argument_list));
 }
 
@@ -187,12 +187,12 @@ static CsNode *lower_anonymous(const Lowering *lowering, const Phrase *phrase)
             value = last_child(item);
         else if (item->next && token_at(lowering, item->last + 1)->sign == '=')
             value = item->next;
-        member->a = lower_expression(lowering, value);
-        member->end = member->a->end;
+        member->value = lower_expression(lowering, value);
+        member->end = member->value->end;
         if (value != item)
             member->text = lower_name(lowering, item);
-        else if (member->a->kind == CS_NAME || member->a->kind == CS_MEMBER)
-            member->text = member->a->text;
+        else if (member->value->kind == CS_NAME || member->value->kind == CS_MEMBER)
+            member->text = member->value->text;
         lower_append(lowering, node, member);
         if (value == item->next)
             item = value;
@@ -205,8 +205,8 @@ static CsNode *lower_with(const Lowering *lowering, const Phrase *phrase)
     CsNode *node = lower_node(lowering, CS_WITH, phrase);
     CsNode *changes =
         lower_node(lowering, CS_LIST, &(Phrase){.first = phrase->child->last + 2, .last = phrase->last});
-    node->a = lower_expression(lowering, phrase->child);
-    node->b = changes;
+    node->subject = lower_expression(lowering, phrase->child);
+    node->changes = changes;
     for (const Phrase *item = phrase->child->next; item; item = item->next) {
         CsNode *change = with_operands(lowering, item->broken ? CS_ERROR : CS_ASSIGN, item);
         change->op = CS_OP_ASSIGN;
@@ -218,13 +218,13 @@ static CsNode *lower_with(const Lowering *lowering, const Phrase *phrase)
 static CsNode *lower_switch(const Lowering *lowering, const Phrase *phrase)
 {
     CsNode *node = lower_node(lowering, CS_SWITCH, phrase);
-    node->a = lower_expression(lowering, phrase->child);
+    node->subject = lower_expression(lowering, phrase->child);
     for (const Phrase *arm = phrase->child->next; arm; arm = arm->next) {
         CsNode *choice = lower_node(lowering, CS_CASE, arm);
         const bool whole = arm->child && !arm->broken;
-        choice->a = whole ? lower_pattern(lowering, arm->child) : lower_node(lowering, CS_ERROR, arm);
-        choice->b = lower_expression(lowering, child_of(arm, RULE_when_clause));
-        choice->c = whole ? lower_expression(lowering, last_child(arm)) : choice->a;
+        choice->label = whole ? lower_pattern(lowering, arm->child) : lower_node(lowering, CS_ERROR, arm);
+        choice->guard = lower_expression(lowering, child_of(arm, RULE_when_clause));
+        choice->result = whole ? lower_expression(lowering, last_child(arm)) : choice->label;
         lower_append(lowering, node, choice);
     }
     return node;
@@ -234,7 +234,7 @@ static CsNode *lower_cast(const Lowering *lowering, const Phrase *phrase, const 
                           const Phrase *value)
 {
     CsNode *node = with_type(lowering, lower_node(lowering, CS_CAST, phrase), type);
-    node->a = lower_expression(lowering, value);
+    node->operand = lower_expression(lowering, value);
     return node;
 }
 

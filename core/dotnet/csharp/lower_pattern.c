@@ -3,8 +3,8 @@
 static CsNode *combine(const Lowering *lowering, CsOp op, const CsNode *left, const CsNode *right)
 {
     CsNode *node = pool_copy(lowering->pool, &(CsNode){.kind = CS_BINARY, .op = op}, sizeof(CsNode));
-    node->a = left;
-    node->b = right;
+    node->left = left;
+    node->right = right;
     node->line = left->line;
     node->start = left->start;
     node->end = right->end;
@@ -16,7 +16,7 @@ static void append_subpatterns(const Lowering *lowering, CsNode *pattern, const 
     for (const Phrase *item = clause ? clause->child : NULL; item; item = item->next) {
         CsNode *member = lower_node(lowering, CS_ARGUMENT, item);
         const Phrase *value = item->broken ? NULL : last_child(item);
-        member->a = value ? lower_pattern(lowering, value) : lower_node(lowering, CS_ERROR, item);
+        member->value = value ? lower_pattern(lowering, value) : lower_node(lowering, CS_ERROR, item);
         if (value && value != item->child)
             member->text = lower_dotted(lowering, (TokenRange){item->first, item->child->last + 1});
         lower_append(lowering, pattern, member);
@@ -42,7 +42,7 @@ static CsNode *join(const Lowering *lowering, const Phrase *phrase, const CsNode
     if (phrase->rule == RULE_or_pattern)
         return combine(lowering, CS_OP_OR, left, right);
     if (last_child(phrase)->rule == RULE_negated_pattern && right->kind == CS_BINARY && right->op == CS_OP_OR)
-        return combine(lowering, CS_OP_OR, combine(lowering, CS_OP_AND, left, right->a), right->b);
+        return combine(lowering, CS_OP_OR, combine(lowering, CS_OP_AND, left, right->left), right->right);
     return combine(lowering, CS_OP_AND, left, right);
 }
 
@@ -53,7 +53,7 @@ static CsNode *negate(const Lowering *lowering, const Phrase *keyword, const Phr
         return join(lowering, operand, negate(lowering, keyword, operand->child));
     CsNode *node = lower_node(lowering, CS_UNARY, &(Phrase){.first = keyword->first, .last = operand->last});
     node->op = CS_OP_NOT;
-    node->a = lower_pattern(lowering, operand);
+    node->operand = lower_pattern(lowering, operand);
     return node;
 }
 
@@ -98,7 +98,7 @@ CsNode *lower_pattern(const Lowering *lowering, const Phrase *phrase)
     case RULE_relational_pattern:
         node = lower_node(lowering, CS_PATTERN_COMPARE, phrase);
         node->op = lower_operator(lowering, phrase->first);
-        node->a = lower_expression(lowering, phrase->child);
+        node->operand = lower_expression(lowering, phrase->child);
         return node;
     case RULE_list_pattern:
         node = lower_node(lowering, CS_PATTERN_LIST, phrase);
@@ -109,8 +109,8 @@ CsNode *lower_pattern(const Lowering *lowering, const Phrase *phrase)
         return node;
     case RULE_slice_pattern:
         node = lower_node(lowering, CS_SPREAD, phrase);
-        node->a = phrase->child ? lower_pattern(lowering, phrase->child)
-                                : lower_type_pattern(lowering, phrase, NULL);
+        node->operand = phrase->child ? lower_pattern(lowering, phrase->child)
+                                      : lower_type_pattern(lowering, phrase, NULL);
         return node;
     default:
         return lower_bare(lowering, phrase);
@@ -121,15 +121,15 @@ CsNode *lower_pattern(const Lowering *lowering, const Phrase *phrase)
 CsNode *lower_is(const Lowering *lowering, const Phrase *phrase)
 {
     CsNode *is = lower_node(lowering, CS_IS, phrase);
-    is->a = lower_expression(lowering, phrase->child);
+    is->subject = lower_expression(lowering, phrase->child);
     const Phrase *fence = last_child(phrase);
     const Phrase *inside = last_child(child_of(fence, RULE_property_pattern_clause));
     if (!inside || fence->first != phrase->child->last + 1)
-        is->b = lower_pattern(lowering, fence);
+        is->pattern = lower_pattern(lowering, fence);
     else if (fence->broken || fence->child->broken || inside->broken)
-        is->b = lower_node(lowering, CS_ERROR, fence);
+        is->pattern = lower_node(lowering, CS_ERROR, fence);
     else
-        is->b = lower_pattern(lowering, last_child(inside));
+        is->pattern = lower_pattern(lowering, last_child(inside));
     return is;
 }
 
@@ -143,7 +143,7 @@ CsNode *lower_designation(const Lowering *lowering, const Phrase *phrase)
     CsNode *tuple = lower_node(lowering, CS_TUPLE, phrase);
     EACH_CHILD (item, phrase) {
         CsNode *element = lower_node(lowering, CS_ARGUMENT, item);
-        element->a = lower_designation(lowering, item);
+        element->value = lower_designation(lowering, item);
         lower_append(lowering, tuple, element);
     }
     return tuple;

@@ -17,15 +17,15 @@ static CsNode *lower_declarator(const Lowering *lowering, const Phrase *phrase, 
     CsNode *target = lower_designation(lowering, phrase->child);
     if (target->kind == CS_DECLARE) {
         target->type = type;
-        target->a = lower_initializer(lowering, phrase);
+        target->value = lower_initializer(lowering, phrase);
         target->end = lowering->tokens->items[phrase->last].end;
         return target;
     }
     CsNode *assignment = lower_node(lowering, CS_ASSIGN, phrase);
     assignment->op = CS_OP_ASSIGN;
-    assignment->a = target;
-    assignment->b = lower_initializer(lowering, phrase);
-    return assignment->b ? assignment : lower_node(lowering, CS_ERROR, phrase);
+    assignment->left = target;
+    assignment->right = lower_initializer(lowering, phrase);
+    return assignment->right ? assignment : lower_node(lowering, CS_ERROR, phrase);
 }
 
 /* Adds a declaration's locals, or an expression, to the parent's list as statements. */
@@ -76,8 +76,8 @@ static const CsNode *join_labels(const Lowering *lowering, const CsNode *const *
         return labels[0];
     CsNode either = {.kind = CS_BINARY, .op = CS_OP_OR, .line = labels[0]->line, .start = labels[0]->start};
     either.end = labels[count - 1]->end;
-    either.a = join_labels(lowering, labels, (count + 1) / 2);
-    either.b = join_labels(lowering, labels + (count + 1) / 2, count / 2);
+    either.left = join_labels(lowering, labels, (count + 1) / 2);
+    either.right = join_labels(lowering, labels + (count + 1) / 2, count / 2);
     return pool_copy(lowering->pool, &either, sizeof either);
 }
 
@@ -86,7 +86,7 @@ static CsNode *lower_switch(const Lowering *lowering, const Phrase *phrase)
 {
     const Phrase *body = last_child(phrase);
     CsNode *node = lower_node(lowering, body->broken ? CS_ERROR : CS_SWITCH_STATEMENT, phrase);
-    node->a = lower_expression(lowering, phrase->child);
+    node->subject = lower_expression(lowering, phrase->child);
     CsNodes labels = {0};
     EACH_CHILD (section, body) {
         const Phrase *guard = child_of(section, RULE_when_clause);
@@ -97,9 +97,9 @@ static CsNode *lower_switch(const Lowering *lowering, const Phrase *phrase)
         if (!first && section->next)
             continue;
         CsNode *choice = lower_node(lowering, CS_CASE, section);
-        choice->a = join_labels(lowering, labels.items, labels.count);
-        choice->b = labels.count == 1 ? lower_expression(lowering, guard) : NULL;
-        choice->c =
+        choice->label = join_labels(lowering, labels.items, labels.count);
+        choice->guard = labels.count == 1 ? lower_expression(lowering, guard) : NULL;
+        choice->result =
             lower_block(lowering, &(Phrase){.first = section->first, .last = section->last, .child = first});
         lower_append(lowering, node, choice);
         labels.count = 0;
@@ -112,8 +112,8 @@ static CsNode *lower_loop(const Lowering *lowering, const Phrase *phrase)
     CsNode *loop = lower_node(lowering, CS_LOOP, phrase);
     CsNode *steps = NULL;
     loop->conditional = phrase->rule != RULE_do_statement;
-    loop->a = lower_expression(lowering, child_in(phrase, FIELD_condition));
-    loop->b = lower_statement(lowering, child_in(phrase, FIELD_body));
+    loop->condition = lower_expression(lowering, child_in(phrase, FIELD_condition));
+    loop->body = lower_statement(lowering, child_in(phrase, FIELD_body));
     EACH_CHILD (item, phrase) {
         if (item->field == FIELD_initializer)
             append_locals(lowering, loop, item);
@@ -122,7 +122,7 @@ static CsNode *lower_loop(const Lowering *lowering, const Phrase *phrase)
         steps = steps ? steps : lower_node(lowering, CS_BLOCK, item);
         append_locals(lowering, steps, item);
     }
-    loop->c = steps && steps->list.count == 1 ? steps->list.items[0] : steps;
+    loop->step = steps && steps->list.count == 1 ? steps->list.items[0] : steps;
     return loop;
 }
 
@@ -134,17 +134,17 @@ static CsNode *lower_foreach(const Lowering *lowering, const Phrase *phrase)
     CsNode *variable = type && left ? lower_designation(lowering, left) : lower_expression(lowering, left);
     if (variable && variable->kind == CS_DECLARE)
         variable->type = lower_type(lowering, type);
-    loop->a = lower_expression(lowering, child_in(phrase, FIELD_right));
-    loop->b = lower_statement(lowering, child_in(phrase, FIELD_body));
-    loop->c = variable;
+    loop->subject = lower_expression(lowering, child_in(phrase, FIELD_right));
+    loop->body = lower_statement(lowering, child_in(phrase, FIELD_body));
+    loop->variable = variable;
     return loop;
 }
 
 static CsNode *lower_try(const Lowering *lowering, const Phrase *phrase)
 {
     CsNode *node = lower_node(lowering, CS_TRY, phrase);
-    node->a = lower_statement(lowering, phrase->child);
-    node->b = lower_statement(lowering, last_child(child_of(phrase, RULE_finally_clause)));
+    node->attempt = lower_statement(lowering, phrase->child);
+    node->finally = lower_statement(lowering, last_child(child_of(phrase, RULE_finally_clause)));
     EACH_CHILD (clause, phrase) {
         if (clause->rule != RULE_catch_clause)
             continue;
@@ -152,8 +152,8 @@ static CsNode *lower_try(const Lowering *lowering, const Phrase *phrase)
         CsNode *handler = lower_node(lowering, CS_CATCH, clause);
         handler->type = lower_type(lowering, child_in(caught, FIELD_type));
         handler->text = lower_name(lowering, child_in(caught, FIELD_name));
-        handler->a = lower_expression(lowering, child_of(clause, RULE_catch_filter_clause));
-        handler->b = lower_statement(lowering, last_child(clause));
+        handler->condition = lower_expression(lowering, child_of(clause, RULE_catch_filter_clause));
+        handler->body = lower_statement(lowering, last_child(clause));
         lower_append(lowering, node, handler);
     }
     return node;
@@ -162,7 +162,7 @@ static CsNode *lower_try(const Lowering *lowering, const Phrase *phrase)
 static CsNode *lower_jump(const Lowering *lowering, CsKind kind, const Phrase *phrase)
 {
     CsNode *node = lower_node(lowering, kind, phrase);
-    node->a = lower_expression(lowering, phrase->child);
+    node->value = lower_expression(lowering, phrase->child);
     return node;
 }
 
@@ -186,9 +186,9 @@ static CsNode *lower_by_rule(const Lowering *lowering, const Phrase *phrase)
         return lower_statement(lowering, last_child(phrase));
     case RULE_if_statement:
         node = lower_node(lowering, CS_IF, phrase);
-        node->a = lower_expression(lowering, child_in(phrase, FIELD_condition));
-        node->b = lower_statement(lowering, child_in(phrase, FIELD_consequence));
-        node->c = lower_statement(lowering, child_in(phrase, FIELD_alternative));
+        node->condition = lower_expression(lowering, child_in(phrase, FIELD_condition));
+        node->then = lower_statement(lowering, child_in(phrase, FIELD_consequence));
+        node->otherwise = lower_statement(lowering, child_in(phrase, FIELD_alternative));
         return node;
     case RULE_switch_statement:
         return lower_switch(lowering, phrase);

@@ -113,13 +113,13 @@ bool typed_derives(Reader *reader, const Typed *type, const Typed *base)
 
 const Typed *outcome_from_library(Expression call)
 {
-    const CsNode *callee = call.node->kind == CS_CALL ? call.node->a : NULL;
+    const CsNode *callee = call.node->kind == CS_CALL ? call.node->callee : NULL;
     if (!callee || callee->kind != CS_MEMBER)
         return NULL;
     for (size_t i = 0; i < COUNT_OF(library_factories); i++)
-        if (callee->a->kind != CS_CALL && text_is(name_of(callee->a), library_factories[i].owner) &&
+        if (callee->target->kind != CS_CALL && text_is(name_of(callee->target), library_factories[i].owner) &&
             text_among(callee->text, library_factories[i].names) &&
-            !typed_named_by((Expression){callee->a, call.frame}))
+            !typed_named_by((Expression){callee->target, call.frame}))
             return typed_named(call.frame->reader->pool, library_factories[i].owner, NULL);
     return NULL;
 }
@@ -160,12 +160,12 @@ static Expression source_of(Expression expression)
     const Variable variable = node->kind == CS_NAME ? frame_variable(expression.frame, node) : (Variable){0};
     const CsNode *origin = variable.local ? variable.local->origin : NULL;
     if (origin)
-        return (Expression){origin->kind == CS_ASSIGN ? origin->b : origin->a, variable.frame};
+        return (Expression){origin->kind == CS_ASSIGN ? origin->right : origin->first, variable.frame};
     if (node->kind == CS_THIS || (node->kind == CS_NAME && !variable.frame))
         return frame_object(expression.frame);
     const bool wraps =
         node->kind == CS_AWAIT || node->kind == CS_CAST || node->kind == CS_MEMBER || node->kind == CS_INDEX;
-    return (Expression){wraps ? node->a : NULL, expression.frame};
+    return (Expression){wraps ? node->first : NULL, expression.frame};
 }
 
 /* False where it plainly comes from a call that does not lead to the supposed outcome. */
@@ -180,7 +180,7 @@ static bool may_be_supposed(Expression expression)
             expression = source_of(expression);
             continue;
         }
-        expression.node = expression.node->a->kind == CS_MEMBER ? expression.node->a->a : NULL;
+        expression.node = expression.node->callee->kind == CS_MEMBER ? expression.node->callee->target : NULL;
         if (!holds_outcomes(reader, typed_of(expression)))
             return false;
     }
@@ -270,9 +270,10 @@ static bool variable_holds_outcome(Variable variable, int depth)
     if (variable.parameter)
         return mentions_outcome(frame_argument(variable.frame, variable.parameter), depth + 1);
     const CsNode *origin = variable.local->origin;
-    bool found = origin && mentions_outcome((Expression){origin->kind == CS_ASSIGN ? origin->b : origin->a,
-                                                         variable.frame},
-                                            depth + 1);
+    bool found =
+        origin && mentions_outcome(
+                      (Expression){origin->kind == CS_ASSIGN ? origin->right : origin->first, variable.frame},
+                      depth + 1);
     VEC_EACH (value, variable.local->values)
         found = found || mentions_outcome((Expression){*value, variable.frame}, depth + 1);
     return found;

@@ -199,7 +199,7 @@ CsOutline *outline_new(const Snapshot *snapshot, const SourceFile *file, const S
     return outline;
 }
 
-CsOutline *outline_hold(CsOutline *outline)
+CsOutline *outline_retain(CsOutline *outline)
 {
     atomic_fetch_add(&outline->holders, 1);
     return outline;

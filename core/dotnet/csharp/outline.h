@@ -35,7 +35,7 @@ struct CsOutline {
 
 /* Reads and outlines the file. The caller is its one holder. */
 CsOutline *outline_new(const Snapshot *snapshot, const SourceFile *file, const Strings *symbols);
-CsOutline *outline_hold(CsOutline *outline);
+CsOutline *outline_retain(CsOutline *outline);
 
 /* Frees it when the last holder lets go. */
 void outline_release(CsOutline *outline);

@@ -14,10 +14,10 @@ typedef struct {
     Phrasebook *book;
     Pool *pool;
     uv_mutex_t lock; /* of the pool */
-} Source;
+} BodyTokens;
 
 struct CsPendingBody {
-    Source *source;
+    BodyTokens *source;
     TokenRange range;
     bool bare; /* statements without braces around them */
     _Atomic(const CsNode *) node;
@@ -25,7 +25,7 @@ struct CsPendingBody {
 
 typedef struct {
     Pool *pool, *scratch;
-    Source *source;
+    BodyTokens *source;
     const Tokens *tokens;
     Layout layout;
     CsFile *file;
@@ -35,7 +35,7 @@ typedef struct {
 
 static void release_source(void *object)
 {
-    Source *source = object;
+    BodyTokens *source = object;
     tokens_done(&source->tokens);
     uv_mutex_destroy(&source->lock);
 }
@@ -241,7 +241,7 @@ static uint64_t hash_heads(const Parser *parser)
 const CsFile *cs_file_parse(Pool *pool, Phrasebook *book, const char *path, const char *text, size_t size,
                             const Strings *symbols)
 {
-    Source *source = POOL_NEW(pool, Source);
+    BodyTokens *source = POOL_NEW(pool, BodyTokens);
     source->tokens = tokens_of_code(text, size, symbols);
     source->book = book;
     source->pool = pool_child(pool);

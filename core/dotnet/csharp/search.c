@@ -8,11 +8,11 @@ void walk_nodes(const CsNode *node, bool (*visit)(void *context, const CsNode *n
         return;
     if (node->kind == CS_LAMBDA || node->kind == CS_FUNCTION)
         walk_nodes(cs_body(node->function), visit, context);
-    walk_nodes(node->a, visit, context);
+    walk_nodes(node->first, visit, context);
     VEC_EACH (item, node->list)
         walk_nodes(*item, visit, context);
-    walk_nodes(node->b, visit, context);
-    walk_nodes(node->c, visit, context);
+    walk_nodes(node->second, visit, context);
+    walk_nodes(node->third, visit, context);
 }
 
 typedef struct {
@@ -40,7 +40,7 @@ const CsNode *node_find(const CsNode *node, bool (*matches)(const CsNode *node, 
 const char *name_of(const CsNode *node)
 {
     if (node && node->kind == CS_CALL)
-        node = node->a;
+        node = node->callee;
     return node && (node->kind == CS_NAME || node->kind == CS_MEMBER) ? node->text : NULL;
 }
 
@@ -50,7 +50,7 @@ const CsNode *argument_in(const CsNodes *arguments, int position, const char *na
         return NULL;
     VEC_EACH (argument, *arguments)
         if (text_is((*argument)->text, name))
-            return (*argument)->a;
+            return (*argument)->value;
     const bool there = position >= 0 && (size_t)position < arguments->count;
-    return there && !arguments->items[position]->text ? arguments->items[position]->a : NULL;
+    return there && !arguments->items[position]->text ? arguments->items[position]->value : NULL;
 }

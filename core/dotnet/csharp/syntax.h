@@ -29,7 +29,8 @@ struct CsTypeRef {
     bool is_attribute; /* so it may mean a type whose name goes on with "Attribute" */
 };
 
-/* Which fields each kind uses; a part that the source leaves out is NULL. */
+/* Which fields each kind uses; a part that the source leaves out is NULL. Statements come last, from CS_BLOCK
+ * on. */
 typedef enum {
     CS_ERROR, /* text that did not parse, or nests too deeply */
     CS_OTHER, /* anything not named below; list: the expressions and statements in it */
@@ -43,54 +44,56 @@ typedef enum {
     CS_NAME,         /* text, type_arguments; `string` in `string.Empty` too */
     CS_THIS,
     CS_BASE,
-    CS_MEMBER,    /* a.text<type_arguments>; `conditional` for `a?.text` (a chain nests to the left) */
-    CS_INDEX,     /* a[list of CS_ARGUMENT]; `conditional`; a is NULL in an initializer's `[key] = value` */
-    CS_CALL,      /* a(list of CS_ARGUMENT); `nameof(x)` is lowered to a CS_STRING */
-    CS_ARGUMENT,  /* text: a, or `text = a` in an attribute (then op is CS_OP_ASSIGN); `by_reference` */
-    CS_NEW,       /* new type(list of CS_ARGUMENT) a, where a is a CS_LIST initializer; no type for `new()` */
+    CS_MEMBER,    /* target.text<type_arguments>; `conditional` for `?.` (a chain nests to the left) */
+    CS_INDEX,     /* target[list of CS_ARGUMENT]; `conditional`; an initializer's `[key]` has no target */
+    CS_CALL,      /* callee(list of CS_ARGUMENT); `nameof(x)` is lowered to a CS_STRING */
+    CS_ARGUMENT,  /* text: value, or `text = value` in an attribute (then op is CS_OP_ASSIGN); `by_reference`
+                   */
+    CS_NEW,       /* new type(list of CS_ARGUMENT) initializer, which is a CS_LIST; no type for `new()` */
     CS_ANONYMOUS, /* new { list of CS_ARGUMENT }, with inferred names filled in */
     CS_LIST,      /* an array (with type), a collection expression or an initializer { list } */
-    CS_SPREAD,    /* ..a */
+    CS_SPREAD,    /* ..operand */
     CS_TUPLE,     /* (list of CS_ARGUMENT); `var (x, y)` is a tuple of CS_DECLARE */
-    CS_WITH,      /* a with b, where b is a CS_LIST of CS_ASSIGN */
-    CS_UNARY,     /* op a */
-    CS_BINARY,    /* a op b */
-    CS_ASSIGN,    /* a = b, where op is CS_OP_ASSIGN or that of `+=`, `??=` and so on */
-    CS_CONDITIONAL, /* a ? b : c */
-    CS_CAST,        /* (type)a, a as type */
+    CS_WITH,      /* subject with changes, a CS_LIST of CS_ASSIGN */
+    CS_UNARY,     /* op operand */
+    CS_BINARY,    /* left op right */
+    CS_ASSIGN,    /* left = right, where op is CS_OP_ASSIGN or that of `+=`, `??=` and so on */
+    CS_CONDITIONAL, /* condition ? then : otherwise */
+    CS_CAST,        /* (type)operand, operand as type */
     CS_TYPEOF,      /* type */
-    CS_AWAIT,       /* a */
-    CS_IS,          /* a is b, where b is a pattern */
+    CS_AWAIT,       /* operand */
+    CS_IS,          /* subject is pattern */
     CS_LAMBDA,      /* function; a `delegate` too */
-    CS_DECLARE,     /* type text = a: one local, as a statement, `out var text` or part of a tuple */
-    CS_SWITCH,      /* a switch { list of CS_CASE }: the expression */
-    CS_CASE,        /* a when b => c; in a statement, several labels join by CS_OP_OR, `default` is
-                       CS_PATTERN_TYPE with no type, and c is a CS_BLOCK */
-    CS_THROW,       /* a: statement or expression */
+    CS_DECLARE,     /* type text = value: one local, as a statement, `out var text` or part of a tuple */
+    CS_SWITCH,      /* subject switch { list of CS_CASE }: the expression */
+    CS_CASE,  /* label when guard => result; in a statement, several labels join by CS_OP_OR, `default` is
+                 CS_PATTERN_TYPE with no type, and result is a CS_BLOCK */
+    CS_THROW, /* value: statement or expression */
 
     /* Patterns. `not`, `and` and `or` are CS_UNARY and CS_BINARY; any other expression is a constant,
      * or, if it is a bare name such as `Order` or `A.B`, maybe a type. */
     CS_PATTERN_TYPE, /* type (…) { list of CS_ARGUMENT, named by member: "A.B" } text; `_` and `var x` have
                         no type; `conditional` is set where it matches null too (those two, `default`) */
-    CS_PATTERN_COMPARE, /* op a */
+    CS_PATTERN_COMPARE, /* op operand */
     CS_PATTERN_LIST,    /* [list] text */
 
     /* Statements. An expression statement is its expression, with `statement` set and its range up to the
        `;`. */
     CS_BLOCK, /* list; `using (…) …`, `lock`, and a declaration of several locals (`flat`) too */
-    CS_IF,    /* if (a) b else c */
-    CS_SWITCH_STATEMENT, /* switch (a) { list of CS_CASE } */
-    CS_LOOP,             /* for (list; a; c) b, while (a) b; `conditional` is clear for do b while (a) */
-    CS_FOREACH,          /* foreach (c in a) b, where c is a CS_DECLARE or a CS_TUPLE */
-    CS_TRY,              /* try a, list of CS_CATCH, finally b */
-    CS_CATCH,            /* catch (type text) when (a) b */
-    CS_RETURN,           /* a; `yield break` too */
-    CS_YIELD,            /* yield return a */
+    CS_IF,    /* if (condition) then else otherwise */
+    CS_SWITCH_STATEMENT, /* switch (subject) { list of CS_CASE } */
+    CS_LOOP,             /* for (list; condition; step) body, or a `while`; a `do` is not `conditional` */
+    CS_FOREACH,          /* foreach (variable in subject) body; a CS_DECLARE or a CS_TUPLE is the variable */
+    CS_TRY,              /* try attempt, list of CS_CATCH, finally */
+    CS_CATCH,            /* catch (type text) when (condition) body */
+    CS_RETURN,           /* value; `yield break` too */
+    CS_YIELD,            /* yield return value */
     CS_BREAK,
     CS_CONTINUE,
     CS_FUNCTION, /* function: a local function */
 } CsKind;
 
+/* The order counts: comparisons run from CS_OP_EQUAL to CS_OP_GREATER_EQUAL. */
 typedef enum {
     CS_OP_OTHER,
     CS_OP_ASSIGN,
@@ -120,7 +123,17 @@ struct CsNode {
     int line;              /* where it starts; for CS_MEMBER and its CS_CALL, the line of the member's name */
     uint32_t start, end;   /* byte offsets into the file's Text */
     const char *text;
-    const CsNode *a, *b, *c;
+    /* Three parts, each under the name that its kind gives it. Code for several kinds goes by position. */
+    union {
+        const CsNode *first, *target, *callee, *value, *initializer, *operand, *left, *condition, *subject,
+            *label, *attempt;
+    };
+    union {
+        const CsNode *second, *right, *then, *pattern, *guard, *body, *finally, *changes;
+    };
+    union {
+        const CsNode *third, *otherwise, *result, *step, *variable;
+    };
     CsNodes list;
     union {
         const CsTypeRef *type;

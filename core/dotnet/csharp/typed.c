@@ -190,7 +190,7 @@ const Typed *typed_named_by(Expression name)
         return NULL;
     CsTypeRef reference = {.name = node->text,
                            .arguments = node->type_arguments ? *node->type_arguments : (CsTypeRefs){0}};
-    for (const CsNode *part = node->a; part; part = part->a) {
+    for (const CsNode *part = node->target; part; part = part->target) {
         if (part->kind != CS_NAME && part->kind != CS_MEMBER)
             return NULL;
         reference.qualifier =

@@ -18,7 +18,7 @@ static void add_value(Expressions *values, Expression value)
 static const CsNode *element_at(const CsNode *tuple, size_t index)
 {
     const CsNode *item = index < tuple->list.count ? tuple->list.items[index] : NULL;
-    return item && item->kind == CS_ARGUMENT ? item->a : item;
+    return item && item->kind == CS_ARGUMENT ? item->value : item;
 }
 
 /* A value for one element of `(a, b) = value`. */
@@ -46,7 +46,7 @@ static bool is_target(const Target *target, Frame *frame, const CsNode *node)
     if (target->member) {
         if (node->kind != CS_MEMBER || !text_is(node->text, target->member))
             return false;
-        node = node->a;
+        node = node->target;
     }
     if (!target->local)
         return node->kind == CS_THIS;
@@ -58,11 +58,11 @@ static bool is_target(const Target *target, Frame *frame, const CsNode *node)
 static int target_in(const Target *target, Frame *frame, const CsNode *node)
 {
     if (node->kind != CS_ASSIGN)
-        return node->kind == CS_DECLARE && node->a && is_target(target, frame, node) ? 0 : -1;
-    for (uint32_t i = 0; node->a->kind == CS_TUPLE && i < node->a->list.count; i++)
-        if (is_target(target, frame, element_at(node->a, i)))
+        return node->kind == CS_DECLARE && node->value && is_target(target, frame, node) ? 0 : -1;
+    for (uint32_t i = 0; node->left->kind == CS_TUPLE && i < node->left->list.count; i++)
+        if (is_target(target, frame, element_at(node->left, i)))
             return (int)i;
-    return is_target(target, frame, node->a) ? 0 : -1;
+    return is_target(target, frame, node->left) ? 0 : -1;
 }
 
 static void note_assignment(void *context, Expression statement, Way way, Ways *onward)
@@ -91,13 +91,14 @@ static bool add_assigned(Expressions *values, Frame *frame, Target target)
         const CsNode *node = *found;
         always &= node != NULL;
         if (node && node->kind == CS_DECLARE)
-            add_values(values, (Expression){node->a, frame});
-        else if (node && node->a->kind == CS_TUPLE)
-            add_elements(values, (Expression){node->b, frame}, (size_t)target_in(&target, frame, node));
+            add_values(values, (Expression){node->value, frame});
+        else if (node && node->left->kind == CS_TUPLE)
+            add_elements(values, (Expression){node->right, frame}, (size_t)target_in(&target, frame, node));
         else if (node)
             add_values(
                 values,
-                (Expression){node->op == CS_OP_ASSIGN || node->op == CS_OP_COALESCE ? node->b : node, frame});
+                (Expression){node->op == CS_OP_ASSIGN || node->op == CS_OP_COALESCE ? node->right : node,
+                             frame});
     }
     return always;
 }
@@ -117,11 +118,11 @@ static void add_local(Expressions *values, Expression name, Variable variable)
     const CsNode *origin = local->origin;
     const CsKind from = origin ? origin->kind : CS_OTHER;
     if (from == CS_IS || from == CS_SWITCH || from == CS_SWITCH_STATEMENT) {
-        add_values(values, (Expression){origin->a, variable.frame});
-    } else if (from == CS_CALL && text_is(name_of(origin), "TryGetValue") && origin->a->a) {
-        add_entry(values, (Expression){origin->a->a, variable.frame}, argument_in(&origin->list, 0, NULL),
-                  (Expression){0});
-    } else if (local->values.count == 1 && local->declaration->a) {
+        add_values(values, (Expression){origin->subject, variable.frame});
+    } else if (from == CS_CALL && text_is(name_of(origin), "TryGetValue") && origin->callee->target) {
+        add_entry(values, (Expression){origin->callee->target, variable.frame},
+                  argument_in(&origin->list, 0, NULL), (Expression){0});
+    } else if (local->values.count == 1 && local->declaration->value) {
         add_values(values, (Expression){local->values.items[0], variable.frame});
     } else if (local->values.count || from == CS_ASSIGN ||
                (!origin && local->declaration->kind == CS_DECLARE)) {
@@ -157,8 +158,8 @@ static bool add_initialized(Expressions *values, Expression initializer, const c
 {
     for (uint32_t i = 0; initializer.node && i < initializer.node->list.count; i++) {
         const CsNode *item = initializer.node->list.items[i];
-        if (item->kind == CS_ASSIGN && text_is(name_of(item->a), name)) {
-            add_values(values, (Expression){item->b, initializer.frame});
+        if (item->kind == CS_ASSIGN && text_is(name_of(item->left), name)) {
+            add_values(values, (Expression){item->right, initializer.frame});
             return true;
         }
     }
@@ -169,7 +170,7 @@ static bool add_initialized(Expressions *values, Expression initializer, const c
 static bool add_assigned_later(Expressions *values, Expression creation, const char *name)
 {
     const CsNode *parent = parent_of(creation);
-    const CsNode *holder = parent && parent->kind == CS_ASSIGN ? parent->a : parent;
+    const CsNode *holder = parent && parent->kind == CS_ASSIGN ? parent->left : parent;
     const Local *local = holder && (holder->kind == CS_NAME || holder->kind == CS_DECLARE)
                              ? frame_variable(creation.frame, holder).local
                              : NULL;
@@ -198,7 +199,7 @@ static bool add_constructed(Expressions *values, Expression creation, const Datu
 static void add_member_of_new(Expressions *values, Expression creation, const char *name)
 {
     if (add_assigned_later(values, creation, name) ||
-        add_initialized(values, (Expression){creation.node->a, creation.frame}, name))
+        add_initialized(values, (Expression){creation.node->initializer, creation.frame}, name))
         return;
     const Datum datum = datum_in(creation.frame->reader, typed_of(creation), name);
     if (!datum.frame) { /* it may be a member of a base class without source */
@@ -231,7 +232,7 @@ static void add_member_of_library(Expressions *values, Expression call, const ch
     if (custom && text_among(name, "Type NumericType"))
         add_values(values, (Expression){argument_in(&call.node->list, 0, "type"), call.frame});
     else if (text_among(name, "Type Status"))
-        add_value(values, (Expression){call.node->a, call.frame});
+        add_value(values, (Expression){call.node->callee, call.frame});
     else if (text_is(name, "Code"))
         add_values(values, (Expression){argument_in(&call.node->list, custom, "code"), call.frame});
 }
@@ -245,8 +246,9 @@ static void add_member_of(Expressions *values, Expression object, const char *na
         add_member_of_tuple(values, object, name);
     else if (node->kind == CS_ANONYMOUS)
         add_values(values, (Expression){argument_in(&node->list, -1, name), object.frame});
-    else if (node->kind == CS_WITH && !add_initialized(values, (Expression){node->b, object.frame}, name))
-        add_member(values, (Expression){node->a, object.frame}, name);
+    else if (node->kind == CS_WITH &&
+             !add_initialized(values, (Expression){node->changes, object.frame}, name))
+        add_member(values, (Expression){node->subject, object.frame}, name);
     else if (outcome_from_library(object))
         add_member_of_library(values, object, name);
     else if (text_is(name, "Value") && number_of(object)) /* of a nullable number */
@@ -284,14 +286,14 @@ static void add_datum(Expressions *values, Expression access)
                                             : NULL,
                                         datum.frame});
     else if (access.node->kind == CS_MEMBER)
-        add_member(values, (Expression){access.node->a, access.frame}, access.node->text);
+        add_member(values, (Expression){access.node->target, access.frame}, access.node->text);
     else if (datum.frame)
         add_member(values, frame_object(access.frame), access.node->text);
 }
 
 static void add_called(Expressions *values, Expression call)
 {
-    const CsNode *receiver = call.node->a->kind == CS_MEMBER ? call.node->a->a : NULL;
+    const CsNode *receiver = call.node->callee->kind == CS_MEMBER ? call.node->callee->target : NULL;
     const char *name = name_of(call.node);
     const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
     Frame *callee = frame_of_call(call);
@@ -327,7 +329,7 @@ static void add_read(Expressions *values, Expression expression)
     else if (node->kind == CS_CALL)
         add_called(values, expression);
     else if (node->kind == CS_INDEX)
-        add_entry(values, (Expression){node->a, expression.frame}, argument_in(&node->list, 0, NULL),
+        add_entry(values, (Expression){node->target, expression.frame}, argument_in(&node->list, 0, NULL),
                   (Expression){0});
     else
         add_datum(values, expression);
@@ -335,12 +337,12 @@ static void add_read(Expressions *values, Expression expression)
 
 static void add_coalesced(Expressions *values, Expression expression)
 {
-    const Expressions left = expression_values((Expression){expression.node->a, expression.frame});
+    const Expressions left = expression_values((Expression){expression.node->left, expression.frame});
     VEC_EACH (value, left) {
         if (value->node->kind != CS_NULL)
             add_value(values, *value);
         if (!type_of_value(*value) && !number_of(*value))
-            add_values(values, (Expression){expression.node->b, expression.frame});
+            add_values(values, (Expression){expression.node->right, expression.frame});
     }
 }
 
@@ -349,7 +351,7 @@ static void add_followed(Expressions *values, Expression expression)
 {
     const CsNode *node = expression.node;
     if (node->kind == CS_CAST || node->kind == CS_AWAIT) {
-        add_values(values, (Expression){node->a, expression.frame});
+        add_values(values, (Expression){node->operand, expression.frame});
     } else if (node->kind == CS_CONDITIONAL || node->kind == CS_SWITCH) {
         const Branches branches = branches_of(expression, (Way){0});
         VEC_EACH (branch, branches)
@@ -423,16 +425,16 @@ bool table_entry(Expression *entry, Expression table, Expression key)
 {
     table = table_made(table);
     *entry = (Expression){0};
-    if (!table.node || table.node->kind != CS_NEW || !table.node->a)
+    if (!table.node || table.node->kind != CS_NEW || !table.node->initializer)
         return false;
-    VEC_EACH (item, table.node->a->list) {
-        const bool indexed = (*item)->kind == CS_ASSIGN && (*item)->a->kind == CS_INDEX;
+    VEC_EACH (item, table.node->initializer->list) {
+        const bool indexed = (*item)->kind == CS_ASSIGN && (*item)->left->kind == CS_INDEX;
         if (!indexed && ((*item)->kind != CS_LIST || (*item)->list.count != 2))
             return false;
-        const CsNode *written = indexed ? argument_in(&(*item)->a->list, 0, NULL) : (*item)->list.items[0];
+        const CsNode *written = indexed ? argument_in(&(*item)->left->list, 0, NULL) : (*item)->list.items[0];
         const Certainty same = written ? expressions_equal(key, (Expression){written, table.frame}) : PERHAPS;
         if (same == ALWAYS)
-            *entry = (Expression){indexed ? (*item)->b : (*item)->list.items[1], table.frame};
+            *entry = (Expression){indexed ? (*item)->right : (*item)->list.items[1], table.frame};
         if (same != NEVER)
             return same == ALWAYS;
     }

@@ -76,7 +76,7 @@ static void walk_callees(Walk *walk, const Place *call)
     Pool *pool = call->at.frame->reader->pool;
     VEC(Handed) functions = {0};
     VEC_EACH (argument, call->at.node->list) {
-        const CsNode *value = (*argument)->a;
+        const CsNode *value = (*argument)->value;
         const bool may_be_function =
             value->kind == CS_LAMBDA || value->kind == CS_NAME || value->kind == CS_MEMBER;
         Frame *function = may_be_function ? frame_of_function(call->at, *argument) : NULL;
@@ -100,7 +100,7 @@ static void walk_datum(Walk *walk, const Place *access)
 {
     const CsNode *parent = access->parent ? access->parent->at.node : NULL;
     const bool read =
-        !parent || parent->a != access->at.node || (parent->kind != CS_CALL && parent->kind != CS_ASSIGN);
+        !parent || parent->first != access->at.node || (parent->kind != CS_CALL && parent->kind != CS_ASSIGN);
     const Datum datum = read ? datum_of(access->at) : (Datum){0};
     if (!datum.frame || datum.parameter)
         return;
@@ -119,13 +119,13 @@ static void walk_parts(Walk *walk, const Place *place)
     Frame *frame = place->at.frame;
     const bool list_first = node->kind == CS_NEW || node->kind == CS_LOOP;
     if (!list_first)
-        walk_if_any(walk, place, node->a, frame);
+        walk_if_any(walk, place, node->first, frame);
     VEC_EACH (item, node->list)
         walk_node(walk, place, (Expression){*item, frame});
     if (list_first)
-        walk_if_any(walk, place, node->a, frame);
-    walk_if_any(walk, place, node->b, frame);
-    walk_if_any(walk, place, node->c, frame);
+        walk_if_any(walk, place, node->first, frame);
+    walk_if_any(walk, place, node->second, frame);
+    walk_if_any(walk, place, node->third, frame);
 }
 
 static void walk_node(Walk *walk, const Place *parent, Expression at)

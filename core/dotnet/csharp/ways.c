@@ -65,9 +65,9 @@ static Ways run_breakable(Run *run, const CsNode *node, Ways ways)
 {
     const Ways outer = run->broken;
     run->broken = (Ways){0};
-    ways = take_step(run, node->a, ways);
-    Ways after =
-        node->kind == CS_SWITCH_STATEMENT ? run_choice(run, node, ways) : run_statement(run, node->b, ways);
+    ways = take_step(run, node->first, ways);
+    Ways after = node->kind == CS_SWITCH_STATEMENT ? run_choice(run, node, ways)
+                                                   : run_statement(run, node->body, ways);
     if (node->kind != CS_SWITCH_STATEMENT)
         join(run, &after, &ways);
     join(run, &after, &run->broken);
@@ -84,9 +84,9 @@ static Ways run_by_kind(Run *run, const CsNode *node, Ways ways)
             ways = run_statement(run, *statement, ways);
         return ways;
     case CS_IF:
-        return run_choice(run, node, take_step(run, node->a, ways));
+        return run_choice(run, node, take_step(run, node->condition, ways));
     case CS_TRY:
-        return run_statement(run, node->b, run_choice(run, node, ways));
+        return run_statement(run, node->finally, run_choice(run, node, ways));
     case CS_SWITCH_STATEMENT:
     case CS_LOOP:
     case CS_FOREACH:
@@ -136,6 +136,6 @@ const CsNode *returned_by(Expression statement)
 {
     const CsNode *node = statement.node;
     if (node->kind == CS_RETURN)
-        return node->a;
+        return node->value;
     return node == cs_body(statement.frame->member) ? node : NULL;
 }

@@ -21,11 +21,11 @@ static const Dialect dialects[LIBRARIES] = {
 
 typedef struct {
     size_t calls[LIBRARIES + 1];
-    Source *source;
+    EditedFile *source;
 } Tally;
 
 /* The library of an `Assert.method` call. MSTest's spelling is also NUnit 3's. */
-static Library library_of_assert(const Source *source, const char *method)
+static Library library_of_assert(const EditedFile *source, const char *method)
 {
     if (text_is(method, "That"))
         return source->project->test_framework == TESTS_TUNIT ? TUNIT
@@ -38,12 +38,12 @@ static Library library_of_assert(const Source *source, const char *method)
     return is_xunit && source_uses(source, "Xunit") ? XUNIT : LIBRARIES;
 }
 
-static Library library_of_call(const Source *source, const CsNode *node)
+static Library library_of_call(const EditedFile *source, const CsNode *node)
 {
     const char *method = node_callee(node);
-    if (!method || node->a->kind != CS_MEMBER || !node->a->a)
+    if (!method || node->callee->kind != CS_MEMBER || !node->callee->target)
         return LIBRARIES;
-    const char *receiver = node->a->a->kind == CS_NAME ? node->a->a->text : NULL;
+    const char *receiver = node->callee->target->kind == CS_NAME ? node->callee->target->text : NULL;
     if (text_is(receiver, "Assert"))
         return library_of_assert(source, method);
     if (text_is(receiver, "ClassicAssert"))
@@ -76,7 +76,7 @@ static const Dialect *most_used(const Tally *tally)
     return tally->calls[best] ? &dialects[best] : NULL;
 }
 
-static const Dialect *of_project(Source *source)
+static const Dialect *of_project(EditedFile *source)
 {
     static const Library by_framework[] = {[TESTS_XUNIT2] = XUNIT,
                                            [TESTS_XUNIT3] = XUNIT,
@@ -93,7 +93,7 @@ static const Dialect *of_project(Source *source)
     return framework == TESTS_NONE ? NULL : &dialects[by_framework[framework]];
 }
 
-const Dialect *dialect_of(Source *source, const CsMember *member)
+const Dialect *dialect_of(EditedFile *source, const CsMember *member)
 {
     Tally tally = {.source = source};
     count_member(&tally, member);
@@ -104,7 +104,7 @@ const Dialect *dialect_of(Source *source, const CsMember *member)
     return most_used(&tally) ? most_used(&tally) : of_project(source);
 }
 
-const char *dialect_say(Source *source, const Dialect *dialect, const char *statement, const char *actual,
+const char *dialect_say(EditedFile *source, const Dialect *dialect, const char *statement, const char *actual,
                         const char *expected)
 {
     if (dialect->space)

@@ -12,8 +12,8 @@ typedef struct {
 } Dialect;
 
 /* The library that the member uses most, else its file, else its project; NULL outside test code. */
-const Dialect *dialect_of(Source *source, const CsMember *member);
+const Dialect *dialect_of(EditedFile *source, const CsMember *member);
 
 /* One of the dialect's statements, filled in. */
-const char *dialect_say(Source *source, const Dialect *dialect, const char *statement, const char *actual,
+const char *dialect_say(EditedFile *source, const Dialect *dialect, const char *statement, const char *actual,
                         const char *expected);

@@ -12,7 +12,7 @@
 #define GUARDED_FACTORY "GuardedApplicationFactory"
 
 /* The namespace of a class that is added to the source's project once; NULL if that cannot be. */
-static const char *add_class(Editor *editor, const Source *source, const char *name,
+static const char *add_class(Editor *editor, const EditedFile *source, const char *name,
                              const char *(*render)(Pool *pool, const char *space))
 {
     Pool *pool = editor->pool;
@@ -45,7 +45,7 @@ static const char *add_class(Editor *editor, const Source *source, const char *n
 }
 
 /* Makes a namespace visible from the file's types. */
-static void bring_in(Source *source, const char *space)
+static void bring_in(EditedFile *source, const char *space)
 {
     const char *own = source->file->decls.items[0]->space;
     if (!text_is(own, space) && !(text_starts(own, space) && own[strlen(space)] == '.'))
@@ -65,7 +65,7 @@ static bool knows_csharp_10(const Project *project)
 
 /* ---- A factory class ---- */
 
-static const char *install_call(Source *source, const char *builder)
+static const char *install_call(EditedFile *source, const char *builder)
 {
     source_use(source, "Microsoft.AspNetCore.TestHost");
     return pool_format(source->pool, "%s.ConfigureTestServices(services => OutboundGuard.Install(services));",
@@ -73,14 +73,14 @@ static const char *install_call(Source *source, const char *builder)
 }
 
 /* One level of indentation, as the class has it. */
-static const char *indent_step(const Source *source, const CsDecl *decl)
+static const char *indent_step(const EditedFile *source, const CsDecl *decl)
 {
     const size_t outer = strlen(patch_indent(source->patch, decl->start));
     const char *inner = decl->members.count ? patch_indent(source->patch, decl->members.items[0]->start) : "";
     return strlen(inner) > outer ? inner + outer : strstr(source->patch->text.data, "\n\t") ? "\t" : "    ";
 }
 
-static void add_to_method(Source *source, const CsMember *method)
+static void add_to_method(EditedFile *source, const CsMember *method)
 {
     Patch *patch = source->patch;
     const CsNode *body = cs_body(method);
@@ -106,7 +106,7 @@ static void add_to_method(Source *source, const CsMember *method)
     }
 }
 
-static void add_method(Source *source, const CsDecl *decl)
+static void add_method(EditedFile *source, const CsDecl *decl)
 {
     Patch *patch = source->patch;
     const char *outer = patch_indent(patch, decl->start);
@@ -134,7 +134,7 @@ static const char *guard_class(Editor *editor, const CsType *type)
     const CsMember *method = overrides->count ? overrides->items[0].member : NULL;
     const CsDecl *decl = method ? method->owner : type->parts.items[0];
     const char *why = NULL;
-    Source *source = source_open(editor, decl->file->path, &why);
+    EditedFile *source = source_open(editor, decl->file->path, &why);
     if (!source || !editor_first_time(editor, pool_format(editor->pool, "guard %p", (const void *)type)))
         return why;
     if (method && (!cs_has_body(method) || method->parameters.count != 1))
@@ -161,7 +161,7 @@ static const char *render_guarded_factory(Pool *pool, const char *space)
 
 typedef VEC(uint32_t) Offsets;
 
-static bool is_constructor_parameter(const Source *source, const CsDecl *decl, uint32_t offset)
+static bool is_constructor_parameter(const EditedFile *source, const CsDecl *decl, uint32_t offset)
 {
     const CsMember *member = source_member_at(source, offset);
     if (member && member != decl->primary)
@@ -170,7 +170,7 @@ static bool is_constructor_parameter(const Source *source, const CsDecl *decl, u
 }
 
 /* The places where the class makes the plain factory, or has xUnit make it. */
-static Offsets plain_factories(const Source *source, const CsDecl *decl)
+static Offsets plain_factories(const EditedFile *source, const CsDecl *decl)
 {
     const char *text = source->patch->text.data;
     const bool is_fixture = strstr(source_text(source, &(CsNode){.start = decl->start, .end = decl->end}),
@@ -190,7 +190,7 @@ static Offsets plain_factories(const Source *source, const CsDecl *decl)
     return offsets;
 }
 
-static const char *guard_plain_factory(Editor *editor, Source *source, const CsDecl *decl)
+static const char *guard_plain_factory(Editor *editor, EditedFile *source, const CsDecl *decl)
 {
     if (!editor_first_time(editor, pool_format(editor->pool, "guard %p", (const void *)decl)))
         return NULL;
@@ -212,7 +212,7 @@ static const char *guard_plain_factory(Editor *editor, Source *source, const CsD
 static const char *guard_host(Editor *editor, Location at)
 {
     const char *why = "where the test host is made is not known";
-    Source *source = at.path ? source_open(editor, at.path, &why) : NULL;
+    EditedFile *source = at.path ? source_open(editor, at.path, &why) : NULL;
     if (!source)
         return why;
     if (!knows_csharp_10(source->project))

@@ -2,9 +2,9 @@
 #include "core/dotnet/fix/mends.h"
 
 #include "core/base/text.h"
-#include "core/dotnet/fix/hold.h"
+#include "core/dotnet/fix/capture.h"
 
-static const Quarry result = {.type = "TestResult", .name = "result", .awaits_tasks = true};
+static const WantedValue result = {.type = "TestResult", .name = "result", .awaits_tasks = true};
 
 /* Returns why it cannot be done, or NULL. */
 static const char *assert_success(Editor *editor, const Verification *verification)
@@ -13,12 +13,12 @@ static const char *assert_success(Editor *editor, const Verification *verificati
         return "Success is already asserted, and only the developer knows why that was kept from failing";
     const char *why = NULL;
     const Sites *trail = &verification->trail;
-    Hold *hold = hold_find(editor, trail, trail_first_giving(editor, trail, &result), &result, &why);
-    if (!hold)
+    Capture *capture = capture_find(editor, trail, trail_first_giving(editor, trail, &result), &result, &why);
+    if (!capture)
         return why;
-    if (editor_first_time(editor, pool_format(editor->pool, "%p", (void *)hold)))
-        hold_assert(hold, hold->dialect->is_true, pool_format(editor->pool, "%s.Success", hold_name(hold)),
-                    NULL);
+    if (editor_first_time(editor, pool_format(editor->pool, "%p", (void *)capture)))
+        capture_assert(capture, capture->dialect->is_true,
+                       pool_format(editor->pool, "%s.Success", capture_name(capture)), NULL);
     return NULL;
 }
 
@@ -116,7 +116,7 @@ static void remove_skip_calls(Patch *patch, const CsNode *body)
         return;
     VEC_EACH (statement, body->list) {
         const bool skips = text_among(node_callee(*statement), "Skip Ignore Inconclusive Test");
-        const CsNode *receiver = skips ? (*statement)->a->a : NULL;
+        const CsNode *receiver = skips ? (*statement)->callee->target : NULL;
         if (receiver && text_among(receiver->text, "Assert Skip"))
             patch_remove(patch, (*statement)->start, (*statement)->end);
     }
@@ -134,7 +134,7 @@ static bool is_only_test(const CsMember *test)
     return true;
 }
 
-static const CsMember *test_at(const Source *source, int line)
+static const CsMember *test_at(const EditedFile *source, int line)
 {
     const uint32_t start = patch_offset_of_line(source->patch, line);
     return source_member_at(source, start + (uint32_t)strlen(patch_indent(source->patch, start)));
@@ -143,7 +143,7 @@ static const CsMember *test_at(const Source *source, int line)
 void mend_skip(Editor *editor, Mend *mend)
 {
     const Defect *defect = mend->defect;
-    Source *source = source_open(editor, defect->test->at.path, &mend->reason);
+    EditedFile *source = source_open(editor, defect->test->at.path, &mend->reason);
     const CsMember *test = source ? test_at(source, defect->test->at.line) : NULL;
     const size_t edits = source ? source->patch->edits.count : 0;
     if (test) {

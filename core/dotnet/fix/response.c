@@ -2,14 +2,14 @@
 #include "core/dotnet/fix/mends.h"
 
 #include "core/base/text.h"
-#include "core/dotnet/fix/hold.h"
+#include "core/dotnet/fix/capture.h"
 #include "core/dotnet/scaffold/literal.h"
 #include "core/fix/expected.h"
 #include "core/lens/promise.h"
 
 #define HEADER_PREFIX "header:"
 
-static const Quarry response = {
+static const WantedValue response = {
     .type = "HttpResponseMessage",
     .name = "response",
     .cues = "StatusCode EnsureSuccessStatusCode IsSuccessStatusCode HaveStatusCode BeSuccessful",
@@ -18,7 +18,7 @@ static const Quarry response = {
 
 /* One place where the defect could be mended, and how far. */
 typedef struct {
-    Hold *hold;
+    Capture *capture;
     Expected expected;
     Strings parts; /* of the defect's `missing` */
     const char *reason;
@@ -26,93 +26,96 @@ typedef struct {
 
 /* ---- Assertions ---- */
 
-static void assert_status(Hold *hold, int status)
+static void assert_status(Capture *capture, int status)
 {
-    Pool *pool = hold->source->pool;
-    const char *type = source_type(hold->source, "System.Net", "HttpStatusCode");
-    hold_assert(hold, hold->dialect->equal, pool_format(pool, "%s.StatusCode", hold_name(hold)),
-                text_replace(pool, cs_status_code(pool, status), "HttpStatusCode", type));
+    Pool *pool = capture->source->pool;
+    const char *type = source_type(capture->source, "System.Net", "HttpStatusCode");
+    capture_assert(capture, capture->dialect->equal,
+                   pool_format(pool, "%s.StatusCode", capture_name(capture)),
+                   text_replace(pool, cs_status_code(pool, status), "HttpStatusCode", type));
 }
 
-static void assert_content_type(Hold *hold, const char *media_type)
+static void assert_content_type(Capture *capture, const char *media_type)
 {
-    Pool *pool = hold->source->pool;
-    const char *header = pool_format(pool, "%s.Content.Headers.ContentType", hold_name(hold));
-    if (hold->dialect->chained)
-        hold_assert(hold, hold->dialect->not_null, header, NULL);
-    hold_assert(hold, hold->dialect->equal,
-                pool_format(pool, "%s%s.MediaType", header, hold->dialect->chained ? "!" : "?"),
-                cs_string_literal(pool, media_type));
+    Pool *pool = capture->source->pool;
+    const char *header = pool_format(pool, "%s.Content.Headers.ContentType", capture_name(capture));
+    if (capture->dialect->chained)
+        capture_assert(capture, capture->dialect->not_null, header, NULL);
+    capture_assert(capture, capture->dialect->equal,
+                   pool_format(pool, "%s%s.MediaType", header, capture->dialect->chained ? "!" : "?"),
+                   cs_string_literal(pool, media_type));
 }
 
-static void assert_header(Hold *hold, const char *name)
+static void assert_header(Capture *capture, const char *name)
 {
-    Pool *pool = hold->source->pool;
+    Pool *pool = capture->source->pool;
     const char *lower = text_lower(pool, name);
     const bool of_content = cs_is_content_header(pool, name);
-    const char *headers = pool_format(pool, "%s%s.Headers", hold_name(hold), of_content ? ".Content" : "");
+    const char *headers =
+        pool_format(pool, "%s%s.Headers", capture_name(capture), of_content ? ".Content" : "");
     if (text_among(lower, "location content-length"))
-        hold_assert(hold, hold->dialect->not_null,
-                    pool_format(pool, "%s.%s", headers, of_content ? "ContentLength" : "Location"), NULL);
+        capture_assert(capture, capture->dialect->not_null,
+                       pool_format(pool, "%s.%s", headers, of_content ? "ContentLength" : "Location"), NULL);
     else
-        hold_assert(hold, hold->dialect->is_true,
-                    pool_format(pool, "%s.Contains(%s)", headers, cs_string_literal(pool, name)), NULL);
+        capture_assert(capture, capture->dialect->is_true,
+                       pool_format(pool, "%s.Contains(%s)", headers, cs_string_literal(pool, name)), NULL);
 }
 
-static void assert_body(Hold *hold, const Expected *expected)
+static void assert_body(Capture *capture, const Expected *expected)
 {
     static const char *const kinds[] = {[SCHEMA_OBJECT] = "Object",
                                         [SCHEMA_ARRAY] = "Array",
                                         [SCHEMA_STRING] = "String",
                                         [SCHEMA_INTEGER] = "Number",
                                         [SCHEMA_NUMBER] = "Number"};
-    Source *source = hold->source;
+    EditedFile *source = capture->source;
     Pool *pool = source->pool;
     const char *local =
-        source_new_local(source, hold->member, expected->is_problem ? "problemJson" : "bodyJson");
-    hold_add(hold,
-             pool_format(pool, "using var %s = %s.Parse(%s);", local,
-                         source_type(source, "System.Text.Json", "JsonDocument"), hold_body_text(hold)));
+        source_new_local(source, capture->member, expected->is_problem ? "problemJson" : "bodyJson");
+    capture_add(capture, pool_format(pool, "using var %s = %s.Parse(%s);", local,
+                                     source_type(source, "System.Text.Json", "JsonDocument"),
+                                     capture_body_text(capture)));
     VEC_EACH (check, expected->checks) {
         const char *element = pool_format(pool, "%s.RootElement", local);
         if (check->member)
             element =
                 pool_format(pool, "%s.GetProperty(%s)", element, cs_string_literal(pool, check->member));
         if (check->number)
-            hold_assert(hold, hold->dialect->equal, pool_format(pool, "%s.GetInt32()", element),
-                        pool_format(pool, "%d", check->number));
+            capture_assert(capture, capture->dialect->equal, pool_format(pool, "%s.GetInt32()", element),
+                           pool_format(pool, "%d", check->number));
         else
-            hold_assert(hold, hold->dialect->equal, pool_format(pool, "%s.ValueKind", element),
-                        pool_format(pool, "%s.%s", source_type(source, "System.Text.Json", "JsonValueKind"),
-                                    kinds[check->type]));
+            capture_assert(capture, capture->dialect->equal, pool_format(pool, "%s.ValueKind", element),
+                           pool_format(pool, "%s.%s",
+                                       source_type(source, "System.Text.Json", "JsonValueKind"),
+                                       kinds[check->type]));
     }
 }
 
 static void add_part(Editor *editor, const Attempt *attempt, const char *part)
 {
-    Hold *hold = attempt->hold;
-    if (!editor_first_time(editor, pool_format(editor->pool, "%p %s", (void *)hold, part)))
+    Capture *capture = attempt->capture;
+    if (!editor_first_time(editor, pool_format(editor->pool, "%p %s", (void *)capture, part)))
         return;
-    hold_name(hold);
-    if (strings_have(&attempt->expected.observed, part) && *hold->separator != ' ')
-        hold_add(hold, pool_format(editor->pool, "// The %s as `contract-lens verify` observed it.",
-                                   missing_words(editor->pool, &(Strings){&part, 1, 1})));
+    capture_name(capture);
+    if (strings_have(&attempt->expected.observed, part) && *capture->separator != ' ')
+        capture_add(capture, pool_format(editor->pool, "// The %s as `contract-lens verify` observed it.",
+                                         missing_words(editor->pool, &(Strings){&part, 1, 1})));
     if (text_is(part, "status") && attempt->expected.no_status)
-        hold_add(hold, pool_format(editor->pool, "%s.EnsureSuccessStatusCode();", hold->name));
+        capture_add(capture, pool_format(editor->pool, "%s.EnsureSuccessStatusCode();", capture->name));
     else if (text_is(part, "status"))
-        assert_status(hold, attempt->expected.status);
+        assert_status(capture, attempt->expected.status);
     else if (text_is(part, "content-type"))
-        assert_content_type(hold, attempt->expected.media_type);
+        assert_content_type(capture, attempt->expected.media_type);
     else if (text_is(part, "body"))
-        assert_body(hold, &attempt->expected);
+        assert_body(capture, &attempt->expected);
     else
-        assert_header(hold, part + strlen(HEADER_PREFIX));
+        assert_header(capture, part + strlen(HEADER_PREFIX));
 }
 
 static void carry_out(Editor *editor, const Attempt *attempt)
 {
     /* The call that is replaced checked for success, and that must not be lost. */
-    if (attempt->hold->kind == HELD_HIDDEN)
+    if (attempt->capture->kind == CAPTURE_HIDDEN)
         add_part(editor, attempt, "status");
     VEC_EACH (part, attempt->parts)
         if (!text_is(*part, "body"))
@@ -150,7 +153,7 @@ static bool trail_mentions(Editor *editor, const Exchange *exchange, const char 
 {
     VEC_EACH (site, exchange->trail) {
         const char *why = NULL;
-        const Source *source = source_open(editor, site->at.path, &why);
+        const EditedFile *source = source_open(editor, site->at.path, &why);
         const CsMember *member = source ? source_member_at(source, site->start) : NULL;
         if (member && source_mentions(source, member->start, member->end, identifier))
             return true;
@@ -204,15 +207,15 @@ static void choose_parts(Attempt *attempt, Pool *pool, const Defect *defect)
 }
 
 /* A Refit interface may have a GetAsync too, which gives no HttpResponseMessage. */
-static bool may_be_refit(const Hold *hold, const Exchange *exchange)
+static bool may_be_refit(const Capture *capture, const Exchange *exchange)
 {
     bool has_refit = false;
-    VEC_EACH (project, hold->source->project->reachable)
+    VEC_EACH (project, capture->source->project->reachable)
         VEC_EACH (package, (*project)->packages)
             has_refit = has_refit || text_starts(package->name, "Refit");
     const Site *last = &vec_last(&exchange->trail);
-    const CsNode *first = hold->call->list.count ? hold->call->list.items[0]->a : NULL;
-    return has_refit && hold->call->start == last->start &&
+    const CsNode *first = capture->call->list.count ? capture->call->list.items[0]->value : NULL;
+    return has_refit && capture->call->start == last->start &&
            !(first &&
              (first->kind == CS_INTERPOLATED || (first->kind == CS_STRING && strchr(first->text, '/'))));
 }
@@ -240,11 +243,11 @@ static void try_exchange(Attempt *best, Mender *mender, const Defect *defect, co
     for (size_t step = trail_first_giving(mender->editor, &exchange->trail, &response);
          step < exchange->trail.count && best->parts.count < known.parts.count; step++) {
         Attempt attempt = {.expected = known.expected};
-        attempt.hold = hold_find(mender->editor, &exchange->trail, step, &response, &attempt.reason);
-        if (attempt.hold && may_be_refit(attempt.hold, exchange)) {
+        attempt.capture = capture_find(mender->editor, &exchange->trail, step, &response, &attempt.reason);
+        if (attempt.capture && may_be_refit(attempt.capture, exchange)) {
             attempt.reason = "a Refit client keeps the response to itself";
-        } else if (attempt.hold) {
-            const Sites sites = hold_sites(attempt.hold);
+        } else if (attempt.capture) {
+            const Sites sites = capture_sites(attempt.capture);
             VEC_EACH (site, sites)
                 narrow_to_site(mender, &attempt.expected, exchange, site);
             choose_parts(&attempt, mender->pool, defect);

@@ -8,10 +8,10 @@
 
 /* ---- Files ---- */
 
-static Source *source_new(Editor *editor, const char *path, Patch *patch)
+static EditedFile *source_new(Editor *editor, const char *path, Patch *patch)
 {
     const Workspace *workspace = editor->workspace;
-    Source *found = NULL;
+    EditedFile *found = NULL;
     VEC_EACH (project, workspace->projects->projects) {
         bool compiles = false;
         VEC_EACH (file, (*project)->sources)
@@ -24,20 +24,20 @@ static Source *source_new(Editor *editor, const char *path, Patch *patch)
                                      : NULL;
             if (!file || !file->decls.count)
                 continue;
-            found = POOL_NEW(editor->pool, Source);
-            *found = (Source){.pool = editor->pool,
-                              .program = workspace->program,
-                              .project = *project,
-                              .file = file,
-                              .patch = patch};
+            found = POOL_NEW(editor->pool, EditedFile);
+            *found = (EditedFile){.pool = editor->pool,
+                                  .program = workspace->program,
+                                  .project = *project,
+                                  .file = file,
+                                  .patch = patch};
         }
     }
     return found;
 }
 
-Source *source_open(Editor *editor, const char *path, const char **why)
+EditedFile *source_open(Editor *editor, const char *path, const char **why)
 {
-    Source *source = map_get(&editor->sources, path);
+    EditedFile *source = map_get(&editor->sources, path);
     if (source)
         return source;
     Error error = {0};
@@ -68,7 +68,8 @@ CsNodes node_children(Pool *pool, const CsNode *node)
 {
     CsNodes children = {0};
     const bool is_function = node->kind == CS_LAMBDA || node->kind == CS_FUNCTION;
-    const CsNode *const parts[] = {node->a, node->b, node->c, is_function ? cs_body(node->function) : NULL};
+    const CsNode *const parts[] = {node->first, node->second, node->third,
+                                   is_function ? cs_body(node->function) : NULL};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         if (parts[i])
             vec_push(pool, &children, parts[i]);
@@ -80,12 +81,12 @@ CsNodes node_children(Pool *pool, const CsNode *node)
 
 const char *node_callee(const CsNode *node)
 {
-    const bool named =
-        node && node->kind == CS_CALL && node->a && (node->a->kind == CS_MEMBER || node->a->kind == CS_NAME);
-    return named ? node->a->text : NULL;
+    const bool named = node && node->kind == CS_CALL && node->callee &&
+                       (node->callee->kind == CS_MEMBER || node->callee->kind == CS_NAME);
+    return named ? node->callee->text : NULL;
 }
 
-const CsMember *source_member_at(const Source *source, uint32_t offset)
+const CsMember *source_member_at(const EditedFile *source, uint32_t offset)
 {
     VEC_EACH (decl, source->file->decls)
         VEC_EACH (member, (*decl)->members)
@@ -110,7 +111,7 @@ static bool descend(NodePath *path, const CsNode *node, bool (*wanted)(const CsN
     return false;
 }
 
-bool source_find(NodePath *path, Source *source, const CsMember *member,
+bool source_find(NodePath *path, EditedFile *source, const CsMember *member,
                  bool (*wanted)(const CsNode *node, const void *context), const void *context)
 {
     *path = (NodePath){.source = source, .member = member};
@@ -124,12 +125,12 @@ static bool is_at_site(const CsNode *node, const void *context)
     return node->kind == CS_CALL && node->start == site->start && node->end == site->end;
 }
 
-bool source_find_call(NodePath *path, Source *source, const Site *site)
+bool source_find_call(NodePath *path, EditedFile *source, const Site *site)
 {
     return source_find(path, source, source_member_at(source, site->start), is_at_site, site);
 }
 
-const char *source_text(const Source *source, const CsNode *node)
+const char *source_text(const EditedFile *source, const CsNode *node)
 {
     return patch_slice(source->patch, node->start, node->end);
 }
@@ -141,7 +142,7 @@ static bool is_name_character(char c)
     return isalnum((unsigned char)c) || c == '_' || (unsigned char)c >= 0x80;
 }
 
-bool source_mentions(const Source *source, uint32_t start, uint32_t end, const char *identifier)
+bool source_mentions(const EditedFile *source, uint32_t start, uint32_t end, const char *identifier)
 {
     const char *text = source->patch->text.data;
     const size_t length = strlen(identifier);
@@ -163,7 +164,7 @@ static bool has_name(const CsNode *node, const void *name)
     return node->kind != CS_STRING && node->kind != CS_MEMBER && text_is(node->text, name);
 }
 
-const char *source_new_local(Source *source, const CsMember *member, const char *name)
+const char *source_new_local(EditedFile *source, const CsMember *member, const char *name)
 {
     for (int number = 1;; number++) {
         const char *local = number == 1 ? name : pool_format(source->pool, "%s%d", name, number);
@@ -180,7 +181,7 @@ const char *source_new_local(Source *source, const CsMember *member, const char 
 
 /* ---- Usings ---- */
 
-bool source_uses(const Source *source, const char *space)
+bool source_uses(const EditedFile *source, const char *space)
 {
     VEC_EACH (using, *cs_usings(source->program, (CsScope){source->project, source->file->decls.items[0]}))
         if (!using->alias && !using->is_static && text_is(using->name, space))
@@ -188,14 +189,14 @@ bool source_uses(const Source *source, const char *space)
     return false;
 }
 
-void source_use(Source *source, const char *space)
+void source_use(EditedFile *source, const char *space)
 {
     if (!strings_have(&source->usings, space) && !source_uses(source, space))
         vec_push(source->pool, &source->usings, space);
 }
 
 /* Whether the file already uses a name that the namespace would bring in a second time. */
-static bool would_clash(const Source *source, const char *space)
+static bool would_clash(const EditedFile *source, const char *space)
 {
     static const char *const shared_names[][2] = {
         {"System.Net", "Authorization Cookie CookieContainer Dns EndPoint HttpVersion ICredentials IPNetwork "
@@ -218,7 +219,7 @@ static bool would_clash(const Source *source, const char *space)
 }
 
 /* Whether one of the file's classes has a member of that name. One of that very type hides nothing. */
-static bool is_hidden(const Source *source, const char *name)
+static bool is_hidden(const EditedFile *source, const char *name)
 {
     VEC_EACH (decl, source->file->decls)
         for (const CsType *type = cs_type_of(source->program, source->project, *decl); type;
@@ -229,7 +230,7 @@ static bool is_hidden(const Source *source, const char *name)
     return false;
 }
 
-const char *source_type(Source *source, const char *space, const char *name)
+const char *source_type(EditedFile *source, const char *space, const char *name)
 {
     if (is_hidden(source, name) ||
         (!strings_have(&source->usings, space) && !source_uses(source, space) && would_clash(source, space)))
@@ -255,7 +256,7 @@ static const char *imported_space(Pool *pool, const char *code)
 }
 
 /* The plain usings that no #if holds, or else the first line of code. */
-static HeaderLines header_lines(const Source *source)
+static HeaderLines header_lines(const EditedFile *source)
 {
     const char *text = source->patch->text.data;
     HeaderLines usings = {0};
@@ -286,7 +287,7 @@ static HeaderLines header_lines(const Source *source)
     return usings;
 }
 
-void source_finish(Source *source)
+void source_finish(EditedFile *source)
 {
     if (!source->usings.count || !source->patch->edits.count)
         return;

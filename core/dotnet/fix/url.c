@@ -6,13 +6,13 @@
 #include <ctype.h>
 
 typedef struct {
-    const Source *source;
+    const EditedFile *source;
     int line;
     const char *host;
 } Wanted;
 
 /* Where "scheme://host" starts in the literal's source; or NULL. */
-static const char *origin_in(const Source *source, const CsNode *literal)
+static const char *origin_in(const EditedFile *source, const CsNode *literal)
 {
     const char *text = source->patch->text.data + literal->start;
     text += strspn(text, "$@\"");
@@ -33,7 +33,7 @@ static bool is_request_url(const NodePath *path)
 {
     size_t index = path->nodes.count - 1;
     while (index > 0 && path->nodes.items[index - 1]->op == CS_OP_ADD &&
-           path->nodes.items[index - 1]->a == path->nodes.items[index])
+           path->nodes.items[index - 1]->left == path->nodes.items[index])
         index--;
     if (index < 2 || path->nodes.items[index - 1]->kind != CS_ARGUMENT)
         return false;
@@ -57,7 +57,7 @@ static bool has_other_use(const Scan *scan, Location at)
     return false;
 }
 
-static bool find_literal(NodePath *path, Source *source, const Defect *defect)
+static bool find_literal(NodePath *path, EditedFile *source, const Defect *defect)
 {
     const Wanted wanted = {source, defect->at.line, defect->subject};
     VEC_EACH (decl, source->file->decls)
@@ -70,7 +70,7 @@ static bool find_literal(NodePath *path, Source *source, const Defect *defect)
 void mend_url(Mender *mender, Mend *mend)
 {
     const Defect *defect = mend->defect;
-    Source *source = source_open(mender->editor, defect->at.path, &mend->reason);
+    EditedFile *source = source_open(mender->editor, defect->at.path, &mend->reason);
     NodePath path = {0};
     if (!source)
         return;

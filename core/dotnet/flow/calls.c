@@ -6,7 +6,7 @@
 enum { MOST_REENTRIES = 3 };
 
 /* How many objects deep a client is still seen inside a wrapper. */
-enum { TELLING_DEPTH = 3 };
+enum { DEEPEST_WRAPPER = 3 };
 
 Arguments arguments_of(Machine *m, Values values)
 {
@@ -16,11 +16,11 @@ Arguments arguments_of(Machine *m, Values values)
     return arguments;
 }
 
-static bool is_telling(const Machine *m, const Value *value, int depth)
+static bool matters_to_gates(const Machine *m, const Value *value, int depth)
 {
     if (value->kind == V_CHOICE)
         VEC_EACH (option, value->options)
-            if (is_telling(m, *option, depth))
+            if (matters_to_gates(m, *option, depth))
                 return true;
     if (value->kind != V_OBJECT)
         return value->kind >= V_CLOSURE && value->kind != V_CHOICE && !(m->start && value->kind == V_CLOSURE);
@@ -29,7 +29,7 @@ static bool is_telling(const Machine *m, const Value *value, int depth)
     if (value->object->role >= ROLE_FACTORY)
         return true;
     for (const Cell *cell = value->object->fields; cell && depth > 0; cell = cell->next)
-        if (is_telling(m, cell->value, depth - 1))
+        if (matters_to_gates(m, cell->value, depth - 1))
             return true;
     return false;
 }
@@ -61,11 +61,11 @@ bool worth_following(Machine *m, Found callee, const Value *self, const Argument
     if (is_home(m, callee))
         return !m->trace || known_member(callee.type->name, callee.member->name).means != MEANS_UNRELATED;
     /* Elsewhere, only code that handles what we track, or that may build an address or a host, can matter. */
-    const int depth = m->start ? 0 : TELLING_DEPTH;
-    if (self && is_telling(m, self, m->start ? 1 : depth))
+    const int depth = m->start ? 0 : DEEPEST_WRAPPER;
+    if (self && matters_to_gates(m, self, m->start ? 1 : depth))
         return true;
     VEC_EACH (argument, *arguments)
-        if (is_telling(m, argument->value, depth))
+        if (matters_to_gates(m, argument->value, depth))
             return true;
     /* Settings classes give their defaults in their constructors, and modules their paths. */
     if (m->start && callee.member->kind == CS_CONSTRUCTOR && self && self->kind == V_OBJECT &&
@@ -85,7 +85,7 @@ bool worth_following(Machine *m, Found callee, const Value *self, const Argument
 
 const Value *body_run(Machine *m, const CsNode *body)
 {
-    Frame *frame = m->frame;
+    Activation *frame = m->frame;
     const Flow before = m->flow;
     m->flow = FLOW_NEXT;
     if (body && body->kind == CS_BLOCK)
@@ -103,14 +103,14 @@ const Value *body_run(Machine *m, const CsNode *body)
     return is_truth ? condition_as_value(m, frame->verdict) : result;
 }
 
-static void copy_back(Machine *m, const Frame *callee, const Arguments *arguments)
+static void copy_back(Machine *m, const Activation *callee, const Arguments *arguments)
 {
     const CsParameters *parameters = &callee->member->parameters;
     for (uint32_t i = 0; i < arguments->count && i < parameters->count; i++) {
         const CsNode *node = arguments->items[i].node;
         for (const Cell *cell = callee->locals; cell && node && node->by_reference; cell = cell->next)
             if (text_is(cell->name, parameters->items[i].name)) {
-                assign(m, node->a, cell->value);
+                assign(m, node->value, cell->value);
                 break;
             }
     }
@@ -137,13 +137,13 @@ static const CsNode *task_returned(const CsMember *member)
 {
     const CsNode *body = cs_body(member);
     const CsNode *last = body && body->kind == CS_BLOCK && body->list.count ? vec_last(&body->list) : body;
-    return last && last->kind == CS_RETURN ? last->a : last == body ? body : NULL;
+    return last && last->kind == CS_RETURN ? last->value : last == body ? body : NULL;
 }
 
 /* Runs the frame just pushed, and pops it. */
 static const Value *run_frame(Machine *m, const Arguments *arguments, const Call *call)
 {
-    const Frame *frame = m->frame;
+    const Activation *frame = m->frame;
     const CsMember *member = frame->member;
     const uint32_t from = m->ledger.count;
     parameters_bind(m, member, arguments);
@@ -202,7 +202,7 @@ static const Value *invoke_closure(Machine *m, const Closure *closure, const Arg
     if (entries_of(m, member) >= MOST_REENTRIES)
         return UNKNOWN;
     const Types types = type_arguments_of(m, call);
-    Frame *frame = frame_push(m, closure->type, closure->home->scope, member, closure->self);
+    Activation *frame = frame_push(m, closure->type, closure->home->scope, member, closure->self);
     frame->home = closure->home;
     frame->type_arguments = types;
     frame->locals = member->name ? closure->home->locals : closure->captured;
@@ -279,7 +279,7 @@ static const Value *call_in_type(Machine *m, const Type *type, const Value *self
 /* A task stands for its result here, so only how the receiver is written tells them apart. */
 static bool may_be_task(const Machine *m, const Call *call)
 {
-    const CsNode *written = call->node->kind == CS_CALL ? call->node->a->a : call->node->a;
+    const CsNode *written = call->node->kind == CS_CALL ? call->node->callee->target : call->node->first;
     const Cell *local = written && written->kind == CS_NAME ? local_find(m, written->text) : NULL;
     const Part *part = call->receiver->kind == V_PART ? call->receiver->part : NULL;
     if ((written && written->kind == CS_AWAIT) || (local && local->is_awaited))
@@ -398,7 +398,7 @@ static const Value *call_unqualified(Machine *m, const Call *call)
 
 const Value *evaluate_call(Machine *m, const CsNode *node, const Value *receiver, bool chained)
 {
-    const CsNode *callee = node->a;
+    const CsNode *callee = node->callee;
     const bool is_named = callee && (callee->kind == CS_NAME || callee->kind == CS_MEMBER);
     const Value *function = is_named ? NULL : evaluate(m, callee);
     const Call call = {is_named ? callee->text : "Invoke",
@@ -411,7 +411,7 @@ const Value *evaluate_call(Machine *m, const CsNode *node, const Value *receiver
     const Value *result = NULL;
     if (!call.receiver) {
         result = call_unqualified(m, &call);
-    } else if (is_named && callee->a && callee->a->kind == CS_BASE) {
+    } else if (is_named && callee->target && callee->target->kind == CS_BASE) {
         result = call_in_type(m, m->frame->type ? m->frame->type->base : NULL, m->frame->self, &call, false);
         result = result ? result : library_call(m, &call);
     } else {

@@ -20,6 +20,7 @@ typedef struct {
     Entries entries;    /* the ledger's about it, once that is settled */
 } Probe;
 
+/* The order counts: those up to FACET_HEADERS hold other facets. */
 typedef enum {
     FACET_RESPONSE, /* the message, or an HttpContext */
     FACET_CONTENT,
@@ -48,6 +49,7 @@ struct Part {
     const char *owner;   /* the library's type of a response that is no HttpResponseMessage; or NULL */
 };
 
+/* The order counts: those up to CLAIM_FAILURE are about the status, and Layer 2's start at CLAIM_CONFORMS. */
 typedef enum {
     CLAIM_STATUS,       /* the exact code */
     CLAIM_STATUS_NAMED, /* one of several, or a range */
@@ -87,9 +89,9 @@ struct Condition {
 struct Entry {
     Claim claim;
     Location at;
-    const char *voided; /* why it cannot fail the test */
-    Claims needs;
-    Location needs_at;
+    const char *voided;     /* why it cannot fail the test */
+    Claims unproved_guards; /* it counts only once these are asserted too */
+    Location guarded_at;
     Claims given; /* what the path to it assumes of the status */
     bool is_unconditional;
     bool holds;

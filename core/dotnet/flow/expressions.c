@@ -29,7 +29,7 @@ Arguments evaluate_arguments(Machine *m, const CsNodes *nodes)
     VEC_EACH (item, *nodes) {
         const CsNode *node = *item;
         const bool wrapped = node->kind == CS_ARGUMENT;
-        const Value *value = evaluate(m, wrapped ? node->a : node);
+        const Value *value = evaluate(m, wrapped ? node->value : node);
         vec_push(m->pool, &arguments, (Argument){wrapped ? node->text : NULL, value, wrapped ? node : NULL});
     }
     return arguments;
@@ -41,7 +41,7 @@ static const Value *evaluate_record(Machine *m, const CsNode *node, Role role)
     const Value *record = object_new(m, NULL, role);
     const Arguments members = evaluate_arguments(m, &node->list);
     VEC_EACH (member, members) {
-        const CsNode *written = member->node ? member->node->a : NULL;
+        const CsNode *written = member->node ? member->node->value : NULL;
         const char *name = member->name;
         if (!name && written && (written->kind == CS_NAME || written->kind == CS_MEMBER))
             name = written->text;
@@ -61,22 +61,22 @@ static const Value *evaluate_list(Machine *m, const CsNode *node)
 
 static const Value *evaluate_with(Machine *m, const CsNode *node)
 {
-    const Value *original = evaluate(m, node->a);
+    const Value *original = evaluate(m, node->subject);
     if (original->kind == V_PART) { /* what the copy does not set is still the body's */
         const Value *copy = object_new(m, NULL, ROLE_NONE);
-        object_add_cell(m, copy->object, NULL, POURED, original);
-        object_initialize(m, copy, node->b);
+        object_add_cell(m, copy->object, NULL, SINK_CONTENT, original);
+        object_initialize(m, copy, node->changes);
         return copy;
     }
     if (original->kind != V_OBJECT) {
-        object_initialize(m, UNKNOWN, node->b);
+        object_initialize(m, UNKNOWN, node->changes);
         return original;
     }
     const Value *copy = object_new(m, original->object->type, original->object->role);
     copy->object->arguments = original->object->arguments;
     for (const Cell *cell = original->object->fields; cell; cell = cell->next)
         object_add_cell(m, copy->object, cell->owner, cell->name, cell->value);
-    object_initialize(m, copy, node->b);
+    object_initialize(m, copy, node->changes);
     return copy;
 }
 
@@ -97,7 +97,7 @@ static void deconstruct(Machine *m, const CsNode *tuple, const Value *value)
             Arguments outputs = {0};
             VEC_EACH (target, tuple->list) {
                 const CsNode out = {CS_ARGUMENT, .by_reference = true,
-                                    .a = (*target)->kind == CS_ARGUMENT ? (*target)->a : *target};
+                                    .value = (*target)->kind == CS_ARGUMENT ? (*target)->value : *target};
                 vec_push(m->pool, &outputs, (Argument){NULL, UNKNOWN, pool_copy(m->pool, &out, sizeof out)});
             }
             invoke(m, *method, value, &outputs, NULL);
@@ -105,7 +105,7 @@ static void deconstruct(Machine *m, const CsNode *tuple, const Value *value)
         }
     for (uint32_t i = 0; i < tuple->list.count; i++) {
         const CsNode *target = tuple->list.items[i];
-        assign(m, target->kind == CS_ARGUMENT ? target->a : target, item_at(m, value, i));
+        assign(m, target->kind == CS_ARGUMENT ? target->value : target, item_at(m, value, i));
     }
 }
 
@@ -122,10 +122,10 @@ void assign(Machine *m, const CsNode *target, const Value *value)
         name_write(m, target->text, value);
         break;
     case CS_MEMBER:
-        member_write(m, evaluate(m, target->a), target->text, value);
+        member_write(m, evaluate(m, target->target), target->text, value);
         break;
     case CS_INDEX: {
-        const Value *owner = evaluate(m, target->a);
+        const Value *owner = evaluate(m, target->target);
         const Arguments index = evaluate_arguments(m, &target->list);
         index_write(m, owner, argument_at(&index, 0), value);
         break;
@@ -140,10 +140,10 @@ void assign(Machine *m, const CsNode *target, const Value *value)
 
 static bool adds_one_to_count(const Machine *m, const CsNode *node)
 {
-    if (node->op != CS_OP_ADD || !node->a || node->a->kind != CS_NAME || !node->b ||
-        node->b->kind != CS_NUMBER || !text_is(node->b->text, "1"))
+    if (node->op != CS_OP_ADD || !node->left || node->left->kind != CS_NAME || !node->right ||
+        node->right->kind != CS_NUMBER || !text_is(node->right->text, "1"))
         return false;
-    const Cell *local = local_find(m, node->a->text);
+    const Cell *local = local_find(m, node->left->text);
     return local && (local->value->kind == V_NUMBER || local->value->kind == V_CONDITION);
 }
 
@@ -151,42 +151,43 @@ static const Value *evaluate_assignment(Machine *m, const CsNode *node)
 {
     const Value *value = NULL;
     if (node->op == CS_OP_ASSIGN) {
-        value = evaluate(m, node->b);
+        value = evaluate(m, node->right);
     } else if (adds_one_to_count(m, node)) {
-        value = count_stepped(m, evaluate(m, node->a));
+        value = count_stepped(m, evaluate(m, node->left));
     } else {
         CsNode operation = *node;
         operation.kind = CS_BINARY;
         value = evaluate_binary(m, &operation);
     }
     m->frame->node = node;
-    assign(m, node->a, value);
+    assign(m, node->left, value);
     return value;
 }
 
 /* A task stands for its result. */
 static const Value *evaluate_await(Machine *m, const CsNode *node)
 {
-    const Value *task = evaluate(m, node->a);
+    const Value *task = evaluate(m, node->operand);
     const Value *own = task->kind == V_OBJECT ? call_own_method(m, task, "GetAwaiter", (Values){0}) : NULL;
     return own ? own : task;
 }
 
 static const Value *evaluate_conditional(Machine *m, const CsNode *node)
 {
-    const Arm yes = arm_of_expression(node->b), no = arm_of_expression(node->c);
-    const Condition *condition = value_as_condition(m, evaluate(m, node->a));
+    const Arm yes = arm_of_expression(node->then), no = arm_of_expression(node->otherwise);
+    const Condition *condition = value_as_condition(m, evaluate(m, node->condition));
     const Value *value = branch(m, condition, &yes, &no, machine_at(m, node));
     /* `ok ? null : "why not"` is as good as a caught exception. */
-    if (node->b && node->c && node->b->kind == CS_NULL &&
-        (node->c->kind == CS_STRING || node->c->kind == CS_INTERPOLATED) && condition_has_claims(condition))
+    if (node->then && node->otherwise && node->then->kind == CS_NULL &&
+        (node->otherwise->kind == CS_STRING || node->otherwise->kind == CS_INTERPOLATED) &&
+        condition_has_claims(condition))
         return exception_if_failed(m, condition);
     return value ? value : UNKNOWN;
 }
 
 static const Value *evaluate_cast(Machine *m, const CsNode *node)
 {
-    const Value *value = evaluate(m, node->a);
+    const Value *value = evaluate(m, node->operand);
     if (value->kind == V_NUMBER && value->text && node->type && !text_is(node->type->name, "HttpStatusCode"))
         return value_number(m, value->number, NULL);
     return value->kind == V_SYMBOL && value->constant ? UNKNOWN : coerce(m, value, node->type);
@@ -206,7 +207,7 @@ static bool is_link(const CsNode *node)
  * up to a closing parenthesis: a link in parentheses starts later than the one around it. */
 static const Value *evaluate_receiver(Machine *m, const CsNode *link)
 {
-    const CsNode *inner = link->a;
+    const CsNode *inner = link->target;
     const bool continues = inner && is_link(inner) && inner->start == link->start;
     const Value *receiver = continues ? evaluate_link(m, inner, true) : evaluate(m, inner);
     if (link->conditional) {
@@ -235,8 +236,8 @@ static const Value *read_member(Machine *m, const CsNode *node, const Value *rec
 static const Value *follow_link(Machine *m, const CsNode *node, bool chained)
 {
     if (node->kind == CS_CALL) {
-        const bool has_receiver = node->a && node->a->kind == CS_MEMBER;
-        return evaluate_call(m, node, has_receiver ? evaluate_receiver(m, node->a) : NULL, chained);
+        const bool has_receiver = node->callee && node->callee->kind == CS_MEMBER;
+        return evaluate_call(m, node, has_receiver ? evaluate_receiver(m, node->callee) : NULL, chained);
     }
     const Value *receiver = evaluate_receiver(m, node);
     if (node->conditional && receiver->kind == V_NULL)
@@ -349,14 +350,14 @@ static const Value *dispatch(Machine *m, const CsNode *node)
         return evaluate_await(m, node);
     case CS_SPREAD:
     case CS_ARGUMENT:
-        return evaluate(m, node->a);
+        return evaluate(m, node->first);
     case CS_IS:
-        return condition_as_value(m, pattern_match(m, node->b, evaluate(m, node->a)));
+        return condition_as_value(m, pattern_match(m, node->pattern, evaluate(m, node->subject)));
     case CS_SWITCH:
         return evaluate_switch(m, node);
     case CS_THROW:
-        exception_note(m, evaluate(m, node->a));
-        exception_thrown(m, node->a);
+        exception_note(m, evaluate(m, node->value));
+        exception_thrown(m, node->value);
         return UNKNOWN;
     default:
         return evaluate_simple(m, node);

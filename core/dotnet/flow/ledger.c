@@ -46,7 +46,8 @@ static void enter(Machine *m, Claim claim, Location at, const char *voided)
     VEC_EACH (guard, m->guards) {
         const Claims *assumed = &guard->condition->when_true;
         if (has_kind(assumed, claim.probe, CLAIM_DEVIATES) && claim.kind == CLAIM_CONFORMS) {
-            entry.needs.count = 0; /* it is reached on failure, whatever else was tested on the way */
+            entry.unproved_guards.count =
+                0; /* it is reached on failure, whatever else was tested on the way */
             break;
         }
         /* `if (!IsSuccessStatusCode) Assert.Equal(OK, StatusCode)` lets every success pass. */
@@ -57,8 +58,8 @@ static void enter(Machine *m, Claim claim, Location at, const char *voided)
             if (taken->probe == claim.probe && taken->facet == FACET_STATUS && claim.facet != FACET_STATUS) {
                 vec_push(m->pool, &entry.given, *taken);
             } else if (avoids(guard, taken, &claim)) {
-                vec_push(m->pool, &entry.needs, *taken);
-                entry.needs_at = guard->at;
+                vec_push(m->pool, &entry.unproved_guards, *taken);
+                entry.guarded_at = guard->at;
             }
     }
     vec_push(m->pool, &m->ledger, entry);
@@ -102,7 +103,7 @@ const Condition *ledger_condition(Machine *m, Span span)
     Condition *condition = POOL_NEW(m->pool, Condition);
     for (uint32_t i = span.from; i < span.to; i++) {
         const Entry *entry = &m->ledger.items[i];
-        if (!entry->voided && entry->needs.count == 0)
+        if (!entry->voided && entry->unproved_guards.count == 0)
             vec_push(m->pool, &condition->when_true, entry->claim);
     }
     return condition;
@@ -135,12 +136,12 @@ static bool implies(const Claim *claim, const Claim *need)
 static bool pins_the_other_arm(const Entry *other, const Claim *need)
 {
     return need->kind == CLAIM_FAILURE && !other->voided && other->claim.kind == CLAIM_STATUS &&
-           has_kind(&other->needs, need->probe, CLAIM_SUCCESS);
+           has_kind(&other->unproved_guards, need->probe, CLAIM_SUCCESS);
 }
 
-static bool needs_are_met(const Entry *entry)
+static bool guards_are_proved(const Entry *entry)
 {
-    VEC_EACH (need, entry->needs) {
+    VEC_EACH (need, entry->unproved_guards) {
         bool met = false;
         VEC_EACH (other, need->probe->entries)
             met |= ((*other)->holds && implies(&(*other)->claim, need)) || pins_the_other_arm(*other, need);
@@ -179,7 +180,7 @@ void ledger_settle(Machine *m)
     for (bool changed = true; changed;) {
         changed = false;
         VEC_EACH (entry, m->ledger)
-            if (!entry->holds && !entry->voided && needs_are_met(entry) && is_reachable(entry))
+            if (!entry->holds && !entry->voided && guards_are_proved(entry) && is_reachable(entry))
                 entry->holds = changed = true;
     }
 }

@@ -11,7 +11,7 @@ Machine *machine_new(Pool *pool, const World *world, Lookups *lookups, const Pro
 
 Location machine_at(const Machine *m, const CsNode *node)
 {
-    const Frame *frame = m->frame;
+    const Activation *frame = m->frame;
     if (!frame || !frame->scope.decl)
         return (Location){0};
     const int line = frame->member ? frame->member->line : frame->scope.decl->line;
@@ -48,17 +48,17 @@ void machine_leave(Machine *m)
     m->nesting--;
 }
 
-Frame *frame_push(Machine *m, const Type *type, CsScope scope, const CsMember *member, const Value *self)
+Activation *frame_push(Machine *m, const Type *type, CsScope scope, const CsMember *member, const Value *self)
 {
-    Frame *frame = POOL_NEW(m->pool, Frame);
-    *frame = (Frame){scope, member, type, self, .caller = m->frame, .first_guard = m->guards.count};
+    Activation *frame = POOL_NEW(m->pool, Activation);
+    *frame = (Activation){scope, member, type, self, .caller = m->frame, .first_guard = m->guards.count};
     lookups_note_code(m->lookups, scope.decl);
     m->frame = frame;
     m->depth++;
     return frame;
 }
 
-Frame *frame_push_for(Machine *m, Found member, const Value *self)
+Activation *frame_push_for(Machine *m, Found member, const Value *self)
 {
     return frame_push(m, member.type, (CsScope){member.type->source->project, member.member->owner},
                       member.member, self);
@@ -106,7 +106,7 @@ void cell_write(Machine *m, Cell *cell, const Value *value)
 int entries_of(const Machine *m, const CsMember *member)
 {
     int count = 0;
-    for (const Frame *frame = m->frame; frame; frame = frame->caller)
+    for (const Activation *frame = m->frame; frame; frame = frame->caller)
         count += frame->member == member;
     return count;
 }

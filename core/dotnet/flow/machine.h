@@ -18,7 +18,7 @@ enum { MOST_STEPS = 2000000, MOST_CALL_DEPTH = 200, MOST_NESTING = 1500 };
 
 /* The field in which a stream, a writer or a `with` copy keeps the part of a response that was put into it.
  */
-#define POURED "<poured>"
+#define SINK_CONTENT "<written>"
 
 /* The field in which an exception keeps the response that led to it. */
 #define CAUSE "<cause>"
@@ -26,15 +26,15 @@ enum { MOST_STEPS = 2000000, MOST_CALL_DEPTH = 200, MOST_NESTING = 1500 };
 /* The field of an NUnit row, and the name of its last argument, that is what the test must return. */
 #define EXPECTED_RESULT "ExpectedResult"
 
-struct Frame {
+struct Activation {
     CsScope scope;
     const CsMember *member;
     const Type *type;  /* that declares the member */
     const Value *self; /* NULL in a static member */
     Types type_arguments;
-    const Frame *home; /* of a lambda or local function: where it is written */
+    const Activation *home; /* of a lambda or local function: where it is written */
     Cell *locals;
-    Frame *caller;
+    Activation *caller;
     const CsNode *node; /* the call or statement that it is at */
     const Value *result;
     const Condition *verdict; /* the result, where that is a truth */
@@ -42,6 +42,7 @@ struct Frame {
     uint32_t first_guard;
 };
 
+/* In order of how much each leaves: nothing, a turn, a loop, a method, the test. */
 typedef enum { FLOW_NEXT, FLOW_CONTINUE, FLOW_BREAK, FLOW_RETURN, FLOW_FAIL } Flow;
 
 /* A condition that is true on the path being followed. */
@@ -81,7 +82,7 @@ struct Machine {
     Lookups *lookups;
     const Project *project; /* that runs */
     const bool *home;       /* by project index: its code is always followed. NULL: only `project`'s */
-    Frame *frame;
+    Activation *frame;
     Flow flow;
     VEC(Guard) guards;
     Writes journal;  /* what the open branches have overwritten */
@@ -114,7 +115,8 @@ void machine_doubt(Machine *m, Location at, const char *reason);
 bool machine_enter(Machine *m);
 void machine_leave(Machine *m);
 
-Frame *frame_push(Machine *m, const Type *type, CsScope scope, const CsMember *member, const Value *self);
+Activation *frame_push(Machine *m, const Type *type, CsScope scope, const CsMember *member,
+                       const Value *self);
 void frame_pop(Machine *m);
 
 /* How many calls of the member are under way. */
@@ -146,7 +148,7 @@ typedef struct {
 } Members;
 
 /* Pushes a frame in which the member's code and attributes can be evaluated. */
-Frame *frame_push_for(Machine *m, Found member, const Value *self);
+Activation *frame_push_for(Machine *m, Found member, const Value *self);
 
 const Members *type_members(Machine *m, const Type *type, const char *name);
 

@@ -87,7 +87,7 @@ static const Value *method_group(Machine *m, Found first, const Value *self)
 
 static const Types *find_surroundings(Machine *m)
 {
-    const Frame *frame = m->frame;
+    const Activation *frame = m->frame;
     Pool *pool = m->lookups->pool;
     Types *types = POOL_NEW(pool, Types);
     vec_push(pool, types, frame->type);
@@ -106,7 +106,7 @@ static const Types *find_surroundings(Machine *m)
 
 Types types_in_scope(Machine *m)
 {
-    const Frame *frame = m->frame;
+    const Activation *frame = m->frame;
     if (!frame->scope.decl || !frame->type)
         return (Types){0};
     const Types *types = lookup_get(m->lookups, frame->scope.decl, frame->type);
@@ -146,7 +146,7 @@ static const Value *type_or_symbol(Machine *m, const Value *owner, const CsNode 
 /* The field that holds a parameter of the current type's primary constructor, or NULL. */
 static Cell *primary_parameter(const Machine *m, const char *name)
 {
-    const Frame *frame = m->frame;
+    const Activation *frame = m->frame;
     if (!frame->self || frame->self->kind != V_OBJECT || !frame->type || !frame->type->source)
         return NULL;
     return has_primary_parameter(frame->type, name)
@@ -157,7 +157,7 @@ static Cell *primary_parameter(const Machine *m, const char *name)
 /* What C# 14's `field` means in an accessor, or NULL. */
 static Cell *backing_field(Machine *m, const char *name)
 {
-    const Frame *frame = m->frame;
+    const Activation *frame = m->frame;
     if (!frame->member || frame->member->kind != CS_PROPERTY || !text_is(name, "field") ||
         data_member_find(m, frame->type, name).member)
         return NULL;

@@ -98,7 +98,7 @@ static void run_declared_constructor(Machine *m, Found constructor, const Value 
                                      const Arguments *arguments)
 {
     const CsNode *chained = constructor.member->initializer;
-    const bool to_own = chained && chained->a && chained->a->kind == CS_THIS;
+    const bool to_own = chained && chained->callee && chained->callee->kind == CS_THIS;
     const bool follows = worth_following(m, constructor, self, arguments);
     frame_push_for(m, constructor, self);
     trace_file(m, constructor);
@@ -140,7 +140,7 @@ static void run_constructor(Machine *m, const Type *type, const Value *self, con
 static bool is_under_construction(const Machine *m, const Type *type)
 {
     int count = 0;
-    for (const Frame *frame = m->frame; frame; frame = frame->caller)
+    for (const Activation *frame = m->frame; frame; frame = frame->caller)
         count += frame->type && frame->type->source == type->source && frame->member &&
                  frame->member->kind != CS_METHOD;
     return count > 4;
@@ -179,15 +179,15 @@ const Value *attribute_new(Machine *m, const Type *type, const CsNodes *argument
 
 static void initialize_entry(Machine *m, const Value *object, const CsNode *entry)
 {
-    if (entry->kind == CS_ASSIGN && entry->a && entry->a->kind == CS_NAME) {
-        const Value *value = evaluate(m, entry->b);
+    if (entry->kind == CS_ASSIGN && entry->left && entry->left->kind == CS_NAME) {
+        const Value *value = evaluate(m, entry->right);
         m->frame->node = entry;
-        member_write(m, object, entry->a->text, value);
-    } else if (entry->kind == CS_ASSIGN && entry->a && entry->a->kind == CS_INDEX) {
-        const Arguments key = evaluate_arguments(m, &entry->a->list);
-        index_write(m, object, argument_at(&key, 0), evaluate(m, entry->b));
+        member_write(m, object, entry->left->text, value);
+    } else if (entry->kind == CS_ASSIGN && entry->left && entry->left->kind == CS_INDEX) {
+        const Arguments key = evaluate_arguments(m, &entry->left->list);
+        index_write(m, object, argument_at(&key, 0), evaluate(m, entry->right));
     } else if (entry->kind == CS_SPREAD) {
-        list_add_all(m, object, evaluate(m, entry->a));
+        list_add_all(m, object, evaluate(m, entry->operand));
     } else {
         const Value *item = evaluate(m, entry);
         if (object->kind == V_OBJECT)
@@ -213,7 +213,7 @@ const Value *evaluate_new(Machine *m, const CsNode *node)
         object = object_new(m, NULL, ROLE_UNTYPED);
         object->object->arguments = arguments;
     }
-    object_initialize(m, object, node->a);
+    object_initialize(m, object, node->initializer);
     return object;
 }
 

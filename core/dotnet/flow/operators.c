@@ -152,8 +152,8 @@ const Condition *values_equal(Machine *m, const Value *a, const Value *b)
 {
     if (!machine_enter(m))
         return condition_known(MAYBE);
-    a = poured_or_itself(a);
-    b = poured_or_itself(b);
+    a = sink_read(a);
+    b = sink_read(b);
     const Condition *equal = rank(a) >= rank(b) ? ranked_equal(m, a, b) : ranked_equal(m, b, a);
     if (a->quoted && b->kind != V_NULL)
         equal = condition_either(m, equal, quotes_compared(m, a, b));
@@ -237,22 +237,22 @@ static const Value *give_value(Machine *m, const Arm *arm)
 
 static const Value *evaluate_coalesce(Machine *m, const CsNode *node)
 {
-    const Value *left = evaluate(m, node->a);
+    const Value *left = evaluate(m, node->left);
     if (left->kind ==
         V_CONDITION) /* `result?.Success ?? true` lets a missing result pass, not a failed one */
         return left;
-    const Arm fallback = arm_of_expression(node->b), kept = {give_value, .value = left};
+    const Arm fallback = arm_of_expression(node->right), kept = {give_value, .value = left};
     const Value *value = branch(m, value_is_null(m, left), &fallback, &kept, machine_at(m, node));
     return left->kind == V_PART || !value ? left : value;
 }
 
 static const Value *evaluate_logical(Machine *m, const CsNode *node)
 {
-    const Condition *left = value_as_condition(m, evaluate(m, node->a));
+    const Condition *left = value_as_condition(m, evaluate(m, node->left));
     const bool is_and = node->op == CS_OP_AND;
     if (is_and && left->truth == NO)
         return value_bool(false);
-    const Condition *right = value_as_condition(m, evaluate(m, node->b));
+    const Condition *right = value_as_condition(m, evaluate(m, node->right));
     return condition_as_value(m, is_and ? condition_and(m, left, right) : condition_or(m, left, right));
 }
 
@@ -262,8 +262,8 @@ const Value *evaluate_binary(Machine *m, const CsNode *node)
         return evaluate_coalesce(m, node);
     if (node->op == CS_OP_AND || node->op == CS_OP_OR)
         return evaluate_logical(m, node);
-    const Value *left = evaluate(m, node->a);
-    return operate(m, node->op, left, evaluate(m, node->b));
+    const Value *left = evaluate(m, node->left);
+    return operate(m, node->op, left, evaluate(m, node->right));
 }
 
 const Value *count_stepped(const Machine *m, const Value *count)
@@ -276,13 +276,13 @@ const Value *count_stepped(const Machine *m, const Value *count)
 
 const Value *evaluate_unary(Machine *m, const CsNode *node)
 {
-    const Value *operand = evaluate(m, node->a);
+    const Value *operand = evaluate(m, node->operand);
     if (node->op == CS_OP_NOT)
         return condition_as_value(m, condition_not(m, value_as_condition(m, operand)));
     if ((node->op == CS_OP_SUBTRACT || node->op == CS_OP_CARET) && operand->kind == V_NUMBER)
         return value_number(m, -operand->number, NULL);
     if (node->op == CS_OP_STEP)
-        assign(m, node->a, count_stepped(m, operand));
+        assign(m, node->operand, count_stepped(m, operand));
     return operand->kind == V_PART ? operand : UNKNOWN;
 }
 
@@ -302,7 +302,7 @@ static const Condition *match_type(Machine *m, const CsNode *pattern, const Valu
     for (uint32_t i = 0; i < pattern->list.count; i++) {
         const CsNode *member = pattern->list.items[i];
         const Value *inner = member->text ? member_path_read(m, value, member->text) : item_at(m, value, i);
-        matches = condition_and(m, matches, pattern_match(m, member->a, inner));
+        matches = condition_and(m, matches, pattern_match(m, member->value, inner));
     }
     if (pattern->text)
         local_declare(m, pattern->text, value);
@@ -338,11 +338,12 @@ const Condition *pattern_match(Machine *m, const CsNode *pattern, const Value *v
     if (pattern->kind == CS_PATTERN_LIST)
         return match_list(m, pattern, value);
     if (pattern->kind == CS_PATTERN_COMPARE)
-        return value_as_condition(m, operate(m, pattern->op, value, evaluate(m, pattern->a)));
+        return value_as_condition(m, operate(m, pattern->op, value, evaluate(m, pattern->operand)));
     if (pattern->kind == CS_UNARY && pattern->op == CS_OP_NOT)
-        return condition_not(m, pattern_match(m, pattern->a, value));
+        return condition_not(m, pattern_match(m, pattern->operand, value));
     if (pattern->kind != CS_BINARY || (pattern->op != CS_OP_AND && pattern->op != CS_OP_OR))
         return match_constant(m, pattern, value);
-    const Condition *left = pattern_match(m, pattern->a, value), *right = pattern_match(m, pattern->b, value);
+    const Condition *left = pattern_match(m, pattern->left, value),
+                    *right = pattern_match(m, pattern->right, value);
     return pattern->op == CS_OP_AND ? condition_and(m, left, right) : condition_or(m, left, right);
 }

@@ -48,7 +48,7 @@ static const CsMember *member_by_types(const Machine *m, const Call *call)
     if (!m->frame || !call || !call->node || call->node->kind != CS_CALL)
         return NULL;
     CsFunctions functions = {0};
-    for (const Frame *frame = m->frame; frame && frame->member; frame = frame->home)
+    for (const Activation *frame = m->frame; frame && frame->member; frame = frame->home)
         vec_push(m->pool, &functions, frame->member);
     if (m->lookups->usage) /* which files that reads is not kept track of */
         m->lookups->usage->is_open = true;

@@ -40,26 +40,26 @@ static Span drop_task(Machine *m, const CsNode *expression)
 
 static void execute_declaration(Machine *m, const CsNode *node)
 {
-    const Value *value = node->a ? coerce(m, evaluate(m, node->a), node->type) : NULL_VALUE;
+    const Value *value = node->value ? coerce(m, evaluate(m, node->value), node->type) : NULL_VALUE;
     Cell *cell = local_declare(m, node->text, value);
     cell->declared = node->type;
-    cell->is_awaited = node->a && node->a->kind == CS_AWAIT;
-    cell->unawaited = drop_task(m, node->a);
+    cell->is_awaited = node->value && node->value->kind == CS_AWAIT;
+    cell->unawaited = drop_task(m, node->value);
 }
 
 static void execute_expression(Machine *m, const CsNode *node)
 {
     evaluate(m, node);
-    const bool discards =
-        node->kind == CS_ASSIGN && node->a && node->a->kind == CS_NAME && text_is(node->a->text, "_");
-    drop_task(m, discards ? node->b : node);
+    const bool discards = node->kind == CS_ASSIGN && node->left && node->left->kind == CS_NAME &&
+                          text_is(node->left->text, "_");
+    drop_task(m, discards ? node->right : node);
 }
 
 static void execute_if(Machine *m, const CsNode *node)
 {
-    const Arm yes = arm_of_statement(node->b), no = arm_of_statement(node->c);
+    const Arm yes = arm_of_statement(node->then), no = arm_of_statement(node->otherwise);
     const unsigned asked = m->start ? m->start->environment_questions : 0;
-    const Condition *condition = value_as_condition(m, evaluate(m, node->a));
+    const Condition *condition = value_as_condition(m, evaluate(m, node->condition));
     const bool by_environment = m->start && m->start->environment_questions != asked;
     if (by_environment)
         m->start->under_environment++;
@@ -71,7 +71,7 @@ static void execute_if(Machine *m, const CsNode *node)
 static bool is_default_case(const CsNode *pattern)
 {
     if (pattern && pattern->kind == CS_BINARY && pattern->op == CS_OP_OR)
-        return is_default_case(pattern->a) || is_default_case(pattern->b);
+        return is_default_case(pattern->left) || is_default_case(pattern->right);
     return pattern && pattern->kind == CS_PATTERN_TYPE && pattern->conditional;
 }
 
@@ -92,14 +92,14 @@ static const Value *run_cases(Machine *m, const Arm *arm)
     const bool is_expression = arm->node->kind == CS_SWITCH;
     for (size_t index = arm->index; index < 2 * (size_t)cases->count; index++) {
         const CsNode *option = cases->items[index < cases->count ? index : index - cases->count];
-        const bool last = !is_expression && !option->b && is_default_case(option->a);
+        const bool last = !is_expression && !option->guard && is_default_case(option->label);
         if (option->kind != CS_CASE || last != (index >= cases->count) || !machine_enter(m))
             continue;
-        const Condition *matches = pattern_match(m, option->a, arm->value);
-        if (option->b && matches->truth != NO)
-            matches = condition_and(m, matches, value_as_condition(m, evaluate(m, option->b)));
-        const Arm yes =
-            is_expression ? arm_of_expression(option->c) : (Arm){run_case_body, option->c, .index = 0};
+        const Condition *matches = pattern_match(m, option->label, arm->value);
+        if (option->guard && matches->truth != NO)
+            matches = condition_and(m, matches, value_as_condition(m, evaluate(m, option->guard)));
+        const Arm yes = is_expression ? arm_of_expression(option->result)
+                                      : (Arm){run_case_body, option->result, .index = 0};
         const Arm no = {run_cases, arm->node, arm->value, .index = index + 1};
         const Value *value = branch(m, matches, &yes, &no, machine_at(m, option));
         machine_leave(m);
@@ -113,7 +113,7 @@ static const Value *run_cases(Machine *m, const Arm *arm)
 const Value *evaluate_switch(Machine *m, const CsNode *node)
 {
     const uint32_t first = m->guards.count;
-    const Arm cases = {run_cases, node, evaluate(m, node->a), .index = 0};
+    const Arm cases = {run_cases, node, evaluate(m, node->subject), .index = 0};
     const Value *value = run_cases(m, &cases);
     if (node->kind == CS_SWITCH_STATEMENT && m->flow != FLOW_FAIL) {
         /* Only the guards of a `break` end here: those of a `continue` belong to the loop around. */
@@ -165,26 +165,27 @@ static void execute_loop(Machine *m, const CsNode *node)
     for (Cell *cell = m->frame->locals; cell != outer; cell = cell->next)
         if (cell->value->kind == V_NUMBER)
             cell->value = UNKNOWN;
-    const Truth enters =
-        node->conditional && node->a ? value_as_condition(m, evaluate(m, node->a))->truth : YES;
+    const Truth enters = node->conditional && node->condition
+                             ? value_as_condition(m, evaluate(m, node->condition))->truth
+                             : YES;
     if (enters == YES)
-        run_round(m, node->b);
+        run_round(m, node->body);
     else if (enters == MAYBE)
-        run_possible_round(m, node->b);
+        run_possible_round(m, node->body);
     m->frame->locals = outer;
 }
 
 static void execute_foreach(Machine *m, const CsNode *node)
 {
     Cell *outer = m->frame->locals;
-    const Value *collection = evaluate(m, node->a);
+    const Value *collection = evaluate(m, node->subject);
     const Object *list = object_in_role(collection, ROLE_LIST);
     const Values items = items_of(m, collection);
     for (uint32_t i = 0; i < items.count && i < MOST_ROUNDS && m->flow == FLOW_NEXT; i++) {
-        assign(m, node->c, items.items[i]);
+        assign(m, node->variable, items.items[i]);
         if (!list || list->open)
-            run_possible_round(m, node->b);
-        else if (!run_round(m, node->b))
+            run_possible_round(m, node->body);
+        else if (!run_round(m, node->body))
             break;
         m->frame->locals = outer;
     }
@@ -193,19 +194,20 @@ static void execute_foreach(Machine *m, const CsNode *node)
 
 static bool catches_assertions(Machine *m, const CsNode *clause)
 {
-    return (!clause->a || clause->a->kind == CS_TRUE) && is_assertion_failure(type_from(m, clause->type));
+    return (!clause->condition || clause->condition->kind == CS_TRUE) &&
+           is_assertion_failure(type_from(m, clause->type));
 }
 
 static bool throws_type(const CsNode *node, const char *name)
 {
-    return node->kind == CS_THROW && node->a && node->a->kind == CS_NEW && node->a->type &&
-           text_is(node->a->type->name, name);
+    return node->kind == CS_THROW && node->value && node->value->kind == CS_NEW && node->value->type &&
+           text_is(node->value->type->name, name);
 }
 
 static bool ends_in_failure(const CsNode *block)
 {
     const CsNode *last = block && block->list.count ? vec_last(&block->list) : NULL;
-    return last && last->kind == CS_CALL && last->a && text_is(last->a->text, "Fail");
+    return last && last->kind == CS_CALL && last->callee && text_is(last->callee->text, "Fail");
 }
 
 /* `arm->index` is set where the try block can only end in this clause or in a failure. */
@@ -214,9 +216,9 @@ static const Value *run_catch(Machine *m, const Arm *arm)
     Cell *outer = m->frame->locals;
     if (arm->node->text)
         local_declare(m, arm->node->text, arm->value);
-    if (arm->index && arm->node->a) /* the test fails unless the filter lets the exception in */
-        ledger_assert(m, value_as_condition(m, evaluate(m, arm->node->a)), machine_at(m, arm->node));
-    execute(m, arm->node->b);
+    if (arm->index && arm->node->condition) /* the test fails unless the filter lets the exception in */
+        ledger_assert(m, value_as_condition(m, evaluate(m, arm->node->condition)), machine_at(m, arm->node));
+    execute(m, arm->node->body);
     m->frame->locals = outer;
     return NULL;
 }
@@ -245,13 +247,13 @@ static const CsNode *run_catches(Machine *m, const CsNode *node, const Condition
     VEC_EACH (clause, node->list) {
         const CsTypeRef *type = (*clause)->type;
         const bool catches =
-            catches_assertions(m, *clause) || (type && node_find(node->a, throws_type, type->name));
+            catches_assertions(m, *clause) || (type && node_find(node->attempt, throws_type, type->name));
         const Arm arm = {run_catch, *clause, exception_caught(m, type_from(m, type), passed, before),
-                         .index = node->list.count == 1 && ends_in_failure(node->a)};
+                         .index = node->list.count == 1 && ends_in_failure(node->attempt)};
         const uint32_t from = m->ledger.count;
         const Flow flow = attempt(m, &arm, NULL);
-        if (flow == FLOW_NEXT && m->flow != FLOW_FAIL && !ends_in_failure(node->a) &&
-            !node_find((*clause)->b, is_assignment, NULL))
+        if (flow == FLOW_NEXT && m->flow != FLOW_FAIL && !ends_in_failure(node->attempt) &&
+            !node_find((*clause)->body, is_assignment, NULL))
             unpin_errors(m, ledger_since(m, from));
         if (catches && !decided && flow != FLOW_FAIL)
             swallower = *clause;
@@ -264,7 +266,7 @@ static void execute_try(Machine *m, const CsNode *node)
 {
     const uint32_t from = m->ledger.count, first = m->guards.count;
     const TraceMark before = trace_mark(m);
-    execute(m, node->a);
+    execute(m, node->attempt);
     const Span span = ledger_since(m, from);
     const Condition *passed = ledger_condition(m, span);
     const CsNode *swallower = run_catches(m, node, passed, before);
@@ -282,7 +284,7 @@ static void execute_try(Machine *m, const CsNode *node)
     }
     const Flow flow = m->flow;
     m->flow = FLOW_NEXT;
-    execute(m, node->b);
+    execute(m, node->finally);
     if (m->flow == FLOW_NEXT)
         m->flow = flow;
 }
@@ -290,7 +292,7 @@ static void execute_try(Machine *m, const CsNode *node)
 /* Adds a returned value to the method's, under the conditions that led to it. */
 static void note_result(Machine *m, const Value *value)
 {
-    Frame *frame = m->frame;
+    Activation *frame = m->frame;
     const Condition *reached = condition_known(YES);
     for (uint32_t i = frame->first_guard; i < m->guards.count; i++)
         reached = condition_and(m, m->guards.items[i].condition, reached);
@@ -301,9 +303,9 @@ static void note_result(Machine *m, const Value *value)
 
 static void execute_return(Machine *m, const CsNode *node)
 {
-    if (node->a) {
+    if (node->value) {
         const CsTypeRef *type = m->frame->member ? m->frame->member->type : NULL;
-        const Value *value = coerce(m, evaluate(m, node->a), type);
+        const Value *value = coerce(m, evaluate(m, node->value), type);
         if (m->flow == FLOW_FAIL)
             return;
         note_result(m, value);
@@ -313,7 +315,7 @@ static void execute_return(Machine *m, const CsNode *node)
 
 static void execute_yield(Machine *m, const CsNode *node)
 {
-    const Value *value = evaluate(m, node->a);
+    const Value *value = evaluate(m, node->value);
     vec_push(m->pool, &m->frame->yielded, value);
 }
 

@@ -31,7 +31,7 @@ void trace_file(Machine *m, Found used)
     vec_push(m->pool, &m->trace->files, decl->file);
 }
 
-static bool is_within(const Frame *frame, const Frame *root)
+static bool is_within(const Activation *frame, const Activation *root)
 {
     return frame->scope.decl->file == root->scope.decl->file && frame->node->start >= root->member->start &&
            frame->node->end <= root->member->end;
@@ -39,13 +39,13 @@ static bool is_within(const Frame *frame, const Frame *root)
 
 Sites trace_trail(Machine *m, Location *at)
 {
-    VEC(const Frame *) frames = {0};
-    for (const Frame *frame = m->frame; frame; frame = frame->caller)
+    VEC(const Activation *) frames = {0};
+    for (const Activation *frame = m->frame; frame; frame = frame->caller)
         if (frame->node && frame->member && frame->scope.decl)
             vec_push(m->pool, &frames, frame);
     Sites trail = {0};
     for (uint32_t i = frames.count; i > 0; i--) {
-        const Frame *frame = frames.items[i - 1];
+        const Activation *frame = frames.items[i - 1];
         const Site site = {
             {frame->scope.decl->file->path, frame->node->line}, frame->node->start, frame->node->end};
         /* A lambda of the test's own is nearer to the request than the call that was handed it. */

@@ -13,7 +13,7 @@ typedef struct Trace {
     VEC(Probe *) probes;
     VEC(Target) targets;
     VEC(Throw) throws;
-    Map fixtures;
+    Map fixtures;      /* by type */
     Values to_dispose; /* every object of the tests' own classes */
     Values factories;
     VEC(Host *) hosts;

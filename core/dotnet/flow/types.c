@@ -10,7 +10,7 @@ typedef struct TypeMemory {
 /* Where a reference is written, with what its type parameters stand for. */
 typedef struct {
     CsScope scope;
-    const Frame *frame;
+    const Activation *frame;
     Types arguments; /* of scope.decl */
     int depth;
 } Context;
@@ -27,7 +27,7 @@ static bool lookup_parameter(const Type **found, const Strings *names, const Typ
 
 static bool find_parameter(const Type **found, const Context *context, const char *name)
 {
-    for (const Frame *frame = context->frame; frame; frame = frame->home)
+    for (const Activation *frame = context->frame; frame; frame = frame->home)
         if (frame->member &&
             lookup_parameter(found, &frame->member->type_parameters, &frame->type_arguments, name))
             return true;
@@ -121,7 +121,7 @@ static const Type *resolve(Machine *m, Context context, const CsTypeRef *referen
 
 const Type *type_resolve(Machine *m, const CsTypeRef *reference)
 {
-    const Frame *frame = m->frame;
+    const Activation *frame = m->frame;
     const Types arguments = frame->type ? frame->type->arguments : (Types){0};
     return type_used(m, resolve(m, (Context){frame->scope, frame, arguments, 0}, reference));
 }
@@ -129,7 +129,7 @@ const Type *type_resolve(Machine *m, const CsTypeRef *reference)
 const void *frame_context(const Machine *m)
 {
     const Type *type = m->frame->type;
-    for (const Frame *frame = m->frame; frame; frame = frame->home)
+    for (const Activation *frame = m->frame; frame; frame = frame->home)
         if (frame->member && frame->member->type_parameters.count)
             return NULL;
     return type;

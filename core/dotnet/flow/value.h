@@ -9,7 +9,7 @@
 typedef struct Machine Machine;
 typedef struct Value Value;
 typedef struct Type Type;
-typedef struct Frame Frame;
+typedef struct Activation Activation;
 typedef struct Host Host;
 typedef struct Part Part;
 typedef struct Condition Condition;
@@ -44,7 +44,8 @@ typedef struct Cell {
     Span unawaited;  /* assertions that count only once this task is used */
 } Cell;
 
-/* What the library knows an object to be. */
+/* What the library knows an object to be. The order counts: hosts and clients run from ROLE_FACTORY to
+ * ROLE_CLIENT, and all from ROLE_FACTORY on bear on a gate. */
 typedef enum {
     ROLE_NONE,
     ROLE_UNTYPED, /* `new(…)` that has not met its type yet */
@@ -90,13 +91,14 @@ typedef struct {
 /* A lambda, a local function or a method group. */
 typedef struct {
     const CsMember *member; /* of a method group, the first overload */
-    const Frame *home;      /* where a lambda or local function is written */
+    const Activation *home; /* where a lambda or local function is written */
     Cell *captured; /* a lambda's; a local function sees its home's locals as they are when it is called */
     const Type *type;
     const Value *self;
     const Value *bound; /* its one argument, where that is already given */
 } Closure;
 
+/* The order counts: plain data comes before V_OBJECT, and what may bear on a response from V_CLOSURE on. */
 typedef enum {
     V_UNKNOWN,
     V_NULL,

@@ -9,11 +9,11 @@ typedef struct {
     TestEvidence tests;
     bool is_referenced;
     const Project *reached_from; /* the last project whose walk came by */
-} Draft;
+} Unlinked;
 
 typedef struct {
     Pool *pool;
-    VEC(Draft *) drafts;
+    VEC(Unlinked *) drafts;
     Map by_path;
 } Loader;
 
@@ -43,7 +43,7 @@ static Strings symbols_of(Evaluation *evaluation, const char *framework)
 }
 
 /* Evaluates from `start`, which it amends and gives true where what it found calls for another round. */
-static bool evaluate_once(Draft *draft, Evaluation *start)
+static bool evaluate_once(Unlinked *draft, Evaluation *start)
 {
     Pool *pool = start->pool;
     Evaluation evaluation = *start;
@@ -83,17 +83,17 @@ static bool evaluate_once(Draft *draft, Evaluation *start)
     return false;
 }
 
-static void evaluate(Draft *draft, Evaluation start)
+static void evaluate(Unlinked *draft, Evaluation start)
 {
     while (evaluate_once(draft, &start))
         continue;
 }
 
-static void link_references(const Loader *loader, Draft *draft)
+static void link_references(const Loader *loader, Unlinked *draft)
 {
     Project *project = &draft->project;
     VEC_EACH (file, draft->references.projects) {
-        Draft *other = map_get(&loader->by_path, (*file)->path);
+        Unlinked *other = map_get(&loader->by_path, (*file)->path);
         if (other && other != draft && other->reached_from != project) {
             other->reached_from = project;
             other->is_referenced = true;
@@ -102,14 +102,14 @@ static void link_references(const Loader *loader, Draft *draft)
     }
 }
 
-static void find_reachable(const Loader *loader, Draft *draft)
+static void find_reachable(const Loader *loader, Unlinked *draft)
 {
     Project *project = &draft->project;
     draft->reached_from = project;
     vec_push(loader->pool, &project->reachable, project);
     for (size_t i = 0; i < project->reachable.count; i++) {
         VEC_EACH (reference, project->reachable.items[i]->references) {
-            Draft *other = loader->drafts.items[(*reference)->index];
+            Unlinked *other = loader->drafts.items[(*reference)->index];
             if (other->reached_from != project)
                 vec_push(loader->pool, &project->reachable, *reference);
             other->reached_from = project;
@@ -117,7 +117,7 @@ static void find_reachable(const Loader *loader, Draft *draft)
     }
 }
 
-static void decide_tests(const Loader *loader, Draft *draft)
+static void decide_tests(const Loader *loader, Unlinked *draft)
 {
     Project *project = &draft->project;
     TestEvidence inherited = {0};
@@ -144,7 +144,7 @@ static void find_files(Loader *loader, ProjectSet *set, Map *folders, const Snap
             vec_push(pool, &set->solutions, file->path);
         if (!text_is_nocase(extension, ".csproj"))
             continue;
-        Draft *draft = POOL_NEW(pool, Draft);
+        Unlinked *draft = POOL_NEW(pool, Unlinked);
         draft->project = (Project){
             .index = loader->drafts.count, .path = file->path, .folder = path_folder(pool, file->path)};
         vec_push(pool, &loader->drafts, draft);
@@ -183,7 +183,7 @@ const ProjectSet *projects_load(Pool *pool, ProjectCache *cache, const Snapshot 
 
 const Project *project_preview(Pool *pool, const Snapshot *snapshot, const char *path)
 {
-    Draft *draft = POOL_NEW(pool, Draft);
+    Unlinked *draft = POOL_NEW(pool, Unlinked);
     ProjectCache *cache = project_cache_new();
     evaluate(draft, (Evaluation){.pool = pool,
                                  .snapshot = snapshot,

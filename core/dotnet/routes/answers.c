@@ -162,11 +162,12 @@ static void read_value(Answer *answer, const Factory *factory, Expression call)
         const CsNode *address = argument_in(arguments, 0, "uri");
         const char *text = text_of((Expression){address, call.frame});
         answer->has_location = address && address->kind != CS_NULL &&
-                               !(address->kind == CS_CAST && address->a->kind == CS_NULL) &&
+                               !(address->kind == CS_CAST && address->operand->kind == CS_NULL) &&
                                !text_is(text, "");
     }
     /* TypedResults has the value first where Results has it last. */
-    if (text_ends(name_of(call.node), "AtRoute") && text_is(name_of(call.node->a->a), "TypedResults")) {
+    if (text_ends(name_of(call.node), "AtRoute") &&
+        text_is(name_of(call.node->callee->target), "TypedResults")) {
         answer->value = typed_of((Expression){value_in(arguments, 0), call.frame});
         answer->sends =
             value_in(arguments, 0) && !typed_is(answer->value, "string") ? SENDS_VALUE : SENDS_NOTHING;
@@ -176,7 +177,7 @@ static void read_value(Answer *answer, const Factory *factory, Expression call)
 /* `ThrowError("…", 409)` and `ThrowError(r => r.Name, "…", 409)`. */
 static const CsNode *last_number(Expression call)
 {
-    const CsNode *last = call.node->list.count > 1 ? vec_last(&call.node->list)->a : NULL;
+    const CsNode *last = call.node->list.count > 1 ? vec_last(&call.node->list)->value : NULL;
     return number_of((Expression){last, call.frame}) ? last : NULL;
 }
 
@@ -301,7 +302,7 @@ static bool is_controller(Expression receiver)
 static bool is_results_class(const Frame *frame, const CsNode *node)
 {
     if (text_is(name_of(node), "Extensions"))
-        node = node->a;
+        node = node->target;
     const CsTypeRef written = {.name = name_of(node)};
     const bool may_be_alias = node && node->kind == CS_NAME;
     return text_among(may_be_alias ? cs_unalias(frame->reader->program, frame->scope, &written)->name
@@ -312,7 +313,7 @@ static bool is_results_class(const Frame *frame, const CsNode *node)
 /* Whose factory a method of that name is, by what it is called on. */
 static bool style_of_call(Style *style, Expression callee)
 {
-    const CsNode *receiver = callee.node->kind == CS_MEMBER ? callee.node->a : NULL;
+    const CsNode *receiver = callee.node->kind == CS_MEMBER ? callee.node->target : NULL;
     if (receiver ? is_results_class(callee.frame, receiver)
                  : *style != STYLE_CONTROLLER && is_statically_used(callee.frame)) {
         *style = STYLE_MINIMAL;
@@ -359,7 +360,7 @@ bool answer_of_factory(Answer *answer, Expression expression, Style style, bool 
             factory = factory_of_class(frame->reader->pool, typed_root(frame->reader, created));
         style = STYLE_CONTROLLER;
     } else if (name_of(node) && (node->kind == CS_CALL || group || text_is(node->text, "Empty")) &&
-               style_of_call(&style, (Expression){node->kind == CS_CALL ? node->a : node, frame})) {
+               style_of_call(&style, (Expression){node->kind == CS_CALL ? node->callee : node, frame})) {
         factory = factory_named(name_of(node), style);
     }
     if (!factory)
@@ -382,12 +383,13 @@ int errors_status(const Reader *reader)
 
 bool answer_of_send(Answer *answer, Expression call)
 {
-    const CsNode *callee = call.node->a;
+    const CsNode *callee = call.node->callee;
     const char *name = name_of(callee);
-    const bool on_self = callee->kind == CS_NAME || (callee->kind == CS_MEMBER && callee->a->kind == CS_THIS);
+    const bool on_self =
+        callee->kind == CS_NAME || (callee->kind == CS_MEMBER && callee->target->kind == CS_THIS);
     if (on_self && text_starts(name, "Send"))
         name += strlen("Send");
-    else if (on_self ? !text_starts(name, "Throw") : !name || !text_is(name_of(callee->a), "Send"))
+    else if (on_self ? !text_starts(name, "Throw") : !name || !text_is(name_of(callee->target), "Send"))
         return false;
     if (text_ends(name, "Async"))
         name = text_is(name, "Async")

@@ -15,7 +15,7 @@ static void climb(Attribute *attribute, const Typed *type)
         if (chained)
             attribute->frame = constructor;
         attribute->arguments = chained ? &chained->list : &none;
-        if (!chained || chained->a->kind == CS_BASE)
+        if (!chained || chained->callee->kind == CS_BASE)
             type = typed_base(reader, type);
     }
 }

@@ -20,8 +20,8 @@ const Doc *enum_names(Pool *pool, const Typed *type)
 /* An item of a list, or the key of a dictionary's entry. */
 static const CsNode *key_of(const CsNode *item)
 {
-    if (item->kind == CS_ASSIGN && item->a->kind == CS_INDEX)
-        return argument_in(&item->a->list, 0, NULL);
+    if (item->kind == CS_ASSIGN && item->left->kind == CS_INDEX)
+        return argument_in(&item->left->list, 0, NULL);
     return item->kind == CS_LIST && item->list.count ? item->list.items[0] : item;
 }
 
@@ -36,7 +36,7 @@ static const Doc *listed(Expression list)
         const CsMember *member = datum.frame->member;
         list = (Expression){member->initializer ? member->initializer : cs_body(member), datum.frame};
     }
-    const CsNode *items = list.node && list.node->kind == CS_NEW ? list.node->a : list.node;
+    const CsNode *items = list.node && list.node->kind == CS_NEW ? list.node->initializer : list.node;
     if (!items || items->kind != CS_LIST || !items->list.count)
         return NULL;
     Doc *values = new_list(pool);
@@ -50,8 +50,8 @@ static bool add_matched(Doc *values, Expression pattern)
 {
     const CsNode *node = pattern.node;
     if (node->kind == CS_BINARY && node->op == CS_OP_OR)
-        return add_matched(values, (Expression){node->a, pattern.frame}) &&
-               add_matched(values, (Expression){node->b, pattern.frame});
+        return add_matched(values, (Expression){node->left, pattern.frame}) &&
+               add_matched(values, (Expression){node->right, pattern.frame});
     const Doc *value = constant_doc(pattern);
     doc_add(pattern.frame->reader->pool, values, NULL, value);
     return value || node->kind == CS_NULL;
@@ -82,7 +82,7 @@ static const Doc *instance_values(Frame *frame, const char *member)
 
 static const Doc *parsed_enum(Expression call)
 {
-    const CsNode *callee = call.node->a, *first = argument_in(&call.node->list, 0, NULL);
+    const CsNode *callee = call.node->callee, *first = argument_in(&call.node->list, 0, NULL);
     const CsTypeRef *type = callee->type_arguments              ? callee->type_arguments->items[0]
                             : first && first->kind == CS_TYPEOF ? first->type
                                                                 : NULL;
@@ -93,18 +93,19 @@ static const Doc *parsed_enum(Expression call)
 static const Doc *tested_values(Expression test)
 {
     const CsNode *node = test.node;
-    const CsNode *callee = node->kind == CS_CALL ? node->a : node;
+    const CsNode *callee = node->kind == CS_CALL ? node->callee : node;
     if (callee->kind == CS_MEMBER && text_among(callee->text, "Contains ContainsKey"))
-        return listed((Expression){callee->a, test.frame});
-    if (node->kind == CS_CALL && callee->kind == CS_MEMBER && text_is(name_of(callee->a), "Enum"))
+        return listed((Expression){callee->target, test.frame});
+    if (node->kind == CS_CALL && callee->kind == CS_MEMBER && text_is(name_of(callee->target), "Enum"))
         return parsed_enum(test);
-    if (node->kind == CS_BINARY && node->op == CS_OP_EQUAL && node->a->kind == CS_MEMBER &&
-        node->b->kind == CS_NAME)
-        return instance_values(test.frame, node->a->text);
+    if (node->kind == CS_BINARY && node->op == CS_OP_EQUAL && node->left->kind == CS_MEMBER &&
+        node->right->kind == CS_NAME)
+        return instance_values(test.frame, node->left->text);
     if (node->kind != CS_IS)
         return NULL;
     Doc *values = new_list(test.frame->reader->pool);
-    return add_matched(values, (Expression){node->b, test.frame}) && values->entries.count ? values : NULL;
+    return add_matched(values, (Expression){node->pattern, test.frame}) && values->entries.count ? values
+                                                                                                 : NULL;
 }
 
 static bool find_values(void *context, const Place *place)
@@ -129,7 +130,7 @@ Choices choices_of(Expression predicate)
     walk_reached(frame, find_values, (void *)&choices.values);
     /* A comparer, or a change to the argument, lets other spellings through. */
     const CsNode *subject = !body                 ? NULL
-                            : body->kind == CS_IS ? body->a
+                            : body->kind == CS_IS ? body->subject
                             : body->list.count == 1 && text_is(name_of(body), "Contains")
                                 ? argument_in(&body->list, 0, NULL)
                                 : NULL;

@@ -103,7 +103,7 @@ static void take_route_providers(Attributes *attributes, uint32_t first)
         const char *text = attribute_text(reader->pool, reader->program, scope, attribute->type,
                                           attribute->arguments, "Template");
         const CsNode literal = {CS_STRING, .text = text ? text : HOLE};
-        const CsNode argument = {CS_ARGUMENT, .a = pool_copy(reader->pool, &literal, sizeof literal)};
+        const CsNode argument = {CS_ARGUMENT, .value = pool_copy(reader->pool, &literal, sizeof literal)};
         CsNodes *arguments = POOL_NEW(reader->pool, CsNodes);
         vec_push(reader->pool, arguments, pool_copy(reader->pool, &argument, sizeof argument));
         attribute->name = "Route";

@@ -53,11 +53,11 @@ static Answers converted(Reader *reader, const Typed *result, Certainty fails, S
 
 Answers answers_of_conversion(Expression call)
 {
-    const CsNode *callee = call.node->a;
+    const CsNode *callee = call.node->callee;
     if (callee->kind != CS_MEMBER || !text_among(callee->text, "ToActionResult ToMinimalApiResult"))
         return (Answers){0};
     const CsNode *first = argument_in(&call.node->list, 0, NULL);
-    const Expression result = {callee->a->kind == CS_THIS && first ? first : callee->a, call.frame};
+    const Expression result = {callee->target->kind == CS_THIS && first ? first : callee->target, call.frame};
     const Supposition before = supposition_now(call.frame->reader);
     return converted(call.frame->reader, typed_of(result), outcome_fails(result), before,
                      text_is(callee->text, "ToActionResult") ? STYLE_CONTROLLER : STYLE_MINIMAL,

@@ -9,7 +9,7 @@ static Answer read_response(const Handler *handler, const Attribute *source, con
     if (type_arguments && type_arguments->count)
         answer.value = typed_bind(frame, type_arguments->items[0]);
     VEC_EACH (argument, *source->arguments) {
-        const Expression value = {(*argument)->a, frame};
+        const Expression value = {(*argument)->value, frame};
         const char *text = value.node->kind == CS_TYPEOF ? NULL : text_of(value);
         if (text_among((*argument)->text, "Description description"))
             continue;
@@ -88,7 +88,7 @@ static bool find_refusal(void *context, const CsNode *node)
 static void read_filter(Handler *handler, Expression call)
 {
     Reader *reader = call.frame->reader;
-    const CsTypeRefs *types = call.node->a->type_arguments;
+    const CsTypeRefs *types = call.node->callee->type_arguments;
     const Typed *type = types ? typed_bind(call.frame, vec_last(types))
                               : typed_of((Expression){argument_in(&call.node->list, 0, NULL), call.frame});
     const CsSymbols *methods = cs_members(reader->program, type ? type->source : NULL, "InvokeAsync");
@@ -113,7 +113,7 @@ void handler_read_convention(Handler *handler, Expression call)
             vec_push(pool, &handler->attributes, source);
         return;
     }
-    Answer answer = read_response(handler, &source, call.node->a->type_arguments);
+    Answer answer = read_response(handler, &source, call.node->callee->type_arguments);
     if (!text_is(source.name, "Produces")) {
         answer.sends = text_ends(source.name, "FE") ? SENDS_ERRORS : SENDS_PROBLEM;
         answer.status = answer.status == 200 ? 400 : answer.status;

@@ -36,7 +36,7 @@ static Frame *endpoint_filter(Reader *reader, const Attribute *convention)
     if (!convention->call || !text_is(convention->name, "AddEndpointFilter"))
         return NULL;
     const Expression call = {convention->call, frame_copy(reader, convention->frame)};
-    const CsTypeRefs *types = call.node->a->type_arguments;
+    const CsTypeRefs *types = call.node->callee->type_arguments;
     if (types)
         return frame_of_method(reader, typed_bind(call.frame, vec_last(types)), "InvokeAsync");
     return call.node->list.count ? frame_of_function(call, call.node->list.items[0]) : NULL;

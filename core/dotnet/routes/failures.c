@@ -78,7 +78,7 @@ static bool is_picked(const Place *place)
     return after_return || parent->kind == CS_CASE || parent->kind == CS_CATCH ||
            ((parent->kind == CS_IF || parent->kind == CS_CONDITIONAL ||
              (parent->kind == CS_BINARY && parent->op == CS_OP_COALESCE)) &&
-            node != parent->a);
+            node != parent->first);
 }
 
 /* The statement or branch that the nearest condition picks; else the place itself. */
@@ -101,12 +101,12 @@ static bool follows_validation(const Place *origin)
     const CsNode *choice = at->parent ? at->parent->at.node : NULL;
     bool valid = false;
     return choice && (choice->kind == CS_IF || choice->kind == CS_CONDITIONAL) &&
-           tests_validity(&valid, choice->a) && valid == (at->at.node == choice->c);
+           tests_validity(&valid, choice->condition) && valid == (at->at.node == choice->otherwise);
 }
 
 static bool find_rethrow(void *context, const CsNode *node)
 {
-    *(bool *)context |= node->kind == CS_THROW && (!node->a || node->a->kind == CS_NAME);
+    *(bool *)context |= node->kind == CS_THROW && (!node->value || node->value->kind == CS_NAME);
     return true;
 }
 
@@ -115,17 +115,17 @@ static void find_catch(Failure *failure)
     failure->escapes = true;
     for (const Place *at = failure->supposition.place; at->parent && failure->escapes; at = at->parent) {
         const Expression attempt = at->parent->at;
-        if (attempt.node->kind != CS_TRY || attempt.node->a != at->at.node)
+        if (attempt.node->kind != CS_TRY || attempt.node->attempt != at->at.node)
             continue;
         VEC_EACH (clause, attempt.node->list) {
             if ((*clause)->type && !typed_derives(attempt.frame->reader, failure->supposition.type,
                                                   typed_bind(attempt.frame, (*clause)->type)))
                 continue;
             bool rethrows = false;
-            walk_nodes((*clause)->b, find_rethrow, &rethrows);
+            walk_nodes((*clause)->body, find_rethrow, &rethrows);
             failure->meets_catch = true;
-            failure->escapes = rethrows || (*clause)->a;
-            if (!(*clause)->a)
+            failure->escapes = rethrows || (*clause)->condition;
+            if (!(*clause)->condition)
                 break;
         }
     }
@@ -156,7 +156,7 @@ static bool is_fault(const Place *place, const Typed *type)
 {
     const Place *choice =
         place->parent && place->parent->at.node->kind == CS_BLOCK ? place->parent->parent : place->parent;
-    const CsNode *pattern = choice && choice->at.node->kind == CS_CASE ? choice->at.node->a : NULL;
+    const CsNode *pattern = choice && choice->at.node->kind == CS_CASE ? choice->at.node->label : NULL;
     return !type->source && (text_among(type->name, FAULTS) ||
                              typed_is_outcome(place->at.frame->reader, place->at.frame->self) ||
                              (pattern && pattern->kind == CS_PATTERN_TYPE && pattern->conditional));
@@ -182,13 +182,13 @@ static Failure *add_library_throw(const Search *search, const Place *call, const
 
 static void read_thrower(const Search *search, const Place *call)
 {
-    const CsNode *node = call->at.node, *callee = node->a;
+    const CsNode *node = call->at.node, *callee = node->callee;
     for (size_t i = 0; callee->kind == CS_MEMBER && i < COUNT_OF(throwers); i++) {
         if (!text_among(callee->text, throwers[i].names) ||
-            (throwers[i].owner && !text_is(name_of(callee->a), throwers[i].owner)) ||
+            (throwers[i].owner && !text_is(name_of(callee->target), throwers[i].owner)) ||
             frame_as_declared(call->at))
             continue;
-        const CsNode *creator = throwers[i].owner && node->list.count ? vec_last(&node->list)->a : NULL;
+        const CsNode *creator = throwers[i].owner && node->list.count ? vec_last(&node->list)->value : NULL;
         const Expressions own = creator && creator->kind == CS_LAMBDA && !creator->function->parameters.count
                                     ? function_values(frame_inside(call->at.frame, creator->function))
                                     : (Expressions){0};
@@ -222,7 +222,7 @@ static bool is_returned(const Place *place)
     const CsNode *parent =
         place->parent && place->parent->at.frame == place->at.frame ? place->parent->at.node : NULL;
     return !parent || parent->kind == CS_RETURN ||
-           ((parent->kind == CS_CONDITIONAL || parent->kind == CS_CASE) && parent->a != place->at.node);
+           ((parent->kind == CS_CONDITIONAL || parent->kind == CS_CASE) && parent->first != place->at.node);
 }
 
 /* Whether the method gives the value as it stands, and is declared to give one of several. */
@@ -271,14 +271,14 @@ static bool read_purpose(void *context, const CsNode *node)
     Behaviour *behaviour = context;
     Frame *frame = behaviour->frame;
     if (node->kind == CS_CALL && text_starts(name_of(node), "GetCustomAttribute") &&
-        node->a->type_arguments) {
-        const CsAttribute *attribute =
-            attribute_of_message(frame->reader, behaviour->message, node->a->type_arguments->items[0]->name);
+        node->callee->type_arguments) {
+        const CsAttribute *attribute = attribute_of_message(frame->reader, behaviour->message,
+                                                            node->callee->type_arguments->items[0]->name);
         behaviour->applies &= attribute != NULL;
         behaviour->signs_in_only = attribute && !attribute->arguments.count;
-    } else if (node->kind == CS_IS && node->a->kind == CS_NAME &&
-               text_is(node->a->text, frame->member->parameters.items[0].name)) {
-        const CsNode *pattern = node->b->kind == CS_UNARY ? node->b->a : node->b;
+    } else if (node->kind == CS_IS && node->subject->kind == CS_NAME &&
+               text_is(node->subject->text, frame->member->parameters.items[0].name)) {
+        const CsNode *pattern = node->pattern->kind == CS_UNARY ? node->pattern->operand : node->pattern;
         const char *wanted = pattern->kind == CS_PATTERN_TYPE ? (pattern->type ? pattern->type->name : NULL)
                                                               : name_of(pattern);
         behaviour->applies &= !wanted || typed_as(frame->reader, behaviour->message, wanted);
@@ -340,7 +340,8 @@ static void read_behaviours(const Search *search, const Place *call)
         if (sent.node ? !text_is(name_of(call->at.node), "Publish")
                       : decorated && decorated->source == declared->self->source)
             read_behaviour(search, call, behaviour,
-                           sent.node ? sent : (Expression){call->at.node->list.items[0]->a, call->at.frame});
+                           sent.node ? sent
+                                     : (Expression){call->at.node->list.items[0]->value, call->at.frame});
     }
 }
 
@@ -348,10 +349,11 @@ static void read_behaviours(const Search *search, const Place *call)
 static bool is_ruled_out(const Place *place)
 {
     const CsNode *parent = place->parent ? place->parent->at.node : NULL;
-    if (!parent || (parent->kind != CS_IF && parent->kind != CS_CONDITIONAL) || place->at.node == parent->a)
+    if (!parent || (parent->kind != CS_IF && parent->kind != CS_CONDITIONAL) ||
+        place->at.node == parent->condition)
         return false;
-    return certainty_of((Expression){parent->a, place->at.frame}) ==
-           (place->at.node == parent->b ? NEVER : ALWAYS);
+    return certainty_of((Expression){parent->condition, place->at.frame}) ==
+           (place->at.node == parent->then ? NEVER : ALWAYS);
 }
 
 /* What fails further away is not about the request any more, unless it is handed back as an outcome. */
@@ -376,7 +378,7 @@ static bool read_place(void *context, const Place *place)
         (search->behaviour && node->kind == CS_CALL && text_among(name_of(node), "Handle HandleAsync")))
         return false;
     if (node->kind == CS_THROW) {
-        const Expressions exceptions = expression_values((Expression){node->a, place->at.frame});
+        const Expressions exceptions = expression_values((Expression){node->value, place->at.frame});
         add_thrown(search, place, &exceptions, NULL);
         return false;
     }

@@ -45,8 +45,8 @@ static Frame *method_of(Reader *reader, const Typed *type, const char *name)
 static void add_patterns(Endpoint *endpoint, const CsNodes *arguments, Frame *frame)
 {
     VEC_EACH (argument, *arguments) {
-        const char *pattern = text_of((Expression){(*argument)->a, frame});
-        if ((*argument)->a->kind != CS_LAMBDA)
+        const char *pattern = text_of((Expression){(*argument)->value, frame});
+        if ((*argument)->value->kind != CS_LAMBDA)
             vec_push(frame->reader->pool, &endpoint->patterns, pattern ? pattern : HOLE);
     }
 }
@@ -86,7 +86,8 @@ static bool read_setting(void *context, const CsNode *node)
     const char *name = node->kind == CS_CALL && frame_step(frame) ? name_of(node) : NULL;
     if (!name)
         return true;
-    const bool own = node->a->kind == CS_NAME || node->a->a->kind == CS_THIS || node->a->a->kind == CS_BASE;
+    const bool own = node->callee->kind == CS_NAME || node->callee->target->kind == CS_THIS ||
+                     node->callee->target->kind == CS_BASE;
     const Expression first = {argument_in(&node->list, 0, NULL), frame};
     if (own && text_among(name, "Get Post Put Patch Delete Head Routes")) {
         if (!text_is(name, "Routes"))
@@ -95,10 +96,10 @@ static bool read_setting(void *context, const CsNode *node)
         endpoint->at = frame_location(frame, node->line);
     } else if (own && text_is(name, "Verbs")) {
         VEC_EACH (verb, node->list)
-            if ((*verb)->a->text)
-                vec_push(pool, &endpoint->methods, text_upper(pool, (*verb)->a->text));
-    } else if (own && text_is(name, "Group") && node->a->type_arguments) {
-        read_group(endpoint, typed_bind(frame, node->a->type_arguments->items[0]));
+            if ((*verb)->value->text)
+                vec_push(pool, &endpoint->methods, text_upper(pool, (*verb)->value->text));
+    } else if (own && text_is(name, "Group") && node->callee->type_arguments) {
+        read_group(endpoint, typed_bind(frame, node->callee->type_arguments->items[0]));
     } else if (own && text_is(name, "Configure") && first.node) {
         endpoint->group = pattern_join(pool, text_of(first) ? text_of(first) : HOLE, endpoint->group);
     } else if (text_among(name, "Version EndpointVersion")) {

@@ -48,7 +48,8 @@ static Frame *frame_of_lambda(Frame *frame, const CsNode *node)
 static CsNodes calls_of(Pool *pool, const CsNode *chain)
 {
     CsNodes reversed = {0}, calls = {0};
-    for (; chain && chain->kind == CS_CALL; chain = chain->a->kind == CS_MEMBER ? chain->a->a : NULL)
+    for (; chain && chain->kind == CS_CALL;
+         chain = chain->callee->kind == CS_MEMBER ? chain->callee->target : NULL)
         vec_push(pool, &reversed, chain);
     while (reversed.count)
         vec_push(pool, &calls, reversed.items[--reversed.count]);
@@ -76,9 +77,9 @@ static bool descend(Subject *subject, const CsNode *path)
     Pool *pool = subject->ruling.pool;
     if (!path || path->kind != CS_MEMBER)
         return path && path->kind == CS_NAME;
-    if (!descend(subject, path->a))
+    if (!descend(subject, path->target))
         return false;
-    const Aliases *aliases = path->a->kind == CS_NAME ? subject->scope.aliases : NULL;
+    const Aliases *aliases = path->target->kind == CS_NAME ? subject->scope.aliases : NULL;
     const char *alias = aliases ? map_get(&aliases->inputs, text_lower(pool, path->text)) : NULL;
     SchemaMember *member = member_called(subject->ruling.schema, alias ? alias : path->text);
     if (!member)
@@ -92,9 +93,9 @@ static bool descend(Subject *subject, const CsNode *path)
 static const char *sibling_in(const Subject *subject, const CsNode *lambda)
 {
     const CsNode *body = lambda && lambda->kind == CS_LAMBDA ? cs_body(lambda->function) : NULL;
-    if (body && body->kind == CS_MEMBER && text_is(body->text, "Value") && body->a->kind == CS_MEMBER)
-        body = body->a;
-    if (!body || body->kind != CS_MEMBER || body->a->kind != CS_NAME)
+    if (body && body->kind == CS_MEMBER && text_is(body->text, "Value") && body->target->kind == CS_MEMBER)
+        body = body->target;
+    if (!body || body->kind != CS_MEMBER || body->target->kind != CS_NAME)
         return NULL;
     const Aliases *aliases = subject->scope.aliases;
     const char *alias =
@@ -152,7 +153,7 @@ static void add_presence(const Subject *subject, bool not_empty)
 static bool is_the_value(const CsNode *node)
 {
     while (node->kind == CS_MEMBER && text_among(node->text, "Value Date"))
-        node = node->a;
+        node = node->target;
     return node->kind == CS_NAME;
 }
 
@@ -167,16 +168,16 @@ static bool add_simple_predicate(const Subject *subject, Expression lambda)
     const bool compares =
         body->kind == CS_BINARY && body->op >= CS_OP_LESS && body->op <= CS_OP_GREATER_EQUAL;
     if ((body->kind == CS_CALL && text_is(name_of(body), "Any") && !body->list.count) ||
-        (compares && body->op == CS_OP_GREATER && text_among(name_of(body->a), "Count Length") &&
-         text_is(body->b->text, "0"))) {
+        (compares && body->op == CS_OP_GREATER && text_among(name_of(body->left), "Count Length") &&
+         text_is(body->right->text, "0"))) {
         add_presence(subject, true);
         return true;
     }
-    if (!compares || !is_the_value(body->a))
+    if (!compares || !is_the_value(body->left))
         return false;
     add_comparison(subject, body->op >= CS_OP_GREATER,
                    body->op == CS_OP_LESS_EQUAL || body->op == CS_OP_GREATER_EQUAL,
-                   (Expression){body->b, lambda.frame});
+                   (Expression){body->right, lambda.frame});
     return true;
 }
 
@@ -256,7 +257,7 @@ static void read_chaining(Subject subject, Frame *frame)
     const CsNodes statements = body->kind == CS_BLOCK ? body->list : (CsNodes){&body, 1, 1};
     VEC_EACH (statement, statements) {
         const CsNode *chain = (*statement)->kind == CS_RETURN || (*statement)->kind == CS_DECLARE
-                                  ? (*statement)->a
+                                  ? (*statement)->value
                                   : *statement;
         const CsNodes calls = calls_of(subject.ruling.pool, chain);
         read_chain(subject, frame, &calls, 0);
@@ -356,8 +357,8 @@ static bool read_statement(void *context, const CsNode *node)
     Scope conditional = *scope;
     conditional.sometimes = true;
     if (node->kind == CS_IF) {
-        walk_nodes(node->b, read_statement, &conditional);
-        walk_nodes(node->c, read_statement, &conditional);
+        walk_nodes(node->then, read_statement, &conditional);
+        walk_nodes(node->otherwise, read_statement, &conditional);
         return false;
     }
     if (node->kind != CS_CALL)
@@ -376,10 +377,10 @@ static bool read_statement(void *context, const CsNode *node)
     } else if (text_among(name, CONDITIONS " RuleSet")) {
         VEC_EACH (call, calls)
             if ((*call)->list.count)
-                read_body(conditional, frame_of_lambda(scope->frame, vec_last(&(*call)->list)->a));
+                read_body(conditional, frame_of_lambda(scope->frame, vec_last(&(*call)->list)->value));
     } else if (text_is(name, "Include")) {
         read_given(*scope, (Expression){argument_in(&opening->list, 0, NULL), scope->frame});
-    } else if (name && node->a->kind == CS_NAME) {
+    } else if (name && node->callee->kind == CS_NAME) {
         read_body(*scope, frame_of_call((Expression){node, scope->frame}));
     }
     return false;

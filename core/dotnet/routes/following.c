@@ -73,7 +73,7 @@ void follow_returns(Following following, Frame *frame)
 /* Whether the value is plainly one that a lookup may not have found. */
 static bool may_be_null(Expression value)
 {
-    const CsNode *node = value.node && value.node->kind == CS_AWAIT ? value.node->a : value.node;
+    const CsNode *node = value.node && value.node->kind == CS_AWAIT ? value.node->operand : value.node;
     if (!node || node->kind != CS_CALL)
         return node && node->kind == CS_NULL;
     const Frame *callee = frame_as_declared((Expression){node, value.frame});
@@ -148,15 +148,16 @@ static bool may_match(Expression result, size_t position)
 static void follow_function(Following following, Expression call, const CsNode *argument)
 {
     Frame *function = frame_of_function(call, argument);
-    following.origin = (Expression){argument->a, call.frame};
-    if (argument->a->kind == CS_LAMBDA) {
+    following.origin = (Expression){argument->value, call.frame};
+    if (argument->value->kind == CS_LAMBDA) {
         follow_returns(following, function);
-    } else if (argument->a->kind != CS_CALL && text_starts(name_of(call.node), "Match") &&
+    } else if (argument->value->kind != CS_CALL && text_starts(name_of(call.node), "Match") &&
                !follow_helper(following, function)) {
-        following.value = following.value
-                              ? following.value
-                              : typed_argument(typed_of((Expression){call.node->a->a, call.frame}), 0);
-        add_factory(following, argument->a, true);
+        following.value =
+            following.value
+                ? following.value
+                : typed_argument(typed_of((Expression){call.node->callee->target, call.frame}), 0);
+        add_factory(following, argument->value, true);
     }
 }
 
@@ -165,12 +166,12 @@ static bool follow_functions(Following following, const CsNode *call)
 {
     Reader *reader = following.frame->reader;
     const size_t before = following.returns->returned.count;
-    const bool matches = text_starts(name_of(call), "Match") && call->a->kind == CS_MEMBER;
+    const bool matches = text_starts(name_of(call), "Match") && call->callee->kind == CS_MEMBER;
     const Way way = following.way;
     following.otherwise = OTHERWISE_IGNORED;
     for (uint32_t i = 0; i < call->list.count; i++) {
         const Supposition earlier = supposition_now(reader);
-        if (matches && !may_match((Expression){call->a->a, following.frame}, i))
+        if (matches && !may_match((Expression){call->callee->target, following.frame}, i))
             continue;
         following.way = way_since(way, reader, &earlier);
         follow_function(following, (Expression){call, following.frame}, call->list.items[i]);
@@ -257,18 +258,18 @@ static void follow_call(Following following, const CsNode *call)
     const Expression expression = {call, following.frame};
     const char *name = name_of(call);
     if (text_is(name, "FromResult") && call->list.count == 1) {
-        follow_result(following, call->list.items[0]->a);
+        follow_result(following, call->list.items[0]->value);
         return;
     }
-    if (text_is(name, "ConfigureAwait") && call->a->a) {
-        follow_result(following, call->a->a);
+    if (text_is(name, "ConfigureAwait") && call->callee->target) {
+        follow_result(following, call->callee->target);
         return;
     }
     Frame *callee = frame_as_declared(expression);
     if (!(callee && hides_factory(callee, following.frame)) && add_factory(following, call, false)) {
         if (text_is(name, "Ok") && vec_last(&following.returns->returned).style == STYLE_CONTROLLER &&
-            call->list.count && call->list.items[0]->a->kind != CS_NULL)
-            following_add_null(&following, call->list.items[0]->a);
+            call->list.count && call->list.items[0]->value->kind != CS_NULL)
+            following_add_null(&following, call->list.items[0]->value);
         return;
     }
     if (!callee && add_shared(&following, answers_of_conversion(expression)))
@@ -316,7 +317,7 @@ void follow_result(Following following, const CsNode *node)
         node->kind == CS_ERROR) {
         following.returns->opaque = true;
     } else if (node->kind == CS_AWAIT || node->kind == CS_CAST) {
-        follow_result(following, node->a);
+        follow_result(following, node->operand);
     } else if (node->kind == CS_CONDITIONAL || node->kind == CS_SWITCH) {
         const Branches branches = branches_of((Expression){node, following.frame}, following.way);
         VEC_EACH (branch, branches)
@@ -324,9 +325,9 @@ void follow_result(Following following, const CsNode *node)
                 following_led_by(following, (Expression){branch->body, following.frame}, branch->way),
                 branch->body);
     } else if (node->kind == CS_BINARY && node->op == CS_OP_COALESCE) {
-        follow_result(following, node->a);
-        following.origin = (Expression){node->b, following.frame};
-        follow_result(following, node->b);
+        follow_result(following, node->left);
+        following.origin = (Expression){node->right, following.frame};
+        follow_result(following, node->right);
     } else if (follow_implicit(following, node) || follow_own_result(&following, node) ||
                (node->kind != CS_CALL && add_factory(following, node, false))) {
         return;

@@ -18,7 +18,7 @@ static bool names_class(const CsNode *node, const char *unused)
  */
 static const CsTypeRef *class_named(const CsNode *call)
 {
-    const CsTypeRefs *types = call->a->type_arguments;
+    const CsTypeRefs *types = call->callee->type_arguments;
     const bool says_all =
         (types && (types->count > 1 || !text_among(name_of(call), REGISTERS))) || !call->list.count;
     const CsNode *given = says_all ? NULL : node_find(vec_last(&call->list), names_class, NULL);
@@ -39,7 +39,7 @@ static bool is_named(const CsNode *node, const char *name)
 
 static bool registers_behaviour(const CsNode *call)
 {
-    const CsTypeRefs *types = call->a->type_arguments;
+    const CsTypeRefs *types = call->callee->type_arguments;
     return types ? text_is(types->items[0]->name, "IPipelineBehavior")
                  : call->list.count && node_find(call->list.items[0], is_named, "IPipelineBehavior");
 }
@@ -69,7 +69,7 @@ static bool is_throw(const CsNode *node, const char *unused)
 static bool swallows_all(const CsNode *attempt)
 {
     const CsNode *last = attempt ? vec_last(&attempt->list) : NULL;
-    return last && !last->a && (!last->type || text_is(last->type->name, "Exception")) &&
+    return last && !last->condition && (!last->type || text_is(last->type->name, "Exception")) &&
            !node_find(last, is_throw, NULL);
 }
 
@@ -85,7 +85,7 @@ static bool find_next(void *context, const CsNode *node)
 {
     const bool invokes = node->kind == CS_CALL && text_is(name_of(node), "Invoke");
     *(bool *)context |=
-        node->kind == CS_CALL && text_has_nocase(name_of(invokes ? node->a->a : node), "next");
+        node->kind == CS_CALL && text_has_nocase(name_of(invokes ? node->callee->target : node), "next");
     return true;
 }
 
@@ -93,7 +93,7 @@ static bool find_attempt(void *context, const CsNode *node)
 {
     bool goes_on = false;
     if (node->kind == CS_TRY && node->list.count)
-        walk_nodes(node->a, find_next, &goes_on);
+        walk_nodes(node->attempt, find_next, &goes_on);
     if (goes_on)
         *(const CsNode **)context = node;
     return true;
@@ -193,14 +193,15 @@ static bool find_mapping(void *context, const Place *place)
 {
     const Expression call = place->at;
     if (call.node->kind != CS_CALL || !text_among(name_of(call.node), "Map MapToStatusCode") ||
-        !call.node->a->type_arguments)
+        !call.node->callee->type_arguments)
         return true;
     const bool fixed = text_is(name_of(call.node), "MapToStatusCode");
-    add_catcher(context, (Catcher){CATCHER_PROBLEM, STYLE_MINIMAL, fixed ? NULL : last_function(call),
-                                   .only = typed_bind(call.frame, call.node->a->type_arguments->items[0]),
-                                   .status = fixed ? number_of((Expression){
-                                                         argument_in(&call.node->list, 0, NULL), call.frame})
-                                                   : 0});
+    add_catcher(context,
+                (Catcher){CATCHER_PROBLEM, STYLE_MINIMAL, fixed ? NULL : last_function(call),
+                          .only = typed_bind(call.frame, call.node->callee->type_arguments->items[0]),
+                          .status = fixed ? number_of((Expression){argument_in(&call.node->list, 0, NULL),
+                                                                   call.frame})
+                                          : 0});
     return false;
 }
 
@@ -221,7 +222,8 @@ static void read_problem_details(Survey *survey)
 
 static void read_middleware(Survey *survey, const char *name, Expression call)
 {
-    const bool on_options = call.node->a->kind == CS_MEMBER && text_is(name_of(call.node->a->a), "Errors");
+    const bool on_options =
+        call.node->callee->kind == CS_MEMBER && text_is(name_of(call.node->callee->target), "Errors");
     if (text_is(name, "UseMiddleware"))
         add_middleware(survey, frame_of_method(survey->reader, class_registered(call), "Invoke InvokeAsync"));
     else if (text_is(name, "Use"))
@@ -237,8 +239,8 @@ static void read_middleware(Survey *survey, const char *name, Expression call)
 static bool find_model_factory(void *context, const Place *place)
 {
     const CsNode *node = place->at.node;
-    if (node->kind == CS_ASSIGN && text_is(name_of(node->a), "InvalidModelStateResponseFactory"))
-        ((Pipeline *)context)->invalid_model = frame_behind((Expression){node->b, place->at.frame});
+    if (node->kind == CS_ASSIGN && text_is(name_of(node->left), "InvalidModelStateResponseFactory"))
+        ((Pipeline *)context)->invalid_model = frame_behind((Expression){node->right, place->at.frame});
     return true;
 }
 
@@ -247,14 +249,15 @@ static bool find_error_options(void *context, const Place *place)
 {
     Pipeline *pipeline = context;
     const CsNode *node = place->at.node;
-    if (node->kind != CS_ASSIGN || node->a->kind != CS_MEMBER || !text_is(name_of(node->a->a), "Errors"))
+    if (node->kind != CS_ASSIGN || node->left->kind != CS_MEMBER ||
+        !text_is(name_of(node->left->target), "Errors"))
         return true;
-    const Expression value = {node->b, place->at.frame};
-    if (text_is(node->a->text, "StatusCode"))
+    const Expression value = {node->right, place->at.frame};
+    if (text_is(node->left->text, "StatusCode"))
         pipeline->errors.status = number_of(value);
-    if (text_is(node->a->text, "ContentType"))
+    if (text_is(node->left->text, "ContentType"))
         pipeline->errors.media_type = text_of(value);
-    if (text_is(node->a->text, "ResponseBuilder")) {
+    if (text_is(node->left->text, "ResponseBuilder")) {
         Frame *builder = frame_behind(value);
         const Expressions bodies = builder ? function_values(builder) : (Expressions){0};
         pipeline->errors.is_own = true;
@@ -267,9 +270,9 @@ static void read_service(const Survey *survey, const char *name, Expression call
 {
     Pipeline *pipeline = survey->pipeline;
     Reader *reader = survey->reader;
-    const CsNode *callee = call.node->a;
+    const CsNode *callee = call.node->callee;
     const bool adds_filter = text_among(name, "Add AddService") && callee->kind == CS_MEMBER &&
-                             text_is(name_of(callee->a), "Filters");
+                             text_is(name_of(callee->target), "Filters");
     const bool sets_behaviour = text_is(name, "ConfigureApiBehaviorOptions") ||
                                 (text_among(name, "Configure PostConfigure") && callee->type_arguments &&
                                  text_is(callee->type_arguments->items[0]->name, "ApiBehaviorOptions"));

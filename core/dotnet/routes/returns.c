@@ -10,9 +10,9 @@ static bool follow_send(void *context, const CsNode *node)
     Following following = *(const Following *)context;
     const Expression expression = {node, following.frame};
     Answer answer;
-    const CsNode *target = node->kind == CS_ASSIGN ? node->a : NULL;
-    while (target && target->kind == CS_MEMBER && target->a->kind != CS_THIS)
-        target = target->a;
+    const CsNode *target = node->kind == CS_ASSIGN ? node->left : NULL;
+    while (target && target->kind == CS_MEMBER && target->target->kind != CS_THIS)
+        target = target->target;
     if (text_is(name_of(target), "Response"))
         following_add_value(&following, following.value, node->line);
     if (node->kind == CS_CONDITIONAL || node->kind == CS_SWITCH) {
@@ -26,7 +26,7 @@ static bool follow_send(void *context, const CsNode *node)
     }
     if (node->kind != CS_CALL || !frame_step(following.frame))
         return true;
-    const CsNode *receiver = node->a->kind == CS_MEMBER ? node->a->a : NULL;
+    const CsNode *receiver = node->callee->kind == CS_MEMBER ? node->callee->target : NULL;
     const bool may_send = !receiver || receiver->kind == CS_THIS || text_is(name_of(receiver), "Send");
     Frame *callee = may_send && following.frame->depth < DEEPEST_CALL ? frame_of_call(expression) : NULL;
     if (callee) {
@@ -34,7 +34,7 @@ static bool follow_send(void *context, const CsNode *node)
     } else if (answer_of_send(&answer, expression)) {
         following_add(&following, answer);
     } else if (text_among(name_of(node), "ResultAsync SendResultAsync") && node->list.count) {
-        follow_result(following, node->list.items[0]->a);
+        follow_result(following, node->list.items[0]->value);
     } else if (text_has(name_of(node), "Send") || text_among(name_of(receiver), "Send Response")) {
         following.returns->opaque |= !text_is(name_of(node), "Send") && !message_of_call(expression).node;
     }
@@ -63,7 +63,7 @@ static bool find_response_use(void *context, const CsNode *node)
 
 static bool find_return(void *context, const CsNode *node)
 {
-    *(bool *)context |= node->kind == CS_RETURN && node->a;
+    *(bool *)context |= node->kind == CS_RETURN && node->value;
     return node->kind != CS_LAMBDA && node->kind != CS_FUNCTION;
 }
 
@@ -104,8 +104,8 @@ static void follow_fast(Following following, const Typed *type)
 static const CsNode *status_assigned(const CsNode *node)
 {
     const bool assigns =
-        node->kind == CS_ASSIGN && node->a->kind == CS_MEMBER && text_is(node->a->text, "StatusCode");
-    return assigns && text_is_nocase(name_of(node->a->a), "Response") ? node->b : NULL;
+        node->kind == CS_ASSIGN && node->left->kind == CS_MEMBER && text_is(node->left->text, "StatusCode");
+    return assigns && text_is_nocase(name_of(node->left->target), "Response") ? node->right : NULL;
 }
 
 /* A status that is set by hand stays where the result sets none. Set on every path, it replaces 200. */

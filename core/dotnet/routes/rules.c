@@ -93,7 +93,7 @@ const char *number_text(Expression value)
         return NULL;
     Pool *pool = value.frame->reader->pool;
     if (node->kind == CS_CAST || (node->kind == CS_UNARY && node->op == CS_OP_SUBTRACT)) {
-        const char *inner = number_text((Expression){node->a, value.frame});
+        const char *inner = number_text((Expression){node->operand, value.frame});
         return inner && node->kind == CS_UNARY ? pool_format(pool, "%.15g", -strtod(inner, NULL)) : inner;
     }
     const char *text = node->kind == CS_NUMBER ? text_replace(pool, node->text, "_", "") : text_of(value);
@@ -122,7 +122,7 @@ const Doc *constant_doc(Expression value)
 
 void rule_add_bound(const Ruling *ruling, const char *keyword, Expression value)
 {
-    const CsNode *node = value.node && value.node->kind == CS_CAST ? value.node->a : value.node;
+    const CsNode *node = value.node && value.node->kind == CS_CAST ? value.node->operand : value.node;
     if (!node || text_among(name_of(node), "MaxValue MinValue PositiveInfinity NegativeInfinity"))
         return;
     const char *number = number_text(value);
@@ -197,9 +197,9 @@ static void add_allowed(const Ruling *ruling, const Attribute *attribute)
 {
     Doc *values = doc_new(ruling->pool, DOC_LIST, attribute->at);
     VEC_EACH (argument, *attribute->arguments) {
-        if ((*argument)->text || (*argument)->a->kind == CS_NULL)
+        if ((*argument)->text || (*argument)->value->kind == CS_NULL)
             continue;
-        const Doc *value = constant_doc((Expression){(*argument)->a, attribute->frame});
+        const Doc *value = constant_doc((Expression){(*argument)->value, attribute->frame});
         if (!value) {
             rule_add_text(ruling, RULE_UNREAD, attribute->name);
             return;

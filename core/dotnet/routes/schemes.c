@@ -9,7 +9,9 @@ typedef struct {
 static bool find_header(void *context, const CsNode *node)
 {
     HeaderSearch *search = context;
-    const CsNode *headers = node->kind == CS_INDEX ? node->a : node->kind == CS_CALL ? node->a->a : NULL;
+    const CsNode *headers = node->kind == CS_INDEX  ? node->target
+                            : node->kind == CS_CALL ? node->callee->target
+                                                    : NULL;
     if (!search->name && text_is(name_of(headers), "Headers"))
         search->name = text_of((Expression){argument_in(&node->list, 0, NULL), search->frame});
     return !search->name;
@@ -54,7 +56,7 @@ SecuritySchemes schemes_of(Reader *reader, const Startup *startup)
     VEC_EACH (call, startup->calls) {
         const CsTypeRefs *types =
             text_is(call->name, "AddScheme") && call->call && call->call->kind == CS_CALL
-                ? call->call->a->type_arguments
+                ? call->call->callee->type_arguments
                 : NULL;
         if (types)
             vec_push(reader->pool, &schemes, own_scheme(reader, call, vec_last(types)));

@@ -24,7 +24,7 @@ static const char *text_at(const Scan *scan, const CsNode *node)
 /* MVC, minimal APIs and FastEndpoints each reach their serializer options by another member. */
 static JsonSettings *json_behind(const Scan *scan, const CsNode *node)
 {
-    for (; node && (node->kind == CS_MEMBER || node->kind == CS_CALL); node = node->a) {
+    for (; node && (node->kind == CS_MEMBER || node->kind == CS_CALL); node = node->first) {
         if (text_among(name_of(node), "JsonSerializerOptions SerializerSettings"))
             return &scan->settings->json[STYLE_CONTROLLER];
         if (text_is(name_of(node), "SerializerOptions"))
@@ -78,7 +78,7 @@ static void read_option(Scan *scan, const CsNode *target, const CsNode *value)
     version_read_option(settings, option, (Expression){value, scan->frame});
     if (text_is(option, "RoutePrefix"))
         settings->fast.prefix = text_at(scan, value) ? text_at(scan, value) : HOLE;
-    else if (text_is(option, "Prefix") && text_is(name_of(target->a), "Versioning"))
+    else if (text_is(option, "Prefix") && text_is(name_of(target->target), "Versioning"))
         settings->fast.version_prefix = text_at(scan, value) ? text_at(scan, value) : HOLE;
     else if (text_is(option, "DefaultVersion"))
         settings->fast.default_version = number_of((Expression){value, scan->frame});
@@ -90,10 +90,11 @@ static void read_enum_naming(JsonSettings *json, const CsNode *converter)
         return;
     const CsNode *policy = argument_in(&converter->list, 0, "namingPolicy");
     policy = policy ? policy : argument_in(&converter->list, -1, "namingStrategy");
-    if (converter->a)
-        VEC_EACH (item, converter->a->list)
-            if ((*item)->kind == CS_ASSIGN && text_among(name_of((*item)->a), "NamingStrategy CamelCaseText"))
-                policy = (*item)->b;
+    if (converter->initializer)
+        VEC_EACH (item, converter->initializer->list)
+            if ((*item)->kind == CS_ASSIGN &&
+                text_among(name_of((*item)->left), "NamingStrategy CamelCaseText"))
+                policy = (*item)->right;
     json->renames_enums = policy;
     json->enum_naming = policy ? naming_of(policy) : NAMING_AS_DECLARED;
 }
@@ -119,17 +120,17 @@ static void read_converter(const Scan *scan, JsonSettings *json, const CsNode *c
 /* The type of what `Add<T>()`, `Add(typeof(T))` or `Add(new T())` adds. */
 static const Typed *type_added(const Scan *scan, const CsNode *call)
 {
-    const CsNode *added = call->list.count ? vec_last(&call->list)->a : NULL;
-    if (call->a->type_arguments)
-        return typed_bind(scan->frame, call->a->type_arguments->items[0]);
+    const CsNode *added = call->list.count ? vec_last(&call->list)->value : NULL;
+    if (call->callee->type_arguments)
+        return typed_bind(scan->frame, call->callee->type_arguments->items[0]);
     return added && added->kind == CS_TYPEOF ? typed_bind(scan->frame, added->type)
                                              : typed_of((Expression){added, scan->frame});
 }
 
 static bool find_rewrapping(void *context, const CsNode *node)
 {
-    *(bool *)context |= node->kind == CS_ASSIGN && text_among(name_of(node->a), "Value Result") &&
-                        node->a->kind == CS_MEMBER && !node_names(node->b, "ModelState Exception");
+    *(bool *)context |= node->kind == CS_ASSIGN && text_among(name_of(node->left), "Value Result") &&
+                        node->left->kind == CS_MEMBER && !node_names(node->right, "ModelState Exception");
     return true;
 }
 
@@ -166,7 +167,7 @@ static bool find_route_model(void *context, const CsNode *node)
 static void read_convention(const Scan *scan, const CsNode *call)
 {
     const Typed *type = type_added(scan, call);
-    const CsNode *added = call->list.count ? vec_last(&call->list)->a : NULL;
+    const CsNode *added = call->list.count ? vec_last(&call->list)->value : NULL;
     const CsNode *given = added && added->kind == CS_NEW ? argument_in(&added->list, 0, NULL) : NULL;
     if (typed_is(type, "RouteTokenTransformerConvention")) {
         scan->settings->slugs = true;
@@ -193,7 +194,7 @@ static void read_helper(const Scan *scan, const CsNode *call)
                       : NULL;
     inner.json = json_behind(scan, call);
     VEC_EACH (argument, call->list)
-        inner.json = inner.json ? inner.json : json_behind(scan, (*argument)->a);
+        inner.json = inner.json ? inner.json : json_behind(scan, (*argument)->value);
     if (inner.frame)
         walk_nodes(cs_body(inner.frame->member), read_node, &inner);
 }
@@ -201,11 +202,12 @@ static void read_helper(const Scan *scan, const CsNode *call)
 static void read_call(const Scan *scan, const CsNode *call)
 {
     const char *name = name_of(call);
-    const char *list =
-        call->a->kind == CS_MEMBER && text_among(name, "Add Insert RemoveType") ? name_of(call->a->a) : NULL;
+    const char *list = call->callee->kind == CS_MEMBER && text_among(name, "Add Insert RemoveType")
+                           ? name_of(call->callee->target)
+                           : NULL;
     JsonSettings *json = json_behind(scan, call);
     if (text_is(list, "Converters") && json && call->list.count)
-        read_converter(scan, json, vec_last(&call->list)->a);
+        read_converter(scan, json, vec_last(&call->list)->value);
     else if (text_is(list, "Filters"))
         read_filter(scan, call);
     else if (text_is(list, "Conventions"))
@@ -223,7 +225,7 @@ static void read_call(const Scan *scan, const CsNode *call)
 static bool read_node(void *context, const CsNode *node)
 {
     if (node->kind == CS_ASSIGN)
-        read_option(context, node->a, node->b);
+        read_option(context, node->left, node->right);
     else if (node->kind == CS_CALL)
         read_call(context, node);
     return true;
@@ -232,7 +234,7 @@ static bool read_node(void *context, const CsNode *node)
 static void read_options(Scan *scan, const StartupCall *call)
 {
     VEC_EACH (argument, call->call->list) {
-        const CsNode *value = (*argument)->a;
+        const CsNode *value = (*argument)->value;
         if (value->kind == CS_NAME || value->kind == CS_MEMBER)
             read_helper(scan, value);
         else
@@ -243,7 +245,7 @@ static void read_options(Scan *scan, const StartupCall *call)
 static void read_startup_call(Scan *scan, const StartupCall *call)
 {
     Settings *settings = scan->settings;
-    const CsNode *callee = call->call->a;
+    const CsNode *callee = call->call->callee;
     const CsTypeRefs *types = name_of(callee) ? callee->type_arguments : NULL;
     const CsNode *first = argument_in(&call->call->list, 0, NULL);
     if (text_starts(call->name, "UseStatusCodePages")) {

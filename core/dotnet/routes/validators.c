@@ -179,10 +179,10 @@ static TypedList take_validators(Validation *validation, const Typed *type)
 static const char *input_behind(const Validation *validation, const CsNode *value)
 {
     while (value->kind == CS_CAST || (value->kind == CS_BINARY && value->op == CS_OP_COALESCE) ||
-           (value->kind == CS_CALL && value->a->kind == CS_MEMBER && !value->list.count) ||
-           (value->kind == CS_MEMBER && text_is(value->text, "Value") && value->a->kind == CS_MEMBER))
-        value = value->kind == CS_CALL ? value->a->a : value->a;
-    const CsNode *root = value->kind == CS_MEMBER ? value->a : value;
+           (value->kind == CS_CALL && value->callee->kind == CS_MEMBER && !value->list.count) ||
+           (value->kind == CS_MEMBER && text_is(value->text, "Value") && value->target->kind == CS_MEMBER))
+        value = value->kind == CS_CALL ? value->callee->target : value->first;
+    const CsNode *root = value->kind == CS_MEMBER ? value->target : value;
     if (root->kind != CS_NAME || !frame_variable(validation->handler->frame, root).parameter)
         return "?";
     return value == root && text_is(value->text, validation->body) ? "" : value->text;
@@ -210,11 +210,11 @@ static Aliases aliases_of(const Validation *validation, const Typed *type, const
         const CsNode *value = argument_in(&creation->list, (int)i, name);
         map_put(pool, &aliases.inputs, text_lower(pool, name), value ? input_behind(validation, value) : "?");
     }
-    if (creation->a)
-        VEC_EACH (item, creation->a->list)
-            if ((*item)->kind == CS_ASSIGN && name_of((*item)->a))
-                map_put(pool, &aliases.inputs, text_lower(pool, name_of((*item)->a)),
-                        input_behind(validation, (*item)->b));
+    if (creation->initializer)
+        VEC_EACH (item, creation->initializer->list)
+            if ((*item)->kind == CS_ASSIGN && name_of((*item)->left))
+                map_put(pool, &aliases.inputs, text_lower(pool, name_of((*item)->left)),
+                        input_behind(validation, (*item)->right));
     return aliases;
 }
 
@@ -241,8 +241,8 @@ static bool apply_to_sent(void *context, const CsNode *node)
 {
     Validation *validation = context;
     if (node->kind == CS_CALL && node->list.count && text_among(name_of(node), DISPATCHES))
-        apply(validation, typed_of((Expression){node->list.items[0]->a, validation->handler->frame}), NULL,
-              false);
+        apply(validation, typed_of((Expression){node->list.items[0]->value, validation->handler->frame}),
+              NULL, false);
     return true;
 }
 
@@ -251,7 +251,7 @@ static bool note_rule_sets(void *context, const CsNode *node)
     Validation *validation = context;
     for (size_t i = 0;
          node->kind == CS_CALL && text_is(name_of(node), "IncludeRuleSets") && i < node->list.count; i++) {
-        const char *name = text_of((Expression){node->list.items[i]->a, validation->handler->frame});
+        const char *name = text_of((Expression){node->list.items[i]->value, validation->handler->frame});
         if (name)
             vec_push(validation->reader->pool, &validation->rule_sets, name);
     }

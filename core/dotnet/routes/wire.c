@@ -71,10 +71,10 @@ Naming naming_of(const CsNode *policy)
     if (policy->kind == CS_TRUE)
         return NAMING_CAMEL;
     const bool names_type = (policy->kind == CS_NEW || policy->kind == CS_TYPEOF) && policy->type;
-    if (policy->kind == CS_NEW && policy->a)
-        VEC_EACH (item, policy->a->list)
-            if ((*item)->kind == CS_ASSIGN && text_is(name_of((*item)->a), "NamingStrategy"))
-                return naming_of((*item)->b);
+    if (policy->kind == CS_NEW && policy->initializer)
+        VEC_EACH (item, policy->initializer->list)
+            if ((*item)->kind == CS_ASSIGN && text_is(name_of((*item)->left), "NamingStrategy"))
+                return naming_of((*item)->right);
     return naming_named(names_type ? policy->type->name : name_of(policy));
 }
 
@@ -88,8 +88,8 @@ static void read_own_policy(JsonSettings *json, Expression policy);
 static bool find_strategy(void *context, const CsNode *node)
 {
     const StrategySearch *search = context;
-    if (node->kind == CS_ASSIGN && text_is(name_of(node->a), "NamingStrategy"))
-        read_own_policy(search->json, (Expression){node->b, search->frame});
+    if (node->kind == CS_ASSIGN && text_is(name_of(node->left), "NamingStrategy"))
+        read_own_policy(search->json, (Expression){node->right, search->frame});
     return true;
 }
 

@@ -89,7 +89,7 @@ static void write_json(Act *act, const CsNode *call)
     act->state.media_type = "application/json"; /* whatever was set before */
     VEC_EACH (argument, call->list) {
         const char *given =
-            argument != call->list.items ? media_type_of((Expression){(*argument)->a, act->frame}) : NULL;
+            argument != call->list.items ? media_type_of((Expression){(*argument)->value, act->frame}) : NULL;
         act->state.media_type = given ? given : act->state.media_type;
     }
 }
@@ -108,8 +108,9 @@ static Frame *helper_of(Expression call)
     Frame *helper = frame_of_call(call);
     if (helper)
         return helper;
-    const CsNode *callee =
-        text_is(name_of(call.node), "Invoke") && call.node->a->a ? call.node->a->a : call.node->a;
+    const CsNode *callee = text_is(name_of(call.node), "Invoke") && call.node->callee->target
+                               ? call.node->callee->target
+                               : call.node->callee;
     const Expressions functions =
         callee->kind != CS_MEMBER ? expression_values((Expression){callee, call.frame}) : (Expressions){0};
     helper = functions.count == 1 ? frame_behind(functions.items[0]) : NULL;
@@ -126,7 +127,7 @@ static void hand_over(Act *act, const CsNode *call, Expression receiver)
     bool handed = receiver.node && leads_to_response(receiver);
     bool as_argument = false;
     VEC_EACH (argument, call->list)
-        as_argument |= leads_to_response((Expression){(*argument)->a, act->frame});
+        as_argument |= leads_to_response((Expression){(*argument)->value, act->frame});
     const bool own = !receiver.node || receiver.node->kind == CS_THIS;
     Frame *helper = handed || as_argument || own ? helper_of((Expression){call, act->frame}) : NULL;
     const char *called = name_of(receiver.node && text_is(name_of(call), "Invoke") ? receiver.node : call);
@@ -146,7 +147,7 @@ static void hand_over(Act *act, const CsNode *call, Expression receiver)
 static bool read_call(Act *act, const CsNode *call)
 {
     const char *name = name_of(call);
-    const Expression receiver = {call->a->kind == CS_MEMBER ? call->a->a : NULL, act->frame};
+    const Expression receiver = {call->callee->kind == CS_MEMBER ? call->callee->target : NULL, act->frame};
     if (receiver.node && writes_problem(receiver, call)) {
         act->state.body = (Answer){.sends = SENDS_PROBLEM};
     } else if (text_is(name, "WriteAsJsonAsync")) {
@@ -159,7 +160,8 @@ static bool read_call(Act *act, const CsNode *call)
                  (Answer){302, SENDS_REDIRECT, .has_location = true,
                           .at = frame_location(act->frame, call->line)});
     } else if (text_among(name, "ExecuteAsync ExecuteResultAsync") && receiver.node &&
-               call->list.count == 1 && leads_to_response((Expression){call->list.items[0]->a, act->frame})) {
+               call->list.count == 1 &&
+               leads_to_response((Expression){call->list.items[0]->value, act->frame})) {
         act->state.results = returns_of_result(receiver, STYLE_MINIMAL).returned;
     } else {
         hand_over(act, call, receiver);
@@ -170,7 +172,7 @@ static bool read_call(Act *act, const CsNode *call)
 
 static bool read_assignment(Act *act, const CsNode *target, Expression value)
 {
-    const Expression owner = {target->a, act->frame};
+    const Expression owner = {target->target, act->frame};
     if (text_is(target->text, "StatusCode") && is_response(owner)) {
         act->state.status = value;
         act->state.origin = value;
@@ -187,12 +189,12 @@ static bool read_assignment(Act *act, const CsNode *target, Expression value)
 static bool read_node(void *context, const CsNode *node)
 {
     Act *act = context;
-    if (node->kind == CS_ASSIGN && node->a->kind == CS_MEMBER) {
-        act->changed |= read_assignment(act, node->a, (Expression){node->b, act->frame});
+    if (node->kind == CS_ASSIGN && node->left->kind == CS_MEMBER) {
+        act->changed |= read_assignment(act, node->left, (Expression){node->right, act->frame});
     } else if (node->kind == CS_CALL) {
         act->changed |= read_call(act, node);
     } else if (node->kind == CS_MEMBER && text_among(node->text, "Body BodyWriter") &&
-               is_response((Expression){node->a, act->frame})) {
+               is_response((Expression){node->target, act->frame})) {
         act->state.body = (Answer){.sends = SENDS_FILE};
         act->changed = true;
     } else if (node->kind == CS_CONDITIONAL || node->kind == CS_SWITCH) {
@@ -208,7 +210,7 @@ static bool returns_false(Expression statement)
 {
     const CsNode *value = returned_by(statement);
     if (value && (value->kind == CS_CALL || value->kind == CS_NEW) && value->list.count == 1)
-        value = value->list.items[0]->a;
+        value = value->list.items[0]->value;
     return value && value->kind == CS_FALSE;
 }
 

@@ -88,7 +88,7 @@ static const char *section_of(Expression expression, int depth)
     const char *name = name_of(behind.node);
     if (behind.node->kind == CS_CALL && text_among(name, "GetSection GetRequiredSection"))
         return below(behind.frame->reader->pool,
-                     section_of((Expression){behind.node->a->a, behind.frame}, depth + 1),
+                     section_of((Expression){behind.node->callee->target, behind.frame}, depth + 1),
                      text_argument(behind.frame, behind.node));
     return text_is(name, "Configuration") ||
                    typed_is(typed_of(expression), "IConfiguration IConfigurationRoot ConfigurationManager")
@@ -128,15 +128,15 @@ static bool find_throw(void *found, const CsNode *node)
 static bool judge_use(void *context, const CsNode *node)
 {
     Search *search = context;
-    if (node->kind == CS_DECLARE && node->a == search->node)
+    if (node->kind == CS_DECLARE && node->value == search->node)
         search->local = node->text;
     const bool tests = node->kind == CS_IF || node->kind == CS_CONDITIONAL ||
                        (node->kind == CS_BINARY && node->op == CS_OP_COALESCE);
     const char *name = node->kind == CS_CALL ? name_of(node) : NULL;
-    if (search->use == USE_PLAIN && tests && holds_reading(*search, node->a)) {
+    if (search->use == USE_PLAIN && tests && holds_reading(*search, node->first)) {
         bool throws = false;
-        walk_nodes(node->b, find_throw, &throws);
-        walk_nodes(node->c, find_throw, &throws);
+        walk_nodes(node->second, find_throw, &throws);
+        walk_nodes(node->third, find_throw, &throws);
         search->use = throws ? USE_REQUIRED : USE_OPTIONAL;
     } else if (search->use == USE_PLAIN &&
                (text_starts(name, "ThrowIfNull") ||
@@ -193,23 +193,23 @@ static void require_members(const Reading *reading, const char *section, const T
 /* The type argument of the call, or of the nearest one that it is chained on. */
 static const Typed *chained_type(Frame *frame, const CsNode *call)
 {
-    for (; call && call->kind == CS_CALL && call->a->kind == CS_MEMBER; call = call->a->a)
-        if (call->a->type_arguments && call->a->type_arguments->count)
-            return typed_bind(frame, call->a->type_arguments->items[0]);
+    for (; call && call->kind == CS_CALL && call->callee->kind == CS_MEMBER; call = call->callee->target)
+        if (call->callee->type_arguments && call->callee->type_arguments->count)
+            return typed_bind(frame, call->callee->type_arguments->items[0]);
     return NULL;
 }
 
 static void read_binding(const Reading *reading, const CsNode *call, const char *name)
 {
     Frame *frame = reading->frame;
-    const char *own = section_of((Expression){call->a->a, frame}, 0);
-    const CsNode *last = call->list.count ? vec_last(&call->list)->a : NULL;
+    const char *own = section_of((Expression){call->callee->target, frame}, 0);
+    const CsNode *last = call->list.count ? vec_last(&call->list)->value : NULL;
     if (text_is(name, "BindConfiguration"))
         require_members(reading, text_argument(frame, call), chained_type(frame, call), USE_PLAIN);
     else if (own && text_is(name, "Get"))
         require_members(reading, own, chained_type(frame, call),
-                        text_is(name_of(call->a->a), "GetRequiredSection") ? USE_REQUIRED
-                                                                           : use_of(reading, call));
+                        text_is(name_of(call->callee->target), "GetRequiredSection") ? USE_REQUIRED
+                                                                                     : use_of(reading, call));
     else if (own && last)
         require_members(reading,
                         call->list.count > 1 ? below(reading->suite->pool, own, text_argument(frame, call))
@@ -226,9 +226,9 @@ static const char *key_read_by(Frame *frame, const CsNode *node)
     Pool *pool = frame->reader->pool;
     const char *name = name_of(node);
     if (node->kind == CS_INDEX)
-        return below(pool, section_of((Expression){node->a, frame}, 0), text_argument(frame, node));
-    if (node->kind == CS_MEMBER && text_is(name, "Value") && node->a && node->a->kind == CS_CALL)
-        return section_of((Expression){node->a, frame}, 0);
+        return below(pool, section_of((Expression){node->target, frame}, 0), text_argument(frame, node));
+    if (node->kind == CS_MEMBER && text_is(name, "Value") && node->target && node->target->kind == CS_CALL)
+        return section_of((Expression){node->target, frame}, 0);
     if (node->kind != CS_CALL || node->list.count != 1)
         return NULL;
     if (text_is(name, "GetConnectionString"))
@@ -236,7 +236,8 @@ static const char *key_read_by(Frame *frame, const CsNode *node)
     if (text_is(name, "GetEnvironmentVariable"))
         return text_argument(frame, node);
     return text_among(name, "GetValue GetRequiredValue")
-               ? below(pool, section_of((Expression){node->a->a, frame}, 0), text_argument(frame, node))
+               ? below(pool, section_of((Expression){node->callee->target, frame}, 0),
+                       text_argument(frame, node))
                : NULL;
 }
 
@@ -250,7 +251,7 @@ static bool read_node(void *context, const CsNode *node)
         return false;
     }
     reading->frame->reader->steps = HANDLER_STEPS;
-    const char *name = node->kind == CS_CALL && node->a->kind == CS_MEMBER ? name_of(node) : NULL;
+    const char *name = node->kind == CS_CALL && node->callee->kind == CS_MEMBER ? name_of(node) : NULL;
     const char *key = key_read_by(reading->frame, node);
     if (key)
         require(reading->suite, key,

@@ -65,7 +65,7 @@ static void bind_member(Machine *m, const Value *section, const Value *object, F
 {
     const char *name = property.member->name;
     const CsAttribute *renamed = attribute_among(&property.member->attributes, "ConfigurationKeyName");
-    const CsNode *written = renamed && renamed->arguments.count ? renamed->arguments.items[0]->a : NULL;
+    const CsNode *written = renamed && renamed->arguments.count ? renamed->arguments.items[0]->value : NULL;
     const char *key = written && written->kind == CS_STRING ? written->text : name;
     const Value *setting = host_find(m, section->object->host, key_below(m, section, key));
     if (setting && setting->kind != V_UNKNOWN) {

@@ -52,7 +52,7 @@ static void configure_options(Machine *m, const Call *call, const Type *type)
 static int making_depth(const Machine *m)
 {
     int depth = 0;
-    for (const Frame *frame = m->frame; frame; frame = frame->caller)
+    for (const Activation *frame = m->frame; frame; frame = frame->caller)
         depth += !frame->member;
     return depth;
 }
@@ -99,8 +99,8 @@ static const Value *provide(Machine *m, const Value *builder, const Provision *p
         return provision->value;
     const Type *type = provision->type;
     if (!type && provision->written) {
-        Frame *here = m->frame;
-        m->frame = (Frame *)provision->frame;
+        Activation *here = m->frame;
+        m->frame = (Activation *)provision->frame;
         type = type_from(m, provision->written);
         m->frame = here;
     }
@@ -231,8 +231,8 @@ static void replace(Machine *m, Host *host, const char *name)
 
 const char *argument_type_name(Machine *m, const Argument *argument)
 {
-    const CsNode *node = argument->node ? argument->node->a : NULL;
-    const CsNode *name = node && node->kind == CS_CALL ? node->a : node;
+    const CsNode *node = argument->node ? argument->node->value : NULL;
+    const CsNode *name = node && node->kind == CS_CALL ? node->callee : node;
     const CsTypeRef *declared = node && node->kind == CS_CAST ? node->type : NULL;
     if (name && name != node && name->kind == CS_MEMBER && name->type_arguments &&
         text_among(name->text, "GetService GetRequiredService"))

@@ -84,7 +84,8 @@ static void doubt_host(Machine *m, const char *name, const Service *service)
 
 void factory_doubt_static(Machine *m, const Call *call)
 {
-    const CsNode *owner = call->receiver && call->node && call->node->a ? call->node->a->a : NULL;
+    const CsNode *owner =
+        call->receiver && call->node && call->node->callee ? call->node->callee->target : NULL;
     const bool is_named = owner && (owner->kind == CS_NAME || owner->kind == CS_MEMBER);
     const CsTypeRefs *const written[] = {call->type_arguments, is_named ? owner->type_arguments : NULL};
     for (size_t i = 0; i < COUNT_OF(written); i++)

@@ -16,7 +16,7 @@ typedef struct {
     bool is_tests_own;
     bool is_late; /* a test's ConfigureAppConfiguration adds it, which a WebApplicationBuilder runs in Build()
                    */
-} Source;
+} SettingSource;
 
 /* The name under which what is done to every client is registered. */
 #define EVERY_CLIENT "every client"
@@ -45,7 +45,7 @@ typedef struct {
     const char *label;          /* of named options */
     const char *implementation; /* the name of its class, where that is written */
     const CsTypeRef *written;   /* that class, and where; `type` is found from these when it is needed */
-    const Frame *frame;
+    const Activation *frame;
 } Provision;
 
 struct Host {
@@ -59,8 +59,8 @@ struct Host {
     bool opaque;             /* code without source may have replaced anything */
     bool used;
     bool adds_late; /* a test's ConfigureAppConfiguration is running */
-    VEC(Source) sources;
-    VEC(Source) own_files; /* the service's appsettings, once looked for */
+    VEC(SettingSource) sources;
+    VEC(SettingSource) own_files; /* the service's appsettings, once looked for */
     bool looked;
     Doubt doubt; /* a settings file that cannot be read */
     VEC(Registration *) clients;

@@ -32,10 +32,10 @@ static Recipe recipe_of(const Machine *m, const Host *host)
     return recipe;
 }
 
-static Source copy_source(Pool *pool, const Source *source)
+static SettingSource copy_source(Pool *pool, const SettingSource *source)
 {
-    Source copy = {source->layer, pool_strdup(pool, source->key), .is_tests_own = source->is_tests_own,
-                   .is_late = source->is_late};
+    SettingSource copy = {source->layer, pool_strdup(pool, source->key), .is_tests_own = source->is_tests_own,
+                          .is_late = source->is_late};
     if (source->file) {
         copy.file =
             pool_copy(pool, &(SourceFile){.path = pool_strdup(pool, source->file->path)}, sizeof(SourceFile));

@@ -14,7 +14,7 @@ typedef struct {
     const char *startup_path, *startup_name; /* of the tests' own Startup class; or NULL */
     const char *environment;
     bool bare;
-    VEC(Source) sources; /* of a file, only the path counts */
+    VEC(SettingSource) sources; /* of a file, only the path counts */
 } Recipe;
 
 typedef struct Launch {

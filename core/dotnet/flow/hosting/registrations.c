@@ -55,14 +55,15 @@ void registration_filter_run(Machine *m, const Value *builder, const Value *filt
 
 static bool reads_client(const CsNode *node, const char *name)
 {
-    return node->kind == CS_MEMBER && node->a && node->a->kind == CS_NAME && text_is(node->a->text, name) &&
+    return node->kind == CS_MEMBER && node->target && node->target->kind == CS_NAME &&
+           text_is(node->target->text, name) &&
            text_among(node->text, "BaseAddress DefaultRequestHeaders Timeout");
 }
 
 static bool is_return(const CsNode *node, const char *unused)
 {
     (void)unused;
-    return node->kind == CS_RETURN && node->a;
+    return node->kind == CS_RETURN && node->value;
 }
 
 /* `(provider, client) => …` configures; `(client, provider) => new Typed(client)` makes. */

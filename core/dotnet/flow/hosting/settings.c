@@ -38,11 +38,11 @@ void host_set(Machine *m, Host *host, Layer layer, const Value *key, const Value
     if (m->trace && value_known_text(value) && text_is_nocase(key->text, "environment"))
         host->environment = value->text;
     vec_push(m->pool, &host->sources,
-             (Source){layer, key->text, value, .is_tests_own = m->trace != NULL,
-                      .is_late = host->adds_late && layer == LAYER_CODE});
+             (SettingSource){layer, key->text, value, .is_tests_own = m->trace != NULL,
+                             .is_late = host->adds_late && layer == LAYER_CODE});
 }
 
-static const Doc *document_of(Machine *m, Host *host, Source *source)
+static const Doc *document_of(Machine *m, Host *host, SettingSource *source)
 {
     static const Doc nothing = {.kind = DOC_NULL};
     if (source->document)
@@ -112,12 +112,12 @@ static void look_for_own_files(Machine *m, Host *host)
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const SourceFile *file = file_in(m, service_folder(m, host), names[i]);
         if (file)
-            vec_push(m->pool, &host->own_files, (Source){.file = file});
+            vec_push(m->pool, &host->own_files, (SettingSource){.file = file});
     }
 }
 
 /* What a source says of a key: its value, UNKNOWN if that is a section, or NULL. */
-static const Value *source_find(Machine *m, Host *host, Source *source, const char *key)
+static const Value *source_find(Machine *m, Host *host, SettingSource *source, const char *key)
 {
     if (!source->file) {
         const size_t length = strlen(key);
@@ -141,7 +141,7 @@ const Value *host_find(Machine *m, Host *host, const char *key)
     /* What a test sets comes after all that the service's start-up adds. */
     for (int rank = 2 * LAYER_CODE + 1; rank >= 0; rank--)
         for (uint32_t i = host->sources.count; i > 0 && !found; i--) {
-            Source *source = &host->sources.items[i - 1];
+            SettingSource *source = &host->sources.items[i - 1];
             if (2 * (int)source->layer + source->is_tests_own != rank)
                 continue;
             found = source_find(m, host, source, key);
@@ -177,8 +177,8 @@ static void add_file(Machine *m, Host *host, const Value *path)
         file && service_folder(m, host) && file == file_in(m, service_folder(m, host), name);
     if (file)
         vec_push(m->pool, &host->sources,
-                 (Source){m->trace && !is_services ? LAYER_CODE : LAYER_FILES, .file = file,
-                          .is_tests_own = m->trace && !is_services, .is_late = host->adds_late});
+                 (SettingSource){m->trace && !is_services ? LAYER_CODE : LAYER_FILES, .file = file,
+                                 .is_tests_own = m->trace && !is_services, .is_late = host->adds_late});
 }
 
 static void add_command_line(Machine *m, Host *host, Values words)
@@ -245,7 +245,7 @@ bool host_add_source(Machine *m, const Call *call)
     return true;
 }
 
-static void add_keys(Machine *m, Strings *keys, Host *host, Source *source, const char *section)
+static void add_keys(Machine *m, Strings *keys, Host *host, SettingSource *source, const char *section)
 {
     const Doc *doc = source->file && section ? document_find(document_of(m, host, source), section) : NULL;
     for (uint32_t i = 0; doc && doc->kind == DOC_MAP && i < doc->entries.count; i++)
@@ -302,7 +302,7 @@ const Value *environment_call(Machine *m, const Call *call)
         return UNKNOWN;
     const Value *set = name ? map_get(&m->environment, name) : NULL;
     for (uint32_t i = 0; name && m->start && i < m->start->host->sources.count; i++) {
-        const Source *source = &m->start->host->sources.items[i];
+        const SettingSource *source = &m->start->host->sources.items[i];
         if (source->layer == LAYER_ENVIRONMENT && text_is(source->key, variable_key(m, name)->text))
             set = source->value;
     }

@@ -45,7 +45,8 @@ static const Value *skip_unless(Machine *m, const Condition *goes_on)
 
 void exception_thrown(Machine *m, const CsNode *exception)
 {
-    const CsNode *maker = exception && exception->kind == CS_CALL && exception->a ? exception->a->a : NULL;
+    const CsNode *maker =
+        exception && exception->kind == CS_CALL && exception->callee ? exception->callee->target : NULL;
     const char *type = maker && maker->kind == CS_NAME ? maker->text : NULL;
     if (exception && exception->kind == CS_NEW && exception->type)
         type = exception->type->name;

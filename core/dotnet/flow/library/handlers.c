@@ -19,7 +19,8 @@ static const Value *inner_handler(const Object *handler)
 
 static bool is_base_member(const CsNode *node, const char *name)
 {
-    return node->kind == CS_MEMBER && node->a && node->a->kind == CS_BASE && text_is(node->text, name);
+    return node->kind == CS_MEMBER && node->target && node->target->kind == CS_BASE &&
+           text_is(node->text, name);
 }
 
 static bool is_member(const CsNode *node, const char *name)

@@ -46,7 +46,7 @@ void argument_set_out(Machine *m, const Call *call, const Value *value)
 {
     VEC_EACH (argument, call->arguments)
         if (argument->node && argument->node->by_reference)
-            assign(m, argument->node->a, value);
+            assign(m, argument->node->value, value);
 }
 
 const Value *lambdas_run(Machine *m, const Call *call, const Value *argument)
@@ -187,7 +187,7 @@ static const Value *known_call(Machine *m, const Call *call)
 static bool only_adjusts_task(const Machine *m, const Call *call)
 {
     const char *name = call->name;
-    if (!m->task.call || !call->node || !call->node->a || call->node->a->a != m->task.call)
+    if (!m->task.call || !call->node || !call->node->callee || call->node->callee->target != m->task.call)
         return false;
     return text_among(name, "ConfigureAwait AsTask WaitAsync") || sounds_like_task_option(name);
 }
@@ -200,8 +200,8 @@ const Value *library_call(Machine *m, const Call *call)
     if (m->trace && call->receiver) {
         const Value *part = first_part(call);
         if (part && part->part->facet == FACET_BODY)
-            pour(m, call->receiver, part, DEEPEST_SINK);
-        redirected.receiver = part ? call->receiver : poured_or_itself(call->receiver);
+            sink_write(m, call->receiver, part, DEEPEST_SINK);
+        redirected.receiver = part ? call->receiver : sink_read(call->receiver);
         call = &redirected;
     }
     /* An extension method of the library, called as the static method that it is. */
@@ -213,7 +213,7 @@ const Value *library_call(Machine *m, const Call *call)
     }
     if (call->receiver && call->receiver->kind == V_PART &&
         text_among(call->name, "CopyTo CopyToAsync WriteTo WriteToAsync")) {
-        pour(m, argument_at(&call->arguments, 0), response_body(m, call->receiver, NULL), DEEPEST_SINK);
+        sink_write(m, argument_at(&call->arguments, 0), response_body(m, call->receiver, NULL), DEEPEST_SINK);
         return UNKNOWN;
     }
     if (only_adjusts_task(m, call))
@@ -245,8 +245,8 @@ static const Value *plain_member(Machine *m, const Value *owner, const char *nam
     const char *root = object->type ? type_root(object->type)->name : NULL;
     if (text_is(name, "Object") && text_is(root, "Mock"))
         return mock_of(m, type_argument(type_root(object->type), 0));
-    if (poured_or_itself(owner) != owner)
-        return member_read(m, poured_or_itself(owner), name);
+    if (sink_read(owner) != owner)
+        return member_read(m, sink_read(owner), name);
     if (text_among(name, "And Subject"))
         return assertions_member(owner, name);
     if (text_is(name, "Uri"))
@@ -339,7 +339,7 @@ void library_index_write(Machine *m, const Value *owner, const Value *index, con
 
 const Value *library_new(Machine *m, const Type *type, const Arguments *arguments)
 {
-    const Value *first = poured_or_itself(argument_at(arguments, 0));
+    const Value *first = sink_read(argument_at(arguments, 0));
     const Value *made = m->trace ? assertions_new(m, type, arguments) : NULL;
     if (made)
         return made;

@@ -47,8 +47,8 @@ const char *call_class(const Call *call);
 const Value *call_unknown(Machine *m, const Call *call);
 /* The first argument that is a piece of a response, or NULL. */
 const Value *first_part(const Call *call);
-void pour(Machine *m, const Value *sink, const Value *part, int depth);
-const Value *poured_or_itself(const Value *value);
+void sink_write(Machine *m, const Value *sink, const Value *part, int depth);
+const Value *sink_read(const Value *value);
 
 /* ---- texts.c ---- */
 

@@ -33,25 +33,25 @@ static void hand_over(Machine *m, const Call *call, const Value *value, bool is_
 }
 
 /* What is written to a stream or a writer can be read from it, and from what it writes to. */
-void pour(Machine *m, const Value *sink, const Value *part, int depth)
+void sink_write(Machine *m, const Value *sink, const Value *part, int depth)
 {
     const Type *type = sink->kind == V_OBJECT ? sink->object->type : NULL;
     if (!type || type->source || depth == 0 || type_kind(type) != MEANS_SINK)
         return;
-    object_set(m, sink->object, POURED, part);
-    pour(m, argument_at(&sink->object->arguments, 0), part, depth - 1);
+    object_set(m, sink->object, SINK_CONTENT, part);
+    sink_write(m, argument_at(&sink->object->arguments, 0), part, depth - 1);
 }
 
-const Value *poured_or_itself(const Value *value)
+const Value *sink_read(const Value *value)
 {
-    const Value *poured = value->kind == V_OBJECT ? object_field(value->object, POURED) : NULL;
-    return poured ? poured : value;
+    const Value *written = value->kind == V_OBJECT ? object_field(value->object, SINK_CONTENT) : NULL;
+    return written ? written : value;
 }
 
 const Value *first_part(const Call *call)
 {
     VEC_EACH (argument, call->arguments) {
-        const Value *value = poured_or_itself(argument->value);
+        const Value *value = sink_read(argument->value);
         if (value->kind == V_CHOICE)
             value = vec_last(&value->options);
         if (value->kind == V_PART && !part_is_whole(value->part))

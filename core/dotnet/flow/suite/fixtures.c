@@ -5,8 +5,8 @@
 /* TUnit's [Before(Test)] names its turn, where the table gives none. */
 static bool is_turn_of(const CsAttribute *attribute, Known known, const char *turn)
 {
-    const char *named = attribute->arguments.count && attribute->arguments.items[0]->a
-                            ? attribute->arguments.items[0]->a->text
+    const char *named = attribute->arguments.count && attribute->arguments.items[0]->value
+                            ? attribute->arguments.items[0]->value->text
                             : NULL;
     if (*known.detail)
         return text_is(turn, known.detail);
@@ -84,14 +84,11 @@ const Value *fixture_of(Machine *m, const Type *type)
     if (!type || !m->trace || (type->source && type->source->parts.items[0]->kind == CS_INTERFACE) ||
         (!type->source && type->arguments.count == 0))
         return UNKNOWN;
-    const Type *argument = type_argument(type, 0);
-    const char *key = pool_format(m->pool, "%s %p %p", type->name, (const void *)type->source,
-                                  argument ? (const void *)argument->source : NULL);
-    const Value *fixture = map_get(&m->trace->fixtures, key);
+    const Value *fixture = map_get_at(&m->trace->fixtures, type);
     if (!fixture) {
-        map_put(m->pool, &m->trace->fixtures, key, UNKNOWN);
+        map_put_at(m->pool, &m->trace->fixtures, type, UNKNOWN);
         fixture = instantiate(m, type);
-        map_put(m->pool, &m->trace->fixtures, key, fixture);
+        map_put_at(m->pool, &m->trace->fixtures, type, fixture);
     }
     return fixture;
 }

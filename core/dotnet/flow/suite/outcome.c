@@ -86,7 +86,7 @@ static void judge_result(Verification *verification, const Probe *probe, const E
         if (use <= verification->use)
             continue;
         verification->use = use;
-        verification->use_at = entry->holds || entry->voided ? entry->at : entry->needs_at;
+        verification->use_at = entry->holds || entry->voided ? entry->at : entry->guarded_at;
         verification->reason =
             entry->voided ? entry->voided : "a condition avoids the assertion when the result is a failure";
     }

@@ -41,14 +41,14 @@ const char *scheme_name_of(Expression value)
     for (int step = 0; value.node && step < FURTHEST_ORIGIN; step++) {
         const Origins origins = origins_of(value);
         if (value.node->kind == CS_BINARY && value.node->op == CS_OP_ADD)
-            value.node = value.node->b;
+            value.node = value.node->right;
         else if (origins.count)
             value = vec_last(&origins);
         else
             break;
     }
     for (size_t i = 0; value.node && value.node->kind == CS_MEMBER && i < COUNT_OF(scheme_constants); i++)
-        if (text_is(name_of(value.node->a), scheme_constants[i][0]) ||
+        if (text_is(name_of(value.node->target), scheme_constants[i][0]) ||
             text_is(value.node->text, scheme_constants[i][0]))
             return scheme_constants[i][1];
     const Strings texts = texts_of(value);
@@ -74,9 +74,9 @@ void security_add_scheme(Security *security, Expression call)
             continue;
         const char *given = scheme_calls[i].becomes ? NULL : scheme_name_of(argument_of(call, 0));
         Scheme scheme = {given ? given : scheme_calls[i].usual_name, .kind = scheme_calls[i].kind};
-        if (text_is(name, "AddScheme") && call.node->a->type_arguments)
+        if (text_is(name, "AddScheme") && call.node->callee->type_arguments)
             read_handler(&scheme, call.frame->reader,
-                         typed_bind(call.frame, vec_last(call.node->a->type_arguments)));
+                         typed_bind(call.frame, vec_last(call.node->callee->type_arguments)));
         vec_push(call.frame->reader->pool, &security->schemes, scheme);
         if (scheme_calls[i].becomes)
             *(scheme_calls[i].becomes == DEFAULT_FOR_ALL ? &security->default_scheme
@@ -105,8 +105,8 @@ static void set_events(Security *security, SignIn kind, Frame *challenge, Frame 
 void security_set_scheme_option(Security *security, SignIn kind, Expression assignment)
 {
     Reader *reader = assignment.frame->reader;
-    const char *option = name_of(assignment.node->a);
-    const Expression value = {assignment.node->b, assignment.frame};
+    const char *option = name_of(assignment.node->left);
+    const Expression value = {assignment.node->right, assignment.frame};
     if (text_is(option, "DefaultScheme")) {
         security->default_scheme = scheme_name_of(value);
     } else if (text_is(option, "DefaultChallengeScheme")) {

@@ -42,16 +42,16 @@ static Check equality(Expression left, Expression right, int depth)
 static Check match(Expression subject, const CsNode *pattern, int depth)
 {
     if (pattern->kind == CS_UNARY && pattern->op == CS_OP_NOT)
-        return negated_if(true, match(subject, pattern->a, depth));
+        return negated_if(true, match(subject, pattern->operand, depth));
     if (pattern->kind == CS_PATTERN_COMPARE)
         return presence_of(subject);
     if (pattern->kind != CS_PATTERN_TYPE)
         return equality(subject, (Expression){pattern, subject.frame}, depth);
     VEC_EACH (part, pattern->list) {
         if (text_is((*part)->text, "Value"))
-            return match(subject, (*part)->a, depth);
+            return match(subject, (*part)->value, depth);
         if (text_ends((*part)->text, "IsAuthenticated"))
-            return (Check){CHECK_SIGNED_IN, .negated = (*part)->a->kind == CS_FALSE};
+            return (Check){CHECK_SIGNED_IN, .negated = (*part)->value->kind == CS_FALSE};
     }
     return presence_of(subject);
 }
@@ -59,11 +59,11 @@ static Check match(Expression subject, const CsNode *pattern, int depth)
 static Check order(Expression condition)
 {
     const CsNode *node = condition.node;
-    const Expression left = {node->a, condition.frame}, right = {node->b, condition.frame};
-    if (text_among(name_of(node->a), "Count Length"))
+    const Expression left = {node->left, condition.frame}, right = {node->right, condition.frame};
+    if (text_among(name_of(node->left), "Count Length"))
         return negated_if(node->op == CS_OP_LESS || node->op == CS_OP_LESS_EQUAL, presence_of(left));
     Check check = comparison(CHECK_ABOVE, left, right);
-    const bool swapped = check.right.node == node->a;
+    const bool swapped = check.right.node == node->left;
     const bool or_equal = node->op == CS_OP_LESS_EQUAL || node->op == CS_OP_GREATER_EQUAL;
     check.negated = (node->op == CS_OP_LESS || node->op == CS_OP_LESS_EQUAL) != swapped;
     check.inclusive = or_equal != check.negated;
@@ -73,7 +73,7 @@ static Check order(Expression condition)
 static Check read_binary(Expression condition, int depth)
 {
     const CsNode *node = condition.node;
-    const Expression left = {node->a, condition.frame}, right = {node->b, condition.frame};
+    const Expression left = {node->left, condition.frame}, right = {node->right, condition.frame};
     switch (node->op) {
     case CS_OP_AND:
     case CS_OP_OR:
@@ -150,12 +150,12 @@ static bool is_parsed_flag(Expression value)
 
 static Check read_test(Expression condition, int depth)
 {
-    const CsNode *pattern = condition.node->b;
+    const CsNode *pattern = condition.node->pattern;
     const char *type =
         pattern->kind == CS_PATTERN_TYPE && pattern->type ? pattern->type->name : name_of(pattern);
     if (text_has(type, "AllowAnonymous"))
         return about(CHECK_PRESENT, (Credential){READS_METADATA, .name = "AllowAnonymous"}, (Expression){0});
-    return match((Expression){condition.node->a, condition.frame}, pattern, depth);
+    return match((Expression){condition.node->subject, condition.frame}, pattern, depth);
 }
 
 static Check read_check(Expression condition, int depth)
@@ -166,7 +166,7 @@ static Check read_check(Expression condition, int depth)
     if (node->kind == CS_TRUE || node->kind == CS_FALSE)
         return (Check){CHECK_TRUE, .negated = node->kind == CS_FALSE};
     if (node->kind == CS_UNARY && node->op == CS_OP_NOT)
-        return negated_if(true, read_check((Expression){node->a, condition.frame}, depth));
+        return negated_if(true, read_check((Expression){node->operand, condition.frame}, depth));
     if (node->kind == CS_BINARY)
         return read_binary(condition, depth);
     if (is_parsed_flag(condition))

@@ -45,9 +45,9 @@ static const char *claim_type_named(Pool *pool, const char *text)
 
 static const char *library_claim_type(Pool *pool, const CsNode *member)
 {
-    if (text_is(name_of(member->a), "ClaimTypes"))
+    if (text_is(name_of(member->target), "ClaimTypes"))
         return text_concat(pool, CLAIM_TYPES, member->text, NULL);
-    if (!text_among(name_of(member->a),
+    if (!text_among(name_of(member->target),
                     "JwtRegisteredClaimNames JwtClaimTypes Claims ClaimConstants ClaimsIdentity"))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(claim_constants); i++)
@@ -82,14 +82,17 @@ const char *type_parsed_by(const CsNode *node)
 {
     if (node->kind == CS_NEW)
         return node->type && text_is(node->type->name, "Guid") ? "Guid" : NULL;
-    if (node->kind != CS_CALL || node->a->kind != CS_MEMBER)
+    if (node->kind != CS_CALL || node->callee->kind != CS_MEMBER)
         return NULL;
-    const char *type = name_of(node->a->a);
-    if (text_is(type, "Convert") && text_starts(node->a->text, "To") && !text_ends(node->a->text, "String"))
-        return node->a->text + strlen("To");
-    if (!text_among(node->a->text, "Parse TryParse ParseExact TryParseExact"))
+    const char *type = name_of(node->callee->target);
+    if (text_is(type, "Convert") && text_starts(node->callee->text, "To") &&
+        !text_ends(node->callee->text, "String"))
+        return node->callee->text + strlen("To");
+    if (!text_among(node->callee->text, "Parse TryParse ParseExact TryParseExact"))
         return NULL;
-    return text_is(type, "Enum") && node->a->type_arguments ? node->a->type_arguments->items[0]->name : type;
+    return text_is(type, "Enum") && node->callee->type_arguments
+               ? node->callee->type_arguments->items[0]->name
+               : type;
 }
 
 typedef struct {
@@ -105,12 +108,12 @@ static bool is_type_member(const CsNode *node)
 /* The other side of a comparison with a claim's Type, or NULL. */
 static const CsNode *compared_with_type(const CsNode *node)
 {
-    const CsNode *left = node->a, *right = node->b;
+    const CsNode *left = node->left, *right = node->right;
     if (node->kind == CS_ARGUMENT)
-        return text_is(node->text, "Type") ? node->a : NULL;
-    if (node->kind == CS_CALL && node->a->kind == CS_MEMBER && text_is(node->a->text, "Equals")) {
-        const int is_static = text_among(name_of(node->a->a), "string String");
-        left = is_static ? argument_in(&node->list, 0, NULL) : node->a->a;
+        return text_is(node->text, "Type") ? node->value : NULL;
+    if (node->kind == CS_CALL && node->callee->kind == CS_MEMBER && text_is(node->callee->text, "Equals")) {
+        const int is_static = text_among(name_of(node->callee->target), "string String");
+        left = is_static ? argument_in(&node->list, 0, NULL) : node->callee->target;
         right = argument_in(&node->list, is_static, NULL);
     } else if (node->kind != CS_BINARY || node->op != CS_OP_EQUAL) {
         return NULL;
@@ -155,7 +158,8 @@ static Credential looked_up(const CsNode *collection, Expression key)
                                                                       : READS_NOTHING;
     if (!reads || !key.node)
         return (Credential){0};
-    if (key.node->kind == CS_MEMBER && text_is(name_of(key.node->a), "HeaderNames") && !datum_of(key).frame)
+    if (key.node->kind == CS_MEMBER && text_is(name_of(key.node->target), "HeaderNames") &&
+        !datum_of(key).frame)
         return (Credential){reads, .name = key.node->text};
     const Strings keys = texts_of(key);
     return (Credential){reads, .name = keys.count ? keys.items[0] : NULL};
@@ -163,7 +167,7 @@ static Credential looked_up(const CsNode *collection, Expression key)
 
 static Credential member_read(const CsNode *node)
 {
-    const char *owner = name_of(node->a);
+    const char *owner = name_of(node->target);
     if (text_is(node->text, "Name") && text_is_nocase(owner, "Identity"))
         return (Credential){READS_CLAIM, .name = CLAIM_NAME};
     if (text_is(node->text, "Authorization") && text_is(owner, "Headers"))
@@ -179,15 +183,15 @@ Credential credential_at(Expression value)
     if (node->kind == CS_MEMBER)
         return member_read(node);
     if (node->kind == CS_INDEX)
-        return looked_up(node->a, argument_of(value, 0));
-    if (node->kind != CS_CALL || node->a->kind != CS_MEMBER)
+        return looked_up(node->target, argument_of(value, 0));
+    if (node->kind != CS_CALL || node->callee->kind != CS_MEMBER)
         return (Credential){0};
-    const char *name = node->a->text;
+    const char *name = node->callee->text;
     if (text_among(name, "GetMetadata OfType GetCustomAttribute GetCustomAttributes") &&
-        node->a->type_arguments)
-        return (Credential){READS_METADATA, .name = node->a->type_arguments->items[0]->name};
+        node->callee->type_arguments)
+        return (Credential){READS_METADATA, .name = node->callee->type_arguments->items[0]->name};
     if (text_among(name, LOOKS_UP))
-        return looked_up(node->a->a, argument_of(value, 0));
+        return looked_up(node->callee->target, argument_of(value, 0));
     return text_among(name, FINDS_CLAIM " " FILTERS) ? claim_found_by(value) : (Credential){0};
 }
 
@@ -200,7 +204,7 @@ static Credential behind_operand(Expression value, int depth)
     const char *parsed = type_parsed_by(node);
     const bool wraps = parsed || (node->kind == CS_CALL && text_among(name_of(node), "GetBytes HashData"));
     Credential inner = behind(wraps                    ? argument_of(value, 0)
-                              : node->kind == CS_INDEX ? (Expression){node->a, value.frame}
+                              : node->kind == CS_INDEX ? (Expression){node->target, value.frame}
                                                        : receiver_of(value),
                               depth);
     if (parsed)

@@ -53,14 +53,14 @@ static Holds truth_returned(const Visit *visit, Expression code, bool *done)
         for (size_t i = 0; i < node->list.count && !*done; i++)
             truth = truth_returned(visit, (Expression){node->list.items[i], code.frame}, done);
     } else if (node && node->kind == CS_IF) {
-        const Holds taken = holds_for(visit, (Expression){node->a, code.frame});
+        const Holds taken = holds_for(visit, (Expression){node->condition, code.frame});
         *done = !taken;
         if (taken)
-            truth =
-                truth_returned(visit, (Expression){taken == HOLDS_YES ? node->b : node->c, code.frame}, done);
+            truth = truth_returned(
+                visit, (Expression){taken == HOLDS_YES ? node->then : node->otherwise, code.frame}, done);
     } else if (node && (node->kind == CS_RETURN || !node->statement) && node->kind != CS_DECLARE) {
         *done = true;
-        truth = holds_for(visit, (Expression){node->kind == CS_RETURN ? node->a : node, code.frame});
+        truth = holds_for(visit, (Expression){node->kind == CS_RETURN ? node->value : node, code.frame});
     }
     return truth;
 }
@@ -125,16 +125,17 @@ static bool pass_through(Passage passage, Expression code, const CsNode *block)
     if (!node)
         return false;
     if (choice) {
-        const Holds truth = holds_for(passage.visit, (Expression){choice->a, code.frame});
+        const Holds truth = holds_for(passage.visit, (Expression){choice->condition, code.frame});
         passage.doubtful |= !truth;
         const bool first =
-            truth == HOLDS_NO || pass_through(passage, (Expression){choice->b, code.frame}, choice->b);
+            truth == HOLDS_NO || pass_through(passage, (Expression){choice->then, code.frame}, choice->then);
         const bool second =
-            truth == HOLDS_YES || pass_through(passage, (Expression){choice->c, code.frame}, choice->c);
+            truth == HOLDS_YES ||
+            pass_through(passage, (Expression){choice->otherwise, code.frame}, choice->otherwise);
         return first && second;
     }
     if (node->kind == CS_TRY)
-        return pass_through(passage, (Expression){node->a, code.frame}, node->a);
+        return pass_through(passage, (Expression){node->attempt, code.frame}, node->attempt);
     if (node->kind == CS_BLOCK) {
         VEC_EACH (statement, node->list)
             if (pass_through(passage, (Expression){*statement, code.frame}, node))

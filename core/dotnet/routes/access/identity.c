@@ -130,7 +130,7 @@ static void describe(Route *route, Reader *reader, const Handler *handler, const
 /* The store throws on an id that is not of its key's type. */
 static void add_id_example(Route *route, Reader *reader, const StartupCall *call)
 {
-    const CsTypeRefs *types = call->call->a->type_arguments;
+    const CsTypeRefs *types = call->call->callee->type_arguments;
     const Typed *user = types ? typed_bind(frame_new(reader, call->scope, NULL), types->items[0]) : NULL;
     const bool counted = typed_is(typed_argument(typed_root(reader, user), 0), "int long");
     VEC_EACH (parameter, route->parameters)

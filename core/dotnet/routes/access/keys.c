@@ -26,8 +26,8 @@ static const char *section_of(Expression value)
 
 static bool names_type(const CsNode *call, const char *type)
 {
-    for (; call && call->kind == CS_CALL && call->a->kind == CS_MEMBER; call = call->a->a)
-        if (call->a->type_arguments && text_is(call->a->type_arguments->items[0]->name, type))
+    for (; call && call->kind == CS_CALL && call->callee->kind == CS_MEMBER; call = call->callee->target)
+        if (call->callee->type_arguments && text_is(call->callee->type_arguments->items[0]->name, type))
             return true;
     return false;
 }
@@ -58,8 +58,8 @@ static const Typed *options_type(Expression value, int depth)
         return type;
     if (type && text_starts(type->name, "IOptions"))
         return typed_argument(type, 0);
-    if (value.node->kind == CS_CALL && value.node->a->type_arguments && name_of(value.node)) {
-        type = typed_bind(value.frame, value.node->a->type_arguments->items[0]);
+    if (value.node->kind == CS_CALL && value.node->callee->type_arguments && name_of(value.node)) {
+        type = typed_bind(value.frame, value.node->callee->type_arguments->items[0]);
         return type && text_starts(type->name, "IOptions") ? typed_argument(type, 0) : type;
     }
     const Origins origins = origins_of(value);
@@ -90,9 +90,10 @@ static const char *setting_at(Expression value)
     Pool *pool = value.frame->reader->pool;
     const CsNode *node = value.node;
     const char *name = name_of(node);
-    if (node->kind == CS_INDEX && node->a) {
-        const Expression indexed = {node->a, value.frame};
-        const bool is_configuration = section_of(indexed) || text_has_nocase(name_of(node->a), "config") ||
+    if (node->kind == CS_INDEX && node->target) {
+        const Expression indexed = {node->target, value.frame};
+        const bool is_configuration = section_of(indexed) ||
+                                      text_has_nocase(name_of(node->target), "config") ||
                                       typed_is(options_type(indexed, 0), "IConfiguration") ||
                                       typed_is(typed_of(indexed), "IConfiguration");
         return is_configuration ? joined(pool, section_of(indexed), first_text(argument_of(value, 0))) : NULL;
@@ -104,9 +105,9 @@ static const char *setting_at(Expression value)
     if (text_is(name, "GetValue"))
         return joined(pool, section_of(receiver_of(value)), first_text(argument_of(value, 0)));
     const char *section = text_is(name, "Get") ? section_of(receiver_of(value)) : NULL;
-    if (!section || !node->a->type_arguments)
+    if (!section || !node->callee->type_arguments)
         return NULL;
-    return typed_is_collection(typed_bind(value.frame, node->a->type_arguments->items[0]))
+    return typed_is_collection(typed_bind(value.frame, node->callee->type_arguments->items[0]))
                ? joined(pool, section, "0")
                : section;
 }
@@ -144,13 +145,13 @@ static bool read_validation(void *context, const Place *place)
 {
     Token *token = context;
     const CsNode *node = place->at.node;
-    const char *option = node->kind == CS_ASSIGN ? name_of(node->a) : NULL;
+    const char *option = node->kind == CS_ASSIGN ? name_of(node->left) : NULL;
     Configured *part = text_is(option, "IssuerSigningKey") ? &token->key
                        : text_is(option, "ValidIssuer")    ? &token->issuer
                        : text_is(option, "ValidAudience")  ? &token->audience
                                                            : NULL;
     if (part)
-        *part = configured_as((Expression){node->b, place->at.frame});
+        *part = configured_as((Expression){node->right, place->at.frame});
     return !part && place->at.frame->depth < DEEPEST_CALL;
 }
 

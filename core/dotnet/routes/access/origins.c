@@ -11,8 +11,8 @@ Expression argument_of(Expression call, int position)
 
 Expression receiver_of(Expression access)
 {
-    const CsNode *node = access.node->kind == CS_CALL ? access.node->a : access.node;
-    return (Expression){node->kind == CS_MEMBER ? node->a : NULL, access.frame};
+    const CsNode *node = access.node->kind == CS_CALL ? access.node->callee : access.node;
+    return (Expression){node->kind == CS_MEMBER ? node->target : NULL, access.frame};
 }
 
 Expression expression_of_text(Frame *frame, const char *text)
@@ -27,7 +27,7 @@ Frame *frame_given(Frame *function, size_t position, Expression value)
     if (position >= function->member->parameters.count)
         return function;
     const CsNode argument = {
-        .kind = CS_ARGUMENT, .text = function->member->parameters.items[position].name, .a = value.node};
+        .kind = CS_ARGUMENT, .text = function->member->parameters.items[position].name, .value = value.node};
     CsNodes *arguments = POOL_NEW(pool, CsNodes);
     vec_push(pool, arguments, pool_copy(pool, &argument, sizeof argument));
     function->arguments = arguments;
@@ -101,9 +101,9 @@ typedef struct {
 static bool find_value(void *context, const CsNode *node)
 {
     const Search *search = context;
-    if (search->member ? node->kind == CS_ASSIGN && text_is(name_of(node->a), search->member)
+    if (search->member ? node->kind == CS_ASSIGN && text_is(name_of(node->left), search->member)
                        : node->kind == CS_RETURN)
-        add(search->found, (Expression){search->member ? node->b : node->a, search->frame});
+        add(search->found, (Expression){search->member ? node->right : node->value, search->frame});
     return node->kind != CS_LAMBDA && node->kind != CS_FUNCTION;
 }
 
@@ -125,13 +125,13 @@ static void add_arguments(Origins *found, Frame *frame, const CsParameter *param
     const size_t first = (size_t)(parameter - frame->member->parameters.items) - (frame->receiver != NULL);
     for (size_t i = first; i < frame->arguments->count; i++)
         if (frame->arguments->items[i]->op != CS_OP_ASSIGN)
-            add(found, (Expression){frame->arguments->items[i]->a, frame->caller});
+            add(found, (Expression){frame->arguments->items[i]->value, frame->caller});
 }
 
 static void add_local(Origins *found, Frame *frame, const Local *local)
 {
     const CsNode *origin = local->origin;
-    add(found, (Expression){!origin || origin->kind == CS_CALL ? origin : origin->a, frame});
+    add(found, (Expression){!origin || origin->kind == CS_CALL ? origin : origin->first, frame});
     VEC_EACH (value, local->values)
         add(found, (Expression){*value, frame});
 }
@@ -166,7 +166,7 @@ static void add_assigned(Origins *found, Frame *object, const char *name)
 {
     VEC_EACH (argument, *object->arguments)
         if ((*argument)->op == CS_OP_ASSIGN && text_is((*argument)->text, name))
-            add(found, (Expression){(*argument)->a, object->caller});
+            add(found, (Expression){(*argument)->value, object->caller});
     if (found->count || !object->member)
         return;
     walk_nodes(cs_body(object->member), find_value, &(Search){found, object, name});
@@ -243,11 +243,11 @@ Origins origins_of(Expression value)
     } else if (node->kind == CS_CALL) {
         add_results(&found, frame_of_call(value));
     } else if (node->kind == CS_CONDITIONAL) {
-        add(&found, (Expression){node->b, value.frame});
-        add(&found, (Expression){node->c, value.frame});
+        add(&found, (Expression){node->then, value.frame});
+        add(&found, (Expression){node->otherwise, value.frame});
     } else if (node->kind == CS_AWAIT || node->kind == CS_CAST || node->kind == CS_SPREAD ||
                node->kind == CS_ARGUMENT || (node->kind == CS_BINARY && node->op == CS_OP_COALESCE)) {
-        add(&found, (Expression){node->a, value.frame});
+        add(&found, (Expression){node->first, value.frame});
     }
     return found;
 }
@@ -320,12 +320,12 @@ static bool add_texts(Strings *texts, Expression value, int depth)
     const char *called = node->kind == CS_CALL ? name_of(node) : NULL;
     if (node->kind == CS_LIST)
         return add_each(texts, node->list.items, node->list.count, frame, depth);
-    if (node->kind == CS_NEW && node->a)
-        return add_texts(texts, (Expression){node->a, frame}, depth);
+    if (node->kind == CS_NEW && node->initializer)
+        return add_texts(texts, (Expression){node->initializer, frame}, depth);
     if (node->kind == CS_BINARY && node->op == CS_OP_OR)
-        return add_each(texts, (const CsNode *[]){node->a, node->b}, 2, frame, depth);
+        return add_each(texts, (const CsNode *[]){node->left, node->right}, 2, frame, depth);
     if (node->kind == CS_BINARY && node->op == CS_OP_ADD)
-        return add_joined(texts, (const CsNode *[]){node->a, node->b}, 2, frame, depth, "");
+        return add_joined(texts, (const CsNode *[]){node->left, node->right}, 2, frame, depth, "");
     if (node->kind == CS_INTERPOLATED)
         return add_joined(texts, node->list.items, node->list.count, frame, depth, "");
     if (text_is(called, "Join") && node->list.count > 1)

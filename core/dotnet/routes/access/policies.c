@@ -40,7 +40,7 @@ static void want_one_of(Building *building, const char *claim, Expression call, 
 {
     Want want = {WANT_CLAIM, .name = claim};
     for (size_t i = first; i < call.node->list.count; i++) {
-        Strings values = texts_of((Expression){call.node->list.items[i]->a, call.frame});
+        Strings values = texts_of((Expression){call.node->list.items[i]->value, call.frame});
         values = values.count ? values : texts_seen(building, call, i);
         VEC_EACH (value, values)
             vec_push(building->solver->pool, &want.values, *value);
@@ -133,7 +133,7 @@ static void read_requirement(Building *building, Expression value)
         building->unread = true;
     else if (value.node->kind != CS_NEW || !type->source || !meet_requirement(building, value, type))
         note_unmet(building, type->name,
-                   value.node->kind != CS_NEW || value.node->list.count || value.node->a);
+                   value.node->kind != CS_NEW || value.node->list.count || value.node->initializer);
 }
 
 static bool read_builder(void *context, const Place *place)
@@ -157,7 +157,7 @@ static bool read_builder(void *context, const Place *place)
     } else if (text_is(name, "AddRequirements") ||
                (text_is(name, "Add") && text_is(name_of(receiver_of(call).node), "Requirements"))) {
         VEC_EACH (argument, call.node->list)
-            read_requirement(building, (Expression){(*argument)->a, call.frame});
+            read_requirement(building, (Expression){(*argument)->value, call.frame});
     } else if (text_starts(name, "Require") && !text_is(name, "RequireAuthenticatedUser")) {
         note_unmet(building, NULL, true); /* a library's own */
     }

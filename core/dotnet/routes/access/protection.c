@@ -116,9 +116,9 @@ static const Attribute *attribute_made_by(Expression made)
     CsAttribute written = {made.node->type, .line = made.node->line};
     VEC_EACH (argument, made.node->list)
         vec_push(pool, &written.arguments, *argument);
-    for (size_t i = 0; made.node->a && i < made.node->a->list.count; i++) {
-        const CsNode *set = made.node->a->list.items[i];
-        const CsNode named = {CS_ARGUMENT, CS_OP_ASSIGN, .text = name_of(set->a), .a = set->b};
+    for (size_t i = 0; made.node->initializer && i < made.node->initializer->list.count; i++) {
+        const CsNode *set = made.node->initializer->list.items[i];
+        const CsNode named = {CS_ARGUMENT, CS_OP_ASSIGN, .text = name_of(set->left), .value = set->right};
         if (set->kind == CS_ASSIGN)
             vec_push(pool, &written.arguments, pool_copy(pool, &named, sizeof named));
     }
@@ -131,7 +131,7 @@ static const Attribute *attribute_made_by(Expression made)
 static void read_requirements(Study *study, const Attribute *attribute)
 {
     VEC_EACH (argument, *attribute->arguments) {
-        const Expression value = {(*argument)->a, attribute->frame};
+        const Expression value = {(*argument)->value, attribute->frame};
         if (value.node->kind == CS_NEW && value.node->type && text_ends(value.node->type->name, "Attribute"))
             read_authorize(study, attribute_made_by(value));
         else
@@ -185,7 +185,7 @@ static Frame *filter_given(const Attribute *attribute, const Typed *type, Expres
          i++) {
         const CsParameter *parameter = &takes->parameters.items[i];
         const CsNode argument = {CS_ARGUMENT, .text = parameter->name,
-                                 .a = list.node->list.items[arguments->count]};
+                                 .value = list.node->list.items[arguments->count]};
         if (!is_service(typed_bind(attribute->frame, parameter->type)))
             vec_push(reader->pool, arguments, pool_copy(reader->pool, &argument, sizeof argument));
     }
@@ -199,7 +199,7 @@ static void read_filter(Study *study, const Attribute *attribute)
 {
     static const CsNodes none;
     const CsTypeRefs *types =
-        attribute->call ? attribute->call->a->type_arguments : &attribute->type->arguments;
+        attribute->call ? attribute->call->callee->type_arguments : &attribute->type->arguments;
     const Typed *type = type_given(attribute->frame, types, attribute->arguments);
     const Expression first = attribute_argument(attribute, 0, NULL);
     const Origins given = attribute_property(attribute, "Arguments");

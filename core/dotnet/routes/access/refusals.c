@@ -32,7 +32,7 @@ static bool find_unwritten(void *context, const CsNode *node)
     Reading *reading = context;
     Reader *reader = reading->frame->reader;
     const Expression at = {node, reading->frame};
-    const char *name = name_made_or_called(node->kind == CS_THROW ? node->a : node);
+    const char *name = name_made_or_called(node->kind == CS_THROW ? node->value : node);
     Refusal refusal = {
         {status_in_name(name), SENDS_NOTHING, STYLE_FAST, .at = frame_location(at.frame, node->line)},
         .by_scheme =
@@ -101,8 +101,8 @@ Refusal refusal_anywhere(Frame *function, int usual)
 static bool find_next(void *context, const CsNode *node)
 {
     const CsNode *callee = node->kind != CS_CALL              ? NULL
-                           : text_is(name_of(node), "Invoke") ? node->a->a
-                                                              : node->a;
+                           : text_is(name_of(node), "Invoke") ? node->callee->target
+                                                              : node->callee;
     *(bool *)context |= text_ends_nocase(name_of(callee), "next");
     return true;
 }
@@ -117,6 +117,6 @@ bool hands_on(const CsNode *statement)
 const CsNode *choice_in(const CsNode *statement)
 {
     while (statement && (statement->kind == CS_RETURN || statement->kind == CS_AWAIT))
-        statement = statement->a;
+        statement = statement->first;
     return statement && (statement->kind == CS_IF || statement->kind == CS_CONDITIONAL) ? statement : NULL;
 }

@@ -32,7 +32,7 @@ static bool read_rule(void *context, const Place *place)
     const bool names_schemes = text_among(name, "AuthorizationPolicyBuilder AddAuthenticationSchemes") ||
                                text_is(name_of(receiver_of(place->at).node), "AuthenticationSchemes");
     if (names_schemes && node->list.count)
-        policy->scheme = scheme_name_of((Expression){vec_last(&node->list)->a, place->at.frame});
+        policy->scheme = scheme_name_of((Expression){vec_last(&node->list)->value, place->at.frame});
     const bool restricts = text_ends(name, "Requirements") || text_ends(name, "Requirement") ||
                            (text_starts(name, "Require") && !text_is(name, "RequireAuthenticatedUser"));
     policy->restricts |= restricts;
@@ -57,7 +57,7 @@ static Policy *new_policy(Expression definition)
 static void add_policy(Security *security, const StartupCall *noted, Expression call)
 {
     Pool *pool = call.frame->reader->pool;
-    Policy *policy = new_policy((Expression){vec_last(&call.node->list)->a, call.frame});
+    Policy *policy = new_policy((Expression){vec_last(&call.node->list)->value, call.frame});
     if (text_ends(noted->name, "DefaultPolicy"))
         security->default_policy = policy;
     else if (text_ends(noted->name, "FallbackPolicy"))
@@ -78,7 +78,7 @@ const Typed *type_given(Frame *frame, const CsTypeRefs *type_arguments, const Cs
     if (type_arguments && type_arguments->count)
         return typed_bind(frame, vec_last(type_arguments));
     VEC_EACH (argument, *arguments) {
-        const CsNode *value = (*argument)->a;
+        const CsNode *value = (*argument)->value;
         if (value->kind == CS_TYPEOF || value->kind == CS_NEW)
             return typed_bind(frame, value->type);
     }
@@ -97,10 +97,10 @@ Frame *guard_method(Frame *site, const Typed *type, const CsNodes *arguments)
 static Frame *guard_of_call(Expression call)
 {
     static const CsNodes none;
-    const CsNode *last = call.node->list.count ? vec_last(&call.node->list)->a : NULL;
+    const CsNode *last = call.node->list.count ? vec_last(&call.node->list)->value : NULL;
     if (!text_is(name_of(call.node), "Use"))
         return guard_method(call.frame,
-                            type_given(call.frame, call.node->a->type_arguments, &call.node->list),
+                            type_given(call.frame, call.node->callee->type_arguments, &call.node->list),
                             last && last->kind == CS_NEW ? &last->list : &none);
     Frame *function = frame_of_code((Expression){last, call.frame});
     return refusal_anywhere(function, 0).found ? function : NULL;
@@ -114,7 +114,7 @@ static void add_everywhere(Scan *scan, Style style, const char *name, Expression
 
 static void add_filter(Scan *scan, Style style, Expression call)
 {
-    const Typed *type = type_given(call.frame, call.node->a->type_arguments, &call.node->list);
+    const Typed *type = type_given(call.frame, call.node->callee->type_arguments, &call.node->list);
     const Expression first = argument_of(call, 0);
     Frame *guard = guard_of_call(call);
     if (typed_is(type, "AuthorizeFilter"))
@@ -148,25 +148,25 @@ static bool read_option(void *context, const Place *place)
     }
     if (node->kind != CS_ASSIGN)
         return node->kind != CS_NEW || !node->type || text_ends(node->type->name, "Events");
-    const char *option = name_of(node->a);
-    const Expression value = {node->b, place->at.frame};
+    const char *option = name_of(node->left);
+    const Expression value = {node->right, place->at.frame};
     if (text_is(option, "DefaultPolicy"))
         scan->security->default_policy = new_policy(value);
     else if (text_is(option, "FallbackPolicy"))
         scan->security->fallback_policy =
-            text_is(name_of(node->b), "DefaultPolicy") && scan->security->default_policy
+            text_is(name_of(node->right), "DefaultPolicy") && scan->security->default_policy
                 ? scan->security->default_policy
                 : new_policy(value);
     else if (text_among(option, "PermissionsClaimType ScopeClaimType"))
         *(text_starts(option, "Scope") ? &scan->security->scope_claim : &scan->security->permission_claim) =
             claim_type_of(value);
     else if (text_starts(option, "RequireConfirmed"))
-        scan->security->confirms_accounts |= node->b->kind != CS_FALSE;
+        scan->security->confirms_accounts |= node->right->kind != CS_FALSE;
     else if (text_is(option, "Configurator"))
         walk_reached(frame_of_code(value), read_configurator, scan);
     else
         security_set_scheme_option(scan->security, scan->kind, place->at);
-    return text_is(option, "Events") || node->b->kind == CS_ASSIGN;
+    return text_is(option, "Events") || node->right->kind == CS_ASSIGN;
 }
 
 static void read_options(Scan *scan, Expression call, const char *configured)
@@ -224,7 +224,7 @@ static Expression expression_of_call(Reader *reader, const StartupCall *call)
 
 static void read_call(Scan *scan, const StartupCall *call)
 {
-    const CsTypeRefs *types = name_of(call->call) ? call->call->a->type_arguments : NULL;
+    const CsTypeRefs *types = name_of(call->call) ? call->call->callee->type_arguments : NULL;
     const char *options = types && text_ends(call->name, "Configure") ? types->items[0]->name : NULL;
     if (text_starts(call->name, "Add") && !text_among(call->name, "AddScoped AddSingleton AddTransient"))
         security_add_scheme(scan->security,

@@ -160,8 +160,8 @@ static Progress foresee(const Solver *solver, Expression code, Goal goal)
 
 static Progress follow_choice(Solver *solver, Expression choice, Goal goal)
 {
-    const Expression condition = {choice.node->a, choice.frame};
-    const Expression branches[] = {{choice.node->c, choice.frame}, {choice.node->b, choice.frame}};
+    const Expression condition = {choice.node->condition, choice.frame};
+    const Expression branches[] = {{choice.node->otherwise, choice.frame}, {choice.node->then, choice.frame}};
     const Holds known = goal == GOAL_PASS ? holds_for(&solver->visit, condition) : HOLDS_MAYBE;
     if (known)
         return follow(solver, branches[known == HOLDS_YES], goal);
@@ -204,7 +204,7 @@ static Progress follow_simple(Solver *solver, Expression code, Goal goal)
         walk_nodes(node, find_call, &progress);
     if (progress || !returns)
         return progress;
-    const Expression value = {node->kind == CS_RETURN ? node->a : node, code.frame};
+    const Expression value = {node->kind == CS_RETURN ? node->value : node, code.frame};
     return goal != GOAL_SUCCEED && solver_meet(solver, value, goal == GOAL_TRUE) ? ARRIVES : STUCK;
 }
 
@@ -218,7 +218,8 @@ static Progress follow(Solver *solver, Expression code, Goal goal)
     if (choice_in(node))
         return follow_choice(solver, (Expression){choice_in(node), code.frame}, goal);
     if (node->kind == CS_TRY || node->kind == CS_FOREACH)
-        return follow(solver, (Expression){node->kind == CS_TRY ? node->a : node->b, code.frame}, goal);
+        return follow(solver, (Expression){node->kind == CS_TRY ? node->attempt : node->body, code.frame},
+                      goal);
     if (node->kind != CS_BLOCK)
         return follow_simple(solver, code, goal);
     Progress progress = GOES_ON;

@@ -14,7 +14,7 @@ static void meet_listed(Solver *solver, const Attribute *attribute)
         want.name = CLAIM_ROLE;
     bool unread = text_is(name, "AccessControl") && attribute->arguments->count > 1;
     VEC_EACH (argument, *attribute->arguments) {
-        const Expression value = {(*argument)->a, attribute->frame};
+        const Expression value = {(*argument)->value, attribute->frame};
         const Strings texts =
             text_starts(name, "Claims") || (*argument)->text ? (Strings){0} : texts_of(value);
         const bool claim_wanted = text_is(name, "ClaimsAll") ||
@@ -101,9 +101,9 @@ static void pass_own_checks(Solver *solver, Frame *handler)
     solver->strict = true;
     for (size_t i = 0; body && body->kind == CS_BLOCK && i < body->list.count; i++) {
         const CsNode *statement = body->list.items[i];
-        const Expression condition = {statement->a, handler};
+        const Expression condition = {statement->condition, handler};
         const Refusal refusal =
-            statement->kind == CS_IF ? refusal_in((Expression){statement->b, handler}) : (Refusal){0};
+            statement->kind == CS_IF ? refusal_in((Expression){statement->then, handler}) : (Refusal){0};
         const uint32_t before = solver->wants.all.count;
         if (refusal.answer.status != 401 && refusal.answer.status != 403)
             continue;
@@ -152,8 +152,9 @@ static void read_message(Solver *solver, Reader *reader, const Typed *message)
         Frame *object = object_of_attribute(attribute);
         solver->wants.user = true;
         VEC_EACH (argument, *attribute->written)
-            want_listed_on_message(solver, (*argument)->op == CS_OP_ASSIGN ? (*argument)->text : name,
-                                   (Expression){(*argument)->a, object ? object->caller : attribute->frame});
+            want_listed_on_message(
+                solver, (*argument)->op == CS_OP_ASSIGN ? (*argument)->text : name,
+                (Expression){(*argument)->value, object ? object->caller : attribute->frame});
     }
     VEC_EACH (member, message->source->parts.items[0]->members)
         if (cs_has_body(*member) &&

@@ -28,7 +28,7 @@ static bool begin_side_question(Reading *reading)
 /* MVC answers 204 for a value that is null, at the very place that otherwise gives a 200. */
 static const Condition *or_null(Reading *reading, const Place *place, const Condition *when)
 {
-    const CsNode *node = place->at.node, *value = node->kind == CS_RETURN ? node->a : node;
+    const CsNode *node = place->at.node, *value = node->kind == CS_RETURN ? node->value : node;
     if (value && value->kind == CS_CALL && text_is(name_of(value), "Ok"))
         value = argument_in(&value->list, 0, NULL);
     const Expression sent = {value, place->at.frame};
@@ -68,9 +68,9 @@ static void note_exit(Reading *reading, const Place *place)
     const Place *block = place->parent;
     if (node->kind == CS_THROW && (!block || (!block->parent && block->at.node->list.count == 1)))
         behaviour->obstacle = "make the handler answer, as it only throws";
-    if (node->kind != CS_THROW || !node->a)
+    if (node->kind != CS_THROW || !node->value)
         return;
-    const Thrown thrown = {place, typed_of((Expression){node->a, place->at.frame})};
+    const Thrown thrown = {place, typed_of((Expression){node->value, place->at.frame})};
     vec_push(reading->pool, &reading->thrown, thrown);
     if (!when && behaviour->exits.count < MOST_EXITS && place->at.frame->depth <= DEEPEST_SEARCH &&
         begin_side_question(reading)) {
@@ -103,17 +103,17 @@ static void note_write(Reading *reading, const Typed *owner, const char *field, 
 
 static void note_assignment(Reading *reading, const Place *place)
 {
-    const CsNode *node = place->at.node, *target = node->a;
+    const CsNode *node = place->at.node, *target = node->left;
     Frame *frame = place->at.frame;
-    const Expression value = {node->op == CS_OP_ASSIGN ? node->b : NULL, frame};
+    const Expression value = {node->op == CS_OP_ASSIGN ? node->right : NULL, frame};
     const Place *list = place->parent, *object = list ? list->parent : NULL;
     if (target->kind == CS_INDEX)
-        note_creation(reading, typed_of((Expression){node->b, frame}),
+        note_creation(reading, typed_of((Expression){node->right, frame}),
                       text_is(reading->route->method, "POST"));
     else if (object && list->at.node->kind == CS_LIST && typed_of(object->at))
         note_write(reading, typed_of(object->at), name_of(target), value);
-    else if (target->kind == CS_MEMBER && typed_of((Expression){target->a, frame}))
-        note_write(reading, typed_of((Expression){target->a, frame}), target->text, value);
+    else if (target->kind == CS_MEMBER && typed_of((Expression){target->target, frame}))
+        note_write(reading, typed_of((Expression){target->target, frame}), target->text, value);
     else if (target->kind == CS_NAME && !frame_variable(frame, target).frame)
         note_write(reading, typed_of_self(frame), target->text, value);
 }
@@ -139,12 +139,12 @@ static void note_obstacle(Reading *reading, Expression call)
         {"IDataProtector", "Unprotect", "send a value that the service has protected"},
         {"HttpRequest", "ReadFromJsonAsync", "send the body that the handler reads by itself"},
     };
-    for (size_t i = 0; i < COUNT_OF(obstacles) && call.node->a->kind == CS_MEMBER; i++) {
+    for (size_t i = 0; i < COUNT_OF(obstacles) && call.node->callee->kind == CS_MEMBER; i++) {
         /* The host silences a sender that stands behind an interface. */
         if (!text_among(name_of(call.node), obstacles[i].methods) ||
             (call.frame->declared && text_starts(obstacles[i].types, "Smtp")))
             continue;
-        const Typed *receiver = typed_of((Expression){call.node->a->a, call.frame});
+        const Typed *receiver = typed_of((Expression){call.node->callee->target, call.frame});
         if (!receiver ? text_is(name_of(call.node), "Unprotect") : typed_is(receiver, obstacles[i].types))
             reading->behaviour->obstacle = obstacles[i].obstacle;
     }

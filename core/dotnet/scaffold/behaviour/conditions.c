@@ -100,7 +100,7 @@ static const Condition *test_meaning(Reading *reading, Meaning meaning, Relation
     return condition_compare(reading->pool, term, relation, other);
 }
 
-static bool is_telling(const Condition *condition)
+static bool can_be_arranged(const Condition *condition)
 {
     return condition_has(condition, WHEN_FOUND) || condition_has(condition, WHEN_VERIFIED) ||
            (condition_has(condition, WHEN_COMPARED) && !condition_has(condition, WHEN_UNKNOWN));
@@ -122,11 +122,11 @@ static const Condition *test_returned(Reading *reading, Expression call, Frame *
         const Condition *gives = ask(reading, (*place)->at, asked);
         if (gives->kind != WHEN_ANY || gives->parts.count)
             any = either(reading, any,
-                         is_telling(gives) && !(*place)->parent
+                         can_be_arranged(gives) && !(*place)->parent
                              ? gives
                              : both(reading, condition_guarding(reading, *place), gives));
     }
-    const Meaning sought = is_part || is_telling(any) ? (Meaning){0} : search_by_name(reading, call);
+    const Meaning sought = is_part || can_be_arranged(any) ? (Meaning){0} : search_by_name(reading, call);
     if (sought.kind == MEANS_FOUND && condition_has(any, WHEN_UNKNOWN))
         return test_meaning(reading, sought, question.relation, question.constant);
     return returns.count ? condition_as(reading, any, !asks_success) : condition_unknown();
@@ -158,12 +158,12 @@ static Expression whole_behind(Reading *reading, Expression part, Question *ques
     const Variable variable = node->kind == CS_NAME ? frame_variable(part.frame, node) : (Variable){0};
     const CsNode *origin = variable.local ? variable.local->origin : NULL;
     if (origin && origin->kind == CS_ASSIGN) {
-        VEC_EACH (element, origin->a->list)
-            if (*element == variable.local->declaration || (*element)->a == variable.local->declaration)
-                question->element = (int)(element - origin->a->list.items) + 1;
-        return (Expression){question->element ? origin->b : NULL, variable.frame};
+        VEC_EACH (element, origin->left->list)
+            if (*element == variable.local->declaration || (*element)->value == variable.local->declaration)
+                question->element = (int)(element - origin->left->list.items) + 1;
+        return (Expression){question->element ? origin->right : NULL, variable.frame};
     }
-    const Expression whole = {node->kind == CS_MEMBER ? node->a : NULL, part.frame};
+    const Expression whole = {node->kind == CS_MEMBER ? node->target : NULL, part.frame};
     const CsNode *made = whole.node ? value_behind(whole).node : NULL;
     const Meaning meaning =
         made && made->kind == CS_CALL ? meaning_at(reading, whole) : (Meaning){.kind = MEANS_FOUND};
@@ -183,7 +183,7 @@ static const Condition *verification_of(Reading *reading, Expression call)
         !text_starts(name, "Confirm") && !text_is(name, "ValidateToken"))
         return NULL;
     VEC_EACH (argument, call.node->list) {
-        const Term term = meaning_at(reading, (Expression){(*argument)->a, call.frame}).term;
+        const Term term = meaning_at(reading, (Expression){(*argument)->value, call.frame}).term;
         if (term.kind == TERM_INPUT &&
             (name_is_secret(input_leaf(term.input)) || words_end_with(term.input.name, "code")))
             return condition_of_fact(reading, (Condition){.kind = WHEN_VERIFIED, .left = term});
@@ -194,10 +194,11 @@ static const Condition *verification_of(Reading *reading, Expression call)
 static const Condition *test_branches(Reading *reading, Expression choice, Question question)
 {
     const CsNode *node = choice.node;
-    const Condition *first = condition_of(reading, (Expression){node->a, choice.frame});
-    return either(reading, both(reading, first, ask(reading, (Expression){node->b, choice.frame}, question)),
+    const Condition *first = condition_of(reading, (Expression){node->condition, choice.frame});
+    return either(reading,
+                  both(reading, first, ask(reading, (Expression){node->then, choice.frame}, question)),
                   both(reading, condition_as(reading, first, false),
-                       ask(reading, (Expression){node->c, choice.frame}, question)));
+                       ask(reading, (Expression){node->otherwise, choice.frame}, question)));
 }
 
 static const Condition *test_node(Reading *reading, Expression at, Relation relation, Term other)
@@ -205,15 +206,16 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
     const CsNode *node = at.node;
     Frame *frame = at.frame;
 
-    if (node->kind == CS_CALL && node->a->conditional && other.value->kind == DOC_NULL)
-        return test(reading, (Expression){node->a->a, frame}, relation, other);
+    if (node->kind == CS_CALL && node->callee->conditional && other.value->kind == DOC_NULL)
+        return test(reading, (Expression){node->callee->target, frame}, relation, other);
     if (node->kind == CS_MEMBER && text_among(node->text, "Succeeded HasValue") && !datum_of(at).frame)
         return text_is(node->text, "HasValue")
                    ? two_valued(reading,
                                 condition_as(reading,
-                                             condition_is_null(reading, (Expression){node->a, frame}), false),
+                                             condition_is_null(reading, (Expression){node->target, frame}),
+                                             false),
                                 relation, other)
-                   : test(reading, (Expression){node->a, frame}, relation, other);
+                   : test(reading, (Expression){node->target, frame}, relation, other);
     const Condition *verified = node->kind == CS_CALL ? verification_of(reading, at) : NULL;
     if (verified)
         return other.value->kind == DOC_BOOL ? two_valued(reading, verified, relation, other)
@@ -230,7 +232,7 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
     Question question = {.relation = relation, .constant = other};
     const Expression larger = whole_behind(reading, at, &question);
     const Condition *of_part = larger.node ? ask(reading, larger, question) : NULL;
-    return of_part && is_telling(of_part) ? of_part : test_meaning(reading, meaning, relation, other);
+    return of_part && can_be_arranged(of_part) ? of_part : test_meaning(reading, meaning, relation, other);
 }
 
 /* For an envelope that is filled in step by step; `at_first` is the answer for it as it was created. */
@@ -241,9 +243,9 @@ static const Condition *after_assignments(Reading *reading, Expression local, Qu
     const Condition *any = condition_constant(false);
     VEC_EACH (place, assignments) {
         const Condition *guard = condition_guarding(reading, *place);
-        const Expression value = {(*place)->at.node->b, local.frame};
+        const Expression value = {(*place)->at.node->right, local.frame};
         const Condition *holds = test(reading, value, question.relation, question.constant);
-        if (is_telling(holds) || holds->kind == WHEN_ALL)
+        if (can_be_arranged(holds) || holds->kind == WHEN_ALL)
             any = either(reading, any, both(reading, guard, holds));
         at_first = both(reading, at_first, condition_as(reading, guard, false));
     }
@@ -306,11 +308,11 @@ static const Condition *member_matches(Reading *reading, Meaning subject, const 
                                        const CsNode *part)
 {
     const Meaning member = meaning_of_member(reading, subject, type, part->text ? part->text : "");
-    const bool negated = part->a->kind == CS_UNARY && part->a->op == CS_OP_NOT;
-    const CsNode *pattern = negated ? part->a->a : part->a;
+    const bool negated = part->value->kind == CS_UNARY && part->value->op == CS_OP_NOT;
+    const CsNode *pattern = negated ? part->value->operand : part->value;
     Relation relation = IS_EQUAL;
     if (pattern->kind == CS_PATTERN_COMPARE && relation_of(&relation, pattern->op))
-        pattern = pattern->a;
+        pattern = pattern->operand;
     const Meaning other = meaning_at(reading, (Expression){pattern, subject.object.frame});
     return other.term.kind == TERM_CONSTANT
                ? condition_as(reading, test_meaning(reading, member, relation, other.term), !negated)
@@ -321,13 +323,13 @@ const Condition *condition_matches(Reading *reading, Expression subject, const C
 {
     Relation relation = IS_EQUAL;
     if (pattern->kind == CS_UNARY && pattern->op == CS_OP_NOT)
-        return condition_as(reading, condition_matches(reading, subject, pattern->a), false);
+        return condition_as(reading, condition_matches(reading, subject, pattern->operand), false);
     if (pattern->kind == CS_BINARY && (pattern->op == CS_OP_AND || pattern->op == CS_OP_OR))
         return condition_join(reading->pool, pattern->op == CS_OP_AND ? WHEN_ALL : WHEN_ANY,
-                              condition_matches(reading, subject, pattern->a),
-                              condition_matches(reading, subject, pattern->b));
+                              condition_matches(reading, subject, pattern->left),
+                              condition_matches(reading, subject, pattern->right));
     if (pattern->kind == CS_PATTERN_COMPARE && relation_of(&relation, pattern->op))
-        pattern = pattern->a;
+        pattern = pattern->operand;
     if (pattern->kind != CS_PATTERN_TYPE)
         return comparison(reading, subject, relation, (Expression){pattern, subject.frame});
     const Condition *all = pattern->conditional
@@ -349,7 +351,7 @@ static const Condition *membership(Reading *reading, Expression list, Expression
         list.node && list.node->kind != CS_LIST && list.node->kind != CS_NEW ? datum_of(list) : (Datum){0};
     if (datum.frame && !datum.parameter)
         list = (Expression){datum.frame->member->initializer, datum.frame};
-    const CsNode *items = list.node && list.node->kind == CS_NEW ? list.node->a : list.node;
+    const CsNode *items = list.node && list.node->kind == CS_NEW ? list.node->initializer : list.node;
     if (!items || items->kind != CS_LIST || !items->list.count)
         return NULL;
     return comparison(reading, item, IS_EQUAL, (Expression){items->list.items[0], list.frame});
@@ -357,9 +359,9 @@ static const Condition *membership(Reading *reading, Expression list, Expression
 
 static const Condition *condition_of_call(Reading *reading, Expression call)
 {
-    const CsNode *callee = call.node->a;
+    const CsNode *callee = call.node->callee;
     const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
-    const Expression target = {callee->kind == CS_MEMBER ? callee->a : NULL, call.frame};
+    const Expression target = {callee->kind == CS_MEMBER ? callee->target : NULL, call.frame};
     if (text_among(callee->text, "IsNullOrEmpty IsNullOrWhiteSpace") && first.node)
         return test(reading, first, IS_EQUAL, constant(reading, DOC_STRING, ""));
     if (text_is(callee->text, "IsInRole"))
@@ -377,12 +379,12 @@ static const Condition *condition_of_call(Reading *reading, Expression call)
 static const Condition *condition_of_node(Reading *reading, Expression at)
 {
     const CsNode *node = at.node;
-    const Expression a = {node->a, at.frame}, b = {node->b, at.frame};
+    const Expression a = {node->first, at.frame}, b = {node->second, at.frame};
     Relation relation = IS_EQUAL;
     if (node->kind == CS_UNARY && node->op == CS_OP_NOT)
         return condition_as(reading, condition_of(reading, a), false);
     if (node->kind == CS_IS)
-        return condition_matches(reading, a, node->b);
+        return condition_matches(reading, a, node->pattern);
     if (node->kind == CS_CALL)
         return condition_of_call(reading, at);
     if (node->kind == CS_BINARY && (node->op == CS_OP_AND || node->op == CS_OP_OR))

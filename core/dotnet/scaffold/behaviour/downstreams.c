@@ -16,10 +16,10 @@ static const CsAttribute *refit_attribute(const Frame *declared)
 
 static bool is_client_call(Expression call)
 {
-    const CsNode *callee = call.node->a;
+    const CsNode *callee = call.node->callee;
     if (callee->kind != CS_MEMBER || !text_ends(callee->text, "Async") || text_starts(callee->text, "Read"))
         return false;
-    const Expression client = {callee->a, call.frame};
+    const Expression client = {callee->target, call.frame};
     const Typed *type = typed_of(client);
     const CsNode *made = type ? NULL : value_behind(client).node;
     return typed_is(type, "HttpClient") || text_is(name_of(made), "CreateClient");
@@ -27,16 +27,16 @@ static bool is_client_call(Expression call)
 
 bool is_call_out(Expression call)
 {
-    if (call.node->a->kind != CS_MEMBER)
+    if (call.node->callee->kind != CS_MEMBER)
         return false;
-    const Typed *receiver = typed_of((Expression){call.node->a->a, call.frame});
+    const Typed *receiver = typed_of((Expression){call.node->callee->target, call.frame});
     return typed_is_kind(receiver, CS_INTERFACE) ? refit_attribute(frame_as_declared(call)) != NULL
                                                  : is_client_call(call);
 }
 
 bool is_reply_read(Expression call)
 {
-    return call.node->a->kind == CS_MEMBER && call.node->a->type_arguments &&
+    return call.node->callee->kind == CS_MEMBER && call.node->callee->type_arguments &&
            (text_ends(name_of(call.node), "FromJsonAsync") ||
             text_among(name_of(call.node), "Deserialize DeserializeAsync DeserializeObject ReadAsAsync"));
 }
@@ -75,7 +75,7 @@ static const Schema *reply_schema(Reading *reading, Expression call, const Typed
     if (!type || typed_is(type, "void string HttpResponseMessage Stream IApiResponse"))
         return NULL;
     VEC_EACH (argument, call.node->list) {
-        const Expression value = value_behind((Expression){(*argument)->a, call.frame});
+        const Expression value = value_behind((Expression){(*argument)->value, call.frame});
         const Datum datum =
             value.node->kind == CS_NAME || value.node->kind == CS_MEMBER ? datum_of(value) : (Datum){0};
         walk_nodes(datum.frame && !datum.parameter ? datum.frame->member->initializer : value.node,
@@ -114,6 +114,6 @@ void downstream_note(Reading *reading, const Place *call)
         (text_ends(name_of(at.node), "FromJsonAsync") ||
          reading->last_call_out->at.frame->scope.decl == at.frame->scope.decl))
         vec_last(&behaviour->downstreams).reply =
-            reply_schema(reading, at, typed_bind(at.frame, at.node->a->type_arguments->items[0]),
+            reply_schema(reading, at, typed_bind(at.frame, at.node->callee->type_arguments->items[0]),
                          text_starts(name_of(at.node), "Deserialize") ? NAMING_AS_DECLARED : NAMING_CAMEL);
 }

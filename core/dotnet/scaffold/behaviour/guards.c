@@ -7,10 +7,10 @@ static const Condition *case_applies(Reading *reading, const Place *whole, const
     const Condition *none_before = condition_constant(true);
     VEC_EACH (arm, whole->at.node->list) {
         const Condition *applies =
-            condition_matches(reading, (Expression){whole->at.node->a, frame}, (*arm)->a);
-        if ((*arm)->b)
+            condition_matches(reading, (Expression){whole->at.node->subject, frame}, (*arm)->label);
+        if ((*arm)->guard)
             applies = condition_join(reading->pool, WHEN_ALL, applies,
-                                     condition_of(reading, (Expression){(*arm)->b, frame}));
+                                     condition_of(reading, (Expression){(*arm)->guard, frame}));
         if (*arm == chosen)
             return condition_is_sure(applies) ? none_before : applies;
         none_before =
@@ -29,8 +29,8 @@ static bool is_inside(const Place *place, const Place *outer)
 static bool find_status(void *context, const CsNode *node)
 {
     const CsNode **found = context;
-    *found =
-        !*found && node->kind == CS_MEMBER && text_is(name_of(node->a), "HttpStatusCode") ? node : *found;
+    *found = !*found && node->kind == CS_MEMBER && text_is(name_of(node->target), "HttpStatusCode") ? node
+                                                                                                    : *found;
     return true;
 }
 
@@ -51,7 +51,7 @@ static const Condition *catch_applies(Reading *reading, const Place *clause)
     const bool called_out = is_inside(reading->last_call_out, clause->parent);
     if (called_out &&
         (catches_all || text_among(caught, "HttpRequestException ApiException FlurlHttpException"))) {
-        walk_nodes(node->a, find_status, &status);
+        walk_nodes(node->condition, find_status, &status);
         const Term code = meaning_at(reading, (Expression){status, clause->at.frame}).term;
         return condition_of_status(
             reading, code.kind == TERM_CONSTANT ? code : meaning_constant(reading, DOC_NUMBER, "500").term);
@@ -68,14 +68,14 @@ static const Condition *catch_applies(Reading *reading, const Place *clause)
 static const Condition *asked_before(Reading *reading, const Place *place)
 {
     const CsNode *node = place->at.node, *parent = place->parent->at.node;
-    const Expression first = {parent->a, place->parent->at.frame};
-    if (place->parent->at.frame != place->at.frame || node == parent->a)
+    const Expression first = {parent->first, place->parent->at.frame};
+    if (place->parent->at.frame != place->at.frame || node == parent->first)
         return NULL;
     if (parent->kind == CS_IF || parent->kind == CS_CONDITIONAL)
-        return condition_as(reading, condition_of(reading, first), node == parent->b);
+        return condition_as(reading, condition_of(reading, first), node == parent->then);
     if (parent->kind == CS_BINARY && parent->op == CS_OP_COALESCE)
         return condition_is_null(reading, first);
-    if (parent->kind == CS_CASE && node == parent->c)
+    if (parent->kind == CS_CASE && node == parent->result)
         return case_applies(reading, place->parent->parent, parent);
 
     /* Such a catch mostly tests by itself what went wrong. */
@@ -98,11 +98,11 @@ static const Condition *last_guard_passed(Reading *reading, const Place *place)
     for (; !guard && place->parent && place->parent->at.frame == place->at.frame; place = place->parent)
         VEC_EACH (statement, place->parent->at.node->list)
             if ((*statement)->end <= place->at.node->start && (*statement)->kind == CS_IF &&
-                leaves((*statement)->b))
+                leaves((*statement)->then))
                 guard = *statement;
-    return guard
-               ? condition_as(reading, condition_of(reading, (Expression){guard->a, place->at.frame}), false)
-               : NULL;
+    return guard ? condition_as(reading,
+                                condition_of(reading, (Expression){guard->condition, place->at.frame}), false)
+                 : NULL;
 }
 
 const Condition *condition_guarding(Reading *reading, const Place *place)
@@ -127,7 +127,7 @@ static const Condition *library_throws(Reading *reading, Expression call)
         return condition_of_status(reading, meaning_constant(reading, DOC_NUMBER, "500").term);
     if (text_starts(name, "ValidateAndThrow"))
         return condition_of_fact(reading, (Condition){.kind = WHEN_VALID, .negated = true});
-    if (text_among(name, "NotFound Null") && text_is(name_of(node->a->a), "Against"))
+    if (text_among(name, "NotFound Null") && text_is(name_of(node->callee->target), "Against"))
         return condition_is_null(
             reading, (Expression){argument_in(&node->list, text_is(name, "NotFound"), NULL), call.frame});
     return NULL;

@@ -53,30 +53,30 @@ static Meaning constant_of(Reading *reading, Expression expression)
 static Meaning known_member(Reading *reading, Expression access)
 {
     const CsNode *node = access.node;
-    const char *owner = name_of(node->a);
+    const char *owner = name_of(node->target);
     if (text_among(node->text, "UtcNow Now Today"))
         return meaning_of_term((Term){.kind = TERM_NOW});
     if (text_is(node->text, "Empty") && text_among(owner, "Guid string String"))
         return meaning_constant(reading, DOC_STRING,
                                 text_is(owner, "Guid") ? "00000000-0000-0000-0000-000000000000" : "");
     if (text_is(node->text, "User") &&
-        (!node->a || text_ends_nocase(owner, "context") || text_among(owner, "http ctx")))
+        (!node->target || text_ends_nocase(owner, "context") || text_among(owner, "http ctx")))
         return meaning_of_term((Term){.kind = TERM_CALLER});
     if (text_is(node->text, "ModelState"))
         return (Meaning){.kind = MEANS_VALIDATION};
     if (text_among(owner, "HttpStatusCode StatusCodes"))
         return constant_of(reading, access);
     if (text_is(owner, "Headers") && text_among(node->text, "IfMatch IfNoneMatch"))
-        return meaning_read_by_name(reading, node->a,
+        return meaning_read_by_name(reading, node->target,
                                     text_is(node->text, "IfMatch") ? "If-Match" : "If-None-Match");
-    const Typed *type = node->a ? typed_named_by((Expression){node->a, access.frame}) : NULL;
+    const Typed *type = node->target ? typed_named_by((Expression){node->target, access.frame}) : NULL;
     return typed_is_kind(type, CS_ENUM) ? meaning_of_enum(reading, type, node->text) : (Meaning){0};
 }
 
 static Meaning search_in_memory(Reading *reading, const Typed *item, Datum list)
 {
     const CsNode *given = list.parameter ? NULL : list.frame->member->initializer;
-    const CsNode *items = given && given->kind == CS_NEW ? given->a : given;
+    const CsNode *items = given && given->kind == CS_NEW ? given->initializer : given;
     const Lookup lookup = {.entity = item->name,
                            .unfilled = !items || (items->kind == CS_LIST && !items->list.count)};
     return (Meaning){.kind = MEANS_FOUND, .lookup = pool_copy(reading->pool, &lookup, sizeof lookup)};
@@ -88,8 +88,9 @@ static const Typed *type_stored(Expression access, const Typed *type)
     if (typed_is(type, "DbSet IMongoCollection"))
         return typed_argument(type, 0);
     const CsNode *node = access.node;
-    const Typed *manager =
-        text_is(node->text, "Users") && node->a ? typed_of((Expression){node->a, access.frame}) : NULL;
+    const Typed *manager = text_is(node->text, "Users") && node->target
+                               ? typed_of((Expression){node->target, access.frame})
+                               : NULL;
     return typed_is(manager, "UserManager") ? typed_argument(manager, 0) : NULL;
 }
 
@@ -117,7 +118,8 @@ static Meaning meaning_of_access(Reading *reading, Expression access)
         return constant_of(reading, access);
     if (modifiers & CS_STATIC && !typed_item(access.frame->reader, type))
         return (Meaning){0};
-    const Expression receiver = {node->a && node->a->kind != CS_THIS ? node->a : NULL, access.frame};
+    const Expression receiver = {node->target && node->target->kind != CS_THIS ? node->target : NULL,
+                                 access.frame};
     const Meaning member = meaning_of_member(
         reading, receiver.node ? meaning_at(reading, receiver) : self_of(reading, access.frame),
         receiver.node ? typed_of(receiver) : typed_of_self(access.frame), node->text);
@@ -144,10 +146,10 @@ static Meaning better_of(Meaning first, Meaning second)
 
 static Meaning meaning_of_library_call(Reading *reading, Expression call)
 {
-    const CsNode *callee = call.node->a;
+    const CsNode *callee = call.node->callee;
     const char *name = name_of(callee);
     const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
-    const Expression target = {callee->kind == CS_MEMBER ? callee->a : NULL, call.frame};
+    const Expression target = {callee->kind == CS_MEMBER ? callee->target : NULL, call.frame};
     if (text_among(name, "GetUtcNow GetLocalNow GetCurrentInstant"))
         return meaning_of_term((Term){.kind = TERM_NOW});
     if (text_among(name, "Validate ValidateAsync TryValidate TryValidateObject TryValidateModel"))
@@ -184,7 +186,8 @@ static Meaning meaning_of_call(Reading *reading, Expression call)
 {
     if (is_call_out(call))
         return meaning_of_term((Term){.kind = TERM_REPLY});
-    const Expression target = {call.node->a->kind == CS_MEMBER ? call.node->a->a : NULL, call.frame};
+    const Expression target = {call.node->callee->kind == CS_MEMBER ? call.node->callee->target : NULL,
+                               call.frame};
     if (target.node && typed_is_caller(typed_of(target)))
         return meaning_of_term((Term){.kind = TERM_CALLER, .name = name_of(call.node)});
     Frame *callee = frame_of_call(call);
@@ -215,13 +218,13 @@ static Meaning meaning_of_call(Reading *reading, Expression call)
 static Meaning meaning_of_index(Reading *reading, Expression index)
 {
     const CsNode *node = index.node;
-    if (!node->a)
+    if (!node->target)
         return (Meaning){0};
     const Meaning named = meaning_read_by_name(
-        reading, node->a, text_of((Expression){argument_in(&node->list, 0, NULL), index.frame}));
-    if (text_is(name_of(node->a), "Items") && text_ends_nocase(name_of(node->a->a), "context"))
+        reading, node->target, text_of((Expression){argument_in(&node->list, 0, NULL), index.frame}));
+    if (text_is(name_of(node->target), "Items") && text_ends_nocase(name_of(node->target->target), "context"))
         return meaning_of_term((Term){.kind = TERM_CALLER});
-    return meaning_is_unknown(named) ? meaning_at(reading, (Expression){node->a, index.frame}) : named;
+    return meaning_is_unknown(named) ? meaning_at(reading, (Expression){node->target, index.frame}) : named;
 }
 
 static Meaning meaning_of_node(Reading *reading, Expression at)
@@ -253,10 +256,10 @@ static Meaning meaning_of_node(Reading *reading, Expression at)
     case CS_INDEX:
         return meaning_of_index(reading, at);
     case CS_CONDITIONAL:
-        return better_of(meaning_at(reading, (Expression){node->b, at.frame}),
-                         meaning_at(reading, (Expression){node->c, at.frame}));
+        return better_of(meaning_at(reading, (Expression){node->then, at.frame}),
+                         meaning_at(reading, (Expression){node->otherwise, at.frame}));
     case CS_BINARY:
-        return node->op == CS_OP_COALESCE ? meaning_at(reading, (Expression){node->a, at.frame})
+        return node->op == CS_OP_COALESCE ? meaning_at(reading, (Expression){node->left, at.frame})
                                           : (Meaning){0};
     default:
         return (Meaning){0};
@@ -289,11 +292,12 @@ Inputs inputs_in(Reading *reading, Meaning meaning)
     if (meaning.kind != MEANS_OBJECT || reading->depth > DEEPEST_QUESTION)
         return inputs;
     const CsNode *node = meaning.object.node;
-    const CsNodes *const lists[] = {&node->list, node->kind == CS_NEW && node->a ? &node->a->list : NULL};
+    const CsNodes *const lists[] = {
+        &node->list, node->kind == CS_NEW && node->initializer ? &node->initializer->list : NULL};
     reading->depth += DEEPEST_QUESTION / 4;
     for (size_t i = 0; i < COUNT_OF(lists) && lists[i]; i++)
         VEC_EACH (item, *lists[i]) {
-            const Expression value = {(*item)->kind == CS_ASSIGN ? (*item)->b : (*item)->a,
+            const Expression value = {(*item)->kind == CS_ASSIGN ? (*item)->right : (*item)->value,
                                       meaning.object.frame};
             const Inputs more = inputs_in(reading, meaning_at(reading, value));
             VEC_EACH (input, more)

@@ -61,7 +61,8 @@ Meaning meaning_read_by_name(Reading *reading, const CsNode *collection, const c
         [IN_PATH] = "RouteValues", [IN_QUERY] = "Query", [IN_HEADER] = "Headers", [IN_COOKIE] = "Cookies"};
     for (size_t i = 0;
          name && !strstr(name, HOLE) && collection->kind == CS_MEMBER && i < COUNT_OF(collections); i++)
-        if (text_is(collection->text, collections[i]) && text_is_nocase(name_of(collection->a), "Request"))
+        if (text_is(collection->text, collections[i]) &&
+            text_is_nocase(name_of(collection->target), "Request"))
             return meaning_of_term(
                 (Term){.kind = TERM_INPUT,
                        .input = {.name = pool_strdup(reading->pool, name), .place = (ParameterPlace)i}});
@@ -145,16 +146,17 @@ static Meaning field_of(Reading *reading, Meaning owner, const Typed *type, cons
 /* What the initializer, or else the constructor, gives that member. */
 static Meaning member_of_object(Reading *reading, Expression object, const char *name)
 {
-    const CsNode *node = object.node, *initializer = node->kind == CS_WITH ? node->b : node->a;
+    const CsNode *node = object.node,
+                 *initializer = node->kind == CS_WITH ? node->changes : node->initializer;
     if (node->kind == CS_ANONYMOUS)
         return meaning_at(reading, (Expression){argument_in(&node->list, -1, name), object.frame});
     for (uint32_t i = 0; initializer && i < initializer->list.count; i++) {
         const CsNode *item = initializer->list.items[i];
-        if (item->kind == CS_ASSIGN && text_is(name_of(item->a), name))
-            return meaning_at(reading, (Expression){item->b, object.frame});
+        if (item->kind == CS_ASSIGN && text_is(name_of(item->left), name))
+            return meaning_at(reading, (Expression){item->right, object.frame});
     }
     if (node->kind == CS_WITH) {
-        const Expression original = {node->a, object.frame};
+        const Expression original = {node->subject, object.frame};
         return meaning_of_member(reading, meaning_at(reading, original), typed_of(original), name);
     }
     Frame *constructor = frame_as_declared(object);

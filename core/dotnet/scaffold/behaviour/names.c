@@ -5,7 +5,7 @@
 static bool refines(const CsNode *value, const char *local)
 {
     while (value->kind == CS_CALL || value->kind == CS_MEMBER)
-        value = value->a;
+        value = value->first;
     return value->kind == CS_NAME && text_is(value->text, local);
 }
 
@@ -23,7 +23,7 @@ static Expression local_value(Variable variable, const CsNode *use)
     }
     const CsNode *origin = local->origin;
     if (!chosen && origin && origin->kind != CS_ASSIGN)
-        chosen = origin->kind == CS_CALL ? origin : origin->a;
+        chosen = origin->kind == CS_CALL ? origin : origin->subject;
     return (Expression){chosen, variable.frame};
 }
 
@@ -31,7 +31,7 @@ static Expression step_behind(Expression expression)
 {
     const CsNode *node = expression.node;
     if (node->kind == CS_AWAIT || node->kind == CS_CAST)
-        return (Expression){node->a, expression.frame};
+        return (Expression){node->operand, expression.frame};
     if (node->kind != CS_NAME && node->kind != CS_MEMBER)
         return (Expression){0};
     const Variable variable = node->kind == CS_NAME ? frame_variable(expression.frame, node) : (Variable){0};
@@ -41,8 +41,8 @@ static Expression step_behind(Expression expression)
     const Datum datum = datum_of(expression);
     const CsNode *body = datum.frame && !datum.parameter ? cs_body(datum.frame->member) : NULL;
     if (body && body->kind == CS_BLOCK)
-        body =
-            body->list.count == 1 && body->list.items[0]->kind == CS_RETURN ? body->list.items[0]->a : NULL;
+        body = body->list.count == 1 && body->list.items[0]->kind == CS_RETURN ? body->list.items[0]->value
+                                                                               : NULL;
     return (Expression){body, datum.frame};
 }
 
@@ -72,9 +72,9 @@ static bool note_place(void *context, const Place *place)
     if (place->at.frame != search->function)
         return false;
     const bool returned = parent ? parent->kind == CS_RETURN : node->kind != CS_BLOCK;
-    const bool assigns = node->kind == CS_ASSIGN && node->a->kind == CS_MEMBER &&
-                         text_is(node->a->text, search->member) &&
-                         text_is(name_of(node->a->a), search->local);
+    const bool assigns = node->kind == CS_ASSIGN && node->left->kind == CS_MEMBER &&
+                         text_is(node->left->text, search->member) &&
+                         text_is(name_of(node->left->target), search->local);
     if (search->local ? assigns : returned)
         vec_push(search->pool, &search->found, place);
     return node->kind >= CS_BLOCK || node->kind == CS_CASE; /* the statements come last among the kinds */

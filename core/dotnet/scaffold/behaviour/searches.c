@@ -70,9 +70,9 @@ static void add_key(const Narrowing *narrowing, const char *field, Meaning value
 static const char *field_read(const Narrowing *narrowing, const CsNode *node)
 {
     const char *field = NULL;
-    for (; node && node->kind != CS_NAME; node = node->a) {
+    for (; node && node->kind != CS_NAME; node = node->first) {
         if (node->kind == CS_CALL)
-            node = node->a;
+            node = node->callee;
         else if (node->kind == CS_MEMBER && !text_is(node->text, "Value") && (!field || text_is(field, "Id")))
             field = field ? text_concat(narrowing->reading->pool, node->text, field, NULL) : node->text;
     }
@@ -93,8 +93,8 @@ static bool read_function(Narrowing *narrowing, Expression call, const CsNode *a
 static void read_predicate(Narrowing *narrowing, const CsNode *node, bool needed)
 {
     if (node->kind == CS_BINARY && (node->op == CS_OP_AND || node->op == CS_OP_OR)) {
-        read_predicate(narrowing, node->a, needed && node->op == CS_OP_AND);
-        read_predicate(narrowing, node->b, needed && node->op == CS_OP_AND);
+        read_predicate(narrowing, node->left, needed && node->op == CS_OP_AND);
+        read_predicate(narrowing, node->right, needed && node->op == CS_OP_AND);
         return;
     }
     /* `a.Tokens.Any(t => t.Value == token)` wants a part of the entity, which this cannot follow further. */
@@ -105,10 +105,10 @@ static void read_predicate(Narrowing *narrowing, const CsNode *node, bool needed
         narrowing->frame = outer;
         return;
     }
-    const CsNode *a = node->a, *b = node->b;
-    if (node->kind == CS_CALL && node->a->kind == CS_MEMBER) {
-        const bool is_static = text_among(name_of(node->a->a), "string String");
-        a = is_static ? argument_in(&node->list, 0, NULL) : node->a->a;
+    const CsNode *a = node->left, *b = node->right;
+    if (node->kind == CS_CALL && node->callee->kind == CS_MEMBER) {
+        const bool is_static = text_among(name_of(node->callee->target), "string String");
+        a = is_static ? argument_in(&node->list, 0, NULL) : node->callee->target;
         b = argument_in(&node->list, is_static, NULL);
     }
     const bool equates =
@@ -135,10 +135,10 @@ static Narrowing narrow(Reading *reading, Meaning search)
 /* False if the argument is no function. */
 static bool read_function(Narrowing *narrowing, Expression call, const CsNode *argument)
 {
-    const Expression function = value_behind((Expression){argument->a, call.frame});
+    const Expression function = value_behind((Expression){argument->value, call.frame});
     if (!function.node || function.node->kind != CS_LAMBDA)
         return false;
-    narrowing->frame = function.node == argument->a ? frame_of_function(call, argument) : NULL;
+    narrowing->frame = function.node == argument->value ? frame_of_function(call, argument) : NULL;
     if (!narrowing->frame)
         narrowing->frame = frame_inside(function.frame, function.node->function);
     const CsNode *body = cs_body(function.node->function);
@@ -166,10 +166,11 @@ Meaning search_narrowed(Reading *reading, Meaning receiver, Expression call)
     Narrowing narrowing = narrow(reading, receiver);
     const CsNode *argument = call.node->list.count ? call.node->list.items[0] : NULL;
     const bool filtered = argument && text_among(name, FILTERS) && read_function(&narrowing, call, argument);
-    const CsNode *key = argument && !filtered && text_among(name, BY_KEY) ? argument->a : NULL;
-    if (key && (key->kind == CS_LIST || (key->kind == CS_NEW && key->a && key->a->kind == CS_LIST)))
-        key = (key->kind == CS_LIST ? key : key->a)->list.count
-                  ? (key->kind == CS_LIST ? key : key->a)->list.items[0]
+    const CsNode *key = argument && !filtered && text_among(name, BY_KEY) ? argument->value : NULL;
+    if (key && (key->kind == CS_LIST ||
+                (key->kind == CS_NEW && key->initializer && key->initializer->kind == CS_LIST)))
+        key = (key->kind == CS_LIST ? key : key->initializer)->list.count
+                  ? (key->kind == CS_LIST ? key : key->initializer)->list.items[0]
                   : NULL;
     if (key)
         add_key(&narrowing, NULL, meaning_at(reading, (Expression){key, call.frame}));
@@ -190,7 +191,7 @@ static const char *field_in_name(Pool *pool, const char *name)
 static const Typed *entity_sought(Reading *reading, Expression call, const Typed *receiver)
 {
     Reader *reader = call.frame->reader;
-    const CsTypeRefs *written = call.node->a->type_arguments;
+    const CsTypeRefs *written = call.node->callee->type_arguments;
     const Typed *given = typed_of(call);
     const Typed *const candidates[] = {written && written->count ? typed_bind(call.frame, written->items[0])
                                                                  : NULL,
@@ -239,7 +240,7 @@ static bool calls_out(Expression call)
 static bool is_no_search(Expression call, const Typed *receiver)
 {
     const char *name = name_of(call.node);
-    const bool unseen = call.node->a->kind == CS_MEMBER && !receiver && !frame_of_call(call);
+    const bool unseen = call.node->callee->kind == CS_MEMBER && !receiver && !frame_of_call(call);
     return typed_is(receiver, "string IConfiguration IServiceProvider") ||
            (typed_is(receiver, "UserManager") && text_starts(name, "Add")) ||
            (unseen && !text_ends(name, "Async") && !text_starts(name, "Query"));
@@ -247,11 +248,12 @@ static bool is_no_search(Expression call, const Typed *receiver)
 
 Meaning search_by_name(Reading *reading, Expression call)
 {
-    const CsNode *callee = call.node->a;
+    const CsNode *callee = call.node->callee;
     const char *name = name_of(callee);
     if (!is_search_name(name) || !call.node->list.count)
         return (Meaning){0};
-    const Typed *receiver = callee->kind == CS_MEMBER ? typed_of((Expression){callee->a, call.frame}) : NULL;
+    const Typed *receiver =
+        callee->kind == CS_MEMBER ? typed_of((Expression){callee->target, call.frame}) : NULL;
     if (is_no_search(call, receiver))
         return (Meaning){0};
     if (receiver && text_ends(receiver->name, "Cache") && !text_has(name, "OrCreate"))
@@ -266,7 +268,7 @@ Meaning search_by_name(Reading *reading, Expression call)
     VEC_EACH (argument, call.node->list) {
         if (read_function(&narrowing, call, *argument))
             continue;
-        const Meaning value = meaning_at(reading, (Expression){(*argument)->a, call.frame});
+        const Meaning value = meaning_at(reading, (Expression){(*argument)->value, call.frame});
         const char *text = value.term.kind == TERM_CONSTANT ? value.term.value->text : "";
         lookup->inserts = lookup->inserts || text_starts_nocase(text + strspn(text, " \t\r\n"), "insert ");
         takes_request = takes_request || value.kind == MEANS_REQUEST;

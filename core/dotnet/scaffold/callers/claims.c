@@ -124,8 +124,8 @@ static void note_issued(Survey *survey, Expression made)
                                              {"given_name", CLAIM_TYPES "GivenName"}};
     const char *type = claim_type_of(argument_of(made, 0));
     const CsNode *value = argument_of(made, 1).node;
-    value = text_is(name_of(value), "ToString") ? value->a->a
-            : value && value->kind == CS_BINARY ? value->a
+    value = text_is(name_of(value), "ToString") ? value->callee->target
+            : value && value->kind == CS_BINARY ? value->left
                                                 : value;
     const Meaning *meaning = &meanings[meaning_of_name(name_of(value))];
     if (!type || !*meaning)
@@ -172,7 +172,7 @@ static void note_option(People *people, const char *option, Expression value)
 
 static void note_pattern(People *people, Expression subject, const CsNode *pattern)
 {
-    pattern = pattern->kind == CS_UNARY ? pattern->a : pattern;
+    pattern = pattern->kind == CS_UNARY ? pattern->operand : pattern;
     if (pattern->kind == CS_NAME)
         note_item(people, subject, &(CsTypeRef){.name = pattern->text});
     else if (pattern->kind == CS_PATTERN_TYPE)
@@ -185,7 +185,7 @@ static bool read_place(void *context, const Place *place)
     People *people = survey->people;
     const Expression at = place->at;
     const CsNode *node = at.node;
-    const Expression first = {node->a, at.frame}, second = {node->b, at.frame};
+    const Expression first = {node->first, at.frame}, second = {node->second, at.frame};
     const Credential read = credential_at(at);
     const Credential parsed = type_parsed_by(node) ? credential_behind(at) : (Credential){0};
     if (read.reads == READS_CLAIM)
@@ -198,14 +198,14 @@ static bool read_place(void *context, const Place *place)
              text_among(name_of(node), "FindByIdAsync FindByNameAsync FindByEmailAsync"))
         note_use(survey, name_of(node), argument_of(at, 0));
     else if (node->kind == CS_BINARY && node->op == CS_OP_EQUAL &&
-             text_among(name_of(node->a), "Email UserName Username"))
-        note_use(survey, name_of(node->a), second);
+             text_among(name_of(node->left), "Email UserName Username"))
+        note_use(survey, name_of(node->left), second);
     else if (node->kind == CS_ASSIGN)
-        note_option(people, name_of(node->a), second);
+        note_option(people, name_of(node->left), second);
     else if (node->kind == CS_CAST)
         note_item(people, first, node->type);
     else if (node->kind == CS_IS)
-        note_pattern(people, first, node->b);
+        note_pattern(people, first, node->pattern);
     else if (node->kind == CS_CALL && text_is(name_of(node), "ToString"))
         note_item(people, receiver_of(at), &(CsTypeRef){.name = "string"});
     return true;
@@ -234,7 +234,7 @@ static bool find_mention(void *context, const CsNode *node)
     const char *name = node->kind == CS_NEW && node->type ? node->type->name : name_of(node);
     *(bool *)context |= text_has(name, "Claim") || text_starts(name, "FindBy") ||
                         text_among(name, "FindFirst FindFirstValue FindAll Items Identity") ||
-                        (node->kind == CS_MEMBER && text_is_nocase(name_of(node->a), "User"));
+                        (node->kind == CS_MEMBER && text_is_nocase(name_of(node->target), "User"));
     return !*(bool *)context;
 }
 

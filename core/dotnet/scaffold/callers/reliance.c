@@ -36,7 +36,7 @@ static bool find_reliance(void *context, const Place *place)
     reliance->found |= !reliance->checks && node->kind == CS_CALL &&
                        credential_at(place->at).reads == READS_CLAIM && is_relied_on(place);
     if (node->kind == CS_IF)
-        walk_nodes(node->a, find_check, reliance);
+        walk_nodes(node->condition, find_check, reliance);
     return !may_be_skipped && !reliance->found && place->at.frame->depth < DEEPEST_HELPER;
 }
 

@@ -187,11 +187,11 @@ static bool find_identity(People *people, Suite *suite)
     Reader *reader = people->reader;
     const StartupCall *call = startup_find(
         suite->detail->startup, "AddIdentity AddIdentityCore AddDefaultIdentity AddIdentityApiEndpoints");
-    if (!call || !call->call->a->type_arguments ||
+    if (!call || !call->call->callee->type_arguments ||
         !startup_find(suite->detail->startup, "AddEntityFrameworkStores"))
         return false;
     const Typed *user =
-        typed_bind(frame_new(reader, call->scope, NULL), call->call->a->type_arguments->items[0]);
+        typed_bind(frame_new(reader, call->scope, NULL), call->call->callee->type_arguments->items[0]);
     const Properties properties = columns_of(reader, user);
     people->identity = true;
     people->entity = user ? user->name : "IdentityUser";
