@@ -12,10 +12,12 @@ lint-scripts:
 	@mypy --strict --no-error-summary --cache-dir build/mypy --namespace-packages --explicit-package-bases \
 		tests/support/harness.py tests/support/run.py tests/support/samples.py tests/bench
 
-# A stack is reached only through its adapter, the core knows no screen, and a view neither writes nor runs anything.
+# A stack is reached only through its adapter, the core knows no screen, a view neither writes nor runs
+# anything, and the interpreter reaches its parts only through outside.h.
 lint-layers:
 	@! grep -rn '#include "core/dotnet/' core views tui --exclude-dir=dotnet
 	@! grep -rnE '#include "(views|tui)/' core
+	@! grep -nE '#include "core/dotnet/flow/.*/' core/dotnet/flow/*.[ch]
 	@! grep -rnE '#include "tui/|\b(plan_apply|verify_start|uv_spawn)\(' views
 
 $(TIDY_TARGETS): tidy/%: | $(TREE_SITTER_UNPACKED)

@@ -15,6 +15,7 @@ struct Typed {
     TypedList arguments;
     Strings labels; /* of an anonymous type, whose members' types are its arguments */
     bool nullable;
+    struct TypeMemory *memory; /* what the interpreter remembers of it; NULL in the resolver's own */
 };
 
 typedef struct Frame Frame;

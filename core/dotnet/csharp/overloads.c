@@ -1,6 +1,6 @@
 #include "core/dotnet/csharp/overloads.h"
 
-#include "core/dotnet/csharp/calls.h"
+#include "core/base/text.h"
 
 const CsParameter *cs_parameter_for(const CsMember *member, const char *name, uint32_t index)
 {
@@ -66,18 +66,4 @@ int cs_overload_score(const CsMember *member, const CsArguments *arguments)
         required -= required > 0 && is_required(parameter);
     }
     return required ? CS_MISFIT : score;
-}
-
-const CsMember *cs_member_called(CsProgram *program, CsScope scope, const CsFunctions *functions,
-                                 const CsNode *call)
-{
-    Reader reader = {pool_new(), program, .steps = HANDLER_STEPS};
-    Frame *frame = NULL;
-    for (uint32_t i = functions->count; i-- > 0;)
-        frame =
-            frame ? frame_inside(frame, functions->items[i]) : frame_new(&reader, scope, functions->items[i]);
-    const Frame *callee = frame && scope.decl ? frame_as_declared((Expression){call, frame}) : NULL;
-    const CsMember *member = callee ? callee->member : NULL;
-    pool_free(reader.pool);
-    return member;
 }

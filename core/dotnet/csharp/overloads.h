@@ -23,9 +23,3 @@ int cs_overload_score(const CsMember *member, const CsArguments *arguments);
 
 /* Whether the type, or one of its arguments, has that name. `type` may be NULL. */
 bool cs_type_mentions(const CsTypeRef *type, const char *name);
-
-/* The method that the declared types of its arguments pick for a call; or NULL. `functions` are those that
- * the call is written in, innermost first. */
-typedef VEC(const CsMember *) CsFunctions;
-const CsMember *cs_member_called(CsProgram *program, CsScope scope, const CsFunctions *functions,
-                                 const CsNode *call);

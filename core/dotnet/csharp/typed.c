@@ -63,7 +63,7 @@ const Typed *typed_nullable(Pool *pool, const Typed *type, bool nullable)
 }
 
 /* The depth ends an alias that names itself. */
-static const Typed *bind_within(const Frame *frame, const CsTypeRef *reference, int depth)
+static const Typed *bind_within(const Frame *frame, const CsTypeRef *reference, bool awaits, int depth)
 {
     enum { DEEPEST_TYPE = 8 };
     Pool *pool = frame->reader->pool;
@@ -77,15 +77,20 @@ static const Typed *bind_within(const Frame *frame, const CsTypeRef *reference, 
     *type = (Typed){bound.source ? bound.name : keyword_for(bound.name), bound.source,
                     .nullable = reference->nullable};
     VEC_EACH (argument, *bound.arguments)
-        vec_push(pool, &type->arguments, bind_within(frame, *argument, depth + 1));
-    if (typed_is(type, "Task ValueTask"))
+        vec_push(pool, &type->arguments, bind_within(frame, *argument, awaits, depth + 1));
+    if (awaits && typed_is(type, "Task ValueTask"))
         return type->arguments.count ? type->arguments.items[0] : typed_named(pool, "void", NULL);
     return typed_is(type, "Nullable") ? typed_nullable(pool, typed_argument(type, 0), true) : type;
 }
 
 const Typed *typed_bind(const Frame *frame, const CsTypeRef *reference)
 {
-    return bind_within(frame, reference, 0);
+    return bind_within(frame, reference, true, 0);
+}
+
+const Typed *typed_bind_exactly(const Frame *frame, const CsTypeRef *reference)
+{
+    return bind_within(frame, reference, false, 0);
 }
 
 const Typed *typed_base(Reader *reader, const Typed *type)

@@ -8,6 +8,9 @@ const Typed *typed_of_source(Pool *pool, const CsType *source);
 const Typed *typed_nullable(Pool *pool, const Typed *type, bool nullable);
 const Typed *typed_bind(const Frame *frame, const CsTypeRef *reference);
 
+/* The same as it is at run time, where a task is not its result. */
+const Typed *typed_bind_exactly(const Frame *frame, const CsTypeRef *reference);
+
 /* The base class, with source or not; NULL if there is none. */
 const Typed *typed_base(Reader *reader, const Typed *type);
 

@@ -1,12 +1,8 @@
 /* Following a call into the repository's source. */
-#include "core/dotnet/flow/hosting/hosts.h"
-#include "core/dotnet/flow/library/responses.h"
+#include "core/dotnet/flow/outside.h"
 
 /* How often a method may be under way at once. Helpers that take a lambda nest in earnest; recursion ends. */
 enum { MOST_REENTRIES = 3 };
-
-/* How many objects deep a client is still seen inside a wrapper. */
-enum { DEEPEST_WRAPPER = 3 };
 
 Arguments arguments_of(Machine *m, Values values)
 {
@@ -14,73 +10,6 @@ Arguments arguments_of(Machine *m, Values values)
     VEC_EACH (value, values)
         vec_push(m->pool, &arguments, (Argument){.value = *value});
     return arguments;
-}
-
-static bool matters_to_gates(const Machine *m, const Value *value, int depth)
-{
-    if (value->kind == V_CHOICE)
-        VEC_EACH (option, value->options)
-            if (matters_to_gates(m, *option, depth))
-                return true;
-    if (value->kind != V_OBJECT)
-        return value->kind >= V_CLOSURE && value->kind != V_CHOICE && !(m->start && value->kind == V_CLOSURE);
-    if (value->object->role == ROLE_BUILDER) /* in a test, the service's set-up is not the test's doing */
-        return !m->trace;
-    if (value->object->role >= ROLE_FACTORY)
-        return true;
-    for (const Cell *cell = value->object->fields; cell && depth > 0; cell = cell->next)
-        if (matters_to_gates(m, cell->value, depth - 1))
-            return true;
-    return false;
-}
-
-static bool may_build_host(const Machine *m, const Project *project)
-{
-    VEC_EACH (reached, project->reachable)
-        if (cs_mentioning(m->world->program, *reached, known_names(MEANS_WEB_HOST))->count)
-            return true;
-    return false;
-}
-
-/* A start-up's own objects, such as a migrator or a plug-in host, seldom have a part in building the web
- * host. */
-static bool is_home(const Machine *m, Found callee)
-{
-    const Project *project = callee.type->source->project;
-    if (m->home)
-        return m->home[project->index] || is_over_service(m, callee.type);
-    if (m->start && m->start->thorough && project != m->project)
-        return may_build_host(m, project);
-    return project == m->project &&
-           (!m->start || m->start->thorough || (callee.member->modifiers & CS_STATIC) ||
-            callee.type->source == m->start->entry);
-}
-
-bool worth_following(Machine *m, Found callee, const Value *self, const Arguments *arguments)
-{
-    if (is_home(m, callee))
-        return !m->trace || known_member(callee.type->name, callee.member->name).means != MEANS_UNRELATED;
-    /* Elsewhere, only code that handles what we track, or that may build an address or a host, can matter. */
-    const int depth = m->start ? 0 : DEEPEST_WRAPPER;
-    if (self && matters_to_gates(m, self, m->start ? 1 : depth))
-        return true;
-    VEC_EACH (argument, *arguments)
-        if (matters_to_gates(m, argument->value, depth))
-            return true;
-    /* Settings classes give their defaults in their constructors, and modules their paths. */
-    if (m->start && callee.member->kind == CS_CONSTRUCTOR && self && self->kind == V_OBJECT &&
-        (is_module(self->object->type) || may_hold_settings(m, self->object->type)))
-        return true;
-    /* An id that writes itself into a URL. */
-    if (m->trace && callee.member->kind == CS_CONSTRUCTOR && arguments->count &&
-        (type_members(m, callee.type, "ToString")->methods.count ||
-         type_members(m, callee.type, CS_CONVERSION)->methods.count))
-        return true;
-    const char *gives = callee.member->type ? callee.member->type->name : NULL;
-    return callee.member->kind == CS_PROPERTY || known_type(gives).means == MEANS_BUILDER ||
-           (self && text_is(gives, callee.type->name)) ||
-           text_among(gives, "string Uri UriBuilder StringBuilder WebApplication IHost IWebHost HttpClient "
-                             "HttpRequestMessage");
 }
 
 const Value *body_run(Machine *m, const CsNode *body)
@@ -116,11 +45,11 @@ static void copy_back(Machine *m, const Activation *callee, const Arguments *arg
     }
 }
 
-static Types type_arguments_of(Machine *m, const Call *call)
+static TypedList type_arguments_of(Machine *m, const Call *call)
 {
-    Types types = {0};
+    TypedList types = {0};
     for (uint32_t i = 0; call && call->type_arguments && i < call->type_arguments->count; i++) {
-        const Type *type = call_type_argument(m, call, i);
+        const Typed *type = call_type_argument(m, call, i);
         vec_push(m->pool, &types, type);
     }
     return types;
@@ -157,33 +86,15 @@ static const Value *run_frame(Machine *m, const Arguments *arguments, const Call
     return result;
 }
 
-static bool is_name(const CsNode *node, const char *name)
-{
-    return node->kind == CS_NAME && text_is(node->text, name);
-}
-
-/* Whether it is the scaffolded validator, and nobody has cut the response out of it. */
-static bool validates(const Machine *m, Found callee)
-{
-    const CsParameters *parameters = &callee.member->parameters;
-    return m->trace && known_member(callee.type->name, callee.member->name).means == MEANS_VALIDATES &&
-           parameters->count &&
-           node_find(body_to_search(m, callee.member), is_name, parameters->items[0].name);
-}
-
 const Value *invoke(Machine *m, Found callee, const Value *self, const Arguments *arguments, const Call *call)
 {
     if (entries_of(m, callee.member) >= MOST_REENTRIES || !worth_following(m, callee, self, arguments))
         return object_in_role(argument_at(arguments, 0), ROLE_BUILDER) ? argument_at(arguments, 0) : UNKNOWN;
-    const Types types = type_arguments_of(m, call);
+    const TypedList types = type_arguments_of(m, call);
 
     trace_file(m, callee);
-    if (call && validates(m, callee)) {
-        const uint32_t from = m->ledger.count;
-        response_validated(m, argument_at(arguments, 0));
-        task_started(m, call, from);
+    if (call && validator_called(m, callee, call, arguments))
         return UNKNOWN;
-    }
     startup_ran(m, callee.member, self);
     frame_push_for(m, callee, self)->type_arguments = types;
     return run_frame(m, arguments, call);
@@ -201,7 +112,7 @@ static const Value *invoke_closure(Machine *m, const Closure *closure, const Arg
     }
     if (entries_of(m, member) >= MOST_REENTRIES)
         return UNKNOWN;
-    const Types types = type_arguments_of(m, call);
+    const TypedList types = type_arguments_of(m, call);
     Activation *frame = frame_push(m, closure->type, closure->home->scope, member, closure->self);
     frame->home = closure->home;
     frame->type_arguments = types;
@@ -255,7 +166,7 @@ const Value *call_own_method(Machine *m, const Value *object, const char *name, 
 }
 
 /* Calls a method of `type`, or a delegate that it holds. Gives NULL if it has no source for one. */
-static const Value *call_in_type(Machine *m, const Type *type, const Value *self, const Call *call,
+static const Value *call_in_type(Machine *m, const Typed *type, const Value *self, const Call *call,
                                  bool is_virtual)
 {
     Found method = method_find(m, type, call->name, &call->arguments, call);
@@ -329,7 +240,7 @@ const Value *call_extension(Machine *m, const Call *call, CsMemberKind kind)
     }
     if (!best)
         return NULL;
-    return invoke(m, (Found){type_from_source(m, best->type, (Types){0}), best->member}, NULL, &arguments,
+    return invoke(m, (Found){type_from_source(m, best->type, (TypedList){0}), best->member}, NULL, &arguments,
                   call);
 }
 
@@ -370,30 +281,17 @@ const Value *call_on(Machine *m, const Call *call)
     return result ? result : UNKNOWN;
 }
 
-/* What a class inherits from a library, or imports from one with `using static`. */
-static const Value *call_unqualified_library(Machine *m, const Call *call, const Types *types)
-{
-    Call inherited = *call;
-    const Value *self = m->frame->self;
-    if (self && self->kind == V_OBJECT && self->object->role != ROLE_NONE)
-        inherited.receiver = self;
-    for (uint32_t i = 1; i < types->count; i++)
-        if (type_kind(types->items[i]) == MEANS_ASSERTIONS && is_assertion_name(call->name))
-            inherited.receiver = value_symbol(m, NULL, "Assert");
-    return library_call(m, &inherited);
-}
-
 static const Value *call_unqualified(Machine *m, const Call *call)
 {
     const Cell *local = local_find(m, call->name);
     const Value *result = local ? call_delegate(m, local->value, &call->arguments, call) : NULL;
-    const Types types = result ? (Types){0} : types_in_scope(m);
+    const TypedList types = result ? (TypedList){0} : types_in_scope(m);
     for (uint32_t i = 0; i < types.count && !result; i++)
         result = call_in_type(m, types.items[i], i == 0 ? m->frame->self : NULL, call, true);
     const Value *self = m->frame->self;
     if (!result && self && self->kind == V_OBJECT && object_field(self->object, call->name))
         result = call_delegate(m, object_field(self->object, call->name), &call->arguments, call);
-    return result ? result : call_unqualified_library(m, call, &types);
+    return result ? result : library_inherited_call(m, call, &types);
 }
 
 const Value *evaluate_call(Machine *m, const CsNode *node, const Value *receiver, bool chained)
@@ -412,7 +310,8 @@ const Value *evaluate_call(Machine *m, const CsNode *node, const Value *receiver
     if (!call.receiver) {
         result = call_unqualified(m, &call);
     } else if (is_named && callee->target && callee->target->kind == CS_BASE) {
-        result = call_in_type(m, m->frame->type ? m->frame->type->base : NULL, m->frame->self, &call, false);
+        result =
+            call_in_type(m, m->frame->type ? type_base(m->frame->type) : NULL, m->frame->self, &call, false);
         result = result ? result : library_call(m, &call);
     } else {
         const bool skipped = is_named && callee->conditional && receiver->kind == V_NULL;

@@ -1,6 +1,6 @@
 /* The algebra of conditions: which claims follow from one being true, and which from its being false. */
-#include "core/dotnet/flow/library/responses.h"
 #include "core/dotnet/flow/machine.h"
+#include "core/dotnet/flow/outside.h"
 
 enum { MOST_CLAIMS = 64 };
 

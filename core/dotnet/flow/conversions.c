@@ -17,7 +17,7 @@ static bool is_taken_by(Machine *m, const Value *value, const CsMember *conversi
 }
 
 /* Runs the operator of `owner` that takes the value to one of the types so named; NULL if there is none. */
-static const Value *convert_by(Machine *m, const Type *owner, const Value *value, const char *targets)
+static const Value *convert_by(Machine *m, const Typed *owner, const Value *value, const char *targets)
 {
     const Arguments given = {&(Argument){.value = value}, 1, 1};
     VEC_EACH (conversion, type_members(m, owner, CS_CONVERSION)->methods) {

@@ -1,5 +1,4 @@
-#include "core/dotnet/flow/library/library.h"
-#include "core/dotnet/flow/library/responses.h"
+#include "core/dotnet/flow/outside.h"
 
 #include <stdlib.h>
 
@@ -91,7 +90,7 @@ static const Value *evaluate_lambda(Machine *m, const CsNode *node)
 
 static void deconstruct(Machine *m, const CsNode *tuple, const Value *value)
 {
-    const Type *type = value->kind == V_OBJECT ? value->object->type : NULL;
+    const Typed *type = value->kind == V_OBJECT ? value->object->type : NULL;
     VEC_EACH (method, type_members(m, type, "Deconstruct")->methods)
         if (method->member->parameters.count == tuple->list.count) {
             Arguments outputs = {0};

@@ -48,7 +48,8 @@ void machine_leave(Machine *m)
     m->nesting--;
 }
 
-Activation *frame_push(Machine *m, const Type *type, CsScope scope, const CsMember *member, const Value *self)
+Activation *frame_push(Machine *m, const Typed *type, CsScope scope, const CsMember *member,
+                       const Value *self)
 {
     Activation *frame = POOL_NEW(m->pool, Activation);
     *frame = (Activation){scope, member, type, self, .caller = m->frame, .first_guard = m->guards.count};

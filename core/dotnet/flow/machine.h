@@ -29,9 +29,9 @@ enum { MOST_STEPS = 2000000, MOST_CALL_DEPTH = 200, MOST_NESTING = 1500 };
 struct Activation {
     CsScope scope;
     const CsMember *member;
-    const Type *type;  /* that declares the member */
+    const Typed *type; /* that declares the member */
     const Value *self; /* NULL in a static member */
-    Types type_arguments;
+    TypedList type_arguments;
     const Activation *home; /* of a lambda or local function: where it is written */
     Cell *locals;
     Activation *caller;
@@ -115,7 +115,7 @@ void machine_doubt(Machine *m, Location at, const char *reason);
 bool machine_enter(Machine *m);
 void machine_leave(Machine *m);
 
-Activation *frame_push(Machine *m, const Type *type, CsScope scope, const CsMember *member,
+Activation *frame_push(Machine *m, const Typed *type, CsScope scope, const CsMember *member,
                        const Value *self);
 void frame_pop(Machine *m);
 
@@ -137,7 +137,7 @@ const CsAttribute *attribute_among(const CsAttributes *attributes, const char *n
 
 /* A member with the level of the object's chain of types that declares it. */
 typedef struct {
-    const Type *type;
+    const Typed *type;
     const CsMember *member;
 } Found;
 
@@ -150,26 +150,32 @@ typedef struct {
 /* Pushes a frame in which the member's code and attributes can be evaluated. */
 Activation *frame_push_for(Machine *m, Found member, const Value *self);
 
-const Members *type_members(Machine *m, const Type *type, const char *name);
+const Members *type_members(Machine *m, const Typed *type, const char *name);
+
+/* The current frame as the resolver reads it, with the types that this run has given its type parameters. */
+Frame *resolver_frame(const Machine *m);
 
 /* What a reference means in the current frame; NULL for NULL. Only type_resolve() takes one that is not part
  * of a syntax tree. */
-const Type *type_from(Machine *m, const CsTypeRef *reference);
-const Type *type_resolve(Machine *m, const CsTypeRef *reference);
+const Typed *type_from(Machine *m, const CsTypeRef *reference);
+const Typed *type_resolve(Machine *m, const CsTypeRef *reference);
 
 /* Notes that the work under way depends on the type's source; gives the type. */
-const Type *type_used(Machine *m, const Type *type);
+const Typed *type_used(Machine *m, const Typed *type);
 
 /* What, besides the place, decides the meaning of a type's name here; NULL inside a generic method. */
 const void *frame_context(const Machine *m);
-const Type *type_from_source(Machine *m, const CsType *source, Types arguments);
-const Type *type_named(Machine *m, const char *name, const Type *argument);
+const Typed *type_from_source(Machine *m, const CsType *source, TypedList arguments);
+const Typed *type_named(Machine *m, const char *name, const Typed *argument);
+
+/* NULL at the end of the chain, which a type without source is. */
+const Typed *type_base(const Typed *type);
 
 /* The last type of the chain of bases: the first without source, if there is one. */
-const Type *type_root(const Type *type);
-bool type_is(Machine *m, const Type *type, const char *name);
-const Type *type_argument(const Type *type, size_t index);
-const Type *call_type_argument(Machine *m, const Call *call, size_t index);
+const Typed *type_root(const Typed *type);
+bool type_is(Machine *m, const Typed *type, const char *name);
+
+const Typed *call_type_argument(Machine *m, const Call *call, size_t index);
 
 /* Whether the value is of the type so named, as far as that can be told. */
 Truth value_fits(Machine *m, const Value *value, const CsTypeRef *reference);
@@ -198,24 +204,24 @@ const Value *member_read(Machine *m, const Value *owner, const char *name);
 void member_write(Machine *m, const Value *owner, const char *name, const Value *value);
 const Value *index_read(Machine *m, const Value *owner, const Value *index);
 void index_write(Machine *m, const Value *owner, const Value *index, const Value *value);
-Found data_member_find(Machine *m, const Type *type, const char *name);
+Found data_member_find(Machine *m, const Typed *type, const char *name);
 
 /* The types that names in the current frame can mean members of, innermost first, `using static` ones last.
  */
-Types types_in_scope(Machine *m);
+TypedList types_in_scope(Machine *m);
 
 /* ---- objects.c ---- */
 
-const Value *construct(Machine *m, const Type *type, Arguments arguments);
+const Value *construct(Machine *m, const Typed *type, Arguments arguments);
 /* An attribute: `Name = value` among its arguments sets a property. */
-const Value *attribute_new(Machine *m, const Type *type, const CsNodes *arguments);
+const Value *attribute_new(Machine *m, const Typed *type, const CsNodes *arguments);
 const Value *evaluate_new(Machine *m, const CsNode *node);
 void object_initialize(Machine *m, const Value *object, const CsNode *initializer);
 
-const Value *give_type(Machine *m, const Object *untyped, const Type *type);
+const Value *give_type(Machine *m, const Object *untyped, const Typed *type);
 
 /* The object that holds the type's static fields; its static constructor has run. */
-Object *statics_of(Machine *m, const Type *type);
+Object *statics_of(Machine *m, const Typed *type);
 const Value *field_initial_value(Machine *m, Found field, const Value *self);
 
 /* ---- conversions.c ---- */
@@ -249,7 +255,6 @@ const Value *invoke(Machine *m, Found callee, const Value *self, const Arguments
                     const Call *call);
 void parameters_bind(Machine *m, const CsMember *member, const Arguments *arguments);
 const Value *body_run(Machine *m, const CsNode *body);
-bool worth_following(Machine *m, Found callee, const Value *self, const Arguments *arguments);
 
 /* The call gives a task: what was asserted since the ledger's entry `from` counts only if that is awaited. */
 void task_started(Machine *m, const Call *call, uint32_t from);
@@ -259,7 +264,7 @@ Arguments arguments_of(Machine *m, Values values);
 int overload_score(Machine *m, const CsMember *member, const Arguments *arguments, const Call *call);
 
 /* The best method of that name in the type and its bases; the most derived where they tie. */
-Found method_find(Machine *m, const Type *type, const char *name, const Arguments *arguments,
+Found method_find(Machine *m, const Typed *type, const char *name, const Arguments *arguments,
                   const Call *call);
 
 /* ---- statements.c, branches.c ---- */

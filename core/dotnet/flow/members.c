@@ -1,13 +1,12 @@
 /* Reading and writing names, fields and properties. */
-#include "core/dotnet/flow/library/library.h"
-#include "core/dotnet/flow/library/responses.h"
+#include "core/dotnet/flow/outside.h"
 
-Found data_member_find(Machine *m, const Type *type, const char *name)
+Found data_member_find(Machine *m, const Typed *type, const char *name)
 {
     return type_members(m, type, name)->data;
 }
 
-static bool has_primary_parameter(const Type *type, const char *name)
+static bool has_primary_parameter(const Typed *type, const char *name)
 {
     VEC_EACH (part, type->source->parts)
         if ((*part)->primary)
@@ -85,40 +84,40 @@ static const Value *method_group(Machine *m, Found first, const Value *self)
     return value;
 }
 
-static const Types *find_surroundings(Machine *m)
+static const TypedList *find_surroundings(Machine *m)
 {
     const Activation *frame = m->frame;
     Pool *pool = m->lookups->pool;
-    Types *types = POOL_NEW(pool, Types);
+    TypedList *types = POOL_NEW(pool, TypedList);
     vec_push(pool, types, frame->type);
     for (const CsDecl *outer = frame->scope.decl->outer; outer; outer = outer->outer) {
-        const Type *type =
-            type_from_source(m, cs_type_of(m->world->program, frame->scope.project, outer), (Types){0});
+        const Typed *type =
+            type_from_source(m, cs_type_of(m->world->program, frame->scope.project, outer), (TypedList){0});
         vec_push(pool, types, type);
     }
     VEC_EACH (directive, *cs_usings(m->world->program, frame->scope))
         if (directive->is_static && directive->target) {
-            const Type *type = type_resolve(m, directive->target);
+            const Typed *type = type_resolve(m, directive->target);
             vec_push(pool, types, type);
         }
     return types;
 }
 
-Types types_in_scope(Machine *m)
+TypedList types_in_scope(Machine *m)
 {
     const Activation *frame = m->frame;
     if (!frame->scope.decl || !frame->type)
-        return (Types){0};
-    const Types *types = lookup_get(m->lookups, frame->scope.decl, frame->type);
-    return *(
-        types ? types
-              : (const Types *)lookup_put(m->lookups, frame->scope.decl, frame->type, find_surroundings(m)));
+        return (TypedList){0};
+    const TypedList *types = lookup_get(m->lookups, frame->scope.decl, frame->type);
+    return *(types ? types
+                   : (const TypedList *)lookup_put(m->lookups, frame->scope.decl, frame->type,
+                                                   find_surroundings(m)));
 }
 
 static Value find_type_or_symbol(Machine *m, const char *qualifier, const CsNode *node)
 {
     const CsTypeRefs arguments = node->type_arguments ? *node->type_arguments : (CsTypeRefs){0};
-    const Type *type = type_resolve(m, &(CsTypeRef){node->text, qualifier, .arguments = arguments});
+    const Typed *type = type_resolve(m, &(CsTypeRef){node->text, qualifier, .arguments = arguments});
     if (type && (type->source || !text_is(type->name, node->text)))
         return (Value){V_TYPE, .type = type};
     return (Value){V_SYMBOL, .text = node->text, .qualifier = qualifier};
@@ -171,7 +170,7 @@ static Cell *hidden_field(Machine *m, const char *name)
     return cell ? cell : backing_field(m, name);
 }
 
-static const Value *scope_read(Machine *m, const Type *type, const char *name, const Value *self)
+static const Value *scope_read(Machine *m, const Typed *type, const char *name, const Value *self)
 {
     if (type && !type->source)
         return library_constant(m, type->name, name);
@@ -196,7 +195,7 @@ const Value *name_read(Machine *m, const CsNode *name)
     cell = hidden_field(m, name->text);
     if (cell)
         return cell->value;
-    const Types types = name->type_arguments ? (Types){0} : types_in_scope(m);
+    const TypedList types = name->type_arguments ? (TypedList){0} : types_in_scope(m);
     for (uint32_t i = 0; i < types.count; i++) {
         const Value *value = scope_read(m, types.items[i], name->text, i == 0 ? m->frame->self : NULL);
         if (value)
@@ -214,7 +213,7 @@ void name_write(Machine *m, const char *name, const Value *value)
         cell_write(m, cell, coerce(m, value, cell->declared));
         return;
     }
-    const Types types = types_in_scope(m);
+    const TypedList types = types_in_scope(m);
     for (uint32_t i = 0; i < types.count; i++) {
         const Found found = data_member_find(m, types.items[i], name);
         if (found.member) {
@@ -226,7 +225,7 @@ void name_write(Machine *m, const char *name, const Value *value)
         member_write(m, m->frame->self, name, value);
 }
 
-static const Value *static_read(Machine *m, const Type *type, const char *name)
+static const Value *static_read(Machine *m, const Typed *type, const char *name)
 {
     const Value *value = scope_read(m, type, name, NULL);
     if (value)
@@ -236,7 +235,7 @@ static const Value *static_read(Machine *m, const Type *type, const char *name)
         return value ? value : value_symbol(m, type->name, name);
     const CsScope inside = {type->source->project, type->source->parts.items[0]};
     const CsType *nested = cs_resolve(m->world->program, inside, &(CsTypeRef){.name = name});
-    return nested ? value_type(m, type_from_source(m, nested, (Types){0})) : UNKNOWN;
+    return nested ? value_type(m, type_from_source(m, nested, (TypedList){0})) : UNKNOWN;
 }
 
 static const Value *symbol_read(Machine *m, const Value *symbol, const char *name)
@@ -294,7 +293,7 @@ void member_write(Machine *m, const Value *owner, const char *name, const Value 
             member_write(m, *option, name, value);
         return;
     }
-    const Type *type = owner->kind == V_TYPE ? owner->type : NULL;
+    const Typed *type = owner->kind == V_TYPE ? owner->type : NULL;
     if (owner->kind == V_OBJECT)
         type = owner->object->type;
     const Found found = data_member_find(m, type, name);

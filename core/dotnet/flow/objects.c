@@ -1,5 +1,5 @@
 /* Making objects: constructors, initializers and static fields. */
-#include "core/dotnet/flow/library/library.h"
+#include "core/dotnet/flow/outside.h"
 
 /* The static fields of the types that share one name. */
 typedef struct Statics {
@@ -8,7 +8,7 @@ typedef struct Statics {
     Object *object;
 } Statics;
 
-static void run_constructor(Machine *m, const Type *type, const Value *self, const Arguments *arguments);
+static void run_constructor(Machine *m, const Typed *type, const Value *self, const Arguments *arguments);
 
 const Value *field_initial_value(Machine *m, Found field, const Value *self)
 {
@@ -32,7 +32,7 @@ const Value *field_initial_value(Machine *m, Found field, const Value *self)
     return value;
 }
 
-Object *statics_of(Machine *m, const Type *type)
+Object *statics_of(Machine *m, const Typed *type)
 {
     Statics **first = (Statics **)map_slot(m->pool, &m->statics, type->name);
     for (const Statics *statics = *first; statics; statics = statics->next)
@@ -51,7 +51,7 @@ Object *statics_of(Machine *m, const Type *type)
     return object;
 }
 
-static const CsMember *pick_constructor(Machine *m, const Type *type, const Arguments *arguments)
+static const CsMember *pick_constructor(Machine *m, const Typed *type, const Arguments *arguments)
 {
     const CsMember *best = NULL;
     int best_score = -1;
@@ -72,7 +72,7 @@ static const CsMember *pick_constructor(Machine *m, const Type *type, const Argu
 
 /* An initializer may have effects, such as making a client. In a class that we do not follow, it waits until
  * its field is read. */
-static void initialize_fields(Machine *m, const Type *type, const Value *self)
+static void initialize_fields(Machine *m, const Typed *type, const Value *self)
 {
     VEC_EACH (part, type->source->parts)
         VEC_EACH (member, (*part)->members) {
@@ -85,7 +85,7 @@ static void initialize_fields(Machine *m, const Type *type, const Value *self)
         }
 }
 
-static void keep_primary_parameters(Machine *m, const Type *type, const CsMember *constructor,
+static void keep_primary_parameters(Machine *m, const Typed *type, const CsMember *constructor,
                                     const Value *self)
 {
     if (constructor != constructor->owner->primary)
@@ -107,7 +107,7 @@ static void run_declared_constructor(Machine *m, Found constructor, const Value 
     const Arguments passed = chained ? evaluate_arguments(m, &chained->list) : (Arguments){0};
     if (!to_own && follows)
         initialize_fields(m, constructor.type, self);
-    run_constructor(m, to_own ? constructor.type : constructor.type->base, self, &passed);
+    run_constructor(m, to_own ? constructor.type : type_base(constructor.type), self, &passed);
     if (follows)
         body_run(m, cs_body(constructor.member));
     else
@@ -115,7 +115,7 @@ static void run_declared_constructor(Machine *m, Found constructor, const Value 
     frame_pop(m);
 }
 
-static void run_constructor(Machine *m, const Type *type, const Value *self, const Arguments *arguments)
+static void run_constructor(Machine *m, const Typed *type, const Value *self, const Arguments *arguments)
 {
     if (!type || !machine_enter(m))
         return;
@@ -128,7 +128,7 @@ static void run_constructor(Machine *m, const Type *type, const Value *self, con
         } else {
             if (m->home && m->home[type->source->project->index])
                 initialize_fields(m, type, self);
-            run_constructor(m, type->base, self, &(Arguments){0});
+            run_constructor(m, type_base(type), self, &(Arguments){0});
         }
     } else {
         self->object->arguments = *arguments;
@@ -137,7 +137,7 @@ static void run_constructor(Machine *m, const Type *type, const Value *self, con
     machine_leave(m);
 }
 
-static bool is_under_construction(const Machine *m, const Type *type)
+static bool is_under_construction(const Machine *m, const Typed *type)
 {
     int count = 0;
     for (const Activation *frame = m->frame; frame; frame = frame->caller)
@@ -146,7 +146,7 @@ static bool is_under_construction(const Machine *m, const Type *type)
     return count > 4;
 }
 
-const Value *construct(Machine *m, const Type *type, Arguments arguments)
+const Value *construct(Machine *m, const Typed *type, Arguments arguments)
 {
     if (!type || (type->source && is_under_construction(m, type)))
         return UNKNOWN;
@@ -154,7 +154,7 @@ const Value *construct(Machine *m, const Type *type, Arguments arguments)
     if (plain)
         return plain;
     const Value *object = object_new(m, type, ROLE_NONE);
-    const Type *root = type_root(type);
+    const Typed *root = type_root(type);
     if (!root->source) /* field initializers may already use what the library's base class offers */
         library_prepare(m, object->object, root);
     run_constructor(m, type, object, &arguments);
@@ -163,7 +163,7 @@ const Value *construct(Machine *m, const Type *type, Arguments arguments)
     return object;
 }
 
-const Value *attribute_new(Machine *m, const Type *type, const CsNodes *arguments)
+const Value *attribute_new(Machine *m, const Typed *type, const CsNodes *arguments)
 {
     const Arguments written = evaluate_arguments(m, arguments);
     Arguments given = {0};
@@ -225,7 +225,7 @@ static void copy_fields(Machine *m, const Value *object, const Cell *cell)
     member_write(m, object, cell->name, cell->value);
 }
 
-const Value *give_type(Machine *m, const Object *untyped, const Type *type)
+const Value *give_type(Machine *m, const Object *untyped, const Typed *type)
 {
     const Value *object = construct(m, type, untyped->arguments);
     copy_fields(m, object, untyped->fields);

@@ -1,6 +1,5 @@
 /* Operators and patterns. */
-#include "core/dotnet/flow/library/library.h"
-#include "core/dotnet/flow/library/responses.h"
+#include "core/dotnet/flow/outside.h"
 
 static const Condition *known(bool truth)
 {

@@ -1,5 +1,6 @@
 /* Which method a call means, and which argument goes to which parameter. */
 #include "core/dotnet/csharp/overloads.h"
+#include "core/dotnet/csharp/calls.h"
 #include "core/dotnet/flow/machine.h"
 
 typedef struct {
@@ -45,14 +46,13 @@ int overload_score(Machine *m, const CsMember *member, const Arguments *argument
 /* Where the values leave a tie, the types that the arguments are declared with may settle it. */
 static const CsMember *member_by_types(const Machine *m, const Call *call)
 {
-    if (!m->frame || !call || !call->node || call->node->kind != CS_CALL)
+    if (!m->frame || !m->frame->member || !m->frame->scope.decl || !call || !call->node ||
+        call->node->kind != CS_CALL)
         return NULL;
-    CsFunctions functions = {0};
-    for (const Activation *frame = m->frame; frame && frame->member; frame = frame->home)
-        vec_push(m->pool, &functions, frame->member);
     if (m->lookups->usage) /* which files that reads is not kept track of */
         m->lookups->usage->is_open = true;
-    return cs_member_called(m->world->program, m->frame->scope, &functions, call->node);
+    const Frame *callee = frame_as_declared((Expression){call->node, resolver_frame(m)});
+    return callee ? callee->member : NULL;
 }
 
 static bool has_unknown(const Arguments *arguments)
@@ -73,7 +73,7 @@ static bool wins_tie(const Machine *m, const CsMember *member, const CsMember *b
     return has_unknown(arguments) && member_by_types(m, call) == member;
 }
 
-Found method_find(Machine *m, const Type *type, const char *name, const Arguments *arguments,
+Found method_find(Machine *m, const Typed *type, const char *name, const Arguments *arguments,
                   const Call *call)
 {
     Found best = {0};
@@ -114,17 +114,17 @@ static const Value *gather(Machine *m, const CsMember *member, const CsParameter
 /* Learns `T` from an argument for a parameter of type `T` or `Something<T>`. */
 static void infer_types(Machine *m, const CsMember *member, const CsTypeRef *declared, const Value *value)
 {
-    Types *known = &m->frame->type_arguments;
+    TypedList *known = &m->frame->type_arguments;
     if (!declared || value->kind != V_OBJECT)
         return;
     for (uint32_t i = 0; i < known->count; i++) {
         const char *name = member->type_parameters.items[i];
         if (!known->items[i] && text_is(declared->name, name))
             known->items[i] = value->object->type;
-        for (const Type *type = value->object->type; type && !known->items[i]; type = type->base)
+        for (const Typed *type = value->object->type; type && !known->items[i]; type = type_base(type))
             for (uint32_t at = 0; at < declared->arguments.count && text_is(type->name, declared->name); at++)
                 if (cs_type_mentions(declared->arguments.items[at], name))
-                    known->items[i] = type_argument(type, at);
+                    known->items[i] = typed_argument(type, at);
     }
 }
 

@@ -1,5 +1,4 @@
-#include "core/dotnet/flow/hosting/hosts.h"
-#include "core/dotnet/flow/library/responses.h"
+#include "core/dotnet/flow/outside.h"
 
 /* Enough for every endpoint class of a service that maps them in a loop. */
 enum { MOST_ROUNDS = 2000 };
@@ -58,14 +57,14 @@ static void execute_expression(Machine *m, const CsNode *node)
 static void execute_if(Machine *m, const CsNode *node)
 {
     const Arm yes = arm_of_statement(node->then), no = arm_of_statement(node->otherwise);
-    const unsigned asked = m->start ? m->start->environment_questions : 0;
+    const unsigned asked = environment_questions(m);
     const Condition *condition = value_as_condition(m, evaluate(m, node->condition));
-    const bool by_environment = m->start && m->start->environment_questions != asked;
+    const bool by_environment = environment_questions(m) != asked;
     if (by_environment)
-        m->start->under_environment++;
+        environment_branch(m, true);
     branch(m, condition, &yes, &no, machine_at(m, node));
     if (by_environment)
-        m->start->under_environment--;
+        environment_branch(m, false);
 }
 
 static bool is_default_case(const CsNode *pattern)

@@ -47,6 +47,3 @@ Sites trace_trail(Machine *m, Location *at);
 
 /* Notes each address that the value may be. With a `doubt` in the target, a live one is no more than that. */
 void trace_target(Machine *m, Target target, const Value *address);
-
-/* Notes that a start-up has run this method. */
-void startup_ran(Machine *m, const CsMember *member, const Value *self);

@@ -1,48 +1,29 @@
 #include "core/dotnet/flow/machine.h"
 
-enum { DEEPEST_TYPE = 64 };
+/* `class A<T> : B<A<A<T>>>` would otherwise unfold for ever. */
+enum { DEEPEST_TYPE = 64, DEPTH_OF_ARGUMENT = 8 };
 
+/* The resolver binds each type. A thread keeps one copy of it, which outlives its runs, so that the same type
+ * has the same address. */
 typedef struct TypeMemory {
+    const Typed *type, *base;
     Map members; /* what has been asked of them, by name */
     const Usage *used_by;
 } TypeMemory;
 
-/* Where a reference is written, with what its type parameters stand for. */
-typedef struct {
-    CsScope scope;
-    const Activation *frame;
-    Types arguments; /* of scope.decl */
-    int depth;
-} Context;
-
-static const Type *resolve(Machine *m, Context context, const CsTypeRef *reference);
-
-static bool lookup_parameter(const Type **found, const Strings *names, const Types *arguments,
-                             const char *name)
+const Typed *type_base(const Typed *type)
 {
-    const int index = strings_index(names, name);
-    *found = index >= 0 && (uint32_t)index < arguments->count ? arguments->items[index] : NULL;
-    return index >= 0;
+    return type->memory->base;
 }
 
-static bool find_parameter(const Type **found, const Context *context, const char *name)
-{
-    for (const Activation *frame = context->frame; frame; frame = frame->home)
-        if (frame->member &&
-            lookup_parameter(found, &frame->member->type_parameters, &frame->type_arguments, name))
-            return true;
-    return context->scope.decl &&
-           lookup_parameter(found, &context->scope.decl->type_parameters, &context->arguments, name);
-}
-
-static bool same_arguments(const Types *a, const Types *b)
+static bool same_arguments(const TypedList *a, const TypedList *b)
 {
     return a->count == b->count &&
            (a->count == 0 || memcmp(a->items, b->items, a->count * sizeof *a->items) == 0);
 }
 
 /* All the instances of one generic type, or the one of a plain type. */
-typedef VEC(const Type *) Family;
+typedef VEC(const Typed *) Family;
 
 static Family *family_of(Lookups *lookups, const char *name, const CsType *source)
 {
@@ -58,15 +39,15 @@ static Family *family_of(Lookups *lookups, const char *name, const CsType *sourc
     return family;
 }
 
-static bool chain_holds(const Type *chain, const Type *wanted)
+static bool chain_holds(const Typed *chain, const Typed *wanted)
 {
-    for (; chain; chain = chain->base)
+    for (; chain; chain = type_base(chain))
         if (chain == wanted)
             return true;
     return false;
 }
 
-const Type *type_used(Machine *m, const Type *type)
+const Typed *type_used(Machine *m, const Typed *type)
 {
     Usage *usage = m->lookups->usage;
     if (!type || type->memory->used_by == usage)
@@ -76,76 +57,88 @@ const Type *type_used(Machine *m, const Type *type)
         usage_add_heads(usage, type->source->parts.items[i]->file);
     VEC_EACH (argument, type->arguments)
         type_used(m, *argument);
-    type_used(m, type->base);
+    type_used(m, type_base(type));
     return type;
 }
 
-static const Type *make(Machine *m, const char *name, const CsType *source, Types arguments, int depth)
+static const Typed *keep(Machine *m, const Typed *bound, int depth);
+
+static const Typed *make(Machine *m, const char *name, const CsType *source, TypedList arguments, int depth)
 {
     Pool *pool = m->lookups->pool;
     Family *family = family_of(m->lookups, name, source);
     VEC_EACH (known, *family)
         if (same_arguments(&(*known)->arguments, &arguments))
             return *known;
-    Type *type = POOL_NEW(pool, Type);
+    Typed *type = POOL_NEW(pool, Typed);
     arguments.items = pool_copy(pool, arguments.items, arguments.count * sizeof *arguments.items);
     arguments.capacity = arguments.count;
-    *type = (Type){pool_strdup(pool, name), source, arguments, POOL_NEW(pool, TypeMemory), NULL};
+    *type = (Typed){pool_strdup(pool, name), source, arguments, .memory = POOL_NEW(pool, TypeMemory)};
+    type->memory->type = type;
     vec_push(pool, family, type);
     if (source) {
         const CsBase written = cs_base(m->world->program, source);
-        const Type *base =
-            resolve(m, (Context){written.scope, NULL, arguments, depth + 1}, written.reference);
-        type->base = chain_holds(base, type) ? NULL : base;
+        const Frame place = {&(Reader){m->pool, .program = m->world->program}, written.scope, .owner = type};
+        const Typed *base = keep(m, typed_bind_exactly(&place, written.reference), depth + 1);
+        type->memory->base = chain_holds(base, type) ? NULL : base;
     }
     return type;
 }
 
-static const Type *resolve(Machine *m, Context context, const CsTypeRef *reference)
+static const Typed *keep(Machine *m, const Typed *bound, int depth)
 {
-    const Type *parameter = NULL;
-    if (!reference || context.depth >= DEEPEST_TYPE)
+    if (!bound || depth >= DEEPEST_TYPE)
         return NULL;
-    if (!reference->qualifier && find_parameter(&parameter, &context, reference->name))
-        return parameter;
-    Types arguments = {0};
-    Context inner = context;
-    inner.depth += DEEPEST_TYPE / 8; /* `class A<T> : B<A<A<T>>>` would otherwise unfold for ever */
-    const CsBinding bound = cs_bind(m->world->program, context.scope, reference);
-    VEC_EACH (argument, *bound.arguments) {
-        const Type *type = resolve(m, inner, *argument);
+    if (bound->memory)
+        return bound->memory->type;
+    TypedList arguments = {0};
+    VEC_EACH (argument, bound->arguments) {
+        const Typed *type = keep(m, *argument, depth + DEPTH_OF_ARGUMENT);
         vec_push(m->pool, &arguments, type);
     }
-    return make(m, bound.name, bound.source, arguments, context.depth);
+    return make(m, bound->name, bound->source, arguments, depth);
 }
 
-const Type *type_resolve(Machine *m, const CsTypeRef *reference)
+static Frame *frame_for(Reader *reader, const Activation *activation)
 {
-    const Activation *frame = m->frame;
-    const Types arguments = frame->type ? frame->type->arguments : (Types){0};
-    return type_used(m, resolve(m, (Context){frame->scope, frame, arguments, 0}, reference));
+    Frame *frame = frame_new(reader, activation->scope, activation->member);
+    frame->self = frame->owner = activation->type;
+    frame->type_arguments = activation->type_arguments;
+    frame->outer = activation->home ? frame_for(reader, activation->home) : NULL;
+    return frame;
+}
+
+Frame *resolver_frame(const Machine *m)
+{
+    const Reader reader = {m->pool, m->world->program, .steps = HANDLER_STEPS};
+    return frame_for(pool_copy(m->pool, &reader, sizeof reader), m->frame);
+}
+
+const Typed *type_resolve(Machine *m, const CsTypeRef *reference)
+{
+    return reference ? type_used(m, keep(m, typed_bind_exactly(resolver_frame(m), reference), 0)) : NULL;
 }
 
 const void *frame_context(const Machine *m)
 {
-    const Type *type = m->frame->type;
+    const Typed *type = m->frame->type;
     for (const Activation *frame = m->frame; frame; frame = frame->home)
         if (frame->member && frame->member->type_parameters.count)
             return NULL;
     return type;
 }
 
-const Type *type_from(Machine *m, const CsTypeRef *reference)
+const Typed *type_from(Machine *m, const CsTypeRef *reference)
 {
     const void *context = reference ? frame_context(m) : NULL;
-    const Type *type = context ? lookup_get(m->lookups, reference, context) : NULL;
+    const Typed *type = context ? lookup_get(m->lookups, reference, context) : NULL;
     if (type)
         return type_used(m, type);
     type = type_resolve(m, reference);
     return context ? lookup_put(m->lookups, reference, context, type) : type;
 }
 
-const Members *type_members(Machine *m, const Type *type, const char *name)
+const Members *type_members(Machine *m, const Typed *type, const char *name)
 {
     static const Members none;
     if (!type || !type->source)
@@ -155,7 +148,7 @@ const Members *type_members(Machine *m, const Type *type, const char *name)
         return members;
     Pool *pool = m->lookups->pool;
     members = POOL_NEW(pool, Members);
-    for (const Type *level = type; level && level->source; level = level->base)
+    for (const Typed *level = type; level && level->source; level = type_base(level))
         VEC_EACH (symbol, *cs_members(m->world->program, level->source, name)) {
             if (symbol->member->kind == CS_METHOD)
                 vec_push(pool, &members->methods, (Found){level, symbol->member});
@@ -166,39 +159,34 @@ const Members *type_members(Machine *m, const Type *type, const char *name)
     return members;
 }
 
-const Type *type_from_source(Machine *m, const CsType *source, Types arguments)
+const Typed *type_from_source(Machine *m, const CsType *source, TypedList arguments)
 {
     return source ? type_used(m, make(m, source->name, source, arguments, 0)) : NULL;
 }
 
-const Type *type_named(Machine *m, const char *name, const Type *argument)
+const Typed *type_named(Machine *m, const char *name, const Typed *argument)
 {
-    Types arguments = {0};
+    TypedList arguments = {0};
     if (argument)
         vec_push(m->pool, &arguments, argument);
     return make(m, name, NULL, arguments, 0);
 }
 
-const Type *type_root(const Type *type)
+const Typed *type_root(const Typed *type)
 {
-    while (type && type->base)
-        type = type->base;
+    while (type && type_base(type))
+        type = type_base(type);
     return type;
 }
 
-bool type_is(Machine *m, const Type *type, const char *name)
+bool type_is(Machine *m, const Typed *type, const char *name)
 {
     if (!type)
         return false;
     return type->source ? cs_is_a(m->world->program, type->source, name) : text_is(type->name, name);
 }
 
-const Type *type_argument(const Type *type, size_t index)
-{
-    return type && index < type->arguments.count ? type->arguments.items[index] : NULL;
-}
-
-const Type *call_type_argument(Machine *m, const Call *call, size_t index)
+const Typed *call_type_argument(Machine *m, const Call *call, size_t index)
 {
     const CsTypeRefs *written = call->type_arguments;
     return written && index < written->count ? type_from(m, written->items[index]) : NULL;

@@ -1,4 +1,4 @@
-#include "core/dotnet/flow/library/fluent.h"
+#include "core/dotnet/flow/outside.h"
 
 enum { MOST_OPTIONS = 12, LONGEST_TEXT = 4096 };
 
@@ -56,7 +56,7 @@ const Value *value_symbol(Machine *m, const char *qualifier, const char *name)
     return value;
 }
 
-const Value *value_type(Machine *m, const Type *type)
+const Value *value_type(Machine *m, const Typed *type)
 {
     if (!type)
         return UNKNOWN;
@@ -283,7 +283,7 @@ const char *symbol_owner(const Value *symbol)
     return dot ? dot + 1 : symbol->qualifier;
 }
 
-const Value *object_new(Machine *m, const Type *type, Role role)
+const Value *object_new(Machine *m, const Typed *type, Role role)
 {
     Value *value = value_new(m, V_OBJECT);
     value->object = POOL_NEW(m->pool, Object);

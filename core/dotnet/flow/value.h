@@ -3,28 +3,17 @@
 #pragma once
 
 #include "core/base/text.h"
-#include "core/dotnet/csharp/program.h"
+#include "core/dotnet/csharp/typed.h"
 #include "core/lens/facts.h"
 
 typedef struct Machine Machine;
 typedef struct Value Value;
-typedef struct Type Type;
 typedef struct Activation Activation;
 typedef struct Host Host;
 typedef struct Part Part;
 typedef struct Condition Condition;
 typedef struct Subject Subject;
 typedef VEC(const Value *) Values;
-typedef VEC(const Type *) Types;
-
-/* A type with its arguments filled in. A thread has one for each, which outlives its runs. */
-struct Type {
-    const char *name;
-    const CsType *source; /* NULL where the repository has none */
-    Types arguments;
-    struct TypeMemory *memory;
-    const Type *base; /* NULL at the end of the chain, which a type without source is */
-};
 
 /* A range of the ledger's entries. */
 typedef struct {
@@ -73,7 +62,7 @@ typedef struct {
 typedef VEC(Argument) Arguments;
 
 typedef struct {
-    const Type *type; /* NULL for an anonymous object, a tuple or a list */
+    const Typed *type; /* NULL for an anonymous object, a tuple or a list */
     Role role;
     uint32_t born;
     uint32_t asserted; /* how many entries the ledger had then */
@@ -93,7 +82,7 @@ typedef struct {
     const CsMember *member; /* of a method group, the first overload */
     const Activation *home; /* where a lambda or local function is written */
     Cell *captured; /* a lambda's; a local function sees its home's locals as they are when it is called */
-    const Type *type;
+    const Typed *type;
     const Value *self;
     const Value *bound; /* its one argument, where that is already given */
 } Closure;
@@ -128,7 +117,7 @@ struct Value {
         double number;
         Location origin;       /* text: the literal or setting that holds its host */
         const char *qualifier; /* symbol: what stands before its name, or NULL */
-        const Type *type;
+        const Typed *type;
         Object *object;
         const Closure *closure;
         const Part *part;
@@ -149,7 +138,7 @@ const Value *value_text(Machine *m, const char *text, Location origin);
 const Value *value_plain(Machine *m, const char *text); /* with no origin */
 const Value *value_foreign(Machine *m);
 const Value *value_symbol(Machine *m, const char *qualifier, const char *name);
-const Value *value_type(Machine *m, const Type *type);
+const Value *value_type(Machine *m, const Typed *type);
 
 /* The value as it comes where `condition` is true: a null then tells of the outcome that led to it. */
 const Value *value_under(Machine *m, const Value *value, const Condition *condition);
@@ -170,7 +159,7 @@ const char *value_known_text(const Value *value);
 /* The last name before a symbol's own: "Assert" for `Xunit.Assert.Equal`. */
 const char *symbol_owner(const Value *symbol);
 
-const Value *object_new(Machine *m, const Type *type, Role role);
+const Value *object_new(Machine *m, const Typed *type, Role role);
 
 /* The value's object if it has that role, else NULL. */
 Object *object_in_role(const Value *value, Role role);

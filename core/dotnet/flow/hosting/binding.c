@@ -44,7 +44,7 @@ static const Value *section_of(Machine *m, const Value *builder, const Value *ke
 /* The member of an enum that a setting names; `type` is written in the current frame. */
 static const Value *as_enum(Machine *m, const Value *setting, const CsTypeRef *type)
 {
-    const Type *named = value_known_text(setting) && !finds_routes(m) ? type_from(m, type) : NULL;
+    const Typed *named = value_known_text(setting) && !finds_routes(m) ? type_from(m, type) : NULL;
     const CsDecl *decl = named && named->source ? named->source->parts.items[0] : NULL;
     for (uint32_t i = 0; decl && decl->kind == CS_ENUM && i < decl->members.count; i++)
         if (text_is_nocase(decl->members.items[i]->name, setting->text))
@@ -96,8 +96,8 @@ static void bind_record(Machine *m, const Value *section, const Value *object, c
 
 static void bind(Machine *m, const Value *section, const Value *object, int depth)
 {
-    for (const Type *type = object->kind == V_OBJECT ? object->object->type : NULL; type && type->source;
-         type = type->base)
+    for (const Typed *type = object->kind == V_OBJECT ? object->object->type : NULL; type && type->source;
+         type = type_base(type))
         VEC_EACH (part, type->source->parts) {
             if ((*part)->primary && (*part)->kind == CS_RECORD)
                 bind_record(m, section, object, (*part)->primary);
@@ -118,7 +118,7 @@ static const Value *get_typed(Machine *m, const Call *call)
     const CsTypeRef *written =
         call->type_arguments && call->type_arguments->count ? call->type_arguments->items[0] : NULL;
     const bool has_key = text_is(call->name, "GetValue");
-    const Type *type = has_key ? NULL : call_type_argument(m, call, 0);
+    const Typed *type = has_key ? NULL : call_type_argument(m, call, 0);
     if (type && type->source) {
         const Value *object = container_construct(m, call->receiver, type, NULL);
         bind(m, call->receiver, object, 0);

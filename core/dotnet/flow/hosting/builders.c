@@ -29,7 +29,7 @@ static const Value *builder_new(Machine *m, bool bare)
     return host ? builder_of(m, host, (Builder){0}) : UNKNOWN;
 }
 
-const Value *builder_new_of_type(Machine *m, const Type *type)
+const Value *builder_new_of_type(Machine *m, const Typed *type)
 {
     if (text_among(type->name, "WebHostBuilder HostBuilder")) {
         if (m->start)
@@ -141,8 +141,8 @@ void startup_class_run(Machine *m, const Value *builder, const Value *type_or_ob
         startup = container_construct(m, builder, startup->type, NULL);
     for (size_t i = 0; i < COUNT_OF(methods) && startup->kind == V_OBJECT; i++) {
         Found method = {0};
-        for (const Type *type = startup->object->type; type && type->source && !method.member;
-             type = type->base)
+        for (const Typed *type = startup->object->type; type && type->source && !method.member;
+             type = type_base(type))
             VEC_EACH (symbol, *cs_members(m->world->program, type->source, methods[i]))
                 method = (Found){type, symbol->member};
         if (!method.member)
@@ -171,7 +171,7 @@ static void use_startup(Machine *m, const Call *call)
         vec_push(m->pool, &m->start->startup_classes, startup);
         return;
     }
-    const Type *type = startup->kind == V_TYPE ? startup->type : startup->object->type;
+    const Typed *type = startup->kind == V_TYPE ? startup->type : startup->object->type;
     Host *host = call->receiver->object->host;
     if (service_of_type(m, type))
         host->service = service_of_type(m, type);

@@ -27,7 +27,7 @@ static const Value *with_overrides(Machine *m, Host *host, const char *type, con
     return object;
 }
 
-static void configure_options(Machine *m, const Call *call, const Type *type)
+static void configure_options(Machine *m, const Call *call, const Typed *type)
 {
     Host *host = call->receiver->object->host;
     const char *label =
@@ -75,7 +75,7 @@ static void apply_provision(Machine *m, const Value *builder, const Provision *p
 const Value *container_options(Machine *m, const Value *accessor, const char *label)
 {
     Host *host = accessor->object->host;
-    const Type *type = builder_state(accessor)->options;
+    const Typed *type = builder_state(accessor)->options;
     const Value *builder = builder_of(m, host, (Builder){0});
     if (making_depth(m) > MOST_MAKING)
         return UNKNOWN;
@@ -97,7 +97,7 @@ static const Value *provide(Machine *m, const Value *builder, const Provision *p
         return call_closure_with(m, provision->value, builder);
     if (provision->value)
         return provision->value;
-    const Type *type = provision->type;
+    const Typed *type = provision->type;
     if (!type && provision->written) {
         Activation *here = m->frame;
         m->frame = (Activation *)provision->frame;
@@ -107,7 +107,7 @@ static const Value *provide(Machine *m, const Value *builder, const Provision *p
     return container_construct(m, builder, type, NULL);
 }
 
-static const Value *resolve_registered(Machine *m, const Value *builder, const Type *type)
+static const Value *resolve_registered(Machine *m, const Value *builder, const Typed *type)
 {
     Host *host = builder->object->host;
     for (uint32_t i = host->provisions.count; i > 0; i--) {
@@ -124,14 +124,14 @@ static const Value *resolve_registered(Machine *m, const Value *builder, const T
     return UNKNOWN;
 }
 
-const Value *container_resolve(Machine *m, const Value *builder, const Type *type)
+const Value *container_resolve(Machine *m, const Value *builder, const Typed *type)
 {
     const CsTypeRef reference = {.name = type ? type->name : ""};
     if (value_fits(m, builder, &reference) == YES || type_kind(type) == MEANS_BUILDER)
         return builder_of(m, builder->object->host, (Builder){0});
     if (!type || !m->start || !m->world->facts || making_depth(m) > MOST_MAKING)
         return UNKNOWN;
-    const Type *inner = type_argument(type, 0);
+    const Typed *inner = typed_argument(type, 0);
     if (type_kind(type) == MEANS_OPTIONS && inner && inner->source)
         return builder_of(m, builder->object->host, (Builder){.options = inner});
     if (!type->source)
@@ -142,7 +142,7 @@ const Value *container_resolve(Machine *m, const Value *builder, const Type *typ
     return with_overrides(m, builder->object->host, type->name, value);
 }
 
-const CsMember *widest_constructor(const Type *type)
+const CsMember *widest_constructor(const Typed *type)
 {
     const CsMember *widest = NULL;
     VEC_EACH (part, type->source->parts) {
@@ -160,10 +160,10 @@ static bool is_address_type(const CsTypeRef *type)
     return type && text_among(type->name, "string String Uri");
 }
 
-static bool has_address(Machine *m, const Type *type, bool looks_inside)
+static bool has_address(Machine *m, const Typed *type, bool looks_inside)
 {
     bool found = false;
-    for (; type && type->source && !found; type = type->base)
+    for (; type && type->source && !found; type = type_base(type))
         VEC_EACH (part, type->source->parts) {
             for (uint32_t i = 0; (*part)->primary && i < (*part)->primary->parameters.count; i++)
                 found |= is_address_type((*part)->primary->parameters.items[i].type);
@@ -183,7 +183,7 @@ static bool has_address(Machine *m, const Type *type, bool looks_inside)
     return found;
 }
 
-bool may_hold_settings(Machine *m, const Type *type)
+bool may_hold_settings(Machine *m, const Typed *type)
 {
     return type && (!type->source || has_address(m, type, true));
 }
@@ -192,13 +192,13 @@ const Value *container_parameter(Machine *m, const Value *builder, const CsTypeR
 {
     if (type && text_is(type->name, "IHttpClientFactory"))
         return client_new(m, NULL, (Client){0}); /* it stands for the clients that it makes */
-    const Type *wanted = type_from(m, type);
+    const Typed *wanted = type_from(m, type);
     if (is_message_handler(wanted))
         return value_type(m, wanted);
     return may_hold_settings(m, wanted) ? container_resolve(m, builder, wanted) : UNKNOWN;
 }
 
-const Value *container_construct(Machine *m, const Value *builder, const Type *type, const Value *client)
+const Value *container_construct(Machine *m, const Value *builder, const Typed *type, const Value *client)
 {
     if (!type || !type->source)
         return UNKNOWN;
@@ -247,7 +247,7 @@ const char *argument_type_name(Machine *m, const Argument *argument)
             declared =
                 local->value->kind == V_CLOSURE ? local->value->closure->member->type : local->declared;
     }
-    const Type *type = type_from(m, declared);
+    const Typed *type = type_from(m, declared);
     return type ? type->name : type_name_of(argument->value);
 }
 
@@ -255,14 +255,14 @@ static void register_in_test(Machine *m, const Call *call)
 {
     Host *host = call->receiver->object->host;
     const Value *given = call->arguments.count ? vec_last(&call->arguments).value : UNKNOWN;
-    const Type *contract = call_type_argument(m, call, 0);
+    const Typed *contract = call_type_argument(m, call, 0);
     const char *name = contract ? contract->name : NULL;
     if (!name && given->kind == V_CLOSURE)
         name = type_name_of(call_closure_maybe(m, given, (Values){0}));
     else if (!name && call->arguments.count)
         name = argument_type_name(m, &call->arguments.items[0]);
     if (text_is(name, "IHttpMessageHandlerBuilderFilter")) {
-        const Type *filter = call_type_argument(m, call, 1);
+        const Typed *filter = call_type_argument(m, call, 1);
         given = given->kind == V_CLOSURE ? call_closure_with(m, given, call->receiver) : given;
         registration_filter_run(m, call->receiver,
                                 !filter          ? given
@@ -275,7 +275,7 @@ static void register_in_test(Machine *m, const Call *call)
 
 static void register_in_autofac(Machine *m, const Call *call)
 {
-    const Type *contract = call_type_argument(m, call, 0);
+    const Typed *contract = call_type_argument(m, call, 0);
     if (contract)
         replace(m, call->receiver->object->host, contract->name);
     else if (call->arguments.count && text_among(call->name, "As RegisterInstance"))
@@ -283,7 +283,7 @@ static void register_in_autofac(Machine *m, const Call *call)
 }
 
 /* A class that configures options says which by its interface. */
-static void register_set_up(Machine *m, Host *host, const Type *type)
+static void register_set_up(Machine *m, Host *host, const Typed *type)
 {
     for (uint32_t i = 0; type && type->source && i < type->source->parts.count; i++)
         VEC_EACH (base, type->source->parts.items[i]->bases)
@@ -345,7 +345,7 @@ static const Value *get_service(Machine *m, const Call *call)
 
 static const Value *options_call(Machine *m, const Call *call)
 {
-    const Type *own = builder_state(call->receiver)->options;
+    const Typed *own = builder_state(call->receiver)->options;
     if (text_among(call->name, "AddOptions AddOptionsWithValidateOnStart") && call->type_arguments)
         return builder_of(m, call->receiver->object->host,
                           (Builder){.options = call_type_argument(m, call, 0),
@@ -353,7 +353,7 @@ static const Value *options_call(Machine *m, const Call *call)
     if (!text_among(call->name,
                     "Configure PostConfigure ConfigureAll PostConfigureAll Bind BindConfiguration"))
         return NULL;
-    const Type *type = own ? own : call_type_argument(m, call, 0);
+    const Typed *type = own ? own : call_type_argument(m, call, 0);
     if (!type)
         return NULL;
     configure_options(m, call, type);
@@ -392,7 +392,7 @@ const Value *container_call(Machine *m, const Call *call)
             register_in_test(m, call);
     } else if (m->trace && text_among(call->name, "Remove RemoveAll Replace Add") &&
                first->kind != V_CLOSURE) {
-        const Type *removed = call_type_argument(m, call, 0);
+        const Typed *removed = call_type_argument(m, call, 0);
         if (first->kind == V_OBJECT && text_is(type_name_of(first), "ServiceDescriptor"))
             first = argument_at(&first->object->arguments, 0);
         replace(m, host, removed ? removed->name : type_name_of(first));

@@ -30,10 +30,10 @@ const Service *service_of_project(const World *world, const Project *project)
     return NULL;
 }
 
-const Service *service_of_type(const Machine *m, const Type *type)
+const Service *service_of_type(const Machine *m, const Typed *type)
 {
     const Service *service = NULL;
-    for (; type && type->source && !service; type = type->base)
+    for (; type && type->source && !service; type = type_base(type))
         service = service_of_project(m->world, type->source->project);
     return service;
 }
@@ -48,7 +48,7 @@ static bool is_marker(const CsType *type)
 
 /* Whether the type is one by which fixtures are told whom to host: a service's entry point, its Startup, or
  * an empty marker. */
-static bool starts_service(const Machine *m, const Type *type)
+static bool starts_service(const Machine *m, const Typed *type)
 {
     const Service *service = service_of_type(m, type);
     if (!service)
@@ -58,7 +58,7 @@ static bool starts_service(const Machine *m, const Type *type)
            cs_members(m->world->program, type->source, "ConfigureServices")->count;
 }
 
-bool is_over_service(const Machine *m, const Type *type)
+bool is_over_service(const Machine *m, const Typed *type)
 {
     VEC_EACH (argument, type->arguments)
         if (starts_service(m, *argument))
@@ -67,7 +67,7 @@ bool is_over_service(const Machine *m, const Type *type)
 }
 
 /* The service that a type without source may host. */
-static const Service *service_hosted_by(const Machine *m, const Type *root)
+static const Service *service_hosted_by(const Machine *m, const Typed *root)
 {
     VEC_EACH (argument, root->arguments)
         if (service_of_type(m, *argument) && (sounds_like_host(root->name) || starts_service(m, *argument)))
@@ -90,13 +90,13 @@ void factory_doubt_static(Machine *m, const Call *call)
     const CsTypeRefs *const written[] = {call->type_arguments, is_named ? owner->type_arguments : NULL};
     for (size_t i = 0; i < COUNT_OF(written); i++)
         for (uint32_t at = 0; written[i] && at < written[i]->count; at++) {
-            const Type *type = type_from(m, written[i]->items[at]);
+            const Typed *type = type_from(m, written[i]->items[at]);
             if (starts_service(m, type))
                 doubt_host(m, call_class(call) ? call_class(call) : call->name, service_of_type(m, type));
         }
 }
 
-void factory_prepare(Machine *m, Object *object, const Type *root)
+void factory_prepare(Machine *m, Object *object, const Typed *root)
 {
     if (!m->trace)
         return;
@@ -168,7 +168,7 @@ static Host *start(Machine *m, const Value *factory)
     lookups_note_code(m->lookups, decl);
     Host *host = object->host =
         host_new(m, root->type->name, decl ? (Location){decl->file->path, decl->line} : root->at);
-    host->service = service_of_type(m, type_argument(type_root(root->type), 0));
+    host->service = service_of_type(m, typed_argument(type_root(root->type), 0));
     Host *outer = m->trace->starting;
     m->trace->starting = host;
     configure(m, factory, builder_of(m, host, (Builder){0}), 0);
@@ -214,7 +214,7 @@ static const Value *make_client(Machine *m, const Value *factory, const Call *ca
 
 static const Value *foreign_use(Machine *m, const Value *factory, const char *name, bool is_call)
 {
-    const Type *root = type_root(factory->object->type);
+    const Typed *root = type_root(factory->object->type);
     if (m->trace->closing || !is_call || text_among(name, "InitializeAsync Dispose DisposeAsync"))
         return NULL;
     doubt_host(m, root->name, service_hosted_by(m, root));

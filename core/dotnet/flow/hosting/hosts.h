@@ -24,7 +24,7 @@ typedef struct {
 /* An HTTP client that is registered with a host. */
 typedef struct Registration {
     const char *name;
-    const Type *contract, *implementation; /* NULL for a named client */
+    const Typed *contract, *implementation; /* NULL for a named client */
     Values configurers;
     const Value *address;
     Location address_at;  /* where it is set */
@@ -39,7 +39,7 @@ typedef struct Registration {
 /* Something that the host's container can give. */
 typedef struct {
     const char *name;   /* of its type; NULL where only running `value` tells */
-    const Type *type;   /* to construct */
+    const Typed *type;  /* to construct */
     const Value *value; /* an instance or a lambda; for options, a section or a lambda */
     bool is_options;
     const char *label;          /* of named options */
@@ -52,7 +52,7 @@ struct Host {
     const Service *service;
     const char *name; /* of its factory */
     Location at;
-    const Type *startup;     /* a subclass, in the tests, of the service's Startup */
+    const Typed *startup;    /* a subclass, in the tests, of the service's Startup */
     const char *environment; /* NULL where it is not set */
     bool bare;               /* it loads no settings file by itself */
     bool reads_environment;  /* a test's own configuration that has AddEnvironmentVariables() */
@@ -76,9 +76,9 @@ typedef struct {
     struct RouteNode *route; /* a route group or a route */
     Registration *client;    /* an IHttpClientBuilder, or that client's options */
     enum { CLIENTS_NONE, CLIENTS_DEFAULT, CLIENTS_ALL } clients;
-    bool is_sources;     /* a configuration builder's list of them */
-    const Type *options; /* an OptionsBuilder<T> or an IOptions<T> */
-    const char *label;   /* of those options */
+    bool is_sources;      /* a configuration builder's list of them */
+    const Typed *options; /* an OptionsBuilder<T> or an IOptions<T> */
+    const char *label;    /* of those options */
 } Builder;
 
 /* ---- factories.c ---- */
@@ -86,17 +86,17 @@ typedef struct {
 Host *host_new(Machine *m, const char *name, Location at);
 
 /* The service that a type, or one that it derives from, is declared in; or NULL. */
-const Service *service_of_type(const Machine *m, const Type *type);
+const Service *service_of_type(const Machine *m, const Typed *type);
 const Service *service_of_project(const World *world, const Project *project);
 
-void factory_prepare(Machine *m, Object *object, const Type *root);
+void factory_prepare(Machine *m, Object *object, const Typed *root);
 void factory_construct(Machine *m, const Value *object);
 const Value *factory_member(Machine *m, const Value *factory, const char *name);
 const Value *factory_call(Machine *m, const Call *call);
 /* A package's static method that is told the service's entry point may host it, unseen. */
 void factory_doubt_static(Machine *m, const Call *call);
 /* Whether the type is generic over the class that starts a service, as a fixture is. */
-bool is_over_service(const Machine *m, const Type *type);
+bool is_over_service(const Machine *m, const Typed *type);
 const Value *server_of(Machine *m, Host *host);
 
 /* Starts the factories that the test has only asked for their services, as one that Layer 2 calls may be. */
@@ -106,7 +106,7 @@ void factories_start_touched(Machine *m);
 
 const Value *builder_of(Machine *m, Host *host, Builder builder);
 const Builder *builder_state(const Value *builder);
-const Value *builder_new_of_type(Machine *m, const Type *type);
+const Value *builder_new_of_type(Machine *m, const Typed *type);
 const Value *builder_member(Machine *m, const Value *builder, const char *name);
 const Value *builder_call(Machine *m, const Call *call);
 void builder_written(Machine *m, const Value *builder, const char *name, const Value *value);
@@ -153,26 +153,26 @@ void configuration_bind(Machine *m, const Value *section, const Value *object);
 const Value *container_call(Machine *m, const Call *call);
 
 /* Only what may carry an address is worth making: a class with a text or a Uri, or with such a class. */
-bool may_hold_settings(Machine *m, const Type *type);
+bool may_hold_settings(Machine *m, const Typed *type);
 
 /* What the container gives for a parameter of the current frame's member, where that is worth making. */
 const Value *container_parameter(Machine *m, const Value *builder, const CsTypeRef *type);
 
 /* What the container gives for the type. */
-const Value *container_resolve(Machine *m, const Value *builder, const Type *type);
+const Value *container_resolve(Machine *m, const Value *builder, const Typed *type);
 
 /* The options of that name, or of any if it is NULL, that an IOptions<T> or its kin gives. */
 const Value *container_options(Machine *m, const Value *accessor, const char *label);
 
 /* Constructs a type, with `client` (may be NULL) for its HttpClient and the container's services for the
  * rest. */
-const Value *container_construct(Machine *m, const Value *builder, const Type *type, const Value *client);
+const Value *container_construct(Machine *m, const Value *builder, const Typed *type, const Value *client);
 
 /* The type that `AddSingleton(mock.Object)` or `AddSingleton(Substitute.For<IStock>())` infers; or NULL. */
 const char *argument_type_name(Machine *m, const Argument *argument);
 
 /* The constructor that a container or a test framework calls, or NULL. */
-const CsMember *widest_constructor(const Type *type);
+const CsMember *widest_constructor(const Typed *type);
 
 /* ---- registrations.c ---- */
 
@@ -223,7 +223,7 @@ typedef struct StartupRun {
     bool finds_modules;   /* a library maps them */
     unsigned environment_questions, under_environment;
     const char *making;           /* the service that the container is making */
-    const Type *user;             /* and its class, where that takes IHttpClientFactory */
+    const Typed *user;            /* and its class, where that takes IHttpClientFactory */
     Values handlers;              /* of the mapped routes */
     const Value *module_builder;  /* the group under which a library maps modules; or NULL */
     const Object *application;    /* its WebApplicationBuilder */
@@ -244,7 +244,7 @@ const Value *startup_module_types(Machine *m);
 const Value *startup_modules_of(Machine *m, const char *base);
 
 /* Whether the class has a method that maps routes. */
-bool is_module(const Type *type);
+bool is_module(const Typed *type);
 
 /* Runs the modules that the start-up has not, where a library looks for them. */
 void startup_modules_run(Machine *m, const Value *builder);
@@ -255,4 +255,4 @@ void mapping_finish(Machine *m);
 /* ---- fixtures.c ---- */
 
 /* Makes an object as a test framework or a container would, fixtures for its parameters included. */
-const Value *instantiate(Machine *m, const Type *type);
+const Value *instantiate(Machine *m, const Typed *type);

@@ -137,7 +137,7 @@ void launches_adopt(Launches *launches, Launch *launch)
     uv_mutex_unlock(&launches->lock);
 }
 
-static const Type *startup_class(Machine *m, const Recipe *recipe)
+static const Typed *startup_class(Machine *m, const Recipe *recipe)
 {
     CsProgram *program = m->world->program;
     const Project *project =
@@ -148,7 +148,8 @@ static const Type *startup_class(Machine *m, const Recipe *recipe)
                                  : NULL;
         for (uint32_t i = 0; file && i < file->decls.count; i++)
             if (text_is(file->decls.items[i]->name, recipe->startup_name))
-                return type_from_source(m, cs_type_of(program, project, file->decls.items[i]), (Types){0});
+                return type_from_source(m, cs_type_of(program, project, file->decls.items[i]),
+                                        (TypedList){0});
     }
     return NULL;
 }

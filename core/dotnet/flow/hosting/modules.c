@@ -18,23 +18,23 @@ static const CsMember *mapping_method(const CsDecl *decl)
 }
 
 /* The nearest of the class and its bases. */
-static Found mapping_method_of(const Type *type)
+static Found mapping_method_of(const Typed *type)
 {
-    for (; type && type->source; type = type->base)
+    for (; type && type->source; type = type_base(type))
         VEC_EACH (part, type->source->parts)
             if (mapping_method(*part))
                 return (Found){type, mapping_method(*part)};
     return (Found){0};
 }
 
-bool is_module(const Type *type)
+bool is_module(const Typed *type)
 {
     return mapping_method_of(type).member;
 }
 
 static void add_module(Machine *m, Values *types, const CsType *source)
 {
-    const Type *type = type_from_source(m, source, (Types){0});
+    const Typed *type = type_from_source(m, source, (TypedList){0});
     bool is_new =
         is_module(type) && !(source->modifiers & CS_ABSTRACT) && source->parts.items[0]->kind != CS_INTERFACE;
     VEC_EACH (known, *types)
@@ -102,7 +102,7 @@ void startup_ran(Machine *m, const CsMember *member, const Value *self)
                    self && self->kind == V_OBJECT ? (const void *)self->object->type : member, member);
 }
 
-static void run_module(Machine *m, const Value *builder, const Type *type, Found method)
+static void run_module(Machine *m, const Value *builder, const Typed *type, Found method)
 {
     const Value *module = instantiate(m, type);
     const Value *prefix =

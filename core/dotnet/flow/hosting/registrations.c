@@ -116,7 +116,7 @@ static const Value *add_client(Machine *m, const Call *call)
 {
     Host *host = call->receiver->object->host;
     const Value *given = argument_of_kind(&call->arguments, V_TEXT);
-    const Type *contract = !given && m->world->facts ? call_type_argument(m, call, 0) : NULL;
+    const Typed *contract = !given && m->world->facts ? call_type_argument(m, call, 0) : NULL;
     const char *name = contract ? contract->name : "";
     VEC_EACH (replaced,
               host->replaced) /* removed, then registered again: the name's old set-up still applies */

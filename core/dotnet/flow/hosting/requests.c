@@ -6,7 +6,7 @@
 #define FACTORY "IHttpClientFactory"
 
 /* One user's share of a registered client, which a test can take out of play by replacing that user. */
-static Registration *use_of(Machine *m, const char *name, const Type *contract, const Type *implementation)
+static Registration *use_of(Machine *m, const char *name, const Typed *contract, const Typed *implementation)
 {
     Host *host = m->start->host;
     Registration use = {name, contract, implementation, .in_constructor = true, .is_use = true};
@@ -23,7 +23,7 @@ const Value *factory_client_new(Machine *m, const Value *name)
 {
     if (!m->start || !m->world->facts)
         return client_new(m, NULL, (Client){0});
-    const Type *contract = m->start->making ? type_named(m, m->start->making, NULL) : NULL;
+    const Typed *contract = m->start->making ? type_named(m, m->start->making, NULL) : NULL;
     Registration *use = use_of(m, value_known_text(name) ? name->text : "", contract, m->start->user);
     return client_new(m, NULL, (Client){.registration = use, .use = use});
 }
@@ -62,8 +62,8 @@ static Values parameters_given(Machine *m, const Value *builder, const CsMember 
 
 static void run_methods(Machine *m, const Value *builder, const Value *object)
 {
-    for (const Type *type = object->kind == V_OBJECT ? object->object->type : NULL; type && type->source;
-         type = type->base)
+    for (const Typed *type = object->kind == V_OBJECT ? object->object->type : NULL; type && type->source;
+         type = type_base(type))
         VEC_EACH (part, type->source->parts)
             VEC_EACH (member, (*part)->members) {
                 if ((*member)->kind != CS_METHOD || !cs_has_body(*member) ||
@@ -120,7 +120,7 @@ static void run_users_in(Machine *m, const Value *builder, const Project *projec
         const Provision *provision = provision_of(host, decl->name);
         if ((!provision && (project != m->project || !decl->bases.count)) || (decl->modifiers & CS_ABSTRACT))
             continue;
-        const Type *type = type_from_source(m, cs_type_of(m->world->program, project, decl), (Types){0});
+        const Typed *type = type_from_source(m, cs_type_of(m->world->program, project, decl), (TypedList){0});
         bool is_user = type && takes_factory(widest_constructor(type));
         VEC_EACH (member, decl->members)
             is_user |= type && takes_factory(*member);

@@ -168,7 +168,7 @@ static const Value *class_call(Machine *m, const char *owner, const Call *call)
 /* What the link of a chain is about. FluentAssertions.Web's `Satisfy<Order>(…)` reads the body as that. */
 static const Value *subject_of_link(Machine *m, const Value *subject, const Call *call)
 {
-    const Type *type = text_is(call->name, "Satisfy") ? call_type_argument(m, call, 0) : NULL;
+    const Typed *type = text_is(call->name, "Satisfy") ? call_type_argument(m, call, 0) : NULL;
     const bool reads_body = type && subject->kind == V_PART && subject->part->facet == FACET_RESPONSE &&
                             !text_is(type->name, "HttpResponseMessage");
     return reads_body ? response_body(m, subject, call) : subject;
@@ -277,7 +277,7 @@ const Value *assertions_member(const Value *object, const char *name)
     return text_is(name, "Subject") ? custom_subject(object) : NULL;
 }
 
-const Value *assertions_new(Machine *m, const Type *type, const Arguments *arguments)
+const Value *assertions_new(Machine *m, const Typed *type, const Arguments *arguments)
 {
     if (text_is(type->name, "AndConstraint"))
         return argument_at(arguments, 0);

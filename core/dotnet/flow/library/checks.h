@@ -37,7 +37,7 @@ typedef struct {
     Word word;
     bool is_known; /* the tables have its word */
     bool negated;
-    const Type *exception; /* the one that it expects, or NULL */
+    const Typed *exception; /* the one that it expects, or NULL */
     int status; /* the code that it names, as TUnit's IsNotFound() and FluentAssertions.Web's Be404NotFound()
                    do */
     const char *core; /* the name without Should, Be, Is, Not and the like */

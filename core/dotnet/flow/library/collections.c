@@ -53,7 +53,7 @@ const Value *item_at(Machine *m, const Value *collection, size_t index)
         return joined;
     }
     /* A positional record. */
-    const Type *type = collection->kind == V_OBJECT ? collection->object->type : NULL;
+    const Typed *type = collection->kind == V_OBJECT ? collection->object->type : NULL;
     const CsMember *primary = type && type->source ? type->source->parts.items[0]->primary : NULL;
     return primary && index < primary->parameters.count
                ? member_read(m, collection, primary->parameters.items[index].name)

@@ -23,19 +23,19 @@ static Throw throws_since(Machine *m, uint32_t first, const char *type)
     return any;
 }
 
-static bool is_refusal(const Type *type)
+static bool is_refusal(const Typed *type)
 {
     return type_kind(type) == MEANS_REFUSAL && type;
 }
 
-bool is_assertion_failure(const Type *type)
+bool is_assertion_failure(const Typed *type)
 {
     return !type || (!type->source && (text_is(type->name, "Exception") || type_kind(type) == MEANS_FAILURE ||
                                        sounds_like_failure(type->name)));
 }
 
 /* The exceptions that the repository's code made, which leave to the response what they lack; else that. */
-static const Value *exception_for(Machine *m, const Value *thrown, Probe *cause, const Type *type)
+static const Value *exception_for(Machine *m, const Value *thrown, Probe *cause, const Typed *type)
 {
     const Value *response = part_new(m, cause, FACET_RESPONSE);
     if (!thrown && is_refusal(type)) {
@@ -105,7 +105,7 @@ const Value *exception_if_failed(Machine *m, const Condition *passed)
     return caught;
 }
 
-const Value *exception_caught(Machine *m, const Type *type, const Condition *passed, TraceMark before)
+const Value *exception_caught(Machine *m, const Typed *type, const Condition *passed, TraceMark before)
 {
     Probe *sent = trace_probe_since(m, before);
     if (!sent || !sent->exchange || !type)

@@ -15,6 +15,3 @@ const Value *fluent_call_on_client(Machine *m, const Call *call);
 
 /* The HttpClient that the value is, or sends through. */
 const Value *fluent_client(Machine *m, const Value *value);
-
-/* Its URL. */
-const Value *fluent_as_text(Machine *m, const Object *object);

@@ -3,9 +3,9 @@
 
 enum { MOST_HANDLERS = 8 };
 
-bool is_message_handler(const Type *type)
+bool is_message_handler(const Typed *type)
 {
-    const Type *root = type_root(type);
+    const Typed *root = type_root(type);
     return root && !root->source &&
            (type_kind(root) == MEANS_RELAY || type_kind(root) == MEANS_STUB ||
             sounds_like_handler(root->name));
@@ -42,9 +42,9 @@ static bool is_refusal(const CsNode *node, const char *member)
 }
 
 /* Whether a handler of this type hands requests on to its base class. */
-static Truth passes_on(Machine *m, const Type *type)
+static Truth passes_on(Machine *m, const Typed *type)
 {
-    for (; type && type->source; type = type->base)
+    for (; type && type->source; type = type_base(type))
         VEC_EACH (method, *cs_members(m->world->program, type->source, "SendAsync"))
             if ((method->member->modifiers & CS_OVERRIDE) &&
                 (!node_find(body_to_search(m, method->member), is_base_member, "SendAsync") ||

@@ -33,7 +33,7 @@ static const Value *take_fitting(Machine *m, Values *given, const CsTypeRef *typ
     return NULL;
 }
 
-const Value *injection_construct(Machine *m, const Value *container, const Type *type, Values given)
+const Value *injection_construct(Machine *m, const Value *container, const Typed *type, Values given)
 {
     const CsMember *constructor = type && type->source ? widest_constructor(type) : NULL;
     Values values = {0};
@@ -49,7 +49,7 @@ const Value *injection_construct(Machine *m, const Value *container, const Type 
     return construct(m, type, arguments_of(m, values));
 }
 
-static bool takes_registered(const Value *container, const Type *type)
+static bool takes_registered(const Value *container, const Typed *type)
 {
     const CsMember *constructor = type->source ? widest_constructor(type) : NULL;
     for (uint32_t i = 0; constructor && i < constructor->parameters.count; i++)
@@ -63,7 +63,7 @@ static const Value *make(Machine *m, const Value *container, const Value *recipe
 {
     if (recipe->kind == V_CLOSURE)
         return call_closure_with(m, recipe, container);
-    const Type *type = recipe->type;
+    const Typed *type = recipe->type;
     const Value *client = find(container, "HttpClient");
     if (type->source && type->source->parts.items[0]->kind != CS_INTERFACE)
         return injection_construct(m, container, type, (Values){0});
@@ -73,7 +73,7 @@ static const Value *make(Machine *m, const Value *container, const Value *recipe
     return wrapper ? wrapper : UNKNOWN;
 }
 
-const Value *injection_find(Machine *m, const Value *container, const Type *type)
+const Value *injection_find(Machine *m, const Value *container, const Typed *type)
 {
     const Value *kept = find(container, type->name);
     if (!kept || (kept->kind != V_CLOSURE && kept->kind != V_TYPE))
@@ -84,7 +84,7 @@ const Value *injection_find(Machine *m, const Value *container, const Type *type
     return kept;
 }
 
-const Value *injection_give(Machine *m, const Value *container, const Type *type)
+const Value *injection_give(Machine *m, const Value *container, const Typed *type)
 {
     if (type && !find(container, type->name) && takes_registered(container, type))
         keep(m, container, type->name, value_type(m, type));
@@ -122,7 +122,7 @@ static void register_given(Machine *m, const Call *call, bool is_reversed)
     const Value *container = call->receiver, *first = argument_at(&call->arguments, 0);
     const Value *customized = object_field(container->object, CUSTOMIZED);
     const uint32_t types = call->type_arguments ? call->type_arguments->count : 0;
-    const Type *contract = call_type_argument(m, call, is_reversed && types > 1);
+    const Typed *contract = call_type_argument(m, call, is_reversed && types > 1);
     const Value *kept = call->arguments.count
                             ? first
                             : value_type(m, call_type_argument(m, call, is_reversed ? 0 : types - 1));
@@ -138,8 +138,8 @@ static void register_given(Machine *m, const Call *call, bool is_reversed)
                                  : NULL,
          kept);
     /* Where the type that C# infers is not told, the object stands for each that it is. */
-    for (const Type *type = !key && !contract && kept->kind == V_OBJECT ? kept->object->type : NULL; type;
-         type = type->base)
+    for (const Typed *type = !key && !contract && kept->kind == V_OBJECT ? kept->object->type : NULL; type;
+         type = type_base(type))
         keep(m, container, type->name, kept);
 }
 

@@ -9,13 +9,13 @@ const Value *injection_call(Machine *m, const Call *call);
 const Value *injection_member(const Value *container, const char *name);
 
 /* What is registered for the type, or NULL. */
-const Value *injection_find(Machine *m, const Value *container, const Type *type);
+const Value *injection_find(Machine *m, const Value *container, const Typed *type);
 
 /* The same, or else a new object of a class that takes something registered. */
-const Value *injection_give(Machine *m, const Value *container, const Type *type);
+const Value *injection_give(Machine *m, const Value *container, const Typed *type);
 
 /* Runs an AutoFixture customization, which may be given as its type. */
 void injection_customize(Machine *m, const Value *container, const Value *customization);
 
 /* ActivatorUtilities.CreateInstance: each of `given` goes to the first parameter that it fits. */
-const Value *injection_construct(Machine *m, const Value *container, const Type *type, Values given);
+const Value *injection_construct(Machine *m, const Value *container, const Typed *type, Values given);

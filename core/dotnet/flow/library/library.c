@@ -19,7 +19,7 @@ const char *call_class(const Call *call)
     return call->receiver->kind == V_SYMBOL ? call->receiver->text : NULL;
 }
 
-Means type_kind(const Type *type)
+Means type_kind(const Typed *type)
 {
     type = type_root(type);
     return type && !type->source ? known_type(type->name).means : MEANS_NOTHING;
@@ -78,7 +78,7 @@ static const Value *task_call(Machine *m, const Call *call)
 }
 
 /* A mock has the name of the type that it stands in for, and none of its code. */
-static const Value *mock_of(Machine *m, const Type *type)
+static const Value *mock_of(Machine *m, const Typed *type)
 {
     return type ? object_new(m, type_named(m, type->name, NULL), ROLE_MOCK) : UNKNOWN;
 }
@@ -234,7 +234,7 @@ static const Value *lazy_value(Machine *m, Object *lazy)
     if (!lazy->arguments.count || given->kind == V_BOOL) /* it makes a T by itself */
         made = object_new(m, NULL, ROLE_UNTYPED);
     if (object_in_role(made, ROLE_UNTYPED))
-        made = give_type(m, made->object, type_argument(type_root(lazy->type), 0));
+        made = give_type(m, made->object, typed_argument(type_root(lazy->type), 0));
     return object_add_cell(m, lazy, NULL, "Value", made)->value;
 }
 
@@ -244,7 +244,7 @@ static const Value *plain_member(Machine *m, const Value *owner, const char *nam
     Object *object = owner->object;
     const char *root = object->type ? type_root(object->type)->name : NULL;
     if (text_is(name, "Object") && text_is(root, "Mock"))
-        return mock_of(m, type_argument(type_root(object->type), 0));
+        return mock_of(m, typed_argument(type_root(object->type), 0));
     if (sink_read(owner) != owner)
         return member_read(m, sink_read(owner), name);
     if (text_among(name, "And Subject"))
@@ -337,7 +337,7 @@ void library_index_write(Machine *m, const Value *owner, const Value *index, con
     }
 }
 
-const Value *library_new(Machine *m, const Type *type, const Arguments *arguments)
+const Value *library_new(Machine *m, const Typed *type, const Arguments *arguments)
 {
     const Value *first = sink_read(argument_at(arguments, 0));
     const Value *made = m->trace ? assertions_new(m, type, arguments) : NULL;
@@ -371,7 +371,7 @@ const Value *library_new(Machine *m, const Type *type, const Arguments *argument
     return made ? made : wrapper_new(m, type, arguments);
 }
 
-void library_prepare(Machine *m, Object *object, const Type *root)
+void library_prepare(Machine *m, Object *object, const Typed *root)
 {
     const Means kind = known_type(root->name).means;
     if (is_list_type(root->name)) {
@@ -388,7 +388,7 @@ void library_prepare(Machine *m, Object *object, const Type *root)
     }
 }
 
-void library_construct(Machine *m, const Value *object, const Type *root)
+void library_construct(Machine *m, const Value *object, const Typed *root)
 {
     const Arguments *arguments = &object->object->arguments;
     if (object->object->role == ROLE_CLIENT) {
@@ -406,4 +406,16 @@ void library_construct(Machine *m, const Value *object, const Type *root)
         factory_construct(m, object);
         text_builder_construct(m, object->object, root);
     }
+}
+
+const Value *library_inherited_call(Machine *m, const Call *call, const TypedList *types)
+{
+    Call inherited = *call;
+    const Value *self = m->frame->self;
+    if (self && self->kind == V_OBJECT && self->object->role != ROLE_NONE)
+        inherited.receiver = self;
+    for (uint32_t i = 1; i < types->count; i++)
+        if (type_kind(types->items[i]) == MEANS_ASSERTIONS && is_assertion_name(call->name))
+            inherited.receiver = value_symbol(m, NULL, "Assert");
+    return library_call(m, &inherited);
 }

@@ -3,27 +3,10 @@
 #pragma once
 
 #include "core/dotnet/flow/library/guesses.h"
-#include "core/dotnet/flow/trace.h"
+#include "core/dotnet/flow/outside.h"
 #include "core/dotnet/libraries/tables.h"
 
-/* ---- library.c: the entry points. These never give NULL, except where said. ---- */
-
-const Value *library_call(Machine *m, const Call *call);
-const Value *library_index(Machine *m, const Value *owner, const Value *index);
-void library_index_write(Machine *m, const Value *owner, const Value *index, const Value *value);
-
-/* NULL where the member is not known. */
-const Value *library_member(Machine *m, const Value *owner, const char *name);
-
-/* Sees `owner.name = value`. */
-void library_written(Machine *m, const Value *owner, const char *name, const Value *value);
-
-/* What `new` gives where that is no object of its own, such as a Uri; else NULL. */
-const Value *library_new(Machine *m, const Type *type, const Arguments *arguments);
-
-/* Before and as the constructor of the library's class runs, be it the object's own class or a base. */
-void library_prepare(Machine *m, Object *object, const Type *root);
-void library_construct(Machine *m, const Value *object, const Type *root);
+/* ---- library.c ---- */
 
 /* Runs the lambdas among the arguments, which the library may or may not call; gives what they gave, or NULL.
  */
@@ -37,7 +20,7 @@ const Value *argument_of_kind(const Arguments *arguments, ValueKind kind);
 const Value *argument_named(const Arguments *arguments, const char *name, size_t index);
 
 /* What the tables say that the type, or the base of it that has no source, is. */
-Means type_kind(const Type *type);
+Means type_kind(const Typed *type);
 
 /* The name of the class in `Class.Method()`, or NULL. */
 const char *call_class(const Call *call);
@@ -48,19 +31,17 @@ const Value *call_unknown(Machine *m, const Call *call);
 /* The first argument that is a piece of a response, or NULL. */
 const Value *first_part(const Call *call);
 void sink_write(Machine *m, const Value *sink, const Value *part, int depth);
-const Value *sink_read(const Value *value);
 
 /* ---- texts.c ---- */
 
-const Value *library_constant(Machine *m, const char *owner, const char *name);
 /* Both parts with one slash between them. */
 const Value *url_joined(Machine *m, const Value *base, const Value *rest);
-const Value *text_new(Machine *m, const Type *type, const Arguments *arguments);
+const Value *text_new(Machine *m, const Typed *type, const Arguments *arguments);
 const Value *text_member(Machine *m, const Value *text, const char *name);
 const Value *text_call(Machine *m, const Call *call);
 const Value *regex_call(Machine *m, const Call *call);
 const Value *text_static_call(Machine *m, const char *owner, const Call *call);
-void text_builder_construct(Machine *m, Object *object, const Type *root);
+void text_builder_construct(Machine *m, Object *object, const Typed *root);
 void text_builder_written(Machine *m, Object *object, const char *name, const Value *value);
 const Value *text_builder_call(Machine *m, const Call *call);
 
@@ -68,10 +49,6 @@ const Value *text_builder_call(Machine *m, const Call *call);
 
 bool is_list_type(const char *name);
 
-/* The items of a list; of anything else, one value that stands for each of its items. */
-Values items_of(Machine *m, const Value *collection);
-const Value *item_at(Machine *m, const Value *collection, size_t index);
-void list_add_all(Machine *m, const Value *list, const Value *more);
 const Value *list_member(Machine *m, const Value *list, const char *name);
 const Value *list_index(Machine *m, const Object *list, const Value *index);
 void list_put(Machine *m, Object *dictionary, const Value *key, const Value *value);
@@ -80,7 +57,6 @@ const Condition *list_contains(Machine *m, const Value *list, const Value *wante
 
 /* ---- reflection.c ---- */
 
-const Value *type_reflect(Machine *m, const Type *type, const char *name);
 const Value *assembly_member(Machine *m, const Value *assembly, const char *name);
 const Value *reflection_call(Machine *m, const Call *call);
 
@@ -95,23 +71,12 @@ const Value *subject_member(Machine *m, const Value *subject, const char *name);
 
 /* For the classes with which a repository extends FluentAssertions. */
 const Value *assertions_member(const Value *object, const char *name);
-const Value *assertions_new(Machine *m, const Type *type, const Arguments *arguments);
+const Value *assertions_new(Machine *m, const Typed *type, const Arguments *arguments);
 const Value *constraint_start(Machine *m, const char *owner, const char *name, const Arguments *arguments);
-
-void exception_thrown(Machine *m, const CsNode *exception);
 
 /* ---- exceptions.c ---- */
 
-/* Whether a catch clause of that type, or of none, takes what a failed assertion throws. */
-bool is_assertion_failure(const Type *type);
-void exception_note(Machine *m, const Value *exception);
 const Value *exception_member(Machine *m, const Value *value, const char *name);
-
-/* An exception that exists only where `passed` is false. */
-const Value *exception_if_failed(Machine *m, const Condition *passed);
-
-/* The value that a catch clause gets. `passed` is what its try block asserts, which began at `before`. */
-const Value *exception_caught(Machine *m, const Type *type, const Condition *passed, TraceMark before);
 
 /* ---- clients.c, handlers.c, wrappers.c ---- */
 
@@ -143,7 +108,7 @@ void client_handed_over(Machine *m, const char *method);
 
 const Value *message_uri(const Value *message);
 const Value *client_send_message(Machine *m, const Object *client, const Value *messages);
-bool is_message_handler(const Type *type);
+bool is_message_handler(const Typed *type);
 
 /* The path of an absolute URL, or the text itself. */
 const char *url_path(const char *url);
@@ -167,7 +132,7 @@ const Value *client_extension_call(Machine *m, const Call *call);
 const Value *server_call(Machine *m, const Call *call);
 const Value *request_member(Machine *m, const Value *request, const char *name);
 const Value *request_call(Machine *m, const Call *call);
-const Value *wrapper_new(Machine *m, const Type *type, const Arguments *arguments);
+const Value *wrapper_new(Machine *m, const Typed *type, const Arguments *arguments);
 const Value *wrapper_call(Machine *m, const Call *call);
 
 /* ---- microcks.c ---- */

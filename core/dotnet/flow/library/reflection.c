@@ -23,12 +23,12 @@ static const Value *assembly_named(Machine *m, const char *name)
 static const Value *entry_type(Machine *m, const Value *assembly)
 {
     const Project *project = assembly->object->state;
-    return project ? value_type(
-                         m, type_from_source(m, cs_entry_point(m->world->program, project).type, (Types){0}))
+    return project ? value_type(m, type_from_source(m, cs_entry_point(m->world->program, project).type,
+                                                    (TypedList){0}))
                    : UNKNOWN;
 }
 
-const Value *type_reflect(Machine *m, const Type *type, const char *name)
+const Value *type_reflect(Machine *m, const Typed *type, const char *name)
 {
     if (text_is(name, "Name"))
         return value_plain(m, type->name);
@@ -46,13 +46,13 @@ const Value *assembly_member(Machine *m, const Value *assembly, const char *name
 
 static const Value *type_call(Machine *m, const Call *call)
 {
-    const Type *type = call->receiver->type;
+    const Typed *type = call->receiver->type;
     const Value *first = argument_at(&call->arguments, 0);
     if (text_is(call->name, "MakeGenericType")) {
-        Types arguments = {0};
+        TypedList arguments = {0};
         VEC_EACH (argument, call->arguments)
             vec_push(m->pool, &arguments, argument->value->kind == V_TYPE ? argument->value->type : NULL);
-        const Type *only = arguments.count ? arguments.items[0] : NULL;
+        const Typed *only = arguments.count ? arguments.items[0] : NULL;
         return value_type(m, type->source ? type_from_source(m, type->source, arguments)
                                           : type_named(m, type->name, only));
     }
@@ -82,7 +82,7 @@ const Value *reflection_call(Machine *m, const Call *call)
         return assembly_named(m, text_is(call->name, "Load") ? value_known_text(first) : m->project->name);
     if (text_among(owner, "Activator ActivatorUtilities") && text_is(call->name, "CreateInstance")) {
         const Value *given = argument_of_kind(&call->arguments, V_TYPE);
-        const Type *type = given ? given->type : call_type_argument(m, call, 0);
+        const Typed *type = given ? given->type : call_type_argument(m, call, 0);
         Values rest = {0};
         VEC_EACH (argument, call->arguments)
             if (argument->value != given && argument->value != first)

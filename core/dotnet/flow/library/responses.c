@@ -38,9 +38,9 @@ const Value *part_derived(Machine *m, const Part *part, const char *how)
     return wrap(m, next);
 }
 
-static bool is_problem(Machine *m, const Type *type)
+static bool is_problem(Machine *m, const Typed *type)
 {
-    const Type *root = type_root(type);
+    const Typed *root = type_root(type);
     return type_kind(root) == MEANS_PROBLEM ||
            (root->source && data_member_find(m, type, "Title").member &&
             data_member_find(m, type, "Status").member && data_member_find(m, type, "Detail").member);
@@ -49,7 +49,7 @@ static bool is_problem(Machine *m, const Type *type)
 const Value *part_parsed(Machine *m, const Part *part, const Call *call)
 {
     const CsTypeRefs *types = call ? call->type_arguments : NULL;
-    const Type *type = types && types->count ? call_type_argument(m, call, types->count - 1) : NULL;
+    const Typed *type = types && types->count ? call_type_argument(m, call, types->count - 1) : NULL;
     if (type && part->probe->exchange && is_problem(m, type))
         part->probe->exchange->reads_problem = true;
     if (part->probe->exchange && !(call && text_among(call->name, "ParseDocument ParseDocumentAsync")))

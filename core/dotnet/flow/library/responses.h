@@ -1,7 +1,7 @@
 /* Responses and Layer 2 results: what can be read from them, and what testing each part says. */
 #pragma once
 
-#include "core/dotnet/flow/machine.h"
+#include "core/dotnet/flow/outside.h"
 
 const Value *part_new(Machine *m, Probe *probe, Facet facet);
 
@@ -15,12 +15,8 @@ void response_claim(Machine *m, const Value *response, ClaimKind kind, int code)
 void response_validated(Machine *m, const Value *response);
 void response_doubt(Machine *m, const Value *value, const char *reason);
 
-const Value *part_member(Machine *m, const Part *part, const char *name);
-const Value *part_indexed(Machine *m, const Part *part, const Value *index);
 const Value *part_item(Machine *m, const Part *part);
 
-/* Something computed from the part alone. */
-const Value *part_derived(Machine *m, const Part *part, const char *how);
 const Value *part_parsed(Machine *m, const Part *part, const Call *call);
 const Value *part_call(Machine *m, const Call *call);
 
@@ -29,14 +25,7 @@ bool part_is_whole(const Part *part);
 
 /* ---- verdicts.c ---- */
 
-/* Some test of the part that is none of those below. */
-const Condition *part_examined(Machine *m, const Part *part);
-const Condition *part_equals(Machine *m, const Part *part, const Value *other);
-const Condition *part_compared(Machine *m, const Part *part, CsOp op, const Value *other);
 const Condition *part_contains(Machine *m, const Part *part, const Value *wanted);
 
-/* What it says of the parts that `text` quotes, when that text equals or contains `wanted`. */
-const Condition *quotes_compared(Machine *m, const Value *text, const Value *wanted);
-const Condition *part_is_null(Machine *m, const Part *part);
 const Condition *part_is_empty(Machine *m, const Part *part);
 const Condition *part_succeeds(Machine *m, const Part *part);

@@ -81,7 +81,7 @@ static const Value *with_root_path(Machine *m, const Value *url)
     return host && !strpbrk(host + 3, "/?#") ? changed(m, url, pool_format(m->pool, "%s/", url->text)) : url;
 }
 
-const Value *text_new(Machine *m, const Type *type, const Arguments *arguments)
+const Value *text_new(Machine *m, const Typed *type, const Arguments *arguments)
 {
     const Value *first = argument_at(arguments, 0), *second = argument_at(arguments, 1);
     if (!text_among(type->name, "Uri PathString HttpMethod HttpRequestOptionsKey"))
@@ -292,7 +292,7 @@ const Value *text_static_call(Machine *m, const char *owner, const Call *call)
     return NULL;
 }
 
-void text_builder_construct(Machine *m, Object *object, const Type *root)
+void text_builder_construct(Machine *m, Object *object, const Typed *root)
 {
     const Value *first = argument_at(&object->arguments, 0), *second = argument_at(&object->arguments, 1);
     const Value *text = NULL;

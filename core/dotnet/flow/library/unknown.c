@@ -35,7 +35,7 @@ static void hand_over(Machine *m, const Call *call, const Value *value, bool is_
 /* What is written to a stream or a writer can be read from it, and from what it writes to. */
 void sink_write(Machine *m, const Value *sink, const Value *part, int depth)
 {
-    const Type *type = sink->kind == V_OBJECT ? sink->object->type : NULL;
+    const Typed *type = sink->kind == V_OBJECT ? sink->object->type : NULL;
     if (!type || type->source || depth == 0 || type_kind(type) != MEANS_SINK)
         return;
     object_set(m, sink->object, SINK_CONTENT, part);

@@ -38,7 +38,7 @@ static const Value *ardalis_call(Machine *m, const Call *call, const char *verb,
 }
 
 /* The route that a FastEndpoints class declares, with a HOLE for each parameter. */
-static const Value *endpoint_url(Machine *m, const Service *service, const Type *endpoint, const char *verb)
+static const Value *endpoint_url(Machine *m, const Service *service, const Typed *endpoint, const char *verb)
 {
     const CsDecl *decl = endpoint && endpoint->source ? endpoint->source->parts.items[0] : NULL;
     const Route *best = NULL;
@@ -94,7 +94,7 @@ const Value *client_extension_call(Machine *m, const Call *call)
     return NULL;
 }
 
-const Value *wrapper_new(Machine *m, const Type *type, const Arguments *arguments)
+const Value *wrapper_new(Machine *m, const Typed *type, const Arguments *arguments)
 {
     VEC_EACH (argument, *arguments) {
         const Object *client = object_in_role(fluent_client(m, argument->value), ROLE_CLIENT);

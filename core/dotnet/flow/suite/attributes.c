@@ -6,9 +6,9 @@ Known attribute_known(const CsAttribute *attribute)
     return known_member("Attribute", attribute->type ? attribute->type->name : NULL);
 }
 
-const CsAttribute *class_attribute_among(const Type *type, const char *names)
+const CsAttribute *class_attribute_among(const Typed *type, const char *names)
 {
-    for (; type && type->source; type = type->base)
+    for (; type && type->source; type = type_base(type))
         VEC_EACH (part, type->source->parts)
             if (attribute_among(&(*part)->attributes, names))
                 return attribute_among(&(*part)->attributes, names);
@@ -16,14 +16,14 @@ const CsAttribute *class_attribute_among(const Type *type, const char *names)
 }
 
 /* The attribute's own name, or that of the library's attribute which it derives from, without "Attribute". */
-static const char *root_name(Machine *m, const Type *type)
+static const char *root_name(Machine *m, const Typed *type)
 {
     const char *name = type_root(type)->name;
     return text_ends(name, "Attribute") ? pool_strndup(m->pool, name, strlen(name) - strlen("Attribute"))
                                         : name;
 }
 
-static Known root_known(Machine *m, const Type *type)
+static Known root_known(Machine *m, const Typed *type)
 {
     return known_member("Attribute", type && !type_root(type)->source ? root_name(m, type) : NULL);
 }
@@ -55,7 +55,7 @@ static const char *attribute_skips(Machine *m, const Value *attribute)
 
 /* Whether an attribute of the repository that decides for itself, as TUnit's and MSTest's may, surely keeps
  * the test from running. */
-static bool decides_against(Machine *m, const Type *type, const CsAttribute *mark)
+static bool decides_against(Machine *m, const Typed *type, const CsAttribute *mark)
 {
     const Value *attribute = attribute_new(m, type, &mark->arguments);
     if (attribute->kind != V_OBJECT)
@@ -69,7 +69,7 @@ static bool decides_against(Machine *m, const Type *type, const CsAttribute *mar
 static const char *marked_off(Machine *m, const CsAttributes *marks)
 {
     VEC_EACH (mark, *marks) {
-        const Type *type = type_from(m, mark->type);
+        const Typed *type = type_from(m, mark->type);
         const Known known = root_known(m, type);
         if (type && known.means == MEANS_TURNS_OFF && (!type->source || decides_against(m, type, mark)))
             return known.detail;
@@ -77,10 +77,10 @@ static const char *marked_off(Machine *m, const CsAttributes *marks)
     return NULL;
 }
 
-static const char *class_marked_off(Machine *m, const Type *type)
+static const char *class_marked_off(Machine *m, const Typed *type)
 {
     const char *reason = NULL;
-    for (; type && type->source; type = type->base)
+    for (; type && type->source; type = type_base(type))
         VEC_EACH (part, type->source->parts) {
             if (reason || !(*part)->attributes.count)
                 continue;
@@ -91,7 +91,7 @@ static const char *class_marked_off(Machine *m, const Type *type)
     return reason;
 }
 
-static bool is_test_class(Machine *m, const Type *type)
+static bool is_test_class(Machine *m, const Typed *type)
 {
     bool is_marked = false;
     VEC_EACH (part, type->source->parts) {
@@ -103,7 +103,7 @@ static bool is_test_class(Machine *m, const Type *type)
     return is_marked;
 }
 
-static const char *class_skips(Machine *m, const Type *type, Known test)
+static const char *class_skips(Machine *m, const Typed *type, Known test)
 {
     const CsAttribute *fixture = class_attribute_among(type, "TestFixture");
     for (uint32_t i = 0; fixture && i < fixture->arguments.count; i++)
@@ -116,14 +116,14 @@ static const char *class_skips(Machine *m, const Type *type, Known test)
     return class_marked_off(m, type);
 }
 
-Truth method_is_test(Machine *m, const Type *type, Found method, const char **skipped)
+Truth method_is_test(Machine *m, const Typed *type, Found method, const char **skipped)
 {
     Known test = {MEANS_NOTHING, ""};
     const char *reason = NULL;
     bool runs = false, has_rows = false, row_runs = false, may_be = false;
     frame_push_for(m, method, NULL);
     VEC_EACH (attribute, method.member->attributes) {
-        const Type *own = type_from(m, attribute->type);
+        const Typed *own = type_from(m, attribute->type);
         const Known known = root_known(m, own);
         const bool is_row = known.means == MEANS_ROW,
                    is_test = known.means == MEANS_TEST || text_is(known.detail, "test");

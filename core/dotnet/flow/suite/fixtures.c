@@ -45,11 +45,11 @@ static const Methods *marked_methods(Machine *m, const CsType *type)
 
 /* Runs the methods that set up at that turn, or for NULL tear down, those of base classes first: the static
  * ones if `self` is NULL, else the others. */
-static void run_marked(Machine *m, const Type *type, const Value *self, const char *turn)
+static void run_marked(Machine *m, const Typed *type, const Value *self, const char *turn)
 {
     if (!type || !type->source)
         return;
-    run_marked(m, type->base, self, turn);
+    run_marked(m, type_base(type), self, turn);
     VEC_EACH (member, *marked_methods(m, type->source)) {
         const bool is_static = (*member)->modifiers & CS_STATIC;
         if (!runs_at(*member, turn) || is_static == (self != NULL))
@@ -63,7 +63,7 @@ static void run_marked(Machine *m, const Type *type, const Value *self, const ch
 /* A method such as InitializeAsync may be there twice: once more for an interface. */
 static void run_named(Machine *m, const Value *object, const char *name)
 {
-    for (const Type *type = object->object->type; type && type->source; type = type->base) {
+    for (const Typed *type = object->object->type; type && type->source; type = type_base(type)) {
         const CsSymbols *methods = cs_members(m->world->program, type->source, name);
         VEC_EACH (method, *methods)
             if (method->member->kind == CS_METHOD && method->member->parameters.count == 0)
@@ -73,7 +73,7 @@ static void run_named(Machine *m, const Value *object, const char *name)
     }
 }
 
-const Value *fixture_of(Machine *m, const Type *type)
+const Value *fixture_of(Machine *m, const Typed *type)
 {
     const Value *scenario = type && m->trace ? m->trace->scenario : NULL;
     if (scenario && !type->source && known_type(type->name).means == MEANS_SCENARIO)
@@ -93,9 +93,9 @@ const Value *fixture_of(Machine *m, const Type *type)
     return fixture;
 }
 
-static void make_declared_fixtures(Machine *m, const Type *type, const char *interfaces)
+static void make_declared_fixtures(Machine *m, const Typed *type, const char *interfaces)
 {
-    for (; type && type->source; type = type->base)
+    for (; type && type->source; type = type_base(type))
         VEC_EACH (part, type->source->parts) {
             frame_push(m, type, (CsScope){type->source->project, *part}, NULL, NULL);
             VEC_EACH (base, (*part)->bases)
@@ -108,7 +108,7 @@ static void make_declared_fixtures(Machine *m, const Type *type, const char *int
 /* TUnit's `[ClassDataSource<T>] public required T Factory { get; init; }`. */
 static void inject_properties(Machine *m, const Value *object)
 {
-    for (const Type *type = object->object->type; type && type->source; type = type->base)
+    for (const Typed *type = object->object->type; type && type->source; type = type_base(type))
         VEC_EACH (part, type->source->parts)
             VEC_EACH (member, (*part)->members)
                 if ((*member)->kind == CS_PROPERTY &&
@@ -119,7 +119,7 @@ static void inject_properties(Machine *m, const Value *object)
                 }
 }
 
-const Value *instantiate(Machine *m, const Type *type)
+const Value *instantiate(Machine *m, const Typed *type)
 {
     const CsMember *constructor = type && type->source ? widest_constructor(type) : NULL;
     Values values = {0};
@@ -141,7 +141,7 @@ const Value *instantiate(Machine *m, const Type *type)
     return object;
 }
 
-static const char *collection_of(Machine *m, const Type *type, const char *attribute_name)
+static const char *collection_of(Machine *m, const Typed *type, const char *attribute_name)
 {
     const CsAttribute *attribute = class_attribute_among(type, attribute_name);
     if (!attribute || attribute->arguments.count == 0)
@@ -157,9 +157,9 @@ static bool is_in_namespace(const char *space, const char *outer)
     return !*outer || text_is(space, outer) || (text_starts(space, outer) && space[strlen(outer)] == '.');
 }
 
-static void run_starter(Machine *m, const CsType *source, const Type *test_class, const char *collection)
+static void run_starter(Machine *m, const CsType *source, const Typed *test_class, const char *collection)
 {
-    const Type *type = type_from_source(m, source, (Types){0});
+    const Typed *type = type_from_source(m, source, (TypedList){0});
     const CsDecl *decl = source->parts.items[0];
     if (class_attribute_among(type, "SetUpFixture") &&
         is_in_namespace(test_class->source->parts.items[0]->space, decl->space)) {
@@ -179,7 +179,7 @@ static void run_starter(Machine *m, const CsType *source, const Type *test_class
     frame_pop(m);
 }
 
-const Value *test_set_up(Machine *m, const Suite *suite, const Type *type)
+const Value *test_set_up(Machine *m, const Suite *suite, const Typed *type)
 {
     const char *collection = collection_of(m, type, "Collection");
     VEC_EACH (starter, suite->starters)

@@ -41,7 +41,7 @@ static const Value *fixture_inside(Machine *m, const Value *attribute, int depth
 /* The AutoFixture fixture that fills the parameters which the attribute leaves open; NULL if it has none. */
 static const Value *fixture_for(Machine *m, const CsAttribute *attribute)
 {
-    const Type *type = type_from(m, attribute->type);
+    const Typed *type = type_from(m, attribute->type);
     const bool is_known = type && known_type(type_root(type)->name).means == MEANS_AUTO_DATA;
     if (!is_known && !(type && !type->source && sounds_like_auto_data(type->name)))
         return NULL;
@@ -73,7 +73,7 @@ static void add_inline(Machine *m, Rows *rows, const CsAttribute *attribute, con
             return;
     }
     while (fixture && values.count < method->parameters.count) {
-        const Type *type = type_from(m, method->parameters.items[values.count].type);
+        const Typed *type = type_from(m, method->parameters.items[values.count].type);
         const Value *value = injection_give(m, fixture, type);
         if (!value) /* AutoFixture makes a factory as it does any class */
             value = type && text_is(type_root(type)->name, "WebApplicationFactory") ? fixture_of(m, type)
@@ -83,7 +83,7 @@ static void add_inline(Machine *m, Rows *rows, const CsAttribute *attribute, con
     add_row(m, rows, values, method, expected);
 }
 
-static const Value *data_of(Machine *m, const CsAttribute *attribute, const Type *owner)
+static const Value *data_of(Machine *m, const CsAttribute *attribute, const Typed *owner)
 {
     const Arguments written = evaluate_arguments(m, &attribute->arguments);
     const Value *name = argument_of_kind(&written, V_TEXT), *holder = argument_of_kind(&written, V_TYPE);
@@ -150,7 +150,7 @@ static Values parameter_values(Machine *m, const CsMember *method)
 /* A data attribute of the repository that is given `params` values is taken to put them first in its row. */
 static bool derives_from_data(Machine *m, const CsAttribute *attribute)
 {
-    const Type *type = attribute->arguments.count ? type_from(m, attribute->type) : NULL;
+    const Typed *type = attribute->arguments.count ? type_from(m, attribute->type) : NULL;
     const CsMember *constructor = type && type->source && text_is(type_root(type)->name, "DataAttribute")
                                       ? widest_constructor(type)
                                       : NULL;

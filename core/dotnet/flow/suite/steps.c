@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Found method;
-    const Type *type; /* the class that is made for it */
+    const Typed *type; /* the class that is made for it */
     Known known;
     Regex *pattern;
     VEC(Scope) scopes; /* any one is enough */
@@ -73,9 +73,9 @@ static void add_binding(Machine *m, Bindings *bindings, Binding binding, const C
     vec_push(m->pool, &bindings->all, binding);
 }
 
-static void add_class(Machine *m, Bindings *bindings, const Type *type)
+static void add_class(Machine *m, Bindings *bindings, const Typed *type)
 {
-    for (const Type *level = type; level && level->source; level = level->base)
+    for (const Typed *level = type; level && level->source; level = type_base(level))
         VEC_EACH (part, level->source->parts)
             VEC_EACH (member, (*part)->members)
                 VEC_EACH (attribute, (*member)->attributes) {
@@ -99,7 +99,7 @@ const Bindings *bindings_read(Machine *m, const Suite *suite)
             for (uint32_t i = 0; file && i < file->decls.count; i++) {
                 const CsType *type = cs_type_of(program, *project, file->decls.items[i]);
                 if (type && type->parts.items[0] == file->decls.items[i] && !(type->modifiers & CS_ABSTRACT))
-                    add_class(m, bindings, type_from_source(m, type, (Types){0}));
+                    add_class(m, bindings, type_from_source(m, type, (TypedList){0}));
             }
         }
     }

@@ -36,14 +36,14 @@ void suite_look_further(Pool *pool, const World *world, Suite *suite);
 /* ---- attributes.c ---- */
 
 /* On the class or one of its bases. */
-const CsAttribute *class_attribute_among(const Type *type, const char *names);
+const CsAttribute *class_attribute_among(const Typed *type, const char *names);
 
 /* What the tables say of an attribute that is written with the library's own name. */
 Known attribute_known(const CsAttribute *attribute);
 
 /* Whether it has a test attribute: MAYBE for one of a package that only sounds like it. `skipped` is set to
  * why it does not run, if it does not. */
-Truth method_is_test(Machine *m, const Type *type, Found method, const char **skipped);
+Truth method_is_test(Machine *m, const Typed *type, Found method, const char **skipped);
 
 /* ---- rows.c ---- */
 
@@ -54,10 +54,10 @@ Rows rows_of(Machine *m, Found method);
 /* ---- fixtures.c ---- */
 
 /* One of each type serves a whole test. */
-const Value *fixture_of(Machine *m, const Type *type);
+const Value *fixture_of(Machine *m, const Typed *type);
 
 /* Makes the test class, with all that its framework does before a test. */
-const Value *test_set_up(Machine *m, const Suite *suite, const Type *type);
+const Value *test_set_up(Machine *m, const Suite *suite, const Typed *type);
 void test_tear_down(Machine *m, const Value *instance);
 
 /* ---- outcome.c ---- */

@@ -1,7 +1,7 @@
 #include "core/dotnet/flow/hosting/hosts.h"
 
 /* Numbers in decimal; NULL for what is not known at all. */
-static const char *text_of(Machine *m, const Value *value)
+static const char *text_or_null(Machine *m, const Value *value)
 {
     if (value->kind == V_NUMBER)
         value = value_number(m, value->number, NULL);
@@ -14,7 +14,7 @@ StartupCall startup_call(Machine *m, const Call *call)
     StartupCall noted = {call->name, call->node, m->frame->scope,
                          .by_environment = m->start->under_environment > 0};
     VEC_EACH (argument, call->arguments) {
-        const char *text = text_of(m, argument->value);
+        const char *text = text_or_null(m, argument->value);
         vec_push(m->pool, &noted.texts, text);
     }
     return noted;
@@ -38,7 +38,7 @@ void startup_note_unknown(Machine *m, const Call *call)
     m->start->unfollowed =
         (Doubt){machine_here(m),
                 pool_format(m->pool, "its start-up goes through %s, which has no source here", call->name)};
-    const Type *given = call_type_argument(m, call, 0);
+    const Typed *given = call_type_argument(m, call, 0);
     if (type_members(m, given, "ConfigureServices")->methods.count &&
         type_members(m, given, "Configure")->methods.count)
         m->start->startup_classes = value_options(m, value_type(m, given));
@@ -56,7 +56,7 @@ const Value *startup_run(Machine *m, Host *host)
         return builder;
     m->start->result->found = true;
     m->start->entry = entry.type;
-    const Found main = {type_from_source(m, entry.type, (Types){0}), entry.member};
+    const Found main = {type_from_source(m, entry.type, (TypedList){0}), entry.member};
     /* A test that builds a host of its own around a Startup class does not run Main. */
     m->start->has_host = host->startup && host->bare;
     if (!m->start->has_host)
@@ -93,13 +93,13 @@ static Machine *machine_at_scope(CsProgram *program, CsScope scope)
     Machine *m = machine_new(scratch, pool_copy(scratch, &(World){program, .snapshot = NULL}, sizeof(World)),
                              NULL, scope.project);
     const CsType *type = scope.decl ? cs_type_of(program, scope.project, scope.decl) : NULL;
-    frame_push(m, type_from_source(m, type, (Types){0}), scope, NULL, NULL);
+    frame_push(m, type_from_source(m, type, (TypedList){0}), scope, NULL, NULL);
     return m;
 }
 
 static const char *finish(Pool *pool, Machine *m, const Value *value)
 {
-    const char *text = pool_strdup(pool, value ? text_of(m, value) : NULL);
+    const char *text = pool_strdup(pool, value ? text_or_null(m, value) : NULL);
     pool_free(m->pool);
     return text;
 }
@@ -126,7 +126,20 @@ const char *attribute_text(Pool *pool, CsProgram *program, CsScope scope, const 
                            const CsNodes *arguments, const char *property)
 {
     Machine *m = machine_at_scope(program, scope);
-    const Type *own = type_from(m, type);
+    const Typed *own = type_from(m, type);
     m->project = own && own->source ? own->source->project : m->project; /* so that its constructors run */
     return finish(pool, m, member_read(m, attribute_new(m, own, arguments), property));
+}
+
+unsigned environment_questions(const Machine *m)
+{
+    return m->start ? m->start->environment_questions : 0;
+}
+
+void environment_branch(Machine *m, bool opens)
+{
+    if (opens)
+        m->start->under_environment++;
+    else
+        m->start->under_environment--;
 }

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     Job *job;
     Machine *m;
-    const Type *type;
+    const Typed *type;
     const Value *instance;
     PoolImage *ready;
 } Bench;
@@ -84,7 +84,7 @@ static void run_test(const Bench *bench, const Test *test)
     free(with_rows);
 }
 
-static void add_tests(Machine *m, Tests *tests, const Type *type, const Type *level)
+static void add_tests(Machine *m, Tests *tests, const Typed *type, const Typed *level)
 {
     VEC_EACH (part, level->source->parts)
         VEC_EACH (member, (*part)->members) {
@@ -144,9 +144,9 @@ static void run_class(const Survey *survey, Job *job, size_t worker, const CsTyp
     Machine *lister = machine_for(pool_child(pool), survey, job, worker);
     const CsScope scope = {source->project, source->parts.items[0]};
     frame_push(lister, NULL, scope, NULL, NULL);
-    Bench bench = {job, NULL, type_from_source(lister, source, (Types){0}), .ready = NULL};
+    Bench bench = {job, NULL, type_from_source(lister, source, (TypedList){0}), .ready = NULL};
     Tests tests = {0};
-    for (const Type *level = bench.type; level && level->source; level = level->base)
+    for (const Typed *level = bench.type; level && level->source; level = type_base(level))
         add_tests(lister, &tests, bench.type, level);
     Machine *m = bench.m = machine_for(pool, survey, job, worker);
     frame_push(m, NULL, scope, NULL, NULL);
