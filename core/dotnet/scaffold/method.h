@@ -21,6 +21,8 @@ void method_use(Method *method, const char *space);
 /* A name like `wanted` that no other local has. */
 const char *method_local(Method *method, const char *wanted);
 
+/* ---- test_method.c ---- */
+
 /* "GET /orders/{id} 404", as the test's comment has it: a later run knows the test by this. */
 const char *method_marker(Pool *pool, const TestCase *test);
 

@@ -178,6 +178,15 @@ static const char *free_folder(const Suite *suite, const char *parent, const cha
     return NULL;
 }
 
+size_t count_tests(const Scan *scan, const Service *service, const Project *project)
+{
+    size_t count = 0;
+    VEC_EACH (test, scan->facts.tests)
+        count += test->exchanges.count && test->exchanges.items->service == service &&
+                 path_is_inside(test->at.path, project->folder);
+    return count;
+}
+
 /* How much the project is this service's own: by its tests, its reference and its name. */
 static size_t closeness(const Suite *suite, const Project *project)
 {

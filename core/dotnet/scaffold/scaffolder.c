@@ -1,18 +1,8 @@
 /* The .NET side of scaffolding. */
-#include "core/base/path.h"
 #include "core/dotnet/scaffold/assertion.h"
 #include "core/dotnet/scaffold/method.h"
 #include "core/dotnet/scaffold/traits.h"
 #include "core/dotnet/verify/runner.h"
-
-size_t count_tests(const Scan *scan, const Service *service, const Project *project)
-{
-    size_t count = 0;
-    VEC_EACH (test, scan->facts.tests)
-        count += test->exchanges.count && test->exchanges.items->service == service &&
-                 path_is_inside(test->at.path, project->folder);
-    return count;
-}
 
 static Traits *study(Scaffold *result, Pool *pool, const Scan *scan)
 {
