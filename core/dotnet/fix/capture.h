@@ -31,6 +31,7 @@ typedef struct {
     bool in_async;
     uint32_t void_at; /* of the `void` that is still to become `async Task`; else 0 */
     const char *name; /* NULL until capture_name() makes one */
+    Strings asserted; /* the parts of a response that were added, as several defects may ask for one */
 
     /* Where statements go: after what ends at `at`, or before what starts there. */
     uint32_t at;

@@ -135,7 +135,7 @@ static const char *guard_class(Editor *editor, const CsType *type)
     const CsDecl *decl = method ? method->owner : type->parts.items[0];
     const char *why = NULL;
     EditedFile *source = source_open(editor, decl->file->path, &why);
-    if (!source || !editor_first_time(editor, pool_format(editor->pool, "guard %p", (const void *)type)))
+    if (!source || !editor_first_time(editor, type))
         return why;
     if (method && (!cs_has_body(method) || method->parameters.count != 1))
         return "the test host's ConfigureWebHost cannot be edited";
@@ -192,7 +192,7 @@ static Offsets plain_factories(const EditedFile *source, const CsDecl *decl)
 
 static const char *guard_plain_factory(Editor *editor, EditedFile *source, const CsDecl *decl)
 {
-    if (!editor_first_time(editor, pool_format(editor->pool, "guard %p", (const void *)decl)))
+    if (!editor_first_time(editor, decl))
         return NULL;
     const Offsets offsets = plain_factories(source, decl);
     const bool is_inherited = cs_derived(source->program, source->project, decl->name)->count > 0;

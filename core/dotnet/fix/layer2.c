@@ -16,7 +16,7 @@ static const char *assert_success(Editor *editor, const Verification *verificati
     Capture *capture = capture_find(editor, trail, trail_first_giving(editor, trail, &result), &result, &why);
     if (!capture)
         return why;
-    if (editor_first_time(editor, pool_format(editor->pool, "%p", (void *)capture)))
+    if (editor_first_time(editor, capture))
         capture_assert(capture, capture->dialect->is_true,
                        pool_format(editor->pool, "%s.Success", capture_name(capture)), NULL);
     return NULL;

@@ -94,8 +94,9 @@ static void assert_body(Capture *capture, const Expected *expected)
 static void add_part(Editor *editor, const Attempt *attempt, const char *part)
 {
     Capture *capture = attempt->capture;
-    if (!editor_first_time(editor, pool_format(editor->pool, "%p %s", (void *)capture, part)))
+    if (strings_have(&capture->asserted, part))
         return;
+    vec_push(editor->pool, &capture->asserted, part);
     capture_name(capture);
     if (strings_have(&attempt->expected.observed, part) && *capture->separator != ' ')
         capture_add(capture, pool_format(editor->pool, "// The %s as `contract-lens verify` observed it.",

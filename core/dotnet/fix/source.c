@@ -54,9 +54,9 @@ EditedFile *source_open(Editor *editor, const char *path, const char **why)
     return source;
 }
 
-bool editor_first_time(Editor *editor, const char *key)
+bool editor_first_time(Editor *editor, const void *subject)
 {
-    void **slot = map_slot(editor->pool, &editor->done, key);
+    void **slot = map_slot_at(editor->pool, &editor->done, subject);
     const bool first = !*slot;
     *slot = editor;
     return first;

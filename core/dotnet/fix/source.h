@@ -22,7 +22,7 @@ typedef struct {
     Map sources; /* by path */
     VEC(EditedFile *) opened;
     Map captures; /* by the node whose value they name */
-    Map done;     /* edits that several defects may ask for */
+    Map done;     /* by what they change: edits that several defects may ask for */
 } Editor;
 
 /* A node, and all that encloses it. */
@@ -35,8 +35,8 @@ typedef struct {
 /* NULL, with `*why`, if no project compiles that file or it cannot be read. */
 EditedFile *source_open(Editor *editor, const char *path, const char **why);
 
-/* Whether this is the first call with that key. */
-bool editor_first_time(Editor *editor, const char *key);
+/* Whether this is the first call with that address. */
+bool editor_first_time(Editor *editor, const void *subject);
 
 /* The member whose text holds that offset, or NULL. */
 const CsMember *source_member_at(const EditedFile *source, uint32_t offset);
