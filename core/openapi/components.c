@@ -97,7 +97,8 @@ static void add_members(Components *components, Doc *doc, const Schema *schema)
     Map seen = {0};
     required->in_line = true;
     VEC_EACH (member, schema->members) {
-        if (map_get(&seen, member->name))
+        if (map_get(&seen, member->name) ||
+            (member->undocumented && !(components->of_request && member->required)))
             continue;
         map_put(pool, &seen, member->name, member);
         doc_add_text(pool, required, NULL, member->required ? member->name : NULL);

@@ -23,6 +23,7 @@ typedef struct {
     Location at;
     bool null_unproven;  /* in the source: its type rules null out, but nothing was seen to set it */
     bool nulls_declared; /* the source says which references may be null, so `nullable` is meant */
+    bool undocumented;   /* the source keeps it out of documents */
 } SchemaMember;
 
 /* One of the types that a discriminator tells apart. */

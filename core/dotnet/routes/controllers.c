@@ -317,6 +317,7 @@ static Attributes attributes_of_action(Frame *frame)
             if (symbol->member->parameters.count == frame->member->parameters.count)
                 attributes_append(&inherited, frame_of_member(reader, frame->self, base, symbol->member),
                                   &symbol->member->attributes);
+        take_route_providers(&inherited, 0);
         VEC_EACH (attribute, inherited)
             if (!routed || !text_among(attribute->name, "Route AcceptVerbs " VERBS))
                 vec_push(reader->pool, &attributes, *attribute);

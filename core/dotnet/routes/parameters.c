@@ -4,6 +4,7 @@
 #include "core/dotnet/routes/pattern.h"
 #include "core/dotnet/routes/rules.h"
 #include "core/dotnet/routes/schemas.h"
+#include "core/dotnet/routes/type_names.h"
 #include "core/dotnet/routes/validators.h"
 #include "core/dotnet/routes/versions.h"
 
@@ -184,7 +185,7 @@ static void set_body(Binding *binding, const Property *input)
 static bool is_supplied(const Binding *binding, const Typed *type)
 {
     Reader *reader = binding->reader;
-    if (!type || map_get(&reader->settings->services, type->name))
+    if (!type || map_get(&reader->settings->services, service_name(reader->pool, type)))
         return true;
     if (!type->source)
         return !typed_is(type, "JsonElement JsonObject JsonNode JsonDocument JsonPatchDocument object") &&

@@ -32,6 +32,7 @@ typedef struct {
     const char *reshaped; /* why no response has the shape of its type; else NULL */
     bool omits_nulls, omits_defaults;
     Strings converted;      /* the types that a converter of the repository writes */
+    Strings families;       /* those that one takes with all that derive from them */
     bool unknown_converter; /* there is one whose type cannot be told */
 } JsonSettings;
 

@@ -1,6 +1,5 @@
 #include "core/dotnet/routes/schemas.h"
 
-#include "core/base/str.h"
 #include "core/dotnet/routes/rules.h"
 #include "core/dotnet/routes/type_names.h"
 #include "core/dotnet/routes/wire.h"
@@ -16,7 +15,7 @@ static const Scalar scalars[] = {
     {"char", SCHEMA_STRING, "char"},
     {"int short byte sbyte ushort uint", SCHEMA_INTEGER, "int32"},
     {"long ulong", SCHEMA_INTEGER, "int64"},
-    {"double float decimal", SCHEMA_NUMBER, NULL},
+    {"double float decimal Half", SCHEMA_NUMBER, NULL},
     {"bool", SCHEMA_BOOLEAN, NULL},
     {"Guid", SCHEMA_STRING, "uuid"},
     {"DateTime DateTimeOffset", SCHEMA_STRING, "date-time"},
@@ -131,25 +130,32 @@ static void add_variants(Builder *builder, Schema *schema, const Attributes *att
     }
 }
 
+/* Where the schema of a type with source is remembered; else NULL. */
+static void **slot_of(const Builder *builder, const Typed *type, bool nullable)
+{
+    Pool *pool = builder->reader->pool;
+    const char *arguments = type->source ? type_arguments_key(pool, type) : NULL;
+    if (!arguments)
+        return NULL;
+    void **owner = map_slot_at(pool, &builder->reader->schemas, type->source);
+    Map *uses = *owner ? *owner : (*owner = POOL_NEW(pool, Map));
+    return map_slot(pool, uses,
+                    pool_format(pool, "%d%d%d%d%d%s", builder->style, builder->direction, builder->checker,
+                                builder->json->ignores_attributes, nullable, arguments));
+}
+
 static const Schema *object_schema(Builder *builder, const Typed *type, const Attributes *attributes,
                                    bool nullable)
 {
     Reader *reader = builder->reader;
-    Str key = {0};
-    str_format(&key, "%d%d%d%d", builder->style, builder->direction, builder->checker, nullable);
-    Typed bare = *type;
-    bare.nullable = false;
-    const bool keyed = type->source && type_add_key(&key, &bare);
-    Schema *schema = keyed ? map_get(&reader->schemas, str_text(&key)) : NULL;
-    if (schema) {
-        str_done(&key);
-        return schema;
-    }
-    schema = new_schema(reader->pool, SCHEMA_OBJECT, nullable);
+    void **slot = slot_of(builder, type, nullable);
+    if (slot && *slot)
+        return *slot;
+    const bool keyed = slot;
+    Schema *schema = new_schema(reader->pool, SCHEMA_OBJECT, nullable);
     schema_name_after(schema, reader->pool, type);
-    if (keyed)
-        map_put(reader->pool, &reader->schemas, str_finish(&key, reader->pool), schema);
-    str_done(&key);
+    if (slot)
+        *slot = schema;
     if (keyed && !builder->json->newtonsoft)
         add_variants(builder, schema, attributes);
     const bool instantiable =
@@ -192,11 +198,34 @@ static const Schema *element_schema(Builder *builder, const Typed *type, const T
     return build(builder, element, element && (element->nullable || cut), NULL);
 }
 
+static bool is_keyed(const Typed *type)
+{
+    return typed_is_dictionary(type) || typed_is(type, "SortedList");
+}
+
+/* The dictionary or else the list that a type derives from or implements, as which it is written; else its
+ * root. */
+static const Typed *container_of(Reader *reader, const Typed *type)
+{
+    const Typed *list = NULL;
+    const TypedList supertypes = typed_supertypes(reader, type);
+    VEC_EACH (supertype, supertypes) {
+        if (is_keyed(*supertype))
+            return *supertype;
+        if (!list && typed_is_collection(*supertype) && (*supertype)->arguments.count)
+            list = *supertype;
+    }
+    return list ? list : typed_root(reader, type);
+}
+
 /* Whether a converter that does not name its types could be meant for this one: ids, options and enums. */
 static bool may_be_converted(const Builder *builder, const Typed *type)
 {
     if (strings_have(&builder->json->converted, type->name))
         return true;
+    VEC_EACH (family, builder->json->families)
+        if (typed_as(builder->reader, type, *family))
+            return true;
     return builder->json->unknown_converter && type->source &&
            (typed_is_value(type) || properties_of(builder->reader, type).count <= 1 ||
             (typed_root(builder->reader, type) && !typed_is_collection(typed_root(builder->reader, type))));
@@ -223,7 +252,7 @@ static const Schema *build(Builder *builder, const Typed *type, bool nullable, c
         return enum_schema(builder, type, NULL, nullable);
     if (scalar_of(type))
         return scalar_schema(builder, type, nullable);
-    const Typed *root = typed_root(reader, type);
+    const Typed *root = container_of(reader, type);
     Schema *schema = new_schema(pool, SCHEMA_OBJECT, nullable);
     if (typed_is(type, "[]") && typed_is(typed_argument(type, 0), "byte")) {
         schema->type = SCHEMA_STRING;
@@ -231,7 +260,7 @@ static const Schema *build(Builder *builder, const Typed *type, bool nullable, c
     } else if (typed_is_collection(root)) {
         schema->type = SCHEMA_ARRAY;
         schema->items = element_schema(builder, type, typed_argument(root, 0));
-    } else if (typed_is_dictionary(root)) {
+    } else if (is_keyed(root)) {
         schema->additional = element_schema(builder, type, typed_argument(root, 1));
     } else if (typed_is(type, "{}") || typed_is_problem(reader, type) ||
                (type->source && !cs_is_a(reader->program, type->source, "IEnumerable"))) {
@@ -358,6 +387,8 @@ static void fill(Builder *builder, Unfilled object)
         if (!member.name || text_is(member.name, object.discriminator))
             continue;
         member.schema = member_schema(builder, &owner, property);
+        member.undocumented =
+            attribute_find(&property->attributes, "SwaggerIgnore OpenApiIgnore JsonSchemaIgnore");
         member.null_unproven = member.schema->nullable && property->type && !property->type->nullable;
         if (request)
             add_request_rules(builder, &member, &owner, &properties, property);
@@ -394,9 +425,16 @@ const Schema *schema_of_request(Reader *reader, Style style, const Typed *type, 
         &(Builder){reader, style, AS_REQUEST, &reader->settings->json[style], .checker = checker}, type);
 }
 
+static const JsonSettings as_text = {
+    .naming = NAMING_AS_DECLARED, .enums_as_text = true, .ignores_attributes = true};
+
+const Schema *schema_of_fields(Reader *reader, Style style, const Typed *type, Checker checker)
+{
+    return build_whole(&(Builder){reader, style, AS_REQUEST, &as_text, .checker = checker}, type);
+}
+
 const Schema *schema_of_text(Reader *reader, const Typed *type)
 {
-    static const JsonSettings as_text = {.enums_as_text = true, .ignores_attributes = true};
     Builder builder = {.reader = reader, .direction = AS_REQUEST, .json = &as_text};
     const Typed *item = typed_is_collection(type) ? typed_argument(type, 0) : type;
     return scalar_of(item) || typed_is_kind(item, CS_ENUM) ? build(&builder, type, type->nullable, NULL)

@@ -35,6 +35,9 @@ const Schema *schema_of_request(Reader *reader, Style style, const Typed *type, 
 /* The schema of a value bound from the path, the query, a header or a form; NULL if it is not known. */
 const Schema *schema_of_text(Reader *reader, const Typed *type);
 
+/* The same for an object or a list whose members are bound from the query or a form, one by one. */
+const Schema *schema_of_fields(Reader *reader, Style style, const Typed *type, Checker checker);
+
 /* Whether binding reads the type from one piece of text. */
 bool typed_is_simple(Reader *reader, const Typed *type);
 bool typed_is_value(const Typed *type);

@@ -1,6 +1,7 @@
 #include "core/dotnet/routes/access/security.h"
 #include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/rules.h"
+#include "core/dotnet/routes/type_names.h"
 #include "core/dotnet/routes/versions.h"
 #include "core/dotnet/routes/wire.h"
 
@@ -82,39 +83,6 @@ static void read_option(Scan *scan, const CsNode *target, const CsNode *value)
         settings->fast.version_prefix = text_at(scan, value) ? text_at(scan, value) : HOLE;
     else if (text_is(option, "DefaultVersion"))
         settings->fast.default_version = number_of((Expression){value, scan->frame});
-}
-
-static void read_enum_naming(JsonSettings *json, const CsNode *converter)
-{
-    if (converter->kind != CS_NEW)
-        return;
-    const CsNode *policy = argument_in(&converter->list, 0, "namingPolicy");
-    policy = policy ? policy : argument_in(&converter->list, -1, "namingStrategy");
-    if (converter->initializer)
-        VEC_EACH (item, converter->initializer->list)
-            if ((*item)->kind == CS_ASSIGN &&
-                text_among(name_of((*item)->left), "NamingStrategy CamelCaseText"))
-                policy = (*item)->right;
-    json->renames_enums = policy;
-    json->enum_naming = policy ? naming_of(policy) : NAMING_AS_DECLARED;
-}
-
-static void read_converter(const Scan *scan, JsonSettings *json, const CsNode *converter)
-{
-    Reader *reader = scan->frame->reader;
-    const Typed *type = typed_root(reader, typed_of((Expression){converter, scan->frame}));
-    const Typed *converted = typed_argument(type, 0);
-    const bool of_enums = typed_is(type, "JsonStringEnumConverter StringEnumConverter");
-    if (of_enums)
-        read_enum_naming(json, converter);
-    if (of_enums && !converted)
-        json->enums_as_text = true;
-    else if (of_enums)
-        vec_push(reader->pool, &json->text_enums, converted->name);
-    else if (converted)
-        vec_push(reader->pool, &json->converted, converted->name);
-    else
-        json->unknown_converter = true;
 }
 
 /* The type of what `Add<T>()`, `Add(typeof(T))` or `Add(new T())` adds. */
@@ -207,7 +175,7 @@ static void read_call(const Scan *scan, const CsNode *call)
                            : NULL;
     JsonSettings *json = json_behind(scan, call);
     if (text_is(list, "Converters") && json && call->list.count)
-        read_converter(scan, json, vec_last(&call->list)->value);
+        wire_read_converter(json, (Expression){vec_last(&call->list)->value, scan->frame});
     else if (text_is(list, "Filters"))
         read_filter(scan, call);
     else if (text_is(list, "Conventions"))
@@ -260,6 +228,9 @@ static void read_startup_call(Scan *scan, const StartupCall *call)
         const char *name = types                                           ? types->items[0]->name
                            : first && first->kind == CS_NEW && first->type ? first->type->name
                                                                            : NULL;
+        /* A `List<Track>` in the container says nothing of other lists. */
+        if (types && types->items[0]->arguments.count)
+            name = service_name(scan->frame->reader->pool, typed_bind(scan->frame, types->items[0]));
         if (name)
             map_put(scan->frame->reader->pool, &settings->services, name, name);
     } else if (text_among(call->name, CONFIGURING)) {
@@ -330,7 +301,8 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
     settings->api_assembly = marks_assembly(program, project) ? project : NULL;
     settings->problem_details = startup_find(startup, "AddProblemDetails");
     settings->version.covers_controllers =
-        startup_find(startup, "AddMvc AddApiExplorer AddVersionedApiExplorer");
+        startup_find(startup, "AddMvc AddApiExplorer AddVersionedApiExplorer") ||
+        project_package(project, "Microsoft.AspNetCore.Mvc.Versioning");
     if (startup_find(startup, "UseApiResponseAndExceptionWrapper UseAutoWrapper"))
         settings->json[STYLE_CONTROLLER].reshaped = settings->json[STYLE_MINIMAL].reshaped =
             "AutoWrapper wraps the value";
@@ -341,7 +313,7 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
     /* FastEndpoints starts from the options of minimal APIs. */
     const JsonSettings *fast = &settings->json[STYLE_FAST];
     if (!fast->naming && !fast->enums_as_text && !fast->omits_nulls && !fast->converted.count &&
-        !fast->unknown_converter)
+        !fast->families.count && !fast->unknown_converter)
         settings->json[STYLE_FAST] = settings->json[STYLE_MINIMAL];
     return settings;
 }

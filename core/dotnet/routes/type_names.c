@@ -1,5 +1,7 @@
 #include "core/dotnet/routes/type_names.h"
 
+#include "core/base/str.h"
+
 /* A generic type's name ends with those of its arguments: "PageOfOrder". */
 static const char *name_of_type(Pool *pool, const Typed *type, int depth)
 {
@@ -25,16 +27,35 @@ void schema_name_after(Schema *schema, Pool *pool, const Typed *type)
     schema->at = (Location){decl->file->path, decl->line};
 }
 
-bool type_add_key(Str *key, const Typed *type)
+const char *service_name(Pool *pool, const Typed *type)
 {
-    enum { LONGEST_KEY = 400 };
-    if (type)
-        str_format(key, "%p%s%s<", (const void *)type->source, type->source ? "" : type->name,
-                   type->nullable ? "?" : "");
-    for (size_t i = 0; type && i < type->arguments.count && key->length < LONGEST_KEY; i++) {
-        str_add(key, type->labels.count ? type->labels.items[i] : "");
-        type_add_key(key, type->arguments.items[i]);
+    return typed_is_collection(type) ? name_of_type(pool, type, 0) : type ? type->name : NULL;
+}
+
+static void add_arguments(Str *key, const Typed *type, int *room)
+{
+    for (size_t i = 0; i < type->arguments.count && --*room > 0; i++) {
+        const Typed *argument = type->arguments.items[i];
+        const CsDecl *decl = argument && argument->source ? argument->source->parts.items[0] : NULL;
+        str_format(key, "<%s ", type->labels.count ? type->labels.items[i] : "");
+        if (decl)
+            str_format(key, "%s:%u ", decl->file->path, decl->start);
+        if (argument) {
+            str_format(key, "%s%s", argument->name, argument->nullable ? "?" : "");
+            add_arguments(key, argument, room);
+        }
+        str_add_char(key, '>');
     }
-    str_add(key, ">");
-    return key->length < LONGEST_KEY;
+}
+
+const char *type_arguments_key(Pool *pool, const Typed *type)
+{
+    enum { MOST_ARGUMENTS = 32 };
+    if (!type->arguments.count)
+        return "";
+    Str key = {0};
+    int room = MOST_ARGUMENTS;
+    add_arguments(&key, type, &room);
+    const char *text = str_finish(&key, pool);
+    return room > 0 ? text : NULL;
 }

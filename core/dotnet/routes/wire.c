@@ -121,6 +121,71 @@ void wire_read_policy(JsonSettings *json, Expression policy)
                                    "CamelCasePropertyNamesContractResolver");
 }
 
+static void read_enum_naming(JsonSettings *json, const CsNode *converter)
+{
+    if (converter->kind != CS_NEW)
+        return;
+    const CsNode *policy = argument_in(&converter->list, 0, "namingPolicy");
+    policy = policy ? policy : argument_in(&converter->list, -1, "namingStrategy");
+    if (converter->initializer)
+        VEC_EACH (item, converter->initializer->list)
+            if ((*item)->kind == CS_ASSIGN &&
+                text_among(name_of((*item)->left), "NamingStrategy CamelCaseText"))
+                policy = (*item)->right;
+    json->renames_enums = policy;
+    json->enum_naming = policy ? naming_of(policy) : NAMING_AS_DECLARED;
+}
+
+typedef struct {
+    Pool *pool;
+    Strings names;
+    bool opaque; /* it goes by something other than the types that it names */
+} Accepted;
+
+static bool note_accepted(void *context, const CsNode *node)
+{
+    Accepted *accepted = context;
+    if (node->kind == CS_TYPEOF && node->type)
+        vec_push(accepted->pool, &accepted->names, node->type->name);
+    accepted->opaque |=
+        node->kind == CS_CALL
+            ? !text_among(name_of(node), "GetGenericTypeDefinition IsAssignableFrom IsAssignableTo "
+                                         "IsSubclassOf GetInterfaces GetUnderlyingType Any Equals")
+            : text_among(name_of(node), "IsEnum IsValueType Name FullName Namespace");
+    return true;
+}
+
+/* A factory, or a converter of no one type, says what it takes in CanConvert. */
+static void read_accepted(JsonSettings *json, Reader *reader, const Typed *converter)
+{
+    const Frame *method =
+        converter && converter->source ? frame_of_method(reader, converter, "CanConvert") : NULL;
+    Accepted accepted = {.pool = reader->pool};
+    if (method)
+        walk_nodes(cs_body(method->member), note_accepted, &accepted);
+    json->unknown_converter |= accepted.opaque || !accepted.names.count;
+    VEC_EACH (name, accepted.names)
+        vec_push(reader->pool, &json->families, *name);
+}
+
+void wire_read_converter(JsonSettings *json, Expression converter)
+{
+    Reader *reader = converter.frame->reader;
+    const Typed *own = typed_of(converter), *type = typed_root(reader, own);
+    const Typed *converted = typed_argument(type, 0);
+    const bool of_enums = typed_is(type, "JsonStringEnumConverter StringEnumConverter");
+    if (of_enums)
+        read_enum_naming(json, converter.node);
+    if (of_enums && !converted)
+        json->enums_as_text = true;
+    else if (of_enums)
+        vec_push(reader->pool, &json->text_enums, converted->name);
+    else if (converted)
+        vec_push(reader->pool, json->newtonsoft ? &json->families : &json->converted, converted->name);
+    else
+        read_accepted(json, reader, own);
+}
+
 static bool is_newtonsoft(const Attribute *attribute)
 {
     if (!text_among(attribute->name, "JsonIgnore JsonConverter JsonRequired JsonExtensionData"))

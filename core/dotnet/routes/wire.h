@@ -13,6 +13,9 @@ Naming naming_of(const CsNode *policy);
 /* Reads what a naming policy or a contract resolver is set to, one of the repository's own included. */
 void wire_read_policy(JsonSettings *json, Expression policy);
 
+/* Notes a converter that is added to the options. */
+void wire_read_converter(JsonSettings *json, Expression converter);
+
 /* The first attribute with one of those names that this serializer heeds; both have some of the same name. */
 const Attribute *wire_attribute(const JsonSettings *json, const Attributes *attributes, const char *names);
 

@@ -35,7 +35,8 @@ static const IdentityRoute identity_routes[] = {
     {"POST", "manage/2fa", "ManageTwoFactor",
      "?enable:boolean ?twoFactorCode ?resetSharedKey:boolean ?resetRecoveryCodes:boolean "
      "?forgetMachine:boolean",
-     "sharedKey recoveryCodesLeft:integer isTwoFactorEnabled:boolean isMachineRemembered:boolean",
+     "sharedKey recoveryCodesLeft:integer ?recoveryCodes:list isTwoFactorEnabled:boolean "
+     "isMachineRemembered:boolean",
      REFUSES_INVALID, false},
     {"GET", "manage/info", "GetInfo", NULL, INFO, REFUSES_NOT, false},
     {"POST", "manage/info", "UpdateInfo", "?newEmail ?newPassword ?oldPassword", INFO, REFUSES_INVALID,
@@ -44,6 +45,9 @@ static const IdentityRoute identity_routes[] = {
 
 static const Schema *schema_of_member(Pool *pool, const char *member)
 {
+    static const Schema text = {.type = SCHEMA_STRING}, list = {SCHEMA_ARRAY, true, .items = &text};
+    if (text_ends(member, ":list"))
+        return &list;
     Schema *schema = POOL_NEW(pool, Schema);
     schema->type = text_ends(member, ":boolean")   ? SCHEMA_BOOLEAN
                    : text_ends(member, ":integer") ? SCHEMA_INTEGER
