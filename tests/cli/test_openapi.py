@@ -42,6 +42,29 @@ class Described(RepoTest):
         return {parameter["name"]: parameter for parameter in self.operation(name)["parameters"]}
 
 
+class Converted(Described):
+    def setUp(self):
+        super().setUp()
+        self.describe("Converted")
+        self.members = self.response("GET /sessions/{id}")["properties"]
+
+    def test_a_factory_hides_only_the_types_that_it_takes(self):
+        self.assertEqual(self.members["age"]["x-unknown"], "a converter writes Maybe")
+        self.assertEqual(self.follow(self.members["token"])["required"], ["value"])
+
+    def test_a_factory_that_names_no_type_may_take_any_wrapper(self):
+        self.replace(PROGRAM, "type.IsGenericType &&", "type.Name.EndsWith(suffix) ||")
+        self.describe()
+        self.assertIn("x-unknown", self.response("GET /sessions/{id}")["properties"]["token"])
+
+    def test_a_class_that_implements_a_collection_is_written_as_one(self):
+        self.assertEqual(self.members["labels"]["additionalProperties"]["type"], "integer")
+        self.assertEqual(self.follow(self.members["trail"]["items"])["required"], ["value"])
+
+    def test_a_list_in_the_container_says_nothing_of_other_lists(self):
+        self.assertEqual(self.request("POST /counts")["items"]["type"], "integer")
+
+
 class Requests(Described):
     def test_a_validator_gives_its_rules(self):
         self.describe("Validated")
