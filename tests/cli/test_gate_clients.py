@@ -87,10 +87,12 @@ public class BooksBuilder : BaseRequestBuilder {
 public class BookBuilder : BaseRequestBuilder {
     public BookBuilder(Dictionary<string, object> parameters, IRequestAdapter adapter)
         : base(adapter, "{+baseurl}/books/{id}{?fields}", parameters) { }
-    public async Task<Book?> GetAsync() {
+    public async Task<Title?> GetAsync() {
         var request = new RequestInformation(Method.GET, UrlTemplate, PathParameters);
-        request.Configure(null); request.Headers.TryAdd("Accept", "application/json");
-        return await RequestAdapter.SendAsync<Book>(request, Book.Create, default, default).ConfigureAwait(false); } }
+        request.Configure<DefaultQueryParameters>(null); request.Headers.TryAdd("Accept", "application/json");
+        return await RequestAdapter.SendAsync<Title>(request, _ => new Title(), default, default).ConfigureAwait(false); } }
+public class Title : IParsable { public int Id { get; set; } public void Serialize(ISerializationWriter writer) { }
+    public IDictionary<string, Action<IParseNode>> GetFieldDeserializers() => new Dictionary<string, Action<IParseNode>>(); }
 public class Trouble : ApiException { public string? Title { get; set; } }"""
 
 
@@ -179,9 +181,9 @@ class Containers(Judged):
     )
 
 
-def unseen(types):
+def unseen(types, reason="which has no source here"):
     files = {TESTS + "LibraryFactory.cs": ""}
-    return Case(types=types + " «K1 ?»", files=files, expect={"K4": "inconclusive", "K5": "inconclusive"})
+    return Case(types=f"{types} «K1 ? {reason}»", files=files, expect={"K4": "inconclusive", "K5": "inconclusive"})
 
 
 class Packages(Judged):
@@ -189,10 +191,12 @@ class Packages(Judged):
     base_class = unseen('public class T : Scenarios<Program> { [Fact] public Task Reads() => Expect("/books", 200); }')
     static_class = unseen("public class T { [Fact] public void Reads() => Story<Program>.Start().Run(); }")
     static_method = unseen("public class T { [Fact] public void Reads() => Story.Of<Program>().Run(); }")
-    inherited_client = unseen('public class T : Hosted { [Fact] public Task Reads() => Client.GetAsync("/books/1"); }')
+    inherited_client = unseen(
+        'public class T : Hosted { [Fact] public Task Reads() => Client.GetAsync("/books/1"); }', "where the client"
+    )
     source_of_a_package = Case(
         types="""public class T : Hosted { [Fact] public async Task Reads() {
-            var response = await Client.GetAsync("/books/1"); «K1 ?»
+            var response = await Client.GetAsync("/books/1"); «K1 ? where the client»
             $OK } }""",
         files={
             TESTS + "LibraryFactory.cs": "",

@@ -67,7 +67,7 @@ class Scenarios(GateCases):
         files={SERVICE + "Library.Api.csproj": project("Microsoft.NET.Sdk.Web").replace("\n", " «K1»\n", 1)},
         expect={"K4": "skipped", "K5": "skipped"},
     )
-    step_of_a_package = scenario("Scenario: One\nWhen I ask for /books/1\nThen all is well «K4 ?»")
+    step_of_a_package = scenario("Scenario: One\nWhen I ask for /books/1\nThen all is well «K4 ? no step definition»")
     unknown_language = scenario(
-        "", head="Ominaisuus: Kirjat «K1 ?»", expect={"K4": "inconclusive", "K5": "inconclusive"}
+        "", head="Ominaisuus: Kirjat «K1 ? a language that is known»", expect={"K4": "inconclusive", "K5": "inconclusive"}
     )

@@ -5,7 +5,7 @@ from tests.support.samples import CLIENT, FROM_KEY, SERVICE, TESTS, Case, GateCa
 FULL = "$GET $OK $JSON $BODY"
 FULL_TEST = f"[Fact] public async Task Full() {{ {FULL} }}"
 PACKAGED = f"""public class T(AcmeWebApplicationFactory<Program> factory) {{
-    readonly HttpClient _client = factory.WithTestBus().CreateClient(); «K1 ?»
+    readonly HttpClient _client = factory.WithTestBus().CreateClient(); «K1 ? has no source»
     {FULL_TEST} }}"""
 PAGES = {f"{SERVICE}Pages/P{n}.cshtml": "@page" for n in range(9)}
 
@@ -28,7 +28,7 @@ class Bodies(GateCases):
         Assert.Equal("Emma", string.Concat(books.Select(b => b.Title)));"""
     )
     overload_that_parses_first = Case(
-        "$GET $OK $JSON $TEXT Same(Expected(), text);",
+        "$GET $OK $JSON $TEXT Same(File.ReadAllText(Path.GetTempFileName()), text);",
         members="""void Same(string a, string b) => Same(JsonNode.Parse(a), JsonNode.Parse(b));
         void Same(JsonNode a, JsonNode b) { if (a.ToString() != b.ToString()) throw new Exception(); }""",
     )
@@ -88,7 +88,7 @@ class Hosts(GateCases):
     gates = ("K1", "K4", "K5")
     factory_from_a_package = Case(types=PACKAGED, expect={"K4": "inconclusive", "K5": "inconclusive"})
     extension_that_may_replace_a_live_client = Case(
-        types=PACKAGED.replace("Acme", "").replace("«K1 ?»", ""), startup=FROM_KEY, service=CLIENT, settings=settings(mark="«K5 ?»")
+        types=PACKAGED.replace("Acme", "").replace("«K1 ? has no source»", ""), startup=FROM_KEY, service=CLIENT, settings=settings(mark="«K5 ? set up by code that has no source»")
     )
     framework_from_a_package = Case(
         FULL,
@@ -104,4 +104,4 @@ class Hosts(GateCases):
         public class T(Rig rig) {{ [Fact] public async Task Runs() {{ var (_, _client) = rig; {FULL} }} }}"""
     )
     lost_request_before_the_subject = Case(f'await Acme.Probe.GetAsync("/ready"); {FULL}')
-    lost_request_after_it = Case(f'{FULL} await Acme.Make().GetAsync("/books"); «K4 ?»')
+    lost_request_after_it = Case(f'{FULL} await Acme.Make().GetAsync("/books"); «K4 ? where the client»')

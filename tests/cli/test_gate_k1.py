@@ -60,8 +60,8 @@ class Running(K1):
     shared_brackets = runs('[Trait("Skip", "Ignore"), Fact(DisplayName = "Skip")]')
     skip_is_null = runs("[Fact(Skip = null)]")
     skip_constant_is_null = runs("[Fact(Skip = Flags.Why)]", types="class Flags { public const string? Why = null; }")
-    skip_unless = runs('[Fact(Skip = "no docker", SkipUnless = nameof(HasDocker))]')
-    skip_when = runs('[Fact(Skip = "no docker", SkipWhen = nameof(NoDocker))]')
+    skip_unless = runs('[Fact(Skip = "no docker", SkipUnless = "HasDocker")]')
+    skip_when = runs('[Fact(Skip = "no docker", SkipWhen = "NoDocker")]')
     explicit_false = runs("[Fact(Explicit = false)]")
     skippable_fact = runs("[SkippableFact]")
     nunit_case_alone = runs("[TestCase]")
@@ -158,7 +158,8 @@ class Compilation(K1):
         }
     )
     broken_test_file = Case(
-        files={TESTS + "More.cs": SUITE.replace(".CreateClient().GetAsync(", ".CreateClient(.GetAs") + "«K1 ?»"}
+        files={TESTS + "More.cs": SUITE.replace(".CreateClient().GetAsync(", ".CreateClient(.GetAs") + "«K1 ? does not parse»"},
+        not_compiled="it has a syntax error",
     )
 
 
@@ -206,7 +207,7 @@ class Clients(K1):
     async_fixture = reaches(
         """public class F : IAsyncLifetime { public HttpClient Http { get; private set; } = null!;
             async Task IAsyncLifetime.InitializeAsync() { await Task.Yield();
-            Http = new LibraryFactory().CreateClient(); } }
+            Http = new LibraryFactory().CreateClient(); } public Task DisposeAsync() => Task.CompletedTask; }
         public class T(F f) : IClassFixture<F> { HttpClient Client => f.Http; READS }"""
     )
     assembly_fixture = reaches(
@@ -278,7 +279,7 @@ class Clients(K1):
     retry_policy = Case(
         'await Policy.Handle<Exception>().RetryAsync(3).ExecuteAsync(() => _client.GetAsync("/books"));'
     )
-    method_group = Case('Func<string, Task<HttpResponseMessage>> get = _client.GetAsync; await get("/books"); «K1 ?»')
+    method_group = Case('Func<string, Task<HttpResponseMessage>> get = _client.GetAsync; await get("/books"); «K1 ? as a delegate»')
     support_project = Case(
         'await Support.Hosts.Open<Program>().GetAsync("/books");',
         files={
@@ -375,7 +376,7 @@ class Clients(K1):
     tunit_base_class = Case(
         types="""public class F : TestWebApplicationFactory<Program>;
         public class T : WebApplicationTest<F, Program> {
-        [Test] public Task Reads() => Factory.CreateClient().GetAsync("/books"); } «K1 ?»"""
+        [Test] public Task Reads() => Factory.CreateClient().GetAsync("/books"); } «K1 ? where the client»"""
     )
     login_returns_a_tuple = Case(
         'var (client, _) = await Login(); await client.GetAsync("/books");',
@@ -389,7 +390,8 @@ class Clients(K1):
     )
     alba_fixture = Case(
         types="""public class F : IAsyncLifetime { public IAlbaHost Host = null!;
-        public async Task InitializeAsync() => Host = await AlbaHost.For<Program>(); }
+        public async Task InitializeAsync() => Host = await AlbaHost.For<Program>();
+        public Task DisposeAsync() => Task.CompletedTask; }
         public class T(F f) : IClassFixture<F> { [Fact] public Task A() => f.Host.PostJson(new {
         }, "/books").Receive<Book>(); }"""
     )
@@ -422,7 +424,7 @@ class Requests(K1):
     scalar = not_api("/scalar/v1", "app.MapScalarApiReference();")
     static_file = not_api("/css/site.css", "app.UseStaticFiles();")
     favicon = not_api("/favicon.ico", "app.MapStaticAssets();")
-    hub = not_api("/live/negotiate", 'app.MapHub<LiveHub>("/live");')
+    hub = not_api("/live/negotiate", 'app.MapHub<Microsoft.AspNetCore.SignalR.Hub>("/live");')
     razor_page = absent(
         'await _client.GetAsync("/Privacy");',
         routes="app.MapRazorPages();",

@@ -97,6 +97,7 @@ class CannotFail(K4):
 
 OWN = """static class X { public static Own Should(this HttpResponseMessage r) => new(r); }
 class Own(HttpResponseMessage r) : ReferenceTypeAssertions<HttpResponseMessage, Own>(r) {
+    protected override string Identifier => "response";
     public AndConstraint<Own> BeAny() => new AndConstraint<Own>(this);
     public AndConstraint<Own> BeOk() { Subject.StatusCode.Should().Be(HttpStatusCode.OK); return new(this); } }"""
 
@@ -105,7 +106,7 @@ class Fluent(K4):
     own_class = status("response.Should().BeAny().And.BeOk();", types=OWN)
     own_class_that_checks_nothing = status("response.Should().BeAny().And.NotBeNull();", WEAK, types=OWN)
     after_an_inherited_link = status("response.Should().NotBeNull().And.BeOk();", types=OWN)
-    same_value = status("response.StatusCode.Should().HaveSameValueAs(200);")
+    same_value = status("response.StatusCode.Should().HaveSameValueAs(HttpStatusCode.OK);")
     cast = status("response.StatusCode.As<int>().Should().Be(200);")
     any_case = media('response.Content.Headers.ContentType!.MediaType.Should().StartWithEquivalentOf("a/b");')
     all_of = media('response.Content.Headers.ContentType!.ToString().Should().ContainAll("utf-8", "a/b");')
@@ -115,7 +116,7 @@ class Fluent(K4):
     web_model = problem('response.Should().Satisfy<ProblemDetails>(p => p.Title.Should().Be("a"));')
     web_error = problem('response.Should().HaveError("Id", "*");')
     web_equivalent = body('response.Should().BeAs(new { title = "Emma" });')
-    unknown_library = Case("$GET $JSON $BODY\nCheck.That(response.StatusCode).IsEqualTo(HttpStatusCode.OK); «K4 ?»")
+    unknown_library = Case("$GET $JSON $BODY\nCheck.That(response.StatusCode).IsEqualTo(HttpStatusCode.OK); «K4 ? handed to That»")
 
 
 class TUnit(K4):
@@ -210,7 +211,7 @@ class Paths(K4):
     all_alike = Case(f"{MANY} all.Select(r => r.StatusCode).Should().AllBeEquivalentTo(HttpStatusCode.NoContent);")
     no_params = body("Expect(response);", WEAK, members=EXPECT)
     some_params = body('Expect(response, "E", "m");', members=EXPECT)
-    conditions_after_a_message = status('book.ShouldSatisfyAllConditions("why", () => { $OK });')
+    conditions_after_a_message = status('response.ShouldSatisfyAllConditions("why", () => { $OK });')
     tuple_class = status("Assert.Equal(HttpStatusCode.OK, Tuple.Create(response, 1).Item1.StatusCode);")
     snapshot_of_a_text = body('await Verify($"{response.StatusCode} {text}");')
     default_expectation = Case(
@@ -222,7 +223,7 @@ class Paths(K4):
         attribute="[TestCaseSource(nameof(Rows))]",
         parameters="Row row",
         members='static IEnumerable<Row> Rows() { yield return new("/books/1", 204); }',
-        types="record Row(string Url, int Code);",
+        types="public record Row(string Url, int Code);",
     )
 
 

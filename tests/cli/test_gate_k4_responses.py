@@ -178,7 +178,8 @@ class Theories(K4):
     class_data_enumerator = rows(
         "[Theory, ClassData(typeof(Data))]",
         types="""class Data : IEnumerable<object[]> { public IEnumerator<object[]> GetEnumerator() {
-            yield return ["GET", "/books/7", 200]; yield return ["DELETE", "/books/7", 404]; } }""",
+            yield return ["GET", "/books/7", 200]; yield return ["DELETE", "/books/7", 404]; }
+            IEnumerator IEnumerable.GetEnumerator() => GetEnumerator(); }""",
     )
     case_source = rows(
         "[TestCaseSource(nameof(Rows))]",
@@ -468,18 +469,20 @@ class Helpers(K4):
         + "async Task Step40(HttpResponseMessage response) { $OK $JSON $BODY }",
     )
     fan_out_past_the_limit_is_no_defect = Case(
-        "Seed0(); $GET $OK $JSON $BODY «K4 ?»",
-        members="".join(f"void Seed{n}() {{ {f'Seed{n + 1}(); ' * 4}}}\n" for n in range(16)) + "void Seed16() { }",
+        "Seed0(); $GET $OK $JSON $BODY",
+        members="".join(f"void Seed{n}() {{ {f'Seed{n + 1}(); ' * 4}}} " for n in range(16))
+        + "void Seed16() { } «K4 ? fan out too far»",
     )
     many_branches = Case(
         "$GET "
         + "".join(f"if (DateTime.Now.Second == {n}) Console.WriteLine({n});\n" for n in range(60))
         + "$OK $JSON $BODY"
     )
-    unknown_method = Case("$GET $OK Vendor.Checks.Conforms(response); «K4 ?»")
-    unknown_extension = Case("$GET $OK await response.MatchesSchemaAsync(); «K4 ?»")
+    unknown_method = Case("$GET $OK Vendor.Checks.Conforms(response); «K4 ? handed to Conforms»")
+    unknown_extension = Case("$GET $OK await response.MatchesSchemaAsync(); «K4 ? handed to MatchesSchemaAsync»")
     unknown_inside_a_helper = Case(
-        "$GET $OK Check(response); «K4 ?»", members="void Check(HttpResponseMessage r) => Vendor.Conforms(r);"
+        "$GET $OK Check(response);",
+        members="void Check(HttpResponseMessage r) => Vendor.Conforms(r); «K4 ? handed to Conforms»",
     )
     unknown_but_full = Case("$GET $OK $JSON $BODY Vendor.Checks.Conforms(response);")
     unknown_excuses_one_response = Case(
@@ -515,14 +518,22 @@ class Helpers(K4):
     )
 
 
+def broken(body, **slots):
+    return Case(body, not_compiled="it has a syntax error", **slots)
+
+
 class SyntaxErrors(K4):
-    in_another_method = Case("$GET $OK $JSON $BODY", members="void Draft() { var x = ; }")
-    in_another_file = Case("$GET «K4 content-type body»\n$OK", files={TESTS + "Draft.cs": "class Draft { void M( {"})
-    in_the_service = Case(
+    in_another_method = broken("$GET $OK $JSON $BODY", members="void Draft() { var x = ; }")
+    in_another_file = broken("$GET «K4 content-type body»\n$OK", files={TESTS + "Draft.cs": "class Draft { void M( {"})
+    in_the_service = broken(
         "$GET $OK $JSON $BODY", files={SERVICE + "Draft.cs": "<<<<<<< HEAD\nclass Draft {\n=======\n"}
     )
-    in_the_assertion = Case('$GET $OK $JSON Assert.Equal("Emma", (await response.Content. ; «K4 ?»')
-    in_the_helper = Case(
-        "$GET Check(response); «K4 ?»",
-        members="void Check(HttpResponseMessage response) { $OK Assert.Equal(, response.; }",
+    in_the_assertion = broken(
+        "",
+        types="""public class T { [Fact] public async Task Reads() { var _client = new LibraryFactory().CreateClient(); \
+        $GET $OK $JSON Assert.Equal("Emma", (await response.Content. ; } } «K4 ? does not parse»""",
+    )
+    in_the_helper = broken(
+        "$GET Check(response);",
+        members="void Check(HttpResponseMessage response) { $OK Assert.Equal(, response.; } «K4 ? does not parse»",
     )

@@ -89,7 +89,7 @@ class Overrides(K5):
         'builder.UseSetting($"{IsbnOptions.Section}:Url", Microcks.GetRestMockEndpoint("Isbn", "1").ToString());'
     )
     setting_from_the_environment = hosted(
-        'builder.UseSetting("Isbn:Url", Environment.GetEnvironmentVariable("A")); «K5 ?»'
+        'builder.UseSetting("Isbn:Url", Environment.GetEnvironmentVariable("A")); «K5 ? from the environment»'
     )
     setting_replaced_by_a_later_one = hosted(
         f'builder.UseSetting("Isbn:Url", "http://isbn");\nbuilder.UseSetting("Isbn:Url", "{LIVE}"); «K5»'
@@ -180,7 +180,7 @@ class Overrides(K5):
         types="static class Swaps { public static void Swap<T>(this IServiceCollection s, T fake) where T : class => "
         "s.RemoveAll<T>().AddSingleton(fake); }",
     )
-    another_service = services("services.RemoveAll<TimeProvider>(); services.AddSingleton(Mock.Of<IClock>());", LEAK)
+    another_service = services("services.RemoveAll<TimeProvider>(); services.AddSingleton(Mock.Of<IFormatProvider>());", LEAK)
     handler = services("services.AddHttpClient<IIsbn, Isbn>().ConfigurePrimaryHttpMessageHandler<Stub>();")
     handler_by_name = services(
         "services.AddHttpClient(nameof(IIsbn)).ConfigurePrimaryHttpMessageHandler(() => new Stub());"
@@ -322,7 +322,8 @@ class Overrides(K5):
         'builder.UseSetting("Isbn:Url", _mock.Url);',
         files={
             TESTS + "Part.cs": "namespace Library.Tests; public partial class LibraryFactory : IAsyncLifetime { "
-            "WireMockServer _mock = null!; public async Task InitializeAsync() => _mock = WireMockServer.Start(); }"
+            "WireMockServer _mock = null!; public async Task InitializeAsync() => _mock = WireMockServer.Start(); "
+            "Task IAsyncLifetime.DisposeAsync() => Task.CompletedTask; }"
         },
     )
     host_configuration = hosted(
@@ -502,7 +503,8 @@ class Overrides(K5):
     )
     json_stream = hosted(
         """var json = "{ \\"Isbn\\": { \\"Url\\": \\"http://isbn\\" } }";
-        builder.ConfigureAppConfiguration(c => c.AddJsonStream(new MemoryStream(Encoding.UTF8.GetBytes(json)))); «K5 ?»"""
+        builder.ConfigureAppConfiguration(c => c.AddJsonStream(new MemoryStream(Encoding.UTF8.GetBytes(json))));""",
+        "«K5 ? set up by code that has no source»",
     )
     settings_of_the_tests_by_the_same_name = hosted(
         "builder.ConfigureAppConfiguration(c => "
@@ -523,15 +525,17 @@ def autofac(code, mark=""):
 class OtherMeans(K5):
     autofac_type = autofac("RegisterType<FakeIsbn>().As<IIsbn>()")
     autofac_instance = autofac("RegisterInstance(Substitute.For<IIsbn>())")
-    autofac_of_another_service = autofac("RegisterType<Stub>().As<IClock>()", LEAK)
+    autofac_of_another_service = autofac("RegisterType<Stub>().As<IDisposable>()", LEAK)
     additional_handler = services(
-        "services.AddHttpClient<IIsbn, Isbn>().ConfigureAdditionalHttpMessageHandlers((all, _) => all.Add(new Stub()));"
+        "services.AddHttpClient<IIsbn, Isbn>().ConfigureAdditionalHttpMessageHandlers((all, _) => all.Add(new Short()));",
+        types="""class Short : DelegatingHandler { protected override Task<HttpResponseMessage> SendAsync(
+            HttpRequestMessage request, CancellationToken token) => Task.FromResult(new HttpResponseMessage()); }""",
     )
     combined_key = hosted('builder.UseSetting(ConfigurationPath.Combine("Isbn", "Url"), "http://localhost");')
     key_delimiter = hosted('builder.UseSetting($"Isbn{ConfigurationPath.KeyDelimiter}Url", "http://localhost");')
     memory_source = hosted("""builder.ConfigureAppConfiguration((_, c) => c.Add(new MemoryConfigurationSource {
         InitialData = new Dictionary<string, string?> { ["Isbn:Url"] = "http://localhost" } }));""")
-    settings_from_a_package = in_memory("Containers.Settings()", "«K5 ?»")
+    settings_from_a_package = in_memory("Containers.Settings()", "«K5 ? set up by code that has no source»")
     extension_property = Case(
         "$GET",
         startup=f"if (builder.Environment.IsLive) {FROM_KEY}",

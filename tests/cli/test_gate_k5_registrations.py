@@ -18,8 +18,9 @@ from tests.support.samples import (
     typed,
 )
 
+UNFOLLOWED = "«K5 ? where its address comes from»"
 OWN = """public class Rates : IIsbn { public Rates(HttpClient h, IOptions<IsbnOptions> o) {
-    h.BaseAddress = new Uri(o.Value.Url); } }"""
+    h.BaseAddress = new Uri(o.Value.Url); } public Task<string> Find() => Task.FromResult(""); }"""
 
 
 class K5(GateCases):
@@ -94,8 +95,8 @@ class Registrations(K5):
     generic_extension = registers(
         'builder.AddDownstream<IIsbn, Isbn>("Isbn");',
         """public static class Wiring {
-        public static void AddDownstream<I, T>(this IHostApplicationBuilder b, string name) where T : class, I
-            => b.Services.AddHttpClient<I, T>(c => c.BaseAddress = new Uri(b.Configuration[name + ":Url"]!)); }""",
+        public static void AddDownstream<I, T>(this IHostApplicationBuilder b, string name)
+            where I : class where T : class, I => b.Services.AddHttpClient<I, T>(c => c.BaseAddress = new Uri(b.Configuration[name + ":Url"]!)); }""",
     )
     extension_not_called = registers(
         "",
@@ -141,7 +142,7 @@ class Registrations(K5):
         settings=f'{{"ConnectionStrings": {{"Isbn": "{LIVE}"}}}} «K5»',
     )
     flat_key = Case("$GET", startup=FROM_KEY, service=CLIENT, settings=f'{{"isbn:url": "{LIVE}"}} «K5»')
-    from_the_environment = registers(typed('Environment.GetEnvironmentVariable("ISBN")') + "«K5 ?»", mark="")
+    from_the_environment = registers(typed('Environment.GetEnvironmentVariable("ISBN")') + "«K5 ? from the environment»", mark="")
     two_clients_one_setting = registers(FROM_KEY + NAMED)
     singleton_client = registers(
         'builder.Services.AddSingleton(new HttpClient { BaseAddress = new Uri(builder.Configuration["Isbn:Url"]!) });'
@@ -353,7 +354,7 @@ class Registrations(K5):
         'public class Link { [ConfigurationKeyName("url")] public string Address { get; set; } }',
     )
     dictionary_of_options = registers(
-        typed('builder.Configuration.GetSection("Isbn").Get<Dictionary<string, string>>()!["Url"]') + "«K5 ?»", mark=""
+        typed('builder.Configuration.GetSection("Isbn").Get<Dictionary<string, string>>()!["Url"]') + UNFOLLOWED, mark=""
     )
     setting_beats_the_default = Case(
         "$GET",
@@ -403,7 +404,7 @@ class Registrations(K5):
     own_authentication_handler = registers(
         FROM_KEY[:-1] + ".AddHttpMessageHandler<Spy>().SetHandlerLifetime(TimeSpan.Zero);", STUB
     )
-    unfollowed_address = live_client(typed('Vendor.Discovery.Find("isbn")') + "«K5 ?»")
+    unfollowed_address = live_client(typed('Vendor.Discovery.Find("isbn")') + UNFOLLOWED)
     element_of_an_array = Case(
         "$GET",
         startup=typed('builder.Configuration["Mirrors:1"]'),

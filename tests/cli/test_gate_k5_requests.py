@@ -81,6 +81,7 @@ class Requests(GateCases):
         FULL,
         startup="builder.Services.AddHttpClient(); builder.Services.AddHostedService<Poller>();",
         service=f"""public class Poller : BackgroundService {{ readonly HttpClient _http;
+            protected override Task ExecuteAsync(CancellationToken token) => Task.CompletedTask;
             public Poller(IHttpClientFactory clients) {{ _http = clients.CreateClient();
             _http.BaseAddress = new("{LIVE}"); }} }} «K5»""",
     )

@@ -76,7 +76,7 @@ class Targets(K5):
     fallback_of_the_environment = names(
         f'await new HttpClient().GetAsync(Environment.GetEnvironmentVariable("A") ?? "{LIVE}"); «K5»'
     )
-    environment = names('await new HttpClient().GetAsync(Environment.GetEnvironmentVariable("A") + "/a"); «K5 ?»')
+    environment = names('await new HttpClient().GetAsync(Environment.GetEnvironmentVariable("A") + "/a"); «K5 ? from the environment»')
     swallowed_call_still_leaks = names(f'try {{ await new HttpClient().GetAsync("{LIVE}"); }} catch {{ }} «K5»')
     real_handler = names(f'await new HttpClient(new SocketsHttpHandler()).GetAsync("{LIVE}"); «K5»')
     spy_over_real_handler = names(
@@ -89,6 +89,7 @@ class Targets(K5):
         "",
         files={
             TESTS + "Life.cs": f"""namespace Library.Tests; public partial class LibraryFactory : IAsyncLifetime {{
+            Task IAsyncLifetime.DisposeAsync() => Task.CompletedTask;
             public Task InitializeAsync() => new HttpClient().GetAsync("{LIVE}"); }} «K5»"""
         },
     )

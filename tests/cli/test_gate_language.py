@@ -45,6 +45,7 @@ class Names(Gates):
             TESTS + "Library.Tests.csproj": suite_project('<Using Include="Strict.Checks" Static="true" />'),
             TESTS + "Checks.cs": f"namespace Strict; class Checks {{ {CHECKS} }}",
         },
+        not_compiled="it needs a project file of its own",
     )
     namesake_in_an_unrelated_project = Case(
         f"$GET {NOTHING}\nawait Checks.Check(response);",
@@ -53,11 +54,13 @@ class Names(Gates):
             "tests/A/A.csproj": project(items=TEST_PACKAGES + reference(SERVICE)),
             "tests/A/Checks.cs": f"namespace Library.Tests; class Checks {{ {CHECKS} }}",
         },
+        not_compiled="the namesakes need two assemblies",
     )
     file_local_namesake = Case(
         f"$GET {NOTHING}\nawait Checks.Check(response);",
         types=f"file class Checks {{ {HOLLOW} }}",
         files={TESTS + "A.cs": f"namespace Library.Tests; file class Checks {{ {CHECKS} }}"},
+        not_compiled="the namesakes need two files",
     )
     extension_by_receiver = Case(
         f"$GET {NOTHING}\nawait response.Check();",
@@ -316,7 +319,8 @@ class Subjects(Gates):
     )
     request_in_the_fixture = Case(
         types="""public class F : IAsyncLifetime { public HttpResponseMessage Reply = null!;
-        public async Task InitializeAsync() => Reply = await new LibraryFactory().CreateClient().GetAsync("/books/1"); }
+        public async Task InitializeAsync() => Reply = await new LibraryFactory().CreateClient().GetAsync("/books/1");
+        public Task DisposeAsync() => Task.CompletedTask; }
         public class T(F f) : IClassFixture<F> { [Fact] public async Task A() { var response = f.Reply;
         $OK $JSON $BODY } }"""
     )
@@ -466,11 +470,13 @@ class Sizes(Gates):
         + "return p; }",
     )
     chain_past_the_limit_is_no_defect = Case(
-        "$GET await Step0(response); «K4 ?»",
-        members="".join(f"Task Step{n}(HttpResponseMessage r) => Step{n + 1}(r);\n" for n in range(2000))
+        "$GET await Step0(response);",
+        members="".join(f"Task Step{n}(HttpResponseMessage r) => Step{n + 1}(r); " for n in range(2000))
+        + "«K4 ? nest too deeply»\n"
         + CHECKS.replace("Check(", "Step2000("),
     )
     cyclic_declarations = Case(
         "var a = new A().P; $GET $OK $JSON $BODY",
         types="class A : B { public string P => Q; string Q => P; } class B : A;",
+        not_compiled="it is not valid C#",
     )

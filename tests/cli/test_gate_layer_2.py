@@ -79,7 +79,7 @@ class Presence(Layer2):
     in_a_string = missing('var code = "await Microcks.TestEndpointAsync(request)";')
     runner_unknown = Case(
         "var result = await factory.Microcks.TestEndpointAsync(new() { "
-        f'RunnerType = Enum.Parse<TestRunnerType>(File.ReadAllText("a")) }}); {CHECK} «K2 ?»',
+        f'RunnerType = Enum.Parse<TestRunnerType>(File.ReadAllText("a")) }}); {CHECK} «K2 ? RunnerType is known only at run time»',
         expect={"K3": "skipped"},
     )
     unwanted_in_set_up = opted_out(
@@ -184,7 +184,7 @@ class Asserted(Layer2):
         parameters="bool good",
     )
     negative_beside = asserted("result.Success.Should().BeFalse();", members=POSITIVE)
-    unknown_method = asserted("Vendor.Report(result); «K3 ?»")
+    unknown_method = asserted("Vendor.Report(result); «K3 ? handed to Report»")
     unknown_but_asserted = asserted(f"Vendor.Report(result); {CHECK}")
 
 
@@ -358,4 +358,4 @@ class Flags(Layer2):
         "$RUN Assert.Null(Why(result));",
         members='static string? Why(TestResult result) { if (result.Success) return null; return "bad"; }',
     )
-    message_never_asserted = Case('$RUN «K3»\nstring? why = null; if (!result.Success) why = "bad"; Log(why?.Length);')
+    message_never_asserted = Case('$RUN «K3»\nstring? why = null; if (!result.Success) why = "bad"; Console.Write(why?.Length);')

@@ -7,14 +7,15 @@ sample, and marks the lines where findings belong:
     «K4 also»          a line that a defect lists under `also`
     «K3 or»            one defect, on any one of the lines so marked
     «K5 allowed»       a defect that a comment allows
-    «K4 ?»             the gate is inconclusive
+    «K4 ? handed to»   a doubt, and words of its reason. It serves each gate that is expected to be inconclusive
 
-A gate with no mark passes, unless `expect` says otherwise. `$NAME` stands for a line of PHRASES. The C# is read and
-never compiled, so it leaves out the using directives of libraries.
+A gate with no mark passes, unless `expect` says otherwise. `$NAME` stands for a line of PHRASES. The C# leaves out the
+using directives of libraries; tests/e2e/test_gate_sources.py adds them and compiles it.
 """
 
 from __future__ import annotations
 
+import importlib
 import re
 import textwrap
 from collections.abc import Mapping
@@ -22,7 +23,7 @@ from dataclasses import dataclass, field
 from string import Template
 from typing import Any, ClassVar, NamedTuple
 
-from tests.support.harness import RepoTest
+from tests.support.harness import PROJECT, RepoTest
 
 SERVICE = "src/Library.Api/"
 TESTS = "tests/Library.Tests/"
@@ -204,10 +205,18 @@ def suite_project(items: str = "", properties: str = "") -> str:
     return project(items=TEST_PACKAGES + reference(SERVICE) + items, properties=properties)
 
 
+def spelled_out(text: str) -> str:
+    return re.sub(r"\$([A-Z]+)\b", lambda name: PHRASES[name[1]], text)
+
+
 class Mark(NamedTuple):
     gate: str
     location: str
     words: list[str]
+
+    @property
+    def is_doubt(self) -> bool:
+        return self.words[:1] == ["?"]
 
 
 @dataclass(frozen=True)
@@ -228,6 +237,7 @@ class Case:
     files: Mapping[str, str] = field(default_factory=dict)
     microcks: bool | None = None  # the opt-in, where it is not the class's
     expect: Mapping[str, str] = field(default_factory=dict)
+    not_compiled: str = ""  # why the C# is left out of tests/e2e/test_gate_sources.py
 
     def tree(self) -> dict[str, str]:
         slots = {name: textwrap.dedent(text) for name, text in vars(self).items() if isinstance(text, str)}
@@ -245,22 +255,27 @@ class Case:
             **self.files,
         }
 
+    def sources(self) -> dict[str, str]:
+        """The tree with its phrases spelled out, and still marked."""
+        return {path: spelled_out(text) for path, text in self.tree().items()}
+
 
 class GateCases(RepoTest):
     gates: ClassVar[tuple[str, ...]] = ()  # those that the class's cases judge
     microcks: ClassVar[bool] = False
+    all_cases: ClassVar[dict[str, Case]] = {}
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         for name, case in list(vars(cls).items()):
             if isinstance(case, Case):
+                cls.all_cases[f"{cls.__module__.split('.')[-1]}.{cls.__name__}.{name}"] = case
                 delattr(cls, name)  # so that a case's name hides nothing of TestCase
                 setattr(cls, f"test_{name}", lambda self, case=case: self.judge(case))
 
     def lay_out(self, case: Case) -> list[Mark]:
         marks = []
-        for path, text in case.tree().items():
-            text = re.sub(r"\$([A-Z]+)\b", lambda phrase: PHRASES[phrase[1]], text)
+        for path, text in case.sources().items():
             for number, line in enumerate(text.split("\n"), 1):
                 marks += [Mark(gate, f"{path}:{number}", words.split()) for gate, words in MARK.findall(line)]
             self.write(path, MARK.sub("", text))
@@ -272,6 +287,8 @@ class GateCases(RepoTest):
         report = self.lens_json("check", "--microcks" if opted_in else "--no-microcks")
         for gate in sorted({*self.gates, *case.expect, *(mark.gate for mark in marks)}):
             self.judge_gate(report, gate, [mark for mark in marks if mark.gate == gate], case.expect.get(gate))
+            if report["gates"][gate] == "inconclusive":
+                self.judge_doubts(report, gate, [mark for mark in marks if mark.is_doubt])
 
     def judge_gate(self, report: Any, gate: str, marks: list[Mark], status: str | None) -> None:
         def marked(word: str) -> list[str]:
@@ -282,12 +299,27 @@ class GateCases(RepoTest):
             for kind in ("defects", "allowed", "inconclusive")
         )
         found = sorted((defect["location"], defect.get("missing") or []) for defect in defects)
-        wanted = [(m.location, m.words) for m in marks if m.words not in (["also"], ["or"], ["allowed"], ["?"])]
+        wanted = [(m.location, m.words) for m in marks if m.words not in (["also"], ["or"], ["allowed"]) and not m.is_doubt]
         if choices := marked("or"):
             wanted.append((next((place for place, _ in found if place in choices), choices[0]), []))
-        status = status or ("fail" if wanted else "inconclusive" if marked("?") else "pass")
+        status = status or ("fail" if wanted else "inconclusive" if any(mark.is_doubt for mark in marks) else "pass")
         said = [defect["description"] for defect in defects] + [doubt["reason"] for doubt in doubts]
         self.assertEqual((report["gates"][gate], found), (status, sorted(wanted)), f"{gate} {said}")
         self.assertEqual(sorted(defect["location"] for defect in allowed), marked("allowed"))
         if marked("also"):
             self.assertEqual(sorted(place for defect in defects for place in defect["also"]), marked("also"))
+
+    def judge_doubts(self, report: Any, gate: str, marks: list[Mark]) -> None:
+        reasons = {mark.location: " ".join(mark.words[1:]) for mark in marks}
+        doubts = [doubt for doubt in report["inconclusive"] if doubt["gate"] == gate]
+        self.assertEqual({doubt["location"] for doubt in doubts}, set(reasons), doubts)
+        for doubt in doubts:
+            self.assertTrue(reasons[doubt["location"]], f"the mark does not say why: {doubt}")
+            self.assertIn(reasons[doubt["location"]], doubt["reason"])
+
+
+def gate_cases() -> dict[str, Case]:
+    """Every case, by its file, class and name."""
+    for file in (PROJECT / "tests/cli").glob("test_gate_*.py"):
+        importlib.import_module(f"tests.cli.{file.stem}")
+    return dict(sorted(GateCases.all_cases.items()))
