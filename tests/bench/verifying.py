@@ -57,7 +57,7 @@ def seconds(command: Sequence[str | Path], folder: Path, accepted: tuple[int, ..
 
 def time_one(copy: Path) -> Timing:
     def lens(*arguments: str) -> bytes:
-        command = [BINARY, *arguments, "--format", "json"]
+        command = [str(BINARY), *arguments, "--format", "json"]
         return subprocess.run(command, cwd=copy, env=os.environ | NO_SERVERS, stdout=subprocess.PIPE).stdout
 
     if not json.loads(lens("detect"))["services"][0]["testProjects"]:
