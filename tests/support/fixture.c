@@ -98,14 +98,34 @@ void fixture_write(Fixture *fixture, const char *path, const char *text)
     fixture_write_bytes(fixture, path, text, strlen(text));
 }
 
-const char *fixture_read(Fixture *fixture, const char *path)
+static const char *read_file(Pool *pool, const char *path)
 {
-    FILE *file = fopen(fixture_path(fixture, path), "rb");
+    FILE *file = fopen(path, "rb");
     if (!file)
         return NULL;
-    const char *text = read_stream(fixture->pool, file);
+    const char *text = read_stream(pool, file);
     assert_int_equal(fclose(file), 0);
     return text;
+}
+
+void fixture_lay_out(Fixture *fixture, const char *name)
+{
+    static const char heading[] = "// file: ";
+    const char *text = read_file(fixture->pool, pool_format(fixture->pool, "tests/unit/sources/%s", name));
+    assert_non_null(text);
+    const char *path = "Api/Program.cs";
+    for (const char *next; (next = strstr(text, heading)); text = strchr(next, '\n') + 1) {
+        if (next > text)
+            fixture_write_bytes(fixture, path, text, (size_t)(next - text));
+        next += strlen(heading);
+        path = pool_strndup(fixture->pool, next, strcspn(next, "\n"));
+    }
+    fixture_write(fixture, path, text);
+}
+
+const char *fixture_read(Fixture *fixture, const char *path)
+{
+    return read_file(fixture->pool, fixture_path(fixture, path));
 }
 
 void fixture_remove(Fixture *fixture, const char *path)

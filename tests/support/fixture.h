@@ -30,6 +30,10 @@ const char *fixture_path(Fixture *fixture, const char *path);
 void fixture_write(Fixture *fixture, const char *path, const char *text);
 void fixture_write_bytes(Fixture *fixture, const char *path, const void *bytes, size_t size);
 
+/* Writes out a file of tests/unit/sources. In it, a line `// file: PATH` starts a file of the folder; what
+ * comes before the first is Api/Program.cs. */
+void fixture_lay_out(Fixture *fixture, const char *name);
+
 /* The file's bytes, or NULL where there is none. */
 const char *fixture_read(Fixture *fixture, const char *path);
 

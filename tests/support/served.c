@@ -4,8 +4,6 @@
 #include "core/base/text.h"
 #include "core/roster.h"
 
-#include <stdlib.h>
-
 void served_project(Fixture *fixture, const char *name, const char *sdk, const char *items)
 {
     fixture_write(
@@ -27,14 +25,10 @@ const Facts *served_facts(Fixture *fixture)
     return facts;
 }
 
-const Service *served(Fixture *fixture, const char *startup, const char *types)
+const Service *served(Fixture *fixture, const char *name)
 {
     served_project(fixture, "Api", "Microsoft.NET.Sdk.Web", "");
-    fixture_write(fixture, "Api/Program.cs",
-                  pool_format(fixture->pool,
-                              "var builder = WebApplication.CreateBuilder(args);\nvar app = "
-                              "builder.Build();\n%s\napp.Run();\n%s\n",
-                              startup, types));
+    fixture_lay_out(fixture, name);
     const Facts *facts = served_facts(fixture);
     assert_int_equal(facts->services.count, 1);
     return facts->services.items;
@@ -102,17 +96,11 @@ static const Route *route_at(const Service *service, const char *path)
     return NULL;
 }
 
-void served_check(Fixture *fixture, const char *name,
-                  const char *(*describe)(Pool *pool, const Route *route, const char *source))
+const Service *served_check(Fixture *fixture, const char *name,
+                            const char *(*describe)(Pool *pool, const Route *route, const char *source))
 {
     Pool *pool = fixture->pool;
-    char *source = realpath(pool_format(pool, "tests/unit/sources/%s", name), NULL);
-    assert_non_null(source);
-    pool_defer(pool, free, source);
-    served_project(fixture, "Api", "Microsoft.NET.Sdk.Web", "");
-    fixture_run(fixture, pool_format(pool, "cp '%s' Api/Program.cs", source));
-    const Facts *facts = served_facts(fixture);
-    assert_int_equal(facts->services.count, 1);
+    const Service *service = served(fixture, name);
     const char *text = fixture_read(fixture, "Api/Program.cs");
     const Strings lines = text_split(pool, text, '\n');
     size_t checked = 0, wrong = 0;
@@ -121,8 +109,8 @@ void served_check(Fixture *fixture, const char *name,
         if (!text_starts(comment, "// /"))
             continue;
         const char *path = pool_strndup(pool, comment + 3, strcspn(comment + 3, ":"));
-        const char *found =
-            pool_format(pool, "// %s: %s", path, describe(pool, route_at(facts->services.items, path), text));
+        const char *described = describe(pool, route_at(service, path), text);
+        const char *found = pool_format(pool, "// %s:%s%s", path, *described ? " " : "", described);
         checked++;
         if (!text_is(found, comment)) {
             print_error("%s has\n%s\nbut gives\n%s\n", name, comment, found);
@@ -131,4 +119,5 @@ void served_check(Fixture *fixture, const char *name,
     }
     assert_int_not_equal(checked, 0);
     assert_int_equal(wrong, 0);
+    return service;
 }

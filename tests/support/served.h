@@ -10,9 +10,8 @@ void served_project(Fixture *fixture, const char *name, const char *sdk, const c
 /* Reads the fixture's folder. */
 const Facts *served_facts(Fixture *fixture);
 
-/* The one service of a web project whose Program.cs has `startup` between building `app` and running it, and
- * then `types`. It has `builder` too. */
-const Service *served(Fixture *fixture, const char *startup, const char *types);
+/* The one service of a web project that has this file of tests/unit/sources. */
+const Service *served(Fixture *fixture, const char *name);
 
 /* A line for each route: "GET /orders/{id:int}", "ANY /health other", "PUT /a secured". */
 const char *routes_text(Pool *pool, const Service *service);
@@ -24,7 +23,7 @@ const char *responses_text(Pool *pool, const Route *route);
 /* "{id!: integer, tags: [string?]}", where `!` is required and `?` is nullable. */
 const char *schema_text(Pool *pool, const Schema *schema);
 
-/* Serves a file of tests/unit/sources as Program.cs. For each of its comments `// /path: text`, describe()
- * must give that text for the route. */
-void served_check(Fixture *fixture, const char *name,
-                  const char *(*describe)(Pool *pool, const Route *route, const char *source));
+/* Serves the file. For each of its comments `// /path: text`, describe() must give that text for the route.
+ */
+const Service *served_check(Fixture *fixture, const char *name,
+                            const char *(*describe)(Pool *pool, const Route *route, const char *source));

@@ -68,63 +68,44 @@ static void fast_endpoints_are_secured_unless_they_say_otherwise(void **state)
     check_service(*state, "fast");
 }
 
-static Access access_of(Fixture *fixture, const char *startup, const char *types)
+static Access access_of(Fixture *fixture, const char *name)
 {
-    served(fixture, startup, types);
+    served(fixture, name);
     Suite suite = suite_of(fixture);
     return callers_access(&suite, suite.service->routes.items);
 }
 
 static void a_row_s_initial_value_is_no_claim_to_ask_for(void **state)
 {
-    const Access access =
-        access_of(*state,
-                  "app.MapGet(\"/a\", (ClaimsPrincipal user, Loan loan) => { if (loan.Owner != "
-                  "user.FindFirstValue(\"sub\")) "
-                  "return Results.Forbid(); return Results.Ok(1); }).RequireAuthorization();",
-                  "class Loan { public string Owner { get; set; } = \"\"; }");
+    const Access access = access_of(*state, "callers/owner.cs");
     assert_string_equal(access.allowed, "Caller.SignedIn");
     assert_null(access.forbidden);
 }
 
 static void a_key_that_is_looked_up_must_be_arranged(void **state)
 {
-    const Access access =
-        access_of(*state, "app.UseMiddleware<Keys>(); app.MapGet(\"/a\", () => 1);",
-                  "class Keys(RequestDelegate next) { public async Task Invoke(HttpContext c, Db db) { "
-                  "if (await db.FindAsync(c.Request.Headers[\"Key\"]) is null) { c.Response.StatusCode = "
-                  "401; return; } await next(c); } }");
+    const Access access = access_of(*state, "callers/stored_key.cs");
     assert_int_equal(access.anonymous_status, 401);
     assert_string_equal(access.trouble, "send the credentials that Keys accepts");
 }
 
 static void middleware_that_lets_the_anonymous_by_secures_nothing(void **state)
 {
-    const Access access = access_of(*state,
-                                    "app.Use(async (c, next) => { if (c.Request.Headers.TryGetValue(\"Key\", "
-                                    "out var key) && Revoked(key)) "
-                                    "{ c.Response.StatusCode = 401; return; } try { await next(); } catch { "
-                                    "c.Response.StatusCode = 401; } });"
-                                    "app.MapGet(\"/a\", () => 1);",
-                                    "");
+    const Access access = access_of(*state, "callers/optional_key.cs");
     assert_false(access.secured);
     assert_null(access.allowed);
 }
 
 static void a_handler_that_may_succeed_unseen_promises_no_refusal(void **state)
 {
-    const Access access = access_of(*state,
-                                    "builder.Services.AddAuthentication().AddJwtBearer(); app.MapGet(\"/a\", "
-                                    "() => 1).RequireAuthorization(p => "
-                                    "p.RequireAssertion(c => c.User.IsInRole(\"Staff\") || IsOpenDay()));",
-                                    "");
+    const Access access = access_of(*state, "callers/assertion.cs");
     assert_string_equal(access.allowed, "Caller.SignedIn.InRole(\"Staff\")");
     assert_int_equal(access.forbidden_status, 0);
 }
 
 static void without_a_scheme_no_refusal_is_promised(void **state)
 {
-    const Access access = access_of(*state, "app.MapGet(\"/a\", [Authorize(Roles = \"A\")] () => 1);", "");
+    const Access access = access_of(*state, "callers/no_scheme.cs");
     assert_string_equal(access.allowed, "Caller.SignedIn.InRole(\"A\")");
     assert_int_equal(access.anonymous_status, 0);
     assert_int_equal(access.forbidden_status, 0);
@@ -132,13 +113,7 @@ static void without_a_scheme_no_refusal_is_promised(void **state)
 
 static void a_usual_claim_may_meet_a_granted_requirement(void **state)
 {
-    const Access access = access_of(
-        *state,
-        "builder.Services.AddAuthentication().AddJwtBearer(); "
-        "app.MapGet(\"/a\", () => 1).RequireAuthorization(p => p.AddRequirements(new Age(18)));",
-        "record Age(int Least) : IAuthorizationRequirement; class Ages : AuthorizationHandler<Age> { "
-        "protected override async Task HandleRequirementAsync(AuthorizationHandlerContext c, Age age) { "
-        "if (Years(c.User.FindFirstValue(\"born\")) >= age.Least) c.Succeed(age); } }");
+    const Access access = access_of(*state, "callers/requirement.cs");
     assert_string_equal(access.allowed, "Caller.SignedIn.Granted(\"Age\")");
     assert_int_equal(access.forbidden_status, 0);
 }
@@ -146,10 +121,7 @@ static void a_usual_claim_may_meet_a_granted_requirement(void **state)
 static void a_user_whose_key_is_a_name_is_found_by_it(void **state)
 {
     Fixture *fixture = *state;
-    served(fixture, "app.MapGet(\"/a\", () => 1);",
-           "class Db : DbContext { public DbSet<User> Users { get; set; } } class User { public string "
-           "Username { get; set; } "
-           "public bool IsActive => true; }");
+    served(fixture, "callers/named_user.cs");
     Suite suite = suite_of(fixture);
     const People *people = people_of(&suite);
     assert_string_equal(people->key, "Username");

@@ -12,7 +12,7 @@ typedef struct {
 } Linked;
 
 /* `references` are names, separated by spaces. */
-static void write_project(Fixture *fixture, const char *name, const char *references, const char *code)
+static void write_project(Fixture *fixture, const char *name, const char *references)
 {
     Pool *pool = fixture->pool;
     const Strings others = text_split(pool, references, ' ');
@@ -22,7 +22,6 @@ static void write_project(Fixture *fixture, const char *name, const char *refere
         str_format(&xml, "<ProjectReference Include=\"../%s/%s.csproj\" />", *other, *other);
     str_add(&xml, "</ItemGroup></Project>");
     fixture_write(fixture, pool_format(pool, "%s/%s.csproj", name, name), str_finish(&xml, pool));
-    fixture_write(fixture, pool_format(pool, "%s/Code.cs", name), code);
 }
 
 static void free_project_cache(void *cache)
@@ -46,6 +45,14 @@ static Linked link_once(Fixture *fixture)
     const Linked linked = link_with(fixture, fixture->pool, cache);
     cs_cache_free(cache);
     return linked;
+}
+
+/* Project A, with this file of tests/unit/sources. */
+static Linked link_source(Fixture *fixture, const char *references, const char *name)
+{
+    write_project(fixture, "A", references);
+    fixture_lay_out(fixture, name);
+    return link_once(fixture);
 }
 
 static const Project *first_project(const Linked *linked)
@@ -90,18 +97,7 @@ static const char *meanings(const Linked *linked)
 
 static void names_follow_namespaces_usings_and_aliases(void **state)
 {
-    write_project(
-        *state, "A", "",
-        "using Used; using Short = Far.Away; using Other = Far.Away.Hidden; using static Far.Box;\n"
-        "namespace Top.Inner { using Near; class Here<T> { Twice a; Plain b; Hidden c; Short.Hidden d; Other "
-        "e;\n"
-        "  Far.Away.Hidden f; Near.Close g; Close h; Always i; Global j; Packed k; T l; Plain<int> m; } }\n"
-        "namespace Top { class Twice; class T; } namespace Top.Near { class Close; }\n"
-        "namespace Used { class Twice; class Plain; } namespace Far.Away { class Hidden; }\n"
-        "namespace Far { static class Box { public class Packed; } }\n"
-        "namespace Everywhere { class Always; } namespace Shared { class Global; class Plain<T>; }");
-    fixture_write(*state, "A/Usings.cs", "global using Shared;");
-    const Linked linked = link_once(*state);
+    const Linked linked = link_source(*state, "", "names/usings.cs");
     assert_string_equal(meanings(&linked),
                         "a=A:Top b=A:Used c= d=A:Far.Away e=A:Far.Away f=A:Far.Away g=A:Top.Near "
                         "h=A:Top.Near i=A:Everywhere j=A:Shared k=A:Box l= m=A:Shared");
@@ -109,44 +105,29 @@ static void names_follow_namespaces_usings_and_aliases(void **state)
 
 static void an_alias_is_relative_to_its_namespace(void **state)
 {
-    write_project(*state, "A", "",
-                  "namespace Top.Web { using Short = Data.Items; class Here { Short.Version a; } } namespace "
-                  "Top.Data.Items { class Version; }");
-    const Linked linked = link_once(*state);
+    const Linked linked = link_source(*state, "", "names/alias.cs");
     assert_string_equal(meanings(&linked), "a=A:Top.Data.Items");
 }
 
 static void nested_types_are_inherited(void **state)
 {
-    write_project(
-        *state, "A", "",
-        "class Outer : Base { class Here : Middle { Own a; Deep b; FromOuter c; Middle.Deep d; Lost e; } "
-        "class Own; }\n"
-        "class Base { public class FromOuter; } class Middle : Root; class Root { public class Deep; }\n"
-        "class Deep; class Elsewhere { class Lost; }");
-    const Linked linked = link_once(*state);
+    const Linked linked = link_source(*state, "", "names/nested.cs");
     assert_string_equal(meanings(&linked), "a=A:Outer b=A:Root c=A:Base d=A:Root e=");
 }
 
 static void the_nearest_project_wins_and_then_the_public_type(void **state)
 {
-    write_project(*state, "A", "B",
-                  "class Here { Mine a; Program b; Shared c; Unreached d; Secret e; } class Mine;");
-    fixture_write(*state, "A/Other.cs", "file class Secret;");
-    write_project(*state, "B", "C D", "Run(); public class Mine;");
-    write_project(*state, "C", "", "public class Program; class Shared;");
-    write_project(*state, "D", "", "public class Shared;");
-    write_project(*state, "E", "A", "public class Unreached;");
-    const Linked linked = link_once(*state);
+    write_project(*state, "B", "C D");
+    write_project(*state, "C", "");
+    write_project(*state, "D", "");
+    write_project(*state, "E", "A");
+    const Linked linked = link_source(*state, "B", "names/projects.cs");
     assert_string_equal(meanings(&linked), "a=A: b=B: c=D: d= e=");
 }
 
 static void partial_declarations_are_one_type(void **state)
 {
-    write_project(*state, "A", "", "Run();\npartial class P : IThing { void M() { } }");
-    fixture_write(*state, "A/More.cs",
-                  "public partial class P : Outside { void M(int a) { } } public partial class Program;");
-    const Linked linked = link_once(*state);
+    const Linked linked = link_source(*state, "", "names/partial.cs");
     const CsType *type = type_named(&linked, "P");
     assert_int_equal(type->parts.count, 2);
     assert_true(type->modifiers & CS_PUBLIC);
@@ -160,13 +141,8 @@ static void partial_declarations_are_one_type(void **state)
 
 static void inheritance_is_followed_and_never_circles(void **state)
 {
-    write_project(*state, "A", "B",
-                  "using Host = Web.Factory<int>; class Leaf : Middle<int>; class Aliased : Host;\n"
-                  "class Hen : Egg; class Egg : Hen.Nest { public class Nest : Hen; }\n"
-                  "class SlowAttribute : FactAttribute; [Slow] class Marked;");
-    write_project(*state, "B", "",
-                  "public class Middle<T> : Web.Factory<T>, IMine; public interface IMine : IDisposable;");
-    const Linked linked = link_once(*state);
+    write_project(*state, "B", "");
+    const Linked linked = link_source(*state, "B", "names/inheritance.cs");
     const CsType *leaf = type_named(&linked, "Leaf");
     assert_string_equal(cs_base(linked.program, leaf).type->name, "Middle");
     assert_true(cs_is_a(linked.program, leaf, "Factory") && cs_is_a(linked.program, leaf, "IDisposable"));
@@ -185,13 +161,7 @@ static void inheritance_is_followed_and_never_circles(void **state)
 
 static void extension_methods_in_scope_come_nearest_first(void **state)
 {
-    write_project(
-        *state, "A", "",
-        "using Used; namespace Used { static class Far { static void Go(this int a) { } static void Go(int "
-        "a, int b) { } } }\n"
-        "namespace Mine { class Here; static class Near { extension(string s) { void Go() { } } } }\n"
-        "namespace Unused { static class Never { static void Go(this int a) { } } }");
-    const Linked linked = link_once(*state);
+    const Linked linked = link_source(*state, "", "names/extensions.cs");
     const CsSymbols *found = cs_extensions(linked.program, scope_of(&linked, "Here"), "Go");
     assert_int_equal(found->count, 2);
     assert_string_equal(found->items[0].type->name, "Near");
@@ -201,10 +171,7 @@ static void extension_methods_in_scope_come_nearest_first(void **state)
 
 static void a_static_extension_takes_its_type_as_receiver(void **state)
 {
-    write_project(*state, "A", "",
-                  "static class Here { extension(Xunit.Assert) { static void Go(int a) { } }\n"
-                  "extension<T>(List<T>) where T : new() { static void Go() { } } }");
-    const Linked linked = link_once(*state);
+    const Linked linked = link_source(*state, "", "names/static_extensions.cs");
     const CsSymbols *found = cs_extensions(linked.program, scope_of(&linked, "Here"), "Go");
     assert_int_equal(found->count, 2);
     assert_string_equal(member_text(linked.fixture->pool, found->items[0].member),
@@ -214,10 +181,7 @@ static void a_static_extension_takes_its_type_as_receiver(void **state)
 
 static void an_outline_knows_code_from_text(void **state)
 {
-    write_project(*state, "A", "",
-                  "// Comment\nstatic class S { class N; static void X(this int a) => F(\"Text\", "
-                  "$\"{@Hole}\");\n#if false\nOff\n#endif\n}");
-    const Linked linked = link_once(*state);
+    const Linked linked = link_source(*state, "", "names/outline.cs");
     const CsOutline *outline = cs_outlines(linked.program, first_project(&linked))->items[0];
     assert_string_equal(text_join(linked.fixture->pool, cs_outline_names(outline), " "), "S N X");
     assert_true(cs_outline_mentions(outline, "F") && cs_outline_mentions(outline, "Hole"));
@@ -227,8 +191,7 @@ static void an_outline_knows_code_from_text(void **state)
 
 static void a_file_that_cannot_be_read_says_why(void **state)
 {
-    write_project(*state, "A", "", "class Gone;");
-    const Linked linked = link_once(*state);
+    const Linked linked = link_source(*state, "", "names/alias.cs");
     fixture_remove(*state, "A/Code.cs");
     const CsOutline *outline = cs_outlines(linked.program, first_project(&linked))->items[0];
     assert_true(text_has(cs_outline_problem(outline), "A/Code.cs"));
@@ -239,8 +202,8 @@ static void a_file_that_cannot_be_read_says_why(void **state)
 static void a_later_scan_reads_only_what_changed(void **state)
 {
     Fixture *fixture = *state;
-    write_project(fixture, "A", "", "class Here { Old a; Fresh b; }");
-    fixture_write(fixture, "A/Other.cs", "class Old;");
+    write_project(fixture, "A", "");
+    fixture_lay_out(fixture, "names/changing.cs");
     fixture_run(fixture, "touch -t 202001010000 A/*.cs");
     CsCache *cache = cs_cache_new();
     const Linked before = link_with(fixture, fixture->pool, cache);
@@ -259,13 +222,12 @@ static void a_later_scan_reads_only_what_changed(void **state)
 
 static void a_linked_file_follows_each_projects_symbols(void **state)
 {
-    write_project(*state, "A", "", "#if OTHER\nclass Two;\n#else\nclass One;\n#endif");
     fixture_write(
         *state, "B/B.csproj",
         "<Project "
         "Sdk=\"Microsoft.NET.Sdk\"><PropertyGroup><DefineConstants>OTHER</DefineConstants></PropertyGroup>"
         "<ItemGroup><Compile Include=\"../A/Code.cs\" /></ItemGroup></Project>");
-    const Linked linked = link_once(*state);
+    const Linked linked = link_source(*state, "", "names/symbols.cs");
     for (size_t i = 0; i < 2; i++)
         assert_string_equal(
             cs_outline_names(cs_outlines(linked.program, linked.projects->projects.items[i])->items[0])
@@ -296,7 +258,8 @@ static void ask(void *context, size_t index, size_t worker)
 static void all_threads_get_the_same_answers(void **state)
 {
     Fixture *fixture = *state;
-    write_project(fixture, "A", "", "class T0 { int M() => 0; }");
+    write_project(fixture, "A", "");
+    fixture_write(fixture, "A/T0.cs", "class T0 { int M() => 0; }");
     for (int i = 1; i < TYPES; i++)
         fixture_write(fixture, pool_format(fixture->pool, "A/T%d.cs", i),
                       pool_format(fixture->pool, "class T%d : T%d { int M() => %d; }", i, i - 1, i));

@@ -23,23 +23,10 @@ static void a_walk_meets_the_code_that_would_run(void **state)
     served_check(*state, "walk.cs", marks_of);
 }
 
-static const char *body_of(Pool *pool, const Route *route, const char *source)
-{
-    (void)source;
-    return schema_text(pool, route->responses.items[0].schema);
-}
-
-static void everyday_expressions_have_their_types(void **state)
-{
-    served_check(*state, "inference.cs", body_of);
-}
-
 static void a_route_keeps_its_attributes_and_conventions(void **state)
 {
     Fixture *fixture = *state;
-    const Service *service = served(
-        fixture,
-        "app.MapGroup(\"/a\").RequireAuthorization(\"staff\").MapGet(\"/b\", [Tags(\"x\")] () => 1);", "");
+    const Service *service = served(fixture, "routes/conventions.cs");
     const RouteSource source = route_source(fixture->pool, service->routes.items);
     assert_int_equal(source.style, STYLE_MINIMAL);
     assert_string_equal(text_of(attribute_argument(attribute_find(&source.attributes, "Tags"), 0, NULL)),
@@ -53,7 +40,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_walk_meets_the_code_that_would_run),
-        FIXTURE_TEST(everyday_expressions_have_their_types),
         FIXTURE_TEST(a_route_keeps_its_attributes_and_conventions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,4 @@
+var builder = WebApplication.CreateBuilder(args);
+var app = builder.Build();
+app.MapGet("/a", [Authorize(Roles = "A")] () => 1);
+app.Run();

@@ -1,0 +1,6 @@
+// file: A/Code.cs
+#if OTHER
+class Two;
+#else
+class One;
+#endif

@@ -1,0 +1,40 @@
+var builder = WebApplication.CreateBuilder(args);
+builder.Services.AddProblemDetails();
+var app = builder.Build();
+app.UseStatusCodePages();
+app.UseFastEndpoints();
+app.Run();
+
+// /either: 200 json, 404 none
+[HttpGet("either"), AllowAnonymous] class Either : EndpointWithoutRequest<Tea>
+{
+    public override async Task HandleAsync(CancellationToken ct)
+    {
+        if (Coin) await Send.NotFoundAsync(ct);
+        else await Send.OkAsync(Outside.Tea, ct);
+    }
+}
+
+// /older: 202 json, 409 problem+json
+[HttpGet("older"), AllowAnonymous] class Older : EndpointWithoutRequest<Tea>
+{
+    public override async Task HandleAsync(CancellationToken ct)
+    {
+        await SendAsync(Outside.Tea, 202, ct);
+        await SendErrorsAsync(409, ct);
+    }
+}
+
+// /filled: 200 json
+[HttpGet("filled"), AllowAnonymous] class Filled : EndpointWithoutRequest<Tea>
+{
+    public override async Task HandleAsync(CancellationToken ct) { Response.Id = 1; }
+}
+
+// /silent: 204 none
+[HttpGet("silent"), AllowAnonymous] class Silent : EndpointWithoutRequest<Tea>
+{
+    public override async Task HandleAsync(CancellationToken ct) { await mediator.Send(1); }
+}
+
+record Tea(int Id);
