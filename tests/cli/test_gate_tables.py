@@ -3,47 +3,12 @@
 A probe is one line of C# that need not compile, about a route of its own, and what `check` must report on that line.
 """
 
-import re
-from pathlib import Path
-from typing import NamedTuple
-
+from tests.cli.probes import hosts, values
+from tests.cli.probes.rows import (
+    ALL, CLIENT, DOUBT, GET, HEADLESS, KINDS, LEAK, LIVE, NOTHING, OK, ROWS, TEXT, UNTYPED, fact, filled, probe_in,
+)  # fmt: skip
 from tests.support.harness import RepoTest
-from tests.support.samples import PHRASES, SERVICE, TESTS, project, suite_project
-
-TABLES = Path(__file__).resolve().parents[2] / "core/dotnet/libraries"
-ALL, UNTYPED, HEADLESS = "status content-type body", "content-type body", "status content-type"
-NOTHING, DOUBT, LEAK = "", "inconclusive", "K5"
-
-
-class Row(NamedTuple):
-    owner: str
-    member: str
-    meaning: str
-    detail: str
-
-
-def read_rows():
-    for table in sorted(TABLES.glob("*.table")):
-        owners = ""
-        for line in table.read_text().splitlines():
-            if not line.startswith("#"):
-                own, members, meaning, detail = [cell.strip() for cell in f"{line} |".split("|")][:4]
-                owners = own or owners
-                names = owners.split() if members == "type" else owners.split()[:1]
-                yield from (Row(o, m.replace("*", "Other"), meaning, detail) for o in names for m in members.split())
-
-
-ROWS = list(read_rows())
-KINDS = {row.owner: row.meaning for row in ROWS if row.member == "type"}
-CLIENT = "new WebApplicationFactory<Program>().CreateClient()"
-GET = f'var response = await {CLIENT}.GetAsync("<url>");'
-TEXT = f"{GET} var text = await response.Content.ReadAsStringAsync();"
-OK = PHRASES["OK"]
-LIVE = '"https://live<n>.books.org/"'
-
-
-def fact(code, attribute="[Fact]", members="", parameters="", on_class=""):
-    return f"{on_class} public class T<n> {{ {attribute} public async Task Runs({parameters}) {{ {code} }} {members} }}"
+from tests.support.samples import SERVICE, TEST_PACKAGES, TESTS, project, reference, suite_project
 
 
 def sent(request):
@@ -197,7 +162,7 @@ OTHERS = {
 }  # fmt: skip
 # These show in the routes, or in a scenario, or only beside another row; the classes below and the gates' cases try them.
 ELSEWHERE = {"Gherkin", "Binding", "IEndpointRouteBuilder", "Wolverine", "ContractValidator"}
-ELSEWHERE_KINDS = {"scenario", "web_host", "module", "options", "headers", "container"}
+ELSEWHERE_KINDS = {"scenario", "web_host", "module", "headers", "container"}
 
 
 def response_of(row):
@@ -210,6 +175,8 @@ def response_of(row):
 def probe(row):
     """The line, and what is to be reported on it; None for a row that is tried elsewhere."""
     kind = KINDS.get(row.owner)
+    if probe_in(hosts.PROBES, row) or probe_in(values.PROBES, row):
+        return probe_in(values.PROBES, row)
     if row.owner in ELSEWHERE or (row.member == "type" and kind in ELSEWHERE_KINDS) or kind == "scenario":
         return None
     if row.meaning in RESULTS:
@@ -244,12 +211,6 @@ def probe(row):
     return OTHERS[row.meaning]
 
 
-def filled(text, row, number):
-    words = {"owner": row.owner, "member": row.member, "n": str(number), "url": f"/r{number}"}
-    words["static"] = "static" if row.detail in ("assembly", "class") else ""
-    return re.sub(rf"<({'|'.join(words)})>", lambda slot: words[slot[1]], text)
-
-
 class Tables(RepoTest):
     maxDiff = None
 
@@ -280,6 +241,18 @@ class Tables(RepoTest):
         self.lay_out(routes, "\n".join([*lines, "public class Holder(HttpClient http) { public HttpClient Http => http; }"]))
         wanted = [(row, expected) for row, (_, expected) in probes]
         self.assert_reported(wanted, self.lens_json("check"), lambda number: f"{TESTS}Probes.cs:{number}")
+
+    def test_what_sets_hosts_up(self):
+        probes = [(row, probe_in(hosts.PROBES, row)) for row in ROWS if probe_in(hosts.PROBES, row)]
+        for number, (row, (start_up, test, _)) in enumerate(probes):
+            sources = {"Program.cs": hosts.program(start_up), "appsettings.json": hosts.SETTINGS}
+            sources[f"S{number}.csproj"] = project("Microsoft.NET.Sdk.Web")
+            self.write_all({f"src/S{number}/{name}": filled(text, row, number) for name, text in sources.items()})
+            self.write(f"tests/T{number}/T.csproj", project(items=TEST_PACKAGES + reference(f"src/S{number}/")))
+            self.write(f"tests/T{number}/T.cs", filled(test, row, number))
+        found = {service["name"]: service["gates"]["K5"] for service in self.lens_json("check")["services"]}
+        said = [(row, found.get(f"S{number}"), wanted) for number, (row, (_, _, wanted)) in enumerate(probes)]
+        self.assertEqual([" ".join(row) + f": {got}, not {wanted}" for row, got, wanted in said if got != wanted], [])
 
     def test_gherkin_keywords_hooks_and_containers(self):
         keywords = {"feature": "Feature", "rule": "Rule", "background": "Background", "scenario_heading": "Scenario"}

@@ -25,7 +25,9 @@
     X(SKIPPING)   /* the exception that skips a test */                                                      \
     X(WEB_HOST)   /* a file that names it may build a web host */                                            \
     X(MODULE)     /* a class of this type maps routes, and the library finds it by itself */                 \
-    X(AUTO_DATA)  /* an attribute that fills a test's parameters from a container */
+    X(AUTO_DATA)  /* an attribute that fills a test's parameters from a container */                         \
+    X(LIST)       /* the detail is `keyed` for a dictionary, `row` or `rows` for a test's data */            \
+    X(LAZY)       /* its Value is made by its argument, once */
 
 /* Members of senders and requests. A sending method's detail is `throws` if an error status makes it throw.
  */
@@ -40,6 +42,7 @@
     X(HTTP_CLIENT)      /* the HttpClient behind it */                                                       \
     X(MESSAGE)          /* the HttpRequestMessage that it fills in */                                        \
     X(TOLERATES_ERRORS) /* from now on, an error status does not throw */                                    \
+    X(IMPLEMENTS)       /* its type argument, an interface, over a client; the detail names the library */   \
     X(SENDS)            /* gives the response */                                                             \
     X(SENDS_FOR_VALUE)  /* gives the parsed body */                                                          \
     X(SENDS_FOR_TEXT)   /* gives the body as it came */                                                      \
@@ -60,6 +63,8 @@
     X(HEADER)       /* the one that its argument names */                                                    \
     X(TRIES_HEADER) /* the same in its `out` argument; gives whether there is one */                         \
     X(VALIDATES)    /* asserts the body and the headers of its first argument, once it is awaited */         \
+    X(MEMBER)       /* of a body: the one that its argument names */                                         \
+    X(COPIES)       /* a body, into its argument */                                                          \
     X(UNRELATED)    /* tells nothing of the response */
 
 /* Members of containers. */
@@ -118,7 +123,86 @@
     X(ONLY_KEEPS) /* logs, stores or writes out its arguments */                                             \
     X(PARSES)
 
-#define MEANINGS(X) TESTING(X) MAPPING(X) KINDS(X) SENDING(X) READING(X) INJECTING(X) STEPPING(X)
+/* Strings, and what travels as its text. `Text` has the members of such a value, and `new` is a constructor.
+ */
+#define WRITING(X)                                                                                           \
+    X(CONSTANT)    /* the detail is its text */                                                              \
+    X(STATUS_CODE) /* the one that it names, or whose number follows the detail */                           \
+    X(VERB)                                                                                                  \
+    X(AS_TEXT) /* its first argument, else its receiver */                                                   \
+    X(AS_NUMBER)                                                                                             \
+    X(AS_TRUTH)                                                                                              \
+    X(OR_DEFAULT)   /* its receiver, or its argument if that is null */                                      \
+    X(GIVES)        /* its first argument, or its `second`; in its `out` argument if the detail says so */   \
+    X(FOREIGN)      /* text from outside the repository */                                                   \
+    X(HOST)         /* of a URL, up to one of the detail's characters */                                     \
+    X(CHANGES_CASE) /* to `lower` or `upper` */                                                              \
+    X(TRIMS)        /* its `start`, its `end`, or both */                                                    \
+    X(FINDS)        /* whether the argument is its `start`, its `end`, `inside` or the `whole` */            \
+    X(IS_BLANK)                                                                                              \
+    X(REPLACES)                                                                                              \
+    X(FORMATS)                                                                                               \
+    X(JOINS) /* the detail is the separator, or `first` where that is the first argument */                  \
+    X(ESCAPES)                                                                                               \
+    X(ADDS_QUERY)                                                                                            \
+    X(BUILDS_TEXT) /* a builder of text, or of a `url` */                                                    \
+    X(APPENDS_TEXT)
+
+/* Collections and LINQ, whose owner is `Enumerable`, and tasks. A detail may hold several words. With
+ * `shuffles`, an item is no longer known by its place; what is `deferred` does nothing if it is dropped. */
+#define QUERYING(X)                                                                                          \
+    X(ADDS)                                                                                                  \
+    X(ADDS_ALL) /* to a `copy`, or to its receiver */                                                        \
+    X(GETS_OR_ADDS)                                                                                          \
+    X(LOOKS_UP) /* by key or place; in its `out` argument if the detail says so */                           \
+    X(EQUALS)                                                                                                \
+    X(GROUPS)                                                                                                \
+    X(MAPS) /* to one item each, or to a `flat` list of many */                                              \
+    X(FILTERS)                                                                                               \
+    X(PICKS) /* the `first`, the `last` or any item; `or_null` if there may be none */                       \
+    X(FOR_ALL)                                                                                               \
+    X(FOR_ANY)                                                                                               \
+    X(COUNTS)                                                                                                \
+    X(DERIVES) /* something that tells of its input, in a way that is not followed */                        \
+    X(KEEPS_ITEMS)                                                                                           \
+    X(TUPLE) /* of its arguments */                                                                          \
+    X(ITEM)  /* of a tuple or a pair; the detail is its place. With `each`, of every pair */                 \
+    X(RUNS)  /* a task's lambda, on the receiver if there is one */                                          \
+    X(AWAITS_ALL)
+
+/* Hosts, their settings and their services. */
+#define HOSTING(X)                                                                                           \
+    X(STARTS_HOST) /* `bare` if it loads no settings file; `unbuilt` if a Build() is to follow */            \
+    X(BUILDS)                                                                                                \
+    X(USES_STARTUP)                                                                                          \
+    X(ENVIRONMENT)      /* the name of the host's, to be read or set */                                      \
+    X(ASKS_ENVIRONMENT) /* whether it is the detail, else the argument */                                    \
+    X(SERVER)           /* the test server; a static method makes one around its type argument */            \
+    X(HANDLER)          /* the test server's */                                                              \
+    X(CHILD)            /* a factory like this one, with more set-up */                                      \
+    X(STARTS)           /* a factory's host, as asking for its services does */                              \
+    X(OVERRIDDEN)       /* a factory calls it as it starts, with the builder or `without`*/                  \
+    X(PER_REQUEST)      /* its lambda runs for each request, and is no part of the start-up */               \
+    X(NEW_SETTINGS)                                                                                          \
+    X(SOURCES) /* of the settings */                                                                         \
+    X(CLEARS)                                                                                                \
+    X(ADDS_SOURCE) /* pairs, or a `file`, `source`, `arguments`, `settings`, `environment`, or `unread` */   \
+    X(SECTION)                                                                                               \
+    X(CHILDREN)                                                                                              \
+    X(KEY)                                                                                                   \
+    X(SETTING)  /* by its key; the detail is its section */                                                  \
+    X(CONVERTS) /* a section, or a `keyed` setting, to its type argument */                                  \
+    X(BINDS)    /* a section to an object */                                                                 \
+    X(OPENS_OPTIONS)                                                                                         \
+    X(SETS_OPTIONS) /* by a lambda or a section, which may be `named` */                                     \
+    X(REPLACES_SERVICE)                                                                                      \
+    X(DESCRIBES_SERVICE)                                                                                     \
+    X(SETS_UP_CLIENT) /* by a lambda, or with a class; on the services, every client */                      \
+    X(ADDS_HANDLER)   /* the detail `given` takes no lambda */
+
+#define MEANINGS(X)                                                                                          \
+    TESTING(X)                                                                                               \
+    MAPPING(X) KINDS(X) SENDING(X) READING(X) INJECTING(X) STEPPING(X) WRITING(X) QUERYING(X) HOSTING(X)
 
 #define MEANS_CONSTANT(name) MEANS_##name,
 typedef enum { MEANS_NOTHING, MEANINGS(MEANS_CONSTANT) MEANS_COUNT } Means;

@@ -23,10 +23,10 @@ typedef struct Listing {
 /* Read once, and kept as long as the program runs. */
 static struct {
     Pool *pool;
-    Map types;          /* to a Row */
-    Map members;        /* to a Listing */
-    Map meanings;       /* by name in capitals, to its entry of `names` */
-    VEC(Row) wildcards; /* the rows for `*`, one for each owner */
+    Map types;     /* to a Row */
+    Map members;   /* to a Listing */
+    Map meanings;  /* by name in capitals, to its entry of `names` */
+    Map wildcards; /* by owner, to its Row for `*` */
     Strings names[MEANS_COUNT];
     const char *joined[MEANS_COUNT];
 } tables;
@@ -56,7 +56,7 @@ static void add_row(const Row *row)
     if (text_is(row->members.items[0], "*")) {
         const Strings owners = text_split(pool, row->owners, ' ');
         VEC_EACH (owner, owners)
-            vec_push(pool, &tables.wildcards, (Row){*owner, .known = row->known});
+            map_put(pool, &tables.wildcards, *owner, row);
         return;
     }
     const bool is_type = text_is(row->members.items[0], "type");
@@ -128,10 +128,13 @@ Known known_member(const char *owner, const char *member)
     for (const Listing *listing = listings_of(member); listing; listing = listing->next)
         if (text_among(owner, listing->row->owners))
             return listing->row->known;
-    VEC_EACH (wildcard, tables.wildcards)
-        if (text_is(owner, wildcard->owners))
-            return wildcard->known;
-    return nothing;
+    const Row *wildcard = map_get(&tables.wildcards, owner);
+    return wildcard ? wildcard->known : nothing;
+}
+
+bool known_says(Known known, const char *word)
+{
+    return text_among(word, known.detail);
 }
 
 Known known_in_kind(Means kind, const char *member)
@@ -140,6 +143,12 @@ Known known_in_kind(Means kind, const char *member)
         if (listing->row->kind == kind)
             return listing->row->known;
     return nothing;
+}
+
+const Strings *known_list(Means means)
+{
+    prepare();
+    return &tables.names[means];
 }
 
 const char *known_names(Means means)

@@ -7,6 +7,7 @@
  * exactly. Any thread may ask, and NULL matches nothing. */
 #pragma once
 
+#include "core/base/text.h"
 #include "core/dotnet/libraries/meanings.h"
 
 typedef struct {
@@ -17,8 +18,12 @@ typedef struct {
 Known known_type(const char *type);
 Known known_member(const char *owner, const char *member);
 
+/* Whether the detail has that word. */
+bool known_says(Known known, const char *word);
+
 /* The member of whichever owner is of that kind. */
 Known known_in_kind(Means kind, const char *member);
 
-/* The types of that kind, or else the members with that meaning, separated by spaces. */
+/* The types of that kind, or else the members with that meaning: as a list, and separated by spaces. */
+const Strings *known_list(Means means);
 const char *known_names(Means means);

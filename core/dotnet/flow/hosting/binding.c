@@ -113,11 +113,10 @@ void configuration_bind(Machine *m, const Value *section, const Value *object)
         bind(m, section, object, 0);
 }
 
-static const Value *get_typed(Machine *m, const Call *call)
+static const Value *get_typed(Machine *m, const Call *call, bool has_key)
 {
     const CsTypeRef *written =
         call->type_arguments && call->type_arguments->count ? call->type_arguments->items[0] : NULL;
-    const bool has_key = text_is(call->name, "GetValue");
     const Typed *type = has_key ? NULL : call_type_argument(m, call, 0);
     if (type && type->source) {
         const Value *object = container_construct(m, call->receiver, type, NULL);
@@ -147,23 +146,26 @@ static const Value *children_of(Machine *m, const Value *section)
 const Value *configuration_call(Machine *m, const Call *call)
 {
     const Value *builder = call->receiver, *first = argument_at(&call->arguments, 0);
-    if (host_add_source(m, call))
-        return builder;
-    if (text_among(call->name, "GetSection GetRequiredSection"))
-        return section_of(m, builder, first);
-    if (text_is(call->name, "GetConnectionString"))
-        return configuration_read(m, section_of(m, builder, value_plain(m, "ConnectionStrings")), first);
-    if (text_is(call->name, "GetSetting"))
-        return configuration_read(m, builder, first);
-    if (text_is(call->name, "GetChildren"))
-        return children_of(m, builder);
-    if (text_is(call->name, "Get") && builder_state(builder)->options)
-        return container_options(m, builder, value_known_text(first));
-    if (text_among(call->name, "GetValue Get"))
-        return get_typed(m, call);
-    if (!text_is(call->name, "Bind") || builder_state(builder)->options)
-        return NULL;
+    const Known known = known_member("IConfiguration", call->name);
+    const bool is_options = builder_state(builder)->options;
     const bool has_key = call->arguments.count > 1 && first->kind == V_TEXT;
-    bind(m, has_key ? section_of(m, builder, first) : builder, argument_at(&call->arguments, has_key), 0);
-    return UNKNOWN;
+    switch (known.means) {
+    case MEANS_SECTION:
+        return section_of(m, builder, first);
+    case MEANS_SETTING:
+        return configuration_read(
+            m, *known.detail ? section_of(m, builder, value_plain(m, known.detail)) : builder, first);
+    case MEANS_CHILDREN:
+        return children_of(m, builder);
+    case MEANS_CONVERTS:
+        return is_options ? container_options(m, builder, value_known_text(first))
+                          : get_typed(m, call, known_says(known, "keyed"));
+    case MEANS_BINDS:
+        if (!is_options)
+            bind(m, has_key ? section_of(m, builder, first) : builder, argument_at(&call->arguments, has_key),
+                 0);
+        return is_options ? NULL : UNKNOWN;
+    default:
+        return host_add_source(m, call, known) ? builder : NULL;
+    }
 }

@@ -31,12 +31,13 @@ static const Value *builder_new(Machine *m, bool bare)
 
 const Value *builder_new_of_type(Machine *m, const Typed *type)
 {
-    if (text_among(type->name, "WebHostBuilder HostBuilder")) {
+    const Means means = known_member(type->name, "new").means;
+    if (means == MEANS_STARTS_HOST) {
         if (m->start)
             m->start->has_host = true;
         return builder_new(m, true);
     }
-    if (!text_among(type->name, "ConfigurationBuilder ConfigurationManager"))
+    if (means != MEANS_NEW_SETTINGS)
         return NULL;
     if (m->start)
         return builder_new(m, false);
@@ -65,71 +66,78 @@ static const Value *alba_host(Machine *m, const Call *call)
     return server_of(m, given ? given->host : host);
 }
 
-const Value *host_static_call(Machine *m, const char *owner, const Call *call)
+static const Value *start_host(Machine *m, Known known, const Call *call)
 {
-    if (text_among(owner, "WebApplication Host WebHost") &&
-        text_among(call->name,
-                   "Create CreateBuilder CreateSlimBuilder CreateEmptyBuilder CreateDefaultBuilder "
-                   "CreateApplicationBuilder CreateEmptyApplicationBuilder")) {
-        const Value *builder = builder_new(m, text_is(call->name, "CreateEmptyBuilder"));
-        if (m->start) {
-            m->start->has_host = true;
-            m->start->is_unbuilt = text_is(owner, "WebApplication") && !text_is(call->name, "Create");
-            m->start->application = object_in_role(builder, ROLE_BUILDER);
-        }
-        const Value *options = argument_of_kind(&call->arguments, V_OBJECT);
-        const Value *environment = options ? object_field(options->object, "EnvironmentName") : NULL;
-        if (environment && m->trace)
-            builder_written(m, builder, "EnvironmentName", environment);
-        return builder;
+    const Value *builder = builder_new(m, known_says(known, "bare"));
+    if (m->start) {
+        m->start->has_host = true;
+        m->start->is_unbuilt = known_says(known, "unbuilt");
+        m->start->application = object_in_role(builder, ROLE_BUILDER);
     }
-    if (text_is(owner, "AlbaHost") && text_is(call->name, "For") && m->trace)
-        return alba_host(m, call);
-    if (text_is(owner, "Environment"))
-        return environment_call(m, call);
-    if (text_is(owner, "File") && text_among(call->name, "ReadAllText ReadAllTextAsync"))
+    const Value *options = argument_of_kind(&call->arguments, V_OBJECT);
+    const Value *environment = options ? object_field(options->object, "EnvironmentName") : NULL;
+    if (environment && m->trace)
+        builder_written(m, builder, "EnvironmentName", environment);
+    return builder;
+}
+
+const Value *host_static_call(Machine *m, Known known, const Call *call)
+{
+    const Value *first = argument_at(&call->arguments, 0);
+    switch (known.means) {
+    case MEANS_STARTS_HOST:
+        return start_host(m, known, call);
+    case MEANS_SERVER:
+        return m->trace ? alba_host(m, call) : NULL;
+    case MEANS_PUTS:
+    case MEANS_SETTING:
+        return environment_call(m, call, known.means == MEANS_PUTS);
+    case MEANS_FOREIGN:
         return value_foreign(m);
-    if (text_is(owner, "ServiceDescriptor") && !call->type_arguments &&
-        argument_at(&call->arguments, 0)->kind == V_CLOSURE)
-        return call_closure_maybe(m, argument_at(&call->arguments, 0), (Values){0});
-    if (text_is(owner, "ServiceDescriptor"))
-        return call->type_arguments ? value_type(m, call_type_argument(m, call, 0))
-                                    : argument_at(&call->arguments, 0);
-    if (text_is(owner, "Options") && text_is(call->name, "Create"))
-        return argument_at(&call->arguments, 0);
-    if (text_is(owner, "ConfigurationBinder") && text_is(call->name, "Bind"))
-        configuration_bind(m, argument_at(&call->arguments, 0), argument_at(&call->arguments, 1));
-    return NULL;
+    case MEANS_DESCRIBES_SERVICE: /* a descriptor stands as its type */
+        if (call->type_arguments)
+            return value_type(m, call_type_argument(m, call, 0));
+        return first->kind == V_CLOSURE ? call_closure_maybe(m, first, (Values){0}) : first;
+    case MEANS_BINDS:
+        configuration_bind(m, first, argument_at(&call->arguments, 1));
+        return NULL;
+    default:
+        return NULL;
+    }
 }
 
 const Value *builder_member(Machine *m, const Value *builder, const char *name)
 {
-    if (text_is(name, "EnvironmentName"))
-        return value_plain(m, host_environment(builder->object->host));
-    if (text_is(name, "Sources"))
-        return builder_of(m, builder->object->host, (Builder){.is_sources = true});
-    if (text_among(name, "Value CurrentValue") && builder_state(builder)->options)
-        return container_options(m, builder, "");
     const char *section = builder_state(builder)->section;
-    if (text_is(name, "Key") && section)
-        return value_plain(m, strrchr(section, ':') ? strrchr(section, ':') + 1 : section);
-    if (text_is(name, "Value") && builder_state(builder)->section)
-        return configuration_read(m, builder, NULL);
-    if (text_among(name, "Path ContentRootPath WebRootPath Name ApplicationName Urls Count"))
+    switch (known_member("Builder", name).means) {
+    case MEANS_ENVIRONMENT:
+        return value_plain(m, host_environment(builder->object->host));
+    case MEANS_SOURCES:
+        return builder_of(m, builder->object->host, (Builder){.is_sources = true});
+    case MEANS_KEY:
+        return section ? value_plain(m, strrchr(section, ':') ? strrchr(section, ':') + 1 : section) : NULL;
+    case MEANS_VALUE:
+        if (builder_state(builder)->options)
+            return container_options(m, builder, "");
+        return section ? configuration_read(m, builder, NULL) : NULL;
+    case MEANS_UNRELATED:
         return UNKNOWN;
-    return NULL;
+    default:
+        return NULL;
+    }
 }
 
 void builder_written(Machine *m, const Value *builder, const char *name, const Value *value)
 {
     Registration *client = builder_state(builder)->client;
-    if (!client && builder_state(builder)->clients && m->trace && text_is(name, "BaseAddress"))
+    const Means means = known_member("Builder", name).means;
+    if (!client && builder_state(builder)->clients && m->trace && means == MEANS_BASE_ADDRESS)
         client = registration_of(m, builder->object->host, EVERY_CLIENT);
-    if (text_is(name, "PrimaryHandler"))
+    if (means == MEANS_REGISTERS_HANDLER)
         registration_handler_set(m, builder, value, true);
-    else if (text_is(name, "BaseAddress") && client)
+    else if (means == MEANS_BASE_ADDRESS && client)
         registration_address_set(m, client, value);
-    else if (text_is(name, "EnvironmentName") && value_known_text(value) && m->trace)
+    else if (means == MEANS_ENVIRONMENT && value_known_text(value) && m->trace)
         builder->object->host->environment = value->text;
 }
 
@@ -181,37 +189,37 @@ static void use_startup(Machine *m, const Call *call)
     }
 }
 
-static const Value *environment_question(Machine *m, const Call *call)
+static const Value *environment_question(Machine *m, const Host *host, const char *asked)
 {
     if (m->start)
         m->start->environment_questions++;
-    const char *asked = text_is(call->name, "IsEnvironment")
-                            ? value_known_text(argument_at(&call->arguments, 0))
-                            : call->name + strlen("Is");
-    return asked ? value_bool(text_is_nocase(asked, host_environment(call->receiver->object->host)))
-                 : UNKNOWN;
+    return asked ? value_bool(text_is_nocase(asked, host_environment(host))) : UNKNOWN;
 }
 
-static const Value *hosting_call(Machine *m, const Call *call)
+static const Value *hosting_call(Machine *m, const Call *call, Known known)
 {
-    const Value *builder = call->receiver;
-    if (text_among(call->name, "IsDevelopment IsProduction IsStaging IsEnvironment"))
-        return environment_question(m, call);
-    if (m->start && text_is(call->name, "Build") && builder->object == m->start->application)
-        m->start->is_unbuilt = false;
-    if (text_is(call->name, "UseEnvironment"))
-        builder_written(m, builder, "EnvironmentName", argument_at(&call->arguments, 0));
-    else if (text_is(call->name, "UseStartup"))
-        use_startup(m, call);
-    else if (text_among(call->name, "GetTestServer StartAlbaAsync StartAlba"))
-        return server_of(m, builder->object->host);
-    else if (text_is(call->name, "GetTestClient"))
-        return client_new(m, builder->object->host, (Client){0});
-    else if (text_among(call->name, "CreateClient CreateHandler"))
-        return client_new(m, NULL, (Client){0});
-    else
+    const Value *builder = call->receiver, *first = argument_at(&call->arguments, 0);
+    Host *host = builder->object->host;
+    switch (known.means) {
+    case MEANS_ASKS_ENVIRONMENT:
+        return environment_question(m, host, *known.detail ? known.detail : value_known_text(first));
+    case MEANS_BUILDS:
+        if (m->start && builder->object == m->start->application)
+            m->start->is_unbuilt = false;
         return NULL;
-    return builder;
+    case MEANS_ENVIRONMENT:
+        builder_written(m, builder, call->name, first);
+        return builder;
+    case MEANS_USES_STARTUP:
+        use_startup(m, call);
+        return builder;
+    case MEANS_SERVER:
+        return server_of(m, host);
+    case MEANS_HTTP_CLIENT:
+        return client_new(m, known_says(known, "outbound") ? NULL : host, (Client){0});
+    default:
+        return NULL;
+    }
 }
 
 static void configure_late(Machine *m, Host *host, const Call *call)
@@ -234,7 +242,8 @@ static void run_deferred(Machine *m, const Call *call)
 const Value *builder_call(Machine *m, const Call *call)
 {
     Host *host = call->receiver->object->host;
-    const Value *result = hosting_call(m, call);
+    const Known known = known_member("Builder", call->name);
+    const Value *result = hosting_call(m, call, known);
     if (!result)
         result = configuration_call(m, call);
     if (!result)
@@ -245,14 +254,11 @@ const Value *builder_call(Machine *m, const Call *call)
         result = mapping_call(m, call);
     if (result)
         return result;
-    const Known known = known_in_kind(MEANS_BUILDER, call->name);
-    if (m->trace && text_is(known.detail, "late"))
+    if (m->trace && known_says(known, "late"))
         configure_late(m, host, call);
     else if (known.means == MEANS_CONFIGURES)
         builder_configure(m, call, call->receiver);
-    else if (m->start && !text_among(call->name, "Use Run AddEndpointFilter AddEndpointFilterFactory"))
+    else if (m->start && known.means != MEANS_PER_REQUEST)
         run_deferred(m, call);
-    if (text_among(call->name, "Any All Contains Exists ToString Count"))
-        return UNKNOWN;
-    return call->receiver;
+    return known.means == MEANS_UNRELATED ? UNKNOWN : call->receiver;
 }

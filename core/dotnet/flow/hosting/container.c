@@ -27,15 +27,14 @@ static const Value *with_overrides(Machine *m, Host *host, const char *type, con
     return object;
 }
 
-static void configure_options(Machine *m, const Call *call, const Typed *type)
+static void configure_options(Machine *m, const Call *call, const Typed *type, bool names_section)
 {
     Host *host = call->receiver->object->host;
-    const char *label =
-        text_is(call->name, "BindConfiguration") ? NULL : value_known_text(argument_at(&call->arguments, 0));
+    const char *label = names_section ? NULL : value_known_text(argument_at(&call->arguments, 0));
     label = label ? label : builder_state(call->receiver)->label;
     VEC_EACH (argument, call->arguments) {
         const Value *how = argument->value;
-        if (text_is(call->name, "BindConfiguration") && value_known_text(how))
+        if (names_section && value_known_text(how))
             how = builder_of(m, host, (Builder){.section = how->text});
         if (m->start && (how->kind == V_CLOSURE || object_in_role(how, ROLE_BUILDER)))
             vec_push(m->pool, &host->provisions,
@@ -235,7 +234,7 @@ const char *argument_type_name(Machine *m, const Argument *argument)
     const CsNode *name = node && node->kind == CS_CALL ? node->callee : node;
     const CsTypeRef *declared = node && node->kind == CS_CAST ? node->type : NULL;
     if (name && name != node && name->kind == CS_MEMBER && name->type_arguments &&
-        text_among(name->text, "GetService GetRequiredService"))
+        known_member("IServiceCollection", name->text).means == MEANS_RESOLVES)
         declared = name->type_arguments->items[0];
     if (name && name->kind == CS_NAME) {
         const Cell *local = local_find(m, name->text);
@@ -273,32 +272,44 @@ static void register_in_test(Machine *m, const Call *call)
     override_options(m, host, type_name_of(given), given);
 }
 
-static void register_in_autofac(Machine *m, const Call *call)
+static void register_in_autofac(Machine *m, const Call *call, Known known)
 {
     const Typed *contract = call_type_argument(m, call, 0);
     if (contract)
         replace(m, call->receiver->object->host, contract->name);
-    else if (call->arguments.count && text_among(call->name, "As RegisterInstance"))
+    else if (call->arguments.count && known_says(known, "given"))
         replace(m, call->receiver->object->host, argument_type_name(m, call->arguments.items));
 }
 
 /* A class that configures options says which by its interface. */
+static bool names_options(const CsTypeRef *base)
+{
+    return base->arguments.count == 1 && known_type(base->name).means == MEANS_SETS_OPTIONS;
+}
+
+bool sets_options_up(const Typed *type)
+{
+    VEC_EACH (part, type->source->parts)
+        VEC_EACH (base, (*part)->bases)
+            if (names_options(*base))
+                return true;
+    return false;
+}
+
 static void register_set_up(Machine *m, Host *host, const Typed *type)
 {
     for (uint32_t i = 0; type && type->source && i < type->source->parts.count; i++)
         VEC_EACH (base, type->source->parts.items[i]->bases)
-            if (text_among((*base)->name, "IConfigureOptions IConfigureNamedOptions IPostConfigureOptions") &&
-                (*base)->arguments.count == 1)
+            if (names_options(*base))
                 vec_push(m->pool, &host->provisions,
                          (Provision){(*base)->arguments.items[0]->name, type, .is_options = true});
 }
 
-static void register_in_startup(Machine *m, const Call *call)
+static void register_in_startup(Machine *m, const Call *call, Known known)
 {
     const CsTypeRefs *written = call->type_arguments;
     if (written && written->count && m->world->facts &&
-        (text_is(call->name, "ConfigureOptions") ||
-         text_among(written->items[0]->name, "IConfigureOptions IPostConfigureOptions"))) {
+        (known_says(known, "options") || known_type(written->items[0]->name).means == MEANS_SETS_OPTIONS)) {
         register_set_up(m, call->receiver->object->host, call_type_argument(m, call, written->count - 1));
         return;
     }
@@ -315,27 +326,19 @@ static void register_in_startup(Machine *m, const Call *call)
     provision.implementation = provision.written ? provision.written->name
                                : provision.type  ? provision.type->name
                                                  : NULL;
-    if (text_is(call->name, "AddHostedService"))
+    if (known_says(known, "hosted"))
         provision.name = "IHostedService";
     if (provision.name || (given && given->kind == V_CLOSURE))
         vec_push(m->pool, &call->receiver->object->host->provisions, provision);
 }
 
-static bool is_registration(const char *name)
-{
-    name += text_starts(name, "Try") ? strlen("Try") : 0;
-    return text_among(
-        name, "ConfigureOptions AddSingleton AddScoped AddTransient AddHostedService AddKeyedSingleton "
-              "AddKeyedScoped AddKeyedTransient");
-}
-
-static const Value *get_service(Machine *m, const Call *call)
+static const Value *get_service(Machine *m, const Call *call, Known known)
 {
     const CsTypeRef *written =
         call->type_arguments && call->type_arguments->count ? call->type_arguments->items[0] : NULL;
     if (!written)
         return UNKNOWN;
-    if (m->start && (text_is(call->name, "GetServices") || text_is(written->name, "IEnumerable")))
+    if (m->start && (known_says(known, "all") || text_is(written->name, "IEnumerable")))
         return startup_modules_of(m, written->arguments.count ? written->arguments.items[0]->name
                                                               : written->name);
     if (text_is(written->name, "IServer") && m->trace)
@@ -343,21 +346,13 @@ static const Value *get_service(Machine *m, const Call *call)
     return container_parameter(m, call->receiver, written);
 }
 
-static const Value *options_call(Machine *m, const Call *call)
+static const Value *options_call(Machine *m, const Call *call, Known known)
 {
     const Typed *own = builder_state(call->receiver)->options;
-    if (text_among(call->name, "AddOptions AddOptionsWithValidateOnStart") && call->type_arguments)
-        return builder_of(m, call->receiver->object->host,
-                          (Builder){.options = call_type_argument(m, call, 0),
-                                    .label = value_known_text(argument_at(&call->arguments, 0))});
-    if (!text_among(call->name,
-                    "Configure PostConfigure ConfigureAll PostConfigureAll Bind BindConfiguration"))
-        return NULL;
     const Typed *type = own ? own : call_type_argument(m, call, 0);
-    if (!type)
-        return NULL;
-    configure_options(m, call, type);
-    return call->receiver;
+    if (type)
+        configure_options(m, call, type, known_says(known, "named"));
+    return type ? call->receiver : NULL;
 }
 
 static bool is_typeof(const CsNode *node, const char *unused)
@@ -369,35 +364,51 @@ static bool is_typeof(const CsNode *node, const char *unused)
 /* `services.Single(d => d.ServiceType == typeof(IStock))`: a descriptor stands as its type. */
 static const Value *find_descriptor(Machine *m, const Call *call)
 {
+    const Means means = known_member("Enumerable", call->name).means;
+    if (means != MEANS_PICKS && means != MEANS_FILTERS)
+        return NULL;
     const Value *type = evaluate(m, node_find(call->arguments.items[0].node, is_typeof, NULL));
-    return text_is(call->name, "Where") ? list_of(m, value_options(m, type), false) : type;
+    return means == MEANS_FILTERS ? list_of(m, value_options(m, type), false) : type;
+}
+
+static void remove_in_test(Machine *m, const Call *call)
+{
+    const Value *first = argument_at(&call->arguments, 0);
+    const Typed *removed = call_type_argument(m, call, 0);
+    if (first->kind == V_OBJECT && text_is(type_name_of(first), "ServiceDescriptor"))
+        first = argument_at(&first->object->arguments, 0);
+    replace(m, call->receiver->object->host, removed ? removed->name : type_name_of(first));
 }
 
 const Value *container_call(Machine *m, const Call *call)
 {
-    Host *host = call->receiver->object->host;
     const Value *first = argument_at(&call->arguments, 0);
-    if (text_among(call->name, "GetService GetRequiredService GetServices"))
-        return get_service(m, call);
-    if (m->trace && first->kind == V_CLOSURE &&
-        text_among(call->name, "Single SingleOrDefault First FirstOrDefault Last LastOrDefault Where"))
-        return find_descriptor(m, call);
-    if (m->trace && text_among(call->name, "Register RegisterType RegisterInstance As")) {
-        register_in_autofac(m, call);
-    } else if (is_registration(call->name) && m->start) {
-        register_in_startup(m, call);
-    } else if (is_registration(call->name) && m->trace) {
-        if (known_member("ServiceCollection", call->name).means == MEANS_REGISTERS ||
-            text_is(call->name, "AddHostedService"))
+    const Known known = known_member("IServiceCollection", call->name);
+    switch (known.means) {
+    case MEANS_RESOLVES:
+        return get_service(m, call, known);
+    case MEANS_OPENS_OPTIONS:
+        return call->type_arguments ? builder_of(m, call->receiver->object->host,
+                                                 (Builder){.options = call_type_argument(m, call, 0),
+                                                           .label = value_known_text(first)})
+                                    : NULL;
+    case MEANS_SETS_OPTIONS:
+        return options_call(m, call, known);
+    case MEANS_REGISTERS:
+        if (m->start)
+            register_in_startup(m, call, known);
+        else if (m->trace && !known_says(known, "beside"))
             register_in_test(m, call);
-    } else if (m->trace && text_among(call->name, "Remove RemoveAll Replace Add") &&
-               first->kind != V_CLOSURE) {
-        const Typed *removed = call_type_argument(m, call, 0);
-        if (first->kind == V_OBJECT && text_is(type_name_of(first), "ServiceDescriptor"))
-            first = argument_at(&first->object->arguments, 0);
-        replace(m, host, removed ? removed->name : type_name_of(first));
-    } else {
-        return options_call(m, call);
+        return call->receiver;
+    case MEANS_REPLACES_SERVICE:
+        if (!m->trace || (!*known.detail && first->kind == V_CLOSURE))
+            return NULL;
+        if (*known.detail)
+            register_in_autofac(m, call, known);
+        else
+            remove_in_test(m, call);
+        return call->receiver;
+    default:
+        return m->trace && first->kind == V_CLOSURE ? find_descriptor(m, call) : NULL;
     }
-    return call->receiver;
 }

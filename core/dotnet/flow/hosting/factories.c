@@ -130,8 +130,6 @@ const Value *server_of(Machine *m, Host *host)
 
 static void configure(Machine *m, const Value *factory, const Value *builder, int depth)
 {
-    static const char *const hooks[] = {"ConfigureWebHost", "ConfigureApp", "ConfigureServices",
-                                        "ConfigureAppHost", "CreateHost",   "CreateServer"};
     const Factory *state = factory->object->state;
     builder->object->host->opaque |= state->opaque;
     if (state->parent) {
@@ -140,11 +138,10 @@ static void configure(Machine *m, const Value *factory, const Value *builder, in
         call_closure_with(m, state->configure, builder);
         return;
     }
-    call_own_method(m, factory, "CreateHostBuilder", (Values){0});
-    call_own_method(m, factory, "CreateWebHostBuilder", (Values){0});
-    for (size_t i = 0; i < COUNT_OF(hooks); i++) {
-        const Arguments arguments = arguments_of(m, (Values){&builder, 1, 1});
-        const Found hook = method_find(m, factory->object->type, hooks[i], &arguments, NULL);
+    VEC_EACH (name, *known_list(MEANS_OVERRIDDEN)) {
+        const bool takes_builder = !known_says(known_member("Factory", *name), "without");
+        const Arguments arguments = arguments_of(m, (Values){&builder, takes_builder, 1});
+        const Found hook = method_find(m, factory->object->type, *name, &arguments, NULL);
         if (hook.member && (hook.member->modifiers & CS_OVERRIDE))
             invoke(m, hook, factory, &arguments, NULL);
     }
@@ -234,20 +231,21 @@ const Value *factory_member(Machine *m, const Value *factory, const char *name)
     Factory *state = factory->object->state;
     if (factory->object->role == ROLE_FOREIGN_HOST)
         return foreign_use(m, factory, name, !is_self_name(m, factory, name));
-    if (text_is(name, "Server"))
+    const Means means = known_member("Factory", name).means;
+    if (means == MEANS_SERVER)
         return server_of(m, start(m, factory));
-    if (text_is(name, "BaseAddress"))
+    if (means == MEANS_BASE_ADDRESS)
         return value_plain(m, "http://localhost/");
     if (!state)
         return NULL;
     if (text_is(name, known_type(type_root(factory->object->type)->name).detail))
         return object_add_cell(m, factory->object, NULL, "Client", make_client(m, factory, NULL))->value;
-    state->touched |= text_is(name, "Services");
-    if (text_is(name, "Factories"))
+    state->touched |= means == MEANS_STARTS;
+    if (means == MEANS_CHILDREN)
         return list_of(m, (Values){0}, false);
-    if (text_is(name, "ClientOptions"))
+    if (means == MEANS_OPTIONS)
         return state->options;
-    return text_is(name, "Services") ? UNKNOWN : NULL;
+    return means == MEANS_STARTS ? UNKNOWN : NULL;
 }
 
 static const Value *make_child(Machine *m, const Value *parent, const Value *configure_more)
@@ -265,27 +263,26 @@ const Value *factory_call(Machine *m, const Call *call)
     const Value *factory = call->receiver;
     if (factory->object->role == ROLE_FOREIGN_HOST)
         return foreign_use(m, factory, call->name, true);
-    if (text_among(call->name, "CreateClient CreateDefaultClient GetTestClient"))
+    const Known known = known_member("Factory", call->name);
+    if (known.means == MEANS_HTTP_CLIENT)
         return make_client(m, factory, call);
-    if (text_is(call->name, "GetTestServer"))
+    if (known.means == MEANS_SERVER)
         return server_of(m, start(m, factory));
-    if (text_is(call->name, "CreateHandler")) {
+    if (known.means == MEANS_HANDLER) {
         const Value *handler = object_new(m, NULL, ROLE_HANDLER);
         handler->object->host = start(m, factory);
         return handler;
     }
     if (factory->object->role != ROLE_FACTORY)
-        return text_is(call->name, "CreateWebSocketClient") || text_is(call->name, "CreateScope") ? UNKNOWN
-                                                                                                  : factory;
-    if (text_is(call->name, "WithWebHostBuilder"))
+        return known.means == MEANS_UNRELATED ? UNKNOWN : factory;
+    if (known.means == MEANS_CHILD)
         return make_child(m, factory, argument_at(&call->arguments, 0));
     if (sounds_like_set_up(call->name))
         return make_child(m, factory, UNKNOWN); /* a package's extension */
-    if (text_among(call->name, "StartServer UseKestrel"))
+    if (known.means == MEANS_STARTS)
         ((Factory *)factory->object->state)->touched = true;
     /* The base class's own part of a hook. */
-    if (m->trace->starting &&
-        text_among(call->name, "CreateHost CreateServer CreateHostBuilder CreateWebHostBuilder"))
+    if (m->trace->starting && known.means == MEANS_OVERRIDDEN)
         return builder_of(m, m->trace->starting, (Builder){0});
     return UNKNOWN;
 }

@@ -110,7 +110,7 @@ const Value *builder_new_of_type(Machine *m, const Typed *type);
 const Value *builder_member(Machine *m, const Value *builder, const char *name);
 const Value *builder_call(Machine *m, const Call *call);
 void builder_written(Machine *m, const Value *builder, const char *name, const Value *value);
-const Value *host_static_call(Machine *m, const char *owner, const Call *call);
+const Value *host_static_call(Machine *m, Known known, const Call *call);
 
 /* Runs each lambda of the call with the builder for every parameter. */
 void builder_configure(Machine *m, const Call *call, const Value *builder);
@@ -130,14 +130,15 @@ const Value *host_setting(Machine *m, Host *host, const char *key);
 const Value *host_find(Machine *m, Host *host, const char *key);
 Strings host_keys_below(Machine *m, Host *host, const char *section);
 
-/* False if the call is none that adds settings. */
-bool host_add_source(Machine *m, const Call *call);
+/* False if the call, which the tables know as `known`, is none that adds settings. */
+bool host_add_source(Machine *m, const Call *call, Known known);
 
 /* Calls `visit` for each setting that the test gives, those in its own files too. */
 void host_each_test_setting(Machine *m, Host *host, void (*visit)(Machine *, void *, const char *key),
                             void *context);
 
-const Value *environment_call(Machine *m, const Call *call);
+/* `Environment.SetEnvironmentVariable` and its getter. */
+const Value *environment_call(Machine *m, const Call *call, bool sets);
 
 /* Gives the host the variables that the test has set. */
 void host_take_environment(Machine *m, Host *host);
@@ -154,6 +155,9 @@ const Value *container_call(Machine *m, const Call *call);
 
 /* Only what may carry an address is worth making: a class with a text or a Uri, or with such a class. */
 bool may_hold_settings(Machine *m, const Typed *type);
+
+/* Whether the class, which has source, is an IConfigureOptions<T> or its kin. */
+bool sets_options_up(const Typed *type);
 
 /* What the container gives for a parameter of the current frame's member, where that is worth making. */
 const Value *container_parameter(Machine *m, const Value *builder, const CsTypeRef *type);

@@ -125,11 +125,12 @@ static void gather(Machine *m, StartupCalls *conventions, const RouteNode *node)
 
 void mapping_finish(Machine *m)
 {
-    Map seen = {0};
+    Map seen = {0}; /* by call, to a Map of its patterns */
     VEC_EACH (node, m->start->routes) {
         MappedRoute route = (*node)->route;
-        void **slot = map_slot(m->pool, &seen,
-                               pool_format(m->pool, "%p %s", (const void *)route.call.call, route.pattern));
+        void **patterns = map_slot_at(m->pool, &seen, route.call.call);
+        *patterns = *patterns ? *patterns : POOL_NEW(m->pool, Map);
+        void **slot = map_slot(m->pool, *patterns, route.pattern);
         if (*slot)
             continue;
         *slot = *node;

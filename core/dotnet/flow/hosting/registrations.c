@@ -144,24 +144,21 @@ static bool only_tunes(const Call *call)
 static const Value *client_builder_call(Machine *m, const Call *call)
 {
     Registration *registration = builder_state(call->receiver)->client;
-    const bool adds_handler =
-        text_among(call->name, "Add Insert") && !argument_of_kind(&call->arguments, V_CLOSURE);
+    const Known known = known_member("IHttpClientBuilder", call->name);
+    const bool adds_handler = known.means == MEANS_ADDS_HANDLER && m->trace;
     if (!m->world->facts)
         return call->receiver;
-    if (text_is(call->name, "ConfigureHttpClient") && registration)
-        add_configurers(m, call, registration);
-    else if (text_is(call->name, "AddTypedClient") && registration)
+    if (known.means == MEANS_SETS_UP_CLIENT && registration)
         add_types(m, call, registration);
-    else if (text_is(call->name, "ConfigureHttpClient") && m->start)
+    else if (known.means == MEANS_SETS_UP_CLIENT && m->start)
         add_configurers(m, call, registration_of(m, call->receiver->object->host, EVERY_CLIENT));
-    else if (text_is(call->name, "ConfigurePrimaryHttpMessageHandler") && !only_tunes(call))
+    else if (known.means == MEANS_REGISTERS_HANDLER && !only_tunes(call))
         registration_handler_set(m, call->receiver, handler_given(m, call), true);
-    else if (text_is(call->name, "AddHttpMessageHandler") && m->trace)
+    else if (adds_handler && !known_says(known, "given"))
         registration_handler_set(m, call->receiver, handler_given(m, call), false);
-    else if (adds_handler && call->arguments.count && m->trace) /* to AdditionalHandlers */
+    else if (adds_handler && call->arguments.count && !argument_of_kind(&call->arguments, V_CLOSURE))
         registration_handler_set(m, call->receiver, vec_last(&call->arguments).value, false);
-    else if (text_among(call->name,
-                        "ConfigureHttpMessageHandlerBuilder ConfigureAdditionalHttpMessageHandlers"))
+    else if (known.means == MEANS_CONFIGURES)
         builder_configure(m, call, call->receiver);
     else
         return NULL;
@@ -173,15 +170,16 @@ const Value *registration_call(Machine *m, const Call *call)
     Host *host = call->receiver->object->host;
     const Builder *state = builder_state(call->receiver);
     const CsTypeRefs *written = call->type_arguments;
-    if (text_among(call->name, "AddHttpClient AddRefitClient"))
+    const Known known = known_member("IServiceCollection", call->name);
+    if (known.means == MEANS_REGISTERS_CLIENT)
         return add_client(m, call);
-    if (text_is(call->name, "ConfigureHttpClientDefaults")) {
+    if (known.means == MEANS_SETS_UP_CLIENT) {
         builder_configure(m, call, builder_of(m, host, (Builder){.clients = CLIENTS_DEFAULT}));
         return call->receiver;
     }
     if (written && written->count == 1 && text_is(written->items[0]->name, "HttpClientFactoryOptions")) {
         const Value *name = argument_of_kind(&call->arguments, V_TEXT);
-        const bool is_all = text_among(call->name, "ConfigureAll PostConfigureAll");
+        const bool is_all = known_says(known, "all");
         const Builder options = {.client = is_all ? NULL : registration_of(m, host, name ? name->text : ""),
                                  .clients = is_all ? CLIENTS_ALL : CLIENTS_NONE};
         builder_configure(m, call, builder_of(m, host, options));

@@ -209,38 +209,40 @@ static void add_pairs(Machine *m, Host *host, const Value *collection)
     }
 }
 
-bool host_add_source(Machine *m, const Call *call)
+static void add_settings(Machine *m, Host *host, const Object *settings)
+{
+    const Host *other = settings ? settings->host : host;
+    for (uint32_t i = 0; other != host && i < other->sources.count; i++) {
+        vec_push(m->pool, &host->sources, other->sources.items[i]);
+        vec_last(&host->sources).is_late = host->adds_late;
+    }
+}
+
+bool host_add_source(Machine *m, const Call *call, Known known)
 {
     Host *host = call->receiver->object->host;
     const Value *first = argument_at(&call->arguments, 0);
-    if (text_is(call->name, "UseSetting")) {
+    const Value *pairs = first->kind == V_OBJECT ? object_field(first->object, "InitialData") : NULL;
+    if (known.means == MEANS_PUTS) {
         host_set(m, host, LAYER_HOST, first, argument_at(&call->arguments, 1));
-    } else if (text_among(call->name, "AddJsonStream AddIniFile AddXmlFile AddYamlFile")) {
-        host->opaque |= m->trace != NULL;
-    } else if (text_is(call->name, "AddCommandLine")) {
-        add_command_line(m, host, items_of(m, first));
-    } else if (text_is(call->name, "Clear") && builder_state(call->receiver)->is_sources) {
+    } else if (known.means == MEANS_CLEARS && builder_state(call->receiver)->is_sources) {
         host->sources.count = m->trace ? 0 : host->sources.count;
         host->own_files.count = 0;
         host->bare = true;
-    } else if (text_is(call->name, "AddInMemoryCollection")) {
-        if (call->arguments.count)
-            add_pairs(m, host, first);
-    } else if (text_is(call->name, "Add") && first->kind == V_OBJECT &&
-               object_field(first->object, "InitialData")) {
-        add_pairs(m, host, object_field(first->object, "InitialData")); /* a MemoryConfigurationSource */
-    } else if (text_is(call->name, "AddJsonFile")) {
-        add_file(m, host, argument_named(&call->arguments, "path", 0));
-    } else if (text_among(call->name, "AddConfiguration UseConfiguration")) {
-        const Host *other = object_in_role(first, ROLE_BUILDER) ? first->object->host : host;
-        for (uint32_t i = 0; other != host && i < other->sources.count; i++) {
-            vec_push(m->pool, &host->sources, other->sources.items[i]);
-            vec_last(&host->sources).is_late = host->adds_late;
-        }
-    } else if (text_among(call->name, "AddEnvironmentVariables AddUserSecrets")) {
-        host->reads_environment |= !host->name && m->trace;
-    } else {
+    } else if (known.means != MEANS_ADDS_SOURCE || (known_says(known, "source") && !pairs)) {
         return false;
+    } else if (known_says(known, "file")) {
+        add_file(m, host, argument_named(&call->arguments, "path", 0));
+    } else if (known_says(known, "arguments")) {
+        add_command_line(m, host, items_of(m, first));
+    } else if (known_says(known, "settings")) {
+        add_settings(m, host, object_in_role(first, ROLE_BUILDER));
+    } else if (known_says(known, "environment")) {
+        host->reads_environment |= !host->name && m->trace;
+    } else if (known_says(known, "unread")) {
+        host->opaque |= m->trace != NULL;
+    } else if (call->arguments.count) {
+        add_pairs(m, host, pairs ? pairs : first);
     }
     return true;
 }
@@ -293,12 +295,17 @@ static const Value *variable_key(Machine *m, const char *name)
     return value_plain(m, text_replace(m->pool, name, "__", ":"));
 }
 
-const Value *environment_call(Machine *m, const Call *call)
+static bool names_environment(const char *variable)
+{
+    return known_member("Variable", variable).means == MEANS_ENVIRONMENT;
+}
+
+const Value *environment_call(Machine *m, const Call *call, bool sets)
 {
     const char *name = value_known_text(argument_at(&call->arguments, 0));
-    if (text_is(call->name, "SetEnvironmentVariable") && name)
+    if (sets && name)
         map_put(m->pool, &m->environment, name, argument_at(&call->arguments, 1));
-    if (!text_is(call->name, "GetEnvironmentVariable"))
+    if (sets)
         return UNKNOWN;
     const Value *set = name ? map_get(&m->environment, name) : NULL;
     for (uint32_t i = 0; name && m->start && i < m->start->host->sources.count; i++) {
@@ -306,7 +313,7 @@ const Value *environment_call(Machine *m, const Call *call)
         if (source->layer == LAYER_ENVIRONMENT && text_is(source->key, variable_key(m, name)->text))
             set = source->value;
     }
-    if (!set && m->start && text_among(name, "ASPNETCORE_ENVIRONMENT DOTNET_ENVIRONMENT"))
+    if (!set && m->start && names_environment(name))
         return value_plain(m, host_environment(m->start->host));
     return set ? set : value_foreign(m);
 }
@@ -318,7 +325,7 @@ void host_take_environment(Machine *m, Host *host)
         if (!variable->key)
             continue;
         host_set(m, host, LAYER_ENVIRONMENT, variable_key(m, variable->key), variable->value);
-        if (!host->environment && text_among(variable->key, "ASPNETCORE_ENVIRONMENT DOTNET_ENVIRONMENT"))
+        if (!host->environment && names_environment(variable->key))
             host->environment = value_known_text(variable->value);
     }
     host->looked = false; /* the environment may have changed since a lambda read a setting */

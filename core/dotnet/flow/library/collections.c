@@ -2,20 +2,7 @@
 #include "core/dotnet/flow/library/library.h"
 #include "core/dotnet/flow/library/responses.h"
 
-/* After these, an item is no longer known by its position. */
-#define SHUFFLES                                                                                             \
-    "Where FindAll OfType Distinct DistinctBy Except Skip SkipWhile SkipLast Take TakeWhile TakeLast "       \
-    "GetRange Reverse Sort Order OrderDescending OrderBy OrderByDescending Insert Append Prepend Remove "    \
-    "RemoveAt RemoveAll RemoveRange Clear"
-
 enum { MOST_ITEMS = 4096 };
-
-bool is_list_type(const char *name)
-{
-    return text_among(
-        name, "List Dictionary HashSet Collection Queue Stack SortedDictionary ConcurrentBag ConcurrentQueue "
-              "ConcurrentDictionary TheoryData TheoryDataRow TestCaseData");
-}
 
 static const Object *sequence_of(const Value *value)
 {
@@ -83,12 +70,13 @@ static const Value *each_item_at(Machine *m, const Object *list, size_t index)
 }
 
 /* The count of what was gathered from a body tells of that body. */
-static const Value *summary(Machine *m, const Object *list, const char *how)
+static const Value *summary(Machine *m, const Object *list, Means means, const char *how)
 {
     if (list->state)
         return condition_as_value(m, list->state);
-    if (list->is_params && text_among(how, "Count Length Any"))
-        return text_is(how, "Any") ? value_bool(list->items.count) : value_number(m, list->items.count, NULL);
+    if (list->is_params && means != MEANS_DERIVES)
+        return means == MEANS_FOR_ANY ? value_bool(list->items.count)
+                                      : value_number(m, list->items.count, NULL);
     VEC_EACH (item, list->items)
         if ((*item)->kind == V_PART && (*item)->part->facet == FACET_BODY && list->open)
             return part_derived(m, (*item)->part, how);
@@ -97,13 +85,11 @@ static const Value *summary(Machine *m, const Object *list, const char *how)
 
 const Value *list_member(Machine *m, const Value *list, const char *name)
 {
-    if (text_among(name, "Key Value"))
-        return item_at(m, list, text_is(name, "Value"));
-    if (text_among(name, "Keys Values"))
-        return each_item_at(m, list->object, text_is(name, "Values"));
-    if (text_starts(name, "Item") && name[4] >= '1' && name[4] <= '9')
-        return item_at(m, list, (size_t)(name[4] - '1'));
-    return text_among(name, "Count Length") ? summary(m, list->object, name) : NULL;
+    const Known known = known_member("Enumerable", name);
+    if (known.means != MEANS_ITEM)
+        return known.means == MEANS_COUNTS ? summary(m, list->object, known.means, name) : NULL;
+    const size_t place = (size_t)(*known.detail - '0');
+    return known_says(known, "each") ? each_item_at(m, list->object, place) : item_at(m, list, place);
 }
 
 static const Value *any_item(Machine *m, const Object *list)
@@ -116,8 +102,7 @@ static const Value *any_item(Machine *m, const Object *list)
 
 const Value *list_index(Machine *m, const Object *list, const Value *index)
 {
-    const bool is_dictionary = list->type && text_among(type_root(list->type)->name,
-                                                        "Dictionary SortedDictionary ConcurrentDictionary");
+    const bool is_dictionary = list->type && known_says(known_type(type_root(list->type)->name), "keyed");
     if (!is_dictionary && index->kind == V_NUMBER && !list->open && !list->is_shuffled) {
         const double at =
             index->number < 0 ? list->items.count + index->number : index->number; /* `^1` is -1 */
@@ -191,12 +176,10 @@ static const Value *apply_to_item(Machine *m, const Call *call, const Value *fun
 }
 
 /* Where, Select, Any and the others that take a lambda. */
-static const Value *query(Machine *m, const Call *call, const Value *lambda)
+static const Value *query(Machine *m, const Call *call, Known known, const Value *lambda)
 {
-    const bool maps = text_among(call->name, "Select SelectMany ConvertAll"),
-               is_all = text_among(call->name, "All TrueForAll");
-    const bool filters =
-        text_among(call->name, "Where FindAll Find First FirstOrDefault Single SingleOrDefault Last");
+    const bool is_all = known.means == MEANS_FOR_ALL;
+    const bool filters = known.means == MEANS_FILTERS || known.means == MEANS_PICKS;
     const Value *result = list_of(m, (Values){0}, call->receiver->object->open);
     const Condition *verdict = condition_known(is_all ? YES : NO);
     const Values items = items_of(m, call->receiver);
@@ -204,15 +187,15 @@ static const Value *query(Machine *m, const Call *call, const Value *lambda)
         const Value *value = apply_to_item(m, call, lambda, *item);
         const Condition *condition = value_as_condition(m, value);
         verdict = is_all ? condition_and(m, verdict, condition) : condition_or(m, verdict, condition);
-        if (text_is(call->name, "SelectMany"))
+        if (known_says(known, "flat"))
             list_add_all(m, result, value);
         else if (!filters || condition->truth != NO)
-            vec_push(m->pool, &result->object->items, maps ? value : *item);
+            vec_push(m->pool, &result->object->items, known.means == MEANS_MAPS ? value : *item);
     }
     result->object->is_shuffled = call->receiver->object->is_shuffled;
-    if (is_all || text_among(call->name, "Any Exists"))
+    if (is_all || known.means == MEANS_FOR_ANY)
         return quantified(m, call->receiver->object, verdict, is_all);
-    if (text_is(call->name, "Count"))
+    if (known.means == MEANS_COUNTS)
         return condition_as_value(m, condition_unsure(m, verdict));
     if (filters && condition_has_claims(verdict))
         result->object->state = (Condition *)condition_unsure(m, verdict); /* true when it has any item */
@@ -241,58 +224,62 @@ static const Value *group_by(Machine *m, const Value *list, const Value *lambda)
 }
 
 /* First() and its kin, without a filter, pick one item of a list that is known whole and in order. */
-static const Value *pick(Machine *m, const Call *call, const Object *list)
+static const Value *pick(Machine *m, const Call *call, Known known, const Object *list)
 {
     if (!list->items.count)
         return UNKNOWN;
-    const bool is_last = text_among(call->name, "Last LastOrDefault");
-    if (list->open || list->is_shuffled || call->arguments.count ||
-        (!is_last && !text_among(call->name, "First FirstOrDefault")))
+    if (list->state && known_says(known, "or_null"))
+        return value_join(m, value_under(m, NULL_VALUE, condition_not(m, list->state)), any_item(m, list));
+    const bool is_last = known_says(known, "last");
+    if (list->open || list->is_shuffled || call->arguments.count || (!is_last && !known_says(known, "first")))
         return any_item(m, list);
     return is_last ? vec_last(&list->items) : list->items.items[0];
 }
 
-const Value *list_call(Machine *m, const Call *call)
+static const Value *list_query(Machine *m, const Call *call, Known known)
 {
-    const char *name = call->name;
     const Value *list = call->receiver, *first = argument_at(&call->arguments, 0);
-    if (text_among(name, "Add TryAdd Enqueue Push"))
-        return add(m, call);
-    if (text_is(name, "GetOrAdd")) {
-        const Value *made = argument_at(&call->arguments, 1);
-        return made->kind == V_CLOSURE ? call_closure_with(m, made, first) : made;
-    }
-    if (text_among(name, "AddRange Concat Union")) {
-        if (!text_is(name, "AddRange"))
-            list = list_of(m, list->object->items, list->object->open);
-        list_add_all(m, list, first);
-        return list;
-    }
-    if (text_among(name, "Contains"))
-        return condition_as_value(m, condition_unsure(m, list_contains(m, list, first)));
-    if (text_is(name, "SequenceEqual"))
-        return condition_as_value(m, values_equal(m, list, first));
-    if (text_among(name, "TryGetValue GetValueOrDefault ElementAt")) {
-        const Value *found = list_index(m, list->object, first);
-        argument_set_out(m, call, found);
-        return text_is(name, "TryGetValue") ? UNKNOWN : found;
-    }
-    if (text_is(name, "GroupBy") && first->kind == V_CLOSURE && call->arguments.count == 1)
+    if (known.means == MEANS_GROUPS && first->kind == V_CLOSURE && call->arguments.count == 1)
         return group_by(m, list, first);
-    if (first->kind == V_CLOSURE || (first->kind == V_SYMBOL && text_among(name, "All Any")))
-        list = query(m, call, first);
+    if (first->kind == V_CLOSURE ||
+        (first->kind == V_SYMBOL && (known.means == MEANS_FOR_ALL || known.means == MEANS_FOR_ANY)))
+        list = query(m, call, known, first);
     if (!object_in_role(list, ROLE_LIST))
         return list;
-    if (list->object->state && list->object->items.count &&
-        text_among(name, "FirstOrDefault SingleOrDefault LastOrDefault Find"))
-        return value_join(m, value_under(m, NULL_VALUE, condition_not(m, list->object->state)),
-                          any_item(m, list->object));
-    if (text_among(name, "First FirstOrDefault Single SingleOrDefault Last LastOrDefault Find Dequeue Pop"))
-        return pick(m, call, list->object);
-    if (text_among(name, "Count Any Sum Min Max Average IndexOf ContainsKey ToString"))
-        return summary(m, list->object, name);
-    if (text_is(name, "Returns")) /* NUnit's TestCaseData */
-        object_add_cell(m, list->object, NULL, EXPECTED_RESULT, first);
-    list->object->is_shuffled |= text_among(name, SHUFFLES);
+    if (known.means == MEANS_PICKS)
+        return pick(m, call, known, list->object);
+    if (known.means == MEANS_COUNTS || known.means == MEANS_FOR_ANY || known.means == MEANS_DERIVES)
+        return summary(m, list->object, known.means, call->name);
+    list->object->is_shuffled |= known_says(known, "shuffles");
     return list;
+}
+
+const Value *list_call(Machine *m, const Call *call)
+{
+    const Known known = known_member("Enumerable", call->name);
+    const Value *list = call->receiver, *first = argument_at(&call->arguments, 0);
+    const Value *other = argument_at(&call->arguments, 1);
+    switch (known.means) {
+    case MEANS_ADDS:
+        return add(m, call);
+    case MEANS_GETS_OR_ADDS:
+        return other->kind == V_CLOSURE ? call_closure_with(m, other, first) : other;
+    case MEANS_ADDS_ALL:
+        list = known_says(known, "copy") ? list_of(m, list->object->items, list->object->open) : list;
+        list_add_all(m, list, first);
+        return list;
+    case MEANS_FINDS:
+        return condition_as_value(m, condition_unsure(m, list_contains(m, list, first)));
+    case MEANS_EQUALS:
+        return condition_as_value(m, values_equal(m, list, first));
+    case MEANS_LOOKS_UP:
+        other = list_index(m, list->object, first);
+        argument_set_out(m, call, other);
+        return known_says(known, "out") ? UNKNOWN : other;
+    case MEANS_EXPECTS:
+        object_add_cell(m, list->object, NULL, EXPECTED_RESULT, first);
+        return list;
+    default:
+        return list_query(m, call, known);
+    }
 }

@@ -8,8 +8,6 @@
 
 enum { DEEPEST_SINK = 4 };
 
-#define TUPLE_TYPES "KeyValuePair Tuple ValueTuple"
-
 const char *call_class(const Call *call)
 {
     if (!call->receiver)
@@ -58,17 +56,18 @@ const Value *lambdas_run(Machine *m, const Call *call, const Value *argument)
     return result;
 }
 
-static const Value *task_call(Machine *m, const Call *call)
+static const Value *task_run(Machine *m, const Call *call)
 {
     const Value *first = argument_at(&call->arguments, 0);
-    if (text_among(call->name, "FromResult Run")) {
-        const uint32_t from = m->ledger.count;
-        const Value *result = first->kind == V_CLOSURE ? call_closure(m, first, (Values){0}) : first;
-        task_started(m, call, from);
-        return result;
-    }
-    if (!text_among(call->name, "WhenAll WaitAll WhenAny"))
-        return NULL;
+    const uint32_t from = m->ledger.count;
+    const Value *result = first->kind == V_CLOSURE ? call_closure(m, first, (Values){0}) : first;
+    task_started(m, call, from);
+    return result;
+}
+
+static const Value *task_of_all(Machine *m, const Call *call)
+{
+    const Value *first = argument_at(&call->arguments, 0);
     if (call->arguments.count == 1 && first->kind != V_PART)
         return first;
     Values tasks = {0};
@@ -93,26 +92,42 @@ static const Value *tuple_of(Machine *m, const Arguments *arguments)
 
 static const Value *static_call(Machine *m, const char *owner, const Call *call)
 {
-    if (text_among(owner, "Task ValueTask"))
-        return task_call(m, call);
-    if (text_is(owner, "RestService") && argument_at(&call->arguments, 0)->kind == V_TEXT)
-        trace_target(m, (Target){TARGET_REQUEST, .client = "Refit"}, argument_at(&call->arguments, 0));
-    if (text_is(owner, "RestService"))
+    const Known known = known_member(owner, call->name);
+    const Value *result = NULL;
+    switch (known.means) {
+    case MEANS_NOTHING:
+        return NULL;
+    case MEANS_RUNS:
+        return task_run(m, call);
+    case MEANS_AWAITS_ALL:
+        return task_of_all(m, call);
+    case MEANS_IMPLEMENTS:
+        if (argument_at(&call->arguments, 0)->kind == V_TEXT)
+            trace_target(m, (Target){TARGET_REQUEST, .client = known.detail},
+                         argument_at(&call->arguments, 0));
         return wrapper_new(m, call_type_argument(m, call, 0), &call->arguments);
-    if (known_member(owner, call->name).means == MEANS_MOCKS && call->type_arguments)
-        return mock_of(m, call_type_argument(m, call, 0));
-    if (text_among(owner, TUPLE_TYPES))
+    case MEANS_MOCKS:
+        return call->type_arguments ? mock_of(m, call_type_argument(m, call, 0)) : NULL;
+    case MEANS_TUPLE:
         return tuple_of(m, &call->arguments);
-    const Value *result = host_static_call(m, owner, call);
-    if (!result && (!first_part(call) || text_among(call->name, "Format Concat Combine AddQueryString")))
-        result = text_static_call(m, owner, call);
-    return result;
+    default:
+        result = host_static_call(m, known, call);
+        return result ? result : text_static_call(m, known, call);
+    }
 }
 
 static bool is_fake(const Object *object)
 {
     return object->role == ROLE_MOCK || type_kind(object->type) == MEANS_STUB ||
            (object->type && text_is(type_root(object->type)->name, "Mock"));
+}
+
+static const Value *fake_call(Machine *m, const Call *call)
+{
+    const Means means = known_member("Fake", call->name).means;
+    if (!means || !is_fake(call->receiver->object))
+        return text_builder_call(m, call);
+    return means == MEANS_HTTP_CLIENT ? client_new(m, NULL, (Client){.stub = true}) : call->receiver;
 }
 
 static const Value *object_call(Machine *m, const Call *call)
@@ -138,21 +153,17 @@ static const Value *object_call(Machine *m, const Call *call)
     case ROLE_BUILDER:
         return builder_call(m, call);
     default:
-        if (text_among(call->name, "ToHttpClient CreateClient CreateHttpClient") &&
-            is_fake(call->receiver->object))
-            return client_new(m, NULL, (Client){.stub = true});
-        if (text_is(call->name, "CreateHttpMessageHandler") && is_fake(call->receiver->object))
-            return call->receiver;
-        return text_builder_call(m, call);
+        return fake_call(m, call);
     }
 }
 
 static const Value *receiver_call(Machine *m, const Call *call)
 {
     const Value *receiver = call->receiver;
-    if (text_among(call->name, "ConfigureAwait GetAwaiter GetResult AsTask WaitAsync Unwrap"))
+    const Means as_task = known_member("Awaitable", call->name).means;
+    if (as_task == MEANS_SAME)
         return receiver;
-    if (text_is(call->name, "ContinueWith"))
+    if (as_task == MEANS_RUNS)
         return call_closure_with(m, argument_at(&call->arguments, 0), receiver);
     const char *owner = call_class(call);
     const Value *result = regex_call(m, call);
@@ -164,7 +175,7 @@ static const Value *receiver_call(Machine *m, const Call *call)
         return sounds_like_check(call->name) && !part_is_whole(receiver->part) ? NULL : part_call(m, call);
     if (receiver->kind == V_OBJECT)
         return object_call(m, call);
-    result = first_part(call) && !text_is(call->name, "Replace") ? NULL : text_call(m, call);
+    result = text_call(m, call);
     /* A bare name without source may be a client that the test's class inherits from a package. */
     const bool may_be_client =
         receiver->kind <= V_NULL || (receiver->kind == V_SYMBOL && !known_type(receiver->text).means);
@@ -189,7 +200,7 @@ static bool only_adjusts_task(const Machine *m, const Call *call)
     const char *name = call->name;
     if (!m->task.call || !call->node || !call->node->callee || call->node->callee->target != m->task.call)
         return false;
-    return text_among(name, "ConfigureAwait AsTask WaitAsync") || sounds_like_task_option(name);
+    return known_says(known_member("Awaitable", name), "deferred") || sounds_like_task_option(name);
 }
 
 const Value *library_call(Machine *m, const Call *call)
@@ -212,7 +223,7 @@ const Value *library_call(Machine *m, const Call *call)
         call = &redirected;
     }
     if (call->receiver && call->receiver->kind == V_PART &&
-        text_among(call->name, "CopyTo CopyToAsync WriteTo WriteToAsync")) {
+        known_member("Body", call->name).means == MEANS_COPIES) {
         sink_write(m, argument_at(&call->arguments, 0), response_body(m, call->receiver, NULL), DEEPEST_SINK);
         return UNKNOWN;
     }
@@ -222,7 +233,7 @@ const Value *library_call(Machine *m, const Call *call)
     const Value *result = known_call(m, call);
     result = result ? result : call_unknown(m, call);
     /* Like a task, a query does nothing if it is dropped. */
-    if (text_among(call->name, "Select SelectMany Where") && result->kind != V_SUBJECT)
+    if (result->kind != V_SUBJECT && known_says(known_member("Enumerable", call->name), "deferred"))
         task_started(m, call, from);
     return result;
 }
@@ -257,8 +268,7 @@ static const Value *plain_member(Machine *m, const Value *owner, const char *nam
             ->value;
     if (known_type(root).means == MEANS_SCENARIO)
         return library_constant(m, root, name);
-    return text_is(name, "Value") && text_among(root, "Lazy AsyncLazy ThreadLocal") ? lazy_value(m, object)
-                                                                                    : NULL;
+    return text_is(name, "Value") && known_type(root).means == MEANS_LAZY ? lazy_value(m, object) : NULL;
 }
 
 const Value *library_member(Machine *m, const Value *owner, const char *name)
@@ -318,7 +328,7 @@ const Value *library_index(Machine *m, const Value *owner, const Value *index)
 {
     if (object_in_role(owner, ROLE_BUILDER))
         return configuration_read(m, owner, index);
-    if (owner->kind == V_SYMBOL && text_among(owner->text, "Parameters Properties")) /* of a test run */
+    if (owner->kind == V_SYMBOL && known_member("TestRun", owner->text).means == MEANS_FOREIGN)
         return value_foreign(m);
     return object_in_role(owner, ROLE_LIST) || object_in_role(owner, ROLE_CONTAINER)
                ? list_index(m, owner->object, index)
@@ -343,7 +353,7 @@ const Value *library_new(Machine *m, const Typed *type, const Arguments *argumen
     const Value *made = m->trace ? assertions_new(m, type, arguments) : NULL;
     if (made)
         return made;
-    if (text_among(type->name, TUPLE_TYPES))
+    if (known_member(type->name, "new").means == MEANS_TUPLE)
         return tuple_of(m, arguments);
     const Means kind = known_type(type->name).means;
     if (m->start && text_is(type->name, "RouteTokenTransformerConvention") && first->kind == V_OBJECT &&
@@ -352,14 +362,14 @@ const Value *library_new(Machine *m, const Typed *type, const Arguments *argumen
     if (kind == MEANS_UNFOLLOWED)
         machine_doubt(m, machine_here(m),
                       pool_format(m->pool, "a %s reads its response, which is not followed", type->name));
-    if (kind == MEANS_SENDER || kind == MEANS_REQUEST || text_among(type->name, "Lazy AsyncLazy"))
+    if (kind == MEANS_SENDER || kind == MEANS_REQUEST || kind == MEANS_LAZY)
         return NULL;
-    if (first->kind == V_PART && part_is_whole(first->part) && !is_list_type(type->name) &&
+    if (first->kind == V_PART && part_is_whole(first->part) && kind != MEANS_LIST &&
         !text_ends(type->name, "Exception") && !text_is(type->name, "ValueTask"))
         response_doubt(m, first,
                        pool_format(m->pool, "it is handed to %s, which has no source here", type->name));
     if (first->kind == V_PART && !part_is_whole(first->part) && !text_ends(type->name, "Content") &&
-        !is_list_type(type->name))
+        kind != MEANS_LIST)
         return first; /* a reader over the body, a Uri of the Location */
     if (argument_at(arguments, 1)->kind == V_PART && text_is(type->name, "Uri"))
         return argument_at(arguments, 1);
@@ -374,7 +384,7 @@ const Value *library_new(Machine *m, const Typed *type, const Arguments *argumen
 void library_prepare(Machine *m, Object *object, const Typed *root)
 {
     const Means kind = known_type(root->name).means;
-    if (is_list_type(root->name)) {
+    if (kind == MEANS_LIST) {
         object->role = ROLE_LIST;
     } else if (kind == MEANS_SENDER || kind == MEANS_REQUEST) {
         object->role = ROLE_FLUENT;
@@ -391,12 +401,13 @@ void library_prepare(Machine *m, Object *object, const Typed *root)
 void library_construct(Machine *m, const Value *object, const Typed *root)
 {
     const Arguments *arguments = &object->object->arguments;
+    const Known known = known_type(root->name);
     if (object->object->role == ROLE_CLIENT) {
         client_construct(m, object->object);
     } else if (object->object->role == ROLE_FLUENT) {
         fluent_construct(m, object);
-    } else if (text_among(root->name, "TestCaseData TheoryDataRow") ||
-               (text_is(root->name, "TheoryData") && !object_in_role(argument_at(arguments, 0), ROLE_LIST))) {
+    } else if (known_says(known, "row") ||
+               (known_says(known, "rows") && !object_in_role(argument_at(arguments, 0), ROLE_LIST))) {
         VEC_EACH (argument, *arguments)
             vec_push(m->pool, &object->object->items, argument->value);
     } else if (object->object->role == ROLE_LIST) {

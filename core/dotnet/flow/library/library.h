@@ -40,14 +40,12 @@ const Value *text_new(Machine *m, const Typed *type, const Arguments *arguments)
 const Value *text_member(Machine *m, const Value *text, const char *name);
 const Value *text_call(Machine *m, const Call *call);
 const Value *regex_call(Machine *m, const Call *call);
-const Value *text_static_call(Machine *m, const char *owner, const Call *call);
+const Value *text_static_call(Machine *m, Known known, const Call *call);
 void text_builder_construct(Machine *m, Object *object, const Typed *root);
 void text_builder_written(Machine *m, Object *object, const char *name, const Value *value);
 const Value *text_builder_call(Machine *m, const Call *call);
 
 /* ---- collections.c ---- */
-
-bool is_list_type(const char *name);
 
 const Value *list_member(Machine *m, const Value *list, const char *name);
 const Value *list_index(Machine *m, const Object *list, const Value *index);

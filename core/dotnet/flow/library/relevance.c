@@ -60,6 +60,8 @@ bool worth_following(Machine *m, Found callee, const Value *self, const Argument
     if (m->start && callee.member->kind == CS_CONSTRUCTOR && self && self->kind == V_OBJECT &&
         (is_module(self->object->type) || may_hold_settings(m, self->object->type)))
         return true;
+    if (m->start && sets_options_up(callee.type))
+        return true;
     /* An id that writes itself into a URL. */
     if (m->trace && callee.member->kind == CS_CONSTRUCTOR && arguments->count &&
         (type_members(m, callee.type, "ToString")->methods.count ||

@@ -32,7 +32,7 @@ const Value *part_derived(Machine *m, const Part *part, const char *how)
 {
     Part next = step(part, how);
     next.is_size = false;
-    next.derived |= !text_among(how, "OriginalString AbsoluteUri AbsolutePath PathAndQuery LocalPath");
+    next.derived |= !known_says(known_member("Text", how), "url");
     if (part->facet == FACET_STATUS || part_is_whole(part))
         next.facet = FACET_OTHER;
     return wrap(m, next);
@@ -52,7 +52,7 @@ const Value *part_parsed(Machine *m, const Part *part, const Call *call)
     const Typed *type = types && types->count ? call_type_argument(m, call, types->count - 1) : NULL;
     if (type && part->probe->exchange && is_problem(m, type))
         part->probe->exchange->reads_problem = true;
-    if (part->probe->exchange && !(call && text_among(call->name, "ParseDocument ParseDocumentAsync")))
+    if (part->probe->exchange && !(call && known_says(known_member("Any", call->name), "html")))
         part->probe->exchange->reads_json = true;
     if (part->facet == FACET_BODY && part->parsed)
         return wrap(m, *part);
@@ -160,14 +160,16 @@ static const Value *response_read(Machine *m, const Part *part, const char *name
 
 static const Value *body_member(Machine *m, const Part *part, const char *name)
 {
-    if (text_among(name, "RootElement Root"))
+    const Known known = known_member("Body", name);
+    if (known_says(known, "root"))
         return wrap(m, *part);
     Part next = step(part, name);
-    if (!part->member && (text_is(name, "ValueKind") || (!part->parsed && text_among(name, "Length Count"))))
+    if (!part->member &&
+        (known.means == MEANS_CONTENT_LENGTH || (!part->parsed && known.means == MEANS_COUNTS)))
         next.facet = FACET_LENGTH;
     else
         next.member = part->parsed;
-    next.is_size = !part->member && text_among(name, "Length Count GetArrayLength");
+    next.is_size = !part->member && known.means == MEANS_COUNTS;
     next.is_status |= !part->member && text_is_nocase(name, "status");
     return wrap(m, next);
 }
@@ -294,21 +296,17 @@ static const Value *headers_call(Machine *m, const Call *call)
 static const Value *body_call(Machine *m, const Call *call)
 {
     const Part *part = call->receiver->part;
-    if (text_among(call->name,
-                   "GetProperty TryGetProperty TryGetPropertyValue TryGetValue GetValueOrDefault SelectToken "
-                   "Element Value GetValue Property") &&
-        call->arguments.count > 0) {
+    const Means means = known_member("Body", call->name).means;
+    if (means == MEANS_MEMBER && call->arguments.count > 0) {
         const Value *member = part_indexed(m, part, argument_at(&call->arguments, 0));
         argument_set_out(m, call, member);
         return member;
     }
-    if (text_among(call->name, "Deserialize ToObject"))
+    if (means == MEANS_VALUE)
         return part_parsed(m, part, call);
     const Value *item = part_item(m, part);
     lambdas_run(m, call, item);
-    if (text_among(call->name,
-                   "AsObject AsArray Clone ToList ToArray ToString GetRawText ToJsonString Trim ReadToEnd "
-                   "ReadToEndAsync ToListAsync EnumerateArray EnumerateObject"))
+    if (means == MEANS_SAME)
         return call->receiver;
     return part->parsed ? body_member(m, part, call->name) : part_derived(m, part, call->name);
 }
@@ -317,11 +315,12 @@ const Value *part_call(Machine *m, const Call *call)
 {
     const Part *part = call->receiver->part;
     const Value *first = argument_at(&call->arguments, 0);
-    if (text_among(call->name, "Dispose DisposeAsync"))
+    const Means means = known_member("Part", call->name).means;
+    if (means == MEANS_UNRELATED)
         return UNKNOWN;
-    if (text_among(call->name, "Equals SequenceEqual"))
+    if (means == MEANS_EQUALS)
         return condition_as_value(m, values_equal(m, call->receiver, first));
-    if (text_among(call->name, "Contains ContainsKey StartsWith EndsWith"))
+    if (means == MEANS_FINDS)
         return condition_as_value(m, part_contains(m, part, first));
     if (part->facet == FACET_HEADERS)
         return headers_call(m, call);
@@ -329,11 +328,10 @@ const Value *part_call(Machine *m, const Call *call)
         return whole_call(m, call);
     if (part->facet == FACET_BODY)
         return body_call(m, call);
-    if (text_is(call->name, "ToString") ||
-        (part->facet == FACET_STATUS && text_is(call->name, "GetHashCode")))
+    if (means == MEANS_AS_TEXT || (part->facet == FACET_STATUS && means == MEANS_AS_NUMBER))
         return call->receiver;
     const Value *picked = lambdas_run(m, call, call->receiver);
-    return picked && picked->kind == V_CONDITION && text_among(call->name, "Any All")
+    return picked && picked->kind == V_CONDITION && means == MEANS_FOR_ANY
                ? picked
                : part_derived(m, part, call->name);
 }

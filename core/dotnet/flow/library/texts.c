@@ -33,28 +33,19 @@ static const char *header_name(Machine *m, const char *member)
 
 const Value *library_constant(Machine *m, const char *owner, const char *name)
 {
-    if (text_is(owner, "HttpStatusCode"))
+    const Known known = known_member(owner, name);
+    if (known.means == MEANS_STATUS_CODE && *known.detail && text_starts(name, known.detail))
+        return value_number(m, (double)strtol(name + strlen(known.detail), NULL, 10), NULL);
+    if (known.means == MEANS_STATUS_CODE)
         return status_of_name(name) ? value_number(m, status_of_name(name), name) : NULL;
-    if (text_is(owner, "StatusCodes") && text_starts(name, "Status"))
-        return value_number(m, (double)strtol(name + strlen("Status"), NULL, 10), NULL);
-    if (text_among(owner, "HttpMethod HttpMethods Http Method") && verb_of(name, NULL))
+    if (known.means == MEANS_CONSTANT)
+        return value_plain(m, known.detail);
+    if (known.means == MEANS_VERB)
         return value_plain(m, text_upper(m->pool, name));
-    if (text_among(owner, "string String") && text_is(name, "Empty"))
-        return value_plain(m, "");
-    if (text_is(owner, "ConfigurationPath") && text_is(name, "KeyDelimiter"))
-        return value_plain(m, ":");
-    if (text_is(owner, "HeaderNames"))
+    if (known.means == MEANS_HEADER_NAME)
         return value_plain(m, header_name(m, name));
-    if (text_is(owner, "Environments") && text_among(name, "Development Staging Production"))
-        return value_plain(m, name);
-    if (text_among(owner, "WebHostDefaults HostDefaults") && text_is(name, "EnvironmentKey"))
-        return value_plain(m, "environment");
-    if (text_is(owner, "Uri") && text_starts(name, "UriScheme"))
-        return value_plain(m, text_lower(m->pool, name + strlen("UriScheme")));
-    if (text_is(owner, "IPAddress") && text_is(name, "Loopback"))
-        return value_plain(m, "127.0.0.1");
     if (m->trace && m->trace->scenario && known_type(owner).means == MEANS_SCENARIO)
-        return known_member(owner, name).means == MEANS_SAME ? m->trace->scenario : NULL;
+        return known.means == MEANS_SAME ? m->trace->scenario : NULL;
     return m->trace ? constraint_start(m, owner, name, NULL) : NULL;
 }
 
@@ -84,7 +75,7 @@ static const Value *with_root_path(Machine *m, const Value *url)
 const Value *text_new(Machine *m, const Typed *type, const Arguments *arguments)
 {
     const Value *first = argument_at(arguments, 0), *second = argument_at(arguments, 1);
-    if (!text_among(type->name, "Uri PathString HttpMethod HttpRequestOptionsKey"))
+    if (known_member(type->name, "new").means != MEANS_AS_TEXT)
         return NULL;
     if (second->kind == V_SYMBOL && text_is(second->text, "Relative") && first->kind == V_TEXT &&
         first->foreign)
@@ -96,45 +87,46 @@ const Value *text_new(Machine *m, const Typed *type, const Arguments *arguments)
 
 const Value *text_member(Machine *m, const Value *text, const char *name)
 {
-    if (text_among(name, "Result Value AbsoluteUri OriginalString Method"))
+    const Known known = known_member("Text", name);
+    if (known.means == MEANS_SAME)
         return text;
-    if (text_among(name, "PathAndQuery AbsolutePath LocalPath"))
+    if (known.means == MEANS_PATH)
         return value_plain(m, url_path(text->text));
-    if (text_is(name, "Length") && value_known_text(text))
+    if (known.means == MEANS_COUNTS && value_known_text(text))
         return value_number(m, (double)strlen(text->text), NULL);
     const char *host = strstr(text->text, "://");
-    if (!host || !text_among(name, "Host Authority"))
+    if (!host || known.means != MEANS_HOST)
         return text->foreign ? text : NULL;
     host += strlen("://");
-    return changed(m, text, pool_strndup(m->pool, host, strcspn(host, text_is(name, "Host") ? ":/" : "/")));
+    return changed(m, text, pool_strndup(m->pool, host, strcspn(host, known.detail)));
 }
 
-static const Value *trim(Machine *m, const Call *call)
+static const Value *trim(Machine *m, const Call *call, Known known)
 {
     const char *set = call->arguments.count ? value_known_text(argument_at(&call->arguments, 0)) : " ";
     const char *text = call->receiver->text;
     if (!set)
         return call->receiver;
-    if (!text_is(call->name, "TrimEnd"))
+    if (known_says(known, "start"))
         text += strspn(text, set);
     size_t length = strlen(text);
-    while (!text_is(call->name, "TrimStart") && length > 0 && strchr(set, text[length - 1]))
+    while (known_says(known, "end") && length > 0 && strchr(set, text[length - 1]))
         length--;
     return changed(m, call->receiver, pool_strndup(m->pool, text, length));
 }
 
-static const Value *text_test(Machine *m, const Call *call)
+static const Value *text_test(Machine *m, const Call *call, Known known)
 {
     const char *text = value_known_text(call->receiver),
                *other = value_known_text(argument_at(&call->arguments, 0));
     if (!text || !other)
         return condition_as_value(m, quotes_compared(m, call->receiver, argument_at(&call->arguments, 0)));
-    if (text_is(call->name, "StartsWith"))
+    if (known_says(known, "start"))
         return value_bool(text_starts_nocase(text, other));
-    if (text_is(call->name, "EndsWith"))
+    if (known_says(known, "end"))
         return value_bool(text_ends_nocase(text, other));
-    return value_bool(text_is(call->name, "Contains") ? text_has_nocase(text, other)
-                                                      : text_is_nocase(text, other));
+    return value_bool(known_says(known, "inside") ? text_has_nocase(text, other)
+                                                  : text_is_nocase(text, other));
 }
 
 const Value *url_joined(Machine *m, const Value *base, const Value *rest)
@@ -153,31 +145,43 @@ const Value *url_joined(Machine *m, const Value *base, const Value *rest)
     return joined ? joined : value_as_text(m, UNKNOWN);
 }
 
+static const Value *replace(Machine *m, const Call *call)
+{
+    const Value *text = call->receiver, *replacement = value_as_text(m, argument_at(&call->arguments, 1));
+    const char *old = value_known_text(argument_at(&call->arguments, 0));
+    return old && replacement->kind == V_TEXT && strlen(replacement->text) < 256 && strlen(text->text) < 1024
+               ? changed(m, text, text_replace(m->pool, text->text, old, replacement->text))
+               : NULL;
+}
+
 const Value *text_call(Machine *m, const Call *call)
 {
     const Value *text = call->receiver;
-    if (text_is(call->name, "ToString"))
+    const Known known = known_member("Text", call->name);
+    if (known.means != MEANS_REPLACES && first_part(call))
+        return NULL;
+    if (known.means == MEANS_AS_TEXT)
         return text->kind == V_CONDITION ? text : value_as_text(m, text);
-    if (text->kind == V_NUMBER && text_is(call->name, "GetHashCode"))
+    if (known.means == MEANS_AS_NUMBER && text->kind == V_NUMBER)
         return value_number(m, text->number, NULL);
-    if (text_is(call->name, "GetValueOrDefault") && (text->kind == V_NULL || text->kind == V_NUMBER))
+    if (known.means == MEANS_OR_DEFAULT && (text->kind == V_NULL || text->kind == V_NUMBER))
         return text->kind == V_NULL ? argument_at(&call->arguments, 0) : text;
     if (text->kind != V_TEXT)
         return NULL;
-    if (text_among(call->name, "ToLower ToLowerInvariant"))
-        return changed(m, text, text_lower(m->pool, text->text));
-    if (text_among(call->name, "ToUpper ToUpperInvariant"))
-        return changed(m, text, text_upper(m->pool, text->text));
-    if (text_among(call->name, "Trim TrimStart TrimEnd"))
-        return trim(m, call);
-    if (text_among(call->name, "StartsWith EndsWith Contains Equals"))
-        return text_test(m, call);
-    const char *old = value_known_text(argument_at(&call->arguments, 0));
-    const Value *replacement = value_as_text(m, argument_at(&call->arguments, 1));
-    if (text_is(call->name, "Replace") && old && replacement->kind == V_TEXT &&
-        strlen(replacement->text) < 256 && strlen(text->text) < 1024)
-        return changed(m, text, text_replace(m->pool, text->text, old, replacement->text));
-    return text_is(call->name, "GetLeftPart") ? text : fluent_call_on_url(m, call);
+    switch (known.means) {
+    case MEANS_SAME:
+        return text;
+    case MEANS_CHANGES_CASE:
+        return changed(m, text, (known_says(known, "lower") ? text_lower : text_upper)(m->pool, text->text));
+    case MEANS_TRIMS:
+        return trim(m, call, known);
+    case MEANS_FINDS:
+        return text_test(m, call, known);
+    case MEANS_REPLACES:
+        return replace(m, call);
+    default:
+        return fluent_call_on_url(m, call);
+    }
 }
 
 static const Value *format(Machine *m, const Arguments *arguments)
@@ -223,32 +227,12 @@ static const Value *is_blank(Machine *m, const Value *value)
     return value_is_null(m, value)->truth == YES ? value_bool(true) : UNKNOWN;
 }
 
-static const Value *string_call(Machine *m, const Call *call)
-{
-    const Arguments *arguments = &call->arguments;
-    if (text_is(call->name, "Format"))
-        return format(m, arguments);
-    if (text_is(call->name, "Join"))
-        return join(m, arguments, 1, argument_at(arguments, 0));
-    if (text_is(call->name, "Concat"))
-        return join(m, arguments, 0, value_plain(m, ""));
-    if (text_is(call->name, "Create"))
-        return argument_at(arguments, 1);
-    if (text_is(call->name, "Equals")) {
-        const char *a = value_known_text(argument_at(arguments, 0)),
-                   *b = value_known_text(argument_at(arguments, 1));
-        return a && b ? value_bool(text_is_nocase(a, b)) : UNKNOWN;
-    }
-    return text_among(call->name, "IsNullOrEmpty IsNullOrWhiteSpace") ? is_blank(m, argument_at(arguments, 0))
-                                                                      : NULL;
-}
-
 /* `Regex.Replace(input, pattern, replacement)`, or the same on a Regex that holds the pattern. */
 const Value *regex_call(Machine *m, const Call *call)
 {
     const Object *regex = call->receiver->kind == V_OBJECT ? call->receiver->object : NULL;
-    if (!text_is(call->name, "Replace") ||
-        !text_is(regex && regex->type ? regex->type->name : call_class(call), "Regex"))
+    if (known_member(regex && regex->type ? regex->type->name : call_class(call), call->name).means !=
+        MEANS_REPLACES)
         return NULL;
     const Value *input = argument_at(&call->arguments, 0);
     const Value *options = regex ? argument_at(&regex->arguments, 1) : argument_at(&call->arguments, 3);
@@ -265,45 +249,62 @@ const Value *regex_call(Machine *m, const Call *call)
     return replaced ? changed(m, input, replaced) : NULL;
 }
 
-const Value *text_static_call(Machine *m, const char *owner, const Call *call)
+/* What puts texts together keeps the pieces of a response that are among them. */
+static const Value *put_together(Machine *m, Known known, const Call *call)
 {
-    const Value *first = argument_at(&call->arguments, 0);
-    if (text_among(owner, "string String"))
-        return string_call(m, call);
-    if (text_is(owner, "Path") && text_among(call->name, "Combine Join"))
-        return join(m, &call->arguments, 0, value_plain(m, "/"));
-    if (text_is(owner, "ConfigurationPath") && text_is(call->name, "Combine"))
-        return join(m, &call->arguments, 0, value_plain(m, ":"));
-    if (text_is(call->name, "ToInt32") && first->kind == V_NUMBER)
-        return value_number(m, first->number, NULL);
-    if (text_is(owner, "QueryHelpers") && text_is(call->name, "AddQueryString"))
-        return value_concat(m, first, value_plain(m, "?" HOLE));
-    if (text_is(owner, "Uri") && text_is(call->name, "TryCreate")) {
+    const Arguments *arguments = &call->arguments;
+    if (known.means == MEANS_FORMATS)
+        return format(m, arguments);
+    if (known.means == MEANS_ADDS_QUERY)
+        return value_concat(m, argument_at(arguments, 0), value_plain(m, "?" HOLE));
+    if (known.means != MEANS_JOINS)
+        return NULL;
+    if (!known_says(known, "first"))
+        return join(m, arguments, 0, value_plain(m, known.detail));
+    return first_part(call) ? NULL : join(m, arguments, 1, argument_at(arguments, 0));
+}
+
+const Value *text_static_call(Machine *m, Known known, const Call *call)
+{
+    const Value *first = argument_at(&call->arguments, 0), *second = argument_at(&call->arguments, 1);
+    const char *text = value_known_text(first);
+    switch (first_part(call) ? MEANS_NOTHING : known.means) {
+    case MEANS_AS_TEXT:
+        return value_as_text(m, first);
+    case MEANS_AS_NUMBER:
+        return first->kind == V_NUMBER ? value_number(m, first->number, NULL) : NULL;
+    case MEANS_AS_TRUTH:
+        return text ? value_bool(text_is_nocase(text, "true")) : NULL;
+    case MEANS_EQUALS:
+        return text && value_known_text(second) ? value_bool(text_is_nocase(text, second->text)) : UNKNOWN;
+    case MEANS_IS_BLANK:
+        return is_blank(m, first);
+    case MEANS_ESCAPES:
+        return first->kind == V_TEXT ? changed(m, first, text_replace(m->pool, first->text, "/", "%2F"))
+                                     : NULL;
+    case MEANS_GIVES:
+        if (!known_says(known, "out"))
+            return known_says(known, "second") ? second : first;
         argument_set_out(m, call, first);
         return first->kind == V_NULL ? value_bool(false) : UNKNOWN;
+    default:
+        return put_together(m, known, call);
     }
-    if (text_among(call->name, "EscapeDataString UrlEncode") && first->kind == V_TEXT)
-        return changed(m, first, text_replace(m->pool, first->text, "/", "%2F"));
-    if (text_among(owner, "FormattableString HttpMethod Convert") &&
-        text_among(call->name, "Invariant Parse ToString"))
-        return value_as_text(m, first);
-    if (text_is(owner, "bool") && text_is(call->name, "Parse") && value_known_text(first))
-        return value_bool(text_is_nocase(first->text, "true"));
-    return NULL;
 }
 
 void text_builder_construct(Machine *m, Object *object, const Typed *root)
 {
-    const Value *first = argument_at(&object->arguments, 0), *second = argument_at(&object->arguments, 1);
-    const Value *text = NULL;
-    if (text_is(root->name, "StringBuilder"))
-        text = first->kind == V_TEXT ? first : value_plain(m, "");
-    else if (text_is(root->name, "UriBuilder") && object->arguments.count > 1)
-        text = value_concat(m, value_concat(m, first, value_plain(m, "://")), second);
-    else if (text_is(root->name, "UriBuilder"))
-        text = object->arguments.count ? value_as_text(m, first) : value_plain(m, "http://localhost");
-    if (text)
-        object_add_cell(m, object, NULL, BUILT_TEXT, text);
+    const Value *text = argument_at(&object->arguments, 0), *second = argument_at(&object->arguments, 1);
+    const Known known = known_member(root->name, "new");
+    if (known.means != MEANS_BUILDS_TEXT)
+        return;
+    if (!known_says(known, "url"))
+        text = text->kind == V_TEXT ? text : value_plain(m, "");
+    else if (object->arguments.count > 1)
+        text = value_concat(m, value_concat(m, text, value_plain(m, "://")), second);
+    else
+        text = object->arguments.count ? value_as_text(m, text) : value_plain(m, "http://localhost");
+    object_add_cell(m, object, NULL, BUILT_TEXT, text);
 }
 
 void text_builder_written(Machine *m, Object *object, const char *name, const Value *value)
@@ -311,11 +312,12 @@ void text_builder_written(Machine *m, Object *object, const char *name, const Va
     const Value *text = object_field(object, BUILT_TEXT);
     if (!text || text->kind != V_TEXT)
         return;
-    if (text_is(name, "Host"))
+    const Means means = known_member("Text", name).means;
+    if (means == MEANS_HOST)
         object_set(m, object, BUILT_TEXT,
                    value_concat(m, value_concat(m, value_plain(m, "http://"), value),
                                 value_plain(m, url_path(text->text))));
-    else if (text_is(name, "Path"))
+    else if (means == MEANS_PATH)
         object_set(m, object, BUILT_TEXT, resolve_uri(m, text, value));
 }
 
@@ -323,11 +325,11 @@ const Value *text_builder_call(Machine *m, const Call *call)
 {
     Object *object = call->receiver->object;
     const Value *text = object_field(object, BUILT_TEXT);
-    if (!text || !text_among(call->name, "Append AppendLine AppendFormat AppendJoin"))
-        return text && text_is(call->name, "ToString") ? text : NULL;
+    const Means means = text ? known_member("StringBuilder", call->name).means : MEANS_NOTHING;
+    if (means != MEANS_APPENDS_TEXT && means != MEANS_FORMATS)
+        return means == MEANS_AS_TEXT ? text : NULL;
     const Value *more =
-        text_is(call->name, "AppendFormat") ? format(m, &call->arguments) : argument_at(&call->arguments, 0);
-
+        means == MEANS_FORMATS ? format(m, &call->arguments) : argument_at(&call->arguments, 0);
     object_set(m, object, BUILT_TEXT, value_concat(m, text, more));
     return call->receiver;
 }

@@ -67,20 +67,19 @@ static const Value *compute(Machine *m, const Call *call, const Value *part)
     const bool parses = known_member("Any", name).means == MEANS_PARSES;
     if (parses && part->part->facet == FACET_BODY)
         return part_parsed(m, part->part, call);
-    if (text_among(name, "Equals DeepEquals SequenceEqual"))
+    const Means means = known_member("OfPart", name).means;
+    if (means == MEANS_EQUALS)
         return condition_as_value(
             m, call->arguments.count > 1 && (!call->receiver || call_class(call))
                    ? values_equal(m, argument_at(&call->arguments, 0), argument_at(&call->arguments, 1))
                    : values_equal(m, part, call->receiver ? call->receiver : UNKNOWN));
-    if (text_among(name, "IsNullOrEmpty IsNullOrWhiteSpace"))
+    if (means == MEANS_IS_BLANK)
         return condition_as_value(m, part_is_empty(m, part->part));
-    if (text_is(name, "IsMatch"))
+    if (means == MEANS_FINDS)
         return condition_as_value(m, part_contains(m, part->part, UNKNOWN));
-    if (text_among(name, "ToInt32 GetString GetName FromResult") ||
-        (parses && part->part->facet != FACET_STATUS))
+    if (means == MEANS_GIVES || (parses && part->part->facet != FACET_STATUS))
         return part;
-    if (!call_class(call) &&
-        !text_among(name, "Contains HasFlag Match Matches Except Intersect SetEquals ReadJwtToken"))
+    if (!call_class(call) && means != MEANS_DERIVES)
         return UNKNOWN;
     const Value *derived = part_derived(m, part->part, name);
     argument_set_out(m, call, derived);
@@ -106,10 +105,11 @@ const Value *call_unknown(Machine *m, const Call *call)
     const Value *result = lambdas_run(m, call, UNKNOWN);
     if (!result || result->kind < V_OBJECT)
         return UNKNOWN;
-    if (result->kind == V_CONDITION && text_among(call->name, "All TrueForAll"))
+    const Means means = known_member("Enumerable", call->name).means;
+    if (result->kind == V_CONDITION && means == MEANS_FOR_ALL)
         return result;
     /* `Enumerable.Range(…).Select(_ => client.GetAsync(…))`, or `policy.ExecuteAsync(() => …)`. */
-    if (text_among(call->name, "Select SelectMany"))
+    if (means == MEANS_MAPS)
         return list_of(m, (Values){pool_copy(m->pool, &result, sizeof result), 1, 1}, true);
     return result->kind == V_PART || result->kind == V_CHOICE ? result : UNKNOWN;
 }
