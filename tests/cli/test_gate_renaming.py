@@ -1,13 +1,12 @@
 """Renaming a repository's own classes, methods and variables changes no finding, however the new names sound."""
 
-import importlib
 import os
 import random
 import re
 import shutil
 from pathlib import Path
 
-from tests.support.samples import Case, GateCases
+from tests.support.samples import GateCases, gate_cases
 
 SAMPLE = int(os.environ.get("RENAMED_CASES", "150"))
 PREFIXES = ("Test", "Mock", "Fake", "Stub", "Log", "Should", "Assert", "Verify", "Get", "Set", "With", "Map", "Use", "My")
@@ -23,17 +22,6 @@ FIXED = re.compile(
     r"_|Program|Main|\w*(Attribute|Controller)|(Configure|Dispose|Initialize|Create(Web)?HostBuilder|Setup|PreSetup)\w*|"
     r"ToString|Deconstruct|Customize|AddRoutes|ContractValidator|AssertAsync|Then_\w+|Equals|GetAwaiter|PostConfigure"
 )
-
-
-def gate_cases():
-    for file in sorted(Path(__file__).parent.glob("test_gate_*.py")):
-        module = importlib.import_module(f"tests.cli.{file.stem}")
-        for kind in vars(module).values():
-            if isinstance(kind, type) and issubclass(kind, GateCases) and kind.__module__ == module.__name__:
-                for name, test in vars(kind).items():
-                    case = (getattr(test, "__defaults__", None) or [None])[0]
-                    if isinstance(case, Case):
-                        yield f"{file.stem}.{kind.__name__}.{name}", case
 
 
 def own_names(sources, others):
@@ -66,7 +54,7 @@ class Renaming(GateCases):
 
     def test_no_finding_changes(self):
         chance = random.Random(15)
-        cases = list(gate_cases())
+        cases = list(gate_cases().items())
         for name, case in chance.sample(cases, min(SAMPLE, len(cases))):
             with self.subTest(name):
                 for folder in set(self.root.iterdir()) - {self.root / ".git"}:
