@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/lens/facts.h"
-#include "core/repo/snapshot.h"
+#include "core/repo/edits.h"
 
 struct Difference;
 
@@ -29,6 +29,9 @@ typedef struct {
 
     /* Words, any of which marks an edit that could cause the difference from afar; NULL for none. */
     const char *(*clues)(const struct Difference *difference);
+
+    /* See Refiner in core/lens/diff.h. */
+    void (*refine)(Pool *pool, const Edits *edits, Service *old, Service *new);
 
     const struct Scaffolder *scaffolder; /* see core/scaffold/blueprint.h */
     const struct Runner *runner;         /* see core/verify/runner.h */

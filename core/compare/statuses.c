@@ -23,14 +23,30 @@ static const RouteResponse *heir_of(const Route *old, const Route *new, int stat
 {
     const int lost = -growth(old, new, status, cause);
     const bool gone = !ways_to(new, status, cause);
-    if (lost <= 0 || (!gone && cause != CAUSE_CODE))
+    if (lost <= 0 || (!gone && cause == CAUSE_BINDING))
         return NULL;
     VEC_EACH (sent, new->responses) {
         const int gained = sent->causes & cause ? growth(old, new, sent->status, cause) : 0;
-        if (gone ? gained > 0 : gained == lost)
+        if (gone ? gained > 0 : gained == lost && (cause == CAUSE_CODE || !sent->implied))
             return sent;
     }
     return NULL;
+}
+
+/* Without its refusal, the same request against the same store gets another answer. */
+static bool note_lost_refusal(Comparer *comparer, const Subject *subject, int status)
+{
+    const Route *old = comparer->current.old->route, *new = comparer->current.new->route;
+    if (growth(old, new, status, CAUSE_CODE) >= 0 || !ways_to(old, status, CAUSE_STATE) || status == 401 ||
+        status == 403)
+        return false;
+    const bool gone = !ways_to(new, status, CAUSE_CODE);
+    /* Two checks may as well have been joined. */
+    note_difference(comparer, subject,
+                    gone ? &(Note){VERB_REMOVED, IMPACT_BREAKING, .words = "is no longer sent by the handler"}
+                         : &(Note){VERB_UNFOLLOWED, IMPACT_UNKNOWN, .words = "is sent from fewer places"},
+                    NULL);
+    return gone;
 }
 
 bool note_moved_status(Comparer *comparer, const Subject *subject, int status)
@@ -51,5 +67,5 @@ bool note_moved_status(Comparer *comparer, const Subject *subject, int status)
                         NULL);
         return true;
     }
-    return false;
+    return note_lost_refusal(comparer, subject, status);
 }

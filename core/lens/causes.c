@@ -153,7 +153,8 @@ static int compare_causes(const void *left, const void *right)
 
 static void add_distinct(Pool *pool, Map *seen, Strings *texts, const char *text)
 {
-    void **slot = map_slot(pool, seen, pool_format(pool, "%p%s", (void *)texts, text));
+    void **known = map_slot_at(pool, seen, texts);
+    void **slot = map_slot(pool, *known ? *known : (*known = POOL_NEW(pool, Map)), text);
     if (!*slot)
         vec_push(pool, texts, text);
     *slot = texts;

@@ -32,14 +32,20 @@ static const char *spot_and_verb(Pool *pool, const ApiChange *change)
 
 /* ---- The source ---- */
 
-static void compare_sources(Subject *subject, bool services_hidden)
+static void compare_sources(Subject *subject, const DiffInput *input)
 {
     ApiDiff *diff = subject->diff;
     Pool *pool = diff->pool;
     const Service *old = subject->pair.old, *new = subject->pair.new;
     if (old && new && old->routes.items == new->routes.items) /* both scans were given the same reading */
         return;
-    const Contract absent = {.incomplete = services_hidden};
+    if (old && new && input->refine) {
+        Service *before = pool_copy(pool, old, sizeof *old), *after = pool_copy(pool, new, sizeof *new);
+        input->refine(pool, diff->edits, before, after);
+        old = before;
+        new = after;
+    }
+    const Contract absent = {.incomplete = input->services_hidden};
     const Differences differences = compare_contracts(pool, old ? contract_by_versions(pool, old) : &absent,
                                                       new ? contract_by_versions(pool, new) : &absent);
     VEC_EACH (difference, differences) {
@@ -223,7 +229,7 @@ const ApiDiff *api_diff(Pool *pool, const DiffInput *input)
     pair_services(diff, input);
     VEC_EACH (pair, diff->services) {
         Subject subject = {diff, *pair, .first = diff->changes.count};
-        compare_sources(&subject, input->services_hidden);
+        compare_sources(&subject, input);
         if (pair->old && pair->new)
             VEC_EACH (contract, pair->old->contracts)
                 compare_contract(&subject, *contract);

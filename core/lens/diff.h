@@ -32,6 +32,9 @@ typedef VEC(const Cause *) Causes;
 /* Words, any of which marks an edit that could cause the difference from afar; NULL for none. */
 typedef const char *Clues(const Difference *difference);
 
+/* Gives copies of a service's two states new routes, which hold what is too dear to read in every scan. */
+typedef void Refiner(Pool *pool, const Edits *edits, Service *old, Service *new);
+
 /* A service on both sides of the change. One of them may be NULL. */
 typedef struct {
     const Service *old, *new;
@@ -51,6 +54,7 @@ typedef struct {
     ServiceList old, new;
     const Edits *edits;
     Clues *clues;
+    Refiner *refine;
     bool services_hidden; /* something that could hide a service cannot be read now */
 } DiffInput;
 

@@ -29,6 +29,7 @@ typedef enum {
     CAUSE_CODE = 1 << 0,       /* the handler, or code that it reaches, returns or throws */
     CAUSE_VALIDATION = 1 << 1, /* the request breaks a rule of a validator or an attribute */
     CAUSE_BINDING = 1 << 2,    /* a parameter or the body cannot be read as its type */
+    CAUSE_STATE = 1 << 3,      /* that code asks its store or a downstream; read only for a change */
 } ResponseCause;
 
 /* A response that the source declares or plainly returns, as it really goes out. */
@@ -42,6 +43,7 @@ typedef struct {
                    */
     bool bare;    /* the handler gives it no body; middleware still may */
     bool has_location;
+    bool untyped;       /* its body goes out with no Content-Type */
     bool contradicted;  /* a success that is declared, while the handler plainly returns only others */
     bool only_declared; /* an attribute or a convention claims it, and nothing was seen to give it */
     unsigned causes;    /* ResponseCause */
@@ -73,9 +75,10 @@ typedef struct {
     const char *
         request_media_type; /* set with `request`: JSON, JSON Patch, or a form whose fields are its members */
     bool request_optional;
-    RouteResponses responses; /* one status may have several, with different bodies */
-    bool responses_partial;   /* some return could not be followed, so a missing status proves nothing */
-    const void *detail;       /* the adapter's own; may be NULL */
+    RouteResponses responses;    /* one status may have several, with different bodies */
+    VEC(ResponseHeader) headers; /* that the handler sets by hand; read only for a change */
+    bool responses_partial;      /* some return could not be followed, so a missing status proves nothing */
+    const void *detail;          /* the adapter's own; may be NULL */
 } Route;
 typedef VEC(Route) Routes;
 

@@ -29,6 +29,22 @@ static Route without_echoes(Pool *pool, const Route *route)
     return plain;
 }
 
+static void add_headers(Pool *pool, const Operation *operation)
+{
+    const Route *route = operation->route;
+    VEC_EACH (response, operation->responses) {
+        VEC_EACH (header, route->headers) {
+            bool known = *response->status != '2';
+            VEC_EACH (other, response->headers)
+                known |= text_is_nocase(other->name, header->name);
+            ResponseHeader sent = *header;
+            sent.required = text_is_nocase(sent.name, "Location"); /* as where a result sets it */
+            if (!known)
+                vec_push(pool, &response->headers, sent);
+        }
+    }
+}
+
 const Contract *contract_by_versions(Pool *pool, const Service *service)
 {
     VEC(Service *) parts = {0};
@@ -52,6 +68,8 @@ const Contract *contract_by_versions(Pool *pool, const Service *service)
         VEC_EACH (operation, part->operations)
             vec_push(pool, &whole->operations, *operation);
     }
+    VEC_EACH (operation, whole->operations)
+        add_headers(pool, operation);
     return whole;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     const Typed *value;
     const char *media_type; /* where the source names one */
     bool has_location;
+    bool untyped; /* as in RouteResponse */
     bool is_json; /* whatever the value's type */
     bool is_bare; /* the handler returns the value itself, in no result */
     Location at;

@@ -108,8 +108,10 @@ static RouteResponse deliver(Reader *reader, const Handler *handler, const Answe
 {
     const Settings *settings = reader->settings;
     const bool by_mvc = answer->style == STYLE_CONTROLLER;
-    const RouteResponse response = {
-        .status = answer->status, .at = answer->at, .has_location = answer->has_location};
+    const RouteResponse response = {.status = answer->status,
+                                    .at = answer->at,
+                                    .has_location = answer->has_location,
+                                    .untyped = answer->untyped};
     if (answer->status == 204 || answer->status / 100 == 3 ||
         (answer->status < 400 && answer->sends == SENDS_EMPTY))
         return with_body(response, BODY_NONE, NULL);
@@ -258,9 +260,13 @@ RouteResponses responses_of(Reader *reader, const Handler *handler, const Return
         else if (answer.status)
             responses_add(reader->pool, &responses, response_of_answer(reader, handler, &answer));
     }
-    VEC_EACH (answer, typed)
-        if (answer->status && !responses_have(&responses, answer->status))
-            responses_add(reader->pool, &responses, response_of_answer(reader, handler, answer));
+    VEC_EACH (answer, typed) {
+        if (!answer->status || responses_have(&responses, answer->status))
+            continue;
+        RouteResponse response = response_of_answer(reader, handler, answer);
+        response.only_declared = !returns->opaque && !returns->abridged;
+        responses_add(reader->pool, &responses, response);
+    }
     const bool settled = has_success(&responses) && !returns->opaque;
     const Typed *value = typed_is(type, "ActionResult") ? typed_argument(type, 0) : handler->response;
     VEC_EACH (declared, handler->declared) {
