@@ -159,6 +159,8 @@ static Spelling spelling_of(const Doc *doc, ParameterPlace place, bool swagger)
     const bool unexploded = doc_get(doc, "explode") && !doc_is_true(doc, "explode");
     if (doc_get(doc, "content"))
         return SPELLED_JSON;
+    if (place == IN_PATH && text_among(style, "label matrix"))
+        return text_is(style, "label") ? SPELLED_LABEL : SPELLED_MATRIX;
     if (text_is(style, "deepObject"))
         return SPELLED_DEEP;
     if (text_among(style, "spaceDelimited ssv") && !doc_is_true(doc, "explode"))

@@ -164,7 +164,18 @@ static SchemaType type_of(Schema *schema)
         return type->kind == DOC_LIST ? type_among(schema, type) : type_named(type->text);
     if (doc_get(schema->source, "properties"))
         return SCHEMA_OBJECT;
-    return doc_get(schema->source, "items") ? SCHEMA_ARRAY : SCHEMA_ANY;
+    if (doc_get(schema->source, "items"))
+        return SCHEMA_ARRAY;
+    /* ASP.NET Core gives an enum of names no type. */
+    bool names = false, has_null = false;
+    VEC_EACH (item, doc_as(doc_get(schema->source, "enum"), DOC_LIST)->entries) {
+        if (item->value->kind != DOC_STRING && item->value->kind != DOC_NULL)
+            return SCHEMA_ANY;
+        names |= item->value->kind == DOC_STRING;
+        has_null |= item->value->kind == DOC_NULL;
+    }
+    schema->nullable |= has_null;
+    return names ? SCHEMA_STRING : SCHEMA_ANY;
 }
 
 static SchemaMember *member_named(const Assembly *assembly, Map *positions, const char *name)

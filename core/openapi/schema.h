@@ -15,15 +15,23 @@ typedef enum {
 
 typedef struct Schema Schema;
 
+/* When the source demands a member: how the one of that wire name, beside it, compares with a value. */
+typedef struct {
+    const char *member;       /* NULL where the condition cannot be read */
+    const Doc *value;         /* NULL stands for its being left out */
+    bool below, equal, above; /* what differs and has no order counts as above */
+} Proviso;
+
 typedef struct {
     const char *name; /* as on the wire */
     const Schema *schema;
     bool required;
     const char *code_name; /* as the source spells it; NULL in a contract */
     Location at;
-    bool null_unproven;  /* in the source: its type rules null out, but nothing was seen to set it */
-    bool nulls_declared; /* the source says which references may be null, so `nullable` is meant */
-    bool undocumented;   /* the source keeps it out of documents */
+    bool null_unproven;     /* in the source: its type rules null out, but nothing was seen to set it */
+    bool nulls_declared;    /* the source says which references may be null, so `nullable` is meant */
+    bool undocumented;      /* the source keeps it out of documents */
+    const Proviso *proviso; /* of one that is required only sometimes; else NULL */
 } SchemaMember;
 
 /* One of the types that a discriminator tells apart. */
@@ -105,6 +113,8 @@ typedef enum {
     SPELLED_PIPES,
     SPELLED_DEEP, /* filter[name]=a */
     SPELLED_JSON,
+    SPELLED_LABEL,  /* in a path: .1,2 */
+    SPELLED_MATRIX, /* in a path: ;ids=1,2 */
 } Spelling;
 
 typedef struct {

@@ -128,6 +128,8 @@ static void add_parameters(const Writer *writer, Doc *doc, const Operation *oper
         doc_add_text(pool, entry, "name", name);
         doc_add_text(pool, entry, "in", place_names[parameter->place]);
         add_flag(pool, entry, "required", parameter->required || in_path);
+        doc_add_text(pool, entry, "style", parameter->spelling == SPELLED_DEEP ? "deepObject" : NULL);
+        add_flag(pool, entry, "explode", parameter->spelling == SPELLED_DEEP);
         doc_add(pool, entry, "schema",
                 components_write(writer->components, parameter->schema ? parameter->schema : &text, true));
         doc_add(pool, entry, "example", parameter->examples.count ? parameter->examples.items->value : NULL);

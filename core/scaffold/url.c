@@ -87,6 +87,18 @@ static void add_value(Str *url, const Request *request, const char *text)
     add_escaped(url, text, strlen(text), request_linked(request, text) ? HOLE : ",");
 }
 
+static void add_segment(Str *url, Pool *pool, const Request *request, const Argument *argument)
+{
+    if (argument->spelling == SPELLED_MATRIX) {
+        str_add_char(url, ';');
+        add_escaped(url, argument->name, strlen(argument->name), "");
+        str_add_char(url, '=');
+    } else if (argument->spelling == SPELLED_LABEL) {
+        str_add_char(url, '.');
+    }
+    add_value(url, request, argument_text(pool, argument));
+}
+
 const char *request_url(Pool *pool, const Request *request)
 {
     Str url = {0};
@@ -103,7 +115,7 @@ const char *request_url(Pool *pool, const Request *request)
                                              pool_strndup(pool, rest + literal + 1, whole - literal - 1))
                           : NULL;
         if (argument)
-            add_value(&url, request, argument_text(pool, argument));
+            add_segment(&url, pool, request, argument);
         rest += whole + (rest[whole] != '\0');
     }
     const Fields fields = query_fields(pool, request);

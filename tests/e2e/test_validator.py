@@ -30,11 +30,14 @@ def pet(body, *expected, **options):
 
 CASES = [
     keeper({"born": None, "seen": "2020-01-02T03:04:05.1234567+01:00", "badge": {"code": "É"}}),
-    keeper({"shift": "dusk"}, '/shift: "dusk" is not one of', "keeper.yaml:16)"),
+    keeper({"shift": "dusk"}, '/shift: "dusk" is not one of', "keeper.yaml:18)"),
     keeper({"shift": 0}, "/shift: 0 is not one of"),
     keeper({"id": "7"}, '/id: "7" is no uuid', "keeper.yaml:6)"),
     keeper({"born": "2020-01-02T00:00:00"}, "/born:", "is no date ", "keeper.yaml:9)"),
     keeper({"seen": "2020-01-02T03:04:05"}, "/seen:", "is no date-time", "keeper.yaml:10)"),
+    keeper({"rank": 2**31 - 1, "photo": "c2FtcGxlcw=="}),
+    keeper({"rank": 2**31}, "/rank: 2147483648 is no int32"),
+    keeper({"photo": "a b"}, '/photo: "a b" is no byte'),
     keeper({"seen": None}, "/seen:", "null"),
     keeper({"password": "x"}, "/password: it is writeOnly", "keeper.yaml:7)"),
     keeper({"full_name": "x"}, "/full_name: the contract does not allow it", "keeper.yaml:3)"),

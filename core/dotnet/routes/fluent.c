@@ -2,6 +2,7 @@
 #include "core/dotnet/routes/validators.h"
 
 #include "core/dotnet/routes/choices.h"
+#include "core/dotnet/routes/provisos.h"
 #include "core/dotnet/routes/rules.h"
 
 #define CONDITIONS "When WhenAsync Unless UnlessAsync"
@@ -11,6 +12,8 @@
 
 enum { DEEPEST_VALIDATOR = 6 };
 
+static const Proviso unread_condition = {0};
+
 /* Where `RuleFor` stands. */
 typedef struct {
     Schema *object;
@@ -18,7 +21,7 @@ typedef struct {
     Frame *frame;
     Checker checker;
     const Strings *rule_sets; /* that the handler asks for */
-    bool sometimes;
+    const Proviso *condition; /* under which its rules hold; NULL for always */
     int depth;
 } Scope;
 
@@ -71,12 +74,26 @@ static Schema *own(Pool *pool, const Schema **shared)
     return copy;
 }
 
-/* Follows `x.Address.City` down from the scope's object. False if it leads to no input. */
+static bool enter(Subject *subject, SchemaMember *member)
+{
+    subject->member = member;
+    subject->ruling.schema = own(subject->ruling.pool, &member->schema);
+    return true;
+}
+
+/* Follows `x.Address.City` down from the scope's object, or to a parameter of that whole name. False if it
+ * leads to no input. */
 static bool descend(Subject *subject, const CsNode *path)
 {
     Pool *pool = subject->ruling.pool;
     if (!path || path->kind != CS_MEMBER)
         return path && path->kind == CS_NAME;
+    SchemaMember *flat = path->target->kind == CS_MEMBER && path->target->target->kind == CS_NAME
+                             ? member_called(subject->ruling.schema,
+                                             text_concat(pool, path->target->text, ".", path->text, NULL))
+                             : NULL;
+    if (flat)
+        return enter(subject, flat);
     if (!descend(subject, path->target))
         return false;
     const Aliases *aliases = path->target->kind == CS_NAME ? subject->scope.aliases : NULL;
@@ -84,9 +101,7 @@ static bool descend(Subject *subject, const CsNode *path)
     SchemaMember *member = member_called(subject->ruling.schema, alias ? alias : path->text);
     if (!member)
         return alias ? !*alias : text_is(path->text, "Value") && subject->member;
-    subject->member = member;
-    subject->ruling.schema = own(pool, &member->schema);
-    return true;
+    return enter(subject, member);
 }
 
 /* The wire name of the member that a lambda such as `x => x.Start` picks, or NULL. */
@@ -141,6 +156,11 @@ static void add_presence(const Subject *subject, bool not_empty)
                           (schema->type != SCHEMA_STRING || schema->format || schema->type_name);
     if ((not_empty || !is_value) && rule_require(ruling) && subject->member)
         subject->member->required = true;
+    if (subject->scope.condition && subject->member)
+        subject->member->proviso =
+            !subject->member->proviso || subject->member->proviso == subject->scope.condition
+                ? subject->scope.condition
+                : &unread_condition;
     if (!not_empty || schema->type == SCHEMA_OBJECT)
         return;
     rule_add_flag(ruling, RULE_NOT_EMPTY);
@@ -292,7 +312,6 @@ static void read_rule(const Subject *subject, Expression call)
     const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
     const Expression second = {argument_in(&call.node->list, 1, NULL), call.frame};
     Scope scope = subject->scope;
-    scope.sometimes = subject->ruling.sometimes;
     if (!name || text_starts(name, "With") || text_among(name, CONDITIONS " " NO_RULES) ||
         add_value_rule(subject, name, first, second))
         return;
@@ -315,26 +334,32 @@ static void read_rule(const Subject *subject, Expression call)
     }
 }
 
-/* A condition covers the rules before it in its chain, or with CurrentValidator only the last of them. */
-static bool is_conditional(const CsNodes *calls, size_t index)
+/* Of two conditions, one within the other, neither tells the whole. */
+static const Proviso *condition_within(const Scope *scope, const Proviso *outer, Expression call)
 {
-    bool last = true;
-    for (size_t i = index + 1; i < calls->count; i++) {
-        const CsNode *call = calls->items[i];
-        const char *name = name_of(call);
-        if (text_among(name, CONDITIONS) &&
-            (last || !node_names(argument_in(&call->list, 1, "applyConditionTo"), "CurrentValidator")))
-            return true;
-        last &= text_starts(name, "With");
-    }
-    return false;
+    return outer ? &unread_condition : proviso_of_call(scope->object, call);
 }
 
+/* A condition covers the rules before it in its chain, or with CurrentValidator only the last of them. */
 static void read_chain(Subject subject, Frame *frame, const CsNodes *calls, size_t first)
 {
-    const bool sometimes = subject.ruling.sometimes;
+    const Proviso **conditions =
+        pool_alloc(subject.ruling.pool, (calls->count + 1) * sizeof(const Proviso *));
+    const Proviso *covering = subject.scope.condition, *current = covering;
+    for (size_t i = calls->count; i-- > first;) {
+        const CsNode *call = calls->items[i];
+        conditions[i] = current;
+        if (text_among(name_of(call), CONDITIONS)) {
+            current = condition_within(&subject.scope, current, (Expression){call, frame});
+            if (!node_names(argument_in(&call->list, 1, "applyConditionTo"), "CurrentValidator"))
+                covering = current;
+        } else if (!text_starts(name_of(call), "With")) {
+            current = covering;
+        }
+    }
     for (size_t i = first; i < calls->count && frame_step(frame); i++) {
-        subject.ruling.sometimes = sometimes || is_conditional(calls, i);
+        subject.scope.condition = conditions[i];
+        subject.ruling.sometimes = conditions[i];
         subject.ruling.at = frame_location(frame, calls->items[i]->line);
         read_rule(&subject, (Expression){calls->items[i], frame});
     }
@@ -344,7 +369,7 @@ static void read_rule_for(const Scope *scope, const CsNode *opening, const CsNod
 {
     const CsNode *selector = argument_in(&opening->list, 0, "expression");
     Subject subject = {*scope, .ruling = {scope->frame->reader->pool, scope->object, scope->checker,
-                                          .sometimes = scope->sometimes}};
+                                          .sometimes = scope->condition}};
     if (!selector || selector->kind != CS_LAMBDA || !descend(&subject, cs_body(selector->function)))
         return;
     read_chain(text_is(name_of(opening), "RuleForEach") ? items_of(subject) : subject, scope->frame, calls,
@@ -355,7 +380,7 @@ static bool read_statement(void *context, const CsNode *node)
 {
     const Scope *scope = context;
     Scope conditional = *scope;
-    conditional.sometimes = true;
+    conditional.condition = &unread_condition;
     if (node->kind == CS_IF) {
         walk_nodes(node->then, read_statement, &conditional);
         walk_nodes(node->otherwise, read_statement, &conditional);
@@ -375,9 +400,12 @@ static bool read_statement(void *context, const CsNode *node)
                          text_of((Expression){argument_in(&opening->list, 0, NULL), scope->frame})))
             read_body(*scope, frame_of_lambda(scope->frame, argument_in(&opening->list, 1, NULL)));
     } else if (text_among(name, CONDITIONS " RuleSet")) {
-        VEC_EACH (call, calls)
+        VEC_EACH (call, calls) {
+            conditional.condition =
+                condition_within(scope, scope->condition, (Expression){*call, scope->frame});
             if ((*call)->list.count)
                 read_body(conditional, frame_of_lambda(scope->frame, vec_last(&(*call)->list)->value));
+        }
     } else if (text_is(name, "Include")) {
         read_given(*scope, (Expression){argument_in(&opening->list, 0, NULL), scope->frame});
     } else if (name && node->callee->kind == CS_NAME) {

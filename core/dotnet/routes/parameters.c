@@ -21,6 +21,8 @@ typedef struct {
     TypedList bound;       /* the types whose members are inputs */
     const char *body_name; /* of the parameter that takes the body */
     Schema *form;          /* NULL until a field is found */
+    const char *prefix;    /* of the members being read, with its dot; else NULL */
+    bool excused;          /* MVC passes over those unless the request names one */
 } Binding;
 
 static const Schema *schema_of_constraint(Reader *reader, const char *constraints)
@@ -61,10 +63,20 @@ static bool is_required(const Binding *binding, const Property *input)
     return typed_is_value(input->type) ? binding->handler->style == STYLE_MINIMAL : input->knows_nulls;
 }
 
+/* An object, a dictionary or a list of objects, whose parts are bound one by one. */
+static bool has_fields(const Binding *binding, const Typed *type)
+{
+    const Typed *item = typed_is_collection(type) ? typed_argument(type, 0) : type;
+    return typed_is_dictionary(type) ||
+           (item && item->source && !typed_is_abstract(item) && !typed_is_simple(binding->reader, item));
+}
+
 static const Schema *text_schema(const Binding *binding, const Property *input)
 {
     Pool *pool = binding->reader->pool;
     const Schema *schema = schema_of_text(binding->reader, input->type);
+    if (!schema && has_fields(binding, input->type))
+        return schema_of_fields(binding->reader, binding->handler->style, input->type, binding->checker);
     const Doc *usual = schema && !schema->type_name ? constant_doc(input->initial) : NULL;
     if (usual && *usual->text) {
         Schema *copy = schema_copy(pool, schema);
@@ -80,21 +92,35 @@ static const char *bound_name(const Binding *binding, const Property *input, con
     const Attribute *binder = attribute_find(&input->attributes, "ModelBinder BindProperty BindFrom");
     const char *renamed = text_of(attribute_argument(source, fast ? 0 : -1, fast ? "headerName" : "Name"));
     renamed = renamed ? renamed : text_of(attribute_argument(binder, fast ? 0 : -1, "Name"));
-    return renamed && !text_has(renamed, HOLE) ? renamed : input->name;
+    const char *name = renamed && !text_has(renamed, HOLE) ? renamed : input->name;
+    return binding->prefix ? text_concat(binding->reader->pool, binding->prefix, name, NULL) : name;
+}
+
+/* A list or a dictionary that is left out is bound as an empty one. */
+static bool refuses_empty(const Binding *binding, const Property *input)
+{
+    return binding->checker != CHECKED_BY_NOBODY && !input->has_default &&
+           (typed_is_collection(input->type) || typed_is_dictionary(input->type)) &&
+           number_of(
+               attribute_argument(attribute_find(&input->attributes, "MinLength Length"), 0, "length")) > 0;
 }
 
 static void add_text_input(const Binding *binding, const Property *input, const Attribute *source)
 {
     const bool header = source && text_is(source->name, "FromHeader");
+    const bool required = is_required(binding, input) || refuses_empty(binding, input) ||
+                          (header && binding->handler->style == STYLE_FAST && source->arguments->count < 2 &&
+                           !attribute_argument(source, -1, "IsRequired").node);
     const Parameter parameter = {
         .name = bound_name(binding, input, source),
         .place = header ? IN_HEADER : IN_QUERY,
-        .required = is_required(binding, input) ||
-                    (header && binding->handler->style == STYLE_FAST && source->arguments->count < 2 &&
-                     !attribute_argument(source, -1, "IsRequired").node),
+        .required = required && !binding->excused,
         .schema = text_schema(binding, input),
-        .spelling = header ? SPELLED_COMMAS : SPELLED_EXPLODED,
-        .code_name = input->name,
+        .spelling = header                             ? SPELLED_COMMAS
+                    : typed_is_dictionary(input->type) ? SPELLED_DEEP
+                                                       : SPELLED_EXPLODED,
+        .code_name =
+            text_concat(binding->reader->pool, binding->prefix ? binding->prefix : "", input->name, NULL),
         .at = input->at,
     };
     Parameter *in_path = !source || text_among(source->name, "FromRoute BindFrom RouteParam")
@@ -140,7 +166,7 @@ static void add_form_field(Binding *binding, const Property *input, const Attrib
         .schema = !upload                              ? text_schema(binding, input)
                   : typed_is(input->type, "IFormFile") ? &file
                                                        : &files,
-        .required = is_required(binding, input),
+        .required = is_required(binding, input) || refuses_empty(binding, input),
         .code_name = input->name,
         .at = input->at,
     };
@@ -164,7 +190,8 @@ static const Schema *patch_schema(const Binding *binding, const Typed *patched)
     vec_push(pool, &step->members, (SchemaMember){"from", .schema = &text});
     vec_push(pool, &step->members, (SchemaMember){"value", .schema = &anything});
     const Schema *target =
-        schema_of_request(binding->reader, binding->handler->style, patched, binding->checker);
+        patched ? schema_of_request(binding->reader, binding->handler->style, patched, binding->checker)
+                : NULL;
     return schema_copy(pool, &(Schema){.type = SCHEMA_ARRAY, .items = step, .additional = target});
 }
 
@@ -193,7 +220,9 @@ static bool is_supplied(const Binding *binding, const Typed *type)
                !(typed_is_collection(type) && !is_supplied(binding, typed_argument(type, 0))) &&
                !typed_is_simple(reader, type);
     const Typed *root = typed_root(reader, type);
-    return type->source->parts.items[0]->kind == CS_INTERFACE ||
+    Attributes attributes = {0};
+    attributes_append_type(&attributes, reader, type);
+    return (typed_is_kind(type, CS_INTERFACE) && !attribute_find(&attributes, "JsonDerivedType")) ||
            cs_members(reader->program, type->source, "BindAsync")->count ||
            (root && text_ends(root->name, "DbContext")) || text_ends(type->name, "Service") ||
            text_ends(type->name, "Handler") || text_ends(type->name, "Repository");
@@ -213,6 +242,43 @@ static void read_properties(Binding *binding, const Typed *type, Standing standi
             read_input(binding, property, standing);
 }
 
+/* MVC names the members of an object within another, or of one that is given a name, "Window.From". */
+static void read_prefixed(Binding *binding, const Property *input, const Attribute *source, bool nested)
+{
+    enum { LONGEST_PREFIX = 60 };
+    const Binding outer = *binding;
+    const uint32_t first = binding->route->parameters.count;
+    const bool demanded = is_required(binding, input) && !binding->excused;
+    binding->prefix = text_concat(binding->reader->pool, bound_name(binding, input, source), ".", NULL);
+    binding->excused |= nested && !demanded;
+    bool met = strlen(binding->prefix) > LONGEST_PREFIX;
+    VEC_EACH (type, binding->bound)
+        met |= nested && *type && (*type)->source == input->type->source;
+    if (!met)
+        read_properties(binding, input->type, AS_MEMBER);
+    bool named = !nested || !demanded;
+    for (uint32_t i = first; i < binding->route->parameters.count; i++)
+        named |= binding->route->parameters.items[i].required;
+    if (!named && first < binding->route->parameters.count)
+        binding->route->parameters.items[first].required = true;
+    binding->prefix = outer.prefix;
+    binding->excused = outer.excused;
+    if (nested)
+        binding->bound.count = outer.bound.count;
+}
+
+/* An object or a dictionary in the query. FastEndpoints takes its members with no prefix. */
+static void read_query_object(Binding *binding, const Property *input, const Attribute *source, bool nested)
+{
+    const bool mvc = binding->handler->style == STYLE_CONTROLLER;
+    if (typed_is_collection(input->type) || attribute_find(&input->attributes, "ModelBinder"))
+        return;
+    if (mvc && !typed_is_dictionary(input->type))
+        read_prefixed(binding, input, source, nested);
+    else if (mvc || (source && binding->handler->style == STYLE_FAST))
+        add_text_input(binding, input, source);
+}
+
 /* MVC takes no body for a type whose members say where they come from. */
 static bool binds_by_member(const Binding *binding, const Typed *type)
 {
@@ -228,7 +294,7 @@ static bool binds_by_member(const Binding *binding, const Typed *type)
 static void read_form_input(Binding *binding, const Property *input, const Attribute *source, bool simple,
                             Standing standing)
 {
-    if (simple || is_upload(input->type))
+    if (simple || is_upload(input->type) || (standing == AS_FORM_MEMBER && has_fields(binding, input->type)))
         add_form_field(binding, input, source);
     else if (standing == AS_PARAMETER && input->type && input->type->source)
         read_properties(binding, input->type, AS_FORM_MEMBER);
@@ -269,6 +335,9 @@ static void read_input(Binding *binding, const Property *input, Standing standin
         set_body(binding, input);
     else if (simple || text_among(place, "FromRoute FromHeader"))
         add_text_input(binding, input, source);
+    else if (has_fields(binding, input->type) && (complex || text_is(place, "FromQuery")) &&
+             (nested || typed_is_dictionary(input->type) || attribute_argument(source, -1, "Name").node))
+        read_query_object(binding, input, source, nested);
     else if (!nested && (source || (complex && handler->style == STYLE_CONTROLLER)))
         read_properties(binding, input->type,
                         !source && takes_body(binding->route) ? AS_FORM_MEMBER : AS_MEMBER);
@@ -318,6 +387,27 @@ static void read_fast_request(Binding *binding)
     route->request = body;
 }
 
+/* FastEndpoints' `Query<T>("name")` and `Route<T>("name")` refuse a request without it, unless told not to.
+ */
+static bool read_asked(void *context, const CsNode *node)
+{
+    Binding *binding = context;
+    Frame *frame = binding->handler->frame;
+    if (node->kind != CS_CALL || node->callee->kind != CS_NAME || !text_among(name_of(node), "Query Route") ||
+        !node->callee->type_arguments)
+        return true;
+    const CsNode *required = argument_in(&node->list, 1, "isRequired");
+    const Property input = {.name = text_of((Expression){argument_in(&node->list, 0, "paramName"), frame}),
+                            .type = typed_bind(frame, node->callee->type_arguments->items[0]),
+                            .is_required = !required || required->kind == CS_TRUE,
+                            .at = frame_location(frame, node->line)};
+    const Attribute source = {text_is(name_of(node), "Route") ? "FromRoute" : "FromQuery",
+                              &(const CsNodes){0}, .frame = frame};
+    if (input.name && !text_has(input.name, HOLE))
+        add_text_input(binding, &input, &source);
+    return true;
+}
+
 static void read_handler_parameters(Binding *binding)
 {
     Frame *frame = binding->handler->frame;
@@ -332,6 +422,14 @@ static void read_handler_parameters(Binding *binding)
         attributes_append(&input.attributes, frame, &parameter->attributes);
         read_input(binding, &input, AS_PARAMETER);
     }
+}
+
+static bool needs_a_member(const Schema *schema)
+{
+    for (size_t i = 0; schema && i < schema->members.count; i++)
+        if (schema->members.items[i].required)
+            return true;
+    return false;
 }
 
 /* Validators see parameters and the body's members as one object, which is taken apart again. */
@@ -353,7 +451,8 @@ static void apply_validators(const Binding *binding)
         const SchemaMember *member = &inputs->members.items[in_body + i];
         route->parameters.items[i].schema = member->schema;
         route->parameters.items[i].required |=
-            member->required && !doc_get(member->schema ? member->schema->source : NULL, "default");
+            (member->required && !doc_get(member->schema ? member->schema->source : NULL, "default")) ||
+            (route->parameters.items[i].spelling == SPELLED_EXPLODED && needs_a_member(member->schema));
     }
     inputs->members.count = in_body;
     if (changed)
@@ -390,6 +489,8 @@ void parameters_read(Route *route, Reader *reader, const Handler *handler)
         read_fast_request(&binding);
     else if (handler->frame)
         read_handler_parameters(&binding);
+    if (handler->style == STYLE_FAST && handler->frame)
+        walk_nodes(cs_body(handler->frame->member), read_asked, &binding);
     read_consumed(route, handler);
     apply_validators(&binding);
     version_add_parameter(route, reader, handler);

@@ -50,6 +50,7 @@ typedef struct Settings {
     bool no_model_state_filter; /* SuppressModelStateInvalidFilter */
     bool own_model_state_response;
     bool strings_as_json; /* the formatter for plain text is removed */
+    bool writes_xml;
     const char *produces; /* a global [Produces] */
     const struct Security *security;
     bool rewrites_routes;          /* by a convention of the repository that cannot be read */

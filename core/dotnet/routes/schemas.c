@@ -13,8 +13,8 @@ typedef struct {
 static const Scalar scalars[] = {
     {"string Version", SCHEMA_STRING, NULL},
     {"char", SCHEMA_STRING, "char"},
-    {"int short byte sbyte ushort uint", SCHEMA_INTEGER, "int32"},
-    {"long ulong", SCHEMA_INTEGER, "int64"},
+    {"int short byte sbyte ushort", SCHEMA_INTEGER, "int32"},
+    {"long ulong uint", SCHEMA_INTEGER, "int64"},
     {"double float decimal Half", SCHEMA_NUMBER, NULL},
     {"bool", SCHEMA_BOOLEAN, NULL},
     {"Guid", SCHEMA_STRING, "uuid"},
@@ -419,6 +419,13 @@ const Schema *schema_of(Reader *reader, Style style, Direction direction, const 
     return build_whole(&(Builder){reader, style, direction, .json = &reader->settings->json[style]}, type);
 }
 
+const Schema *schema_or_null(Pool *pool, const Schema *schema)
+{
+    Schema *copy = schema_copy(pool, schema);
+    copy->nullable = true;
+    return copy;
+}
+
 const Schema *schema_of_request(Reader *reader, Style style, const Typed *type, Checker checker)
 {
     return build_whole(
@@ -433,10 +440,38 @@ const Schema *schema_of_fields(Reader *reader, Style style, const Typed *type, C
     return build_whole(&(Builder){reader, style, AS_REQUEST, &as_text, .checker = checker}, type);
 }
 
+static bool parses_whole(const CsNode *node, const char *parameter)
+{
+    const CsNode *given = node->kind == CS_CALL ? argument_in(&node->list, 0, NULL) : NULL;
+    return given && given->kind == CS_NAME && text_is(given->text, parameter) &&
+           node->callee->kind == CS_MEMBER && text_among(name_of(node), "TryParse Parse");
+}
+
+/* A type with a TryParse of its own is spelled as the one that it hands the text to, such as an id's Guid. */
+static const Schema *parsed_schema(Reader *reader, const Typed *type)
+{
+    const CsSymbols *methods = cs_members(reader->program, type ? type->source : NULL, "TryParse");
+    VEC_EACH (method, *methods) {
+        const CsNode *body = cs_body(method->member);
+        const CsParameters *parameters = &method->member->parameters;
+        const CsNode *call =
+            parameters->count ? node_find(body, parses_whole, parameters->items->name) : NULL;
+        const char *inner = call ? name_of(call->callee->target) : NULL;
+        if (inner && scalar_of(&(Typed){.name = inner}))
+            return schema_of_text(reader, &(Typed){.name = inner, .nullable = type->nullable});
+        if (node_names(body, "Split IndexOf Match IsMatch")) {
+            Schema *schema = new_schema(reader->pool, SCHEMA_STRING, type->nullable);
+            schema_set(reader->pool, schema, RULE_UNREAD, doc_scalar(reader->pool, DOC_STRING, "TryParse"));
+            return schema;
+        }
+    }
+    return NULL;
+}
+
 const Schema *schema_of_text(Reader *reader, const Typed *type)
 {
     Builder builder = {.reader = reader, .direction = AS_REQUEST, .json = &as_text};
     const Typed *item = typed_is_collection(type) ? typed_argument(type, 0) : type;
     return scalar_of(item) || typed_is_kind(item, CS_ENUM) ? build(&builder, type, type->nullable, NULL)
-                                                           : NULL;
+                                                           : parsed_schema(reader, type);
 }

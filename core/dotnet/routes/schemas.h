@@ -29,7 +29,10 @@ typedef enum { AS_RESPONSE, AS_REQUEST } Direction;
 /* Never NULL: an unknown type gives SCHEMA_ANY. */
 const Schema *schema_of(Reader *reader, Style style, Direction direction, const Typed *type);
 
-/* The same for a request, whose DataAnnotations `checker` applies. */
+/* A copy that allows null too. */
+const Schema *schema_or_null(Pool *pool, const Schema *schema);
+
+/* As schema_of() for a request, whose DataAnnotations `checker` applies. */
 const Schema *schema_of_request(Reader *reader, Style style, const Typed *type, Checker checker);
 
 /* The schema of a value bound from the path, the query, a header or a form; NULL if it is not known. */

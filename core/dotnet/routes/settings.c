@@ -299,6 +299,8 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
     settings->pipeline = pipeline_of(&reader, project, startup);
     settings->security = security_of(&reader, project, startup);
     settings->api_assembly = marks_assembly(program, project) ? project : NULL;
+    settings->writes_xml =
+        startup_find(startup, "AddXmlSerializerFormatters AddXmlDataContractSerializerFormatters");
     settings->problem_details = startup_find(startup, "AddProblemDetails");
     settings->version.covers_controllers =
         startup_find(startup, "AddMvc AddApiExplorer AddVersionedApiExplorer") ||

@@ -8,3 +8,6 @@ void version_read_option(Settings *settings, const char *option, Expression give
 
 /* Adds the header or query parameter that holds the version, if the route has one. */
 void version_add_parameter(Route *route, Reader *reader, const Handler *handler);
+
+/* Fills in the versions that its attributes and conventions say that the handler serves. */
+void versions_read(Handler *handler);

@@ -12,5 +12,7 @@ Keeper:
       oneOf:
         - {type: object, required: [code], properties: {code: {type: string, pattern: "^\\p{Lu}+$"}}}
         - {type: array, items: {type: integer}}
+    rank: {type: integer, format: int32}
+    photo: {type: string, format: byte}
 Shift:
   enum: [day, night, no]
