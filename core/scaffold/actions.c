@@ -2,6 +2,7 @@
 
 #include "core/base/str.h"
 #include "core/base/text.h"
+#include "core/scaffold/values.h"
 #include "core/scaffold/words.h"
 
 static const char *path_key(Pool *pool, const char *method, const Request *request, size_t length)
@@ -81,7 +82,7 @@ static int creator_score(Pool *pool, const Action *action, const char *name)
         return 0;
     const char *noun = collection_noun(pool, action);
     const bool post = text_is(action->request.method, "POST");
-    const bool named = words_overlap(name, noun);
+    const bool named = words_overlap(name, noun) || words_overlap(entity_noun(pool, name), noun);
     const bool creates = strings_have(&action->behaviour->creates, name);
     if (!creates && !(post && named && !text_ends(action->request.path, "}")))
         return 0;
@@ -119,7 +120,9 @@ static const char *entity_called(const Catalog *catalog, const char *word)
 {
     const char *found = NULL;
     VEC_EACH (entity, catalog->traits->entities)
-        if (words_same(entity->name, word) || (!found && words_overlap(entity->name, word)))
+        if (words_same(entity->name, word) ||
+            (!found && (words_overlap(entity->name, word) ||
+                        words_overlap(entity_noun(catalog->pool, entity->name), word))))
             found = entity->name;
     return found;
 }
@@ -128,7 +131,7 @@ Resource resource_of_creator(Catalog *catalog, const Action *creator)
 {
     const char *noun = collection_noun(catalog->pool, creator);
     VEC_EACH (entity, creator->behaviour->creates)
-        if (words_overlap(*entity, noun))
+        if (words_overlap(*entity, noun) || words_overlap(entity_noun(catalog->pool, *entity), noun))
             return (Resource){creator, *entity};
     return (Resource){creator, creator->behaviour->creates.count ? creator->behaviour->creates.items[0]
                                                                  : entity_called(catalog, noun)};
@@ -149,7 +152,7 @@ static Resource resource_called(Catalog *catalog, const char *word)
 bool key_is_own(Pool *pool, const Lookup *lookup, const LookupKey *key)
 {
     const char *other = key->field && name_is_id(key->field) ? name_identified(pool, key->field) : "";
-    return !*other || !lookup->entity || words_end_with(lookup->entity, other);
+    return !*other || !lookup->entity || entity_is_called(pool, lookup->entity, other);
 }
 
 /* The POST on the collection above a path's parameter. */
@@ -160,6 +163,17 @@ static const Action *creator_above(Catalog *catalog, const Action *action, Input
     const char *open = strstr(request->path, pool_format(catalog->pool, "{%s}", name));
     return open && input_in_path(input) ? catalog_at(catalog, "POST", request, (size_t)(open - request->path))
                                         : NULL;
+}
+
+/* As a part of a link table's key does. */
+static bool names_other_entity(const Catalog *catalog, Input input, const char *entity)
+{
+    const char *word = name_is_id(input_leaf(input)) ? name_identified(catalog->pool, input_leaf(input)) : "";
+    VEC_EACH (other, catalog->traits->entities)
+        if (words_end_with(word, other->name) && !words_overlap(entity, word) &&
+            text_has(entity, other->name))
+            return true;
+    return false;
 }
 
 /* What the first search by that input finds, or else what a search takes it to refer to. */
@@ -175,6 +189,10 @@ static Resource resource_searched(Catalog *catalog, const Action *action, Input 
             if (!input_is(searched, input) || (*lookup)->inserts || !(*lookup)->entity ||
                 (!key->field && (*lookup)->keys.count > 1))
                 continue;
+            if (!key->field && names_other_entity(catalog, input, (*lookup)->entity)) {
+                referred = referred ? referred : name_identified(pool, input_leaf(input));
+                continue;
+            }
             if (key_is_own(pool, *lookup, key)) {
                 *field = key->field;
                 return resource_of_entity(catalog, (*lookup)->entity);
@@ -232,6 +250,16 @@ Resource resource_listed(Catalog *catalog, const Action *action)
         last = (*lookup)->entity ? *lookup : last;
     return last ? resource_of_entity(catalog, last->entity)
                 : resource_called(catalog, collection_noun(catalog->pool, action));
+}
+
+Input input_for_field(Pool *pool, const Action *action, Term field)
+{
+    VEC_EACH (write, action->behaviour->writes)
+        if (text_is(write->field, field.name) && (!write->entity || text_is(write->entity, field.entity)))
+            return write->value.kind == TERM_INPUT ? write->value.input : (Input){0};
+    const SchemaMember *member =
+        action->request.body ? schema_member(action->request.schema, field.name) : NULL;
+    return (Input){.name = member ? pool_strdup(pool, member->name) : NULL, .in_body = true};
 }
 
 /* ---- Names ---- */

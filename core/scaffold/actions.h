@@ -40,6 +40,9 @@ Resource resource_of_input(Catalog *catalog, const Action *action, Input input, 
 /* What a list that the action answers with holds. */
 Resource resource_listed(Catalog *catalog, const Action *action);
 
+/* The input of the action that ends up in that field; its name is NULL if there is none. */
+Input input_for_field(Pool *pool, const Action *action, Term field);
+
 /* What to call one: "work-order". */
 const char *resource_noun(Pool *pool, Resource resource);
 

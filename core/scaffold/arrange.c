@@ -1,5 +1,6 @@
 /* Brings about what a request needs: things that exist, their states, and the answers of downstreams. */
 #include "core/base/text.h"
+#include "core/scaffold/dates.h"
 #include "core/scaffold/inputs.h"
 #include "core/scaffold/spoil.h"
 #include "core/scaffold/values.h"
@@ -86,6 +87,19 @@ static void invalidate(Attempt *attempt)
         attempt_fail(attempt, "send a request that the handler's validation refuses");
 }
 
+/* The caller's first request gives that user a row, as does a row that is theirs. */
+static bool caller_is_known(const World *world)
+{
+    VEC_EACH (step, world->steps) {
+        if ((*step)->circumstances.caller != CALLER_ANONYMOUS)
+            return true;
+        VEC_EACH (link, (*step)->request.links)
+            if (link->kind == LINK_OWNER)
+                return true;
+    }
+    return false;
+}
+
 static void compare_caller(Attempt *attempt, const Wish *wish)
 {
     const Condition *fact = wish->fact;
@@ -94,9 +108,7 @@ static void compare_caller(Attempt *attempt, const Wish *wish)
         attempt->circumstances.role = value->text;
     if (!text_is(fact->left.name, CALLER_ROW) || !wish->decides || fact->relation != IS_EQUAL)
         return;
-
-    /* The caller's first request gives that user a row. */
-    if (!value || value->kind != DOC_NULL || attempt->world->steps.count ||
+    if (!value || value->kind != DOC_NULL || caller_is_known(attempt->world) ||
         !attempt->action->admission.has_caller || !attempt->world->catalog->traits->user_entity)
         attempt_fail(attempt, "call as a user whom the store does not have");
     attempt->circumstances.caller = CALLER_NEWCOMER;
@@ -189,6 +201,25 @@ static bool is_fixed_key(const Condition *fact)
            fact->right.value->kind == DOC_NUMBER;
 }
 
+/* An update names the version of the row that it has read. */
+static void bind_row_version(Attempt *attempt, Input input)
+{
+    const Binding *named = attempt->bindings.items;
+    const Entity *entity = named && named->thing
+                               ? traits_entity(attempt->world->catalog->traits, named->thing->resource.entity)
+                               : NULL;
+    if (!entity || !input.in_body || attempt_binding(attempt, input) ||
+        !words_end_among(attempt->pool, input.name, "version concurrencystamp concurrencytoken"))
+        return;
+    VEC_EACH (field, entity->fields) {
+        const Doc *value = words_same(*field, input.name) && text_among(attempt->request.method, "PUT PATCH")
+                               ? thing_value(attempt->world, named->thing, *field, &attempt->request, input)
+                               : NULL;
+        if (value)
+            attempt_bind_to(attempt, input, NULL, value);
+    }
+}
+
 static void bind_references(Attempt *attempt, const Wishes *wishes)
 {
     VEC_EACH (wish, *wishes) {
@@ -208,6 +239,7 @@ static void bind_references(Attempt *attempt, const Wishes *wishes)
         if (attempt->seeks_unknown && (!input_in_path(*input) || attempt_binding(attempt, *input)))
             break;
         attempt_bind(attempt, *input, false);
+        bind_row_version(attempt, *input);
     }
 }
 
@@ -225,6 +257,27 @@ static void repeat(Attempt *attempt)
     else if (creates)
         thing_created(&first, own, step);
     attempt->request = first.request;
+}
+
+/* Made-up dates lie decades off, which a service that takes bookings may refuse. */
+static void keep_dates_near(Attempt *attempt, const Wishes *wishes)
+{
+    enum { NOTICE = 2 }; /* days */
+    bool bounded = false;
+    double notice = 0;
+    const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
+    VEC_EACH (input, inputs)
+        bounded = bounded || schema_wants_near_date(request_schema(attempt->pool, &attempt->request, *input));
+    VEC_EACH (wish, *wishes) {
+        const Condition *fact = wish->fact;
+        if (fact->left.kind != TERM_INPUT || fact->right.kind != TERM_NOW)
+            continue;
+        bounded = bounded || wants_near_date(fact);
+        if (!wants_near_date(fact) && fact->right.seconds > notice)
+            notice = fact->right.seconds;
+    }
+    if (bounded)
+        dates_bring_near(&attempt->request, attempt->pool, NOTICE + (int)(notice / SECONDS_A_DAY));
 }
 
 void attempt_fulfil(Attempt *attempt, const Wishes *wishes)
@@ -248,6 +301,7 @@ void attempt_fulfil(Attempt *attempt, const Wishes *wishes)
     VEC_EACH (wish, *wishes)
         if (wish->decides)
             bring_about(attempt, wish);
+    keep_dates_near(attempt, wishes);
     if (wants_etag(attempt) && !attempt->trouble && attempt->seeks_unknown)
         request_set_header(&attempt->request, attempt->pool, "If-Match", "\"1\"");
     else if (wants_etag(attempt) && !attempt->trouble)
@@ -262,6 +316,7 @@ void attempt_reach(Attempt *attempt, const Exit *exit)
         return;
     }
     attempt_fulfil(attempt, &wishes);
+    attempt_check(attempt, &wishes, exit);
     const Behaviour *behaviour = attempt->action->behaviour;
     if (exit && attempt->seeks_unknown && behaviour->downstreams.count &&
         exit < behaviour->exits.items + behaviour->downstreams.items->after)

@@ -22,7 +22,7 @@ bool input_in_path(Input input)
 const char *input_leaf(Input input)
 {
     const char *dot = strrchr(input.name, '.');
-    return dot ? dot + 1 : input.name;
+    return dot ? dot + 1 : *input.name ? input.name : "body";
 }
 
 const Condition *condition_constant(bool truth)
@@ -87,8 +87,8 @@ const Condition *condition_join(Pool *pool, ConditionKind kind, const Condition 
 
 static int ease_of_change(Term term)
 {
-    static const int ease[] = {
-        [TERM_REPLY_STATUS] = 5, [TERM_INPUT] = 4, [TERM_REPLY] = 3, [TERM_FIELD] = 2, [TERM_CALLER] = 1};
+    static const int ease[] = {[TERM_REPLY_STATUS] = 5, [TERM_INPUT] = 4,  [TERM_REPLY] = 3,
+                               [TERM_FIELD] = 2,        [TERM_CALLER] = 1, [TERM_PATTERN] = 0};
     return ease[term.kind] + (term.kind == TERM_INPUT && term.input.in_body);
 }
 
@@ -108,6 +108,8 @@ const Condition *condition_compare(Pool *pool, Term left, Relation relation, Ter
     }
     if (!ease_of_change(left))
         return condition_unknown();
+    right.seconds -= left.seconds;
+    left.seconds = 0;
     const Condition compared = {.kind = WHEN_COMPARED, .left = left, .relation = relation, .right = right};
     return pool_copy(pool, &compared, sizeof compared);
 }
@@ -156,7 +158,8 @@ Truth values_relate(const Doc *a, Relation relation, const Doc *b)
         const double difference = strtod(a->text, NULL) - strtod(b->text, NULL);
         order = (difference > 0) - (difference < 0);
     } else if (is_date(a) && is_date(b)) {
-        order = strncmp(a->text, b->text, strlen("2000-01-01"));
+        const bool timed = strchr(a->text, 'T') && strchr(b->text, 'T');
+        order = strncmp(a->text, b->text, strlen(timed ? "2000-01-01T00:00" : "2000-01-01"));
     } else if (relation <= IS_UNEQUAL) {
         order = !words_same(a->text, b->text);
     } else {

@@ -6,7 +6,8 @@
 
 /* One value of a request. */
 typedef struct {
-    const char *name; /* in the body, members' names joined by dots, where a list stands for its first item */
+    const char *name; /* in the body, members' names joined by dots, where a list stands for its first item;
+                         "" for a body that is one value */
     ParameterPlace place;
     bool in_body;
 } Input;
@@ -35,11 +36,14 @@ typedef enum {
     TERM_FIELD,        /* of a stored entity */
     TERM_REPLY,        /* a member of what a downstream answers */
     TERM_REPLY_STATUS, /* the status that it answers with */
+    TERM_PATTERN,      /* a regular expression, which the text that it matches is equal to */
 } TermKind;
 
 /* What is read of the caller: a role, or the row that the store has for that user. */
 #define CALLER_ROLE "Role"
 #define CALLER_ROW "<row>"
+
+enum { SECONDS_A_DAY = 86400 };
 
 typedef struct {
     TermKind kind;
@@ -47,6 +51,7 @@ typedef struct {
     const Doc *filled; /* for a field that may be null, some other value that it can hold; or NULL */
     int ordinal;       /* of a constant that is an enumeration's member, plus one; else 0 */
     Input input;
+    double seconds;     /* that are added to a date */
     bool measured;      /* the input's length, not its value */
     const char *entity; /* a field's; may be NULL */
     const char *name;   /* of a field, a reply's member, or what is read of the caller; may be NULL */
@@ -65,6 +70,13 @@ typedef enum {
     WHEN_UNKNOWN,
 } ConditionKind;
 
+/* Whether a condition that cannot be read holds in a test. */
+typedef enum {
+    ODDS_FAVOURABLE, /* it depends on nothing that a test sends or arranges: a check for a fault, mostly */
+    ODDS_SELDOM,     /* not for the least values and a store that is all but empty */
+    ODDS_OPEN,
+} Odds;
+
 typedef struct Condition Condition;
 typedef VEC(const Condition *) Conditions;
 struct Condition {
@@ -74,6 +86,8 @@ struct Condition {
     const Lookup *lookup;
     Term left, right;
     Relation relation;
+    Odds odds;   /* of one that is unknown, before it is negated */
+    Location at; /* of the same, unless its odds are favourable */
 };
 
 /* A place where the handler ends. */
@@ -103,6 +117,7 @@ typedef struct {
     Strings creates; /* the entities that it adds to the store */
     VEC(Downstream) downstreams;
     const char *file_type, *file_name; /* that it would take for an upload; NULL where it names none */
+    const char *located_by;            /* what its Location ends with, where that is seen; else NULL */
     const char *obstacle;              /* what no test can arrange for it to succeed, as an instruction */
 } Behaviour;
 

@@ -16,6 +16,7 @@ typedef enum {
 typedef struct {
     int status;
     const char *media_type; /* NULL where none is asserted */
+    bool untyped;           /* there is asserted to be none */
     Strings headers;
     BodyCheck body;
     const Schema *schema; /* may be NULL */
@@ -98,6 +99,8 @@ typedef struct {
 typedef struct {
     const char *name, *key;
     Strings fields;
+    bool seeded;          /* start-up may give the store some */
+    Strings needed_texts; /* the fields of text that cannot be null */
     Strings owner_fields; /* those that name the user whom it belongs to */
 } Entity;
 

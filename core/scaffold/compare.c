@@ -1,6 +1,8 @@
 /* Values that make a handler's comparison come out as wanted. */
 #include "core/base/text.h"
+#include "core/scaffold/dates.h"
 #include "core/scaffold/inputs.h"
+#include "core/scaffold/pattern.h"
 #include "core/scaffold/values.h"
 #include "core/scaffold/words.h"
 #include "core/scaffold/world.h"
@@ -17,6 +19,11 @@ const Doc *term_value(Pool *pool, Term term)
 
 Truth value_relates(Pool *pool, const Doc *value, Relation relation, Term other)
 {
+    if (other.kind == TERM_PATTERN)
+        return !value || !value->text || *value->text == *HOLE ? TRUTH_UNKNOWN
+               : pattern_matches(pool, other.value->text, value->text) == (relation == IS_EQUAL)
+                   ? TRUTH_TRUE
+                   : TRUTH_FALSE;
     const bool by_number = other.ordinal && value && value->kind == DOC_NUMBER;
     return values_relate(value, relation,
                          by_number ? value_of_number(pool, other.ordinal - 1) : term_value(pool, other));
@@ -54,8 +61,35 @@ static const Doc *day_in_relation(Pool *pool, const Schema *schema, Relation rel
     return value_date(pool, schema, strcmp(other, "2098") < 0 ? SAMPLE_FUTURE : "2199-01-15");
 }
 
+static const Doc *text_in_relation(Pool *pool, const Schema *schema, Relation relation, Term pattern)
+{
+    const size_t shortest = (size_t)fmax(0, schema_bound(schema, "minLength", 0));
+    const char *const candidates[] = {pattern_sample(pool, pattern.value->text, shortest, 0), "sample", "~"};
+    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+        const Doc *text = candidates[i] ? doc_scalar(pool, DOC_STRING, candidates[i]) : NULL;
+        if (value_relates(pool, text, relation, pattern) == TRUTH_TRUE)
+            return text;
+    }
+    return NULL;
+}
+
+/* A span that is to stay within a bound is made that long, or for a strict bound a step more or less. */
+static const Doc *end_of_span(Pool *pool, Relation relation, Term end)
+{
+    const bool in_days = !strchr(end.value->text, 'T') || fabs(end.seconds) > SECONDS_A_DAY;
+    const double step = in_days ? SECONDS_A_DAY : 60;
+    return date_after(pool, end.value,
+                      relation == IS_LESS                                ? -step
+                      : relation == IS_GREATER || relation == IS_UNEQUAL ? step
+                                                                         : 0);
+}
+
 const Doc *value_in_relation(Pool *pool, const Schema *schema, Relation relation, Term other)
 {
+    if (other.kind == TERM_PATTERN)
+        return text_in_relation(pool, schema, relation, other);
+    if (other.kind == TERM_CONSTANT && other.seconds && other.value && other.value->text)
+        return end_of_span(pool, relation, other);
     const Doc *value = term_value(pool, other);
     if (!value || !value->text || *value->text == *HOLE)
         return NULL;
@@ -85,11 +119,8 @@ static void compare_with_caller(Attempt *attempt, const Wish *wish)
     if (attempt_binding(attempt, input) || !attempt->action->admission.has_caller)
         return;
     if (wish->fact->relation == IS_EQUAL) {
-        const Link link = {.kind = LINK_CALLER,
-                           .member = words_end_with(name, "email")    ? "email"
-                                     : text_ends_nocase(name, "name") ? "name"
-                                                                      : "id"};
-        attempt_bind_to(attempt, input, NULL, request_link(&attempt->request, pool, link, input));
+        attempt_bind_to(attempt, input, NULL,
+                        request_link(&attempt->request, pool, link_to_caller(name), input));
     } else if (wish->decides && request_put_unknown(&attempt->request, pool, input)) {
         attempt_bind_to(attempt, input, NULL, request_get(pool, &attempt->request, input));
     } else if (wish->decides) {
@@ -112,7 +143,21 @@ static Term other_side(Attempt *attempt, Term other)
     const Doc *value = thing                      ? state_of(attempt->world, thing, other)
                        : other.kind == TERM_INPUT ? request_get(attempt->pool, &attempt->request, other.input)
                                                   : NULL;
-    return value ? (Term){.kind = TERM_CONSTANT, .value = value} : other;
+    value = other.seconds ? date_after(attempt->pool, value, other.seconds) : value;
+    return value ? (Term){.kind = TERM_CONSTANT, .value = value, .seconds = other.seconds} : other;
+}
+
+Truth input_relates(Attempt *attempt, const Condition *fact)
+{
+    Pool *pool = attempt->pool;
+    const Term left = fact->left, right = fact->right;
+    const Doc *sent = left.kind == TERM_INPUT ? request_get(pool, &attempt->request, left.input) : NULL;
+    if (!sent || !sent->text || *sent->text == *HOLE || right.kind == TERM_FIELD ||
+        text_is(request_format(pool, &attempt->request, left.input), "binary"))
+        return TRUTH_UNKNOWN;
+    if (left.measured)
+        sent = value_of_number(pool, (double)request_length(pool, &attempt->request, left.input));
+    return value_relates(pool, sent, fact->relation, other_side(attempt, right));
 }
 
 /* What is known only at run time can still be repeated, or avoided. */
@@ -184,6 +229,28 @@ static bool set_input(Attempt *attempt, const Wish *wish, Term other)
     return true;
 }
 
+/* A value that is left out, or that names a thing, stays so unless it is to be refused. */
+static void give_form(Attempt *attempt, const Wish *wish)
+{
+    Pool *pool = attempt->pool;
+    Request *request = &attempt->request;
+    const Condition *fact = wish->fact;
+    const Input input = fact->left.input;
+    const Truth truth = input_relates(attempt, fact);
+    if (wish->decides)
+        attempt->means = pool_format(pool, "a request whose '%s' has the wrong form", input_leaf(input));
+    if (truth == TRUTH_TRUE || (truth == TRUTH_UNKNOWN && !wish->decides &&
+                                (fact->relation == IS_UNEQUAL || request_get(pool, request, input))))
+        return;
+    const Doc *value =
+        value_in_relation(pool, request_schema(pool, request, input), fact->relation, fact->right);
+    if (request_accepts(pool, request, input, value))
+        request_put(request, pool, input, value);
+    else
+        attempt_fail(attempt, "give '%s' a form that the handler %s", input_leaf(input),
+                     wish->decides ? "refuses" : "takes");
+}
+
 /* Where the input's own bounds leave no room, as for a withdrawal from an empty account, the field gives way.
  */
 static bool move_field(Attempt *attempt, const Wish *wish)
@@ -204,12 +271,14 @@ static const char *describe(Pool *pool, const Condition *fact, const Doc *limit)
     static const char *const relations[] = {"equal to", "other than", "below",
                                             "at least", "above",      "at most"};
     const char *other = limit ? doc_to_json(pool, limit, 0) : "the limit";
-    if (fact->right.kind == TERM_INPUT)
+    if (fact->right.kind == TERM_INPUT && fact->right.seconds)
+        other = pool_format(pool, "the limit that '%s' sets", input_leaf(fact->right.input));
+    else if (fact->right.kind == TERM_INPUT)
         other = pool_format(pool, "'%s'", input_leaf(fact->right.input));
     else if (fact->right.kind == TERM_FIELD)
         other = pool_format(pool, "the stored %s", fact->right.name);
     else if (fact->right.kind == TERM_NOW)
-        other = "today";
+        other = fact->right.seconds ? "the limit" : "today";
     return pool_format(pool, "a request whose '%s' %s %s %s", input_leaf(fact->left.input),
                        fact->left.measured ? "has a length" : "is", relations[fact->relation], other);
 }
@@ -221,6 +290,12 @@ void compare_input(Attempt *attempt, const Wish *wish)
         compare_with_caller(attempt, wish);
         return;
     }
+    if (fact->right.kind == TERM_PATTERN) {
+        give_form(attempt, wish);
+        return;
+    }
+    if (!wish->decides && wants_near_date(fact))
+        return;
     if (wish->decides && wants_huge_upload(attempt->pool, &attempt->request, fact)) {
         attempt->circumstances.huge_files = true;
         attempt->means = "too large a file";
@@ -261,6 +336,16 @@ static void answer_with_status(Attempt *attempt, const Wish *wish)
     attempt->means = pool_format(attempt->pool, "a downstream that answers %d", status);
 }
 
+/* A list in a made-up reply has one item, and can be emptied. */
+static const Doc *reply_in_relation(Pool *pool, const Schema *schema, const Condition *fact, Term other)
+{
+    if (!fact->left.measured)
+        return value_in_relation(pool, schema, fact->relation, other);
+    const bool empties = schema && schema->type == SCHEMA_ARRAY &&
+                         value_relates(pool, value_of_number(pool, 0), fact->relation, other) == TRUTH_TRUE;
+    return empties ? doc_new(pool, DOC_LIST, (Location){0}) : NULL;
+}
+
 void compare_reply(Attempt *attempt, const Wish *wish)
 {
     const Condition *fact = wish->fact;
@@ -277,10 +362,10 @@ void compare_reply(Attempt *attempt, const Wish *wish)
             stub->body ? schema_member(behaviour->downstreams.items[i].reply, fact->left.name) : NULL;
         if (!member)
             continue;
-        const bool holds = value_relates(attempt->pool, doc_get(stub->body, member->name), fact->relation,
-                                         other) == TRUTH_TRUE;
-        const Doc *value =
-            holds ? NULL : value_in_relation(attempt->pool, member->schema, fact->relation, other);
+        const Doc *present =
+            fact->left.measured ? value_of_number(attempt->pool, 1) : doc_get(stub->body, member->name);
+        const bool holds = value_relates(attempt->pool, present, fact->relation, other) == TRUTH_TRUE;
+        const Doc *value = holds ? NULL : reply_in_relation(attempt->pool, member->schema, fact, other);
         stub->body = value ? doc_with(attempt->pool, stub->body, member->name, value) : stub->body;
         done = done || holds || value;
     }

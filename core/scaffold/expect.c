@@ -34,6 +34,10 @@ static void expect_declared(Expectation *expect, Pool *pool, const Promise *prom
         const char *sent = promise->returned ? promise->returned->media_type : NULL;
         expect->media_type = sent ? sent : structured ? "application/json" : "application/octet-stream";
     }
+    if (promise->returned && promise->returned->untyped && strchr(content->media_type, '*')) {
+        expect->untyped = true;
+        expect->media_type = NULL;
+    }
     const bool problem =
         promise->body == BODY_PROBLEM || text_is(expect->media_type, "application/problem+json");
     expect->body = !media_is_json(expect->media_type)               ? EXPECT_CONTENT
@@ -51,6 +55,9 @@ static void expect_returned(Expectation *expect, Pool *pool, const Promise *prom
     const BodyKind body = returned ? returned->body : BODY_UNKNOWN;
     if (body == BODY_NONE) {
         expect->body = EXPECT_EMPTY;
+    } else if (returned && returned->untyped) {
+        expect->untyped = true;
+        expect->body = EXPECT_CONTENT;
     } else if (body != BODY_UNKNOWN || promise->body != BODY_NONE) {
         const char *sent = returned ? media_bare(pool, returned->media_type) : NULL;
         expect->media_type = sent                   ? sent

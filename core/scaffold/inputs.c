@@ -2,7 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/lens/constraint.h"
+#include "core/scaffold/pattern.h"
 #include "core/scaffold/values.h"
+#include "core/scaffold/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -93,6 +95,12 @@ const Schema *request_schema(Pool *pool, const Request *request, Input input)
     return item_schema(declaration_of(pool, request, input).schema);
 }
 
+const char *request_format(Pool *pool, const Request *request, Input input)
+{
+    const Schema *schema = request_schema(pool, request, input);
+    return schema ? schema->format : NULL;
+}
+
 bool request_is_list(Pool *pool, const Request *request, Input input)
 {
     const Schema *schema = declaration_of(pool, request, input).schema;
@@ -168,6 +176,14 @@ const Doc *request_link(Request *request, Pool *pool, Link link, Input input)
     return doc_scalar(pool, DOC_STRING, pool_format(pool, HOLE "%u" HOLE, request->links.count - 1));
 }
 
+Link link_to_caller(const char *name)
+{
+    return (Link){.kind = LINK_CALLER,
+                  .member = words_end_with(name, "email")    ? "email"
+                            : text_ends_nocase(name, "name") ? "name"
+                                                             : "id"};
+}
+
 const Link *request_linked(const Request *request, const char *text)
 {
     char *end = NULL;
@@ -186,6 +202,9 @@ bool request_accepts(Pool *pool, const Request *request, Input input, const Doc 
     if (schema_is_numeric(schema))
         return strtod(value->text, NULL) >= schema_lowest(schema) &&
                strtod(value->text, NULL) <= schema_highest(schema);
+    const char *pattern = schema ? doc_text(schema->source, "pattern") : NULL;
+    if (pattern && *value->text && value->kind == DOC_STRING && !pattern_matches(pool, pattern, value->text))
+        return false;
     const double length = (double)strlen(value->text);
     return length >= schema_bound(schema, "minLength", 0) &&
            length <= schema_bound(schema, "maxLength", INFINITY);

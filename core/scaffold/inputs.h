@@ -16,6 +16,9 @@ size_t request_length(Pool *pool, const Request *request, Input input);
  */
 const Schema *request_schema(Pool *pool, const Request *request, Input input);
 
+/* That schema's format; may be NULL. */
+const char *request_format(Pool *pool, const Request *request, Input input);
+
 bool request_is_list(Pool *pool, const Request *request, Input input);
 
 /* Whether its operation refuses a request without that value. */
@@ -26,6 +29,9 @@ void request_put(Request *request, Pool *pool, Input input, const Doc *value);
 
 /* A value for that input that stands for what the link gives at run time. */
 const Doc *request_link(Request *request, Pool *pool, Link link, Input input);
+
+/* To the caller's id, name or address, whichever a value of that name holds. */
+Link link_to_caller(const char *name);
 
 /* The link that a value of that request stands for, or NULL. */
 const Link *request_linked(const Request *request, const char *text);

@@ -1,5 +1,6 @@
 #include "core/scaffold/pattern.h"
 
+#include "core/base/regex.h"
 #include "core/base/str.h"
 #include "core/base/text.h"
 
@@ -240,6 +241,12 @@ static const char *match_with(Pool *pool, const char *pattern, size_t spare, uns
     write_alternatives(&matcher);
     const char *text = str_finish(&matcher.text, pool);
     return matcher.failed || *matcher.next ? NULL : text;
+}
+
+bool pattern_matches(Pool *pool, const char *pattern, const char *text)
+{
+    Regex *regex = regex_new(pool, pattern);
+    return !regex || regex_match(regex, text, pool, NULL);
 }
 
 const char *pattern_sample(Pool *pool, const char *pattern, size_t shortest, unsigned variant)

@@ -218,8 +218,19 @@ static bool is_only_claimed(const TestCase *test)
     return promise->returned && promise->returned->only_declared && !promise->route->responses_partial;
 }
 
+/* Whether a search that finds nothing ends in an exception that nothing is seen to answer. */
+static bool throws_for_unknown(const Behaviour *behaviour)
+{
+    VEC_EACH (exit, behaviour->exits)
+        if (exit->when->kind == WHEN_FOUND && exit->when->negated && !exit->when->lookup->inserts)
+            return !exit->response;
+    return false;
+}
+
 static bool by_unknown_resource(Search *search)
 {
+    if (!search->test->promise.declared && throws_for_unknown(search->action->behaviour))
+        return false;
     Attempt *attempt = begin(search);
     const Strings names = path_parameters(attempt->pool, attempt->request.path);
     const bool only_claimed = is_only_claimed(search->test);

@@ -163,12 +163,14 @@ static const Doc *invent_argument(const Request *request, Sampler *sampler, cons
     return value;
 }
 
-/* A number that the source declares without a default is zero when it is left out. */
+/* A number that the source declares without a default is zero when it is left out, and a period null. */
 static bool refuses_zero(const Request *request, const Parameter *parameter)
 {
     const Schema *schema = parameter->schema;
     if (!schema || schema->nullable || !parameter->code_name || doc_get(schema->source, "default"))
         return false;
+    if (text_among(schema->format, "date date-time") && strchr(parameter->name, '.'))
+        return true;
     const bool bounded =
         schema_is_numeric(schema) &&
         (schema_lowest(schema) > 0 || (!schema->type_name && doc_get(schema->source, "enum")));

@@ -17,7 +17,9 @@ typedef VEC(Argument) Arguments;
 typedef enum {
     LINK_STEP,
     LINK_CALLER,
-    LINK_OWNER /* the caller, as a key that a row can refer to */
+    LINK_OWNER, /* the caller, as a key that a row can refer to */
+    LINK_DAY,
+    LINK_MOMENT,
 } LinkKind;
 
 /* A value that is known only when the test runs. In a request it is its index between two HOLEs. */
@@ -25,6 +27,7 @@ typedef struct {
     LinkKind kind;
     const struct TestStep *step; /* whose result it is */
     const char *member; /* of that result, or NULL for all of it; of the caller: "id", "name" or "email" */
+    long minutes;       /* of a day or a moment, from the start of the day on which the test runs */
     bool bare;          /* JSON takes it without quotes */
 } Link;
 

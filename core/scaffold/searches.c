@@ -24,8 +24,10 @@ void search_miss(Attempt *attempt, const Lookup *lookup)
     Pool *pool = attempt->pool;
     const LookupKey *key = own_key(pool, lookup);
     if (!key) {
+        const Entity *entity = traits_entity(attempt->world->catalog->traits, lookup->entity);
         if (text_is(lookup->entity, attempt->world->catalog->traits->user_entity) || !lookup->entity ||
-            (!lookup->caller_fields.count && text_ends(attempt->request.path, "}")) ||
+            (!lookup->caller_fields.count &&
+             ((entity && entity->seeded) || text_ends(attempt->request.path, "}"))) ||
             (!lookup->caller_fields.count && !lookup->unfilled &&
              !attempt->world->catalog->traits->starts_empty))
             attempt_fail(attempt, "make the handler's search find nothing");
@@ -38,12 +40,15 @@ void search_miss(Attempt *attempt, const Lookup *lookup)
     /* What a user creates under their own id is unknown until they do, and another's id may be forbidden. */
     const Action *creator = resource_of_entity(attempt->world->catalog, lookup->entity).creator;
     if (creator && request_argument(&creator->request, IN_PATH, name) &&
-        attempt_names_user(attempt, key->input))
+        attempt_names_user(attempt, key->input)) {
         request_put(
             &attempt->request, pool, key->input,
             request_link(&attempt->request, pool, (Link){.kind = LINK_CALLER, .member = "id"}, key->input));
-    else if (!request_put_unknown(&attempt->request, pool, key->input))
+        if (text_is(lookup->entity, attempt->world->catalog->traits->user_entity))
+            attempt->circumstances.caller = CALLER_NEWCOMER;
+    } else if (!request_put_unknown(&attempt->request, pool, key->input)) {
         attempt_fail(attempt, "give '%s' a valid value that names nothing", name);
+    }
     attempt_bind_to(attempt, key->input, NULL, request_get(pool, &attempt->request, key->input));
     attempt->seeks_unknown = true;
     attempt->means = pool_format(pool, "an unknown %s", input_leaf((Input){.name = name}));
@@ -126,7 +131,9 @@ void search_hit(Attempt *attempt, const Wish *wish)
     /* A value that is taken is taken by another than the one that the request changes. */
     const bool another = wish->decides && has_free_key(attempt, lookup) &&
                          names_one_already(attempt, thing_find(world, resource));
-    const Thing *thing = thing_ensure(world, resource, another ? 2 : 0);
+    const Thing *thing = lookup->caller_fields.count && !lookup->keys.count
+                             ? thing_of_caller(world, resource, &lookup->caller_fields)
+                             : thing_ensure(world, resource, another ? 2 : 0);
     if (!thing && (wish->decides || lookup->keys.count || lookup->unfilled))
         attempt_fail(attempt, "add the %s that the handler looks for", lookup->entity);
     VEC_EACH (key, lookup->keys) {

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/scaffold/inputs.h"
+#include "core/scaffold/pattern.h"
 #include "core/scaffold/values.h"
 
 #include <math.h>
@@ -50,14 +51,12 @@ static const Doc *malformed(Pool *pool, const Schema *schema)
     return text_among(schema->format, "email uri") ? doc_scalar(pool, DOC_STRING, "not an address") : NULL;
 }
 
-/* Only a pattern that starts with a set of allowed characters is sure to refuse these. */
 static const Doc *unmatched(Pool *pool, const Schema *schema)
 {
     const char *pattern = doc_text(schema->source, "pattern");
-    const char *first = pattern && *pattern == '^' ? pattern + strspn(pattern, "^(?:") : NULL;
-    const bool strict = first && !strpbrk(first, "~") && !text_has(first, "[^") && !text_has(first, "\\S") &&
-                        !text_has(first, ".*") && !text_has(first, ".+") && !text_has(first, ".{");
-    return strict && schema->type == SCHEMA_STRING ? doc_scalar(pool, DOC_STRING, "~") : NULL;
+    return pattern && schema->type == SCHEMA_STRING && !pattern_matches(pool, pattern, "~")
+               ? doc_scalar(pool, DOC_STRING, "~")
+               : NULL;
 }
 
 static const Doc *in_the_past(Pool *pool, const Schema *schema)

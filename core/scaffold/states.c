@@ -32,13 +32,20 @@ const Thing *attempt_owner_of(Attempt *attempt, const char *entity)
                : existing_owner(attempt, NULL);
 }
 
-const Doc *state_of(const World *world, const Thing *thing, Term field)
+/* The last that a step has given that field; or NULL. */
+static const State *was_set(const World *world, const Thing *thing, Term field)
 {
     for (uint32_t i = world->states.count; i-- > 0;)
         if (world->states.items[i].thing->step == thing->step &&
             words_same(world->states.items[i].field, field.name))
-            return world->states.items[i].value;
-    return thing->step->kind == STEP_REQUEST ? field.value : NULL;
+            return &world->states.items[i];
+    return NULL;
+}
+
+const Doc *state_of(const World *world, const Thing *thing, Term field)
+{
+    const State *state = was_set(world, thing, field);
+    return state ? state->value : thing->step->kind == STEP_REQUEST ? field.value : NULL;
 }
 
 static const Doc *written_value(const Attempt *attempt, Term value)
@@ -67,17 +74,6 @@ void states_record(Attempt *attempt, const Thing *made)
             (made ? of_made || !write->entity : !of_made || thing->resource.creator != attempt->action))
             vec_push(attempt->pool, &world->states, state);
     }
-}
-
-/* The input of the action that ends up in that field; its name is NULL if there is none. */
-static Input input_for_field(Pool *pool, const Action *action, Term field)
-{
-    VEC_EACH (write, action->behaviour->writes)
-        if (text_is(write->field, field.name) && (!write->entity || text_is(write->entity, field.entity)))
-            return write->value.kind == TERM_INPUT ? write->value.input : (Input){0};
-    const SchemaMember *member =
-        action->request.body ? schema_member(action->request.schema, field.name) : NULL;
-    return (Input){.name = member ? pool_strdup(pool, member->name) : NULL, .in_body = true};
 }
 
 /* What to send there for the fact to hold; NULL if the action's own rules leave nothing. */
@@ -214,6 +210,9 @@ void state_reach(Attempt *attempt, const Wish *wish)
     if (truth == TRUTH_UNKNOWN && !wish->decides) {
         if (thing->step->kind == STEP_ADD_ROW)
             change_in_store(attempt, thing, fact);
+        else if (wanted->kind == DOC_NULL && fact->relation == IS_UNEQUAL &&
+                 !was_set(attempt->world, thing, fact->left))
+            change_by_request(attempt, thing, fact);
         return;
     }
     if (!change_by_request(attempt, thing, fact) && !change_in_store(attempt, thing, fact))

@@ -18,7 +18,8 @@ const Thing *thing_find(const World *world, Resource resource)
 
 static Thing *add_thing(World *world, Resource resource, TestStep *step)
 {
-    Thing *thing = pool_copy(world->catalog->pool, &(Thing){resource, step}, sizeof(Thing));
+    Thing *thing =
+        pool_copy(world->catalog->pool, &(Thing){.resource = resource, .step = step}, sizeof(Thing));
     vec_push(world->catalog->pool, &world->things, thing);
     return thing;
 }
@@ -28,6 +29,24 @@ const Thing *thing_created(Attempt *attempt, Resource resource, TestStep *step)
     const Thing *thing = add_thing(attempt->world, resource, step);
     states_record(attempt, thing);
     return thing;
+}
+
+/* An optional member that the store cannot do without is a fault for the creator's own test alone to show. */
+static void send_what_is_stored(Attempt *attempt, const char *entity_name, unsigned variant)
+{
+    Request *request = &attempt->request;
+    const Entity *entity = traits_entity(attempt->world->catalog->traits, entity_name);
+    if (!entity || !request->body || request->body->kind != DOC_MAP)
+        return;
+    VEC_EACH (field, entity->needed_texts) {
+        const SchemaMember *member = schema_member(request->schema, *field);
+        Sampler sampler = {.pool = attempt->pool, .variant = variant};
+        const bool lacks = member && member->nulls_declared && !name_is_id(member->name) &&
+                           !doc_get(request->body, member->name);
+        const Doc *value = lacks ? value_sample(&sampler, member->schema, member->name) : NULL;
+        if (value && !sampler.trouble)
+            request_put(request, attempt->pool, (Input){.name = member->name, .in_body = true}, value);
+    }
 }
 
 static const Thing *create_by_request(World *world, Resource resource, unsigned variant)
@@ -45,6 +64,7 @@ static const Thing *create_by_request(World *world, Resource resource, unsigned 
         attempt_new(world, creator,
                     variant ? request_new(pool, &creator->promise, creator->request.base_path, NULL, variant)
                             : creator->request);
+    send_what_is_stored(&attempt, resource.entity, variant);
     VEC_EACH (preset, world->presets)
         if (preset->creator == creator && !variant) {
             attempt_bind_to(&attempt, preset->input, NULL, preset->value);
@@ -58,7 +78,7 @@ static const Thing *create_by_request(World *world, Resource resource, unsigned 
 }
 
 /* The row belongs to the caller, and to the things that exist already. */
-static const Thing *create_row(World *world, Resource resource, const Entity *entity)
+static Thing *create_row(World *world, Resource resource, const Entity *entity)
 {
     Pool *pool = world->catalog->pool;
     TestStep *step = POOL_NEW(pool, TestStep);
@@ -71,7 +91,7 @@ static const Thing *create_row(World *world, Resource resource, const Entity *en
                                : NULL;
         for (uint32_t i = 0; i < world->things.count && !value && !text_is(*field, entity->key); i++) {
             const Thing *parent = world->things.items[i];
-            if (words_end_with(parent->resource.entity, other))
+            if (entity_is_called(pool, parent->resource.entity, other))
                 value = thing_value(world, parent, NULL, &step->request, input);
         }
         if (value)
@@ -88,6 +108,35 @@ const Thing *thing_ensure(World *world, Resource resource, unsigned variant)
         thing = create_by_request(world, resource, variant);
     const Entity *entity = thing ? NULL : traits_entity(world->catalog->traits, resource.entity);
     return entity ? create_row(world, resource, entity) : thing;
+}
+
+/* What anyone can create, or what comes with a new user, is not the caller's. */
+static bool creates_for_caller(const World *world, const Action *creator)
+{
+    return creator && creator->admission.has_caller &&
+           !strings_have(&creator->behaviour->creates, world->catalog->traits->user_entity);
+}
+
+const Thing *thing_of_caller(World *world, Resource resource, const Strings *fields)
+{
+    Pool *pool = world->catalog->pool;
+    const Entity *entity = traits_entity(world->catalog->traits, resource.entity);
+    if (!entity || creates_for_caller(world, resource.creator) ||
+        !strings_have(&entity->fields, fields->items[0]))
+        return thing_ensure(world, resource, 0);
+    VEC_EACH (thing, world->things)
+        if (text_is((*thing)->resource.entity, resource.entity) &&
+            ((*thing)->is_callers ||
+             ((*thing)->step->kind == STEP_ADD_ROW && strings_have(&entity->owner_fields, fields->items[0]))))
+            return *thing;
+    Thing *thing = create_row(world, resource, entity);
+    const Input input = {.name = fields->items[0], .in_body = true};
+    const Link link = name_is_id(input.name) || strings_have(&entity->owner_fields, input.name)
+                          ? (Link){.kind = LINK_OWNER}
+                          : link_to_caller(input.name);
+    request_put(&thing->step->request, pool, input, request_link(&thing->step->request, pool, link, input));
+    thing->is_callers = true;
+    return thing;
 }
 
 /* ---- What a thing is known by ---- */
@@ -144,6 +193,8 @@ static bool can_yield(TestStep *step, Yield yield)
 
 static bool gives_location(const Action *creator)
 {
+    if (creator->behaviour->located_by && !name_is_id(creator->behaviour->located_by))
+        return false;
     VEC_EACH (header, creator->expect.headers)
         if (text_is_nocase(*header, "Location"))
             return true;
@@ -178,9 +229,10 @@ const Doc *thing_value(World *world, const Thing *thing, const char *field, Requ
     if (step->kind != STEP_REQUEST)
         return value_of_row(world, thing, field, request, input);
     const char *wanted = field ? field : input_leaf(input);
-    const bool is_key = !field || (name_is_id(field) &&
-                                   (!*name_identified(pool, field) ||
-                                    words_end_with(thing->resource.entity, name_identified(pool, field))));
+    const bool is_key =
+        !field ||
+        (name_is_id(field) && (!*name_identified(pool, field) ||
+                               entity_is_called(pool, thing->resource.entity, name_identified(pool, field))));
     /* A key that the creator's caller chose, such as a user's own, is not the id that it answers with. */
     const Doc *chosen = name_is_id(input_leaf(input)) && !words_same(input_leaf(input), "id")
                             ? sent_value(pool, step, input_leaf(input), request, input)
@@ -192,6 +244,11 @@ const Doc *thing_value(World *world, const Thing *thing, const char *field, Requ
         vec_push(pool, &names, wanted);
     const char *member = answered_member(pool, thing, &names);
     const Doc *sent = names.count && !member ? sent_value(pool, step, wanted, request, input) : NULL;
+    const Input source = names.count && !member && !sent && field
+                             ? input_for_field(pool, thing->resource.creator,
+                                               (Term){.entity = thing->resource.entity, .name = field})
+                             : (Input){0};
+    sent = source.name ? sent_value(pool, step, input_leaf(source), request, input) : sent;
     if (sent)
         return sent;
     if (is_key && !member) {
@@ -254,16 +311,18 @@ void attempt_bind_to(Attempt *attempt, Input input, const Thing *thing, const Do
         mirror_in_body(attempt, input, thing, value);
 }
 
-static bool may_be_missing(const Action *action)
+/* A path's value that is no id may be a word to search for, whatever is declared. */
+static bool may_be_missing(const Action *action, const char *name)
 {
     const Promise *promise = &action->promise;
-    if (promise->operation)
+    const bool by_source = !name_is_id(name) && promise->route && !promise->route->responses_partial;
+    if (promise->operation && !by_source)
         VEC_EACH (response, promise->operation->responses)
             if (text_is(response->status, "404"))
                 return true;
     if (promise->route)
         VEC_EACH (response, promise->route->responses)
-            if (response->status == 404 && !response->implied)
+            if (response->status == 404 && !response->implied && !(by_source && response->only_declared))
                 return true;
     return !promise->route || !promise->route->responses.count;
 }
@@ -328,6 +387,6 @@ void attempt_bind(Attempt *attempt, Input input, bool wanted)
         attempt_bind_to(attempt, input, thing, value);
     else if (argument && argument->from_example)
         attempt_bind_to(attempt, input, NULL, argument->value);
-    else if (wanted || (in_path ? may_be_missing(attempt->action) : resource.creator != NULL))
+    else if (wanted || (in_path ? may_be_missing(attempt->action, name) : resource.creator != NULL))
         attempt_fail(attempt, "add what '%s' names, and send its value", name);
 }

@@ -32,8 +32,9 @@ const Doc *value_of_length(Pool *pool, const char *text, double length)
 const Doc *value_date(Pool *pool, const Schema *schema, const char *day)
 {
     return doc_scalar(pool, DOC_STRING,
-                      schema && text_is(schema->format, "date") ? day
-                                                                : pool_format(pool, "%.10sT12:00:00Z", day));
+                      (schema && text_is(schema->format, "date")) || strchr(day, 'T')
+                          ? day
+                          : pool_format(pool, "%.10sT12:00:00Z", day));
 }
 
 /* ---- What a schema says ---- */
@@ -96,6 +97,13 @@ double schema_highest(const Schema *schema)
 bool schema_is_numeric(const Schema *schema)
 {
     return schema && (schema->type == SCHEMA_INTEGER || schema->type == SCHEMA_NUMBER);
+}
+
+bool schema_wants_near_date(const Schema *schema)
+{
+    const Doc *before = schema ? keyword_of(schema, RULE_BEFORE) : NULL;
+    return before && text_is(before->text, RULE_NOW) && keyword_of(schema, RULE_AFTER) &&
+           keyword_of(schema, RULE_UNREAD);
 }
 
 const SchemaMember *schema_member(const Schema *schema, const char *name)
@@ -166,17 +174,32 @@ static const Doc *sample_number(const Sampler *sampler, const Schema *schema, co
     return value_of_number(pool, step > 0 ? ceil(value / step) * step : value);
 }
 
+static bool is_end(Pool *pool, const Schema *schema, const char *name)
+{
+    const Doc *after = keyword_of(schema, RULE_AFTER);
+    return (after && !text_is(after->text, RULE_NOW)) || text_starts_nocase(name, "end") ||
+           text_starts_nocase(name, "to") || text_starts_nocase(name, "clos") || text_has(name, "End") ||
+           text_has_nocase(name, "checkout") || words_end_among(pool, name, "until out end to");
+}
+
+/* Else it is the end of a meeting or a shift. */
+static bool is_whole_days(Pool *pool, const Schema *schema, const char *name)
+{
+    return text_is(schema->format, "date") || words_end_among(pool, name, "date day on out until to");
+}
+
 /* In the future, as deadlines must be, unless a rule or its name says otherwise; an end follows a start. */
 static const char *sample_day(Pool *pool, const Schema *schema, const char *name)
 {
-    const Doc *before = keyword_of(schema, RULE_BEFORE), *after = keyword_of(schema, RULE_AFTER);
-    const bool end = (after && !text_is(after->text, RULE_NOW)) || text_starts_nocase(name, "end") ||
-                     text_starts_nocase(name, "to") || words_end_among(pool, name, "until out end to");
-    if (text_has_nocase(name, "birth") || text_has_nocase(name, "born") || text_is_nocase(name, "dob"))
+    const Doc *before = keyword_of(schema, RULE_BEFORE);
+    const bool end = is_end(pool, schema, name);
+    if (name_is_birth(name))
         return "1990-01-15";
-    if (before && text_is(before->text, RULE_NOW))
+    if (before && text_is(before->text, RULE_NOW) && !schema_wants_near_date(schema))
         return end ? "2001-01-16" : SAMPLE_PAST;
-    return end ? "2099-01-16" : SAMPLE_FUTURE;
+    return end && is_whole_days(pool, schema, name) ? "2099-01-16"
+           : end                                    ? SAMPLE_FUTURE "T13:00:00Z"
+                                                    : SAMPLE_FUTURE;
 }
 
 /* They are as long as one another, so that each keeps to the same bounds. */
@@ -224,29 +247,57 @@ static const char *known_text(const Sampler *sampler, const Schema *schema, cons
     return NULL;
 }
 
+static bool matches_all(Pool *pool, const Strings *patterns, const char *text)
+{
+    VEC_EACH (pattern, *patterns)
+        if (!pattern_matches(pool, *pattern, text))
+            return false;
+    return true;
+}
+
+/* The usual text if the patterns take it, else one made from any of them; NULL if none suits them all. */
+static const char *matching_text(const Sampler *sampler, const Schema *schema, const char *usual)
+{
+    Pool *pool = sampler->pool;
+    Strings patterns = {0};
+    vec_push(pool, &patterns, keyword_of(schema, "pattern")->text);
+    VEC_EACH (entry, doc_as(keyword_of(schema, RULE_PATTERNS), DOC_LIST)->entries)
+        vec_push(pool, &patterns, entry->value->text);
+    if (usual && matches_all(pool, &patterns, usual))
+        return usual;
+    const size_t shortest = (size_t)fmax(0, schema_bound(schema, "minLength", 0));
+    VEC_EACH (pattern, patterns) {
+        const char *text = pattern_sample(pool, *pattern, shortest, sampler->variant);
+        if (text && matches_all(pool, &patterns, text))
+            return text;
+    }
+    return NULL;
+}
+
 static const Doc *sample_text(Sampler *sampler, const Schema *schema, const char *name)
 {
     Pool *pool = sampler->pool;
     if (text_among(schema->format, "date date-time"))
         return value_date(pool, schema, sample_day(pool, schema, name));
+    if (text_among(schema->format, "time date-span") && is_end(pool, schema, name))
+        return doc_scalar(pool, DOC_STRING, "13:00:00");
     const double shortest = schema_bound(schema, "minLength", 0);
     const double longest = schema_bound(schema, "maxLength", INFINITY);
     const Doc *pattern = keyword_of(schema, "pattern");
-    const char *text = known_text(sampler, schema, name);
-
-    /* Several patterns on a password each want one kind of character, and the usual one has them all. */
-    const bool suits_any = text && pattern && name_is_secret(name) && !text_starts(pattern->text, "^");
-    if (pattern && pattern->text && !suits_any && !(text && text_among(schema->format, "uuid email"))) {
-        text = pattern_sample(pool, pattern->text, (size_t)fmax(0, shortest), sampler->variant);
-        if (text)
-            return doc_scalar(pool, DOC_STRING, text);
+    const char *known = known_text(sampler, schema, name),
+               *text = known ? known : sample_word(sampler->variant);
+    text = padded(pool, text, fmin(fmax((double)strlen(text), shortest), longest));
+    if (pattern && pattern->text) {
+        /* Some known texts are the same in every variant. */
+        const bool suits = known && (!sampler->variant || schema->format || name_is_secret(name));
+        const char *matching = matching_text(sampler, schema, suits ? text : NULL);
+        if (matching)
+            return doc_scalar(pool, DOC_STRING, matching);
         give_up(sampler, name, "a value that matches its pattern");
     }
-    if (!text && keyword_of(schema, RULE_UNREAD))
+    if (!known && keyword_of(schema, RULE_UNREAD))
         give_up(sampler, name, "a value that its validator takes");
-    text = text ? text : sample_word(sampler->variant);
-    return doc_scalar(pool, DOC_STRING,
-                      padded(pool, text, fmin(fmax((double)strlen(text), shortest), longest)));
+    return doc_scalar(pool, DOC_STRING, text);
 }
 
 /* ---- Objects and lists ---- */

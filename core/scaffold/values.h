@@ -34,6 +34,9 @@ double schema_bound(const Schema *schema, const char *keyword, double otherwise)
 double schema_lowest(const Schema *schema);
 double schema_highest(const Schema *schema);
 bool schema_is_numeric(const Schema *schema);
+
+/* Whether its rules take a date in the future, but only up to some distance from now. */
+bool schema_wants_near_date(const Schema *schema);
 const SchemaMember *schema_member(const Schema *schema, const char *name);
 
 const Doc *value_of_number(Pool *pool, double number);

@@ -6,7 +6,16 @@
 #include "core/scaffold/words.h"
 
 /* What a fact costs: of several ways to meet a condition, the cheapest is taken. */
-enum { FREE = 0, EASY = 1, LABORIOUS = 2, HOPED_FOR = 3, UNNATURAL = 8, IMPOSSIBLE = 1000 };
+enum {
+    FREE = 0,
+    EASY = 1,
+    LABORIOUS = 2,
+    HOPED_FOR = 3,
+    UNREAD = 7,
+    UNNATURAL = 8,
+    DOUBTFUL = 40,
+    IMPOSSIBLE = 1000
+};
 
 typedef struct {
     Pool *pool;
@@ -17,8 +26,10 @@ typedef struct {
 
 static bool same_term(Term a, Term b)
 {
-    if (a.kind != b.kind || a.measured != b.measured)
+    if (a.kind != b.kind || a.measured != b.measured || a.seconds != b.seconds)
         return false;
+    if (a.kind == TERM_PATTERN)
+        return text_is(a.value->text, b.value->text);
     if (a.kind == TERM_CONSTANT)
         return values_relate(a.value, IS_EQUAL, b.value) == TRUTH_TRUE;
     return a.kind == TERM_INPUT ? input_is(a.input, b.input) : a.name == b.name || text_is(a.name, b.name);
@@ -50,7 +61,7 @@ static bool contradicts(const Condition *a, const Condition *b)
         return false;
     if (a->kind != WHEN_COMPARED)
         return a->negated != b->negated && (a->kind != WHEN_FOUND || same_lookup(a->lookup, b->lookup));
-    if (!same_term(a->left, b->left))
+    if (!same_term(a->left, b->left) || a->right.kind == TERM_UNKNOWN)
         return false;
     if (a->relation == IS_EQUAL && a->right.kind == TERM_CONSTANT && b->right.kind == TERM_CONSTANT)
         return values_relate(a->right.value, b->relation, b->right.value) == TRUTH_FALSE;
@@ -63,6 +74,12 @@ static bool is_about_caller(const Condition *fact)
            !text_is(fact->left.name, CALLER_ROW);
 }
 
+bool is_doubtful(const Condition *fact)
+{
+    return fact->kind == WHEN_UNKNOWN &&
+           (fact->odds == ODDS_OPEN || (fact->odds == ODDS_SELDOM && !fact->negated));
+}
+
 static int cost_of_search(const Wisher *wisher, const Condition *fact)
 {
     const Lookup *lookup = fact->lookup;
@@ -70,19 +87,25 @@ static int cost_of_search(const Wisher *wisher, const Condition *fact)
         return EASY;
     if (lookup->caller_fields.count && !lookup->keys.count && wisher->decides &&
         !strings_have(&wisher->action->behaviour->creates, lookup->entity))
-        return UNNATURAL;
+        return LABORIOUS;
     VEC_EACH (key, lookup->keys)
-        if (!wisher->decides && !lookup->inserts && input_in_path(key->input))
+        if (!wisher->decides && !lookup->inserts && input_in_path(key->input) &&
+            key_is_own(wisher->pool, lookup, key))
             return UNNATURAL;
     return wisher->decides ? EASY : FREE;
 }
 
 bool wants_huge_upload(Pool *pool, const Request *request, const Condition *fact)
 {
-    const Schema *schema = fact->left.measured ? request_schema(pool, request, fact->left.input) : NULL;
-    return schema && text_is(schema->format, "binary") &&
+    return fact->left.measured && text_is(request_format(pool, request, fact->left.input), "binary") &&
            (fact->relation == IS_GREATER || fact->relation == IS_AT_LEAST) &&
            !(fact->right.kind == TERM_CONSTANT && text_is(fact->right.value->text, "0"));
+}
+
+bool wants_near_date(const Condition *fact)
+{
+    return fact->right.kind == TERM_NOW && fact->right.seconds >= 4 * SECONDS_A_DAY &&
+           (fact->relation == IS_LESS || fact->relation == IS_AT_MOST);
 }
 
 static int cost_of_withholding(const Wisher *wisher, Input input)
@@ -126,7 +149,8 @@ static int cost_of_all(const Wisher *wisher, const Condition *condition)
     int sum = 0;
     bool only_caller = true;
     VEC_EACH (part, condition->parts) {
-        sum += is_about_caller(*part) ? HOPED_FOR : cost_of(wisher, *part);
+        const int cost = is_about_caller(*part) ? HOPED_FOR : cost_of(wisher, *part);
+        sum += cost == UNREAD && (*part)->kind == WHEN_UNKNOWN ? EASY : cost;
         only_caller = only_caller && is_about_caller(*part);
     }
     return sum >= IMPOSSIBLE || (only_caller && wisher->decides && sum) ? IMPOSSIBLE : sum;
@@ -154,6 +178,8 @@ static int cost_of(const Wisher *wisher, const Condition *condition)
     VEC_EACH (wish, *wisher->wishes)
         if (contradicts(wish->fact, condition) || (wish->decides && rules_out_caller(wish->fact, condition)))
             return IMPOSSIBLE;
+    if (!wisher->decides && is_doubtful(condition))
+        return DOUBTFUL;
     switch (condition->kind) {
     case WHEN_FOUND:
         return cost_of_search(wisher, condition);
@@ -164,7 +190,7 @@ static int cost_of(const Wisher *wisher, const Condition *condition)
     case WHEN_VERIFIED:
         return LABORIOUS;
     default:
-        return wisher->decides ? IMPOSSIBLE : HOPED_FOR;
+        return wisher->decides ? IMPOSSIBLE : UNREAD;
     }
 }
 
@@ -187,7 +213,7 @@ static void add(const Wisher *wisher, const Condition *condition)
         const Condition *best = cheapest(wisher, condition, &(int){0});
         if (best)
             add(wisher, best);
-    } else if (condition->kind != WHEN_UNKNOWN && !is_wished(wisher, condition) &&
+    } else if ((condition->kind != WHEN_UNKNOWN || is_doubtful(condition)) && !is_wished(wisher, condition) &&
                cost_of(wisher, condition) < IMPOSSIBLE) {
         vec_push(wisher->pool, wisher->wishes, (Wish){condition, wisher->decides});
     }
@@ -235,6 +261,8 @@ bool wishes_for(Wishes *wishes, Pool *pool, const Action *action, const Exit *ex
         if (other == exit)
             break;
 
+        if (exit && other->response == exit->response && condition_has(other->when, WHEN_UNKNOWN))
+            continue;
         if (exit || is_avoided(other, action->expect.status))
             add(&wisher, condition_opposite(pool, other->when));
         else

@@ -12,6 +12,12 @@ typedef VEC(Wish) Wishes;
 /* Whether the fact asks for a file above some limit. */
 bool wants_huge_upload(Pool *pool, const Request *request, const Condition *fact);
 
+/* Whether the fact asks for a date that is at most some days from now. */
+bool wants_near_date(const Condition *fact);
+
+/* Whether it cannot be read, and a test's made-up values and rows may well not meet it. */
+bool is_doubtful(const Condition *fact);
+
 /* What takes the action to that exit, or with NULL to its usual success. False if the exit's own condition is
  * one that no test can bring about. */
 bool wishes_for(Wishes *wishes, Pool *pool, const Action *action, const Exit *exit);

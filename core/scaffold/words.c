@@ -34,6 +34,20 @@ bool words_overlap(const char *a, const char *b)
     return words_end_with(a, b) || words_end_with(b, a);
 }
 
+const char *entity_noun(Pool *pool, const char *entity)
+{
+    static const char *const suffixes[] = {"Model", "Entity"};
+    for (size_t i = 0; entity && i < COUNT_OF(suffixes); i++)
+        if (text_ends(entity, suffixes[i]) && !text_is(entity, suffixes[i]))
+            return pool_strndup(pool, entity, strlen(entity) - strlen(suffixes[i]));
+    return entity;
+}
+
+bool entity_is_called(Pool *pool, const char *entity, const char *word)
+{
+    return words_end_with(entity, word) || words_end_with(entity_noun(pool, entity), word);
+}
+
 bool words_end_among(Pool *pool, const char *name, const char *ends)
 {
     const Strings words = text_split(pool, ends, ' ');
@@ -71,6 +85,22 @@ const char *name_identified(Pool *pool, const char *name)
     while (length && strchr(SEPARATORS, name[length - 1]))
         length--;
     return pool_strndup(pool, name, length);
+}
+
+bool name_is_birth(const char *name)
+{
+    return text_has_nocase(name, "birth") || text_has_nocase(name, "born") || text_is_nocase(name, "dob");
+}
+
+bool name_is_limit(Pool *pool, const char *name)
+{
+    return text_starts_nocase(name, "max") ||
+           words_end_among(pool, name, "limit capacity quota allowance budget");
+}
+
+bool name_is_settings(const char *name)
+{
+    return words_end_with(name, "settings") || words_end_with(name, "options");
 }
 
 bool name_is_secret(const char *name)

@@ -14,6 +14,12 @@ bool words_end_with(const char *name, const char *end);
 /* Whether either ends with the other. */
 bool words_overlap(const char *a, const char *b);
 
+/* "Client" for a class `ClientModel` or `ClientEntity`; else the name itself, which may be NULL. */
+const char *entity_noun(Pool *pool, const char *entity);
+
+/* Whether the class's name, or that noun, ends with the word. */
+bool entity_is_called(Pool *pool, const char *entity, const char *word);
+
 /* Whether the name ends with one of the space-separated words. */
 bool words_end_among(Pool *pool, const char *name, const char *ends);
 
@@ -25,6 +31,14 @@ bool name_is_id(const char *name);
 
 /* What such a name identifies: the "order" of `orderId`; "" for `id`. */
 const char *name_identified(Pool *pool, const char *name);
+
+bool name_is_birth(const char *name);
+
+/* Whether it names the most that is allowed of something. */
+bool name_is_limit(Pool *pool, const char *name);
+
+/* Whether it names a class of settings. */
+bool name_is_settings(const char *name);
 
 /* Whether it names a password or a token, which only the service can tell to be right. */
 bool name_is_secret(const char *name);

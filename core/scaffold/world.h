@@ -6,7 +6,8 @@
 /* One resource that exists. */
 typedef struct {
     Resource resource;
-    TestStep *step; /* that made it */
+    TestStep *step;  /* that made it */
+    bool is_callers; /* it was made to be the caller's own */
 } Thing;
 
 /* What a field of a thing holds. */
@@ -69,10 +70,18 @@ TestStep *attempt_perform(Attempt *attempt, const char *name);
 /* Sends the resource's present ETag in that header. */
 void attempt_send_etag(Attempt *attempt, const char *header);
 
+/* ---- obstacles.c ---- */
+
+/* Fails the attempt where a condition that cannot be read, or an earlier exit, may take the request first. */
+void attempt_check(Attempt *attempt, const Wishes *wishes, const Exit *exit);
+
 /* ---- things.c ---- */
 
 /* The one that exists, else a new one. `variant` above 0 always makes another. NULL if none can be made. */
 const Thing *thing_ensure(World *world, Resource resource, unsigned variant);
+/* The same for one whose `fields` name the caller, such as that user's profile. */
+const Thing *thing_of_caller(World *world, Resource resource, const Strings *fields);
+
 /* Notes that the step, which performed the attempt, has created one. */
 const Thing *thing_created(Attempt *attempt, Resource resource, TestStep *step);
 const Thing *thing_find(const World *world, Resource resource);
@@ -127,6 +136,9 @@ Truth value_relates(Pool *pool, const Doc *value, Relation relation, Term other)
 
 /* A value of that schema, which may be NULL, that stands in the relation to `other`; or NULL. */
 const Doc *value_in_relation(Pool *pool, const Schema *schema, Relation relation, Term other);
+
+/* Whether the request as it is meets a comparison of an input with a constant, a pattern or another input. */
+Truth input_relates(Attempt *attempt, const Condition *fact);
 
 /* Changes an input so that the fact holds. */
 void compare_input(Attempt *attempt, const Wish *wish);

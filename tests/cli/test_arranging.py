@@ -61,6 +61,19 @@ class Rentals(Arranged):
         self.assertNotIn("Downstream", tests["GET /tools/{id}/cover 404"])
         self.assertIn('new { Token = "sample", ExpiresAt = "2099-', tests["POST /invitations/accept 204"])
 
+    def test_forms_spans_and_sums_that_a_handler_checks_by_hand(self):
+        tests = self.scaffold("rentals")
+        booked = tests["POST /workshops/{id}/bookings 204"]
+        self.assert_steps(booked, "Workshop", "Last Workshop", "Add Licence")
+        self.assertIn("new { Holder = Caller.SignedIn.Id }", booked)
+        self.assertIn('"start": "{{DateTime.UtcNow.Date.AddDays(3).AddMinutes(720)', booked)
+        self.assertIn('"end": "{{DateTime.UtcNow.Date.AddDays(3).AddMinutes(765)', booked)
+        self.assertIn('"bench": "Wood"', booked)
+        self.assertIn('"code":"WS-456"', tests["POST /workshops 201"])
+        self.assertIn("AsNewcomer()", tests["POST /workshops/{id}/bookings 402"])
+        self.assertIn('"seats": 11', tests["POST /workshops/{id}/bookings 409"])
+        self.assertIn("Assert.Null(response.Content.Headers.ContentType)", tests["GET /workshops/by-code/{code} 410"])
+
     def test_a_later_test_uses_the_edited_given_and_adds_only_what_it_lacks(self):
         self.scaffold("rentals")
         edited = self.given().read_text().replace('"stock":10', '"stock":500')

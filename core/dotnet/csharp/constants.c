@@ -1,5 +1,5 @@
 /* The text of constants. */
-#include "core/dotnet/csharp/frame.h"
+#include "core/dotnet/csharp/typed.h"
 #include "core/dotnet/flow/startup.h"
 #include "core/dotnet/status_names.h"
 
@@ -81,10 +81,26 @@ const char *text_of(Expression expression)
     return text_at_depth(expression, 0);
 }
 
+/* What a member of one of the repository's enumerations is given; else the expression itself. */
+static Expression enum_value(Expression expression)
+{
+    const CsNode *node =
+        expression.node && expression.node->kind == CS_CAST ? expression.node->operand : expression.node;
+    const Typed *type =
+        node && node->kind == CS_MEMBER ? typed_named_by((Expression){node->target, expression.frame}) : NULL;
+    if (typed_is_kind(type, CS_ENUM))
+        VEC_EACH (member, type->source->parts.items[0]->members)
+            if (text_is((*member)->name, node->text) && (*member)->initializer &&
+                (*member)->initializer->kind == CS_NUMBER)
+                return (Expression){(*member)->initializer, expression.frame};
+    return expression;
+}
+
 int number_of(Expression expression)
 {
     enum { MOST_DIGITS = 9 };
     const char *text = text_of(expression);
+    text = text && *text >= '0' && *text <= '9' ? text : text_of(enum_value(expression));
     const size_t digits = text ? strspn(text, "0123456789") : 0;
     return digits && digits <= MOST_DIGITS && !text[digits] ? (int)strtol(text, NULL, 10) : 0;
 }

@@ -8,6 +8,7 @@ typedef struct {
     Answers results; /* of a result that is set or executed */
     Answer body;     /* SENDS_EMPTY for none */
     bool declined;
+    bool is_typed; /* some Content-Type is set, read or not */
 } State;
 
 typedef struct {
@@ -31,6 +32,13 @@ static bool is_response(Expression expression)
     const CsNode *node = expression.node ? expression_behind(expression).node : NULL;
     return (node && node->kind != CS_CALL && text_is_nocase(name_of(node), "Response")) ||
            typed_is(typed_of(expression), "HttpResponse");
+}
+
+static bool is_response_headers(Expression expression)
+{
+    const CsNode *node = expression.node;
+    return node && node->kind == CS_MEMBER && text_is(node->text, "Headers") &&
+           is_response((Expression){node->target, expression.frame});
 }
 
 /* The response, or a context that holds it. */
@@ -144,6 +152,13 @@ static void hand_over(Act *act, const CsNode *call, Expression receiver)
     }
 }
 
+static void set_header(Act *act, const CsNode *name, Expression value)
+{
+    if (text_is_nocase(text_of((Expression){name, act->frame}), "Content-Type") ||
+        text_is(name_of(name), "ContentType"))
+        act->state.media_type = media_type_of(value);
+}
+
 static bool read_call(Act *act, const CsNode *call)
 {
     const char *name = name_of(call);
@@ -154,6 +169,9 @@ static bool read_call(Act *act, const CsNode *call)
         write_json(act, call);
     } else if (text_is(name, "WriteAsync") && is_response(receiver)) {
         act->state.body = body_of_text((Expression){argument_in(&call->list, 0, "text"), act->frame});
+    } else if (text_among(name, "Add Append TryAdd") && is_response_headers(receiver) &&
+               call->list.count == 2) {
+        set_header(act, call->list.items[0]->value, (Expression){call->list.items[1]->value, act->frame});
     } else if (text_is(name, "Redirect") && is_response(receiver)) {
         act->state.results = (Answers){0};
         vec_push(act->frame->reader->pool, &act->state.results,
@@ -176,8 +194,9 @@ static bool read_assignment(Act *act, const CsNode *target, Expression value)
     if (text_is(target->text, "StatusCode") && is_response(owner)) {
         act->state.status = value;
         act->state.origin = value;
-    } else if (text_is(target->text, "ContentType") && is_response(owner)) {
+    } else if (text_is(target->text, "ContentType") && (is_response(owner) || is_response_headers(owner))) {
         act->state.media_type = media_type_of(value);
+        act->state.is_typed = true;
     } else if (text_is(target->text, "Result") && leads_to_response(owner)) {
         act->state.results = returns_of_result(value, act->writer->style).returned;
     } else {
@@ -191,6 +210,10 @@ static bool read_node(void *context, const CsNode *node)
     Act *act = context;
     if (node->kind == CS_ASSIGN && node->left->kind == CS_MEMBER) {
         act->changed |= read_assignment(act, node->left, (Expression){node->right, act->frame});
+    } else if (node->kind == CS_ASSIGN && node->left->kind == CS_INDEX && node->left->list.count == 1 &&
+               is_response_headers((Expression){node->left->target, act->frame})) {
+        set_header(act, node->left->list.items[0]->value, (Expression){node->right, act->frame});
+        act->changed = true;
     } else if (node->kind == CS_CALL) {
         act->changed |= read_call(act, node);
     } else if (node->kind == CS_MEMBER && text_among(node->text, "Body BodyWriter") &&
@@ -263,8 +286,9 @@ Written answers_written(Frame *function, Style style)
     written.silent = !ends.count;
     VEC_EACH (way, ends) {
         const State *state = way->state;
+        const bool streams = text_is(state->media_type, "text/event-stream");
         if (state->declined ||
-            (!state->status.node && !state->results.count && state->body.sends == SENDS_EMPTY)) {
+            (!state->status.node && !state->results.count && state->body.sends == SENDS_EMPTY && !streams)) {
             written.silent = true;
             continue;
         }
@@ -272,10 +296,14 @@ Written answers_written(Frame *function, Style style)
             add_answer(&written, function, way, *result);
         Answer answer = state->body;
         answer.style = STYLE_MINIMAL;
+        /* A stream of events has its media type before any is written. */
+        if (answer.sends == SENDS_EMPTY && streams)
+            answer.sends = SENDS_FILE;
         answer.media_type = answer.sends == SENDS_PROBLEM ? NULL : state->media_type;
         /* Text goes out with no media type unless one is set. */
         if (answer.sends == SENDS_VALUE && !answer.media_type)
             answer.sends = SENDS_FILE;
+        answer.untyped = answer.sends == SENDS_FILE && !state->is_typed;
         if (!state->results.count)
             add_answer(&written, function, way, answer);
     }

@@ -11,6 +11,7 @@ static const Framework frameworks[] = {
                       .skipped_test = "[Fact(Skip = {0})]",
                       .equal = "Assert.Equal({0}, {1})",
                       .is_true = "Assert.True({0}, {1})",
+                      .is_null = "Assert.Null({0})",
                       .is_empty = "Assert.Empty({0})",
                       .not_empty = "Assert.NotEmpty({0})"},
     [TESTS_XUNIT3] = {.space = "Xunit",
@@ -21,6 +22,7 @@ static const Framework frameworks[] = {
                       .token = "TestContext.Current.CancellationToken",
                       .equal = "Assert.Equal({0}, {1})",
                       .is_true = "Assert.True({0}, {1})",
+                      .is_null = "Assert.Null({0})",
                       .is_empty = "Assert.Empty({0})",
                       .not_empty = "Assert.NotEmpty({0})"},
     [TESTS_NUNIT] = {.space = "NUnit.Framework",
@@ -30,6 +32,7 @@ static const Framework frameworks[] = {
                      .skip_call = "Assert.Ignore",
                      .equal = "Assert.That({1}, Is.EqualTo({0}))",
                      .is_true = "Assert.That({0}, Is.True, {1})",
+                     .is_null = "Assert.That({0}, Is.Null)",
                      .is_empty = "Assert.That({0}, Is.Empty)",
                      .not_empty = "Assert.That({0}, Is.Not.Empty)"},
     /* Assert.IsEmpty is too new for some projects, and the analyzers of others object to comparing a length.
@@ -41,6 +44,7 @@ static const Framework frameworks[] = {
                       .skip_call = "Assert.Inconclusive",
                       .equal = "Assert.AreEqual({0}, {1})",
                       .is_true = "Assert.IsTrue({0}, {1})",
+                      .is_null = "Assert.IsNull({0})",
                       .is_empty = "Assert.AreEqual(\"\", {0})",
                       .not_empty = "Assert.AreNotEqual(\"\", {0})"},
 };

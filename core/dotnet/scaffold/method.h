@@ -46,6 +46,9 @@ void method_connect(Method *method, const Request *request, const Circumstances 
 /* Writes what else the request needs, and gives the call that sends it. */
 const char *method_prepare(Method *method, const Request *request, const Circumstances *circumstances);
 
+/* The call that sends the HttpRequestMessage of that name. */
+const char *method_send(const Method *method, const Request *request, const char *message);
+
 /* The arguments, and after them the framework's cancellation token where it wants one. */
 const char *method_with_token(const Method *method, const char *arguments);
 

@@ -10,9 +10,24 @@ enum { LONGEST_INLINE_JSON = 44 };
 
 /* ---- Values ---- */
 
+static const char *date_expression(Method *method, const Link *link)
+{
+    enum { MINUTES_A_DAY = SECONDS_A_DAY / 60 };
+    const long days = link->minutes / MINUTES_A_DAY;
+    method_use(method, "System");
+    return link->kind == LINK_DAY
+               ? pool_format(method->suite->pool,
+                             "DateOnly.FromDateTime(DateTime.UtcNow).AddDays(%ld).ToString(\"O\")", days)
+               : pool_format(method->suite->pool,
+                             "DateTime.UtcNow.Date.AddDays(%ld).AddMinutes(%ld).ToString(\"O\")", days,
+                             link->minutes % MINUTES_A_DAY);
+}
+
 static const char *link_expression(Method *method, const Link *link)
 {
     Pool *pool = method->suite->pool;
+    if (link->kind == LINK_DAY || link->kind == LINK_MOMENT)
+        return date_expression(method, link);
     if (link->kind == LINK_OWNER)
         return callers_owner(method->suite);
     if (link->kind == LINK_CALLER)
@@ -94,6 +109,10 @@ static const char *interpolate(Method *method, const Request *request, const cha
 static const char *json_literal(Method *method, const Request *request, const Doc *value)
 {
     Pool *pool = method->suite->pool;
+    const Link *link = request_linked(request, value->text);
+    if (link)
+        return method_string(method, request,
+                             link->bare ? value->text : pool_format(pool, "\"%s\"", value->text));
     const char *json = doc_to_json(pool, value, 0);
     if (strlen(json) > LONGEST_INLINE_JSON)
         json = doc_to_json(pool, value, 2);
@@ -237,14 +256,31 @@ static const char *write_message(Method *method, const Request *request, const C
     return "request";
 }
 
+/* Such a response may never end, so only its headers can be waited for. */
+static bool may_stream(const Request *request)
+{
+    for (size_t i = 0; request->route && i < request->route->responses.count; i++)
+        if (text_is(request->route->responses.items[i].media_type, "text/event-stream"))
+            return true;
+    return false;
+}
+
+const char *method_send(const Method *method, const Request *request, const char *message)
+{
+    Pool *pool = method->suite->pool;
+    if (may_stream(request))
+        message = text_concat(pool, message, ", HttpCompletionOption.ResponseHeadersRead", NULL);
+    return pool_format(pool, "client.SendAsync(%s)", method_with_token(method, message));
+}
+
 const char *method_prepare(Method *method, const Request *request, const Circumstances *circumstances)
 {
     Pool *pool = method->suite->pool;
     const char *verb = cs_pascal_case(pool, text_lower(pool, request->method));
     const bool takes_body = text_among(verb, "Post Put Patch");
-    if (has_headers(request) || (!takes_body && (request->body || !text_among(verb, "Get Delete"))))
-        return pool_format(pool, "client.SendAsync(%s)",
-                           method_with_token(method, write_message(method, request, circumstances, verb)));
+    if (has_headers(request) || may_stream(request) ||
+        (!takes_body && (request->body || !text_among(verb, "Get Delete"))))
+        return method_send(method, request, write_message(method, request, circumstances, verb));
     if (request->body)
         method_line(method, "using var content = %s;", method_content(method, request, circumstances));
     const char *arguments = text_concat(pool, method_string(method, request, request_url(pool, request)),

@@ -19,6 +19,7 @@ typedef struct {
     const char *token;                /* that its analyzers want passed to awaited calls; or NULL */
     const char *equal;                /* {0}: expected, {1}: actual */
     const char *is_true;              /* {0}: condition, {1}: message */
+    const char *is_null;              /* {0}: the value */
     const char *is_empty, *not_empty; /* {0}: a string */
 } Framework;
 

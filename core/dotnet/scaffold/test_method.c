@@ -56,6 +56,8 @@ static void assert_response(Method *method, const TestCase *test)
     if (expect->media_type)
         write_assert(method, framework->equal, cs_string_literal(pool, expect->media_type),
                      "response.Content.Headers.ContentType?.MediaType");
+    else if (expect->untyped)
+        write_assert(method, framework->is_null, "response.Content.Headers.ContentType", "");
     VEC_EACH (header, expect->headers)
         assert_header(method, *header);
     const char *validation = contract_assertion(method->suite, test);
@@ -63,7 +65,7 @@ static void assert_response(Method *method, const TestCase *test)
     const bool only_here_empty =
         expect->body == EXPECT_EMPTY &&
         (test->promise.body != BODY_NONE || test->promise.returned->causes & CAUSE_BINDING);
-    if (validation ? only_here_empty : expect->body != EXPECT_NOTHING)
+    if (validation ? only_here_empty || expect->untyped : expect->body != EXPECT_NOTHING)
         assert_undeclared_body(method, expect);
     if (validation)
         method_line(method, "%s", validation);

@@ -91,7 +91,8 @@ static void note_creation(Reading *reading, const Typed *type, bool stored)
 static void note_write(Reading *reading, const Typed *owner, const char *field, Expression value)
 {
     const bool stored = reading->traits->entities.count ? is_entity(reading, owner) : owner && owner->source;
-    if (!field || (owner && !stored) || !begin_side_question(reading))
+    if (!field || (owner && !stored && !text_is(owner->name, reading->traits->user_entity)) ||
+        !begin_side_question(reading))
         return;
     const Meaning meaning = meaning_at(reading, value);
     Write write = {owner ? owner->name : NULL, field, meaning.kind == MEANS_TERM ? meaning.term : (Term){0}};
@@ -123,6 +124,8 @@ static void note_construction(Reading *reading, Expression construction)
 {
     const Typed *type = typed_of(construction);
     note_creation(reading, type, false);
+    if (typed_is(type, "SqlConnection MySqlConnection OracleConnection OdbcConnection"))
+        reading->behaviour->obstacle = "give the host a throwaway database for the hand-written SQL";
     Frame *constructor = typed_is_kind(type, CS_RECORD) ? frame_as_declared(construction) : NULL;
     if (constructor && !cs_has_body(constructor->member))
         VEC_EACH (parameter, constructor->member->parameters)
@@ -137,6 +140,8 @@ static void note_obstacle(Reading *reading, Expression call)
         {"SmtpClient ISmtpClient", "Send SendAsync SendMailAsync Connect ConnectAsync",
          "replace the mail sender in the test host"},
         {"IDataProtector", "Unprotect", "send a value that the service has protected"},
+        {"GoogleJsonWebSignature JwtSecurityTokenHandler", "ValidateAsync ValidateToken",
+         "send a token that the service accepts"},
         {"HttpRequest", "ReadFromJsonAsync", "send the body that the handler reads by itself"},
     };
     for (size_t i = 0; i < COUNT_OF(obstacles) && call.node->callee->kind == CS_MEMBER; i++) {
@@ -145,9 +150,33 @@ static void note_obstacle(Reading *reading, Expression call)
             (call.frame->declared && text_starts(obstacles[i].types, "Smtp")))
             continue;
         const Typed *receiver = typed_of((Expression){call.node->callee->target, call.frame});
-        if (!receiver ? text_is(name_of(call.node), "Unprotect") : typed_is(receiver, obstacles[i].types))
+        if (!receiver ? text_is(name_of(call.node), "Unprotect") ||
+                            text_among(name_of(call.node->callee->target), obstacles[i].types)
+                      : typed_is(receiver, obstacles[i].types))
             reading->behaviour->obstacle = obstacles[i].obstacle;
     }
+}
+
+/* The last of `new { id = … }` among a Created…'s arguments. */
+static void note_location(Behaviour *behaviour, const CsNode *call)
+{
+    const CsNode *values = NULL;
+    VEC_EACH (argument, call->list)
+        values = !values && (*argument)->value->kind == CS_ANONYMOUS ? (*argument)->value : values;
+    for (uint32_t i = 0; values && i < values->list.count; i++)
+        if (!text_has_nocase(values->list.items[i]->text, "version"))
+            behaviour->located_by = values->list.items[i]->text;
+}
+
+/* What cannot be parsed ends in an exception. */
+static void note_parsing(Reading *reading, Expression call)
+{
+    const Condition *parses = reading->behaviour->exits.count < MOST_EXITS && begin_side_question(reading)
+                                  ? condition_of_form(reading, call)
+                                  : NULL;
+    if (parses)
+        vec_push(reading->pool, &reading->behaviour->exits,
+                 (Exit){NULL, condition_as(reading, parses, false)});
 }
 
 static void note_call(Reading *reading, const Place *place)
@@ -158,6 +187,10 @@ static void note_call(Reading *reading, const Place *place)
     const Expression second = {argument_in(&call.node->list, 1, NULL), call.frame};
     downstream_note(reading, place);
     note_obstacle(reading, call);
+    if (text_is(name, "Parse"))
+        note_parsing(reading, call);
+    if (text_starts(name, "CreatedAt"))
+        note_location(reading->behaviour, call.node);
     if (text_is(name, "SetProperty") && first.node && first.node->kind == CS_LAMBDA)
         note_write(reading, NULL, name_of(cs_body(first.node->function)), second);
     if (first.node &&

@@ -49,6 +49,13 @@ const Condition *condition_of_status(Reading *reading, Term status)
     return condition_compare(reading->pool, (Term){.kind = TERM_REPLY_STATUS}, IS_EQUAL, status);
 }
 
+const Condition *condition_of_found(const Reading *reading, Meaning search)
+{
+    const Condition *found = condition_of_fact(
+        reading, (Condition){.kind = WHEN_FOUND, .lookup = search.lookup, .negated = search.lookup->inserts});
+    return search.demands ? both(reading, found, search.demands) : found;
+}
+
 /* ---- A value against a constant ---- */
 
 /* `yes` says which of two outcomes a comparison with the constant holds for: something, true or one, against
@@ -68,13 +75,8 @@ static const Condition *two_valued(Reading *reading, const Condition *yes, Relat
 static const Condition *test_meaning(Reading *reading, Meaning meaning, Relation relation, Term other)
 {
     const Term term = meaning.term;
-    if (meaning.kind == MEANS_FOUND) {
-        const Condition *found = condition_of_fact(
-            reading,
-            (Condition){.kind = WHEN_FOUND, .lookup = meaning.lookup, .negated = meaning.lookup->inserts});
-        return two_valued(reading, meaning.demands ? both(reading, found, meaning.demands) : found, relation,
-                          other);
-    }
+    if (meaning.kind == MEANS_FOUND)
+        return two_valued(reading, condition_of_found(reading, meaning), relation, other);
     if (meaning.kind == MEANS_VALIDATION)
         return two_valued(reading,
                           condition_of_fact(reading, (Condition){.kind = WHEN_VALID,
@@ -86,7 +88,12 @@ static const Condition *test_meaning(Reading *reading, Meaning meaning, Relation
     if (term.kind == TERM_REPLY && text_among(term.name, "IsSuccessStatusCode IsSuccessful"))
         return two_valued(reading, condition_of_status(reading, constant(reading, DOC_NUMBER, "200")),
                           relation, other);
-    if (term.measured && other.value->kind == DOC_BOOL)
+    if (term.kind == TERM_CALLER && text_is(term.name, CALLER_ROW) && other.value->kind != DOC_NULL)
+        return two_valued(
+            reading, condition_compare(reading->pool, term, IS_UNEQUAL, constant(reading, DOC_NULL, "null")),
+            relation, other);
+    if (term.measured &&
+        (other.value->kind == DOC_BOOL || (term.kind == TERM_REPLY && other.value->kind == DOC_NULL)))
         return two_valued(
             reading, condition_compare(reading->pool, term, IS_GREATER, constant(reading, DOC_NUMBER, "0")),
             relation, other);
@@ -201,11 +208,24 @@ static const Condition *test_branches(Reading *reading, Expression choice, Quest
                        ask(reading, (Expression){node->otherwise, choice.frame}, question)));
 }
 
+/* `errors.Count`, `errors.Any()` and FastEndpoints' `ValidationFailed`; else NULL. */
+static const Condition *anything_wrong(Reading *reading, Expression at)
+{
+    const CsNode *access = at.node->kind == CS_CALL && !at.node->list.count ? at.node->callee : at.node;
+    if (access->kind == CS_NAME && text_is(access->text, "ValidationFailed"))
+        return condition_of_complaints(reading, at, NULL);
+    return access->kind == CS_MEMBER && text_among(access->text, "Count Any")
+               ? condition_of_filled(reading, (Expression){access->target, at.frame})
+               : NULL;
+}
+
 static const Condition *test_node(Reading *reading, Expression at, Relation relation, Term other)
 {
     const CsNode *node = at.node;
     Frame *frame = at.frame;
 
+    if (node->kind == CS_NULL && other.value->kind == DOC_BOOL) /* `default` */
+        return two_valued(reading, condition_constant(false), relation, other);
     if (node->kind == CS_CALL && node->callee->conditional && other.value->kind == DOC_NULL)
         return test(reading, (Expression){node->callee->target, frame}, relation, other);
     if (node->kind == CS_MEMBER && text_among(node->text, "Succeeded HasValue") && !datum_of(at).frame)
@@ -216,6 +236,9 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
                                              false),
                                 relation, other)
                    : test(reading, (Expression){node->target, frame}, relation, other);
+    const Condition *wrong = anything_wrong(reading, at);
+    if (wrong)
+        return two_valued(reading, wrong, relation, other);
     const Condition *verified = node->kind == CS_CALL ? verification_of(reading, at) : NULL;
     if (verified)
         return other.value->kind == DOC_BOOL ? two_valued(reading, verified, relation, other)
@@ -225,6 +248,15 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
         return two_valued(reading, whole, relation, other);
     Frame *callee = node->kind == CS_CALL && !is_call_out(at) ? frame_of_call(at) : NULL;
     const Meaning meaning = meaning_at(reading, at);
+    const Condition *refused = meaning.kind == MEANS_VALIDATION && text_is(name_of(node), "IsValid")
+                                   ? condition_of_complaints(reading, at, NULL)
+                                   : NULL;
+    if (refused)
+        return two_valued(reading,
+                          both(reading,
+                               test_meaning(reading, meaning, IS_EQUAL, constant(reading, DOC_BOOL, "true")),
+                               condition_as(reading, refused, false)),
+                          relation, other);
     if (callee && cs_has_body(callee->member) &&
         (meaning.term.kind != TERM_CALLER || text_is(meaning.term.name, CALLER_ROW)) &&
         other.value->kind != DOC_NUMBER)
@@ -232,7 +264,12 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
     Question question = {.relation = relation, .constant = other};
     const Expression larger = whole_behind(reading, at, &question);
     const Condition *of_part = larger.node ? ask(reading, larger, question) : NULL;
-    return of_part && can_be_arranged(of_part) ? of_part : test_meaning(reading, meaning, relation, other);
+    if (of_part && can_be_arranged(of_part))
+        return of_part;
+    if (other.value->kind == DOC_BOOL && meaning_is_unknown(meaning) &&
+        !(of_part && frame_of_call(value_behind(larger))))
+        return two_valued(reading, unread_test(reading, at), relation, other);
+    return test_meaning(reading, meaning, relation, other);
 }
 
 /* For an envelope that is filled in step by step; `at_first` is the answer for it as it was created. */
@@ -364,6 +401,9 @@ static const Condition *condition_of_call(Reading *reading, Expression call)
     const Expression target = {callee->kind == CS_MEMBER ? callee->target : NULL, call.frame};
     if (text_among(callee->text, "IsNullOrEmpty IsNullOrWhiteSpace") && first.node)
         return test(reading, first, IS_EQUAL, constant(reading, DOC_STRING, ""));
+    const Condition *form = condition_of_form(reading, call);
+    if (form)
+        return form;
     if (text_is(callee->text, "IsInRole"))
         return condition_compare(reading->pool, (Term){.kind = TERM_CALLER, .name = CALLER_ROLE}, IS_EQUAL,
                                  meaning_at(reading, first).term);
@@ -373,6 +413,45 @@ static const Condition *condition_of_call(Reading *reading, Expression call)
                                 (Expression){argument_in(&call.node->list, 1, NULL), call.frame})
                    : comparison(reading, target, IS_EQUAL, first);
     return text_is(callee->text, "Contains") && target.node ? membership(reading, target, first) : NULL;
+}
+
+/* `hasher.VerifyHashedPassword(…) == PasswordVerificationResult.Failed`; else NULL. */
+static const Condition *verification_result(Reading *reading, Expression a, Relation relation,
+                                            const CsNode *b)
+{
+    const Expression call = value_behind(a);
+    const Condition *verified = call.node->kind == CS_CALL && text_among(name_of(b), "Failed Success")
+                                    ? verification_of(reading, call)
+                                    : NULL;
+    return verified
+               ? condition_as(reading, verified, (relation == IS_EQUAL) == text_is(name_of(b), "Success"))
+               : NULL;
+}
+
+/* `order?.Owner != id` holds too where there is no order. */
+static const Condition *or_missing(Reading *reading, const Condition *compared, Expression member,
+                                   Relation relation)
+{
+    const Expression owner = {member.node->target, member.frame};
+    if (member.node->kind != CS_MEMBER || !member.node->conditional || relation > IS_UNEQUAL ||
+        meaning_at(reading, owner).kind != MEANS_FOUND)
+        return compared;
+    const Condition *missing = condition_is_null(reading, owner);
+    return relation == IS_UNEQUAL ? either(reading, missing, compared)
+                                  : both(reading, condition_as(reading, missing, false), compared);
+}
+
+static const Condition *condition_of_operator(Reading *reading, Expression at, Relation relation)
+{
+    const Expression a = {at.node->left, at.frame}, b = {at.node->right, at.frame};
+    const Condition *plain = verification_result(reading, a, relation, b.node);
+    plain = plain ? plain : comparison(reading, a, relation, b);
+    const bool half_read = plain->kind == WHEN_COMPARED && plain->right.kind == TERM_UNKNOWN;
+    if (!half_read && (plain->kind != WHEN_UNKNOWN || plain->at.path))
+        return b.node->kind == CS_NULL ? plain : or_missing(reading, plain, a, relation);
+    const Condition *reduced = condition_of_amounts(reading, a, relation, b);
+    reduced = reduced ? reduced : unread_comparison(reading, at, relation);
+    return half_read && reduced->kind == WHEN_UNKNOWN && !reduced->at.path ? plain : reduced;
 }
 
 /* NULL for what is no operator or test of its own. */
@@ -390,8 +469,9 @@ static const Condition *condition_of_node(Reading *reading, Expression at)
     if (node->kind == CS_BINARY && (node->op == CS_OP_AND || node->op == CS_OP_OR))
         return condition_join(reading->pool, node->op == CS_OP_AND ? WHEN_ALL : WHEN_ANY,
                               condition_of(reading, a), condition_of(reading, b));
-    return node->kind == CS_BINARY && relation_of(&relation, node->op) ? comparison(reading, a, relation, b)
-                                                                       : NULL;
+    return node->kind == CS_BINARY && relation_of(&relation, node->op)
+               ? condition_of_operator(reading, at, relation)
+               : NULL;
 }
 
 const Condition *condition_of(Reading *reading, Expression expression)

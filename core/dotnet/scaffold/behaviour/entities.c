@@ -1,4 +1,5 @@
 /* The classes that a service's EF Core contexts store. */
+#include "core/base/path.h"
 #include "core/dotnet/csharp/calls.h"
 #include "core/dotnet/routes/schemas.h"
 #include "core/dotnet/scaffold/behaviour/behaviour.h"
@@ -10,7 +11,20 @@ static bool names_owner(Pool *pool, const Property *property, const char *user_e
     const bool holds_key =
         name_is_id(property->name) || (typed_is(property->type, "string") && !words_end_with(word, "user"));
     return holds_key && (words_end_among(pool, word, "user owner createdby ownersubject") ||
-                         (user_entity && *word && words_end_with(user_entity, word)));
+                         (user_entity && *word && entity_is_called(pool, user_entity, word)));
+}
+
+static bool is_seeded(Suite *suite, const char *entity)
+{
+    VEC_EACH (project, suite->detail->project->reachable) {
+        VEC_EACH (outline, *cs_mentioning(suite->workspace->program, *project, entity)) {
+            const char *file = path_name(cs_outline_path(*outline));
+            if (text_has(file, "Seed") || text_has(file, "Initiali") ||
+                cs_outline_mentions(*outline, "HasData"))
+                return true;
+        }
+    }
+    return false;
 }
 
 /* What its navigations lead to is stored too. */
@@ -24,7 +38,9 @@ static void add_entity(Suite *suite, Reader *reader, const Typed *type)
     attributes_append_type(&attributes, reader, type);
     if (attribute_find(&attributes, "Owned ComplexType")) /* it has no rows of its own */
         return;
-    Entity entity = {.name = type->name, .key = typed_root(reader, type) ? "Id" : NULL};
+    Entity entity = {.name = type->name,
+                     .key = typed_root(reader, type) ? "Id" : NULL,
+                     .seeded = is_seeded(suite, type->name)};
     if (entity.key)
         vec_push(suite->pool, &entity.fields, entity.key);
     reader->steps = HANDLER_STEPS;
@@ -33,6 +49,8 @@ static void add_entity(Suite *suite, Reader *reader, const Typed *type)
         if (property->is_computed)
             continue;
         vec_push(suite->pool, &entity.fields, property->name);
+        if (typed_is(property->type, "string") && !property->type->nullable)
+            vec_push(suite->pool, &entity.needed_texts, property->name);
         if (attribute_find(&property->attributes, "Key") || text_is_nocase(property->name, "Id") ||
             (!entity.key && words_same(property->name, text_concat(suite->pool, type->name, "Id", NULL))))
             entity.key = property->name;

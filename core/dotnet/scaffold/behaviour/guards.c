@@ -19,9 +19,10 @@ static const Condition *case_applies(Reading *reading, const Place *whole, const
     return condition_unknown();
 }
 
+/* Each walk has places of its own. */
 static bool is_inside(const Place *place, const Place *outer)
 {
-    while (place && place != outer)
+    while (place && place->at.node != outer->at.node)
         place = place->parent;
     return place != NULL;
 }
@@ -91,6 +92,26 @@ static bool leaves(const CsNode *statement)
     return statement->kind == CS_RETURN || statement->kind == CS_THROW;
 }
 
+static bool is_return(const CsNode *node, const char *unused)
+{
+    (void)unused;
+    return node->kind == CS_RETURN;
+}
+
+/* The `return false` after a loop is where a search that finds nothing ends. */
+static const Condition *loop_passed(Reading *reading, const Place *value)
+{
+    const Place *statement = value->parent, *block = statement ? statement->parent : NULL;
+    if (!block || statement->at.node->kind != CS_RETURN ||
+        (value->at.node->kind != CS_TRUE && value->at.node->kind != CS_FALSE))
+        return NULL;
+    VEC_EACH (loop, block->at.node->list)
+        if (((*loop)->kind == CS_FOREACH || (*loop)->kind == CS_LOOP) &&
+            (*loop)->end <= value->at.node->start && node_find(*loop, is_return, NULL))
+            return condition_unread(reading, (Expression){*loop, value->at.frame}, ODDS_SELDOM, true);
+    return NULL;
+}
+
 /* What follows `if (…) return` stands under the opposite of that condition. */
 static const Condition *last_guard_passed(Reading *reading, const Place *place)
 {
@@ -107,7 +128,7 @@ static const Condition *last_guard_passed(Reading *reading, const Place *place)
 
 const Condition *condition_guarding(Reading *reading, const Place *place)
 {
-    const Condition *all = NULL;
+    const Condition *all = loop_passed(reading, place);
     for (const Place *inner = place; inner->parent; inner = inner->parent) {
         const Condition *asked = asked_before(reading, inner);
         all = !asked ? all : all ? condition_join(reading->pool, WHEN_ALL, asked, all) : asked;
@@ -123,8 +144,10 @@ static const Condition *library_throws(Reading *reading, Expression call)
 {
     const CsNode *node = call.node;
     const char *name = node->kind == CS_CALL ? name_of(node) : NULL;
-    if (text_is(name, "EnsureSuccessStatusCode") || (name && is_call_out(call)))
+    if (text_starts(name, "EnsureSuccessStatusCode") || (name && is_call_out(call)))
         return condition_of_status(reading, meaning_constant(reading, DOC_NUMBER, "500").term);
+    if (text_is(name, "ThrowIfAnyErrors"))
+        return condition_of_complaints(reading, call, NULL);
     if (text_starts(name, "ValidateAndThrow"))
         return condition_of_fact(reading, (Condition){.kind = WHEN_VALID, .negated = true});
     if (text_among(name, "NotFound Null") && text_is(name_of(node->callee->target), "Against"))

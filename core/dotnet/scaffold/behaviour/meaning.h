@@ -103,12 +103,48 @@ const Condition *condition_of(Reading *reading, Expression expression);
 const Condition *condition_is_null(Reading *reading, Expression value);
 const Condition *condition_matches(Reading *reading, Expression subject, const CsNode *pattern);
 
+/* That the search finds something, or the insertion succeeds. */
+const Condition *condition_of_found(const Reading *reading, Meaning search);
+
 /* That a downstream answers with that status. */
 const Condition *condition_of_status(Reading *reading, Term status);
 const Condition *condition_of_fact(const Reading *reading, Condition condition);
 
 /* The condition, or for a false `truth` its opposite. */
 const Condition *condition_as(const Reading *reading, const Condition *condition, bool truth);
+
+/* ---- forms.c ---- */
+
+/* For a call that asks whether a text of the request has some form, or parses it: that it has. Else NULL. */
+const Condition *condition_of_form(Reading *reading, Expression call);
+
+/* ---- amounts.c ---- */
+
+/* Of the unit that a name such as `AddDays` or `TotalHours` ends with; 0 for none. */
+double seconds_in(const char *unit);
+
+/* False if the expression is no constant number. */
+bool number_at(Reading *reading, Expression expression, double *number);
+
+/* NULL unless one side is a sum or a difference that can be read. */
+const Condition *condition_of_amounts(Reading *reading, Expression a, Relation relation, Expression b);
+
+/* ---- complaints.c ---- */
+
+/* When, before that use, something is added to the local list, or with NULL to the framework's errors. NULL
+ * if nothing ever is, or something always. */
+const Condition *condition_of_complaints(Reading *reading, Expression use, const char *list);
+
+/* The same for a list that starts empty, here or in the function that returns it; NULL for any other. */
+const Condition *condition_of_filled(Reading *reading, Expression list);
+
+/* ---- unread.c ---- */
+
+const Condition *condition_unread(const Reading *reading, Expression at, Odds odds, bool negated);
+
+/* For a call or a flag, and for a comparison, whose meaning is not known. */
+const Condition *unread_test(Reading *reading, Expression test);
+const Condition *unread_comparison(Reading *reading, Expression comparison, Relation relation);
 
 /* ---- guards.c ---- */
 

@@ -62,6 +62,8 @@ static Meaning known_member(Reading *reading, Expression access)
     if (text_is(node->text, "User") &&
         (!node->target || text_ends_nocase(owner, "context") || text_among(owner, "http ctx")))
         return meaning_of_term((Term){.kind = TERM_CALLER});
+    if (text_is(owner, "IdentityResult"))
+        return meaning_constant(reading, DOC_BOOL, text_is(node->text, "Success") ? "true" : "false");
     if (text_is(node->text, "ModelState"))
         return (Meaning){.kind = MEANS_VALIDATION};
     if (text_among(owner, "HttpStatusCode StatusCodes"))
@@ -144,6 +146,17 @@ static Meaning better_of(Meaning first, Meaning second)
     return worth(second) > worth(first) ? second : first;
 }
 
+/* An amount that is no constant is taken to be a usual one of its unit. */
+static Meaning date_moved(Reading *reading, Meaning date, Expression call)
+{
+    const Expression amount = {argument_in(&call.node->list, 0, NULL), call.frame};
+    double number = amount.node && amount.node->kind == CS_UNARY ? -7 : 7;
+    if (!number_at(reading, amount, &number) && date.term.kind == TERM_INPUT)
+        return (Meaning){0};
+    date.term.seconds += number * seconds_in(name_of(call.node));
+    return date;
+}
+
 static Meaning meaning_of_library_call(Reading *reading, Expression call)
 {
     const CsNode *callee = call.node->callee;
@@ -154,6 +167,10 @@ static Meaning meaning_of_library_call(Reading *reading, Expression call)
         return meaning_of_term((Term){.kind = TERM_NOW});
     if (text_among(name, "Validate ValidateAsync TryValidate TryValidateObject TryValidateModel"))
         return (Meaning){.kind = MEANS_VALIDATION};
+    if (text_is(name_of(target.node), "IdentityResult"))
+        return known_member(reading, (Expression){callee, call.frame});
+    if (text_among(name, "SaveChanges SaveChangesAsync"))
+        return meaning_constant(reading, DOC_NUMBER, "1");
     if (text_is(name, "Set") && callee->type_arguments)
         return search_of_all(reading, typed_bind(call.frame, callee->type_arguments->items[0]));
     if (text_among(name, "Route Query") && callee->kind == CS_NAME)
@@ -166,11 +183,12 @@ static Meaning meaning_of_library_call(Reading *reading, Expression call)
         return search_narrowed(reading, receiver, call);
     if (receiver.term.kind == TERM_INPUT && text_among(name, "Count Any") && !first.node)
         receiver.term.measured = true;
-    /* Made-up dates lie decades off, so a span of days or hours changes nothing. */
+    if (receiver.term.kind == TERM_REPLY && receiver.term.name &&
+        text_among(name, "Count Any FirstOrDefault MinBy MaxBy"))
+        receiver.term.measured = true;
     if (text_starts(name, "Add") &&
-        (receiver.term.kind == TERM_NOW ||
-         (receiver.term.kind == TERM_FIELD && text_among(name, "AddDays AddHours AddMinutes"))))
-        return receiver;
+        (receiver.term.kind == TERM_NOW || (receiver.term.kind && seconds_in(name))))
+        return date_moved(reading, receiver, call);
     if (receiver.term.measured || receiver.term.kind == TERM_CALLER || receiver.term.kind == TERM_REPLY)
         return receiver;
     if (text_among(name, CONVERSIONS))

@@ -36,6 +36,17 @@ static Meaning body_member(Reading *reading, const Schema *schema, const char *p
                      .schema = member->schema};
 }
 
+/* Whether the body is one text or number, or a list of those, of that type. */
+static bool is_plain_body(const Reading *reading, const Typed *type)
+{
+    const Schema *body = reading->route->request;
+    if (body && body->type == SCHEMA_ARRAY) {
+        body = body->items;
+        type = typed_item(reading->source.frame->reader, type);
+    }
+    return body && body->type != SCHEMA_OBJECT && typed_is(type, "string Guid int long decimal double");
+}
+
 Meaning meaning_of_bound(Reading *reading, const Typed *type, const char *name, const Schema *body)
 {
     const Schema *request = reading->route->request;
@@ -50,6 +61,9 @@ Meaning meaning_of_bound(Reading *reading, const Typed *type, const char *name, 
     if (meaning_is_unknown(part))
         part = body_member(
             reading, body || !media_is_form(reading->route->request_media_type) ? body : request, NULL, name);
+    if (meaning_is_unknown(part) && !body && is_plain_body(reading, type))
+        return (Meaning){.term = {.kind = TERM_INPUT, .input = {.name = "", .in_body = true}},
+                         .schema = request};
     if (meaning_is_unknown(part) && type && type->source && !typed_is_abstract(type) && !body)
         return (Meaning){.kind = MEANS_REQUEST, .schema = reading->source.request ? request : NULL};
     return part;
@@ -184,7 +198,9 @@ static Meaning member_of_term(Reading *reading, Meaning owner, const Typed *type
     case TERM_REPLY:
         if (text_is(name, "StatusCode"))
             return meaning_of_term((Term){.kind = TERM_REPLY_STATUS});
-        member.term.name = text_among(name, "Content Result") || (text_is(name, "Value") && owner.term.name)
+        member.term.measured = owner.term.name && text_among(name, "Count Length");
+        member.term.name = text_among(name, "Content Result") || member.term.measured ||
+                                   (text_is(name, "Value") && owner.term.name)
                                ? owner.term.name
                                : name;
         return member;

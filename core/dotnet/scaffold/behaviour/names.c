@@ -9,13 +9,17 @@ static bool refines(const CsNode *value, const char *local)
     return value->kind == CS_NAME && text_is(value->text, local);
 }
 
-/* The last value before the use, unless that is given in a branch which the use is not in. */
+/* The last value before the use, unless that is given in a branch which the use is not in. A running total
+ * has none. */
 static Expression local_value(Variable variable, const CsNode *use)
 {
     const Local *local = variable.local;
     const CsNode *chosen = NULL;
     VEC_EACH (value, local->values) {
         const CsNode *assignment = chosen ? parent_of((Expression){*value, variable.frame}) : NULL;
+        if (assignment && assignment->op != CS_OP_ASSIGN && assignment->op != CS_OP_COALESCE &&
+            (*value)->end <= use->start)
+            return (Expression){0};
         const CsNode *block = assignment ? parent_of((Expression){assignment, variable.frame}) : NULL;
         if ((*value)->end <= use->start && (!chosen || chosen->kind == CS_NULL ||
                                             refines(*value, use->text) || (block && block->end >= use->end)))

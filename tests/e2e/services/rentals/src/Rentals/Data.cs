@@ -77,4 +77,8 @@ public class RentalsDb(DbContextOptions<RentalsDb> options) : DbContext(options)
     public DbSet<Tool> Tools => Set<Tool>();
     public DbSet<Rental> Rentals => Set<Rental>();
     public DbSet<Invitation> Invitations => Set<Invitation>();
+    public DbSet<Member> Members => Set<Member>();
+    public DbSet<Licence> Licences => Set<Licence>();
+    public DbSet<Workshop> Workshops => Set<Workshop>();
+    public DbSet<Booking> Bookings => Set<Booking>();
 }

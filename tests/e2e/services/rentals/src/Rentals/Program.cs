@@ -21,6 +21,11 @@ app.Use(async (context, next) =>
         context.Response.StatusCode = StatusCodes.Status409Conflict;
         await context.Response.WriteAsJsonAsync(new { error = broken.Message });
     }
+    catch (ClosedException closed)
+    {
+        context.Response.StatusCode = StatusCodes.Status410Gone;
+        await context.Response.WriteAsync(closed.Message);
+    }
 });
 
 app.MapPost("/shops", async (NewShop request, RentalsDb db, Shops shops) =>
@@ -103,6 +108,7 @@ rentals.MapGet("/{id:int}", async (int id, ClaimsPrincipal user, RentalsDb db) =
 rentals.MapPost("/{id:int}/confirm", (int id, RentalsDb db) => Advance(db, id, rental => rental.Confirm()));
 rentals.MapPost("/{id:int}/collect", (int id, RentalsDb db) => Advance(db, id, rental => rental.Collect()));
 rentals.MapPost("/{id:int}/return", (int id, RentalsDb db) => Advance(db, id, rental => rental.Return()));
+app.MapWorkshops();
 app.Run();
 
 static async Task<IResult> Advance(RentalsDb db, int id, Action<Rental> change)

@@ -1,0 +1,70 @@
+/* A last look at an arranged request: what would still keep a correct service from answering as wanted. */
+#include "core/base/path.h"
+#include "core/base/text.h"
+#include "core/scaffold/inputs.h"
+#include "core/scaffold/words.h"
+#include "core/scaffold/world.h"
+
+/* As far as the request's own values tell, and its having been made before. */
+static Truth truth_of(Attempt *attempt, const Condition *condition)
+{
+    if (condition->kind == WHEN_COMPARED)
+        return input_relates(attempt, condition);
+    if (condition->kind == WHEN_FOUND && !condition->negated && attempt->repeats &&
+        strings_have(&attempt->action->behaviour->creates, condition->lookup->entity))
+        return TRUTH_TRUE;
+    if (!condition->parts.count)
+        return TRUTH_UNKNOWN;
+    const Truth decisive = condition->kind == WHEN_ANY ? TRUTH_TRUE : TRUTH_FALSE;
+    Truth whole = condition->kind == WHEN_ANY ? TRUTH_FALSE : TRUTH_TRUE;
+    VEC_EACH (part, condition->parts) {
+        const Truth truth = truth_of(attempt, *part);
+        if (truth == decisive)
+            return decisive;
+        whole = truth == TRUTH_UNKNOWN ? truth : whole;
+    }
+    return whole;
+}
+
+static void fail_at(Attempt *attempt, Location at)
+{
+    attempt_fail(attempt, "get the request past the condition at %s:%d", path_name(at.path), at.line);
+}
+
+static bool is_stored(const Behaviour *behaviour, Input input)
+{
+    VEC_EACH (write, behaviour->writes)
+        if (write->value.kind == TERM_INPUT && input_is(write->value.input, input))
+            return true;
+    return false;
+}
+
+/* A token that is neither kept nor passed on is there to be checked, and only the service can issue one. */
+static void check_tokens(Attempt *attempt)
+{
+    const Behaviour *behaviour = attempt->action->behaviour;
+    const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
+    VEC_EACH (input, inputs)
+        if (words_end_with(input->name, "token") && !behaviour->downstreams.count &&
+            !attempt->request.body_from_example && input->in_body && !attempt_binding(attempt, *input) &&
+            !is_stored(behaviour, *input))
+            attempt_fail(attempt, "give '%s' a value that the service accepts", input_leaf(*input));
+}
+
+void attempt_check(Attempt *attempt, const Wishes *wishes, const Exit *exit)
+{
+    VEC_EACH (wish, *wishes)
+        if (is_doubtful(wish->fact))
+            fail_at(attempt, wish->fact->at);
+    const int status = exit ? exit->response->status : attempt->action->expect.status;
+    VEC_EACH (other, attempt->action->behaviour->exits) {
+        if (other == exit)
+            break;
+        if (!other->response || other->response->status == status || other->response->status < 400)
+            continue;
+        if (truth_of(attempt, other->when) == TRUTH_TRUE)
+            fail_at(attempt, other->response->at);
+        if (!exit && condition_has(other->when, WHEN_UNKNOWN))
+            check_tokens(attempt);
+    }
+}

@@ -1,0 +1,64 @@
+"""A condition that cannot be read skips the success behind it, unless made-up values are sure to pass it."""
+
+from pathlib import Path
+
+from tests.support.harness import RepoTest
+
+PROGRAM = (Path(__file__).parent / "unread" / "Program.cs").read_text()
+PROJECT = """<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup>
+<ItemGroup><PackageReference Include="Microsoft.EntityFrameworkCore.Sqlite" Version="10.0.0" /></ItemGroup></Project>"""
+
+
+class Unread(RepoTest):
+    def skips(self, condition):
+        """What each status leaves to arrange."""
+        self.write("Api/Api.csproj", PROJECT)
+        self.write("Api/Program.cs", PROGRAM.replace("CONDITION", condition))
+        return {test["status"]: test["arrange"] for test in self.lens_json("scaffold", status=0)["tests"]}
+
+    def test_one_that_may_hold_skips_only_what_lies_behind_it(self):
+        for condition, line in (
+            ("!Iban.IsValid(payment.Reference)", 10),
+            ("!Checks.HasCheckDigit(payment.Reference)", 23),
+            ("!Checks.IsOpen(Calendar.Week)", 28),
+            ("payment.Count * payment.Price < 50", 10),
+            ("payment.Count * payment.Price > order.Total", 10),
+            ("payment.Count < options.Value.Least", 10),
+            ("payment.Count % 6 != 0", 10),
+            ("!Stages.Payable.Contains(order.Stage)", 10),
+            ("options.Value.Closed", 10),
+            ("DateTime.Now.Hour < 9", 10),
+        ):
+            with self.subTest(condition):
+                skips = self.skips(condition)
+                self.assertEqual(skips["204"], f"get the request past the condition at Program.cs:{line}")
+                self.assertIsNone(skips["404"])
+
+    def test_a_limit_or_a_check_for_a_fault_skips_nothing(self):
+        for condition in (
+            "payment.Count > options.Value.Most",
+            "payment.Count * payment.Price > 1000",
+            "payment.Count * payment.Price > order.Limit",
+            "await db.Orders.CountAsync() >= 5",
+            "payment.Due.DayOfWeek == DayOfWeek.Sunday",
+            "!Strength.IsEnough(payment.Password)",
+            "await db.SaveChangesAsync() == 0",
+            "!await db.Database.CanConnectAsync()",
+        ):
+            with self.subTest(condition):
+                self.assertIsNone(self.skips(condition)["204"])
+
+    def test_a_form_is_met_and_broken(self):
+        for condition in (
+            '!payment.Reference.StartsWith("RF-")',
+            '!Regex.IsMatch(payment.Reference, "^[0-9]{4}$")',
+            "!Guid.TryParse(payment.Reference, out _)",
+            "!payment.Reference.Any(char.IsDigit)",
+        ):
+            with self.subTest(condition):
+                skips = self.skips(condition)
+                self.assertEqual((skips["204"], skips["409"]), (None, None))
+
+    def test_forms_that_no_one_value_was_found_for_skip(self):
+        condition = '!payment.Reference.StartsWith("RF") || !payment.Reference.EndsWith("-X")'
+        self.assertEqual(self.skips(condition)["204"], "get the request past the condition at Program.cs:10")
