@@ -7,29 +7,28 @@ SUITES are repositories with one service each, whose tests are built and run.
 
 from __future__ import annotations
 
-import json
 import os
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
-from tests.bench.generate import generate
+from tests.bench.generate import with_routes, with_services, with_tests
 from tests.bench.measure import Panel, cost_of
+from tests.bench.saves import KINDS, largest_service, save, saves_in, shown_file
 from tests.bench.verifying import STRYKER, time_verify
 from tests.support.harness import BINARY, PROJECT
 
 AST_GREP = shutil.which(os.environ.get("AST_GREP") or "ast-grep")
 RULES = Path(__file__).with_name("rules.yml")
-COMMANDS = (["detect"], ["coverage"], ["scaffold"], ["fix"], ["check", "--since", "HEAD"])
+COMMANDS = (["detect"], ["coverage"], ["scaffold"], ["fix"], ["openapi"], ["check", "--since", "HEAD"])
+FOR_ONE_SERVICE = (["scaffold"], ["openapi"])
 SMALL, LARGE = 100, 1000
-TIMED_SAVES, MEMORY_SAVES = 10, 1000
+TIMED_SAVES, MEMORY_SAVES = 5, 1000
+QUIET_SECONDS = 0.6  # past the second look that follows a save
 
 
 def row(*cells: object) -> None:
@@ -44,37 +43,6 @@ def table(title: str, *columns: str) -> None:
 
 def ratio(peer: float | None, ours: float) -> str:
     return f"{peer / ours:.1f}x" if peer else "-"
-
-
-def report_of(command: str, root: Path) -> Any:
-    return json.loads(subprocess.run([BINARY, command, root, "--format", "json"], capture_output=True).stdout)
-
-
-def saved_file(root: Path) -> Path:
-    """The file whose save shows most: the first defect's, else any test."""
-    defects = report_of("check", root).get("defects", [])
-    paths: list[Path] = [root / defect["location"].rsplit(":", 1)[0] for defect in defects]
-    return next(path for path in [*paths, *sorted(root.rglob("*Test*.cs")), *root.rglob("*.cs")] if path.suffix == ".cs")
-
-
-def service_files(root: Path) -> list[Path]:
-    """Of the service with the most responses: the file that declares the middle one, and the one that starts it."""
-    responses = report_of("coverage", root)["responses"]
-    counts = Counter(response["service"] for response in responses)
-    service = max(report_of("detect", root)["services"], key=lambda service: counts[service["name"]])
-    places = [response["declaredAt"] for response in responses if response["service"] == service["name"]]
-    folder = (root / service["project"]).parent
-    starts = [path for name in ("Startup.cs", "Program.cs") for path in folder.glob(name)]
-    return [root / place.rsplit(":", 1)[0] for place in places[len(places) // 2 :][:1]] + starts[:1]
-
-
-def save(*files: Path) -> float:
-    """Move every line of the files down by one, and give the time."""
-    contents = [file.read_bytes().replace(b"\n", b"\n\n", 1) for file in files]
-    start = time.perf_counter()
-    for file, content in zip(files, contents):
-        file.write_bytes(content)
-    return start
 
 
 def show(panel: Panel, file: Path) -> None:
@@ -94,38 +62,70 @@ def compare_with_peer(roots: Iterable[Path]) -> dict[Path, float | None]:
 
 
 def time_commands(roots: Iterable[Path]) -> None:
-    table("Other commands, ms", "repository", *(" ".join(command) for command in COMMANDS))
+    table("Other commands, ms", "repository", *(" ".join(command) for command in COMMANDS), "scaffold over check")
     for root in roots:
-        row(root.name, *(cost_of(BINARY, *command, root).milliseconds for command in COMMANDS))
+        service = ["--service", largest_service(root)["project"]]
+        took = {
+            " ".join(command): cost_of(BINARY, *command, root, *(service if command in FOR_ONE_SERVICE else [])).milliseconds
+            for command in (*COMMANDS, ["check"])
+        }
+        checked = took.pop("check")
+        row(root.name, *took.values(), ratio(took["scaffold"], checked))
 
 
-def time_panel(peers: dict[Path, float | None], scratch: Path) -> None:
-    table("The live panel, ms", "repository", "first frame", "scroll", "test saved", "and a handler or contract", "and the start-up")
+def time_save(panel: Panel, write: Callable[[], float], peer: float | None) -> str:
+    took = statistics.median(panel.drawn(write(), QUIET_SECONDS)[-1] for _ in range(TIMED_SAVES))
+    return f"{took:.1f} ({ratio(peer, took)})"
+
+
+def time_panel(root: Path, peer: float | None) -> list[object]:
+    """It leaves the saves uncommitted."""
+    shown, by_kind = saves_in(root)
+    panel = Panel(root)
+    first_frame = panel.drawn(panel.started, 2.0)[0]
+    scroll = statistics.median(panel.press(key) for key in [b"j", b"k"] * 5)
+    show(panel, shown)
+    times = [time_save(panel, by_kind[kind], peer) if kind in by_kind else "-" for kind in KINDS]
+    panel.close()
+    return [first_frame, scroll, *times]
+
+
+def time_change(root: Path, peer: float | None) -> list[object]:
+    """Of the changes that are not yet committed."""
+    shown, by_kind = saves_in(root)
+    panel = Panel(root)
+    panel.drawn(panel.started, 2.0)
+    opened = panel.press(b"7", quiet=2.0)
+    saved = time_save(panel, by_kind.get(KINDS[1], by_kind[KINDS[0]]), peer)
+    panel.close()
+    return [cost_of(BINARY, "diff", root).milliseconds, opened, saved]
+
+
+def time_edits(peers: dict[Path, float | None], scratch: Path) -> None:
+    changes = []
+    table("The live panel, ms", "repository", "first frame", "scroll", *KINDS)
     for root, peer in peers.items():
-        copy = scratch / "edited"
+        copy = scratch / f"edited-{root.name}"
         subprocess.run(["git", "clone", "-q", "--config", "advice.detachedHead=false", root, copy], check=True)
-        file = saved_file(copy)
-        saves = [{file}, *({file, other} for other in service_files(copy))]
-        panel = Panel(copy)
-        first_frame = panel.drawn(panel.started, 2.0)[0]
-        scroll = statistics.median(panel.press(key) for key in [b"j", b"k"] * 5)
-        show(panel, file)
-        times = [statistics.median(panel.drawn(save(*files), 0.6)[-1] for _ in range(TIMED_SAVES)) for files in saves]
-        panel.close()
+        row(root.name, *time_panel(copy, peer))
+        changes.append([root.name, *time_change(copy, peer)])
         shutil.rmtree(copy)
-        row(root.name, first_frame, scroll, *(f"{took:.1f} ({ratio(peer, took)})" for took in times))
+    table("A change, ms", "repository", "diff", "opening Changes", "a handler saved there")
+    for cells in changes:
+        row(*cells)
 
 
-def time_scaling(small: Path, large: Path) -> None:
-    table(f"{LARGE // SMALL} times the routes, contract and tests", "command", "time", "memory")
-    for command in (["check"], *COMMANDS):
-        before, after = cost_of(BINARY, *command, small), cost_of(BINARY, *command, large)
-        row(" ".join(command), ratio(after.milliseconds, before.milliseconds), ratio(after.megabytes, before.megabytes))
+def time_scaling(pairs: dict[str, tuple[Path, Path]]) -> None:
+    table("Ten times the input", "of", "command", "time", "memory")
+    for what, (small, large) in pairs.items():
+        for command in (["check"], *(COMMANDS if what == "routes" else [["coverage"]])):
+            before, after = cost_of(BINARY, *command, small), cost_of(BINARY, *command, large)
+            row(what, " ".join(command), ratio(after.milliseconds, before.milliseconds), ratio(after.megabytes, before.megabytes))
 
 
 def watch_memory(root: Path) -> None:
     table("The panel's memory", "saves", "MB")
-    file = saved_file(root)
+    file = shown_file(root)
     panel = Panel(root)
     panel.drawn(panel.started, 1.0)
     show(panel, file)
@@ -153,12 +153,16 @@ def main(checkouts: list[str]) -> None:
         print("ast-grep was not found, so nothing is compared with it. Name it with AST_GREP=PATH.")
     with tempfile.TemporaryDirectory(prefix="contract-lens-bench-") as folder:
         scratch = Path(folder)
-        tiny, small, large = (generate(scratch / f"generated-{kinds}", kinds) for kinds in (1, SMALL, LARGE))
-        roots = [*(Path(checkout).resolve() for checkout in checkouts), tiny, small, large]
-        peers = compare_with_peer(roots)
+        tiny, small, large = (with_routes(scratch / f"{kinds}-routes", kinds) for kinds in (1, SMALL, LARGE))
+        roots = [*(Path(checkout).resolve() for checkout in checkouts), large]
+        peers = compare_with_peer([*roots, tiny])
         time_commands(roots)
-        time_panel(peers, scratch)
-        time_scaling(small, large)
+        time_edits({root: peers[root] for root in roots}, scratch)
+        time_scaling({
+            "routes": (small, large),
+            "services": (with_services(scratch / "few-services", SMALL), with_services(scratch / "many-services", LARGE)),
+            "tests in a file": (with_tests(scratch / "few-tests", 20 * SMALL), with_tests(scratch / "many-tests", 20 * LARGE)),
+        })
         watch_memory(small)
         compare_verify(scratch)
 

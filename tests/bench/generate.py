@@ -1,4 +1,4 @@
-"""A repository of any size: the test sample's projects, with more routes, contract and tests."""
+"""Repositories of any size, made of the test sample: with more routes, more services or more tests."""
 
 from __future__ import annotations
 
@@ -57,9 +57,24 @@ public class Kind@Tests(ParcelsFactory factory) : IClassFixture<ParcelsFactory>
 RULE = "    public int Rule#(int[] values) => values.Where(value => value > #).Sum(value => value * @);\n"
 DOMAIN = "public class Kind@Rules\n{\n" + "".join(RULE.replace("#", str(n)) for n in range(40)) + "}\n"
 
+ONE_TEST = """\
+    [Fact]
+    public async Task Parcel@_is_found()
+    {
+        var response = await factory.CreateClient().GetAsync("/parcels/@");
+        Assert.Equal(HttpStatusCode.OK, response.StatusCode);
+    }
+"""
 
-def generate(root: Path, kinds: int) -> Path:
-    """Write and commit a repository with that many more routes, each with a full and a weak test."""
+
+def committed(root: Path) -> Path:
+    for command in (["init", "-q"], ["add", "-A"], ["-c", "gc.auto=0", "commit", "-qm", "generated"]):
+        subprocess.run(["git", *command], cwd=root, env=isolated_environment(root.parent), check=True)
+    return root
+
+
+def with_routes(root: Path, kinds: int) -> Path:
+    """That many more routes, each with a full and a weak test."""
     shutil.copytree(SAMPLE, root)
     numbers = [str(number) for number in range(kinds)]
     for number in numbers:
@@ -75,6 +90,24 @@ def generate(root: Path, kinds: int) -> Path:
     ]:
         added = "".join(text.replace("@", number) for number in numbers)
         (root / path).write_text((root / path).read_text().replace(anchor, added + anchor))
-    for command in (["init", "-q"], ["add", "-A"], ["-c", "gc.auto=0", "commit", "-qm", "generated"]):
-        subprocess.run(["git", *command], cwd=root, env=isolated_environment(root.parent), check=True)
-    return root
+    return committed(root)
+
+
+def with_services(root: Path, services: int) -> Path:
+    """The sample that many times, each with its own name, contract and tests."""
+    files = {str(path.relative_to(SAMPLE)): path.read_text() for path in SAMPLE.rglob("*") if path.is_file()}
+    for number in range(services):
+        for path, text in files.items():
+            copy = root / path.replace("Parcels", f"Parcels{number}").replace("parcels", f"parcels{number}")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_text(text.replace("Parcels", f"Parcels{number}").replace("/parcels", f"/parcels{number}"))
+    return committed(root)
+
+
+def with_tests(root: Path, tests: int) -> Path:
+    """That many more tests, all in one class."""
+    shutil.copytree(SAMPLE, root)
+    methods = "".join(ONE_TEST.replace("@", str(number)) for number in range(tests))
+    head = "using System.Net;\n\npublic class ManyTests(ParcelsFactory factory) : IClassFixture<ParcelsFactory>\n"
+    (root / "tests/Parcels.Tests/ManyTests.cs").write_text(f"{head}{{\n{methods}}}\n")
+    return committed(root)

@@ -65,10 +65,10 @@ class Panel:
             os.read(self.screen, 1 << 16)
         return times
 
-    def press(self, key: bytes) -> float:
+    def press(self, key: bytes, quiet: float = 0.05) -> float:
         start = time.perf_counter()
         os.write(self.screen, key)
-        return self.drawn(start, 0.05)[-1]
+        return self.drawn(start, quiet)[-1]
 
     def megabytes(self) -> float:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) / 1024
