@@ -143,7 +143,7 @@ def compare_verify(scratch: Path) -> None:
     if not STRYKER:
         print("\nStryker.NET was not found, so verify is not compared with it. Name it with STRYKER=PATH.")
     roots = [PROJECT / "examples/bookshop", *(Path(path).resolve() for path in os.environ.get("SUITES", "").split())]
-    table("verify", "repository", "tests", "dotnet test s", "verify s", "times as long", "Stryker s", "faster")
+    table("verify, processor seconds", "repository", "tests", "dotnet test", "verify", "times as long", "Stryker", "faster")
     for name, tests, tested, verified, mutated in time_verify(roots, scratch):
         row(name, tests, tested, verified, ratio(verified, tested), mutated or "-", ratio(mutated, verified))
 
