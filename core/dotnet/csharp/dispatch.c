@@ -244,13 +244,26 @@ Expression message_of_call(Expression call)
     return (Expression){0};
 }
 
+/* A generic handler, such as that of an `Idempotent<T>`, has its arguments from the message. */
+static const Typed *handler_type(Reader *reader, const CsSymbol *handler, const Typed *message)
+{
+    const Typed *open = open_type(reader->pool, handler->type);
+    const Frame *frame = open->arguments.count ? frame_of_member(reader, open, open, handler->member) : NULL;
+    const Typed *closed =
+        frame
+            ? closed_type(reader->pool,
+                          &(Heir){open, typed_bind(frame, handler->member->parameters.items->type)}, message)
+            : NULL;
+    return closed ? closed : typed_of_source(reader->pool, handler->type);
+}
+
 static FrameList frames_handling(Expression message)
 {
     static const CsNodes none;
     Reader *reader = message.frame->reader;
     FrameList frames = {0};
     VEC_EACH (handler, *handlers_of(message.frame, typed_of_object(message)->source)) {
-        const Typed *owner = typed_of_source(reader->pool, handler->type);
+        const Typed *owner = handler_type(reader, handler, typed_of_object(message));
         Frame *frame = frame_of_member(reader, owner, owner, handler->member);
         frame->caller = message.frame;
         frame->receiver = message.node;
