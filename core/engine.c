@@ -194,6 +194,7 @@ static bool judge_change(Engine *engine, Scan *scan, Scan **base, const ScanOpti
     snapshot_keep(scan->pool, (*base)->snapshot);
     DiffInput input = {.edits = edits_between(scan->pool, (*base)->snapshot, scan->snapshot),
                        .clues = scan->adapter ? scan->adapter->clues : NULL,
+                       .refine = scan->adapter ? scan->adapter->refine : NULL,
                        .services_hidden = scan->unread.count > 0};
     const bool inert = is_inert(scan, &input.edits->paths);
     if (!reach_stage(options, STAGE_TESTS))

@@ -1,4 +1,5 @@
 /* .NET, as the roster sees it. */
+#include "core/dotnet/changes/decisions.h"
 #include "core/dotnet/clues.h"
 #include "core/dotnet/flow/tests.h"
 #include "core/dotnet/routes/cache.h"
@@ -56,6 +57,7 @@ const Adapter dotnet_adapter = {
     .find_tests = find_tests,
     .regenerates = build_regenerates,
     .clues = dotnet_clues,
+    .refine = decisions_add,
     .scaffolder = &dotnet_scaffolder,
     .runner = &dotnet_runner,
     .mending = &dotnet_mending,
