@@ -36,6 +36,7 @@ static const struct {
     {NULL, "ValidateAndThrow ValidateAndThrowAsync ValidateObject", "ValidationException", CAUSE_VALIDATION,
      false},
     {NULL, "EnsureSuccessStatusCode " RESPONDERS, "HttpRequestException", CAUSE_CODE, false},
+    {NULL, "EnsureSuccessStatusCodeAsync EnsureSuccessfulAsync", "ApiException", CAUSE_CODE, false},
     {NULL, "SaveChanges SaveChangesAsync", "DbUpdateException", CAUSE_CODE, true},
 };
 
@@ -199,6 +200,28 @@ static void read_thrower(const Search *search, const Place *call)
             failure->unsure |= throwers[i].unsure;
         }
     }
+}
+
+const CsAttribute *refit_attribute(const Frame *declared)
+{
+    if (declared && declared->scope.decl && declared->scope.decl->kind == CS_INTERFACE)
+        VEC_EACH (attribute, declared->member->attributes)
+            if (text_among(attribute->type->name, "Get Post Put Patch Delete Head"))
+                return attribute;
+    return NULL;
+}
+
+/* A Refit method throws for an error, unless it hands back the whole response. */
+static void read_refit_call(const Search *search, const Place *call)
+{
+    const CsNode *callee = call->at.node->callee;
+    const bool of_interface =
+        callee->kind == CS_MEMBER &&
+        typed_is_kind(typed_of((Expression){callee->target, call->at.frame}), CS_INTERFACE);
+    const Frame *declared = of_interface ? frame_as_declared(call->at) : NULL;
+    if (refit_attribute(declared) && !typed_is(typed_bind(declared, declared->member->type),
+                                               "ApiResponse IApiResponse HttpResponseMessage"))
+        add_library_throw(search, call, "ApiException");
 }
 
 /* What the names of the factories around a `new` say of it. */
@@ -384,6 +407,7 @@ static bool read_place(void *context, const Place *place)
     }
     if (node->kind == CS_CALL) {
         read_thrower(search, place);
+        read_refit_call(search, place);
         if (!search->behaviour && place->at.frame->depth < search->reach->depth)
             read_behaviours(search, place);
     }

@@ -15,3 +15,6 @@ typedef VEC(Failure) Failures;
 
 /* Those of a mediator's behaviours too. */
 Failures failures_reached(Frame *handler);
+
+/* What a Refit interface has in place of that method's implementation; or NULL. `declared` may be NULL. */
+const CsAttribute *refit_attribute(const Frame *declared);

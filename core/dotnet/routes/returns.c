@@ -4,6 +4,13 @@
 
 static void follow_sends(Following following, Frame *frame);
 
+/* A CommandHandler's ThrowError answers for the endpoint that runs the command. */
+static Frame *command_handler(Expression call)
+{
+    Frame *handler = message_of_call(call).node ? frame_of_call(call) : NULL;
+    return handler && typed_is(typed_root(handler->reader, handler->self), "CommandHandler") ? handler : NULL;
+}
+
 /* Finds what a FastEndpoints handler sends, also from its class's other methods and from extensions. */
 static bool follow_send(void *context, const CsNode *node)
 {
@@ -29,6 +36,8 @@ static bool follow_send(void *context, const CsNode *node)
     const CsNode *receiver = node->callee->kind == CS_MEMBER ? node->callee->target : NULL;
     const bool may_send = !receiver || receiver->kind == CS_THIS || text_is(name_of(receiver), "Send");
     Frame *callee = may_send && following.frame->depth < DEEPEST_CALL ? frame_of_call(expression) : NULL;
+    if (!callee && following.frame->depth < DEEPEST_CALL)
+        callee = command_handler(expression);
     if (callee) {
         follow_sends(following, callee);
     } else if (answer_of_send(&answer, expression)) {
