@@ -189,6 +189,9 @@ static bool resize(Attempt *attempt, const Condition *fact, Term other)
     const Doc *length = value_of_number(pool, (double)request_length(pool, &attempt->request, input));
     if (values_relate(length, fact->relation, term_value(pool, other)) == TRUTH_TRUE)
         return true;
+    const Doc *sent = request_get(pool, &attempt->request, input);
+    if (sent && sent->kind == DOC_MAP && !request_is_list(pool, &attempt->request, input))
+        return false;
     const Doc *wanted = value_in_relation(pool, NULL, fact->relation, other);
     const double size = wanted && wanted->kind == DOC_NUMBER ? strtod(wanted->text, NULL) : -1;
     const Doc *value = request_is_list(pool, &attempt->request, input)

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/lens/constraint.h"
+#include "core/scaffold/excuses.h"
 #include "core/scaffold/pattern.h"
 #include "core/scaffold/values.h"
 #include "core/scaffold/words.h"
@@ -151,6 +152,7 @@ void request_put(Request *request, Pool *pool, Input input, const Doc *value)
         value = list_of(pool, value);
     if (input.in_body) {
         request->body = replaced(pool, request->body, input.name, value);
+        excuses_review(request, pool, input.name);
         return;
     }
 

@@ -1,6 +1,7 @@
 #include "core/scaffold/request.h"
 
 #include "core/base/text.h"
+#include "core/scaffold/excuses.h"
 #include "core/scaffold/inputs.h"
 #include "core/scaffold/values.h"
 #include "core/scaffold/words.h"
@@ -283,6 +284,8 @@ static void set_body(Request *request, Sampler *sampler, const Content *content,
         request->schema->type == SCHEMA_ARRAY)
         given = sample_patch(sampler, sourced ? sourced->additional : NULL);
     request->body = given ? given : value_sample(sampler, request->schema, "body");
+    if (!given && sampler->creates)
+        excuses_take(request, pool);
     const SchemaMember *id = is_named_in_body(request) ? schema_member(request->schema, "id") : NULL;
     if (id && request->body->kind == DOC_MAP && !doc_get(request->body, id->name))
         request->body = doc_with(pool, request->body, id->name, value_sample(sampler, id->schema, id->name));

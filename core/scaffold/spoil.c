@@ -151,8 +151,10 @@ const char *spoil_schema(Request *request, Pool *pool)
 
 const char *spoil_binding(Request *request, Pool *pool)
 {
-    if (request->body && request->schema && media_is_json(request->media_type) &&
-        request->schema->type != SCHEMA_ANY && request->schema->type != SCHEMA_STRING) {
+    const Schema *bound =
+        request->route && request->route->request ? request->route->request : request->schema;
+    if (request->body && bound && media_is_json(request->media_type) && bound->type != SCHEMA_ANY &&
+        bound->type != SCHEMA_STRING) {
         request->body = doc_scalar(pool, DOC_STRING, "not the expected type");
         return "a body of the wrong type";
     }

@@ -169,8 +169,8 @@ static const Doc *sample_number(const Sampler *sampler, const Schema *schema, co
                          : words_end_among(pool, name, "size limit take capacity stock balance") ? 10
                                                                                                  : 1;
     const bool starts_at_zero = words_end_among(pool, name, "skip offset");
-    const double value =
-        fmin(fmax(starts_at_zero ? 0 : usual, ceil(low)) + (name_is_id(name) ? 0 : sampler->variant), high);
+    const double further = (name_is_id(name) && !sampler->distinct ? 0 : sampler->variant) * fmax(step, 1);
+    const double value = fmin(fmax(starts_at_zero ? 0 : usual, ceil(low)) + further, high);
     return value_of_number(pool, step > 0 ? ceil(value / step) * step : value);
 }
 
@@ -277,8 +277,13 @@ static const char *matching_text(const Sampler *sampler, const Schema *schema, c
 static const Doc *sample_text(Sampler *sampler, const Schema *schema, const char *name)
 {
     Pool *pool = sampler->pool;
-    if (text_among(schema->format, "date date-time"))
-        return value_date(pool, schema, sample_day(pool, schema, name));
+    if (text_among(schema->format, "date date-time")) {
+        const char *day = sample_day(pool, schema, name);
+        return value_date(pool, schema,
+                          sampler->distinct
+                              ? pool_format(pool, "%.5s%02u%s", day, 1 + sampler->variant % 12, day + 7)
+                              : day);
+    }
     if (text_among(schema->format, "time date-span") && is_end(pool, schema, name))
         return doc_scalar(pool, DOC_STRING, "13:00:00");
     const double shortest = schema_bound(schema, "minLength", 0);
@@ -402,8 +407,11 @@ static const Doc *sample_object(Sampler *sampler, const Schema *schema, unsigned
         object = doc_with(sampler->pool, object, schema->discriminator, variant->tag);
     if (chosen)
         object = sample_members(sampler, chosen, object, depth);
-    if (schema->additional && !schema->members.count && schema->additional->type != SCHEMA_ANY)
-        object = doc_with(sampler->pool, object, sample_word(sampler->variant),
+    const bool is_map =
+        schema->additional && !schema->members.count && schema->additional->type != SCHEMA_ANY;
+    for (unsigned i = 0; is_map && i < fmin(fmax(1, schema_bound(schema, "minProperties", 1)), MOST_ITEMS);
+         i++)
+        object = doc_with(sampler->pool, object, sample_word(sampler->variant + i),
                           sample(sampler, schema->additional, "value", depth + 1));
     return sample_members(sampler, schema, object, depth);
 }
@@ -413,6 +421,8 @@ static const Doc *sample_list(Sampler *sampler, const Schema *schema, const char
     Doc *list = doc_new(sampler->pool, DOC_LIST, (Location){0});
     const double count = fmin(fmax(1, schema_bound(schema, "minItems", 1)), MOST_ITEMS);
     const unsigned variant = sampler->variant;
+    const bool distinct = sampler->distinct;
+    sampler->distinct = schema->unique_items && count > 1;
     for (; depth < DEEPEST && sampler->made <= MOST_VALUES && list->entries.count < count;
          sampler->variant++) {
         const Doc *choices = schema->items ? doc_get(schema->items->source, "enum") : NULL;
@@ -421,6 +431,7 @@ static const Doc *sample_list(Sampler *sampler, const Schema *schema, const char
         vec_push(sampler->pool, &list->entries, item);
     }
     sampler->variant = variant;
+    sampler->distinct = distinct;
     return list;
 }
 

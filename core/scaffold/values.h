@@ -12,6 +12,7 @@ typedef struct {
     Pool *pool;
     bool every_member;   /* a downstream's reply: nothing is left out */
     bool creates;        /* what is left out is not taken for a wish to clear it */
+    bool distinct;       /* within a list whose items must differ */
     unsigned variant;    /* another number gives other values */
     const char *trouble; /* the first value that could not be made up, as what to arrange */
     unsigned made;       /* how many values so far; past a limit, objects and arrays stay empty */

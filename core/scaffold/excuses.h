@@ -1,0 +1,10 @@
+/* Members that a validator demands only under a condition. A request that avoids the condition and leaves
+ * them out is refused on the day when they are always demanded. */
+#pragma once
+
+#include "core/scaffold/request.h"
+
+void excuses_take(Request *request, Pool *pool);
+
+/* Puts back those whose condition holds now that the member `changed` has another value. */
+void excuses_review(Request *request, Pool *pool, const char *changed);
