@@ -45,7 +45,7 @@ static void find_services(Facts *facts, Doubts *unread, Pool *pool, void *object
 static void find_tests(Facts *facts, Pool *pool)
 {
     tests_follow(facts, pool, facts->workspace);
-    services_complete(facts, pool, facts->workspace);
+    services_complete(facts, facts->workspace);
 }
 
 const Adapter dotnet_adapter = {

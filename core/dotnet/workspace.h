@@ -8,7 +8,7 @@ typedef struct {
     const ProjectSet *projects;
     CsProgram *program;
     struct TestCache *tests;
-    struct ServiceSearch *search; /* for services_complete(); NULL if the services are an earlier scan's */
+    struct RouteJobs *route_jobs; /* for services_complete(); NULL if the services are an earlier scan's */
 } Workspace;
 
 typedef struct {

@@ -124,9 +124,10 @@ void judge_leaks(Review *review)
         review_skipped(review, GATE_K5, "no provider test");
         return;
     }
-    VEC_EACH (test, review->providers)
-        VEC_EACH (target, (*test)->targets)
-            judge_target(review, *test, target, true, &counts);
+    VEC_EACH (test, review->providers) /* a test often shares the targets of the one before it */
+        if (test == review->providers.items || (*test)->targets.items != test[-1]->targets.items)
+            VEC_EACH (target, (*test)->targets)
+                judge_target(review, *test, target, true, &counts);
     VEC_EACH (test, review->doubted)
         if (!(*test)->exchanges.count && !(*test)->verifications.count)
             VEC_EACH (target, (*test)->targets)

@@ -42,12 +42,13 @@ typedef struct {
     git_oid blob;
     uint64_t disk_key; /* the file on disk holds the same while it has this key; 0 for never */
 } Entry;
+typedef VEC(Entry) Entries;
 
 struct Snapshot {
     Pool *pool; /* holds all of this */
     Repo *repo;
     const Snapshot *listing; /* itself, or the one whose paths it shares */
-    VEC(Entry) entries;
+    Entries entries;
     SourceFiles files;  /* as `entries`, once finished */
     Map by_folded_path; /* to `listing`'s files */
     Strings folders;
@@ -96,9 +97,9 @@ bool merge_base_find(git_oid *base, git_repository *git, const git_oid *one, con
 Snapshot *snapshot_new(Pool *holder, Repo *repo);
 Entry entry_of_blob(const char *path, const git_oid *blob, size_t size, uint64_t disk_key);
 
-/* A finished snapshot of the same files, whose entries may be changed through snapshot_replace(). */
-Snapshot *snapshot_copy(Pool *holder, const Snapshot *snapshot);
-void snapshot_replace(Snapshot *snapshot, const Entry *old, Entry entry);
+/* A finished snapshot of the same files, but for those that are written, new or not, or removed. */
+const Snapshot *snapshot_edited(Pool *holder, const Snapshot *earlier, const Entries *written,
+                                const Strings *removed);
 
 /* Sorts and indexes the entries so far. */
 void snapshot_finish(Snapshot *snapshot);

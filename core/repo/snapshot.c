@@ -117,24 +117,68 @@ Snapshot *snapshot_new(Pool *holder, Repo *repo)
     return snapshot;
 }
 
-Snapshot *snapshot_copy(Pool *holder, const Snapshot *snapshot)
+/* It shares the paths, and their index. */
+static const Snapshot *with_saves(Pool *holder, const Snapshot *earlier, const Entries *saved)
 {
     Pool *pool = pool_child(holder);
-    Snapshot *copy = pool_copy(pool, snapshot, sizeof *snapshot);
-    const uint32_t count = snapshot->files.count;
-    snapshot_keep(pool, snapshot->listing);
+    Snapshot *copy = pool_copy(pool, earlier, sizeof *earlier);
+    const uint32_t count = earlier->files.count;
+    snapshot_keep(pool, earlier->listing);
     copy->pool = pool;
-    copy->entries.items = pool_copy(pool, snapshot->entries.items, count * sizeof(Entry));
-    copy->entries.capacity = count;
-    copy->files.items = pool_copy(pool, snapshot->files.items, count * sizeof(SourceFile));
+    copy->entries = (Entries){pool_copy(pool, earlier->entries.items, count * sizeof(Entry)), count, count};
+    copy->files.items = pool_copy(pool, earlier->files.items, count * sizeof(SourceFile));
+    VEC_EACH (entry, *saved) {
+        const ptrdiff_t at = snapshot_entry(earlier, entry->file.path) - earlier->entries.items;
+        copy->entries.items[at] = *entry;
+        copy->entries.items[at].file.path = earlier->files.items[at].path;
+        copy->files.items[at] = copy->entries.items[at].file;
+    }
     return copy;
 }
 
-void snapshot_replace(Snapshot *snapshot, const Entry *old, Entry entry)
+static void add_copy(Snapshot *snapshot, Entry entry)
 {
-    const ptrdiff_t at = old - snapshot->entries.items;
-    snapshot->entries.items[at] = entry;
-    snapshot->files.items[at] = entry.file;
+    entry.file.path = pool_strdup(snapshot->pool, entry.file.path);
+    entry.problem = pool_strdup(snapshot->pool, entry.problem);
+    vec_push(snapshot->pool, &snapshot->entries, entry);
+}
+
+/* It shares nothing, or each new file would keep one more listing alive. */
+static const Snapshot *with_other_files(Pool *holder, const Snapshot *earlier, const Entries *written,
+                                        const Strings *removed)
+{
+    Snapshot *snapshot = snapshot_new(holder, earlier->repo);
+    Pool *pool = snapshot->pool;
+    Map outdated = {0};
+    VEC_EACH (entry, *written) {
+        add_copy(snapshot, *entry);
+        map_put(holder, &outdated, entry->file.path, entry);
+    }
+    VEC_EACH (path, *removed)
+        map_put(holder, &outdated, *path, path);
+    VEC_EACH (entry, earlier->entries)
+        if (!map_get(&outdated, entry->file.path))
+            add_copy(snapshot, *entry);
+    VEC_EACH (folder, earlier->folders)
+        vec_push(pool, &snapshot->folders, pool_strdup(pool, *folder));
+    VEC_EACH (unlisted, earlier->unlisted)
+        vec_push(pool, &snapshot->unlisted,
+                 (Unlisted){pool_strdup(pool, unlisted->path), pool_strdup(pool, unlisted->reason)});
+    VEC_EACH (link, earlier->links)
+        vec_push(pool, &snapshot->links,
+                 (FolderLink){pool_strdup(pool, link->path), pool_strdup(pool, link->target)});
+    snapshot_finish(snapshot);
+    return snapshot;
+}
+
+const Snapshot *snapshot_edited(Pool *holder, const Snapshot *earlier, const Entries *written,
+                                const Strings *removed)
+{
+    bool same_paths = !removed->count;
+    VEC_EACH (entry, *written)
+        same_paths = same_paths && snapshot_entry(earlier, entry->file.path);
+    return same_paths ? with_saves(holder, earlier, written)
+                      : with_other_files(holder, earlier, written, removed);
 }
 
 void snapshot_keep(Pool *holder, const Snapshot *snapshot)

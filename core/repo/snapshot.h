@@ -67,7 +67,7 @@ bool repo_ignores(Repo *repo, const char *path);
 const Snapshot *snapshot_of_work_tree(Pool *pool, Repo *repo, Error *error);
 
 /* The same, far sooner, from an earlier one and the only paths that have been touched since. NULL unless
- * those are mere saves of files that it lists. */
+ * those are plain files, and none has ignore rules. */
 const Snapshot *snapshot_after_saves(Pool *pool, const Snapshot *earlier, const Strings *touched);
 
 /* What is staged. */

@@ -331,24 +331,33 @@ const Snapshot *snapshot_of_work_tree(Pool *pool, Repo *repo, Error *error)
     return is_ready ? snapshot : NULL;
 }
 
+/* Whether a listing would take in a new file at that path. */
+static bool would_list(Pool *pool, const Snapshot *snapshot, const char *path)
+{
+    return strings_have(&snapshot->folders, path_folder(pool, path)) && !repo_ignores(snapshot->repo, path);
+}
+
 const Snapshot *snapshot_after_saves(Pool *pool, const Snapshot *earlier, const Strings *touched)
 {
     if (!repo_is_in_place(earlier->repo))
         return NULL;
-    Snapshot *snapshot = snapshot_copy(pool, earlier);
+    Entries written = {0};
+    Strings removed = {0};
     int64_t newest_ms = 0;
     VEC_EACH (path, *touched) {
-        const Entry *old = snapshot_entry(snapshot, *path);
+        const bool is_listed = snapshot_entry(earlier, *path);
         struct stat status;
         const bool exists = fstatat(earlier->repo->root_folder, *path, &status, AT_SYMLINK_NOFOLLOW) == 0;
-        if (!exists && errno == ENOENT && !old) /* an editor's own file came and went */
-            continue;
-        if (!exists || !S_ISREG(status.st_mode) || !old || text_is(path_name(*path), ".gitignore"))
+        if ((exists ? !S_ISREG(status.st_mode) : errno != ENOENT) || text_is(path_name(*path), ".gitignore"))
             return NULL;
-        snapshot_replace(snapshot, old, entry_on_disk(old->file.path, &status));
-        if (changed_ms(&status) > newest_ms)
-            newest_ms = changed_ms(&status);
+        if (!exists && is_listed) /* else an editor's own file came and went */
+            vec_push(pool, &removed, *path);
+        if (!exists || (!is_listed && !would_list(pool, earlier, *path)))
+            continue;
+        vec_push(pool, &written, entry_on_disk(*path, &status));
+        newest_ms = changed_ms(&status) > newest_ms ? changed_ms(&status) : newest_ms;
     }
+    const Snapshot *snapshot = snapshot_edited(pool, earlier, &written, &removed);
     let_tick_pass(newest_ms);
     return snapshot;
 }

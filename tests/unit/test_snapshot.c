@@ -271,17 +271,18 @@ static const Snapshot *after_touching(Fixture *f, const Snapshot *earlier, const
     return snapshot_after_saves(f->pool, earlier, &(Strings){&path, 1, 1});
 }
 
-static void only_mere_saves_spare_a_new_listing(void **state)
+static void plain_files_that_are_saved_added_or_removed_spare_a_new_listing(void **state)
 {
     Fixture *f = *state;
-    fixture_run(f, "mkdir a && touch a/One.cs a/Two.cs .gitignore");
+    fixture_run(f, "mkdir a && touch a/One.cs a/Two.cs && git init -q && echo *.log > .gitignore");
     const Snapshot *first = fixture_snapshot(f);
-    fixture_run(f, "echo saved > a/One.cs && rm a/Two.cs && touch a/New.cs");
+    fixture_run(f, "echo saved > a/One.cs && rm a/Two.cs && touch a/New.cs a/New.log");
     const Snapshot *second = after_touching(f, after_touching(f, first, "a/One.cs~"), "a/One.cs");
     assert_int_equal(snapshot_find(second, "A/ONE.CS")->size, strlen("saved\n"));
     assert_int_equal(snapshot_find(first, "a/One.cs")->size, 0);
-    assert_null(after_touching(f, first, "a/Two.cs"));
-    assert_null(after_touching(f, first, "a/New.cs"));
+    const Snapshot *third = after_touching(f, after_touching(f, second, "a/Two.cs"), "a/New.cs");
+    assert_string_equal(listing(f, after_touching(f, third, "a/New.log")), listing(f, fixture_snapshot(f)));
+    assert_non_null(snapshot_find(third, "A/NEW.CS"));
     assert_null(after_touching(f, first, "a"));
     assert_null(after_touching(f, first, ".gitignore"));
 }
@@ -289,7 +290,7 @@ static void only_mere_saves_spare_a_new_listing(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        FIXTURE_TEST(only_mere_saves_spare_a_new_listing),
+        FIXTURE_TEST(plain_files_that_are_saved_added_or_removed_spare_a_new_listing),
         FIXTURE_TEST(knows_a_file_that_was_saved_after_the_listing),
         FIXTURE_TEST(leaves_out_ignored_files_and_build_output_unless_tracked),
         FIXTURE_TEST(follows_changes_to_the_ignore_rules),

@@ -12,6 +12,7 @@ enum { MOST_IMPLEMENTATIONS = 8 };
 /* A class, and the interface or base as that class fills it in. */
 typedef struct {
     const Typed *type, *as;
+    bool is_registered;
 } Heir;
 typedef VEC(Heir) Heirs;
 
@@ -34,21 +35,31 @@ static const Typed *open_type(Pool *pool, const CsType *source)
     return pool_copy(pool, &type, sizeof type);
 }
 
+/* Where the class stands among the registrations, from 1; 0 if it has none. */
+static size_t rank_of(const Reader *reader, const CsType *type)
+{
+    size_t rank = reader->wiring ? reader->wiring->registered.count : 0;
+    while (rank && !text_is(reader->wiring->registered.items[rank - 1], type->name))
+        rank--;
+    return rank;
+}
+
 static const Heirs *heirs_of(const Frame *frame, const CsType *base)
 {
     Reader *reader = reader_keeper(frame->reader);
-    Heirs *heirs = map_get_at(&reader->heirs, base);
-    if (heirs)
-        return heirs;
-    heirs = POOL_NEW(reader->pool, Heirs);
+    const Heirs *known = usage_recall(&reader->heirs, base);
+    if (known)
+        return known;
+    Usage *whole = usage_watch_part();
+    Heirs *heirs = POOL_NEW(reader->pool, Heirs);
     VEC_EACH (source, *cs_derived(reader->program, project_of(frame), base->name)) {
         const Typed *type = open_type(reader->pool, *source);
         const TypedList all = typed_is_abstract(type) ? (TypedList){0} : typed_supertypes(reader, type);
         VEC_EACH (supertype, all)
             if ((*supertype)->source == base)
-                vec_push(reader->pool, heirs, (Heir){type, *supertype});
+                vec_push(reader->pool, heirs, (Heir){type, *supertype, rank_of(frame->reader, *source) > 0});
     }
-    map_put_at(reader->pool, &reader->heirs, base, heirs);
+    usage_remember(reader->pool, &reader->heirs, base, heirs, whole);
     return heirs;
 }
 
@@ -112,15 +123,6 @@ static Frame *override_in(const Frame *declared, const Typed *type)
     return NULL;
 }
 
-/* Where the class stands among the registrations, from 1; 0 if it has none. */
-static size_t rank_of(const Reader *reader, const CsType *type)
-{
-    size_t rank = reader->wiring ? reader->wiring->registered.count : 0;
-    while (rank && !text_is(reader->wiring->registered.items[rank - 1], type->name))
-        rank--;
-    return rank;
-}
-
 /* A class that wraps its own interface, as a decorator or a cache does, comes after what it wraps. */
 static bool is_inside(const Frame *frame, const CsType *type)
 {
@@ -131,12 +133,12 @@ static bool is_inside(const Frame *frame, const CsType *type)
 }
 
 /* Only the classes with the highest merit count. */
-static int merit_of(const Frame *declared, const Typed *type)
+static int merit_of(const Frame *declared, const Typed *type, bool is_registered)
 {
     const bool for_tests = type->source->project->runs_tests || text_starts(type->name, "Fake") ||
                            text_starts(type->name, "Mock") || text_starts(type->name, "Stub");
-    return 8 * !is_inside(declared->caller, type->source) + 4 * !type->arguments.count +
-           2 * (rank_of(declared->reader, type->source) > 0) + !for_tests;
+    return 8 * !is_inside(declared->caller, type->source) + 4 * !type->arguments.count + 2 * is_registered +
+           !for_tests;
 }
 
 FrameList frames_implementing(Frame *declared)
@@ -155,7 +157,7 @@ FrameList frames_implementing(Frame *declared)
     int best = 0;
     VEC_EACH (heir, *heirs_of(declared, declared->self->source)) {
         const Typed *type = closed_type(reader->pool, heir, declared->self);
-        const int merit = type ? merit_of(declared, type) : -1;
+        const int merit = type ? merit_of(declared, type, heir->is_registered) : -1;
         frame = merit >= best ? override_in(declared, type) : NULL;
         if (!frame)
             continue;
@@ -194,10 +196,11 @@ static void add_handlers(CsSymbols *handlers, Reader *reader, CsScope scope, con
 static const CsSymbols *handlers_of(const Frame *frame, const CsType *message)
 {
     Reader *reader = reader_keeper(frame->reader);
-    CsSymbols *handlers = map_get_at(&reader->handlers, message);
-    if (handlers)
-        return handlers;
-    handlers = POOL_NEW(reader->pool, CsSymbols);
+    const CsSymbols *known = usage_recall(&reader->handlers, message);
+    if (known)
+        return known;
+    Usage *whole = usage_watch_part();
+    CsSymbols *handlers = POOL_NEW(reader->pool, CsSymbols);
     VEC_EACH (project, project_of(frame)->reachable) {
         VEC_EACH (outline, *cs_mentioning(reader->program, *project, HANDLES)) {
             const CsFile *file = cs_outline_mentions(*outline, message->name)
@@ -207,7 +210,7 @@ static const CsSymbols *handlers_of(const Frame *frame, const CsType *message)
                 add_handlers(handlers, reader, (CsScope){*project, file->decls.items[i]}, message);
         }
     }
-    map_put_at(reader->pool, &reader->handlers, message, handlers);
+    usage_remember(reader->pool, &reader->handlers, message, handlers, whole);
     return handlers;
 }
 
@@ -250,10 +253,10 @@ static const Typed *handler_type(Reader *reader, const CsSymbol *handler, const 
     const Typed *open = open_type(reader->pool, handler->type);
     const Frame *frame = open->arguments.count ? frame_of_member(reader, open, open, handler->member) : NULL;
     const Typed *closed =
-        frame
-            ? closed_type(reader->pool,
-                          &(Heir){open, typed_bind(frame, handler->member->parameters.items->type)}, message)
-            : NULL;
+        frame ? closed_type(reader->pool,
+                            &(Heir){open, .as = typed_bind(frame, handler->member->parameters.items->type)},
+                            message)
+              : NULL;
     return closed ? closed : typed_of_source(reader->pool, handler->type);
 }
 

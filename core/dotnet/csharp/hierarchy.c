@@ -1,6 +1,12 @@
 #include "core/base/parallel.h"
 #include "core/dotnet/csharp/resolve.h"
 
+/* All that a type derives from or implements. */
+typedef struct Ancestors {
+    Strings names;
+    CsTypes types; /* those with source, after the type itself */
+} Ancestors;
+
 CsBase cs_base(CsProgram *program, const CsType *type)
 {
     if (!type)
@@ -15,7 +21,9 @@ CsBase cs_base(CsProgram *program, const CsType *type)
             base.type = NULL;
         atomic_store(&entry->base, program_keep(program, &base, sizeof base));
     }
-    return *atomic_load(&entry->base);
+    const CsBase *base = atomic_load(&entry->base);
+    usage_add_type(usage_watched(), base->type);
+    return *base;
 }
 
 static void add_supertypes(Pool *pool, CsProgram *program, CsScope scope, CsTypes *types, Strings *names)
@@ -33,30 +41,36 @@ static void add_supertypes(Pool *pool, CsProgram *program, CsScope scope, CsType
     }
 }
 
-/* The names of all that the type derives from or implements. */
-static const Strings *ancestors_of(CsProgram *program, const CsType *type)
+static const Ancestors *ancestors_of(CsProgram *program, const CsType *type)
 {
     enum { MOST_SUPERTYPES = 4 * MOST_BASES };
     TypeEntry *entry = entry_of(type);
     if (atomic_load(&entry->ancestors))
         return atomic_load(&entry->ancestors);
     Pool *scratch = pool_new();
-    Strings names = {0};
-    CsTypes types = {0};
-    vec_push(scratch, &types, type);
-    for (size_t i = 0; i < types.count && i < MOST_SUPERTYPES; i++) {
-        const CsType *current = types.items[i];
+    Ancestors found = {0};
+    vec_push(scratch, &found.types, type);
+    for (size_t i = 0; i < found.types.count && i < MOST_SUPERTYPES; i++) {
+        const CsType *current = found.types.items[i];
         VEC_EACH (decl, current->parts)
-            add_supertypes(scratch, program, (CsScope){current->project, *decl}, &types, &names);
+            add_supertypes(scratch, program, (CsScope){current->project, *decl}, &found.types, &found.names);
     }
-    atomic_store(&entry->ancestors, PROGRAM_KEEP_VEC(program, &names));
+    PROGRAM_KEEP_ITEMS(program, &found.names);
+    PROGRAM_KEEP_ITEMS(program, &found.types);
+    atomic_store(&entry->ancestors, program_keep(program, &found, sizeof found));
     pool_free(scratch);
     return atomic_load(&entry->ancestors);
 }
 
 bool cs_is_a(CsProgram *program, const CsType *type, const char *name)
 {
-    return type && (text_is(type->name, name) || strings_have(ancestors_of(program, type), name));
+    if (!type || text_is(type->name, name))
+        return type;
+    const Ancestors *ancestors = ancestors_of(program, type);
+    if (usage_is_new(usage_watched(), ancestors))
+        VEC_EACH (ancestor, ancestors->types)
+            usage_add_type(usage_watched(), *ancestor);
+    return strings_have(&ancestors->names, name);
 }
 
 /* The types whose base lists lead to that name, going by simple names alone. */
@@ -117,20 +131,33 @@ static CsTypes load_all(Pool *pool, CsProgram *program, TypeEntries entries)
     return types;
 }
 
+/* Any change to a candidate can decide whether it is one of the types. */
+typedef struct {
+    CsTypes candidates, types;
+} Derived;
+
+static const Derived *find_derived(CsProgram *program, const Project *project, const char *name)
+{
+    index_reach(program, project);
+    Pool *scratch = pool_new();
+    Derived found = {.candidates =
+                         load_all(scratch, program, possible_heirs(scratch, program, project, name))};
+    VEC_EACH (type, found.candidates)
+        if (strings_have(&ancestors_of(program, *type)->names, name))
+            vec_push(scratch, &found.types, *type);
+    PROGRAM_KEEP_ITEMS(program, &found.candidates);
+    PROGRAM_KEEP_ITEMS(program, &found.types);
+    pool_free(scratch);
+    return program_keep(program, &found, sizeof found);
+}
+
 const CsTypes *cs_derived(CsProgram *program, const Project *project, const char *name)
 {
     const MemoKey key = {project, NULL, name, NULL, 0};
     const void *answer = NULL;
-    if (memo_get(&answer, &program->derived, &key))
-        return answer;
-    index_reach(program, project);
-    Pool *scratch = pool_new();
-    const CsTypes candidates = load_all(scratch, program, possible_heirs(scratch, program, project, name));
-    CsTypes types = {0};
-    VEC_EACH (type, candidates)
-        if (strings_have(ancestors_of(program, *type), name))
-            vec_push(scratch, &types, *type);
-    answer = program_remember(program, &program->derived, &key, PROGRAM_KEEP_VEC(program, &types));
-    pool_free(scratch);
-    return answer;
+    if (!memo_get(&answer, &program->derived, &key))
+        answer = program_remember(program, &program->derived, &key, find_derived(program, project, name));
+    const Derived *derived = answer;
+    usage_add_heirs(usage_watched(), name, &derived->candidates);
+    return &derived->types;
 }

@@ -37,7 +37,8 @@ static void plan_readings(Batch *batch, Pool *scratch, ProjectIndex *index)
     index->outlines.count = index->outlines.capacity = project->sources.count;
     index->outlines.items = pool_alloc(index->pool, project->sources.count * sizeof(CsOutline *));
     for (size_t i = 0; i < project->sources.count; i++) {
-        const SourceFile *file = &files->items[project->sources.items[i] - batch->program->listed->items];
+        const SourceFile *file =
+            &files->items[project->sources.items[i] - batch->program->projects->files->items];
         const Reading reading = {file, project, symbols, &index->outlines.items[i]};
         *reading.result = cache_find(batch->program->cache, reading.file, symbols);
         if (!*reading.result)

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/dotnet/csharp/memo.h"
 #include "core/dotnet/csharp/outline.h"
+#include "core/dotnet/csharp/usage.h"
 
 /* One declaration of a type. */
 typedef struct {
@@ -22,7 +23,7 @@ struct TypeEntry {
     Map members; /* to CsSymbols; set with the parts */
     atomic_bool loaded;
     _Atomic(const CsBase *) written_base, base;
-    _Atomic(const Strings *) ancestors;
+    _Atomic(const struct Ancestors *) ancestors;
 };
 typedef VEC(TypeEntry *) TypeEntries;
 
@@ -41,7 +42,7 @@ typedef struct {
 struct CsProgram {
     CsCache *cache;
     const Snapshot *snapshot;
-    const SourceFiles *listed; /* the projects' own files, in the same order as the snapshot's */
+    const ProjectSet *projects; /* their files are in the same order as the snapshot's */
     ProjectIndex *indexes;
     size_t index_count;
     uv_mutex_t indexing; /* held while projects are outlined */
@@ -73,9 +74,13 @@ void program_lock(CsProgram *program);
 /* Copies data into the program's pool. */
 void *program_keep(CsProgram *program, const void *data, size_t size);
 
-/* Copies a VEC and its items into the program's pool. */
-#define PROGRAM_KEEP_VEC(program, vec)                                                                       \
+/* Moves a VEC's items into the program's pool. */
+#define PROGRAM_KEEP_ITEMS(program, vec)                                                                     \
     ((vec)->items = program_keep((program), (vec)->items, (vec)->count * sizeof *(vec)->items),              \
-     (vec)->capacity = (vec)->count, program_keep((program), (vec), sizeof *(vec)))
+     (vec)->capacity = (vec)->count)
+
+/* The same, and gives a copy of the VEC there. */
+#define PROGRAM_KEEP_VEC(program, vec)                                                                       \
+    (PROGRAM_KEEP_ITEMS(program, vec), program_keep((program), (vec), sizeof *(vec)))
 
 const void *program_remember(CsProgram *program, Memo *memo, const MemoKey *key, const void *answer);

@@ -70,14 +70,15 @@ static Sort sort_of(Reader *reader, const Typed *type)
     if (!type || !type->source)
         return type ? sort_by_name(reader, type) : NO_OUTCOME;
     Reader *keeper = reader_keeper(reader);
-    const Sort *known = map_get_at(&keeper->outcomes, type->source);
+    const Sort *known = usage_recall(&keeper->outcomes, type->source);
     if (known)
         return *known;
+    Usage *whole = usage_watch_part();
     Sort sort = NO_OUTCOME;
     const TypedList all = typed_supertypes(reader, type);
     VEC_EACH (supertype, all)
         sort = sort == NO_OUTCOME ? sort_by_name(reader, *supertype) : sort;
-    map_put_at(keeper->pool, &keeper->outcomes, type->source, &sorts[sort]);
+    usage_remember(keeper->pool, &keeper->outcomes, type->source, &sorts[sort], whole);
     return sort;
 }
 

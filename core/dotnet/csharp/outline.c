@@ -29,9 +29,21 @@ static uint32_t *mention_slot(uint32_t *table, uint32_t slots, uint32_t hash)
     return &table[at];
 }
 
+/* Most words that are sought are not there. A bit that says so is far quicker than a search that fails. */
+static uint32_t *mention_bits(const CsOutline *outline, uint32_t hash)
+{
+    return &outline->mentions[outline->mention_slots + (hash / 32 & (outline->mention_slots / 2 - 1))];
+}
+
+static bool has_mention(const CsOutline *outline, uint32_t hash)
+{
+    return outline->problem || (*mention_bits(outline, hash) >> hash % 32 & 1 &&
+                                *mention_slot(outline->mentions, outline->mention_slots, hash));
+}
+
 static void resize_mentions(CsOutline *outline, uint32_t slots)
 {
-    uint32_t *table = memory_alloc(slots * sizeof(uint32_t));
+    uint32_t *table = memory_alloc((slots + slots / 2) * sizeof(uint32_t));
     for (uint32_t i = 0; i < outline->mention_slots; i++)
         if (outline->mentions[i])
             *mention_slot(table, slots, outline->mentions[i]) = outline->mentions[i];
@@ -59,6 +71,8 @@ static void note_mentions(CsOutline *outline, const Tokens *tokens)
         if (used * 3 > outline->mention_slots * 2)
             resize_mentions(outline, outline->mention_slots * 2);
     }
+    for (uint32_t i = 0; i < outline->mention_slots; i++)
+        *mention_bits(outline, outline->mentions[i]) |= UINT32_C(1) << outline->mentions[i] % 32;
 }
 
 static int nesting_change(char sign)
@@ -254,8 +268,7 @@ const Strings *cs_outline_names(const CsOutline *outline)
 
 bool cs_outline_mentions(const CsOutline *outline, const char *identifier)
 {
-    return outline->problem || *mention_slot(outline->mentions, outline->mention_slots,
-                                             mention_hash(identifier, strlen(identifier)));
+    return has_mention(outline, cs_word(identifier));
 }
 
 uint32_t cs_word(const char *identifier)
@@ -266,24 +279,9 @@ uint32_t cs_word(const char *identifier)
 bool cs_outline_mentions_any(const CsOutline *outline, const CsWords *words)
 {
     VEC_EACH (word, *words)
-        if (outline->problem || *mention_slot(outline->mentions, outline->mention_slots, *word))
+        if (has_mention(outline, *word))
             return true;
     return false;
-}
-
-uint64_t cs_outline_shape(const CsOutline *outline)
-{
-    uint64_t hash = outline->has_global_usings || outline->problem ? outline->stamp : 0;
-    VEC_EACH (type, outline->types) {
-        hash = hash_more(hash_more(hash, type->name), type->space ? type->space : "");
-        hash = ((hash * 31 + (unsigned)type->outer) * 31 + type->arity) * 31 + type->modifiers;
-        hash = hash * 4 + (uint64_t)type->has_main * 2 + type->top_level;
-        VEC_EACH (base, type->bases)
-            hash = hash_more(hash, *base);
-        VEC_EACH (extension, type->extensions)
-            hash = hash_more(hash, *extension);
-    }
-    return hash;
 }
 
 CsWords cs_words(Pool *pool, const char *names)

@@ -26,7 +26,7 @@ struct CsOutline {
     int conflict_line;
     bool has_global_usings;
     bool conditional;   /* other symbols could give another outline */
-    uint32_t *mentions; /* an open hash table of its identifiers' hashes */
+    uint32_t *mentions; /* an open hash table of its identifiers' hashes, then 16 bits for each slot */
     uint32_t mention_slots;
     atomic_uint holders;
     uv_mutex_t lock; /* held while it is parsed */

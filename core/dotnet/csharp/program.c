@@ -22,7 +22,7 @@ CsProgram *cs_program_new(Pool *pool, CsCache *cache, const Snapshot *snapshot, 
     cache_begin_scan(cache);
     program->cache = cache;
     program->snapshot = snapshot;
-    program->listed = projects->files;
+    program->projects = projects;
     program->pool = pool_new();
     program->index_count = projects->projects.count;
     program->indexes = pool_alloc(pool, program->index_count * sizeof(ProjectIndex));
@@ -65,11 +65,12 @@ const CsType *cs_type_of(CsProgram *program, const Project *project, const CsDec
     const MemoKey key = {project, decl, "", NULL, SIZE_MAX};
     const void *type = NULL;
     if (!decl || memo_get(&type, &program->types, &key))
-        return type;
+        return usage_add_type(usage_watched(), type);
     TypeEntry *entry = index_find(program, project, decl);
     for (size_t i = 1; !entry && i < project->reachable.count; i++)
         entry = index_find(program, project->reachable.items[i], decl);
-    return program_remember(program, &program->types, &key, index_load(program, entry));
+    type = program_remember(program, &program->types, &key, index_load(program, entry));
+    return usage_add_type(usage_watched(), type);
 }
 
 const CsSymbols *cs_members(CsProgram *program, const CsType *type, const char *name)
@@ -84,6 +85,7 @@ CsSymbol cs_entry_point(CsProgram *program, const Project *project)
 {
     CsSymbol found = {0};
     const CsType *type = index_load(program, index_of(program, project)->entry_point);
+    usage_add_type(usage_watched(), type);
     const CsSymbols *candidates = cs_members(program, type, "Main");
     VEC_EACH (main, *candidates)
         if (main->member->modifiers & CS_STATIC && (!found.member || main->member->owner->top_level))
@@ -93,28 +95,48 @@ CsSymbol cs_entry_point(CsProgram *program, const Project *project)
 
 const CsOutlines *cs_outlines(CsProgram *program, const Project *project)
 {
+    if (usage_watched())
+        usage_watched()->is_open = true;
     return &index_of(program, project)->outlines;
+}
+
+/* The files that mention one of the words. */
+typedef struct {
+    CsWords words;
+    CsOutlines files;
+} Mentions;
+
+static const Mentions *find_mentions(CsProgram *program, const Project *project, const char *names)
+{
+    Pool *scratch = pool_new();
+    Mentions found = {.words = cs_words(scratch, names)};
+    VEC_EACH (outline, index_of(program, project)->outlines)
+        if (cs_outline_mentions_any(*outline, &found.words))
+            vec_push(scratch, &found.files, *outline);
+    PROGRAM_KEEP_ITEMS(program, &found.words);
+    PROGRAM_KEEP_ITEMS(program, &found.files);
+    pool_free(scratch);
+    return program_keep(program, &found, sizeof found);
 }
 
 const CsOutlines *cs_mentioning(CsProgram *program, const Project *project, const char *names)
 {
     const MemoKey key = {project, NULL, names, NULL, 0};
     const void *answer = NULL;
-    if (memo_get(&answer, &program->mentioning, &key))
-        return answer;
-    Pool *scratch = pool_new();
-    const CsWords words = cs_words(scratch, names);
-    CsOutlines found = {0};
-    VEC_EACH (outline, *cs_outlines(program, project))
-        if (cs_outline_mentions_any(*outline, &words))
-            vec_push(scratch, &found, *outline);
-    answer = program_remember(program, &program->mentioning, &key, PROGRAM_KEEP_VEC(program, &found));
-    pool_free(scratch);
-    return answer;
+    if (!memo_get(&answer, &program->mentioning, &key))
+        answer =
+            program_remember(program, &program->mentioning, &key, find_mentions(program, project, names));
+    const Mentions *mentions = answer;
+    if (usage_is_new(usage_watched(), mentions))
+        usage_add_words(usage_watched(), &mentions->words);
+    return &mentions->files;
 }
 
 const CsFile *cs_parse(CsProgram *program, const Project *project, const CsOutline *outline)
 {
-    return outline_parse((CsOutline *)outline, cache_phrasebook(program->cache), program->snapshot,
-                         &project->symbols);
+    const CsFile *file = outline_parse((CsOutline *)outline, cache_phrasebook(program->cache),
+                                       program->snapshot, &project->symbols);
+    if (file)
+        usage_add_heads(usage_watched(), file);
+    return file;
 }

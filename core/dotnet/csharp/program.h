@@ -93,6 +93,7 @@ CsSymbol cs_entry_point(CsProgram *program, const Project *project);
 typedef struct CsOutline CsOutline;
 typedef VEC(const CsOutline *) CsOutlines;
 
+/* Work that asks for all of them is never kept for a later scan: see cs_mentioning(). */
 const CsOutlines *cs_outlines(CsProgram *program, const Project *project);
 const char *cs_outline_path(const CsOutline *outline);
 
@@ -116,9 +117,6 @@ bool cs_outline_mentions_any(const CsOutline *outline, const CsWords *words);
 
 /* The project's files that may use one of the space-separated identifiers. The answer is remembered. */
 const CsOutlines *cs_mentioning(CsProgram *program, const Project *project, const char *names);
-
-/* A hash of all in the file that can change what a name means in another file. */
-uint64_t cs_outline_shape(const CsOutline *outline);
 
 /* The parsed file; NULL if it could not be read. */
 const CsFile *cs_parse(CsProgram *program, const Project *project, const CsOutline *outline);

@@ -3,7 +3,7 @@
 
 #include "core/base/map.h"
 #include "core/base/text.h"
-#include "core/dotnet/csharp/program.h"
+#include "core/dotnet/csharp/usage.h"
 
 /* What decides which class stands behind an interface. */
 typedef struct {
@@ -15,8 +15,9 @@ typedef struct {
 typedef struct Reader {
     Pool *pool;
     CsProgram *program;
-    const struct Settings *settings; /* this and the next three are for routes/ */
+    const struct Settings *settings; /* this and the next four are for routes/ */
     const Map *wanted;               /* the handlers whose responses are needed, by address; NULL for all */
+    bool sketches;                   /* only the addresses of routes are needed */
     Map schemas;
     struct Frame *enclosing;         /* the method around the last lambda read; most lambdas share one */
     size_t steps;                    /* left for the handler being read */
@@ -24,7 +25,8 @@ typedef struct Reader {
     struct Supposition *supposition; /* see outcomes.h; may be NULL */
     int nesting, following, running; /* how deep it is in types, in values and in statements */
 
-    /* What is remembered by CsType. A reader with a short life leaves that to its `keeper`. */
+    /* What is remembered by CsType, through usage_remember(). A reader with a short life leaves that to its
+     * `keeper`. */
     struct Reader *keeper;
     Map heirs, handlers, outcomes;
 } Reader;

@@ -349,10 +349,10 @@ const CsType *cs_resolve(CsProgram *program, CsScope scope, const CsTypeRef *ref
     const MemoKey key = {scope.project, scope.decl, reference->name, reference->qualifier,
                          (size_t)reference->arguments.count * 2 + reference->is_attribute};
     const void *type = NULL;
-    if (memo_get(&type, &program->types, &key))
-        return type;
-    type = find_type(&(Lookup){.program = program, .scope = scope}, reference);
-    return program_remember(program, &program->types, &key, type);
+    if (!memo_get(&type, &program->types, &key))
+        type = program_remember(program, &program->types, &key,
+                                find_type(&(Lookup){.program = program, .scope = scope}, reference));
+    return type ? usage_add_type(usage_watched(), type) : NULL;
 }
 
 CsBinding cs_bind(CsProgram *program, CsScope scope, const CsTypeRef *reference)
@@ -406,13 +406,10 @@ static void append_extensions(Pool *pool, Extensions *found, const Lookup *looku
             vec_push(pool, found, (Extension){*symbol, distance, found->count});
 }
 
-const CsSymbols *cs_extensions(CsProgram *program, CsScope scope, const char *name)
+static const CsSymbols no_symbols;
+
+static const CsSymbols *find_extensions(CsProgram *program, CsScope scope, const char *name)
 {
-    static const CsSymbols none;
-    const MemoKey key = {scope.project, scope.decl, name, NULL, 0};
-    const void *answer = &none;
-    if (!scope.project || memo_get(&answer, &program->extensions, &key))
-        return answer;
     index_reach(program, scope.project);
     Pool *scratch = pool_new();
     Extensions found = {0};
@@ -426,7 +423,19 @@ const CsSymbols *cs_extensions(CsProgram *program, CsScope scope, const char *na
     CsSymbols symbols = {0};
     VEC_EACH (extension, found)
         vec_push(scratch, &symbols, extension->symbol);
-    answer = symbols.count ? PROGRAM_KEEP_VEC(program, &symbols) : (const void *)&none;
+    const CsSymbols *kept = symbols.count ? PROGRAM_KEEP_VEC(program, &symbols) : &no_symbols;
     pool_free(scratch);
-    return program_remember(program, &program->extensions, &key, answer);
+    return kept;
+}
+
+const CsSymbols *cs_extensions(CsProgram *program, CsScope scope, const char *name)
+{
+    const MemoKey key = {scope.project, scope.decl, name, NULL, 0};
+    const void *answer = &no_symbols;
+    if (scope.project && !memo_get(&answer, &program->extensions, &key))
+        answer = program_remember(program, &program->extensions, &key, find_extensions(program, scope, name));
+    const CsSymbols *symbols = answer;
+    VEC_EACH (symbol, *symbols)
+        usage_add_type(usage_watched(), symbol->type);
+    return symbols;
 }

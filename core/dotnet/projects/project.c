@@ -154,6 +154,27 @@ static void find_files(Loader *loader, ProjectSet *set, Map *folders, const Snap
     }
 }
 
+static uint64_t hash_project(uint64_t hash, const Project *project)
+{
+    const unsigned kind[] = {project->web_sdk, project->executable, project->runs_tests,
+                             project->test_framework};
+    hash = hash_more(hash + hash_bytes(kind, sizeof kind), project->path);
+    hash = hash_more(hash, project->problem ? project->problem : "");
+    VEC_EACH (package, project->packages)
+        hash = hash_more(hash_more(hash, package->name), package->version ? package->version : "");
+    VEC_EACH (using, project->usings)
+        hash = hash_more(hash_more(hash + using->is_static, using->name), using->alias ? using->alias : "");
+    VEC_EACH (symbol, project->symbols)
+        hash = hash_more(hash, *symbol);
+    VEC_EACH (reference, project->references)
+        hash = hash_more(hash, (*reference)->path);
+    for (size_t i = 0; i < project->properties.capacity; i++) {
+        const MapEntry *property = &project->properties.entries[i];
+        hash = property->value ? hash_more(hash + property->hash, property->value) : hash;
+    }
+    return hash;
+}
+
 const ProjectSet *projects_load(Pool *pool, ProjectCache *cache, const Snapshot *snapshot)
 {
     ProjectSet *set = POOL_NEW(pool, ProjectSet);
@@ -177,6 +198,7 @@ const ProjectSet *projects_load(Pool *pool, ProjectCache *cache, const Snapshot 
     VEC_EACH (draft, loader.drafts) {
         find_reachable(&loader, *draft);
         decide_tests(&loader, *draft);
+        set->digest = hash_project(set->digest, &(*draft)->project);
     }
     return set;
 }

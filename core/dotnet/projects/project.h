@@ -47,6 +47,7 @@ typedef struct {
     const SourceFiles *files; /* those that `Project.sources` point into */
     ProjectList projects;     /* by path */
     Strings solutions;
+    uint64_t digest; /* equal where the projects are, but for their sources */
 } ProjectSet;
 
 /* Keeps parsed project files between scans. */

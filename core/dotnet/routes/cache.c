@@ -10,6 +10,7 @@ typedef struct {
     Pool *pool;
     Workspace workspace;
     Facts facts;
+    RouteStore *routes; /* NULL where only the gates were wanted */
     Doubts unread;
     ProjectList outlined; /* the projects whose code it looked at */
     bool *was_read;       /* for each file of its snapshot: whether it may have been */
@@ -22,16 +23,17 @@ struct ServiceCache {
     const Found *last; /* may be NULL */
 };
 
-static Found *search(const ServiceCache *cache, Pool *pool, const Snapshot *snapshot, bool gates_only)
+static Found *search(const ServiceCache *cache, Pool *holder, const Snapshot *snapshot, bool gates_only)
 {
-    Found *found = POOL_NEW(pool, Found);
+    Pool *pool = pool_child(holder);
+    Found *found = POOL_NEW(holder, Found);
     const ProjectSet *projects = projects_load(pool, cache->projects, snapshot);
+    CsProgram *program = cs_program_new(pool, cache->sources, snapshot, projects);
     snapshot_keep(pool, snapshot);
-    found->pool = pool;
-    found->workspace =
-        (Workspace){snapshot, projects, .program = cs_program_new(pool, cache->sources, snapshot, projects)};
-    found->facts.gates_only = gates_only;
-    services_find(&found->facts, &found->unread, pool, &found->workspace);
+    *found = (Found){holder, .workspace = {snapshot, projects, .program = program}};
+    if (!gates_only)
+        found->routes = route_store_new(pool, holder, program, cache->last ? cache->last->routes : NULL);
+    services_find(&found->facts, &found->unread, pool, &found->workspace, found->routes);
     return found;
 }
 

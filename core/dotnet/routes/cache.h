@@ -1,5 +1,6 @@
 /* The projects, services and routes of the last scan. They stand while the same files exist and none that
- * they were read from has changed, as when a test or a contract is saved. */
+ * they were read from has changed, as when a test or a contract is saved. Otherwise the services are
+ * searched again, and kept.h says which routes stand. */
 #pragma once
 
 #include "core/dotnet/workspace.h"

@@ -91,6 +91,7 @@ static Route route_at(Reader *reader, const Handler *handler, const Address *add
 Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler)
 {
     reader->wiring = reader->settings->pipeline ? &reader->settings->pipeline->wiring : NULL;
+    handler->sketch |= reader->sketches;
     const RouteDetail *detail = handler_keep(reader, handler);
     Returns returns = {.opaque = true};
     if (handler->frame && !handler->sketch)

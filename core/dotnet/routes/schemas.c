@@ -139,9 +139,15 @@ static void **slot_of(const Builder *builder, const Typed *type, bool nullable)
         return NULL;
     void **owner = map_slot_at(pool, &builder->reader->schemas, type->source);
     Map *uses = *owner ? *owner : (*owner = POOL_NEW(pool, Map));
-    return map_slot(pool, uses,
-                    pool_format(pool, "%d%d%d%d%d%s", builder->style, builder->direction, builder->checker,
-                                builder->json->ignores_attributes, nullable, arguments));
+    void **slot =
+        map_slot(pool, uses,
+                 pool_format(pool, "%d%d%d%d%d%s", builder->style, builder->direction, builder->checker,
+                             builder->json->ignores_attributes, nullable, arguments));
+    Remembered *remembered = *slot ? *slot : (*slot = POOL_NEW(pool, Remembered));
+    remembered->used = remembered->answer ? remembered->used : usage_watched();
+    usage_add_part(usage_watched(), remembered->used);
+    usage_add_type(usage_watched(), type->source);
+    return &remembered->answer;
 }
 
 static const Schema *object_schema(Builder *builder, const Typed *type, const Attributes *attributes,
@@ -405,9 +411,11 @@ static const Schema *build_whole(Builder *builder, const Typed *type)
     Reader *reader = builder->reader;
     const size_t steps = reader->steps;
     reader->steps = SIZE_MAX; /* a shared schema must not depend on which handler met it first */
+    Usage *whole = usage_watch_part();
     const Schema *schema = build(builder, type, false, NULL);
     for (size_t i = 0; i < builder->queue.count; i++)
         fill(builder, builder->queue.items[i]);
+    usage_watch(whole);
     reader->steps = steps;
     return schema;
 }

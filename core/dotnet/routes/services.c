@@ -1,40 +1,16 @@
 #include "core/dotnet/routes/services.h"
 
 #include "core/base/parallel.h"
-#include "core/dotnet/routes/discovery.h"
-#include "core/lens/surface.h"
+#include "core/dotnet/routes/jobs.h"
 
 #include <stdatomic.h>
 
-/* A project that may be a service. */
 typedef struct {
-    const Project *project;
-    const Startup *startup;
-    const Settings *settings;
-    Conventions conventions;
-    CsTypes controllers, endpoints, marked;
-    Findings findings;
-    bool in_full; /* no action may be left unread */
-} Candidate;
-
-/* A mapped route or a class. */
-typedef struct {
-    Candidate *candidate;
-    enum { JOB_MAPPED, JOB_CONTROLLER, JOB_FAST, JOB_WOLVERINE } kind;
-    const void *subject;
-    Findings findings;
-    size_t first; /* where its routes start among the candidate's */
-} Job;
-
-typedef struct ServiceSearch {
     const Workspace *workspace;
-    Pool **pools; /* one for each worker */
-    VEC(Candidate) candidates;
+    RouteStore *store; /* NULL where only the gates are wanted */
+    Pool **pools;      /* one for each worker */
+    Candidates candidates;
     atomic_size_t unfollowed; /* of those */
-    VEC(Job) jobs;
-    Map wanted; /* see Reader */
-    bool gates_only;
-    Reader *readers; /* one for each candidate and worker, as schemas depend on the service's settings */
 } Search;
 
 /* A test project or a plain program can hold a whole service, but not if it is there to drive another. */
@@ -85,10 +61,14 @@ static void follow_candidate(const Search *search, Candidate *candidate, Pool *p
     if (!cs_entry_point(program, project).member)
         return;
     candidate->startup = startup_follow(pool, program, search->workspace->snapshot, project);
+    if (search->store)
+        candidate->used = pool_copy(pool, &(Usage){pool, .reads_places = true}, sizeof(Usage));
+    usage_watch(candidate->used);
     candidate->settings = settings_of(pool, program, project, candidate->startup);
     candidate->conventions.transformer = candidate->startup->token_transformer;
     candidate->conventions.is_versioned = startup_find(candidate->startup, "AddApiVersioning");
     odata_read_model(&candidate->conventions, pool, candidate->startup);
+    usage_watch(NULL);
     if (may_call(program, candidate, MEANS_MAPS_CONTROLLERS) || package_maps_controllers(program, project))
         candidate->controllers = controllers_find(pool, program, project);
     if (may_call(program, candidate, MEANS_MAPS_ENDPOINT_CLASSES))
@@ -102,8 +82,7 @@ static void read_ahead(const Search *search, const Project *project)
 {
     static const Settings defaults;
     Pool *pool = pool_new();
-    Reader reader = {pool, search->workspace->program, &defaults,
-                     .wanted = search->gates_only ? &search->wanted : NULL};
+    Reader reader = {pool, search->workspace->program, &defaults, .wanted = search->store ? NULL : &(Map){0}};
     const CsTypes controllers = controllers_find(pool, reader.program, project);
     for (uint32_t i = 0; i < controllers.count && atomic_load(&search->unfollowed); i++)
         controller_routes_read(&(Findings){0}, &reader, &(Conventions){0}, controllers.items[i]);
@@ -162,58 +141,8 @@ static void find_candidates(Search *search, Pool *pool)
     }
     cs_prepare(program, &reached);
     atomic_store(&search->unfollowed, search->candidates.count);
-    parallel_for(2 * (size_t)search->candidates.count, follow_or_read_ahead, search);
-}
-
-static void read_job(void *context, size_t index, size_t worker)
-{
-    const Search *search = context;
-    Job *job = &search->jobs.items[index];
-    const Candidate *candidate = job->candidate;
-    Reader *reader =
-        &search->readers[worker * search->candidates.count + (size_t)(candidate - search->candidates.items)];
-    reader->pool = search->pools[worker];
-    reader->program = search->workspace->program;
-    reader->settings = candidate->settings;
-    reader->wanted = search->gates_only && !candidate->in_full ? &search->wanted : NULL;
-    job->findings = (Findings){0};
-    if (job->kind == JOB_MAPPED)
-        mapped_route_read(&job->findings, reader, candidate->startup, job->subject);
-    else if (job->kind == JOB_CONTROLLER)
-        controller_routes_read(&job->findings, reader, &candidate->conventions, job->subject);
-    else if (job->kind == JOB_FAST)
-        fast_endpoint_read(&job->findings, reader, job->subject);
-    else
-        wolverine_read(&job->findings, reader, job->subject);
-}
-
-/* The same routes come again in the same order, and the service shares its candidate's array. */
-static void take_again(const Job *job)
-{
-    if (job->findings.routes.count)
-        memcpy(job->candidate->findings.routes.items + job->first, job->findings.routes.items,
-               job->findings.routes.count * sizeof(Route));
-}
-
-static void read_routes(Search *search, Pool *pool)
-{
-    VEC_EACH (candidate, search->candidates) {
-        for (size_t i = 0; candidate->startup && i < candidate->startup->routes.count; i++)
-            vec_push(pool, &search->jobs,
-                     (Job){candidate, JOB_MAPPED, .subject = &candidate->startup->routes.items[i]});
-        VEC_EACH (type, candidate->controllers)
-            vec_push(pool, &search->jobs, (Job){candidate, JOB_CONTROLLER, .subject = *type});
-        VEC_EACH (type, candidate->endpoints)
-            vec_push(pool, &search->jobs, (Job){candidate, JOB_FAST, .subject = *type});
-        VEC_EACH (type, candidate->marked)
-            vec_push(pool, &search->jobs, (Job){candidate, JOB_WOLVERINE, .subject = *type});
-    }
-    search->readers = pool_alloc(pool, parallel_workers() * search->candidates.count * sizeof(Reader));
-    parallel_for(search->jobs.count, read_job, search);
-    VEC_EACH (job, search->jobs) {
-        job->first = job->candidate->findings.routes.count;
-        findings_merge(&job->candidate->findings, pool, &job->findings);
-    }
+    const size_t rounds = search->store && route_store_is_warm(search->store) ? 1 : 2;
+    parallel_for(rounds * search->candidates.count, follow_or_read_ahead, search);
 }
 
 static void add_test_projects(Service *service, Pool *pool, const ProjectSet *projects,
@@ -273,16 +202,11 @@ static void note_unread_files(Doubts *unread, Pool *pool, CsProgram *program, co
             vec_push(pool, unread, (Doubt){{cs_outline_path(*outline), 1}, cs_outline_problem(*outline)});
 }
 
-static bool is_site(Search *search, Candidate *candidate)
+static bool is_site(const Search *search, Candidate *candidate)
 {
     if (!site_is_mostly_pages(&candidate->findings.routes))
         return false;
-    candidate->in_full = true;
-    for (uint32_t i = 0; search->gates_only && i < search->jobs.count; i++)
-        if (search->jobs.items[i].candidate == candidate) {
-            read_job(search, i, 0);
-            take_again(&search->jobs.items[i]);
-        }
+    route_jobs_read_in_full(search->workspace->route_jobs, candidate);
     return !site_has_api(&candidate->findings.routes);
 }
 
@@ -306,7 +230,7 @@ static Doubt hidden_api(Pool *pool, const Candidate *candidate)
                : (Doubt){0};
 }
 
-static bool add_service(Facts *facts, Pool *pool, Search *search, Candidate *candidate)
+static bool add_service(Facts *facts, Pool *pool, const Search *search, Candidate *candidate)
 {
     if (!candidate->startup)
         return false;
@@ -324,74 +248,21 @@ static bool add_service(Facts *facts, Pool *pool, Search *search, Candidate *can
     return true;
 }
 
-void services_find(Facts *facts, Doubts *unread, Pool *pool, Workspace *workspace)
+void services_find(Facts *facts, Doubts *unread, Pool *pool, Workspace *workspace, RouteStore *store)
 {
-    Search *search = workspace->search = POOL_NEW(pool, Search);
-    search->workspace = workspace;
-    search->gates_only = facts->gates_only;
-    search->pools = parallel_pools(pool);
+    Search search = {workspace, store, .pools = parallel_pools(pool)};
     VEC_EACH (project, workspace->projects->projects)
         if ((*project)->problem)
             vec_push(pool, unread, (Doubt){{(*project)->path, 1}, (*project)->problem});
-    find_candidates(search, pool);
-    read_routes(search, pool);
-    VEC_EACH (candidate, search->candidates)
-        if (!add_service(facts, pool, search, candidate))
+    find_candidates(&search, pool);
+    workspace->route_jobs = route_jobs_run(pool, workspace->program, &search.candidates, store);
+    VEC_EACH (candidate, search.candidates)
+        if (!add_service(facts, pool, &search, candidate))
             note_unread_files(unread, pool, workspace->program, candidate->project);
 }
 
-static void want_route(Search *search, Pool *pool, const Route *route, int status)
+void services_complete(const Facts *facts, const Workspace *workspace)
 {
-    const RouteDetail *detail = route->detail;
-    if (detail)
-        handler_want(pool, &search->wanted, detail, status);
-}
-
-/* Drift takes every route of a service that has a contract. It decides no gate here, so a large service is
- * spared the search for what each route throws. */
-static void want_requested(Search *search, Pool *pool, const Facts *facts)
-{
-    enum { SEARCHED_ROUTES = 100 };
-    VEC_EACH (service, facts->services)
-        for (uint32_t i = 0; service->contracts.count && i < service->routes.count; i++)
-            want_route(search, pool, &service->routes.items[i],
-                       service->routes.count <= SEARCHED_ROUTES ? 0 : 200);
-    Surface **surfaces = pool_alloc(pool, facts->services.count * sizeof(Surface *));
-    VEC_EACH (test, facts->tests) {
-        VEC_EACH (exchange, test->exchanges) {
-            if (!exchange->service)
-                continue;
-            Surface **surface = &surfaces[exchange->service - facts->services.items];
-            *surface = *surface ? *surface : surface_new(pool, exchange->service);
-            const Endpoint *endpoint = surface_resolve(*surface, exchange);
-            VEC_EACH (route, endpoint->routes)
-                want_route(search, pool, *route, exchange->status ? exchange->status : 200);
-        }
-    }
-}
-
-static bool is_wanted(const Search *search, const Job *job)
-{
-    VEC_EACH (route, job->findings.routes) {
-        const RouteDetail *detail = route->detail;
-        if (detail && map_get_at(&search->wanted, detail->handler))
-            return true;
-    }
-    return false;
-}
-
-void services_complete(const Facts *facts, Pool *pool, const Workspace *workspace)
-{
-    Search *search = workspace->search;
-    if (!search || !search->gates_only)
-        return;
-    want_requested(search, pool, facts);
-    uint32_t kept = 0;
-    VEC_EACH (job, search->jobs)
-        if (is_wanted(search, job))
-            search->jobs.items[kept++] = *job;
-    search->jobs.count = kept;
-    parallel_for(search->jobs.count, read_job, search);
-    VEC_EACH (job, search->jobs)
-        take_again(job);
+    if (workspace->route_jobs)
+        route_jobs_read_requested(workspace->route_jobs, facts);
 }

@@ -1,10 +1,11 @@
 /* Which projects are services, and what each one serves. */
 #pragma once
 
-#include "core/dotnet/workspace.h"
+#include "core/dotnet/routes/kept.h"
 
-/* Fills `facts->services`. What could hide a service goes to `unread`. */
-void services_find(Facts *facts, Doubts *unread, Pool *pool, Workspace *workspace);
+/* Fills `facts->services`. What could hide a service goes to `unread`. Without a store, only the gates are
+ * wanted. */
+void services_find(Facts *facts, Doubts *unread, Pool *pool, Workspace *workspace, RouteStore *store);
 
-/* Under `facts->gates_only`, reads what was left out of the routes that the tests request. */
-void services_complete(const Facts *facts, Pool *pool, const Workspace *workspace);
+/* Where only the gates are wanted, reads what was left out of the routes that the tests request. */
+void services_complete(const Facts *facts, const Workspace *workspace);

@@ -266,11 +266,9 @@ static void read_mappings(Settings *settings, Pool *pool, const Startup *startup
 
 static bool marks_assembly(CsProgram *program, const Project *project)
 {
-    const CsOutlines *outlines = cs_outlines(program, project);
-    VEC_EACH (outline, *outlines) {
-        const bool may =
-            cs_outline_mentions(*outline, "assembly") && cs_outline_mentions(*outline, "ApiController");
-        const CsFile *file = may ? cs_parse(program, project, *outline) : NULL;
+    VEC_EACH (outline, *cs_mentioning(program, project, "assembly")) {
+        const CsFile *file =
+            cs_outline_mentions(*outline, "ApiController") ? cs_parse(program, project, *outline) : NULL;
         for (size_t i = 0; file && i < file->attributes.count; i++)
             if (text_is(file->attributes.items[i].type->name, "ApiController"))
                 return true;

@@ -90,10 +90,21 @@ const Value *container_options(Machine *m, const Value *accessor, const char *la
     return with_overrides(m, host, type->name, options);
 }
 
-static const Value *provide(Machine *m, const Value *builder, const Provision *provision)
+/* A factory that has given an object is not run again: it would bind the same settings for every parameter.
+ */
+static const Value *provide(Machine *m, const Value *builder, uint32_t index)
 {
-    if (provision->value && provision->value->kind == V_CLOSURE)
-        return call_closure_with(m, provision->value, builder);
+    Host *host = builder->object->host;
+    const Provision *provision = &host->provisions.items[index];
+    if (provision->made)
+        return provision->made;
+    if (provision->value && provision->value->kind == V_CLOSURE) {
+        const uint32_t clients = host->clients.count;
+        const Value *made = call_closure_with(m, provision->value, builder);
+        if (made->kind == V_OBJECT && host->clients.count == clients) /* each user has a client of its own */
+            host->provisions.items[index].made = made;
+        return made;
+    }
     if (provision->value)
         return provision->value;
     const Typed *type = provision->type;
@@ -110,13 +121,12 @@ static const Value *resolve_registered(Machine *m, const Value *builder, const T
 {
     Host *host = builder->object->host;
     for (uint32_t i = host->provisions.count; i > 0; i--) {
-        const Provision provision = host->provisions.items[i - 1];
-        if (!provision.is_options && text_is(provision.name, type->name))
-            return provide(m, builder, &provision);
+        const Provision *provision = &host->provisions.items[i - 1];
+        if (!provision->is_options && text_is(provision->name, type->name))
+            return provide(m, builder, i - 1);
     }
     for (uint32_t i = host->provisions.count; i > 0; i--) {
-        const Provision provision = host->provisions.items[i - 1];
-        const Value *value = provision.name ? UNKNOWN : provide(m, builder, &provision);
+        const Value *value = host->provisions.items[i - 1].name ? UNKNOWN : provide(m, builder, i - 1);
         if (value->kind == V_OBJECT && value->object->type && value->object->type->source == type->source)
             return value;
     }

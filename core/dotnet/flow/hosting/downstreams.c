@@ -48,11 +48,10 @@ static const Registered *run_service(Launch *launch, const World *world, Lookups
     const ServiceDetail *service = world->facts->services.items[launch->recipe.service].detail;
     Machine *m = machine_new(pool, world, lookups, service->project);
     Registered *registered = POOL_NEW(results, Registered);
-    Usage *outer = lookups->usage;
-    lookups->usage = &launch->usage;
+    Usage *outer = lookups_watch(lookups, &launch->usage);
     Host *host = launch_host(launch, m);
     registrations_resolve(m, startup_run(m, host));
-    lookups->usage = outer;
+    lookups_watch(lookups, outer);
     VEC_EACH (client, host->clients) {
         const Values addresses =
             (*client)->address ? value_options(m, value_as_text(m, (*client)->address)) : (Values){0};
@@ -109,7 +108,7 @@ static const Registered *registered_for(Machine *m, const Host *host)
 {
     Launch *launch = launches_open(m->world->launches, m, host);
     launch_run(launch, m->world, m->lookups);
-    usage_add_launch(m->lookups->usage, launch->signature, launch->digest);
+    usage_add_result(m->lookups->usage, launch->signature, launch->digest);
     return launch->registered;
 }
 

@@ -46,6 +46,7 @@ typedef struct {
     const char *implementation; /* the name of its class, where that is written */
     const CsTypeRef *written;   /* that class, and where; `type` is found from these when it is needed */
     const Activation *frame;
+    const Value *made; /* the object that its lambda has given; or NULL */
 } Provision;
 
 struct Host {

@@ -142,7 +142,7 @@ static const Typed *startup_class(Machine *m, const Recipe *recipe)
     CsProgram *program = m->world->program;
     const Project *project =
         ((const Workspace *)m->world->facts->workspace)->projects->projects.items[recipe->startup_project];
-    VEC_EACH (outline, *cs_outlines(program, project)) {
+    VEC_EACH (outline, *cs_mentioning(program, project, recipe->startup_name)) {
         const CsFile *file = text_is(cs_outline_path(*outline), recipe->startup_path)
                                  ? cs_parse(program, project, *outline)
                                  : NULL;

@@ -6,8 +6,8 @@
 
 #include <uv.h>
 
-/* What a start-up depends on of a test's host, in terms that outlast the scan while the repository keeps its
- * shape. */
+/* What a start-up depends on of a test's host, in terms that outlast the scan while the projects and
+ * services stay the same. */
 typedef struct {
     size_t service; /* among the facts' */
     size_t startup_project;

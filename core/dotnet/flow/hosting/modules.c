@@ -70,8 +70,6 @@ const Value *startup_module_types(Machine *m)
         pool_format(m->pool, "MapGet MapPost MapPut MapPatch MapDelete MapMethods MapGroup %s",
                     known_names(MEANS_MODULE));
     Values types = {0};
-    const CsWords words = cs_words(m->pool, mappers);
-    usage_add_words(m->lookups->usage, &words);
     cs_prepare(program, &m->project->reachable);
     VEC_EACH (project, m->project->reachable)
         VEC_EACH (outline, *cs_mentioning(program, *project, mappers)) {

@@ -134,8 +134,6 @@ static void run_users_in(Machine *m, const Value *builder, const Project *projec
 
 void factory_users_run(Machine *m, const Value *builder)
 {
-    const CsWords words = cs_words(m->pool, FACTORY);
-    usage_add_words(m->lookups->usage, &words);
     VEC_EACH (project, m->project->reachable)
         VEC_EACH (outline, *cs_mentioning(m->world->program, *project, FACTORY))
             run_users_in(m, builder, *project, *outline);

@@ -49,6 +49,7 @@ static const Doc *document_of(Machine *m, Host *host, SettingSource *source)
         return source->document;
     Error error = {0};
     Text text;
+    usage_add(m->lookups->usage, source->file->path);
     if (snapshot_read(&text, m->pool, m->world->snapshot, source->file, &error))
         source->document = doc_parse_json(m->pool, source->file->path, text.data, text.size, &error);
     if (!source->document) {

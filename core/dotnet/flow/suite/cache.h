@@ -1,6 +1,4 @@
-/* What each file's tests do, kept between scans. A result stands while the repository keeps its shape (files,
- * projects, settings, and the names that each C# file declares) and no code that it ran, or declaration that
- * it read, has changed. */
+/* What each file's tests do, kept between scans until what they read has changed. */
 #pragma once
 
 #include "core/dotnet/flow/hosting/launches.h"
@@ -24,14 +22,14 @@ typedef struct {
     VEC(Launch *) to_run; /* those of them whose code has changed */
 } Standing;
 
-Standing test_cache_begin(TestCache *cache, Pool *pool, const Facts *facts, const Workspace *workspace,
-                          const ProjectList *outlined);
+Standing test_cache_begin(const TestCache *cache, Pool *pool, const World *world);
 
-/* Takes over the scan's results, reused or new, in place of those of the same shape. */
-void test_cache_end(TestCache *cache, FileTests *const *results, size_t count, Launches *launches);
+/* Keeps the scan's results, reused or new, in place of the earlier ones. */
+void test_cache_end(TestCache *cache, const World *world, FileTests *const *results, size_t count);
 
-TestRun test_run_copy(Pool *pool, const TestRun *run);
+/* Adds a copy of the run. */
+void file_tests_add(FileTests *tests, const TestRun *run);
 
-/* The same run, with the services of the array `to` where it had those of `from`. It borrows the run's texts.
+/* Adds the runs to the facts, with their services in place of those that made them. `pool` shares the texts.
  */
-TestRun test_run_moved(Pool *pool, const TestRun *run, const Service *from, const Service *to);
+void file_tests_hand_in(const FileTests *tests, Facts *facts, Pool *pool);

@@ -60,7 +60,36 @@ static void copy_target(Pool *pool, Target *target)
     copy_text(pool, &target->host_at.path);
 }
 
-TestRun test_run_copy(Pool *pool, const TestRun *run)
+static bool same_text(const char *a, const char *b)
+{
+    return a == b || text_is(a, b);
+}
+
+static bool same_target(const Target *a, const Target *b)
+{
+    return a->kind == b->kind && a->at.line == b->at.line && a->host_at.line == b->host_at.line &&
+           a->service == b->service && a->read_too_early == b->read_too_early &&
+           same_text(a->address, b->address) && same_text(a->at.path, b->at.path) &&
+           same_text(a->client, b->client) && same_text(a->doubt, b->doubt) &&
+           same_text(a->host_at.path, b->host_at.path);
+}
+
+/* Most tests of a file have the same host, and so the same targets. */
+static void copy_targets(Pool *pool, TestRun *run, const TestRun *before)
+{
+    bool same = before && before->targets.count == run->targets.count;
+    for (uint32_t i = 0; same && i < run->targets.count; i++)
+        same = same_target(&before->targets.items[i], &run->targets.items[i]);
+    if (same) {
+        run->targets = before->targets;
+        return;
+    }
+    COPY_ITEMS(pool, run->targets);
+    VEC_EACH (target, run->targets)
+        copy_target(pool, target);
+}
+
+static TestRun copy_run(Pool *pool, const TestRun *run, const TestRun *before)
 {
     TestRun copy = *run;
     copy_text(pool, &copy.name);
@@ -73,13 +102,17 @@ TestRun test_run_copy(Pool *pool, const TestRun *run)
     COPY_ITEMS(pool, copy.verifications);
     VEC_EACH (verification, copy.verifications)
         copy_verification(pool, verification);
-    COPY_ITEMS(pool, copy.targets);
-    VEC_EACH (target, copy.targets)
-        copy_target(pool, target);
+    copy_targets(pool, &copy, before);
     copy_texts(pool, &copy.files);
     copy_doubt(pool, &copy.doubt);
     COPY_ITEMS(pool, copy.doubted);
     return copy;
+}
+
+void file_tests_add(FileTests *tests, const TestRun *run)
+{
+    const TestRun copy = copy_run(tests->pool, run, tests->runs.count ? &vec_last(&tests->runs) : NULL);
+    vec_push(tests->pool, &tests->runs, copy);
 }
 
 static void move_service(const Service **service, const Service *from, const Service *to)
@@ -88,7 +121,7 @@ static void move_service(const Service **service, const Service *from, const Ser
         *service = to + ((uintptr_t)*service - (uintptr_t)from) / sizeof(Service);
 }
 
-TestRun test_run_moved(Pool *pool, const TestRun *run, const Service *from, const Service *to)
+static TestRun moved_run(Pool *pool, const TestRun *run, const Service *from, const Service *to)
 {
     TestRun moved = *run;
     COPY_ITEMS(pool, moved.exchanges);
@@ -100,11 +133,24 @@ TestRun test_run_moved(Pool *pool, const TestRun *run, const Service *from, cons
         VEC_EACH (service, verification->referenced)
             move_service(service, from, to);
     }
-    COPY_ITEMS(pool, moved.targets);
-    VEC_EACH (target, moved.targets)
-        move_service(&target->service, from, to);
     COPY_ITEMS(pool, moved.doubted);
     VEC_EACH (service, moved.doubted)
         move_service(service, from, to);
     return moved;
+}
+
+void file_tests_hand_in(const FileTests *tests, Facts *facts, Pool *pool)
+{
+    pool_share(pool, tests->pool);
+    VEC_EACH (run, tests->runs) {
+        TestRun moved = moved_run(pool, run, tests->services, facts->services.items);
+        if (run > tests->runs.items && run->targets.items == run[-1].targets.items) {
+            moved.targets = vec_last(&facts->tests).targets;
+        } else {
+            COPY_ITEMS(pool, moved.targets);
+            VEC_EACH (target, moved.targets)
+                move_service(&target->service, tests->services, facts->services.items);
+        }
+        vec_push(pool, &facts->tests, moved);
+    }
 }

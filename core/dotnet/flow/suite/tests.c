@@ -40,12 +40,6 @@ typedef struct {
 } Test;
 typedef VEC(Test) Tests;
 
-static void keep(FileTests *results, const TestRun *run)
-{
-    const TestRun copy = test_run_copy(results->pool, run);
-    vec_push(results->pool, &results->runs, copy);
-}
-
 static void record(const Bench *bench, const Test *test)
 {
     Machine *m = bench->m;
@@ -59,7 +53,7 @@ static void record(const Bench *bench, const Test *test)
     TestRun run = {pool_format(m->pool, "%s.%s", bench->type->name, method->name), at, test->skipped,
                    .host = NULL};
     outcome_collect(&run, m, bench->job->suite);
-    keep(bench->job->results, &run);
+    file_tests_add(bench->job->results, &run);
 }
 
 static void run_test(const Bench *bench, const Test *test)
@@ -172,7 +166,7 @@ static void doubt_file(const Job *job, Location at, const char *reason)
     vec_push(pool, &run.files, at.path);
     VEC_EACH (service, job->suite->services)
         vec_push(pool, &run.doubted, *service);
-    keep(job->results, &run);
+    file_tests_add(job->results, &run);
 }
 
 static void run_scenarios(Machine *m, const Job *job, const Feature *feature)
@@ -193,20 +187,19 @@ static void run_scenarios(Machine *m, const Job *job, const Feature *feature)
         VEC_EACH (tag, scenario->tags)
             run.not_running = text_is_nocase(*tag, "ignore") ? "it is ignored" : run.not_running;
         outcome_collect(&run, m, job->suite);
-        keep(job->results, &run);
+        file_tests_add(job->results, &run);
     }
     free(ready);
 }
 
 /* Its results are not kept between scans, as any new file may hold a step of it. */
-static void run_feature(const Survey *survey, const Job *job, size_t worker)
+static void run_feature(const Survey *survey, Job *job, size_t worker)
 {
     Pool *pool = pool_new();
     const Location top = {job->feature->path, 1};
     Error error = {0};
     Text text;
-    survey->lookups[worker].usage = &job->results->used;
-    job->results->used.pool = job->results->pool;
+    job->results->used.is_open = true;
     const bool is_read = snapshot_read(&text, pool, survey->world.snapshot, job->feature, &error);
     const Feature feature = is_read ? gherkin_read(pool, text.data) : (Feature){0};
     if (feature.title)
@@ -218,22 +211,13 @@ static void run_feature(const Survey *survey, const Job *job, size_t worker)
     pool_free(pool);
 }
 
-static void run_file(void *context, size_t index, size_t worker)
+static void run_file(const Survey *survey, Job *job, size_t worker)
 {
-    const Survey *survey = context;
-    Job *job = &survey->jobs.items[index];
-    if (job->feature) {
-        run_feature(survey, job, worker);
-        return;
-    }
-    const CsFile *file =
-        job->is_known ? NULL : cs_parse(survey->world.program, job->file.project, job->file.outline);
-
+    const CsFile *file = cs_parse(survey->world.program, job->file.project, job->file.outline);
+    job->results->used.is_open = !file;
     if (!file)
         return;
-    Usage *usage = survey->lookups[worker].usage = &job->results->used;
-    *usage = (Usage){.pool = job->results->pool};
-    usage_add(usage, file->path);
+    usage_add(&job->results->used, file->path);
     if (file->error_line)
         doubt_file(job, (Location){file->path, file->error_line}, "the code there does not parse");
     VEC_EACH (decl, file->decls) {
@@ -243,6 +227,17 @@ static void run_file(void *context, size_t index, size_t worker)
             ((*decl)->kind == CS_CLASS || (*decl)->kind == CS_RECORD))
             run_class(survey, job, worker, type);
     }
+}
+
+static void run_job(void *context, size_t index, size_t worker)
+{
+    const Survey *survey = context;
+    Job *job = &survey->jobs.items[index];
+    if (job->is_known)
+        return;
+    lookups_watch(&survey->lookups[worker], &job->results->used);
+    (job->feature ? run_feature : run_file)(survey, job, worker);
+    lookups_watch(&survey->lookups[worker], NULL);
 }
 
 static void discover(void *context, size_t index, size_t worker)
@@ -300,19 +295,19 @@ static void repeat_launch(void *context, size_t index, size_t worker)
 static FileTests *known_results(const Survey *survey, const char *key)
 {
     FileTests *results = map_get(&survey->standing.results, key);
-    for (uint32_t i = 0; results && i < results->used.launches.count; i++) {
-        const UsedLaunch *used = &results->used.launches.items[i];
-        if (launches_find(survey->world.launches, used->signature)->digest != used->digest)
+    for (uint32_t i = 0; results && i < results->used.results.count; i++) {
+        const UsedResult *used = &results->used.results.items[i];
+        if (launches_find(survey->world.launches, used->key)->digest != used->digest)
             return NULL;
     }
     return results;
 }
 
-static FileTests *results_new(const Survey *survey, const char *key)
+static FileTests *results_new(const Survey *survey, Pool *pool, const char *key)
 {
-    Pool *own = pool_new();
+    Pool *own = pool_child(pool);
     const FileTests results = {own, pool_strdup(own, key), .services = survey->world.facts->services.items,
-                               .used.is_open = true};
+                               .used.pool = own};
     return pool_copy(own, &results, sizeof results);
 }
 
@@ -327,11 +322,11 @@ static void add_jobs(Survey *survey, Pool *pool, const Suite *suite)
             pool_format(pool, "%s\n%s\n%s", suite->project->path, cs_outline_path(file->outline), set_up);
         FileTests *known = known_results(survey, key);
         vec_push(pool, &survey->jobs,
-                 (Job){suite, *file, NULL, known ? known : results_new(survey, key), known != NULL});
+                 (Job){suite, *file, NULL, known ? known : results_new(survey, pool, key), known != NULL});
     }
     VEC_EACH (feature, suite->features)
         vec_push(pool, &survey->jobs,
-                 (Job){suite, .feature = *feature, .results = results_new(survey, (*feature)->path)});
+                 (Job){suite, .feature = *feature, .results = results_new(survey, pool, (*feature)->path)});
 }
 
 static void add_unread(Facts *facts, Pool *pool, const Suite *suite)
@@ -355,13 +350,9 @@ static void hand_in(const Survey *survey, Facts *facts, Pool *pool, TestCache *c
     VEC(FileTests *) results = {0};
     VEC_EACH (job, survey->jobs) {
         vec_push(pool, &results, job->results);
-        pool_share(pool, job->results->pool);
-        VEC_EACH (run, job->results->runs) {
-            const TestRun copy = test_run_moved(pool, run, job->results->services, facts->services.items);
-            vec_push(pool, &facts->tests, copy);
-        }
+        file_tests_hand_in(job->results, facts, pool);
     }
-    test_cache_end(cache, results.items, results.count, survey->world.launches);
+    test_cache_end(cache, &survey->world, results.items, results.count);
 }
 
 void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
@@ -378,7 +369,7 @@ void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
     look_for_missing_tests(&survey, scratch);
     const ProjectList reached = projects_in_reach(&survey, scratch);
     cs_prepare(workspace->program, &reached);
-    survey.standing = test_cache_begin(workspace->tests, scratch, facts, workspace, &reached);
+    survey.standing = test_cache_begin(workspace->tests, scratch, &survey.world);
     survey.world.launches = survey.standing.launches;
     parallel_for(survey.standing.to_run.count, repeat_launch, &survey);
     for (size_t i = 0; i < projects; i++)
@@ -387,7 +378,7 @@ void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
             add_unread(facts, pool, survey.suites[i]);
         }
     add_unread_projects(facts, pool, workspace->projects);
-    parallel_for(survey.jobs.count, run_file, &survey);
+    parallel_for(survey.jobs.count, run_job, &survey);
     hand_in(&survey, facts, pool, workspace->tests);
     pool_free(scratch);
 }

@@ -208,6 +208,6 @@ Wants wants_of(const Protection *protection, const RouteSource *source, const Ro
             pass_guard(&solver, guard);
     pass_own_checks(&solver, source->frame);
     solver.refused_with = status_given(route, 403);
-    walk_reached(source->frame, find_later_demand, &solver);
+    walk_reached_within(1, source->frame, find_later_demand, &solver);
     return solver.wants;
 }

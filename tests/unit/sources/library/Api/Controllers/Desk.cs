@@ -1,0 +1,6 @@
+[ApiController]
+[Route("[controller]")]
+public abstract class Desk : ControllerBase
+{
+    protected IActionResult Done() => NoContent();
+}

@@ -1,0 +1,4 @@
+public partial class Author : Person
+{
+    public Genre Genre { get; set; }
+}

@@ -1,0 +1,5 @@
+public class Book
+{
+    public string Title { get; set; } = "";
+    public Author? Author { get; set; }
+}

@@ -1,0 +1,3 @@
+public class MissingException : Exception;
+
+public class TakenException : Exception;

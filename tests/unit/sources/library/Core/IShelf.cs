@@ -1,0 +1,4 @@
+public interface IShelf
+{
+    Book Find(int id);
+}

@@ -1,0 +1,1 @@
+public record Loan(int BookId, string Reader) : IRequest;

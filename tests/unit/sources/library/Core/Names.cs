@@ -1,0 +1,4 @@
+public static class Paths
+{
+    public const string Hours = "hours";
+}

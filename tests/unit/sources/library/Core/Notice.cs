@@ -1,0 +1,6 @@
+namespace Old;
+
+public class Notice
+{
+    public string Text { get; set; } = "";
+}

@@ -1,0 +1,1 @@
+public record Opening(int From, int Until);

@@ -1,0 +1,4 @@
+public class Person
+{
+    public string Name { get; set; } = "";
+}

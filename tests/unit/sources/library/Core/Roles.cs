@@ -1,0 +1,4 @@
+public static class Roles
+{
+    public const string Clerk = "clerk";
+}
