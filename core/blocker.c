@@ -2,6 +2,7 @@
 
 #include "core/base/str.h"
 #include "core/base/text.h"
+#include "core/teaching.h"
 
 static Blocker *blocker_new(Pool *pool, const Scan *scan, const char *type, const char *message)
 {
@@ -32,8 +33,12 @@ static const Blocker *unsupported(const Scan *scan)
     Str message = {0};
     VEC_EACH (stack, scan->stacks)
         str_format(&message, "%s%s (%s)", message.length ? ", " : "Found ", stack->title, stack->shown_by);
-    str_add(&message, scan->stacks.count ? ", but only .NET has an adapter." : "No known stack was found.");
-    str_add(&message, " Run contract-lens in a repository with an ASP.NET Core project.");
+    const Adapter *adapter = roster_first();
+    if (scan->stacks.count)
+        str_format(&message, ", but only %s has an adapter.", adapter->title);
+    else
+        str_add(&message, "No known stack was found.");
+    str_format(&message, " Run contract-lens in a repository with %s.", adapter->teaching->wanted);
     add_unread(&message, scan->pool, scan);
     return blocker_new(scan->pool, scan, "unsupported_stack", str_finish(&message, scan->pool));
 }
@@ -41,11 +46,8 @@ static const Blocker *unsupported(const Scan *scan)
 static const Blocker *without_service(const Scan *scan)
 {
     Str message = {0};
-    str_format(
-        &message,
-        "Found %s (%s), but no service: no C# project whose start-up maps an HTTP API. Pages, gRPC and "
-        "health checks alone do not count.",
-        scan->stacks.items->title, scan->stacks.items->shown_by);
+    str_format(&message, "Found %s (%s), but no service: %s", scan->stacks.items->title,
+               scan->stacks.items->shown_by, scan->adapter->teaching->no_service);
     add_unread(&message, scan->pool, scan);
     Blocker *blocker =
         blocker_new(scan->pool, scan, "clarification_needed", str_finish(&message, scan->pool));

@@ -34,4 +34,7 @@ typedef struct Teaching {
     HighlightSpans (*highlight)(Pool *pool, const char *text, size_t size);
 
     const Illustration *examples; /* closed by one without a topic */
+
+    /* For messages: what a repository must hold, what a service is not, and what runs its tests. */
+    const char *wanted, *no_service, *toolchain;
 } Teaching;

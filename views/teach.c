@@ -83,7 +83,7 @@ const Lesson lessons[] = {
         .summary =
             "The stack is the language and framework; each service in it gets its own tests and gates.",
         .why =
-            "Tests can be written for .NET. Any other stack is a blocker, because tests in a guessed "
+            "A stack that is not supported is a blocker, because tests in a guessed "
             "framework would be worse than none.\n\n"
             "A service is a project whose start-up exposes an HTTP API. Its contract is the OpenAPI document "
             "whose operations match its routes. Without one, the routes in the source stand in for it.",

@@ -71,10 +71,22 @@ static const Illustration examples[] = {
                 "record Order(int Id, decimal Amount);",
     },
     {
+        .topic = "stack",
+        .note = "Tests can be written for ASP.NET Core in C#.",
+    },
+    {
         .topic = "layer-1",
         .note = "In .NET, WebApplicationFactory hosts the service and hands out such an HttpClient.",
     },
     {0},
 };
 
-const Teaching dotnet_teaching = {".cs .json", highlight_csharp, examples};
+const Teaching dotnet_teaching = {
+    .extensions = ".cs .json",
+    .highlight = highlight_csharp,
+    .examples = examples,
+    .wanted = "an ASP.NET Core project",
+    .no_service =
+        "no C# project whose start-up maps an HTTP API. Pages, gRPC and health checks alone do not count.",
+    .toolchain = "the .NET SDK",
+};

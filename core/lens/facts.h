@@ -54,14 +54,19 @@ typedef struct {
 } RouteResponse;
 typedef VEC(RouteResponse) RouteResponses;
 
+/* Whether a value meets a parameter's constraints, such as "int:min(1)". What they mean is the stack's own.
+ */
+typedef bool ConstraintCheck(Pool *pool, const char *constraints, const char *value);
+
 typedef enum { ROUTE_API, ROUTE_OTHER /* health, documentation, a page, gRPC, a socket */ } RouteKind;
 
 typedef struct {
     RouteKind kind;
-    const char *method;  /* in capitals; NULL takes any */
-    const char *path;    /* "/orders/{id}": a leading slash, no constraints */
-    const char *pattern; /* "/orders/{id:int}", with its `?`, `*` and defaults */
-    const char *name;    /* of the handler; may be NULL */
+    const char *method;       /* in capitals; NULL takes any */
+    const char *path;         /* "/orders/{id}": a leading slash, no constraints */
+    const char *pattern;      /* "/orders/{id:int}", with its `?`, `*` and defaults */
+    ConstraintCheck *accepts; /* for the constraints in `pattern`; NULL takes any value */
+    const char *name;         /* of the handler; may be NULL */
     Location at;
     bool secured;
 

@@ -3,7 +3,6 @@
 #include "core/base/map.h"
 #include "core/base/str.h"
 #include "core/base/text.h"
-#include "core/lens/constraint.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -16,6 +15,7 @@ typedef enum { FIT_LITERAL = 1, FIT_MIXED, FIT_CONSTRAINED, FIT_PARAMETER, FIT_G
 typedef struct {
     const char *shape; /* in small letters, with a HOLE for each parameter */
     const char *constraints;
+    ConstraintCheck *accepts;
     Fit fit;
     bool optional;
 } Segment;
@@ -163,7 +163,8 @@ static bool takes(const Search *search, const Segment *segment, const char *text
         return segment->fit != FIT_MIXED || fills(segment->shape, text) || fills(text, segment->shape);
     if (segment->fit == FIT_MIXED)
         return fills(segment->shape, text);
-    return !segment->constraints || constraints_accept(search->pool, segment->constraints, text);
+    return !segment->constraints || !segment->accepts ||
+           segment->accepts(search->pool, segment->constraints, text);
 }
 
 static const Leaf *leaf_for(const Node *node, const char *method)
@@ -264,12 +265,15 @@ const Router *router_borrow(Pool *pool, const Router *router)
     return copy;
 }
 
-void router_add(Router *router, const char *method, const char *template, void *value)
+void router_add(Router *router, const char *method, const char *template, ConstraintCheck *accepts,
+                void *value)
 {
     const Segments segments = read_template(router->pool, template);
     Node *node = &router->root;
-    VEC_EACH (segment, segments)
+    VEC_EACH (segment, segments) {
+        segment->accepts = accepts;
         node = child_for(router->pool, node, segment);
+    }
     vec_push(router->pool, &node->leaves, (Leaf){method, value});
 }
 

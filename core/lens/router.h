@@ -1,4 +1,4 @@
-/* Finds the route template that a path leads to, as ASP.NET Core would: in any letter case, a literal before
+/* Finds the route template that a path leads to: in any letter case, a literal before
  * a constrained parameter, that before a plain one, and a catch-all last. */
 #pragma once
 
@@ -18,8 +18,9 @@ Router *router_new(Pool *pool);
 /* The same templates, for matching only, with what a match needs taken from `pool`: one for each thread. */
 const Router *router_borrow(Pool *pool, const Router *router);
 
-/* A NULL method takes any. Among equal templates, the one added first wins. */
-void router_add(Router *router, const char *method, const char *template, void *value);
+/* A NULL method takes any, and so does a NULL `accepts`. Among equal templates, the one added first wins. */
+void router_add(Router *router, const char *method, const char *template, ConstraintCheck *accepts,
+                void *value);
 
 /* `path` may have HOLEs. A whole segment that is one stands for a parameter or, if `guess` is set, failing
  * that for a literal. A NULL method matches where the template has just one. */

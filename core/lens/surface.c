@@ -61,7 +61,7 @@ static void add_route(Surface *surface, Router *router, const Route *route)
         endpoint_for(surface, &surface->routed, key, route->method, with_holes_shown(pool, route->path));
     if (!endpoint->routes.count) {
         endpoint->shape = template_shape(pool, pattern);
-        router_add(router, route->method, pattern, endpoint);
+        router_add(router, route->method, pattern, route->accepts, endpoint);
     }
     endpoint->api |= route->kind == ROUTE_API;
     vec_push(pool, &endpoint->routes, route);
@@ -83,12 +83,12 @@ static void add_operation(Surface *surface, const Contract *contract, const char
             VEC_EACH (route, served->routes)
                 vec_push(pool, &endpoint->routes, *route);
         }
-        router_add(surface->operations, operation->method, full, endpoint);
+        router_add(surface->operations, operation->method, full, NULL, endpoint);
     }
     VEC_EACH (other, contract->base_paths)
         if (!text_is(*other, base))
             router_add(surface->operations, operation->method,
-                       pool_format(pool, "%s/%s", *other, operation->path), endpoint);
+                       pool_format(pool, "%s/%s", *other, operation->path), NULL, endpoint);
     vec_push(pool, &endpoint->declarations, (Declaration){contract, operation});
 }
 

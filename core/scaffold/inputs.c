@@ -1,7 +1,6 @@
 #include "core/scaffold/inputs.h"
 
 #include "core/base/text.h"
-#include "core/lens/constraint.h"
 #include "core/scaffold/excuses.h"
 #include "core/scaffold/pattern.h"
 #include "core/scaffold/values.h"
@@ -198,8 +197,10 @@ bool request_accepts(Pool *pool, const Request *request, Input input, const Doc 
     const Schema *schema = request_schema(pool, request, input);
     if (!value || !value->text)
         return value != NULL;
+    ConstraintCheck *accepts = request->route ? request->route->accepts : NULL;
     if (input_in_path(input) &&
-        (!*value->text || !constraints_accept(pool, request_constraints(pool, request, input), value->text)))
+        (!*value->text ||
+         (accepts && !accepts(pool, request_constraints(pool, request, input), value->text))))
         return false;
     if (schema_is_numeric(schema))
         return strtod(value->text, NULL) >= schema_lowest(schema) &&

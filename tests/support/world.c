@@ -2,6 +2,7 @@
 
 #include "core/base/str.h"
 #include "core/base/text.h"
+#include "core/dotnet/routes/constraints.h"
 #include "core/lens/ownership.h"
 #include "core/openapi/loader.h"
 
@@ -33,6 +34,7 @@ Route *world_route(World *world, Service *service, const char *line)
              (Route){.method = words.items[0],
                      .path = words.items[1],
                      .pattern = words.items[1],
+                     .accepts = constraints_accept,
                      .at = {"src/Program.cs", 1}});
     return &vec_last(&service->routes);
 }

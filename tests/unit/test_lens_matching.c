@@ -1,6 +1,6 @@
 #include "core/base/text.h"
+#include "core/dotnet/routes/constraints.h"
 #include "core/lens/allow.h"
-#include "core/lens/constraint.h"
 #include "core/lens/hosts.h"
 #include "core/lens/router.h"
 #include "tests/support/fixture.h"
@@ -10,7 +10,7 @@ static Router *router_of(Pool *pool, const char *templates)
     Router *router = router_new(pool);
     const Strings list = text_split(pool, templates, ' ');
     VEC_EACH (template, list)
-        router_add(router, "GET", *template, (void *)*template);
+        router_add(router, "GET", *template, constraints_accept, (void *)*template);
     return router;
 }
 

@@ -1,5 +1,6 @@
 #include "core/dotnet/routes/handler.h"
 
+#include "core/dotnet/routes/constraints.h"
 #include "core/dotnet/routes/pattern.h"
 #include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/refusals.h"
@@ -72,6 +73,7 @@ static Route route_at(Reader *reader, const Handler *handler, const Address *add
     const PatternParameter *segment = version ? version_segment(pool, address->pattern) : NULL;
     Route route = {.method = address->method,
                    .pattern = address->pattern,
+                   .accepts = constraints_accept,
                    .name = handler->name,
                    .at = address->at,
                    .version = version};
@@ -127,7 +129,11 @@ void findings_add_other(Findings *findings, Pool *pool, const char *pattern, Loc
 {
     pattern = pattern_join(pool, pattern, NULL);
     vec_push(pool, &findings->routes,
-             (Route){.kind = ROUTE_OTHER, .path = pattern_path(pool, pattern), .pattern = pattern, .at = at});
+             (Route){.kind = ROUTE_OTHER,
+                     .path = pattern_path(pool, pattern),
+                     .pattern = pattern,
+                     .accepts = constraints_accept,
+                     .at = at});
 }
 
 void findings_merge(Findings *findings, Pool *pool, const Findings *more)

@@ -1,4 +1,4 @@
-#include "core/lens/constraint.h"
+#include "core/dotnet/routes/constraints.h"
 
 #include "core/base/text.h"
 

@@ -1,4 +1,4 @@
-/* Route constraints, such as the `int:min(1)` of `{id:int:min(1)}`. */
+/* ASP.NET Core's route constraints, such as the `int:min(1)` of `{id:int:min(1)}`. */
 #pragma once
 
 #include "core/base/pool.h"
