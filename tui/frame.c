@@ -2,6 +2,7 @@
 
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/base/utf8.h"
 #include "tui/panes.h"
 #include "views/marks.h"
 #include "views/tour.h"
@@ -122,7 +123,7 @@ static int draw_question(const Canvas *canvas, const Question *question, Rect ro
     const int x = canvas_label(canvas, 0, row.y, row.width * 2 / 3,
                                line_add(line_new(canvas->pool), ROLE_ACCENT, " %s: ", question->label));
     for (size_t start = 0;; start++) {
-        if ((question->text[start] & 0xC0) == 0x80)
+        if (utf8_continues(question->text[start]))
             continue;
         const int before =
             canvas_measure(canvas, line_add(line_new(canvas->pool), ROLE_TEXT, "%.*s",

@@ -1,35 +1,15 @@
 #include "tui/glyphs.h"
 
+#include "core/base/utf8.h"
+
 #include <stdio.h>
 
-enum { TAB_WIDTH = 4, INVALID = -1 };
+enum { TAB_WIDTH = 4 };
 
 /* Every symbol that the screens use, over its stand-in. */
 static const wchar_t symbols[] = L"✓✗▶▸▾●◐○·…←→↓–─│┌┐└┘├┤┬┴█░┃";
 static const char stand_ins[] = "+x>>v*~o-~<>v--|++++++++#.#";
 _Static_assert(COUNT_OF(symbols) == COUNT_OF(stand_ins), "each symbol has a stand-in");
-
-/* Decodes by hand, as the locale may not be UTF-8 while the text is. An invalid sequence takes one byte. */
-static long next_character(const unsigned char **text)
-{
-    static const long least[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (*text)++;
-    if (*bytes < 0x80)
-        return *bytes;
-    if (*bytes < 0xC0 || *bytes > 0xF4)
-        return INVALID;
-    const int more = 1 + (*bytes >= 0xE0) + (*bytes >= 0xF0);
-    long code = *bytes & (0x3F >> more);
-    for (int i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return INVALID;
-        code = code << 6 | (bytes[i] & 0x3F);
-    }
-    if (code < least[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
-        return INVALID;
-    *text += more;
-    return code;
-}
 
 /* Characters that hide, join or reorder the text around them. */
 static bool is_invisible(long code)
@@ -47,7 +27,7 @@ static void push(Glyphs *glyphs, wchar_t character, int width, Role role)
 static void push_escape(Glyphs *glyphs, long code, unsigned char byte)
 {
     char escape[24];
-    if (code == INVALID)
+    if (code == UTF8_INVALID)
         (void)snprintf(escape, sizeof escape, "\\x%02X", byte);
     else if (code < 0x80)
         (void)snprintf(escape, sizeof escape, "^%c", byte ^ 0x40);
@@ -74,9 +54,11 @@ static void push_beyond_ascii(Glyphs *glyphs, wchar_t character, Role role)
 void glyphs_add(Glyphs *glyphs, Span span)
 {
     const int start = glyphs->width;
-    for (const unsigned char *text = (const unsigned char *)span.text; *text;) {
-        const unsigned char byte = *text;
-        const long code = next_character(&text);
+    for (const char *text = span.text; *text;) {
+        const unsigned char byte = (unsigned char)*text;
+        const Character character = utf8_first(text, SIZE_MAX);
+        const long code = character.code;
+        text += character.size;
         if (code == '\t')
             glyphs_fit(glyphs, glyphs->width + TAB_WIDTH, span.role);
         else if (code < ' ' || code == 0x7F)

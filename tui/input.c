@@ -1,24 +1,20 @@
 #include "tui/input.h"
 
 #include "core/base/text.h"
+#include "core/base/utf8.h"
 
 enum { WHEEL_LINES = 3 };
 
-static bool continues_character(char byte)
-{
-    return (byte & 0xC0) == 0x80;
-}
-
 static size_t character_before(const char *text, size_t at)
 {
-    while (at > 0 && continues_character(text[--at]))
+    while (at > 0 && utf8_continues(text[--at]))
         ;
     return at;
 }
 
 static size_t character_after(const char *text, size_t at)
 {
-    while (text[at] && continues_character(text[++at]))
+    while (text[at] && utf8_continues(text[++at]))
         ;
     return at;
 }

@@ -1,6 +1,7 @@
 #include "views/keymap.h"
 
 #include "core/base/text.h"
+#include "core/base/utf8.h"
 
 #define ACTION_ENTRY(id, name, keys, description) [ACTION_##id] = {name, keys, description},
 static const struct {
@@ -43,10 +44,7 @@ bool key_is_valid(const char *key)
     /* The terminal keeps some control keys for itself, and sends others as tab, enter or backspace. */
     if (text_starts(key, "ctrl-"))
         return strlen(key) == strlen("ctrl-x") && strchr("abdefgklnoprtuvwxy", key[strlen("ctrl-")]);
-    size_t characters = 0;
-    for (const char *byte = key; *byte; byte++)
-        characters += (*byte & 0xC0) != 0x80;
-    return (characters == 1 && (unsigned char)*key > ' ') ||
+    return (utf8_count(key) == 1 && (unsigned char)*key > ' ') ||
            text_among(key, "up down left right home end pgup pgdn enter esc tab space backspace delete "
                            "f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12");
 }

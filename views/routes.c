@@ -2,6 +2,7 @@
 
 #include "core/base/str.h"
 #include "core/base/text.h"
+#include "core/base/utf8.h"
 
 #define GAP "…"
 
@@ -16,22 +17,14 @@ typedef struct {
     int width;
 } Label;
 
-static bool starts_character(char byte)
-{
-    return (byte & 0xC0) != 0x80;
-}
-
 int text_columns(const char *text)
 {
-    int columns = 0;
-    for (; *text; text++)
-        columns += starts_character(*text);
-    return columns;
+    return (int)utf8_count(text);
 }
 
 static const char *after_columns(const char *text, int columns)
 {
-    while (*text && (!starts_character(*text) || columns-- > 0))
+    while (*text && (utf8_continues(*text) || columns-- > 0))
         text++;
     return text;
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/str.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 bool text_is_nocase(const char *a, const char *b)
@@ -94,6 +95,15 @@ char *text_replace(Pool *pool, const char *text, const char *old, const char *re
     }
     str_add(&result, text);
     return str_finish(&result, pool);
+}
+
+char *text_trimmed(Pool *pool, const char *text, size_t length)
+{
+    for (; length > 0 && isspace((unsigned char)*text); length--)
+        text++;
+    while (length > 0 && isspace((unsigned char)text[length - 1]))
+        length--;
+    return pool_strndup(pool, text, length);
 }
 
 Strings text_split(Pool *pool, const char *text, char separator)

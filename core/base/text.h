@@ -26,6 +26,9 @@ char *text_lower(Pool *pool, const char *text);
 char *text_upper(Pool *pool, const char *text);
 char *text_replace(Pool *pool, const char *text, const char *old, const char *replacement);
 
+/* The first `length` bytes, without the white space around them. */
+char *text_trimmed(Pool *pool, const char *text, size_t length);
+
 /* The pieces between separators, without the empty ones. */
 Strings text_split(Pool *pool, const char *text, char separator);
 char *text_join(Pool *pool, const Strings *pieces, const char *separator);

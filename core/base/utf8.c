@@ -2,22 +2,32 @@
 
 #include "core/base/str.h"
 
-#include <stdbool.h>
-
-/* The length of the character that starts here, or 0 if it is not a valid one. */
-static size_t character_length(const unsigned char *at, size_t room)
+Character utf8_first(const char *text, size_t room)
 {
-    if (*at < 0x80)
-        return *at != 0;
-    const size_t length = *at < 0xE0 ? 2 : *at < 0xF0 ? 3 : 4;
-    if (*at < 0xC2 || *at > 0xF4 || length > room)
-        return 0;
-    for (size_t i = 1; i < length; i++)
-        if ((at[i] & 0xC0) != 0x80)
-            return 0;
-    const bool overlong = (*at == 0xE0 && at[1] < 0xA0) || (*at == 0xF0 && at[1] < 0x90);
-    const bool no_character = (*at == 0xED && at[1] > 0x9F) || (*at == 0xF4 && at[1] > 0x8F);
-    return overlong || no_character ? 0 : length;
+    static const long least[] = {[2] = 0x80, 0x800, 0x10000};
+    static const Character invalid = {UTF8_INVALID, 1};
+    const unsigned char lead = (unsigned char)*text;
+    if (lead < 0x80)
+        return (Character){lead, 1};
+    const size_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    if (lead < 0xC0 || lead > 0xF4 || size > room)
+        return invalid;
+    long code = lead & (0x7F >> size);
+    for (size_t i = 1; i < size; i++) {
+        if (!utf8_continues(text[i]))
+            return invalid;
+        code = code << 6 | (text[i] & 0x3F);
+    }
+    const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code < least[size] || code > 0x10FFFF || is_surrogate ? invalid : (Character){code, size};
+}
+
+size_t utf8_count(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += !utf8_continues(*text);
+    return count;
 }
 
 char *utf8_repair(Pool *pool, const char *text, size_t size)
@@ -25,13 +35,13 @@ char *utf8_repair(Pool *pool, const char *text, size_t size)
     Str repaired = {0};
     size_t copied = 0;
     for (size_t at = 0; at < size;) {
-        const size_t length = character_length((const unsigned char *)text + at, size - at);
-        if (!length) {
+        const Character character = utf8_first(text + at, size - at);
+        if (character.code == UTF8_INVALID || character.code == 0) {
             str_add_bytes(&repaired, text + copied, at - copied);
             str_add(&repaired, "\xEF\xBF\xBD");
             copied = at + 1;
         }
-        at += length ? length : 1;
+        at += character.size;
     }
     if (!copied)
         return pool_strndup(pool, text, size);

@@ -1,6 +1,7 @@
 /* What restricts a value within its type: enums, bounds, patterns and the rarer keywords of JSON Schema. */
 #include "core/base/regex.h"
 #include "core/base/text.h"
+#include "core/base/utf8.h"
 #include "core/compare/comparer.h"
 #include "core/scaffold/pattern.h"
 
@@ -268,9 +269,7 @@ static bool spares_listed_values(Pool *pool, const SchemaPair *pair, const Bound
         const char *text = (*item)->text;
         if (!text || (!of_length && (!bounds[row].exclusive || (*item)->kind != DOC_NUMBER)))
             return false;
-        double size = of_length ? 0 : strtod(text, NULL);
-        for (; of_length && *text; text++)
-            size += (*text & 0xC0) != 0x80;
+        double size = of_length ? (double)utf8_count(text) : strtod(text, NULL);
         size *= bounds[row].upper ? -1 : 1;
         if (size < bound->limit || (bound->exclusive && size == bound->limit))
             return false;

@@ -1,5 +1,6 @@
 /* What the findings' own files add to them: excerpts and allow comments. */
 #include "core/base/parallel.h"
+#include "core/base/utf8.h"
 #include "core/lens/allow.h"
 #include "core/lens/review.h"
 
@@ -57,7 +58,7 @@ static const char *excerpt(Pool *pool, const Strings *lines, int number)
     while (length <= EXCERPT_MAX && line[length] && line[length] != '\n')
         length++;
     const bool cut = length > EXCERPT_MAX;
-    while (cut && length && (line[length] & 0xC0) == 0x80) /* not inside a character */
+    while (cut && length && utf8_continues(line[length]))
         length--;
     while (length && isspace((unsigned char)line[length - 1]))
         length--;

@@ -56,7 +56,6 @@ Strings expand_list(Evaluation *evaluation, const char *text);
 
 /* Just past the quoted text or the bracket that opens at `text`; the end, if it never closes. */
 const char *skip_group(const char *text);
-const char *trimmed(Pool *pool, const char *text, size_t length);
 
 /* functions.c */
 const char *call_static(Evaluation *evaluation, const char *name, const Strings *arguments);

@@ -36,7 +36,7 @@ static Strings read_arguments(Evaluation *evaluation, const char **cursor)
     for (const char *start = *cursor + 1, *at = start; start < end - 1; start = ++at) {
         while (at < end - 1 && *at != ',')
             at = *at == '(' || is_quote(*at) ? skip_group(at) : at + 1;
-        const char *argument = trimmed(pool, start, (size_t)(at - start));
+        const char *argument = text_trimmed(pool, start, (size_t)(at - start));
         if (is_quote(*argument) && argument[1])
             argument = pool_strndup(pool, argument + 1, strlen(argument) - 2);
         vec_push(pool, &arguments, expand(evaluation, argument));
@@ -50,7 +50,7 @@ static const char *read_name(Pool *pool, const char **cursor)
     const char *start = *cursor, *members = *start == '[' ? strstr(start, "]::") : NULL;
     *cursor = members ? members : start;
     *cursor += strcspn(*cursor, ".(");
-    return trimmed(pool, start, (size_t)(*cursor - start));
+    return text_trimmed(pool, start, (size_t)(*cursor - start));
 }
 
 /* Replace() is the one method whose result can dwarf its input. */
@@ -92,15 +92,6 @@ static const char *unescaped(Pool *pool, const char *text)
     return result;
 }
 
-const char *trimmed(Pool *pool, const char *text, size_t length)
-{
-    for (; length > 0 && isspace((unsigned char)*text); length--)
-        text++;
-    while (length > 0 && isspace((unsigned char)text[length - 1]))
-        length--;
-    return pool_strndup(pool, text, length);
-}
-
 const char *skip_group(const char *text)
 {
     char closers[DEEPEST_GROUP];
@@ -130,7 +121,7 @@ const char *expand(Evaluation *evaluation, const char *text)
         str_add_bytes(&result, text, (size_t)(start - text));
         text = skip_group(start + 1);
         const size_t length = text > start + 2 ? (size_t)(text - start) - 3 : 0;
-        const char *value = evaluate(evaluation, trimmed(evaluation->pool, start + 2, length));
+        const char *value = evaluate(evaluation, text_trimmed(evaluation->pool, start + 2, length));
         if (!within_budget(evaluation, strlen(value)))
             break;
         str_add(&result, value);
@@ -146,7 +137,7 @@ Strings expand_list(Evaluation *evaluation, const char *text)
     Strings entries = {0};
     const Strings pieces = text_split(pool, text ? expand(evaluation, text) : "", ';');
     VEC_EACH (piece, pieces) {
-        const char *entry = unescaped(pool, trimmed(pool, *piece, strlen(*piece)));
+        const char *entry = unescaped(pool, text_trimmed(pool, *piece, strlen(*piece)));
         if (*entry)
             vec_push(pool, &entries, entry);
     }

@@ -19,18 +19,9 @@ typedef struct {
     const char *fence; /* of the doc string being read, or NULL */
 } Parser;
 
-static const char *trimmed(Pool *pool, const char *start, size_t length)
-{
-    for (; length && isspace((unsigned char)*start); length--)
-        start++;
-    while (length && isspace((unsigned char)start[length - 1]))
-        length--;
-    return pool_strndup(pool, start, length);
-}
-
 static Known keyword(Pool *pool, const char *line, size_t length)
 {
-    return known_member("Gherkin", text_replace(pool, trimmed(pool, line, length), " ", "_"));
+    return known_member("Gherkin", text_replace(pool, text_trimmed(pool, line, length), " ", "_"));
 }
 
 /* A copy that can grow apart from the original, with more tags. */
@@ -59,7 +50,7 @@ static bool read_heading(Parser *parser, const char *line, int number)
         line[length] && length < LONGEST_KEYWORD ? keyword(pool, line, length).means : MEANS_NOTHING;
     if (!means || means == MEANS_STEP)
         return false;
-    const char *title = trimmed(pool, line + length + 1, strlen(line + length + 1));
+    const char *title = text_trimmed(pool, line + length + 1, strlen(line + length + 1));
     if (means != MEANS_EXAMPLES)
         close_scenario(parser);
     if (means == MEANS_FEATURE) {
@@ -101,7 +92,8 @@ static void read_step(Parser *parser, const char *line, int number)
         const char *inherited = steps->count ? vec_last(steps).keyword : "Given";
         vec_push(parser->pool, steps,
                  (GherkinStep){*known.detail ? known.detail : inherited,
-                               trimmed(parser->pool, line + length, strlen(line + length)), NULL, number});
+                               text_trimmed(parser->pool, line + length, strlen(line + length)), NULL,
+                               number});
         return;
     }
 }
@@ -111,7 +103,7 @@ static void read_example(Parser *parser, const char *line)
     Pool *pool = parser->pool;
     Strings cells = {0};
     for (const char *at = line + 1, *end = strchr(at, '|'); end; at = end + 1, end = strchr(at, '|'))
-        vec_push(pool, &cells, trimmed(pool, at, (size_t)(end - at)));
+        vec_push(pool, &cells, text_trimmed(pool, at, (size_t)(end - at)));
     if (!parser->columns.count) {
         parser->columns = cells;
         return;
@@ -149,7 +141,7 @@ Feature gherkin_read(Pool *pool, const char *text)
     Parser parser = {.pool = pool};
     for (int number = 1; *text; number++) {
         const size_t length = strcspn(text, "\n");
-        const char *line = trimmed(pool, text, length);
+        const char *line = text_trimmed(pool, text, length);
         text += length + (text[length] == '\n');
         if (parser.fence)
             read_doc_string(&parser, line);
