@@ -61,6 +61,9 @@ class Converted(Described):
         self.assertEqual(self.members["labels"]["additionalProperties"]["type"], "integer")
         self.assertEqual(self.follow(self.members["trail"]["items"])["required"], ["value"])
 
+    def test_an_override_has_the_route_and_the_binding_of_its_base(self):
+        self.assertEqual(self.parameters("GET /sessions/{id}")["If-Match"]["in"], "header")
+
     def test_a_list_in_the_container_says_nothing_of_other_lists(self):
         self.assertEqual(self.request("POST /counts")["items"]["type"], "integer")
 

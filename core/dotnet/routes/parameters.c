@@ -408,6 +408,18 @@ static bool read_asked(void *context, const CsNode *node)
     return true;
 }
 
+/* An override's parameter has the attributes of those that it overrides too. */
+static void add_inherited(Attributes *attributes, const Frame *frame, size_t position)
+{
+    Reader *reader = frame->reader;
+    const Typed *base = frame->member->modifiers & CS_OVERRIDE ? typed_base(reader, frame->owner) : NULL;
+    for (; base && base->source; base = typed_base(reader, base))
+        VEC_EACH (symbol, *cs_members(reader->program, base->source, frame->member->name))
+            if (symbol->member->parameters.count == frame->member->parameters.count)
+                attributes_append(attributes, frame_of_member(reader, frame->self, base, symbol->member),
+                                  &symbol->member->parameters.items[position].attributes);
+}
+
 static void read_handler_parameters(Binding *binding)
 {
     Frame *frame = binding->handler->frame;
@@ -420,6 +432,7 @@ static void read_handler_parameters(Binding *binding)
                           .has_default = parameter->default_value,
                           .knows_nulls = knows_nulls};
         attributes_append(&input.attributes, frame, &parameter->attributes);
+        add_inherited(&input.attributes, frame, (size_t)(parameter - frame->member->parameters.items));
         read_input(binding, &input, AS_PARAMETER);
     }
 }

@@ -30,7 +30,7 @@ static const char *sender_body(Additions *additions, const Rehearsal *rehearsal)
     method_arrange(&method, test);
     method_connect(&method, &test->request, &test->circumstances);
     method_line(&method, "return await %s;",
-                rehearsal->example ? "client.SendAsync(example)"
+                rehearsal->example ? method_send(&method, &test->request, "example")
                                    : method_prepare(&method, &test->request, &test->circumstances));
     return str_finish(&out, additions->suite->pool);
 }

@@ -28,7 +28,7 @@ public class MaybeFactory : JsonConverterFactory
 
 public class ByIdAttribute : Attribute, IRouteTemplateProvider { public string Template => "{id:int}"; }
 
-public abstract class Rest<T> : ControllerBase { [ById] public abstract T Find(int id); }
+public abstract class Rest<T> : ControllerBase { [ById] public abstract T Find(int id, [FromHeader(Name = "If-Match")] string? tag); }
 
 [ApiController, Route("sessions")]
-public class SessionsController : Rest<Session> { public override Session Find(int id) => null!; }
+public class SessionsController : Rest<Session> { public override Session Find(int id, string? tag) => null!; }
