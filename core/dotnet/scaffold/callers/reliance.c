@@ -4,16 +4,22 @@
 
 enum { DEEPEST_HELPER = 2 };
 
+static bool throws_for_null(const CsNode *node)
+{
+    return node && node->kind == CS_BINARY && node->op == CS_OP_COALESCE && node->right->kind == CS_THROW;
+}
+
 /* Whether the claim that is found there is used with no thought of its being absent. */
 static bool is_relied_on(const Place *found)
 {
     const CsNode *user = found->parent ? found->parent->at.node : NULL;
-    if (text_among(name_of(found->at.node), "Single First"))
+    if (text_among(name_of(found->at.node), "Single First") || throws_for_null(user))
         return true;
     if (user && user->kind == CS_ARGUMENT)
         return text_among(name_of(found->parent->parent->at.node),
                           "Parse FindByIdAsync FindByNameAsync FindByEmailAsync");
-    return user && user->kind == CS_MEMBER && !user->conditional && text_is(user->text, "Value");
+    return user && user->kind == CS_MEMBER && text_is(user->text, "Value") &&
+           (!user->conditional || (found->parent->parent && throws_for_null(found->parent->parent->at.node)));
 }
 
 typedef struct {
@@ -31,7 +37,7 @@ static bool find_reliance(void *context, const Place *place)
 {
     const CsNode *node = place->at.node;
     const bool may_be_skipped = node->kind == CS_IF || node->kind == CS_CONDITIONAL || node->kind == CS_TRY ||
-                                node->kind == CS_BINARY;
+                                (node->kind == CS_BINARY && !throws_for_null(node));
     Reliance *reliance = context;
     reliance->found |= !reliance->checks && node->kind == CS_CALL &&
                        credential_at(place->at).reads == READS_CLAIM && is_relied_on(place);
