@@ -69,13 +69,36 @@ class Preparing(HostTest):
         self.assertRegex(self.read(f"{SUITE}/MottoContractTests.cs"), f'Skip = "Arrange: .*{reason}')
         self.assertRegex(self.read(HOST), f"Sandbox.Refuse.*{reason}")
 
-    def test_a_database_file_that_the_source_names_keeps_the_host_from_starting(self):
-        self.lay_out(source='class Db { const string File = "Data Source=app.db"; object Open() => new SqliteConnection(File); }')
-        self.assert_refuses("More.cs")
-
     def test_an_engine_without_a_stand_in_keeps_the_host_from_starting(self):
         self.lay_out(packages=[("MongoDB.Driver", "3.0.0")])
         self.assert_refuses("MongoDB")
+
+
+class Guarding(HostTest):
+    def guards_files(self):
+        self.scaffold()
+        guarded = "FileGuard.Install(Sandbox);" in self.read(HOST)
+        self.assertEqual((self.root / SUITE / "Support/FileGuard.cs").exists(), guarded)
+        self.assertEqual("Lib.Harmony" in self.read(f"{SUITE}/Widgets.ContractTests.csproj"), guarded)
+        return guarded
+
+    def test_files_are_guarded_once_the_source_opens_one(self):
+        self.lay_out(source="class Log { object Of(HttpRequest request) => request.Path; }")
+        self.assertFalse(self.guards_files())
+        self.write("src/Widgets/More.cs", 'class Db { object Open() => new SqliteConnection("Data Source=app.db"); }')
+        self.assertTrue(self.guards_files())
+        self.assertNotIn("EntersContentRoot", self.read(HOST))
+
+    def test_files_are_guarded_for_a_library_with_a_path_in_the_settings(self):
+        self.lay_out()
+        self.write("src/Widgets/appsettings.json", '{"Sinks": [{"Args": {"path": "../logs/all.txt"}}]}')
+        self.assertTrue(self.guards_files())
+
+    def test_static_fields_are_put_back_where_they_hold_data(self):
+        self.lay_out(source=(FIXTURES / "Statics.cs").read_text())
+        self.scaffold()
+        expected = {f"{name}, Widgets" for name in re.findall(r"// reset (\S+)", self.read("src/Widgets/More.cs"))}
+        self.assertEqual({name for name in self.prepared("StaticFields.Reset") if name.startswith("Kept.")}, expected)
 
 
 class Placing(HostTest):
@@ -135,3 +158,31 @@ class Upgrading(HostTest):
         self.commit()
         self.assertIn("changed too much", self.lens_json("scaffold", "--write", status=3)["message"])
         self.assertEqual(self.git("status", "--porcelain"), "")
+
+
+class Mending(HostTest):
+    """`earlier` holds two support files as the first isolated host had them."""
+
+    def lay_out_suite(self, edit=""):
+        self.lay_out(source='static class Shop { public static List<string> Names = []; }')
+        self.scaffold()
+        self.mended = {}
+        for file in (FIXTURES / "earlier").iterdir():
+            self.mended[file.name] = self.read(f"{SUITE}/Support/{file.name}")
+            self.write(f"{SUITE}/Support/{file.name}", (file.read_text() + edit).replace("\n", "\r\n"))
+        self.replace(HOST, "        base.Conf", "        Settings.CopiesContentRoot = false;\n        base.Conf")
+
+    def test_unedited_support_files_are_replaced_and_the_real_folder_is_guarded(self):
+        self.lay_out_suite()
+        self.scaffold()
+        for name, text in self.mended.items():
+            self.assertEqual(self.read(f"{SUITE}/Support/{name}"), text.replace("\n", "\r\n"))
+        self.assertIn("FileGuard.Install(Sandbox);", self.read(HOST))
+        self.assertEqual(self.scaffold()["files"], [])
+
+    def test_edited_ones_are_kept_with_a_note(self):
+        self.lay_out_suite("// Ours.\n")
+        notes = self.scaffold()["notes"]
+        for name in self.mended:
+            self.assertIn("// Ours.", self.read(f"{SUITE}/Support/{name}"))
+            self.assertEqual(notes.count(f"edited Support/{name} is kept"), 1)

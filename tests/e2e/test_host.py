@@ -12,7 +12,11 @@ from tests.support.harness import PROJECT
 
 FIXTURE = PROJECT / "tests/e2e/isolation"
 SUITE = "tests/Yard.ContractTests"
-PROBES = 15
+PROBES = 22
+OWN_FILES = [
+    "developer/logs/fixed.txt", "developer/logs/set.txt", "developer/profile.txt", "developer/yard.db",
+    "src/beside.txt", "src/relative.txt",
+]
 
 # Rules that generated code cannot know, all as errors. The service is excused.
 HOUSE_RULES = """<Project>
@@ -44,12 +48,15 @@ class Isolation(ScaffoldedTest):
         self.env.pop("CONTRACT_TESTS_POSTGRES", None)
         self.developer = {
             "APPDATA": str(self.root.parent / "profile"),
+            "XDG_PICTURES_DIR": str(self.root / "developer"),
             "ConnectionStrings__Archive": f"Server=127.0.0.1,{self.port};Database=archive",
         }
 
     def lay_out(self, net=10):
         for source in (FIXTURE / "service").iterdir():
-            self.write(f"src/Yard/{source.name}", source.read_text().replace("55432", self.port))
+            text = source.read_text().replace("55432", self.port).replace("/developer", f"{self.root}/developer")
+            self.write(f"src/Yard/{source.name}", text)
+        self.write_all(dict.fromkeys(OWN_FILES, "Ours"))
         for old, new in OLDER.get(net, {}).items():
             self.write("src/Yard/Yard.csproj", self.read("src/Yard/Yard.csproj").replace(old, new))
         self.write_all({".gitignore": "bin/\nobj/\n", "Directory.Build.props": HOUSE_RULES})

@@ -2,7 +2,7 @@
 #include "core/base/path.h"
 #include "core/base/str.h"
 #include "core/base/text.h"
-#include "core/dotnet/scaffold/suite.h"
+#include "core/dotnet/scaffold/outdated.h"
 #include "core/repo/ignored.h"
 
 static FileChange *planned(const Suite *suite, const char *path)
@@ -106,9 +106,13 @@ static const char *without_global_usings(const Suite *suite, const char *text)
 
 void suite_create_source(Suite *suite, const char *name, const char *label, const char *text)
 {
-    suite_create(suite, suite_path(suite, name), label,
-                 text_starts(name, SUPPORT_FOLDER "/") ? as_support(suite->pool, text)
-                                                       : without_global_usings(suite, text));
+    const char *path = suite_path(suite, name), *present = suite_read(suite, path);
+    if (!text_starts(name, SUPPORT_FOLDER "/"))
+        suite_create(suite, path, label, without_global_usings(suite, text));
+    else if (!present)
+        suite_create(suite, path, label, as_support(suite->pool, text));
+    else if (!planned(suite, path) && is_outdated(suite, path_name(name), present))
+        suite_rewrite(suite, path, label, as_support(suite->pool, text));
 }
 
 static void change(Suite *suite, const char *path, const char *label, Text after)

@@ -183,6 +183,16 @@ static void add_preparation(Suite *suite, const char *statement)
     add_statement(suite, statement, (size_t)(line - text), "        ");
 }
 
+void host_add_guard(Suite *suite, const char *statement)
+{
+    if (report_missing(suite, HOST_ANCHOR, statement))
+        return;
+    const char *text = suite_read(suite, suite_path(suite, HOST_FILE));
+    const char *end = strchr(strstr(text, HOST_ANCHOR), '\n');
+    if (end)
+        add_statement(suite, statement, (size_t)(end + 1 - text), "        ");
+}
+
 static void add_install(Suite *suite, const char *statement)
 {
     static const char anchor[] = "ConfigureTestServices(services =>";
@@ -223,21 +233,25 @@ static bool defines_collection(Suite *suite)
 
 static void write_support(Suite *suite, Map *values)
 {
-    static const char *const names[] = {BASE_HOST_FILE,        "Sandbox.cs",  "NetworkGuard.cs",
-                                        "HarmlessSettings.cs", "StandIns.cs", "DownstreamStub.cs"};
+    static const char *const names[] = {"Sandbox.cs", "NetworkGuard.cs", "HarmlessSettings.cs", "StandIns.cs",
+                                        "DownstreamStub.cs"};
     const Project *hosting = suite->is_new ? suite->detail->project : suite->project;
+    map_put(suite->pool, values, "net8", framework_major(hosting) <= 8 ? "yes" : NULL);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        support_add_file(suite, names[i], values);
+}
+
+static void write_base_host(Suite *suite, Map *values)
+{
     choose_shape(suite, values);
     map_put(suite->pool, values, "own_container",
             service_package(suite, "Autofac Lamar DryIoc LightInject Windsor Unity Grace Stashbox") ||
                     service_uses(suite, "UseServiceProviderFactory ConfigureContainer")
                 ? "yes"
                 : NULL);
-    map_put(suite->pool, values, "net8", framework_major(hosting) <= 8 ? "yes" : NULL);
     map_put(suite->pool, values, "base_address",
             suite_startup_call(suite, "UseHttpsRedirection") ? "https://localhost" : "http://localhost");
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        support_add_file(suite, names[i], values);
-
+    support_add_file(suite, BASE_HOST_FILE, values);
     if (text_is(suite->framework->space, "Xunit") && (suite->is_new || !defines_collection(suite)))
         support_add_file(suite, "ContractCollection.cs", values);
     if (suite->has_own_rules) {
@@ -262,7 +276,10 @@ void suite_write_host(Suite *suite)
         suite_create_source(suite, HOST_FILE, LABEL_LAYER_1, template_render(pool, HOST_FILE, &values));
     }
     if (!isolated)
-        write_support(suite, &values);
+        write_base_host(suite, &values);
+    write_support(suite, &values);
+    write_guards(suite, &values, !host);
+    write_static_resets(suite);
     write_stand_ins(suite, &values);
     add_statements(suite, !isolated);
 }

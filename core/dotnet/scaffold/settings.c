@@ -50,13 +50,15 @@ static void note_given(Suite *suite, const Doc *section, const char *prefix)
     }
 }
 
-static void read_settings_file(Suite *suite, const char *name)
+const Doc *service_settings(Suite *suite, size_t index)
 {
-    const char *path = path_resolve(suite->pool, suite->detail->project->folder, name);
+    static const char *const names[SETTINGS_FILES] = {"appsettings.json", "appsettings.Development.json"};
+    const char *path = path_resolve(suite->pool, suite->detail->project->folder, names[index]);
     const char *text = suite_read(suite, path);
     Error error = {0};
-    note_given(suite, text ? doc_parse_json(suite->pool, path, text, strlen(text), &error) : NULL, "");
+    const Doc *settings = text ? doc_parse_json(suite->pool, path, text, strlen(text), &error) : NULL;
     error_done(&error);
+    return settings;
 }
 
 static void require(Suite *suite, const char *key, Use use)
@@ -278,8 +280,8 @@ static void read_file(Suite *suite, const Project *project, const CsFile *file)
 
 static void study_required_settings(Suite *suite)
 {
-    read_settings_file(suite, "appsettings.json");
-    read_settings_file(suite, "appsettings.Development.json");
+    for (size_t i = 0; i < SETTINGS_FILES; i++)
+        note_given(suite, service_settings(suite, i), "");
     service_files_using(suite, reading_names, read_file);
     VEC_EACH (call, suite->detail->startup->calls)
         if (text_among(call->name, naming_calls) && call->texts.count && !text_has(call->texts.items[0], "="))

@@ -1,6 +1,6 @@
 /* Which store a service has, and the throwaway one that its host gets. */
 #include "core/base/path.h"
-#include "core/dotnet/csharp/frame.h"
+#include "core/base/text.h"
 #include "core/dotnet/scaffold/surroundings.h"
 
 #include <stdlib.h>
@@ -19,11 +19,8 @@ static const Pair other_engines[] = {
 
 /* Packages that run SQL of the service's own, and code that does. */
 static const char sql_packages[] = "Dapper dbup FluentMigrator Evolve linq2db SqlKata RepoDb NHibernate";
-static const char postgres_commands[] = "NpgsqlCommand NpgsqlBatch";
+static const char postgres_commands[] = "NpgsqlCommand NpgsqlBatch ReloadTypes ReloadTypesAsync";
 static const char raw_sql_calls[] = "ExecuteSql ExecuteSqlAsync ExecuteSqlRaw ExecuteSqlRawAsync";
-
-/* Classes that open a file by themselves, past the host's guard on sockets. */
-static const char file_connections[] = "SqliteConnection SQLiteConnection LiteDatabase";
 
 /* Words that show a service making its own tables. */
 static const char installing_words[] = "CREATE\tTABLE create\ttable .sql\" DeployChanges MigrateUp Evolve";
@@ -68,41 +65,6 @@ static const char *ef_version(const Suite *suite)
                                       EF_PREFIX);
 }
 
-typedef struct {
-    Suite *suite;
-    Frame *frame;
-} Visit;
-
-static bool find_fixed_file(void *context, const CsNode *node)
-{
-    const Visit *visit = context;
-    const CsNode *argument =
-        node->kind == CS_NEW && node->type && text_among(node->type->name, file_connections)
-            ? argument_in(&node->list, 0, NULL)
-            : NULL;
-    const char *text = argument ? text_of((Expression){argument, visit->frame}) : NULL;
-    if (text && *text && !text_starts(text, HOLE) && !text_has_nocase(text, "memory"))
-        visit->suite->not_isolated =
-            pool_format(visit->suite->pool,
-                        "have %s take its database file from a connection string in the settings, which the "
-                        "host replaces",
-                        path_name(visit->frame->scope.decl->file->path));
-    return true;
-}
-
-static void check_connections(Suite *suite, const Project *project, const CsFile *file)
-{
-    Reader reader = {.pool = suite->pool, .program = suite->workspace->program};
-    VEC_EACH (decl, file->decls) {
-        VEC_EACH (member, (*decl)->members) {
-            Visit visit = {suite, frame_new(&reader, (CsScope){project, *decl}, *member)};
-            reader.steps = HANDLER_STEPS;
-            walk_nodes(cs_body(*member), find_fixed_file, &visit);
-            walk_nodes((*member)->initializer, find_fixed_file, &visit);
-        }
-    }
-}
-
 void study_store(Suite *suite)
 {
     const bool marten = service_package(suite, "Marten") != NULL;
@@ -125,8 +87,6 @@ void study_store(Suite *suite)
             service_package(suite, other_engines[i].name) && !service_package(suite, "Sqlite"))
             suite->not_isolated = pool_format(
                 suite->pool, "give the host a throwaway %s database in " HOST_FILE, other_engines[i].value);
-    if (!suite->has_ef_store || service_package(suite, sql_packages))
-        service_files_using(suite, file_connections, check_connections);
 }
 
 static bool makes_tables(Suite *suite, const char *path)
@@ -171,8 +131,8 @@ static bool has_sqlite(const Suite *suite)
 
 void suite_write_store(Suite *suite)
 {
-    static const char *const ef_files[] = {"ThrowawayStore.cs", "StoreRows.cs", "RowValues.cs",
-                                           "SqliteDatabase.cs", "SqliteDialect.cs"};
+    static const char *const ef_files[] = {"ThrowawayStore.cs", "StoreRows.cs",     "RowValues.cs",
+                                           "SqliteDatabase.cs", "SqliteDialect.cs", "ForeignCommand.cs"};
     if (!suite_read(suite, support_path(suite, BASE_HOST_FILE)))
         return;
     Map values = suite_values(suite);

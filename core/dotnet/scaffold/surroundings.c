@@ -20,10 +20,6 @@ static const char sender_names[] =
     "Mail mail Sms Sender Publisher Producer Bus Notif Messag Queue Broker Blob S3 "
     "Storage Upload Cloudinary Photo Image File";
 
-/* What a service with no database keeps its data in, and how code changes one named `*`. */
-static const char collection_names[] = "List IList ICollection Dictionary IDictionary ConcurrentDictionary";
-static const char changing_uses[] = "*.Add *.TryAdd *.Insert *.Remove *.TryRemove *[";
-
 /* Templates whose class has an Install(), for the services that use one of the identifiers. */
 static const struct {
     const char *identifiers, *class_name;
@@ -90,7 +86,7 @@ void support_add_preparation(Suite *suite, const char *call, const char *argumen
         vec_push(suite->pool, &suite->preparations, statement);
 }
 
-static const char *source_of(Suite *suite, const CsDecl *decl)
+const char *source_of(Suite *suite, const CsDecl *decl)
 {
     const char *text = suite_read(suite, decl->file->path);
     return text && decl->end <= strlen(text)
@@ -123,58 +119,20 @@ static void silence_senders(Suite *suite, const Project *project, const CsFile *
     }
 }
 
-/* Paths that leave the service's folder would lead nowhere from a copy of it. */
-static void keep_content_root(Suite *suite, const Project *project, const CsFile *file)
-{
-    static const char statement[] = "Settings.CopiesContentRoot = false;";
-    (void)project;
-    if (has_any_part(suite_read(suite, file->path), "\"..\" \"../ \"..\\ GetParent") &&
-        !strings_have(&suite->preparations, statement))
-        vec_push(suite->pool, &suite->preparations, statement);
-}
-
-static bool has_static_store(Suite *suite, const CsDecl *decl)
-{
-    VEC_EACH (member, decl->members) {
-        const char *name = (*member)->name;
-        if ((*member)->modifiers & CS_STATIC && (*member)->kind != CS_METHOD && (*member)->type &&
-            text_among((*member)->type->name, collection_names) &&
-            ((*member)->modifiers & (CS_PUBLIC | CS_INTERNAL) ||
-             has_any_part(source_of(suite, decl), text_replace(suite->pool, changing_uses, "*", name))))
-            return true;
-    }
-    return false;
-}
-
-static void reset_static_stores(Suite *suite, const Project *project, const CsFile *file)
-{
-    Pool *pool = suite->pool;
-    VEC_EACH (decl, file->decls) {
-        if ((*decl)->type_parameters.count || !has_static_store(suite, *decl))
-            continue;
-        const char *space = (*decl)->space;
-        const char *type = pool_format(pool, "%s%s%s, %s", space, *space ? "." : "", (*decl)->name,
-                                       project_property(project, "AssemblyName"));
-        Map values = suite_values(suite);
-        support_add_file(suite, "StaticFields.cs", &values);
-        support_add_install(suite,
-                            pool_format(pool, "StaticFields.Reset(%s);", cs_string_literal(pool, type)));
-    }
-}
-
 void study_stand_ins(Suite *suite)
 {
     keep_preparing_services(suite, "IHostedService");
     keep_preparing_services(suite, "IHostedLifecycleService");
     keep_preparing_services(suite, "BackgroundService");
     service_files_using(suite, sending_names, silence_senders);
-    service_files_using(suite, "ContentRootPath", keep_content_root);
+
+    /* These throw at start-up where OpenTelemetry is switched off. */
+    if (service_uses(suite, "MapPrometheusScrapingEndpoint UseOpenTelemetryPrometheusScrapingEndpoint"))
+        support_add_setting(suite, "OTEL_SDK_DISABLED", "false");
 }
 
 void write_stand_ins(Suite *suite, const Map *values)
 {
-    if (!suite->traits.starts_empty)
-        service_files_using(suite, collection_names, reset_static_stores);
     for (size_t i = 0; i < COUNT_OF(library_stand_ins); i++) {
         const char *name = library_stand_ins[i].class_name;
         if (!service_uses(suite, library_stand_ins[i].identifiers))

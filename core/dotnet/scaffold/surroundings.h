@@ -17,14 +17,31 @@ void service_files_using(Suite *suite, const char *names,
                          void (*visit)(Suite *suite, const Project *project, const CsFile *file));
 bool service_uses(Suite *suite, const char *names);
 
+/* The text of the declaration. */
+const char *source_of(Suite *suite, const CsDecl *decl);
+
 /* A statement that prepares the host, such as `Settings.Require("Jwt:Key");`. */
 void support_add_preparation(Suite *suite, const char *call, const char *argument);
+
+/* ---- settings.c ---- */
+
+enum { SETTINGS_FILES = 2 };
+
+/* One of the files that the service reads under test, in their order; NULL if it is absent or broken. */
+const Doc *service_settings(Suite *suite, size_t index);
+
+/* ---- host.c ---- */
+
+/* A statement for the host to run once its settings are in place, and before the service starts. */
+void host_add_guard(Suite *suite, const char *statement);
 
 /* ---- The parts ---- */
 
 void study_store(Suite *suite);
 void study_stand_ins(Suite *suite);
 void write_stand_ins(Suite *suite, const Map *values);
+void write_static_resets(Suite *suite);
+void write_guards(Suite *suite, const Map *values, bool is_new_host);
 
 /* Rewrites the host of format 1, which is not isolated. False, with a blocker, where it cannot. */
 bool upgrade_host(Suite *suite);

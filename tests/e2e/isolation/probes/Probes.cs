@@ -104,6 +104,38 @@ public sealed class Probes
     }
 
     [Fact]
+    public async Task TheServiceChangesCopiesOfFilesThatLastAsLongAsItsHost()
+    {
+        for (var round = 0; round < 2; round++)
+        {
+            using var host = new ContractHost();
+            var texts = await (await host.CreateClient().PostAsync("/logbook", null)).Content.ReadFromJsonAsync<string[]>();
+            Assert.Equal(Enumerable.Repeat("Ours and the service's", 5), texts!);
+            Assert.Equal(["moved.txt", "set.txt", "False False"], (await host.CreateClient().DeleteFromJsonAsync<string[]>("/logbook"))!);
+        }
+    }
+
+    [Theory]
+    [InlineData("/feed", "Persisted")]
+    [InlineData("/ledger", "2601")]
+    [InlineData("/berths", "23505 PK_Berth")]
+    public async Task KafkaAndTheEnginesAnswerAsTheRealOnesWould(string path, string answer)
+    {
+        using var host = new ContractHost();
+        Assert.Equal(answer, await (await host.CreateClient().PostAsync(path, null)).Content.ReadAsStringAsync());
+    }
+
+    [Fact]
+    public async Task AStaticStoreAndItsItemsArePutBack()
+    {
+        for (var round = 0; round < 2; round++)
+        {
+            using var host = new ContractHost();
+            Assert.Equal("1 1 2 1", await (await host.CreateClient().PostAsync("/buoys", null)).Content.ReadAsStringAsync());
+        }
+    }
+
+    [Fact]
     public async Task DownstreamsAreAnsweredWithoutRetries()
     {
         using var host = new ContractHost();
@@ -119,6 +151,8 @@ public sealed class Probes
     [InlineData("/weather", "refused the outbound call GET http://127.0.0.1:55432/v2/ports/7/wind")]
     [InlineData("/tides", "refused the outbound call GET http://127.0.0.1:55432/tides")]
     [InlineData("/socket", "refused a connection to 127.0.0.1:55432")]
+    [InlineData("/odbc", "refused the native driver System.Data.Odbc")]
+    [InlineData("/shell", "refused to run touch")]
     public async Task AnythingElseIsRefusedByName(string path, string message)
     {
         using var host = new ContractHost();

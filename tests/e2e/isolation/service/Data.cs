@@ -112,6 +112,8 @@ public class Entry
 
 public sealed class LedgerDb : DbContext
 {
+    public Task PrepareAsync() => Database.ExecuteSqlRawAsync("ALTER DATABASE CURRENT SET ALLOW_SNAPSHOT_ISOLATION ON");
+
     protected override void OnConfiguring(DbContextOptionsBuilder options) =>
         options.UseSqlServer("Server=127.0.0.1,55432;Database=ledger", server => server.EnableRetryOnFailure());
 
@@ -121,6 +123,7 @@ public sealed class LedgerDb : DbContext
         var entries = model.Entity<Entry>().ToTable("Boat", "ledger");
         entries.Property(entry => entry.Id).HasDefaultValueSql("NEXT VALUE FOR numbers");
         entries.Property(entry => entry.Account).HasColumnType("nvarchar(max)").UseCollation("Latin1_General_CI_AS");
+        entries.HasIndex(entry => entry.Account).IsUnique();
         entries.Property(entry => entry.Balance).HasComputedColumnSql("[Credit] - [Debit]");
         entries.Property(entry => entry.Booked).HasDefaultValueSql("SYSUTCDATETIME()");
         entries.Property(entry => entry.Version).IsRowVersion();

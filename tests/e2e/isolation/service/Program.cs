@@ -43,6 +43,8 @@ using (var scope = app.Services.CreateScope())
         ledger.Add(new Entry { Account = "Opening", Debit = 2, Credit = 5 });
         ledger.SaveChanges();
     }
+
+    await ledger.PrepareAsync();
 }
 
 app.MapGet("/settings", () => early);
@@ -80,6 +82,7 @@ app.MapGet("/weather", async (IHttpClientFactory clients) => (int)(await clients
 app.MapGet("/tides", () => new HttpClient().GetStringAsync("http://127.0.0.1:55432/tides"));
 app.MapGet("/socket", () => new TcpClient("127.0.0.1", 55432).Connected);
 app.MapGet("/fault", string () => throw new FormatException("The keel is off."));
+app.MapOutside();
 app.Run();
 
 namespace Yard
