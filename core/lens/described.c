@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/lens/router.h"
+#include "core/openapi/choice.h"
 
 typedef struct {
     Pool *pool;
@@ -42,45 +43,11 @@ static const Schema *body_schema(const Description *description, const RouteResp
     return text_starts(sent->media_type, "text/") ? &text : &file;
 }
 
-/* Threads build schemas of their own for one type, so their addresses do not tell. */
-static bool are_alike(const Schema *a, const Schema *b)
-{
-    if (a == b || !a || !b)
-        return a == b;
-    if (a->type != b->type || a->nullable != b->nullable)
-        return false;
-    if (a->type_name || b->type_name)
-        return text_is(a->type_name, b->type_name) && text_is(a->at.path, b->at.path) &&
-               a->at.line == b->at.line;
-    return a->type == SCHEMA_ARRAY
-               ? are_alike(a->items, b->items)
-               : a->type > SCHEMA_ARRAY && (a->format == b->format || text_is(a->format, b->format));
-}
-
-static const Schema *either(Pool *pool, const Schema *first, const Schema *second)
-{
-    if (are_alike(first, second) || (first->type == SCHEMA_ANY && first->unknown))
-        return first;
-    if (second->type == SCHEMA_ANY && second->unknown)
-        return second;
-    Schema *choice = POOL_NEW(pool, Schema);
-    const bool is_choice = first->alternatives.count && !first->discriminator && !first->type_name;
-    if (!is_choice)
-        vec_push(pool, &choice->alternatives, first);
-    for (size_t i = 0; is_choice && i < first->alternatives.count; i++) {
-        if (are_alike(first->alternatives.items[i], second))
-            return first;
-        vec_push(pool, &choice->alternatives, first->alternatives.items[i]);
-    }
-    vec_push(pool, &choice->alternatives, second);
-    return choice;
-}
-
 static void add_content(Pool *pool, Contents *contents, const char *media_type, const Schema *schema)
 {
     VEC_EACH (content, *contents) {
         if (text_is(content->media_type, media_type)) {
-            content->schema = either(pool, content->schema, schema);
+            content->schema = schema_either(pool, content->schema, schema);
             return;
         }
     }

@@ -1,7 +1,9 @@
 #include "core/scaffold/foreseen.h"
 
 #include "core/base/text.h"
+#include "core/compare/compare.h"
 #include "core/lens/drift.h"
+#include "core/scaffold/inputs.h"
 #include "core/scaffold/pinned.h"
 
 enum { MOST_NAMED = 10 };
@@ -22,6 +24,22 @@ static const Operation *operation_of(const ServiceReport *report, const TestCase
     return test->promise.operation;
 }
 
+/* A test that sends a member all the same does not mind that only the source requires it. */
+static const Drift *cause_of_failure(Pool *pool, ServiceReport rest, const Operation *operation,
+                                     const TestCase *test)
+{
+    for (const Drift *drift; (drift = drift_of_response(&rest, operation, test->key.status));) {
+        const Difference *difference = drift->difference;
+        if (difference->part != PART_REQUEST_MEMBER || difference->verb != VERB_BECAME_REQUIRED ||
+            !request_get(pool, &test->request,
+                         (Input){.name = text_replace(pool, difference->name, "[]", ""), .in_body = true}))
+            return drift;
+        rest.drift.count -= (uint32_t)(drift + 1 - rest.drift.items);
+        rest.drift.items += drift + 1 - rest.drift.items;
+    }
+    return NULL;
+}
+
 void note_foreseen_failures(Scaffold *result, Pool *pool, const ServiceReport *report, const TestCases *cases)
 {
     Map names = {0};
@@ -33,7 +51,7 @@ void note_foreseen_failures(Scaffold *result, Pool *pool, const ServiceReport *r
         const TestCase *test = cases->items[i];
         const char *name = map_get(&names, key_text(pool, test->key));
         const Operation *operation = name ? operation_of(report, test) : NULL;
-        const Drift *drift = operation ? drift_of_response(report, operation, test->key.status) : NULL;
+        const Drift *drift = operation ? cause_of_failure(pool, *report, operation, test) : NULL;
         if (drift && ++count <= MOST_NAMED)
             scaffold_note(result, pool, "%s will fail. %s (%s:%d).", name, drift_headline(pool, drift),
                           drift->at.path, drift->at.line);

@@ -9,6 +9,30 @@ FIXTURE = PROJECT / "tests/e2e/replays"
 PROGRAM = "src/Api/Program.cs"
 LAYER_2 = "EveryExampleConformsToTheContract"
 
+# Each form that Microcks drops or misreads, and the replay that passes only if it is handled. Those that stay hazards,
+# QUERY and an APIExamples file with `spec`, are in tests/cli/test_layer_2.py.
+FORMS = {
+    "a redirect": "GET /old arranged-302",
+    "a JSON content type where there is no content": "HEAD /items/{id} none",
+    "a JSON body where there is no content": "GET /items/{id} none",
+    "format: time": "GET /hours arranged-200",
+    "an example under */*": "GET /any tea",
+    "an example under text/json": "GET /cookie tea",
+    "a GET after the DELETE of its item": "GET /items/{id} tea",
+    "examples that would spoil each other": "POST /once/{id} again",
+    "a request body's $ref": "POST /items tea",
+    "a query parameter at path level": "GET /items tea",
+    "a cookie": "GET /cookie tea",
+    "x-microcks-refs with no request example": "POST /ping tea",
+    "x-microcks-refs beside content": "POST /items tea",
+    "a response that is an alias": "GET /mine tea",
+    "JSON with a comment": "POST /items tea",
+    "a name such as ids[]": "GET /items tea",
+    "a media type's $ref": "GET /items/{id} tea",
+    "a header with commas, and one name in path and query": "POST /once/{id} tea",
+    "a multipart example, and a template": "POST /upload tea",
+}
+
 
 class Replays(ScaffoldedTest):
     def scaffold_both_layers(self, contract):
@@ -38,11 +62,8 @@ class Replays(ScaffoldedTest):
     def test_the_forms_that_microcks_drops_are_replayed(self):
         self.scaffold_both_layers(contract=True)
         replayed = self.assert_replayed_as_previewed()
-        by_example = ["GET /items/{id}", "GET /items", "POST /items", "GET /cookie"]
-        for operation in [*by_example, "POST /ping", "GET /any", "GET /mine"]:
-            self.assertIn(f"{operation} tea", replayed)
-        for replay in ("GET /items/{id} none", "HEAD /items/{id} none", "GET /old arranged-302"):
-            self.assertIn(replay, replayed)
+        for form, replay in FORMS.items():
+            self.assertIn(replay, replayed, form)
 
         # Both layers read the contract anew, with no build.
         self.replace("parts/item.json", '"name"]', '"name", "price"]')

@@ -108,6 +108,7 @@ static bool refuses_empty(const Binding *binding, const Property *input)
 static void add_text_input(const Binding *binding, const Property *input, const Attribute *source)
 {
     const bool header = source && text_is(source->name, "FromHeader");
+    const Schema *schema = text_schema(binding, input);
     const bool required = is_required(binding, input) || refuses_empty(binding, input) ||
                           (header && binding->handler->style == STYLE_FAST && source->arguments->count < 2 &&
                            !attribute_argument(source, -1, "IsRequired").node);
@@ -115,7 +116,7 @@ static void add_text_input(const Binding *binding, const Property *input, const 
         .name = bound_name(binding, input, source),
         .place = header ? IN_HEADER : IN_QUERY,
         .required = required && !binding->excused,
-        .schema = text_schema(binding, input),
+        .schema = schema && binding->excused ? schema_or_null(binding->reader->pool, schema) : schema,
         .spelling = header                             ? SPELLED_COMMAS
                     : typed_is_dictionary(input->type) ? SPELLED_DEEP
                                                        : SPELLED_EXPLODED,

@@ -152,11 +152,17 @@ static void hand_over(Act *act, const CsNode *call, Expression receiver)
     }
 }
 
+static void set_media_type(Act *act, Expression value)
+{
+    act->state.media_type = media_type_of(value);
+    act->state.is_typed = true;
+}
+
 static void set_header(Act *act, const CsNode *name, Expression value)
 {
     if (text_is_nocase(text_of((Expression){name, act->frame}), "Content-Type") ||
         text_is(name_of(name), "ContentType"))
-        act->state.media_type = media_type_of(value);
+        set_media_type(act, value);
 }
 
 static bool read_call(Act *act, const CsNode *call)
@@ -195,8 +201,7 @@ static bool read_assignment(Act *act, const CsNode *target, Expression value)
         act->state.status = value;
         act->state.origin = value;
     } else if (text_is(target->text, "ContentType") && (is_response(owner) || is_response_headers(owner))) {
-        act->state.media_type = media_type_of(value);
-        act->state.is_typed = true;
+        set_media_type(act, value);
     } else if (text_is(target->text, "Result") && leads_to_response(owner)) {
         act->state.results = returns_of_result(value, act->writer->style).returned;
     } else {

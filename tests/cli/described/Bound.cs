@@ -13,6 +13,7 @@ app.MapGet("/carts/{id}", (CartId id) => 1);
 app.MapGet("/spans", (Stretch span) => 1);
 app.MapPost("/events", (IEvent[] events) => events.Length);
 app.MapPatch("/anything", (JsonPatchDocument patch) => 1);
+app.MapGet("/shapes", (int n) => n > 2 ? Results.Ok(new { a = 1 }) : n > 1 ? Results.Ok(new { a = 2 }) : Results.Ok(new { b = "" }));
 app.MapGet("/latest", Window? () => null);
 app.MapGet("/ticks", async (HttpContext context, CancellationToken stop) =>
 {
@@ -82,5 +83,7 @@ public class QueriesController(List<Window> windows) : ControllerBase
     [HttpPost("form")] public int Form([FromForm] Basket basket) => 1;
     [HttpGet("either"), Produces("application/xml", "application/json")] public Window Either() => new();
     [HttpGet("first")] public IActionResult First() { var found = windows.FirstOrDefault(); return Ok(found); }
+    [HttpGet("day")] public DateOnly? Day() => windows.FirstOrDefault()?.Until;
+    [HttpGet("size")] public int? Size() => windows.Count == 0 ? null : windows.Count;
     [HttpGet("sure")] public IActionResult Sure() { var found = windows.FirstOrDefault(); return found is null ? NotFound() : Ok(found); }
 }

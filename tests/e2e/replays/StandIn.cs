@@ -123,6 +123,8 @@ namespace Microcks.Testcontainers
 
             var request = new HttpRequestMessage(new HttpMethod(method.ToUpperInvariant()), url);
             request.Content = example["body"] is { } body ? new ByteArrayContent(Encoding.UTF8.GetBytes($"{body}")) : null;
+            Require(!$"{example["body"]}".Contains("{{") || example["parameters"]!.AsObject().Count > 0, "a template needs a parameter");
+            Require(!example["headers"]!.AsObject().Any(header => $"{header.Value}".Contains(',')), "a header is split at its commas");
             foreach (var (name, value) in example["headers"]!.AsObject().Where(header => !request.Headers.TryAddWithoutValidation(header.Key, $"{header.Value}")))
             {
                 request.Content!.Headers.TryAddWithoutValidation(name, $"{value}");

@@ -47,6 +47,23 @@ paths:
           content:
             text/json: {$ref: "#/components/mediaTypes/Item"}
             application/json: {$ref: "#/components/mediaTypes/Item"}
+  /once/{id}:
+    post:
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: integer}, examples: {tea: {value: 5}, again: {value: 5}}}
+        - {name: id, in: query, required: true, schema: {type: integer}, examples: {tea: {value: 6}, again: {value: 6}}}
+        - {name: X-List, in: header, required: true, schema: {type: string}, examples: {tea: {value: "b,a,b"}, again: {value: "b,a,b"}}}
+      responses:
+        "204": {description: Whichever example comes second is refused by the same host, x-microcks-refs: [tea, again]}
+  /upload:
+    post:
+      requestBody:
+        content:
+          multipart/form-data:
+            schema: {type: object, properties: {sheet: {type: string, format: binary}}}
+            examples: {tea: {value: {sheet: "Hi {{name}}"}}}
+      responses:
+        "204": {description: A file with a template in it, x-microcks-refs: [tea]}
   /ping:
     post:
       responses:
@@ -73,7 +90,7 @@ paths:
         "200":
           description: A time without an offset
           content:
-            application/json: {schema: {properties: {opens: {type: string, format: time}}}}
+            application/json: {schema: {properties: {opens: {type: string, format: time}, lasts: {type: string, format: time}}}}
 components:
   requestBodies:
     Item:

@@ -14,6 +14,8 @@ app.MapGet("/items", ([FromQuery(Name = "ids[]")] int[] ids, string q) => ids is
 app.MapPost("/items", (Item item, string q) => items[item.Id] = item);
 app.MapMethods("/items", ["QUERY"], () => tea);
 app.MapGet("/cookie", (HttpRequest request) => request.Cookies["s"] == "x" ? Results.Ok(tea) : Results.StatusCode(418));
+app.MapPost("/once/{id}", (int id, HttpRequest request) => $"{request.Query["id"]} {request.Headers["X-List"]}".Equals("6 b,a,b") && items.TryAdd(id, tea) ? Results.NoContent() : Results.StatusCode(418));
+app.MapPost("/upload", (IFormFile sheet) => Results.NoContent()).DisableAntiforgery();
 app.MapPost("/ping", () => Results.NoContent());
 app.MapGet("/old", () => Results.Redirect("/any"));
 app.MapGet("/any", () => tea);
