@@ -100,9 +100,20 @@ static bool caller_is_known(const World *world)
     return false;
 }
 
+static bool needs_sign_in(const Condition *fact)
+{
+    const Doc *other = fact->right.kind == TERM_CONSTANT ? fact->right.value : NULL;
+    if (other && text_is(fact->left.name, "IsAuthenticated"))
+        return (fact->relation == IS_EQUAL) == text_is(other->text, "true");
+    return other && other->kind == DOC_NULL && fact->relation == IS_UNEQUAL &&
+           text_is(fact->left.name, CALLER_ROW);
+}
+
 static void compare_caller(Attempt *attempt, const Wish *wish)
 {
     const Condition *fact = wish->fact;
+    if (needs_sign_in(fact) && !attempt->action->admission.has_caller)
+        attempt_fail(attempt, "call as a signed-in user");
     const Doc *value = fact->relation == IS_EQUAL ? term_value(attempt->pool, fact->right) : NULL;
     if (text_is(fact->left.name, CALLER_ROLE) && value && value->kind == DOC_STRING)
         attempt->circumstances.role = value->text;

@@ -308,7 +308,7 @@ void compare_input(Attempt *attempt, const Wish *wish)
     const Doc *wanted = term_value(attempt->pool, other);
     const bool unseen = !wanted || !wanted->text || *wanted->text == *HOLE;
     const bool done = fact->left.measured ? !unseen && resize(attempt, fact, other)
-                      : unseen            ? match_unseen(attempt, wish, other)
+                      : unseen            ? match_unseen(attempt, wish, other) || move_field(attempt, wish)
                                           : set_input(attempt, wish, other) || move_field(attempt, wish);
     const char *name = input_leaf(fact->left.input);
     if (!done && (wish->decides || !fact->left.measured))

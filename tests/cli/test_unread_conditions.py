@@ -10,10 +10,10 @@ PROJECT = """<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramewor
 
 
 class Unread(RepoTest):
-    def skips(self, condition):
+    def skips(self, condition, members="string Reference"):
         """What each status leaves to arrange."""
         self.write("Api/Api.csproj", PROJECT)
-        self.write("Api/Program.cs", PROGRAM.replace("CONDITION", condition))
+        self.write("Api/Program.cs", PROGRAM.replace("CONDITION", condition).replace("string Reference", members))
         return {test["status"]: test["arrange"] for test in self.lens_json("scaffold", status=0)["tests"]}
 
     def test_one_that_may_hold_skips_only_what_lies_behind_it(self):
@@ -48,16 +48,25 @@ class Unread(RepoTest):
             with self.subTest(condition):
                 self.assertIsNone(self.skips(condition)["204"])
 
-    def test_a_form_is_met_and_broken(self):
+    def test_forms_gathered_errors_and_full_rows_are_met_and_avoided(self):
         for condition in (
             '!payment.Reference.StartsWith("RF-")',
             '!Regex.IsMatch(payment.Reference, "^[0-9]{4}$")',
             "!Guid.TryParse(payment.Reference, out _)",
             "!payment.Reference.Any(char.IsDigit)",
+            "Checks.Errors(payment).Count > 0",
+            "order.Total - payment.Price < 0",
+            "await db.Lines.CountAsync(line => line.OrderId == id) >= order.Limit",
         ):
             with self.subTest(condition):
                 skips = self.skips(condition)
                 self.assertEqual((skips["204"], skips["409"]), (None, None))
+
+    def test_a_token_that_is_checked_out_of_sight_skips(self):
+        self.assertEqual(
+            self.skips("Tokens.Take(payment.Token) is null", "string Reference, string Token")["204"],
+            "give 'token' a value that the service accepts",
+        )
 
     def test_forms_that_no_one_value_was_found_for_skip(self):
         condition = '!payment.Reference.StartsWith("RF") || !payment.Reference.EndsWith("-X")'

@@ -29,6 +29,13 @@ public static class Checks
             if (hours.Covers()) return true;
         return false;
     }
+
+    public static List<string> Errors(Payment payment)
+    {
+        var errors = new List<string>();
+        if (payment.Count < 3) errors.Add("Buy at least three.");
+        return errors;
+    }
 }
 
 public class ShopOptions
@@ -46,7 +53,14 @@ public class Order
     public decimal Limit { get; set; }
 }
 
+public class Line
+{
+    public int Id { get; set; }
+    public int OrderId { get; set; }
+}
+
 public class Db(DbContextOptions<Db> options) : DbContext(options)
 {
     public DbSet<Order> Orders => Set<Order>();
+    public DbSet<Line> Lines => Set<Line>();
 }

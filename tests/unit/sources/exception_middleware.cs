@@ -11,6 +11,8 @@ app.Use(async (context, next) =>
 {
     try { await next(); }
     catch (UnauthorizedAccessException) { await Results.Problem(statusCode: 403).ExecuteAsync(context); }
+    catch (ApiException) { await Results.Problem(statusCode: 502).ExecuteAsync(context); }
+    catch (CodedException coded) { await Results.Problem(statusCode: (int)coded.Code).ExecuteAsync(context); }
 });
 app.UseMiddleware<Mapping>();
 
@@ -26,11 +28,27 @@ app.MapGet("/denied", () => Outside.Coin ? 1 : throw new UnauthorizedAccessExcep
 app.MapGet("/late", () => Outside.Coin ? 1 : throw new TimeoutException());
 // /locked: 200 json, 423 problem as problem+json [throw new LockedException()]
 app.MapGet("/locked", () => Outside.Coin ? 1 : throw new LockedException());
+// /gone: 200 json, 410 problem as problem+json [throw new CodedException(Code.Gone)]
+app.MapGet("/gone", () => Outside.Coin ? 1 : throw new CodedException(Code.Gone));
+// /rate: 200 json, 502 problem as problem+json [rates.Today()]
+app.MapGet("/rate", async (IRates rates) => await rates.Today());
+// /wrapped: 200 json
+app.MapGet("/wrapped", async (IRates rates) => (await rates.Wrapped()).IsSuccessful ? 1 : 0);
 // /bare: 404 problem as problem+json [Results.NotFound()]
 app.MapGet("/bare", () => Results.NotFound());
 app.Run();
 
 class LockedException : Exception;
+
+enum Code { Gone = 410 }
+
+class CodedException(Code code) : Exception { public Code Code => code; }
+
+interface IRates
+{
+    [Get("/today")] Task<int> Today();
+    [Get("/today")] Task<ApiResponse<int>> Wrapped();
+}
 
 class Mapping(RequestDelegate next)
 {

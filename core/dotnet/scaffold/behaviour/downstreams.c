@@ -1,18 +1,9 @@
 /* The HTTP calls that a handler makes, and the JSON that it expects back. */
+#include "core/dotnet/routes/failures.h"
 #include "core/dotnet/routes/schemas.h"
 #include "core/dotnet/scaffold/behaviour/meaning.h"
 
 #include "core/base/str.h"
-
-/* A Refit interface has an attribute in place of each method's implementation. */
-static const CsAttribute *refit_attribute(const Frame *declared)
-{
-    if (declared && declared->scope.decl && declared->scope.decl->kind == CS_INTERFACE)
-        VEC_EACH (attribute, declared->member->attributes)
-            if (text_among(attribute->type->name, "Get Post Put Patch Delete Head"))
-                return attribute;
-    return NULL;
-}
 
 static bool is_client_call(Expression call)
 {
@@ -68,6 +59,28 @@ static bool note_naming(void *context, const CsNode *node)
     return true;
 }
 
+static bool is_refit_settings(const CsNode *node, const char *type)
+{
+    return node->kind == CS_NEW && node->type && text_is(node->type->name, type);
+}
+
+/* Refit's clients are given their serializer where they are registered. */
+static Naming refit_naming(const Reading *reading)
+{
+    const Reader *reader = reading->source.frame->reader;
+    Naming naming = NAMING_CAMEL;
+    VEC_EACH (project, reader->settings->project->reachable)
+        VEC_EACH (outline, *cs_mentioning(reader->program, *project, "RefitSettings")) {
+            const CsFile *file = cs_parse(reader->program, *project, *outline);
+            for (uint32_t i = 0; file && i < file->decls.count; i++)
+                VEC_EACH (member, file->decls.items[i]->members) {
+                    const CsNode *code = (*member)->initializer ? (*member)->initializer : cs_body(*member);
+                    walk_nodes(node_find(code, is_refit_settings, "RefitSettings"), note_naming, &naming);
+                }
+        }
+    return naming;
+}
+
 /* The client's serializer is not the service's. The web's defaults take any letter case, and plain ones want
  * the names as they are declared. */
 static const Schema *reply_schema(Reading *reading, Expression call, const Typed *type, Naming naming)
@@ -105,8 +118,10 @@ void downstream_note(Reading *reading, const Place *call)
             text_of(attribute ? (Expression){argument_in(&attribute->arguments, 0, NULL), declared}
                               : (Expression){argument_in(&at.node->list, 0, NULL), at.frame});
         type = typed_is(type, "ApiResponse IApiResponse") ? typed_argument(type, 0) : type;
-        const Downstream downstream = {path_template(pool, url),
-                                       reply_schema(reading, at, type, NAMING_CAMEL), behaviour->exits.count};
+        const Downstream downstream = {
+            path_template(pool, url),
+            reply_schema(reading, at, type, attribute ? refit_naming(reading) : NAMING_CAMEL),
+            behaviour->exits.count};
         vec_push(pool, &behaviour->downstreams, downstream);
         reading->last_call_out = call;
     }

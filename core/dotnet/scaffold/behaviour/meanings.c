@@ -93,7 +93,9 @@ static const Typed *type_stored(Expression access, const Typed *type)
     const Typed *manager = text_is(node->text, "Users") && node->target
                                ? typed_of((Expression){node->target, access.frame})
                                : NULL;
-    return typed_is(manager, "UserManager") ? typed_argument(manager, 0) : NULL;
+    if (!manager && text_is(node->text, "Users") && node->target && node->target->kind == CS_MEMBER)
+        manager = typed_of((Expression){node->target->target, access.frame});
+    return typed_is(manager, "UserManager SignInManager") ? typed_argument(manager, 0) : NULL;
 }
 
 static Meaning meaning_of_access(Reading *reading, Expression access)

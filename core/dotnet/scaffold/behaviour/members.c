@@ -185,6 +185,20 @@ static Meaning member_of_object(Reading *reading, Expression object, const char 
     return initial ? meaning_of_term((Term){.kind = TERM_CONSTANT, .value = initial}) : (Meaning){0};
 }
 
+/* A collection of the caller's row holds what is that user's own. */
+static Meaning member_of_caller(Reading *reading, const Typed *type, const char *name)
+{
+    const Meaning held =
+        is_entity(reading, type) ? field_of(reading, (Meaning){0}, type, name) : (Meaning){0};
+    const Entity *entity =
+        held.kind == MEANS_FOUND ? traits_entity(reading->traits, held.lookup->entity) : NULL;
+    if (!entity || !entity->owner_fields.count)
+        return meaning_of_term((Term){.kind = TERM_CALLER, .name = name});
+    Lookup *lookup = pool_copy(reading->pool, held.lookup, sizeof *lookup);
+    vec_push(reading->pool, &lookup->caller_fields, entity->owner_fields.items[0]);
+    return (Meaning){.kind = MEANS_FOUND, .lookup = lookup};
+}
+
 static Meaning member_of_term(Reading *reading, Meaning owner, const Typed *type, const char *name)
 {
     Meaning member = owner;
@@ -205,8 +219,7 @@ static Meaning member_of_term(Reading *reading, Meaning owner, const Typed *type
                                : name;
         return member;
     case TERM_CALLER:
-        member.term.name = name;
-        return member;
+        return member_of_caller(reading, type, name);
     case TERM_NOW:
         return text_among(name, SAME_VALUE) ? owner : (Meaning){0};
     case TERM_FIELD:
