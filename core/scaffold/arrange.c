@@ -41,7 +41,9 @@ static void stub_downstreams(Attempt *attempt)
     VEC_EACH (downstream, behaviour->downstreams) {
         Sampler sampler = {.pool = attempt->pool, .every_member = true};
         const Stub stub = {behaviour->downstreams.count > 1 ? downstream->path : NULL, 200,
-                           downstream->reply ? value_sample(&sampler, downstream->reply, "reply") : NULL};
+                           downstream->reply || downstream->is_file
+                               ? value_sample(&sampler, downstream->reply, "reply")
+                               : NULL};
         vec_push(attempt->pool, &attempt->circumstances.stubs, stub);
     }
 }
@@ -254,7 +256,28 @@ static void bind_references(Attempt *attempt, const Wishes *wishes)
     }
 }
 
-static void repeat(Attempt *attempt)
+static bool is_sought(const Wishes *wishes, Input input, bool decides)
+{
+    VEC_EACH (wish, *wishes)
+        if (wish->fact->kind == WHEN_FOUND && wish->decides == decides && wish->fact->negated != decides)
+            VEC_EACH (key, wish->fact->lookup->keys)
+                if (input_is(key->input, input))
+                    return true;
+    return false;
+}
+
+/* The second request repeats only what is to be refused, and is no retry of the first. */
+static void vary_the_rest(Attempt *attempt, const Wishes *wishes)
+{
+    const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
+    VEC_EACH (input, inputs)
+        if ((is_sought(wishes, *input, false) || text_has_nocase(input->name, "idempotency")) &&
+            !is_sought(wishes, *input, true) && !attempt_binding(attempt, *input) &&
+            request_put_unknown(&attempt->request, attempt->pool, *input))
+            vec_push(attempt->pool, &attempt->varied, *input);
+}
+
+static void repeat(Attempt *attempt, const Wishes *wishes)
 {
     Attempt first = attempt_new(attempt->world, attempt->action, attempt->request);
     first.bindings = attempt->bindings;
@@ -268,6 +291,7 @@ static void repeat(Attempt *attempt)
     else if (creates)
         thing_created(&first, own, step);
     attempt->request = first.request;
+    vary_the_rest(attempt, wishes);
 }
 
 /* Made-up dates lie decades off, which a service that takes bookings may refuse. */
@@ -298,17 +322,20 @@ void attempt_fulfil(Attempt *attempt, const Wishes *wishes)
     vec_push(attempt->pool, &world->under_way, attempt->action);
     stub_downstreams(attempt);
     bind_references(attempt, wishes);
+    if (!attempt->seeks_unknown)
+        attempt_add_profile(attempt);
     VEC_EACH (wish, *wishes)
         if (wish->fact->kind == WHEN_FOUND && !wish->fact->negated)
             search_hit(attempt, wish);
     VEC_EACH (wish, *wishes)
         if (!wish->decides && !is_conditional_header(wish->fact))
             bring_about(attempt, wish);
+    memberships_avoid(attempt, wishes);
 
     /* What decides comes last, and may take this same operation: closing a ticket makes it a closed one. */
     world->under_way.count = before.under_way.count;
     if (attempt->repeats && !attempt->trouble)
-        repeat(attempt);
+        repeat(attempt, wishes);
     VEC_EACH (wish, *wishes)
         if (wish->decides)
             bring_about(attempt, wish);
@@ -359,5 +386,6 @@ TestStep *attempt_perform(Attempt *attempt, const char *name)
         .noun = name, .name = name, .request = attempt->request, .circumstances = attempt->circumstances};
     vec_push(attempt->pool, &world->steps, step);
     states_record(attempt, NULL);
+    memberships_record(attempt);
     return step;
 }

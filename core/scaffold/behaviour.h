@@ -107,6 +107,7 @@ typedef struct {
 typedef struct {
     const char *path;    /* its end, with `{}` for what varies; NULL if it is not known */
     const Schema *reply; /* of the JSON that is read; NULL if none is */
+    bool is_file;        /* its bytes are read */
     uint32_t after;      /* how many exits come before it */
 } Downstream;
 

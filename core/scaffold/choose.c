@@ -47,6 +47,12 @@ static bool is_afterthought(const Behaviour *behaviour, int status)
     return false;
 }
 
+/* A POST that can answer 201 gives 200 for a repeat. */
+static int usualness(const Promise *success)
+{
+    return success->status == 201 && text_is(success->method, "POST") ? 0 : -success->status;
+}
+
 static TestCase *add_case(Chooser *chooser, Action *action, Promise promise, const char *status, bool implied)
 {
     Pool *pool = chooser->pool;
@@ -59,7 +65,7 @@ static TestCase *add_case(Chooser *chooser, Action *action, Promise promise, con
     const bool contradicted = !promise.declared && promise.returned && promise.returned->contradicted;
     const bool success = promise.status >= 200 && promise.status < 400 && promise.status != 304;
     if (!implied && !contradicted && success && !is_afterthought(action->behaviour, promise.status) &&
-        (!action->expect.status || action->expect.status > promise.status)) {
+        (!action->expect.status || usualness(&promise) > usualness(&action->promise))) {
         action->promise = promise;
         action->expect = test->expect;
     }

@@ -5,13 +5,22 @@
 #include "core/scaffold/words.h"
 #include "core/scaffold/world.h"
 
+static bool finds_first_request(const Attempt *attempt, const Lookup *lookup)
+{
+    VEC_EACH (key, lookup->keys)
+        VEC_EACH (input, attempt->varied)
+            if (input_is(key->input, *input))
+                return false;
+    return attempt->repeats && strings_have(&attempt->action->behaviour->creates, lookup->entity);
+}
+
 /* As far as the request's own values tell, and its having been made before. */
 static Truth truth_of(Attempt *attempt, const Condition *condition)
 {
     if (condition->kind == WHEN_COMPARED)
         return input_relates(attempt, condition);
-    if (condition->kind == WHEN_FOUND && !condition->negated && attempt->repeats &&
-        strings_have(&attempt->action->behaviour->creates, condition->lookup->entity))
+    if (condition->kind == WHEN_FOUND && !condition->negated &&
+        finds_first_request(attempt, condition->lookup))
         return TRUTH_TRUE;
     if (!condition->parts.count)
         return TRUTH_UNKNOWN;

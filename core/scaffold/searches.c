@@ -106,6 +106,11 @@ void search_hit(Attempt *attempt, const Wish *wish)
     Resource resource = resource_of_entity(world->catalog, lookup->entity);
     const bool is_caller =
         lookup->caller_fields.count && text_is(lookup->entity, world->catalog->traits->user_entity);
+    if (lookup->caller_fields.count && !has_free_key(attempt, lookup) && membership_exists(world, lookup)) {
+        attempt->means =
+            wish->decides ? pool_format(attempt->pool, "an existing %s", lookup->entity) : attempt->means;
+        return;
+    }
     if (wish->decides && seeks_own_work(attempt, lookup, resource)) {
         attempt->repeats = true;
         attempt->means = "a second time";

@@ -139,6 +139,30 @@ const Thing *thing_of_caller(World *world, Resource resource, const Strings *fie
     return thing;
 }
 
+/* It has a reference to the user, and no key for that but its own. */
+static bool shares_key_with_user(Pool *pool, const Entity *entity, const char *user_entity)
+{
+    bool refers = false;
+    VEC_EACH (field, entity->fields)
+        refers = refers || entity_is_called(pool, user_entity, *field);
+    return refers && entity->key && !entity->owner_fields.count;
+}
+
+void attempt_add_profile(Attempt *attempt)
+{
+    const Traits *traits = attempt->world->catalog->traits;
+    VEC_EACH (write, attempt->action->behaviour->writes) {
+        if (write->value.kind != TERM_CALLER || !name_is_id(write->field) ||
+            !attempt->action->admission.has_caller)
+            continue;
+        VEC_EACH (entity, traits->entities)
+            if (words_end_with(name_identified(attempt->pool, write->field), entity->name) &&
+                shares_key_with_user(attempt->pool, entity, traits->user_entity))
+                thing_of_caller(attempt->world, (Resource){.entity = entity->name},
+                                &(Strings){(const char *[]){entity->key}, 1, 1});
+    }
+}
+
 /* ---- What a thing is known by ---- */
 
 static bool is_scalar(const Schema *schema)

@@ -28,6 +28,8 @@ static bool same_term(Term a, Term b)
 {
     if (a.kind != b.kind || a.measured != b.measured || a.seconds != b.seconds)
         return false;
+    if (a.entity && b.entity && !text_is(a.entity, b.entity))
+        return false;
     if (a.kind == TERM_PATTERN)
         return text_is(a.value->text, b.value->text);
     if (a.kind == TERM_CONSTANT)

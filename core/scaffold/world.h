@@ -32,7 +32,8 @@ typedef struct {
     VEC(State) states;
     VEC(Preset) presets;
     VEC(const Action *) under_way;
-    unsigned *effort; /* how many requests have been tried; past a limit, none is */
+    Strings made, made_by_caller; /* the entities that requests have added */
+    unsigned *effort;             /* how many requests have been tried; past a limit, none is */
 } World;
 
 /* An input that names a thing, or the caller where `thing` is NULL. */
@@ -51,6 +52,7 @@ typedef struct {
     bool trusts_examples; /* an id that the contract gives is left as it is */
     bool seeks_unknown;   /* some input names nothing, so those after it need not either */
     bool repeats;         /* the same request must have been made before */
+    Inputs varied;        /* but for these */
     const char *means;    /* as in a TestCase */
     const char *trouble;  /* the first thing that could not be arranged, as an instruction */
 } Attempt;
@@ -82,6 +84,9 @@ const Thing *thing_ensure(World *world, Resource resource, unsigned variant);
 /* The same for one whose `fields` name the caller, such as that user's profile. */
 const Thing *thing_of_caller(World *world, Resource resource, const Strings *fields);
 
+/* Adds the caller's profile, where what the handler stores refers to it by the user's id. */
+void attempt_add_profile(Attempt *attempt);
+
 /* Notes that the step, which performed the attempt, has created one. */
 const Thing *thing_created(Attempt *attempt, Resource resource, TestStep *step);
 const Thing *thing_find(const World *world, Resource resource);
@@ -107,6 +112,17 @@ void search_miss(Attempt *attempt, const Lookup *lookup);
 
 /* For a search that must find nothing, as the values are to be new. */
 void search_avoid_seeded(Attempt *attempt, const Lookup *lookup);
+
+/* ---- memberships.c ---- */
+
+/* Notes what a performed attempt has added. */
+void memberships_record(const Attempt *attempt);
+
+/* Whether an earlier request has added the link that is searched for. */
+bool membership_exists(const World *world, const Lookup *lookup);
+
+/* Where such a link must be missing, calls as another user or names one. */
+void memberships_avoid(Attempt *attempt, const Wishes *wishes);
 
 /* ---- states.c ---- */
 

@@ -121,10 +121,14 @@ void downstream_note(Reading *reading, const Place *call)
         const Downstream downstream = {
             path_template(pool, url),
             reply_schema(reading, at, type, attribute ? refit_naming(reading) : NAMING_CAMEL),
+            typed_is(type, "Stream HttpContent") ||
+                text_among(name_of(at.node), "GetStreamAsync GetByteArrayAsync"),
             behaviour->exits.count};
         vec_push(pool, &behaviour->downstreams, downstream);
         reading->last_call_out = call;
     }
+    if (reading->last_call_out && text_among(name_of(at.node), "ReadAsStreamAsync ReadAsByteArrayAsync"))
+        vec_last(&behaviour->downstreams).is_file = true;
     if (reading->last_call_out && is_reply_read(at) && !vec_last(&behaviour->downstreams).reply &&
         (text_ends(name_of(at.node), "FromJsonAsync") ||
          reading->last_call_out->at.frame->scope.decl == at.frame->scope.decl))

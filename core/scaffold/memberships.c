@@ -1,0 +1,75 @@
+/* Rows that link a user to something, which the request that creates that thing often adds as well. */
+#include "core/base/text.h"
+#include "core/scaffold/inputs.h"
+#include "core/scaffold/words.h"
+#include "core/scaffold/world.h"
+
+static bool is_link(Pool *pool, const Lookup *lookup)
+{
+    VEC_EACH (key, lookup->keys)
+        if (key_is_own(pool, lookup, key))
+            return false;
+    return !lookup->inserts && (lookup->caller_fields.count || lookup->keys.count > 1);
+}
+
+bool membership_exists(const World *world, const Lookup *lookup)
+{
+    return is_link(world->catalog->pool, lookup) &&
+           strings_have(lookup->caller_fields.count ? &world->made_by_caller : &world->made, lookup->entity);
+}
+
+void memberships_record(const Attempt *attempt)
+{
+    World *world = attempt->world;
+    VEC_EACH (entity, attempt->action->behaviour->creates) {
+        vec_push(attempt->pool, &world->made, *entity);
+        if (attempt->circumstances.caller == CALLER_ALLOWED)
+            vec_push(attempt->pool, &world->made_by_caller, *entity);
+    }
+}
+
+static bool needs_this_caller(const Wishes *wishes)
+{
+    VEC_EACH (wish, *wishes) {
+        const Condition *fact = wish->fact;
+        if (fact->kind == WHEN_FOUND ? !fact->negated && fact->lookup->caller_fields.count
+                                     : fact->right.kind == TERM_CALLER && fact->relation == IS_EQUAL)
+            return true;
+    }
+    return false;
+}
+
+/* What the path names is the thing to be joined, so the last of the other keys is who joins. */
+static void name_another(Attempt *attempt, const Lookup *lookup)
+{
+    const LookupKey *joining = &vec_last(&lookup->keys);
+    VEC_EACH (key, lookup->keys)
+        joining = input_in_path(key->input) ? joining : key;
+    const char *field = NULL;
+    const Resource resource =
+        resource_of_input(attempt->world->catalog, attempt->action, joining->input, &field);
+    const Thing *other = thing_ensure(attempt->world, resource, 2);
+    const Doc *value =
+        other ? thing_value(attempt->world, other, field, &attempt->request, joining->input) : NULL;
+    if (value)
+        attempt_bind_to(attempt, joining->input, other, value);
+    else
+        attempt_fail(attempt, "give '%s' a value that has no %s yet", input_leaf(joining->input),
+                     lookup->entity);
+}
+
+void memberships_avoid(Attempt *attempt, const Wishes *wishes)
+{
+    VEC_EACH (wish, *wishes) {
+        const Lookup *lookup = wish->fact->lookup;
+        if (wish->fact->kind != WHEN_FOUND || !wish->fact->negated ||
+            !membership_exists(attempt->world, lookup) || (wish->decides && lookup->keys.count))
+            continue;
+        if (!lookup->caller_fields.count)
+            name_another(attempt, lookup);
+        else if (needs_this_caller(wishes))
+            attempt_fail(attempt, "call as a user who has no %s", lookup->entity);
+        else
+            attempt->circumstances.caller = CALLER_STRANGER;
+    }
+}
