@@ -119,6 +119,11 @@ bool condition_is_sure(const Condition *condition)
     return condition->kind == WHEN_ALL && !condition->parts.count;
 }
 
+bool condition_is_never(const Condition *condition)
+{
+    return condition->kind == WHEN_ANY && !condition->parts.count;
+}
+
 bool condition_has(const Condition *condition, ConditionKind kind)
 {
     VEC_EACH (part, condition->parts)

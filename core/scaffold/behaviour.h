@@ -143,6 +143,7 @@ const Condition *condition_compare(Pool *pool, Term left, Relation relation, Ter
 
 /* Whether it always holds. */
 bool condition_is_sure(const Condition *condition);
+bool condition_is_never(const Condition *condition);
 
 /* Whether it, or any part of it, is of that kind. */
 bool condition_has(const Condition *condition, ConditionKind kind);

@@ -286,6 +286,16 @@ static const char *describe(Pool *pool, const Condition *fact, const Doc *limit)
                        fact->left.measured ? "has a length" : "is", relations[fact->relation], other);
 }
 
+/* One that is left out and cannot be null is zero, and so equal to the other. */
+static void send_if_zero(Attempt *attempt, Input input)
+{
+    const Schema *schema = request_schema(attempt->pool, &attempt->request, input);
+    if (schema && !schema->nullable && !doc_get(schema->source, "default") &&
+        !request_get(attempt->pool, &attempt->request, input))
+        request_put(&attempt->request, attempt->pool, input,
+                    value_sample(&(Sampler){.pool = attempt->pool}, schema, input_leaf(input)));
+}
+
 void compare_input(Attempt *attempt, const Wish *wish)
 {
     const Condition *fact = wish->fact;
@@ -303,6 +313,10 @@ void compare_input(Attempt *attempt, const Wish *wish)
         attempt->circumstances.huge_files = true;
         attempt->means = "too large a file";
         return;
+    }
+    if (fact->right.kind == TERM_INPUT && fact->relation > IS_UNEQUAL && (wish->decides || text_starts(request_format(attempt->pool, &attempt->request, fact->left.input), "date"))) {
+        send_if_zero(attempt, fact->left.input);
+        send_if_zero(attempt, fact->right.input);
     }
     const Term other = other_side(attempt, fact->right);
     const Doc *wanted = term_value(attempt->pool, other);

@@ -4,17 +4,18 @@
 #include "core/scaffold/words.h"
 #include "core/scaffold/world.h"
 
-static bool is_link(Pool *pool, const Lookup *lookup)
+static bool is_link(const Traits *traits, const Lookup *lookup)
 {
+    const Entity *entity = traits_entity(traits, lookup->entity);
     VEC_EACH (key, lookup->keys)
-        if (key_is_own(pool, lookup, key))
+        if (!name_is_id(key->field) || text_is(key->field, entity ? entity->key : "Id"))
             return false;
     return !lookup->inserts && (lookup->caller_fields.count || lookup->keys.count > 1);
 }
 
 bool membership_exists(const World *world, const Lookup *lookup)
 {
-    return is_link(world->catalog->pool, lookup) &&
+    return is_link(world->catalog->traits, lookup) &&
            strings_have(lookup->caller_fields.count ? &world->made_by_caller : &world->made, lookup->entity);
 }
 
@@ -58,9 +59,20 @@ static void name_another(Attempt *attempt, const Lookup *lookup)
                      lookup->entity);
 }
 
+/* Nobody may approve their own order, or bid on their own lot. */
+static bool needs_other_than_owner(const Attempt *attempt, const Wish *wish)
+{
+    const Condition *fact = wish->fact;
+    return !wish->decides && fact->kind == WHEN_COMPARED && fact->left.kind == TERM_FIELD &&
+           fact->right.kind == TERM_CALLER && fact->relation == IS_UNEQUAL && attempt->world->steps.count &&
+           attempt->circumstances.caller == CALLER_ALLOWED;
+}
+
 void memberships_avoid(Attempt *attempt, const Wishes *wishes)
 {
     VEC_EACH (wish, *wishes) {
+        if (needs_other_than_owner(attempt, wish) && !needs_this_caller(wishes))
+            attempt->circumstances.caller = CALLER_STRANGER;
         const Lookup *lookup = wish->fact->lookup;
         if (wish->fact->kind != WHEN_FOUND || !wish->fact->negated ||
             !membership_exists(attempt->world, lookup) || (wish->decides && lookup->keys.count))

@@ -62,9 +62,14 @@ static void check_tokens(Attempt *attempt)
 
 void attempt_check(Attempt *attempt, const Wishes *wishes, const Exit *exit)
 {
-    VEC_EACH (wish, *wishes)
-        if (is_doubtful(wish->fact))
-            fail_at(attempt, wish->fact->at);
+    VEC_EACH (wish, *wishes) {
+        const Condition *fact = wish->fact;
+        if (is_doubtful(fact))
+            fail_at(attempt, fact->at);
+        else if (fact->kind == WHEN_COMPARED && field_relates(attempt, fact) == TRUTH_FALSE)
+            attempt_fail(attempt, "bring %s to a value that meets all that the handler asks of it",
+                         fact->left.name);
+    }
     const int status = exit ? exit->response->status : attempt->action->expect.status;
     VEC_EACH (other, attempt->action->behaviour->exits) {
         if (other == exit)

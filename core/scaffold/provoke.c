@@ -218,18 +218,23 @@ static bool is_only_claimed(const TestCase *test)
     return promise->returned && promise->returned->only_declared && !promise->route->responses_partial;
 }
 
-/* Whether a search that finds nothing ends in an exception that nothing is seen to answer. */
-static bool throws_for_unknown(const Behaviour *behaviour)
+/* Whether the handler is seen to give no 404 for what it does not find: it throws, or asks if a list is null.
+ */
+static bool never_misses(const Behaviour *behaviour)
 {
-    VEC_EACH (exit, behaviour->exits)
+    bool dead = false;
+    VEC_EACH (exit, behaviour->exits) {
         if (exit->when->kind == WHEN_FOUND && exit->when->negated && !exit->when->lookup->inserts)
             return !exit->response;
-    return false;
+        if (exit->response && exit->response->status == 404 && !(dead = condition_is_never(exit->when)))
+            return false;
+    }
+    return dead;
 }
 
 static bool by_unknown_resource(Search *search)
 {
-    if (!search->test->promise.declared && throws_for_unknown(search->action->behaviour))
+    if (!search->test->promise.declared && never_misses(search->action->behaviour))
         return false;
     Attempt *attempt = begin(search);
     const Strings names = path_parameters(attempt->pool, attempt->request.path);

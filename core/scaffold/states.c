@@ -48,6 +48,15 @@ const Doc *state_of(const World *world, const Thing *thing, Term field)
     return state ? state->value : thing->step->kind == STEP_REQUEST ? field.value : NULL;
 }
 
+Truth field_relates(const Attempt *attempt, const Condition *fact)
+{
+    const Thing *thing = fact->left.kind == TERM_FIELD ? existing_owner(attempt, fact->left.entity) : NULL;
+    const State *state = thing && text_is(thing->resource.entity, fact->left.entity)
+                             ? was_set(attempt->world, thing, fact->left)
+                             : NULL;
+    return state ? value_relates(attempt->pool, state->value, fact->relation, fact->right) : TRUTH_UNKNOWN;
+}
+
 static const Doc *written_value(const Attempt *attempt, Term value)
 {
     if (value.kind != TERM_INPUT)
@@ -208,7 +217,8 @@ void state_reach(Attempt *attempt, const Wish *wish)
     if (truth == TRUTH_TRUE)
         return;
     if (truth == TRUTH_UNKNOWN && !wish->decides) {
-        if (thing->step->kind == STEP_ADD_ROW)
+        if (thing->step->kind == STEP_ADD_ROW ||
+            (fact->relation == IS_EQUAL && wanted->kind != DOC_NULL && !text_is(wanted->text, "false")))
             change_in_store(attempt, thing, fact);
         else if (wanted->kind == DOC_NULL && fact->relation == IS_UNEQUAL &&
                  !was_set(attempt->world, thing, fact->left))

@@ -132,6 +132,9 @@ const Thing *attempt_owner_of(Attempt *attempt, const char *entity);
 /* What that field holds now; NULL if it is not known. */
 const Doc *state_of(const World *world, const Thing *thing, Term field);
 
+/* Whether what a step has last given the fact's field meets it. */
+Truth field_relates(const Attempt *attempt, const Condition *fact);
+
 /* Notes what a performed attempt has set. `made` is the thing that it created, or NULL. */
 void states_record(Attempt *attempt, const Thing *made);
 

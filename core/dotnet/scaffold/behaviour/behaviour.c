@@ -31,6 +31,8 @@ static const Condition *or_null(Reading *reading, const Place *place, const Cond
     const CsNode *node = place->at.node, *value = node->kind == CS_RETURN ? node->value : node;
     if (value && value->kind == CS_CALL && text_is(name_of(value), "Ok"))
         value = argument_in(&value->list, 0, NULL);
+    while (value && value->kind == CS_MEMBER && value->conditional)
+        value = value->target;
     const Expression sent = {value, place->at.frame};
     return meaning_at(reading, sent).kind == MEANS_FOUND ? condition_is_null(reading, sent) : when;
 }
@@ -95,11 +97,22 @@ static void note_write(Reading *reading, const Typed *owner, const char *field, 
         !begin_side_question(reading))
         return;
     const Meaning meaning = meaning_at(reading, value);
-    Write write = {owner ? owner->name : NULL, field, meaning.kind == MEANS_TERM ? meaning.term : (Term){0}};
+    Write write = {.entity = owner ? owner->name : NULL,
+                   .field = field,
+                   .value = meaning.kind == MEANS_TERM ? meaning.term : (Term){0}};
 
     /* `Status = patch.Status ?? Status` keeps what it is not given. */
     if (!(write.value.kind == TERM_FIELD && text_is(write.value.name, field)))
         vec_push(reading->pool, &reading->behaviour->writes, write);
+}
+
+/* What a new object is made with holds whenever there is one. */
+static bool is_after_choice(const Place *place)
+{
+    for (; place && place->at.node->kind != CS_NEW; place = place->parent)
+        if (place->at.node->kind == CS_IF || place->at.node->kind == CS_CASE)
+            return true;
+    return false;
 }
 
 static void note_assignment(Reading *reading, const Place *place)
@@ -108,6 +121,7 @@ static void note_assignment(Reading *reading, const Place *place)
     Frame *frame = place->at.frame;
     const Expression value = {node->op == CS_OP_ASSIGN ? node->right : NULL, frame};
     const Place *list = place->parent, *object = list ? list->parent : NULL;
+    const uint32_t earlier = reading->behaviour->writes.count;
     if (target->kind == CS_INDEX)
         note_creation(reading, typed_of((Expression){node->right, frame}),
                       text_is(reading->route->method, "POST"));
@@ -117,6 +131,12 @@ static void note_assignment(Reading *reading, const Place *place)
         note_write(reading, typed_of((Expression){target->target, frame}), target->text, value);
     else if (target->kind == CS_NAME && !frame_variable(frame, target).frame)
         note_write(reading, typed_of_self(frame), target->text, value);
+
+    /* It is not known whether a new entity ends up with a constant that only some requests give it. */
+    Write *write = reading->behaviour->writes.count > earlier ? &vec_last(&reading->behaviour->writes) : NULL;
+    if (write && write->value.kind == TERM_CONSTANT &&
+        strings_have(&reading->behaviour->creates, write->entity) && is_after_choice(place))
+        write->value = (Term){0};
 }
 
 /* A positional record's constructor has no body to assign in. */
@@ -179,6 +199,22 @@ static void note_parsing(Reading *reading, Expression call)
                  (Exit){NULL, condition_as(reading, parses, false)});
 }
 
+/* So does a `First()` that finds nothing, unless that is caught. The caller and what start-up seeds are taken
+ * to be there. */
+static void note_insisting(Reading *reading, const Place *call, Meaning search)
+{
+    const Entity *entity = traits_entity(reading->traits, search.lookup->entity);
+    for (const Place *outer = call; outer; outer = outer->parent)
+        entity = outer->at.node->kind == CS_TRY ? NULL : entity;
+    if (!entity || text_is(entity->name, reading->traits->user_entity) ||
+        (entity->seeded && !search.lookup->keys.count) || reading->behaviour->exits.count >= MOST_EXITS)
+        return;
+    const Condition *misses = condition_as(reading, condition_of_found(reading, search), false);
+    vec_push(
+        reading->pool, &reading->behaviour->exits,
+        (Exit){NULL, condition_join(reading->pool, WHEN_ALL, misses, condition_guarding(reading, call))});
+}
+
 static void note_call(Reading *reading, const Place *place)
 {
     const Expression call = place->at;
@@ -203,6 +239,8 @@ static void note_call(Reading *reading, const Place *place)
     if (meaning.kind != MEANS_FOUND)
         return;
     vec_push(reading->pool, &reading->behaviour->lookups, meaning.lookup);
+    if (text_among(name, "First FirstAsync Single SingleAsync") && !frame_as_declared(call))
+        note_insisting(reading, place, meaning);
     if (meaning.lookup->inserts && meaning.lookup->entity &&
         !strings_have(&reading->behaviour->creates, meaning.lookup->entity))
         vec_push(reading->pool, &reading->behaviour->creates, meaning.lookup->entity);

@@ -75,6 +75,8 @@ static const Condition *two_valued(Reading *reading, const Condition *yes, Relat
 static const Condition *test_meaning(Reading *reading, Meaning meaning, Relation relation, Term other)
 {
     const Term term = meaning.term;
+    if (meaning.is_list && other.value->kind == DOC_NULL)
+        return condition_constant(relation == IS_UNEQUAL);
     if (meaning.kind == MEANS_FOUND)
         return two_valued(reading, condition_of_found(reading, meaning), relation, other);
     if (meaning.kind == MEANS_VALIDATION)
@@ -118,16 +120,17 @@ static const Condition *test_returned(Reading *reading, Expression call, Frame *
 {
     const Doc *other = question.constant.value;
     const bool is_part = question.member || question.element;
+    const Places returns = returns_in(reading, callee);
     const bool asks_success =
-        !is_part && (other->kind == DOC_BOOL ? (question.relation == IS_EQUAL) == text_is(other->text, "true")
-                                             : question.relation == IS_UNEQUAL);
+        is_part ? returns.count > 1 && condition_is_sure(ask(reading, vec_last(&returns)->at, question))
+        : other->kind == DOC_BOOL ? (question.relation == IS_EQUAL) == text_is(other->text, "true")
+                                  : question.relation == IS_UNEQUAL;
     Question asked = question;
     asked.relation ^= asks_success;
     const Condition *any = condition_constant(false);
-    const Places returns = returns_in(reading, callee);
     VEC_EACH (place, returns) {
         const Condition *gives = ask(reading, (*place)->at, asked);
-        if (gives->kind != WHEN_ANY || gives->parts.count)
+        if (!condition_is_never(gives))
             any = either(reading, any,
                          can_be_arranged(gives) && !(*place)->parent
                              ? gives

@@ -49,7 +49,8 @@ static void add_entity(Suite *suite, Reader *reader, const Typed *type)
         if (property->is_computed)
             continue;
         vec_push(suite->pool, &entity.fields, property->name);
-        if (typed_is(property->type, "string") && !property->type->nullable)
+        if (typed_is(property->type, "string") &&
+            (!property->type->nullable || attribute_find(&property->attributes, "Required")))
             vec_push(suite->pool, &entity.needed_texts, property->name);
         if (attribute_find(&property->attributes, "Key") || text_is_nocase(property->name, "Id") ||
             (!entity.key && words_same(property->name, text_concat(suite->pool, type->name, "Id", NULL))))

@@ -39,6 +39,7 @@ typedef struct {
     const Schema *schema;     /* of an input or the request; may be NULL */
     const Lookup *lookup;     /* the search, also that behind a field; may be NULL */
     const Condition *demands; /* what else the search asks of its entity's fields; may be NULL */
+    bool is_list;             /* of all that is found, so never null */
     Expression object;        /* the `new` or `with` */
 } Meaning;
 

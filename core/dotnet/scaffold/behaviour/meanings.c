@@ -244,7 +244,10 @@ static Meaning meaning_of_index(Reading *reading, Expression index)
         reading, node->target, text_of((Expression){argument_in(&node->list, 0, NULL), index.frame}));
     if (text_is(name_of(node->target), "Items") && text_ends_nocase(name_of(node->target->target), "context"))
         return meaning_of_term((Term){.kind = TERM_CALLER});
-    return meaning_is_unknown(named) ? meaning_at(reading, (Expression){node->target, index.frame}) : named;
+    Meaning item =
+        meaning_is_unknown(named) ? meaning_at(reading, (Expression){node->target, index.frame}) : named;
+    item.is_list = false;
+    return item;
 }
 
 static Meaning meaning_of_node(Reading *reading, Expression at)

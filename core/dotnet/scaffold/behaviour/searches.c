@@ -39,7 +39,7 @@ Meaning search_of_all(Reading *reading, const Typed *entity)
 {
     Lookup *lookup = POOL_NEW(reading->pool, Lookup);
     lookup->entity = entity && entity->source ? entity->name : NULL;
-    return (Meaning){.kind = MEANS_FOUND, .lookup = lookup};
+    return (Meaning){.kind = MEANS_FOUND, .lookup = lookup, .is_list = true};
 }
 
 typedef struct {
@@ -157,6 +157,14 @@ static Meaning finish(const Narrowing *narrowing)
     return (Meaning){.kind = MEANS_FOUND, .lookup = lookup, .demands = narrowing->demands};
 }
 
+static bool gives_list(const char *method)
+{
+    static const char *const verbs[] = {"To",      "As",      "Where",     "Select", "Order",
+                                        "Then",    "Include", "Skip",      "Take",   "Distinct",
+                                        "Project", "Ignore",  "Configure", NULL};
+    return starts_with_one(method, verbs);
+}
+
 Meaning search_narrowed(Reading *reading, Meaning receiver, Expression call)
 {
     const char *name = name_of(call.node);
@@ -175,7 +183,9 @@ Meaning search_narrowed(Reading *reading, Meaning receiver, Expression call)
     if (key)
         add_key(&narrowing, NULL, meaning_at(reading, (Expression){key, call.frame}));
     narrowing.lookup->inserts = narrowing.lookup->inserts || is_insertion_name(name);
-    return finish(&narrowing);
+    Meaning found = finish(&narrowing);
+    found.is_list = found.kind == MEANS_FOUND && receiver.is_list && gives_list(name);
+    return found;
 }
 
 /* The "Email" of `FindByEmailAsync`; NULL if the name does not tell. */
@@ -264,13 +274,14 @@ Meaning search_by_name(Reading *reading, Expression call)
     if (typed_is(receiver, "UserManager") && typed_argument(receiver, 0))
         lookup->entity = typed_argument(receiver, 0)->name; /* it may be Identity's own, without source */
     lookup->inserts = is_insertion_name(name);
-    bool takes_request = false;
+    bool takes_request = false, has_sql = false;
     VEC_EACH (argument, call.node->list) {
         if (read_function(&narrowing, call, *argument))
             continue;
         const Meaning value = meaning_at(reading, (Expression){(*argument)->value, call.frame});
         const char *text = value.term.kind == TERM_CONSTANT ? value.term.value->text : "";
         lookup->inserts = lookup->inserts || text_starts_nocase(text + strspn(text, " \t\r\n"), "insert ");
+        has_sql = has_sql || text_has_nocase(text, " where ");
         takes_request = takes_request || value.kind == MEANS_REQUEST;
         add_key(&narrowing, field_in_name(reading->pool, name), value);
     }
@@ -279,6 +290,6 @@ Meaning search_by_name(Reading *reading, Expression call)
     if (!lookup->keys.count && lookup->caller_fields.count && typed_is(receiver, "UserManager"))
         return (Meaning){.term = {.kind = TERM_CALLER, .name = CALLER_ROW}};
     const bool by_something =
-        lookup->keys.count || lookup->caller_fields.count || (takes_request && lookup->inserts);
+        lookup->keys.count || lookup->caller_fields.count || (takes_request && (lookup->inserts || has_sql));
     return by_something && !calls_out(call) ? finish(&narrowing) : (Meaning){0};
 }

@@ -81,4 +81,6 @@ public class RentalsDb(DbContextOptions<RentalsDb> options) : DbContext(options)
     public DbSet<Licence> Licences => Set<Licence>();
     public DbSet<Workshop> Workshops => Set<Workshop>();
     public DbSet<Booking> Bookings => Set<Booking>();
+    public DbSet<ClubModel> Clubs => Set<ClubModel>();
+    public DbSet<Charter> Charters => Set<Charter>();
 }

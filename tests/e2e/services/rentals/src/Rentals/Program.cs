@@ -109,6 +109,7 @@ rentals.MapPost("/{id:int}/confirm", (int id, RentalsDb db) => Advance(db, id, r
 rentals.MapPost("/{id:int}/collect", (int id, RentalsDb db) => Advance(db, id, rental => rental.Collect()));
 rentals.MapPost("/{id:int}/return", (int id, RentalsDb db) => Advance(db, id, rental => rental.Return()));
 app.MapWorkshops();
+app.MapClubs();
 app.Run();
 
 static async Task<IResult> Advance(RentalsDb db, int id, Action<Rental> change)
