@@ -74,6 +74,16 @@ class Rentals(Arranged):
         self.assertIn('"seats": 11', tests["POST /workshops/{id}/bookings 409"])
         self.assertIn("Assert.Null(response.Content.Headers.ContentType)", tests["GET /workshops/by-code/{code} 410"])
 
+    def test_who_made_a_thing_and_what_was_sent_before(self):
+        tests = self.scaffold("rentals")
+        self.assertIn("Caller.Stranger", tests["POST /clubs/{id}/join 204"])
+        self.assert_steps(tests["POST /clubs/{id}/join 409"], "ClubId")
+        self.assertIn("Caller.Stranger", tests["POST /clubs/{id}/endorse 204"])
+        self.assertIn("new { Listed = true }", tests["POST /clubs/{id}/endorse 204"])
+        self.assertRegex(tests["POST /clubs 422"], r'"name": "unknown-id",\s+"handle": "sample"')
+        self.assertIn('"version":{{clubModel["Version"]}}', tests["PUT /clubs/{id} 204"])
+        self.assert_steps(tests["GET /charters 200"], "ClubId", "Add Charter")
+
     def test_a_later_test_uses_the_edited_given_and_adds_only_what_it_lacks(self):
         self.scaffold("rentals")
         edited = self.given().read_text().replace('"stock":10', '"stock":500')
@@ -97,6 +107,12 @@ class Pricing(Arranged):
         self.assertNotIn("If-Match", tests["PUT /price-lists/{id} 428"])
         self.assertRegex(tests["POST /price-lists/{id}/prices 422"], r"Given\.Archive\w*Async")
         self.assertIn("Answer(HttpStatusCode.InternalServerError)", tests["GET /price-lists/{id}/prices/{sku}/quote 502"])
+
+    def test_a_refit_reply_is_named_as_its_settings_say(self):
+        self.copy_tree(SERVICES / "pricing")
+        settings = "new RefitSettings(new SystemTextJsonContentSerializer(new() { PropertyNamingPolicy = JsonNamingPolicy.SnakeCaseLower }))"
+        self.replace("src/Pricing.Api/Program.cs", "<IExchangeRatesApi>()", f"<IExchangeRatesApi>({settings})")
+        self.assertIn('"as_of"', self.scaffold()["GET /v1/price-lists/{id}/prices/{sku}/quote 200"])
 
 
 class Binding(Arranged):

@@ -68,6 +68,21 @@ class Unread(RepoTest):
             "give 'token' a value that the service accepts",
         )
 
+    def test_a_list_is_never_null(self):
+        self.assertIsNotNone(self.skips("await db.Lines.ToListAsync() == null")["409"])
+
+    def test_a_seeded_table_is_not_taken_to_be_empty(self):
+        self.write("Api/Api.csproj", PROJECT)
+        listing = 'app.MapGet("/lines", (Db db) => db.Lines.Any() ? Results.NoContent() : Results.StatusCode(410));\napp.Run();'
+        self.write("Api/Program.cs", PROGRAM.replace("CONDITION", "false").replace("app.Run();", listing))
+
+        def skip():
+            return next(test["arrange"] for test in self.lens_json("scaffold", status=0)["tests"] if test["status"] == "410")
+
+        self.assertIsNone(skip())
+        self.write("Api/Seeder.cs", "static class Seeder { public static void Fill(Db db) => db.Lines.Add(new Line()); }")
+        self.assertIn("make the handler's search find nothing", skip())
+
     def test_forms_that_no_one_value_was_found_for_skip(self):
         condition = '!payment.Reference.StartsWith("RF") || !payment.Reference.EndsWith("-X")'
         self.assertEqual(self.skips(condition)["204"], "get the request past the condition at Program.cs:10")
