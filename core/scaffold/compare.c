@@ -314,7 +314,9 @@ void compare_input(Attempt *attempt, const Wish *wish)
         attempt->means = "too large a file";
         return;
     }
-    if (fact->right.kind == TERM_INPUT && fact->relation > IS_UNEQUAL && (wish->decides || text_starts(request_format(attempt->pool, &attempt->request, fact->left.input), "date"))) {
+    if (fact->right.kind == TERM_INPUT && fact->relation > IS_UNEQUAL &&
+        (wish->decides ||
+         text_starts(request_format(attempt->pool, &attempt->request, fact->left.input), "date"))) {
         send_if_zero(attempt, fact->left.input);
         send_if_zero(attempt, fact->right.input);
     }

@@ -127,7 +127,8 @@ static int cost_of_comparison(const Wisher *wisher, const Condition *fact)
     if (left.kind == TERM_REPLY_STATUS && wisher->decides && fact->relation == IS_EQUAL && right.value &&
         text_is(right.value->text, "200"))
         return UNNATURAL;
-    if (left.kind == TERM_FIELD && right.kind == TERM_CALLER && fact->relation == IS_UNEQUAL && !wisher->decides)
+    if (left.kind == TERM_FIELD && right.kind == TERM_CALLER && fact->relation == IS_UNEQUAL &&
+        !wisher->decides)
         return HOPED_FOR;
     if (left.kind != TERM_INPUT)
         return right.kind == TERM_CALLER || left.kind != TERM_FIELD ? EASY : LABORIOUS;
