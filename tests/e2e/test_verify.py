@@ -1,4 +1,4 @@
-"""`verify` on hand-written suites of every framework, with the real .NET SDK."""
+"""`verify` on hand-written suites of every framework and client library, with the real .NET SDK."""
 
 import os
 from pathlib import Path
@@ -14,7 +14,11 @@ NOTICED = {
     "GET /motto 200": ALL,
     "POST /exports 202": ["status"],
     "GET /events 200": ["status"],
+    "GET /kiota/{id} 200": ["body"],
+    "GET /snapshot/{id} 200": ["body"],
 }
+for client in ("alba", "refit", "flurl", "restsharp"):
+    NOTICED[f"GET /{client}/{{id}} 200"] = ["status", "body"]
 for framework in ("xunit3", "nunit", "mstest", "tunit", "reqnroll"):
     NOTICED[f"GET /{framework}/{{id}} 200"] = ["status", "body"]
     NOTICED[f"GET /{framework}/{{id}} 404"] = ["status", "content-type"]
@@ -33,9 +37,10 @@ class Lockers(RepoTest):
         report = self.lens_json("verify", status=1, timeout=900)
 
         self.assertEqual([test for test in report["tests"] if test["outcome"] == "failed"], [])
-        self.assertEqual((report["passed"], report["skipped"]), (26, 4), report["summary"])
+        self.assertEqual((report["passed"], report["skipped"]), (32, 4), report["summary"])
         noticed = {r["response"]: [p["part"] for p in r["parts"] if p["measured"] == "noticed"] for r in report["responses"]}
         self.assertEqual(noticed, NOTICED)
+        self.assertEqual({p["lens"] for r in report["responses"] if "/reqnroll/" in r["response"] for p in r["parts"]}, {"asserted", "missing"})
         self.assertNotIn("unmeasured", {p["measured"] for r in report["responses"] for p in r["parts"] if p["needed"]})
         self.assertEqual(
             sorted((call["address"], call["test"]) for call in report["refusedCalls"]),

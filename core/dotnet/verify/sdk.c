@@ -12,10 +12,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* Test tools that report to their makers would count as calls to a live host. */
+/* Test tools that report to their makers would count as calls to a live host, and a snapshot library would
+ * open a window for each corruption. */
 #define ENVIRONMENT                                                                                          \
     "DOTNET_CLI_UI_LANGUAGE=en MSBUILDTERMINALLOGGER=off MSBUILDDISABLENODEREUSE=1 DOTNET_TieredPGO=0 "      \
-    "TESTINGPLATFORM_TELEMETRY_OPTOUT=1 REQNROLL_TELEMETRY_ENABLED=0 SPECFLOW_TELEMETRY_ENABLED=0"
+    "TESTINGPLATFORM_TELEMETRY_OPTOUT=1 REQNROLL_TELEMETRY_ENABLED=0 SPECFLOW_TELEMETRY_ENABLED=0 "          \
+    "DiffEngine_Disabled=true"
 
 #define NO_SDK                                                                                               \
     "The .NET SDK that this repository asks for is not installed. Compare `dotnet --list-sdks` with "        \

@@ -29,8 +29,7 @@ internal sealed record Corruption(string Part, int Variant, int Spare)
                 };
                 break;
             case "content-type":
-                var parameters = response.ContentType?.IndexOf(';') ?? -1;
-                response.ContentType = "application/x-corrupted" + (parameters < 0 ? "" : response.ContentType![parameters..]);
+                response.ContentType = OtherType(response.ContentType ?? "");
                 break;
             case "body":
                 response.ContentLength = null;
@@ -58,6 +57,14 @@ internal sealed record Corruption(string Part, int Variant, int Spare)
             (2, _) => "7",
             _ => Altered(json)?.ToJsonString() ?? "{}",
         });
+    }
+
+    // A client that picks its parser by the suffix, as Kiota does, still reads it. A test that looks for "json" does not find it.
+    private static string OtherType(string contentType)
+    {
+        var mediaType = contentType.Split(';')[0];
+        var suffix = mediaType.TrimEnd().EndsWith("json", StringComparison.OrdinalIgnoreCase) ? "+JSON" : "";
+        return "application/x-corrupted" + suffix + contentType[mediaType.Length..];
     }
 
     // Every value changes, and keeps its kind and its format.

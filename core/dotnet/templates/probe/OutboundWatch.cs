@@ -29,8 +29,9 @@ internal sealed class OutboundWatch : IWebProxy
 
     public Uri? GetProxy(Uri destination) => MayCall(destination) ? _usual.GetProxy(destination) : DeadEnd;
 
-    // The query and the user's name are left out, as they may hold secrets.
-    private static string Address(Uri target) => target.GetComponents(UriComponents.SchemeAndServer | UriComponents.Path, UriFormat.UriEscaped);
+    // The query and the user's name are left out, as they may hold secrets. GetComponents would throw on
+    // an address that is kept as it was written, as AWS's are.
+    private static string Address(Uri target) => $"{target.Scheme}://{target.Authority}{target.AbsolutePath}";
 
     private static bool MayCall(Uri target) =>
         target.IsLoopback || Channel.Ask("call", new() { ["test"] = Pass.Current.Test, ["address"] = Address(target) });

@@ -13,6 +13,7 @@ internal static class StartupHook
         var settings = RunSettings.Load();
         ResponseTap.Install();
         OutboundWatch.Install();
+        SnapshotGuard.Install();
         AppDomain.CurrentDomain.FirstChanceException += (_, thrown) => Pass.Current.Witness(thrown.Exception);
 
         var driver = new Driver(Assembly.GetEntryAssembly()!, settings);
@@ -21,6 +22,9 @@ internal static class StartupHook
             Pass.Current = new Pass(order);
             driver.Run(order["tests"]?.AsArray().Select(id => (string)id!).ToHashSet());
             Channel.Send("done", new());
+
+            // Hosts leave their file watchers behind. Pass after pass, those would use up the few that Linux allows.
+            Environment.SetEnvironmentVariable("DOTNET_USE_POLLING_FILE_WATCHER", "1");
         }
 
         Environment.Exit(0);

@@ -18,12 +18,18 @@ app.MapGet("/events", async (HttpResponse response, CancellationToken left) =>
     await Task.Delay(Timeout.Infinite, left);
 });
 
-// Each framework's suite has a route of its own, so that no other can notice for it.
+// Each framework and each client library has a route of its own, so that no other can notice for it.
 app.MapGet("/xunit3/{id}", (int id) => Find(id));
 app.MapGet("/nunit/{id}", (int id) => Find(id));
 app.MapGet("/mstest/{id}", (int id) => Find(id));
 app.MapGet("/tunit/{id}", (int id) => Find(id));
 app.MapGet("/reqnroll/{id}", (int id) => Find(id));
+app.MapGet("/alba/{id}", (int id) => Find(id));
+app.MapGet("/refit/{id}", (int id) => Find(id));
+app.MapGet("/flurl/{id}", (int id) => Find(id));
+app.MapGet("/restsharp/{id}", (int id) => Find(id));
+app.MapGet("/kiota/{id}", (int id) => Find(id));
+app.MapGet("/snapshot/{id}", (int id) => Find(id));
 app.Run();
 
 static IResult Find(int id) => id == 1 ? Results.Ok(new Locker(1, "small")) : Results.Problem(statusCode: 404);

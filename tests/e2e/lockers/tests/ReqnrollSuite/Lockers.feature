@@ -1,6 +1,6 @@
 Feature: Lockers
 
-Scenario: Found
+Scenario: the café's locker is found
     When I ask for locker 1
     Then the status is 200
     And the locker is "small"

@@ -7,7 +7,7 @@ public class AwkwardTests(WebApplicationFactory<Program> factory) : IClassFixtur
 {
     // Each connection ends in the callback, so nothing is dialled even if the call is let through.
     [Theory]
-    [InlineData("https://traced.example/forecast?key=secret", true)]
+    [InlineData("https://me:secret@traced.example/forecast?key=secret", true)]
     [InlineData("https://untraced.example/forecast", false)]
     public async Task LiveCallNeverConnects(string address, bool traced)
     {
@@ -22,8 +22,9 @@ public class AwkwardTests(WebApplicationFactory<Program> factory) : IClassFixtur
                 throw new IOException("There is no network in this test.");
             },
         };
+        var asWritten = new Uri(address, new UriCreationOptions { DangerousDisablePathAndQueryCanonicalization = true }); // as AWS's SDK has it
 
-        await Assert.ThrowsAnyAsync<Exception>(() => new HttpClient(handler).GetAsync(address));
+        await Assert.ThrowsAnyAsync<Exception>(() => new HttpClient(handler).GetAsync(asWritten));
 
         Assert.False(connected);
     }
