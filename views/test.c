@@ -1,6 +1,7 @@
 /* Runs the tests, then shows whether each fails when the responses are corrupted. */
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/teaching.h"
 #include "views/lens.h"
 #include "views/marks.h"
 #include "views/teach.h"
@@ -61,7 +62,7 @@ static Outcome part_outcome(const MeasuredResponse *response, const MeasuredPart
 {
     if (part->notice == NOTICE_SEEN)
         return OUTCOME_PASS;
-    if (!response->subject || !part->needed)
+    if (!response->subject || !part->needed || part->notice == NOTICE_ABSENT)
         return OUTCOME_SKIPPED;
     return part->notice == NOTICE_MISSED ? OUTCOME_FAIL : OUTCOME_INCONCLUSIVE;
 }
@@ -231,11 +232,10 @@ static void describe_response(Sheet *sheet, Session *session, const MeasuredResp
         sheet_text(sheet, ROLE_MUTED, "No passing test is about this response, so K4 asks nothing of it.");
     VEC_EACH (item, response->parts) {
         const MeasuredPart *part = *item;
-        if (!part->trials.count && !response->subject)
-            continue;
-        line_add(line_hang(line_mark(sheet_line(sheet), outcome_mark(part_outcome(response, part)))),
-                 ROLE_TEXT, "With a wrong %s: %s", part_words(sheet->pool, part->name),
-                 notice_words(sheet->pool, response, part));
+        if (part->trials.count || (response->subject && part->notice != NOTICE_ABSENT))
+            line_add(line_hang(line_mark(sheet_line(sheet), outcome_mark(part_outcome(response, part)))),
+                     ROLE_TEXT, "With a wrong %s: %s", part_words(sheet->pool, part->name),
+                     notice_words(sheet->pool, response, part));
         if (part_is_disputed(part))
             sheet_bullet(sheet, ROLE_WARNING, "!", part_dispute(sheet->pool, part));
     }
@@ -283,7 +283,8 @@ static void detail(Sheet *sheet, Session *session)
         add_run(sheet, session, report_of(session));
     } else {
         sheet->title = lesson->title;
-        sheet_text(sheet, ROLE_TEXT, "%s\n\n%s It needs the .NET SDK.", lesson->summary, lesson->why);
+        sheet_text(sheet, ROLE_TEXT, "%s\n\n%s It needs %s.", lesson->summary, lesson->why,
+                   session->scan->adapter->teaching->toolchain);
     }
 }
 

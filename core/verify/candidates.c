@@ -7,14 +7,17 @@
 enum { MOST_BYSTANDERS = 3 };
 enum { TEXT_VARIANTS = 2, JSON_VARIANTS = 3 };
 
-static bool is_allowed(const Survey *survey, const MeasuredResponse *response)
+/* What `check` finds lacking of it, among the defects that count or those that are allowed. */
+static Strings lacking(const Survey *survey, const MeasuredResponse *response, bool allowed)
 {
-    if (survey->scan->report)
-        VEC_EACH (defect, survey->scan->report->allowed)
-            if (defect->gate == GATE_K4 && defect->service == survey->surface->service &&
-                text_is(defect->subject, response->name))
-                return true;
-    return false;
+    const Report *report = survey->scan->unmeasured ? survey->scan->unmeasured : survey->scan->report;
+    if (!report)
+        return (Strings){0};
+    VEC_EACH (defect, *(allowed ? &report->allowed : &report->defects))
+        if (defect->gate == GATE_K4 && defect->service == survey->surface->service &&
+            text_is(defect->subject, response->name))
+            return defect->missing;
+    return (Strings){0};
 }
 
 MeasuredPart *candidates_part(const Survey *survey, MeasuredResponse *response, const char *name)
@@ -23,9 +26,11 @@ MeasuredPart *candidates_part(const Survey *survey, MeasuredResponse *response, 
         if (text_is((*part)->name, name))
             return *part;
     const Strings needed = promise_missing(survey->pool, &response->promise, &(Asserted){0});
+    const Strings reported = lacking(survey, response, false);
     MeasuredPart *part = POOL_NEW(survey->pool, MeasuredPart);
-    *part =
-        (MeasuredPart){.name = name, .needed = strings_have(&needed, name) && !is_allowed(survey, response)};
+    *part = (MeasuredPart){.name = name,
+                           .needed = strings_have(&needed, name) && !lacking(survey, response, true).count,
+                           .reported = strings_have(&reported, name)};
     vec_push(survey->pool, &response->parts, part);
     return part;
 }
@@ -101,7 +106,7 @@ static void add_trials(const Survey *survey, const Meeting *meeting, Rank wanted
         const LensView view = rank == RANK_BELIEVED ? LENS_ASSERTED
                               : meeting->unsure     ? LENS_UNSURE
                                                     : LENS_MISSING;
-        part->lens = view > part->lens ? view : part->lens;
+        part->lens = view > part->lens && !part->reported ? view : part->lens;
         candidates_add_one(survey->pool, part, meeting, rank == RANK_BELIEVED);
     }
 }
@@ -111,4 +116,12 @@ void candidates_add(const Survey *survey, const Meetings *meetings)
     for (Rank rank = RANK_BELIEVED; rank < RANK_ARRANGING; rank++)
         VEC_EACH (meeting, *meetings)
             add_trials(survey, meeting, rank);
+
+    /* `check` may ask for a part that the response does not have. */
+    VEC_EACH (meeting, *meetings) {
+        const Strings reported = lacking(survey, meeting->response, false);
+        VEC_EACH (name, reported)
+            if (text_among(*name, "content-type body"))
+                candidates_part(survey, meeting->response, *name);
+    }
 }

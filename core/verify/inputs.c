@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/repo/file.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -24,6 +25,21 @@ static uint64_t stamp_on_disk(const Inputs *inputs, const char *path)
     return fits && stat(absolute, &status) == 0 ? file_stamp(&status) : 0;
 }
 
+/* Of what the file holds, as a build or a test may write the same again. Its stamp, if it cannot be read. */
+static uint64_t hash_on_disk(const Inputs *inputs, const char *path)
+{
+    Pool *pool = pool_new();
+    Bytes bytes = {0};
+    struct stat status;
+    Error error = {0};
+    const bool read =
+        file_read(&bytes, &status, pool, AT_FDCWD, pool_format(pool, "%s/%s", inputs->root, path), &error);
+    const uint64_t hash = read ? hash_bytes(bytes.data, bytes.size) : stamp_on_disk(inputs, path);
+    error_done(&error);
+    pool_free(pool);
+    return hash;
+}
+
 Inputs inputs_note(Pool *pool, const char *root, const char *endings, const Snapshot *snapshot)
 {
     Inputs inputs = {
@@ -31,7 +47,8 @@ Inputs inputs_note(Pool *pool, const char *root, const char *endings, const Snap
     VEC_EACH (file, *snapshot_files(snapshot)) {
         if (!counts(&inputs, file->path))
             continue;
-        const InputFile input = {pool_strdup(pool, file->path), stamp_on_disk(&inputs, file->path)};
+        const InputFile input = {pool_strdup(pool, file->path), stamp_on_disk(&inputs, file->path),
+                                 hash_on_disk(&inputs, file->path)};
         vec_push(pool, &inputs.files, input);
         map_put(pool, &inputs.known, input.path, input.path);
     }
@@ -42,7 +59,7 @@ const char *inputs_fingerprint(const Inputs *inputs)
 {
     uint64_t hash = 0;
     VEC_EACH (file, inputs->files)
-        hash = hash_more(hash ^ file->stamp, file->path);
+        hash = hash_more(hash ^ file->hash, file->path);
     return pool_format(inputs->pool, "%016" PRIx64, hash);
 }
 
@@ -52,7 +69,8 @@ const char *inputs_changed(const Inputs *inputs, const Snapshot *snapshot)
         if (counts(inputs, file->path) && !map_get(&inputs->known, file->path))
             return pool_strdup(inputs->pool, file->path);
     VEC_EACH (file, inputs->files)
-        if (stamp_on_disk(inputs, file->path) != file->stamp)
+        if (stamp_on_disk(inputs, file->path) != file->stamp &&
+            hash_on_disk(inputs, file->path) != file->hash)
             return file->path;
     return NULL;
 }

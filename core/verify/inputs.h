@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *path;
-    uint64_t stamp;
+    uint64_t stamp, hash;
 } InputFile;
 
 typedef struct {

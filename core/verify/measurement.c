@@ -3,6 +3,14 @@
 #include "core/base/text.h"
 #include "core/lens/promise.h"
 
+static bool is_ever_sent(const MeasuredPart *part, const MeasuredResponse *response)
+{
+    VEC_EACH (sent, response->examples)
+        if ((*sent)->has_body && ((*sent)->media_type || text_is(part->name, "body")))
+            return true;
+    return false;
+}
+
 static void settle_part(MeasuredPart *part, const MeasuredResponse *response)
 {
     const Trial *noticed = contest_find(&part->trials, TRIAL_NOTICED);
@@ -10,6 +18,8 @@ static void settle_part(MeasuredPart *part, const MeasuredResponse *response)
     VEC_EACH (trial, part->trials)
         missed = missed && (*trial)->state == TRIAL_MISSED;
     part->notice = noticed ? NOTICE_SEEN : missed ? NOTICE_MISSED : NOTICE_UNMEASURED;
+    if (text_among(part->name, "content-type body") && !is_ever_sent(part, response))
+        part->notice = NOTICE_ABSENT;
     part->by = noticed ? noticed->test->method : NULL;
 }
 
@@ -72,12 +82,13 @@ Strings required_parts(Pool *pool, const MeasuredResponse *response, Notice noti
 
 bool part_is_compared(const MeasuredPart *part)
 {
-    return part->notice != NOTICE_UNMEASURED && part->lens != LENS_UNSURE;
+    return part->needed && part->notice != NOTICE_UNMEASURED && part->lens != LENS_UNSURE;
 }
 
 bool part_is_disputed(const MeasuredPart *part)
 {
-    return part_is_compared(part) && (part->notice == NOTICE_SEEN) != (part->lens == LENS_ASSERTED);
+    return part_is_compared(part) &&
+           part->notice != (part->lens == LENS_ASSERTED ? NOTICE_SEEN : NOTICE_MISSED);
 }
 
 bool response_is_undeclared(const MeasuredResponse *response)
@@ -97,6 +108,8 @@ Outcome response_outcome(Pool *pool, const MeasuredResponse *response)
 const char *part_dispute(Pool *pool, const MeasuredPart *part)
 {
     const char *words = part_words(pool, part->name);
+    if (part->notice == NOTICE_ABSENT)
+        return pool_format(pool, "The lens asks for its %s, but it was sent without one.", words);
     return part->by ? pool_format(pool, "The lens finds no assertion on the %s, but %s noticed it.", words,
                                   part->by)
                     : pool_format(pool, "The lens finds the %s asserted, but no test noticed it.", words);

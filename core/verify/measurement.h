@@ -4,12 +4,13 @@
 #include "core/lens/report.h"
 #include "core/verify/trials.h"
 
-typedef enum { NOTICE_UNMEASURED, NOTICE_SEEN, NOTICE_MISSED } Notice;
+typedef enum { NOTICE_UNMEASURED, NOTICE_SEEN, NOTICE_MISSED, NOTICE_ABSENT /* never sent */ } Notice;
 typedef enum { LENS_MISSING, LENS_UNSURE, LENS_ASSERTED } LensView; /* over several tests, the greatest */
 
 typedef struct {
     const char *name; /* as in a defect: "status", "content-type", "body" or "header:NAME" */
     bool needed;      /* by K4, if a test is about the response */
+    bool reported;    /* `check` says that it is lacking, which is then the lens's view */
     Notice notice;
     const char *by; /* the test that noticed */
     LensView lens;
@@ -74,7 +75,7 @@ void measurement_settle(Measurement *measurement, Pool *pool);
 /* The parts that K4 needs of it and that have that notice; none unless a test is about it. */
 Strings required_parts(Pool *pool, const MeasuredResponse *response, Notice notice);
 
-/* Whether both the lens and the measurement have a view of the part, and whether those then differ. */
+/* Whether K4 needs the part and both the lens and the run have a view of it; and whether those differ. */
 bool part_is_compared(const MeasuredPart *part);
 bool part_is_disputed(const MeasuredPart *part);
 
@@ -84,7 +85,7 @@ bool response_is_undeclared(const MeasuredResponse *response);
 /* Failed if a needed part is missed or it breaks the contract, and skipped if no test is about it. */
 Outcome response_outcome(Pool *pool, const MeasuredResponse *response);
 
-/* "The lens finds it asserted, but no test noticed it.", or the reverse, for a part that is disputed. */
+/* "The lens finds it asserted, but no test noticed it.", or the like, for a part that is disputed. */
 const char *part_dispute(Pool *pool, const MeasuredPart *part);
 
 /* "content type", "header Location". */

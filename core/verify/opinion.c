@@ -3,7 +3,27 @@
 #include "core/base/text.h"
 #include "core/lens/promise.h"
 
+#include <ctype.h>
 #include <strings.h>
+
+/* The letters and digits of a name, without case or accent. A scenario, "Café menu: is listed", has the same
+ * as the method that is generated for it, CafeMenuFeature.IsListed. */
+static const char *key_of(Pool *pool, const char *name)
+{
+    enum { LATIN_1_LETTER = 0xC3, WITHOUT_CASE = 0x1F };
+    static const char plain[] = "aaaaaaaceeeeiiiidnooooo_ouuuuy_y";
+    const char *colon = strstr(name, ": ");
+    if (colon)
+        name = pool_format(pool, "%.*sFeature%s", (int)(colon - name), name, colon);
+    char *key = pool_strdup(pool, name), *end = key;
+    for (const unsigned char *at = (const unsigned char *)name; *at; at++)
+        if (*at == LATIN_1_LETTER && at[1])
+            *end++ = plain[*++at & WITHOUT_CASE];
+        else if (!isascii(*at) || isalnum(*at))
+            *end++ = (char)tolower(*at);
+    *end = '\0';
+    return key;
+}
 
 static Map subjects_of(Pool *pool, const Scan *scan, const Service *service)
 {
@@ -21,7 +41,7 @@ Map opinions_of(Pool *pool, const Scan *scan, Surface *surface)
     const Map subjects = subjects_of(pool, scan, surface->service);
     Map opinions = {0};
     VEC_EACH (test, scan->facts.tests) {
-        void **slot = map_slot(pool, &opinions, test->name);
+        void **slot = map_slot(pool, &opinions, key_of(pool, test->name));
         Opinion *opinion = *slot ? *slot : (*slot = POOL_NEW(pool, Opinion));
         opinion->at = opinion->requests.count ? opinion->at : test->at;
         opinion->doubted |= test->doubt.reason != NULL;
@@ -29,12 +49,18 @@ Map opinions_of(Pool *pool, const Scan *scan, Surface *surface)
         VEC_EACH (exchange, test->exchanges) {
             if (exchange->service != surface->service || test->not_running)
                 continue;
-            const Foreseen request = {exchange, surface_resolve(surface, exchange),
-                                      map_get_at(&subjects, exchange) != NULL};
+            const Foreseen request = {
+                exchange, surface_resolve(surface, exchange), map_get_at(&subjects, exchange) != NULL,
+                exchange->doubt.reason || (exchange->asserted.status && !exchange->status)};
             vec_push(pool, &opinion->requests, request);
         }
     }
     return opinions;
+}
+
+const Opinion *opinion_on(Pool *pool, const Map *opinions, const CaseLog *test)
+{
+    return map_get(opinions, key_of(pool, test->method));
 }
 
 static bool is_known(const Endpoint *endpoint)

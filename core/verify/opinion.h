@@ -10,6 +10,7 @@ typedef struct {
     const Exchange *exchange;
     const Endpoint *endpoint;
     bool subject;
+    bool doubted; /* the lens cannot tell what is asserted of it */
 } Foreseen;
 
 /* Of all the tests of one name. */
@@ -20,8 +21,10 @@ typedef struct {
     bool layer_2;
 } Opinion;
 
-/* Opinions by "Class.Method". */
 Map opinions_of(Pool *pool, const Scan *scan, Surface *surface);
+
+/* NULL where the lens knows nothing of the test. */
+const Opinion *opinion_on(Pool *pool, const Map *opinions, const CaseLog *test);
 
 /* Whether that request could be the one that got this response, which `endpoint` sent. */
 bool foreseen_matches(const Foreseen *request, const Endpoint *endpoint, const Sent *sent);

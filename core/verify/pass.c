@@ -26,6 +26,7 @@ static void hear_exchange(PassLog *pass, CaseLog *log, const cJSON *event)
 {
     Sent *sent = POOL_NEW(pass->pool, Sent);
     *sent = (Sent){.signature = text_in(event, "signature"),
+                   .test = log ? log->id : NULL,
                    .method = text_in(event, "method"),
                    .path = *text_in(event, "path") ? text_in(event, "path") : "/",
                    .status = (int)message_number(event, "status"),

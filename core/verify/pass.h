@@ -12,6 +12,7 @@ typedef enum { TEST_NOT_RUN, TEST_PASSED, TEST_FAILED, TEST_SKIPPED } TestOutcom
 /* A response as the service sent it. */
 typedef struct {
     const char *signature, *method, *path;
+    const char *test; /* the id of the one that asked; NULL for a fixture */
     int status;
     const char *media_type; /* may be NULL */
     const cJSON *headers;

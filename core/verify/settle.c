@@ -102,7 +102,7 @@ static void settle_response(Settlement *settlement, const MeasuredResponse *resp
     const Strings missed = required_parts(pool, response, NOTICE_MISSED);
     Strings disputes = {0};
     VEC_EACH (part, response->parts)
-        if (part_is_disputed(*part) && (*part)->needed)
+        if (part_is_disputed(*part))
             vec_push(pool, &disputes, part_dispute(pool, *part));
     if (read && disputes.count)
         dispute(pool, read, text_join(pool, &disputes, " "));

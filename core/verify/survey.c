@@ -61,7 +61,7 @@ static MeasuredResponse *response_of(Survey *survey, const Meeting *meeting)
 static Meeting meet(Survey *survey, const CaseLog *test, const Sent *sent)
 {
     Meeting meeting = {.test = test,
-                       .opinion = map_get(&survey->opinions, test->method),
+                       .opinion = opinion_on(survey->pool, &survey->opinions, test),
                        .sent = sent,
                        .endpoint = endpoint_of(survey, sent)};
     if (meeting.opinion)
@@ -69,7 +69,7 @@ static Meeting meet(Survey *survey, const CaseLog *test, const Sent *sent)
             if (foreseen_matches(request, meeting.endpoint, sent)) {
                 vec_push(survey->pool, &meeting.foreseen, request);
                 meeting.subject |= request->subject;
-                meeting.unsure |= request->exchange->doubt.reason != NULL;
+                meeting.unsure |= request->doubted;
             }
     meeting.unsure |= !meeting.foreseen.count || meeting.opinion->doubted;
     if (!is_api(survey, meeting.endpoint, sent))
@@ -116,7 +116,8 @@ static void choose_subject(Pool *pool, Measurement *measurement, const Meetings 
     VEC_EACH (meeting, *meetings)
         if (meeting->subject)
             return;
-    if (!meetings->count)
+    /* One that sends nothing is far more likely a unit test than about what another test got. */
+    if (!meetings->count || (vec_last(meetings).borrowed && vec_last(meetings).sent->test))
         return;
     Meeting *last = &vec_last(meetings);
     last->subject = true;
@@ -189,7 +190,7 @@ static Meetings meetings_in(Survey *survey, const PassLog *pass)
         Meetings meetings = own_meetings(survey, test);
         if (!meetings.count)
             add_borrowed(&meetings, survey, test, shared);
-        const Opinion *opinion = map_get(&survey->opinions, test->method);
+        const Opinion *opinion = opinion_on(survey->pool, &survey->opinions, test);
         if (opinion)
             share(survey->pool, shared, &test->responses);
         if (opinion && opinion->layer_2) {
@@ -213,7 +214,7 @@ static Meetings meetings_in(Survey *survey, const PassLog *pass)
 
 static Location location_of(const Survey *survey, const CaseLog *test)
 {
-    const Opinion *opinion = test ? map_get(&survey->opinions, test->method) : NULL;
+    const Opinion *opinion = test ? opinion_on(survey->pool, &survey->opinions, test) : NULL;
     return opinion ? opinion->at : (Location){0};
 }
 
@@ -263,6 +264,8 @@ Schedule survey_add(Survey *survey, const PassLog *pass)
 
     /* What an earlier suite left of a contest is settled, or will never be. */
     Schedule schedule = {.pool = survey->pool};
+    VEC_EACH (log, pass->cases)
+        map_put(survey->pool, &schedule.ran, (*log)->id, *log);
     VEC_EACH (response, survey->measurement->responses)
         VEC_EACH (part, (*response)->parts) {
             Contest *own = POOL_NEW(survey->pool, Contest);

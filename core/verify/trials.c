@@ -86,6 +86,7 @@ static bool turn_careful(Schedule *schedule)
             if ((*trial)->state == TRIAL_UNSETTLED && is_open(*contest)) {
                 (*trial)->state = TRIAL_PENDING;
                 schedule->careful = true;
+                schedule->ran = (Map){0};
             }
     return schedule->careful;
 }
@@ -102,6 +103,14 @@ static void add_corruption(cJSON *list, const Trial *trial)
     cJSON_AddItemToArray(list, item);
 }
 
+static void add_test(cJSON *list, Pool *pool, Map *listed, const char *id)
+{
+    if (!list || !id || map_get(listed, id))
+        return;
+    cJSON_AddItemToArray(list, cJSON_CreateString(id));
+    map_put(pool, listed, id, id);
+}
+
 static cJSON *order_for(const Schedule *schedule, const Trials *chosen)
 {
     cJSON *order = cJSON_CreateObject();
@@ -113,9 +122,8 @@ static cJSON *order_for(const Schedule *schedule, const Trials *chosen)
         Trial *trial = *item;
         trial->is_running = true;
         longest = trial->test->seconds > longest ? trial->test->seconds : longest;
-        if (tests && !map_get(&listed, trial->test->id))
-            cJSON_AddItemToArray(tests, cJSON_CreateString(trial->test->id));
-        map_put(schedule->pool, &listed, trial->test->id, trial);
+        add_test(tests, schedule->pool, &listed, trial->sent->test); /* another, if it is borrowed */
+        add_test(tests, schedule->pool, &listed, trial->test->id);
         if (!schedule->control)
             add_corruption(corruptions, trial);
     }
@@ -176,13 +184,19 @@ static bool judge(Trial *trial, const Schedule *schedule, const PassLog *pass)
     const CaseLog *log = map_get(&pass->by_id, trial->test->id);
     if (!log)
         return false;
-    if (trial->state == TRIAL_PENDING && trial->is_running)
+    const bool repeats = map_get(&schedule->ran, log->id) != NULL;
+    const bool recovered = trial->state == TRIAL_RED && log->outcome == TEST_PASSED &&
+                           (schedule->careful || is_comparable(trial, log));
+
+    /* A test that passes once in each process has not recovered in a new one, until it passes there again. */
+    if (trial->state == TRIAL_PENDING && trial->is_running) {
         judge_trial(trial, log, pass);
-    else if (trial->state == TRIAL_RED && log->outcome == TEST_PASSED &&
-             (schedule->careful || is_comparable(trial, log)))
+        trial->repeated = repeats;
+    } else if (recovered && (repeats || !trial->repeated)) {
         trial->state = TRIAL_NOTICED;
-    else if (trial->is_running)
+    } else if (trial->is_running && !(recovered && pass->done && !schedule->careful)) {
         trial->state = TRIAL_UNSETTLED;
+    }
     return trial->is_running;
 }
 
@@ -203,6 +217,10 @@ void schedule_record(Schedule *schedule, const PassLog *pass)
     VEC_EACH (trial, unreached)
         if (pass->done || !advanced)
             (*trial)->state = TRIAL_UNSETTLED;
+    VEC_EACH (log, pass->cases)
+        map_put(schedule->pool, &schedule->ran, (*log)->id, *log);
+    if (!pass->done || schedule->careful)
+        schedule->ran = (Map){0};
 }
 
 size_t schedule_progress(const Schedule *schedule)

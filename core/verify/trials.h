@@ -27,16 +27,18 @@ typedef struct {
     int variant, variants;
     int spare;       /* how many such responses the test gets intact first, as it only arranges with them */
     int values;      /* of the body, when it failed */
+    bool repeated;   /* it failed in a process that had run it before */
     bool is_running; /* in the pass that was last ordered */
 } Trial;
 
 /* The trials of one part of one response, those that are believed first. One that notices is enough. */
 typedef VEC(Trial *) Contest;
 
-/* One suite's. It starts zeroed, but for its pool. */
+/* One suite's. It starts zeroed, but for its pool and the first pass. */
 typedef struct {
     Pool *pool;
     VEC(Contest *) contests;
+    Map ran;      /* the tests that the process has run */
     bool careful; /* each pass now needs a new process */
     bool control; /* the pass that was last ordered corrupts nothing */
 } Schedule;

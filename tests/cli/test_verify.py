@@ -29,6 +29,28 @@ class Measuring(StandInTest):
         del self.response(UNKNOWN)["body"]
         self.assertEqual(parts(self.verify(0), "noticed")["GET /parcels/{id} 404"], ["status"])
 
+    def test_a_part_that_the_lens_asks_for_and_that_is_never_sent_is_disputed(self):
+        self.replace(TESTS, 'Assert.Equal("Lyon", found!.City);', "")
+        del self.response(KNOWN)["body"]
+        report = self.verify(0)
+        self.assertEqual(parts(report, "absent"), {"GET /parcels/{id} 200": ["body"]})
+        self.assertEqual(report["agreement"], {"compared": 9, "agreed": 8})
+        self.assertIn("The lens asks for its body, but it was sent without one.", self.lens("verify").stdout)
+
+    def test_a_defect_is_disputed_by_a_test_that_the_lens_cannot_see(self):
+        self.replace(TESTS, 'Assert.Equal("Lyon", found!.City);', "")
+        self.response(KNOWN)["notices"] = ["status", "content-type"]
+        self.tests["Other.Reads"] = {"responses": [{**PARCEL, "is": "GET /parcels/1 200"}]}
+        self.assertEqual(self.verify(0)["agreement"], {"compared": 10, "agreed": 9})
+
+    def test_a_test_without_requests_is_tried_beside_the_one_whose_response_it_may_use(self):
+        self.response(KNOWN)["notices"] = ["status", "content-type"]
+        self.tests[KNOWN]["responses"].append({"is": "POST /parcels 409"})
+        self.tests = {KNOWN: self.tests[KNOWN], "ParcelTests.Adds": {}}
+        self.assertEqual(parts(self.verify(1), "missed"), {"GET /parcels/{id} 200": ["body"]})
+        self.assertIn([KNOWN, "ParcelTests.Adds"], [order.get("tests") for order in self.orders()])
+        self.assertEqual(len({order["process"] for order in self.orders()}), 1)
+
     def test_a_part_that_no_test_notices_fails_the_run_and_disputes_the_lens(self):
         self.response(KNOWN)["notices"] = ["status", "content-type"]
         report = self.verify(1)
@@ -83,6 +105,12 @@ class Measuring(StandInTest):
             with self.subTest(quirk):
                 self.tests[KNOWN] = {quirk: True, "responses": [{**self.response(KNOWN), "notices": ["status"]}]}
                 self.assertEqual(parts(self.verify(1), "missed"), {"GET /parcels/{id} 200": ["content-type", "body"]})
+
+    def test_nor_is_it_where_the_test_passes_again_only_because_the_process_is_new(self):
+        self.tests[KNOWN]["once a process"] = True
+        self.response(UNKNOWN).update(notices=["content-type", "body"], crashes=["status"])
+        self.response(KNOWN)["notices"] = []
+        self.assertEqual(parts(self.verify(1), "missed"), {"GET /parcels/{id} 200": ["status", "content-type", "body"]})
 
     def test_a_test_that_never_passes_again_is_not_measured(self):
         self.tests[KNOWN]["once ever"] = True

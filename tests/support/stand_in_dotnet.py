@@ -46,7 +46,7 @@ def run(name, test, order):
         earlier = kinds[:position].count(response["is"])
         method, path, status = response["is"].split()
         for corruption in order.get("corrupt", []):
-            if (corruption["test"], corruption["signature"]) == (name, response["is"]) and earlier >= corruption["spare"]:
+            if (corruption.get("test", name), corruption["signature"]) == (name, response["is"]) and earlier >= corruption["spare"]:
                 send("corrupted", test=name, signature=response["is"])
                 if corruption["part"] in response.get("crashes", []):
                     sys.exit(134)

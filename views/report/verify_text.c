@@ -14,8 +14,10 @@ static const char *const verdict_names[] = {[VERIFY_RUNNING] = "running",
 static const char *const outcome_names[] = {
     [TEST_PASSED] = "passed", [TEST_FAILED] = "failed", [TEST_SKIPPED] = "skipped"};
 
-static const char *const notice_names[] = {
-    [NOTICE_UNMEASURED] = "unmeasured", [NOTICE_SEEN] = "noticed", [NOTICE_MISSED] = "missed"};
+static const char *const notice_names[] = {[NOTICE_UNMEASURED] = "unmeasured",
+                                           [NOTICE_SEEN] = "noticed",
+                                           [NOTICE_MISSED] = "missed",
+                                           [NOTICE_ABSENT] = "absent"};
 static const char *const view_names[] = {
     [LENS_MISSING] = "missing", [LENS_UNSURE] = "inconclusive", [LENS_ASSERTED] = "asserted"};
 
