@@ -9,8 +9,6 @@
 
 enum { MOST_CHECKS = 4 };
 
-#define ASK_VERIFY "; `verify` can observe it"
-
 static Surface *surface_of(Mender *mender, const Exchange *exchange)
 {
     void **surface = map_slot(mender->pool, &mender->surfaces, exchange->service->project);
@@ -98,7 +96,7 @@ static bool is_intended(const Exchange *exchange, const Promise *seen)
 
 /* ---- Content type ---- */
 
-/* What the source sends with that code, if every way to it agrees. */
+/* What the source sends with that code, if every way to it is known and agrees. */
 static const char *returned_media_type(Expected *expected, Pool *pool, const Endpoint *endpoint,
                                        const Promise *promise)
 {
@@ -109,11 +107,16 @@ static const char *returned_media_type(Expected *expected, Pool *pool, const End
         return NULL;
     const char *media_type = media_bare(pool, promise->returned->media_type);
     VEC_EACH (route, endpoint->routes) {
+        if ((*route)->responses_partial && promise->status >= 400)
+            return NULL;
         VEC_EACH (response, (*route)->responses) {
-            const char *other = media_bare(pool, response->media_type);
-            if (response->status != promise->status || text_is_nocase(other, media_type))
+            const bool alike = response->body == promise->returned->body &&
+                               text_is_nocase(media_bare(pool, response->media_type), media_type);
+            if (response->status != promise->status || alike)
                 continue;
-            if (response->implied == promise->returned->implied)
+
+            /* A request that is well formed may still break a rule. */
+            if (response->implied == promise->returned->implied || response->causes & CAUSE_VALIDATION)
                 return NULL;
             expected->may_not_bind = expected->may_not_bind || promise->status == 400;
         }
@@ -261,7 +264,10 @@ static void expect_body(Expected *expected, Pool *pool, const Promise *promise, 
         return;
     }
     if (!media_is_json(expected->media_type)) {
-        expected->no_body = "its body is not JSON, and only the developer knows what it should say";
+        if (seen && !expected->is_problem)
+            vec_push(pool, &expected->observed, "body");
+        else
+            expected->no_body = "its body is not JSON, and only the developer knows what it should say";
         return;
     }
     const RouteResponse *returned = promise->returned;
@@ -342,6 +348,9 @@ Expected expected_of(Mender *mender, const Exchange *exchange)
     if (exchange->reads_problem && expected.media_type && !media_is_json(expected.media_type))
         expected.no_media_type =
             pool_format(pool, "the test reads a ProblemDetails where %s is promised", expected.media_type);
+    if (promise.status == 500 && !promise.declared && !seen && !exchange->reads_problem)
+        expected.no_media_type = expected.no_body =
+            "the 500 may come from an exception that nothing handles, in another form" ASK_VERIFY;
     if (promise.body == BODY_NONE)
         expected.no_media_type = expected.no_body = "it has no body";
     return expected;

@@ -4,6 +4,8 @@
 
 #include "core/fix/mender.h"
 
+#define ASK_VERIFY "; `verify` can observe it"
+
 /* A JSON value that the body must have. */
 typedef struct {
     const char *member; /* NULL for the body itself */
@@ -22,7 +24,7 @@ typedef struct {
     bool negotiable;   /* another media type may be sent on request */
     bool may_not_bind; /* a malformed request gets the same code from the framework, in another form */
     bool is_problem;
-    BodyChecks checks;
+    BodyChecks checks; /* none for a body that is not JSON, of which only its presence is known */
     const char *no_body;
     Strings headers;
     const char *no_header; /* why one that the contract requires is not among them */

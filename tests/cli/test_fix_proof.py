@@ -103,6 +103,7 @@ class Observing(WeakTest):
     def test_a_run_gives_what_the_source_does_not_until_a_file_changes(self):
         self.assertIn("`verify` can observe it", self.mend()[0]["reason"])
         self.verify(1)
+        self.write(PROGRAM, self.read(PROGRAM))  # as a build does with what it generates
         defect, added = self.mend()
         self.assertEqual((defect["mend"], defect["observed"]), ("whole", True))
         self.assertEqual(added, [
@@ -115,6 +116,52 @@ class Observing(WeakTest):
         ])
         self.replace(PROGRAM, "Vendor.Find", "Vendor.Search")
         self.assertEqual(self.mend()[1], [])
+
+    def test_a_body_that_is_not_json_is_asserted_to_be_there(self):
+        self.response(KNOWN).update(type="text/csv", body="1,Lyon")
+        self.verify(1)
+        self.assertEqual(self.mend()[1][-2:], ["var bodyText = await response.Content.ReadAsStringAsync();", "Assert.NotEmpty(bodyText);"])
+
+    def test_a_500_may_not_be_the_one_in_the_source(self):
+        self.replace(PROGRAM, "Vendor.Find(id)", "Vendor.Has(id) ? Results.Problem(statusCode: 500) : Results.Problem(statusCode: 404)")
+        self.replace(TESTS, "Assert.Equal(HttpStatusCode.OK,", "Assert.Equal(HttpStatusCode.InternalServerError,")
+        defect, added = self.mend()
+        self.assertEqual(added, [])
+        self.assertIn("an exception that nothing handles", defect["reason"])
+
+    def test_an_error_that_may_come_in_two_forms_is_left(self):
+        self.replace(PROGRAM, "app.Run();", "app.MapControllers();\napp.Run();")
+        self.replace(TESTS, "    [Theory]", """[Fact] public async Task Label() {
+            var response = await client.PostAsJsonAsync("/crates", new { });
+            Assert.Equal(HttpStatusCode.BadRequest, response.StatusCode);
+            }\n[Theory]""")
+        for rule, other, mend in (
+            ("", "NoContent()", "whole"),
+            ("[System.ComponentModel.DataAnnotations.Range(1, 9)]", "NoContent()", "none"),
+            ("", "BadRequest()", "none"),
+            ("", "Vendor.Answer()", "none"),
+        ):
+            with self.subTest(rule=rule, other=other):
+                self.write("src/Parcels.Api/Crates.cs", f"""
+                    using Microsoft.AspNetCore.Mvc;
+                    public record Crate({rule} int Size);
+                    [ApiController, Route("crates"), Produces("application/json")]
+                    public class CratesController : ControllerBase
+                    {{ [HttpPost] public IActionResult Add(Crate crate) => crate.Size == 5 ? BadRequest("Taken") : {other}; }}""")
+                mends = {defect["subject"]: defect["mend"] for defect in self.lens_json("fix")["defects"]}
+                self.assertEqual(mends["POST /crates 400"], mend)
+
+    def test_a_formatter_that_comes_first_may_choose_the_content_type(self):
+        self.replace(PROGRAM, 'parcels.MapGet("/{id:int}", (int id) => Vendor.Find(id));', "app.MapControllers();")
+        self.write("src/Parcels.Api/Parcels.cs", """
+            using Microsoft.AspNetCore.Mvc;
+            [ApiController, Route("parcels")]
+            public class ParcelsController : ControllerBase { [HttpGet("{id}")] public Parcel Find(int id) => new(id, "Lyon"); }
+            public class Hal : TextOutputFormatter { public override Task WriteResponseBodyAsync() => Task.CompletedTask; }
+            public static class Setup { public static void Use(MvcOptions options) => options.OutputFormatters.Add(new Hal()); }""")
+        self.assertEqual(self.mend()[0]["mend"], "whole")
+        self.replace("src/Parcels.Api/Parcels.cs", "Add(new", "Insert(0, new")
+        self.assertIn("a formatter of the service's own", self.mend()[0]["reason"])
 
     def test_only_what_every_response_had_is_used(self):
         self.tests[KNOWN]["responses"].append({**self.response(KNOWN), "body": '{"id": "a", "city": "Oslo"}'})

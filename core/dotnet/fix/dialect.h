@@ -5,9 +5,10 @@
 
 typedef struct {
     const char *space; /* its namespace; NULL where the file's own calls show that it is in scope */
-    const char *equal, *is_true,
-        *not_null; /* statements, with @A for the actual value and @E for the expected */
-    bool chained;  /* its methods extend the value, so `?.` would skip them */
+
+    /* Statements, with @A for the actual value and @E for the expected. */
+    const char *equal, *is_true, *not_null, *not_empty;
+    bool chained; /* its methods extend the value, so `?.` would skip them */
     bool awaited;
 } Dialect;
 

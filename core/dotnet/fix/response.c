@@ -91,6 +91,14 @@ static void assert_body(Capture *capture, const Expected *expected)
     }
 }
 
+static void assert_text(Capture *capture)
+{
+    const char *local = source_new_local(capture->source, capture->member, "bodyText");
+    capture_add(capture,
+                pool_format(capture->source->pool, "var %s = %s;", local, capture_body_text(capture)));
+    capture_assert(capture, capture->dialect->not_empty, local, NULL);
+}
+
 static void add_part(Editor *editor, const Attempt *attempt, const char *part)
 {
     Capture *capture = attempt->capture;
@@ -107,8 +115,10 @@ static void add_part(Editor *editor, const Attempt *attempt, const char *part)
         assert_status(capture, attempt->expected.status);
     else if (text_is(part, "content-type"))
         assert_content_type(capture, attempt->expected.media_type);
-    else if (text_is(part, "body"))
+    else if (text_is(part, "body") && attempt->expected.checks.count)
         assert_body(capture, &attempt->expected);
+    else if (text_is(part, "body"))
+        assert_text(capture);
     else
         assert_header(capture, part + strlen(HEADER_PREFIX));
 }
@@ -162,6 +172,19 @@ static bool trail_mentions(Editor *editor, const Exchange *exchange, const char 
     return false;
 }
 
+/* MVC asks its formatters in turn, and one of the service's own may claim a result under any type. */
+static bool puts_own_formatter_first(Editor *editor, const Service *service)
+{
+    CsProgram *program = editor->workspace->program;
+    bool writes = false, inserts = false;
+    VEC_EACH (project, ((const ServiceDetail *)service->detail)->project->reachable) {
+        writes |= cs_mentioning(program, *project, "WriteResponseBodyAsync")->count > 0;
+        VEC_EACH (outline, *cs_mentioning(program, *project, "OutputFormatters"))
+            inserts |= cs_outline_mentions(*outline, "Insert");
+    }
+    return writes && inserts;
+}
+
 /* What the test itself does that the contract and the source cannot know of. */
 static void narrow_to_test(Editor *editor, Expected *expected, const Exchange *exchange)
 {
@@ -171,6 +194,9 @@ static void narrow_to_test(Editor *editor, Expected *expected, const Exchange *e
                                 trail_mentions(editor, exchange, "PutAsJsonAsync");
     if (expected->negotiable && trail_mentions(editor, exchange, "Accept"))
         doubt = "the test asks for a content type of its own";
+    else if (expected->negotiable && expected->status / 100 == 2 &&
+             puts_own_formatter_first(editor, exchange->service))
+        doubt = "a formatter of the service's own may choose the content type" ASK_VERIFY;
     else if (expected->may_not_bind && !is_well_formed)
         doubt = "the 400 may be the handler's or the framework's, and their bodies differ";
     if (doubt && !expected->confirmed)
