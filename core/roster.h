@@ -1,10 +1,7 @@
 /* Which stacks a repository holds, and the adapter that knows each. A new stack is one folder and one row. */
 #pragma once
 
-#include "core/lens/facts.h"
-#include "core/repo/edits.h"
-
-struct Difference;
+#include "core/lens/diff.h"
 
 typedef struct {
     const char *stack; /* "dotnet" */
@@ -30,8 +27,7 @@ typedef struct {
     /* Words, any of which marks an edit that could cause the difference from afar; NULL for none. */
     const char *(*clues)(const struct Difference *difference);
 
-    /* See Refiner in core/lens/diff.h. */
-    void (*refine)(Pool *pool, const Edits *edits, Service *old, Service *new);
+    Refiner *refine;
 
     const struct Scaffolder *scaffolder; /* see core/scaffold/blueprint.h */
     const struct Runner *runner;         /* see core/verify/runner.h */

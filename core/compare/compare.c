@@ -159,6 +159,8 @@ Differences compare_with_source(Pool *pool, const Contract *contract, const Cont
     comparer.drift = true;
     VEC_EACH (operation, contract->operations)
         comparer.states_security |= operation->secured;
+    VEC_EACH (operation, source->operations)
+        comparer.checks_credentials |= operation->secured;
     VEC_EACH (pair, *pairs) {
         begin(&comparer, pair->old, pair->new);
         compare_operation(&comparer);

@@ -47,6 +47,7 @@ typedef struct {
     bool old_is_source, new_is_source;
     bool drift;                   /* a contract against its source: only certain breaches are wanted */
     bool states_security;         /* the older side secures some operation */
+    bool checks_credentials;      /* in drift, so does the source */
     OperationPair current;        /* being compared */
     Map pairs[FLOW_RESPONSE + 1]; /* by the addresses of the old and the new schema */
     Map without_null;             /* by a schema's address: its copy that is not nullable */

@@ -126,6 +126,14 @@ static void note_removed(const Comparer *comparer, SchemaPair *pair, const Schem
                      .tolerated = pair->flow == FLOW_RESPONSE ? !member->required : !pair->new->closed});
 }
 
+static bool is_write_only(const Schema *object, const char *name)
+{
+    VEC_EACH (member, object->members)
+        if (text_is(member->name, name))
+            return member->schema && member->schema->write_only;
+    return false;
+}
+
 static void note_added(const Comparer *comparer, SchemaPair *pair, const SchemaMember *member)
 {
     Note note = {VERB_ADDED, IMPACT_HARMLESS, "is new", member->name, .new_at = member->at};
@@ -134,6 +142,10 @@ static void note_added(const Comparer *comparer, SchemaPair *pair, const SchemaM
         note.impact = hides_more(pair->old, pair->new) ? IMPACT_UNKNOWN : IMPACT_BREAKING;
         note.words = either_words(comparer, "is new and required",
                                   "is required by the source, but not in the contract");
+    } else if (pair->flow == FLOW_RESPONSE && comparer->drift && member->required &&
+               is_write_only(pair->old, member->name)) {
+        note.impact = IMPACT_BREAKING;
+        note.words = "is writeOnly in the contract, but the source sends it";
     } else if (pair->flow == FLOW_RESPONSE && comparer->drift && pair->old->closed) {
         note.impact = IMPACT_BREAKING;
         note.words = "is in the source, but the contract allows no other members";

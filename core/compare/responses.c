@@ -136,7 +136,9 @@ static void compare_response(Comparer *comparer, const Response *old, const Resp
  */
 static bool hides_statuses(const Comparer *comparer)
 {
-    return comparer->current.new->responses_partial && !comparer->current.old->responses_partial;
+    const Route *route = comparer->drift ? NULL : comparer->current.new->route;
+    return (route ? route->responses_partial : comparer->current.new->responses_partial) &&
+           !comparer->current.old->responses_partial;
 }
 
 static void note_status(Comparer *comparer, const Response *old, const Response *new, Note note)

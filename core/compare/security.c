@@ -157,6 +157,11 @@ void compare_security(Comparer *comparer)
         note = (Note){VERB_ADDED, IMPACT_BREAKING,
                       .words = either_words(comparer, "now needs credentials",
                                             "needs credentials in the source, but not in the contract")};
+    /* Credentials that a whole contract asks for may be checked before the service. */
+    else if (old->secured && !new->secured && comparer->drift &&
+             comparer->checks_credentials &&doc_get(old->source, "security"))
+        note = (Note){VERB_REMOVED, IMPACT_BREAKING,
+                      .words = "needs credentials in the contract, but is open to anyone in the source"};
     else if (old->secured && !new->secured)
         note = (Note){VERB_REMOVED, IMPACT_HARMLESS, .words = "is now open to anyone"};
     else if (old->secured && !comparer->drift)

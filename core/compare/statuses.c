@@ -53,7 +53,7 @@ bool note_moved_status(Comparer *comparer, const Subject *subject, int status)
 {
     static const ResponseCause causes[] = {CAUSE_CODE, CAUSE_VALIDATION, CAUSE_BINDING};
     const Route *old = comparer->current.old->route, *new = comparer->current.new->route;
-    if (!old || !new || old->responses_partial != new->responses_partial)
+    if (!old || !new || status == 500 || old->responses_partial != new->responses_partial)
         return false;
     for (size_t i = 0; i < COUNT_OF(causes); i++) {
         const RouteResponse *heir = heir_of(old, new, status, causes[i]);

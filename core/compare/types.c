@@ -97,23 +97,26 @@ static bool format_holds(const char *wide, const char *narrow)
     return !wide;
 }
 
-/* A contract's format is rarely one that a type in the source could confirm or deny. */
+/* A contract's format is rarely one that a type in the source could confirm or deny, but for those of time.
+ */
 static void compare_formats(const Comparer *comparer, SchemaPair *pair)
 {
     const char *old = format_of(pair->old), *new = format_of(pair->new);
-    if (comparer->drift || old == new || text_is(old, new))
+    const bool of_time = text_among(old, "date date-time time") && text_among(new, "date date-time time");
+    if ((comparer->drift && !(of_time && pair->flow == FLOW_RESPONSE)) || old == new || text_is(old, new))
         return;
     const bool kept = pair->flow == FLOW_RESPONSE ? format_holds(old, new) : format_holds(new, old);
     pair_note(comparer, pair,
               (Note){VERB_FORMAT_CHANGED, kept ? IMPACT_HARMLESS : IMPACT_BREAKING,
-                     pool_format(comparer->scratch, "changes its format from %s to %s", old ? old : "none",
-                                 new ? new : "none"),
+                     comparer->drift ? changed_words(comparer, old, new)
+                                     : pool_format(comparer->scratch, "changes its format from %s to %s",
+                                                   old ? old : "none", new ? new : "none"),
                      .old_at = keyword_line(pair->old, "format"),
                      .new_at = keyword_line(pair->new, "format")});
 }
 
 /* Whether every value that the writer may send is one that the reader takes. */
-static bool types_fit(const SchemaPair *pair)
+static bool types_fit(const SchemaPair *pair, bool drift)
 {
     const bool response = pair->flow == FLOW_RESPONSE;
     const Schema *reader = response ? pair->old : pair->new;
@@ -122,7 +125,7 @@ static bool types_fit(const SchemaPair *pair)
         if (reader->type == SCHEMA_ARRAY && reader->items) /* one value is a list of one */
             taken |= types_of(reader = reader->items);
         if (taken & BIT(SCHEMA_STRING) && !reader->format && !doc_get(reader->source, "enum"))
-            taken |= SCALARS;
+            taken |= drift ? EVERY_TYPE : SCALARS; /* a handler may take a list or an object apart itself */
     }
     return !(sent & ~taken);
 }
@@ -137,7 +140,7 @@ bool compare_types(const Comparer *comparer, SchemaPair *pair)
     /* From text, an enum binds by name and by number, whichever of them a contract lists. */
     if (comparer->drift && pair->flow == FLOW_TEXT && doc_get(pair->new->source, "enum"))
         return false;
-    const bool fit = types_fit(pair);
+    const bool fit = types_fit(pair, comparer->drift);
     pair_note(comparer, pair,
               (Note){VERB_TYPE_CHANGED, fit ? IMPACT_HARMLESS : IMPACT_BREAKING,
                      changed_words(comparer, summary_at(comparer->scratch, pair->old, 0),

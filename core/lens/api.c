@@ -1,4 +1,5 @@
 /* The `api` section: what a change breaks, lets drift, or leaves untested. */
+#include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/lens/causes.h"
 #include "core/lens/review.h"
@@ -192,41 +193,90 @@ static bool is_promised(const Promise *promise)
     return promise->declared || (promise->returned && !promise->returned->contradicted);
 }
 
-static void add_loss(Judge *judge, const Service *service, const Tally *old, const char *words)
+/* `cause` may be nowhere, for the test's own lines. */
+static void add_loss(Judge *judge, const Service *service, const Tally *old, const char *words,
+                     Location cause)
 {
     Pool *pool = judge->pool;
     const char *status = pool_format(pool, "%d", old->promise.status);
     words = text_concat(pool, "response ", status, " ", words, NULL);
     Difference difference = {PART_STATUS,      VERB_REMOVED,         IMPACT_BREAKING,
                              .status = status, .description = words, .gist = words};
-    for (int subjects = 1; subjects >= 0; subjects--)
+    if (cause.path) {
+        vec_push(pool, &difference.new_lines, cause);
+        difference.new_exact = 1;
+    }
+    for (int subjects = 1; !cause.path && subjects >= 0; subjects--)
         VEC_EACH (request, old->requests)
             if (request->subject == subjects) {
                 vec_push(pool, &difference.old_lines, request->exchange->at);
                 vec_push(pool, &difference.new_lines, request->test->at);
             }
-    difference.old_exact = 1;
+    difference.old_exact = !cause.path;
     vec_push(pool, &judge->uncovered,
              (ApiChange){difference, service, .method = old->promise.method ? old->promise.method : "ANY",
                          .path = old->promise.path, .in_tests = true});
 }
 
-static void compare_tallies(Judge *judge, const Service *service, const Tally *old, const Tally *new)
+static bool has_mark(const Judge *judge, const char *path, const Strings *marks)
+{
+    const Snapshot *snapshot = judge->diff->edits->after;
+    const SourceFile *file = snapshot_find(snapshot, path);
+    Text text;
+    if (file && snapshot_read(&text, judge->pool, snapshot, file, &(Error){0}))
+        VEC_EACH (mark, *marks)
+            if (text_has(text.data, *mark))
+                return true;
+    return false;
+}
+
+static bool is_lapsed(const Judge *judge, const Lapse *lapse, const Tally *tally)
+{
+    VEC_EACH (request, tally->requests) {
+        bool marked = !lapse->marks.count;
+        VEC_EACH (path, request->test->files)
+            marked = marked || has_mark(judge, *path, &lapse->marks);
+        if (!marked || !path_is_inside(request->test->at.path, lapse->folder))
+            return false;
+    }
+    return true;
+}
+
+static void compare_tallies(Judge *judge, const ServicePair *pair, const Tally *old, const Tally *new)
 {
     Pool *pool = judge->pool;
+    if (map_get(&judge->reported, subject_key(pool, pair->new, promise_name(pool, &new->promise))))
+        return;
     Strings lost = {0};
     VEC_EACH (part, new->missing)
         if (!strings_have(&old->missing, *part))
             vec_push(pool, &lost, *part);
     /* What it lacks only since the contract asks for more was never there to lose. */
-    const bool was_there = promise_missing(pool, &new->promise, &old->sum).count < new->missing.count;
-    if (lost.count && was_there &&
-        !map_get(&judge->reported, subject_key(pool, service, promise_name(pool, &new->promise))))
-        add_loss(judge, service, old,
-                 pool_format(pool, "no longer has its %s asserted", missing_words(pool, &lost)));
+    if (lost.count && promise_missing(pool, &new->promise, &old->sum).count < new->missing.count)
+        add_loss(judge, pair->new, old,
+                 pool_format(pool, "no longer has its %s asserted", missing_words(pool, &lost)),
+                 (Location){0});
+    else if (old->sum.whole && !new->sum.whole)
+        add_loss(judge, pair->new, old, "is no longer asserted as a whole", (Location){0});
+    VEC_EACH (lapse, pair->lapses)
+        if (is_lapsed(judge, lapse, new))
+            add_loss(judge, pair->new, old, text_concat(pool, "has only a test ", lapse->why, NULL),
+                     lapse->at);
 }
 
-static void find_lost_coverage(Judge *judge, const Review *old, const Review *new)
+/* With its contract go the drift that would show, and whatever is asserted against it. */
+static void find_lost_contracts(Judge *judge)
+{
+    VEC_EACH (change, judge->diff->changes) {
+        if (!change->contract_lost || !edit_of(judge->diff->edits, change->contract->path))
+            continue;
+        ApiChange finding = *change;
+        finding.difference.impact = IMPACT_BREAKING;
+        vec_push(judge->pool, &judge->uncovered, finding);
+    }
+}
+
+static void find_lost_coverage(Judge *judge, const ServicePair *pair, const Review *old, const Review *new)
 {
     Pool *pool = judge->pool;
     Map tallies = {0}, endpoints = {0};
@@ -248,9 +298,9 @@ static void find_lost_coverage(Judge *judge, const Review *old, const Review *ne
         const Tally *tally = map_get(&tallies, key);
         const Promise promise = promise_of(pool, new->service, endpoint, (*item)->promise.status);
         if (tally)
-            compare_tallies(judge, new->service, *item, tally);
+            compare_tallies(judge, pair, *item, tally);
         else if (is_promised(&promise) || !is_promised(&(*item)->promise))
-            add_loss(judge, new->service, *item, "no longer has a test");
+            add_loss(judge, new->service, *item, "no longer has a test", (Location){0});
     }
 }
 
@@ -291,9 +341,10 @@ void judge_api(Report *report, Pool *pool, const Report *base, const ApiDiff *di
         if (new)
             find_new_drift(&judge, old, new);
         if (old && new && !is_in_doubt(&judge, new->service))
-            find_lost_coverage(&judge, old->review, new->review);
+            find_lost_coverage(&judge, pair, old->review, new->review);
     }
     find_untested(&judge);
+    find_lost_contracts(&judge);
     VEC_EACH (cause, diff->causes)
         if (cause_standing(*cause) <= STANDING_ACCEPTED)
             add_defect(&judge, DEFECT_BREAKING_CHANGE, *cause);

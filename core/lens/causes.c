@@ -40,6 +40,17 @@ static bool is_new(const Edits *edits, const Edit *edit, const Allowance *allowa
     return false;
 }
 
+bool reason_is_new(const Edits *edits, const char *path, const char *reason)
+{
+    const Edit *edit = edit_of(edits, path);
+    const Allowances allowances =
+        edit && edit->text ? allowances_find(edits->pool, path, edit->text) : (Allowances){0};
+    VEC_EACH (allowance, allowances)
+        if (text_is(allowance->reason, reason) && is_new(edits, edit, allowance))
+            return true;
+    return false;
+}
+
 static void read_comments(Comments *comments, const Edit *edit)
 {
     Pool *pool = comments->diff->pool;

@@ -17,3 +17,6 @@ Location change_blame(const ApiDiff *diff, const ApiChange *change, Map *found);
 
 /* Equal for one difference, whether the source shows it, a contract, or the drift between them. */
 const char *change_spot(Pool *pool, const ApiChange *change);
+
+/* Whether the change itself gives that reason of an allow comment in the file. */
+bool reason_is_new(const Edits *edits, const char *path, const char *reason);

@@ -1,6 +1,6 @@
 /* Reviewing a change: whether the lens is triggered, and which findings the base had too. */
 #include "core/base/text.h"
-#include "core/lens/diff.h"
+#include "core/lens/causes.h"
 #include "core/lens/review.h"
 #include "core/optin/optin.h"
 
@@ -39,26 +39,54 @@ static bool is_no_worse(LeakReach *reach, const Defect *defect, const Defect *ol
 }
 
 /* Each old defect excuses one new one at most; `taken` says which have. */
-static void match_defects(Report *report, LeakReach *reach, Likeness likeness, bool *taken)
+static void match_by(const Defects *olds, const Defects *news, LeakReach *reach, Likeness likeness,
+                     bool *taken)
 {
     Pool *scratch = reach->pool;
-    const Report *base = reach->old;
     Map queues = {0};
-    VEC_EACH (old, base->defects) {
-        if (taken[old - base->defects.items])
+    VEC_EACH (old, *olds) {
+        if (taken[old - olds->items])
             continue;
         void **slot = map_slot(scratch, &queues, defect_key(scratch, old, likeness));
         Queue *queue = *slot ? *slot : (*slot = POOL_NEW(scratch, Queue));
         vec_push(scratch, &queue->defects, old);
     }
-    VEC_EACH (defect, report->defects) {
+    VEC_EACH (defect, *news) {
         Queue *queue = defect->preexisting ? NULL : map_get(&queues, defect_key(scratch, defect, likeness));
         if (!queue || queue->next == queue->defects.count ||
             !is_no_worse(reach, defect, queue->defects.items[queue->next]))
             continue;
-        taken[queue->defects.items[queue->next++] - base->defects.items] = true;
+        taken[queue->defects.items[queue->next++] - olds->items] = true;
         defect->preexisting = true;
     }
+}
+
+static void match_defects(const Defects *olds, const Defects *news, LeakReach *reach)
+{
+    bool *taken = pool_alloc(reach->pool, olds->count * sizeof *taken);
+    for (Likeness likeness = BY_NAME_AND_LINE; likeness < BY_NOTHING; likeness++)
+        match_by(olds, news, reach, likeness, taken);
+}
+
+/* An old comment speaks only for the defect that it was written for. */
+static void revoke_allowances(Report *report, Pool *pool, LeakReach *reach, const Edits *edits)
+{
+    match_defects(&reach->old->allowed, &report->allowed, reach);
+    uint32_t kept = 0;
+    VEC_EACH (allowed, report->allowed) {
+        Defect defect = *allowed;
+        defect.preexisting = false;
+        if (allowed->preexisting || reason_is_new(edits, defect.at.path, defect.allowed_reason)) {
+            report->allowed.items[kept++] = defect;
+            continue;
+        }
+        defect.allowed_reason = NULL;
+        defect.suggestion =
+            text_concat(pool, defect.suggestion,
+                        " The allow comment here is older than this; to extend it, give a new reason.", NULL);
+        vec_push(pool, &report->defects, defect);
+    }
+    report->allowed.count = kept;
 }
 
 static const char *unknown_key(Pool *pool, const Unknown *unknown)
@@ -94,14 +122,13 @@ static void match_unknowns(Report *report, Pool *scratch, const Report *base, co
     }
 }
 
-static void mark_preexisting(Report *report, Pool *pool, const Report *base, const Strings *changes)
+static void mark_preexisting(Report *report, Pool *pool, const Report *base, const Edits *edits)
 {
     Pool *scratch = pool_new();
-    bool *taken = pool_alloc(scratch, base->defects.count * sizeof *taken);
     LeakReach reach = {scratch, base, .new = report};
-    for (Likeness likeness = BY_NAME_AND_LINE; likeness < BY_NOTHING; likeness++)
-        match_defects(report, &reach, likeness, taken);
-    match_unknowns(report, scratch, base, changes);
+    revoke_allowances(report, pool, &reach, edits);
+    match_defects(&base->defects, &report->defects, &reach);
+    match_unknowns(report, scratch, base, &edits->paths);
     Defects old = {0};
     VEC_EACH (defect, report->defects)
         if (defect->preexisting)
@@ -188,7 +215,7 @@ static void stand_down(Report *report, const Strings *changes)
 void report_narrow(Report *report, Pool *pool, const Report *base, const ApiDiff *diff)
 {
     if (base) {
-        mark_preexisting(report, pool, base, &diff->edits->paths);
+        mark_preexisting(report, pool, base, diff->edits);
         judge_api(report, pool, base, diff);
         report_order(report, pool, diff->edits->after);
         report->trigger = trigger_of(pool, report, base, diff);

@@ -37,14 +37,14 @@ static void compare_sources(Subject *subject, const DiffInput *input)
     ApiDiff *diff = subject->diff;
     Pool *pool = diff->pool;
     const Service *old = subject->pair.old, *new = subject->pair.new;
-    if (old && new && old->routes.items == new->routes.items) /* both scans were given the same reading */
-        return;
     if (old && new && input->refine) {
         Service *before = pool_copy(pool, old, sizeof *old), *after = pool_copy(pool, new, sizeof *new);
-        input->refine(pool, diff->edits, before, after);
+        subject->pair.lapses = input->refine(pool, diff->edits, before, after);
         old = before;
         new = after;
     }
+    if (old && new && old->routes.items == new->routes.items) /* both scans were given the same reading */
+        return;
     const Contract absent = {.incomplete = input->services_hidden};
     const Differences differences = compare_contracts(pool, old ? contract_by_versions(pool, old) : &absent,
                                                       new ? contract_by_versions(pool, new) : &absent);
@@ -163,8 +163,11 @@ static void compare_contract(Subject *subject, const Contract *old)
     }
     const char *const bases[] = {surface_base_path(subject->old_routes, old),
                                  readable ? surface_base_path(subject->new_routes, new) : ""};
-    VEC_EACH (difference, differences)
-        add_contract_change(subject, change_of(difference, subject->pair.new, new ? new : old), bases);
+    VEC_EACH (difference, differences) {
+        ApiChange change = change_of(difference, subject->pair.new, new ? new : old);
+        change.contract_lost = !new;
+        add_contract_change(subject, change, bases);
+    }
     if (is_major)
         accept_by_version(subject, old, new, bases[0]);
 }
@@ -230,6 +233,7 @@ const ApiDiff *api_diff(Pool *pool, const DiffInput *input)
     VEC_EACH (pair, diff->services) {
         Subject subject = {diff, *pair, .first = diff->changes.count};
         compare_sources(&subject, input);
+        pair->lapses = subject.pair.lapses;
         if (pair->old && pair->new)
             VEC_EACH (contract, pair->old->contracts)
                 compare_contract(&subject, *contract);

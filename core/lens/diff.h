@@ -16,6 +16,7 @@ typedef struct {
     Location echo;             /* where the contract changes to say the same; maybe nowhere */
     const char *accepted;      /* the reason why it is meant; else NULL */
     bool by_version;           /* that reason is a new major version */
+    bool contract_lost;        /* the service no longer has `contract` */
     bool in_tests;             /* its cause is among the tests, not in the service */
 } ApiChange;
 typedef VEC(ApiChange) ApiChanges;
@@ -32,12 +33,22 @@ typedef VEC(const Cause *) Causes;
 /* Words, any of which marks an edit that could cause the difference from afar; NULL for none. */
 typedef const char *Clues(const Difference *difference);
 
-/* Gives copies of a service's two states new routes, which hold what is too dear to read in every scan. */
-typedef void Refiner(Pool *pool, const Edits *edits, Service *old, Service *new);
+/* An edit after which tests may not run, or not whole, though their code reads as before. */
+typedef struct {
+    const char *folder; /* of those tests */
+    Strings marks;      /* if any, it concerns only tests that run a file with one of them */
+    Location at;
+    const char *why; /* goes on from "a test " */
+} Lapse;
+typedef VEC(Lapse) Lapses;
+
+/* Reads what is too dear for every scan, and gives copies of a service's two states new routes with that. */
+typedef Lapses Refiner(Pool *pool, const Edits *edits, Service *old, Service *new);
 
 /* A service on both sides of the change. One of them may be NULL. */
 typedef struct {
     const Service *old, *new;
+    Lapses lapses;
 } ServicePair;
 typedef VEC(const Service *) ServiceList;
 

@@ -49,7 +49,13 @@ const Contract *contract_by_versions(Pool *pool, const Service *service)
 {
     VEC(Service *) parts = {0};
     Map by_version = {0};
+    Map gets = {0};
+    VEC_EACH (route, service->routes)
+        if (text_is(route->method, "GET"))
+            map_put(pool, &gets, route->path, route);
     VEC_EACH (route, service->routes) {
+        if (!route->method && map_get(&gets, route->path)) /* routing prefers the one that names its method */
+            continue;
         const char *version = route->version ? route->version : "";
         Service *part = map_get(&by_version, version);
         if (!part) {

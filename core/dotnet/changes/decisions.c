@@ -1,8 +1,11 @@
 #include "core/dotnet/changes/decisions.h"
 
-#include "core/dotnet/changes/headers.h"
+#include "core/dotnet/changes/byname.h"
+#include "core/dotnet/changes/lapses.h"
+#include "core/dotnet/routes/pattern.h"
 #include "core/dotnet/routes/rules.h"
 #include "core/dotnet/scaffold/behaviour/behaviour.h"
+#include "core/dotnet/workspace.h"
 #include "core/lens/versions.h"
 
 #include <stdlib.h>
@@ -157,18 +160,44 @@ static void apply_checks(const Side *side)
 {
     Pool *pool = side->pool;
     Route *route = side->route;
-    Parameters parameters = {0};
-    VEC_EACH (parameter, route->parameters)
-        vec_push(pool, &parameters, *parameter);
-    route->parameters = parameters;
     VEC_EACH (check, side->checks) {
         if (check->input.in_body && route->request && check->input.name)
             route->request = with_member_rule(pool, route->request, check->input.name, *check);
-        VEC_EACH (parameter, parameters)
+        VEC_EACH (parameter, route->parameters)
             if (parameter->schema &&
                 input_is(check->input, (Input){parameter->name, .place = parameter->place}))
                 parameter->schema = with_rule(pool, parameter->schema, &parameter->required, *check);
     }
+}
+
+/* A route's `min(5)` or `length(2,8)`. That an id starts at 1 keeps out nothing that could be found. */
+static void note_constraint(Side *side, Input input, const char *constraint)
+{
+    const char *name = pool_strndup(side->pool, constraint, strcspn(constraint, "("));
+    const char *first = strchr(constraint, '('), *last = strchr(constraint, ',');
+    const char *const limits[] = {text_among(name, "min range minlength length") ? first : NULL,
+                                  text_among(name, "max range maxlength length") ? (last ? last : first)
+                                                                                 : NULL};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        const long limit = limits[i] ? strtol(limits[i] + 1, NULL, 10) : 0;
+        if (limit > 1)
+            vec_push(side->pool, &side->checks,
+                     (Check){input, i ? "maximum" : "minimum",
+                             doc_scalar(side->pool, DOC_NUMBER, pool_format(side->pool, "%ld", limit)),
+                             text_ends(name, "length"), side->route->at});
+    }
+}
+
+static void apply_constraints(Pool *pool, Route *route)
+{
+    Side side = {pool, .route = route};
+    const PatternParameters parameters = pattern_parameters(pool, route->pattern);
+    VEC_EACH (parameter, parameters) {
+        const Strings constraints = text_split(pool, text_lower(pool, parameter->constraints), ':');
+        VEC_EACH (constraint, constraints)
+            note_constraint(&side, (Input){parameter->name, .place = IN_PATH}, *constraint);
+    }
+    apply_checks(&side);
 }
 
 /* ---- Responses ---- */
@@ -247,19 +276,83 @@ static const char *key_of(Pool *pool, const Route *route)
     return text_concat(pool, operation_key(pool, route->method, route->path), " ", route->version, NULL);
 }
 
-static void own_routes(Pool *pool, Service *service)
+static void own_parameters(Pool *pool, Route *route)
+{
+    Parameters parameters = {0};
+    VEC_EACH (parameter, route->parameters)
+        vec_push(pool, &parameters, *parameter);
+    route->parameters = parameters;
+}
+
+static void read_both(Pool *pool, Route *old, Route *new)
+{
+    own_parameters(pool, old);
+    own_parameters(pool, new);
+    byname_add(pool, old, new);
+    apply_constraints(pool, old);
+    apply_constraints(pool, new);
+    if (refuses(old) || refuses(new))
+        decide(pool, old, new);
+}
+
+static const Startup *startup_of(const Service *service)
+{
+    return ((const ServiceDetail *)service->detail)->startup;
+}
+
+static bool is_assignment_to(const CsNode *node, const char *name)
+{
+    return node->kind == CS_ASSIGN && text_is(name_of(node->left), name);
+}
+
+/* Identity's own routes have no source, and refuse a new password that is shorter than its options ask. */
+static void apply_password_length(Pool *pool, const Service *service, Route *route)
+{
+    if (route->detail || !text_among(route->name, "Register ResetPassword UpdateInfo"))
+        return;
+    Check check = {{text_is(route->name, "Register") ? "password" : "newPassword", .in_body = true},
+                   "minimum",
+                   doc_scalar(pool, DOC_NUMBER, "6"),
+                   true,
+                   route->at};
+    VEC_EACH (call, startup_of(service)->calls) {
+        const CsNode *set = node_find(call->call, is_assignment_to, "RequiredLength");
+        if (set && set->right->kind == CS_NUMBER) {
+            check.limit = doc_scalar(pool, DOC_NUMBER, set->right->text);
+            check.at = (Location){call->scope.decl->file->path, set->line};
+        }
+    }
+    if (route->request)
+        route->request = with_member_rule(pool, route->request, check.input.name, check);
+}
+
+static bool maps_controllers(const Service *service)
+{
+    return startup_find(startup_of(service), "MapControllers MapControllerRoute MapDefaultControllerRoute "
+                                             "MapAreaControllerRoute UseMvc UseMvcWithDefaultRoute");
+}
+
+/* Controllers count wherever they are mapped, unless that was seen and no longer is. */
+static void own_routes(Pool *pool, Service *service, bool unmapped)
 {
     Routes routes = {0};
-    VEC_EACH (route, service->routes)
-        if (route->kind == ROUTE_API)
+    VEC_EACH (route, service->routes) {
+        const RouteDetail *detail = route->detail;
+        if (route->kind == ROUTE_API && !(unmapped && detail && detail->controller))
             vec_push(pool, &routes, *route);
+    }
+    VEC_EACH (route, routes)
+        apply_password_length(pool, service, route);
     service->routes = routes;
 }
 
-void decisions_add(Pool *pool, const Edits *edits, Service *old, Service *new)
+Lapses decisions_add(Pool *pool, const Edits *edits, Service *old, Service *new)
 {
-    own_routes(pool, old);
-    own_routes(pool, new);
+    const Lapses lapses = lapses_find(pool, edits, new);
+    if (old->routes.items == new->routes.items)
+        return lapses;
+    own_routes(pool, old, false);
+    own_routes(pool, new, maps_controllers(old) && !maps_controllers(new) && !startup_of(new)->partial);
     Map had = {0};
     VEC_EACH (route, old->routes)
         map_put(pool, &had, key_of(pool, route), route);
@@ -267,11 +360,8 @@ void decisions_add(Pool *pool, const Edits *edits, Service *old, Service *new)
         void **slot = map_slot(pool, &had, key_of(pool, route));
         Route *before = *slot;
         *slot = NULL;
-        if (!before || (new->routes.count > MOST_READ_UNTOUCHED && !is_touched(edits, before, route)))
-            continue;
-        headers_add(pool, before);
-        headers_add(pool, route);
-        if (refuses(before) || refuses(route))
-            decide(pool, before, route);
+        if (before && (new->routes.count <= MOST_READ_UNTOUCHED || is_touched(edits, before, route)))
+            read_both(pool, before, route);
     }
+    return lapses;
 }

@@ -1,5 +1,5 @@
 /* What attributes and chained conventions declare of a handler. */
-#include "core/dotnet/routes/handler.h"
+#include "core/dotnet/routes/versions.h"
 
 /* A response's status, type and media type come in several orders, so each argument is told by what it is. */
 static Answer read_response(const Handler *handler, const Attribute *source, const CsTypeRefs *type_arguments)
@@ -33,33 +33,6 @@ static void add_response(Handler *handler, Pool *pool, Answer answer)
 {
     if (answer.status >= 100 && answer.status <= 599)
         vec_push(pool, &handler->declared, answer);
-}
-
-/* "1.0", from `"1.0"`, `1.0`, `1, 0` or `new ApiVersion(1)`; or NULL. */
-static const char *version_in(const CsNodes *arguments, Frame *frame)
-{
-    const CsNode *first = argument_in(arguments, 0, "version");
-    if (first && first->kind == CS_NEW)
-        return version_in(&first->list, frame);
-    const char *major = first && first->kind == CS_NUMBER ? first->text : text_of((Expression){first, frame});
-    if (!major || text_has(major, HOLE))
-        return NULL;
-    const int minor = number_of((Expression){argument_in(arguments, 1, NULL), frame});
-    return major[strspn(major, "0123456789")] ? major
-                                              : pool_format(frame->reader->pool, "%s.%d", major, minor);
-}
-
-static void read_versions(Handler *handler, Pool *pool)
-{
-    const char *wanted = attribute_find(&handler->attributes, "MapToApiVersion")
-                             ? "MapToApiVersion"
-                             : "ApiVersion HasApiVersion HasDeprecatedApiVersion";
-    VEC_EACH (attribute, handler->attributes) {
-        const char *version =
-            text_among(attribute->name, wanted) ? version_in(attribute->arguments, attribute->frame) : NULL;
-        if (version && !strings_have(&handler->versions, version))
-            vec_push(pool, &handler->versions, version);
-    }
 }
 
 typedef struct {
@@ -132,5 +105,5 @@ void handler_read_attributes(Handler *handler, Reader *reader)
             add_response(handler, reader->pool,
                          read_response(handler, attribute, &attribute->type->arguments));
     }
-    read_versions(handler, reader->pool);
+    versions_read(handler);
 }

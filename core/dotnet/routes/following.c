@@ -70,10 +70,36 @@ void follow_returns(Following following, Frame *frame)
     ways_through(frame, following.way, follow_return, &following);
 }
 
+typedef struct {
+    const char *name;
+    int count;
+} Uses;
+
+static bool count_use(void *context, const CsNode *node)
+{
+    Uses *uses = context;
+    uses->count += node->kind == CS_NAME && text_is(node->text, uses->name);
+    return true;
+}
+
+/* What a local is declared with, if nothing looks at it before it is sent; else no expression. */
+static Expression untested_value(Expression name)
+{
+    const Variable variable = frame_variable(name.frame, name.node);
+    Uses uses = {.name = name.node->text};
+    if (!variable.local || variable.local->origin || variable.local->values.count != 1)
+        return (Expression){0};
+    walk_nodes(cs_body(variable.frame->member), count_use, &uses);
+    const CsNode *value = variable.local->values.items[0];
+    return uses.count == 1 && value->kind != CS_NAME ? (Expression){value, variable.frame} : (Expression){0};
+}
+
 /* Whether the value is plainly one that a lookup may not have found. */
 static bool may_be_null(Expression value)
 {
     const CsNode *node = value.node && value.node->kind == CS_AWAIT ? value.node->operand : value.node;
+    if (node && node->kind == CS_NAME)
+        return may_be_null(untested_value((Expression){node, value.frame}));
     if (!node || node->kind != CS_CALL)
         return node && node->kind == CS_NULL;
     const Frame *callee = frame_as_declared((Expression){node, value.frame});

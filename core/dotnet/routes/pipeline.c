@@ -181,8 +181,10 @@ static void read_exception_handler(Survey *survey, Expression call)
     } else if (first.node && first.node->kind == CS_NEW) {
         add_catcher(survey, (Catcher){CATCHER_WRITES, STYLE_MINIMAL,
                                       .function = option_function(first, "ExceptionHandler")});
-        add_catcher(survey, (Catcher){CATCHER_PROBLEM, STYLE_MINIMAL,
-                                      .function = option_function(first, "StatusCodeSelector")});
+        Frame *selector = option_function(first, "StatusCodeSelector");
+        if (selector)
+            selector->item = typed_named(reader->pool, "Exception", NULL);
+        add_catcher(survey, (Catcher){CATCHER_PROBLEM, STYLE_MINIMAL, .function = selector});
     } else if (text_of(first)) {
         add_error_endpoint(survey, text_of(first));
     }

@@ -183,6 +183,14 @@ static void add_binding(Route *route, Reader *reader, const Handler *handler, co
         others |= answer->status == 400;
     const RouteResponse other = {.status = others && unbound.body != BODY_UNKNOWN ? 400 : 0, .at = route->at};
     add_implied(route, reader->pool, unbound.bare ? other : (RouteResponse){0}, 0);
+    /* FastEndpoints answers a body that is not its JSON with 400, whatever its other errors have. */
+    if (handler->style == STYLE_FAST && route->request && unbound.status != 400) {
+        RouteResponse unread = unbound;
+        unread.status = 400;
+        add_implied(route, reader->pool, unread, CAUSE_BINDING);
+        add_implied(route, reader->pool, unbound, validates ? CAUSE_VALIDATION : 0);
+        return;
+    }
     add_implied(route, reader->pool, unbound,
                 (binds ? CAUSE_BINDING : 0) | (validates && !apart ? CAUSE_VALIDATION : 0));
     if (validates && apart && settings->validation.annotations)

@@ -39,19 +39,25 @@ RouteResponse response_left_empty(const Settings *settings, const Handler *handl
 }
 
 /* The media type that a [Produces] forces on a controller's objects; HOLE if it is not known; else NULL. */
-static const char *forced_media_type(const Reader *reader, const Handler *handler)
+static const char *forced_media_type(const Reader *reader, const Handler *handler, const char *usual)
 {
     VEC_EACH (attribute, handler->attributes) {
         const Expression first = attribute_argument(attribute, 0, "contentType");
-        if (text_is(attribute->name, "Produces") && first.node && first.node->kind != CS_TYPEOF)
-            return text_of(first) ? text_of(first) : HOLE;
+        if (!text_is(attribute->name, "Produces") || !first.node || first.node->kind == CS_TYPEOF)
+            continue;
+        /* MVC passes over a type for which it has no formatter. */
+        const char *type = text_of(first), *next = text_of(attribute_argument(attribute, 1, NULL));
+        const bool unwritten = text_ends(type, "xml")
+                                   ? !reader->settings->writes_xml
+                                   : text_is(type, PLAIN_TEXT) && !text_is(usual, PLAIN_TEXT);
+        return unwritten && next ? next : type ? type : HOLE;
     }
     return reader->settings->produces;
 }
 
 static const char *negotiated(const Reader *reader, const Handler *handler, const char *usual)
 {
-    const char *forced = forced_media_type(reader, handler);
+    const char *forced = forced_media_type(reader, handler, usual);
     if (!forced || (text_is(usual, PROBLEM_JSON) && text_is(forced, PROBLEM_JSON)))
         return usual;
     return text_has(forced, HOLE) ? NULL : media_bare(reader->pool, forced);
@@ -83,6 +89,10 @@ static RouteResponse deliver_value(RouteResponse response, Reader *reader, const
     response.media_type = media_type_of_value(reader, handler, answer);
     if (answer->value && response.body == BODY_VALUE && text_has(response.media_type, "json"))
         response.schema = schema_of(reader, answer->style, AS_RESPONSE, answer->value);
+    /* Where MVC answers 204, a minimal handler writes null. */
+    if (response.schema && answer->value && answer->style == STYLE_MINIMAL && answer->is_bare &&
+        answer->value->nullable)
+        response.schema = schema_or_null(reader->pool, response.schema);
     return response;
 }
 

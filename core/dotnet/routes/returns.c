@@ -167,8 +167,11 @@ static void follow_written(const Following *following)
     const Written written = answers_written(handler, following->style);
     following->returns->returned = written.answers;
     following->returns->opaque = written.silent;
-    VEC_EACH (answer, written.answers)
+    VEC_EACH (answer, written.answers) {
+        if (!answer->status && !answer->origin && answer->media_type && !written.unfollowed)
+            answer->status = 200; /* content is written, and no status is set */
         following->returns->opaque |= !answer->status;
+    }
 }
 
 Returns returns_of(Frame *handler, Style style, const Typed *response)

@@ -10,7 +10,7 @@ app.Run();
 record Booking(int Locker);
 class BookingValidator : Validator<Booking> { public BookingValidator() => RuleFor(b => b.Locker).GreaterThan(0); }
 
-// /bookings: 204 none, 409 problem as problem+json [ThrowError("taken", 409);], 422 problem as problem+json [ThrowError(b => b.Locker, "broken");], (422 problem as problem+json invalid unbound)
+// /bookings: 204 none, 409 problem as problem+json [ThrowError("taken", 409);], 422 problem as problem+json [ThrowError(b => b.Locker, "broken");], (400 problem as problem+json unbound), (422 problem as problem+json invalid)
 class Book : Endpoint<Booking>
 {
     public override void Configure() { Post("/bookings"); AllowAnonymous(); }
