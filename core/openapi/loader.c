@@ -142,6 +142,8 @@ static Entry *entry_read(const Snapshot *snapshot, const SourceFile *file)
     Text text = {0};
     entry->stamp = file->stamp;
     entry->unread = !snapshot_read(&text, scratch, snapshot, file, &error);
+    if (!entry->unread && text_starts(text.data, "version https://git-lfs."))
+        entry->unread = !error_set(&error, "Git LFS has not fetched it; run `git lfs pull`");
     if (!entry->unread)
         examine(entry, snapshot, &text);
     else if (is_secondary_name(file->path))

@@ -46,6 +46,7 @@ CASES = [
     case(ZOO, "GET /keeper", {"shift": "day"}, "the body:", '["id"]', "keeper.yaml:4)"),
     case(ZOO, "GET /keeper", "<html>", "the body is not JSON"),
     case(ZOO, "GET /keeper", "", "the body is empty", media_type="application/pdf"),
+    case(ZOO, "GET /keeper", "", media_type="application/x-ndjson"),
     pet({"kind": "cat", "lives": 9}),
     pet({"kind": "Dog", "friend": None}),
     pet({"kind": "Dog", "friend": {"kind": "cat", "lives": 0}}, "/friend/lives:", "zoo.yaml:46)"),

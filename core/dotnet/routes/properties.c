@@ -64,7 +64,8 @@ static void add_positional(Listing *listing, const CsMember *primary)
                                                              ? parameter->attributes.items->line
                                                              : primary->line),
                              .initial = {parameter->default_value, frame},
-                             .has_default = parameter->default_value};
+                             .has_default = parameter->default_value,
+                             .is_parameter = !parameter->default_value};
         property.is_set = !parameter->default_value || parameter->default_value->kind != CS_NULL;
         add_property(listing, &property, frame, &parameter->attributes);
     }

@@ -26,7 +26,7 @@ typedef struct {
     bool renames_enums;
     Naming enum_naming;
     Strings text_enums; /* those with a converter to text of their own */
-    bool numbers_as_text, includes_fields, refuses_unmapped;
+    bool numbers_as_text, includes_fields, refuses_unmapped, demands_parameters;
     bool hides_members;   /* code that is not followed decides which members are written */
     bool cuts_cycles;     /* an object that is met again is null, or left out */
     const char *reshaped; /* why no response has the shape of its type; else NULL */
@@ -50,6 +50,7 @@ typedef struct Settings {
     bool no_model_state_filter; /* SuppressModelStateInvalidFilter */
     bool own_model_state_response;
     bool strings_as_json; /* the formatter for plain text is removed */
+    bool writes_null;     /* MVC sends null as JSON, and not as a 204 */
     bool writes_xml;
     const char *produces; /* a global [Produces] */
     const struct Security *security;

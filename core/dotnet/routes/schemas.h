@@ -15,6 +15,7 @@ typedef struct {
     bool is_required;    /* the `required` modifier */
     bool has_default;    /* an initializer or a default value */
     bool is_set;         /* nothing can create the object and leave it null */
+    bool is_parameter;   /* of a positional record, with no default */
     bool is_computed;    /* a getter with a body, and no setter */
     bool knows_nulls;    /* declared where nullable reference types are on */
 } Property;

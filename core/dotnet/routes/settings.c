@@ -51,6 +51,8 @@ static void read_json_option(JsonSettings *json, Frame *frame, const char *optio
             json->reshaped = "the serializer preserves references";
     }
     json->numbers_as_text |= text_is(option, "NumberHandling") && node_names(value, "WriteAsString");
+    json->demands_parameters |=
+        text_is(option, "RespectRequiredConstructorParameters") && value->kind == CS_TRUE;
     json->includes_fields |= text_is(option, "IncludeFields") && value->kind == CS_TRUE;
     json->refuses_unmapped |= text_among(option, "UnmappedMemberHandling MissingMemberHandling") &&
                               text_among(name_of(value), "Disallow Error");
@@ -68,6 +70,7 @@ static void read_option(Scan *scan, const CsNode *target, const CsNode *value)
     if (json)
         read_json_option(json, scan->frame, option, value);
     settings->quiet_bad_requests |= text_is(option, "ThrowOnBadRequest") && !on;
+    settings->writes_null |= text_is(option, "TreatNullValueAsNoContent") && !on;
     settings->bare_client_errors |= text_is(option, "SuppressMapClientErrors") && on;
     settings->no_model_state_filter |= text_is(option, "SuppressModelStateInvalidFilter") && on;
     settings->own_model_state_response |= text_is(option, "InvalidModelStateResponseFactory");
@@ -167,6 +170,12 @@ static void read_helper(const Scan *scan, const CsNode *call)
         walk_nodes(cs_body(inner.frame->member), read_node, &inner);
 }
 
+static void note_removed_formatter(Settings *settings, const Typed *formatter)
+{
+    settings->strings_as_json |= typed_is(formatter, "StringOutputFormatter");
+    settings->writes_null |= typed_is(formatter, "HttpNoContentOutputFormatter");
+}
+
 static void read_call(const Scan *scan, const CsNode *call)
 {
     const char *name = name_of(call);
@@ -181,7 +190,7 @@ static void read_call(const Scan *scan, const CsNode *call)
     else if (text_is(list, "Conventions"))
         read_convention(scan, call);
     else if (text_is(list, "OutputFormatters") && text_is(name, "RemoveType"))
-        scan->settings->strings_as_json |= typed_is(type_added(scan, call), "StringOutputFormatter");
+        note_removed_formatter(scan->settings, type_added(scan, call));
     else if (text_is(name, "UseProblemDetails"))
         scan->settings->fast.problem_details = true;
     else if (text_is(name, "UseMemberCasing"))

@@ -1,7 +1,5 @@
 #include "core/dotnet/routes/versions.h"
 
-#include "core/dotnet/routes/rules.h"
-
 #define DECLARES "ApiVersion HasApiVersion HasDeprecatedApiVersion"
 
 typedef struct {
@@ -31,40 +29,38 @@ static bool read_version_reader(void *context, const CsNode *node)
     return false;
 }
 
+/* "1.0", from `"1.0"`, `1.0`, `1, 0` or `new ApiVersion(1)`, and "1.0-beta" with a status; or NULL. */
+static const char *version_in(const CsNodes *arguments, Frame *frame)
+{
+    Pool *pool = frame->reader->pool;
+    const CsNode *named = argument_in(arguments, -1, "majorVersion");
+    const Expression first =
+        expression_behind((Expression){named ? named : argument_in(arguments, 0, "version"), frame});
+    if (first.node && first.node->kind == CS_NEW && frame_step(frame))
+        return version_in(&first.node->list, first.frame);
+    const char *major = first.node && first.node->kind == CS_NUMBER ? first.node->text : text_of(first);
+    if (!major || text_has(major, HOLE))
+        return NULL;
+    const int minor = number_of((Expression){argument_in(arguments, 1, "minorVersion"), frame});
+    const char *number =
+        major[strspn(major, "0123456789")] ? major : pool_format(pool, "%s.%d", major, minor);
+    const CsNode *last =
+        arguments->count > 1 ? argument_in(arguments, (int)arguments->count - 1, "status") : NULL;
+    return last && last->kind == CS_STRING ? text_concat(pool, number, "-", last->text, NULL) : number;
+}
+
 void version_read_option(Settings *settings, const char *option, Expression given)
 {
     const CsNode *value = given.node;
     if (text_is(option, "ApiVersionReader")) {
         settings->version.name = NULL;
         walk_nodes(value, read_version_reader, &(Reading){settings, given.frame});
-    } else if (text_is(option, "DefaultApiVersion") && value->kind == CS_NEW) {
-        const char *major =
-            number_text((Expression){argument_in(&value->list, 0, "majorVersion"), given.frame});
-        const int minor = number_of((Expression){argument_in(&value->list, 1, "minorVersion"), given.frame});
-        if (major)
-            settings->version.usual =
-                strchr(major, '.') ? major : pool_format(given.frame->reader->pool, "%s.%d", major, minor);
+    } else if (text_is(option, "DefaultApiVersion") && (value->kind == CS_NEW || value->kind == CS_CALL)) {
+        const char *version = version_in(&value->list, given.frame); /* `ApiVersion.Parse("2.5")` too */
+        settings->version.usual = version ? version : settings->version.usual;
     }
     settings->version.assumed |=
         text_is(option, "AssumeDefaultVersionWhenUnspecified") && value->kind == CS_TRUE;
-}
-
-/* "1.0", from `"1.0"`, `1.0`, `1, 0` or `new ApiVersion(1)`, and "1.0-beta" with a status; or NULL. */
-static const char *version_in(const CsNodes *arguments, Frame *frame)
-{
-    Pool *pool = frame->reader->pool;
-    const Expression first = expression_behind((Expression){argument_in(arguments, 0, "version"), frame});
-    if (first.node && first.node->kind == CS_NEW && frame_step(frame))
-        return version_in(&first.node->list, first.frame);
-    const char *major = first.node && first.node->kind == CS_NUMBER ? first.node->text : text_of(first);
-    if (!major || text_has(major, HOLE))
-        return NULL;
-    const int minor = number_of((Expression){argument_in(arguments, 1, NULL), frame});
-    const char *number =
-        major[strspn(major, "0123456789")] ? major : pool_format(pool, "%s.%d", major, minor);
-    const CsNode *last =
-        arguments->count > 1 ? argument_in(arguments, (int)arguments->count - 1, "status") : NULL;
-    return last && last->kind == CS_STRING ? text_concat(pool, number, "-", last->text, NULL) : number;
 }
 
 static void add_version(Handler *handler, const CsNodes *arguments, Frame *frame)

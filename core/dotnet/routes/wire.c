@@ -267,6 +267,7 @@ bool wire_demands(const JsonSettings *json, const Property *property)
 {
     const Attribute *own = wire_attribute(json, &property->attributes, "JsonProperty");
     return (property->is_required && !json->newtonsoft) ||
+           (property->is_parameter && json->demands_parameters) ||
            wire_attribute(json, &property->attributes, "JsonRequired") ||
            text_among(option_of(own, "Required"), "Always AllowNull");
 }
