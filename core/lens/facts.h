@@ -208,4 +208,5 @@ typedef struct {
     /* Set beforehand where only the gates are wanted, to save time: a route that no test requests may then
      * lack its parameters and responses. */
     bool gates_only;
+    bool uncompared; /* likewise where there is no base: routes may then lack their `demands` */
 } Facts;

@@ -2,6 +2,8 @@
 
 #include "core/dotnet/csharp/calls.h"
 
+#include <uv.h>
+
 #define MOMENTS "DateTime DateTimeOffset DateOnly TimeOnly"
 #define REPOSITORIES "IRepositoryBase IReadRepositoryBase RepositoryBase"
 #define RESULTS "ErrorOr IErrorOr Result"
@@ -164,14 +166,36 @@ static const Typed *type_from(const Row *row, Expression use, const Typed *owner
     }
 }
 
+/* From a member's name to its first row. Most names have none. Filled once, then only read. */
+static Map first_methods, first_properties;
+static Pool *index_pool;
+
+static void index_rows(Map *first, const Row *rows, size_t count)
+{
+    for (size_t i = count; i-- > 0;) {
+        const Strings names = text_split(index_pool, rows[i].members, ' ');
+        VEC_EACH (name, names)
+            map_put(index_pool, first, *name, &rows[i]);
+    }
+}
+
+static void index_tables(void)
+{
+    index_pool = pool_new();
+    index_rows(&first_methods, methods, COUNT_OF(methods));
+    index_rows(&first_properties, properties, COUNT_OF(properties));
+}
+
 const Typed *typed_by_library(Expression use)
 {
     const bool called = use.node->kind == CS_CALL;
     const CsNode *name = called ? use.node->callee : use.node;
     const Expression receiver = {name->kind == CS_MEMBER ? name->target : NULL, use.frame};
-    const Row *rows = called ? methods : properties;
-    for (size_t i = 0; name_of(name) && i < (called ? COUNT_OF(methods) : COUNT_OF(properties)); i++) {
-        const Row *row = &rows[i];
+    static uv_once_t once = UV_ONCE_INIT;
+    uv_once(&once, index_tables);
+    const Row *row = name_of(name) ? map_get(called ? &first_methods : &first_properties, name->text) : NULL;
+    for (const Row *end = called ? methods + COUNT_OF(methods) : properties + COUNT_OF(properties);
+         row && row < end; row++) {
         if (!text_among(name->text, row->members) ||
             (row->from == FROM_TYPE_ARGUMENT ? !name->type_arguments : !receiver.node))
             continue;

@@ -24,3 +24,21 @@ class Book : Endpoint<Booking>
         await Send.NoContentAsync(ct);
     }
 }
+
+record Release(int Locker) : ICommand;
+class ReleaseHandler : CommandHandler<Release>
+{
+    public override async Task ExecuteAsync(Release command, CancellationToken ct)
+    {
+        if (Outside.Coin)
+            ThrowError("empty", 410);
+    }
+}
+
+// /releases: 204 none, 410 problem as problem+json [ThrowError("empty", 410);]
+class Free : EndpointWithoutRequest
+{
+    public override void Configure() { Post("/releases"); AllowAnonymous(); }
+
+    public override async Task HandleAsync(CancellationToken ct) => await new Release(1).ExecuteAsync(ct);
+}
