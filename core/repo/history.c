@@ -132,8 +132,10 @@ static bool add_commit(Builder *builder, const git_oid *id)
                          "%s: its content in the base is missing, as in a partial clone; fetch it with `git "
                          "diff --stat %s`",
                          builder->absent, git_oid_tostr_s(id));
-    return done ||
-           error_set(builder->error, "commit %s cannot be read: %s", git_oid_tostr_s(id), libgit2_message());
+    return done || error_set(builder->error,
+                             "commit %s cannot be read: %s; in a partial clone, fetch it with `git diff "
+                             "--stat` and its name",
+                             git_oid_tostr_s(id), libgit2_message());
 }
 
 static bool find_commit(git_oid *id, git_repository *git, const char *ref, Error *error)
