@@ -25,15 +25,15 @@ static bool cannot_read(Error *error, const char *path)
 }
 
 static bool read_open_file(Bytes *bytes, struct stat *status, Pool *pool, int file, const char *path,
-                           Error *error)
+                           size_t most, Error *error)
 {
     if (fstat(file, status) != 0)
         return cannot_read(error, path);
     if (!S_ISREG(status->st_mode))
         return error_set(error, "%s: is not a regular file", path);
-    const size_t size = (size_t)status->st_size;
-    if (!file_size_allowed(path, size, error))
+    if (!file_size_allowed(path, (size_t)status->st_size, error))
         return false;
+    const size_t size = (size_t)status->st_size < most ? (size_t)status->st_size : most;
     char *data = pool_alloc(pool, size + 1);
     size_t done = 0;
     for (ssize_t got = 1; done < size && got != 0; done += got > 0 ? (size_t)got : 0)
@@ -65,11 +65,17 @@ bool file_size_allowed(const char *path, size_t size, Error *error)
 
 bool file_read(Bytes *bytes, struct stat *status, Pool *pool, int folder, const char *path, Error *error)
 {
+    return file_read_start(bytes, status, pool, folder, path, SIZE_MAX, error);
+}
+
+bool file_read_start(Bytes *bytes, struct stat *status, Pool *pool, int folder, const char *path, size_t most,
+                     Error *error)
+{
     /* Without O_NONBLOCK, opening a FIFO would wait for a writer. */
     const int file = openat(folder, path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (file < 0)
         return cannot_read(error, path);
-    const bool done = read_open_file(bytes, status, pool, file, path, error);
+    const bool done = read_open_file(bytes, status, pool, file, path, most, error);
     close(file);
     return done;
 }

@@ -24,6 +24,10 @@ bool file_size_allowed(const char *path, size_t size, Error *error);
 /* Reads the regular file at `path` under the open `folder`, and gives its status as of the end of reading. */
 bool file_read(Bytes *bytes, struct stat *status, Pool *pool, int folder, const char *path, Error *error);
 
+/* The same for no more than `most` bytes. */
+bool file_read_start(Bytes *bytes, struct stat *status, Pool *pool, int folder, const char *path, size_t most,
+                     Error *error);
+
 /* Changes whenever the file does, unless both changes fall in one tick of the file system's clock. */
 uint64_t file_stamp(const struct stat *status);
 

@@ -47,7 +47,8 @@ static bool read_blob(Bytes *bytes, Pool *pool, Repo *repo, const Entry *entry, 
     return done || error_set(error, "%s: cannot be read from git: %s", entry->file.path, libgit2_message());
 }
 
-static bool read_entry(Bytes *bytes, Pool *pool, Repo *repo, const Entry *entry, Error *error)
+/* From the disk, it reads no more than `most` bytes. */
+static bool read_entry(Bytes *bytes, Pool *pool, Repo *repo, const Entry *entry, size_t most, Error *error)
 {
     const char *path = entry->file.path;
     struct stat status;
@@ -60,11 +61,11 @@ static bool read_entry(Bytes *bytes, Pool *pool, Repo *repo, const Entry *entry,
         return true;
     }
     if (!entry->has_blob)
-        return file_read(bytes, &status, pool, repo->root_folder, path, error);
+        return file_read_start(bytes, &status, pool, repo->root_folder, path, most, error);
     /* The disk is quicker than the blob, but the file may have changed since the index saw it. */
     Error unused = {0};
     const bool on_disk = entry->disk_key &&
-                         file_read(bytes, &status, pool, repo->root_folder, path, &unused) &&
+                         file_read_start(bytes, &status, pool, repo->root_folder, path, most, &unused) &&
                          disk_key_of_status(&status) == entry->disk_key;
     error_done(&unused);
     return on_disk || read_blob(bytes, pool, repo, entry, error);
@@ -91,9 +92,9 @@ static bool same_content(const Comparison *comparison, const Entry *old, const E
     Pool *pool = pool_new();
     Error error = {0};
     Bytes a = {0}, b = {0};
-    const bool same = read_entry(&a, pool, comparison->before->repo, old, &error) &&
-                      read_entry(&b, pool, comparison->after->repo, new, &error) && a.data && b.data &&
-                      same_but_for_line_ends(a, b);
+    const bool same = read_entry(&a, pool, comparison->before->repo, old, SIZE_MAX, &error) &&
+                      read_entry(&b, pool, comparison->after->repo, new, SIZE_MAX, &error) && a.data &&
+                      b.data && same_but_for_line_ends(a, b);
     error_done(&error);
     pool_free(pool);
     return same;
@@ -266,12 +267,21 @@ const SourceFile *snapshot_find(const Snapshot *snapshot, const char *path)
 
 bool snapshot_read(Text *text, Pool *pool, const Snapshot *snapshot, const SourceFile *file, Error *error)
 {
+    return snapshot_read_start(text, pool, snapshot, file, SIZE_MAX, error);
+}
+
+bool snapshot_read_start(Text *text, Pool *pool, const Snapshot *snapshot, const SourceFile *file,
+                         size_t most, Error *error)
+{
     const Entry *entry = snapshot_entry(snapshot, file->path);
     if (!entry)
         return error_set(error, "%s: no such file", file->path);
     Bytes bytes = {0};
-    return read_entry(&bytes, pool, snapshot->repo, entry, error) &&
-           text_decode(text, pool, bytes, file->path, error);
+    if (!read_entry(&bytes, pool, snapshot->repo, entry, most, error))
+        return false;
+    if (bytes.size > most)
+        bytes = (Bytes){pool_strndup(pool, bytes.data, most), most};
+    return text_decode(text, pool, bytes, file->path, error);
 }
 
 bool snapshot_is_behind(const Snapshot *snapshot, const SourceFile *file)

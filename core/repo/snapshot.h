@@ -105,5 +105,9 @@ const SourceFile *snapshot_find(const Snapshot *snapshot, const char *path);
 /* Reads a file into `pool`. Any thread may call it. */
 bool snapshot_read(Text *text, Pool *pool, const Snapshot *snapshot, const SourceFile *file, Error *error);
 
+/* The same for no more than `most` bytes, which may end inside a character. */
+bool snapshot_read_start(Text *text, Pool *pool, const Snapshot *snapshot, const SourceFile *file,
+                         size_t most, Error *error);
+
 /* Whether reading the file now may give another text than when it was listed. */
 bool snapshot_is_behind(const Snapshot *snapshot, const SourceFile *file);

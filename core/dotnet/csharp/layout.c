@@ -97,9 +97,10 @@ static uint32_t scan_namespace(Scanner *scanner, uint32_t at, Container *contain
     Str space = {0};
     str_add(&space, container->space);
     for (bool more = true; more && at < container->end && is_word(scanner, at); at += 1 + more) {
-        if (space.length < LONGEST_NAMESPACE)
-            str_format(&space, "%s%s", space.length ? "." : "",
-                       token_text(scanner->pool, scanner->tokens, at));
+        if (space.length < LONGEST_NAMESPACE) {
+            str_add(&space, space.length ? "." : "");
+            str_add(&space, token_text(scanner->pool, scanner->tokens, at));
+        }
         more = sign_at(scanner, at + 1) == '.';
     }
     Container inner = *container;

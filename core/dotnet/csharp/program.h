@@ -106,7 +106,8 @@ int cs_outline_conflict(const CsOutline *outline);
 /* The names of the types and extension methods that it declares. */
 const Strings *cs_outline_names(const CsOutline *outline);
 
-/* Whether its code may use that identifier: now and then wrongly true, never wrongly false. */
+/* Whether its code may use that identifier: now and then wrongly true, never wrongly false. The model that EF
+ * Core generates for a migration does not count. */
 bool cs_outline_mentions(const CsOutline *outline, const char *identifier);
 
 /* The same for many identifiers at once, each given as its cs_word(). */
