@@ -57,6 +57,10 @@ static const char *const expressions[] = {
     "[E, .. a]",
     "\"}; {\"",
     "(from a in b select a)",
+    "a.f(E, n: E, out var v).g(E)",
+    "a.f(from a in b orderby a, b select a, $\"{a,5}\", a > b, new D<T, U>())",
+    "new T { A = E, C = { A = E }, }",
+    "a is N.T(1, var b)",
 };
 static const char *const parameters[] = {"int p", "[A(1, 2)] D<T, U> p", "(int a, int b) p = default",
                                          "params int[] p", "P, P"};

@@ -29,16 +29,25 @@ static const char *const keywords_by_initial[UCHAR_MAX + 1] = {
     ['y'] = "yield",
 };
 
-static void add_bytes(Draft *draft, const char *bytes, size_t length, uint32_t token)
+static void grow(Draft *draft, size_t size)
+{
+    enum { FIRST_CAPACITY = 128 };
+    draft->text.capacity = size < FIRST_CAPACITY ? FIRST_CAPACITY : 2 * size;
+    draft->text.data = memory_resize(draft->text.data, draft->text.capacity);
+    draft->token_at = memory_resize(draft->token_at, draft->text.capacity * sizeof(uint32_t));
+}
+
+/* Nearly always one byte, which a call to copy would take far longer for. */
+static inline void add_bytes(Draft *draft, const char *bytes, size_t length, uint32_t token)
 {
     const size_t start = draft->text.length;
-    str_add_bytes(&draft->text, bytes, length);
-    if (draft->capacity < draft->text.capacity) {
-        draft->capacity = draft->text.capacity;
-        draft->token_at = memory_resize(draft->token_at, draft->capacity * sizeof(uint32_t));
-    }
-    for (size_t i = 0; i < length; i++)
+    if (start + length >= draft->text.capacity)
+        grow(draft, start + length + 1);
+    for (size_t i = 0; i < length; i++) {
+        draft->text.data[start + i] = bytes[i];
         draft->token_at[start + i] = token;
+    }
+    draft->text.data[draft->text.length += length] = '\0';
 }
 
 /* A member's name is none, as the grammar trips on some contextual ones there. */

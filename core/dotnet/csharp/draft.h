@@ -10,7 +10,6 @@ typedef struct {
     const Tokens *tokens;
     Str text;
     uint32_t *token_at; /* for each byte */
-    size_t capacity;
 } Draft;
 
 void draft_add_tokens(Draft *draft, TokenRange range);

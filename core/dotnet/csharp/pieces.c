@@ -9,7 +9,7 @@ typedef struct {
     const Tokens *tokens;
     bool whole;  /* nothing is cut */
     bool failed; /* a piece is not what it was taken for */
-    int hollows; /* blocks that were drafted empty, and are not yet filled */
+    int hollows; /* blocks and lists that were drafted empty, and are not yet filled */
 } Cutter;
 
 static Phrase *parse_statements(Cutter *cutter, TokenRange range, int depth);
@@ -17,7 +17,8 @@ static Phrase *parse_statements(Cutter *cutter, TokenRange range, int depth);
 static int depth_change(const Token *token)
 {
     const char sign = token->sign;
-    return (sign == '(' || sign == '[' || sign == '{') - (sign == ')' || sign == ']' || sign == '}');
+    return (sign == '(' || sign == '[' || sign == '{' || token->kind == TOKEN_STRING_HEAD) -
+           (sign == ')' || sign == ']' || sign == '}' || token->kind == TOKEN_STRING_TAIL);
 }
 
 /* The token after this one, or after the group that it opens. */
@@ -59,14 +60,52 @@ static uint32_t block_close(const Tokens *tokens, uint32_t open, uint32_t end)
     return has_statements && at < end && tokens->items[at].sign == '}' ? at : 0;
 }
 
-/* Drafts the tokens, with their blocks left empty. */
+/* The `)` of the arguments that plainly open there, after `a.F` or `new T`; else 0. */
+static uint32_t arguments_close(const Tokens *tokens, uint32_t first, uint32_t open, uint32_t end)
+{
+    const Token *items = tokens->items;
+    if (open < first + 2 || items[open - 1].kind != TOKEN_WORD)
+        return 0;
+    const bool is_new = token_is(tokens, open - 2, "new");
+    const uint32_t close = is_new || items[open - 2].sign == '.' ? step(tokens, open, end) - 1 : 0;
+    if (close <= open + 1 || items[close].sign != ')')
+        return 0;
+    const char after = items[close + 1].sign; /* a pattern mostly goes on otherwise */
+    return close + 1 == end || (after && strchr(is_new ? ";.,){" : ";.,)", after)) ? close : 0;
+}
+
+/* The `}` of the initializer that plainly opens there, as in `new T { A = 1 }`; else 0. */
+static uint32_t initializer_close(const Tokens *tokens, uint32_t first, uint32_t open, uint32_t end)
+{
+    const Token *items = tokens->items;
+    if (items[open + 1].kind != TOKEN_WORD || items[open + 2].sign != '=' || items[open + 3].sign == '=')
+        return 0;
+    uint32_t name = open - 1;
+    if (name >= first + 2 && items[name].sign == ')' && items[name - 1].sign == '(')
+        name -= 2;
+    if (name <= first || items[name].kind != TOKEN_WORD || !token_is(tokens, name - 1, "new"))
+        return 0;
+    const uint32_t close = step(tokens, open, end) - 1;
+    return items[close].sign == '}' ? close : 0;
+}
+
+/* Where the block or list that opens there closes, if it is to be left empty; else 0. */
+static uint32_t hollow_close(const Tokens *tokens, uint32_t first, uint32_t open, uint32_t end)
+{
+    const char sign = (char)(open > first ? tokens->items[open].sign : 0);
+    if (sign != '{')
+        return sign == '(' ? arguments_close(tokens, first, open, end) : 0;
+    const uint32_t close = initializer_close(tokens, first, open, end);
+    return close ? close : block_close(tokens, open, end);
+}
+
+/* Drafts the tokens, with their blocks, arguments and initializers left empty. */
 static void draft_hollow(Cutter *cutter, Draft *draft, TokenRange range)
 {
     int depth = 0;
     for (uint32_t at = range.start, first = at; !cutter->whole && !cutter->failed && at < range.end; at++) {
         const Token *token = &cutter->tokens->items[at];
-        const uint32_t close =
-            token->sign == '{' && at > first ? block_close(cutter->tokens, at, range.end) : 0;
+        const uint32_t close = hollow_close(cutter->tokens, first, at, range.end);
         if (close) {
             draft_add_tokens(draft, (TokenRange){range.start, at + 1});
             range.start = at = close;
@@ -79,6 +118,8 @@ static void draft_hollow(Cutter *cutter, Draft *draft, TokenRange range)
     draft_add_tokens(draft, range);
 }
 
+static Phrase *parse_items(Cutter *cutter, const Phrase *list, int depth);
+
 static void fill_hollows(Cutter *cutter, Phrase *phrase, int depth)
 {
     cutter->failed |= depth > DEEPEST_CUT;
@@ -89,6 +130,10 @@ static void fill_hollows(Cutter *cutter, Phrase *phrase, int depth)
             cutter->hollows--;
             phrase->child =
                 parse_statements(cutter, (TokenRange){phrase->first + 1, phrase->last}, depth + 1);
+        } else if ((phrase->rule == RULE_argument_list || phrase->rule == RULE_initializer_expression) &&
+                   phrase->last > phrase->first + 1) {
+            cutter->hollows--;
+            phrase->child = parse_items(cutter, phrase, depth + 1);
         }
     }
 }
@@ -138,6 +183,48 @@ static Phrase *parse_statements(Cutter *cutter, TokenRange range, int depth)
             link = append(link, block->child);
         }
         at = statement.end;
+    }
+    return first;
+}
+
+/* The comma after the parameter or argument that starts at `at`; or a later one, or `end`, where that is hard
+ * to tell. */
+static uint32_t item_end(const Tokens *tokens, uint32_t at, uint32_t end)
+{
+    for (int angles = 0; at < end && (angles || tokens->items[at].sign != ','); at = step(tokens, at, end)) {
+        if (token_is(tokens, at, "orderby"))
+            return end;
+        angles += (tokens->items[at].sign == '<') - (angles && tokens->items[at].sign == '>');
+    }
+    return at;
+}
+
+static Phrase *first_within(Phrase *phrase, Rule rule)
+{
+    Phrase *found = NULL;
+    for (; phrase && !found; phrase = phrase->next)
+        found = phrase->rule == rule ? phrase : first_within(phrase->child, rule);
+    return found;
+}
+
+/* The arguments, or the initializer's entries, that were left out of the list. */
+static Phrase *parse_items(Cutter *cutter, const Phrase *list, int depth)
+{
+    const bool are_arguments = list->rule == RULE_argument_list;
+    Phrase *first = NULL, **link = &first;
+    cutter->failed |= are_arguments && cutter->tokens->items[list->last - 1].sign == ',';
+    for (uint32_t at = list->first + 1; at < list->last && !cutter->failed;) {
+        const TokenRange item = {at, item_end(cutter->tokens, at, list->last)};
+        Phrase *block = item.end > at ? parse_block(cutter, are_arguments ? "{new A(" : "{new A{", item,
+                                                    are_arguments ? ");}" : "};}", item)
+                                      : NULL;
+        const Phrase *own = first_within(block, list->rule);
+        cutter->failed |= !own || !own->child;
+        if (own) {
+            fill_hollows(cutter, own->child, depth);
+            link = append(link, own->child);
+        }
+        at = item.end + 1;
     }
     return first;
 }
@@ -212,21 +299,13 @@ static void put_back_attributes(Cutter *cutter, Phrase *member, TokenRange range
     member->first = range.start;
 }
 
-/* The comma after the parameter that starts at `at`, or `end`. */
-static uint32_t parameter_end(const Tokens *tokens, uint32_t at, uint32_t end)
-{
-    for (int angles = 0; at < end && (angles || tokens->items[at].sign != ','); at = step(tokens, at, end))
-        angles += (tokens->items[at].sign == '<') - (tokens->items[at].sign == '>');
-    return at;
-}
-
 static void put_back_parameters(Cutter *cutter, const Phrase *member, TokenRange range)
 {
     Phrase *list = child_of(member, RULE_parameter_list);
     cutter->failed |= !list || cutter->tokens->items[range.end - 1].sign == ',';
     Phrase **link = list ? &list->child : NULL;
     for (uint32_t at = range.start, end = 0; link && at < range.end && !cutter->failed; at = end + 1) {
-        end = parameter_end(cutter->tokens, at, range.end);
+        end = item_end(cutter->tokens, at, range.end);
         const Phrase *own =
             parse_in_member(cutter, "class A{void A(", (TokenRange){at, end}, ");", RULE_parameter_list);
         if (own)
