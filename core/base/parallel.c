@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <uv.h>
 
 enum { MOST_WORKERS = 16 };
@@ -112,6 +113,39 @@ void parallel_for(size_t count, void (*job)(void *context, size_t index, size_t 
     open_batch(&batch);
     work(&batch, 0);
     close_batch(&batch);
+}
+
+typedef struct {
+    size_t weight, index;
+} Weighed;
+
+typedef struct {
+    void (*job)(void *context, size_t index, size_t worker);
+    void *context;
+    const Weighed *order;
+} Reordered;
+
+static int compare_weights(const void *left, const void *right)
+{
+    const Weighed *a = left, *b = right;
+    return (a->weight < b->weight) - (a->weight > b->weight);
+}
+
+static void run_in_order(void *context, size_t turn, size_t worker)
+{
+    const Reordered *reordered = context;
+    reordered->job(reordered->context, reordered->order[turn].index, worker);
+}
+
+void parallel_for_heaviest_first(size_t count, void (*job)(void *context, size_t index, size_t worker),
+                                 size_t (*weight)(const void *context, size_t index), void *context)
+{
+    Weighed *order = memory_alloc(count * sizeof *order);
+    for (size_t i = 0; i < count; i++)
+        order[i] = (Weighed){weight(context, i), i};
+    qsort(order, count, sizeof *order, compare_weights);
+    parallel_for(count, run_in_order, &(Reordered){job, context, order});
+    free(order);
 }
 
 Pool **parallel_pools(Pool *parent)

@@ -99,6 +99,8 @@ Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler)
     if (handler->frame && !handler->sketch)
         returns = handler_returns(reader, handler);
     const Role role = handler->sketch || handler->promises_data ? ROLE_DATA : role_of(handler, &returns);
+    /* Its body was read only to tell whether it is part of an API. */
+    handler->sketch |= reader->wanted && detail && !map_get_at(reader->wanted, detail->handler);
     RouteResponses responses = {0};
     if (role != ROLE_PAGE && !handler->sketch)
         responses = responses_of(reader, handler, &returns);
@@ -111,11 +113,12 @@ Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler)
                                    handler->versions.count ? handler->versions.items[i] : NULL);
             route.kind =
                 role == ROLE_PAGE || is_plumbing(reader->pool, &route, role) ? ROUTE_OTHER : ROUTE_API;
-            route.responses_partial = returns.opaque || returns.abridged;
+            route.responses_partial = handler->sketch || returns.opaque || returns.abridged;
             route.detail = detail;
             VEC_EACH (response, responses)
                 vec_push(reader->pool, &route.responses, *response);
-            responses_add_implied(&route, reader, handler, &returns);
+            if (!handler->sketch)
+                responses_add_implied(&route, reader, handler, &returns);
             vec_push(reader->pool, &findings->routes, route);
             findings->partial |= text_has(route.pattern, HOLE);
             if (route.kind == ROUTE_API && role != ROLE_DETOUR && !findings->shown_at.path)

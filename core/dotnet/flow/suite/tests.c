@@ -240,6 +240,15 @@ static void run_job(void *context, size_t index, size_t worker)
     lookups_watch(&survey->lookups[worker], NULL);
 }
 
+static size_t weigh_job(const void *context, size_t index)
+{
+    const Survey *survey = context;
+    const Job *job = &survey->jobs.items[index];
+    return (job->feature ? job->feature
+                         : snapshot_find(survey->world.snapshot, cs_outline_path(job->file.outline)))
+        ->size;
+}
+
 static void discover(void *context, size_t index, size_t worker)
 {
     const Survey *survey = context;
@@ -378,7 +387,7 @@ void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
             add_unread(facts, pool, survey.suites[i]);
         }
     add_unread_projects(facts, pool, workspace->projects);
-    parallel_for(survey.jobs.count, run_job, &survey);
+    parallel_for_heaviest_first(survey.jobs.count, run_job, weigh_job, &survey);
     hand_in(&survey, facts, pool, workspace->tests);
     pool_free(scratch);
 }
