@@ -18,6 +18,9 @@ typedef struct {
      * a project file that cannot be read, goes to `unread`. */
     void (*find_services)(Facts *facts, Doubts *unread, Pool *pool, void *cache, const Snapshot *snapshot);
 
+    /* After a search with `gates_only`, reads all the parameters and responses of that service. */
+    void (*describe)(const Facts *facts, const Service *service);
+
     /* Fills `facts->tests`, and each service's `unread`. */
     void (*find_tests)(Facts *facts, Pool *pool);
 

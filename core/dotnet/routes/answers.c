@@ -147,6 +147,11 @@ static void read_value(Answer *answer, const Factory *factory, Expression call)
     if (!value || value->kind == CS_NULL || lone_address || is_token(answer, value))
         answer->sends = value && value->kind == CS_NULL && answer->style == STYLE_CONTROLLER ? SENDS_EMPTY
                                                                                              : SENDS_NOTHING;
+    /* Options of its own may name and spell the value in any way. */
+    const CsNode *options = answer->is_json ? argument_in(arguments, 1, "options") : NULL;
+    if ((options && options->kind != CS_NULL) ||
+        (answer->is_json && argument_in(arguments, NO, "serializerSettings")))
+        answer->value = typed_named(call.frame->reader->pool, "object", NULL);
     /* MVC turns a 200 with a null value into a 204. */
     if (value && value->kind == CS_NULL && answer->style == STYLE_CONTROLLER && answer->status == 200 &&
         !answer->is_json)

@@ -36,3 +36,7 @@ void following_add_value(const Following *following, const Typed *type, int line
 
 /* Adds the 204 that MVC makes of null, if the value may plainly be that. */
 void following_add_null(const Following *following, const CsNode *value);
+
+/* Whether it is `state.Current`, unchecked: an object that the service keeps, and has none of until it is
+ * set. */
+bool starts_as_null(Expression value);
