@@ -116,6 +116,7 @@ typedef struct {
     bool content_type;
     bool body;    /* something of its content */
     bool problem; /* a member that a ProblemDetails has, or an extension */
+    bool filled;  /* only that its text is not empty */
     bool empty;   /* that there is no body */
     bool whole;   /* a snapshot of the whole response */
     bool other;   /* more than mere success, yet none of these: a status range, NotNull on the body */

@@ -222,7 +222,10 @@ Strings promise_missing(Pool *pool, const Promise *promise, const Asserted *asse
     if (promise->body != BODY_NONE && !asserted->empty) {
         if (!asserted->content_type)
             vec_push(pool, &missing, "content-type");
-        if (!asserted->problem && (!asserted->body || promise->body == BODY_PROBLEM))
+        /* Any JSON at all, even `null`, is a text that is not empty. */
+        const bool is_data = promise->status < 400 && text_has(promise->media_type, "json");
+        const bool has_body = asserted->body || (asserted->filled && !is_data);
+        if (!asserted->problem && (!has_body || promise->body == BODY_PROBLEM))
             vec_push(pool, &missing, "body");
     }
     VEC_EACH (header, promise->headers)

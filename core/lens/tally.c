@@ -8,6 +8,7 @@ static void add_asserted(Pool *pool, Asserted *sum, const Asserted *part)
     sum->content_type |= part->content_type;
     sum->body |= part->body;
     sum->problem |= part->problem;
+    sum->filled |= part->filled;
     sum->empty |= part->empty;
     sum->whole |= part->whole;
     VEC_EACH (header, part->headers)
@@ -59,12 +60,38 @@ static void ensure_subjects(const Review *review)
         request->subject = request->foremost;
 }
 
+static bool is_routed(const Request *request)
+{
+    return request->endpoint->routes.count || request->endpoint->declarations.count;
+}
+
+static bool is_alternative(const Request *a, const Request *b)
+{
+    return a->test == b->test && a->exchange->turn == b->exchange->turn;
+}
+
+/* Of the verbs that a helper may pick for one path, one that the service lacks cannot give the expected
+ * success. */
+static bool is_branch_not_taken(const Review *review, const Request *request)
+{
+    if (is_routed(request) || request->exchange->status / 100 != 2)
+        return false;
+    const Request *other = request, *end = review->requests.items + review->requests.count;
+    while (other > review->requests.items && is_alternative(other - 1, request))
+        other--;
+    for (; other < end && is_alternative(other, request); other++)
+        if (is_routed(other) && text_is(other->exchange->path, request->exchange->path))
+            return true;
+    return false;
+}
+
 void tally_responses(Review *review)
 {
     ensure_subjects(review);
     Map tallies = {0};
     VEC_EACH (request, review->requests) {
-        if (request->test->not_running || !(request->api || request->endpoint->declarations.count))
+        if (request->test->not_running || !(request->api || request->endpoint->declarations.count) ||
+            is_branch_not_taken(review, request))
             continue;
         Tally *tally = tally_for(review, &tallies, request);
         vec_push(review->pool, &tally->requests, *request);

@@ -239,3 +239,38 @@ class Validated(Judged):
         types="static class Later { public static async Task ShouldBe(this Task<string> task, string expected) "
         "{ (await task).ShouldBe(expected); } }",
     )
+
+
+class Delegates(Judged):
+    made_by_a_method_group = Case(
+        'var response = await new Lazy<HttpClient>(factory.CreateClient).Value.GetAsync("/books/1"); $OK «K4 content-type body»'
+    )
+    a_verb_that_the_service_lacks_is_not_the_one_picked = Case(
+        """var response = Random.Shared.Next() > 0 ? await _client.PutAsync("/books/1", null) : await _client.GetAsync("/books/1"); «K4 body»
+        $OK $JSON"""
+    )
+    sent_by_a_method_group = Case(
+        'Func<string, Task<HttpResponseMessage>> get = _client.GetAsync; var response = await get("/books/1"); $OK «K4 content-type body»'
+    )
+
+
+class RefitInterfaces(Judged):
+    BOOKS = 'public interface IReads { [Get("/books/{id}")] Task<Book> Find(int id); } public interface IBooks : IReads;'
+    inherited = Case("Assert.Equal(1, (await RestService.For<IBooks>(_client).Find(1)).Id); «K4 status content-type»", types=BOOKS)
+    a_problem_is_thrown_for_its_content_type = Case(
+        """var error = await Assert.ThrowsAsync<ValidationApiException>(() => RestService.For<IBooks>(_client).Find(9));
+        Assert.Equal(HttpStatusCode.NotFound, error.StatusCode); Assert.Equal("No", error.Content!.Title);""",
+        types=BOOKS,
+    )
+
+
+class WithoutSource(GateCases):
+    """The request cannot be read, which is no reason to say that there is none."""
+
+    gates = ("K4",)
+    UNREAD = {"K1": "inconclusive"}
+    indexed = Case("await new AcmeClient(_client).Books[1].GetAsync(); «K4 ? sent by GetAsync»")
+    in_options = Case("await new AcmeClient(new AcmeOptions { Http = _client }).FindAsync(1); «K4 ? sent by FindAsync»")
+    over_the_handler = Case("await new AcmeClient(factory.Server.CreateHandler()).FindAsync(1); «K4 ? sent by FindAsync»")
+    a_fixture_given_the_type = Case('await new AcmeFixture(typeof(Program)).Get("/books"); «K4 ? its host is a AcmeFixture»', expect=UNREAD)
+    a_builder_given_the_type = Case('await new AcmeTestBuilder().For<Program>().Get("/books"); «K4 ? its host is a»', expect=UNREAD)

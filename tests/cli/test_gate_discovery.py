@@ -76,6 +76,80 @@ class StartUps(Discovery):
         self.assertEqual(self.services(), {"App": False})
 
 
+class Reached(Discovery):
+    def test_a_hosted_service_builds_the_web_host(self):
+        runner = """class Runner : BackgroundService { protected override Task ExecuteAsync(CancellationToken stop) {
+            var app = WebApplication.Create(); app.MapControllers(); return app.RunAsync(stop); } }"""
+        main = "Host.CreateDefaultBuilder(args).ConfigureServices(s => s.AddHostedService<Runner>()).Build().Run();"
+        self.app(f"{main}\n{runner}\n{CONTROLLER}", sdk="Microsoft.NET.Sdk.Worker", properties="<OutputType>Exe</OutputType>")
+        self.assertEqual(self.responses(), ["GET /api/permits 200"])
+
+    def test_a_start_up_filter_maps_routes(self):
+        types = """class Routes : IStartupFilter { public Action<IApplicationBuilder> Configure(Action<IApplicationBuilder> next) =>
+            app => { app.UseEndpoints(e => e.MapGet("/a", () => 1)); next(app); }; }"""
+        self.app(program("builder.Services.AddTransient<IStartupFilter, Routes>();", types=types))
+        self.assertEqual(self.responses(), ["GET /a 200"])
+
+    def test_a_package_is_told_the_start_up_class_and_gives_the_route_attribute(self):
+        types = """class Startup { public void ConfigureServices(IServiceCollection s) => s.AddControllers(); public void Configure() { } }
+            [AcmeRoute("caches")] public class CachesController : ControllerBase { [HttpGet] public int[] All() => []; }"""
+        self.app(f"new HostBuilder().UseAcme<Startup>().Build().Run();\n{types}")
+        self.assertEqual(self.responses(), ["GET /{?}/caches 200"])
+
+    def test_a_start_up_is_named_by_its_assembly(self):
+        startup = "class Startup { public void Configure(IApplicationBuilder app) => app.UseMvc(); }"
+        self.app(f'WebHost.CreateDefaultBuilder(args).UseStartup("App").Build().Run();\n{startup}\n{CONTROLLER}')
+        self.assertEqual(self.responses(), ["GET /api/permits 200"])
+
+
+class Hidden(Discovery):
+    """No route is seen, and the project is not therefore taken to have none."""
+
+    def doubt(self, routes="app.MapControllers();", services="", types="", items=""):
+        self.app(program(services, routes, types), items=items)
+        report = self.lens_json("check")
+        self.assertEqual((report["verdict"], report["defects"]), ("inconclusive", []))
+        return report["inconclusive"][0]["reason"]
+
+    def test_a_generator_may_write_the_controllers(self):
+        self.assertIn("generator", self.doubt(items='<PackageReference Include="NSwag.MSBuild" />'))
+        self.assertIn("generator", self.doubt(types="[ApiController] public partial class PartsController : ControllerBase;"))
+        self.write("src/Gen/Gen.csproj", project(items='<PackageReference Include="Microsoft.CodeAnalysis.CSharp" />'))
+        self.assertIn("generator", self.doubt(items=reference("src/Gen/")))
+
+    def test_tests_host_it(self):
+        items = reference("src/App/") + '<PackageReference Include="Microsoft.AspNetCore.Mvc.Testing" />'
+        self.write("tests/Tests/Tests.csproj", project(items=items))
+        self.assertIn("tests host it", self.doubt())
+
+    def test_controllers_are_added_by_hand(self):
+        for call in ("AddApplicationPart", "ConfigureApplicationPartManager"):
+            self.assertIn(call, self.doubt(services=f"builder.Services.AddControllers().{call}(Acme.Parts);"))
+
+    def test_a_call_without_source_maps_them(self):
+        self.assertIn("RegisterAllEndpoints", self.doubt("app.RegisterAllEndpoints();"))
+        self.assertIn("MapCarter", self.doubt("app.MapCarter();"))
+        partial = "static partial class Routes { public static partial void Add(WebApplication app); }"
+        self.assertIn("cannot be followed", self.doubt("Routes.Add(app);", types=partial))
+
+    def test_reflection_calls_the_methods_that_map_them(self):
+        routes = "foreach (var method in typeof(Routes).GetMethods()) method.Invoke(null, [app]);"
+        types = 'static class Routes { public static void A(WebApplication app) => app.MapGet("/a", () => 1); }'
+        self.assertIn("reflection", self.doubt(routes, types=types))
+
+    def test_a_templates_leftover_or_a_bus_is_no_service(self):
+        self.app(program("builder.Services.AddMassTransit(bus => bus.ConfigureEndpoints());", "app.MapControllers();"))
+        self.assertEqual(self.services(), {})
+
+    def test_a_framework_of_routes_makes_a_service_that_needs_tests(self):
+        self.app(program(routes="app.UseServiceStack(new AppHost());"))
+        self.assertEqual((self.services(), self.lens_json("check")["gates"]["K1"]), ({"App": False}, "fail"))
+
+    def test_a_merge_conflict_in_the_start_up(self):
+        routes = '<<<<<<< ours\napp.MapGet("/a", () => 1);\n=======\n>>>>>>> theirs'
+        self.assertIn("merge conflict", self.doubt(routes))
+
+
 class Libraries(Discovery):
     def test_wolverine(self):
         endpoints = """public record Locker(int Number); public static class Lockers {

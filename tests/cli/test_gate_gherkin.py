@@ -35,6 +35,12 @@ class Scenarios(GateCases):
     full = scenario(f"Scenario: One\nWhen I ask for /books/1\n{FULL}")
     status_only = scenario("Scenario: One\nWhen I ask for /books/1\nThen the status is 200", "«K4 content-type body»")
     named_status = scenario("Scenario: Gone\nWhen I remove book 1\nThen the status is called NoContent")
+    an_enum_picks_the_request = scenario(
+        "Scenario: Gone\nWhen I throw away it\nThen the status is 204",
+        more="""public enum Deed { LookAt, ThrowAway } [Binding] public class Deeds(HttpClient client, ScenarioContext context) {
+            [When("I (.*) it")] public async Task Do(Deed deed) =>
+                context["last"] = deed == Deed.LookAt ? await client.GetAsync("/books") : await client.DeleteAsync("/books/1"); }""",
+    )
     step_named_by_its_method = scenario("Scenario: Gone\nWhen I remove book 1\nThen nothing but 204 is left")
     background = scenario(f"Some words.\nBackground:\nWhen I ask for /books/1\nRule: A\nExample: One\n{FULL}")
     outline = scenario(

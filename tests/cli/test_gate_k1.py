@@ -279,7 +279,13 @@ class Clients(K1):
     retry_policy = Case(
         'await Policy.Handle<Exception>().RetryAsync(3).ExecuteAsync(() => _client.GetAsync("/books"));'
     )
-    method_group = Case('Func<string, Task<HttpResponseMessage>> get = _client.GetAsync; await get("/books"); «K1 ? as a delegate»')
+    method_group = Case('Func<string, Task<HttpResponseMessage>> get = _client.GetAsync; await get("/books");')
+    start_up_called_by_hand = Case(
+        """var startup = new Startup();
+        var builder = new WebHostBuilder().ConfigureServices(all => startup.ConfigureServices(all)).Configure(app => startup.Configure(app));
+        await new TestServer(builder).CreateClient().GetAsync("/books");""",
+        service="public class Startup { public void ConfigureServices(IServiceCollection all) { } public void Configure(IApplicationBuilder app) { } }",
+    )
     support_project = Case(
         'await Support.Hosts.Open<Program>().GetAsync("/books");',
         files={

@@ -354,7 +354,7 @@ class Registrations(K5):
         'public class Link { [ConfigurationKeyName("url")] public string Address { get; set; } }',
     )
     dictionary_of_options = registers(
-        typed('builder.Configuration.GetSection("Isbn").Get<Dictionary<string, string>>()!["Url"]') + UNFOLLOWED, mark=""
+        typed('builder.Configuration.GetSection("Isbn").Get<Dictionary<string, string>>()!["Url"]')
     )
     setting_beats_the_default = Case(
         "$GET",

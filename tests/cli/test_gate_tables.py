@@ -112,7 +112,7 @@ WORDS = {
         (f"{GET} response.StatusCode.Should().<member>(300); if (response.IsSuccessStatusCode) {OK}", UNTYPED),
     ),
 }
-EXPECTED = {"status": UNTYPED, "ok": UNTYPED, "success": ALL, "content_type": "body", "header": "body"}
+EXPECTED = {"status": UNTYPED, "ok": UNTYPED, "success": UNTYPED, "content_type": "body", "header": "body"}
 FIELD = "static HttpClient client;"
 OTHERS = {
     "plain": (fact(f"{GET} <owner>.Check(response);"), ALL),

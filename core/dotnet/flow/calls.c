@@ -106,6 +106,8 @@ static const Value *invoke_closure(Machine *m, const Closure *closure, const Arg
     const CsMember *member = closure->member;
     const Arguments bound = {&(Argument){.value = closure->bound}, 1, 1};
     arguments = closure->bound ? &bound : arguments;
+    if (!closure->home && !closure->type)
+        return library_call(m, &(Call){member->name, closure->self, *arguments, .node = m->frame->node});
     if (!closure->home) {
         const Found best = method_find(m, closure->type, member->name, arguments, NULL);
         return invoke(m, best.member ? best : (Found){closure->type, member}, closure->self, arguments, call);
@@ -181,6 +183,8 @@ static const Value *call_in_type(Machine *m, const Typed *type, const Value *sel
         method.member ? attribute_among(&method.member->attributes, "GeneratedRegex") : NULL;
     if (generated)
         return construct(m, type_named(m, "Regex", NULL), evaluate_arguments(m, &generated->arguments));
+    if (method.member && (method.member->modifiers & CS_PARTIAL))
+        partial_method_called(m, call);
     if (!data_member_find(m, type, call->name).member)
         return NULL;
     return call_delegate(m, member_read(m, self ? self : value_type(m, type), call->name), &call->arguments,

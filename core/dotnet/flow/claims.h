@@ -49,13 +49,15 @@ struct Part {
     const char *owner;   /* the library's type of a response that is no HttpResponseMessage; or NULL */
 };
 
-/* The order counts: those up to CLAIM_FAILURE are about the status, and Layer 2's start at CLAIM_CONFORMS. */
+/* The order counts: those up to CLAIM_FAILURE are about the status, those from CLAIM_FILLED to CLAIM_PROBLEM
+ * say ever more of the body, and Layer 2's start at CLAIM_CONFORMS. */
 typedef enum {
     CLAIM_STATUS,       /* the exact code */
     CLAIM_STATUS_NAMED, /* one of several, or a range */
     CLAIM_SUCCESS,
     CLAIM_FAILURE,
     CLAIM_CONTENT_TYPE,
+    CLAIM_FILLED, /* the body's text is not empty */
     CLAIM_BODY,
     CLAIM_PROBLEM,
     CLAIM_EMPTY,

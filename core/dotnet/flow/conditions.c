@@ -67,9 +67,9 @@ static Claim weaker(const Claim *a, const Claim *b)
         claim.code = fails && b->kind != CLAIM_FAILURE ? a->code : 0;
         if (fails && !claim.code)
             claim.kind = CLAIM_FAILURE;
-    } else if ((a->kind == CLAIM_BODY || a->kind == CLAIM_PROBLEM) &&
-               (b->kind == CLAIM_BODY || b->kind == CLAIM_PROBLEM)) {
-        claim.kind = CLAIM_BODY;
+    } else if (a->kind >= CLAIM_FILLED && a->kind <= CLAIM_PROBLEM && b->kind >= CLAIM_FILLED &&
+               b->kind <= CLAIM_PROBLEM) {
+        claim.kind = a->kind < b->kind ? a->kind : b->kind;
     } else {
         claim.kind = CLAIM_OTHER;
     }

@@ -224,6 +224,9 @@ const Value *give_type(Machine *m, const Object *untyped, const Typed *type);
 Object *statics_of(Machine *m, const Typed *type);
 const Value *field_initial_value(Machine *m, Found field, const Value *self);
 
+/* The member of that name in any letter case; UNKNOWN unless the type is an enum with source that has it. */
+const Value *enum_member(Machine *m, const Typed *type, const char *name);
+
 /* ---- conversions.c ---- */
 
 /* The value as the type that it is stored as, which may be NULL. */

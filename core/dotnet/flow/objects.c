@@ -32,6 +32,15 @@ const Value *field_initial_value(Machine *m, Found field, const Value *self)
     return value;
 }
 
+const Value *enum_member(Machine *m, const Typed *type, const char *name)
+{
+    const CsDecl *decl = type && type->source ? type->source->parts.items[0] : NULL;
+    for (uint32_t i = 0; decl && decl->kind == CS_ENUM && i < decl->members.count; i++)
+        if (text_is_nocase(decl->members.items[i]->name, name))
+            return field_initial_value(m, (Found){type, decl->members.items[i]}, NULL);
+    return UNKNOWN;
+}
+
 Object *statics_of(Machine *m, const Typed *type)
 {
     Statics **first = (Statics **)map_slot(m->pool, &m->statics, type->name);

@@ -86,6 +86,9 @@ const Value *exception_caught(Machine *m, const Typed *type, const Condition *pa
 /* Notes that a start-up has run this method. */
 void startup_ran(Machine *m, const CsMember *member, const Value *self);
 
+/* Notes a call of a method whose body a generator writes, which may map routes if it is handed a builder. */
+void partial_method_called(Machine *m, const Call *call);
+
 /* How often it has asked which environment it runs in; 0 in a test. */
 unsigned environment_questions(const Machine *m);
 

@@ -81,8 +81,8 @@ typedef struct {
 typedef struct {
     const CsMember *member; /* of a method group, the first overload */
     const Activation *home; /* where a lambda or local function is written */
-    Cell *captured; /* a lambda's; a local function sees its home's locals as they are when it is called */
-    const Typed *type;
+    Cell *captured;    /* a lambda's; a local function sees its home's locals as they are when it is called */
+    const Typed *type; /* with no home either, `member` only names a library's method of `self` */
     const Value *self;
     const Value *bound; /* its one argument, where that is already given */
 } Closure;

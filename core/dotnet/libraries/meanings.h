@@ -8,7 +8,7 @@
     X(SENDER)     /* a client around an HttpClient; the detail is the type of its responses */               \
     X(REQUEST)    /* a request being put together; the detail is the same */                                 \
     X(RESPONSE)   /* a response */                                                                           \
-    X(REFUSAL)    /* an exception that tells of the response that caused it */                               \
+    X(REFUSAL)    /* an exception that tells of its response; `typed` if only of one content type */         \
     X(HEADERS)    /* a response's headers */                                                                 \
     X(CONTAINER)  /* it keeps objects for a test, by type or by key */                                       \
     X(SCENARIO)   /* the container that the steps of a Gherkin scenario share */                             \
@@ -42,6 +42,7 @@
     X(HTTP_CLIENT)      /* the HttpClient behind it */                                                       \
     X(MESSAGE)          /* the HttpRequestMessage that it fills in */                                        \
     X(TOLERATES_ERRORS) /* from now on, an error status does not throw */                                    \
+    X(NAMES_CLIENT)     /* takes a name and an address; the detail is the service that keeps them */         \
     X(IMPLEMENTS)       /* its type argument, an interface, over a client; the detail names the library */   \
     X(SENDS)            /* gives the response */                                                             \
     X(SENDS_FOR_VALUE)  /* gives the parsed body */                                                          \
@@ -70,7 +71,7 @@
 /* Members of containers. */
 #define INJECTING(X)                                                                                         \
     X(REGISTERS)         /* an object, a lambda or a class; the detail `reversed` names the class first */   \
-    X(REGISTERS_CLIENT)  /* a class that takes an HttpClient */                                              \
+    X(REGISTERS_CLIENT)  /* a class that takes an HttpClient, or an address */                               \
     X(REGISTERS_HANDLER) /* for the HttpClients that it makes */                                             \
     X(PUTS)              /* its second argument, under the key that is its first */                          \
     X(RESOLVES)          /* by its key, else by its type argument */                                         \
@@ -100,9 +101,10 @@
     X(MAPS_PLUMBING) /* no API; the detail is its usual path, and ends in `{**rest}` if it has paths below   \
                       */                                                                                     \
     X(MAPS_NO_API)                                                                                           \
-    X(MAPS_UNSEEN)    /* routes that no source spells out, and that alone make no service */                 \
-    X(MAPS_GENERATED) /* an API whose source a generator writes */                                           \
-    X(MARKS_ENDPOINT) /* an attribute; the detail is its verb */
+    X(MAPS_UNSEEN)      /* routes that no source spells out, and that alone make no service */               \
+    X(MAPS_GENERATED)   /* an API whose routes a generator or a framework makes */                           \
+    X(ADDS_CONTROLLERS) /* that the repository may not hold */                                               \
+    X(MARKS_ENDPOINT)   /* an attribute; the detail is its verb */
 
 /* The attributes and calls of test frameworks, and what tests use beside them. The owner `Attribute` has the
  * attributes, and `Any` the methods that mean the same whatever they are called on. */
@@ -189,6 +191,7 @@
     X(ADDS_SOURCE) /* pairs, or a `file`, `source`, `arguments`, `settings`, `environment`, or `unread` */   \
     X(SECTION)                                                                                               \
     X(CHILDREN)                                                                                              \
+    X(EXISTS)                                                                                                \
     X(KEY)                                                                                                   \
     X(SETTING)  /* by its key; the detail is its section */                                                  \
     X(CONVERTS) /* a section, or a `keyed` setting, to its type argument */                                  \
@@ -196,6 +199,9 @@
     X(OPENS_OPTIONS)                                                                                         \
     X(SETS_OPTIONS) /* by a lambda or a section, which may be `named` */                                     \
     X(REPLACES_SERVICE)                                                                                      \
+    X(FINDS_CLASSES) /* registers those that derive from the detail's types; with no detail, some unknown    \
+                        ones */                                                                              \
+    X(INSTALLS)      /* its argument or its type argument, by the method that the detail names */            \
     X(DESCRIBES_SERVICE)                                                                                     \
     X(SETS_UP_CLIENT) /* by a lambda, or with a class; on the services, every client */                      \
     X(ADDS_HANDLER)   /* the detail `given` takes no lambda */

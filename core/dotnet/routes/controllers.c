@@ -1,6 +1,7 @@
 #include "core/dotnet/routes/discovery.h"
 
 #include "core/base/str.h"
+#include "core/dotnet/flow/library/guesses.h"
 #include "core/dotnet/routes/pattern.h"
 #include "core/dotnet/routes/schemas.h"
 
@@ -88,7 +89,8 @@ CsTypes controllers_find(Pool *pool, CsProgram *program, const Project *project)
     return controllers;
 }
 
-/* An attribute of the repository that gives its own Template stands as a [Route]; `[Api(3)]`, say. */
+/* An attribute of the repository that gives its own Template stands as a [Route]; `[Api(3)]`, say. So does a
+ * package's, below a path that is not known. */
 static void take_route_providers(Attributes *attributes, uint32_t first)
 {
     for (uint32_t i = first; i < attributes->count; i++) {
@@ -98,10 +100,13 @@ static void take_route_providers(Attributes *attributes, uint32_t first)
         const CsType *source = attribute->type && text_is(attribute->name, attribute->type->name)
                                    ? cs_resolve(reader->program, scope, attribute->type)
                                    : NULL;
-        if (!source || !cs_is_a(reader->program, source, "IRouteTemplateProvider"))
+        if (source ? !cs_is_a(reader->program, source, "IRouteTemplateProvider")
+                   : !sounds_like_route(attribute->name))
             continue;
-        const char *text = attribute_text(reader->pool, reader->program, scope, attribute->type,
-                                          attribute->arguments, "Template");
+        const char *text =
+            source ? attribute_text(reader->pool, reader->program, scope, attribute->type,
+                                    attribute->arguments, "Template")
+                   : pattern_join(reader->pool, HOLE, text_of(attribute_argument(attribute, 0, "template")));
         const CsNode literal = {CS_STRING, .text = text ? text : HOLE};
         const CsNode argument = {CS_ARGUMENT, .value = pool_copy(reader->pool, &literal, sizeof literal)};
         CsNodes *arguments = POOL_NEW(reader->pool, CsNodes);

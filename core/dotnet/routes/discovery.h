@@ -36,7 +36,20 @@ ODataAddresses odata_addresses(Pool *pool, const Conventions *conventions, const
 CsTypes wolverine_find(Pool *pool, CsProgram *program, const Project *project);
 void wolverine_read(Findings *findings, Reader *reader, const CsType *type);
 
+/* ---- hidden.c ---- */
+
+/* Why a web project in which no API is `seen` may have one all the same; no reason if it cannot. */
+Doubt hidden_api(Pool *pool, const Workspace *workspace, const ServiceDetail *service, const Routes *seen);
+
+/* A call, other than a `Map…`, by which a package may add routes; or NULL. */
+const StartupCall *package_mapping(const Startup *startup);
+
+/* Where the start-up calls a framework that makes an API's routes itself; no path if it does not. */
+Location framework_api(const Startup *startup);
+
 /* ---- sites.c ---- */
+
+bool site_has_pages(const Routes *routes);
 
 /* Whether pages outnumber a few other routes, so that those have to be read in full to tell what it is. */
 bool site_is_mostly_pages(const Routes *routes);

@@ -180,7 +180,7 @@ static Service service_of(Pool *pool, const Workspace *workspace, Candidate *can
         .shown_at = candidate->findings.shown_at,
         .routes = candidate->findings.routes,
         .routes_partial = candidate->findings.partial || candidate->settings->rewrites_routes ||
-                          startup->partial || startup_meaning(startup, MEANS_MAPS_GENERATED) ||
+                          startup->partial || package_mapping(startup) ||
                           has_hidden_declarations(&candidate->controllers),
         .routes_prefixed = candidate->settings->rewrites_routes || startup_find(startup, "UsePathBase"),
         .unmatched = response_without_body(candidate->settings, 404, (Location){0}),
@@ -202,6 +202,20 @@ static void note_unread_files(Doubts *unread, Pool *pool, CsProgram *program, co
             vec_push(pool, unread, (Doubt){{cs_outline_path(*outline), 1}, cs_outline_problem(*outline)});
 }
 
+/* Only one side of a conflict is read, and the other may start the service differently. */
+static void note_conflicts(Service *service, Pool *pool, CsProgram *program, const Project *project)
+{
+    const char *words =
+        pool_format(pool, "%s %s", known_names(MEANS_WEB_HOST), known_names(MEANS_REGISTERS_CLIENT));
+    VEC_EACH (outline, *cs_outlines(program, project)) {
+        const CsWords starting = cs_outline_conflict(*outline) ? cs_words(pool, words) : (CsWords){0};
+        if (cs_outline_mentions_any(*outline, &starting))
+            vec_push(pool, &service->unread,
+                     (Doubt){{cs_outline_path(*outline), cs_outline_conflict(*outline)},
+                             "its start-up holds a merge conflict"});
+    }
+}
+
 static bool is_site(const Search *search, Candidate *candidate)
 {
     if (!site_is_mostly_pages(&candidate->findings.routes))
@@ -210,33 +224,17 @@ static bool is_site(const Search *search, Candidate *candidate)
     return !site_has_api(&candidate->findings.routes);
 }
 
-/* Why a web project in which no API is seen may have one all the same. */
-static Doubt hidden_api(Pool *pool, const Candidate *candidate)
-{
-    const Startup *startup = candidate->startup;
-    if (!candidate->project->web_sdk || startup->lost.reason)
-        return candidate->project->web_sdk ? startup->lost : (Doubt){0};
-    const StartupCall *generated = startup_meaning(startup, MEANS_MAPS_GENERATED);
-    if (generated)
-        return (Doubt){{generated->scope.decl->file->path, generated->call->line},
-                       "a generator writes its controllers"};
-    VEC_EACH (route, startup->routes)
-        if (!known_member("IEndpointRouteBuilder", route->call.name).means)
-            return (Doubt){
-                {route->call.scope.decl->file->path, route->call.call->line},
-                pool_format(pool, "its routes are mapped by %s, which has no source here", route->call.name)};
-    return startup->partial
-               ? (Doubt){{candidate->project->path, 1}, "its start-up cannot be followed to its end"}
-               : (Doubt){0};
-}
-
 static bool add_service(Facts *facts, Pool *pool, const Search *search, Candidate *candidate)
 {
     if (!candidate->startup)
         return false;
-    pages_add(&candidate->findings, pool, search->workspace,
-              &(ServiceDetail){candidate->project, candidate->startup});
-    const Doubt hidden = candidate->findings.shown_at.path ? (Doubt){0} : hidden_api(pool, candidate);
+    const ServiceDetail detail = {candidate->project, candidate->startup};
+    pages_add(&candidate->findings, pool, search->workspace, &detail);
+    if (!candidate->findings.shown_at.path)
+        candidate->findings.shown_at = framework_api(candidate->startup);
+    const Doubt hidden = candidate->findings.shown_at.path
+                             ? (Doubt){0}
+                             : hidden_api(pool, search->workspace, &detail, &candidate->findings.routes);
     if ((!candidate->findings.shown_at.path && !hidden.reason) || is_site(search, candidate))
         return false;
     Service service = service_of(pool, search->workspace, candidate);
@@ -244,6 +242,7 @@ static bool add_service(Facts *facts, Pool *pool, const Search *search, Candidat
         service.shown_at = hidden.at;
         service.unread = (Doubts){pool_copy(pool, &hidden, sizeof hidden), 1, 1};
     }
+    note_conflicts(&service, pool, search->workspace->program, candidate->project);
     vec_push(pool, &facts->services, service);
     return true;
 }

@@ -11,6 +11,14 @@ static bool is_page(const Route *route)
             text_ends_nocase(route->at.path, ".razor"));
 }
 
+bool site_has_pages(const Routes *routes)
+{
+    VEC_EACH (route, *routes)
+        if (is_page(route))
+            return true;
+    return false;
+}
+
 /* A page or a handler counts once, whatever the number of paths that lead to it. */
 bool site_is_mostly_pages(const Routes *routes)
 {

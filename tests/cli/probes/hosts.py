@@ -57,6 +57,12 @@ def asks(question, environment):
     return stays(f"if (!builder.Environment.{question}) {client(LIVE)}", f'host.UseEnvironment("{environment}");')
 
 
+def finds(base, status):
+    """The class takes a client, so that only its base makes it count."""
+    found = f"class Found(HttpClient http) : {base} {{ public void Run() => http.GetAsync({LIVE}); }}"
+    return f"builder.Services.AddHttpClient(); builder.Services.<member>(); | {found}", test(), status
+
+
 def own_server(making):
     given = f'new WebHostBuilder().UseSetting("FeedUrl", {LIVE}).UseStartup<Startup>()'
     return "", fact(f"await {given}.{making}{GET}"), "fail"
@@ -102,6 +108,7 @@ SETTINGS_READ = {
     "IConfiguration adds_source environment": (
         "", test('host.UseSetting("FeedUrl", new ConfigurationBuilder().<member>().Build()["Url"]);'), "inconclusive",
     ),
+    "exists": stays(f'if (builder.Configuration.GetSection("None").<member>()) {client(LIVE)}'),
     "section": leaks(client('builder.Configuration.<member>("Feed")["Url"]')),
     "IConfiguration children": leaks(client(f"{SECTION}.<member>().First().Value")),
     "IConfiguration setting ConnectionStrings": leaks(client('builder.Configuration.<member>("Feed")')),
@@ -130,6 +137,14 @@ SERVICES = {
         "foreach (var module in builder.Services.<member><IModule>()) module.Map(builder); | interface IModule; "
         f'class Module : IModule {{ public void Map(WebApplication builder) {{ builder.MapGet("/m", () => 1); {client(LIVE)} }} }}'
     ),
+    "finds_classes": finds("<base>", "fail"),
+    "IServiceCollection.Scan": finds("IFeed", "inconclusive"),
+    "installs": leaks(
+        "builder.Host.ConfigureContainer<ContainerBuilder>(all => all.<member><Part>()); | class Part "
+        f"{{ void Load(ContainerBuilder all) => all.Register(_ => new HttpClient {{ BaseAddress = new Uri({LIVE}) }}); }}"
+    ),
+    "IServiceCollection unrelated": leaks(FROM_KEY, "host.ConfigureServices(s => s.<member><IFeed, Fake>());"),
+    "names_client": leaks(f'builder.Services.AddSingleton(_ => new <owner>().<member>("feed", {LIVE}));'),
     "opens_options": leaks(f"builder.Services.<member><Where>().Bind({SECTION}); {FROM_OPTIONS}"),
     "IServiceCollection sets_options named": leaks(f'builder.Services.AddOptions<Where>().<member>("Feed"); {FROM_OPTIONS}'),
     "IServiceCollection sets_options": leaks(f"builder.Services.AddOptions<Where>().<member>({SECTION}); {FROM_OPTIONS}"),

@@ -45,6 +45,7 @@ def fact(code, attribute="[Fact]", members="", parameters="", on_class=""):
 def filled(text, row, number):
     words = {"owner": row.owner, "member": row.member, "detail": row.detail, "n": str(number), "url": f"/r{number}"}
     words |= {"static": "static" if row.detail in ("assembly", "class") else "", "MEMBER": row.member.upper()}
+    words["base"] = row.detail.split(" ")[0]
     return re.sub(rf"<({'|'.join(words)})>", lambda slot: words[slot[1]], text)
 
 

@@ -101,6 +101,7 @@ COLLECTIONS = {
     "adds": known('list[2] == "c"', f'{LIST} list.<member>("c");'),
     "Enumerable adds_all copy": known('list.<member>(["c"])[2] == "c" && list.Last() == "b"', LIST),
     "adds_all": known('list[2] == "c"', f'{LIST} list.<member>(["c"]);'),
+    "LazyInitializer gets_or_adds": known('<owner>.<member>(ref none, () => "a") == "a"', "string none = null;"),
     "gets_or_adds": known('pairs.<member>("n", key => key) == "n"', PAIRS),
     "Enumerable looks_up out": known('found == "v"', f'{PAIRS} pairs.<member>("k", out var found);'),
     "looks_up": known('pairs.<member>("k") == "v"', PAIRS),
@@ -136,6 +137,10 @@ COLLECTIONS = {
 PARTS = {
     "Part equals": pins("response.StatusCode.<member>(200)"),
     "Part finds": (fact(f'{GET} Assert.True(response.ContentType.<member>("json"));'), "status body"),
+    "ValidationApiException.Content": (
+        fact(f'var error = Assert.Throws<<owner>>(() => {CLIENT}.GetAsync("<url>")); Assert.Equal(1, error.Content.Id);'),
+        "status",
+    ),
     "Part as_text": pins('response.StatusCode.<member>() == "OK"'),
     "Part as_number": pins("response.StatusCode.<member>() == 200"),
     "Part for_any": pins("response.Headers.Vary.<member>(_ => response.StatusCode == 200)"),

@@ -5,6 +5,8 @@ static void bind(Machine *m, const Value *section, const Value *object, int dept
 
 enum { DEEPEST_BINDING = 6 };
 
+#define TEXT_SETTINGS "string String Uri"
+
 /* A route behind a switch is a route whichever way the settings have it. */
 static bool finds_routes(const Machine *m)
 {
@@ -41,24 +43,38 @@ static const Value *section_of(Machine *m, const Value *builder, const Value *ke
                       (Builder){.section = key_below(m, builder, text->kind == V_TEXT ? text->text : HOLE)});
 }
 
-/* The member of an enum that a setting names; `type` is written in the current frame. */
-static const Value *as_enum(Machine *m, const Value *setting, const CsTypeRef *type)
-{
-    const Typed *named = value_known_text(setting) && !finds_routes(m) ? type_from(m, type) : NULL;
-    const CsDecl *decl = named && named->source ? named->source->parts.items[0] : NULL;
-    for (uint32_t i = 0; decl && decl->kind == CS_ENUM && i < decl->members.count; i++)
-        if (text_is_nocase(decl->members.items[i]->name, setting->text))
-            return field_initial_value(m, (Found){named, decl->members.items[i]}, NULL);
-    return UNKNOWN;
-}
-
+/* `type` is written in the current frame. */
 static const Value *as_type(Machine *m, const Value *setting, const CsTypeRef *type)
 {
     if (type && text_is(type->name, "bool"))
         return value_known_text(setting) && !finds_routes(m)
                    ? value_bool(text_is_nocase(setting->text, "true"))
                    : UNKNOWN;
-    return !type || text_among(type->name, "string String Uri") ? setting : as_enum(m, setting, type);
+    if (!type || text_among(type->name, TEXT_SETTINGS))
+        return setting;
+    return value_known_text(setting) && !finds_routes(m) ? enum_member(m, type_from(m, type), setting->text)
+                                                         : UNKNOWN;
+}
+
+/* A list or a dictionary of what is below the section; NULL for any other type. Only those that may hold an
+ * address are read. */
+static const Value *bound_collection(Machine *m, const Value *section, const Typed *type, int depth)
+{
+    const bool is_keyed = typed_is_dictionary(type);
+    const Typed *item = is_keyed || typed_is_collection(type) ? typed_argument(type, is_keyed) : NULL;
+    if (!item || finds_routes(m) ||
+        (item->source ? !may_hold_settings(m, item) : !text_among(item->name, TEXT_SETTINGS)))
+        return NULL;
+    const Value *all = object_new(m, type_named(m, is_keyed ? "Dictionary" : "List", NULL), ROLE_LIST);
+    const Strings keys = host_keys_below(m, section->object->host, builder_state(section)->section);
+    VEC_EACH (key, keys) {
+        const Value *name = value_plain(m, *key);
+        const Value *value =
+            item->source ? container_construct(m, section, item, NULL) : configuration_read(m, section, name);
+        bind(m, section_of(m, section, name), value, depth + 1);
+        vec_push(m->pool, &all->object->items, is_keyed ? pair_of(m, name, value) : value);
+    }
+    return keys.count ? all : NULL;
 }
 
 static void bind_member(Machine *m, const Value *section, const Value *object, Found property, int depth)
@@ -77,12 +93,23 @@ static void bind_member(Machine *m, const Value *section, const Value *object, F
     }
     if (!setting || depth >= DEEPEST_BINDING)
         return;
+    section = section_of(m, section, value_plain(m, key));
+    frame_push_for(m, property, NULL);
+    const CsTypeRef *declared = property.member->type;
+    const Value *collection = declared && declared->arguments.count
+                                  ? bound_collection(m, section, type_from(m, declared), depth)
+                                  : NULL;
+    frame_pop(m);
+    if (collection) {
+        member_write(m, object, name, collection);
+        return;
+    }
     const Value *inner = member_read(m, object, name);
     if (inner->kind == V_NULL) {
         member_write(m, object, name, object_new(m, NULL, ROLE_UNTYPED));
         inner = member_read(m, object, name);
     }
-    bind(m, section_of(m, section, value_plain(m, key)), inner, depth + 1);
+    bind(m, section, inner, depth + 1);
 }
 
 static void bind_record(Machine *m, const Value *section, const Value *object, const CsMember *primary)
@@ -123,6 +150,9 @@ static const Value *get_typed(Machine *m, const Call *call, bool has_key)
         bind(m, call->receiver, object, 0);
         return object;
     }
+    const Value *collection = bound_collection(m, call->receiver, type, 0);
+    if (collection)
+        return collection;
     const Value *setting =
         configuration_read(m, call->receiver, has_key ? argument_at(&call->arguments, 0) : NULL);
     if (setting->kind != V_NULL)
@@ -143,6 +173,14 @@ static const Value *children_of(Machine *m, const Value *section)
     return list_of(m, children, children.count == 0);
 }
 
+static const Value *exists(Machine *m, const Value *section)
+{
+    const char *path = builder_state(section)->section;
+    if (!path || text_has(path, HOLE) || finds_routes(m) || section->object->host->reads_environment)
+        return UNKNOWN;
+    return value_bool(host_find(m, section->object->host, path));
+}
+
 const Value *configuration_call(Machine *m, const Call *call)
 {
     const Value *builder = call->receiver, *first = argument_at(&call->arguments, 0);
@@ -157,6 +195,8 @@ const Value *configuration_call(Machine *m, const Call *call)
             m, *known.detail ? section_of(m, builder, value_plain(m, known.detail)) : builder, first);
     case MEANS_CHILDREN:
         return children_of(m, builder);
+    case MEANS_EXISTS:
+        return exists(m, builder);
     case MEANS_CONVERTS:
         return is_options ? container_options(m, builder, value_known_text(first))
                           : get_typed(m, call, known_says(known, "keyed"));

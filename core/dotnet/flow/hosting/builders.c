@@ -39,9 +39,10 @@ const Value *builder_new_of_type(Machine *m, const Typed *type)
     }
     if (means != MEANS_NEW_SETTINGS)
         return NULL;
-    if (m->start)
+    if (m->start && !m->world->facts)
         return builder_new(m, false);
-    Host *apart = POOL_NEW(m->pool, Host); /* a test's own configuration */
+    Host *apart = POOL_NEW(m->pool, Host); /* it has only what is added to it */
+    apart->bare = m->start;
     return builder_of(m, apart, (Builder){0});
 }
 
@@ -147,24 +148,22 @@ void startup_class_run(Machine *m, const Value *builder, const Value *type_or_ob
     const Value *startup = type_or_object;
     if (startup->kind == V_TYPE)
         startup = container_construct(m, builder, startup->type, NULL);
-    for (size_t i = 0; i < COUNT_OF(methods) && startup->kind == V_OBJECT; i++) {
-        Found method = {0};
-        for (const Typed *type = startup->object->type; type && type->source && !method.member;
-             type = type_base(type))
-            VEC_EACH (symbol, *cs_members(m->world->program, type->source, methods[i]))
-                method = (Found){type, symbol->member};
-        if (!method.member)
-            continue;
-        frame_push_for(m, method, NULL);
-        Values values = {0};
-        VEC_EACH (parameter, method.member->parameters) {
-            const Value *value = container_resolve(m, builder, type_from(m, parameter->type));
-            vec_push(m->pool, &values, value);
-        }
-        frame_pop(m);
-        const Arguments arguments = arguments_of(m, values);
-        invoke(m, method, startup, &arguments, NULL);
-    }
+    for (size_t i = 0; i < COUNT_OF(methods); i++)
+        installer_run(m, builder, startup, methods[i]);
+}
+
+static bool is_startup_class(Machine *m, const Typed *type)
+{
+    return type_members(m, type, "ConfigureServices")->methods.count &&
+           type_members(m, type, "Configure")->methods.count;
+}
+
+void startup_called_by_hand(Machine *m, Found callee, const Arguments *arguments)
+{
+    const Object *builder = object_in_role(argument_at(arguments, 0), ROLE_BUILDER);
+    if (builder && builder->host->name && !builder->host->service &&
+        text_is(callee.member->name, "Configure") && is_startup_class(m, callee.type))
+        builder->host->service = service_of_project(m->world, callee.type->source->project);
 }
 
 static void use_startup(Machine *m, const Call *call)
@@ -173,6 +172,8 @@ static void use_startup(Machine *m, const Call *call)
     const Value *startup = first->kind == V_CLOSURE ? call_closure_with(m, first, call->receiver) : first;
     if (startup->kind != V_OBJECT && call->type_arguments)
         startup = value_type(m, call_type_argument(m, call, 0));
+    if (startup->kind != V_TYPE && startup->kind != V_OBJECT && m->start) /* it is given an assembly's name */
+        startup = value_type(m, type_resolve(m, &(CsTypeRef){.name = "Startup"}));
     if (startup->kind != V_TYPE && startup->kind != V_OBJECT)
         return;
     if (m->start) {
@@ -254,6 +255,8 @@ const Value *builder_call(Machine *m, const Call *call)
         result = mapping_call(m, call);
     if (result)
         return result;
+    if (m->start && !known.means && is_startup_class(m, call_type_argument(m, call, 0)))
+        use_startup(m, &(Call){.receiver = call->receiver, .type_arguments = call->type_arguments});
     if (m->trace && known_says(known, "late"))
         configure_late(m, host, call);
     else if (known.means == MEANS_CONFIGURES)

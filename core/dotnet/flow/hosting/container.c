@@ -90,6 +90,17 @@ const Value *container_options(Machine *m, const Value *accessor, const char *la
     return with_overrides(m, host, type->name, options);
 }
 
+const Typed *provision_class(Machine *m, const Provision *provision)
+{
+    if (provision->type || !provision->written)
+        return provision->type;
+    Activation *here = m->frame;
+    m->frame = (Activation *)provision->frame;
+    const Typed *type = type_from(m, provision->written);
+    m->frame = here;
+    return type;
+}
+
 /* A factory that has given an object is not run again: it would bind the same settings for every parameter.
  */
 static const Value *provide(Machine *m, const Value *builder, uint32_t index)
@@ -105,26 +116,24 @@ static const Value *provide(Machine *m, const Value *builder, uint32_t index)
             host->provisions.items[index].made = made;
         return made;
     }
-    if (provision->value)
-        return provision->value;
-    const Typed *type = provision->type;
-    if (!type && provision->written) {
-        Activation *here = m->frame;
-        m->frame = (Activation *)provision->frame;
-        type = type_from(m, provision->written);
-        m->frame = here;
-    }
-    return container_construct(m, builder, type, NULL);
+    return provision->value ? provision->value
+                            : container_construct(m, builder, provision_class(m, provision), NULL);
+}
+
+const Provision *provision_named(const Host *host, const char *name)
+{
+    for (uint32_t i = host->provisions.count; i > 0; i--)
+        if (!host->provisions.items[i - 1].is_options && text_is(host->provisions.items[i - 1].name, name))
+            return &host->provisions.items[i - 1];
+    return NULL;
 }
 
 static const Value *resolve_registered(Machine *m, const Value *builder, const Typed *type)
 {
     Host *host = builder->object->host;
-    for (uint32_t i = host->provisions.count; i > 0; i--) {
-        const Provision *provision = &host->provisions.items[i - 1];
-        if (!provision->is_options && text_is(provision->name, type->name))
-            return provide(m, builder, i - 1);
-    }
+    const Provision *named = provision_named(host, type->name);
+    if (named)
+        return provide(m, builder, (uint32_t)(named - host->provisions.items));
     for (uint32_t i = host->provisions.count; i > 0; i--) {
         const Value *value = host->provisions.items[i - 1].name ? UNKNOWN : provide(m, builder, i - 1);
         if (value->kind == V_OBJECT && value->object->type && value->object->type->source == type->source)
@@ -201,6 +210,8 @@ const Value *container_parameter(Machine *m, const Value *builder, const CsTypeR
 {
     if (type && text_is(type->name, "IHttpClientFactory"))
         return client_new(m, NULL, (Client){0}); /* it stands for the clients that it makes */
+    if (type && m->start && m->start->lent && text_is(type->name, m->start->lent_as))
+        return m->start->lent;
     const Typed *wanted = type_from(m, type);
     if (is_message_handler(wanted))
         return value_type(m, wanted);
@@ -240,6 +251,8 @@ static void replace(Machine *m, Host *host, const char *name)
 
 const char *argument_type_name(Machine *m, const Argument *argument)
 {
+    if (argument->value->kind == V_TYPE)
+        return argument->value->type->name;
     const CsNode *node = argument->node ? argument->node->value : NULL;
     const CsNode *name = node && node->kind == CS_CALL ? node->callee : node;
     const CsTypeRef *declared = node && node->kind == CS_CAST ? node->type : NULL;
@@ -271,7 +284,7 @@ static void register_in_test(Machine *m, const Call *call)
     else if (!name && call->arguments.count)
         name = argument_type_name(m, &call->arguments.items[0]);
     if (text_is(name, "IHttpMessageHandlerBuilderFilter")) {
-        const Typed *filter = call_type_argument(m, call, 1);
+        const Typed *filter = call->arguments.count ? NULL : call_type_argument(m, call, 1);
         given = given->kind == V_CLOSURE ? call_closure_with(m, given, call->receiver) : given;
         registration_filter_run(m, call->receiver,
                                 !filter          ? given
@@ -371,14 +384,30 @@ static bool is_typeof(const CsNode *node, const char *unused)
     return node->kind == CS_TYPEOF;
 }
 
+/* A start-up that asks whether it has registered one of its own classes yet, so as not to do it twice. */
+static const Value *registered_before(Machine *m, const Host *host, const Value *type)
+{
+    if (!m->world->facts || type->kind != V_TYPE || !type->type->source)
+        return NULL;
+    const Provision *provision = provision_named(host, type->type->name);
+    if (!provision)
+        return NULL_VALUE;
+    const Value *descriptor = object_new(m, type_named(m, "ServiceDescriptor", NULL), ROLE_NONE);
+    const bool is_instance = provision->value && provision->value->kind != V_CLOSURE;
+    object_set(m, descriptor->object, "ImplementationInstance", is_instance ? provision->value : NULL_VALUE);
+    return descriptor;
+}
+
 /* `services.Single(d => d.ServiceType == typeof(IStock))`: a descriptor stands as its type. */
 static const Value *find_descriptor(Machine *m, const Call *call)
 {
-    const Means means = known_member("Enumerable", call->name).means;
-    if (means != MEANS_PICKS && means != MEANS_FILTERS)
+    const Known known = known_member("Enumerable", call->name);
+    if (known.means != MEANS_PICKS && known.means != MEANS_FILTERS)
         return NULL;
     const Value *type = evaluate(m, node_find(call->arguments.items[0].node, is_typeof, NULL));
-    return means == MEANS_FILTERS ? list_of(m, value_options(m, type), false) : type;
+    if (m->start)
+        return known_says(known, "or_null") ? registered_before(m, call->receiver->object->host, type) : NULL;
+    return known.means == MEANS_FILTERS ? list_of(m, value_options(m, type), false) : type;
 }
 
 static void remove_in_test(Machine *m, const Call *call)
@@ -418,7 +447,20 @@ const Value *container_call(Machine *m, const Call *call)
         else
             remove_in_test(m, call);
         return call->receiver;
+    case MEANS_INSTALLS:
+        installer_run(m, call->receiver,
+                      call->type_arguments ? value_type(m, call_type_argument(m, call, 0)) : first,
+                      known.detail);
+        return call->receiver;
+    case MEANS_FINDS_CLASSES:
+        if (m->start && *known.detail)
+            vec_push(m->pool, &m->start->found_bases, known.detail);
+        else if (m->start)
+            m->start->scans = true;
+        return NULL;
     default:
-        return m->trace && first->kind == V_CLOSURE ? find_descriptor(m, call) : NULL;
+        if (m->trace && !known.means && call_type_argument(m, call, 0))
+            vec_push(m->pool, &call->receiver->object->host->named, call_type_argument(m, call, 0)->name);
+        return first->kind == V_CLOSURE ? find_descriptor(m, call) : NULL;
     }
 }

@@ -6,10 +6,10 @@
 
 /* One address of one client. */
 typedef struct {
-    const char *name, *contract, *implementation;
+    const char *name, *contract, *implementation, *via;
     Value address;
     bool is_lost; /* its address comes from code that cannot be followed */
-    bool stubbed, has_handler, in_constructor, outside_factory, is_use;
+    bool stubbed, has_handler, in_constructor, outside_factory, is_use, is_unsure;
     bool read_too_early;
 } Downstream;
 
@@ -23,6 +23,7 @@ static void keep(Pool *pool, Registered *registered, const Registration *client,
     Downstream kept = {pool_strdup(pool, client->name),
                        pool_strdup(pool, client->contract ? client->contract->name : client->name),
                        pool_strdup(pool, client->implementation ? client->implementation->name : NULL),
+                       pool_strdup(pool, client->via),
                        *address,
                        !address->origin.path,
                        client->stubbed,
@@ -30,6 +31,7 @@ static void keep(Pool *pool, Registered *registered, const Registration *client,
                        client->in_constructor,
                        client->outside_factory,
                        client->is_use,
+                       client->is_unsure,
                        false};
     kept.address.text = pool_strdup(pool, address->text);
     kept.address.origin = kept.is_lost ? client->address_at : address->origin;
@@ -85,8 +87,10 @@ static uint64_t digest_of(const Registered *registered)
         const Value *address = &client->address;
         const bool flags[] = {client->is_lost,        client->stubbed,         client->has_handler,
                               client->in_constructor, client->outside_factory, address->foreign,
-                              address->guessed,       client->is_use,          client->read_too_early};
-        const char *const texts[] = {client->name, client->contract, client->implementation, address->text};
+                              address->guessed,       client->is_use,          client->read_too_early,
+                              client->is_unsure};
+        const char *const texts[] = {client->name, client->contract, client->implementation, client->via,
+                                     address->text};
         hash = hash_fact(hash + hash_bytes(flags, sizeof flags), address->origin.path, address->origin.line);
         for (size_t i = 0; i < COUNT_OF(texts); i++)
             hash = hash_fact(hash, texts[i], 0);
@@ -125,7 +129,8 @@ static bool is_cut_off(const Host *host, const Downstream *client)
     const Registration *again = test_registration(host, client->name);
     if (client->stubbed || (*client->contract && strings_have(&host->replaced, client->contract)))
         return true;
-    if (client->is_use && strings_have(&host->replaced, client->implementation))
+    if (client->is_use &&
+        (strings_have(&host->replaced, client->implementation) || strings_have(&host->replaced, client->via)))
         return true;
     if (client->outside_factory)
         return false;
@@ -177,10 +182,13 @@ static void judge_client(Machine *m, const Judging *judging, const Downstream *c
     const char *name = NULL;
     const Registration *again = test_registration(host, client->name);
     const bool is_left = target.kind == TARGET_LEFT_IN_PLACE;
+    const bool is_live = is_left && address_reach(m->pool, client->address.text, &name) == REACH_LIVE;
     if (is_left && client->is_lost)
         target.doubt = "where its address comes from cannot be followed";
-    else if (is_left && (host->opaque || (again && again->may_be_stubbed)) &&
-             address_reach(m->pool, client->address.text, &name) == REACH_LIVE)
+    else if (is_live && client->is_unsure)
+        target.doubt = "it is live, in a class that a scan of assemblies may register";
+    else if (is_live && (host->opaque || (again && again->may_be_stubbed) ||
+                         strings_have(&host->named, client->contract)))
         target.doubt = "it is live, and the test's host is set up by code that has no source here";
     target.at = client->address.origin;
     if (target.doubt)

@@ -82,8 +82,13 @@ static void doubt_host(Machine *m, const char *name, const Service *service)
                   pool_format(m->pool, "its host is a %s, which has no source here", name));
 }
 
-void factory_doubt_static(Machine *m, const Call *call)
+void factory_doubt_call(Machine *m, const Call *call)
 {
+    const Typed *object =
+        call->receiver && call->receiver->kind == V_OBJECT ? type_root(call->receiver->object->type) : NULL;
+    if (call->receiver && !call_class(call) &&
+        (!object || object->source || type_kind(object) || !sounds_like_host(object->name)))
+        return;
     const CsNode *owner =
         call->receiver && call->node && call->node->callee ? call->node->callee->target : NULL;
     const bool is_named = owner && (owner->kind == CS_NAME || owner->kind == CS_MEMBER);
@@ -114,6 +119,10 @@ void factory_prepare(Machine *m, Object *object, const Typed *root)
 
 void factory_construct(Machine *m, const Value *object)
 {
+    const Value *given = m->trace ? argument_of_kind(&object->object->arguments, V_TYPE) : NULL;
+    const Typed *root = type_root(object->object->type);
+    if (given && !type_kind(root) && sounds_like_host(root->name) && starts_service(m, given->type))
+        doubt_host(m, root->name, service_of_type(m, given->type));
     const Object *builder = object_in_role(argument_at(&object->object->arguments, 0), ROLE_BUILDER);
     if (object->object->role == ROLE_SERVER)
         object->object->host = builder ? builder->host : host_new(m, "TestServer", machine_here(m));
@@ -234,6 +243,8 @@ const Value *factory_member(Machine *m, const Value *factory, const char *name)
     const Means means = known_member("Factory", name).means;
     if (means == MEANS_SERVER)
         return server_of(m, start(m, factory));
+    if (means == MEANS_HTTP_CLIENT)
+        return method_of_library(m, factory, name);
     if (means == MEANS_BASE_ADDRESS)
         return value_plain(m, "http://localhost/");
     if (!state)

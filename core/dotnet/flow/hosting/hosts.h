@@ -34,6 +34,9 @@ typedef struct Registration {
     bool in_constructor;  /* its address is set by the typed client, after every configurer */
     bool outside_factory; /* made with `new`, so no guard on IHttpClientFactory sees it */
     bool is_use;          /* it holds what one class does with the client of that name, once it has it */
+    const char *via;      /* the service as which that class is given it, unless that is the factory */
+    bool is_unsure;       /* that class may not be registered */
+    bool awaits_url;      /* it sends to a URL that its caller gives */
 } Registration;
 
 /* Something that the host's container can give. */
@@ -67,6 +70,7 @@ struct Host {
     VEC(Registration *) clients;
     VEC(Provision) provisions;
     Strings replaced; /* services that the test registers anew or removes */
+    Strings named;    /* services that it names to a package's method, which may replace them */
     bool guarded;     /* every client of the factory is on a stub handler */
     bool default_stubbed;
 };
@@ -94,8 +98,8 @@ void factory_prepare(Machine *m, Object *object, const Typed *root);
 void factory_construct(Machine *m, const Value *object);
 const Value *factory_member(Machine *m, const Value *factory, const char *name);
 const Value *factory_call(Machine *m, const Call *call);
-/* A package's static method that is told the service's entry point may host it, unseen. */
-void factory_doubt_static(Machine *m, const Call *call);
+/* A package's method that is told the service's entry point may host it, unseen. */
+void factory_doubt_call(Machine *m, const Call *call);
 /* Whether the type is generic over the class that starts a service, as a fixture is. */
 bool is_over_service(const Machine *m, const Typed *type);
 const Value *server_of(Machine *m, Host *host);
@@ -115,6 +119,9 @@ const Value *host_static_call(Machine *m, Known known, const Call *call);
 
 /* Runs each lambda of the call with the builder for every parameter. */
 void builder_configure(Machine *m, const Call *call, const Value *builder);
+
+/* A test that calls a service's own Startup.Configure on its builder hosts that service. */
+void startup_called_by_hand(Machine *m, Found callee, const Arguments *arguments);
 
 /* Runs a Startup class's methods. */
 void startup_class_run(Machine *m, const Value *builder, const Value *type_or_object);
@@ -157,6 +164,12 @@ const Value *container_call(Machine *m, const Call *call);
 /* Only what may carry an address is worth making: a class with a text or a Uri, or with such a class. */
 bool may_hold_settings(Machine *m, const Typed *type);
 
+/* The last service of that name that is registered, or NULL. */
+const Provision *provision_named(const Host *host, const char *name);
+
+/* The provision's class, where that is written; else NULL. */
+const Typed *provision_class(Machine *m, const Provision *provision);
+
 /* Whether the class, which has source, is an IConfigureOptions<T> or its kin. */
 bool sets_options_up(const Typed *type);
 
@@ -187,6 +200,9 @@ Registration *registration_of(Machine *m, Host *host, const char *name);
 /* `registration` is NULL for a client that a start-up makes with `new`. */
 void registration_address_set(Machine *m, Registration *registration, const Value *address);
 
+/* A client that a start-up makes by a library's own means, as the service of that name. */
+Registration *registration_made(Machine *m, const char *name, const Value *address);
+
 /* Sees a handler given to the client or clients that the builder stands for. */
 void registration_handler_set(Machine *m, const Value *builder, const Value *handler, bool is_primary);
 
@@ -204,9 +220,21 @@ const Value *factory_client_new(Machine *m, const Value *name);
 /* Notes the whole URLs that the value may be. */
 void use_aim(Machine *m, Registration *use, const Value *url);
 
-/* Once a start-up has run: these run a typed client's methods, and the code that takes IHttpClientFactory. */
+/* Once a start-up has run: these run a typed client's methods, and the other code that is given a client. */
 void typed_client_run(Machine *m, const Value *builder, Registration *registration);
-void factory_users_run(Machine *m, const Value *builder);
+void client_users_run(Machine *m, const Value *builder);
+
+/* Runs each method of the object that others can call. */
+void methods_run(Machine *m, const Value *builder, const Value *object);
+
+/* ---- installers.c ---- */
+
+/* Runs a method of the object, or of a new one of the type, with the builder for what the container gives. */
+void installer_run(Machine *m, const Value *builder, const Value *type_or_object, const char *method);
+
+/* Once Main has run: these run what a framework calls, for the routes and for the clients. */
+void installers_run_registered(Machine *m, const Value *builder);
+void installers_run_unreached(Machine *m, const Value *builder);
 
 /* ---- downstreams.c ---- */
 
@@ -222,13 +250,18 @@ typedef struct StartupRun {
     bool thorough; /* it follows all of the project's own code */
     bool has_host; /* it has made a host's builder */
     VEC(struct RouteNode *) routes;
-    Map ran; /* the mapping methods that have run */
+    Map ran; /* the mapping methods that have run, and the classes whose methods have */
     Values startup_classes;
     const Value *modules; /* the list of types that map routes and are found by reflection */
     bool finds_modules;   /* a library maps them */
     unsigned environment_questions, under_environment;
-    const char *making;           /* the service that the container is making */
-    const Typed *user;            /* and its class, where that takes IHttpClientFactory */
+    const char *making; /* the service that the container is making */
+    const Typed *user;  /* and its class, all of whose code is followed */
+    bool user_is_unsure;
+    const Value *lent; /* a typed client, for the class whose constructor takes it */
+    const char *lent_as;
+    Strings found_bases;          /* libraries register the classes that derive from these */
+    bool scans;                   /* one registers classes that cannot be told */
     Values handlers;              /* of the mapped routes */
     const Value *module_builder;  /* the group under which a library maps modules; or NULL */
     const Object *application;    /* its WebApplicationBuilder */

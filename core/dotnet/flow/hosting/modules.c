@@ -95,9 +95,17 @@ const Value *startup_modules_of(Machine *m, const char *base)
 
 void startup_ran(Machine *m, const CsMember *member, const Value *self)
 {
+    if (m->start && member->kind == CS_METHOD && member->owner)
+        map_put_at(m->pool, &m->start->ran, member->owner, member);
     if (m->start && takes_routes(member))
         map_put_at(m->pool, &m->start->ran,
                    self && self->kind == V_OBJECT ? (const void *)self->object->type : member, member);
+}
+
+void partial_method_called(Machine *m, const Call *call)
+{
+    if (m->start && object_in_role(argument_at(&call->arguments, 0), ROLE_BUILDER))
+        m->start->result->partial = true;
 }
 
 static void run_module(Machine *m, const Value *builder, const Typed *type, Found method)
@@ -123,6 +131,7 @@ static bool is_called_blindly(const Machine *m, const CsMember *method)
 
 void startup_modules_run(Machine *m, const Value *builder)
 {
+    installers_run_registered(m, builder);
     const Values types =
         m->start->finds_modules || m->start->modules ? startup_module_types(m)->object->items : (Values){0};
     VEC_EACH (type, types) {

@@ -1,5 +1,6 @@
 /* IHttpClientFactory: the clients that are registered, their addresses and their handlers. */
 #include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/flow/library/fluent.h"
 
 Registration *registration_of(Machine *m, Host *host, const char *name)
 {
@@ -12,11 +13,19 @@ Registration *registration_of(Machine *m, Host *host, const char *name)
     return client;
 }
 
+Registration *registration_made(Machine *m, const char *name, const Value *address)
+{
+    Registration *registration = registration_of(m, m->start->host, name);
+    registration->outside_factory = true;
+    registration_address_set(m, registration, address);
+    return registration;
+}
+
 void registration_address_set(Machine *m, Registration *registration, const Value *address)
 {
     if (!registration) {
-        registration = registration_of(m, m->start->host, m->start->making ? m->start->making : "HttpClient");
-        registration->outside_factory = true;
+        registration_made(m, m->start->making ? m->start->making : "HttpClient", address);
+        return;
     }
     registration->address_at = machine_here(m);
     registration->address = m->guards.count ? value_join(m, registration->address, address) : address;
@@ -102,11 +111,18 @@ static void add_configurers(Machine *m, const Call *call, Registration *registra
     }
 }
 
+/* Of `<…, IStock, Stock>`, the service that is asked for. */
+static const Typed *contract_of(Machine *m, const Call *call)
+{
+    const uint32_t count = call->type_arguments ? call->type_arguments->count : 0;
+    return call_type_argument(m, call, count > 1 ? count - 2 : 0);
+}
+
 static void add_types(Machine *m, const Call *call, Registration *registration)
 {
     const CsTypeRefs *written = call->type_arguments;
     if (written && written->count && m->world->facts) {
-        registration->contract = call_type_argument(m, call, 0);
+        registration->contract = contract_of(m, call);
         registration->implementation = call_type_argument(m, call, written->count - 1);
     }
     add_configurers(m, call, registration);
@@ -116,12 +132,16 @@ static const Value *add_client(Machine *m, const Call *call)
 {
     Host *host = call->receiver->object->host;
     const Value *given = argument_of_kind(&call->arguments, V_TEXT);
-    const Typed *contract = !given && m->world->facts ? call_type_argument(m, call, 0) : NULL;
+    const Value *address = given && text_has(given->text, "://") ? given : NULL;
+    given = address ? NULL : given;
+    const Typed *contract = !given && m->world->facts ? contract_of(m, call) : NULL;
     const char *name = contract ? contract->name : "";
     VEC_EACH (replaced,
               host->replaced) /* removed, then registered again: the name's old set-up still applies */
         *replaced = text_is(*replaced, name) ? "" : *replaced;
     Registration *registration = registration_of(m, host, given ? given->text : name);
+    if (address)
+        registration_address_set(m, registration, address);
     add_types(m, call, registration);
     return builder_of(m, host, (Builder){.client = registration});
 }
@@ -171,7 +191,7 @@ const Value *registration_call(Machine *m, const Call *call)
     const Builder *state = builder_state(call->receiver);
     const CsTypeRefs *written = call->type_arguments;
     const Known known = known_member("IServiceCollection", call->name);
-    if (known.means == MEANS_REGISTERS_CLIENT)
+    if (known.means == MEANS_REGISTERS_CLIENT || (m->start && sounds_like_client_registration(call->name)))
         return add_client(m, call);
     if (known.means == MEANS_SETS_UP_CLIENT) {
         builder_configure(m, call, builder_of(m, host, (Builder){.clients = CLIENTS_DEFAULT}));
@@ -188,14 +208,40 @@ const Value *registration_call(Machine *m, const Call *call)
     return state->client || state->clients ? client_builder_call(m, call) : NULL;
 }
 
-static bool is_named(const CsNode *node, const char *name)
+static bool makes_client(const CsNode *node, const char *unused)
 {
-    return node->kind != CS_STRING && text_is(node->text, name);
+    (void)unused;
+    if (node->kind == CS_NEW)
+        return node->type && (known_type(node->type->name).means == MEANS_SENDER ||
+                              known_member(node->type->name, "Add").means == MEANS_NAMES_CLIENT);
+    return node->kind != CS_STRING && text_among(node->text, "BaseAddress CreateClient RestService");
+}
+
+/* A service that a lambda makes, or an instance, may be a library's client or a class around a client. */
+static void make_provided(Machine *m, const Value *builder, const Provision *provision)
+{
+    Host *host = builder->object->host;
+    const uint32_t first = host->clients.count;
+    const Value *made = provision->value;
+    m->start->making = provision->name;
+    if (made->kind == V_CLOSURE && node_find(body_to_search(m, made->closure->member), makes_client, NULL))
+        made = call_closure_with(m, made, builder);
+    const Typed *type = made->kind == V_OBJECT ? made->object->type : NULL;
+    if (object_in_role(made, ROLE_FLUENT) && !fluent_client(m, made))
+        registration_made(m, provision->name ? provision->name : type->name, fluent_as_text(m, made->object));
+    if (!type || !type->source || host->clients.count == first)
+        return;
+    methods_run(m, builder, made);
+    for (uint32_t i = first; i < host->clients.count; i++)
+        if (!host->clients.items[i]->contract && host->clients.items[i]->is_use)
+            host->clients.items[i]->contract = type;
 }
 
 void registrations_resolve(Machine *m, const Value *builder)
 {
     Host *host = builder->object->host;
+    installers_run_registered(m, builder);
+    installers_run_unreached(m, builder);
     for (uint32_t i = 0; i < host->clients.count; i++) {
         Registration *registration = host->clients.items[i];
         if (registration->is_use)
@@ -207,12 +253,8 @@ void registrations_resolve(Machine *m, const Value *builder)
     }
     for (uint32_t i = 0; i < host->provisions.count; i++) {
         const Provision provision = host->provisions.items[i];
-        if (provision.is_options || !provision.value || provision.value->kind != V_CLOSURE ||
-            !node_find(body_to_search(m, provision.value->closure->member), is_named, "BaseAddress"))
-            continue;
-        m->start->making = provision.name ? provision.name : "HttpClient";
-        call_closure_with(m, provision.value, builder);
+        if (!provision.is_options && provision.value)
+            make_provided(m, builder, &provision);
     }
-    if (host->clients.count)
-        factory_users_run(m, builder);
+    client_users_run(m, builder);
 }

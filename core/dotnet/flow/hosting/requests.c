@@ -4,12 +4,21 @@
 #include "core/dotnet/flow/hosting/hosts.h"
 
 #define FACTORY "IHttpClientFactory"
+#define CLIENT "HttpClient"
+
+/* A typed client that is handed to the classes that take it, as they name its URLs. */
+typedef struct {
+    Client *client;
+    const char *name;
+} Lending;
 
 /* One user's share of a registered client, which a test can take out of play by replacing that user. */
 static Registration *use_of(Machine *m, const char *name, const Typed *contract, const Typed *implementation)
 {
     Host *host = m->start->host;
-    Registration use = {name, contract, implementation, .in_constructor = true, .is_use = true};
+    Registration use = {name,           contract,
+                        implementation, .in_constructor = true,
+                        .is_use = true, .is_unsure = m->start->user_is_unsure};
     VEC_EACH (client, host->clients)
         if (!(*client)->is_use && text_is((*client)->name, name)) {
             use.stubbed = (*client)->stubbed;
@@ -34,6 +43,8 @@ void use_aim(Machine *m, Registration *use, const Value *url)
     VEC_EACH (option, options)
         if ((*option)->kind == V_TEXT && (*option)->origin.path && text_has((*option)->text, "://"))
             use->address = value_join(m, use->address, *option);
+        else
+            use->awaits_url |= (*option)->kind == V_TEXT && *(*option)->text == *HOLE;
 }
 
 static const Value *run_method(Machine *m, const Arm *arm)
@@ -49,6 +60,28 @@ static void run_apart(Machine *m, const Value *function, Values arguments)
     m->doubt = doubt;
 }
 
+static const CsParameter *parameter_of_type(const CsMember *function, const char *type)
+{
+    for (uint32_t i = 0; function && i < function->parameters.count; i++)
+        if (function->parameters.items[i].type && text_is(function->parameters.items[i].type->name, type))
+            return &function->parameters.items[i];
+    return NULL;
+}
+
+/* What the container gives for an HttpClient: a registered one, else the factory's default or keyed one. */
+static const Value *client_injected(Machine *m, const CsParameter *parameter)
+{
+    const CsAttribute *keyed = attribute_among(&parameter->attributes, "FromKeyedServices");
+    const Arguments key = keyed ? evaluate_arguments(m, &keyed->arguments) : (Arguments){0};
+    const Value *client = factory_client_new(m, argument_at(&key, 0));
+    Registration *use = ((const Client *)client->object->state)->use;
+    if (use) {
+        use->via = CLIENT;
+        use->outside_factory = provision_named(m->start->host, CLIENT);
+    }
+    return client;
+}
+
 /* The factory for each parameter that takes it, and the host's settings for those that may hold some. */
 static Values parameters_given(Machine *m, const Value *builder, const CsMember *function)
 {
@@ -60,14 +93,20 @@ static Values parameters_given(Machine *m, const Value *builder, const CsMember 
     return values;
 }
 
-static void run_methods(Machine *m, const Value *builder, const Value *object)
+/* An interface's explicit implementation has no modifier of access, and a private helper seldom lacks one. */
+static bool may_be_called(const CsMember *method)
+{
+    return (method->modifiers & (CS_PUBLIC | CS_INTERNAL | CS_OVERRIDE)) ||
+           (!(method->modifiers & (CS_PRIVATE | CS_PROTECTED | CS_STATIC)) && *method->name != '<');
+}
+
+void methods_run(Machine *m, const Value *builder, const Value *object)
 {
     for (const Typed *type = object->kind == V_OBJECT ? object->object->type : NULL; type && type->source;
          type = type_base(type))
         VEC_EACH (part, type->source->parts)
             VEC_EACH (member, (*part)->members) {
-                if ((*member)->kind != CS_METHOD || !cs_has_body(*member) ||
-                    !((*member)->modifiers & (CS_PUBLIC | CS_INTERNAL | CS_OVERRIDE)))
+                if ((*member)->kind != CS_METHOD || !cs_has_body(*member) || !may_be_called(*member))
                     continue;
                 frame_push_for(m, (Found){type, *member}, object);
                 const Value method = {V_CLOSURE,
@@ -75,6 +114,114 @@ static void run_methods(Machine *m, const Value *builder, const Value *object)
                 run_apart(m, &method, parameters_given(m, builder, *member));
                 frame_pop(m);
             }
+}
+
+static const Provision *provision_of(const Host *host, const char *implementation)
+{
+    VEC_EACH (provision, host->provisions)
+        if (text_is(provision->implementation, implementation))
+            return provision;
+    return NULL;
+}
+
+static bool is_typed_client(const Host *host, const Typed *type)
+{
+    VEC_EACH (client, host->clients)
+        if (!(*client)->is_use && (*client)->implementation &&
+            (*client)->implementation->source == type->source)
+            return true;
+    return false;
+}
+
+/* Whether a library that the start-up calls registers the class by its base. */
+static bool is_found(Machine *m, const Typed *type)
+{
+    VEC_EACH (names, m->start->found_bases) {
+        const Strings bases = text_split(m->pool, *names, ' ');
+        VEC_EACH (base, bases)
+            if (type_is(m, type, *base))
+                return true;
+    }
+    return false;
+}
+
+static bool may_declare_user(Machine *m, const Project *project, const CsOutline *outline,
+                             const CsWords *bases)
+{
+    bool may = project == m->project || m->start->scans || cs_outline_mentions_any(outline, bases);
+    VEC_EACH (name, *cs_outline_names(outline))
+        may = may || provision_of(m->start->host, *name);
+    return may;
+}
+
+static bool takes(const Typed *type, const CsDecl *decl, const char *service)
+{
+    bool found = parameter_of_type(widest_constructor(type), service);
+    VEC_EACH (member, decl->members)
+        found |= text_is(service, FACTORY) && parameter_of_type(*member, service);
+    return found;
+}
+
+static void run_user(Machine *m, const Value *builder, const Typed *type, const char *name)
+{
+    m->start->making = name;
+    m->start->user = type;
+    const CsParameter *parameter = parameter_of_type(widest_constructor(type), CLIENT);
+    frame_push(m, type, (CsScope){type->source->project, type->source->parts.items[0]}, NULL, NULL);
+    const Value *client = parameter ? client_injected(m, parameter) : NULL;
+    frame_pop(m);
+    methods_run(m, builder, container_construct(m, builder, type, client));
+}
+
+/* A class counts if the start-up registers it, or a library finds it. In the service's own project, any that
+ * has a base and takes the factory may be a handler that reflection finds. */
+static void run_if_user(Machine *m, const Value *builder, const Typed *type, const CsDecl *decl,
+                        const Lending *lending)
+{
+    const Provision *provision = provision_of(m->start->host, decl->name);
+    const bool asks = lending ? takes(type, decl, m->start->lent_as)
+                              : takes(type, decl, FACTORY) || takes(type, decl, CLIENT) ||
+                                    (provision && (takes(type, decl, "IServiceScopeFactory") ||
+                                                   takes(type, decl, "IServiceProvider")));
+    if (!asks || is_typed_client(m->start->host, type))
+        return;
+    const bool counts =
+        provision || is_found(m, type) || (type->source->project == m->project && takes(type, decl, FACTORY));
+    if (!counts && !m->start->scans)
+        return;
+    m->start->user_is_unsure = !counts;
+    const char *name = provision ? provision->name : decl->name;
+    if (lending) {
+        lending->client->use = use_of(m, lending->name, type_named(m, name, NULL), type);
+        lending->client->use->via = m->start->lent_as;
+    }
+    run_user(m, builder, type, name);
+    m->start->user_is_unsure = false;
+    m->start->making = NULL;
+    m->start->user = NULL;
+}
+
+/* Runs the classes whose files name one of those services. */
+static void run_users(Machine *m, const Value *builder, const char *services, const Lending *lending)
+{
+    CsProgram *program = m->world->program;
+    const CsWords bases = cs_words(m->pool, text_join(m->pool, &m->start->found_bases, " "));
+    VEC_EACH (project, m->project->reachable)
+        VEC_EACH (outline, *cs_mentioning(program, *project, services)) {
+            const CsFile *file = may_declare_user(m, *project, *outline, &bases)
+                                     ? cs_parse(program, *project, *outline)
+                                     : NULL;
+            for (uint32_t i = 0; file && i < file->decls.count; i++) {
+                const CsDecl *decl = file->decls.items[i];
+                const bool may_be_made = !(decl->modifiers & CS_ABSTRACT) &&
+                                         (decl->bases.count || provision_of(m->start->host, decl->name));
+                const Typed *type =
+                    may_be_made ? type_from_source(m, cs_type_of(program, *project, decl), (TypedList){0})
+                                : NULL;
+                if (type)
+                    run_if_user(m, builder, type, decl, lending);
+            }
+        }
 }
 
 void typed_client_run(Machine *m, const Value *builder, Registration *registration)
@@ -87,67 +234,38 @@ void typed_client_run(Machine *m, const Value *builder, Registration *registrati
     Client *state = client->object->state;
     state->registration = state->use =
         use_of(m, registration->name, registration->contract, registration->implementation);
-    run_methods(m, builder, typed);
+    methods_run(m, builder, typed);
+    if (!state->use->awaits_url || registration->address || !registration->contract)
+        return;
+    m->start->lent = typed;
+    m->start->lent_as = registration->contract->name;
+    run_users(m, builder, m->start->lent_as, &(Lending){state, registration->name});
+    m->start->lent = NULL;
 }
 
-static bool takes_factory(const CsMember *function)
+static void run_handler(Machine *m, const Value *builder, const Value *handler)
 {
-    for (uint32_t i = 0; function && i < function->parameters.count; i++)
-        if (function->parameters.items[i].type && text_is(function->parameters.items[i].type->name, FACTORY))
-            return true;
-    return false;
+    const Closure *closure = handler->closure;
+    const CsParameter *client = parameter_of_type(closure->member, CLIENT);
+    if (!client && !parameter_of_type(closure->member, FACTORY))
+        return;
+    frame_push(m, closure->type,
+               closure->home ? closure->home->scope
+                             : (CsScope){closure->type->source->project, closure->member->owner},
+               NULL, NULL);
+    const Values given = parameters_given(m, builder, closure->member);
+    if (client)
+        given.items[client - closure->member->parameters.items] = client_injected(m, client);
+    frame_pop(m);
+    run_apart(m, handler, given);
 }
 
-static const Provision *provision_of(const Host *host, const char *implementation)
+void client_users_run(Machine *m, const Value *builder)
 {
-    VEC_EACH (provision, host->provisions)
-        if (text_is(provision->implementation, implementation))
-            return provision;
-    return NULL;
-}
-
-/* A class of the service's own project that has a base may be a controller or a handler, which nobody
- * registers. Those of its libraries count where the start-up registers them. */
-static void run_users_in(Machine *m, const Value *builder, const Project *project, const CsOutline *outline)
-{
-    const Host *host = builder->object->host;
-    bool matters = project == m->project;
-    VEC_EACH (name, *cs_outline_names(outline))
-        matters = matters || provision_of(host, *name);
-    const CsFile *file = matters ? cs_parse(m->world->program, project, outline) : NULL;
-    for (uint32_t i = 0; file && i < file->decls.count; i++) {
-        const CsDecl *decl = file->decls.items[i];
-        const Provision *provision = provision_of(host, decl->name);
-        if ((!provision && (project != m->project || !decl->bases.count)) || (decl->modifiers & CS_ABSTRACT))
-            continue;
-        const Typed *type = type_from_source(m, cs_type_of(m->world->program, project, decl), (TypedList){0});
-        bool is_user = type && takes_factory(widest_constructor(type));
-        VEC_EACH (member, decl->members)
-            is_user |= type && takes_factory(*member);
-        if (!is_user)
-            continue;
-        m->start->making = provision ? provision->name : decl->name;
-        m->start->user = type;
-        run_methods(m, builder, container_construct(m, builder, type, NULL));
-    }
-}
-
-void factory_users_run(Machine *m, const Value *builder)
-{
-    VEC_EACH (project, m->project->reachable)
-        VEC_EACH (outline, *cs_mentioning(m->world->program, *project, FACTORY))
-            run_users_in(m, builder, *project, *outline);
     m->start->making = NULL;
-    m->start->user = NULL;
-    VEC_EACH (handler, m->start->handlers)
-        if (takes_factory((*handler)->closure->member)) {
-            const Closure *closure = (*handler)->closure;
-            frame_push(m, closure->type,
-                       closure->home ? closure->home->scope
-                                     : (CsScope){closure->type->source->project, closure->member->owner},
-                       NULL, NULL);
-            const Values given = parameters_given(m, builder, closure->member);
-            frame_pop(m);
-            run_apart(m, *handler, given);
-        }
+    if (!m->start->host->clients.count && !provision_named(m->start->host, CLIENT))
+        return;
+    run_users(m, builder, FACTORY " " CLIENT, NULL);
+    for (uint32_t i = 0; i < m->start->handlers.count; i++)
+        run_handler(m, builder, m->start->handlers.items[i]);
 }

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
+enum { MOST_CHILDREN = 256 };
+
 const char *host_environment(const Host *host)
 {
     return host->environment ? host->environment : "Development";
@@ -53,7 +55,7 @@ static const Doc *document_of(Machine *m, Host *host, SettingSource *source)
     if (snapshot_read(&text, m->pool, m->world->snapshot, source->file, &error))
         source->document = doc_parse_json(m->pool, source->file->path, text.data, text.size, &error);
     if (!source->document) {
-        host->doubt =
+        (m->start ? m->start->host : host)->doubt =
             (Doubt){{source->file->path, error.line ? error.line : 1}, pool_strdup(m->pool, error.message)};
         source->document = &nothing;
     }
@@ -219,6 +221,16 @@ static void add_settings(Machine *m, Host *host, const Object *settings)
     }
 }
 
+/* A configuration that a start-up builds apart gets a test's variables, and as arguments its host settings.
+ */
+static void take_layer(Machine *m, Host *apart, Layer layer)
+{
+    if (m->start && apart != m->start->host)
+        VEC_EACH (source, m->start->host->sources)
+            if (source->layer == layer)
+                vec_push(m->pool, &apart->sources, *source);
+}
+
 bool host_add_source(Machine *m, const Call *call, Known known)
 {
     Host *host = call->receiver->object->host;
@@ -236,10 +248,12 @@ bool host_add_source(Machine *m, const Call *call, Known known)
         add_file(m, host, argument_named(&call->arguments, "path", 0));
     } else if (known_says(known, "arguments")) {
         add_command_line(m, host, items_of(m, first));
+        take_layer(m, host, LAYER_HOST);
     } else if (known_says(known, "settings")) {
         add_settings(m, host, object_in_role(first, ROLE_BUILDER));
     } else if (known_says(known, "environment")) {
         host->reads_environment |= !host->name && m->trace;
+        take_layer(m, host, LAYER_ENVIRONMENT);
     } else if (known_says(known, "unread")) {
         host->opaque |= m->trace != NULL;
     } else if (call->arguments.count) {
@@ -248,12 +262,23 @@ bool host_add_source(Machine *m, const Call *call, Known known)
     return true;
 }
 
+static void add_key(Machine *m, Strings *keys, const char *path)
+{
+    const char *key = pool_strndup(m->pool, path, strcspn(path, ":"));
+    VEC_EACH (known, *keys)
+        if (text_is_nocase(*known, key))
+            return;
+    vec_push(m->pool, keys, key);
+}
+
 static void add_keys(Machine *m, Strings *keys, Host *host, SettingSource *source, const char *section)
 {
+    if (section && !source->file && text_starts_nocase(source->key, section) &&
+        source->key[strlen(section)] == ':')
+        add_key(m, keys, source->key + strlen(section) + 1);
     const Doc *doc = source->file && section ? document_find(document_of(m, host, source), section) : NULL;
-    for (uint32_t i = 0; doc && doc->kind == DOC_MAP && i < doc->entries.count; i++)
-        if (!strings_have(keys, doc->entries.items[i].key))
-            vec_push(m->pool, keys, doc->entries.items[i].key);
+    for (uint32_t i = 0; doc && i < doc->entries.count && i < MOST_CHILDREN; i++)
+        add_key(m, keys, doc->kind == DOC_MAP ? doc->entries.items[i].key : pool_format(m->pool, "%u", i));
 }
 
 Strings host_keys_below(Machine *m, Host *host, const char *section)

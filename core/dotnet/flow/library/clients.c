@@ -98,11 +98,26 @@ void client_address_set(Machine *m, const Value *client, const Value *address)
         trace_target(m, target_of(object, "BaseAddress"), address);
 }
 
-const Value *client_member(Machine *m, const Object *client, const char *name)
+void client_handed_with_url(Machine *m, const Arguments *arguments)
 {
+    VEC_EACH (given, *arguments) {
+        const Object *client = m->start ? object_in_role(given->value, ROLE_CLIENT) : NULL;
+        const Client *state = client ? client->state : NULL;
+        Registration *registration = !state || state->stub ? NULL
+                                     : state->use          ? state->use
+                                                           : state->registration;
+        VEC_EACH (other, *arguments)
+            if (registration && other->value->kind == V_TEXT)
+                use_aim(m, registration, other->value);
+    }
+}
+
+const Value *client_member(Machine *m, const Value *owner, const char *name)
+{
+    const Object *client = owner->object;
     const char *prefix = ((const Client *)client->state)->prefix;
     if (client->host && m->trace && sounds_like_sending(name))
-        m->trace->lost = (Doubt){machine_here(m), "a method of its client is passed on as a delegate"};
+        return method_of_library(m, owner, name);
     if (!text_is(name, "BaseAddress") || !client->host)
         return NULL;
     return value_plain(m, pool_format(m->pool, "http://localhost%s", prefix && *prefix ? prefix : "/"));

@@ -95,6 +95,8 @@ const Value *check_throws(Machine *m, const Value *action, Meaning meaning)
         ledger_assert(m, outcome, machine_here(m));
     ledger_claim(
         m, (Claim){failed, failed->verification ? CLAIM_DEVIATES : CLAIM_FAILURE, FACET_STATUS, .code = 0});
+    if (failed->exchange && meaning.exception && known_says(known_type(meaning.exception->name), "typed"))
+        response_claim(m, part_new(m, failed, FACET_RESPONSE), CLAIM_CONTENT_TYPE, 0);
     return failed->exchange ? exception_for(m, thrown.exception, failed, meaning.exception) : UNKNOWN;
 }
 

@@ -50,6 +50,29 @@ bool sounds_like_set_up(const char *method)
     return relates(method, text_starts, "With Set Add");
 }
 
+bool sounds_like_client_registration(const char *method)
+{
+    return text_starts(method, "Add") && text_ends(method, "HttpClient");
+}
+
+bool sounds_like_mapping(const char *method)
+{
+    return relates(method, text_ends, "Endpoints Routes Apis") &&
+           relates(method, text_starts, "Use Register") && !text_is(method, "UseEndpoints") &&
+           !text_has(method, "Health");
+}
+
+bool sounds_like_route(const char *attribute)
+{
+    return text_ends(attribute, "Route") && !text_among(attribute, "Route FromRoute ODataRoute");
+}
+
+bool sounds_like_generator(const char *package)
+{
+    return !text_starts(package, "Microsoft.") &&
+           relates(package, text_has, "Generator CodeGen SourceGen NSwag.MSBuild");
+}
+
 bool sounds_like_sending(const char *member)
 {
     return text_ends(member, "Async");

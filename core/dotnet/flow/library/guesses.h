@@ -26,6 +26,18 @@ bool sounds_like_handler(const char *type);
 /* An extension that may give a factory back, changed in ways that leave its live clients in doubt. */
 bool sounds_like_set_up(const char *method);
 
+/* A package's call that registers an HTTP client, whose live address is then a defect. */
+bool sounds_like_client_registration(const char *method);
+
+/* A start-up's call that may map routes, so that those seen may not be all. */
+bool sounds_like_mapping(const char *method);
+
+/* An attribute that may give a controller its route, which is then known only in part. */
+bool sounds_like_route(const char *attribute);
+
+/* A package that may write controllers as the project is built; the same follows. */
+bool sounds_like_generator(const char *package);
+
 /* A member that may send a request, which is then in doubt. */
 bool sounds_like_sending(const char *member);
 

@@ -8,6 +8,8 @@
 
 enum { DEEPEST_SINK = 4 };
 
+#define CLIENT_TYPES "HttpClient HttpMessageInvoker"
+
 const char *call_class(const Call *call)
 {
     if (!call->receiver)
@@ -90,6 +92,17 @@ static const Value *tuple_of(Machine *m, const Arguments *arguments)
     return tuple;
 }
 
+static const Value *initialized(Machine *m, const Call *call)
+{
+    const Value *kept = argument_at(&call->arguments, 0),
+                *maker = argument_of_kind(&call->arguments, V_CLOSURE);
+    if (kept->kind == V_NULL && maker) {
+        kept = call_closure(m, maker, (Values){0});
+        argument_set_out(m, call, kept);
+    }
+    return kept;
+}
+
 static const Value *static_call(Machine *m, const char *owner, const Call *call)
 {
     const Known known = known_member(owner, call->name);
@@ -101,7 +114,11 @@ static const Value *static_call(Machine *m, const char *owner, const Call *call)
         return task_run(m, call);
     case MEANS_AWAITS_ALL:
         return task_of_all(m, call);
+    case MEANS_GETS_OR_ADDS:
+        return initialized(m, call);
     case MEANS_IMPLEMENTS:
+        if (m->start && argument_at(&call->arguments, 0)->kind == V_TEXT && call_type_argument(m, call, 0))
+            registration_made(m, call_type_argument(m, call, 0)->name, argument_at(&call->arguments, 0));
         if (argument_at(&call->arguments, 0)->kind == V_TEXT)
             trace_target(m, (Target){TARGET_REQUEST, .client = known.detail},
                          argument_at(&call->arguments, 0));
@@ -122,8 +139,17 @@ static bool is_fake(const Object *object)
            (object->type && text_is(type_root(object->type)->name, "Mock"));
 }
 
-static const Value *fake_call(Machine *m, const Call *call)
+static const Value *plain_call(Machine *m, const Call *call)
 {
+    const Typed *type = m->start ? call->receiver->object->type : NULL;
+    const Known known = known_member(type ? type->name : NULL, call->name);
+    if (known.means == MEANS_NAMES_CLIENT) {
+        const char *name = value_known_text(argument_at(&call->arguments, 0));
+        Registration *registration =
+            registration_made(m, name ? name : known.detail, argument_at(&call->arguments, 1));
+        registration->contract = type_named(m, known.detail, NULL);
+        return call->receiver;
+    }
     const Means means = known_member("Fake", call->name).means;
     if (!means || !is_fake(call->receiver->object))
         return text_builder_call(m, call);
@@ -153,7 +179,7 @@ static const Value *object_call(Machine *m, const Call *call)
     case ROLE_BUILDER:
         return builder_call(m, call);
     default:
-        return fake_call(m, call);
+        return plain_call(m, call);
     }
 }
 
@@ -271,6 +297,15 @@ static const Value *plain_member(Machine *m, const Value *owner, const char *nam
     return text_is(name, "Value") && known_type(root).means == MEANS_LAZY ? lazy_value(m, object) : NULL;
 }
 
+const Value *method_of_library(Machine *m, const Value *owner, const char *name)
+{
+    Value *value = value_new(m, V_CLOSURE);
+    const CsMember *method =
+        pool_copy(m->pool, &(CsMember){CS_METHOD, name, .owner = m->frame->scope.decl}, sizeof(CsMember));
+    value->closure = pool_copy(m->pool, &(Closure){method, .self = owner}, sizeof(Closure));
+    return value;
+}
+
 const Value *library_member(Machine *m, const Value *owner, const char *name)
 {
     if (owner->kind == V_TEXT)
@@ -291,7 +326,7 @@ const Value *library_member(Machine *m, const Value *owner, const char *name)
     case ROLE_SERVER:
         return factory_member(m, owner, name);
     case ROLE_CLIENT:
-        return client_member(m, object, name);
+        return client_member(m, owner, name);
     case ROLE_WRAPPER:
         return object->type && object->type->source ? NULL : owner;
     case ROLE_REQUEST:
@@ -328,6 +363,8 @@ const Value *library_index(Machine *m, const Value *owner, const Value *index)
 {
     if (object_in_role(owner, ROLE_BUILDER))
         return configuration_read(m, owner, index);
+    if (object_in_role(owner, ROLE_WRAPPER))
+        return owner;
     if (owner->kind == V_SYMBOL && known_member("TestRun", owner->text).means == MEANS_FOREIGN)
         return value_foreign(m);
     return object_in_role(owner, ROLE_LIST) || object_in_role(owner, ROLE_CONTAINER)
@@ -339,7 +376,7 @@ void library_index_write(Machine *m, const Value *owner, const Value *index, con
 {
     if (object_in_role(owner, ROLE_BUILDER)) {
         host_set(m, owner->object->host, LAYER_CODE, index, value);
-    } else if (owner->kind == V_OBJECT && index->kind == V_TEXT) {
+    } else if (owner->kind == V_OBJECT && (index->kind == V_TEXT || index->kind == V_TYPE)) {
         list_put(m, owner->object, index, value);
     } else if (owner->kind == V_OBJECT) {
         vec_push(m->pool, &owner->object->items, value);
@@ -353,6 +390,7 @@ const Value *library_new(Machine *m, const Typed *type, const Arguments *argumen
     const Value *made = m->trace ? assertions_new(m, type, arguments) : NULL;
     if (made)
         return made;
+    client_handed_with_url(m, arguments);
     if (known_member(type->name, "new").means == MEANS_TUPLE)
         return tuple_of(m, arguments);
     const Means kind = known_type(type->name).means;
@@ -362,7 +400,8 @@ const Value *library_new(Machine *m, const Typed *type, const Arguments *argumen
     if (kind == MEANS_UNFOLLOWED)
         machine_doubt(m, machine_here(m),
                       pool_format(m->pool, "a %s reads its response, which is not followed", type->name));
-    if (kind == MEANS_SENDER || kind == MEANS_REQUEST || kind == MEANS_LAZY)
+    if (kind == MEANS_SENDER || kind == MEANS_REQUEST || kind == MEANS_LAZY ||
+        text_among(type->name, CLIENT_TYPES))
         return NULL;
     if (first->kind == V_PART && part_is_whole(first->part) && kind != MEANS_LIST &&
         !text_ends(type->name, "Exception") && !text_is(type->name, "ValueTask"))
@@ -390,7 +429,7 @@ void library_prepare(Machine *m, Object *object, const Typed *root)
         object->role = ROLE_FLUENT;
     } else if (kind == MEANS_CONTAINER && m->trace) {
         object->role = ROLE_CONTAINER;
-    } else if (text_among(root->name, "HttpClient HttpMessageInvoker")) {
+    } else if (text_among(root->name, CLIENT_TYPES)) {
         object->role = ROLE_CLIENT;
         object->state = POOL_NEW(m->pool, Client);
     } else {

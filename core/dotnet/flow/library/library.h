@@ -22,6 +22,9 @@ const Value *argument_named(const Arguments *arguments, const char *name, size_t
 /* What the tables say that the type, or the base of it that has no source, is. */
 Means type_kind(const Typed *type);
 
+/* A method without source as a delegate, as in `new Lazy<HttpClient>(factory.CreateClient)`. */
+const Value *method_of_library(Machine *m, const Value *owner, const char *name);
+
 /* The name of the class in `Class.Method()`, or NULL. */
 const char *call_class(const Call *call);
 
@@ -94,7 +97,7 @@ const Value *client_new(Machine *m, Host *host, Client client);
 const Value *client_over(Machine *m, const Value *handler);
 void client_construct(Machine *m, Object *client);
 void client_address_set(Machine *m, const Value *client, const Value *address);
-const Value *client_member(Machine *m, const Object *client, const char *name);
+const Value *client_member(Machine *m, const Value *owner, const char *name);
 const Value *client_call(Machine *m, const Call *call);
 
 /* A call on something that may be an HttpClient, though it was never seen being made. */
@@ -103,6 +106,10 @@ const Value *stray_call(Machine *m, const Call *call);
 /* The test sends a request through a client that cannot be followed; or hands its own to that method. */
 void client_lost(Machine *m);
 void client_handed_over(Machine *m, const char *method);
+
+/* Sees a start-up hand one of its clients to code without source, which sends to a URL that is given beside
+ * it. */
+void client_handed_with_url(Machine *m, const Arguments *arguments);
 
 const Value *message_uri(const Value *message);
 const Value *client_send_message(Machine *m, const Object *client, const Value *messages);

@@ -45,10 +45,22 @@ static bool is_home(const Machine *m, Found callee)
             callee.type->source == m->start->entry);
 }
 
+/* `if (HasValue(settings.Key))` decides whether a client is registered. */
+static bool tests_settings(const Machine *m, const CsMember *method, const Arguments *arguments)
+{
+    bool is_known = m->world->facts && (method->modifiers & CS_STATIC) && method->type &&
+                    text_is(method->type->name, "bool");
+    VEC_EACH (argument, *arguments)
+        is_known &= argument->value->kind == V_NULL || argument->value->kind == V_TEXT;
+    return is_known;
+}
+
 bool worth_following(Machine *m, Found callee, const Value *self, const Arguments *arguments)
 {
     if (is_home(m, callee))
         return !m->trace || known_member(callee.type->name, callee.member->name).means != MEANS_UNRELATED;
+    if (m->trace)
+        startup_called_by_hand(m, callee, arguments);
     /* Elsewhere, only code that handles what we track, or that may build an address or a host, can matter. */
     const int depth = m->start ? 0 : DEEPEST_WRAPPER;
     if (self && matters_to_gates(m, self, m->start ? 1 : depth))
@@ -60,7 +72,9 @@ bool worth_following(Machine *m, Found callee, const Value *self, const Argument
     if (m->start && callee.member->kind == CS_CONSTRUCTOR && self && self->kind == V_OBJECT &&
         (is_module(self->object->type) || may_hold_settings(m, self->object->type)))
         return true;
-    if (m->start && sets_options_up(callee.type))
+    if (m->start && (sets_options_up(callee.type) || tests_settings(m, callee.member, arguments)))
+        return true;
+    if (m->start && self && self->kind == V_OBJECT && m->start->user && self->object->type == m->start->user)
         return true;
     /* An id that writes itself into a URL. */
     if (m->trace && callee.member->kind == CS_CONSTRUCTOR && arguments->count &&

@@ -89,10 +89,11 @@ static const Value *compute(Machine *m, const Call *call, const Value *part)
 const Value *call_unknown(Machine *m, const Call *call)
 {
     if (!is_plain_class(call) && known_member("Any", call->name).means != MEANS_ONLY_KEEPS) {
-        if (m->trace && (!call->receiver || call_class(call)))
-            factory_doubt_static(m, call);
+        if (m->trace)
+            factory_doubt_call(m, call);
         if (m->start)
             startup_note_unknown(m, call);
+        client_handed_with_url(m, &call->arguments);
         if (call->receiver)
             hand_over(m, call, call->receiver, true);
         VEC_EACH (argument, call->arguments)

@@ -189,7 +189,7 @@ const Condition *part_is_empty(Machine *m, const Part *part)
 {
     const Condition *present = condition_of_claims(m, (Claim){0}, claim_about(part, CLAIM_NOT_NULL));
     if (part->facet == FACET_BODY && !part->parsed)
-        return condition_either(m, claims(m, part, CLAIM_EMPTY, CLAIM_BODY), present);
+        return condition_either(m, claims(m, part, CLAIM_EMPTY, CLAIM_FILLED), present);
     if (part->facet == FACET_BODY)
         return condition_either(m, part_examined(m, part), present);
     return condition_unsure(m, part_is_null(m, part));

@@ -5,6 +5,8 @@
 #include "core/dotnet/flow/library/responses.h"
 #include "core/dotnet/status_names.h"
 
+enum { DEEPEST_INTERFACE = 4 };
+
 /* A request that a lambda or a fluent chain describes. */
 typedef struct {
     const Value *method, *url;
@@ -94,12 +96,25 @@ const Value *client_extension_call(Machine *m, const Call *call)
     return NULL;
 }
 
+/* The client that the value is, wraps or can make, or that a package's options hold. */
+static const Object *client_in(Machine *m, const Value *value, bool looks_inside)
+{
+    if (object_in_role(value, ROLE_WRAPPER))
+        return value->object->state;
+    if (object_in_role(value, ROLE_HANDLER))
+        return client_over(m, value)->object;
+    const Object *client = object_in_role(fluent_client(m, value), ROLE_CLIENT),
+                 *options = object_in_role(value, ROLE_NONE);
+    looks_inside &= options && options->type && !options->type->source;
+    for (const Cell *cell = looks_inside ? options->fields : NULL; cell && !client; cell = cell->next)
+        client = client_in(m, cell->value, false);
+    return client;
+}
+
 const Value *wrapper_new(Machine *m, const Typed *type, const Arguments *arguments)
 {
     VEC_EACH (argument, *arguments) {
-        const Object *client = object_in_role(fluent_client(m, argument->value), ROLE_CLIENT);
-        if (!client)
-            client = object_in_role(argument->value, ROLE_WRAPPER) ? argument->value->object->state : NULL;
+        const Object *client = type && !is_message_handler(type) ? client_in(m, argument->value, true) : NULL;
         if (!client || !client->host || !type || (!type->source && sounds_like_other_protocol(type->name)))
             continue;
         const Value *wrapper = object_new(m, type, ROLE_WRAPPER);
@@ -145,10 +160,24 @@ static const Value *refit_call(Machine *m, const Call *call, Found method, const
     return response_body(m, response, call);
 }
 
+static Found interface_method(Machine *m, const Typed *type, const Call *call, int depth)
+{
+    Found method = method_find(m, type, call->name, &call->arguments, call);
+    if (type->source && depth > 0)
+        VEC_EACH (part, type->source->parts)
+            for (uint32_t i = 0; i < (*part)->bases.count && !method.member; i++) {
+                frame_push(m, type, (CsScope){type->source->project, *part}, NULL, NULL);
+                const Typed *base = type_from(m, (*part)->bases.items[i]);
+                frame_pop(m);
+                method = base ? interface_method(m, base, call, depth - 1) : method;
+            }
+    return method;
+}
+
 const Value *wrapper_call(Machine *m, const Call *call)
 {
     const Object *wrapper = call->receiver->object;
-    const Found method = method_find(m, wrapper->type, call->name, &call->arguments, call);
+    const Found method = interface_method(m, wrapper->type, call, DEEPEST_INTERFACE);
     for (uint32_t i = 0; method.member && i < method.member->attributes.count; i++)
         if (verb_of(method.member->attributes.items[i].type->name, NULL))
             return refit_call(m, call, method, &method.member->attributes.items[i]);
@@ -254,7 +283,6 @@ const Value *request_call(Machine *m, const Call *call)
         expectation.receiver = request->header;
         vec_push(m->pool, &request->expectations, expectation);
     }
-    request->any_status |=
-        known.means == MEANS_TOLERATES_ERRORS || text_among(known.detail, "status ok success");
+    request->any_status |= known.means == MEANS_TOLERATES_ERRORS || text_among(known.detail, "status ok");
     return call->receiver;
 }

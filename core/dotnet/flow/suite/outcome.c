@@ -20,6 +20,9 @@ static void apply_claim(Pool *pool, Exchange *exchange, const Claim *claim)
         asserted->body = true;
         asserted->problem |= claim->kind == CLAIM_PROBLEM;
         break;
+    case CLAIM_FILLED:
+        asserted->filled = asserted->other = true;
+        break;
     case CLAIM_EMPTY:
         asserted->empty = true;
         break;

@@ -154,9 +154,13 @@ static void run_hooks(Machine *m, const Play *play, const char *turns)
                 run_hook(m, binding);
 }
 
-static const Value *converted(Machine *m, const char *text, const CsTypeRef *type, Location at)
+static const Value *converted(Machine *m, const char *text, const Typed *type, Location at)
 {
+    if (type && type->source)
+        return enum_member(m, type, text_replace(m->pool, text, " ", ""));
     const char *name = type ? type->name : NULL;
+    if (known_member(name, text).means == MEANS_VERB)
+        return value_plain(m, text_upper(m->pool, text));
     char *end = NULL;
     const double number = strtod(text, &end);
     if (text_is(name, "HttpStatusCode") && status_of_name(text))
@@ -197,9 +201,14 @@ static void run_step(Machine *m, const Play *play, const GherkinStep *step)
         vec_push(m->pool, &groups, pool_format(m->pool, "%s" HOLE, step->doc_string));
     const CsParameters *parameters = &binding->method.member->parameters;
     Values values = {0};
-    for (uint32_t i = 0; i < parameters->count; i++)
-        vec_push(m->pool, &values,
-                 i < groups.count ? converted(m, groups.items[i], parameters->items[i].type, at) : UNKNOWN);
+    frame_push_for(m, binding->method, NULL);
+    for (uint32_t i = 0; i < parameters->count; i++) {
+        const Value *value = i < groups.count
+                                 ? converted(m, groups.items[i], type_from(m, parameters->items[i].type), at)
+                                 : UNKNOWN;
+        vec_push(m->pool, &values, value);
+    }
+    frame_pop(m);
     run_binding(m, binding, values);
 }
 
