@@ -20,13 +20,16 @@ typedef struct Listing {
     const struct Listing *next;
 } Listing;
 
+enum { SIGNATURES = 1 << 16 };
+
 /* Read once, and kept as long as the program runs. */
 static struct {
     Pool *pool;
-    Map types;     /* to a Row */
-    Map members;   /* to a Listing */
-    Map meanings;  /* by name in capitals, to its entry of `names` */
-    Map wildcards; /* by owner, to its Row for `*` */
+    Map types;                  /* to a Row */
+    Map members;                /* to a Listing */
+    Map meanings;               /* by name in capitals, to its entry of `names` */
+    Map wildcards;              /* by owner, to its Row for `*` */
+    bool is_listed[SIGNATURES]; /* by signature_of(): nine in ten questions are about a member that is not */
     Strings names[MEANS_COUNT];
     const char *joined[MEANS_COUNT];
 } tables;
@@ -50,17 +53,31 @@ static Known type_in_tables(const char *type)
     return row ? row->known : nothing;
 }
 
+/* A number from the first letters of each, which is far quicker to make than a hash. */
+static size_t signature_of(const char *owner, const char *member)
+{
+    size_t signature = 0;
+    for (size_t i = 0; i < 3 && owner[i]; i++)
+        signature = signature * 37 + (unsigned char)owner[i];
+    for (size_t i = 0; i < 4 && member[i]; i++)
+        signature = signature * 37 + (unsigned char)member[i];
+    return signature % SIGNATURES;
+}
+
 static void add_row(const Row *row)
 {
     Pool *pool = tables.pool;
+    const Strings owners = text_split(pool, row->owners, ' ');
+    VEC_EACH (owner, owners)
+        VEC_EACH (member, row->members)
+            tables.is_listed[signature_of(*owner, *member)] = true;
     if (text_is(row->members.items[0], "*")) {
-        const Strings owners = text_split(pool, row->owners, ' ');
         VEC_EACH (owner, owners)
             map_put(pool, &tables.wildcards, *owner, row);
         return;
     }
     const bool is_type = text_is(row->members.items[0], "type");
-    const Strings names = is_type ? text_split(pool, row->owners, ' ') : row->members;
+    const Strings names = is_type ? owners : row->members;
     VEC_EACH (name, names) {
         vec_push(pool, &tables.names[row->known.means], *name);
         void **slot = map_slot(pool, is_type ? &tables.types : &tables.members, *name);
@@ -125,10 +142,14 @@ Known known_member(const char *owner, const char *member)
 {
     if (!owner)
         return nothing;
-    for (const Listing *listing = listings_of(member); listing; listing = listing->next)
+    prepare();
+    const bool may_be_listed = member && tables.is_listed[signature_of(owner, member)];
+    for (const Listing *listing = may_be_listed ? listings_of(member) : NULL; listing;
+         listing = listing->next)
         if (text_among(owner, listing->row->owners))
             return listing->row->known;
-    const Row *wildcard = map_get(&tables.wildcards, owner);
+    const Row *wildcard =
+        tables.is_listed[signature_of(owner, "*")] ? map_get(&tables.wildcards, owner) : NULL;
     return wildcard ? wildcard->known : nothing;
 }
 
