@@ -81,6 +81,7 @@ class Flags(K4):
 class CannotFail(K4):
     exact_only_on_failure = status("if (!response.IsSuccessStatusCode) { $OK }", WEAK)
     json_that_is_only_not_empty = body("Assert.False(string.IsNullOrEmpty(text));", WEAK)
+    holds_the_empty_text = body('Assert.Contains("", text);', WEAK)
     length_of_zero_or_more = body("Assert.True(text.Length >= 0);", WEAK)
     count_of_zero_or_more = body(
         "JsonSerializer.Deserialize<List<Book>>(text)!.Count.Should().BeGreaterThanOrEqualTo(0);", WEAK

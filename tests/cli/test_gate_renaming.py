@@ -19,7 +19,7 @@ DECLARED = (
 )
 # Names that a library looks for, or that stand for one of its own.
 FIXED = re.compile(
-    r"_|Program|Main|\w*(Attribute|Controller)|(Configure|Dispose|Initialize|Create(Web)?HostBuilder|Setup|PreSetup)\w*|"
+    r"_|where|Program|Main|\w*(Attribute|Controller)|(Configure|Dispose|Initialize|Create(Web)?HostBuilder|Setup|PreSetup)\w*|"
     r"ToString|Deconstruct|Customize|AddRoutes|ContractValidator|AssertAsync|Then_\w+|Equals|GetAwaiter|PostConfigure"
 )
 

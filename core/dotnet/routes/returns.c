@@ -72,8 +72,7 @@ static bool find_response_use(void *context, const CsNode *node)
 
 static bool find_return(void *context, const CsNode *node)
 {
-    *(bool *)context |=
-        node->kind == CS_RETURN && node->value && !text_is(name_of(node->value), "CompletedTask");
+    *(bool *)context |= node->kind == CS_RETURN && node->value;
     return node->kind != CS_LAMBDA && node->kind != CS_FUNCTION;
 }
 

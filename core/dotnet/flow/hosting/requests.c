@@ -6,6 +6,10 @@
 #define FACTORY "IHttpClientFactory"
 #define CLIENT "HttpClient"
 
+/* A request is made within a few hundred. Without this limit, one large method would use up the others'
+ * steps. */
+enum { STEPS_OF_METHOD = 20000 };
+
 /* A typed client that is handed to the classes that take it, as they name its URLs. */
 typedef struct {
     Client *client;
@@ -56,7 +60,10 @@ static const Value *run_method(Machine *m, const Arm *arm)
 static void run_apart(Machine *m, const Value *function, Values arguments)
 {
     const Doubt doubt = m->doubt;
+    const size_t steps = m->steps;
+    m->steps = MOST_STEPS - STEPS_OF_METHOD;
     attempt(m, &(Arm){run_method, .value = function, .values = arguments}, NULL);
+    m->steps = steps;
     m->doubt = doubt;
 }
 

@@ -150,6 +150,8 @@ const Condition *part_contains(Machine *m, const Part *part, const Value *wanted
     case FACET_STATUS:
         return code_of(wanted) ? own_equality(m, part, wanted) : part_examined(m, part);
     case FACET_BODY:
+        if (!part->parsed && wanted->kind == V_TEXT && !*wanted->text) /* every text holds that */
+            return claims(m, part, CLAIM_OTHER, CLAIM_OTHER);
         if (part->parsed || names_problem_member(wanted))
             return claims(m, part, CLAIM_PROBLEM, CLAIM_BODY);
         return part_examined(m, part);
