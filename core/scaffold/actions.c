@@ -165,13 +165,14 @@ static const Action *creator_above(Catalog *catalog, const Action *action, Input
                                         : NULL;
 }
 
-/* As a part of a link table's key does. */
-static bool names_other_entity(const Catalog *catalog, Input input, const char *entity)
+/* As a part of a link table's key does: the `tagId` of a `PostTag`. */
+static bool names_other_entity(const Catalog *catalog, const char *key, const char *entity)
 {
-    const char *word = name_is_id(input_leaf(input)) ? name_identified(catalog->pool, input_leaf(input)) : "";
+    const char *word = name_is_id(key) ? name_identified(catalog->pool, key) : "";
+    const Entity *own = traits_entity(catalog->traits, entity);
     VEC_EACH (other, catalog->traits->entities)
-        if (words_end_with(word, other->name) && !words_overlap(entity, word) &&
-            text_has(entity, other->name))
+        if (own && other != own && !words_same(own->key, key) && !words_end_with(word, entity) &&
+            words_end_with(word, other->name) && text_has(entity, other->name))
             return true;
     return false;
 }
@@ -189,15 +190,12 @@ static Resource resource_searched(Catalog *catalog, const Action *action, Input 
             if (!input_is(searched, input) || (*lookup)->inserts || !(*lookup)->entity ||
                 (!key->field && (*lookup)->keys.count > 1))
                 continue;
-            if (!key->field && names_other_entity(catalog, input, (*lookup)->entity)) {
-                referred = referred ? referred : name_identified(pool, input_leaf(input));
-                continue;
-            }
-            if (key_is_own(pool, *lookup, key)) {
+            const char *name = key->field ? key->field : input_leaf(input);
+            if (key_is_own(pool, *lookup, key) && !names_other_entity(catalog, name, (*lookup)->entity)) {
                 *field = key->field;
                 return resource_of_entity(catalog, (*lookup)->entity);
             }
-            referred = referred ? referred : name_identified(pool, key->field);
+            referred = referred ? referred : name_identified(pool, name);
         }
     }
     return referred ? resource_called(catalog, referred) : (Resource){0};

@@ -101,6 +101,7 @@ typedef struct {
     Strings fields;
     bool seeded;          /* start-up may give the store some */
     Strings needed_texts; /* the fields of text that cannot be null */
+    VEC(Strings) unique;  /* each unique index's fields */
     Strings owner_fields; /* those that name the user whom it belongs to */
 } Entity;
 

@@ -92,8 +92,13 @@ static int vague_success(const CoverageRow *row, const CoverageRow *rows, size_t
     return 200;
 }
 
-static void add_implied(Chooser *chooser, Action *action, int status)
+static void add_implied(Chooser *chooser, Action *action, int status, const CoverageRow *rows, size_t count)
 {
+    if (!status || has_status(rows, count, status, status))
+        return;
+    for (uint32_t i = chooser->candidates.count; i-- > 0 && chooser->candidates.items[i].action == action;)
+        if (chooser->candidates.items[i].test->expect.status == status)
+            return;
     Promise promise = {.method = action->promise.method,
                        .path = action->promise.path,
                        .status = status,
@@ -106,7 +111,7 @@ static void add_implied(Chooser *chooser, Action *action, int status)
     add_case(chooser, action, promise, pool_format(chooser->pool, "%d", status), true);
 }
 
-/* What the framework answers before the handler runs is a promise too, declared or not. */
+/* What the framework, a filter or other shared code answers is a promise too, declared or not. */
 static void add_framework_cases(Chooser *chooser, Action *action, const CoverageRow *rows, size_t count)
 {
     const Admission admission = action->admission;
@@ -122,8 +127,10 @@ static void add_framework_cases(Chooser *chooser, Action *action, const Coverage
                                 ? admission.forbidden_status
                                 : 0};
     for (size_t i = 0; i < COUNT_OF(statuses); i++)
-        if (statuses[i] && !has_status(rows, count, statuses[i], statuses[i]))
-            add_implied(chooser, action, statuses[i]);
+        add_implied(chooser, action, statuses[i], rows, count);
+    VEC_EACH (exit, action->behaviour->exits)
+        if (exit->response && exit->response->implied && exit->response->status / 100 == 4)
+            add_implied(chooser, action, exit->response->status, rows, count);
 }
 
 static size_t add_operation(Chooser *chooser, const CoverageRow *rows, size_t count)

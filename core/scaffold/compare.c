@@ -64,7 +64,9 @@ static const Doc *day_in_relation(Pool *pool, const Schema *schema, Relation rel
 static const Doc *text_in_relation(Pool *pool, const Schema *schema, Relation relation, Term pattern)
 {
     const size_t shortest = (size_t)fmax(0, schema_bound(schema, "minLength", 0));
-    const char *const candidates[] = {pattern_sample(pool, pattern.value->text, shortest, 0), "sample", "~"};
+    const char *match = pattern_sample(pool, pattern.value->text, shortest, 0);
+    const char *const candidates[] = {text_ends(match, " ") ? text_concat(pool, match, "sample", NULL) : NULL,
+                                      match, "sample", "~"};
     for (size_t i = 0; i < COUNT_OF(candidates); i++) {
         const Doc *text = candidates[i] ? doc_scalar(pool, DOC_STRING, candidates[i]) : NULL;
         if (value_relates(pool, text, relation, pattern) == TRUTH_TRUE)
@@ -111,8 +113,24 @@ const Doc *value_in_relation(Pool *pool, const Schema *schema, Relation relation
 
 /* ---- Inputs ---- */
 
+/* The caller is put in the role that the input names. */
+static void share_role(Attempt *attempt, Input input)
+{
+    const Doc *role = request_get(attempt->pool, &attempt->request, input);
+    if (!role || role->kind != DOC_STRING || attempt_binding(attempt, input))
+        return;
+    if (!attempt->action->admission.has_caller)
+        attempt_fail(attempt, "give '%s' a role that the service has", input_leaf(input));
+    attempt->circumstances.role = role->text;
+    attempt_bind_to(attempt, input, NULL, role);
+}
+
 static void compare_with_caller(Attempt *attempt, const Wish *wish)
 {
+    if (text_is(wish->fact->right.name, CALLER_ROLE) && wish->fact->relation == IS_EQUAL) {
+        share_role(attempt, wish->fact->left.input);
+        return;
+    }
     Pool *pool = attempt->pool;
     const Input input = wish->fact->left.input;
     const char *name = input_leaf(input);
@@ -229,6 +247,10 @@ static bool set_input(Attempt *attempt, const Wish *wish, Term other)
     request_put(request, pool, input, value->kind == DOC_NULL ? NULL : value);
     if (!sent && !wish->decides)
         attempt_bind(attempt, input, false);
+    if (input.in_body && request->schema)
+        VEC_EACH (twin, request->schema->members)
+            if (twin->schema && text_is(doc_text(twin->schema->source, RULE_EQUALS), input.name))
+                request_put(request, pool, (Input){.name = twin->name, .in_body = true}, value);
     return true;
 }
 

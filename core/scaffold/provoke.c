@@ -203,8 +203,8 @@ static bool by_source(Search *search)
     const Route *route = search->test->promise.route;
     for (size_t i = 0; route && i < COUNT_OF(ways); i++)
         VEC_EACH (response, route->responses)
-            if (response->causes & ways[i].causes && is_promised(search, response) &&
-                ways[i].provoke(search, response))
+            if ((response->causes ? response->causes : CAUSE_CODE) & ways[i].causes &&
+                is_promised(search, response) && ways[i].provoke(search, response))
                 return true;
     return false;
 }

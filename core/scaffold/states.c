@@ -187,7 +187,8 @@ static bool change_in_store(Attempt *attempt, const Thing *thing, const Conditio
     TestStep *step = thing->step;
     if (step->kind != STEP_ADD_ROW || step != vec_last(&world->steps)) {
         step = pool_copy(pool, &(TestStep){.kind = STEP_UPDATE_ROW, .entity = entity->name}, sizeof *step);
-        step->key = thing_value(world, thing, NULL, &step->request, (Input){.name = "id", .in_body = true});
+        step->key = (entity->key ? thing_value : thing_row)(world, thing, NULL, &step->request,
+                                                            (Input){.name = "id", .in_body = true});
         if (!step->key)
             return false;
         vec_push(pool, &world->steps, step);

@@ -228,11 +228,17 @@ static bool gives_location(const Action *creator)
 static const Doc *value_of_row(World *world, const Thing *thing, const char *field, Request *request,
                                Input input)
 {
-    Pool *pool = world->catalog->pool;
     const Entity *entity = traits_entity(world->catalog->traits, thing->resource.entity);
     const char *name = entity && !field ? entity->key : field;
-    if (!entity || !name || !strings_have(&entity->fields, name))
-        return NULL;
+    return entity && name && strings_have(&entity->fields, name)
+               ? thing_row(world, thing, name, request, input)
+               : NULL;
+}
+
+const Doc *thing_row(World *world, const Thing *thing, const char *field, Request *request, Input input)
+{
+    Pool *pool = world->catalog->pool;
+    const Entity *entity = traits_entity(world->catalog->traits, thing->resource.entity);
     TestStep *row = thing->step->kind == STEP_ADD_ROW ? thing->step : NULL;
     VEC_EACH (step, world->steps)
         row = !row && (*step)->kind == STEP_LAST_ROW && text_is((*step)->entity, entity->name) ? *step : row;
@@ -243,7 +249,7 @@ static const Doc *value_of_row(World *world, const Thing *thing, const char *fie
         vec_push(pool, &world->steps, row);
     }
     row->yield = YIELD_BODY;
-    return request_link(request, pool, (Link){.step = row, .member = name}, input);
+    return request_link(request, pool, (Link){.step = row, .member = field}, input);
 }
 
 const Doc *thing_value(World *world, const Thing *thing, const char *field, Request *request, Input input)

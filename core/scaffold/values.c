@@ -220,7 +220,7 @@ static const char *known_text(const Sampler *sampler, const Schema *schema, cons
         {"email", "email emailaddress", "*@example.test"},
         {"uri url uri-reference", "url uri website", "https://example.test/*"},
         {"tel phone", "phone phonenumber mobile", "+1555555010#"},
-        {"password", "password passwordconfirmation", "Sample-Pa55word!"},
+        {"password", "password passwordconfirmation", SAMPLE_PASSWORD},
         {"credit-card", "cardnumber", "4111111111111111"},
         {"time", "", "12:00:00"},
         {"date-span", "", "00:30:00"},

@@ -8,6 +8,8 @@
 #define SAMPLE_PAST "2001-01-15"
 #define SAMPLE_FUTURE "2099-01-15"
 
+#define SAMPLE_PASSWORD "Sample-Pa55word!"
+
 typedef struct {
     Pool *pool;
     bool every_member;   /* a downstream's reply: nothing is left out */

@@ -94,6 +94,9 @@ const Thing *thing_find(const World *world, Resource resource);
 /* What the thing has in that field (NULL: its key), as a value for an input of `request`; or NULL. */
 const Doc *thing_value(World *world, const Thing *thing, const char *field, Request *request, Input input);
 
+/* The same from its row in the store, which it must have; a NULL field gives the whole row. */
+const Doc *thing_row(World *world, const Thing *thing, const char *field, Request *request, Input input);
+
 /* Whether the input stays as it is: a version, one of a few values, or an id from an example to trust. */
 bool attempt_leaves(const Attempt *attempt, Input input);
 

@@ -84,6 +84,13 @@ class Rentals(Arranged):
         self.assertIn('"version":{{clubModel["Version"]}}', tests["PUT /clubs/{id} 204"])
         self.assert_steps(tests["GET /charters 200"], "ClubId", "Add Charter")
 
+    def test_what_a_filter_or_middleware_answers_for_a_route(self):
+        tests = self.scaffold("rentals")
+        self.assertIn("/clubs/999999999/badges", tests["POST /clubs/{id}/badges 404"])
+        self.assertIn("Caller.Stranger", tests["POST /clubs/{id}/badges 403"])
+        self.assert_steps(tests["POST /clubs/{id}/badges 409"], "ClubId", "Badge")
+        self.assertNotIn("POST /workshops 409", tests)  # nothing of a workshop is unique
+
     def test_a_later_test_uses_the_edited_given_and_adds_only_what_it_lacks(self):
         self.scaffold("rentals")
         edited = self.given().read_text().replace('"stock":10', '"stock":500')

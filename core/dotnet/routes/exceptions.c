@@ -30,8 +30,7 @@ TypedList handler_filters(Reader *reader, const Handler *handler)
     return filters;
 }
 
-/* The lambda that `AddEndpointFilter` is given, or the InvokeAsync of the class that it names; or NULL. */
-static Frame *endpoint_filter(Reader *reader, const Attribute *convention)
+Frame *endpoint_filter(Reader *reader, const Attribute *convention)
 {
     if (!convention->call || !text_is(convention->name, "AddEndpointFilter"))
         return NULL;

@@ -1,23 +1,17 @@
 /* One walk through a handler, which notes where it ends, and what it searches for, changes and calls. */
 #include "core/dotnet/scaffold/behaviour/behaviour.h"
 
+#include "core/dotnet/routes/exceptions.h"
 #include "core/dotnet/scaffold/behaviour/meaning.h"
 #include "core/dotnet/scaffold/callers/callers.h"
 #include "core/scaffold/words.h"
 
-enum { MOST_EXITS = 64, MOST_LOOKUPS = 64 };
+enum { MOST_LOOKUPS = 64 };
 
 /* What decides an answer lies a few calls from the handler. Below that, a large service has only its size. */
-enum {
-    DEEPEST_SEARCH = 3,
-    DEEPEST_EFFECT = 5,
-    STEPS_OF_AN_EXIT = 500,
-    STEPS_OF_A_SIDE_QUESTION = 120,
-    SIDE_STEPS = 1500
-};
+enum { DEEPEST_EFFECT = 5, STEPS_OF_AN_EXIT = 500, STEPS_OF_A_SIDE_QUESTION = 120, SIDE_STEPS = 1500 };
 
-/* Shares out steps for a question about a search, a write or an unanswered exception. */
-static bool begin_side_question(Reading *reading)
+bool begin_side_question(Reading *reading)
 {
     reading->side_steps += reading->steps;
     reading->steps = reading->side_steps >= STEPS_OF_A_SIDE_QUESTION ? STEPS_OF_A_SIDE_QUESTION : 0;
@@ -188,33 +182,6 @@ static void note_location(Behaviour *behaviour, const CsNode *call)
             behaviour->located_by = values->list.items[i]->text;
 }
 
-/* What cannot be parsed ends in an exception. */
-static void note_parsing(Reading *reading, Expression call)
-{
-    const Condition *parses = reading->behaviour->exits.count < MOST_EXITS && begin_side_question(reading)
-                                  ? condition_of_form(reading, call)
-                                  : NULL;
-    if (parses)
-        vec_push(reading->pool, &reading->behaviour->exits,
-                 (Exit){NULL, condition_as(reading, parses, false)});
-}
-
-/* So does a `First()` that finds nothing, unless that is caught. The caller and what start-up seeds are taken
- * to be there. */
-static void note_insisting(Reading *reading, const Place *call, Meaning search)
-{
-    const Entity *entity = traits_entity(reading->traits, search.lookup->entity);
-    for (const Place *outer = call; outer; outer = outer->parent)
-        entity = outer->at.node->kind == CS_TRY ? NULL : entity;
-    if (!entity || text_is(entity->name, reading->traits->user_entity) ||
-        (entity->seeded && !search.lookup->keys.count) || reading->behaviour->exits.count >= MOST_EXITS)
-        return;
-    const Condition *misses = condition_as(reading, condition_of_found(reading, search), false);
-    vec_push(
-        reading->pool, &reading->behaviour->exits,
-        (Exit){NULL, condition_join(reading->pool, WHEN_ALL, misses, condition_guarding(reading, call))});
-}
-
 static void note_call(Reading *reading, const Place *place)
 {
     const Expression call = place->at;
@@ -223,8 +190,7 @@ static void note_call(Reading *reading, const Place *place)
     const Expression second = {argument_in(&call.node->list, 1, NULL), call.frame};
     downstream_note(reading, place);
     note_obstacle(reading, call);
-    if (text_is(name, "Parse"))
-        note_parsing(reading, call);
+    demands_note(reading, place);
     if (text_starts(name, "CreatedAt"))
         note_location(reading->behaviour, call.node);
     if (text_is(name, "SetProperty") && first.node && first.node->kind == CS_LAMBDA)
@@ -239,8 +205,6 @@ static void note_call(Reading *reading, const Place *place)
     if (meaning.kind != MEANS_FOUND)
         return;
     vec_push(reading->pool, &reading->behaviour->lookups, meaning.lookup);
-    if (text_among(name, "First FirstAsync Single SingleAsync") && !frame_as_declared(call))
-        note_insisting(reading, place, meaning);
     if (meaning.lookup->inserts && meaning.lookup->entity &&
         !strings_have(&reading->behaviour->creates, meaning.lookup->entity))
         vec_push(reading->pool, &reading->behaviour->creates, meaning.lookup->entity);
@@ -279,6 +243,30 @@ static bool visit(void *context, const Place *place)
     return true;
 }
 
+static bool searches_by_path(const Behaviour *behaviour, uint32_t from)
+{
+    for (uint32_t i = from; i < behaviour->lookups.count; i++)
+        VEC_EACH (key, behaviour->lookups.items[i]->keys)
+            if (behaviour->lookups.items[i]->entity && input_in_path(key->input))
+                return true;
+    return false;
+}
+
+/* Only those count that load what the path names: the others are about callers or validation. */
+static void read_filters(Reading *reading)
+{
+    const Attributes *conventions = &reading->source.attributes;
+    for (uint32_t i = conventions->count; i-- > 0;) {
+        Frame *filter = endpoint_filter(reading->source.frame->reader, &conventions->items[i]);
+        const Behaviour before = *reading->behaviour;
+        if (filter)
+            walk_reached_within(DEEPEST_SEARCH, filter, visit, reading);
+        if (!searches_by_path(reading->behaviour, before.lookups.count))
+            *reading->behaviour = before;
+    }
+    reading->last_call_out = NULL;
+}
+
 const Behaviour *behaviour_read(Pool *pool, const Traits *traits, const Route *route)
 {
     const Behaviour *known = identity_behaviour(pool, traits, route);
@@ -291,8 +279,10 @@ const Behaviour *behaviour_read(Pool *pool, const Traits *traits, const Route *r
                        .source = route_source(scratch, route),
                        .behaviour = POOL_NEW(pool, Behaviour),
                        .side_steps = SIDE_STEPS};
-    if (reading.source.frame)
+    if (reading.source.frame) {
+        read_filters(&reading);
         walk_reached_within(DEEPEST_EFFECT, reading.source.frame, visit, &reading);
+    }
     pool_free(scratch);
     return reading.behaviour;
 }

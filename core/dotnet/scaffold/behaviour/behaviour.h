@@ -8,3 +8,6 @@ void entities_find(Suite *suite);
 
 /* Any thread may call it, with a pool of its own. */
 const Behaviour *behaviour_read(Pool *pool, const Traits *traits, const Route *route);
+
+/* A part of that: their unique indexes. */
+void entities_find_unique(Suite *suite);

@@ -397,6 +397,26 @@ static const Condition *membership(Reading *reading, Expression list, Expression
     return comparison(reading, item, IS_EQUAL, (Expression){items->list.items[0], list.frame});
 }
 
+const Condition *condition_of_role(Reading *reading, Expression role)
+{
+    return condition_compare(reading->pool, (Term){.kind = TERM_CALLER, .name = CALLER_ROLE}, IS_EQUAL,
+                             meaning_at(reading, role).term);
+}
+
+/* A policy that is given a stored resource is taken to ask whose it is. NULL for any other. */
+static const Condition *ownership(Reading *reading, Expression resource)
+{
+    const Typed *type = typed_of(resource);
+    const Meaning found = meaning_at(reading, resource);
+    const char *entity = is_entity(reading, type)    ? type->name
+                         : found.kind == MEANS_FOUND ? found.lookup->entity
+                                                     : NULL;
+    return entity ? condition_compare(reading->pool,
+                                      (Term){.kind = TERM_FIELD, .entity = entity, .name = "Owner"}, IS_EQUAL,
+                                      (Term){.kind = TERM_CALLER})
+                  : NULL;
+}
+
 static const Condition *condition_of_call(Reading *reading, Expression call)
 {
     const CsNode *callee = call.node->callee;
@@ -407,9 +427,11 @@ static const Condition *condition_of_call(Reading *reading, Expression call)
     const Condition *form = condition_of_form(reading, call);
     if (form)
         return form;
-    if (text_is(callee->text, "IsInRole"))
-        return condition_compare(reading->pool, (Term){.kind = TERM_CALLER, .name = CALLER_ROLE}, IS_EQUAL,
-                                 meaning_at(reading, first).term);
+    if (text_is(callee->text, "IsInRole") ||
+        (text_is(callee->text, "RoleExistsAsync") && meaning_at(reading, first).term.kind == TERM_INPUT))
+        return condition_of_role(reading, first);
+    if (text_is(callee->text, "AuthorizeAsync") && call.node->list.count == 3)
+        return ownership(reading, (Expression){argument_in(&call.node->list, 1, "resource"), call.frame});
     if (text_is(callee->text, "Equals") && target.node)
         return text_among(name_of(target.node), "string String")
                    ? comparison(reading, first, IS_EQUAL,

@@ -83,4 +83,5 @@ void entities_find(Suite *suite)
             if (typed_is(typed_root(reader, context), "IdentityDbContext ApiAuthorizationDbContext"))
                 add_entity(suite, reader, typed_argument(typed_root(reader, context), 0));
         }
+    entities_find_unique(suite);
 }

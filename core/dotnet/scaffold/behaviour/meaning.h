@@ -23,7 +23,7 @@ typedef struct {
     unsigned side_steps;        /* left for all that are not about an exit with a response */
 } Reading;
 
-enum { DEEPEST_QUESTION = 40 };
+enum { DEEPEST_QUESTION = 40, MOST_EXITS = 64, DEEPEST_SEARCH = 3 /* calls from the handler */ };
 
 typedef enum {
     MEANS_TERM,
@@ -42,6 +42,16 @@ typedef struct {
     bool is_list;             /* of all that is found, so never null */
     Expression object;        /* the `new` or `with` */
 } Meaning;
+
+/* ---- behaviour.c ---- */
+
+/* Shares out steps for a question about a search, a write or an unanswered exception. */
+bool begin_side_question(Reading *reading);
+
+/* ---- demands.c ---- */
+
+/* Notes an exit for a library's call that throws unless the request or the store is as it needs. */
+void demands_note(Reading *reading, const Place *call);
 
 /* ---- meanings.c ---- */
 
@@ -106,6 +116,9 @@ const Condition *condition_matches(Reading *reading, Expression subject, const C
 
 /* That the search finds something, or the insertion succeeds. */
 const Condition *condition_of_found(const Reading *reading, Meaning search);
+
+/* That the caller has the role, which is also how a test makes Identity have it. */
+const Condition *condition_of_role(Reading *reading, Expression role);
 
 /* That a downstream answers with that status. */
 const Condition *condition_of_status(Reading *reading, Term status);

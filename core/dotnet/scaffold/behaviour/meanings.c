@@ -159,6 +159,17 @@ static Meaning date_moved(Reading *reading, Meaning date, Expression call)
     return date;
 }
 
+/* An endpoint filter reads them by position. */
+static Meaning handler_argument(Reading *reading, Expression position)
+{
+    const CsParameters *parameters = &reading->source.frame->member->parameters;
+    double index = -1;
+    number_at(reading, position, &index);
+    return index >= 0 && index < parameters->count
+               ? meaning_of_parameter(reading, parameters->items[(size_t)index].name)
+               : (Meaning){0};
+}
+
 static Meaning meaning_of_library_call(Reading *reading, Expression call)
 {
     const CsNode *callee = call.node->callee;
@@ -175,6 +186,10 @@ static Meaning meaning_of_library_call(Reading *reading, Expression call)
         return meaning_constant(reading, DOC_NUMBER, "1");
     if (text_is(name, "Set") && callee->type_arguments)
         return search_of_all(reading, typed_bind(call.frame, callee->type_arguments->items[0]));
+    if (text_is(name, "GetRouteValue"))
+        return meaning_of_parameter(reading, text_of(first));
+    if (text_is(name, "GetArgument"))
+        return handler_argument(reading, first);
     if (text_among(name, "Route Query") && callee->kind == CS_NAME)
         return meaning_of_parameter(reading, text_of(first));
     if (text_is(name, "TryGetValue") && target.node &&

@@ -90,6 +90,19 @@ static bool add_equality(const Narrowing *narrowing, const CsNode *a, const CsNo
 
 static bool read_function(Narrowing *narrowing, Expression call, const CsNode *argument);
 
+/* `a.Tokens.Any(t => t.Value == token)` finds something if that part exists. Beside other keys, it is not
+ * known what is sought. */
+static void read_part(Narrowing *narrowing, const CsNode *any)
+{
+    Frame *outer = narrowing->frame;
+    Lookup *lookup = narrowing->lookup;
+    const Typed *part = typed_item(outer->reader, typed_of((Expression){any->callee->target, outer}));
+    const bool alone = any == cs_body(outer->member) && !lookup->keys.count && !lookup->caller_fields.count;
+    read_function(narrowing, (Expression){any, outer}, any->list.items[0]);
+    narrowing->frame = outer;
+    lookup->entity = alone && lookup->keys.count && is_entity(narrowing->reading, part) ? part->name : NULL;
+}
+
 static void read_predicate(Narrowing *narrowing, const CsNode *node, bool needed)
 {
     if (node->kind == CS_BINARY && (node->op == CS_OP_AND || node->op == CS_OP_OR)) {
@@ -97,12 +110,8 @@ static void read_predicate(Narrowing *narrowing, const CsNode *node, bool needed
         read_predicate(narrowing, node->right, needed && node->op == CS_OP_AND);
         return;
     }
-    /* `a.Tokens.Any(t => t.Value == token)` wants a part of the entity, which this cannot follow further. */
     if (needed && node->kind == CS_CALL && text_is(name_of(node), "Any") && node->list.count) {
-        Frame *outer = narrowing->frame;
-        narrowing->lookup->entity = NULL;
-        read_function(narrowing, (Expression){node, narrowing->frame}, node->list.items[0]);
-        narrowing->frame = outer;
+        read_part(narrowing, node);
         return;
     }
     const CsNode *a = node->left, *b = node->right;

@@ -128,6 +128,8 @@ const Condition *unread_test(Reading *reading, Expression test)
     const char *name = name_of(node);
     if (text_has(name, "Equal") && password_check(reading, sources))
         return password_check(reading, sources);
+    if (text_is(name, "IsInRoleAsync") && sources.input)
+        return condition_unread(reading, test, ODDS_SELDOM, false);
     const bool of_rows = sources.rows && text_among(name, "All AllAsync");
     const bool of_enum = node->kind == CS_CALL && text_is(name_of(node->callee->target), "Enum");
     return of_rows || sources.setting || sources.clock || sources.field || (sources.input && !of_enum)

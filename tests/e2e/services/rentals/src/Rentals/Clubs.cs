@@ -1,4 +1,6 @@
 using System.Security.Claims;
+using Microsoft.AspNetCore.Authorization;
+using Microsoft.AspNetCore.Authorization.Infrastructure;
 using Microsoft.EntityFrameworkCore;
 
 namespace Rentals;
@@ -30,6 +32,35 @@ public class Charter
 
 public record NewClub(string Name, string Handle, bool Secret);
 
+public record NewBadge(string Label);
+
+public class Badge
+{
+    public int Id { get; set; }
+    public string Label { get; set; } = "";
+}
+
+public class FounderRule : AuthorizationHandler<OperationAuthorizationRequirement, ClubModel>
+{
+    protected override Task HandleRequirementAsync(AuthorizationHandlerContext context, OperationAuthorizationRequirement requirement, ClubModel club)
+    {
+        if (club.Founder == context.User.FindFirstValue(ClaimTypes.NameIdentifier)) context.Succeed(requirement);
+        return Task.CompletedTask;
+    }
+}
+
+public class FoundersOnly(RentalsDb db, IAuthorizationService authorization) : IEndpointFilter
+{
+    public async ValueTask<object?> InvokeAsync(EndpointFilterInvocationContext context, EndpointFilterDelegate next)
+    {
+        var club = await db.Clubs.FindAsync(context.GetArgument<int>(0));
+        if (club is null) return Results.NotFound();
+        var result = await authorization.AuthorizeAsync(context.HttpContext.User, club, new OperationAuthorizationRequirement());
+        if (!result.Succeeded) return Results.Forbid();
+        return await next(context);
+    }
+}
+
 public record Renaming(string Name, int Version);
 
 /// <summary>Handlers whose answers turn on who made what, and on what was sent before.</summary>
@@ -54,6 +85,12 @@ public static class Clubs
             await db.SaveChangesAsync();
             return Results.NoContent();
         });
+        clubs.MapPost("/{id:int}/badges", async (int id, NewBadge request, RentalsDb db) =>
+        {
+            db.Badges.Add(new Badge { Label = request.Label });
+            await db.SaveChangesAsync();
+            return Results.NoContent();
+        }).AddEndpointFilter<FoundersOnly>();
         app.MapGet("/charters", async (int clubId, RentalsDb db) => await db.Charters.SingleAsync(c => c.ClubId == clubId));
         app.MapPost("/lookups", async ([Microsoft.AspNetCore.Mvc.FromBody] string handle, RentalsDb db) =>
             await db.Clubs.AnyAsync(c => c.Handle == handle) ? Results.NoContent() : Results.NotFound());

@@ -83,4 +83,7 @@ public class RentalsDb(DbContextOptions<RentalsDb> options) : DbContext(options)
     public DbSet<Booking> Bookings => Set<Booking>();
     public DbSet<ClubModel> Clubs => Set<ClubModel>();
     public DbSet<Charter> Charters => Set<Charter>();
+    public DbSet<Badge> Badges => Set<Badge>();
+
+    protected override void OnModelCreating(ModelBuilder model) => model.Entity<Badge>().HasIndex(b => b.Label).IsUnique();
 }

@@ -8,6 +8,7 @@ builder.Services.AddHttpClient<Insurer>(client => client.BaseAddress = new Uri(b
 builder.Services.AddScoped<Shops>();
 builder.Services.AddAuthentication().AddJwtBearer();
 builder.Services.AddAuthorization();
+builder.Services.AddSingleton<Microsoft.AspNetCore.Authorization.IAuthorizationHandler, FounderRule>();
 
 var app = builder.Build();
 app.Use(async (context, next) =>
@@ -20,6 +21,10 @@ app.Use(async (context, next) =>
     {
         context.Response.StatusCode = StatusCodes.Status409Conflict;
         await context.Response.WriteAsJsonAsync(new { error = broken.Message });
+    }
+    catch (DbUpdateException)
+    {
+        await Results.Problem(statusCode: StatusCodes.Status409Conflict).ExecuteAsync(context);
     }
     catch (ClosedException closed)
     {
