@@ -149,10 +149,25 @@ static Resource resource_called(Catalog *catalog, const char *word)
 
 /* ---- What an input names ---- */
 
-bool key_is_own(Pool *pool, const Lookup *lookup, const LookupKey *key)
+/* As a part of a link table's key does: the `tagId` of a `PostTag`. */
+static bool names_other_entity(const Catalog *catalog, const char *key, const char *entity)
 {
+    const char *word = name_is_id(key) ? name_identified(catalog->pool, key) : "";
+    const Entity *own = traits_entity(catalog->traits, entity);
+    if (!own || words_same(own->key, key) || words_end_with(word, entity))
+        return false;
+    VEC_EACH (other, catalog->traits->entities)
+        if (other != own && text_has(entity, other->name) && words_end_with(word, other->name))
+            return true;
+    return false;
+}
+
+bool key_is_own(const Catalog *catalog, const Lookup *lookup, const LookupKey *key)
+{
+    Pool *pool = catalog->pool;
     const char *other = key->field && name_is_id(key->field) ? name_identified(pool, key->field) : "";
-    return !*other || !lookup->entity || entity_is_called(pool, lookup->entity, other);
+    return (!*other || !lookup->entity || entity_is_called(pool, lookup->entity, other)) &&
+           !names_other_entity(catalog, key->field ? key->field : input_leaf(key->input), lookup->entity);
 }
 
 /* The POST on the collection above a path's parameter. */
@@ -163,18 +178,6 @@ static const Action *creator_above(Catalog *catalog, const Action *action, Input
     const char *open = strstr(request->path, pool_format(catalog->pool, "{%s}", name));
     return open && input_in_path(input) ? catalog_at(catalog, "POST", request, (size_t)(open - request->path))
                                         : NULL;
-}
-
-/* As a part of a link table's key does: the `tagId` of a `PostTag`. */
-static bool names_other_entity(const Catalog *catalog, const char *key, const char *entity)
-{
-    const char *word = name_is_id(key) ? name_identified(catalog->pool, key) : "";
-    const Entity *own = traits_entity(catalog->traits, entity);
-    VEC_EACH (other, catalog->traits->entities)
-        if (own && other != own && !words_same(own->key, key) && !words_end_with(word, entity) &&
-            words_end_with(word, other->name) && text_has(entity, other->name))
-            return true;
-    return false;
 }
 
 /* What the first search by that input finds, or else what a search takes it to refer to. */
@@ -190,12 +193,12 @@ static Resource resource_searched(Catalog *catalog, const Action *action, Input 
             if (!input_is(searched, input) || (*lookup)->inserts || !(*lookup)->entity ||
                 (!key->field && (*lookup)->keys.count > 1))
                 continue;
-            const char *name = key->field ? key->field : input_leaf(input);
-            if (key_is_own(pool, *lookup, key) && !names_other_entity(catalog, name, (*lookup)->entity)) {
+            if (key_is_own(catalog, *lookup, key)) {
                 *field = key->field;
                 return resource_of_entity(catalog, (*lookup)->entity);
             }
-            referred = referred ? referred : name_identified(pool, name);
+            referred =
+                referred ? referred : name_identified(pool, key->field ? key->field : input_leaf(input));
         }
     }
     return referred ? resource_called(catalog, referred) : (Resource){0};

@@ -50,4 +50,4 @@ const char *resource_noun(Pool *pool, Resource resource);
 const char *action_name(Pool *pool, const Action *action);
 
 /* Whether that key is the entity's own, and not a reference to another. */
-bool key_is_own(Pool *pool, const Lookup *lookup, const LookupKey *key);
+bool key_is_own(const Catalog *catalog, const Lookup *lookup, const LookupKey *key);

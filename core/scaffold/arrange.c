@@ -349,7 +349,7 @@ void attempt_fulfil(Attempt *attempt, const Wishes *wishes)
 void attempt_reach(Attempt *attempt, const Exit *exit)
 {
     Wishes wishes = {0};
-    if (!wishes_for(&wishes, attempt->pool, attempt->action, exit)) {
+    if (!wishes_for(&wishes, attempt->world->catalog, attempt->action, exit)) {
         attempt_fail(attempt, "meet the condition on which the handler answers so");
         return;
     }

@@ -60,6 +60,7 @@ typedef struct TestStep {
     Circumstances circumstances;
     Yield yield;
     const char *entity; /* of a row */
+    bool may_exist;     /* start-up may have seeded a row with these values, which will do */
     const Doc *key;     /* of the row to update */
 } TestStep;
 typedef VEC(TestStep *) TestSteps;

@@ -6,12 +6,12 @@
 #include "core/scaffold/world.h"
 
 /* Of a search's keys, the one that most surely tells its entity from others. */
-static const LookupKey *own_key(Pool *pool, const Lookup *lookup)
+static const LookupKey *own_key(const Catalog *catalog, const Lookup *lookup)
 {
     const LookupKey *best = NULL;
     int best_score = -1;
     VEC_EACH (key, lookup->keys) {
-        const int score = 4 * key_is_own(pool, lookup, key) + 2 * input_in_path(key->input) +
+        const int score = 4 * key_is_own(catalog, lookup, key) + 2 * input_in_path(key->input) +
                           name_is_id(input_leaf(key->input));
         best = score >= best_score ? key : best;
         best_score = score >= best_score ? score : best_score;
@@ -22,7 +22,7 @@ static const LookupKey *own_key(Pool *pool, const Lookup *lookup)
 void search_miss(Attempt *attempt, const Lookup *lookup)
 {
     Pool *pool = attempt->pool;
-    const LookupKey *key = own_key(pool, lookup);
+    const LookupKey *key = own_key(attempt->world->catalog, lookup);
     if (!key) {
         const Entity *entity = traits_entity(attempt->world->catalog->traits, lookup->entity);
         if (text_is(lookup->entity, attempt->world->catalog->traits->user_entity) || !lookup->entity ||
@@ -86,7 +86,7 @@ static bool names_one_already(const Attempt *attempt, const Thing *thing)
  */
 static bool provide_token(Attempt *attempt, const Lookup *lookup)
 {
-    const LookupKey *key = own_key(attempt->pool, lookup);
+    const LookupKey *key = own_key(attempt->world->catalog, lookup);
     const Doc *sent =
         key && key->field && name_is_secret(key->field) && !text_has_nocase(key->field, "password")
             ? request_get(attempt->pool, &attempt->request, key->input)
@@ -116,8 +116,8 @@ void search_hit(Attempt *attempt, const Wish *wish)
         attempt->means = "a second time";
         return;
     }
-    const LookupKey *own = own_key(attempt->pool, lookup);
-    const bool is_named = own && !has_free_key(attempt, lookup) && key_is_own(attempt->pool, lookup, own);
+    const LookupKey *own = own_key(attempt->world->catalog, lookup);
+    const bool is_named = own && !has_free_key(attempt, lookup) && key_is_own(world->catalog, lookup, own);
     if (is_caller || (!wish->decides && (lookup->inserts || is_named)))
         return;
     if (!lookup->entity) {
@@ -141,6 +141,8 @@ void search_hit(Attempt *attempt, const Wish *wish)
                              : thing_ensure(world, resource, another ? 2 : 0);
     if (!thing && (wish->decides || lookup->keys.count || lookup->unfilled))
         attempt_fail(attempt, "add the %s that the handler looks for", lookup->entity);
+    if (thing && !lookup->keys.count && !lookup->caller_fields.count)
+        thing->step->may_exist = true;
     VEC_EACH (key, lookup->keys) {
         if (!thing || attempt_binding(attempt, key->input))
             continue;

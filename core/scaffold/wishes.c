@@ -19,6 +19,7 @@ enum {
 
 typedef struct {
     Pool *pool;
+    const Catalog *catalog;
     const Action *action;
     Wishes *wishes;
     bool decides; /* what cannot be read is then not taken to hold */
@@ -92,7 +93,7 @@ static int cost_of_search(const Wisher *wisher, const Condition *fact)
         return LABORIOUS;
     VEC_EACH (key, lookup->keys)
         if (!wisher->decides && !lookup->inserts && input_in_path(key->input) &&
-            key_is_own(wisher->pool, lookup, key))
+            key_is_own(wisher->catalog, lookup, key))
             return UNNATURAL;
     return wisher->decides ? EASY : FREE;
 }
@@ -255,9 +256,10 @@ static bool is_avoided(const Exit *other, int status)
     return !other->response || other->response->status != status;
 }
 
-bool wishes_for(Wishes *wishes, Pool *pool, const Action *action, const Exit *exit)
+bool wishes_for(Wishes *wishes, const Catalog *catalog, const Action *action, const Exit *exit)
 {
-    Wisher wisher = {pool, action, wishes, exit != NULL};
+    Pool *pool = catalog->pool;
+    Wisher wisher = {pool, catalog, action, wishes, exit != NULL};
     const Exit *last_success = NULL;
     if (exit && !wish_exit(&wisher, exit))
         return false;

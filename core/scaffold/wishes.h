@@ -20,4 +20,4 @@ bool is_doubtful(const Condition *fact);
 
 /* What takes the action to that exit, or with NULL to its usual success. False if the exit's own condition is
  * one that no test can bring about. */
-bool wishes_for(Wishes *wishes, Pool *pool, const Action *action, const Exit *exit);
+bool wishes_for(Wishes *wishes, const Catalog *catalog, const Action *action, const Exit *exit);

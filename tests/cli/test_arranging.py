@@ -83,6 +83,7 @@ class Rentals(Arranged):
         self.assertRegex(tests["POST /clubs 422"], r'"name": "unknown-id",\s+"handle": "sample"')
         self.assertIn('"version":{{clubModel["Version"]}}', tests["PUT /clubs/{id} 204"])
         self.assert_steps(tests["GET /charters 200"], "ClubId", "Add Charter")
+        self.assert_steps(tests["GET /home 200"], "Find Region", "Add Region")
 
     def test_what_a_filter_or_middleware_answers_for_a_route(self):
         tests = self.scaffold("rentals")

@@ -109,9 +109,19 @@ static const char *row_values(Method *method, const Request *request)
     return members.count ? pool_format(pool, ", new { %s }", text_join(pool, &members, ", ")) : "";
 }
 
+static bool is_found_or_added(const TestStep *step)
+{
+    return step->kind == STEP_ADD_ROW && step->may_exist && step->request.body && !step->request.links.count;
+}
+
 static const char *step_call(Method *method, const TestStep *step)
 {
     Pool *pool = method->suite->pool;
+    if (is_found_or_added(step)) {
+        const char *row = text_concat(pool, cs_string_literal(pool, step->entity),
+                                      row_values(method, &step->request), NULL);
+        return pool_format(pool, "host.Store.FindAsync(%s) ?? await host.Store.AddAsync(%s)", row, row);
+    }
     if (step->kind != STEP_REQUEST)
         return pool_format(pool, "host.Store.%sAsync(%s%s%s%s)",
                            step->kind == STEP_ADD_ROW    ? "Add"
@@ -148,7 +158,8 @@ void method_arrange(Method *method, const TestCase *test)
             method_line(method, "var %s = await %s;", local, step_call(method, *step));
             map_put_at(pool, &method->results, *step, local);
         } else if (!only_reads) {
-            method_line(method, "await %s;", step_call(method, *step));
+            method_line(method, "%sawait %s;", is_found_or_added(*step) ? "_ = " : "",
+                        step_call(method, *step));
         }
     }
 }

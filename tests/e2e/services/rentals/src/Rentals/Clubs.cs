@@ -91,6 +91,7 @@ public static class Clubs
             await db.SaveChangesAsync();
             return Results.NoContent();
         }).AddEndpointFilter<FoundersOnly>();
+        app.MapGet("/home", async (RentalsDb db) => await db.Regions.SingleAsync(r => r.Name == "Home"));
         app.MapGet("/charters", async (int clubId, RentalsDb db) => await db.Charters.SingleAsync(c => c.ClubId == clubId));
         app.MapPost("/lookups", async ([Microsoft.AspNetCore.Mvc.FromBody] string handle, RentalsDb db) =>
             await db.Clubs.AnyAsync(c => c.Handle == handle) ? Results.NoContent() : Results.NotFound());
