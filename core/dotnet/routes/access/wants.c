@@ -158,7 +158,8 @@ static void read_message(Solver *solver, Reader *reader, const Typed *message)
     }
     VEC_EACH (member, message->source->parts.items[0]->members)
         if (cs_has_body(*member) &&
-            text_among((*member)->name, "Roles RequiredRoles Permissions RequiredPermissions")) {
+            text_among((*member)->name, "Role Roles RequiredRole RequiredRoles Permission Permissions "
+                                        "RequiredPermission RequiredPermissions")) {
             solver->wants.user = true;
             want_listed_on_message(
                 solver, (*member)->name,
