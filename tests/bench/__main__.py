@@ -28,7 +28,7 @@ COMMANDS = (["detect"], ["coverage"], ["scaffold"], ["fix"], ["openapi"], ["chec
 FOR_ONE_SERVICE = (["scaffold"], ["openapi"])
 SMALL, LARGE = 100, 1000
 TIMED_SAVES, MEMORY_SAVES = 5, 1000
-QUIET_SECONDS = 0.6  # past the second look that follows a save
+QUIET_SECONDS = 0.45  # past the second look that follows a save
 
 
 def row(*cells: object) -> None:
@@ -61,16 +61,18 @@ def compare_with_peer(roots: Iterable[Path]) -> dict[Path, float | None]:
     return peers
 
 
+def beside_check(root: Path, *command: str, checked: float) -> str:
+    took = cost_of(BINARY, *command, root).milliseconds
+    return f"{took:.1f} ({ratio(took, checked)})"
+
+
 def time_commands(roots: Iterable[Path]) -> None:
-    table("Other commands, ms", "repository", *(" ".join(command) for command in COMMANDS), "scaffold over check")
+    table("Other commands, ms (times as long as check)", "repository", *(" ".join(command) for command in COMMANDS))
     for root in roots:
         service = ["--service", largest_service(root)["project"]]
-        took = {
-            " ".join(command): cost_of(BINARY, *command, root, *(service if command in FOR_ONE_SERVICE else [])).milliseconds
-            for command in (*COMMANDS, ["check"])
-        }
-        checked = took.pop("check")
-        row(root.name, *took.values(), ratio(took["scaffold"], checked))
+        checked = cost_of(BINARY, "check", root).milliseconds
+        commands = ([*command, *(service if command in FOR_ONE_SERVICE else [])] for command in COMMANDS)
+        row(root.name, *(beside_check(root, *command, checked=checked) for command in commands))
 
 
 def time_save(panel: Panel, write: Callable[[], float], peer: float | None) -> str:
@@ -82,7 +84,7 @@ def time_panel(root: Path, peer: float | None) -> list[object]:
     """It leaves the saves uncommitted."""
     shown, by_kind = saves_in(root)
     panel = Panel(root)
-    first_frame = panel.drawn(panel.started, 2.0)[0]
+    first_frame = panel.drawn(panel.started, 1.0)[0]
     scroll = statistics.median(panel.press(key) for key in [b"j", b"k"] * 5)
     show(panel, shown)
     times = [time_save(panel, by_kind[kind], peer) if kind in by_kind else "-" for kind in KINDS]
@@ -94,23 +96,23 @@ def time_change(root: Path, peer: float | None) -> list[object]:
     """Of the changes that are not yet committed."""
     shown, by_kind = saves_in(root)
     panel = Panel(root)
-    panel.drawn(panel.started, 2.0)
-    opened = panel.press(b"7", quiet=2.0)
+    panel.drawn(panel.started, 1.0)
+    opened = panel.press(b"7", quiet=1.0)
     saved = time_save(panel, by_kind.get(KINDS[1], by_kind[KINDS[0]]), peer)
     panel.close()
-    return [cost_of(BINARY, "diff", root).milliseconds, opened, saved]
+    return [beside_check(root, "diff", checked=cost_of(BINARY, "check", root).milliseconds), opened, saved]
 
 
 def time_edits(peers: dict[Path, float | None], scratch: Path) -> None:
     changes = []
-    table("The live panel, ms", "repository", "first frame", "scroll", *KINDS)
+    table("The live panel, ms (times sooner than ast-grep)", "repository", "first frame", "scroll", *KINDS)
     for root, peer in peers.items():
         copy = scratch / f"edited-{root.name}"
         subprocess.run(["git", "clone", "-q", "--config", "advice.detachedHead=false", root, copy], check=True)
         row(root.name, *time_panel(copy, peer))
         changes.append([root.name, *time_change(copy, peer)])
         shutil.rmtree(copy)
-    table("A change, ms", "repository", "diff", "opening Changes", "a handler saved there")
+    table("A change, ms", "repository", "diff (times as long as check)", "opening Changes", "a handler saved there")
     for cells in changes:
         row(*cells)
 

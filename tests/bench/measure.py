@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from tests.support.harness import BINARY, isolated_environment
 
-FEWEST_RUNS, MOST_RUNS, ENOUGH_SECONDS = 3, 50, 2.0
+FEWEST_RUNS, MOST_RUNS, ENOUGH_SECONDS = 3, 50, 0.8
 
 
 class Cost(NamedTuple):

@@ -53,10 +53,11 @@ def shown_file(root: Path) -> Path:
 
 
 def shared_fixture(root: Path) -> Path | None:
-    """Of the files that derive a class from WebApplicationFactory, the one that most others name."""
+    """Of the files that derive a class from WebApplicationFactory, the one that most others derive from or take as a fixture."""
     texts = {path: path.read_text(errors="replace") for path in sorted(root.rglob("*.cs"))}
     factories = [path for path, text in texts.items() if re.search(r":\s*WebApplicationFactory<", text)]
-    return max(factories, key=lambda path: sum(path.stem in text for text in texts.values()), default=None)
+    used = Counter(name for text in texts.values() for name in re.findall(r"(?:class .*: |Fixture<)(\w+)", text))
+    return max(factories, key=lambda path: used[path.stem], default=None)
 
 
 @cache
