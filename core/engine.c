@@ -123,7 +123,6 @@ static Report *judge(const Scan *scan)
     return lens_judge(scan->pool, &input);
 }
 
-/* Equal keys mean that the base would be judged alike. */
 static uint64_t base_key(Pool *pool, const Snapshot *snapshot, const ScanOptions *options)
 {
     const char *asked = pool_format(pool, "%d %d %s\n%s", options->depth, options->optin.choice,
@@ -138,9 +137,8 @@ static uint64_t base_key(Pool *pool, const Snapshot *snapshot, const ScanOptions
 }
 
 /* Takes `base`, which has only its snapshot so far. A base is never blocked: it just has less to judge. */
-static const Scan *scan_base(Engine *engine, Scan *base, const ScanOptions *options)
+static const Scan *scan_base(Engine *engine, Scan *base, uint64_t key, const ScanOptions *options)
 {
-    const uint64_t key = base_key(base->pool, base->snapshot, options);
     if (engine->base && engine->base_key == key) {
         scan_free(base);
         return engine->base;
@@ -205,7 +203,7 @@ static bool judge_change(Engine *engine, Scan *scan, Scan **base, const ScanOpti
         return false;
     const Scan *before = NULL;
     if (!inert) {
-        before = scan_base(engine, *base, options);
+        before = scan_base(engine, *base, scan->base_key, options);
         *base = NULL;
         pool_share(scan->pool, before->pool);
         input.old = (ServiceList){before->selected.items, .count = before->selected.count};
@@ -224,7 +222,10 @@ static bool take_snapshots(const Engine *engine, Scan *scan, Scan *base, const S
                            Error *error)
 {
     const bool staged = options->scope == SCOPE_STAGED;
-    if (base) {
+    if (base && options->touched && engine->base && engine->base_key == options->known_base) {
+        base->snapshot = engine->base->snapshot;
+        snapshot_keep(base->pool, base->snapshot);
+    } else if (base) {
         base->snapshot = staged ? snapshot_of_head(base->pool, engine->repo, error)
                                 : snapshot_of_merge_base(base->pool, engine->repo, options->since, error);
         if (!base->snapshot)
@@ -262,10 +263,13 @@ static bool run_scan(Engine *engine, Scan *scan, Scan **base, const ScanOptions 
     if (!reach_stage(options, STAGE_FILES) || !take_snapshots(engine, scan, *base, options, error) ||
         !reach_stage(options, STAGE_SERVICES))
         return false;
-    scan->unchanged = options->known && !options->touched && same_listing(options->known, scan->snapshot);
+    scan->base_key = *base ? base_key(scan->pool, (*base)->snapshot, options) : 0;
+    scan->unchanged = options->known && !options->touched && scan->base_key == options->known_base &&
+                      same_listing(options->known, scan->snapshot);
     if (scan->unchanged)
         return true;
     scan->facts.gates_only = (options->depth == DEPTH_GATES && !*base) || options->depth == DEPTH_OUTLINE;
+    scan->facts.uncompared = !*base;
     find_services(engine, scan, options->optin);
     select_services(scan, options->service);
     if (scan->facts.services.count && !scan->selected.count)

@@ -32,9 +32,11 @@ typedef struct {
     const char *since;
     ScanDepth depth;
 
-    /* Under SCOPE_TREE, an earlier scan's snapshot, or NULL. With `touched`, only those paths are looked at
-     * anew, if that will do. Without, the scan stops if the files are still as they were. */
+    /* An earlier scan's snapshot and `base_key`, or NULL and 0; never under SCOPE_STAGED. With `touched`,
+     * only those paths are looked at anew, if that will do. Without, the scan stops if the files and the base
+     * are still as they were. */
     const Snapshot *known;
+    uint64_t known_base;
     const Strings *touched;
 
     /* Called on the scanning thread as each stage starts; returning false cancels the scan. May be NULL. */
@@ -61,6 +63,7 @@ typedef struct Scan {
     const char *root;
     ScanScope scope;
     const Snapshot *snapshot; /* the index's under SCOPE_STAGED */
+    uint64_t base_key;        /* equal where the base would be judged alike; 0 for no base */
     bool unchanged;           /* since `ScanOptions.known`: nothing below is filled */
     Stacks stacks;
     const Adapter *adapter; /* NULL when the stack is unsupported */

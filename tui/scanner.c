@@ -88,11 +88,13 @@ void scanner_start(Scanner *scanner, Watcher *watcher, ScanCause cause)
         .context = scanner,
     };
     scanner->question_number = session->choices.question_number;
-    const bool comparable =
-        session->choices.scope == SCOPE_TREE && session->scan && session->scan->scope == SCOPE_TREE;
+    const bool comparable = session->choices.scope != SCOPE_STAGED && session->scan &&
+                            session->scan->scope == session->choices.scope;
     scanner->options.touched = watcher_take_touched(watcher, pool, comparable && cause == CAUSE_EVENTS);
-    if (comparable && (scanner->options.touched || cause == CAUSE_TIME))
+    if (comparable && (scanner->options.touched || cause == CAUSE_TIME)) {
         scanner->options.known = session->scan->snapshot;
+        scanner->options.known_base = session->scan->base_key;
+    }
     scanner->choices_number = session->choices.number;
     scanner->plans = session->tab == SCREEN_OPTIN || session->tab == SCREEN_SCAFFOLD;
     scanner->scaffold = NULL;

@@ -1,5 +1,6 @@
 /* What the engine keeps between scans gives the result of a fresh scan, on a service of many small files. */
 #include "core/base/text.h"
+#include "core/lens/diff.h"
 #include "core/scaffold/pinned.h"
 #include "core/scaffold/scaffold.h"
 #include "tests/support/fixture.h"
@@ -44,11 +45,11 @@ static void apply(Fixture *f, const char *edit)
 }
 
 /* No output shows all of these. */
-static void add_route(Str *out, const Route *route)
+static void add_route(Str *out, const Route *route, bool is_compared)
 {
     str_format(out, "\n%s %s:%d", route->path, route->at.path, route->at.line);
-    VEC_EACH (alternatives, route->demands)
-        VEC_EACH (demand, *alternatives)
+    for (uint32_t i = 0; is_compared && i < route->demands.count; i++)
+        VEC_EACH (demand, route->demands.items[i])
             str_format(out, " %s", *demand);
     VEC_EACH (response, route->responses)
         str_format(out, " %d@%d/%d", response->status, response->at.line,
@@ -59,7 +60,7 @@ static void add_service(Str *out, Pool *pool, const Scan *scan, const Service *s
 {
     str_add(out, source_document(pool, service, true));
     VEC_EACH (route, service->routes)
-        add_route(out, route);
+        add_route(out, route, scan->diff);
     const Scaffold *scaffold = scaffold_plan(pool, scan, &(ScaffoldRequest){.service = service});
     VEC_EACH (change, scaffold->plan.changes)
         if (change->after && text_ends(change->path, "Tests.cs"))
@@ -104,6 +105,7 @@ static void each_edit_and_its_undoing_show_at_once(void **state)
         apply(f, *edit);
         if (text_is(assert_fresh(f, live, SCOPE_TREE, *edit), start))
             fail_msg("this edit changes nothing: %s", *edit);
+        assert_fresh(f, live, SCOPE_SINCE, *edit);
         fixture_run(f, "git checkout -q . && git clean -fdq");
         if (!text_is(everything_from(f, live, SCOPE_TREE), start))
             fail_msg("the result is stale after undoing: %s", *edit);
@@ -155,12 +157,45 @@ static void only_what_an_edit_concerns_is_read_again(void **state)
     scan_free(after);
 }
 
+static Scan *scan_after(Fixture *f, Engine *engine, const Scan *known, const char *touched)
+{
+    const ScanOptions options = {.scope = SCOPE_SINCE,
+                                 .since = "HEAD",
+                                 .known = known ? known->snapshot : NULL,
+                                 .known_base = known ? known->base_key : 0,
+                                 .touched = touched ? &(Strings){&touched, 1, 1} : NULL};
+    Scan *scan = engine_scan(engine, &options, &f->error);
+    assert_non_null(scan);
+    return scan;
+}
+
+static void a_second_look_at_a_change_sees_that_the_base_has_moved(void **state)
+{
+    Fixture *f = *state;
+    Engine *live = start_from_library(f);
+    apply(f, "Core/Names.cs\thours\ttimes");
+    Scan *first = scan_after(f, live, NULL, NULL);
+    apply(f, "Core/Person.cs\tName\tSurname");
+    Scan *saved = scan_after(f, live, first, "Core/Person.cs");
+    assert_true(saved->diff->changes.count > first->diff->changes.count);
+    Scan *same = scan_after(f, live, saved, NULL);
+    assert_true(same->unchanged);
+    fixture_run(f, "git reset -q --soft $(git stash create)");
+    Scan *moved = scan_after(f, live, saved, NULL);
+    assert_false(moved->unchanged);
+    assert_int_equal(moved->diff->changes.count, 0);
+    Scan *scans[] = {first, saved, same, moved};
+    for (size_t i = 0; i < COUNT_OF(scans); i++)
+        scan_free(scans[i]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(each_edit_and_its_undoing_show_at_once),
         FIXTURE_TEST(any_run_of_edits_and_moved_lines_gives_a_fresh_result),
         FIXTURE_TEST(only_what_an_edit_concerns_is_read_again),
+        FIXTURE_TEST(a_second_look_at_a_change_sees_that_the_base_has_moved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,9 +15,10 @@ typedef struct {
 typedef struct Reader {
     Pool *pool;
     CsProgram *program;
-    const struct Settings *settings; /* this and the next four are for routes/ */
+    const struct Settings *settings; /* this and the next five are for routes/ */
     const Map *wanted;               /* the handlers whose responses are needed, by address; NULL for all */
     bool sketches;                   /* only the addresses of routes are needed */
+    bool reads_demands;
     Map schemas;
     struct Frame *enclosing;         /* the method around the last lambda read; most lambdas share one */
     size_t steps;                    /* left for the handler being read */

@@ -2,6 +2,8 @@
 #include "core/base/text.h"
 #include "core/dotnet/projects/evaluation.h"
 
+#include <stdlib.h>
+
 /* A project with what linking it to the others needs. */
 typedef struct {
     Project project;
@@ -232,6 +234,17 @@ const Package *project_package(const Project *project, const char *name)
         if (text_is_nocase(package->name, name))
             return package;
     return NULL;
+}
+
+static int compare_path_to_source(const void *path, const void *source)
+{
+    return strcmp(path, (*(const SourceFile *const *)source)->path);
+}
+
+bool project_compiles(const Project *project, const char *path)
+{
+    return project->sources.count && bsearch(path, project->sources.items, project->sources.count,
+                                             sizeof *project->sources.items, compare_path_to_source);
 }
 
 bool project_reaches(const Project *project, const Project *other)

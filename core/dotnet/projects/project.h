@@ -67,6 +67,7 @@ const char *project_property(const Project *project, const char *name);
 
 /* The package that the project itself references, or NULL. */
 const Package *project_package(const Project *project, const char *name);
+bool project_compiles(const Project *project, const char *path);
 bool project_reaches(const Project *project, const Project *other);
 
 /* The projects that a .sln or .slnx file lists, as paths from the root; they need not exist. */

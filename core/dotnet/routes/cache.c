@@ -21,6 +21,7 @@ struct ServiceCache {
     CsCache *sources;
     Pool *keeper;      /* of `last` */
     const Found *last; /* may be NULL */
+    bool has_compared; /* from then on, routes are read with their demands */
 };
 
 static Found *search(const ServiceCache *cache, Pool *holder, const Snapshot *snapshot, bool gates_only)
@@ -32,7 +33,8 @@ static Found *search(const ServiceCache *cache, Pool *holder, const Snapshot *sn
     snapshot_keep(pool, snapshot);
     *found = (Found){holder, .workspace = {snapshot, projects, .program = program}};
     if (!gates_only)
-        found->routes = route_store_new(pool, holder, program, cache->last ? cache->last->routes : NULL);
+        found->routes = route_store_new(pool, holder, program, cache->last ? cache->last->routes : NULL,
+                                        cache->has_compared);
     services_find(&found->facts, &found->unread, pool, &found->workspace, found->routes);
     return found;
 }
@@ -103,6 +105,10 @@ Workspace *service_cache_find(ServiceCache *cache, Facts *facts, Doubts *unread,
                               const Snapshot *snapshot)
 {
     Workspace *workspace = POOL_NEW(pool, Workspace);
+    if (!facts->uncompared && !facts->gates_only && !cache->has_compared) {
+        cache->has_compared = true;
+        cache->last = NULL;
+    }
     const Found *found = cache->last;
     if (stands(found, snapshot)) {
         *workspace = workspace_again(cache, pool, snapshot);

@@ -11,6 +11,7 @@ typedef struct {
     Candidate *candidate;
     JobKind kind;
     const void *subject;
+    size_t size;     /* of its source */
     const char *key; /* in the store */
     const KeptRoutes *kept;
     Findings findings;
@@ -51,7 +52,8 @@ static Reader *reader_for(const RouteJobs *jobs, const Job *job, size_t worker)
     const Settings *settings = job->candidate->settings;
     if (!reader->pool)
         *reader = (Reader){pool, jobs->program, settings, .wiring = &settings->pipeline->wiring};
-    reader->wanted = jobs->store || job->candidate->in_full ? NULL : &jobs->wanted;
+    reader->reads_demands = jobs->store && route_store_has_demands(jobs->store);
+    reader->wanted = jobs->store ? NULL : &jobs->wanted;
     return reader;
 }
 
@@ -106,6 +108,16 @@ static void read_again(void *context, size_t index, size_t worker)
                routes.count * sizeof(Route));
 }
 
+static size_t weigh_first(const void *context, size_t index)
+{
+    return ((const RouteJobs *)context)->all.items[index].size;
+}
+
+static size_t weigh_again(const void *context, size_t index)
+{
+    return ((const RouteJobs *)context)->chosen.items[index]->size;
+}
+
 static void add_job(RouteJobs *jobs, Job job, const char *path, size_t position)
 {
     if (jobs->store) {
@@ -120,7 +132,8 @@ static void add_classes(RouteJobs *jobs, Candidate *candidate, JobKind kind, con
 {
     VEC_EACH (type, *types) {
         const CsDecl *decl = (*type)->parts.items[0];
-        add_job(jobs, (Job){candidate, kind, .subject = *type}, decl->file->path, decl->start);
+        add_job(jobs, (Job){candidate, kind, *type, .size = decl->end - decl->start}, decl->file->path,
+                decl->start);
     }
 }
 
@@ -140,7 +153,7 @@ RouteJobs *route_jobs_run(Pool *pool, CsProgram *program, const Candidates *cand
         add_classes(jobs, candidate, JOB_FAST, &candidate->endpoints);
         add_classes(jobs, candidate, JOB_WOLVERINE, &candidate->marked);
     }
-    parallel_for(jobs->all.count, read_first, jobs);
+    parallel_for_heaviest_first(jobs->all.count, read_first, weigh_first, jobs);
     VEC_EACH (job, jobs->all) {
         job->first = job->candidate->findings.routes.count;
         findings_merge(&job->candidate->findings, pool, &job->findings);
@@ -150,16 +163,6 @@ RouteJobs *route_jobs_run(Pool *pool, CsProgram *program, const Candidates *cand
     if (store)
         route_store_close(store);
     return jobs;
-}
-
-void route_jobs_read_in_full(RouteJobs *jobs, Candidate *candidate)
-{
-    candidate->in_full = true;
-    jobs->chosen.count = 0;
-    VEC_EACH (job, jobs->all)
-        if (!jobs->store && job->candidate == candidate)
-            vec_push(jobs->pool, &jobs->chosen, job);
-    parallel_for(jobs->chosen.count, read_again, jobs);
 }
 
 static void want_route(RouteJobs *jobs, const Route *route, int status)
@@ -201,14 +204,30 @@ static bool is_wanted(const RouteJobs *jobs, const Job *job)
     return false;
 }
 
+/* Of one candidate, or of all where that is NULL. */
+static void read_wanted(RouteJobs *jobs, const Candidate *candidate)
+{
+    jobs->chosen.count = 0;
+    VEC_EACH (job, jobs->all)
+        if ((!candidate || job->candidate == candidate) && is_wanted(jobs, job))
+            vec_push(jobs->pool, &jobs->chosen, job);
+    parallel_for_heaviest_first(jobs->chosen.count, read_again, weigh_again, jobs);
+}
+
+void route_jobs_read_in_full(RouteJobs *jobs, const Candidate *candidate)
+{
+    if (jobs->store)
+        return;
+    VEC_EACH (route, candidate->findings.routes)
+        if (route->kind == ROUTE_API)
+            want_route(jobs, route, 0);
+    read_wanted(jobs, candidate);
+}
+
 void route_jobs_read_requested(RouteJobs *jobs, const Facts *facts)
 {
     if (jobs->store)
         return;
     want_requested(jobs, facts);
-    jobs->chosen.count = 0;
-    VEC_EACH (job, jobs->all)
-        if (is_wanted(jobs, job))
-            vec_push(jobs->pool, &jobs->chosen, job);
-    parallel_for(jobs->chosen.count, read_again, jobs);
+    read_wanted(jobs, NULL);
 }

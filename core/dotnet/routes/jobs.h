@@ -13,7 +13,6 @@ typedef struct {
     Conventions conventions;
     CsTypes controllers, endpoints, marked;
     Findings findings;
-    bool in_full; /* no action may be left unread */
 } Candidate;
 typedef VEC(Candidate) Candidates;
 
@@ -23,6 +22,7 @@ typedef struct RouteJobs RouteJobs;
  * gates are wanted, and what they may not need is left out. */
 RouteJobs *route_jobs_run(Pool *pool, CsProgram *program, const Candidates *candidates, RouteStore *store);
 
-/* These read what was left out: of one candidate, or of the routes that the tests request. */
-void route_jobs_read_in_full(RouteJobs *jobs, Candidate *candidate);
+/* These read what was left out: of the routes that may be a candidate's API, or of those that the tests
+ * request. */
+void route_jobs_read_in_full(RouteJobs *jobs, const Candidate *candidate);
 void route_jobs_read_requested(RouteJobs *jobs, const Facts *facts);

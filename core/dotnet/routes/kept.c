@@ -20,6 +20,7 @@ typedef struct {
 struct RouteStore {
     Pool *pool, *holder;
     CsProgram *program;
+    bool has_demands;
     const CsBaseline *baseline;
     Map services; /* by project path */
     size_t route_count;
@@ -27,9 +28,16 @@ struct RouteStore {
     Map standing;              /* by key */
 };
 
-RouteStore *route_store_new(Pool *pool, Pool *holder, CsProgram *program, const RouteStore *earlier)
+RouteStore *route_store_new(Pool *pool, Pool *holder, CsProgram *program, const RouteStore *earlier,
+                            bool has_demands)
 {
-    return pool_copy(pool, &(RouteStore){pool, holder, program, .earlier = earlier}, sizeof(RouteStore));
+    return pool_copy(pool, &(RouteStore){pool, holder, program, has_demands, .earlier = earlier},
+                     sizeof(RouteStore));
+}
+
+bool route_store_has_demands(const RouteStore *store)
+{
+    return store->has_demands;
 }
 
 bool route_store_is_warm(const RouteStore *store)
