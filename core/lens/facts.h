@@ -80,6 +80,7 @@ typedef struct {
     const char *
         request_media_type; /* set with `request`: JSON, JSON Patch, or a form whose fields are its members */
     bool request_optional;
+    bool request_by_hand;        /* the handler reads it, so the framework refuses none */
     RouteResponses responses;    /* one status may have several, with different bodies */
     VEC(ResponseHeader) headers; /* that the handler sets by hand; read only for a change */
     bool responses_partial;      /* some return could not be followed, so a missing status proves nothing */
