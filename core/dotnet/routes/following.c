@@ -78,39 +78,68 @@ typedef struct {
 static bool count_use(void *context, const CsNode *node)
 {
     Uses *uses = context;
-    uses->count += node->kind == CS_NAME && text_is(node->text, uses->name);
+    uses->count += (node->kind == CS_NAME || node->kind == CS_MEMBER) && text_is(node->text, uses->name);
     return true;
+}
+
+static int count_uses(const Frame *frame, const char *name)
+{
+    Uses uses = {.name = name};
+    walk_nodes(cs_body(frame->member), count_use, &uses);
+    return uses.count;
 }
 
 /* What a local is declared with, if nothing looks at it before it is sent; else no expression. */
 static Expression untested_value(Expression name)
 {
     const Variable variable = frame_variable(name.frame, name.node);
-    Uses uses = {.name = name.node->text};
     if (!variable.local || variable.local->origin || variable.local->values.count != 1)
         return (Expression){0};
-    walk_nodes(cs_body(variable.frame->member), count_use, &uses);
     const CsNode *value = variable.local->values.items[0];
-    return uses.count == 1 && value->kind != CS_NAME ? (Expression){value, variable.frame} : (Expression){0};
+    return count_uses(variable.frame, name.node->text) == 1 && value->kind != CS_NAME
+               ? (Expression){value, variable.frame}
+               : (Expression){0};
+}
+
+bool starts_as_null(Expression value)
+{
+    const CsNode *node = value.node;
+    if (!node || node->kind != CS_MEMBER || !value.frame->member ||
+        !datum_of((Expression){node->target, value.frame}).frame)
+        return false;
+    const Datum held = datum_of(value);
+    const CsMember *property = held.frame && !held.parameter ? held.frame->member : NULL;
+    const Typed *type = property ? typed_bind(held.frame, property->type) : NULL;
+    if (!type || !type->nullable || !type->source || property->initializer || cs_has_body(property))
+        return false;
+    const CsType *owner = held.frame->owner->source;
+    return count_uses(value.frame, node->text) == 1 &&
+           !cs_members(value.frame->reader->program, owner, owner->name)->count &&
+           !typed_is_abstract(held.frame->owner) && !text_ends(owner->name, "Options") &&
+           !text_ends(owner->name, "Settings");
 }
 
 /* Whether the value is plainly one that a lookup may not have found. */
 static bool may_be_null(Expression value)
 {
     const CsNode *node = value.node && value.node->kind == CS_AWAIT ? value.node->operand : value.node;
+    if (node && node->kind == CS_MEMBER && node->conditional)
+        return may_be_null((Expression){node->target, value.frame});
     if (node && node->kind == CS_NAME)
         return may_be_null(untested_value((Expression){node, value.frame}));
     if (!node || node->kind != CS_CALL)
-        return node && node->kind == CS_NULL;
+        return node && (node->kind == CS_NULL || starts_as_null((Expression){node, value.frame}));
     const Frame *callee = frame_as_declared((Expression){node, value.frame});
     const Typed *type = callee ? typed_bind(callee, callee->member->type) : NULL;
     return callee ? type && type->nullable
-                  : text_has(name_of(node), "OrDefault") || text_among(name_of(node), "Find FindAsync");
+                  : text_has(name_of(node), "OrDefault") ||
+                        text_among(name_of(node), "Find FindAsync MaxBy MinBy");
 }
 
 void following_add_null(const Following *following, const CsNode *value)
 {
-    if (following->style == STYLE_CONTROLLER && may_be_null((Expression){value, following->frame}))
+    if (following->style == STYLE_CONTROLLER && !following->frame->reader->settings->writes_null &&
+        may_be_null((Expression){value, following->frame}))
         following_add(following,
                       (Answer){204, SENDS_NOTHING, .at = frame_location(following->frame, value->line)});
 }

@@ -25,7 +25,7 @@ static bool can_fail_binding(Pool *pool, const Route *route)
                       !text_has_nocase(route->pattern, text_concat(pool, "{", parameter->name, ":", NULL))
                 : parameter->required || is_parsed(parameter->schema))
             return true;
-    return route->request;
+    return route->request && !route->request_by_hand;
 }
 
 static bool has_framework_rule(const Schema *schema, int depth)

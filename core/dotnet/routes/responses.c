@@ -4,6 +4,7 @@
 #include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/refusals.h"
 #include "core/dotnet/routes/schemas.h"
+#include "core/openapi/choice.h"
 #include "core/openapi/media.h"
 
 #define JSON "application/json"
@@ -90,8 +91,10 @@ static RouteResponse deliver_value(RouteResponse response, Reader *reader, const
     if (answer->value && response.body == BODY_VALUE && text_has(response.media_type, "json"))
         response.schema = schema_of(reader, answer->style, AS_RESPONSE, answer->value);
     /* Where MVC answers 204, a minimal handler writes null. */
-    if (response.schema && answer->value && answer->style == STYLE_MINIMAL && answer->is_bare &&
-        answer->value->nullable)
+    const bool writes_null = answer->style == STYLE_CONTROLLER
+                                 ? reader->settings->writes_null
+                                 : answer->style == STYLE_MINIMAL && answer->is_bare;
+    if (response.schema && answer->value && writes_null && answer->value->nullable)
         response.schema = schema_or_null(reader->pool, response.schema);
     return response;
 }
@@ -157,6 +160,9 @@ static RouteResponse deliver(Reader *reader, const Handler *handler, const Answe
 RouteResponse response_of_answer(Reader *reader, const Handler *handler, const Answer *answer)
 {
     RouteResponse response = deliver(reader, handler, answer);
+    static const Schema any_object = {.type = SCHEMA_OBJECT};
+    if (response.body == BODY_PROBLEM && reader->settings->json[answer->style].numbers_as_text)
+        response.schema = &any_object; /* its status is text too, unlike the usual problem's */
     response.causes = answer->causes;
     if (answer->origin)
         vec_push(reader->pool, &response.origins, answer->origin);
@@ -200,11 +206,8 @@ void responses_add(Pool *pool, RouteResponses *responses, RouteResponse response
         other->has_location &= response.has_location;
         other->causes |= response.causes;
         add_origins(pool, other, &response);
-        if (other->schema != response.schema &&
-            !(other->schema && response.schema && other->schema->type == response.schema->type &&
-              other->schema->type != SCHEMA_OBJECT &&
-              (!other->schema->items || other->schema->items == response.schema->items)))
-            other->schema = NULL;
+        other->schema =
+            other->schema && response.schema ? schema_either(pool, other->schema, response.schema) : NULL;
         return;
     }
     vec_push(pool, responses, response);

@@ -145,7 +145,16 @@ static bool follow_status(void *context, const CsNode *node)
 static void find_null(void *context, Expression statement, Way way, Ways *onward)
 {
     const Following following = following_led_by(*(const Following *)context, statement, way);
-    following_add_null(&following, returned_by(statement));
+    const CsNode *value = returned_by(statement);
+    const bool chooses = value && (value->kind == CS_CONDITIONAL || value->kind == CS_SWITCH);
+    const Branches branches =
+        chooses ? branches_of((Expression){value, statement.frame}, way) : (Branches){0};
+    VEC_EACH (branch, branches) {
+        const Following led =
+            following_led_by(following, (Expression){branch->body, statement.frame}, branch->way);
+        following_add_null(&led, branch->body);
+    }
+    following_add_null(&following, value);
     vec_push(statement.frame->reader->pool, onward, way);
 }
 

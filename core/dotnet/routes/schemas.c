@@ -458,8 +458,9 @@ static bool parses_whole(const CsNode *node, const char *parameter)
 /* A type with a TryParse of its own is spelled as the one that it hands the text to, such as an id's Guid. */
 static const Schema *parsed_schema(Reader *reader, const Typed *type)
 {
-    const CsSymbols *methods = cs_members(reader->program, type ? type->source : NULL, "TryParse");
-    VEC_EACH (method, *methods) {
+    if (!type)
+        return NULL;
+    VEC_EACH (method, *cs_members(reader->program, type->source, "TryParse")) {
         const CsNode *body = cs_body(method->member);
         const CsParameters *parameters = &method->member->parameters;
         const CsNode *call =

@@ -14,6 +14,8 @@ app.MapGet("/spans", (Stretch span) => 1);
 app.MapPost("/events", (IEvent[] events) => events.Length);
 app.MapPatch("/anything", (JsonPatchDocument patch) => 1);
 app.MapGet("/shapes", (int n) => n > 2 ? Results.Ok(new { a = 1 }) : n > 1 ? Results.Ok(new { a = 2 }) : Results.Ok(new { b = "" }));
+app.MapPost("/by-hand", async (HttpContext context) => await context.Request.ReadFromJsonAsync<Opened>());
+app.MapGet("/own-options", () => Results.Json(new Opened(1), new JsonSerializerOptions()));
 app.MapGet("/latest", Window? () => null);
 app.MapGet("/ticks", async (HttpContext context, CancellationToken stop) =>
 {
@@ -75,7 +77,7 @@ public class Basket
 }
 
 [ApiController, Route("q")]
-public class QueriesController(List<Window> windows) : ControllerBase
+public class QueriesController(List<Window> windows, Filter state) : ControllerBase
 {
     [HttpGet("nested")] public int Nested([FromQuery] Filter filter) => 1;
     [HttpGet("named")] public int Named([FromQuery(Name = "w")] Window window) => 1;
@@ -85,5 +87,6 @@ public class QueriesController(List<Window> windows) : ControllerBase
     [HttpGet("first")] public IActionResult First() { var found = windows.FirstOrDefault(); return Ok(found); }
     [HttpGet("day")] public DateOnly? Day() => windows.FirstOrDefault()?.Until;
     [HttpGet("size")] public int? Size() => windows.Count == 0 ? null : windows.Count;
+    [HttpGet("kept")] public Window? Kept() => state.Made;
     [HttpGet("sure")] public IActionResult Sure() { var found = windows.FirstOrDefault(); return found is null ? NotFound() : Ok(found); }
 }
