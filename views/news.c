@@ -27,8 +27,10 @@ void news_update(News *news, const Report *before, const Report *after)
         if (map_get(&has, defect->identity))
             continue;
         changed = true;
-        /* A defect that went because its gate no longer applies, or that was accepted, was not mended. */
-        if (after->gates[defect->gate] == OUTCOME_SKIPPED || map_get(&allowed, defect->identity))
+        /* A defect that went because its gate no longer applies, that was accepted, or whose run is out of
+         * date, was not mended. */
+        if (after->gates[defect->gate] == OUTCOME_SKIPPED || map_get(&allowed, defect->identity) ||
+            defect->kind == DEFECT_MEASURED)
             continue;
         const Mended mended = {defect->gate,
                                pool_strdup(latest.pool, defect->identity),

@@ -27,7 +27,7 @@ class Measuring(StandInTest):
         terminal.press("n")
         terminal.wait("Values differ")
         self.replace(TESTS, "Lyon", "Lille")
-        terminal.wait("APPROVED")
+        self.assertNotIn("mended", terminal.wait("APPROVED"))
 
     def test_a_measurement_replaces_inconclusive(self):
         self.replace(TESTS, 'response.ShouldBe(HttpStatusCode.OK, "application/json");', "Vendor.Check(response);")
