@@ -173,8 +173,8 @@ static bool refuses_zero(const Request *request, const Parameter *parameter)
     if (text_among(schema->format, "date date-time") && strchr(parameter->name, '.'))
         return true;
     const bool bounded =
-        schema_is_numeric(schema) &&
-        (schema_lowest(schema) > 0 || (!schema->type_name && doc_get(schema->source, "enum")));
+        schema_is_numeric(schema) && (schema_lowest(schema) > 0 || schema_has_own_rule(schema) ||
+                                      (!schema->type_name && doc_get(schema->source, "enum")));
     return (bounded && schema->rules.count) || (name_is_id(parameter->name) && schema->type != SCHEMA_ARRAY &&
                                                 method_changes_state(request->method));
 }

@@ -99,6 +99,36 @@ static bool provide_token(Attempt *attempt, const Lookup *lookup)
     return true;
 }
 
+static void provide(Attempt *attempt, const Wish *wish, Resource resource)
+{
+    World *world = attempt->world;
+    const Lookup *lookup = wish->fact->lookup;
+
+    /* A value that is taken is taken by another than the one that the request changes. */
+    const bool another = wish->decides && has_free_key(attempt, lookup) &&
+                         names_one_already(attempt, thing_find(world, resource));
+    const Thing *thing = lookup->caller_fields.count && !lookup->keys.count
+                             ? thing_of_caller(world, resource, &lookup->caller_fields)
+                             : thing_ensure(world, resource, another ? 2 : 0);
+    if (!thing && (wish->decides || lookup->keys.count || lookup->unfilled))
+        attempt_fail(attempt, "add the %s that the handler looks for", lookup->entity);
+    if (thing && !lookup->keys.count && !lookup->caller_fields.count)
+        thing->step->may_exist = true;
+    VEC_EACH (key, lookup->keys) {
+        if (!thing || attempt_binding(attempt, key->input))
+            continue;
+        const Doc *value = thing_value(world, thing, key->field, &attempt->request, key->input);
+        if (value)
+            attempt_bind_to(attempt, key->input, thing, value);
+        else
+            attempt_fail(attempt, "give '%s' the value that the %s has", input_leaf(key->input),
+                         lookup->entity);
+    }
+    if (wish->decides && !attempt->means)
+        attempt->means = pool_format(attempt->pool, "%s %s", another ? "a value of another" : "an existing",
+                                     lookup->entity);
+}
+
 void search_hit(Attempt *attempt, const Wish *wish)
 {
     World *world = attempt->world;
@@ -130,32 +160,8 @@ void search_hit(Attempt *attempt, const Wish *wish)
         return;
     }
 
-    if (provide_token(attempt, lookup))
-        return;
-
-    /* A value that is taken is taken by another than the one that the request changes. */
-    const bool another = wish->decides && has_free_key(attempt, lookup) &&
-                         names_one_already(attempt, thing_find(world, resource));
-    const Thing *thing = lookup->caller_fields.count && !lookup->keys.count
-                             ? thing_of_caller(world, resource, &lookup->caller_fields)
-                             : thing_ensure(world, resource, another ? 2 : 0);
-    if (!thing && (wish->decides || lookup->keys.count || lookup->unfilled))
-        attempt_fail(attempt, "add the %s that the handler looks for", lookup->entity);
-    if (thing && !lookup->keys.count && !lookup->caller_fields.count)
-        thing->step->may_exist = true;
-    VEC_EACH (key, lookup->keys) {
-        if (!thing || attempt_binding(attempt, key->input))
-            continue;
-        const Doc *value = thing_value(world, thing, key->field, &attempt->request, key->input);
-        if (value)
-            attempt_bind_to(attempt, key->input, thing, value);
-        else
-            attempt_fail(attempt, "give '%s' the value that the %s has", input_leaf(key->input),
-                         lookup->entity);
-    }
-    if (wish->decides && !attempt->means)
-        attempt->means = pool_format(attempt->pool, "%s %s", another ? "a value of another" : "an existing",
-                                     lookup->entity);
+    if (!provide_token(attempt, lookup))
+        provide(attempt, wish, resource);
 }
 
 /* A number that must be unused should not be one that seeded rows have. */

@@ -209,6 +209,16 @@ static const Doc *sent_value(Pool *pool, const TestStep *step, const char *name,
     return NULL;
 }
 
+/* The same, or what it was given under another name and keeps in that field. */
+static const Doc *given_value(Pool *pool, const Thing *thing, const char *field, Request *request,
+                              Input input)
+{
+    const Doc *sent = sent_value(pool, thing->step, field, request, input);
+    const Input source = input_for_field(pool, thing->resource.creator,
+                                         (Term){.entity = thing->resource.entity, .name = field});
+    return !sent && source.name ? sent_value(pool, thing->step, input_leaf(source), request, input) : sent;
+}
+
 static bool can_yield(TestStep *step, Yield yield)
 {
     step->yield = step->yield ? step->yield : yield;
@@ -273,12 +283,7 @@ const Doc *thing_value(World *world, const Thing *thing, const char *field, Requ
     if (!is_key || !name_is_id(wanted))
         vec_push(pool, &names, wanted);
     const char *member = answered_member(pool, thing, &names);
-    const Doc *sent = names.count && !member ? sent_value(pool, step, wanted, request, input) : NULL;
-    const Input source = names.count && !member && !sent && field
-                             ? input_for_field(pool, thing->resource.creator,
-                                               (Term){.entity = thing->resource.entity, .name = field})
-                             : (Input){0};
-    sent = source.name ? sent_value(pool, step, input_leaf(source), request, input) : sent;
+    const Doc *sent = names.count && !member ? given_value(pool, thing, wanted, request, input) : NULL;
     if (sent)
         return sent;
     if (is_key && !member) {

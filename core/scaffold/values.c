@@ -4,6 +4,7 @@
 #include "core/scaffold/pattern.h"
 #include "core/scaffold/words.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -99,6 +100,13 @@ bool schema_is_numeric(const Schema *schema)
     return schema && (schema->type == SCHEMA_INTEGER || schema->type == SCHEMA_NUMBER);
 }
 
+bool schema_has_own_rule(const Schema *schema)
+{
+    const Doc *rule = keyword_of(schema, RULE_UNREAD);
+    return rule && isupper((unsigned char)*rule->text) && !text_has(rule->text, "Scale") &&
+           !text_is(rule->text, "NotEqual");
+}
+
 bool schema_wants_near_date(const Schema *schema)
 {
     const Doc *before = schema ? keyword_of(schema, RULE_BEFORE) : NULL;
@@ -158,9 +166,11 @@ static void give_up(Sampler *sampler, const char *name, const char *what)
         sampler->trouble = pool_format(sampler->pool, "give '%s' %s", name, what);
 }
 
-static const Doc *sample_number(const Sampler *sampler, const Schema *schema, const char *name)
+static const Doc *sample_number(Sampler *sampler, const Schema *schema, const char *name)
 {
     Pool *pool = sampler->pool;
+    if (schema_has_own_rule(schema) && !name_is_id(name) && !sampler->every_member)
+        give_up(sampler, name, "a value that its validator takes");
     const double low = schema_lowest(schema), high = schema_highest(schema);
     const double step = schema_bound(schema, "multipleOf", 0);
     if (low > high) /* open bounds less than two apart */

@@ -38,6 +38,9 @@ double schema_lowest(const Schema *schema);
 double schema_highest(const Schema *schema);
 bool schema_is_numeric(const Schema *schema);
 
+/* Whether it has a rule of the service's own making whose meaning is not known, as opposed to a bound. */
+bool schema_has_own_rule(const Schema *schema);
+
 /* Whether its rules take a date in the future, but only up to some distance from now. */
 bool schema_wants_near_date(const Schema *schema);
 const SchemaMember *schema_member(const Schema *schema, const char *name);

@@ -88,7 +88,7 @@ static Expression enum_value(Expression expression)
         expression.node && expression.node->kind == CS_CAST ? expression.node->operand : expression.node;
     const Typed *type =
         node && node->kind == CS_MEMBER ? typed_named_by((Expression){node->target, expression.frame}) : NULL;
-    if (typed_is_kind(type, CS_ENUM))
+    if (type && typed_is_kind(type, CS_ENUM))
         VEC_EACH (member, type->source->parts.items[0]->members)
             if (text_is((*member)->name, node->text) && (*member)->initializer &&
                 (*member)->initializer->kind == CS_NUMBER)

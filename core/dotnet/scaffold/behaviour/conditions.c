@@ -1,7 +1,5 @@
 /* C#'s tests, patterns and guards, as conditions on a request and the store. */
 #include "core/dotnet/scaffold/behaviour/meaning.h"
-#include "core/scaffold/values.h"
-#include "core/scaffold/words.h"
 
 /* What is asked of a value, or of one part of it. */
 typedef struct {
@@ -42,6 +40,11 @@ const Condition *condition_of_fact(const Reading *reading, Condition condition)
 const Condition *condition_is_null(Reading *reading, Expression value)
 {
     return test(reading, value, IS_EQUAL, constant(reading, DOC_NULL, "null"));
+}
+
+const Condition *condition_is_blank(Reading *reading, Expression value)
+{
+    return test(reading, value, IS_EQUAL, constant(reading, DOC_STRING, ""));
 }
 
 const Condition *condition_of_status(Reading *reading, Term status)
@@ -185,22 +188,6 @@ static Expression whole_behind(Reading *reading, Expression part, Question *ques
 
 static const Condition *condition_of_node(Reading *reading, Expression at);
 
-/* Its one secret input, where the call checks a password or a token; else NULL. */
-static const Condition *verification_of(Reading *reading, Expression call)
-{
-    const char *name = name_of(call.node);
-    if (!text_has(name, "Verify") && !text_has(name, "PasswordAsync") && !text_has(name, "SignInAsync") &&
-        !text_starts(name, "Confirm") && !text_is(name, "ValidateToken"))
-        return NULL;
-    VEC_EACH (argument, call.node->list) {
-        const Term term = meaning_at(reading, (Expression){(*argument)->value, call.frame}).term;
-        if (term.kind == TERM_INPUT &&
-            (name_is_secret(input_leaf(term.input)) || words_end_with(term.input.name, "code")))
-            return condition_of_fact(reading, (Condition){.kind = WHEN_VERIFIED, .left = term});
-    }
-    return NULL;
-}
-
 static const Condition *test_branches(Reading *reading, Expression choice, Question question)
 {
     const CsNode *node = choice.node;
@@ -211,15 +198,24 @@ static const Condition *test_branches(Reading *reading, Expression choice, Quest
                        ask(reading, (Expression){node->otherwise, choice.frame}, question)));
 }
 
-/* `errors.Count`, `errors.Any()` and FastEndpoints' `ValidationFailed`; else NULL. */
-static const Condition *anything_wrong(Reading *reading, Expression at)
+/* When `x.HasValue`, `errors.Count` or the like is true or above zero; NULL for anything else. */
+static const Condition *condition_of_flag(Reading *reading, Expression at, Term other)
 {
     const CsNode *access = at.node->kind == CS_CALL && !at.node->list.count ? at.node->callee : at.node;
-    if (access->kind == CS_NAME && text_is(access->text, "ValidationFailed"))
+    const Expression owner = {access->kind == CS_MEMBER ? access->target : NULL, at.frame};
+    if (access->kind == CS_NULL) /* `default` */
+        return other.value->kind == DOC_BOOL ? condition_constant(false) : NULL;
+    if (text_is(name_of(access), "ValidationFailed"))
         return condition_of_complaints(reading, at, NULL);
-    return access->kind == CS_MEMBER && text_among(access->text, "Count Any")
-               ? condition_of_filled(reading, (Expression){access->target, at.frame})
-               : NULL;
+    if (owner.node && text_is(access->text, "HasValue") && !datum_of(at).frame)
+        return condition_as(reading, condition_is_null(reading, owner), false);
+    if (text_is(name_of(owner.node), "ModelState") && text_is(access->text, "IsValid")) {
+        const Condition *refused = condition_of_complaints(reading, at, NULL);
+        return refused ? both(reading, condition_of_fact(reading, (Condition){.kind = WHEN_VALID}),
+                              condition_as(reading, refused, false))
+                       : NULL;
+    }
+    return owner.node && text_among(access->text, "Count Any") ? condition_of_filled(reading, owner) : NULL;
 }
 
 static const Condition *test_node(Reading *reading, Expression at, Relation relation, Term other)
@@ -227,22 +223,14 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
     const CsNode *node = at.node;
     Frame *frame = at.frame;
 
-    if (node->kind == CS_NULL && other.value->kind == DOC_BOOL) /* `default` */
-        return two_valued(reading, condition_constant(false), relation, other);
     if (node->kind == CS_CALL && node->callee->conditional && other.value->kind == DOC_NULL)
         return test(reading, (Expression){node->callee->target, frame}, relation, other);
-    if (node->kind == CS_MEMBER && text_among(node->text, "Succeeded HasValue") && !datum_of(at).frame)
-        return text_is(node->text, "HasValue")
-                   ? two_valued(reading,
-                                condition_as(reading,
-                                             condition_is_null(reading, (Expression){node->target, frame}),
-                                             false),
-                                relation, other)
-                   : test(reading, (Expression){node->target, frame}, relation, other);
-    const Condition *wrong = anything_wrong(reading, at);
-    if (wrong)
-        return two_valued(reading, wrong, relation, other);
-    const Condition *verified = node->kind == CS_CALL ? verification_of(reading, at) : NULL;
+    if (node->kind == CS_MEMBER && text_is(node->text, "Succeeded") && !datum_of(at).frame)
+        return test(reading, (Expression){node->target, frame}, relation, other);
+    const Condition *flag = condition_of_flag(reading, at, other);
+    if (flag)
+        return two_valued(reading, flag, relation, other);
+    const Condition *verified = node->kind == CS_CALL ? condition_of_secret(reading, at) : NULL;
     if (verified)
         return other.value->kind == DOC_BOOL ? two_valued(reading, verified, relation, other)
                                              : condition_unknown();
@@ -251,15 +239,6 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
         return two_valued(reading, whole, relation, other);
     Frame *callee = node->kind == CS_CALL && !is_call_out(at) ? frame_of_call(at) : NULL;
     const Meaning meaning = meaning_at(reading, at);
-    const Condition *refused = meaning.kind == MEANS_VALIDATION && text_is(name_of(node), "IsValid")
-                                   ? condition_of_complaints(reading, at, NULL)
-                                   : NULL;
-    if (refused)
-        return two_valued(reading,
-                          both(reading,
-                               test_meaning(reading, meaning, IS_EQUAL, constant(reading, DOC_BOOL, "true")),
-                               condition_as(reading, refused, false)),
-                          relation, other);
     if (callee && cs_has_body(callee->member) &&
         (meaning.term.kind != TERM_CALLER || text_is(meaning.term.name, CALLER_ROW)) &&
         other.value->kind != DOC_NUMBER)
@@ -333,7 +312,7 @@ static bool relation_of(Relation *relation, CsOp op)
     return false;
 }
 
-static const Condition *comparison(Reading *reading, Expression a, Relation relation, Expression b)
+const Condition *condition_comparing(Reading *reading, Expression a, Relation relation, Expression b)
 {
     const Meaning right = meaning_at(reading, b);
     if (right.kind == MEANS_TERM && right.term.kind == TERM_CONSTANT)
@@ -371,7 +350,7 @@ const Condition *condition_matches(Reading *reading, Expression subject, const C
     if (pattern->kind == CS_PATTERN_COMPARE && relation_of(&relation, pattern->op))
         pattern = pattern->operand;
     if (pattern->kind != CS_PATTERN_TYPE)
-        return comparison(reading, subject, relation, (Expression){pattern, subject.frame});
+        return condition_comparing(reading, subject, relation, (Expression){pattern, subject.frame});
     const Condition *all = pattern->conditional
                                ? condition_constant(true)
                                : condition_as(reading, condition_is_null(reading, subject), false);
@@ -381,76 +360,6 @@ const Condition *condition_matches(Reading *reading, Expression subject, const C
     VEC_EACH (part, pattern->list)
         all = both(reading, all, member_matches(reading, meaning, typed_of(subject), *part));
     return all;
-}
-
-/* `Allowed.Contains(input)` holds for the list's first item, and for nothing that is made up. */
-static const Condition *membership(Reading *reading, Expression list, Expression item)
-{
-    list = value_behind(list);
-    const Datum datum =
-        list.node && list.node->kind != CS_LIST && list.node->kind != CS_NEW ? datum_of(list) : (Datum){0};
-    if (datum.frame && !datum.parameter)
-        list = (Expression){datum.frame->member->initializer, datum.frame};
-    const CsNode *items = list.node && list.node->kind == CS_NEW ? list.node->initializer : list.node;
-    if (!items || items->kind != CS_LIST || !items->list.count)
-        return NULL;
-    return comparison(reading, item, IS_EQUAL, (Expression){items->list.items[0], list.frame});
-}
-
-const Condition *condition_of_role(Reading *reading, Expression role)
-{
-    return condition_compare(reading->pool, (Term){.kind = TERM_CALLER, .name = CALLER_ROLE}, IS_EQUAL,
-                             meaning_at(reading, role).term);
-}
-
-/* A policy that is given a stored resource is taken to ask whose it is. NULL for any other. */
-static const Condition *ownership(Reading *reading, Expression resource)
-{
-    const Typed *type = typed_of(resource);
-    const Meaning found = meaning_at(reading, resource);
-    const char *entity = is_entity(reading, type)    ? type->name
-                         : found.kind == MEANS_FOUND ? found.lookup->entity
-                                                     : NULL;
-    return entity ? condition_compare(reading->pool,
-                                      (Term){.kind = TERM_FIELD, .entity = entity, .name = "Owner"}, IS_EQUAL,
-                                      (Term){.kind = TERM_CALLER})
-                  : NULL;
-}
-
-static const Condition *condition_of_call(Reading *reading, Expression call)
-{
-    const CsNode *callee = call.node->callee;
-    const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
-    const Expression target = {callee->kind == CS_MEMBER ? callee->target : NULL, call.frame};
-    if (text_among(callee->text, "IsNullOrEmpty IsNullOrWhiteSpace") && first.node)
-        return test(reading, first, IS_EQUAL, constant(reading, DOC_STRING, ""));
-    const Condition *form = condition_of_form(reading, call);
-    if (form)
-        return form;
-    if (text_is(callee->text, "IsInRole") ||
-        (text_is(callee->text, "RoleExistsAsync") && meaning_at(reading, first).term.kind == TERM_INPUT))
-        return condition_of_role(reading, first);
-    if (text_is(callee->text, "AuthorizeAsync") && call.node->list.count == 3)
-        return ownership(reading, (Expression){argument_in(&call.node->list, 1, "resource"), call.frame});
-    if (text_is(callee->text, "Equals") && target.node)
-        return text_among(name_of(target.node), "string String")
-                   ? comparison(reading, first, IS_EQUAL,
-                                (Expression){argument_in(&call.node->list, 1, NULL), call.frame})
-                   : comparison(reading, target, IS_EQUAL, first);
-    return text_is(callee->text, "Contains") && target.node ? membership(reading, target, first) : NULL;
-}
-
-/* `hasher.VerifyHashedPassword(…) == PasswordVerificationResult.Failed`; else NULL. */
-static const Condition *verification_result(Reading *reading, Expression a, Relation relation,
-                                            const CsNode *b)
-{
-    const Expression call = value_behind(a);
-    const Condition *verified = call.node->kind == CS_CALL && text_among(name_of(b), "Failed Success")
-                                    ? verification_of(reading, call)
-                                    : NULL;
-    return verified
-               ? condition_as(reading, verified, (relation == IS_EQUAL) == text_is(name_of(b), "Success"))
-               : NULL;
 }
 
 /* `order?.Owner != id` holds too where there is no order. */
@@ -469,8 +378,8 @@ static const Condition *or_missing(Reading *reading, const Condition *compared, 
 static const Condition *condition_of_operator(Reading *reading, Expression at, Relation relation)
 {
     const Expression a = {at.node->left, at.frame}, b = {at.node->right, at.frame};
-    const Condition *plain = verification_result(reading, a, relation, b.node);
-    plain = plain ? plain : comparison(reading, a, relation, b);
+    const Condition *plain = condition_of_verdict(reading, a, relation, b.node);
+    plain = plain ? plain : condition_comparing(reading, a, relation, b);
     const bool half_read = plain->kind == WHEN_COMPARED && plain->right.kind == TERM_UNKNOWN;
     if (!half_read && (plain->kind != WHEN_UNKNOWN || plain->at.path))
         return b.node->kind == CS_NULL ? plain : or_missing(reading, plain, a, relation);

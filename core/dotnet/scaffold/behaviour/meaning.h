@@ -112,13 +112,12 @@ Meaning search_by_name(Reading *reading, Expression call);
 const Condition *condition_of(Reading *reading, Expression expression);
 
 const Condition *condition_is_null(Reading *reading, Expression value);
+const Condition *condition_is_blank(Reading *reading, Expression value);
+const Condition *condition_comparing(Reading *reading, Expression a, Relation relation, Expression b);
 const Condition *condition_matches(Reading *reading, Expression subject, const CsNode *pattern);
 
 /* That the search finds something, or the insertion succeeds. */
 const Condition *condition_of_found(const Reading *reading, Meaning search);
-
-/* That the caller has the role, which is also how a test makes Identity have it. */
-const Condition *condition_of_role(Reading *reading, Expression role);
 
 /* That a downstream answers with that status. */
 const Condition *condition_of_status(Reading *reading, Term status);
@@ -126,6 +125,20 @@ const Condition *condition_of_fact(const Reading *reading, Condition condition);
 
 /* The condition, or for a false `truth` its opposite. */
 const Condition *condition_as(const Reading *reading, const Condition *condition, bool truth);
+
+/* ---- predicates.c ---- */
+
+/* NULL for a call that is not known. */
+const Condition *condition_of_call(Reading *reading, Expression call);
+
+/* That its one secret input is right, where the call checks a password or a token; else NULL. */
+const Condition *condition_of_secret(Reading *reading, Expression call);
+
+/* The same for `hasher.VerifyHashedPassword(…) == PasswordVerificationResult.Failed`. */
+const Condition *condition_of_verdict(Reading *reading, Expression a, Relation relation, const CsNode *b);
+
+/* That the caller has the role, which is also how a test makes Identity have it. */
+const Condition *condition_of_role(Reading *reading, Expression role);
 
 /* ---- forms.c ---- */
 

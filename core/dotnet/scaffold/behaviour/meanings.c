@@ -170,7 +170,8 @@ static Meaning handler_argument(Reading *reading, Expression position)
                : (Meaning){0};
 }
 
-static Meaning meaning_of_library_call(Reading *reading, Expression call)
+/* One whose meaning does not depend on what it is called on. */
+static Meaning known_call(Reading *reading, Expression call)
 {
     const CsNode *callee = call.node->callee;
     const char *name = name_of(callee);
@@ -192,9 +193,20 @@ static Meaning meaning_of_library_call(Reading *reading, Expression call)
         return handler_argument(reading, first);
     if (text_among(name, "Route Query") && callee->kind == CS_NAME)
         return meaning_of_parameter(reading, text_of(first));
-    if (text_is(name, "TryGetValue") && target.node &&
-        !meaning_is_unknown(meaning_read_by_name(reading, target.node, text_of(first))))
-        return meaning_read_by_name(reading, target.node, text_of(first));
+    return text_is(name, "TryGetValue") && target.node
+               ? meaning_read_by_name(reading, target.node, text_of(first))
+               : (Meaning){0};
+}
+
+static Meaning meaning_of_library_call(Reading *reading, Expression call)
+{
+    const CsNode *callee = call.node->callee;
+    const char *name = name_of(callee);
+    const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
+    const Expression target = {callee->kind == CS_MEMBER ? callee->target : NULL, call.frame};
+    const Meaning known = known_call(reading, call);
+    if (!meaning_is_unknown(known))
+        return known;
     Meaning receiver = meaning_at(reading, target);
     if (receiver.kind == MEANS_FOUND)
         return search_narrowed(reading, receiver, call);
