@@ -31,10 +31,10 @@ static const Doc *way_out(const Request *request, Pool *pool, const Proviso *pro
 {
     const Input input = {.name = proviso->member, .in_body = true};
     const Schema *schema = request_schema(pool, request, input);
-    const Doc *listed = schema ? doc_get(schema->source, "enum") : NULL;
+    const Doc *source = schema ? schema->source : NULL, *listed = doc_get(source, "enum");
     VEC(const Doc *) candidates = {0};
     VEC_EACH (entry, doc_as(listed, DOC_LIST)->entries)
-        if (entry != listed->entries.items || !doc_get(schema->source, RULE_NOT_EMPTY))
+        if (entry != doc_as(listed, DOC_LIST)->entries.items || !doc_get(source, RULE_NOT_EMPTY))
             vec_push(pool, &candidates, entry->value);
     for (int step = -1; !listed && proviso->value->kind == DOC_NUMBER && step <= 1; step++)
         if (strtod(proviso->value->text, NULL) + step > 0)

@@ -2,6 +2,7 @@
 #include "core/dotnet/scaffold/behaviour/behaviour.h"
 
 #include "core/dotnet/routes/exceptions.h"
+#include "core/dotnet/routes/following.h"
 #include "core/dotnet/scaffold/behaviour/meaning.h"
 #include "core/dotnet/scaffold/callers/callers.h"
 #include "core/scaffold/words.h"
@@ -28,6 +29,12 @@ static const Condition *or_null(Reading *reading, const Place *place, const Cond
     while (value && value->kind == CS_MEMBER && value->conditional)
         value = value->target;
     const Expression sent = {value, place->at.frame};
+    if (starts_as_null(sent)) {
+        const Lookup lookup = {.entity = typed_of(sent)->name, .unfilled = true};
+        const Condition none = {WHEN_FOUND, .negated = true,
+                                .lookup = pool_copy(reading->pool, &lookup, sizeof lookup)};
+        return pool_copy(reading->pool, &none, sizeof none);
+    }
     return meaning_at(reading, sent).kind == MEANS_FOUND ? condition_is_null(reading, sent) : when;
 }
 
@@ -161,7 +168,8 @@ static void note_obstacle(Reading *reading, Expression call)
     for (size_t i = 0; i < COUNT_OF(obstacles) && call.node->callee->kind == CS_MEMBER; i++) {
         /* The host silences a sender that stands behind an interface. */
         if (!text_among(name_of(call.node), obstacles[i].methods) ||
-            (call.frame->declared && text_starts(obstacles[i].types, "Smtp")))
+            (call.frame->declared && text_starts(obstacles[i].types, "Smtp")) ||
+            (reading->route->request_by_hand && text_is(obstacles[i].types, "HttpRequest")))
             continue;
         const Typed *receiver = typed_of((Expression){call.node->callee->target, call.frame});
         if (!receiver ? text_is(name_of(call.node), "Unprotect") ||

@@ -238,7 +238,7 @@ Meaning meaning_of_member(Reading *reading, Meaning owner, const Typed *type, co
     if (owner.kind == MEANS_VALIDATION)
         return owner;
     if (owner.kind == MEANS_FOUND)
-        return text_among(name, "Count Length Value Result Succeeded") && !(type && type->source)
+        return text_among(name, "Count Length Value Values Result Succeeded") && !(type && type->source)
                    ? owner
                    : field_of(reading, owner, type, name);
     if (owner.kind == MEANS_TERM)
