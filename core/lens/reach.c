@@ -16,31 +16,54 @@ static const char *ways_key(Pool *pool, const Service *service, Location at, con
     return pool_format(pool, "%s\n%s %d %s", service->project, host, at.line, at.path ? at.path : "");
 }
 
-static void add_way(Pool *pool, Map *all, const Service *service, const TestRun *test, const Target *target)
+typedef VEC(Ways *) WaysList;
+
+/* Adds the test's clients and addresses, and gives the ways that they are part of. */
+static WaysList add_routes(Pool *pool, Map *all, const Service *service, const TestRun *test)
 {
-    const char *host = NULL;
-    if (target->kind == TARGET_GUARDED || !target->address ||
-        (target->service && target->service != service) ||
-        address_reach(pool, target->address, &host) != REACH_LIVE)
-        return;
-    void **slot = map_slot(pool, all, ways_key(pool, service, target->at, host));
-    Ways *ways = *slot ? *slot : (*slot = POOL_NEW(pool, Ways));
-    if (!map_get(&ways->names, test->name))
-        vec_push(pool, &ways->tests, test->name);
-    map_put(pool, &ways->names, test->name, test);
-    const bool by_host = target->kind >= TARGET_SETTING && test->host;
-    map_put(pool, &ways->routes,
-            pool_format(pool, "%d %s\n%s\n%s", target->kind, target->client ? target->client : "",
-                        target->address, by_host ? test->host : ""),
-            target);
+    WaysList list = {0};
+    VEC_EACH (target, test->targets) {
+        const char *host = NULL;
+        if (target->kind == TARGET_GUARDED || !target->address ||
+            (target->service && target->service != service) ||
+            address_reach(pool, target->address, &host) != REACH_LIVE)
+            continue;
+        void **slot = map_slot(pool, all, ways_key(pool, service, target->at, host));
+        Ways *ways = *slot ? *slot : (*slot = POOL_NEW(pool, Ways));
+        const bool by_host = target->kind >= TARGET_SETTING && test->host;
+        map_put(pool, &ways->routes,
+                pool_format(pool, "%d %s\n%s\n%s", target->kind, target->client ? target->client : "",
+                            target->address, by_host ? test->host : ""),
+                target);
+        vec_push(pool, &list, ways);
+    }
+    return list;
 }
 
+static void add_test(Pool *pool, const WaysList *list, const TestRun *test)
+{
+    VEC_EACH (ways, *list) {
+        void **slot = map_slot(pool, &(*ways)->names, test->name);
+        if (!*slot)
+            vec_push(pool, &(*ways)->tests, test->name);
+        *slot = *ways;
+    }
+}
+
+/* A test often shares the targets and the host of the one before it. */
 static void index_ways(Pool *pool, Map *all, const Report *report)
 {
-    VEC_EACH (result, report->services)
-        VEC_EACH (test, result->review->providers)
-            VEC_EACH (target, (*test)->targets)
-                add_way(pool, all, result->service, *test, target);
+    VEC_EACH (result, report->services) {
+        WaysList list = {0};
+        const TestRun *before = NULL;
+        VEC_EACH (test, result->review->providers) {
+            if (!before || before->targets.items != (*test)->targets.items ||
+                !text_is(before->host, (*test)->host))
+                list = add_routes(pool, all, result->service, *test);
+            add_test(pool, &list, *test);
+            before = *test;
+        }
+    }
 }
 
 bool leak_has_grown(LeakReach *reach, const Defect *old, const Defect *new)

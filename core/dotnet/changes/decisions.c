@@ -1,5 +1,7 @@
 #include "core/dotnet/changes/decisions.h"
 
+#include "core/base/parallel.h"
+#include "core/base/path.h"
 #include "core/dotnet/changes/byname.h"
 #include "core/dotnet/changes/lapses.h"
 #include "core/dotnet/routes/pattern.h"
@@ -284,8 +286,21 @@ static void own_parameters(Pool *pool, Route *route)
     route->parameters = parameters;
 }
 
-static void read_both(Pool *pool, Route *old, Route *new)
+/* A route on each side of the change. */
+typedef struct {
+    Route *old, *new;
+} RoutePair;
+
+typedef struct {
+    Pool **pools; /* one for each worker */
+    VEC(RoutePair) pairs;
+} Batch;
+
+static void read_both(void *context, size_t index, size_t worker)
 {
+    const Batch *batch = context;
+    Pool *pool = batch->pools[worker];
+    Route *old = batch->pairs.items[index].old, *new = batch->pairs.items[index].new;
     own_parameters(pool, old);
     own_parameters(pool, new);
     byname_add(pool, old, new);
@@ -346,13 +361,31 @@ static void own_routes(Pool *pool, Service *service, bool unmapped)
     service->routes = routes;
 }
 
+static bool concerns_project(const char *path, const Project *project)
+{
+    if (text_ends_nocase(path, ".cs"))
+        return project_compiles(project, path);
+    return path_is_inside(path, project->folder) || text_among(strrchr(path, '.'), ".props .targets");
+}
+
+/* Whether the change is in the service, or in a library of it. */
+static bool is_concerned(const Edits *edits, const Service *service)
+{
+    VEC_EACH (project, ((const ServiceDetail *)service->detail)->project->reachable)
+        VEC_EACH (path, edits->paths)
+            if (concerns_project(*path, *project))
+                return true;
+    return false;
+}
+
 Lapses decisions_add(Pool *pool, const Edits *edits, Service *old, Service *new)
 {
     const Lapses lapses = lapses_find(pool, edits, new);
-    if (old->routes.items == new->routes.items)
+    if (old->routes.items == new->routes.items || (!is_concerned(edits, old) && !is_concerned(edits, new)))
         return lapses;
     own_routes(pool, old, false);
     own_routes(pool, new, maps_controllers(old) && !maps_controllers(new) && !startup_of(new)->partial);
+    Batch batch = {.pools = parallel_pools(pool)};
     Map had = {0};
     VEC_EACH (route, old->routes)
         map_put(pool, &had, key_of(pool, route), route);
@@ -361,7 +394,8 @@ Lapses decisions_add(Pool *pool, const Edits *edits, Service *old, Service *new)
         Route *before = *slot;
         *slot = NULL;
         if (before && (new->routes.count <= MOST_READ_UNTOUCHED || is_touched(edits, before, route)))
-            read_both(pool, before, route);
+            vec_push(pool, &batch.pairs, (RoutePair){before, route});
     }
+    parallel_for(batch.pairs.count, read_both, &batch);
     return lapses;
 }
