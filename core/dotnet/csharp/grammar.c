@@ -123,11 +123,12 @@ static void prepare(void)
 
 Parsed grammar_parse(Pool *pool, const Str *text)
 {
-    enum { LARGEST_POOLED = 32 * 1024 }; /* a pool reuses nothing */
+    enum { LARGEST_POOLED = 32 * 1024, USUAL_WORDS = 8 * 1024 }; /* an arena reuses nothing */
     static uv_once_t once = UV_ONCE_INIT;
     uv_once(&once, prepare);
-    Pool *arena = text->length < LARGEST_POOLED ? pool_new() : NULL;
-    arena_use(arena);
+    size_t space[USUAL_WORDS];
+    Arena arena = {text->length < LARGEST_POOLED ? pool_new() : NULL, space, USUAL_WORDS};
+    arena_use(arena.pool ? &arena : NULL);
     Walk walk = {.pool = pool, .has_error = true};
     Phrase root = {0};
     TSTree *tree = parse(text);
@@ -139,10 +140,10 @@ Parsed grammar_parse(Pool *pool, const Str *text)
             copy_children(&walk, &root, 0);
         ts_tree_cursor_delete(&walk.cursor);
     }
-    if (!arena)
+    if (!arena.pool)
         ts_tree_delete(tree);
     arena_use(NULL);
-    pool_free(arena);
+    pool_free(arena.pool);
     return (Parsed){root.child, walk.has_error, root.child && !root.child->next};
 }
 
