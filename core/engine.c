@@ -268,7 +268,7 @@ static bool run_scan(Engine *engine, Scan *scan, Scan **base, const ScanOptions 
                       same_listing(options->known, scan->snapshot);
     if (scan->unchanged)
         return true;
-    scan->facts.gates_only = (options->depth == DEPTH_GATES && !*base) || options->depth == DEPTH_OUTLINE;
+    scan->facts.gates_only = (options->depth == DEPTH_GATES && !*base) || options->depth >= DEPTH_SERVICES;
     scan->facts.uncompared = !*base;
     find_services(engine, scan, options->optin);
     select_services(scan, options->service);
@@ -276,6 +276,9 @@ static bool run_scan(Engine *engine, Scan *scan, Scan **base, const ScanOptions 
         return error_set(error, "no service is called '%s'; choose from: %s", options->service,
                          service_names(scan->pool, scan));
     scan->blocker = is_yet_empty(scan, *base) ? NULL : blocker_find(scan);
+    if (!scan->blocker && options->depth == DEPTH_SERVICES)
+        VEC_EACH (service, scan->selected)
+            scan->adapter->describe(&scan->facts, *service);
     if (scan->blocker || options->depth >= DEPTH_SERVICES)
         return true;
     return *base ? judge_change(engine, scan, base, options) : judge_tree(scan, options);

@@ -3,6 +3,7 @@
 #include "core/dotnet/clues.h"
 #include "core/dotnet/flow/tests.h"
 #include "core/dotnet/routes/cache.h"
+#include "core/dotnet/routes/jobs.h"
 #include "core/dotnet/routes/services.h"
 #include "core/dotnet/scaffold/regenerated.h"
 #include "core/dotnet/scaffold/suite.h"
@@ -42,6 +43,13 @@ static void find_services(Facts *facts, Doubts *unread, Pool *pool, void *object
     facts->workspace = workspace;
 }
 
+static void describe(const Facts *facts, const Service *service)
+{
+    const Workspace *workspace = facts->workspace;
+    if (workspace->route_jobs) /* else they are an earlier scan's, and whole */
+        route_jobs_read_service(workspace->route_jobs, service);
+}
+
 static void find_tests(Facts *facts, Pool *pool)
 {
     tests_follow(facts, pool, facts->workspace);
@@ -54,6 +62,7 @@ const Adapter dotnet_adapter = {
     .cache_new = cache_new,
     .cache_free = cache_free,
     .find_services = find_services,
+    .describe = describe,
     .find_tests = find_tests,
     .regenerates = build_regenerates,
     .clues = dotnet_clues,

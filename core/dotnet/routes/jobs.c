@@ -231,3 +231,13 @@ void route_jobs_read_requested(RouteJobs *jobs, const Facts *facts)
     want_requested(jobs, facts);
     read_wanted(jobs, NULL);
 }
+
+void route_jobs_read_service(RouteJobs *jobs, const Service *service)
+{
+    VEC_EACH (job, jobs->all) {
+        if (text_is(job->candidate->project->path, service->project)) {
+            route_jobs_read_in_full(jobs, job->candidate);
+            return;
+        }
+    }
+}

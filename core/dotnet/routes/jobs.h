@@ -26,3 +26,6 @@ RouteJobs *route_jobs_run(Pool *pool, CsProgram *program, const Candidates *cand
  * request. */
 void route_jobs_read_in_full(RouteJobs *jobs, const Candidate *candidate);
 void route_jobs_read_requested(RouteJobs *jobs, const Facts *facts);
+
+/* As route_jobs_read_in_full(), for the candidate that became that service. */
+void route_jobs_read_service(RouteJobs *jobs, const Service *service);
