@@ -96,6 +96,10 @@ class Reached(Discovery):
         self.app(f"new HostBuilder().UseAcme<Startup>().Build().Run();\n{types}")
         self.assertEqual(self.responses(), ["GET /{?}/caches 200"])
 
+    def test_a_package_makes_the_builder(self):
+        self.app(program(routes='app.MapGet("/a", () => 1);').replace("WebApplication.CreateBuilder", "Acme.CreateWebBuilder"))
+        self.assertEqual((self.services(), self.responses()), ({"App": False}, ["GET /a 200"]))
+
     def test_a_start_up_is_named_by_its_assembly(self):
         startup = "class Startup { public void Configure(IApplicationBuilder app) => app.UseMvc(); }"
         self.app(f'WebHost.CreateDefaultBuilder(args).UseStartup("App").Build().Run();\n{startup}\n{CONTROLLER}')

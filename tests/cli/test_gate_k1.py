@@ -280,6 +280,19 @@ class Clients(K1):
         'await Policy.Handle<Exception>().RetryAsync(3).ExecuteAsync(() => _client.GetAsync("/books"));'
     )
     method_group = Case('Func<string, Task<HttpResponseMessage>> get = _client.GetAsync; await get("/books");')
+    a_client_aimed_at_the_factorys_own_port = Case(
+        """var host = new WebApplicationFactory<Program>(); host.UseKestrel(); host.StartServer();
+        await new HttpClient { BaseAddress = host.ClientOptions.BaseAddress }.GetAsync("/books");"""
+    )
+    set_up_by_an_explicit_implementation = Case(
+        types="""public abstract class Started : IAsyncLifetime { protected HttpClient Client;
+            protected virtual Task InitializeAsync() => Task.CompletedTask;
+            async Task IAsyncLifetime.InitializeAsync() { Client = new LibraryFactory().CreateClient(); await InitializeAsync(); }
+            public Task DisposeAsync() => Task.CompletedTask; }
+        public class Lists : Started { string _path;
+            protected override async Task InitializeAsync() => _path = "/books";
+            [Fact] public Task Runs() => Client.GetAsync(_path); }""",
+    )
     start_up_called_by_hand = Case(
         """var startup = new Startup();
         var builder = new WebHostBuilder().ConfigureServices(all => startup.ConfigureServices(all)).Configure(app => startup.Configure(app));

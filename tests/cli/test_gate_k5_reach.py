@@ -153,6 +153,14 @@ class Settings(GateCases):
     )
 
 
+class Switches(GateCases):
+    gates = ("K5",)
+    BEHIND = f"""var features = builder.Services.BuildServiceProvider().GetRequiredService<IFeatureManager>();
+        if (await features.IsEnabledAsync("Feed")) builder.Services.AddHttpClient("feed", c => c.BaseAddress = new Uri({URL}));"""
+    off = service(BEHIND, settings='{"FeatureManagement": {"Feed": false}}', not_compiled="needs Microsoft.FeatureManagement")
+    on = service(f"{BEHIND} «K5»", host='builder.UseSetting("FeatureManagement:Feed", "true");', not_compiled=off.not_compiled)
+
+
 class Replacements(GateCases):
     gates = ("K5",)
     from_a_table = service(

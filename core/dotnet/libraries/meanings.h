@@ -182,7 +182,7 @@
     X(SERVER)           /* the test server; a static method makes one around its type argument */            \
     X(HANDLER)          /* the test server's */                                                              \
     X(CHILD)            /* a factory like this one, with more set-up */                                      \
-    X(STARTS)           /* a factory's host, as asking for its services does */                              \
+    X(STARTS)           /* a factory's host, as asking for its services does; with `listens`, on a port */   \
     X(OVERRIDDEN)       /* a factory calls it as it starts, with the builder or `without`*/                  \
     X(PER_REQUEST)      /* its lambda runs for each request, and is no part of the start-up */               \
     X(NEW_SETTINGS)                                                                                          \
@@ -192,6 +192,7 @@
     X(SECTION)                                                                                               \
     X(CHILDREN)                                                                                              \
     X(EXISTS)                                                                                                \
+    X(SWITCH) /* whether the setting of that name, in the detail's section, is true */                       \
     X(KEY)                                                                                                   \
     X(SETTING)  /* by its key; the detail is its section */                                                  \
     X(CONVERTS) /* a section, or a `keyed` setting, to its type argument */                                  \

@@ -108,6 +108,7 @@ SETTINGS_READ = {
     "IConfiguration adds_source environment": (
         "", test('host.UseSetting("FeedUrl", new ConfigurationBuilder().<member>().Build()["Url"]);'), "inconclusive",
     ),
+    "switch": stays(f'if (await builder.Services.GetService<IFeatureManager>().<member>("Feed")) {client(LIVE)}'),
     "exists": stays(f'if (builder.Configuration.GetSection("None").<member>()) {client(LIVE)}'),
     "section": leaks(client('builder.Configuration.<member>("Feed")["Url"]')),
     "IConfiguration children": leaks(client(f"{SECTION}.<member>().First().Value")),

@@ -181,6 +181,16 @@ static const Value *exists(Machine *m, const Value *section)
     return value_bool(host_find(m, section->object->host, path));
 }
 
+/* A switch that is a section has filters, and one in the newer layout is not read. */
+static const Value *switched_on(Machine *m, const Value *section, const Value *name)
+{
+    Host *host = section->object->host;
+    if (!value_known_text(name) || finds_routes(m) || host_find(m, host, "feature_management"))
+        return UNKNOWN;
+    const Value *setting = host_find(m, host, key_below(m, section, name->text));
+    return setting ? as_type(m, setting, &(CsTypeRef){.name = "bool"}) : value_bool(false);
+}
+
 const Value *configuration_call(Machine *m, const Call *call)
 {
     const Value *builder = call->receiver, *first = argument_at(&call->arguments, 0);
@@ -195,6 +205,8 @@ const Value *configuration_call(Machine *m, const Call *call)
             m, *known.detail ? section_of(m, builder, value_plain(m, known.detail)) : builder, first);
     case MEANS_CHILDREN:
         return children_of(m, builder);
+    case MEANS_SWITCH:
+        return switched_on(m, section_of(m, builder, value_plain(m, known.detail)), first);
     case MEANS_EXISTS:
         return exists(m, builder);
     case MEANS_CONVERTS:

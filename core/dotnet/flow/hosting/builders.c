@@ -82,6 +82,14 @@ static const Value *start_host(Machine *m, Known known, const Call *call)
     return builder;
 }
 
+const Value *builder_of_package(Machine *m, const Call *call)
+{
+    if (!m->start || m->start->has_host || !call_class(call) || !sounds_like_host_builder(call->name))
+        return NULL;
+    m->start->result->lost = m->start->unfollowed;
+    return start_host(m, known_member("WebApplication", "CreateBuilder"), call);
+}
+
 const Value *host_static_call(Machine *m, Known known, const Call *call)
 {
     const Value *first = argument_at(&call->arguments, 0);

@@ -4,9 +4,12 @@
 
 enum { MOST_PARENTS = 32 };
 
+/* The address of a factory that runs on Kestrel. No port has that number, so no test names it. */
+#define LISTENING_AT "http://127.0.0.1:0/"
+
 typedef struct {
     const Value *parent, *configure; /* of a WithWebHostBuilder child */
-    bool touched;
+    bool touched, listens;
     bool opaque;          /* code without source has configured it */
     const Value *options; /* ClientOptions */
 } Factory;
@@ -191,6 +194,17 @@ void factories_start_touched(Machine *m)
     }
 }
 
+Host *host_listening_at(Machine *m, const char *address)
+{
+    for (uint32_t i = m->trace && text_starts(address, LISTENING_AT) ? m->trace->factories.count : 0; i > 0;
+         i--) {
+        const Value *factory = m->trace->factories.items[i - 1];
+        if (((const Factory *)factory->object->state)->listens)
+            return start(m, factory);
+    }
+    return NULL;
+}
+
 static const Value *address_given(const Value *given)
 {
     if (given->kind == V_TEXT)
@@ -290,8 +304,12 @@ const Value *factory_call(Machine *m, const Call *call)
         return make_child(m, factory, argument_at(&call->arguments, 0));
     if (sounds_like_set_up(call->name))
         return make_child(m, factory, UNKNOWN); /* a package's extension */
-    if (known.means == MEANS_STARTS)
-        ((Factory *)factory->object->state)->touched = true;
+    Factory *state = factory->object->state;
+    state->touched |= known.means == MEANS_STARTS;
+    if (known_says(known, "listens")) {
+        state->listens = true;
+        object_set(m, state->options->object, "BaseAddress", value_plain(m, LISTENING_AT));
+    }
     /* The base class's own part of a hook. */
     if (m->trace->starting && known.means == MEANS_OVERRIDDEN)
         return builder_of(m, m->trace->starting, (Builder){0});

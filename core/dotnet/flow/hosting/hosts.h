@@ -104,6 +104,9 @@ void factory_doubt_call(Machine *m, const Call *call);
 bool is_over_service(const Machine *m, const Typed *type);
 const Value *server_of(Machine *m, Host *host);
 
+/* The host of the test's own factory, if the address is the one that it listens at; else NULL. */
+Host *host_listening_at(Machine *m, const char *address);
+
 /* Starts the factories that the test has only asked for their services, as one that Layer 2 calls may be. */
 void factories_start_touched(Machine *m);
 
@@ -116,6 +119,9 @@ const Value *builder_member(Machine *m, const Value *builder, const char *name);
 const Value *builder_call(Machine *m, const Call *call);
 void builder_written(Machine *m, const Value *builder, const char *name, const Value *value);
 const Value *host_static_call(Machine *m, Known known, const Call *call);
+
+/* The builder that a package's call may give a start-up, which stays in doubt; else NULL. */
+const Value *builder_of_package(Machine *m, const Call *call);
 
 /* Runs each lambda of the call with the builder for every parameter. */
 void builder_configure(Machine *m, const Call *call, const Value *builder);

@@ -90,6 +90,8 @@ void client_address_set(Machine *m, const Value *client, const Value *address)
             state->prefix = url_path((*text)->text);
     if (state->stub)
         return;
+    if (!object->host && address->kind == V_TEXT)
+        client->object->host = host_listening_at(m, address->text);
     if (state->use)
         use_aim(m, state->use, address);
     else if (state->registration || m->start)

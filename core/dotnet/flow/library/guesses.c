@@ -40,6 +40,11 @@ bool sounds_like_host(const char *type)
     return relates(type, text_has, "Factory Fixture Test");
 }
 
+bool sounds_like_host_builder(const char *method)
+{
+    return text_starts(method, "Create") && text_ends(method, "Builder");
+}
+
 bool sounds_like_handler(const char *type)
 {
     return text_ends(type, "Handler");

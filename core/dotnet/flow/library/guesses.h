@@ -20,6 +20,9 @@ bool sounds_like_auto_data(const char *attribute);
 /* A generic type that may host the service whose class it is given; its tests are in doubt. */
 bool sounds_like_host(const char *type);
 
+/* A method that may make a start-up's builder: what is done with it is followed, and in doubt. */
+bool sounds_like_host_builder(const char *method);
+
 /* A message handler, of which it is not known whether it hands requests on. */
 bool sounds_like_handler(const char *type);
 

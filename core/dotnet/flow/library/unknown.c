@@ -99,6 +99,9 @@ const Value *call_unknown(Machine *m, const Call *call)
         VEC_EACH (argument, call->arguments)
             hand_over(m, call, argument->value, false);
     }
+    const Value *builder = builder_of_package(m, call);
+    if (builder)
+        return builder;
     argument_set_out(m, call, UNKNOWN);
     const Value *part = first_part(call);
     if (part)

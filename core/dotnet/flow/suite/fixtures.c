@@ -61,8 +61,16 @@ static void run_marked(Machine *m, const Typed *type, const Value *self, const c
 }
 
 /* A method such as InitializeAsync may be there twice: once more for an interface. */
+/* A framework calls it through its interface, so an explicit implementation, which has no modifier of access,
+ * goes first. */
 static void run_named(Machine *m, const Value *object, const char *name)
 {
+    VEC_EACH (method, type_members(m, object->object->type, name)->methods)
+        if (!(method->member->modifiers & (CS_PUBLIC | CS_PROTECTED | CS_INTERNAL | CS_PRIVATE)) &&
+            !method->member->parameters.count && cs_has_body(method->member)) {
+            invoke(m, *method, object, &(Arguments){0}, NULL);
+            return;
+        }
     for (const Typed *type = object->object->type; type && type->source; type = type_base(type)) {
         const CsSymbols *methods = cs_members(m->world->program, type->source, name);
         VEC_EACH (method, *methods)
