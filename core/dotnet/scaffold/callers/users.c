@@ -2,6 +2,7 @@
 #include "core/dotnet/csharp/walk.h"
 #include "core/dotnet/routes/schemas.h"
 #include "core/dotnet/scaffold/callers/people.h"
+#include "core/scaffold/words.h"
 
 #define USER_NAMES "User AppUser ApplicationUser UserAccount UserEntity UserProfile"
 #define OTHER_NAMES "Account Person Member"
@@ -70,7 +71,7 @@ static int likeness(const People *people, const Typed *entity)
         property_named(&properties, "PasswordHash Password Hash UserName Username Login " OUTSIDE_IDS);
     if (is_item(people, entity))
         return 3;
-    if (text_among(entity->name, USER_NAMES))
+    if (text_among(entity_noun(people->reader->pool, entity->name), USER_NAMES))
         return 2;
     return signs_in && (text_among(entity->name, OTHER_NAMES) || text_ends(entity->name, "User"));
 }
