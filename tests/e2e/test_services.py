@@ -54,8 +54,11 @@ class Services(ScaffoldedTest):
         self.commit()
         return responses
 
-    def assert_served(self, name: str) -> None:
+    def assert_served(self, name: str, ef: str | None = None) -> None:
         responses = self.lay_out(SERVICES / name)
+        for project in self.root.rglob("*.csproj") if ef else []:
+            project.write_text(re.sub(r'(EntityFrameworkCore[\w.]*" Version=")[^"]*', rf"\g<1>{ef}", project.read_text()))
+            self.commit()
         plan = self.lens_json("scaffold", "--write", status=0)
         self.command = shlex.split(plan["testCommand"])
         self.assertEqual(self.git("diff", "--name-only", "--", "*.cs", "*appsettings*.json"), "")
@@ -87,8 +90,8 @@ class Services(ScaffoldedTest):
     def test_mediatr_on_sql_server_with_a_worker(self):
         self.assert_served("clinic")
 
-    def test_startup_class_with_newtonsoft_and_its_own_tokens(self):
-        self.assert_served("claims")
+    def test_startup_class_with_newtonsoft_and_its_own_tokens_on_ef_6(self):
+        self.assert_served("claims", ef="6.0.7")
 
     def test_fastendpoints_on_postgresql_with_jsonb(self):
         self.assert_served("surveys")
@@ -99,3 +102,10 @@ class Services(ScaffoldedTest):
     def test_contract_first_with_refit_and_dapper(self):
         self.use_postgres()
         self.assert_served("pricing")
+
+    def test_dapper_and_litedb_on_files_that_the_source_names(self):
+        self.assert_served("notes")
+
+    def test_marten_on_a_database_named_catalog(self):
+        self.use_postgres()
+        self.assert_served("catalog")

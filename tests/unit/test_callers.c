@@ -128,6 +128,23 @@ static void a_user_whose_key_is_a_name_is_found_by_it(void **state)
     assert_string_equal(text_join(fixture->pool, &people->values, ", "), "Username = caller.Name");
 }
 
+static void a_key_among_the_settings_partners_is_given_to_the_first(void **state)
+{
+    Fixture *fixture = *state;
+    served(fixture, "callers/listed_key.cs");
+    Suite suite = suite_of(fixture);
+    assert_string_equal(callers_access(&suite, suite.service->routes.items).allowed,
+                        "Caller.SignedIn.WithApiKey(\"X-Key\")");
+    assert_string_equal(suite.settings.items[0].name, "Partners:Clients:0:Key");
+}
+
+static void a_guid_in_the_token_names_a_counted_user_by_its_public_id(void **state)
+{
+    served(*state, "callers/public_id.cs");
+    Suite suite = suite_of(*state);
+    assert_string_equal(people_of(&suite)->link, "UserIdentifier = caller.Id");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -142,6 +159,8 @@ int main(void)
         FIXTURE_TEST(without_a_scheme_no_refusal_is_promised),
         FIXTURE_TEST(a_usual_claim_may_meet_a_granted_requirement),
         FIXTURE_TEST(a_user_whose_key_is_a_name_is_found_by_it),
+        FIXTURE_TEST(a_key_among_the_settings_partners_is_given_to_the_first),
+        FIXTURE_TEST(a_guid_in_the_token_names_a_counted_user_by_its_public_id),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,7 +50,7 @@ static bool uses_files(Suite *suite)
     return service_package(suite, file_packages) != NULL;
 }
 
-void write_guards(Suite *suite, const Map *values, bool is_new_host)
+void write_guards(Suite *suite, Map *values, bool is_new_host)
 {
     support_add_file(suite, "NativeDrivers.cs", values);
     if (service_package(suite, "Kafka")) {
@@ -59,6 +59,8 @@ void write_guards(Suite *suite, const Map *values, bool is_new_host)
     }
     if (!uses_files(suite) && !text_has(suite_read(suite, suite_path(suite, HOST_FILE)), "CopiesContentRoot"))
         return;
+    map_put(suite->pool, values, "sqlite_scripts",
+            service_package(suite, "Microsoft.Data.Sqlite") && lacks_tables(suite) ? "yes" : NULL);
     support_add_file(suite, "FileGuard.cs", values);
     support_add_package(suite, PATCHING_PACKAGE, "2.4.3");
     host_add_guard(suite, "FileGuard.Install(Sandbox);");

@@ -9,12 +9,13 @@
 #define SQLITE_PACKAGE EF_PREFIX ".Sqlite"
 #define CONTAINER_PACKAGE "Testcontainers.PostgreSql"
 
-enum { OLDEST_EF = 8 };
+enum { OLDEST_EF = 6, PLAIN_EF = 8 }; /* the templates are written for the second */
 
 /* Engines that the host has no stand-in for, unless EF is in front of them. */
 static const Pair other_engines[] = {
     {"SqlClient", "SQL Server"}, {"MySql", "MySQL"},       {"Oracle", "Oracle"},   {"MongoDB", "MongoDB"},
-    {"Cosmos", "Cosmos DB"},     {"DynamoDB", "DynamoDB"}, {"RavenDB", "RavenDB"},
+    {"Cosmos", "Cosmos DB"},     {"DynamoDB", "DynamoDB"}, {"RavenDB", "RavenDB"}, {"Odbc", "ODBC"},
+    {"OleDb", "OLE DB"},         {"Db2", "Db2"},
 };
 
 /* Packages that run SQL of the service's own, and code that does. */
@@ -59,10 +60,15 @@ static const char *ef_version(const Suite *suite)
     const int target = framework_major(suite->detail->project);
     return newest ? newest
                   : microsoft_version(suite,
-                                      major                ? major
-                                      : target < OLDEST_EF ? OLDEST_EF
-                                                           : target,
+                                      major               ? major
+                                      : target < PLAIN_EF ? PLAIN_EF
+                                                          : target,
                                       EF_PREFIX);
+}
+
+static long ef_major(const Suite *suite)
+{
+    return version_rank(ef_version(suite)) / 1000000;
 }
 
 void study_store(Suite *suite)
@@ -71,15 +77,17 @@ void study_store(Suite *suite)
     const bool ef =
         service_uses(suite, "DbContext IdentityDbContext AddDbContext DbSet") &&
         (service_package(suite, "EntityFrameworkCore") || service_uses(suite, "EntityFrameworkCore"));
-    suite->has_ef_store = ef && version_rank(ef_version(suite)) / 1000000 >= OLDEST_EF;
+    suite->has_ef_store = ef && ef_major(suite) >= OLDEST_EF;
     suite->uses_postgres = marten || service_package(suite, "Npgsql");
     suite->needs_postgres =
         marten ||
         (suite->uses_postgres &&
          (!ef || service_uses(suite, postgres_commands) || suite_startup_call(suite, raw_sql_calls) ||
           (service_package(suite, sql_packages) && !service_package(suite, "Sqlite"))));
+    suite->traits.starts_empty =
+        suite->has_ef_store || suite->needs_postgres || service_package(suite, "Sqlite LiteDB");
     if (ef && !suite->has_ef_store)
-        suite->not_isolated = "move the service to EF Core 8 or later, whose database the host can replace";
+        suite->not_isolated = "move the service to EF Core 6 or later, whose database the host can replace";
 
     /* A factory of the team's own may have seen to the store. */
     for (size_t i = 0; i < COUNT_OF(other_engines); i++)
@@ -96,13 +104,15 @@ static bool makes_tables(Suite *suite, const char *path)
         installing_words);
 }
 
-static bool installs_schema(Suite *suite)
+bool lacks_tables(Suite *suite)
 {
+    if (suite->has_ef_store || service_package(suite, "Marten"))
+        return false;
     VEC_EACH (project, suite->detail->project->reachable)
         VEC_EACH (source, (*project)->sources)
             if (makes_tables(suite, (*source)->path))
-                return true;
-    return false;
+                return false;
+    return true;
 }
 
 /* Scripts that docker-compose or a person runs for the service: those in the first folder that makes a table.
@@ -140,13 +150,14 @@ void suite_write_store(Suite *suite)
     map_put(suite->pool, &values, "skip_call", suite->framework->skip_call);
     for (size_t i = 0; suite->has_ef_store && i < COUNT_OF(ef_files); i++)
         support_add_file(suite, ef_files[i], &values);
+    if (suite->has_ef_store && ef_major(suite) < PLAIN_EF)
+        support_add_file(suite, "OlderEf.cs", &values);
     if (suite->has_ef_store && !has_sqlite(suite))
         support_add_package(suite, SQLITE_PACKAGE, ef_version(suite));
     if (suite->uses_postgres)
         support_add_file(suite, "ThrowawayPostgres.cs", &values);
     if (suite->needs_postgres)
         support_add_package(suite, CONTAINER_PACKAGE, "4.10.0");
-    if (suite->needs_postgres && !suite->has_ef_store && !service_package(suite, "Marten") &&
-        !installs_schema(suite))
+    if (lacks_tables(suite) && (suite->needs_postgres || service_package(suite, "Microsoft.Data.Sqlite")))
         add_schema_scripts(suite);
 }

@@ -38,10 +38,14 @@ void host_add_guard(Suite *suite, const char *statement);
 /* ---- The parts ---- */
 
 void study_store(Suite *suite);
+
+/* Whether the service counts on someone else to run the scripts that make its tables. */
+bool lacks_tables(Suite *suite);
+
 void study_stand_ins(Suite *suite);
 void write_stand_ins(Suite *suite, const Map *values);
 void write_static_resets(Suite *suite);
-void write_guards(Suite *suite, const Map *values, bool is_new_host);
+void write_guards(Suite *suite, Map *values, bool is_new_host);
 
 /* Rewrites the host of format 1, which is not isolated. False, with a blocker, where it cannot. */
 bool upgrade_host(Suite *suite);

@@ -63,7 +63,6 @@ void suite_study_routes(Suite *suite)
 {
     Study *study = (Study *)suite;
     const Routes *routes = &suite->service->routes;
-    suite->traits.starts_empty = suite->has_ef_store || suite->needs_postgres;
     suite->traits.user_entity = callers_user_entity(suite);
     suite->traits.caller_has_password = callers_have_password(suite);
     if (suite->has_ef_store)

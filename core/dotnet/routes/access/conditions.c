@@ -13,9 +13,25 @@ static Check about(CheckKind kind, Credential credential, Expression other)
     return (Check){credential.reads ? kind : CHECK_UNKNOWN, .right = other, .credential = credential};
 }
 
+/* `list.Any(item => …)`: the item stands for the list, or for the claim that the call picks. */
+static Check read_predicate(Expression call)
+{
+    const Expression items = credential_at(call).reads ? call : receiver_of(call);
+    Frame *function = frame_inside(call.frame, argument_of(call, 0).node->function);
+    return (Check){CHECK_RESULT, .function = frame_given(function, 0, items),
+                   .for_every = text_is(name_of(call.node), "All")};
+}
+
+/* What `list.FirstOrDefault(item => …)` finds is there if the predicate holds. */
 static Check presence_of(Expression value)
 {
-    return about(CHECK_PRESENT, credential_behind(value), (Expression){0});
+    const Credential credential = credential_behind(value);
+    const Expression search = value.node && !credential.reads ? expression_behind(value) : (Expression){0};
+    const bool searches = search.node && search.node->kind == CS_CALL &&
+                          text_among(name_of(search.node), "FirstOrDefault SingleOrDefault Find");
+    const CsNode *predicate = searches ? argument_of(search, 0).node : NULL;
+    return predicate && predicate->kind == CS_LAMBDA ? read_predicate(search)
+                                                     : about(CHECK_PRESENT, credential, (Expression){0});
 }
 
 /* Either side may be the credential. */
@@ -89,15 +105,6 @@ static Check read_binary(Expression condition, int depth)
     default:
         return node->op == CS_OP_COALESCE ? read_check(left, depth) : (Check){0};
     }
-}
-
-/* `list.Any(item => …)`: the item stands for the list, or for the claim that the call picks. */
-static Check read_predicate(Expression call)
-{
-    const Expression items = credential_at(call).reads ? call : receiver_of(call);
-    Frame *function = frame_inside(call.frame, argument_of(call, 0).node->function);
-    return (Check){CHECK_RESULT, .function = frame_given(function, 0, items),
-                   .for_every = text_is(name_of(call.node), "All")};
 }
 
 static Check read_library_call(Expression call, int depth)

@@ -56,7 +56,7 @@ static const Typed *options_type(Expression value, int depth)
     const Typed *type = typed_of(value);
     if (type && type->source)
         return type;
-    if (type && text_starts(type->name, "IOptions"))
+    if (type && (text_starts(type->name, "IOptions") || typed_is_collection(type)))
         return typed_argument(type, 0);
     if (value.node->kind == CS_CALL && value.node->callee->type_arguments && name_of(value.node)) {
         type = typed_bind(value.frame, value.node->callee->type_arguments->items[0]);
@@ -67,6 +67,8 @@ static const Typed *options_type(Expression value, int depth)
     return next.node && depth < DEEPEST_CALL ? options_type(next, depth + 1) : NULL;
 }
 
+static const char *setting_within(Expression value, int depth);
+
 static const char *option_read(Expression access, int depth)
 {
     Reader *reader = access.frame->reader;
@@ -76,8 +78,8 @@ static const char *option_read(Expression access, int depth)
     if (!datum.frame || datum.frame->member->modifiers & CS_STATIC)
         return NULL;
     const char *section = section_bound_to(reader, type);
-    if (!section && owner.node->kind == CS_MEMBER && depth < DEEPEST_CALL)
-        section = option_read(owner, depth + 1);
+    if (!section) /* a part of other options, or an item of a list in them */
+        section = setting_within(owner, depth + 1);
     const CsTypeRef *declared = datum.parameter ? datum.parameter->type : datum.frame->member->type;
     const char *key = joined(reader->pool, section && *section ? section : NULL, access.node->text);
     return !section                                                 ? NULL
@@ -85,7 +87,7 @@ static const char *option_read(Expression access, int depth)
                                                                     : key;
 }
 
-static const char *setting_at(Expression value)
+static const char *setting_at(Expression value, int depth)
 {
     Pool *pool = value.frame->reader->pool;
     const CsNode *node = value.node;
@@ -99,7 +101,7 @@ static const char *setting_at(Expression value)
         return is_configuration ? joined(pool, section_of(indexed), first_text(argument_of(value, 0))) : NULL;
     }
     if (node->kind == CS_MEMBER)
-        return text_is(name, "Value") ? section_of(receiver_of(value)) : option_read(value, 0);
+        return text_is(name, "Value") ? section_of(receiver_of(value)) : option_read(value, depth);
     if (node->kind != CS_CALL)
         return NULL;
     if (text_is(name, "GetValue"))
@@ -116,7 +118,7 @@ static const char *setting_within(Expression value, int depth)
 {
     if (!value.node || depth > FURTHEST_ORIGIN)
         return NULL;
-    const char *setting = setting_at(value);
+    const char *setting = setting_at(value, depth);
     const Origins origins = setting ? (Origins){0} : origins_of(value);
     VEC_EACH (origin, origins)
         setting = setting ? setting : setting_within(*origin, depth + 1);

@@ -2,6 +2,7 @@
  * interface or an interceptor serves every route. */
 #include "core/dotnet/csharp/walk.h"
 #include "core/dotnet/scaffold/callers/people.h"
+#include "core/dotnet/scaffold/surroundings.h"
 
 #define MENTIONS                                                                                             \
     "Claims Claim FindFirst FindFirstValue FindAll GetClaim ClaimValue FromClaim RoleClaimType "             \
@@ -82,8 +83,11 @@ static void note_parsing(People *people, const char *type, const Typed *parsed)
 {
     UserClaim *claim = claim_for(people, type);
     claim->parsed_as = parsed ? parsed->name : claim->parsed_as;
-    if (parsed && typed_is_kind(parsed, CS_ENUM) && parsed->source->parts.items[0]->members.count)
-        claim->sample = vec_last(&parsed->source->parts.items[0]->members)->name;
+    if (!parsed || !typed_is_kind(parsed, CS_ENUM) || !parsed->source->parts.items[0]->members.count)
+        return;
+    claim->sample = vec_last(&parsed->source->parts.items[0]->members)->name;
+    if (claim->meaning == MEANS_ROLE)
+        claim->plainest = "-1"; /* it parses, and is no member */
 }
 
 static bool only_tests(const Place *place)
@@ -107,6 +111,9 @@ static void note_read(People *people, const Place *place, const char *type)
     UserClaim *claim = claim_for(people, type);
     const Frame *frame = place->at.frame;
     claim->usual |= !only_tests(place) && !is_authorization_code(frame);
+    if (claim->meaning == MEANS_ROLE && !claim->plainest && !is_authorization_code(frame) &&
+        is_relied_on(place))
+        claim->plainest = "None";
     /* As in `GetCurrentUsername() => User.FindFirstValue(ClaimTypes.NameIdentifier)`. */
     const Meaning by_method = cs_body(frame->member) && cs_body(frame->member)->list.count <= 1
                                   ? meaning_of_name(frame->member->name)
@@ -295,5 +302,7 @@ void people_read_claims(People *people, Suite *suite)
         else if (parsed_as_key && (claim->meaning == MEANS_NAME || claim->meaning == MEANS_EMAIL))
             claim->meaning = MEANS_ID;
         people->numeric_ids |= claim->meaning == MEANS_ID && text_among(claim->parsed_as, NUMBERS);
+        people->guid_ids |= claim->meaning == MEANS_ID && text_is(claim->parsed_as, "Guid");
     }
+    people->reads_token = service_uses(suite, "ReadJwtToken ReadJsonWebToken");
 }

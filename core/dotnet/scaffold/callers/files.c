@@ -6,7 +6,7 @@
 #include "core/dotnet/scaffold/support.h"
 
 #define CALLER_FILE "Caller.cs"
-#define BEFORE_ROLES "        foreach (var role in Roles)"
+#define BEFORE_ROLES "        foreach (var role in Roles"
 
 const char *cs_claim_type(Pool *pool, const char *type, bool qualified)
 {
@@ -133,9 +133,12 @@ static const char *configured_value(Pool *pool, Configured value)
     return value.text ? cs_string_literal(pool, value.text) : NULL;
 }
 
-static void put_token(Pool *pool, Map *values, const Token *token)
+static void put_token(Pool *pool, Map *values, const People *people)
 {
-    map_put(pool, values, "token_key", configured_value(pool, token->key));
+    const Token *token = &people->token;
+    const char *key = configured_value(pool, token->key);
+    map_put(pool, values, "always_token", people->reads_token && !key ? "yes" : NULL);
+    map_put(pool, values, "token_key", key || !people->reads_token ? key : "\"unchecked\"");
     map_put(pool, values, "token_issuer", configured_value(pool, token->issuer));
     map_put(pool, values, "token_audience", configured_value(pool, token->audience));
 }
@@ -165,11 +168,14 @@ void callers_write(Suite *suite)
     map_put(pool, &values, "api_key", TEST_API_KEY);
     map_put(pool, &values, "claims", claim_lines(pool, people, false, NULL));
     map_put(pool, &values, "role_claims", claim_lines(pool, people, true, NULL));
+    VEC_EACH (claim, people->claims)
+        if (claim->plainest)
+            map_put(pool, &values, "no_role", claim->plainest);
     map_put(pool, &values, "named_rows", named_row_lines(pool, people));
     map_put(pool, &values, "open_id",
             startup_find(suite->detail->startup, "AddOpenIdConnect AddMicrosoftIdentityWebApp") ? "yes"
                                                                                                 : NULL);
-    put_token(pool, &values, &people->token);
+    put_token(pool, &values, people);
     put_items(pool, &values, people);
     put_rows(pool, &values, people);
     add_new_claims(suite, people);

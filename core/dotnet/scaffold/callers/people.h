@@ -1,6 +1,7 @@
 /* What a service knows of its users: the claims that it reads, and where it keeps them. */
 #pragma once
 
+#include "core/dotnet/csharp/walk.h"
 #include "core/dotnet/routes/access/wants.h"
 #include "core/dotnet/scaffold/suite.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     Meaning meaning;
     const char *parsed_as; /* may be NULL */
     const char *sample;    /* a member of the enum that it is parsed as; or NULL */
+    const char *plainest;  /* the role of a caller who has none, where the service counts on one; or NULL */
     bool usual;            /* every caller has it; else it is only ever tested for */
 } UserClaim;
 
@@ -33,7 +35,8 @@ typedef struct People {
     VEC(UserClaim) claims;
     VEC(UserItem) items;
     VEC(NamedRow) named_rows;
-    bool numeric_ids;
+    bool numeric_ids, guid_ids; /* as the service parses them */
+    bool reads_token;           /* the service decodes the request's JWT by itself */
 
     const char *entity; /* of the users' rows; NULL if the tests make none */
     const Typed *user;  /* the class that describes a user, where it has source */
@@ -63,6 +66,9 @@ Meaning meaning_of_name(const char *name);
 const char *sample_value(const char *name, const char *parsed_as);
 
 /* ---- reliance.c ---- */
+
+/* Whether the claim that is found there is used with no thought of its being absent. */
+bool is_relied_on(const Place *found);
 
 /* Whether the handler is sure to fail without a user, though nothing turns an anonymous request away. */
 bool counts_on_user(Frame *handler);

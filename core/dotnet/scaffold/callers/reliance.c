@@ -9,8 +9,7 @@ static bool throws_for_null(const CsNode *node)
     return node && node->kind == CS_BINARY && node->op == CS_OP_COALESCE && node->right->kind == CS_THROW;
 }
 
-/* Whether the claim that is found there is used with no thought of its being absent. */
-static bool is_relied_on(const Place *found)
+bool is_relied_on(const Place *found)
 {
     const CsNode *user = found->parent ? found->parent->at.node : NULL;
     if (text_among(name_of(found->at.node), "Single First") || throws_for_null(user))

@@ -8,7 +8,8 @@
 #define OTHER_NAMES "Account Person Member"
 #define OUTSIDE_IDS                                                                                          \
     "IdentityId IdentityGuid IdentityUserId ExternalId ExternalUserId Auth0Id AuthId KeycloakId ObjectId "   \
-    "Oid Sub Subject SubjectId"
+    "Oid Sub Subject SubjectId IdentityProviderId ProviderUserId FirebaseUid"
+#define PUBLIC_IDS "UserIdentifier PublicId UserGuid Guid Uuid Uid"
 #define SWITCHES                                                                                             \
     "IsActive Active IsEnabled Enabled IsVerified EmailConfirmed EmailVerified IsEmailVerified IsApproved"
 #define NAMING "Email EmailAddress UserName Username Login"
@@ -161,6 +162,8 @@ static void describe_user(People *people)
     const Property *key = key_of(people->reader->pool, people->user, &properties);
     const Property *outside = property_named(&properties, OUTSIDE_IDS);
     const bool counted = key && typed_is(key->type, "int long");
+    if (!outside && counted && people->guid_ids)
+        outside = property_named(&properties, PUBLIC_IDS);
     people->numeric_ids |= counted && !outside;
     if (outside)
         people->link = add_value(people, outside->name, "caller.Id");

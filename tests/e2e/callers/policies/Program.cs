@@ -2,6 +2,7 @@ using System.Security.Claims;
 using Microsoft.AspNetCore.Authentication.JwtBearer;
 using Microsoft.AspNetCore.Authorization;
 using Microsoft.Extensions.Options;
+using Microsoft.IdentityModel.JsonWebTokens;
 
 var builder = WebApplication.CreateBuilder(args);
 builder.Services.AddAuthentication().AddJwtBearer(options =>
@@ -46,6 +47,9 @@ app.MapGet("/open", () => new Note("open")).AllowAnonymous();
 app.MapGet("/careless", (ClaimsPrincipal user) => new Note(user.FindFirst("sub")!.Value)).AllowAnonymous();
 app.MapGet("/careful", (ClaimsPrincipal user) => new Note(user.FindFirst("sub")?.Value ?? "")).AllowAnonymous();
 app.MapGet("/me", (ClaimsPrincipal user) => new Note($"{user.Number("sub")} of {Guid.Parse(user.FindFirstValue("tenant")!)}"));
+app.MapGet("/decoded", (HttpRequest request) =>
+    new Note(new JsonWebTokenHandler().ReadJsonWebToken(request.Headers.Authorization.ToString()["Bearer ".Length..]).Subject));
+app.MapGet("/rank", (ClaimsPrincipal user) => new Note(user.FindFirst(ClaimTypes.Role)!.Value));
 app.MapGet("/member", () => new Note("member")).RequireAuthorization("member");
 app.MapGet("/admin", [Authorize(Roles = "Admin, Owner")] () => new Note("admin"));
 app.MapGet("/writer", () => new Note("writer")).RequireAuthorization("writer");
