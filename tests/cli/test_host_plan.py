@@ -37,7 +37,7 @@ class Preparing(HostTest):
     def test_only_hosted_services_that_prepare_the_store_are_kept(self):
         self.lay_out(source=(FIXTURES / "Workers.cs").read_text())
         self.scaffold()
-        self.assertEqual(self.prepared("StandIns.Keep"), {"Warmup", "RoleSeeder"})
+        self.assertEqual(self.prepared("StandIns.Keep"), {"Warmup", "RoleSeeder", "Patient"})
         self.assertEqual(self.prepared("StandIns.Silence"), {"Mailer"})
 
     def test_a_store_that_is_added_later_is_replaced_too_and_edits_stay(self):

@@ -58,6 +58,8 @@ class Services(ScaffoldedTest):
         responses = self.lay_out(SERVICES / name)
         for project in self.root.rglob("*.csproj") if ef else []:
             project.write_text(re.sub(r'(EntityFrameworkCore[\w.]*" Version=")[^"]*', rf"\g<1>{ef}", project.read_text()))
+            # The sample's nullability is written for today's EF.
+            self.write("Directory.Build.props", "<Project><PropertyGroup><NoWarn>CS8604;CS8618;NETSDK1206</NoWarn></PropertyGroup></Project>")
             self.commit()
         plan = self.lens_json("scaffold", "--write", status=0)
         self.command = shlex.split(plan["testCommand"])

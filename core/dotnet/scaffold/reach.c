@@ -3,8 +3,6 @@
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/surroundings.h"
 
-#define PATCHING_PACKAGE "Lib.Harmony"
-
 /* Code that opens a file or runs a program, or a path that leaves the service's folder. */
 static const char file_words[] =
     "File.Append File.Copy File.Create File.Delete File.Move File.Open File.Read File.Replace File.Set "
@@ -50,6 +48,13 @@ static bool uses_files(Suite *suite)
     return service_package(suite, file_packages) != NULL;
 }
 
+static void add_patching_file(Suite *suite, const char *name, const Map *values, const char *statement)
+{
+    support_add_file(suite, name, values);
+    support_add_package(suite, "Lib.Harmony", "2.4.3");
+    host_add_guard(suite, statement);
+}
+
 void write_guards(Suite *suite, Map *values, bool is_new_host)
 {
     support_add_file(suite, "NativeDrivers.cs", values);
@@ -57,13 +62,13 @@ void write_guards(Suite *suite, Map *values, bool is_new_host)
         support_add_file(suite, "KafkaInMemory.cs", values);
         host_add_guard(suite, "KafkaInMemory.Install();");
     }
+    if (service_package(suite, "Pomelo") && service_uses(suite, "AutoDetect AutoDetectAsync"))
+        add_patching_file(suite, "MySqlVersion.cs", values, "MySqlVersion.Install();");
     if (!uses_files(suite) && !text_has(suite_read(suite, suite_path(suite, HOST_FILE)), "CopiesContentRoot"))
         return;
     map_put(suite->pool, values, "sqlite_scripts",
             service_package(suite, "Microsoft.Data.Sqlite") && lacks_tables(suite) ? "yes" : NULL);
-    support_add_file(suite, "FileGuard.cs", values);
-    support_add_package(suite, PATCHING_PACKAGE, "2.4.3");
-    host_add_guard(suite, "FileGuard.Install(Sandbox);");
+    add_patching_file(suite, "FileGuard.cs", values, "FileGuard.Install(Sandbox);");
 
     /* A team's tests may count on their current directory. */
     if (is_new_host)

@@ -99,9 +99,14 @@ static void keep_preparing_services(Suite *suite, const char *base)
     VEC_EACH (type, *cs_derived(suite->workspace->program, suite->detail->project, base)) {
         const char *text = source_of(suite, (*type)->parts.items[0]);
         const bool by_name = has_any_part((*type)->name, preparing_names) && !text_has(text, "Timer");
+        /* One that migrates may wait and try again until the database is there. */
+        const bool retries = has_any_part(text, ".Migrate .EnsureCreated") &&
+                             !has_any_part(text, "Timer ReadAllAsync") &&
+                             (!has_any_part(text, lasting_words) || has_any_part(text, "break; return;"));
         if (!((*type)->modifiers & CS_ABSTRACT) &&
-            (by_name || (has_any_part(text, preparing_words) && !has_any_part(text, lasting_words) &&
-                         !text_has(text, "Task.Delay"))))
+            (by_name || retries ||
+             (has_any_part(text, preparing_words) && !has_any_part(text, lasting_words) &&
+              !text_has(text, "Task.Delay"))))
             support_add_preparation(suite, "StandIns.Keep", (*type)->name);
     }
 }

@@ -41,3 +41,12 @@ public class Accounts : IAccounts
 {
     public void Register() => new SmtpClient().Send(null);
 }
+
+public class Patient(Db db) : BackgroundService
+{
+    protected override async Task ExecuteAsync(CancellationToken stopping)
+    {
+        while (!await db.Database.CanConnectAsync(stopping)) await Task.Delay(1000, stopping);
+        await db.Database.MigrateAsync(stopping);
+    }
+}

@@ -26,9 +26,17 @@ static Check read_predicate(Expression call)
 static Check presence_of(Expression value)
 {
     const Credential credential = credential_behind(value);
-    const Expression search = value.node && !credential.reads ? expression_behind(value) : (Expression){0};
-    const bool searches = search.node && search.node->kind == CS_CALL &&
-                          text_among(name_of(search.node), "FirstOrDefault SingleOrDefault Find");
+    Expression search = credential.reads ? (Expression){0} : value;
+    for (int step = 0; search.node && step < FURTHEST_ORIGIN; step++) {
+        const Origins origins = origins_of(search);
+        if (origins.count != 1)
+            break;
+        search = origins.items[0];
+    }
+    const bool searches =
+        search.node && search.node->kind == CS_CALL &&
+        text_among(name_of(search.node),
+                   "FirstOrDefault SingleOrDefault Find FirstOrDefaultAsync SingleOrDefaultAsync");
     const CsNode *predicate = searches ? argument_of(search, 0).node : NULL;
     return predicate && predicate->kind == CS_LAMBDA ? read_predicate(search)
                                                      : about(CHECK_PRESENT, credential, (Expression){0});
@@ -116,7 +124,7 @@ static Check read_library_call(Expression call, int depth)
         return (Check){0};
     if (text_among(name, "FromResult ConfigureAwait GetValueOrDefault"))
         return read_check(text_is(name, "FromResult") ? first : receiver, depth);
-    if (first.node && first.node->kind == CS_LAMBDA && text_among(name, "Any All Exists HasClaim"))
+    if (first.node && first.node->kind == CS_LAMBDA && text_among(name, "Any AnyAsync All Exists HasClaim"))
         return read_predicate(call);
     if (text_is(name, "Any") && text_is(name_of(first.node), "IsInRole"))
         return about(CHECK_MATCHES, (Credential){READS_CLAIM, .name = CLAIM_ROLE}, receiver);

@@ -7,6 +7,7 @@
 #define FINDS_CLAIM "FindFirst FindFirstValue FindAll GetClaim GetClaims ClaimValue HasClaim"
 #define FILTERS "Where Any First FirstOrDefault Single SingleOrDefault Last LastOrDefault Find"
 #define LOOKS_UP "TryGetValue ContainsKey GetValueOrDefault Get GetString GetInt32"
+#define ENCODES "ToHexString ToHexStringLower ToBase64String"
 #define SAME_VALUE "Value Length Count HasValue Result"
 
 /* Libraries' constants whose value is not their name in snake case. */
@@ -86,7 +87,7 @@ const char *type_parsed_by(const CsNode *node)
         return NULL;
     const char *type = name_of(node->callee->target);
     if (text_is(type, "Convert") && text_starts(node->callee->text, "To") &&
-        !text_ends(node->callee->text, "String"))
+        !text_has(node->callee->text, "String"))
         return node->callee->text + strlen("To");
     if (!text_among(node->callee->text, "Parse TryParse ParseExact TryParseExact"))
         return NULL;
@@ -197,16 +198,38 @@ Credential credential_at(Expression value)
 
 static Credential behind(Expression value, int depth);
 
+/* What that call makes of a value. A digest of another kind is none. */
+static Digest digest_after(Expression call, Digest before)
+{
+    const char *name = name_of(call.node);
+    if (text_among(name, "HashData ComputeHash")) {
+        const Expression hasher = expression_behind(receiver_of(call));
+        const CsNode *type = hasher.node->kind == CS_CALL ? receiver_of(hasher).node : hasher.node;
+        return text_is(name_of(type), "SHA256") ? DIGEST_BYTES : DIGEST_NONE;
+    }
+    if (before == DIGEST_BYTES && text_among(name, ENCODES))
+        return text_has(name, "Base64")   ? DIGEST_BASE64
+               : text_ends(name, "Lower") ? DIGEST_LOWER_HEX
+                                          : DIGEST_UPPER_HEX;
+    return before == DIGEST_UPPER_HEX && text_starts(name, "ToLower") ? DIGEST_LOWER_HEX : before;
+}
+
 /* A member, an index or a library's call works on a credential, and gives it in another form. */
 static Credential behind_operand(Expression value, int depth)
 {
     const CsNode *node = value.node;
     const char *parsed = type_parsed_by(node);
-    const bool wraps = parsed || (node->kind == CS_CALL && text_among(name_of(node), "GetBytes HashData"));
+    const bool wraps = parsed || (node->kind == CS_CALL &&
+                                  text_among(name_of(node), "GetBytes HashData ComputeHash " ENCODES));
     Credential inner = behind(wraps                    ? argument_of(value, 0)
                               : node->kind == CS_INDEX ? (Expression){node->target, value.frame}
                                                        : receiver_of(value),
                               depth);
+    if (inner.reads && node->kind == CS_CALL && receiver_of(value).node) {
+        if (text_among(name_of(node), ENCODES) && inner.digest != DIGEST_BYTES)
+            return (Credential){0};
+        inner.digest = digest_after(value, inner.digest);
+    }
     if (parsed)
         inner.parsed_as = parsed;
     if (node->kind == CS_MEMBER && !inner.member && !text_among(node->text, SAME_VALUE))

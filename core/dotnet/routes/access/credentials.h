@@ -20,8 +20,12 @@ typedef enum {
     READS_METADATA, /* the endpoint's attributes of one type */
 } Carrier;
 
+/* The SHA-256 of a key, as bytes or in a form that a service keeps. */
+typedef enum { DIGEST_NONE, DIGEST_BYTES, DIGEST_UPPER_HEX, DIGEST_LOWER_HEX, DIGEST_BASE64 } Digest;
+
 typedef struct {
     Carrier reads;
+    Digest digest;
     const char *name;
     const char *member;    /* of the claim or item, where one is read: "Type", "Role" */
     const char *parsed_as; /* "Guid", "int"; or NULL */

@@ -134,6 +134,19 @@ const char *setting_behind(Expression value)
     return setting_within(value, 0);
 }
 
+const Typed *entity_behind(Expression column)
+{
+    Expression rows = column.node && column.node->kind == CS_MEMBER ? receiver_of(column) : (Expression){0};
+    for (int step = 0; rows.node && step < FURTHEST_ORIGIN; step++) {
+        const Typed *type = typed_of(rows);
+        if (typed_is(type, "DbSet"))
+            return typed_argument(type, 0);
+        const Origins origins = origins_of(rows);
+        rows = origins.count ? origins.items[0] : receiver_of(rows);
+    }
+    return NULL;
+}
+
 static Configured configured_as(Expression value)
 {
     value = value.node ? expression_behind(value) : value;

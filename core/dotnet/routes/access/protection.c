@@ -307,17 +307,37 @@ static void meet_guards(Study *study, Visit visit, bool early)
     }
 }
 
-static void meet_framework(Study *study, const Route *route)
+/* Without a UseAuthorization, the framework puts it before all of the service's middleware. */
+static bool precedes_error_pages(const Startup *startup)
+{
+    const StartupCall *authorizing = startup_find(startup, "UseAuthorization");
+    const StartupCall *pages =
+        startup_find(startup, "UseStatusCodePages UseStatusCodePagesWithReExecute UseProblemDetails");
+    return pages && (authorizing ? authorizing < pages : !startup->partial);
+}
+
+static Answer framework_answer(const Study *study, Style style, int status)
+{
+    Answer answer = scheme_answer(study->security, study->scheme, status, study->is_api);
+    const bool by_filter =
+        attribute_find(&study->security->everywhere[style], "Authorize") && style == STYLE_CONTROLLER;
+    if (answer.sends == SENDS_EMPTY && !by_filter && precedes_error_pages(study->security->startup)) {
+        answer.sends = SENDS_NOTHING;
+        answer.style = STYLE_FAST; /* whose empty responses, too, no middleware adds to */
+    }
+    return answer;
+}
+
+static void meet_framework(Study *study, const Route *route, Style style)
 {
     Protection *protection = &study->protection;
-    const Refusal challenge = {scheme_answer(study->security, study->scheme, 401, study->is_api),
-                               .found = true};
+    const Refusal challenge = {framework_answer(study, style, 401), .found = true};
     protection->secured = protection->by_framework = true;
     protection->anonymous = protection->anonymous.found ? protection->anonymous : challenge;
     add_refusal(study, route, challenge.answer);
     VEC_EACH (demand, protection->demands)
         if (!demand->policy || demand->policy->restricts)
-            protection->forbidden = scheme_answer(study->security, study->scheme, 403, study->is_api);
+            protection->forbidden = framework_answer(study, style, 403);
     if (protection->forbidden.status)
         add_refusal(study, route, protection->forbidden);
 }
@@ -364,7 +384,7 @@ Protection protection_of(Reader *reader, const RouteSource *source, const Route 
         security->spares_apis && (by_framework || study.protection.guards.count) && is_api(source, route);
     meet_guards(&study, visit, true);
     if (by_framework)
-        meet_framework(&study, route);
+        meet_framework(&study, route, source->style);
     else
         study.protection.demands.count = 0;
     meet_guards(&study, visit, false);

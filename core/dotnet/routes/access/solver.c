@@ -76,9 +76,14 @@ static bool meet_credential(Solver *solver, const Check *check, bool value)
     const char *beyond = check->kind == CHECK_ABOVE ? value_beyond(solver->pool, check, value) : NULL;
     if (beyond)
         vec_push(solver->pool, &want.values, beyond);
-    if (check->kind == CHECK_MATCHES && want.kind == WANT_HEADER)
+    if (check->kind == CHECK_MATCHES && want.kind == WANT_HEADER) {
         want.setting = setting_behind(check->right);
-    if (check->kind == CHECK_MATCHES && !want.setting)
+        want.entity = want.setting ? NULL : entity_behind(check->right);
+        want.digest = credential->digest;
+    }
+    if (want.entity)
+        vec_push(solver->pool, &want.values, name_of(check->right.node));
+    else if (check->kind == CHECK_MATCHES && !want.setting && want.digest <= DIGEST_BYTES)
         want.values = texts_of(check->right);
     if (check->kind != CHECK_PRESENT && !has_value(&want))
         return false;

@@ -19,6 +19,8 @@ typedef struct Want {
     const char *name;
     Strings values;      /* any one will do; none where any value does */
     const char *setting; /* that holds the value of a header */
+    const Typed *entity; /* or whose rows hold it, in the column that is then the one value */
+    Digest digest;       /* in which either holds it */
     const char *parsed_as, *separator;
     bool of_account;        /* a requirement with no parameter, such as that the user exists */
     int refused_with;       /* the status for a caller who lacks it; 0 if it is not known */
@@ -86,6 +88,9 @@ const char *scope_claim(const Security *security);
 
 /* The setting that a value is read from, such as "Api:Key"; or NULL. */
 const char *setting_behind(Expression value);
+
+/* The entity of the store that `row.Column` is read from, in a predicate on its rows; or NULL. */
+const Typed *entity_behind(Expression column);
 
 /* What the guard, or code that it reaches, checks a JWT against. False unless that is a key which is known.
  */

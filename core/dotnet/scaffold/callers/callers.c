@@ -79,6 +79,16 @@ static Configured kept(Pool *pool, Configured value)
     return (Configured){pool_strdup(pool, value.text), pool_strdup(pool, value.setting)};
 }
 
+/* TEST_API_KEY as the service keeps it. Bytes are compared with those of a key that is hashed on the spot. */
+static const char *key_as_kept(Pool *pool, Digest digest)
+{
+    static const char hex[] = "a399f27fc2592d4615365a4bad1ce23c914dd79ffa262f58a89f305b07d3b369";
+    return digest == DIGEST_BASE64      ? "o5nyf8JZLUYVNlpLrRziPJFN15/6Ji9YqJ8wWwfTs2k="
+           : digest == DIGEST_LOWER_HEX ? hex
+           : digest == DIGEST_UPPER_HEX ? text_upper(pool, hex)
+                                        : TEST_API_KEY;
+}
+
 /* The call that gives a caller what is wanted; "" if every caller has it. */
 static const char *call_giving(Suite *suite, const Wants *wants, const Want *want)
 {
@@ -97,10 +107,13 @@ static const char *call_giving(Suite *suite, const Wants *wants, const Want *wan
                                        kept(pool, wants->token.audience)};
         return ".WithToken()";
     case WANT_HEADER:
-        if (want->setting) {
-            support_add_setting(suite, pool_strdup(pool, want->setting), TEST_API_KEY);
+        if (want->setting)
+            support_add_setting(suite, pool_strdup(pool, want->setting), key_as_kept(pool, want->digest));
+        if (want->entity)
+            people_add_key(suite->people, want->entity, want->values.items[0],
+                           key_as_kept(pool, want->digest));
+        if (want->setting || want->entity)
             return pool_format(pool, ".WithApiKey(%s)", name);
-        }
         return pool_format(pool, ".WithHeader(%s, %s)", name,
                            !want->values.count && meaning_of_name(want->name) == MEANS_ID ? SIGNED_IN ".Id"
                                                                                           : value);
@@ -203,6 +216,11 @@ static Access access_of_source(Suite *suite, const Route *route, const RouteSour
     const Wants wants = wants_of(&protection, source, route);
     Access access = {.secured = protection.secured || wants.user,
                      .trouble = pool_strdup(suite->pool, wants.trouble)};
+    VEC_EACH (want, wants.all)
+        if (want->entity && (!suite->has_ef_store || want->digest == DIGEST_BYTES))
+            return (Access){SIGNED_IN, .secured = access.secured,
+                            .anonymous_status = status_among(route, 401),
+                            .trouble = "send a key that the store holds"};
     if (!access.secured && !wants.all.count && !counts_on_user(source->frame))
         return (Access){0};
     const People *people = people_of(suite);

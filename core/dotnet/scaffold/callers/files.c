@@ -171,6 +171,7 @@ void callers_write(Suite *suite)
     VEC_EACH (claim, people->claims)
         if (claim->plainest)
             map_put(pool, &values, "no_role", claim->plainest);
+    map_put(pool, &values, "stored_key", people->has_stored_key ? "yes" : NULL);
     map_put(pool, &values, "named_rows", named_row_lines(pool, people));
     map_put(pool, &values, "open_id",
             startup_find(suite->detail->startup, "AddOpenIdConnect AddMicrosoftIdentityWebApp") ? "yes"

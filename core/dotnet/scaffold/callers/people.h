@@ -23,7 +23,7 @@ typedef struct {
     const Typed *type;
 } UserItem;
 
-/* A row that a claim names by its key, such as the caller's tenant. */
+/* A row that a claim names by its key, such as the caller's tenant; or that holds the caller's API key. */
 typedef struct {
     const char *entity;
     const char *key; /* C#, as People.link is */
@@ -35,6 +35,7 @@ typedef struct People {
     VEC(UserClaim) claims;
     VEC(UserItem) items;
     VEC(NamedRow) named_rows;
+    bool has_stored_key;        /* one of those rows holds the key that callers send */
     bool numeric_ids, guid_ids; /* as the service parses them */
     bool reads_token;           /* the service decodes the request's JWT by itself */
 
@@ -76,6 +77,9 @@ bool counts_on_user(Frame *handler);
 /* ---- users.c ---- */
 
 void people_find_users(People *people, Suite *suite);
+
+/* Has a row of that entity hold the value, before each request of a caller. */
+void people_add_key(People *people, const Typed *entity, const char *column, const char *value);
 
 /* Whether the handler makes the caller's own row, so that it must not be there yet. */
 bool registers_caller(const People *people, Frame *handler);

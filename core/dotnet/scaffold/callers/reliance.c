@@ -32,6 +32,18 @@ static bool find_check(void *context, const CsNode *node)
     return true;
 }
 
+/* `if (claim is null) throw …;` */
+static bool throws_without_claim(Expression choice)
+{
+    const CsNode *then = choice.node->then;
+    if (then && then->kind == CS_BLOCK && then->list.count)
+        then = vec_last(&then->list);
+    const Check check = then && then->kind == CS_THROW
+                            ? check_of((Expression){choice.node->condition, choice.frame})
+                            : (Check){0};
+    return check.kind == CHECK_PRESENT && check.negated && check.credential.reads == READS_CLAIM;
+}
+
 static bool find_reliance(void *context, const Place *place)
 {
     const CsNode *node = place->at.node;
@@ -40,6 +52,7 @@ static bool find_reliance(void *context, const Place *place)
     Reliance *reliance = context;
     reliance->found |= !reliance->checks && node->kind == CS_CALL &&
                        credential_at(place->at).reads == READS_CLAIM && is_relied_on(place);
+    reliance->found |= !reliance->checks && node->kind == CS_IF && throws_without_claim(place->at);
     if (node->kind == CS_IF)
         walk_nodes(node->condition, find_check, reliance);
     return !may_be_skipped && !reliance->found && place->at.frame->depth < DEEPEST_HELPER;

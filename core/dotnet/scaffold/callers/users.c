@@ -156,6 +156,24 @@ static void add_named_row(People *people, UserClaim *claim, const Typed *entity)
     vec_push(pool, &people->named_rows, row);
 }
 
+void people_add_key(People *people, const Typed *entity, const char *column, const char *value)
+{
+    Pool *pool = people->reader->pool;
+    NamedRow row = {pool_strdup(pool, entity->name), .key = pool_format(pool, "%s = \"%s\"", column, value)};
+    VEC_EACH (other, people->named_rows)
+        if (text_is(other->entity, row.entity) && text_is(other->key, row.key))
+            return;
+    people->reader->steps = HANDLER_STEPS;
+    const Properties properties = columns_of(people->reader, typed_copy(pool, entity));
+    vec_push(pool, &row.values, row.key);
+    add_switches(&row.values, pool, &properties);
+    VEC_EACH (property, properties)
+        if (text_starts(property->name, "Expir") || text_is(property->name, "ValidUntil"))
+            vec_push(pool, &row.values, text_concat(pool, property->name, " = \"2099-12-31\"", NULL));
+    vec_push(pool, &people->named_rows, row);
+    people->has_stored_key = true;
+}
+
 static void describe_user(People *people)
 {
     const Properties properties = columns_of(people->reader, people->user);
