@@ -43,7 +43,7 @@ class Callers(ScaffoldedTest):
         )
 
     def test_a_house_s_middleware_and_keys(self) -> None:
-        self.assert_all_pass("house", "GET /accounts/all 200", "GET /accounts/me 401", "GET /jobs/next 403")
+        self.assert_all_pass("house", "GET /accounts/all 200", "GET /accounts/me 401", "GET /jobs/next 403", "GET /stock 400")
 
     def test_identity_with_cookies(self) -> None:
         self.assert_all_pass("cookies", "GET /by-name 302", "GET /purge 403", "POST /account/login 200")

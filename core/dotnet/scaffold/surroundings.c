@@ -28,6 +28,7 @@ static const struct {
     {"UseAntiforgery IAntiforgery ValidateAntiForgeryToken AutoValidateAntiforgeryToken "
      "ValidateAntiForgeryTokenAttribute AutoValidateAntiforgeryTokenAttribute UseAntiforgeryFE",
      "TrustedForms", NULL, NULL},
+    {"AddRateLimiter", "UncountedRequests", NULL, NULL},
     {"AddHangfire", "HangfireInMemory", "Hangfire.InMemory", "1.0.0"},
     {"UseWolverine AddWolverine", "WolverineInMemory", NULL, NULL},
 };

@@ -299,6 +299,8 @@ static void meet_guards(Study *study, Visit visit, bool early)
             protection->anonymous = as_it_goes_out(study, refusal);
         if (!protection->secured)
             continue;
+        if (refusal.answer.status == 400 && !refusal.thrown)
+            add_refusal(study, visit.route, refusal.answer);
         Refusals refusals = {0};
         guard_add_refusals(&refusals, guard, &visit);
         VEC_EACH (each, refusals)

@@ -76,7 +76,11 @@ static bool meet_credential(Solver *solver, const Check *check, bool value)
     const char *beyond = check->kind == CHECK_ABOVE ? value_beyond(solver->pool, check, value) : NULL;
     if (beyond)
         vec_push(solver->pool, &want.values, beyond);
+    const Strings starts = check->kind == CHECK_STARTS ? texts_of(check->right) : (Strings){0};
+    if (starts.count && want.kind == WANT_HEADER)
+        solver->prefixed = (Want){WANT_HEADER, want.name, .prefix = starts.items[0]};
     if (check->kind == CHECK_MATCHES && want.kind == WANT_HEADER) {
+        want.prefix = is_same(&want, &solver->prefixed) ? solver->prefixed.prefix : NULL;
         want.setting = setting_behind(check->right);
         want.entity = want.setting ? NULL : entity_behind(check->right);
         want.digest = credential->digest;

@@ -21,6 +21,7 @@ typedef struct Want {
     const char *setting; /* that holds the value of a header */
     const Typed *entity; /* or whose rows hold it, in the column that is then the one value */
     Digest digest;       /* in which either holds it */
+    const char *prefix;  /* that comes before the key, such as "Bearer "; or NULL */
     const char *parsed_as, *separator;
     bool of_account;        /* a requirement with no parameter, such as that the user exists */
     int refused_with;       /* the status for a caller who lacks it; 0 if it is not known */
@@ -59,6 +60,7 @@ typedef struct {
     Wants wants;
     Visit visit;
     int refused_with;
+    Want prefixed; /* the last header that had to start in some way */
     bool strict;   /* an alternative counts only if the others can be met too */
     bool every;    /* all the items of a list are wanted */
     bool unsolved; /* a guard has a condition that could not be met */

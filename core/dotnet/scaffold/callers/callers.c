@@ -112,6 +112,11 @@ static const char *call_giving(Suite *suite, const Wants *wants, const Want *wan
         if (want->entity)
             people_add_key(suite->people, want->entity, want->values.items[0],
                            key_as_kept(pool, want->digest));
+        if ((want->setting || want->entity) && want->prefix)
+            return pool_format(pool, ".WithHeader(%s, %s)", name,
+                               cs_string_literal(pool, text_concat(pool, want->prefix,
+                                                                   text_ends(want->prefix, " ") ? "" : " ",
+                                                                   TEST_API_KEY, NULL)));
         if (want->setting || want->entity)
             return pool_format(pool, ".WithApiKey(%s)", name);
         return pool_format(pool, ".WithHeader(%s, %s)", name,
@@ -192,6 +197,23 @@ static void find_forbidden(Access *access, Suite *suite, const Wants *wants)
     }
 }
 
+/* Where nothing else refuses a caller or gives a 400, a header that middleware demands is left out. */
+static void find_incomplete(Access *access, Suite *suite, const Wants *wants, const Protection *protection,
+                            const Route *route)
+{
+    size_t by_guards = 0, all = 0;
+    VEC_EACH (refusal, protection->refusals)
+        by_guards += refusal->status == 400;
+    VEC_EACH (response, route->responses)
+        all += response->status == 400;
+    VEC_EACH (want, wants->all) {
+        if (access->forbidden || !by_guards || all != 1 || want->kind != WANT_HEADER || want->refused_with)
+            continue;
+        access->forbidden = text_replace(suite->pool, access->allowed, call_giving(suite, wants, want), "");
+        access->forbidden_status = 400;
+    }
+}
+
 static int status_among(const Route *route, int status)
 {
     VEC_EACH (response, route->responses)
@@ -237,6 +259,7 @@ static Access access_of_source(Suite *suite, const Route *route, const RouteSour
     if (access.anonymous_status == 400) /* it lacks more than credentials */
         access.anonymous_status = 0;
     find_forbidden(&access, suite, &wants);
+    find_incomplete(&access, suite, &wants, &protection, route);
     if (protection.by_framework && lacks_scheme(source->frame->reader->settings->security))
         access.anonymous_status = access.forbidden_status = 0;
     return access;

@@ -1,4 +1,5 @@
 using System.Security.Claims;
+using System.Security.Cryptography;
 using System.Text;
 using Microsoft.AspNetCore.Mvc;
 using Microsoft.AspNetCore.Mvc.Filters;
@@ -17,7 +18,9 @@ var app = builder.Build();
 app.UseMiddleware<TokenMiddleware>();
 app.UseWhen(context => context.Request.Path.StartsWithSegments("/jobs"), branch => branch.UseMiddleware<JobKeyMiddleware>());
 app.UseWhen(context => context.Request.Path.StartsWithSegments("/feed"), branch => branch.UseMiddleware<JwtMiddleware>());
+app.UseWhen(context => context.Request.Path.StartsWithSegments("/stock"), branch => branch.UseMiddleware<ClientMiddleware>().UseMiddleware<SiteMiddleware>());
 app.MapControllers();
+app.MapGet("/stock", (ClaimsPrincipal user) => new Note(user.Identity!.Name!));
 app.MapGet("/feed", (HttpContext context) => new Note($"{(int)context.Items["UserId"]!}"));
 app.MapGet("/jobs/next", () => new Note("next"));
 app.MapGet("/jobs/count", () => new Note("count"));
@@ -43,6 +46,57 @@ public class Account
 public class Store(DbContextOptions<Store> options) : DbContext(options)
 {
     public DbSet<Account> Accounts => Set<Account>();
+
+    public DbSet<Client> Clients => Set<Client>();
+}
+
+public class Client
+{
+    public int Id { get; set; }
+    public string Name { get; set; } = "";
+    public string KeyHash { get; set; } = "";
+    public bool IsActive { get; set; }
+    public DateTime ExpiresAt { get; set; }
+}
+
+public class ClientMiddleware(RequestDelegate next)
+{
+    public async Task Invoke(HttpContext context, Store store)
+    {
+        var header = context.Request.Headers.Authorization.ToString();
+        if (!header.StartsWith("Key "))
+        {
+            context.Response.StatusCode = 401;
+            return;
+        }
+
+        var hash = Hash(header["Key ".Length..]);
+        var client = await store.Clients.SingleOrDefaultAsync(client => client.KeyHash == hash && client.IsActive && client.ExpiresAt > DateTime.UtcNow);
+        if (client is null)
+        {
+            context.Response.StatusCode = 401;
+            return;
+        }
+
+        context.User = new ClaimsPrincipal(new ClaimsIdentity([new Claim(ClaimTypes.Name, client.Name)], "Key"));
+        await next(context);
+    }
+
+    private static string Hash(string key) => Convert.ToHexString(SHA256.HashData(Encoding.UTF8.GetBytes(key))).ToLowerInvariant();
+}
+
+public class SiteMiddleware(RequestDelegate next)
+{
+    public async Task Invoke(HttpContext context)
+    {
+        if (!context.Request.Headers.ContainsKey("X-Site"))
+        {
+            context.Response.StatusCode = 400;
+            return;
+        }
+
+        await next(context);
+    }
 }
 
 public class TokenMiddleware(RequestDelegate next)

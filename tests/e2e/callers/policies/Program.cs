@@ -41,8 +41,10 @@ builder.Services.AddSingleton<IAuthorizationHandler, LevelHandler>();
 builder.Services.AddSingleton<IAuthorizationHandler, RosterHandler>();
 builder.Services.AddSingleton<IAuthorizationHandler, PermissionHandler>();
 builder.Services.AddSingleton<IAuthorizationHandler, ScopesHandler>();
+builder.Services.AddProblemDetails();
 
 var app = builder.Build();
+app.UseStatusCodePages(); // Authorization comes before it, so its refusals stay empty.
 app.MapGet("/open", () => new Note("open")).AllowAnonymous();
 app.MapGet("/careless", (ClaimsPrincipal user) => new Note(user.FindFirst("sub")!.Value)).AllowAnonymous();
 app.MapGet("/careful", (ClaimsPrincipal user) => new Note(user.FindFirst("sub")?.Value ?? "")).AllowAnonymous();

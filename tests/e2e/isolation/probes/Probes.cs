@@ -118,6 +118,7 @@ public sealed class Probes
     [Theory]
     [InlineData("/feed", "Persisted")]
     [InlineData("/ledger", "2601")]
+    [InlineData("/ages", "3")]
     [InlineData("/berths", "23505 PK_Berth")]
     public async Task KafkaAndTheEnginesAnswerAsTheRealOnesWould(string path, string answer)
     {

@@ -110,6 +110,12 @@ public class Entry
     public byte[] Version { get; set; } = null!;
 }
 
+public class Page
+{
+    public int Year { get; set; }
+    public int Number { get; set; }
+}
+
 public sealed class LedgerDb : DbContext
 {
     public Task PrepareAsync() => Database.ExecuteSqlRawAsync("ALTER DATABASE CURRENT SET ALLOW_SNAPSHOT_ISOLATION ON");
@@ -120,6 +126,9 @@ public sealed class LedgerDb : DbContext
     protected override void OnModelCreating(ModelBuilder model)
     {
         model.HasSequence<long>("numbers");
+        var pages = model.Entity<Page>();
+        pages.HasKey(page => new { page.Year, page.Number });
+        pages.Property(page => page.Number).ValueGeneratedOnAdd();
         var entries = model.Entity<Entry>().ToTable("Boat", "ledger");
         entries.Property(entry => entry.Id).HasDefaultValueSql("NEXT VALUE FOR numbers");
         entries.Property(entry => entry.Account).HasColumnType("nvarchar(max)").UseCollation("Latin1_General_CI_AS");

@@ -57,6 +57,8 @@ public static class Outside
             db.Add(new Entry { Account = first.Account });
             return await ViolationAsync(db);
         });
+        app.MapPost("/ages", (LedgerDb db) =>
+            db.Set<Entry>().Select(entry => EF.Functions.DateDiffDay(entry.Booked.AddDays(-3), entry.Booked)).SingleAsync());
         app.MapPost("/berths", (YardDb db) =>
         {
             db.Add(new Berth { Id = 500, Name = "Again" });
