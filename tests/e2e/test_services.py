@@ -1,6 +1,6 @@
 """Services with sign-in, a store and a downstream get a suite that is green unedited and leaves them alone.
 
-Each folder of `services` is one service. Its `responses.txt` lists the responses that it gives.
+Each folder of `services` and `stores` is one service. Its `responses.txt` lists the responses that it gives.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from pathlib import Path
 from tests.support.dotnet import ScaffoldedTest, named
 from tests.support.harness import PROJECT
 
-SERVICES = PROJECT / "tests/e2e/services"
+FOLDERS = [PROJECT / "tests/e2e/services", PROJECT / "tests/e2e/stores"]
 CONFIGURED_PORT = "55432"  # of every store, authority and downstream in the services' settings
 GREEN_SHARE = 0.9
 
@@ -55,7 +55,7 @@ class Services(ScaffoldedTest):
         return responses
 
     def assert_served(self, name: str, ef: str | None = None) -> None:
-        responses = self.lay_out(SERVICES / name)
+        responses = self.lay_out(next(folder / name for folder in FOLDERS if (folder / name).is_dir()))
         for project in self.root.rglob("*.csproj") if ef else []:
             project.write_text(re.sub(r'(EntityFrameworkCore[\w.]*" Version=")[^"]*', rf"\g<1>{ef}", project.read_text()))
             # The sample's nullability is written for today's EF.
