@@ -346,6 +346,16 @@ void attempt_fulfil(Attempt *attempt, const Wishes *wishes)
         attempt_send_etag(attempt, "If-Match");
 }
 
+void attempt_admit(Attempt *attempt)
+{
+    Wishes all = {0}, own = {0};
+    wishes_for(&all, attempt->world->catalog, attempt->action, NULL);
+    VEC_EACH (wish, all)
+        if (wish->fact->left.kind == TERM_INPUT && wish->fact->right.kind == TERM_CALLER)
+            vec_push(attempt->pool, &own, *wish);
+    attempt_fulfil(attempt, &own);
+}
+
 void attempt_reach(Attempt *attempt, const Exit *exit)
 {
     Wishes wishes = {0};

@@ -161,7 +161,7 @@ static bool by_validation(Search *search, const RouteResponse *response)
     Request probe = attempt->request;
     if (!spoil_rule(&probe, attempt->pool, checker))
         return false;
-    attempt_fulfil(attempt, &(Wishes){0});
+    attempt_admit(attempt);
     if (attempt->trouble)
         attempt = begin(search);
     attempt->means = spoil_rule(&attempt->request, attempt->pool, checker);

@@ -258,6 +258,17 @@ static const Doc *sample_patch(Sampler *sampler, const Schema *patched)
     return patch;
 }
 
+/* Microcks' own samples write a JSON example as a string. */
+static const Doc *unquoted(Pool *pool, const Doc *example, const Schema *schema)
+{
+    if (!example || example->kind != DOC_STRING || (schema && schema->type == SCHEMA_STRING))
+        return example;
+    Error error = {0};
+    const Doc *parsed = doc_parse_json(pool, "", example->text, strlen(example->text), &error);
+    error_done(&error);
+    return parsed ? parsed : example;
+}
+
 static void set_body(Request *request, Sampler *sampler, const Content *content, const Doc *given)
 {
     Pool *pool = sampler->pool;
@@ -273,13 +284,7 @@ static void set_body(Request *request, Sampler *sampler, const Content *content,
             sampler->trouble = pool_format(pool, "send a body of type %s", media_type);
         return;
     }
-    /* Microcks' own samples write a JSON example as a string. */
-    if (given && given->kind == DOC_STRING && !(content->schema && content->schema->type == SCHEMA_STRING)) {
-        Error error = {0};
-        const Doc *parsed = doc_parse_json(pool, "", given->text, strlen(given->text), &error);
-        error_done(&error);
-        given = parsed ? parsed : given;
-    }
+    given = unquoted(pool, given, content->schema);
     if (!given && text_is(request->media_type, "application/json-patch+json") && request->schema &&
         request->schema->type == SCHEMA_ARRAY)
         given = sample_patch(sampler, sourced ? sourced->additional : NULL);

@@ -64,6 +64,9 @@ Attempt attempt_new(World *world, const Action *action, Request request);
 /* Arranges for the request to come to that exit of its handler, or with NULL to its usual success. */
 void attempt_reach(Attempt *attempt, const Exit *exit);
 void attempt_fulfil(Attempt *attempt, const Wishes *wishes);
+
+/* Only creates what the request names, and names the caller where the handler wants that. */
+void attempt_admit(Attempt *attempt);
 void attempt_fail(Attempt *attempt, const char *format, ...) PRINTF_LIKE(2);
 
 /* Arranges for the attempt's success and makes it a step. NULL, with the world as it was, where it fails. */

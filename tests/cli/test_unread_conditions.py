@@ -68,6 +68,10 @@ class Unread(RepoTest):
             "give 'token' a value that the service accepts",
         )
 
+    def test_a_call_of_a_payment_provider_skips_the_success_only(self):
+        skips = self.skips("(await new PaymentIntentService().CreateAsync(new())).Status == null")
+        self.assertEqual((skips["204"], skips["404"]), ("answer Stripe's call with host.Downstream", None))
+
     def test_a_list_is_never_null(self):
         self.assertIsNotNone(self.skips("await db.Lines.ToListAsync() == null")["409"])
 

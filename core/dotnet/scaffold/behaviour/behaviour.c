@@ -160,6 +160,12 @@ static void note_obstacle(Reading *reading, Expression call)
     } obstacles[] = {
         {"SmtpClient ISmtpClient", "Send SendAsync SendMailAsync Connect ConnectAsync",
          "replace the mail sender in the test host"},
+        {"Cloudinary BlobClient AmazonS3Client SendGridClient",
+         "UploadAsync DestroyAsync PutObjectAsync SendEmailAsync",
+         "replace the client that uploads or sends in the test host"},
+        {"PaymentIntentService SessionService ChargeService RefundService", "Create CreateAsync UpdateAsync",
+         "answer Stripe's call with host.Downstream"},
+        {"EventUtility", "ConstructEvent", "send an event that Stripe has signed"},
         {"IDataProtector", "Unprotect", "send a value that the service has protected"},
         {"GoogleJsonWebSignature JwtSecurityTokenHandler", "ValidateAsync ValidateToken",
          "send a token that the service accepts"},
@@ -168,7 +174,7 @@ static void note_obstacle(Reading *reading, Expression call)
     for (size_t i = 0; i < COUNT_OF(obstacles) && call.node->callee->kind == CS_MEMBER; i++) {
         /* The host silences a sender that stands behind an interface. */
         if (!text_among(name_of(call.node), obstacles[i].methods) ||
-            (call.frame->declared && text_starts(obstacles[i].types, "Smtp")) ||
+            (call.frame->declared && text_starts(obstacles[i].obstacle, "replace")) ||
             (reading->route->request_by_hand && text_is(obstacles[i].types, "HttpRequest")))
             continue;
         const Typed *receiver = typed_of((Expression){call.node->callee->target, call.frame});
