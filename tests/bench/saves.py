@@ -57,7 +57,7 @@ def shared_fixture(root: Path) -> Path | None:
     texts = {path: path.read_text(errors="replace") for path in sorted(root.rglob("*.cs"))}
     factories = [path for path, text in texts.items() if re.search(r":\s*WebApplicationFactory<", text)]
     used = Counter(name for text in texts.values() for name in re.findall(r"(?:class .*: |Fixture<)(\w+)", text))
-    return max(factories, key=lambda path: used[path.stem], default=None)
+    return max(factories, key=lambda path: used[path.stem]) if factories else None
 
 
 @cache

@@ -37,6 +37,11 @@ const CsNode *node_find(const CsNode *node, bool (*matches)(const CsNode *node, 
     return search.found;
 }
 
+bool node_is_member(const CsNode *node, const char *names)
+{
+    return node->kind == CS_MEMBER && text_among(node->text, names);
+}
+
 const char *name_of(const CsNode *node)
 {
     if (node && node->kind == CS_CALL)

@@ -228,6 +228,12 @@ const char *project_property(const Project *project, const char *name)
     return value && *value ? value : NULL;
 }
 
+const char *project_assembly_name(const Project *project)
+{
+    const char *name = project_property(project, "AssemblyName");
+    return name ? name : project->name;
+}
+
 const Package *project_package(const Project *project, const char *name)
 {
     VEC_EACH (package, project->packages)

@@ -65,6 +65,8 @@ const Project *project_preview(Pool *pool, const Snapshot *snapshot, const char 
 /* The evaluated property, or NULL. */
 const char *project_property(const Project *project, const char *name);
 
+const char *project_assembly_name(const Project *project);
+
 /* The package that the project itself references, or NULL. */
 const Package *project_package(const Project *project, const char *name);
 bool project_compiles(const Project *project, const char *path);

@@ -9,19 +9,6 @@
     "health healthz healthcheck healthchecks health-check hc alive livez liveness ready readyz readiness "   \
     "swagger openapi scalar redoc api-docs robots.txt favicon.ico"
 
-static bool find_socket(void *context, const CsNode *node)
-{
-    *(bool *)context |= node->kind == CS_MEMBER && text_among(node->text, "WebSockets AcceptWebSocketAsync");
-    return true;
-}
-
-static bool find_detour(void *context, const CsNode *node)
-{
-    *(bool *)context |=
-        node->kind == CS_MEMBER && text_among(node->text, "SignInAsync SignOutAsync ChallengeAsync Redirect");
-    return true;
-}
-
 static Role role_of(const Handler *handler, const Returns *returns)
 {
     bool page = false;
@@ -34,8 +21,10 @@ static Role role_of(const Handler *handler, const Returns *returns)
         data |= !leads_away && answer->sends != SENDS_PAGE && answer->status / 100 == 2;
     }
     if (!data && handler->frame) {
-        walk_nodes(cs_body(handler->frame->member), find_socket, &page);
-        walk_nodes(cs_body(handler->frame->member), find_detour, &detour);
+        const CsNode *body = cs_body(handler->frame->member);
+        page = page || node_find(body, node_is_member, "WebSockets AcceptWebSocketAsync");
+        detour =
+            detour || node_find(body, node_is_member, "SignInAsync SignOutAsync ChallengeAsync Redirect");
     }
     if (page && !(data && handler->api_controller))
         return ROLE_PAGE;

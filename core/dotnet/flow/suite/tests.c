@@ -115,9 +115,11 @@ static void share_set_up_results(TestRuns *runs, uint32_t first, const Trace *se
                 (!best || run->verifications.items[index].use > best->use))
                 best = &run->verifications.items[index];
         }
-        for (uint32_t i = first; best && i < runs->count; i++)
-            if (index < runs->items[i].verifications.count)
-                runs->items[i].verifications.items[index] = *best;
+        for (uint32_t i = first; best && i < runs->count; i++) {
+            const TestRun *run = &runs->items[i];
+            if (run->verifications.items && index < run->verifications.count)
+                run->verifications.items[index] = *best;
+        }
         index += (*probe)->verification != NULL;
     }
 }
