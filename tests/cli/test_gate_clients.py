@@ -249,6 +249,18 @@ class Delegates(Judged):
         """var response = Random.Shared.Next() > 0 ? await _client.PutAsync("/books/1", null) : await _client.GetAsync("/books/1"); «K4 body»
         $OK $JSON"""
     )
+    a_generated_clients_empty_hooks = Case(
+        "await new Generated(_client).Find(); «K4 content-type body»",
+        types="""public partial class Generated(HttpClient http) {
+            partial void Prepare(HttpClient client); partial void Process(HttpResponseMessage response);
+            public async Task Find() { Prepare(http); var response = await http.GetAsync("/books/1"); Process(response);
+                if ((int)response.StatusCode != 200) throw new InvalidOperationException(); } }""",
+    )
+    a_url_built_around_an_id_of_a_response = Case(
+        """var book = await _client.GetFromJsonAsync<Book>("/books/1");
+        var url = new StringBuilder(); url.Append("books/"); url.Append(Uri.EscapeDataString(book.Title));
+        var response = await _client.GetAsync(url.Append("/cover").ToString()); $OK $BODY «K4 content-type header:ETag header:X-Edition»"""
+    )
     sent_by_a_method_group = Case(
         'Func<string, Task<HttpResponseMessage>> get = _client.GetAsync; var response = await get("/books/1"); $OK «K4 content-type body»'
     )

@@ -141,6 +141,11 @@ class Settings(GateCases):
     built_apart_with_variables = service(
         APART % ".AddEnvironmentVariables()", settings=settings(), host='Environment.SetEnvironmentVariable("Isbn__Url", "http://isbn");'
     )
+    handed_back_by_a_guard = library(
+        'builder.Services.AddHttpClient("rates", c => c.BaseAddress = new Uri(new Place().Checked().Url));',
+        f"""public class Place {{ public string Url {{ get; }} = {URL}; }} «K5»
+        public static class Guards {{ public static T Checked<T>(this T value) => value ?? throw new ArgumentException(); }}""",
+    )
     off_for_want_of_a_key = library(
         "builder.Services.AddRates(builder.Configuration);",
         f"""public class Keys {{ public string? Rates {{ get; set; }} }}

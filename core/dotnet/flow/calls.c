@@ -185,6 +185,9 @@ static const Value *call_in_type(Machine *m, const Typed *type, const Value *sel
         return construct(m, type_named(m, "Regex", NULL), evaluate_arguments(m, &generated->arguments));
     if (method.member && (method.member->modifiers & CS_PARTIAL))
         partial_method_called(m, call);
+    /* One without a modifier of access needs no body, and then does nothing: NSwag's hooks, for one. */
+    if (method.member && (method.member->modifiers & ~(unsigned)CS_STATIC) == CS_PARTIAL)
+        return UNKNOWN;
     if (!data_member_find(m, type, call->name).member)
         return NULL;
     return call_delegate(m, member_read(m, self ? self : value_type(m, type), call->name), &call->arguments,

@@ -73,6 +73,7 @@ TEXTS = {
     "joins": known('<owner>.<member>("a", "b") == "a<detail>b"'),
     "string gives second": known('string.<member>(culture, "a") == "a"'),
     "Uri gives out": known('made == "a"', 'Uri.<member>("a", kind, out var made);'),
+    "Against gives": known('Guard.Against.<member>("a") == "a"'),
     "Options gives": known('Options.<member>("a").Value == "a"'),
     "string equals": known('string.<member>("a", "a")'),
     "string is_blank": known('string.<member>("") && !string.<member>("a")'),

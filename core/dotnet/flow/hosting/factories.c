@@ -122,7 +122,9 @@ void factory_prepare(Machine *m, Object *object, const Typed *root)
 
 void factory_construct(Machine *m, const Value *object)
 {
-    const Value *given = m->trace ? argument_of_kind(&object->object->arguments, V_TYPE) : NULL;
+    if (!m->trace)
+        return;
+    const Value *given = argument_of_kind(&object->object->arguments, V_TYPE);
     const Typed *root = type_root(object->object->type);
     if (given && !type_kind(root) && sounds_like_host(root->name) && starts_service(m, given->type))
         doubt_host(m, root->name, service_of_type(m, given->type));

@@ -253,27 +253,27 @@ typedef struct StartupRun {
     Host *host;
     Startup *result;
     const CsType *entry;
-    bool thorough; /* it follows all of the project's own code */
-    bool has_host; /* it has made a host's builder */
     VEC(struct RouteNode *) routes;
     Map ran; /* the mapping methods that have run, and the classes whose methods have */
     Values startup_classes;
     const Value *modules; /* the list of types that map routes and are found by reflection */
-    bool finds_modules;   /* a library maps them */
     unsigned environment_questions, under_environment;
     const char *making; /* the service that the container is making */
     const Typed *user;  /* and its class, all of whose code is followed */
-    bool user_is_unsure;
-    const Value *lent; /* a typed client, for the class whose constructor takes it */
+    const Value *lent;  /* a typed client, for the class whose constructor takes it */
     const char *lent_as;
     Strings found_bases;          /* libraries register the classes that derive from these */
-    bool scans;                   /* one registers classes that cannot be told */
     Values handlers;              /* of the mapped routes */
     const Value *module_builder;  /* the group under which a library maps modules; or NULL */
     const Object *application;    /* its WebApplicationBuilder */
-    bool is_unbuilt;              /* that has yet to build */
     VEC(Location) read_too_early; /* settings that it read before a test's override came */
     Doubt unfollowed;             /* the last call without source that may have made the host */
+    bool thorough;                /* it follows all of the project's own code */
+    bool has_host;                /* it has made a host's builder */
+    bool finds_modules;           /* a library maps its modules */
+    bool user_is_unsure;
+    bool scans;      /* a library registers classes that cannot be told */
+    bool is_unbuilt; /* its application has yet to build */
 } StartupRun;
 
 /* Runs the project's start-up on `host`; gives its root builder. */

@@ -55,6 +55,23 @@ static bool tests_settings(const Machine *m, const CsMember *method, const Argum
     return is_known;
 }
 
+/* `options.NotNull()` hands its argument back. */
+static bool may_hand_back(const Machine *m, const CsMember *method, const Arguments *arguments)
+{
+    const ValueKind given = argument_at(arguments, 0)->kind;
+    return m->world->facts && method->type && strings_have(&method->type_parameters, method->type->name) &&
+           (given == V_TEXT || given == V_OBJECT) && method->parameters.count &&
+           method->parameters.items[0].type &&
+           text_is(method->parameters.items[0].type->name, method->type->name);
+}
+
+static bool bears_on_clients(const Machine *m, Found callee, const Value *self, const Arguments *arguments)
+{
+    return sets_options_up(callee.type) || tests_settings(m, callee.member, arguments) ||
+           may_hand_back(m, callee.member, arguments) ||
+           (self && self->kind == V_OBJECT && m->start->user && self->object->type == m->start->user);
+}
+
 bool worth_following(Machine *m, Found callee, const Value *self, const Arguments *arguments)
 {
     if (is_home(m, callee))
@@ -72,9 +89,7 @@ bool worth_following(Machine *m, Found callee, const Value *self, const Argument
     if (m->start && callee.member->kind == CS_CONSTRUCTOR && self && self->kind == V_OBJECT &&
         (is_module(self->object->type) || may_hold_settings(m, self->object->type)))
         return true;
-    if (m->start && (sets_options_up(callee.type) || tests_settings(m, callee.member, arguments)))
-        return true;
-    if (m->start && self && self->kind == V_OBJECT && m->start->user && self->object->type == m->start->user)
+    if (m->start && bears_on_clients(m, callee, self, arguments))
         return true;
     /* An id that writes itself into a URL. */
     if (m->trace && callee.member->kind == CS_CONSTRUCTOR && arguments->count &&

@@ -38,6 +38,9 @@ void sink_write(Machine *m, const Value *sink, const Value *part, int depth)
     const Typed *type = sink->kind == V_OBJECT ? sink->object->type : NULL;
     if (!type || type->source || depth == 0 || type_kind(type) != MEANS_SINK)
         return;
+    const Value *built = object_field(sink->object, BUILT_TEXT);
+    if (built && !text_is(built->text, "")) /* it only quotes the part, as a URL does an id */
+        return;
     object_set(m, sink->object, SINK_CONTENT, part);
     sink_write(m, argument_at(&sink->object->arguments, 0), part, depth - 1);
 }
