@@ -100,6 +100,14 @@ class Reached(Discovery):
         self.app(program(routes='app.MapGet("/a", () => 1);').replace("WebApplication.CreateBuilder", "Acme.CreateWebBuilder"))
         self.assertEqual((self.services(), self.responses()), ({"App": False}, ["GET /a 200"]))
 
+    def test_a_start_up_class_that_only_marks_an_assembly_does_not_run_for_that(self):
+        types = """class Startup { static int runs = 0;
+            public void ConfigureServices(IServiceCollection s) => s.AddAcme<Startup>().UseAcme<Startup>();
+            public void Configure(IApplicationBuilder app) { app.MapGet(runs == 1 ? "/again" : "/a", () => 1); runs = 1; } }
+            class Unused { public void ConfigureServices() { } public void Configure(WebApplication app) => app.MapGet("/b", () => 1); }"""
+        self.app(f"WebHost.CreateDefaultBuilder(args).AddAcme<Unused>().UseStartup<Startup>().Build().Run();\n{types}")
+        self.assertEqual(self.responses(), ["GET /a 200"])
+
     def test_a_start_up_is_named_by_its_assembly(self):
         startup = "class Startup { public void Configure(IApplicationBuilder app) => app.UseMvc(); }"
         self.app(f'WebHost.CreateDefaultBuilder(args).UseStartup("App").Build().Run();\n{startup}\n{CONTROLLER}')

@@ -263,7 +263,8 @@ const Value *builder_call(Machine *m, const Call *call)
         result = mapping_call(m, call);
     if (result)
         return result;
-    if (m->start && !known.means && is_startup_class(m, call_type_argument(m, call, 0)))
+    if (m->start && !known.means && !m->start->startup_classes.count && sounds_like_starting(call->name) &&
+        is_startup_class(m, call_type_argument(m, call, 0)))
         use_startup(m, &(Call){.receiver = call->receiver, .type_arguments = call->type_arguments});
     if (m->trace && known_says(known, "late"))
         configure_late(m, host, call);

@@ -227,7 +227,7 @@ static void make_provided(Machine *m, const Value *builder, const Provision *pro
     if (made->kind == V_CLOSURE && node_find(body_to_search(m, made->closure->member), makes_client, NULL))
         made = call_closure_with(m, made, builder);
     const Typed *type = made->kind == V_OBJECT ? made->object->type : NULL;
-    if (object_in_role(made, ROLE_FLUENT) && !fluent_client(m, made))
+    if (type && object_in_role(made, ROLE_FLUENT) && !fluent_client(m, made))
         registration_made(m, provision->name ? provision->name : type->name, fluent_as_text(m, made->object));
     if (!type || !type->source || host->clients.count == first)
         return;

@@ -261,7 +261,7 @@ static void run_handler(Machine *m, const Value *builder, const Value *handler)
                              : (CsScope){closure->type->source->project, closure->member->owner},
                NULL, NULL);
     const Values given = parameters_given(m, builder, closure->member);
-    if (client)
+    if (client && given.items)
         given.items[client - closure->member->parameters.items] = client_injected(m, client);
     frame_pop(m);
     run_apart(m, handler, given);

@@ -45,6 +45,11 @@ bool sounds_like_host_builder(const char *method)
     return text_starts(method, "Create") && text_ends(method, "Builder");
 }
 
+bool sounds_like_starting(const char *method)
+{
+    return relates(method, text_starts, "Use Run Start Build");
+}
+
 bool sounds_like_handler(const char *type)
 {
     return text_ends(type, "Handler");

@@ -23,6 +23,9 @@ bool sounds_like_host(const char *type);
 /* A method that may make a start-up's builder: what is done with it is followed, and in doubt. */
 bool sounds_like_host_builder(const char *method);
 
+/* A method that may start the host with the Startup class that it is told. */
+bool sounds_like_starting(const char *method);
+
 /* A message handler, of which it is not known whether it hands requests on. */
 bool sounds_like_handler(const char *type);
 
