@@ -211,4 +211,5 @@ typedef struct {
      * lack its parameters and responses. */
     bool gates_only;
     bool uncompared; /* likewise where there is no base: routes may then lack their `demands` */
+    bool is_base;    /* of a change: the next scan will be nearer to the one before it, so nothing is kept */
 } Facts;
