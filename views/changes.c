@@ -184,7 +184,7 @@ static void add_shapes(Sheet *sheet, const Item *item)
 
 typedef VEC(const CoverageRow *) CoverageRows;
 
-/* The responses of the operation that the change leaves. */
+/* The responses of the operation that the change leaves, or that its tests still ask for where it was. */
 static CoverageRows responses_of(Pool *pool, const Report *report, const ApiChange *change)
 {
     const ServiceReport *result = report_on(report, change->service);
@@ -192,10 +192,9 @@ static CoverageRows responses_of(Pool *pool, const Report *report, const ApiChan
     CoverageRows rows = {0};
     for (uint32_t i = 0; result && i < result->coverage.count; i++) {
         const Promise *promise = &result->coverage.items[i].promise;
-        const bool same =
-            route ? promise->route && text_is(promise->route->path, route->path) &&
-                        text_is(promise->method, route->method)
-                  : text_is(promise->method, change->method) && text_is(promise->path, change->path);
+        const bool same = (route && promise->route && text_is(promise->route->path, route->path) &&
+                           text_is(promise->method, route->method)) ||
+                          (text_is(promise->method, change->method) && text_is(promise->path, change->path));
         if (same)
             vec_push(pool, &rows, &result->coverage.items[i]);
     }

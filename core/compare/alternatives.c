@@ -128,6 +128,30 @@ static void note_option(const Comparer *comparer, SchemaPair *pair, const Option
                      .new_at = added ? option->schema->at : (Location){0}});
 }
 
+static const char *full_name(Pool *pool, const Option *option)
+{
+    return text_concat(pool, option->name, "\n", option->schema->at.path, NULL);
+}
+
+/* Two types of the source may share a name, which their files tell apart. */
+static void pair_namesakes(Pool *pool, const Options *sent, const Options *taken)
+{
+    Map by_name = {0};
+    VEC_EACH (option, *taken) {
+        if (option->name) {
+            map_put(pool, &by_name, option->name, option);
+            map_put(pool, &by_name, full_name(pool, option), option);
+        }
+    }
+    VEC_EACH (option, *sent) {
+        Option *namesake = option->name ? map_get(&by_name, full_name(pool, option)) : NULL;
+        namesake = namesake || !option->name ? namesake : map_get(&by_name, option->name);
+        if (namesake)
+            namesake->claimed = namesake->used = true;
+        option->partner = namesake;
+    }
+}
+
 static void compare_options(Comparer *comparer, SchemaPair *pair)
 {
     Pool *pool = comparer->scratch;
@@ -135,16 +159,7 @@ static void compare_options(Comparer *comparer, SchemaPair *pair)
     const bool by_tag = pair->old->variants.count && pair->new->variants.count;
     const Options sent = options_of(pool, response ? pair->new : pair->old, by_tag);
     const Options taken = options_of(pool, response ? pair->old : pair->new, by_tag);
-    Map by_name = {0};
-    VEC_EACH (option, taken)
-        if (option->name)
-            map_put(pool, &by_name, option->name, option);
-    VEC_EACH (option, sent) {
-        Option *namesake = option->name ? map_get(&by_name, option->name) : NULL;
-        if (namesake)
-            namesake->claimed = namesake->used = true;
-        option->partner = namesake;
-    }
+    pair_namesakes(pool, &sent, &taken);
     if (!by_tag) {
         pair_alike(pool, &sent, &taken, true);
         pair_alike(pool, &sent, &taken, false);

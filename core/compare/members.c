@@ -114,13 +114,16 @@ static bool is_frameworks_problem(const Schema *schema)
 
 static void note_removed(const Comparer *comparer, SchemaPair *pair, const SchemaMember *member)
 {
-    const bool doubt = hides_more(pair->new, pair->old);
+    const bool keyed =
+        comparer->new_is_source && !pair->new->type_name && !pair->new->members.count && !pair->new->unknown;
+    const bool doubt = keyed || hides_more(pair->new, pair->old);
+    const char *why = keyed ? "it may be a key of the dictionary" : pair->new->unknown;
     if (comparer->drift && (pair->new->additional || is_frameworks_problem(pair->new)))
         return;
     pair_note(comparer, pair,
               (Note){doubt ? VERB_UNFOLLOWED : VERB_REMOVED, doubt ? IMPACT_UNKNOWN : IMPACT_BREAKING,
                      doubt
-                         ? text_concat(comparer->scratch, "is no longer seen: ", pair->new->unknown, NULL)
+                         ? text_concat(comparer->scratch, "is no longer seen: ", why, NULL)
                          : either_words(comparer, "is removed", "is in the contract, but not in the source"),
                      member->name, member->at,
                      .tolerated = pair->flow == FLOW_RESPONSE ? !member->required : !pair->new->closed});

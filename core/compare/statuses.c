@@ -18,7 +18,8 @@ static int growth(const Route *old, const Route *new, int status, ResponseCause 
     return ways_to(new, status, cause) - ways_to(old, status, cause);
 }
 
-/* Where only some of the places are gone, it takes just as many new ones to tell a move from two edits. */
+/* It takes just as many new places to tell a move from two edits, unless one status gives way to a new one.
+ */
 static const RouteResponse *heir_of(const Route *old, const Route *new, int status, ResponseCause cause)
 {
     const int lost = -growth(old, new, status, cause);
@@ -27,7 +28,8 @@ static const RouteResponse *heir_of(const Route *old, const Route *new, int stat
         return NULL;
     VEC_EACH (sent, new->responses) {
         const int gained = sent->causes & cause ? growth(old, new, sent->status, cause) : 0;
-        if (gone ? gained > 0 : gained == lost && (cause == CAUSE_CODE || !sent->implied))
+        if (gained == lost ? gone || !sent->implied || (cause == CAUSE_CODE && sent->status != 500)
+                           : gone && gained > 0 && !ways_to(old, sent->status, cause))
             return sent;
     }
     return NULL;

@@ -242,6 +242,12 @@ static bool is_lapsed(const Judge *judge, const Lapse *lapse, const Tally *tally
     return true;
 }
 
+/* By a snapshot, or against the contract, which takes in every header. */
+static bool is_whole(const Asserted *asserted)
+{
+    return asserted->whole || strings_have(&asserted->headers, "*");
+}
+
 static void compare_tallies(Judge *judge, const ServicePair *pair, const Tally *old, const Tally *new)
 {
     Pool *pool = judge->pool;
@@ -256,7 +262,7 @@ static void compare_tallies(Judge *judge, const ServicePair *pair, const Tally *
         add_loss(judge, pair->new, old,
                  pool_format(pool, "no longer has its %s asserted", missing_words(pool, &lost)),
                  (Location){0});
-    else if (old->sum.whole && !new->sum.whole)
+    else if (is_whole(&old->sum) && !is_whole(&new->sum))
         add_loss(judge, pair->new, old, "is no longer asserted as a whole", (Location){0});
     VEC_EACH (lapse, pair->lapses)
         if (is_lapsed(judge, lapse, new))

@@ -1,6 +1,6 @@
 """Changes to the API that lie in a handler's own code, and not in its types or attributes."""
 
-from tests.cli.test_api_review import CONTROLLER, DepotTest
+from tests.cli.test_api_review import CONTROLLER, MODELS, PROGRAM, DepotTest
 from tests.support.harness import PROJECT
 
 PALLETS = "src/Depot/Pallets.cs"
@@ -27,6 +27,11 @@ class Decisions(DepotTest):
             ("if (pallet.Shipped) return Shipping.Gone;", "", "response 422 is no longer sent by the handler"),
             ("if (pallet.Shipped) return BadRequest();", "", "response 400 is no longer sent by the handler"),
             ("if (pallet.Shipped) return BadRequest();", "if (pallet.Shipped) throw new Exception();", "response 400 becomes 500"),
+            ('"{id}/ship"', '"{id:min(100)}/ship"', "path parameter 'id' had no minimum, and now has minimum 100"),
+            ('Query["sort"]', 'Query["order"]', "query parameter 'sort' is renamed to 'order'"),
+            ('["count"]', '["total"]', "response 200: member 'count' is renamed to 'total'"),
+            ("(null, Conflict())", "(null, NotFound())", "response 409 becomes 404"),
+            ("int Kilos", "int Grams", "response 200: member 'data.kilos' is renamed to 'grams'"),
             ("id == 0 ? TypedResults.NotFound() : TypedResults.Ok(id)", "TypedResults.Ok(id)", "response 404 is no longer sent"),
         ]
         for old, new, description in cases:
@@ -38,11 +43,29 @@ class Decisions(DepotTest):
             ("take > 50", "take >= 51"),
             ("if (take > 50) return BadRequest();", ""),
             ("string.IsNullOrEmpty(pallet.Code) || pallet.Code.Length > 12", "pallet.Code is not { Length: > 0 and <= 12 }"),
+            ('"{id}/ship"', '"{id:int:min(1)}/ship"'),
+            ('int take = 10)\n    {', ')\n    {\nvar take = int.Parse(Request.Query["take"]!);'),
+            ('Ok(new Dictionary<string, int> { ["count"] = 1 })', "Ok(new { Count = 1 })"),
+            ('[HttpGet("count")]', 'public void Tidy() { }\n[HttpGet("count")]'),
             ('Response.Headers["X-Total"] = "0";', 'Response.Headers.Append("x-total", "0");'),
         ]
         for old, new in cases:
             with self.subTest(new):
                 self.assertEqual(self.breaks(old, new, 0), [])
+
+    def test_of_two_handlers_on_one_route_each_is_held_against_itself(self):
+        self.replace(PALLETS, '[HttpPost]', '[HttpGet] public IActionResult Other(int take) => take > 9 ? NotFound() : Ok();\n[HttpPost]')
+        self.commit()
+        self.replace(PALLETS, "public enum", "// A comment.\npublic enum")
+        self.assertEqual(self.changes(0), [])
+
+    def test_two_types_of_one_name_under_one_status(self):
+        for space, member in ("Old", "Text"), ("New", "Reason"):
+            self.write(f"src/Depot/{space}.cs", f"namespace {space}; public record Fault(string {member});")
+        self.replace(CONTROLLER, "return NotFound();", 'return id < 0 ? NotFound(new Old.Fault("")) : NotFound(new New.Fault(""));')
+        self.commit()
+        self.replace("src/Depot/Old.cs", "string Text", "string Text, int Code = 0")
+        self.assertEqual([change["description"] for change in self.changes(0)], ["response 404: member 'code' is new"])
 
     def test_a_check_may_move_into_an_attribute(self):
         self.replace(PALLETS, "string.IsNullOrEmpty(pallet.Code) || pallet.Code.Length > 12", "false")
@@ -53,3 +76,25 @@ class Decisions(DepotTest):
         by_hand = '{ Response.Headers.Location = "/crates/1"; return StatusCode(201, Sample); }'
         self.replace(CONTROLLER, '=> Created("/crates/1", Sample);', by_hand)
         self.assertEqual(self.changes(0), [])
+
+
+class StartUp(DepotTest):
+    def gists(self):
+        return {change["description"] for change in self.changes(1) if change["breaking"]}
+
+    def test_a_status_selector_answers_only_for_what_is_thrown(self):
+        selector = "e => e switch { KeyNotFoundException => 404, TimeoutException => 504, _ => 500 }"
+        self.replace(PROGRAM, "app.Map", f"app.UseExceptionHandler(new ExceptionHandlerOptions {{ StatusCodeSelector = {selector} }});\napp.Map")
+        self.replace(CONTROLLER, "return NotFound();", "throw new KeyNotFoundException();")
+        self.commit()
+        self.replace(PROGRAM, "504", "503")
+        self.assertEqual(self.changes(0), [])
+        self.replace(PROGRAM, "404", "410")
+        self.assertEqual(self.gists(), {"response 404 becomes 410"})
+
+    def test_a_longer_password_for_identity(self):
+        self.replace(PROGRAM, "var app", "builder.Services.AddIdentityApiEndpoints<IdentityUser>(o => { /**/ });\nvar app")
+        self.replace(PROGRAM, "app.Run", "app.MapIdentityApi<IdentityUser>();\napp.Run")
+        self.commit()
+        self.replace(PROGRAM, "/**/", "o.Password.RequiredLength = 12;")
+        self.assertIn("request body: member 'password' had minLength 6, and now has minLength 12", self.gists())

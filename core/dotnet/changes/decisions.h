@@ -1,5 +1,4 @@
-/* What a handler's own code adds to its route: the rules that it checks by hand, the refusals that turn on
- * its store, those that it can no longer come to, the exceptions that nothing answers, and its headers. */
+/* Picks the routes that a change may bear on, and has the rest of this folder add what their code decides. */
 #pragma once
 
 #include "core/lens/diff.h"

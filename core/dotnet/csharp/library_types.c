@@ -36,6 +36,9 @@ static const Row methods[] = {
      NULL},
     {REPOSITORIES, "ListAsync", FROM_OWNERS_TYPE, NULL, "List"},
     {"IDbContextFactory", "CreateDbContext CreateDbContextAsync", FROM_OWNERS_TYPE, NULL, NULL},
+    {"UserManager", "FindByIdAsync FindByEmailAsync FindByNameAsync GetUserAsync", FROM_OWNERS_TYPE, NULL,
+     NULL},
+    {"UserManager", "GetRolesAsync", FROM_NAME, "string", "List"},
     {"IHttpClientFactory", "CreateClient", FROM_NAME, "HttpClient", NULL},
     {"Against", "Null", FROM_FIRST, NULL, NULL},
     {"Against", "NotFound", FROM_SECOND, NULL, NULL},
@@ -86,6 +89,7 @@ static const Row methods[] = {
 static const Row properties[] = {
     {"Result ErrorOr Lazy IOptions IOptionsSnapshot IOptionsMonitor", "Value CurrentValue", FROM_OWNERS_TYPE,
      NULL, NULL},
+    {"SignInManager", "UserManager", FROM_OWNERS_TYPE, NULL, "UserManager"},
     {RESULTS, "FirstError", FROM_NAME, "Error", NULL},
     {RESULTS, "Errors ErrorsOrEmptyList", FROM_NAME, "Error", "List"},
     {COLLECTIONS, "Values", FROM_VALUE, NULL, "List"},

@@ -2,6 +2,7 @@
 
 #include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/rules.h"
+#include "core/dotnet/routes/wire.h"
 
 enum { NO = -1, LAST = -2 };
 
@@ -136,11 +137,39 @@ static bool is_token(const Answer *answer, const CsNode *value)
                          : text_among(name_of(value), "ct cancellationToken CancellationToken");
 }
 
+/* A dictionary or a JSON object that is filled where it is sent is as good as an anonymous type, as long as
+ * the naming policy, which passes over keys, would leave them as they are. */
+static const Typed *type_of_entries(Expression value, const Typed *type, Style style)
+{
+    Reader *reader = value.frame->reader;
+    const bool is_keyed = typed_is_dictionary(type) || typed_is(type, "JObject JsonObject");
+    const CsNode *entries = is_keyed && value.node->kind == CS_NEW ? value.node->initializer : NULL;
+    if (!entries || !entries->list.count || !reader->settings)
+        return type;
+    Typed object = {.name = "{}"};
+    VEC_EACH (item, entries->list) {
+        const CsNode *entry = *item;
+        const bool indexed = entry->kind == CS_ASSIGN && entry->left->kind == CS_INDEX;
+        if (!indexed && (entry->kind != CS_LIST || entry->list.count != 2))
+            return type;
+        const CsNode *key = indexed ? argument_in(&entry->left->list, 0, NULL) : entry->list.items[0];
+        if (!key || key->kind != CS_STRING ||
+            !text_is(name_by_policy(reader->pool, reader->settings->json[style].naming, key->text),
+                     key->text))
+            return type;
+        vec_push(reader->pool, &object.labels, key->text);
+        vec_push(reader->pool, &object.arguments,
+                 typed_of((Expression){indexed ? entry->right : entry->list.items[1], value.frame}));
+    }
+    return pool_copy(reader->pool, &object, sizeof object);
+}
+
 static void read_value(Answer *answer, const Factory *factory, Expression call)
 {
     const CsNodes *arguments = &call.node->list;
     const CsNode *value = value_in(arguments, factory->value);
-    answer->value = typed_of((Expression){value, call.frame});
+    const Expression sent = {value, call.frame};
+    answer->value = type_of_entries(sent, typed_of(sent), answer->style);
     /* `Accepted(uri)` and `Accepted(value)` differ only in the argument's type. */
     const bool lone_address = factory->value == LAST && factory->status == 202 && arguments->count == 1 &&
                               typed_is(answer->value, "string Uri");

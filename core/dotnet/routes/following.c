@@ -341,9 +341,30 @@ static void follow_call(Following following, const CsNode *call)
         follow_other(&following, call);
 }
 
+/* `var (item, error) = Find(id)` gives `error` the results that the helper's tuples hold in that place. */
+static bool follow_element(Following following, Expression name, const Local *local)
+{
+    if (!local || !local->origin || local->origin->kind != CS_ASSIGN ||
+        (following.otherwise != OTHERWISE_OPAQUE && !typed_is_result(name.frame->reader, typed_of(name))))
+        return false;
+    const Expressions values = expression_values(name);
+    VEC_EACH (value, values)
+        if (value->node == name.node)
+            return false;
+    VEC_EACH (value, values) {
+        following.frame = value->frame;
+        following.origin = *value;
+        if (value->node->kind != CS_NULL)
+            follow_result(following, value->node);
+    }
+    return values.count;
+}
+
 static void follow_name(Following following, const CsNode *name)
 {
     const Variable variable = frame_variable(following.frame, name);
+    if (follow_element(following, (Expression){name, following.frame}, variable.local))
+        return;
     const Expression argument =
         variable.parameter ? frame_argument(variable.frame, variable.parameter) : (Expression){0};
     if (argument.node) {

@@ -9,6 +9,15 @@ public class Pallet
     public bool Shipped { get; set; }
 }
 
+public record Load(int Kilos);
+
+public class Reply
+{
+    public object? Data { get; set; }
+
+    public static Reply Of(object data) => new Reply { Data = data };
+}
+
 public enum Shipping { Done, Gone }
 
 public class Yard
@@ -31,6 +40,7 @@ public class PalletsController(Yard yard) : ControllerBase
     {
         if (take > 50) return BadRequest();
         Response.Headers["X-Total"] = "0";
+        string? sort = Request.Query["sort"];
         Response.Headers.ETag = "1";
         return Ok(yard.Pallets.Take(take));
     }
@@ -51,6 +61,25 @@ public class PalletsController(Yard yard) : ControllerBase
         var pallet = yard.Pallets.First(p => p.Id == id);
         if (pallet.Shipped) return BadRequest();
         return NoContent();
+    }
+
+    [HttpGet("count")]
+    public IActionResult Count() => Ok(new Dictionary<string, int> { ["count"] = 1 });
+
+    [HttpGet("load")]
+    public Reply Weigh() => Reply.Of(new Load(1));
+
+    [HttpPut("{id}")]
+    public IActionResult Renew(int id)
+    {
+        var (pallet, error) = Open(id);
+        return pallet is null ? error! : NoContent();
+    }
+
+    private (Pallet?, IActionResult?) Open(int id)
+    {
+        if (id > 9) return (null, Conflict());
+        return (new Pallet(), null);
     }
 
     [HttpGet("{id}")]
