@@ -421,7 +421,8 @@ bool answer_of_send(Answer *answer, Expression call)
     const char *name = name_of(callee);
     const bool on_self =
         callee->kind == CS_NAME || (callee->kind == CS_MEMBER && callee->target->kind == CS_THIS);
-    if (on_self && text_starts(name, "Send"))
+    const bool on_response = callee->kind == CS_MEMBER && text_is(name_of(callee->target), "Response");
+    if ((on_self || on_response) && text_starts(name, "Send"))
         name += strlen("Send");
     else if (on_self ? !text_starts(name, "Throw") : !name || !text_is(name_of(callee->target), "Send"))
         return false;

@@ -222,11 +222,25 @@ static void read_problem_details(Survey *survey)
     add_catcher(survey, (Catcher){CATCHER_PROBLEM, STYLE_MINIMAL, .status = 500});
 }
 
+/* FastEndpoints hands an exception to the post-processors before any middleware sees it. */
+static bool find_post_processor(void *context, const Place *place)
+{
+    const Survey *survey = context;
+    const CsNode *node = place->at.node;
+    if (node->kind == CS_CALL && text_among(name_of(node), "PostProcessor PostProcessors"))
+        add_catcher(survey, (Catcher){CATCHER_WRITES, STYLE_FAST,
+                                      .function = frame_of_method(survey->reader, class_registered(place->at),
+                                                                  "PostProcessAsync")});
+    return true;
+}
+
 static void read_middleware(Survey *survey, const char *name, Expression call)
 {
     const bool on_options =
         call.node->callee->kind == CS_MEMBER && text_is(name_of(call.node->callee->target), "Errors");
-    if (text_is(name, "UseMiddleware"))
+    if (text_is(name, "UseFastEndpoints") && last_function(call))
+        walk_reached(last_function(call), find_post_processor, survey);
+    else if (text_is(name, "UseMiddleware"))
         add_middleware(survey, frame_of_method(survey->reader, class_registered(call), "Invoke InvokeAsync"));
     else if (text_is(name, "Use"))
         add_middleware(survey, last_function(call));
