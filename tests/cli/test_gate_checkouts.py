@@ -22,6 +22,10 @@ class Checkouts(ShopTest):
         report = self.lens_json("check", status=4)
         self.assertIn("git submodule update --init", report["inconclusive"][0]["reason"])
 
+    def test_a_contract_that_git_lfs_has_not_fetched_gives_no_pass(self):
+        self.write(CONTRACT, "version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 12\n")
+        self.assertIn("git lfs pull", self.lens_json("check", status=4)["inconclusive"][0]["reason"])
+
     def test_a_contract_outside_a_sparse_checkout_is_read(self):
         self.replace(CONTRACT, "'200': {description: A tea,", ETAG)
         self.commit()

@@ -187,6 +187,7 @@
     X(PER_REQUEST)      /* its lambda runs for each request, and is no part of the start-up */               \
     X(NEW_SETTINGS)                                                                                          \
     X(SOURCES) /* of the settings */                                                                         \
+    X(SEALS)   /* the host that is starting can open no connection */                                        \
     X(CLEARS)                                                                                                \
     X(ADDS_SOURCE) /* pairs, or a `file`, `source`, `arguments`, `settings`, `environment`, or `unread` */   \
     X(SECTION)                                                                                               \

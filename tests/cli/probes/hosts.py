@@ -145,6 +145,11 @@ SERVICES = {
         f"{{ void Load(ContainerBuilder all) => all.Register(_ => new HttpClient {{ BaseAddress = new Uri({LIVE}) }}); }}"
     ),
     "IServiceCollection unrelated": leaks(FROM_KEY, "host.ConfigureServices(s => s.<member><IFeed, Fake>());"),
+    "seals": (
+        f"builder.Services.AddSingleton(RestService.For<IFeed>({LIVE}));",
+        test("<owner>.<member>();") + "class <owner> { public static void <member>() { } }",
+        "pass",
+    ),
     "names_client": leaks(f'builder.Services.AddSingleton(_ => new <owner>().<member>("feed", {LIVE}));'),
     "opens_options": leaks(f"builder.Services.<member><Where>().Bind({SECTION}); {FROM_OPTIONS}"),
     "IServiceCollection sets_options named": leaks(f'builder.Services.AddOptions<Where>().<member>("Feed"); {FROM_OPTIONS}'),

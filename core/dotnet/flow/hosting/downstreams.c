@@ -133,7 +133,7 @@ static bool is_cut_off(const Host *host, const Downstream *client)
         (strings_have(&host->replaced, client->implementation) || strings_have(&host->replaced, client->via)))
         return true;
     if (client->outside_factory)
-        return false;
+        return host->sealed;
     return host->guarded || strings_have(&host->replaced, "IHttpClientFactory") ||
            (again && again->stubbed) || (host->default_stubbed && !client->has_handler);
 }

@@ -72,6 +72,7 @@ struct Host {
     Strings replaced; /* services that the test registers anew or removes */
     Strings named;    /* services that it names to a package's method, which may replace them */
     bool guarded;     /* every client of the factory is on a stub handler */
+    bool sealed;      /* nor can any other client connect */
     bool default_stubbed;
 };
 

@@ -65,6 +65,15 @@ static bool may_hand_back(const Machine *m, const CsMember *method, const Argume
            text_is(method->parameters.items[0].type->name, method->type->name);
 }
 
+/* A scaffolded suite's support code, whose effect the tables tell. */
+static bool is_known_support(Machine *m, Found callee)
+{
+    const Means means = known_member(callee.type->name, callee.member->name).means;
+    if (means == MEANS_SEALS && m->trace->starting)
+        m->trace->starting->sealed = true;
+    return means == MEANS_SEALS || means == MEANS_UNRELATED;
+}
+
 static bool bears_on_clients(const Machine *m, Found callee, const Value *self, const Arguments *arguments)
 {
     return sets_options_up(callee.type) || tests_settings(m, callee.member, arguments) ||
@@ -75,7 +84,7 @@ static bool bears_on_clients(const Machine *m, Found callee, const Value *self, 
 bool worth_following(Machine *m, Found callee, const Value *self, const Arguments *arguments)
 {
     if (is_home(m, callee))
-        return !m->trace || known_member(callee.type->name, callee.member->name).means != MEANS_UNRELATED;
+        return !m->trace || !is_known_support(m, callee);
     if (m->trace)
         startup_called_by_hand(m, callee, arguments);
     /* Elsewhere, only code that handles what we track, or that may build an address or a host, can matter. */
