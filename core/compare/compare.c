@@ -86,6 +86,21 @@ static bool may_be_hidden(const Comparer *comparer)
     return comparer->new->incomplete && !(comparer->new_is_source && comparer->old->incomplete);
 }
 
+/* Nobody can rely on a handler that was read in full and only refuses. */
+static bool never_served(const Operation *operation)
+{
+    const Route *route = operation->route;
+    if (!route || route->responses_partial)
+        return false;
+    bool refuses = false;
+    VEC_EACH (sent, route->responses) {
+        if (sent->status < 400)
+            return false;
+        refuses |= !sent->implied;
+    }
+    return refuses;
+}
+
 /* A document that names no base path says nothing of where it is served. */
 static bool keeps_base(const Contract *old, const Contract *new)
 {
@@ -126,6 +141,7 @@ static Side side_of(Pool *pool, const Contract *contract)
 Differences compare_contracts(Pool *pool, const Contract *old, const Contract *new)
 {
     static const Note removed = {VERB_REMOVED, IMPACT_BREAKING, .words = "is removed"};
+    static const Note idle = {VERB_REMOVED, IMPACT_HARMLESS, .words = "is removed, and only ever refused"};
     static const Note hidden = {VERB_UNFOLLOWED, IMPACT_UNKNOWN,
                                 .words = "is no longer seen, but not every operation can be followed"};
     Comparer comparer = comparer_new(pool, old, new);
@@ -135,7 +151,9 @@ Differences compare_contracts(Pool *pool, const Contract *old, const Contract *n
     VEC_EACH (operation, old->operations) {
         begin(&comparer, operation, *partner_of(&had, operation));
         if (!comparer.current.new) {
-            note_operation(&comparer, may_be_hidden(&comparer) ? hidden : removed);
+            note_operation(&comparer, never_served(operation)    ? idle
+                                      : may_be_hidden(&comparer) ? hidden
+                                                                 : removed);
             continue;
         }
         note_move(&comparer);

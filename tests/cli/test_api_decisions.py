@@ -41,6 +41,8 @@ class Decisions(DepotTest):
     def test_what_does_not(self):
         cases = [
             ("take > 50", "take >= 51"),
+            ("return Ok(yard.Pallets.Take", "if (take == 0) return Ok(Array.Empty<Load>());\nreturn Ok(yard.Pallets.Take"),
+            ('[HttpPost("old")]\n    public IActionResult Retired() => StatusCode(410);', ""),
             ("if (take > 50) return BadRequest();", ""),
             ("string.IsNullOrEmpty(pallet.Code) || pallet.Code.Length > 12", "pallet.Code is not { Length: > 0 and <= 12 }"),
             ('"{id}/ship"', '"{id:int:min(1)}/ship"'),

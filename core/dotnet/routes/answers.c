@@ -164,12 +164,19 @@ static const Typed *type_of_entries(Expression value, const Typed *type, Style s
     return pool_copy(reader->pool, &object, sizeof object);
 }
 
+static bool is_empty_list(const CsNode *value, const Typed *type)
+{
+    return typed_is_collection(type) && (value->kind == CS_NEW ? !value->list.count && !value->initializer
+                                                               : text_starts(name_of(value), "Empty"));
+}
+
 static void read_value(Answer *answer, const Factory *factory, Expression call)
 {
     const CsNodes *arguments = &call.node->list;
     const CsNode *value = value_in(arguments, factory->value);
     const Expression sent = {value, call.frame};
     answer->value = type_of_entries(sent, typed_of(sent), answer->style);
+    answer->is_empty = value && is_empty_list(value, answer->value);
     /* `Accepted(uri)` and `Accepted(value)` differ only in the argument's type. */
     const bool lone_address = factory->value == LAST && factory->status == 202 && arguments->count == 1 &&
                               typed_is(answer->value, "string Uri");

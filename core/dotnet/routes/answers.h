@@ -25,9 +25,10 @@ typedef struct {
     const Typed *value;
     const char *media_type; /* where the source names one */
     bool has_location;
-    bool untyped; /* as in RouteResponse */
-    bool is_json; /* whatever the value's type */
-    bool is_bare; /* the handler returns the value itself, in no result */
+    bool untyped;  /* as in RouteResponse */
+    bool is_json;  /* whatever the value's type */
+    bool is_empty; /* the value is plainly a list with no items, of whatever type */
+    bool is_bare;  /* the handler returns the value itself, in no result */
     Location at;
     Expression computed; /* the status, where it is no constant; or the object that has it as a member */
     const char *computed_member;

@@ -227,6 +227,15 @@ static const Typed *declared_value(const Answers *answers, int status)
     return NULL;
 }
 
+/* An empty list fits any other list of its status. */
+static const Typed *fuller_value(const Answers *answers, const Answer *empty)
+{
+    VEC_EACH (answer, *answers)
+        if (answer->status == empty->status && !answer->is_empty && typed_is_collection(answer->value))
+            return answer->value;
+    return empty->value;
+}
+
 /* A declaration is a claim: it tells that an error has a body, but not how that is written. An answer whose
  * status is computed tells that. */
 static RouteResponse deliver_declared(Reader *reader, const Handler *handler, const Returns *returns,
@@ -268,6 +277,8 @@ RouteResponses responses_of(Reader *reader, const Handler *handler, const Return
         const Typed *exact = declared_value(&typed, answer.status);
         if (answer.sends == SENDS_VALUE && !answer.value)
             answer.value = exact ? exact : declared_value(&handler->declared, answer.status);
+        if (answer.is_empty)
+            answer.value = fuller_value(&returns->returned, &answer);
         if (answer.way.invalid && model_is_checked_first(reader, handler))
             add_model_refusal(&responses, reader, handler, answer.at);
         else if (answer.status)

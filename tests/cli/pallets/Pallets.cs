@@ -69,6 +69,9 @@ public class PalletsController(Yard yard) : ControllerBase
     [HttpGet("load")]
     public Reply Weigh() => Reply.Of(new Load(1));
 
+    [HttpPost("old")]
+    public IActionResult Retired() => StatusCode(410);
+
     [HttpPut("{id}")]
     public IActionResult Renew(int id)
     {
