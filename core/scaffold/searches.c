@@ -136,7 +136,8 @@ void search_hit(Attempt *attempt, const Wish *wish)
     Resource resource = resource_of_entity(world->catalog, lookup->entity);
     const bool is_caller =
         lookup->caller_fields.count && text_is(lookup->entity, world->catalog->traits->user_entity);
-    if (lookup->caller_fields.count && !lookup->inserts && !attempt->action->admission.has_caller)
+    if (lookup->caller_fields.count && !is_caller && !lookup->inserts &&
+        !attempt->action->admission.has_caller)
         attempt_fail(attempt, "call as a signed-in user");
     if (lookup->caller_fields.count && !has_free_key(attempt, lookup) && membership_exists(world, lookup)) {
         attempt->means =
