@@ -12,6 +12,7 @@ static const struct {
 } outdated[] = {
     {"HarmlessSettings.cs", 0x7572C5A3, NULL, NULL},
     {"NetworkGuard.cs", 0x29A842BC, "NativeDrivers", "a native driver can reach its server"},
+    {"StandIns.cs", 0x9DE1BC71, NULL, NULL},
     {"StaticFields.cs", 0xBB490318, "FieldsOf", "an item that one test changes stays changed for the next"},
 };
 

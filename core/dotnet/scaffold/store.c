@@ -141,8 +141,8 @@ static bool has_sqlite(const Suite *suite)
 
 void suite_write_store(Suite *suite)
 {
-    static const char *const ef_files[] = {"ThrowawayStore.cs", "StoreRows.cs",     "RowValues.cs",
-                                           "SqliteDatabase.cs", "SqliteDialect.cs", "ForeignCommand.cs"};
+    static const char *const ef_files[] = {"ThrowawayStore.cs", "StoreRows.cs", "RowValues.cs",
+                                           "SqliteDatabase.cs", "SqliteDialect.cs"};
     if (!suite_read(suite, support_path(suite, BASE_HOST_FILE)))
         return;
     Map values = suite_values(suite);
@@ -150,6 +150,8 @@ void suite_write_store(Suite *suite)
     map_put(suite->pool, &values, "skip_call", suite->framework->skip_call);
     for (size_t i = 0; suite->has_ef_store && i < COUNT_OF(ef_files); i++)
         support_add_file(suite, ef_files[i], &values);
+    if (text_has(suite_read(suite, support_path(suite, "SqliteDatabase.cs")), "ForeignCommand"))
+        support_add_file(suite, "ForeignCommand.cs", &values);
     if (suite->has_ef_store && ef_major(suite) < PLAIN_EF)
         support_add_file(suite, "OlderEf.cs", &values);
     if (suite->has_ef_store && !has_sqlite(suite))

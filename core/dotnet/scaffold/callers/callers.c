@@ -232,6 +232,13 @@ static bool lacks_scheme(const Security *security)
     return !security->schemes.count && !security->startup->partial;
 }
 
+/* A suite that was written without such a key has no code that makes its row. */
+static bool can_store_key(Suite *suite)
+{
+    const char *sign_in = suite->folder ? suite_read(suite, support_path(suite, "CallerSignIn.cs")) : NULL;
+    return suite->has_ef_store && (!sign_in || text_has(sign_in, "KeyHolder"));
+}
+
 static Access access_of_source(Suite *suite, const Route *route, const RouteSource *source)
 {
     const Protection protection = protection_of(source->frame->reader, source, route);
@@ -239,7 +246,7 @@ static Access access_of_source(Suite *suite, const Route *route, const RouteSour
     Access access = {.secured = protection.secured || wants.user,
                      .trouble = pool_strdup(suite->pool, wants.trouble)};
     VEC_EACH (want, wants.all)
-        if (want->entity && (!suite->has_ef_store || want->digest == DIGEST_BYTES))
+        if (want->entity && (!can_store_key(suite) || want->digest == DIGEST_BYTES))
             return (Access){SIGNED_IN, .secured = access.secured,
                             .anonymous_status = status_among(route, 401),
                             .trouble = "send a key that the store holds"};
