@@ -145,6 +145,13 @@ static void a_guid_in_the_token_names_a_counted_user_by_its_public_id(void **sta
     assert_string_equal(people_of(&suite)->link, "UserIdentifier = caller.Id");
 }
 
+static void the_entity_that_the_user_s_id_is_a_key_to_is_the_user(void **state)
+{
+    served(*state, "callers/owning_member.cs");
+    Suite suite = suite_of(*state);
+    assert_string_equal(people_of(&suite)->entity, "Nurse");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +168,7 @@ int main(void)
         FIXTURE_TEST(a_user_whose_key_is_a_name_is_found_by_it),
         FIXTURE_TEST(a_key_among_the_settings_partners_is_given_to_the_first),
         FIXTURE_TEST(a_guid_in_the_token_names_a_counted_user_by_its_public_id),
+        FIXTURE_TEST(the_entity_that_the_user_s_id_is_a_key_to_is_the_user),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

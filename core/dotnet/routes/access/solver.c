@@ -59,6 +59,22 @@ static const char *value_beyond(Pool *pool, const Check *check, bool above)
     return pool_format(pool, "%d", above ? bound + !check->inclusive : bound - check->inclusive);
 }
 
+/* Where the service keeps what it compares the header with. */
+static void find_key(Solver *solver, const Check *check, Want *want)
+{
+    const Strings starts = check->kind == CHECK_STARTS ? texts_of(check->right) : (Strings){0};
+    if (starts.count)
+        solver->prefixed = (Want){WANT_HEADER, want->name, .prefix = starts.items[0]};
+    if (check->kind != CHECK_MATCHES)
+        return;
+    want->prefix = is_same(want, &solver->prefixed) ? solver->prefixed.prefix : NULL;
+    want->setting = setting_behind(check->right);
+    want->entity = want->setting ? NULL : entity_behind(check->right);
+    want->digest = check->credential.digest;
+    if (want->entity)
+        vec_push(solver->pool, &want->values, name_of(check->right.node));
+}
+
 static bool meet_credential(Solver *solver, const Check *check, bool value)
 {
     const Credential *credential = &check->credential;
@@ -76,18 +92,9 @@ static bool meet_credential(Solver *solver, const Check *check, bool value)
     const char *beyond = check->kind == CHECK_ABOVE ? value_beyond(solver->pool, check, value) : NULL;
     if (beyond)
         vec_push(solver->pool, &want.values, beyond);
-    const Strings starts = check->kind == CHECK_STARTS ? texts_of(check->right) : (Strings){0};
-    if (starts.count && want.kind == WANT_HEADER)
-        solver->prefixed = (Want){WANT_HEADER, want.name, .prefix = starts.items[0]};
-    if (check->kind == CHECK_MATCHES && want.kind == WANT_HEADER) {
-        want.prefix = is_same(&want, &solver->prefixed) ? solver->prefixed.prefix : NULL;
-        want.setting = setting_behind(check->right);
-        want.entity = want.setting ? NULL : entity_behind(check->right);
-        want.digest = credential->digest;
-    }
-    if (want.entity)
-        vec_push(solver->pool, &want.values, name_of(check->right.node));
-    else if (check->kind == CHECK_MATCHES && !want.setting && want.digest <= DIGEST_BYTES)
+    if (want.kind == WANT_HEADER)
+        find_key(solver, check, &want);
+    if (check->kind == CHECK_MATCHES && !has_value(&want) && want.digest <= DIGEST_BYTES)
         want.values = texts_of(check->right);
     if (check->kind != CHECK_PRESENT && !has_value(&want))
         return false;

@@ -89,6 +89,26 @@ static const char *key_as_kept(Pool *pool, Digest digest)
                                         : TEST_API_KEY;
 }
 
+static const char *call_sending(Suite *suite, const Want *want, const char *value)
+{
+    Pool *pool = suite->pool;
+    const char *name = cs_string_literal(pool, want->name);
+    if (want->setting)
+        support_add_setting(suite, pool_strdup(pool, want->setting), key_as_kept(pool, want->digest));
+    if (want->entity)
+        people_add_key(suite->people, want->entity, want->values.items[0], key_as_kept(pool, want->digest));
+    if ((want->setting || want->entity) && want->prefix)
+        return pool_format(
+            pool, ".WithHeader(%s, %s)", name,
+            cs_string_literal(pool, text_concat(pool, want->prefix, text_ends(want->prefix, " ") ? "" : " ",
+                                                TEST_API_KEY, NULL)));
+    if (want->setting || want->entity)
+        return pool_format(pool, ".WithApiKey(%s)", name);
+    return pool_format(pool, ".WithHeader(%s, %s)", name,
+                       !want->values.count && meaning_of_name(want->name) == MEANS_ID ? SIGNED_IN ".Id"
+                                                                                      : value);
+}
+
 /* The call that gives a caller what is wanted; "" if every caller has it. */
 static const char *call_giving(Suite *suite, const Wants *wants, const Want *want)
 {
@@ -107,21 +127,7 @@ static const char *call_giving(Suite *suite, const Wants *wants, const Want *wan
                                        kept(pool, wants->token.audience)};
         return ".WithToken()";
     case WANT_HEADER:
-        if (want->setting)
-            support_add_setting(suite, pool_strdup(pool, want->setting), key_as_kept(pool, want->digest));
-        if (want->entity)
-            people_add_key(suite->people, want->entity, want->values.items[0],
-                           key_as_kept(pool, want->digest));
-        if ((want->setting || want->entity) && want->prefix)
-            return pool_format(pool, ".WithHeader(%s, %s)", name,
-                               cs_string_literal(pool, text_concat(pool, want->prefix,
-                                                                   text_ends(want->prefix, " ") ? "" : " ",
-                                                                   TEST_API_KEY, NULL)));
-        if (want->setting || want->entity)
-            return pool_format(pool, ".WithApiKey(%s)", name);
-        return pool_format(pool, ".WithHeader(%s, %s)", name,
-                           !want->values.count && meaning_of_name(want->name) == MEANS_ID ? SIGNED_IN ".Id"
-                                                                                          : value);
+        return call_sending(suite, want, value);
     default:
         return is_usual(people, want)
                    ? ""

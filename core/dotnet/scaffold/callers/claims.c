@@ -177,6 +177,14 @@ static void note_option(People *people, const char *option, Expression value)
         claim_for(people, CLAIM_NAME)->meaning = meaning_of_type(type);
 }
 
+static void note_assignment(People *people, const char *member, Expression value)
+{
+    const Credential credential = text_ends_nocase(member, "Id") ? credential_behind(value) : (Credential){0};
+    if (credential.reads == READS_CLAIM && claim_for(people, credential.name)->meaning == MEANS_ID)
+        vec_push(people->reader->pool, &people->id_names, member);
+    note_option(people, member, value);
+}
+
 static void note_pattern(People *people, Expression subject, const CsNode *pattern)
 {
     pattern = pattern->kind == CS_UNARY ? pattern->operand : pattern;
@@ -208,7 +216,7 @@ static bool read_place(void *context, const Place *place)
              text_among(name_of(node->left), "Email UserName Username"))
         note_use(survey, name_of(node->left), second);
     else if (node->kind == CS_ASSIGN)
-        note_option(people, name_of(node->left), second);
+        note_assignment(people, name_of(node->left), second);
     else if (node->kind == CS_CAST)
         note_item(people, first, node->type);
     else if (node->kind == CS_IS)
@@ -233,6 +241,8 @@ static void read_bound(People *people, Frame *frame, const CsAttributes *attribu
         UserClaim *read = claim_for(people, claim);
         read->usual = true;
         read->meaning = read->meaning ? read->meaning : meaning_of_name(name);
+        if (read->meaning == MEANS_ID)
+            vec_push(people->reader->pool, &people->id_names, name);
     }
 }
 
@@ -302,6 +312,8 @@ void people_read_claims(People *people, Suite *suite)
         else if (parsed_as_key && (claim->meaning == MEANS_NAME || claim->meaning == MEANS_EMAIL))
             claim->meaning = MEANS_ID;
         people->numeric_ids |= claim->meaning == MEANS_ID && text_among(claim->parsed_as, NUMBERS);
+        if (claim->meaning == MEANS_ID)
+            vec_push(people->reader->pool, &people->id_names, claim->type);
         people->guid_ids |= claim->meaning == MEANS_ID && text_is(claim->parsed_as, "Guid");
     }
     people->reads_token = service_uses(suite, "ReadJwtToken ReadJsonWebToken");

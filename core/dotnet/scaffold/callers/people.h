@@ -35,6 +35,7 @@ typedef struct People {
     VEC(UserClaim) claims;
     VEC(UserItem) items;
     VEC(NamedRow) named_rows;
+    Strings id_names;           /* of the members that are given the user's id, such as "EmployeeId" */
     bool has_stored_key;        /* one of those rows holds the key that callers send */
     bool numeric_ids, guid_ids; /* as the service parses them */
     bool reads_token;           /* the service decodes the request's JWT by itself */

@@ -64,7 +64,17 @@ static bool is_item(const People *people, const Typed *type)
     return false;
 }
 
-/* An account or a person may as well be what the service is about: it is a user if it can sign in. */
+/* "tenant_id" and "TenantId" name a Tenant, and "org_id" an Organisation. */
+static bool names_key_of(Pool *pool, const char *name, const Typed *entity)
+{
+    const char *last = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+    const char *plain = text_replace(pool, text_replace(pool, last, "_", ""), "-", "");
+    return text_is_nocase(plain, text_concat(pool, entity->name, "Id", NULL)) ||
+           (text_is_nocase(plain, "OrgId") && text_starts(entity->name, "Organi"));
+}
+
+/* An account or a person may as well be what the service is about: it is a user if it can sign in, or the
+ * user's id is a key to it. */
 static int likeness(const People *people, const Typed *entity)
 {
     const Properties properties = columns_of(people->reader, entity);
@@ -74,6 +84,9 @@ static int likeness(const People *people, const Typed *entity)
         return 3;
     if (text_among(entity_noun(people->reader->pool, entity->name), USER_NAMES))
         return 2;
+    VEC_EACH (name, people->id_names)
+        if (names_key_of(people->reader->pool, *name, entity))
+            return 1;
     return signs_in && (text_among(entity->name, OTHER_NAMES) || text_ends(entity->name, "User"));
 }
 
@@ -129,16 +142,11 @@ static void add_memberships(People *people, const Properties *properties)
     }
 }
 
-/* "tenant_id" and "TenantId" name a Tenant, and "org_id" an Organisation. */
+/* A claim that is parsed need not say that it is an id. */
 static bool claim_names(Pool *pool, const UserClaim *claim, const Typed *entity)
 {
-    const char *last = strrchr(claim->type, '/') ? strrchr(claim->type, '/') + 1 : claim->type;
-    char *stem = text_lower(pool, text_replace(pool, text_replace(pool, last, "_", ""), "-", ""));
-    const bool is_key = text_ends(stem, "id");
-    if (is_key)
-        stem[strlen(stem) - strlen("id")] = '\0';
-    return (is_key || claim->parsed_as) && (text_is_nocase(stem, entity->name) ||
-                                            (text_is(stem, "org") && text_starts(entity->name, "Organi")));
+    return names_key_of(pool, claim->type, entity) ||
+           (claim->parsed_as && names_key_of(pool, text_concat(pool, claim->type, "Id", NULL), entity));
 }
 
 static void add_named_row(People *people, UserClaim *claim, const Typed *entity)
