@@ -192,6 +192,22 @@ static void require_members(const Reading *reading, const char *section, const T
     }
 }
 
+/* `Get<T>()` leaves a list null unless it has an item: T itself, or a member of it. */
+static void require_items(const Reading *reading, const char *key, const Typed *type)
+{
+    Suite *suite = reading->suite;
+    if (!type || map_get(&suite->given_settings, text_lower(suite->pool, key)))
+        return;
+    if (typed_is_collection(type) && typed_is(typed_argument(type, 0), "string"))
+        require(suite, below(suite->pool, key, "0"), USE_REQUIRED);
+    for (uint32_t i = 0; type->source && i < type->source->parts.count; i++)
+        VEC_EACH (member, type->source->parts.items[i]->members)
+            if ((*member)->kind == CS_PROPERTY && (*member)->type && (*member)->type->arguments.count &&
+                !cs_has_body(*member) && text_is((*member)->type->arguments.items[0]->name, "string"))
+                require_items(reading, below(suite->pool, key, (*member)->name),
+                              typed_bind(reading->frame, (*member)->type));
+}
+
 /* The type argument of the call, or of the nearest one that it is chained on. */
 static const Typed *chained_type(Frame *frame, const CsNode *call)
 {
@@ -206,6 +222,8 @@ static void read_binding(const Reading *reading, const CsNode *call, const char 
     Frame *frame = reading->frame;
     const char *own = section_of((Expression){call->callee->target, frame}, 0);
     const CsNode *last = call->list.count ? vec_last(&call->list)->value : NULL;
+    if (own && text_is(name, "Get") && use_of(reading, call) != USE_OPTIONAL)
+        require_items(reading, own, chained_type(frame, call));
     if (text_is(name, "BindConfiguration"))
         require_members(reading, text_argument(frame, call), chained_type(frame, call), USE_PLAIN);
     else if (own && text_is(name, "Get"))

@@ -17,7 +17,10 @@ public class Reading(IConfiguration settings)
         }
 
         services.Configure<TokenOptions>(settings.GetSection("Tokens")); // needs Tokens:Secret
+        services.AddThing(settings.GetSection("Origins").Get<string[]>()); // needs Origins:0
+        services.AddThing(settings.GetSection("Site").Get<Site>().Hosts); // needs Site:Hosts:0
 
+        _ = settings.GetSection("Spares").Get<string[]>() ?? [];
         _ = settings["Given:Key"]!;
         _ = settings["Defaulted:Key"] ?? "ours";
         _ = settings["Feature:Mode"];
@@ -34,4 +37,9 @@ public class TokenOptions
 {
     public string Secret { get; set; } = "";
     public string Issuer { get; set; } = "us";
+}
+
+public class Site
+{
+    public List<string> Hosts { get; set; }
 }
