@@ -206,9 +206,9 @@ static bool is_made_here(Expression expression)
 static Reads read_thrown(Supposition *supposition, Expression expression, const Typed *type)
 {
     /* An exception context's `Exception`, and the `Error` of IExceptionHandlerFeature. */
-    const bool is_it =
-        type ? typed_derives(expression.frame->reader, supposition->type, type)
-             : expression.node->kind == CS_MEMBER && text_among(expression.node->text, "Exception Error");
+    const bool is_it = type ? typed_derives(expression.frame->reader, supposition->type, type)
+                            : expression.node->kind == CS_MEMBER &&
+                                  text_among(expression.node->text, "Exception Error SourceException");
     supposition->uses += is_it;
     return is_it ? READS_SUPPOSED : READS_PLAIN;
 }
@@ -292,7 +292,7 @@ static bool find_outcome(void *context, const CsNode *node)
     const Variable variable = node->kind == CS_NAME ? frame_variable(frame, node) : (Variable){0};
     relevance->found =
         holds_outcomes(frame->reader, type) ||
-        (node->kind == CS_MEMBER && text_among(node->text, "Exception Error")) ||
+        (node->kind == CS_MEMBER && text_among(node->text, "Exception Error SourceException")) ||
         (variable.frame ? !(type && type->source && !typed_is_kind(type, CS_ENUM)) &&
                               variable_holds_outcome(variable, relevance->depth)
                         : node->kind == CS_NAME && typed_is_outcome(frame->reader, frame->self));
