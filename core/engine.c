@@ -146,6 +146,7 @@ static const Scan *scan_base(Engine *engine, Scan *base, uint64_t key, const Sca
     scan_free(engine->base);
     engine->base = base;
     engine->base_key = key;
+    base->facts.is_base = true;
     find_services(engine, base, options->optin);
     select_services(base, options->service);
     if (options->depth == DEPTH_CHANGES)

@@ -114,7 +114,7 @@ Workspace *service_cache_find(ServiceCache *cache, Facts *facts, Doubts *unread,
         *workspace = workspace_again(cache, pool, snapshot);
     } else {
         Found *fresh = search(cache, pool_child(pool), snapshot, facts->gates_only);
-        if (!facts->gates_only && note_what_was_read(fresh))
+        if (!facts->gates_only && !facts->is_base && note_what_was_read(fresh))
             keep(cache, fresh);
         *workspace = fresh->workspace;
         found = fresh;

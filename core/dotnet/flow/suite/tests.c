@@ -363,7 +363,8 @@ static void hand_in(const Survey *survey, Facts *facts, Pool *pool, TestCache *c
         vec_push(pool, &results, job->results);
         file_tests_hand_in(job->results, facts, pool);
     }
-    test_cache_end(cache, &survey->world, results.items, results.count);
+    if (!facts->is_base)
+        test_cache_end(cache, &survey->world, results.items, results.count);
 }
 
 void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
