@@ -128,6 +128,15 @@ static void compare_response(Comparer *comparer, const Response *old, const Resp
 {
     if (comparer->drift ? new->implied : old->implied != new->implied)
         return;
+    if (!comparer->drift && is_mere_claim(comparer->current.new, new) &&
+        !is_mere_claim(comparer->current.old, old)) {
+        const Subject body = subject_of(comparer->scratch, PART_RESPONSE_BODY, old, new);
+        note_difference(comparer, &body,
+                        &(Note){VERB_UNFOLLOWED, IMPACT_UNKNOWN,
+                                .words = "is still declared, but no longer seen to be sent"},
+                        NULL);
+        return;
+    }
     compare_headers(comparer, old, new);
     compare_body(comparer, old, new);
 }

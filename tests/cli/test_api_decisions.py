@@ -74,6 +74,11 @@ class Decisions(DepotTest):
         self.replace(PALLETS, "string? Code", "[System.ComponentModel.DataAnnotations.MaxLength(12)] string Code")
         self.changes(0)
 
+    def test_what_is_only_declared_now_is_no_proof_of_a_break(self):
+        self.replace(CONTROLLER, "[HttpPost]", "[HttpPost, ProducesResponseType<Shelf>(201)]")
+        self.replace(CONTROLLER, 'Created("/crates/1", Sample)', "Vendor.Answer(crate)")
+        self.assertEqual([change["unknown"] for change in self.changes(0)], [True])
+
     def test_a_location_may_be_set_by_hand(self):
         by_hand = '{ Response.Headers.Location = "/crates/1"; return StatusCode(201, Sample); }'
         self.replace(CONTROLLER, '=> Created("/crates/1", Sample);', by_hand)
@@ -83,6 +88,14 @@ class Decisions(DepotTest):
 class StartUp(DepotTest):
     def gists(self):
         return {change["description"] for change in self.changes(1) if change["breaking"]}
+
+    def test_an_operation_may_have_gone_to_a_generator(self):
+        self.replace(PROGRAM, "app.Run", "app.MapMediatorEndpoints();\napp.Run")
+        self.commit()
+        self.replace(CONTROLLER, "public IActionResult Add", "private IActionResult Add")
+        self.assertEqual(self.gists(), {"the operation is removed"})
+        self.replace(PROGRAM, "MapMediatorEndpoints", "MapCrateEndpoints")
+        self.assertEqual([change["unknown"] for change in self.changes(0)], [True])
 
     def test_a_status_selector_answers_only_for_what_is_thrown(self):
         selector = "e => e switch { KeyNotFoundException => 404, TimeoutException => 504, _ => 500 }"

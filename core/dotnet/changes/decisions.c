@@ -94,6 +94,21 @@ static bool maps_controllers(const Service *service)
                                              "MapAreaControllerRoute UseMvc UseMvcWithDefaultRoute");
 }
 
+/* Whether start-up has a call without source, such as a generator's `MapOrderEndpoints()`, that `other`
+ * lacks.
+ */
+static bool maps_more(const Startup *startup, const Startup *other)
+{
+    VEC_EACH (call, startup->calls)
+        if (text_starts(call->name, "Map") && text_ends(call->name, "Endpoints") &&
+            !startup_find(other, call->name))
+            return true;
+    VEC_EACH (mapped, startup->routes)
+        if (text_ends(mapped->call.name, "Endpoints") && !startup_find(other, mapped->call.name))
+            return true;
+    return false;
+}
+
 /* Controllers count wherever they are mapped, unless that was seen and no longer is. */
 static void own_routes(Pool *pool, Service *service, bool unmapped)
 {
@@ -133,6 +148,10 @@ Lapses decisions_add(Pool *pool, const Edits *edits, Service *old, Service *new)
     own_routes(pool, old, false);
     own_routes(pool, new, maps_controllers(old) && !maps_controllers(new) && !startup_of(new)->partial);
     Batch batch = {.pools = parallel_pools(pool)};
+    if (maps_more(startup_of(new), startup_of(old))) {
+        old->routes_partial = false;
+        new->routes_partial = true;
+    }
     Map had = {0};
     for (uint32_t i = old->routes.count; i-- > 0;) /* of several, the first stands for the operation */
         map_put(pool, &had, key_of(pool, &old->routes.items[i]), &old->routes.items[i]);
