@@ -76,7 +76,12 @@ def time_commands(roots: Iterable[Path]) -> None:
 
 
 def time_save(panel: Panel, write: Callable[[], float], peer: float | None) -> str:
-    took = statistics.median(panel.drawn(write(), QUIET_SECONDS)[-1] for _ in range(TIMED_SAVES))
+    """A save that changes no line on screen shows only if the header's time differs, so one may go unseen."""
+    draws = (panel.drawn(write(), QUIET_SECONDS, patience=2.0) for _ in range(TIMED_SAVES))
+    seen = [times[-1] for times in draws if times]
+    if not seen:
+        return "-"
+    took = statistics.median(seen)
     return f"{took:.1f} ({ratio(peer, took)})"
 
 

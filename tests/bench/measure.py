@@ -57,10 +57,10 @@ class Panel:
         self.process = subprocess.Popen([BINARY, "watch", root], stdin=terminal, stdout=terminal, env=environment)
         os.close(terminal)
 
-    def drawn(self, since: float, quiet: float) -> list[float]:
+    def drawn(self, since: float, quiet: float, patience: float = 60) -> list[float]:
         """When it drew, in milliseconds after `since`, until it has drawn nothing for `quiet` seconds."""
         times: list[float] = []
-        while select.select([self.screen], [], [], quiet if times else 60)[0]:
+        while select.select([self.screen], [], [], quiet if times else patience)[0]:
             times.append((time.perf_counter() - since) * 1000)
             os.read(self.screen, 1 << 16)
         return times
