@@ -269,6 +269,12 @@ class Delegates(Judged):
 class RefitInterfaces(Judged):
     BOOKS = 'public interface IReads { [Get("/books/{id}")] Task<Book> Find(int id); } public interface IBooks : IReads;'
     inherited = Case("Assert.Equal(1, (await RestService.For<IBooks>(_client).Find(1)).Id); «K4 status content-type»", types=BOOKS)
+    over_the_servers_handler_as_a_method_group = Case(
+        """var services = new ServiceCollection();
+        services.AddRefitClient<IBooks>().ConfigurePrimaryHttpMessageHandler(factory.Server.CreateHandler);
+        Assert.Equal(1, (await services.BuildServiceProvider().GetRequiredService<IBooks>().Find(1)).Id); «K4 status content-type»""",
+        types=BOOKS,
+    )
     a_problem_is_thrown_for_its_content_type = Case(
         """var error = await Assert.ThrowsAsync<ValidationApiException>(() => RestService.For<IBooks>(_client).Find(9));
         Assert.Equal(HttpStatusCode.NotFound, error.StatusCode); Assert.Equal("No", error.Content!.Title);""",

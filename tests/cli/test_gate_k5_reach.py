@@ -80,6 +80,19 @@ class Users(GateCases):
         protected override Task ExecuteAsync(CancellationToken stop) =>
             scopes.CreateScope().ServiceProvider.GetRequiredService<IHttpClientFactory>().CreateClient().GetAsync({URL}); }} «K5»""",
     )
+    middleware = service(
+        "builder.Services.AddHttpClient();",
+        f"class Geo(RequestDelegate next) {{ public Task InvokeAsync(HttpContext c, IHttpClientFactory all) => all.CreateClient().GetAsync({URL}); }} «K5»",
+        routes="app.UseMiddleware<Geo>();",
+    )
+    another_class_is_registered_in_its_place = service(
+        "builder.Services.AddHttpClient(); builder.Services.AddScoped<IFeed, Quiet>();",
+        f"interface IFeed; class Quiet : IFeed; class Feed(IHttpClientFactory all) : IFeed {{ public Task Read() => all.CreateClient().GetAsync({URL}); }}",
+    )
+    a_packages_extension_is_told_the_address = service(
+        "builder.Services.AddHttpClient<Feed>();",
+        f"class Feed(HttpClient http) {{ public Task Read() => http.AcmeTokenAsync(new AcmeRequest {{ Address = {URL} }}); }} «K5»",
+    )
     a_controller_of_a_library = library(
         "builder.Services.AddHttpClient(); builder.Services.AddControllers();",
         f"public class RatesController(HttpClient http) : ControllerBase {{ {ASKS} }} «K5»",

@@ -259,7 +259,7 @@ const Value *factory_member(Machine *m, const Value *factory, const char *name)
     const Means means = known_member("Factory", name).means;
     if (means == MEANS_SERVER)
         return server_of(m, start(m, factory));
-    if (means == MEANS_HTTP_CLIENT)
+    if (means == MEANS_HTTP_CLIENT || means == MEANS_HANDLER)
         return method_of_library(m, factory, name);
     if (means == MEANS_BASE_ADDRESS)
         return value_plain(m, "http://localhost/");

@@ -152,6 +152,17 @@ static bool is_found(Machine *m, const Typed *type)
     return false;
 }
 
+/* The start-up registers another class for its interface. */
+static bool is_passed_over(const Host *host, const CsDecl *decl)
+{
+    VEC_EACH (base, decl->bases) {
+        const Provision *provision = (*base)->arguments.count ? NULL : provision_named(host, (*base)->name);
+        if (provision && provision->implementation && !text_is(provision->name, "IHostedService"))
+            return true;
+    }
+    return false;
+}
+
 static bool may_declare_user(Machine *m, const Project *project, const CsOutline *outline,
                              const CsWords *bases)
 {
@@ -192,8 +203,9 @@ static void run_if_user(Machine *m, const Value *builder, const Typed *type, con
                                                    takes(type, decl, "IServiceProvider")));
     if (!asks || is_typed_client(m->start->host, type))
         return;
-    const bool counts =
-        provision || is_found(m, type) || (type->source->project == m->project && takes(type, decl, FACTORY));
+    const bool counts = provision || is_found(m, type) ||
+                        (type->source->project == m->project && takes(type, decl, FACTORY) &&
+                         !is_passed_over(m->start->host, decl));
     if (!counts && !m->start->scans)
         return;
     m->start->user_is_unsure = !counts;

@@ -100,17 +100,34 @@ void client_address_set(Machine *m, const Value *client, const Value *address)
         trace_target(m, target_of(object, "BaseAddress"), address);
 }
 
-void client_handed_with_url(Machine *m, const Arguments *arguments)
+/* A URL, or a package's request or options with a member that names one. */
+static void aim_at(Machine *m, Registration *registration, const Value *given)
 {
+    const Object *options = object_in_role(given, ROLE_NONE);
+    if (given->kind == V_TEXT)
+        use_aim(m, registration, given);
+    else if (options && options->type && !options->type->source)
+        for (const Cell *cell = options->fields; cell; cell = cell->next)
+            if (sounds_like_downstream(m->pool, cell->name))
+                use_aim(m, registration, cell->value);
+}
+
+static Registration *registration_behind(const Value *value)
+{
+    const Object *client = value ? object_in_role(value, ROLE_CLIENT) : NULL;
+    const Client *state = client ? client->state : NULL;
+    return !state || state->stub ? NULL : state->use ? state->use : state->registration;
+}
+
+void client_handed_with_url(Machine *m, const Value *receiver, const Arguments *arguments)
+{
+    Registration *registration = m->start ? registration_behind(receiver) : NULL;
+    if (registration) /* an extension's later arguments are what it sends */
+        aim_at(m, registration, argument_at(arguments, 0));
     VEC_EACH (given, *arguments) {
-        const Object *client = m->start ? object_in_role(given->value, ROLE_CLIENT) : NULL;
-        const Client *state = client ? client->state : NULL;
-        Registration *registration = !state || state->stub ? NULL
-                                     : state->use          ? state->use
-                                                           : state->registration;
-        VEC_EACH (other, *arguments)
-            if (registration && other->value->kind == V_TEXT)
-                use_aim(m, registration, other->value);
+        registration = m->start ? registration_behind(given->value) : NULL;
+        for (uint32_t i = 0; registration && i < arguments->count; i++)
+            aim_at(m, registration, arguments->items[i].value);
     }
 }
 

@@ -390,7 +390,7 @@ const Value *library_new(Machine *m, const Typed *type, const Arguments *argumen
     const Value *made = m->trace ? assertions_new(m, type, arguments) : NULL;
     if (made)
         return made;
-    client_handed_with_url(m, arguments);
+    client_handed_with_url(m, NULL, arguments);
     if (known_member(type->name, "new").means == MEANS_TUPLE)
         return tuple_of(m, arguments);
     const Means kind = known_type(type->name).means;

@@ -109,7 +109,7 @@ void client_handed_over(Machine *m, const char *method);
 
 /* Sees a start-up hand one of its clients to code without source, which sends to a URL that is given beside
  * it. */
-void client_handed_with_url(Machine *m, const Arguments *arguments);
+void client_handed_with_url(Machine *m, const Value *receiver, const Arguments *arguments);
 
 const Value *message_uri(const Value *message);
 const Value *client_send_message(Machine *m, const Object *client, const Value *messages);

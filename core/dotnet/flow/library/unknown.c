@@ -96,7 +96,7 @@ const Value *call_unknown(Machine *m, const Call *call)
             factory_doubt_call(m, call);
         if (m->start)
             startup_note_unknown(m, call);
-        client_handed_with_url(m, &call->arguments);
+        client_handed_with_url(m, call->receiver, &call->arguments);
         if (call->receiver)
             hand_over(m, call, call->receiver, true);
         VEC_EACH (argument, call->arguments)
