@@ -537,3 +537,11 @@ class SyntaxErrors(K4):
         "$GET Check(response);",
         members="void Check(HttpResponseMessage response) { $OK Assert.Equal(, response.; } «K4 ? does not parse»",
     )
+
+
+class SetByHand(GateCases):
+    gates = ("K4",)
+    a_completed_task_is_no_body = Case(
+        'Assert.Equal(HttpStatusCode.Conflict, (await _client.GetAsync("/lock")).StatusCode);',
+        routes='app.MapGet("/lock", (HttpResponse reply) => { reply.StatusCode = 409; return Task.CompletedTask; });',
+    )

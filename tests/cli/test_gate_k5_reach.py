@@ -93,6 +93,10 @@ class Users(GateCases):
         "builder.Services.AddHttpClient<Feed>();",
         f"class Feed(HttpClient http) {{ public Task Read() => http.AcmeTokenAsync(new AcmeRequest {{ Address = {URL} }}); }} «K5»",
     )
+    a_keyed_service_of_a_library = library(
+        'builder.Services.AddHttpClient(); builder.Services.AddKeyedScoped<IRates, Rates>("bank");',
+        f"public interface IRates; public class Rates(HttpClient http) : IRates {{ {ASKS} }} «K5»",
+    )
     a_controller_of_a_library = library(
         "builder.Services.AddHttpClient(); builder.Services.AddControllers();",
         f"public class RatesController(HttpClient http) : ControllerBase {{ {ASKS} }} «K5»",

@@ -72,7 +72,8 @@ static bool find_response_use(void *context, const CsNode *node)
 
 static bool find_return(void *context, const CsNode *node)
 {
-    *(bool *)context |= node->kind == CS_RETURN && node->value;
+    *(bool *)context |=
+        node->kind == CS_RETURN && node->value && !text_is(name_of(node->value), "CompletedTask");
     return node->kind != CS_LAMBDA && node->kind != CS_FUNCTION;
 }
 

@@ -337,6 +337,8 @@ static void register_in_startup(Machine *m, const Call *call, Known known)
         return;
     }
     const Value *given = call->arguments.count ? vec_last(&call->arguments).value : NULL;
+    if (given && written && given->kind > V_NULL && given->kind <= V_SYMBOL) /* a keyed service's key */
+        given = NULL;
     Provision provision = {.name = written && written->count ? written->items[0]->name : NULL,
                            .value = given};
     if (!provision.name && given)
