@@ -122,6 +122,10 @@ static int cost_of_withholding(const Wisher *wisher, Input input)
 static int cost_of_comparison(const Wisher *wisher, const Condition *fact)
 {
     const Term left = fact->left, right = fact->right;
+    /* Where nobody signs in, the caller has no name. */
+    if (is_about_caller(fact) && !wisher->decides && !wisher->action->admission.has_caller &&
+        fact->relation == IS_EQUAL && right.kind == TERM_CONSTANT && right.value->kind == DOC_NULL)
+        return FREE;
     if (is_about_caller(fact) || (right.kind == TERM_UNKNOWN && left.kind != TERM_INPUT))
         return wisher->decides ? IMPOSSIBLE : HOPED_FOR;
     /* A downstream that answers well is the usual case, and decides nothing. */

@@ -7,6 +7,26 @@ from tests.support.harness import RepoTest
 PROGRAM = (Path(__file__).parent / "unread" / "Program.cs").read_text()
 PROJECT = """<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup>
 <ItemGroup><PackageReference Include="Microsoft.EntityFrameworkCore.Sqlite" Version="10.0.0" /></ItemGroup></Project>"""
+GUEST = """using System.Security.Claims;
+using Microsoft.EntityFrameworkCore;
+var builder = WebApplication.CreateBuilder(args);
+builder.Services.AddDbContext<Db>(options => options.UseSqlite("Data Source=shop.db"));
+builder.Services.AddAuthentication().AddJwtBearer();
+var app = builder.Build();
+app.MapGet("/feed", async (ClaimsPrincipal caller, Db db) =>
+{
+    var name = caller.FindFirstValue(ClaimTypes.NameIdentifier);
+    if (name != null)
+    {
+        var user = await db.Users.FirstOrDefaultAsync(each => each.Username == name);
+        if (user is null) return Results.NotFound();
+    }
+    return Results.NoContent();
+});
+app.Run();
+public class User { public int Id { get; set; } public string Username { get; set; } = ""; }
+public class Db(DbContextOptions<Db> options) : DbContext(options) { public DbSet<User> Users => Set<User>(); }
+"""
 
 
 class Unread(RepoTest):
@@ -90,3 +110,9 @@ class Unread(RepoTest):
     def test_forms_that_no_one_value_was_found_for_skip(self):
         condition = '!payment.Reference.StartsWith("RF") || !payment.Reference.EndsWith("-X")'
         self.assertEqual(self.skips(condition)["204"], "get the request past the condition at Program.cs:10")
+
+    def test_what_holds_only_for_a_caller_skips_nothing_where_nobody_signs_in(self):
+        self.write("Api/Api.csproj", PROJECT)
+        self.write("Api/Program.cs", GUEST)
+        tests = self.lens_json("scaffold", status=0)["tests"]
+        self.assertEqual([test["arrange"] for test in tests if test["status"] == "204"], [None])
