@@ -54,13 +54,12 @@ static void add_path(Builder *builder, const char *path, uint32_t mode, const gi
     }
 }
 
-/* Only the disk can tell whether it leads to a file, a folder or nothing. */
+/* Only the disk can tell whether it leads to a file or a folder. */
 static void add_link_to_outside(Builder *builder, const char *path)
 {
     struct stat status;
-    if (fstatat(builder->repo->root_folder, path, &status, 0) != 0)
-        return;
-    if (!S_ISDIR(status.st_mode))
+    const bool exists = fstatat(builder->repo->root_folder, path, &status, 0) == 0;
+    if (exists ? !S_ISDIR(status.st_mode) : link_names_a_file(path))
         vec_push(builder->pool, &builder->snapshot->entries,
                  (Entry){.file.path = path, .problem = LEAVES_REPOSITORY});
     else if (!folder_is_hidden(path_name(path)))

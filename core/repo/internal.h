@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/base/map.h"
+#include "core/base/path.h"
+#include "core/base/text.h"
 #include "core/repo/file.h"
 
 #include <git2.h>
@@ -57,6 +59,12 @@ struct Snapshot {
 };
 
 #define LEAVES_REPOSITORY "it is a link that leads out of the repository"
+/* Where its target is missing, only a link's extension tells a file from a folder. */
+static inline bool link_names_a_file(const char *path)
+{
+    return strchr(path_name(path), '.') != NULL;
+}
+
 #define NOT_CHECKED_OUT "it is a submodule that is not checked out; run `git submodule update --init`"
 #define LINK_LOOP "it is a link that leads back to itself"
 

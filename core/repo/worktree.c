@@ -8,6 +8,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -97,6 +98,14 @@ static Entry entry_on_disk(const char *path, const struct stat *status)
     return (Entry){.file = {path, stamp, (size_t)status->st_size}, .disk_key = disk_key_of_status(status)};
 }
 
+/* Whether the link's own text leads out of the repository, be there something or not. */
+static bool aims_outside(Pool *pool, const Repo *repo, const char *path)
+{
+    char text[PATH_MAX] = "";
+    return readlinkat(repo->root_folder, path, text, sizeof text - 1) > 0 &&
+           !path_resolve(pool, path_folder(pool, path), text);
+}
+
 /* Follows a link as far as the repository goes. False for one that leads nowhere, such as an editor's lock.
  */
 static bool follow_link(Pool *pool, const Repo *repo, Item *item, struct stat *status)
@@ -104,7 +113,12 @@ static bool follow_link(Pool *pool, const Repo *repo, Item *item, struct stat *s
     const char *path = item->entry.file.path, *target = file_real_path(pool, repo->root, path);
     if (!target || fstatat(repo->root_folder, path, status, 0) != 0) {
         item->entry.problem = errno == ELOOP ? LINK_LOOP : pool_strdup(pool, strerror(errno));
-        return errno != ENOENT && errno != ENOTDIR;
+        if (errno != ENOENT && errno != ENOTDIR)
+            return true;
+        /* A committed link into a checkout that is missing here stands for something all the same. */
+        item->kind = link_names_a_file(path) ? ITEM_FILE : ITEM_UNLISTED;
+        item->entry.problem = LEAVES_REPOSITORY;
+        return item->tracked && aims_outside(pool, repo, path);
     }
     const bool leaves = *target == '/';
     if (S_ISDIR(status->st_mode)) {
@@ -287,7 +301,8 @@ void work_tree_list(Snapshot *snapshot, const char *folder)
     let_tick_pass(listing.newest_ms);
 }
 
-/* What a sparse checkout leaves off the disk is part of the work tree all the same, as git holds it. */
+/* What a sparse checkout leaves off the disk is part of the work tree all the same, as git holds it. So is a
+ * submodule without a folder. */
 static void add_left_out(Snapshot *snapshot)
 {
     const Repo *repo = snapshot->repo;
@@ -295,7 +310,8 @@ static void add_left_out(Snapshot *snapshot)
     for (size_t i = 0, count = repo->tracked.index ? git_index_entrycount(repo->tracked.index) : 0; i < count;
          i++) {
         const git_index_entry *entry = git_index_get_byindex(repo->tracked.index, i);
-        if (!(entry->flags_extended & GIT_INDEX_ENTRY_SKIP_WORKTREE) ||
+        const bool is_submodule = entry->mode == GIT_FILEMODE_COMMIT;
+        if (!(is_submodule || entry->flags_extended & GIT_INDEX_ENTRY_SKIP_WORKTREE) ||
             path_is_hidden(snapshot->pool, entry->path) ||
             faccessat(repo->root_folder, entry->path, F_OK, 0) == 0)
             continue;
@@ -303,7 +319,7 @@ static void add_left_out(Snapshot *snapshot)
         size_t size = 0;
         if (objects || git_repository_odb(&objects, repo->git) == 0)
             git_odb_read_header(&size, &(git_object_t){0}, objects, &entry->id);
-        if (entry->mode == GIT_FILEMODE_COMMIT)
+        if (is_submodule)
             vec_push(snapshot->pool, &snapshot->unlisted, (Unlisted){path, NOT_CHECKED_OUT});
         else if (S_ISREG(entry->mode))
             vec_push(snapshot->pool, &snapshot->entries, entry_of_blob(path, &entry->id, size, 0));

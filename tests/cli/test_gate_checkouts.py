@@ -18,9 +18,23 @@ class Checkouts(ShopTest):
     def test_a_submodule_that_is_not_checked_out_gives_no_pass(self):
         self.commit()
         self.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},shared")
-        (self.root / "shared").mkdir()
-        report = self.lens_json("check", status=4)
-        self.assertIn("git submodule update --init", report["inconclusive"][0]["reason"])
+        for has_a_folder in (False, True):
+            if has_a_folder:
+                (self.root / "shared").mkdir()
+            report = self.lens_json("check", status=4)
+            self.assertIn("git submodule update --init", report["inconclusive"][0]["reason"])
+
+    def test_a_link_into_a_missing_checkout_gives_no_pass(self):
+        shutil.rmtree(self.root / "contracts")
+        for link in ("openapi.yaml", "contracts"):
+            with self.subTest(link):
+                (self.root / link).symlink_to(f"../beside/{link}")
+                self.assertEqual(self.verdict(), "pass")  # until it is tracked, it may be an editor's
+                self.commit()
+                doubt = self.lens_json("check", status=4)["inconclusive"][0]
+                self.assertEqual(doubt["location"].split(":")[0], link)
+                self.assertFalse(self.lens_json("check", "--since", "HEAD")["triggered"])
+                (self.root / link).unlink()
 
     def test_a_contract_that_git_lfs_has_not_fetched_gives_no_pass(self):
         self.write(CONTRACT, "version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 12\n")
