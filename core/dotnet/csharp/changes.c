@@ -239,9 +239,12 @@ static bool has_word(const CsOutline *outline, const CsWords *words)
 static bool save_outdates(const CsChanges *changes, const Saved *saved, const Usage *usage)
 {
     const char *path = (saved->old ? saved->old : saved->new)->path;
-    if (map_get(&usage->paths, path) || has_word(saved->old, &usage->sought) ||
-        has_word(saved->new, &usage->sought))
+    if (map_get(&usage->paths, path))
         return true;
+    VEC_EACH (sought, usage->sought)
+        if (sought->project == saved->project->index &&
+            (has_word(saved->old, &sought->words) || has_word(saved->new, &sought->words)))
+            return true;
     const uint64_t *heads = map_get(&usage->heads, path);
     const CsFile *file = heads && saved->new ? cs_parse(changes->program, saved->project, saved->new) : NULL;
     return heads && (!file || file->heads_hash != *heads);

@@ -127,8 +127,7 @@ const CsOutlines *cs_mentioning(CsProgram *program, const Project *project, cons
         answer =
             program_remember(program, &program->mentioning, &key, find_mentions(program, project, names));
     const Mentions *mentions = answer;
-    if (usage_is_new(usage_watched(), mentions))
-        usage_add_words(usage_watched(), &mentions->words);
+    usage_add_words(usage_watched(), project, &mentions->words);
     return &mentions->files;
 }
 

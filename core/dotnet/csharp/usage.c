@@ -60,15 +60,13 @@ void usage_add_heads(Usage *usage, const CsFile *file)
                 pool_copy(usage->pool, &file->heads_hash, sizeof file->heads_hash));
 }
 
-void usage_add_words(Usage *usage, const CsWords *words)
+void usage_add_words(Usage *usage, const Project *project, const CsWords *words)
 {
-    for (uint32_t i = 0; usage && i < words->count; i++) {
-        bool is_new = true;
-        VEC_EACH (known, usage->sought)
-            is_new &= *known != words->items[i];
-        if (is_new)
-            vec_push(usage->pool, &usage->sought, words->items[i]);
-    }
+    if (!usage_is_new(usage, words))
+        return;
+    const CsWords copy = {pool_copy(usage->pool, words->items, words->count * sizeof *words->items),
+                          words->count, words->count};
+    vec_push(usage->pool, &usage->sought, (Sought){project->index, copy});
 }
 
 void usage_add_result(Usage *usage, const char *key, uint64_t digest)

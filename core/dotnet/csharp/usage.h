@@ -10,15 +10,21 @@ typedef struct {
     uint64_t digest;
 } UsedResult;
 
+/* A search of one project's files for those that mention one of the words. */
+typedef struct {
+    size_t project; /* its index */
+    CsWords words;
+} Sought;
+
 /* Starts zeroed but for `pool` and `reads_places`. */
 typedef struct Usage {
     Pool *pool;
     bool reads_places; /* it takes code and places from any type that it looks up, with no further notice */
 
-    Map paths;      /* any change to one of these matters */
-    Map heads;      /* of these it only read declarations: from the path to `CsFile.heads_hash` */
-    CsWords sought; /* any file that mentions one of these matters */
-    Map bases;      /* any new heir of a type with one of these names matters */
+    Map paths;          /* any change to one of these matters */
+    Map heads;          /* of these it only read declarations: from the path to `CsFile.heads_hash` */
+    VEC(Sought) sought; /* any file that one of these finds, or found, matters */
+    Map bases;          /* any new heir of a type with one of these names matters */
     VEC(const struct Usage *) parts; /* of earlier work, whose results it has taken over */
     VEC(UsedResult) results;
     bool is_open; /* it depends on more than these can say */
@@ -53,7 +59,7 @@ void usage_remember(Pool *pool, Map *cache, const void *key, const void *answer,
 /* Each of these does nothing where `usage` is NULL. */
 void usage_add(Usage *usage, const char *path);
 void usage_add_heads(Usage *usage, const CsFile *file);
-void usage_add_words(Usage *usage, const CsWords *words);
+void usage_add_words(Usage *usage, const Project *project, const CsWords *words);
 void usage_add_result(Usage *usage, const char *key, uint64_t digest);
 void usage_add_part(Usage *usage, const Usage *part);
 void usage_add_heirs(Usage *usage, const char *base, const CsTypes *heirs);

@@ -41,15 +41,20 @@ Standing test_cache_begin(const TestCache *cache, Pool *pool, const World *world
                              : NULL;
     if (!changes)
         return standing;
-    VEC_EACH (launch, cache->launches) {
-        if (cs_outdates(changes, &(*launch)->usage))
-            vec_push(pool, &standing.to_run, launches_repeat(standing.launches, *launch));
-        else
-            launches_adopt(standing.launches, *launch);
+    Map awaited = {0}; /* the launches that decide whether a result stands */
+    VEC_EACH (result, cache->results) {
+        if (cs_outdates(changes, &(*result)->used))
+            continue;
+        map_put(pool, &standing.results, (*result)->key, *result);
+        VEC_EACH (used, (*result)->used.results)
+            map_put(pool, &awaited, used->key, used);
     }
-    VEC_EACH (result, cache->results)
-        if (!cs_outdates(changes, &(*result)->used))
-            map_put(pool, &standing.results, (*result)->key, *result);
+    VEC_EACH (launch, cache->launches) {
+        if (!cs_outdates(changes, &(*launch)->usage))
+            launches_adopt(standing.launches, *launch);
+        else if (map_get(&awaited, (*launch)->signature))
+            vec_push(pool, &standing.to_run, launches_repeat(standing.launches, *launch));
+    }
     return standing;
 }
 
