@@ -318,7 +318,10 @@ static void read_responses(OperationReading *reading)
 
 /* ---- Operations ---- */
 
-static void read_operation(ContractReader *reader, const char *path, const Doc *item, const DocEntry *entry)
+#define METHODS "get put post delete options head patch trace query"
+
+static Operation read_operation(ContractReader *reader, const char *path, const Doc *item,
+                                const DocEntry *entry)
 {
     Contract *contract = reader->contract;
     OperationReading reading = {.reader = reader,
@@ -338,8 +341,35 @@ static void read_operation(ContractReader *reader, const char *path, const Doc *
     read_parameters(&reading, item);
     reading.operation.responses_partial = doc_get(reading.doc, "x-unknown");
     read_responses(&reading);
-    read_servers(reader, reading.doc);
-    vec_push(reader->pool, &contract->operations, reading.operation);
+    return reading.operation;
+}
+
+/* A path item that the service calls. What is wrong with it leaves the service's own operations whole. */
+static void read_calls(ContractReader *reader, const char *name, const Doc *item)
+{
+    Contract *contract = reader->contract;
+    const bool incomplete = contract->incomplete;
+    item = doc_as(reader_follow(reader, item), DOC_MAP);
+    VEC_EACH (entry, item->entries)
+        if (text_among(entry->key, METHODS) && reader_grow(reader, 1))
+            vec_push(reader->pool, &contract->calls, read_operation(reader, name, item, entry));
+    contract->incomplete = incomplete;
+}
+
+static void read_callbacks(ContractReader *reader, const Operation *operation)
+{
+    VEC_EACH (callback, doc_as(doc_get(operation->source, "callbacks"), DOC_MAP)->entries) {
+        const char *name = pool_format(reader->pool, "callback %s of %s %s", callback->key, operation->method,
+                                       operation->path);
+        const Doc *addresses = doc_as(reader_follow(reader, callback->value), DOC_MAP);
+        VEC_EACH (address, addresses->entries)
+            if (reader_grow(reader, 1))
+                read_calls(reader,
+                           addresses->entries.count > 1
+                               ? text_concat(reader->pool, name, " at ", address->key, NULL)
+                               : name,
+                           address->value);
+    }
 }
 
 static void read_once(ContractReader *reader, Map *seen, const char *path, const Doc *item,
@@ -354,15 +384,17 @@ static void read_once(ContractReader *reader, Map *seen, const char *path, const
         return;
     }
     map_put(reader->scratch, seen, name, entry);
-    read_operation(reader, path, item, entry);
+    const Operation operation = read_operation(reader, path, item, entry);
+    read_servers(reader, operation.source);
+    read_callbacks(reader, &operation);
+    vec_push(reader->pool, &reader->contract->operations, operation);
 }
 
 static void read_path_item(ContractReader *reader, Map *seen, const char *path, const Doc *item)
 {
     read_servers(reader, item);
     VEC_EACH (entry, item->entries)
-        if (text_among(text_lower(reader->scratch, entry->key),
-                       "get put post delete options head patch trace query"))
+        if (text_among(text_lower(reader->scratch, entry->key), METHODS))
             read_once(reader, seen, path, item, entry);
     VEC_EACH (entry, doc_as(doc_get(item, "additionalOperations"), DOC_MAP)->entries)
         read_once(reader, seen, path, item, entry);
@@ -402,10 +434,12 @@ ContractInputs contract_read(Contract *contract, Pool *pool, const Snapshot *sna
         add_base_path(&reader, base && strlen(base) <= PATH_MAX ? base : "");
     }
     read_paths(&reader);
+    VEC_EACH (webhook, doc_as(doc_get(contract->root, "webhooks"), DOC_MAP)->entries)
+        read_calls(&reader, text_concat(pool, "webhook ", webhook->key, NULL), webhook->value);
     reader_finish_schemas(&reader);
     if (!reader_grow(&reader, 0)) {
         contract->problems.count = 0;
-        contract->operations.count = 0;
+        contract->operations.count = contract->calls.count = 0;
         contract->broken = true;
         reader_problem(
             &reader, contract->root->at,

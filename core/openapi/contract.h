@@ -63,8 +63,9 @@ typedef struct {
     const char *title, *version; /* NULL where missing */
     Strings base_paths;          /* from `servers` or `basePath`, with no slash at the end; "" for the root */
     VEC(Operation) operations;
-    Strings parts;       /* other files that $ref leads to */
-    Strings secondaries; /* its APIExamples and APIMetadata files */
+    VEC(Operation) calls; /* whose `path` is "webhook NAME" or "callback NAME of POST /orders" */
+    Strings parts;        /* other files that $ref leads to */
+    Strings secondaries;  /* its APIExamples and APIMetadata files */
     VEC(ApiExample) api_examples;
     VEC(ContractProblem) problems;
     VEC(ContractProblem)

@@ -87,6 +87,8 @@ struct Schema {
     const char *type_name; /* the source's class or enum, or the contract's component; may be NULL */
     Location at;           /* of that declaration; may be nowhere */
 
+    /* In the source: the members whose name on the wire is not known, each under that in the code. */
+    VEC(SchemaMember) unnamed;
     VEC(Rule) rules;     /* in the source only */
     const char *unknown; /* why the source cannot tell the shape, or all of the members; else NULL */
 };

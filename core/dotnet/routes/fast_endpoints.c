@@ -159,6 +159,8 @@ void fast_endpoint_read(Findings *findings, Reader *reader, const CsType *source
     reader->steps = HANDLER_STEPS;
     read_types(&endpoint.handler, reader, type);
     read_attributes(&endpoint, reader, type);
+    if (attribute_find(&endpoint.handler.attributes, "DontRegister"))
+        return;
     read_method(&endpoint, method_of(reader, type, "Configure"));
     VEC_EACH (pattern, endpoint.patterns)
         VEC_EACH (method, endpoint.methods)

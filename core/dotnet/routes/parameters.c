@@ -174,7 +174,8 @@ static void read_consumed(Route *route, const Handler *handler)
     for (int i = 0; route->request && consumes && i < 2; i++) {
         const char *type = text_of(attribute_argument(consumes, i, "contentType"));
         if (type && strchr(type, '/') && !strpbrk(type, HOLE "*") &&
-            text_has(type, "json") == text_has(route->request_media_type, "json")) {
+            (text_has(type, "json") == text_has(route->request_media_type, "json") ||
+             (text_has(type, "xml") && consumes->arguments->count == 1))) {
             route->request_media_type = type;
             return;
         }

@@ -31,9 +31,10 @@ typedef struct {
     bool cuts_cycles;     /* an object that is met again is null, or left out */
     const char *reshaped; /* why no response has the shape of its type; else NULL */
     bool omits_nulls, omits_defaults;
-    Strings converted;      /* the types that a converter of the repository writes */
-    Strings families;       /* those that one takes with all that derive from them */
-    bool unknown_converter; /* there is one whose type cannot be told */
+    enum { DATES_ISO, DATES_OWN, DATES_UNIX } dates; /* how Newtonsoft writes a moment */
+    Strings converted;                               /* the types that a converter of the repository writes */
+    Strings families;                                /* those that one takes with all that derive from them */
+    bool unknown_converter;                          /* there is one whose type cannot be told */
 } JsonSettings;
 
 /* They count as custom too where they depend on the environment, which a test host may change. */

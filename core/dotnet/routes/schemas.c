@@ -98,11 +98,10 @@ static const Attribute *converter_in(const Builder *builder, const Attributes *a
     return generated ? generated : wire_attribute(builder->json, attributes, "JsonConverter");
 }
 
-static bool converts_to_text(const Attribute *converter)
+static bool converter_is(const Attribute *converter, const char *names)
 {
     const CsNode *type = attribute_argument(converter, 0, NULL).node;
-    return type && type->kind == CS_TYPEOF && type->type &&
-           text_among(type->type->name, "JsonStringEnumConverter StringEnumConverter");
+    return type && type->kind == CS_TYPEOF && type->type && text_among(type->type->name, names);
 }
 
 static const Schema *build(Builder *builder, const Typed *type, bool nullable, const Attribute *converter);
@@ -250,8 +249,15 @@ static const Schema *build(Builder *builder, const Typed *type, bool nullable, c
     if (!converter &&
         !(typed_is_kind(type, CS_ENUM) && builder->json->enums_as_text && !builder->json->newtonsoft))
         converter = converter_in(builder, &attributes);
-    if (typed_is_kind(type, CS_ENUM) && converts_to_text(converter))
+    if (typed_is_kind(type, CS_ENUM) &&
+        converter_is(converter, "JsonStringEnumConverter StringEnumConverter"))
         return enum_schema(builder, type, converter, nullable);
+    if (typed_is(type, "DateTime DateTimeOffset")) {
+        if (converter ? converter_is(converter, "UnixDateTimeConverter") : builder->json->dates == DATES_UNIX)
+            return scalar_schema(builder, typed_named(pool, "long", NULL), nullable);
+        if (!converter && builder->json->dates == DATES_OWN && builder->direction == AS_RESPONSE)
+            return new_schema(pool, SCHEMA_STRING, nullable);
+    }
     if (converter || may_be_converted(builder, type))
         return unknown_schema(pool, pool_format(pool, "a converter writes %s", type->name));
     if (typed_is_kind(type, CS_ENUM))
@@ -388,10 +394,13 @@ static void fill(Builder *builder, Unfilled object)
             continue;
         SchemaMember member = {wire_name(reader->pool, json, &owner, property), .code_name = property->name,
                                .nulls_declared = property->knows_nulls, .at = property->at};
-        if (!member.name)
+        const bool named = member.name;
+        if (!named) {
             object.schema->unknown = "the serializer's naming policy could not be read";
-        if (!member.name || text_is(member.name, object.discriminator))
+            member.name = property->name;
+        } else if (text_is(member.name, object.discriminator)) {
             continue;
+        }
         member.schema = member_schema(builder, &owner, property);
         member.undocumented =
             attribute_find(&property->attributes, "SwaggerIgnore OpenApiIgnore JsonSchemaIgnore");
@@ -402,7 +411,10 @@ static void fill(Builder *builder, Unfilled object)
             member.required =
                 !wire_may_omit(json, &owner, property, member.schema->nullable) &&
                 !(json->newtonsoft && json->cuts_cycles && member.schema->type == SCHEMA_OBJECT);
-        vec_push(reader->pool, &object.schema->members, member);
+        if (named)
+            vec_push(reader->pool, &object.schema->members, member);
+        else
+            vec_push(reader->pool, &object.schema->unnamed, member);
     }
 }
 

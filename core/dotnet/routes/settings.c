@@ -53,6 +53,10 @@ static void read_json_option(JsonSettings *json, Frame *frame, const char *optio
     json->numbers_as_text |= text_is(option, "NumberHandling") && node_names(value, "WriteAsString");
     json->demands_parameters |=
         text_is(option, "RespectRequiredConstructorParameters") && value->kind == CS_TRUE;
+    if (text_is(option, "DateFormatString") && value->kind == CS_STRING &&
+        !text_among(value->text, "o O s") &&
+        !(text_starts(value->text, "yyyy") && text_has(value->text, "T")))
+        json->dates = DATES_OWN;
     json->includes_fields |= text_is(option, "IncludeFields") && value->kind == CS_TRUE;
     json->refuses_unmapped |= text_among(option, "UnmappedMemberHandling MissingMemberHandling") &&
                               text_among(name_of(value), "Disallow Error");
@@ -267,8 +271,12 @@ static void note_controller_route(Settings *settings, Pool *pool, const StartupC
 
 static void read_mappings(Settings *settings, Pool *pool, const Startup *startup)
 {
-    VEC_EACH (mapped, startup->routes)
+    VEC_EACH (mapped, startup->routes) {
         note_controller_route(settings, pool, &mapped->call);
+        if (text_is(mapped->call.name, "MapControllers") && !text_is(mapped->pattern, "/") &&
+            !settings->controller_prefix)
+            settings->controller_prefix = mapped->pattern;
+    }
     VEC_EACH (call, startup->calls)
         note_controller_route(settings, pool, call);
 }

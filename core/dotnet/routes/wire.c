@@ -101,7 +101,8 @@ static void read_own_policy(JsonSettings *json, Expression policy)
     json->naming = naming_of(policy.node);
     if (json->naming != NAMING_UNKNOWN || !root || !type->source)
         return;
-    const bool snake = typed_is(root, "JsonNamingPolicy") && text_has(type->name, "Snake");
+    const bool snake = typed_is(root, "JsonNamingPolicy") &&
+                       (text_has(type->name, "Snake") || text_has(type->name, "Underscore"));
     json->naming = snake ? NAMING_SNAKE : naming_named(root->name);
     VEC_EACH (part, type->source->parts) {
         VEC_EACH (member, (*part)->members) {
@@ -180,6 +181,8 @@ void wire_read_converter(JsonSettings *json, Expression converter)
         json->enums_as_text = true;
     else if (of_enums)
         vec_push(reader->pool, &json->text_enums, converted->name);
+    else if (typed_is(own, "UnixDateTimeConverter"))
+        json->dates = DATES_UNIX;
     else if (converted)
         vec_push(reader->pool, json->newtonsoft ? &json->families : &json->converted, converted->name);
     else
