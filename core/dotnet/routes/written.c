@@ -169,7 +169,11 @@ static bool read_call(Act *act, const CsNode *call)
 {
     const char *name = name_of(call);
     const Expression receiver = {call->callee->kind == CS_MEMBER ? call->callee->target : NULL, act->frame};
-    if (receiver.node && writes_problem(receiver, call)) {
+    Answer sent;
+    if (receiver.node && is_response(receiver) && answer_of_send(&sent, (Expression){call, act->frame})) {
+        act->state.results = (Answers){0};
+        answers_add(&act->state.results, act->frame->reader, sent);
+    } else if (receiver.node && writes_problem(receiver, call)) {
         act->state.body = (Answer){.sends = SENDS_PROBLEM};
     } else if (text_is(name, "WriteAsJsonAsync")) {
         write_json(act, call);
