@@ -15,7 +15,7 @@ test-cli test-screen test-e2e: test-%: build/asan/contract-lens
 	@$(RUN_TESTS) tests/$*
 
 # TSan cannot place its shadow memory under the widest address randomisation, so that is switched off.
-test-threads: $(addprefix build/tsan/,tests/unit/test_snapshot tests/unit/test_properties contract-lens)
+test-threads: $(addprefix build/tsan/,tests/unit/test_snapshot tests/unit/test_properties tests/unit/test_kept contract-lens)
 	@CONTRACT_LENS=$(CURDIR)/build/tsan/contract-lens setarch -R $(PYTHON) -m tests.support.run \
 		$(filter-out %/contract-lens,$^) tests/screen/test_panel.py tests/screen/test_random_keys.py
 
