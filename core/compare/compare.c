@@ -138,6 +138,39 @@ static Side side_of(Pool *pool, const Contract *contract)
     return (Side){contract, pool_alloc(pool, contract->operations.count * sizeof(Operation *))};
 }
 
+static const char *call_key(Pool *pool, const Operation *call)
+{
+    return text_concat(pool, call->method, call->path, NULL);
+}
+
+static Map calls_of(Pool *pool, const Contract *contract)
+{
+    Map calls = {0};
+    VEC_EACH (call, contract->calls)
+        map_put(pool, &calls, call_key(pool, call), call);
+    return calls;
+}
+
+/* Here the service sends the request, and its clients answer. */
+static void compare_calls(Comparer *comparer)
+{
+    Pool *pool = comparer->scratch;
+    const Map had = calls_of(pool, comparer->old), has = calls_of(pool, comparer->new);
+    comparer->reversed = true;
+    VEC_EACH (call, comparer->old->calls) {
+        begin(comparer, call, map_get(&has, call_key(pool, call)));
+        if (comparer->current.new)
+            compare_call(comparer);
+        else
+            note_operation(comparer, (Note){VERB_REMOVED, IMPACT_BREAKING, .words = "is no longer called"});
+    }
+    VEC_EACH (call, comparer->new->calls) {
+        begin(comparer, NULL, call);
+        if (!map_get(&had, call_key(pool, call)))
+            note_operation(comparer, (Note){VERB_ADDED, IMPACT_HARMLESS, .words = "is new"});
+    }
+}
+
 Differences compare_contracts(Pool *pool, const Contract *old, const Contract *new)
 {
     static const Note removed = {VERB_REMOVED, IMPACT_BREAKING, .words = "is removed"};
@@ -166,6 +199,7 @@ Differences compare_contracts(Pool *pool, const Contract *old, const Contract *n
                            (Note){VERB_ADDED, IMPACT_HARMLESS,
                                   .words = operation->secured ? "is new" : "is new, and open to anyone"});
     }
+    compare_calls(&comparer);
     pool_free(comparer.scratch);
     return comparer.differences;
 }

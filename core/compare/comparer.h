@@ -48,6 +48,7 @@ typedef struct {
     bool drift;                   /* a contract against its source: only certain breaches are wanted */
     bool states_security;         /* the older side secures some operation */
     bool checks_credentials;      /* in drift, so does the source */
+    bool reversed;                /* the current operation is a webhook or a callback */
     OperationPair current;        /* being compared */
     Map pairs[FLOW_RESPONSE + 1]; /* by the addresses of the old and the new schema */
     Map without_null;             /* by a schema's address: its copy that is not nullable */
@@ -84,6 +85,7 @@ const char *changed_words(const Comparer *comparer, const char *old, const char 
 
 /* operations.c */
 void compare_operation(Comparer *comparer);
+void compare_call(Comparer *comparer);
 
 /* responses.c */
 void compare_responses(Comparer *comparer);

@@ -24,11 +24,11 @@ static const Content *content_for(Pool *pool, const Contents *contents, const ch
     return ranged;
 }
 
-static Flow flow_of(const Subject *body, const Content *content)
+static Flow flow_of(const Comparer *comparer, const Subject *body, const Content *content)
 {
-    return body->part == PART_RESPONSE_BODY                ? FLOW_RESPONSE
-           : text_has_nocase(content->media_type, "form-") ? FLOW_TEXT
-                                                           : FLOW_REQUEST;
+    return (body->part == PART_RESPONSE_BODY) != comparer->reversed ? FLOW_RESPONSE
+           : text_has_nocase(content->media_type, "form-")          ? FLOW_TEXT
+                                                                    : FLOW_REQUEST;
 }
 
 static const char *media_types(Pool *pool, const Contents *contents)
@@ -54,7 +54,7 @@ static size_t compare_shared(Comparer *comparer, const Subject *body, const Cont
     VEC_EACH (content, *old) {
         const Content *kept = content_for(comparer->scratch, new, content->media_type);
         if (kept)
-            compare_schemas(comparer, body, content->schema, kept->schema, flow_of(body, kept));
+            compare_schemas(comparer, body, content->schema, kept->schema, flow_of(comparer, body, kept));
         shared += kept != NULL;
     }
     return shared;
@@ -70,7 +70,7 @@ void compare_contents(Comparer *comparer, const Subject *body, const Contents *o
                    changed_words(comparer, media_types(pool, old), media_types(pool, new)));
         if (media_is_json(old->items->media_type) && media_is_json(new->items->media_type))
             compare_schemas(comparer, body, old->items->schema, new->items->schema,
-                            flow_of(body, new->items));
+                            flow_of(comparer, body, new->items));
         return;
     }
     /* Contracts list whatever a client could negotiate, of which the source shows only the usual one. */

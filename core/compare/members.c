@@ -15,9 +15,12 @@ typedef VEC(Slot) Slots;
 /* Ways to recognise a member, surest first. */
 typedef enum { BY_NAME, BY_CODE_NAME, BY_LETTERS, BY_NOTHING } Likeness;
 
-static Slots slots_of(Pool *pool, const Schema *schema, Flow flow)
+/* Members with no known name compare only with their like. */
+static Slots slots_of(Pool *pool, const Schema *schema, const Schema *other, Flow flow)
 {
     Slots slots = {0};
+    for (uint32_t i = 0; i < schema->unnamed.count && text_is(schema->unknown, other->unknown); i++)
+        vec_push(pool, &slots, (Slot){.member = &schema->unnamed.items[i]});
     VEC_EACH (member, schema->members)
         if (!member->schema ||
             !(flow == FLOW_RESPONSE ? member->schema->write_only : member->schema->read_only))
@@ -230,7 +233,8 @@ static void compare_closure(const Comparer *comparer, SchemaPair *pair)
 void compare_members(Comparer *comparer, SchemaPair *pair)
 {
     Pool *pool = comparer->scratch;
-    const Slots old = slots_of(pool, pair->old, pair->flow), new = slots_of(pool, pair->new, pair->flow);
+    const Slots old = slots_of(pool, pair->old, pair->new, pair->flow),
+                new = slots_of(pool, pair->new, pair->old, pair->flow);
     for (Likeness likeness = BY_NAME; likeness < BY_NOTHING; likeness++)
         match_by(pool, &old, &new, likeness);
     if (!hides_more(pair->new, pair->old))

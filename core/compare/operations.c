@@ -182,3 +182,23 @@ void compare_operation(Comparer *comparer)
     compare_request(comparer);
     compare_responses(comparer);
 }
+
+/* Only the bodies: the one that the service sends, and those that it takes for an answer. */
+void compare_call(Comparer *comparer)
+{
+    const Operation *old = comparer->current.old, *new = comparer->current.new;
+    Subject body = {PART_REQUEST_BODY, .label = "request body", .old_at = body_line(old),
+                    .new_at = body_line(new)};
+    if (old->request.count && new->request.count)
+        compare_contents(comparer, &body, &old->request, &new->request, false);
+    if (old->request.count && (!new->request.count || (old->request_required && !new->request_required)))
+        note_difference(comparer, &body,
+                        &(Note){VERB_BECAME_OPTIONAL, IMPACT_BREAKING, .words = "may now be left out"}, NULL);
+    VEC_EACH (was, old->responses) {
+        body = (Subject){PART_RESPONSE_BODY, was->status,
+                         .label = text_concat(comparer->scratch, "response ", was->status, NULL)};
+        VEC_EACH (now, new->responses)
+            if (text_is(was->status, now->status) && was->contents.count && now->contents.count)
+                compare_contents(comparer, &body, &was->contents, &now->contents, false);
+    }
+}

@@ -97,6 +97,31 @@ class StartUp(DepotTest):
         self.replace(PROGRAM, "MapMediatorEndpoints", "MapCrateEndpoints")
         self.assertEqual([change["unknown"] for change in self.changes(0)], [True])
 
+    def test_controllers_that_are_no_longer_mapped_or_elsewhere(self):
+        self.replace(PROGRAM, "app.MapControllers", 'app.MapGroup("v2").MapControllers')
+        self.assertIn("the operation moves to POST /v2/crates", self.gists())
+        self.replace(PROGRAM, 'app.MapGroup("v2").MapControllers();', 'app.MapGet("/ping", () => 1);')
+        self.assertEqual(self.gists(), {"the operation is removed"})
+
+    def test_members_are_compared_under_a_policy_that_cannot_be_read(self):
+        self.replace(PROGRAM, "JsonNamingPolicy.CamelCase", "Vendor.Naming.Instance")
+        self.changes(0)
+        self.commit()
+        self.replace(MODELS, ", int Level", "")
+        self.assertIn("response 200: member 'Shelf.Level' is removed", self.gists())
+
+    def test_how_newtonsoft_writes_a_moment(self):
+        self.replace(MODELS, "int Level", "DateTime Built")
+        self.replace(PROGRAM, "var app", "builder.Services.AddMvc().AddNewtonsoftJson(o => { /**/ });\nvar app")
+        self.commit()
+        for option, words in [
+            ("Converters.Add(new UnixDateTimeConverter())", "changes from string (date-time) to integer (int64)"),
+            ('DateFormatString = "dd/MM/yyyy"', "changes its format from date-time to none"),
+        ]:
+            self.undo()
+            self.replace(PROGRAM, "/**/", f"o.SerializerSettings.{option};")
+            self.assertIn(f"response 200: member 'shelf.built' {words}", self.gists())
+
     def test_a_status_selector_answers_only_for_what_is_thrown(self):
         selector = "e => e switch { KeyNotFoundException => 404, TimeoutException => 504, _ => 500 }"
         self.replace(PROGRAM, "app.Map", f"app.UseExceptionHandler(new ExceptionHandlerOptions {{ StatusCodeSelector = {selector} }});\napp.Map")
