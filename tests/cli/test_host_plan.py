@@ -186,3 +186,10 @@ class Mending(HostTest):
         for name in self.mended:
             self.assertIn("// Ours.", self.read(f"{SUITE}/Support/{name}"))
             self.assertEqual(notes.count(f"edited Support/{name} is kept"), 1)
+
+
+class Catching(HostTest):
+    def test_a_post_processor_of_fastendpoints_answers_what_the_endpoint_throws(self):
+        project = '<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>'
+        self.write_all({"Seats/Seats.csproj": project, "Seats/Program.cs": (FIXTURES / "PostProcessor.cs").read_text()})
+        self.assertEqual({test["status"] for test in self.scaffold()["tests"]}, {"200", "422"})

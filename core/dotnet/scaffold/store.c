@@ -147,6 +147,8 @@ void suite_write_store(Suite *suite)
         return;
     Map values = suite_values(suite);
     map_put(suite->pool, &values, "needs_postgres", suite->needs_postgres ? "yes" : NULL);
+    map_put(suite->pool, &values, "confines", /* an earlier release's Sandbox cannot */
+            text_has(suite_read(suite, support_path(suite, "Sandbox.cs")), "AsService") ? "yes" : NULL);
     map_put(suite->pool, &values, "skip_call", suite->framework->skip_call);
     for (size_t i = 0; suite->has_ef_store && i < COUNT_OF(ef_files); i++)
         support_add_file(suite, ef_files[i], &values);

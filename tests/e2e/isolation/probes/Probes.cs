@@ -92,6 +92,7 @@ public sealed class Probes
     {
         using var host = new ContractHost();
         Assert.Equal("3", await host.CreateClient().GetStringAsync("/ledger"));
+        Assert.Equal("Opening", $"{(await host.Store.LastAsync("Entry"))["Account"]}");
     }
 
     [Fact]

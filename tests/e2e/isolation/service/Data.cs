@@ -118,6 +118,9 @@ public class Page
 
 public sealed class LedgerDb : DbContext
 {
+    // It also runs where a test adds a row.
+    public LedgerDb() => File.AppendAllText("/developer/opened.txt", "Ledger");
+
     public Task PrepareAsync() => Database.ExecuteSqlRawAsync("ALTER DATABASE CURRENT SET ALLOW_SNAPSHOT_ISOLATION ON");
 
     protected override void OnConfiguring(DbContextOptionsBuilder options) =>
