@@ -133,12 +133,6 @@ static void read_filter(const Scan *scan, const CsNode *call)
         settings->produces = text_at(scan, argument_in(&added->list, 0, NULL));
 }
 
-static bool find_route_model(void *context, const CsNode *node)
-{
-    *(bool *)context |= text_is(name_of(node), "AttributeRouteModel");
-    return true;
-}
-
 static void read_convention(const Scan *scan, const CsNode *call)
 {
     const Typed *type = type_added(scan, call);
@@ -154,7 +148,7 @@ static void read_convention(const Scan *scan, const CsNode *call)
         const CsSymbols *methods =
             cs_members(scan->frame->reader->program, type ? type->source : NULL, "Apply");
         VEC_EACH (method, *methods)
-            walk_nodes(cs_body(method->member), find_route_model, &scan->settings->rewrites_routes);
+            scan->settings->rewrites_routes |= node_names(cs_body(method->member), "AttributeRouteModel");
     }
 }
 

@@ -1,5 +1,6 @@
 /* The test host, and the helpers that go with it. */
 #include "core/base/text.h"
+#include "core/dotnet/routes/reader.h"
 #include "core/dotnet/scaffold/literal.h"
 #include "core/dotnet/scaffold/surroundings.h"
 #include "core/dotnet/scaffold/template.h"
@@ -134,8 +135,7 @@ void suite_study_host(Suite *suite)
 static void choose_shape(Suite *suite, Map *values)
 {
     Pool *pool = suite->pool;
-    const char *assembly = project_property(suite->detail->project, "AssemblyName");
-    map_put(pool, values, "assembly", cs_string_literal(pool, assembly ? assembly : suite->service->name));
+    map_put(pool, values, "assembly", cs_string_literal(pool, project_assembly_name(suite->detail->project)));
     const char *entry = entry_type(suite);
     const CsType *existing = suite->factory;
     if (existing && existing->parts.items[0]->type_parameters.count && !entry)
@@ -250,7 +250,8 @@ static void write_base_host(Suite *suite, Map *values)
                 ? "yes"
                 : NULL);
     map_put(suite->pool, values, "base_address",
-            suite_startup_call(suite, "UseHttpsRedirection") ? "https://localhost" : "http://localhost");
+            startup_find(suite->detail->startup, "UseHttpsRedirection") ? "https://localhost"
+                                                                        : "http://localhost");
     support_add_file(suite, BASE_HOST_FILE, values);
     if (text_is(suite->framework->space, "Xunit") && (suite->is_new || !defines_collection(suite)))
         support_add_file(suite, "ContractCollection.cs", values);

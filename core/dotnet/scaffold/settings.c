@@ -31,14 +31,6 @@ typedef struct {
     const CsNode *body;
 } Reading;
 
-const StartupCall *suite_startup_call(const Suite *suite, const char *names)
-{
-    VEC_EACH (call, suite->detail->startup->calls)
-        if (text_among(call->name, names))
-            return call;
-    return NULL;
-}
-
 static void note_given(Suite *suite, const Doc *section, const char *prefix)
 {
     VEC_EACH (entry, doc_as(section, DOC_MAP)->entries) {

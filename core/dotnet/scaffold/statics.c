@@ -93,7 +93,7 @@ static void reset_stores(Suite *suite, const Project *project, const CsFile *fil
         const char *name = holds ? reflected_name(pool, *decl) : NULL;
         if (!name)
             continue;
-        const char *type = pool_format(pool, "%s, %s", name, project_property(project, "AssemblyName"));
+        const char *type = pool_format(pool, "%s, %s", name, project_assembly_name(project));
         Map values = suite_values(suite);
         support_add_file(suite, "StaticFields.cs", &values);
         support_add_install(suite,

@@ -1,6 +1,7 @@
 /* Which store a service has, and the throwaway one that its host gets. */
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/dotnet/routes/reader.h"
 #include "core/dotnet/scaffold/surroundings.h"
 
 #include <stdlib.h>
@@ -80,10 +81,10 @@ void study_store(Suite *suite)
     suite->has_ef_store = ef && ef_major(suite) >= OLDEST_EF;
     suite->uses_postgres = marten || service_package(suite, "Npgsql");
     suite->needs_postgres =
-        marten ||
-        (suite->uses_postgres &&
-         (!ef || service_uses(suite, postgres_commands) || suite_startup_call(suite, raw_sql_calls) ||
-          (service_package(suite, sql_packages) && !service_package(suite, "Sqlite"))));
+        marten || (suite->uses_postgres &&
+                   (!ef || service_uses(suite, postgres_commands) ||
+                    startup_find(suite->detail->startup, raw_sql_calls) ||
+                    (service_package(suite, sql_packages) && !service_package(suite, "Sqlite"))));
     suite->traits.starts_empty =
         suite->has_ef_store || suite->needs_postgres || service_package(suite, "Sqlite LiteDB");
     if (ef && !suite->has_ef_store)

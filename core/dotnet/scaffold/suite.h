@@ -129,9 +129,6 @@ const char *framework_test_attributes(const Suite *suite, const char *skip);
 void suite_study_settings(Suite *suite);
 void suite_study_host(Suite *suite);
 
-/* The first call of the start-up whose name is among the space-separated `names`, or NULL. */
-const StartupCall *suite_startup_call(const Suite *suite, const char *names);
-
 /* NULL, with a blocker, for a file that cannot be added to. */
 const XmlElement *suite_parse_xml(Suite *suite, const char *path);
 

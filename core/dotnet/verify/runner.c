@@ -37,9 +37,7 @@ typedef struct {
 
 static const char *assembly_name(const Service *service)
 {
-    const Project *project = ((const ServiceDetail *)service->detail)->project;
-    const char *name = project_property(project, "AssemblyName");
-    return name && *name ? name : project->name;
+    return project_assembly_name(((const ServiceDetail *)service->detail)->project);
 }
 
 static Step build_tests(TestProgram *suite)

@@ -12,11 +12,9 @@ static const Value *assembly_of(Machine *m, const Project *project)
 
 static const Value *assembly_named(Machine *m, const char *name)
 {
-    VEC_EACH (project, m->project->reachable) {
-        const char *assembly = project_property(*project, "AssemblyName");
-        if (text_is(assembly ? assembly : (*project)->name, name))
+    VEC_EACH (project, m->project->reachable)
+        if (text_is(project_assembly_name(*project), name))
             return assembly_of(m, *project);
-    }
     return assembly_of(m, NULL);
 }
 

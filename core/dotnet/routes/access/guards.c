@@ -1,6 +1,7 @@
 /* Follows a request through a filter or middleware of the service's own. */
 #include "core/dotnet/routes/access/conditions.h"
 #include "core/dotnet/routes/access/protection.h"
+#include "core/dotnet/routes/rules.h"
 
 static Holds truth_is(bool holds)
 {
@@ -111,12 +112,6 @@ typedef struct {
     bool doubtful;  /* under a condition that is not decided */
 } Passage;
 
-static bool find_success(void *context, const CsNode *node)
-{
-    *(bool *)context |= node->kind == CS_CALL && text_is(name_of(node), "Succeed");
-    return true;
-}
-
 /* Whether the request is sure to get no further than this code. `block` is the one that holds it. */
 static bool pass_through(Passage passage, Expression code, const CsNode *block)
 {
@@ -143,7 +138,7 @@ static bool pass_through(Passage passage, Expression code, const CsNode *block)
         return false;
     }
     if (passage.succeeds) {
-        walk_nodes(node, find_success, passage.succeeds);
+        *passage.succeeds |= node_names(node, "Succeed");
         return node->kind == CS_RETURN || node->kind == CS_THROW;
     }
     Refusal refusal = refusal_in(code);
