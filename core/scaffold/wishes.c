@@ -119,6 +119,23 @@ static int cost_of_withholding(const Wisher *wisher, Input input)
     return wisher->decides ? EASY : schema && schema->nullable ? LABORIOUS : UNNATURAL;
 }
 
+static int cost_of_input(const Wisher *wisher, const Condition *fact)
+{
+    const Term left = fact->left, right = fact->right;
+    const Request *request = &wisher->action->request;
+    const Doc *sent = request_get(wisher->pool, request, left.input);
+    const bool withheld = fact->relation == IS_EQUAL && right.kind == TERM_CONSTANT &&
+                          (right.value->kind == DOC_NULL || text_is(right.value->text, ""));
+    if (withheld)
+        return sent ? cost_of_withholding(wisher, left.input) : FREE;
+    if (right.kind == TERM_UNKNOWN && !wants_huge_upload(wisher->pool, request, fact))
+        return wisher->decides ? IMPOSSIBLE : HOPED_FOR;
+    return right.kind == TERM_CONSTANT && !left.measured &&
+                   values_relate(sent, fact->relation, right.value) == TRUTH_TRUE
+               ? FREE
+               : EASY;
+}
+
 static int cost_of_comparison(const Wisher *wisher, const Condition *fact)
 {
     const Term left = fact->left, right = fact->right;
@@ -137,18 +154,7 @@ static int cost_of_comparison(const Wisher *wisher, const Condition *fact)
         return HOPED_FOR;
     if (left.kind != TERM_INPUT)
         return right.kind == TERM_CALLER || left.kind != TERM_FIELD ? EASY : LABORIOUS;
-    const Request *request = &wisher->action->request;
-    const Doc *sent = request_get(wisher->pool, request, left.input);
-    const bool withheld = fact->relation == IS_EQUAL && right.kind == TERM_CONSTANT &&
-                          (right.value->kind == DOC_NULL || text_is(right.value->text, ""));
-    if (withheld)
-        return sent ? cost_of_withholding(wisher, left.input) : FREE;
-    if (right.kind == TERM_UNKNOWN && !wants_huge_upload(wisher->pool, request, fact))
-        return wisher->decides ? IMPOSSIBLE : HOPED_FOR;
-    return right.kind == TERM_CONSTANT && !left.measured &&
-                   values_relate(sent, fact->relation, right.value) == TRUTH_TRUE
-               ? FREE
-               : EASY;
+    return cost_of_input(wisher, fact);
 }
 
 static int cost_of(const Wisher *wisher, const Condition *condition);

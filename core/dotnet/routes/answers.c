@@ -170,6 +170,20 @@ static bool is_empty_list(const CsNode *value, const Typed *type)
                                                                : text_starts(name_of(value), "Empty"));
 }
 
+static bool has_own_options(const CsNodes *arguments)
+{
+    const CsNode *options = argument_in(arguments, 1, "options");
+    return (options && options->kind != CS_NULL) || argument_in(arguments, NO, "serializerSettings");
+}
+
+static bool gives_address(Expression call)
+{
+    const CsNode *address = argument_in(&call.node->list, 0, "uri");
+    return address && address->kind != CS_NULL &&
+           !(address->kind == CS_CAST && address->operand->kind == CS_NULL) &&
+           !text_is(text_of((Expression){address, call.frame}), "");
+}
+
 static void read_value(Answer *answer, const Factory *factory, Expression call)
 {
     const CsNodes *arguments = &call.node->list;
@@ -184,9 +198,7 @@ static void read_value(Answer *answer, const Factory *factory, Expression call)
         answer->sends = value && value->kind == CS_NULL && answer->style == STYLE_CONTROLLER ? SENDS_EMPTY
                                                                                              : SENDS_NOTHING;
     /* Options of its own may name and spell the value in any way. */
-    const CsNode *options = answer->is_json ? argument_in(arguments, 1, "options") : NULL;
-    if ((options && options->kind != CS_NULL) ||
-        (answer->is_json && argument_in(arguments, NO, "serializerSettings")))
+    if (answer->is_json && has_own_options(arguments))
         answer->value = typed_named(call.frame->reader->pool, "object", NULL);
     /* MVC turns a 200 with a null value into a 204. */
     if (value && value->kind == CS_NULL && answer->style == STYLE_CONTROLLER && answer->status == 200 &&
@@ -199,13 +211,8 @@ static void read_value(Answer *answer, const Factory *factory, Expression call)
             arguments->count == 3 && !typed_is(answer->value, "{} string") ? SENDS_VALUE : SENDS_UNKNOWN;
     else if (text_is(factory->names, "Accepted") && answer->style == STYLE_CONTROLLER)
         answer->has_location = lone_address || arguments->count > 1;
-    if (text_among(name_of(call.node), "Created Accepted") && answer->has_location) {
-        const CsNode *address = argument_in(arguments, 0, "uri");
-        const char *text = text_of((Expression){address, call.frame});
-        answer->has_location = address && address->kind != CS_NULL &&
-                               !(address->kind == CS_CAST && address->operand->kind == CS_NULL) &&
-                               !text_is(text, "");
-    }
+    if (text_among(name_of(call.node), "Created Accepted") && answer->has_location)
+        answer->has_location = gives_address(call);
     /* TypedResults has the value first where Results has it last. */
     if (text_ends(name_of(call.node), "AtRoute") &&
         text_is(name_of(call.node->callee->target), "TypedResults")) {

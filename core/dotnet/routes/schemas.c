@@ -236,6 +236,17 @@ static bool may_be_converted(const Builder *builder, const Typed *type)
             (typed_root(builder->reader, type) && !typed_is_collection(typed_root(builder->reader, type))));
 }
 
+/* NULL unless a converter that is known, or a format of the settings, writes the date. */
+static const Schema *converted_date(Builder *builder, const Attribute *converter, bool nullable)
+{
+    Pool *pool = builder->reader->pool;
+    if (converter ? converter_is(converter, "UnixDateTimeConverter") : builder->json->dates == DATES_UNIX)
+        return scalar_schema(builder, typed_named(pool, "long", NULL), nullable);
+    if (!converter && builder->json->dates == DATES_OWN && builder->direction == AS_RESPONSE)
+        return new_schema(pool, SCHEMA_STRING, nullable);
+    return NULL;
+}
+
 static const Schema *build(Builder *builder, const Typed *type, bool nullable, const Attribute *converter)
 {
     Reader *reader = builder->reader;
@@ -252,12 +263,10 @@ static const Schema *build(Builder *builder, const Typed *type, bool nullable, c
     if (typed_is_kind(type, CS_ENUM) &&
         converter_is(converter, "JsonStringEnumConverter StringEnumConverter"))
         return enum_schema(builder, type, converter, nullable);
-    if (typed_is(type, "DateTime DateTimeOffset")) {
-        if (converter ? converter_is(converter, "UnixDateTimeConverter") : builder->json->dates == DATES_UNIX)
-            return scalar_schema(builder, typed_named(pool, "long", NULL), nullable);
-        if (!converter && builder->json->dates == DATES_OWN && builder->direction == AS_RESPONSE)
-            return new_schema(pool, SCHEMA_STRING, nullable);
-    }
+    const Schema *date =
+        typed_is(type, "DateTime DateTimeOffset") ? converted_date(builder, converter, nullable) : NULL;
+    if (date)
+        return date;
     if (converter || may_be_converted(builder, type))
         return unknown_schema(pool, pool_format(pool, "a converter writes %s", type->name));
     if (typed_is_kind(type, CS_ENUM))
