@@ -184,6 +184,13 @@ static bool gives_address(Expression call)
            !text_is(text_of((Expression){address, call.frame}), "");
 }
 
+static void read_first_value(Answer *answer, Expression call)
+{
+    const CsNode *value = value_in(&call.node->list, 0);
+    answer->value = typed_of((Expression){value, call.frame});
+    answer->sends = value && !typed_is(answer->value, "string") ? SENDS_VALUE : SENDS_NOTHING;
+}
+
 static void read_value(Answer *answer, const Factory *factory, Expression call)
 {
     const CsNodes *arguments = &call.node->list;
@@ -215,11 +222,8 @@ static void read_value(Answer *answer, const Factory *factory, Expression call)
         answer->has_location = gives_address(call);
     /* TypedResults has the value first where Results has it last. */
     if (text_ends(name_of(call.node), "AtRoute") &&
-        text_is(name_of(call.node->callee->target), "TypedResults")) {
-        answer->value = typed_of((Expression){value_in(arguments, 0), call.frame});
-        answer->sends =
-            value_in(arguments, 0) && !typed_is(answer->value, "string") ? SENDS_VALUE : SENDS_NOTHING;
-    }
+        text_is(name_of(call.node->callee->target), "TypedResults"))
+        read_first_value(answer, call);
 }
 
 /* `ThrowError("…", 409)` and `ThrowError(r => r.Name, "…", 409)`. */
