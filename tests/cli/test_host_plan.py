@@ -161,7 +161,7 @@ class Upgrading(HostTest):
 
 
 class Mending(HostTest):
-    """`earlier` holds two support files as the first isolated host had them."""
+    """`earlier` holds support files as the first isolated host had them."""
 
     def lay_out_suite(self, edit=""):
         self.lay_out(source='static class Shop { public static List<string> Names = []; }')
@@ -179,6 +179,16 @@ class Mending(HostTest):
             self.assertEqual(self.read(f"{SUITE}/Support/{name}"), text.replace("\n", "\r\n"))
         self.assertIn("FileGuard.Install(Sandbox);", self.read(HOST))
         self.assertEqual(self.scaffold()["files"], [])
+
+    def test_a_context_that_a_test_opens_is_confined_and_the_store_keeps_its_edits(self):
+        self.lay_out(packages=[("Microsoft.EntityFrameworkCore.SqlServer", "9.0.2")], source="class Db : DbContext;")
+        self.scaffold()
+        store = f"{SUITE}/Support/ThrowawayStore.cs"
+        confined = (self.read(store) + "// Ours.\n").replace("\n", "\r\n")
+        self.write(store, re.sub(r"Sandbox\.AsService\(\(\) => (.*)\);", r"\1;", confined))
+        self.write(f"{SUITE}/Support/Sandbox.cs", (FIXTURES / "earlier/Sandbox.cs").read_text())
+        self.assertEqual(self.scaffold()["files"], [f"{SUITE}/Support/Sandbox.cs", store])
+        self.assertEqual(self.read(store), confined)
 
     def test_edited_ones_are_kept_with_a_note(self):
         self.lay_out_suite("// Ours.\n")

@@ -12,6 +12,8 @@ static const struct {
 } outdated[] = {
     {"HarmlessSettings.cs", 0x7572C5A3, NULL, NULL},
     {"NetworkGuard.cs", 0x29A842BC, "NativeDrivers", "a native driver can reach its server"},
+    {"Sandbox.cs", 0xB35CE52C, NULL, NULL}, /* as written for .NET 8 */
+    {"Sandbox.cs", 0xEC3D5977, "AsService", "a context that a test opens to add a row can reach its server"},
     {"StandIns.cs", 0x9DE1BC71, NULL, NULL},
     {"StaticFields.cs", 0xBB490318, "FieldsOf", "an item that one test changes stays changed for the next"},
 };
