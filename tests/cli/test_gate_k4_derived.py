@@ -31,6 +31,10 @@ def problem(code):
 
 class Texts(K4):
     interpolated = body('Assert.Equal("1 Emma", $"{book!.Id} {book.Title}");')
+    guarded_member = body("Guard.Against.NullOrEmpty(book!.Title);")
+    guarded_whole = body("Guard.Against.Null(response); Guard.Against.Null(book);", WEAK)
+    guarded_then_asserted = body('Assert.Equal("Emma", Guard.Against.Null(book).Title);')
+    guarded_then_not_null = body("Assert.NotNull(Guard.Against.Null(book));", WEAK)
     concatenated = body('Assert.True((book!.Title + "!").StartsWith("Emma"));')
     expected_from_the_body = body('Assert.EndsWith($"/books/{book!.Id}", response.Headers.Location!.ToString());')
     header = location('Assert.EndsWith("/2", $"at {response.Headers.Location}");')

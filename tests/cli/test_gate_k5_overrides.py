@@ -171,6 +171,13 @@ class Overrides(K5):
     removed = services("services.RemoveAll(typeof(IIsbn));")
     removed_descriptor = services("services.Remove(services.Single(d => d.ServiceType == typeof(IIsbn)));")
     moq = services("var mock = new Mock<IIsbn>(); services.AddSingleton(mock.Object);")
+    moq_from_a_repository = services(
+        "var mock = new MockRepository(MockBehavior.Loose).Create<IIsbn>(); "
+        "services.Replace(ServiceDescriptor.Transient(_ => mock.Object));"
+    )
+    moq_itself_from_a_repository = services(
+        "services.AddSingleton(new MockRepository(MockBehavior.Loose).Create<IIsbn>());", LEAK
+    )
     moq_of = services("services.AddTransient(_ => Mock.Of<IIsbn>());")
     substitute = services("services.AddSingleton(Substitute.For<IIsbn>());")
     fake_it_easy = services("services.AddSingleton(A.Fake<IIsbn>());")

@@ -133,6 +133,10 @@ OTHERS = {
     "relay": (fact(f"{GET} await Verify(response); await new HttpClient(new <owner>()).GetAsync({LIVE});"), LEAK),
     "stub": (fact(f"{GET} await new HttpClient(new <owner>()).GetAsync({LIVE});"), ALL),
     "mocks": (fact(f"{GET} await new HttpClient(<owner>.<member><HttpMessageHandler>()).GetAsync({LIVE});"), ALL),
+    "makes_moq": (
+        fact(f"{GET} await new HttpClient(new <owner>().<member><HttpMessageHandler>().Object).GetAsync({LIVE});"),
+        ALL,
+    ),
     "configures": (on_host(f'builder.<member>(inner => inner.UseSetting("FeedUrl", {LIVE}));'), LEAK),
     "builder": (
         "public class S<n> { public void Configure(<owner> given) => given.UseSetting(\"FeedUrl\", " + LIVE + "); } "

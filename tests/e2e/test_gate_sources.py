@@ -14,7 +14,7 @@ NOT_RESTORED = re.compile(
     r"\b(Vendor|Site|Schemas|Containers)\.|Acme|\bStory\b|Scenarios<|: Hosted|CustomAutoData|WithTestBus|MatchesSchema|"
     r"FluentClient|\.AppendPaths|AppFixture|WebApplicationTest<|AndEnsure|AndDeserialize|EnsureNotFound|Check\.That|"
     r"Should\(\)\.(BeAs|Satisfy|HaveElement)|DistributedApplication|WireMock|Greeter|UseMetricServer|MapScalar|UseSwagger|"
-    r"BlobServiceClient|JwtSecurityToken|DbContextOptions|\bLog\.Fatal|\.WithClient\("
+    r"BlobServiceClient|JwtSecurityToken|DbContextOptions|\bLog\.Fatal|\.WithClient\(|Guard\.Against"
 )
 # A case may mix test frameworks, which all have a class Assert. Without a row here, a call is xUnit's.
 ASSERTS = {

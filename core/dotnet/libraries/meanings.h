@@ -121,6 +121,7 @@
     X(ASSERTS)    /* the detail is a Word of checks.h */                                                     \
     X(EXPECTS)    /* of a response that is yet to come; the detail says what */                              \
     X(MOCKS)      /* its type argument */                                                                    \
+    X(MAKES_MOQ)  /* a Mock<T>, whose Object stands in for its type argument */                              \
     X(CONFIGURES) /* runs its lambda on the builder; with the detail `late`, as the host is built */         \
     X(ONLY_KEEPS) /* logs, stores or writes out its arguments */                                             \
     X(PARSES)

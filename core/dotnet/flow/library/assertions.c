@@ -145,6 +145,15 @@ static const Value *record_exception(Machine *m, const Call *call)
     return exception_if_failed(m, passed);
 }
 
+/* A call that throws if its first argument is what `word` says. */
+static const Value *guard_clause(Machine *m, const Call *call, const char *word)
+{
+    Meaning refused = meaning_of(word);
+    const Arguments rest = without_first(&call->arguments);
+    refused.negated = !refused.negated;
+    return apply(m, refused, argument_at(&call->arguments, 0), &rest);
+}
+
 static const Value *class_call(Machine *m, const char *owner, const Call *call)
 {
     const bool is_assert = known_type(owner).means == MEANS_ASSERTIONS;
@@ -156,12 +165,10 @@ static const Value *class_call(Machine *m, const char *owner, const Call *call)
     if (text_is(owner, "FluentActions"))
         return argument_at(&call->arguments, 0);
     if (text_among(owner, "ArgumentException ArgumentNullException ArgumentOutOfRangeException") &&
-        text_starts(call->name, "ThrowIf")) {
-        Meaning refused = meaning_of(call->name + strlen("ThrowIf"));
-        const Arguments rest = without_first(&call->arguments);
-        refused.negated = !refused.negated;
-        return apply(m, refused, argument_at(&call->arguments, 0), &rest);
-    }
+        text_starts(call->name, "ThrowIf"))
+        return guard_clause(m, call, call->name + strlen("ThrowIf"));
+    if (known_says(known_member(owner, call->name), "guards"))
+        return guard_clause(m, call, call->name);
     return constraint_start(m, owner, call->name, &call->arguments);
 }
 

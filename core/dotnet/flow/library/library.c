@@ -141,9 +141,11 @@ static bool is_fake(const Object *object)
 
 static const Value *plain_call(Machine *m, const Call *call)
 {
-    const Typed *type = m->start ? call->receiver->object->type : NULL;
+    const Typed *type = call->receiver->object->type;
     const Known known = known_member(type ? type->name : NULL, call->name);
-    if (known.means == MEANS_NAMES_CLIENT) {
+    if (known.means == MEANS_MAKES_MOQ)
+        return object_new(m, type_named(m, "Mock", call_type_argument(m, call, 0)), ROLE_NONE);
+    if (m->start && known.means == MEANS_NAMES_CLIENT) {
         const char *name = value_known_text(argument_at(&call->arguments, 0));
         Registration *registration =
             registration_made(m, name ? name : known.detail, argument_at(&call->arguments, 1));
