@@ -185,9 +185,8 @@ static void read_thrower(const Search *search, const Place *call)
 {
     const CsNode *node = call->at.node, *callee = node->callee;
     for (size_t i = 0; callee->kind == CS_MEMBER && i < COUNT_OF(throwers); i++) {
-        if (!text_among(callee->text, throwers[i].names) ||
-            (throwers[i].owner && !text_is(name_of(callee->target), throwers[i].owner)) ||
-            frame_as_declared(call->at))
+        if ((throwers[i].owner && !text_is(name_of(callee->target), throwers[i].owner)) ||
+            !text_among(callee->text, throwers[i].names) || frame_as_declared(call->at))
             continue;
         const CsNode *creator = throwers[i].owner && node->list.count ? vec_last(&node->list)->value : NULL;
         const Expressions own = creator && creator->kind == CS_LAMBDA && !creator->function->parameters.count

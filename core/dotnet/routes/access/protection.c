@@ -309,21 +309,12 @@ static void meet_guards(Study *study, Visit visit, bool early)
     }
 }
 
-/* Without a UseAuthorization, the framework puts it before all of the service's middleware. */
-static bool precedes_error_pages(const Startup *startup)
-{
-    const StartupCall *authorizing = startup_find(startup, "UseAuthorization");
-    const StartupCall *pages =
-        startup_find(startup, "UseStatusCodePages UseStatusCodePagesWithReExecute UseProblemDetails");
-    return pages && (authorizing ? authorizing < pages : !startup->partial);
-}
-
 static Answer framework_answer(const Study *study, Style style, int status)
 {
     Answer answer = scheme_answer(study->security, study->scheme, status, study->is_api);
     const bool by_filter =
         attribute_find(&study->security->everywhere[style], "Authorize") && style == STYLE_CONTROLLER;
-    if (answer.sends == SENDS_EMPTY && !by_filter && precedes_error_pages(study->security->startup)) {
+    if (answer.sends == SENDS_EMPTY && !by_filter && study->security->precedes_error_pages) {
         answer.sends = SENDS_NOTHING;
         answer.style = STYLE_FAST; /* whose empty responses, too, no middleware adds to */
     }

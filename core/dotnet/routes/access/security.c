@@ -251,11 +251,21 @@ static void read_mapping(Scan *scan, const MappedRoute *mapped)
                            expression_of_call(scan->reader, convention));
 }
 
+/* Without a UseAuthorization, the framework puts it before all of the service's middleware. */
+static bool precedes_error_pages(const Startup *startup)
+{
+    const StartupCall *authorizing = startup_find(startup, "UseAuthorization");
+    const StartupCall *pages =
+        startup_find(startup, "UseStatusCodePages UseStatusCodePagesWithReExecute UseProblemDetails");
+    return pages && (authorizing ? authorizing < pages : !startup->partial);
+}
+
 const Security *security_of(Reader *reader, const Project *project, const Startup *startup)
 {
     enum { SPARES_APIS_FROM = 10 };
     Scan scan = {POOL_NEW(reader->pool, Security), reader, SIGN_IN_OTHER};
     scan.security->startup = startup;
+    scan.security->precedes_error_pages = precedes_error_pages(startup);
     VEC_EACH (framework, project->frameworks)
         scan.security->spares_apis |= text_starts(*framework, "net") && strchr(*framework, '.') &&
                                       strtol(*framework + strlen("net"), NULL, 10) >= SPARES_APIS_FROM;

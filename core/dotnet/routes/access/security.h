@@ -36,6 +36,7 @@ typedef struct Security {
     const char *default_scheme, *challenge_scheme, *forbid_scheme;
     bool spares_apis;            /* from .NET 10 on, a cookie does not redirect the caller of an API */
     bool confirms_accounts;      /* Identity lets nobody in before their address is confirmed */
+    bool precedes_error_pages;   /* which so add no body to its refusals */
     Map policies;                /* by name */
     VEC(const Policy *) unnamed; /* registered under names that are known only at run time */
     const Policy *default_policy, *fallback_policy;
