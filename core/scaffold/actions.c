@@ -93,18 +93,27 @@ static int creator_score(Pool *pool, const Action *action, const char *name)
            (parameters < 9 ? parameters : 9);
 }
 
+static const Action *best_creator(const Catalog *catalog, const char *name, Container container)
+{
+    const Action *best = NULL;
+    int best_score = 0;
+    VEC_EACH (action, catalog->actions) {
+        const int score = behaviour_keeps_elsewhere((*action)->behaviour, container)
+                              ? 0
+                              : creator_score(catalog->pool, *action, name);
+        best = score > best_score ? *action : best;
+        best_score = score > best_score ? score : best_score;
+    }
+    return best;
+}
+
 static const Action *creator_named(Catalog *catalog, const char *name)
 {
     static const Action none = {0};
     const Action *best = map_get(&catalog->creators, name);
     if (!best) {
-        int best_score = 0;
-        best = &none;
-        VEC_EACH (action, catalog->actions) {
-            const int score = creator_score(catalog->pool, *action, name);
-            best = score > best_score ? *action : best;
-            best_score = score > best_score ? score : best_score;
-        }
+        best = best_creator(catalog, name, (Container){0});
+        best = best ? best : &none;
         map_put(catalog->pool, &catalog->creators, name, best);
     }
     return best == &none ? NULL : best;
@@ -113,6 +122,14 @@ static const Action *creator_named(Catalog *catalog, const char *name)
 Resource resource_of_entity(Catalog *catalog, const char *entity)
 {
     return (Resource){entity ? creator_named(catalog, entity) : NULL, entity};
+}
+
+Resource resource_of_lookup(Catalog *catalog, const Lookup *lookup)
+{
+    Resource resource = resource_of_entity(catalog, lookup->entity);
+    if (resource.creator && behaviour_keeps_elsewhere(resource.creator->behaviour, lookup->container))
+        resource.creator = best_creator(catalog, lookup->entity, lookup->container);
+    return resource;
 }
 
 /* The entity that a word such as the "list" of `listId` stands for; or NULL. */
@@ -195,7 +212,7 @@ static Resource resource_searched(Catalog *catalog, const Action *action, Input 
                 continue;
             if (key_is_own(catalog, *lookup, key)) {
                 *field = key->field;
-                return resource_of_entity(catalog, (*lookup)->entity);
+                return resource_of_lookup(catalog, *lookup);
             }
             referred =
                 referred ? referred : name_identified(pool, key->field ? key->field : input_leaf(input));

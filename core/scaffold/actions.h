@@ -32,6 +32,9 @@ Action *catalog_add(Catalog *catalog, const Promise *promise, const char *base_p
 const Action *catalog_at(const Catalog *catalog, const char *method, const Request *request, size_t length);
 
 Resource resource_of_entity(Catalog *catalog, const char *entity);
+
+/* What the search finds, with a creator that puts it where the search looks. */
+Resource resource_of_lookup(Catalog *catalog, const Lookup *lookup);
 Resource resource_of_creator(Catalog *catalog, const Action *creator);
 
 /* What an input of the action names. `field` gets the field of it that the input holds, or NULL. */

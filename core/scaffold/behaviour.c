@@ -9,6 +9,20 @@
 /* Conditions share their parts, so one that is followed through many helpers could grow without end. */
 enum { MOST_PARTS = 16, DEEPEST_CONDITION = 5 };
 
+bool behaviour_keeps_elsewhere(const Behaviour *behaviour, Container container)
+{
+    bool keeps = false;
+    VEC_EACH (own, behaviour->containers) {
+        if (!text_is(own->item, container.item))
+            continue;
+        if (text_is(own->type, container.type) &&
+            (!own->name || !container.name || text_is(own->name, container.name)))
+            return false;
+        keeps = true;
+    }
+    return keeps;
+}
+
 bool input_is(Input a, Input b)
 {
     return a.in_body == b.in_body && (a.in_body || a.place == b.place) && text_is_nocase(a.name, b.name);

@@ -18,6 +18,12 @@ typedef struct {
     Input input;
 } LookupKey;
 
+/* A collection in memory. */
+typedef struct {
+    const char *type, *item; /* NULL if they are not known */
+    const char *name;        /* of what is declared with it; NULL for one that is handed over */
+} Container;
+
 /* A search of the service's store. */
 typedef struct {
     const char *entity; /* NULL if it is not known */
@@ -25,6 +31,7 @@ typedef struct {
     Strings caller_fields; /* that must name the caller */
     bool inserts;          /* an insertion, which finds only the row that stands in its way */
     bool unfilled;         /* it searches a list in memory that is declared without items */
+    Container container;   /* that list */
 } Lookup;
 
 typedef enum {
@@ -115,12 +122,16 @@ typedef struct {
     VEC(Exit) exits; /* in the order of the source */
     VEC(const Lookup *) lookups;
     VEC(Write) writes;
-    Strings creates; /* the entities that it adds to the store */
+    Strings creates;           /* the entities that it adds to the store */
+    VEC(Container) containers; /* that it uses */
     VEC(Downstream) downstreams;
     const char *file_type, *file_name; /* that it would take for an upload; NULL where it names none */
     const char *located_by;            /* what its Location ends with, where that is seen; else NULL */
     const char *obstacle;              /* what no test can arrange for it to succeed, as an instruction */
 } Behaviour;
+
+/* Whether it is seen to keep such items in other collections only. */
+bool behaviour_keeps_elsewhere(const Behaviour *behaviour, Container container);
 
 bool input_is(Input a, Input b);
 bool input_in_path(Input input);

@@ -258,6 +258,21 @@ static const Doc *sample_patch(Sampler *sampler, const Schema *patched)
     return patch;
 }
 
+/* Where the source binds no patch, the operation is taken to answer with what it has patched. */
+static const Doc *patch_for(Sampler *sampler, const Operation *operation, const Schema *sourced)
+{
+    if (sourced || !operation)
+        return sample_patch(sampler, sourced ? sourced->additional : NULL);
+    const Schema *patched = NULL;
+    VEC_EACH (response, operation->responses)
+        if (text_starts(response->status, "2") && response->contents.count && !patched)
+            patched = response->contents.items->schema;
+    const Doc *patch = sample_patch(sampler, patched);
+    if (!patch->entries.count)
+        sampler->trouble = "send a patch operation that the handler takes";
+    return patch;
+}
+
 /* Microcks' own samples write a JSON example as a string. */
 static const Doc *unquoted(Pool *pool, const Doc *example, const Schema *schema)
 {
@@ -269,7 +284,8 @@ static const Doc *unquoted(Pool *pool, const Doc *example, const Schema *schema)
     return parsed ? parsed : example;
 }
 
-static void set_body(Request *request, Sampler *sampler, const Content *content, const Doc *given)
+static void set_body(Request *request, Sampler *sampler, const Operation *operation, const Content *content,
+                     const Doc *given)
 {
     Pool *pool = sampler->pool;
     const Schema *sourced = request->route ? request->route->request : NULL;
@@ -287,7 +303,7 @@ static void set_body(Request *request, Sampler *sampler, const Content *content,
     given = unquoted(pool, given, content->schema);
     if (!given && text_is(request->media_type, "application/json-patch+json") && request->schema &&
         request->schema->type == SCHEMA_ARRAY)
-        given = sample_patch(sampler, sourced ? sourced->additional : NULL);
+        given = patch_for(sampler, operation, sourced);
     request->body = given ? given : value_sample(sampler, request->schema, "body");
     if (!given && sampler->creates)
         excuses_take(request, pool);
@@ -338,10 +354,10 @@ Request request_new(Pool *pool, const Promise *promise, const char *base_path, c
     }
     const Content *content = operation ? preferred_content(operation, example) : NULL;
     if (content)
-        set_body(&request, &sampler, content,
+        set_body(&request, &sampler, operation, content,
                  variant ? NULL : pick_example(operation, &content->examples, example));
     else if (!operation && route->request)
-        set_body(&request, &sampler,
+        set_body(&request, &sampler, NULL,
                  &(Content){.media_type =
                                 route->request_media_type ? route->request_media_type : "application/json",
                             .schema = route->request},
@@ -368,6 +384,6 @@ Request request_of_exchange(Pool *pool, const Promise *promise, const char *base
                           entry->value);
     }
     if (doc_get(exchange, "body"))
-        set_body(&request, &sampler, &content, doc_get(exchange, "body"));
+        set_body(&request, &sampler, promise->operation, &content, doc_get(exchange, "body"));
     return finish(request, &sampler);
 }

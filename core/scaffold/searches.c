@@ -133,7 +133,7 @@ void search_hit(Attempt *attempt, const Wish *wish)
 {
     World *world = attempt->world;
     const Lookup *lookup = wish->fact->lookup;
-    Resource resource = resource_of_entity(world->catalog, lookup->entity);
+    Resource resource = resource_of_lookup(world->catalog, lookup);
     const bool is_caller =
         lookup->caller_fields.count && text_is(lookup->entity, world->catalog->traits->user_entity);
     if (lookup->caller_fields.count && !is_caller && !lookup->inserts &&

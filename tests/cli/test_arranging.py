@@ -188,3 +188,68 @@ class Spelling(Arranged):
                 members = f"{{type: object, required: [v], properties: {{v: {schema}, optional: {{type: string}}}}}}"
                 body = f"requestBody: {{content: {{application/json: {{schema: {members}}}}}}}"
                 self.assertIn(f'"""{{"v":{value}}}"""', self.request_for("", body))
+
+
+class ByHand(Arranged):
+    """Handlers that keep their own store, or read the request themselves."""
+
+    def service(self, code):
+        self.write("Api/Api.csproj", WEB_PROJECT)
+        self.write("Api/Program.cs", f"var app = WebApplication.Create(args);\napp.MapControllers();\n{code}")
+        return self.scaffold()
+
+    def test_a_list_is_filled_only_by_an_operation_that_adds_to_it(self):
+        tests = self.service("""
+            var songs = new List<Song>();
+            app.MapPost("/songs", (Song song) => { songs.Add(song); return Results.Created("/songs/1", song); });
+            app.Run();
+            public record Song(string Title);
+            public class Charts
+            {
+                readonly List<Song> _hits = [], _flops = [];
+                public void Promote(Song song) => _hits.Add(song);
+                public Song? Hit() => _hits.LastOrDefault();
+                public Song? Flop() => _flops.LastOrDefault();
+            }
+            [ApiController]
+            public class ChartsController(Charts charts, Dictionary<string, Song> named) : ControllerBase
+            {
+                [HttpPost("promotions")] public void Promote(Song song) => charts.Promote(song);
+                [HttpGet("hit")] public Song? Hit() => charts.Hit();
+                [HttpGet("flop")] public Song? Flop() => charts.Flop();
+                [HttpGet("name")] public string? Name() => named.Keys.FirstOrDefault();
+            }""")
+        self.assert_steps(tests["GET /hit 200"], "Song")
+        self.assertIn('"/promotions"', self.given().read_text())
+        self.assertNotIn('"/songs"', self.given().read_text())
+        suite = "".join(path.read_text() for path in self.root.rglob("*ContractTests.cs"))
+        skipped = re.findall(r'Skip = "Arrange: add the Song that the handler looks for."\)]\s+public async Task (\w+)', suite)
+        self.assertEqual((sorted(skipped), self.plan["skipped"]), (["GetFlopReturns200", "GetNameReturns200"], 2))
+
+    def test_a_query_value_that_is_parsed_is_sent(self):
+        tests = self.service('app.MapGet("/raw", (HttpRequest r) => int.Parse(r.Query["n"]!));\napp.Run();')
+        self.assertRegex(tests["GET /raw 200"], r'"/raw\?n=\d+"')
+
+    def test_a_patch_that_only_the_contract_describes_is_never_sent_empty(self):
+        body = "requestBody: {content: {application/json-patch+json: {schema: {type: array, items: {type: object}}}}}"
+        song = "{type: object, required: [id, title], properties: {id: {type: integer}, title: {type: string}}}"
+        self.write(
+            "api.yaml",
+            "openapi: 3.1.0\ninfo: {title: A, version: '1'}\npaths:\n"
+            f"  /a: {{patch: {{{body}, responses: {{'200': {{description: Done, content: {{application/json: {{schema: {song}}}}}}}}}}}}}\n"
+            f"  /b: {{patch: {{{body}, responses: {{'204': {{description: Done}}}}}}}}\n",
+        )
+        tests = self.service(
+            'app.MapPatch("/a", (HttpRequest r) => new { id = 1, title = "a" });\n'
+            'app.MapPatch("/b", (HttpRequest r) => Results.NoContent());\napp.Run();'
+        )
+        self.assertRegex(tests["PATCH /a 200"], r'"op": ?"replace",\s*"path": ?"/title"')
+        self.assertEqual(self.plan["skipped"], 1)
+
+    def test_an_untyped_patch_that_may_not_be_empty_is_left_to_the_developer(self):
+        for refusal, skipped in (("p.Operations.Count == 0", 1), ("!p.Operations.Any()", 1), ("p.Operations.Count > 9", 0)):
+            with self.subTest(refusal):
+                self.git("clean", "-fdq")
+                self.service(f'app.MapPatch("/a", ([FromBody] JsonPatchDocument p) => {refusal} ? Results.BadRequest() : Results.NoContent());')
+                suite = "".join(path.read_text() for path in self.root.rglob("*ContractTests.cs"))
+                self.assertEqual(len(re.findall(r'send a patch operation.*\s+public async Task PatchAReturns204', suite)), skipped)

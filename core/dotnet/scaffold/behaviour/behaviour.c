@@ -91,6 +91,16 @@ static void note_creation(Reading *reading, const Typed *type, bool stored)
         vec_push(reading->pool, creates, type->name);
 }
 
+/* Things of one type may be kept in several collections. */
+static void note_container(Reading *reading, Expression collection)
+{
+    if (reading->traits->entities.count || !text_among(reading->route->method, "POST PUT"))
+        return;
+    const Container container = container_of(reading, collection);
+    if (container.type)
+        vec_push(reading->pool, &reading->behaviour->containers, container);
+}
+
 static void note_write(Reading *reading, const Typed *owner, const char *field, Expression value)
 {
     const bool stored = reading->traits->entities.count ? is_entity(reading, owner) : owner && owner->source;
@@ -185,6 +195,25 @@ static void note_obstacle(Reading *reading, Expression call)
     }
 }
 
+/* `patch.Operations.Count == 0` or `!patch.Operations.Any()`, where no type tells what an operation may name.
+ */
+static bool refuses_empty_patch(Expression test)
+{
+    const CsNode *node = test.node, *size = NULL;
+    if (node->kind == CS_BINARY && node->op == CS_OP_EQUAL && text_is(node->right->text, "0"))
+        size = node->left;
+    else if (node->kind == CS_UNARY && node->op == CS_OP_NOT)
+        size = node->operand;
+    if (size && size->kind == CS_CALL && !size->list.count)
+        size = size->callee;
+    const CsNode *list =
+        size && size->kind == CS_MEMBER && text_among(size->text, "Count Any") ? size->target : NULL;
+    if (!list || list->kind != CS_MEMBER || !text_is(list->text, "Operations"))
+        return false;
+    const Typed *patch = typed_of((Expression){list->target, test.frame});
+    return typed_is(patch, "JsonPatchDocument") && !patch->arguments.count;
+}
+
 /* The last of `new { id = … }` among a Created…'s arguments. */
 static void note_location(Behaviour *behaviour, const CsNode *call)
 {
@@ -244,6 +273,9 @@ static bool visit(void *context, const Place *place)
     Reading *reading = context;
     const CsNode *node = place->at.node;
     note_exit(reading, place);
+    note_container(reading, place->at);
+    if (refuses_empty_patch(place->at))
+        reading->behaviour->obstacle = "send a patch operation that the handler takes";
     if (node->kind == CS_CALL)
         note_call(reading, place);
     else if (node->kind == CS_ASSIGN)

@@ -91,12 +91,15 @@ Meaning meaning_of_bound(Reading *reading, const Typed *type, const char *name, 
 Meaning meaning_of_parameter(const Reading *reading, const char *code_name);
 
 /* `Request.Headers["X-Tenant"]`, `Request.Query["q"]` and their like. */
-Meaning meaning_read_by_name(Reading *reading, const CsNode *collection, const char *name);
+Meaning meaning_read_by_name(Reading *reading, Expression collection, const char *name);
 bool typed_is_caller(const Typed *type);
 
 /* ---- searches.c ---- */
 
 bool is_search_name(const char *method);
+
+/* The collection in memory that a name or a member stands for. It has no type if that is not plain. */
+Container container_of(const Reading *reading, Expression collection);
 
 /* A search of everything of that type. */
 Meaning search_of_all(Reading *reading, const Typed *entity);

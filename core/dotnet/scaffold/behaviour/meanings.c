@@ -69,18 +69,20 @@ static Meaning known_member(Reading *reading, Expression access)
     if (text_among(owner, "HttpStatusCode StatusCodes"))
         return constant_of(reading, access);
     if (text_is(owner, "Headers") && text_among(node->text, "IfMatch IfNoneMatch"))
-        return meaning_read_by_name(reading, node->target,
+        return meaning_read_by_name(reading, (Expression){node->target, access.frame},
                                     text_is(node->text, "IfMatch") ? "If-Match" : "If-None-Match");
     const Typed *type = node->target ? typed_named_by((Expression){node->target, access.frame}) : NULL;
     return typed_is_kind(type, CS_ENUM) ? meaning_of_enum(reading, type, node->text) : (Meaning){0};
 }
 
-static Meaning search_in_memory(Reading *reading, const Typed *item, Datum list)
+static Meaning search_in_memory(Reading *reading, const Typed *item, Expression access, Datum list)
 {
     const CsNode *given = list.parameter ? NULL : list.frame->member->initializer;
     const CsNode *items = given && given->kind == CS_NEW ? given->initializer : given;
+    const bool unfilled = !items || (items->kind == CS_LIST && !items->list.count);
     const Lookup lookup = {.entity = item->name,
-                           .unfilled = !items || (items->kind == CS_LIST && !items->list.count)};
+                           .unfilled = unfilled,
+                           .container = unfilled ? container_of(reading, access) : (Container){0}};
     return (Meaning){.kind = MEANS_FOUND, .lookup = pool_copy(reading->pool, &lookup, sizeof lookup)};
 }
 
@@ -132,7 +134,7 @@ static Meaning meaning_of_access(Reading *reading, Expression access)
     const Typed *item =
         meaning_is_unknown(member) && datum.frame ? typed_item(access.frame->reader, type) : NULL;
     return item && item->source && !typed_is_kind(item, CS_ENUM) && !reading->traits->entities.count
-               ? search_in_memory(reading, item, datum)
+               ? search_in_memory(reading, item, access, datum)
                : member;
 }
 
@@ -193,9 +195,8 @@ static Meaning known_call(Reading *reading, Expression call)
         return handler_argument(reading, first);
     if (text_among(name, "Route Query") && callee->kind == CS_NAME)
         return meaning_of_parameter(reading, text_of(first));
-    return text_is(name, "TryGetValue") && target.node
-               ? meaning_read_by_name(reading, target.node, text_of(first))
-               : (Meaning){0};
+    return text_is(name, "TryGetValue") && target.node ? meaning_read_by_name(reading, target, text_of(first))
+                                                       : (Meaning){0};
 }
 
 static Meaning meaning_of_library_call(Reading *reading, Expression call)
@@ -267,8 +268,9 @@ static Meaning meaning_of_index(Reading *reading, Expression index)
     const CsNode *node = index.node;
     if (!node->target)
         return (Meaning){0};
-    const Meaning named = meaning_read_by_name(
-        reading, node->target, text_of((Expression){argument_in(&node->list, 0, NULL), index.frame}));
+    const Meaning named =
+        meaning_read_by_name(reading, (Expression){node->target, index.frame},
+                             text_of((Expression){argument_in(&node->list, 0, NULL), index.frame}));
     if (text_is(name_of(node->target), "Items") && text_ends_nocase(name_of(node->target->target), "context"))
         return meaning_of_term((Term){.kind = TERM_CALLER});
     Meaning item =

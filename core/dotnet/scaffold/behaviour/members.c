@@ -69,14 +69,16 @@ Meaning meaning_of_bound(Reading *reading, const Typed *type, const char *name, 
     return part;
 }
 
-Meaning meaning_read_by_name(Reading *reading, const CsNode *collection, const char *name)
+Meaning meaning_read_by_name(Reading *reading, Expression collection, const char *name)
 {
     static const char *const collections[] = {
         [IN_PATH] = "RouteValues", [IN_QUERY] = "Query", [IN_HEADER] = "Headers", [IN_COOKIE] = "Cookies"};
-    for (size_t i = 0;
-         name && !strstr(name, HOLE) && collection->kind == CS_MEMBER && i < COUNT_OF(collections); i++)
-        if (text_is(collection->text, collections[i]) &&
-            text_is_nocase(name_of(collection->target), "Request"))
+    const CsNode *node = collection.node;
+    for (size_t i = 0; name && !strstr(name, HOLE) && node->kind == CS_MEMBER && i < COUNT_OF(collections);
+         i++)
+        if (text_is(node->text, collections[i]) &&
+            (text_is_nocase(name_of(node->target), "Request") ||
+             typed_is(typed_of((Expression){node->target, collection.frame}), "HttpRequest")))
             return meaning_of_term(
                 (Term){.kind = TERM_INPUT,
                        .input = {.name = pool_strdup(reading->pool, name), .place = (ParameterPlace)i}});
@@ -238,7 +240,7 @@ Meaning meaning_of_member(Reading *reading, Meaning owner, const Typed *type, co
     if (owner.kind == MEANS_VALIDATION)
         return owner;
     if (owner.kind == MEANS_FOUND)
-        return text_among(name, "Count Length Value Values Result Succeeded") && !(type && type->source)
+        return text_among(name, "Count Length Value Values Keys Result Succeeded") && !(type && type->source)
                    ? owner
                    : field_of(reading, owner, type, name);
     if (owner.kind == MEANS_TERM)

@@ -35,6 +35,27 @@ bool is_search_name(const char *method)
            (starts_with_one(method, verbs) || text_has(method, "Exists") || is_insertion_name(method));
 }
 
+Container container_of(const Reading *reading, Expression collection)
+{
+    const CsNode *node = collection.node;
+    const Typed *type =
+        node && (node->kind == CS_NAME || node->kind == CS_MEMBER) ? typed_of(collection) : NULL;
+    const Typed *item = type ? typed_item(collection.frame->reader, type) : NULL;
+    if (!item || !item->source ||
+        !text_among(type->name, "List HashSet Queue Stack Dictionary SortedDictionary ConcurrentDictionary "
+                                "ConcurrentQueue ConcurrentStack ConcurrentBag"))
+        return (Container){0};
+    const Variable variable = node->kind == CS_NAME ? frame_variable(collection.frame, node) : (Variable){0};
+    const Datum datum = variable.frame ? (Datum){0} : datum_of(collection);
+    const CsNode *first = variable.local && variable.local->values.count == 1
+                              ? variable.local->values.items[0]
+                          : datum.frame && !datum.parameter ? datum.frame->member->initializer
+                                                            : NULL;
+    const bool is_own = first && (first->kind == CS_NEW || first->kind == CS_LIST);
+    return (Container){pool_strdup(reading->pool, type->name), item->name,
+                       is_own ? pool_strdup(reading->pool, node->text) : NULL};
+}
+
 Meaning search_of_all(Reading *reading, const Typed *entity)
 {
     Lookup *lookup = POOL_NEW(reading->pool, Lookup);
