@@ -14,13 +14,13 @@ WEB_PROJECT = """<Project Sdk="Microsoft.NET.Sdk.Web">
 
 
 class Idioms(ScaffoldedTest):
-    def test_what_is_not_skipped_passes(self):
+    def test_every_test_runs_and_passes(self):
         self.copy_tree(PROJECT / "tests/e2e/idioms")
         self.write("Idioms.csproj", WEB_PROJECT)
         self.command = self.lens_json("scaffold", "--write", status=0)["testCommand"].split()
         self.build()
         results = self.assert_green()
-        self.assertEqual(named(results, "NotExecuted"), {"PostEchoReturns200"})
-        provoked = {"PutPizzasByIdReturns204", "PostUsersReturns400", "GetSearchReturns400", "PostLoginReturns401"}
+        self.assertEqual(named(results, "NotExecuted"), set())
+        provoked = {"PutPizzasByIdReturns204", "PostUsersReturns400", "GetSearchReturns400", "PostLoginReturns401", "PostEchoReturns200"}
         self.assertLessEqual(provoked, named(results, "Passed"))
         self.assertEqual(self.lens_json("check", status=0)["review"], "APPROVED")
