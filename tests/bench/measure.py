@@ -9,6 +9,7 @@ import select
 import statistics
 import struct
 import subprocess
+import sys
 import termios
 import time
 from collections.abc import Sequence
@@ -25,25 +26,32 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def run_once(command: Sequence[str | Path]) -> Cost:
+def milliseconds_of(command: Sequence[str | Path]) -> float:
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+    status = subprocess.call(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     elapsed = time.perf_counter() - start
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1, 3, 4):
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return Cost(elapsed * 1000, usage.ru_maxrss / 1024)
+    if status not in (0, 1, 3, 4):
+        raise subprocess.CalledProcessError(status, command)
+    return elapsed * 1000
+
+
+def megabytes_of(command: Sequence[str | Path]) -> float:
+    """A process inherits its parent's peak, so a fresh and small one starts it."""
+    starter = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(subprocess.check_output([sys.executable, "-S", "-c", starter, *command])) / 1024
 
 
 def cost_of(*command: str | Path) -> Cost:
-    """The median time and the peak memory, after one run that warms the page cache."""
-    run_once(command)
-    runs: list[Cost] = []
+    """The peak memory of one run, which warms the page cache, and the median time of those that follow."""
+    megabytes = megabytes_of(command)
+    runs: list[float] = []
     deadline = time.monotonic() + ENOUGH_SECONDS
     while len(runs) < FEWEST_RUNS or (len(runs) < MOST_RUNS and time.monotonic() < deadline):
-        runs.append(run_once(command))
-    return Cost(statistics.median(run.milliseconds for run in runs), max(run.megabytes for run in runs))
+        runs.append(milliseconds_of(command))
+    return Cost(statistics.median(runs), megabytes)
 
 
 class Panel:
