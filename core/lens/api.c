@@ -223,7 +223,10 @@ static bool has_mark(const Judge *judge, const char *path, const Strings *marks)
     const Snapshot *snapshot = judge->diff->edits->after;
     const SourceFile *file = snapshot_find(snapshot, path);
     Text text;
-    if (file && snapshot_read(&text, judge->pool, snapshot, file, &(Error){0}))
+    Error error = {0};
+    const bool is_read = file && snapshot_read(&text, judge->pool, snapshot, file, &error);
+    error_done(&error);
+    if (is_read)
         VEC_EACH (mark, *marks)
             if (text_has(text.data, *mark))
                 return true;

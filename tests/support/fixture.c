@@ -1,6 +1,7 @@
 #include "tests/support/fixture.h"
 
 #include "core/base/str.h"
+#include "core/engine.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -166,4 +167,19 @@ const Snapshot *fixture_snapshot(Fixture *fixture)
     if (!snapshot)
         fail_msg("%s", fixture->error.message);
     return snapshot;
+}
+
+static void release_engine(void *engine)
+{
+    engine_free(engine);
+}
+
+Engine *fixture_engine(Fixture *fixture, const char *sample)
+{
+    fixture_run(fixture, pool_format(fixture->pool, "cp -R \"$OLDPWD\"/%s/. .", sample));
+    fixture_commit(fixture);
+    Engine *engine = engine_open(fixture->root, &fixture->error);
+    assert_non_null(engine);
+    pool_defer(fixture->pool, release_engine, engine);
+    return engine;
 }

@@ -49,3 +49,6 @@ void fixture_commit(Fixture *fixture);
 /* The folder, opened anew, and its work tree as it is now. Both die with the fixture. */
 Repo *fixture_repo(Fixture *fixture);
 const Snapshot *fixture_snapshot(Fixture *fixture);
+
+/* Commits a copy of that folder of the project, and opens an engine on it, which dies with the fixture. */
+struct Engine *fixture_engine(Fixture *fixture, const char *sample);

@@ -12,21 +12,6 @@
 
 enum { SEEDS = 3, STEPS = 25 };
 
-static void release_engine(void *engine)
-{
-    engine_free(engine);
-}
-
-static Engine *start_from_library(Fixture *f)
-{
-    fixture_run(f, "cp -R \"$OLDPWD\"/tests/unit/sources/library/. .");
-    fixture_commit(f);
-    Engine *engine = engine_open(f->root, &f->error);
-    assert_non_null(engine);
-    pool_defer(f->pool, release_engine, engine);
-    return engine;
-}
-
 static Strings read_edits(Fixture *f)
 {
     return text_split(f->pool, fixture_run(f, "grep -v '^#' \"$OLDPWD\"/" EDITS), '\n');
@@ -98,7 +83,7 @@ static const char *assert_fresh(Fixture *f, Engine *live, ScanScope scope, const
 static void each_edit_and_its_undoing_show_at_once(void **state)
 {
     Fixture *f = *state;
-    Engine *live = start_from_library(f);
+    Engine *live = fixture_engine(f, "tests/unit/sources/library");
     const char *start = everything_from(f, live, SCOPE_TREE);
     const Strings edits = read_edits(f);
     VEC_EACH (edit, edits) {
@@ -115,7 +100,7 @@ static void each_edit_and_its_undoing_show_at_once(void **state)
 static void any_run_of_edits_and_moved_lines_gives_a_fresh_result(void **state)
 {
     Fixture *f = *state;
-    Engine *live = start_from_library(f);
+    Engine *live = fixture_engine(f, "tests/unit/sources/library");
     const Strings edits = read_edits(f), files = text_split(f->pool, fixture_run(f, "git ls-files"), '\n');
     for (unsigned first_seed = 1; first_seed <= SEEDS; first_seed++) {
         unsigned seed = first_seed;
@@ -145,7 +130,7 @@ static const RouteResponse *responses_at(const Scan *scan, const char *path)
 static void only_what_an_edit_concerns_is_read_again(void **state)
 {
     Fixture *f = *state;
-    Engine *live = start_from_library(f);
+    Engine *live = fixture_engine(f, "tests/unit/sources/library");
     Scan *before = engine_scan(live, &(ScanOptions){0}, &f->error);
     apply(f, "Core/Lending.cs\tTakenException\tMissingException");
     apply(f, "Core/Unused.cs\tpublic class Unused;");
@@ -172,7 +157,7 @@ static Scan *scan_after(Fixture *f, Engine *engine, const Scan *known, const cha
 static void a_second_look_at_a_change_sees_that_the_base_has_moved(void **state)
 {
     Fixture *f = *state;
-    Engine *live = start_from_library(f);
+    Engine *live = fixture_engine(f, "tests/unit/sources/library");
     apply(f, "Core/Names.cs\thours\ttimes");
     Scan *first = scan_after(f, live, NULL, NULL);
     apply(f, "Core/Person.cs\tName\tSurname");

@@ -43,21 +43,6 @@ static size_t pick(unsigned *seed, size_t count)
     return (size_t)rand_r(seed) % count;
 }
 
-static void release_engine(void *engine)
-{
-    engine_free(engine);
-}
-
-static Engine *start_from_sample(Fixture *f)
-{
-    fixture_run(f, "cp -R \"$OLDPWD\"/tests/support/sample/. .");
-    fixture_commit(f);
-    Engine *engine = engine_open(f->root, &f->error);
-    assert_non_null(engine);
-    pool_defer(f->pool, release_engine, engine);
-    return engine;
-}
-
 static void add_everything(Str *out, const Scan *scan)
 {
     const Style style = {.format = FORMAT_JSON};
@@ -127,7 +112,7 @@ static void take_a_step(Fixture *f, unsigned *seed)
 static void the_live_result_equals_a_fresh_one_after_any_changes(void **state)
 {
     Fixture *f = *state;
-    Engine *live = start_from_sample(f);
+    Engine *live = fixture_engine(f, "tests/support/sample");
     Map results = {0};
     for (unsigned first_seed = 1; first_seed <= SEEDS; first_seed++) {
         unsigned seed = first_seed;
@@ -182,7 +167,7 @@ static const char *everything_in(Fixture *f, const Scan *scan)
 static void a_save_that_is_known_by_its_path_alone_gives_a_fresh_result(void **state)
 {
     Fixture *f = *state;
-    Engine *live = start_from_sample(f);
+    Engine *live = fixture_engine(f, "tests/support/sample");
     for (const FarSave *save = far_saves; save < far_saves + COUNT_OF(far_saves); save++) {
         fixture_run(f, "git checkout -q . && git clean -fdq");
         fixture_write(f, PROGRAM,
@@ -207,7 +192,7 @@ static void a_save_that_is_known_by_its_path_alone_gives_a_fresh_result(void **s
 static void a_setting_made_of_a_response_outlasts_its_test(void **state)
 {
     Fixture *f = *state;
-    Engine *live = start_from_sample(f);
+    Engine *live = fixture_engine(f, "tests/support/sample");
     fixture_write(
         f, "tests/Parcels.Tests/Token.cs",
         "public class Token { [Fact] public async Task Is_passed_on() {"
@@ -253,7 +238,7 @@ static const char *restyled(Fixture *f, unsigned *seed, const char *source)
 static void spacing_comments_and_local_names_change_no_verdict(void **state)
 {
     Fixture *f = *state;
-    Engine *engine = start_from_sample(f);
+    Engine *engine = fixture_engine(f, "tests/support/sample");
     assert_string_equal(scan_as(f, engine, SCOPE_TREE, add_verdict), "pass pass skipped pass pass ");
     for (unsigned first_seed = 1; first_seed <= RESTYLINGS; first_seed++) {
         unsigned seed = first_seed;
@@ -270,7 +255,7 @@ static void spacing_comments_and_local_names_change_no_verdict(void **state)
 static void every_prefix_of_a_file_is_survived(void **state)
 {
     Fixture *f = *state;
-    Engine *engine = start_from_sample(f);
+    Engine *engine = fixture_engine(f, "tests/support/sample");
     const char *whole = scan_as(f, engine, SCOPE_TREE, add_everything);
     static const char *const typed[] = {PROGRAM, TESTS};
     for (size_t i = 0; i < COUNT_OF(typed); i++) {
@@ -294,7 +279,7 @@ static bool go_on_until(void *last, ScanStage stage)
 static void a_scan_cancelled_at_any_stage_leaves_the_next_one_true(void **state)
 {
     Fixture *f = *state;
-    Engine *engine = start_from_sample(f);
+    Engine *engine = fixture_engine(f, "tests/support/sample");
     for (ScanStage last = STAGE_FILES; last < STAGE_COUNT; last++) {
         fixture_run(f, "git checkout -q .");
         assert_string_equal(scan_as(f, engine, SCOPE_TREE, add_verdict), "pass pass skipped pass pass ");

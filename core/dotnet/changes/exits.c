@@ -11,11 +11,6 @@ bool condition_is_of_state(const Condition *when)
            (when->kind == WHEN_COMPARED && (when->left.kind >= TERM_FIELD || when->right.kind >= TERM_FIELD));
 }
 
-static bool is_never(const Condition *when)
-{
-    return when->kind == WHEN_ANY && !when->parts.count;
-}
-
 static RouteResponse as_decided(const Behaviour *behaviour, const RouteResponse *response)
 {
     RouteResponse decided = *response;
@@ -23,7 +18,7 @@ static RouteResponse as_decided(const Behaviour *behaviour, const RouteResponse 
     VEC_EACH (exit, behaviour->exits) {
         if (exit->response != response || response->status < 400)
             continue;
-        unreachable += is_never(exit->when);
+        unreachable += condition_is_never(exit->when);
         decided.causes |= condition_is_of_state(exit->when) ? CAUSE_STATE : 0;
     }
     decided.origins.count -= unreachable < decided.origins.count ? unreachable : decided.origins.count;
@@ -41,7 +36,7 @@ void exits_add(Pool *pool, Route *route, const Behaviour *behaviour)
         vec_push(pool, &decided, as_decided(behaviour, response));
     RouteResponse fault = {500, .implied = true, .causes = CAUSE_CODE};
     VEC_EACH (exit, behaviour->exits)
-        if (!exit->response && !is_never(exit->when))
+        if (!exit->response && !condition_is_never(exit->when))
             vec_push(pool, &fault.origins, exit);
     if (fault.origins.count)
         vec_push(pool, &decided, fault);

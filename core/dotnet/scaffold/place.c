@@ -178,7 +178,8 @@ static const char *free_folder(const Suite *suite, const char *parent, const cha
     return NULL;
 }
 
-size_t count_tests(const Scan *scan, const Service *service, const Project *project)
+/* How many of the project's tests send the service a request. */
+static size_t count_tests(const Scan *scan, const Service *service, const Project *project)
 {
     size_t count = 0;
     VEC_EACH (test, scan->facts.tests)

@@ -179,6 +179,6 @@ void suite_write_store(Suite *suite)
         support_add_file(suite, "ThrowawayPostgres.cs", &values);
     if (suite->needs_postgres)
         support_add_package(suite, CONTAINER_PACKAGE, "4.10.0");
-    if (lacks_tables(suite) && (suite->needs_postgres || service_package(suite, "Microsoft.Data.Sqlite")))
+    if ((suite->needs_postgres || service_package(suite, "Microsoft.Data.Sqlite")) && lacks_tables(suite))
         add_schema_scripts(suite);
 }

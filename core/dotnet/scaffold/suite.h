@@ -82,9 +82,6 @@ const char *sdk_folder(Pool *pool, const Snapshot *snapshot, const char *folder)
 /* The generated host among the project's sources, or NULL. */
 const SourceFile *host_file_of(const Project *project);
 
-/* How many of the project's tests send the service a request. */
-size_t count_tests(const Scan *scan, const Service *service, const Project *project);
-
 /* The 8 of "net8.0", for the newest framework that the project targets; 0 if it names none. */
 int framework_major(const Project *project);
 

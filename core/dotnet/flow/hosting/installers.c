@@ -1,5 +1,6 @@
 /* Parts of a start-up that Main does not call itself: a container's modules, start-up filters, and classes
  * that a framework or reflection finds. */
+#include "core/dotnet/csharp/search.h"
 #include "core/dotnet/flow/hosting/hosts.h"
 
 /* A parameter of a package's type, such as a module's context, leads to the builder too. */
@@ -61,11 +62,6 @@ void installers_run_registered(Machine *m, const Value *builder)
     m->start->user = NULL;
 }
 
-static bool is_call_among(const CsNode *node, const char *names)
-{
-    return node->kind == CS_MEMBER && text_among(node->text, names);
-}
-
 /* A package's base class says that its framework calls the class. Reflection may find any that has a base. */
 static bool may_be_found(Machine *m, const Typed *type)
 {
@@ -84,7 +80,7 @@ static void run_if_unreached(Machine *m, const Value *builder, const Project *pr
     if (!type || map_get_at(&m->start->ran, decl) || !may_be_found(m, type))
         return;
     VEC_EACH (member, decl->members)
-        if (node_find(body_to_search(m, *member), is_call_among, known_names(MEANS_REGISTERS_CLIENT))) {
+        if (node_find(body_to_search(m, *member), node_is_member, known_names(MEANS_REGISTERS_CLIENT))) {
             m->start->user = type;
             const Value *object = container_construct(m, builder, type, NULL);
             VEC_EACH (method, decl->members)
