@@ -38,6 +38,14 @@ class Decisions(DepotTest):
             with self.subTest(description):
                 self.assertEqual(self.breaks(old, new, 1), [description])
 
+    def test_taking_more_forms_of_a_text_breaks_nobody(self):
+        check = '    if (!code.StartsWith("X")) return Results.BadRequest();\n'
+        route = f'app.MapGet("/codes", (string code) => {{\n{check}    return Results.Ok(1); }});\n'
+        self.replace(PROGRAM, "app.Run();", route + "app.Run();")
+        self.commit()
+        self.replace(PROGRAM, check, "")
+        self.assertEqual(self.changes(0), [])  # a request without the code still gets its 400
+
     def test_what_does_not(self):
         cases = [
             ("take > 50", "take >= 51"),

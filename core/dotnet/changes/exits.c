@@ -2,13 +2,18 @@
 
 #include "core/lens/report.h"
 
+static bool is_stored_or_replied(Term term)
+{
+    return term.kind == TERM_FIELD || term.kind == TERM_REPLY || term.kind == TERM_REPLY_STATUS;
+}
+
 bool condition_is_of_state(const Condition *when)
 {
     VEC_EACH (part, when->parts)
         if (condition_is_of_state(*part))
             return true;
-    return when->kind == WHEN_FOUND ||
-           (when->kind == WHEN_COMPARED && (when->left.kind >= TERM_FIELD || when->right.kind >= TERM_FIELD));
+    return when->kind == WHEN_FOUND || (when->kind == WHEN_COMPARED && (is_stored_or_replied(when->left) ||
+                                                                        is_stored_or_replied(when->right)));
 }
 
 static RouteResponse as_decided(const Behaviour *behaviour, const RouteResponse *response)
