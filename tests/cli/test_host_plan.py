@@ -180,15 +180,39 @@ class Mending(HostTest):
         self.assertIn("FileGuard.Install(Sandbox);", self.read(HOST))
         self.assertEqual(self.scaffold()["files"], [])
 
-    def test_a_context_that_a_test_opens_is_confined_and_the_store_keeps_its_edits(self):
+    def test_an_edited_one_that_lacks_what_the_others_need_stops_the_plan(self):
+        self.lay_out_suite("// Ours.\n")
         self.lay_out(packages=[("Microsoft.EntityFrameworkCore.SqlServer", "9.0.2")], source="class Db : DbContext;")
+        self.commit()
+        self.assertRegex(self.lens_json("scaffold", "--write", status=3)["message"], r"Support/Sandbox.cs lacks `AsService`")
+        self.assertEqual(self.git("status", "--porcelain"), "")
+
+    def test_a_sealed_file_follows_its_template_unless_it_is_edited(self):
+        self.lay_out()
         self.scaffold()
-        store = f"{SUITE}/Support/ThrowawayStore.cs"
-        confined = (self.read(store) + "// Ours.\n").replace("\n", "\r\n")
-        self.write(store, re.sub(r"Sandbox\.AsService\(\(\) => (.*)\);", r"\1;", confined))
-        self.write(f"{SUITE}/Support/Sandbox.cs", (FIXTURES / "earlier/Sandbox.cs").read_text())
-        self.assertEqual(self.scaffold()["files"], [f"{SUITE}/Support/Sandbox.cs", store])
-        self.assertEqual(self.read(store), confined)
+        path = f"{SUITE}/Support/StandIns.cs"
+        today = self.read(path)
+        earlier = re.sub(r"Seal \w+", "Seal 00000000", today)
+        for text, replaced, noted in [
+            (earlier, True, False),
+            (earlier.replace("sealed ", ""), False, True),
+            ("// Ours.\n" + earlier, False, True),
+            (today.replace("sealed ", ""), False, False),
+        ]:
+            self.write(path, text)
+            notes = self.scaffold()["notes"]
+            self.assertEqual((self.read(path), "StandIns.cs is kept" in notes), (today if replaced else text, noted))
+
+    def test_lines_that_were_filled_in_count_as_edits_once_they_differ(self):
+        self.lay_out()
+        self.scaffold()
+        path = f"{SUITE}/Support/IsolatedHost.cs"
+        today, unsealed = self.read(path), (FIXTURES / "IsolatedHost.cs").read_text()
+        edits = [unsealed.replace("//localhost", "//ours"), unsealed.replace("        AddStore();\n", "")]
+        for text in [unsealed, *edits]:
+            self.write(path, text)
+            self.scaffold()
+            self.assertEqual(self.read(path), text if text in edits else today)
 
     def test_edited_ones_are_kept_with_a_note(self):
         self.lay_out_suite("// Ours.\n")

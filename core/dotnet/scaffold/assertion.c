@@ -20,13 +20,12 @@ const char *contract_document(Suite *suite)
     return own ? own->path : pinned_path(suite);
 }
 
-/* A suite that was made for another contract goes on naming that one. */
-static bool is_usual(Suite *suite, const char *path)
+/* As C#. A suite that was made for another contract goes on naming that one. */
+static const char *usual_document(Suite *suite)
 {
-    const char *helper = suite_read(suite, support_path(suite, CONTRACT_FILE));
-    return helper ? text_has(helper,
-                             pool_format(suite->pool, "Document = %s", cs_string_literal(suite->pool, path)))
-                  : text_is(path, contract_document(suite));
+    const char *named = support_former_value(suite, CONTRACT_FILE, "string Document = ", "\n");
+    return text_ends(named, ";") ? pool_strndup(suite->pool, named, strlen(named) - 1)
+                                 : cs_string_literal(suite->pool, contract_document(suite));
 }
 
 const char *contract_assertion(Suite *suite, const TestCase *test)
@@ -35,12 +34,13 @@ const char *contract_assertion(Suite *suite, const TestCase *test)
     const Promise *promise = &test->promise;
     if (!contract_declares(promise))
         return NULL;
-    const char *document = promise->operation ? promise->contract->path : pinned_path(suite);
+    const char *document =
+        cs_string_literal(pool, promise->operation ? promise->contract->path : pinned_path(suite));
     const char *path = promise->operation ? promise->operation->path : promise->route->path;
-    return pool_format(
-        pool, "await Contract.AssertAsync(response, %s%s);",
-        cs_string_literal(pool, text_concat(pool, promise->method, " ", path, NULL)),
-        is_usual(suite, document) ? "" : text_concat(pool, ", ", cs_string_literal(pool, document), NULL));
+    return pool_format(pool, "await Contract.AssertAsync(response, %s%s);",
+                       cs_string_literal(pool, text_concat(pool, promise->method, " ", path, NULL)),
+                       text_is(document, usual_document(suite)) ? ""
+                                                                : text_concat(pool, ", ", document, NULL));
 }
 
 static void note_pinned(Suite *suite, const char *path)
@@ -92,12 +92,12 @@ static const char *yaml_version(const Suite *suite)
 void contract_write(Suite *suite, bool adds)
 {
     Pool *pool = suite->pool;
-    if (!adds)
+    if (!adds && !support_has_file(suite, CONTRACT_FILE))
         return;
-    if (!handwritten_contract(suite->scan, suite->service))
+    if (adds && !handwritten_contract(suite->scan, suite->service))
         pin(suite);
     Map values = suite_values(suite);
-    map_put(pool, &values, "document", cs_string_literal(pool, contract_document(suite)));
+    map_put(pool, &values, "document", usual_document(suite));
     map_put(pool, &values, "project", cs_string_literal(pool, suite->project_path));
     const Strings files = text_split(pool, CONTRACT_FILE " " VALIDATOR_FILES, ' ');
     VEC_EACH (file, files)

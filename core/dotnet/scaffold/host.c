@@ -6,6 +6,7 @@
 #include "core/dotnet/scaffold/template.h"
 
 #define FACTORY "WebApplicationFactory"
+#define COLLECTION_FILE "ContractCollection.cs"
 
 /* The name in full, unless the suite's own namespace lies within the type's. */
 static const char *name_in_suite(const Suite *suite, const CsType *type)
@@ -143,15 +144,17 @@ static void choose_shape(Suite *suite, Map *values)
     const char *factory = existing ? name_in_suite(suite, existing) : FACTORY;
     if (!existing || existing->parts.items[0]->type_parameters.count)
         factory = pool_format(pool, "%s<%s>", factory, entry ? entry : "");
-    if (suite->former_factory) {
+    const char *base = support_former_value(suite, BASE_HOST_FILE, "class IsolatedHost : ", "\n");
+    const char *former = base && !text_is(base, "IDisposable") ? base : suite->former_factory;
+    if (former) {
         map_put(pool, values, "derived", "yes");
-        map_put(pool, values, "factory", suite->former_factory);
+        map_put(pool, values, "factory", former);
         return;
     }
     const bool sealed = existing && existing->modifiers & CS_SEALED;
     map_put(pool, values, sealed ? "wrapped" : existing || entry ? "derived" : "reflected", "yes");
     map_put(pool, values, "factory", factory);
-    if (existing)
+    if (existing && !base)
         scaffold_note(suite->result, pool, "The host builds on %s.", existing->name);
 }
 
@@ -253,15 +256,18 @@ static void write_base_host(Suite *suite, Map *values)
             startup_find(suite->detail->startup, "UseHttpsRedirection") ? "https://localhost"
                                                                         : "http://localhost");
     support_add_file(suite, BASE_HOST_FILE, values);
-    if (text_is(suite->framework->space, "Xunit") && (suite->is_new || !defines_collection(suite)))
-        support_add_file(suite, "ContractCollection.cs", values);
-    if (suite->has_own_rules) {
-        suite_create(suite, suite_path(suite, ".editorconfig"), LABEL_PROJECT,
-                     template_render(suite->pool, "editorconfig", values));
-        scaffold_note(suite->result, suite->pool,
-                      "The repository has its own analyzers or rules of style. An .editorconfig exempts the "
-                      "scaffolded files from them.");
-    }
+    if (support_has_file(suite, COLLECTION_FILE) ||
+        (text_is(suite->framework->space, "Xunit") && (suite->is_new || !defines_collection(suite))))
+        support_add_file(suite, COLLECTION_FILE, values);
+}
+
+static void exempt_from_rules(Suite *suite, const Map *values)
+{
+    suite_create(suite, suite_path(suite, ".editorconfig"), LABEL_PROJECT,
+                 template_render(suite->pool, "editorconfig", values));
+    scaffold_note(suite->result, suite->pool,
+                  "The repository has its own analyzers or rules of style. An .editorconfig exempts the "
+                  "scaffolded files from them.");
 }
 
 void suite_write_host(Suite *suite)
@@ -269,15 +275,16 @@ void suite_write_host(Suite *suite)
     Pool *pool = suite->pool;
     Map values = suite_values(suite);
     const char *host = suite_read(suite, suite_path(suite, HOST_FILE));
-    const bool isolated = suite_read(suite, support_path(suite, BASE_HOST_FILE)) != NULL;
+    const bool isolated = support_has_file(suite, BASE_HOST_FILE);
     if (host && !isolated && !text_has(host, "IsolatedHost") && !upgrade_host(suite))
         return;
     if (!host) {
         map_put(pool, &values, "service", cs_comment_text(pool, suite->service->name));
         suite_create_source(suite, HOST_FILE, LABEL_LAYER_1, template_render(pool, HOST_FILE, &values));
     }
-    if (!isolated)
-        write_base_host(suite, &values);
+    write_base_host(suite, &values);
+    if (!isolated && suite->has_own_rules)
+        exempt_from_rules(suite, &values);
     write_support(suite, &values);
     write_guards(suite, &values, !host);
     write_static_resets(suite);

@@ -178,8 +178,7 @@ static void add_support(Suite *suite)
     static const char *const names[] = {"Replay.cs", "ReplayRelay.cs", "MicrocksArtifacts.cs"};
     const Map values = suite_values(suite);
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        suite_create_source(suite, pool_format(suite->pool, SUPPORT_FOLDER "/%s", names[i]), LABEL_LAYER_2,
-                            template_render(suite->pool, names[i], &values));
+        support_add_labelled_file(suite, names[i], LABEL_LAYER_2, &values);
     support_add_package(suite, MICROCKS_PACKAGE, MICROCKS_VERSION);
 }
 

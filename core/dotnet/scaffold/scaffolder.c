@@ -1,6 +1,7 @@
 /* The .NET side of scaffolding. */
 #include "core/dotnet/scaffold/assertion.h"
 #include "core/dotnet/scaffold/method.h"
+#include "core/dotnet/scaffold/support.h"
 #include "core/dotnet/scaffold/traits.h"
 #include "core/dotnet/verify/runner.h"
 
@@ -70,6 +71,7 @@ static void write_suite(Scaffold *result, Traits *traits, const Blueprint *bluep
         list_stand_ins(suite, &blueprint->cases);
         suite_write_project(suite);
         suite_write_solution(suite);
+        support_check_kept(suite);
     }
 }
 

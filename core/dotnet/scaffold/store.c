@@ -140,37 +140,17 @@ static bool has_sqlite(const Suite *suite)
     return false;
 }
 
-/* The first isolated host opened a test's own context outside the sandbox. */
-static void confine_earlier_store(Suite *suite)
-{
-    static const char opening[] =
-        "(DbContext)(scope.GetService(type) ?? ActivatorUtilities.CreateInstance(scope, type))";
-    Pool *pool = suite->pool;
-    const char *path = support_path(suite, "ThrowawayStore.cs"), *text = suite_read(suite, path);
-    if (!text_has(text, opening) || text_has(text, "AsService"))
-        return;
-    text = text_replace(pool, text, opening, pool_format(pool, "Sandbox.AsService(() => %s)", opening));
-    suite_rewrite(suite, path, LABEL_LAYER_1, text_replace(pool, text, "\r\n", "\n"));
-}
-
 void suite_write_store(Suite *suite)
 {
-    static const char *const ef_files[] = {"ThrowawayStore.cs", "StoreRows.cs", "RowValues.cs",
-                                           "SqliteDatabase.cs", "SqliteDialect.cs"};
-    if (!suite_read(suite, support_path(suite, BASE_HOST_FILE)))
+    static const char *const ef_files[] = {"ThrowawayStore.cs", "StoreRows.cs",     "RowValues.cs",
+                                           "SqliteDatabase.cs", "SqliteDialect.cs", "ForeignCommand.cs"};
+    if (!support_has_file(suite, BASE_HOST_FILE))
         return;
     Map values = suite_values(suite);
     map_put(suite->pool, &values, "needs_postgres", suite->needs_postgres ? "yes" : NULL);
-    /* An earlier Sandbox that the team has edited cannot. */
-    const bool confines = text_has(suite_read(suite, support_path(suite, "Sandbox.cs")), "AsService");
-    map_put(suite->pool, &values, "confines", confines ? "yes" : NULL);
-    if (confines)
-        confine_earlier_store(suite);
     map_put(suite->pool, &values, "skip_call", suite->framework->skip_call);
     for (size_t i = 0; suite->has_ef_store && i < COUNT_OF(ef_files); i++)
         support_add_file(suite, ef_files[i], &values);
-    if (text_has(suite_read(suite, support_path(suite, "SqliteDatabase.cs")), "ForeignCommand"))
-        support_add_file(suite, "ForeignCommand.cs", &values);
     if (suite->has_ef_store && ef_major(suite) < PLAIN_EF)
         support_add_file(suite, "OlderEf.cs", &values);
     if (suite->has_ef_store && !has_sqlite(suite))

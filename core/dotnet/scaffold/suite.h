@@ -59,6 +59,7 @@ typedef struct {
     /* What support.h was asked for. */
     Strings preparations, installs;
     Pairs settings, packages, contents;
+    Pairs kept; /* the support files that stay as they are, each with its text of today */
 
     const char *former_factory; /* what a host that is being upgraded derived from; may be NULL */
     const CsType *factory;      /* of the test project, which the host builds on; may be NULL */
@@ -94,7 +95,7 @@ const char *suite_path(const Suite *suite, const char *name);
 /* Plans a new file, unless there is one. Here and below, "\n" becomes the line end in use. */
 void suite_create(Suite *suite, const char *path, const char *label, const char *text);
 
-/* The same for C#, whose usings come first, then a file-scoped namespace. `name` may start with a folder. */
+/* The same for C#, whose usings come first, then a file-scoped namespace. */
 void suite_create_source(Suite *suite, const char *name, const char *label, const char *text);
 
 /* Plans to put `text` at an offset of what suite_read() gives. */

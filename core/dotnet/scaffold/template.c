@@ -26,13 +26,18 @@ static void add_line(Str *out, Pool *pool, const char *line, const Map *values)
         str_add_char(out, '\n');
 }
 
-const char *template_render(Pool *pool, const char *name, const Map *values)
+const char *template_text(Pool *pool, const char *name)
 {
     const Resource *resource = resource_find(pool_format(pool, "core/dotnet/templates/%s.in", name));
     assert(resource);
+    return resource->text;
+}
+
+const char *template_render(Pool *pool, const char *name, const Map *values)
+{
     Str out = {0};
     unsigned dropped = 0; /* how many sections are open since the first that is left out */
-    for (const char *rest = resource->text; *rest;) {
+    for (const char *rest = template_text(pool, name); *rest;) {
         const char *line = pool_strndup(pool, rest, strcspn(rest, "\r\n"));
         rest = strchr(rest, '\n') + 1;
         if (text_is(line, "{{/}}"))

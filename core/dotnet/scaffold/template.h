@@ -7,6 +7,9 @@
 
 #include "core/base/map.h"
 
+/* The template as it is written. */
+const char *template_text(Pool *pool, const char *name);
+
 /* `values` maps names to strings, which are not read for further marks. Lines end with "\n". */
 const char *template_render(Pool *pool, const char *name, const Map *values);
 

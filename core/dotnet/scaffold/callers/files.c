@@ -143,7 +143,7 @@ static void put_token(Pool *pool, Map *values, const People *people)
     map_put(pool, values, "token_audience", configured_value(pool, token->audience));
 }
 
-/* A suite that is there already gets the claims that the service has since come to read. */
+/* A file that the team has edited gets the claims that the service has since come to read. */
 static void add_new_claims(Suite *suite, const People *people)
 {
     const char *path = support_path(suite, CALLER_FILE);
@@ -179,8 +179,8 @@ void callers_write(Suite *suite)
     put_token(pool, &values, people);
     put_items(pool, &values, people);
     put_rows(pool, &values, people);
-    add_new_claims(suite, people);
     support_add_file(suite, CALLER_FILE, &values);
+    add_new_claims(suite, people);
     support_add_file(suite, "CallerSignIn.cs", &values);
     if (people->entity)
         support_add_file(suite, "CallerRows.cs", &values);
