@@ -1,6 +1,7 @@
 /* Members, overloads and extension methods, as the compiler picks them. */
 #include "core/dotnet/csharp/calls.h"
 
+#include "core/dotnet/csharp/instance.h"
 #include "core/dotnet/csharp/overloads.h"
 
 #define DELEGATES "Func Action Predicate Expression Delegate"
@@ -299,21 +300,24 @@ static Frame *find_constructor(Expression call)
     return callee;
 }
 
-Frame *frame_as_declared(Expression call)
+static Resolved find_callee(Expression call)
 {
     const CsNode *node = call.node;
     const bool called = node->kind == CS_CALL;
     const Wanted wanted = {call.frame, called ? node->callee : node, called ? &node->list : NULL};
-    if (!frame_step(call.frame))
-        return NULL;
     if (node->kind == CS_NEW || (called && (node->callee->kind == CS_BASE || node->callee->kind == CS_THIS)))
-        return find_constructor(call);
+        return (Resolved){.frame = find_constructor(call)};
     Frame *callee = wanted.name->kind == CS_NAME     ? find_by_simple_name(&wanted)
                     : wanted.name->kind == CS_MEMBER ? find_by_receiver(&wanted)
                                                      : NULL;
     if (callee)
         bind_type_arguments(callee, wanted.name->type_arguments);
-    return callee;
+    return (Resolved){.frame = callee};
+}
+
+Frame *frame_as_declared(Expression call)
+{
+    return frame_step(call.frame) ? instance_resolve(call, ASKS_CALLEE, find_callee).frame : NULL;
 }
 
 Frame *frame_of_method(Reader *reader, const Typed *type, const char *names)
@@ -398,7 +402,7 @@ Datum datum_in(Reader *reader, const Typed *type, const char *name)
     return datum;
 }
 
-Datum datum_of(Expression access)
+static Resolved find_datum(Expression access)
 {
     const CsNode *node = access.node;
     Reader *reader = access.frame->reader;
@@ -415,5 +419,11 @@ Datum datum_of(Expression access)
         set_caller(datum.frame, access.frame, NULL);
         datum.frame->object = node->target;
     }
-    return datum;
+    return (Resolved){.frame = datum.frame, .parameter = datum.parameter};
+}
+
+Datum datum_of(Expression access)
+{
+    const Resolved found = instance_resolve(access, ASKS_DATUM, find_datum);
+    return (Datum){found.frame, found.parameter};
 }

@@ -1,6 +1,7 @@
 #include "core/dotnet/csharp/frame.h"
 
 #include "core/dotnet/csharp/index.h"
+#include "core/dotnet/csharp/instance.h"
 
 Frame *frame_new(Reader *reader, CsScope scope, const CsMember *member)
 {
@@ -37,14 +38,17 @@ Frame *frame_copy(Reader *reader, const Frame *frame)
     copy->caller = frame_copy(reader, frame->caller);
     copy->locals = NULL;
     copy->types = (Map){0};
+    copy->instance = NULL;
     return copy;
 }
 
 bool frame_runs(const Frame *frame, const CsMember *member)
 {
-    for (; frame; frame = frame->caller ? frame->caller : frame->outer)
+    for (; frame; frame = frame->caller ? frame->caller : frame->outer) {
         if (frame->member == member)
             return true;
+        instance_depends_on(frame);
+    }
     return false;
 }
 
@@ -171,6 +175,8 @@ Variable frame_variable(Frame *frame, const CsNode *name)
 
 Expression frame_argument(Frame *frame, const CsParameter *parameter)
 {
+    if (frame->arguments || !frame->outer)
+        instance_depends_on(frame);
     if (!frame->arguments)
         return (Expression){0};
     const int position = (int)(parameter - frame->member->parameters.items) - (frame->receiver != NULL);

@@ -19,6 +19,7 @@ struct Typed {
 };
 
 typedef struct Frame Frame;
+typedef struct Instance Instance;
 
 /* An expression, where it is written. No node means no expression. */
 typedef struct {
@@ -51,8 +52,9 @@ struct Frame {
     const Typed *item;        /* the type of a lambda's first parameter, where its call tells it */
     TypedList type_arguments;
     int depth;
-    const Map *locals; /* by name; NULL until one is sought */
-    Map types;         /* of its expressions, by node */
+    const Map *locals;  /* by name; NULL until one is sought */
+    Map types;          /* of its expressions, by node */
+    Instance *instance; /* NULL until it is asked; the types above must not change after that */
 };
 typedef VEC(Frame *) FrameList;
 

@@ -1,8 +1,7 @@
 /* The types of expressions. Where the source does not say, the answer is NULL. */
 #include "core/dotnet/csharp/calls.h"
+#include "core/dotnet/csharp/instance.h"
 #include "core/dotnet/csharp/library_types.h"
-
-enum { DEEPEST_INFERENCE = 48 };
 
 static const Typed *named(const Frame *frame, const char *name)
 {
@@ -258,24 +257,27 @@ static const Typed *infer(Expression expression)
     }
 }
 
-const Typed *typed_of(Expression expression)
+static Resolved infer_once(Expression expression)
 {
     static const Typed unknown;
-    if (!expression.node)
-        return NULL;
     Frame *frame = expression.frame;
     Reader *reader = frame->reader;
     const Typed *type = map_get_at(&frame->types, expression.node);
-    if (type || reader->nesting > DEEPEST_INFERENCE || !frame_step(frame))
-        return type == &unknown ? NULL : type;
+    if (type) { /* it is the frame's own, or else its instance would have known */
+        reader->shallowest = 0;
+        return (Resolved){.type = type == &unknown ? NULL : type};
+    }
     /* An expression whose type depends on itself has none. */
     map_put_at(reader->pool, &frame->types, expression.node, &unknown);
-    reader->nesting++;
     type = infer(expression);
-    reader->nesting--;
     if (type || !reader->steps)
         map_put_at(reader->pool, &frame->types, expression.node, type);
-    return type;
+    return (Resolved){.type = type};
+}
+
+const Typed *typed_of(Expression expression)
+{
+    return expression.node ? instance_resolve(expression, ASKS_TYPE, infer_once).type : NULL;
 }
 
 const Typed *typed_of_object(Expression expression)

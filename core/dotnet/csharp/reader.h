@@ -11,6 +11,8 @@ typedef struct {
     Strings registered;     /* the names of the classes that start-up gives the container, in order */
 } Wiring;
 
+typedef struct Instances Instances;
+
 /* One for each thread. It starts zeroed but for `pool`, `program` and `steps`. */
 typedef struct Reader {
     Pool *pool;
@@ -25,16 +27,25 @@ typedef struct Reader {
     const Wiring *wiring;            /* may be NULL */
     struct Supposition *supposition; /* see outcomes.h; may be NULL */
     int nesting, following, running; /* how deep it is in types, in values and in statements */
+    int shallowest; /* the depth of the frames on whose callers the resolver's answer at hand depends */
 
     /* What is remembered by CsType, through usage_remember(). A reader with a short life leaves that to its
      * `keeper`. */
     struct Reader *keeper;
     Map heirs, handlers, outcomes;
+    Map returns;          /* by CsMember */
+    Instances *instances; /* for those that it is the keeper of; may be NULL */
 } Reader;
 
 static inline Reader *reader_keeper(Reader *reader)
 {
     return reader->keeper ? reader->keeper : reader;
+}
+
+/* One for the same service, that leaves nothing behind but what `keeper` remembers. */
+static inline Reader reader_brief(Pool *pool, Reader *keeper)
+{
+    return (Reader){pool, keeper->program, keeper->settings, .wiring = keeper->wiring, .keeper = keeper};
 }
 
 /* How many names and expressions one handler, with its helpers, may take. */

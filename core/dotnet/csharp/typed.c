@@ -148,7 +148,7 @@ const Typed *typed_copy(Pool *pool, const Typed *type)
 {
     if (!type)
         return NULL;
-    Typed copy = {pool_strdup(pool, type->name), type->source, .nullable = type->nullable};
+    Typed copy = {type->name, type->source, .nullable = type->nullable};
     VEC_EACH (argument, type->arguments)
         vec_push(pool, &copy.arguments, typed_copy(pool, *argument));
     VEC_EACH (label, type->labels)

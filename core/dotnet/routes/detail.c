@@ -1,5 +1,6 @@
 #include "core/dotnet/routes/detail.h"
 
+#include "core/dotnet/csharp/instance.h"
 #include "core/dotnet/routes/handler.h"
 
 typedef struct {
@@ -36,12 +37,21 @@ RouteSource route_source_copy(Reader *reader, const RouteSource *source)
     return copy;
 }
 
-RouteSource route_source(Pool *pool, const Route *route)
+RouteSource route_source_with(Pool *pool, Reader *keeper, const Route *route)
 {
     const Kept *kept = route->detail;
     if (!kept)
         return (RouteSource){0};
+    if (!keeper->instances)
+        *keeper = (Reader){keeper->pool, kept->program, kept->settings, .wiring = kept->wiring,
+                           .instances = instances_new(keeper->pool)};
     Reader *reader = POOL_NEW(pool, Reader);
-    *reader = (Reader){pool, kept->program, kept->settings, .steps = HANDLER_STEPS, .wiring = kept->wiring};
+    *reader = reader_brief(pool, keeper);
+    reader->steps = HANDLER_STEPS;
     return route_source_copy(reader, &kept->source);
+}
+
+RouteSource route_source(Pool *pool, const Route *route)
+{
+    return route_source_with(pool, pool_copy(pool, &(Reader){.pool = pool}, sizeof(Reader)), route);
 }

@@ -17,5 +17,9 @@ typedef struct {
 /* Its frames share a new reader in `pool`, which knows the service's settings and has HANDLER_STEPS. */
 RouteSource route_source(Pool *pool, const Route *route);
 
+/* The same, for one of many routes of a service. `keeper` starts zeroed but for its pool, and remembers what
+ * is resolved for the next ones. */
+RouteSource route_source_with(Pool *pool, Reader *keeper, const Route *route);
+
 /* The same source, with its frames copied for another reader. */
 RouteSource route_source_copy(Reader *reader, const RouteSource *source);

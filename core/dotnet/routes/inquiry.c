@@ -162,8 +162,7 @@ Returns handler_returns(Reader *reader, const Handler *handler)
     const void *wish = reader->wanted ? map_get_at(reader->wanted, handler->frame->member) : reader;
     if (!wish)
         return returns_of(handler->frame, handler->style, handler->response);
-    Reader brief = {pool_new(), reader->program, reader->settings, .wiring = reader->wiring,
-                    .keeper = reader};
+    Reader brief = reader_brief(pool_new(), reader);
     Inquiry inquiry = {&brief, handler, frame_copy(&brief, handler->frame), .confirmed = {0}};
     Supposition nothing = {0};
     Returns open = returns_supposing(&inquiry, &nothing);

@@ -1,6 +1,7 @@
 #include "core/dotnet/routes/jobs.h"
 
 #include "core/base/parallel.h"
+#include "core/dotnet/csharp/instance.h"
 #include "core/dotnet/routes/pipeline.h"
 #include "core/lens/surface.h"
 
@@ -33,6 +34,8 @@ static Findings read_subject(const Job *job, Reader *reader)
 {
     const Candidate *candidate = job->candidate;
     Findings findings = {0};
+    Pool *scratch = pool_new();
+    reader->instances = instances_new(scratch);
     if (job->kind == JOB_MAPPED)
         mapped_route_read(&findings, reader, candidate->startup, job->subject);
     else if (job->kind == JOB_CONTROLLER)
@@ -41,6 +44,8 @@ static Findings read_subject(const Job *job, Reader *reader)
         fast_endpoint_read(&findings, reader, job->subject);
     else
         wolverine_read(&findings, reader, job->subject);
+    reader->instances = NULL;
+    pool_free(scratch);
     return findings;
 }
 

@@ -41,7 +41,22 @@ app.MapGet("/constructor", () => { Novel novel = new("made"); });
 app.MapGet("/static", () => Plain.Shared);
 // /recursion: again
 app.MapGet("/recursion", () => Plain.Again());
+// /each-type: first second
+app.MapGet("/each-type", () => { Twice.Check<FirstRule>(); Twice.Check<SecondRule>(); });
+// /each-object: frozen real
+app.MapGet("/each-object", () => { Twice.Ask(new FrozenClock()); Twice.Ask(new RealClock()); });
+// /each-function: one called two called
+app.MapGet("/each-function", () => { Twice.Call(Twice.One); Twice.Call(Twice.Two); });
 app.Run();
+
+static class Twice
+{
+    public static void Check<T>() where T : IRule, new() => new T().Check();
+    public static int Ask(IClock clock) => clock.Now();
+    public static void Call(Action action) { action(); Trace.Mark("called"); }
+    public static void One() => Trace.Mark("one");
+    public static void Two() => Trace.Mark("two");
+}
 
 class Book
 {

@@ -48,8 +48,7 @@ void route_protect(Route *route, Reader *reader, const Handler *handler)
 {
     if (handler->sketch || !reader->settings->security) /* it is only being read ahead */
         return;
-    Reader brief = {pool_new(), reader->program, reader->settings, .wiring = reader->wiring,
-                    .keeper = reader};
+    Reader brief = reader_brief(pool_new(), reader);
     const RouteSource source =
         route_source_copy(&brief, &(RouteSource){handler->frame, handler->style, handler->attributes,
                                                  .api_controller = handler->api_controller});

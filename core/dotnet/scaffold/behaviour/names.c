@@ -93,7 +93,32 @@ Places assignments_in(Reading *reading, Frame *function, const char *local, cons
     return search.found;
 }
 
+static const Place *place_in(Pool *pool, Frame *frame, const Place *place)
+{
+    return place ? pool_copy(pool, &(Place){{place->at.node, frame}, place_in(pool, frame, place->parent)},
+                             sizeof *place)
+                 : NULL;
+}
+
+static Places places_in(Pool *pool, Frame *frame, const Places *places)
+{
+    Places copies = {0};
+    VEC_EACH (place, *places)
+        vec_push(pool, &copies, place_in(pool, frame, *place));
+    return copies;
+}
+
+/* They are the same in each of a function's frames, so a long one is searched only once. */
 Places returns_in(Reading *reading, Frame *function)
 {
-    return assignments_in(reading, function, NULL, NULL);
+    if (!reading->steps || function->depth > DEEPEST_CALL)
+        return (Places){0};
+    Reader *keeper = reader_keeper(function->reader);
+    Places **known = (Places **)map_slot_at(keeper->pool, &keeper->returns, function->member);
+    if (!*known) {
+        const Places found = assignments_in(reading, function, NULL, NULL);
+        *known = POOL_NEW(keeper->pool, Places);
+        **known = places_in(keeper->pool, NULL, &found);
+    }
+    return places_in(function->reader->pool, function, *known);
 }
