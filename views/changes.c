@@ -22,7 +22,6 @@ typedef struct {
     Listing *listing;
     const Report *report;
     const char *heading; /* still to be shown, before the next row */
-    Map untested;        /* by address: the new operations that have a row as a defect */
     RouteSet routes;
 } Builder;
 
@@ -67,26 +66,17 @@ static void add_defects(Builder *builder, const char *heading, const Defects *de
                         DefectKind last)
 {
     builder->heading = heading;
-    VEC_EACH (defect, *defects) {
-        if (defect->gate != GATE_API || defect->kind < first || defect->kind > last)
-            continue;
-        add_item(builder, (Item){defect->cause, defect});
-        if (defect->kind == DEFECT_UNTESTED_OPERATION)
-            VEC_EACH (change, defect->cause->changes)
-                map_put_at(builder->listing->pool, &builder->untested, (*change)->difference.new, defect);
-    }
+    VEC_EACH (defect, *defects)
+        if (defect->gate == GATE_API && defect->kind >= first && defect->kind <= last)
+            add_item(builder, (Item){defect->cause, defect});
 }
 
 static void add_causes(Builder *builder, const char *heading, const ApiDiff *diff, Standing standing)
 {
     builder->heading = heading;
-    VEC_EACH (cause, diff->causes) {
-        const Difference *first = &(*cause)->changes.items[0]->difference;
-        const bool listed =
-            (*cause)->changes.count == 1 && !first->old && map_get_at(&builder->untested, first->new);
-        if (cause_standing(*cause) == standing && !listed)
+    VEC_EACH (cause, diff->causes)
+        if (cause_standing(*cause) == standing && !cause_is_raised(*cause, builder->report))
             add_item(builder, (Item){.cause = *cause});
-    }
 }
 
 static const char *change_name(Pool *pool, const Session *session)
@@ -108,6 +98,7 @@ static void list(Listing *listing, Session *session)
             route_set_add_subject(&builder.routes, cause_subject(listing->pool, *cause));
         const Defects *defects = &builder.report->defects;
         add_defects(&builder, "Breaking", defects, DEFECT_BREAKING_CHANGE, DEFECT_BREAKING_CHANGE);
+        add_defects(&builder, "Opened", defects, DEFECT_OPENED_OPERATION, DEFECT_OPENED_OPERATION);
         add_defects(&builder, "New drift", defects, DEFECT_NEW_DRIFT, DEFECT_NEW_DRIFT);
         add_defects(&builder, "Without a test", defects, DEFECT_UNTESTED_OPERATION, DEFECT_LOST_COVERAGE);
         add_defects(&builder, "Accepted", &builder.report->allowed, DEFECT_BREAKING_CHANGE,

@@ -128,6 +128,15 @@ static void note_move(Comparer *comparer)
                                     .new_at = rebased && servers ? servers->at : (Location){0}});
 }
 
+static void note_confinement(Comparer *comparer)
+{
+    const Route *old = comparer->current.old->route, *new = comparer->current.new->route;
+    if (old && new &&new->unserved && !old->unserved)
+        note_operation(comparer, (Note){VERB_REMOVED, IMPACT_BREAKING,
+                                        .words = text_concat(comparer->scratch, "is no longer served ",
+                                                             new->unserved, NULL)});
+}
+
 static Comparer comparer_new(Pool *pool, const Contract *old, const Contract *new)
 {
     return (Comparer){pool, pool_new(), old, new, .old_is_source = !old->root, .new_is_source = !new->root};
@@ -190,6 +199,7 @@ Differences compare_contracts(Pool *pool, const Contract *old, const Contract *n
             continue;
         }
         note_move(&comparer);
+        note_confinement(&comparer);
         compare_operation(&comparer);
     }
     VEC_EACH (operation, new->operations) {

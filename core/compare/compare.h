@@ -62,6 +62,7 @@ typedef struct Difference {
     const Schema *old_shape, *new_shape; /* what holds the member; either may be NULL */
     Lines old_lines, new_lines;          /* what speaks of it on each side, the most exact first */
     uint32_t old_exact, new_exact;       /* how many of those are its very own, and not what holds it */
+    bool exposes;                        /* callers who were kept out are now let in */
     bool tolerated;                      /* a response still validates against the older description */
 } Difference;
 typedef VEC(Difference) Differences;

@@ -17,7 +17,7 @@ typedef struct {
     const char *words;  /* "is renamed to 'title'" */
     const char *member; /* of the pair's object; NULL for the value itself */
     Location old_at, new_at;
-    bool tolerated;
+    bool tolerated, exposes;
 } Note;
 
 typedef struct SchemaPair SchemaPair;
@@ -49,6 +49,7 @@ typedef struct {
     bool states_security;         /* the older side secures some operation */
     bool checks_credentials;      /* in drift, so does the source */
     bool reversed;                /* the current operation is a webhook or a callback */
+    bool in_doubt;                /* nothing that is noted now is sure to break */
     OperationPair current;        /* being compared */
     Map pairs[FLOW_RESPONSE + 1]; /* by the addresses of the old and the new schema */
     Map without_null;             /* by a schema's address: its copy that is not nullable */

@@ -156,10 +156,13 @@ void note_difference(Comparer *comparer, const Subject *subject, const Note *not
         .name = subject->name,
         .old_shape = shapes ? shapes->old : NULL,
         .new_shape = shapes ? shapes->new : NULL,
+        .exposes = note->exposes,
         .tolerated = note->tolerated,
     };
     if (is_new_refusal(comparer, subject, note, where))
         difference.impact = IMPACT_HARMLESS;
+    else if (comparer->in_doubt && note->impact == IMPACT_BREAKING)
+        difference.impact = IMPACT_UNKNOWN;
     describe(&difference, pool, subject, note->words, where->path);
     /* Several media types, or several alternatives, often share one schema. */
     if (map_get(&comparer->noted, difference.description))

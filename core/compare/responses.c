@@ -141,13 +141,25 @@ static void compare_response(Comparer *comparer, const Response *old, const Resp
     compare_body(comparer, old, new);
 }
 
+static bool shows_success(const Route *route)
+{
+    VEC_EACH (sent, route->responses)
+        if (sent->status < 400 && sent->origins.count)
+            return true;
+    return false;
+}
+
 /* Whether the newer side may answer with statuses that cannot be seen, and that the older did not hide too.
  */
 static bool hides_statuses(const Comparer *comparer)
 {
-    const Route *route = comparer->drift ? NULL : comparer->current.new->route;
-    return (route ? route->responses_partial : comparer->current.new->responses_partial) &&
-           !comparer->current.old->responses_partial;
+    const Operation *old = comparer->current.old, *new = comparer->current.new;
+    const Route *route = comparer->drift ? NULL : new->route;
+    if (!route)
+        return new->responses_partial && !old->responses_partial;
+    return route->responses_partial &&
+           (!old->responses_partial || (shows_success(old->route) && !shows_success(route)) ||
+            !text_is(old->at.path, new->at.path));
 }
 
 static void note_status(Comparer *comparer, const Response *old, const Response *new, Note note)
@@ -243,6 +255,18 @@ static void compare_old(Comparer *comparer, const Response *old, ResponseList *f
     compare_body(comparer, old, new);
 }
 
+/* A filter that validates stands before operations that have nothing to validate, too. */
+static bool is_idle_refusal(const Operation *operation, const Response *response)
+{
+    const Route *route = operation->route;
+    bool idle = route && response->implied && text_is(response->status, "422") && !route->request;
+    for (uint32_t i = 0; idle && i < route->responses.count; i++)
+        idle = route->responses.items[i].status != 422 || !(route->responses.items[i].causes & CAUSE_BINDING);
+    VEC_EACH (parameter, operation->parameters)
+        idle &= !parameter->schema || !parameter->schema->rules.count;
+    return idle;
+}
+
 void compare_responses(Comparer *comparer)
 {
     const Operation *old = comparer->current.old, *new = comparer->current.new;
@@ -250,8 +274,13 @@ void compare_responses(Comparer *comparer)
     VEC_EACH (response, new->responses)
         if (!response_for(old, response->status))
             vec_push(comparer->scratch, &fresh, response);
-    VEC_EACH (response, old->responses)
-        compare_old(comparer, response, &fresh);
+    VEC_EACH (response, old->responses) {
+        /* What is seen of an error need not be all, nor what clients met before. */
+        comparer->in_doubt = !comparer->drift && !is_success(response) && hides_statuses(comparer);
+        if (comparer->drift || !is_idle_refusal(old, response))
+            compare_old(comparer, response, &fresh);
+    }
+    comparer->in_doubt = false;
     VEC_EACH (response, fresh)
         if (*response)
             note_new(comparer, *response);

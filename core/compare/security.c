@@ -131,13 +131,28 @@ static Strings demands_beyond(Pool *pool, const Route *route, const Route *other
     return beyond;
 }
 
+/* Whether a demand is gone outright, and has not merely gained a further way to meet it. */
+static bool drops_demand(const Route *old, const Route *new)
+{
+    VEC_EACH (demand, old->demands) {
+        bool kept = is_ensured(new, demand);
+        VEC_EACH (other, new->demands)
+            VEC_EACH (choice, *demand)
+                kept |= meets(*choice, other);
+        if (!kept)
+            return true;
+    }
+    return false;
+}
+
 static Note note_on_demands(Pool *pool, const Route *old, const Route *new)
 {
     const Strings gained = demands_beyond(pool, new, old), lost = demands_beyond(pool, old, new);
     const char *now = text_join(pool, &gained, " and "), *was = text_join(pool, &lost, " and ");
     if (!gained.count)
         return lost.count ? (Note){VERB_WIDENED, IMPACT_HARMLESS,
-                                   .words = text_concat(pool, "no longer needs ", was, NULL)}
+                                   .words = text_concat(pool, "no longer needs ", was, NULL),
+                                   .exposes = drops_demand(old, new)}
                           : (Note){0};
     if (!lost.count)
         return (Note){VERB_NARROWED, IMPACT_BREAKING,
@@ -163,7 +178,7 @@ void compare_security(Comparer *comparer)
         note = (Note){VERB_REMOVED, IMPACT_BREAKING,
                       .words = "needs credentials in the contract, but is open to anyone in the source"};
     else if (old->secured && !new->secured)
-        note = (Note){VERB_REMOVED, IMPACT_HARMLESS, .words = "is now open to anyone"};
+        note = (Note){VERB_REMOVED, IMPACT_HARMLESS, .words = "is now open to anyone", .exposes = true};
     else if (old->secured && !comparer->drift)
         note = note_on_ways(comparer);
     if (old->secured && new->secured && old->route &&new->route &&note.impact != IMPACT_BREAKING) {

@@ -1,5 +1,6 @@
 /* .NET, as the roster sees it. */
 #include "core/dotnet/changes/decisions.h"
+#include "core/dotnet/changes/deployed.h"
 #include "core/dotnet/clues.h"
 #include "core/dotnet/flow/tests.h"
 #include "core/dotnet/routes/cache.h"
@@ -56,6 +57,13 @@ static void find_tests(Facts *facts, Pool *pool)
     services_complete(facts, facts->workspace);
 }
 
+static Lapses refine(Pool *pool, const Edits *edits, Service *old, Service *new)
+{
+    const Lapses lapses = decisions_add(pool, edits, old, new);
+    deployed_compare(pool, edits, old, new);
+    return lapses;
+}
+
 const Adapter dotnet_adapter = {
     .stack = "dotnet",
     .title = ".NET",
@@ -66,7 +74,7 @@ const Adapter dotnet_adapter = {
     .find_tests = find_tests,
     .regenerates = build_regenerates,
     .clues = dotnet_clues,
-    .refine = decisions_add,
+    .refine = refine,
     .scaffolder = &dotnet_scaffolder,
     .runner = &dotnet_runner,
     .mending = &dotnet_mending,

@@ -3,7 +3,9 @@
 const char *dotnet_clues(const Difference *difference)
 {
     static const char *const by_part[PART_COUNT] = {
-        [PART_OPERATION] = "[Route( MapGroup MapControllers RoutePrefix ApiVersion UsePathBase",
+        [PART_OPERATION] =
+            ("[Route( MapGroup MapControllers RoutePrefix ApiVersion UsePathBase IsDevelopment "
+             "IsProduction IsEnvironment EnvironmentName DEBUG"),
         [PART_SECURITY] = ("AllowAnonymous Authoriz FallbackPolicy AddPolicy Require AddAuthentication "
                            "AddScheme AuthenticationBuilder"),
         [PART_STATUS] = "StatusCode Exception",

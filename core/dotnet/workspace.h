@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const Project *project;
     const Startup *startup;
+    CsProgram *program; /* that it was read from */
 } ServiceDetail;
 
 /* `Route.detail`, where the handler has source. */

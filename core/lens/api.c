@@ -11,9 +11,9 @@ typedef struct {
     Pool *pool;
     Report *report;
     const ApiDiff *diff;
-    Map broken;   /* by change_spot(): the source's breaking changes that no new version accepts */
+    Map broken;   /* by change_spot(): the source's changes that need a reason */
     Map reported; /* by project and subject: what the change already answers for under K4 */
-    ApiChanges drift, untested, uncovered;
+    ApiChanges opened, drift, untested, uncovered;
 } Judge;
 
 static const char *some_of(Pool *pool, Strings texts, const char *separator)
@@ -60,6 +60,25 @@ static void add_defects(const Judge *judge, DefectKind kind, const ApiChanges *f
     const Causes causes = causes_of(judge->pool, findings);
     VEC_EACH (cause, causes)
         add_defect(judge, kind, *cause);
+}
+
+/* A change that breaks no client, as a finding that needs a reason all the same. */
+static ApiChange raised(const Judge *judge, const ApiChange *change)
+{
+    ApiChange finding = *change;
+    finding.difference.impact = IMPACT_BREAKING;
+    map_put_at(judge->pool, &judge->report->raised, change, change);
+    return finding;
+}
+
+static void find_opened(Judge *judge)
+{
+    VEC_EACH (change, judge->diff->changes) {
+        if (change->contract || !change->difference.exposes)
+            continue;
+        vec_push(judge->pool, &judge->opened, raised(judge, change));
+        map_put(judge->pool, &judge->broken, change_spot(judge->pool, change), change);
+    }
 }
 
 /* ---- New drift ---- */
@@ -170,8 +189,7 @@ static void find_untested(Judge *judge)
             !result->review->baseline.count || is_in_doubt(judge, change->service) ||
             map_get(&tested, subject_key(pool, change->service, change->operation_key)))
             continue;
-        ApiChange finding = *change;
-        finding.difference.impact = IMPACT_BREAKING;
+        ApiChange finding = raised(judge, change);
         finding.difference.description = finding.difference.gist =
             change->difference.new->secured ? "the operation is new, and has no test"
                                             : "the operation is new, open to anyone, and has no test";
@@ -251,11 +269,34 @@ static bool is_whole(const Asserted *asserted)
     return asserted->whole || strings_have(&asserted->headers, "*");
 }
 
+static Escapes fewest_escapes(const Tally *tally, Aspect kind)
+{
+    Escapes fewest = {0};
+    VEC_EACH (request, tally->requests) {
+        const Escapes escapes = request->exchange->escapes[kind];
+        if (escapes.asserted && (!fewest.asserted || escapes.count < fewest.count))
+            fewest = escapes;
+    }
+    return fewest;
+}
+
+/* A condition under which every test of the response now passes over what one of them came to; or nowhere. */
+static Location new_escape(const Tally *old, const Tally *new)
+{
+    for (Aspect kind = 0; kind < ASPECT_COUNT; kind++) {
+        const Escapes had = fewest_escapes(old, kind), has = fewest_escapes(new, kind);
+        if (had.asserted && has.count > had.count)
+            return has.at;
+    }
+    return (Location){0};
+}
+
 static void compare_tallies(Judge *judge, const ServicePair *pair, const Tally *old, const Tally *new)
 {
     Pool *pool = judge->pool;
     if (map_get(&judge->reported, subject_key(pool, pair->new, promise_name(pool, &new->promise))))
         return;
+    const Location escape = new_escape(old, new);
     Strings lost = {0};
     VEC_EACH (part, new->missing)
         if (!strings_have(&old->missing, *part))
@@ -267,6 +308,8 @@ static void compare_tallies(Judge *judge, const ServicePair *pair, const Tally *
                  (Location){0});
     else if (is_whole(&old->sum) && !is_whole(&new->sum))
         add_loss(judge, pair->new, old, "is no longer asserted as a whole", (Location){0});
+    else if (escape.path)
+        add_loss(judge, pair->new, old, "is now asserted only under a condition", escape);
     VEC_EACH (lapse, pair->lapses)
         if (is_lapsed(judge, lapse, new))
             add_loss(judge, pair->new, old, text_concat(pool, "has only a test ", lapse->why, NULL),
@@ -279,9 +322,7 @@ static void find_lost_contracts(Judge *judge)
     VEC_EACH (change, judge->diff->changes) {
         if (!change->contract_lost || !edit_of(judge->diff->edits, change->contract->path))
             continue;
-        ApiChange finding = *change;
-        finding.difference.impact = IMPACT_BREAKING;
-        vec_push(judge->pool, &judge->uncovered, finding);
+        vec_push(judge->pool, &judge->uncovered, raised(judge, change));
     }
 }
 
@@ -334,8 +375,8 @@ static void summarise(const Judge *judge)
                                   ? text_concat(pool, "changes: ", causes_count(pool, &causes[i]), NULL)
                                   : "no change to the API";
         report->services.items[i].gates[GATE_API] = (GateResult){
-            OUTCOME_PASS, .summary = others[i] ? pool_format(pool, "%s; %s in drift or tests", changes,
-                                                             counted(pool, others[i], "defect"))
+            OUTCOME_PASS, .summary = others[i] ? pool_format(pool, "%s; %s in access, drift or tests",
+                                                             changes, counted(pool, others[i], "defect"))
                                                : changes};
     }
 }
@@ -344,6 +385,7 @@ void judge_api(Report *report, Pool *pool, const Report *base, const ApiDiff *di
 {
     Judge judge = {pool, report, .diff = diff};
     index_breaks(&judge);
+    find_opened(&judge);
     index_reported(&judge);
     VEC_EACH (pair, diff->services) {
         const ServiceReport *old = report_on(base, pair->old), *new = report_on(report, pair->new);
@@ -357,6 +399,7 @@ void judge_api(Report *report, Pool *pool, const Report *base, const ApiDiff *di
     VEC_EACH (cause, diff->causes)
         if (cause_standing(*cause) <= STANDING_ACCEPTED)
             add_defect(&judge, DEFECT_BREAKING_CHANGE, *cause);
+    add_defects(&judge, DEFECT_OPENED_OPERATION, &judge.opened);
     add_defects(&judge, DEFECT_NEW_DRIFT, &judge.drift);
     add_defects(&judge, DEFECT_UNTESTED_OPERATION, &judge.untested);
     add_defects(&judge, DEFECT_LOST_COVERAGE, &judge.uncovered);

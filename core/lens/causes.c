@@ -218,3 +218,11 @@ const char *causes_count(Pool *pool, const Causes *causes)
             vec_push(pool, &parts, pool_format(pool, "%zu %s", counts[standing], standing_name(standing)));
     return text_join(pool, &parts, ", ");
 }
+
+bool cause_is_raised(const Cause *cause, const Report *report)
+{
+    VEC_EACH (change, cause->changes)
+        if (!map_get_at(&report->raised, *change))
+            return false;
+    return true;
+}

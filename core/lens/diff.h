@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/compare/compare.h"
-#include "core/lens/facts.h"
+#include "core/lens/report.h"
 #include "core/repo/edits.h"
 
 /* One difference in one operation, traced to the change. */
@@ -85,6 +85,9 @@ typedef enum {
 } Standing;
 
 Standing cause_standing(const Cause *cause);
+
+/* Whether defects of the review stand for all of its changes, though those break nothing. */
+bool cause_is_raised(const Cause *cause, const Report *report);
 
 /* "breaking", "accepted", "unknown" or "harmless". */
 const char *standing_name(Standing standing);

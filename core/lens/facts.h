@@ -68,6 +68,7 @@ typedef struct {
     ConstraintCheck *accepts; /* for the constraints in `pattern`; NULL takes any value */
     const char *name;         /* of the handler; may be NULL */
     Location at;
+    const char *unserved; /* "in Production", if only developers get it; read only for a change */
     bool secured;
 
     /* What a signed-in caller needs: one of each list, such as "role Admin" or "claim scope write". It is
@@ -124,6 +125,16 @@ typedef struct {
     Strings headers;
 } Asserted;
 
+typedef enum { ASPECT_STATUS, ASPECT_CONTENT_TYPE, ASPECT_BODY, ASPECT_HEADER, ASPECT_COUNT } Aspect;
+
+/* The conditions under which a test may end, or skip, before an assertion, where they say nothing of the
+ * response: a variable of the environment, the system, the date. */
+typedef struct {
+    bool asserted;
+    int count;
+    Location at; /* of the last */
+} Escapes;
+
 /* One request through an in-process client. */
 typedef struct {
     const Service *service;
@@ -137,8 +148,9 @@ typedef struct {
     bool expects_error;   /* it names a 4xx or 5xx code, asserts failure, or reads a ProblemDetails */
     bool reads_json, reads_problem;
     Asserted asserted;
-    Doubt doubt; /* the response went where it cannot be followed */
-    Sites trail; /* the calls from the test down to the one that sends, outermost first */
+    Escapes escapes[ASPECT_COUNT]; /* before the surest assertion of each kind */
+    Doubt doubt;                   /* the response went where it cannot be followed */
+    Sites trail;                   /* the calls from the test down to the one that sends, outermost first */
 } Exchange;
 
 typedef enum {

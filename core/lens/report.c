@@ -45,6 +45,9 @@ const ApiDefectInfo *api_defect_info(DefectKind kind)
         [DEFECT_BREAKING_CHANGE] =
             {"breaking-change", "Breaking changes", "This breaks clients of",
              "Keep what clients rely on. If the break is meant, raise the contract's major version, or"},
+        [DEFECT_OPENED_OPERATION] = {"opened-operation", "Operations opened to more callers",
+                                     "Callers who were kept out can now reach",
+                                     "Bring the protection back. If it is meant to go,"},
         [DEFECT_NEW_DRIFT] = {"new-drift", "New drift", "The source and the contract now disagree on",
                               "Make the two agree. If they are meant to differ,"},
         [DEFECT_UNTESTED_OPERATION] =

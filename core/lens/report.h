@@ -54,6 +54,7 @@ typedef enum {
     DEFECT_LIVE_HOST,        /* K5 */
     DEFECT_MEASURED,        /* any gate: a run of the tests showed it, so nothing of the facts is behind it */
     DEFECT_BREAKING_CHANGE, /* api, as are the rest */
+    DEFECT_OPENED_OPERATION,
     DEFECT_NEW_DRIFT,
     DEFECT_UNTESTED_OPERATION,
     DEFECT_LOST_COVERAGE,
@@ -157,6 +158,7 @@ typedef struct {
     bool triggered;         /* if not, the verdict and every gate are skipped, and there are no defects */
     const char *trigger;    /* why it is or is not triggered; NULL when the whole tree is judged */
     Map watched;            /* from each path whose change triggers the lens to what it is: "a contract" */
+    Map raised;             /* by address: the harmless changes that an `api` defect stands for */
     Strings provider_tests; /* by name */
 } Report;
 

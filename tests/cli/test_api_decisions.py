@@ -146,3 +146,20 @@ class StartUp(DepotTest):
         self.commit()
         self.replace(PROGRAM, "/**/", "o.Password.RequiredLength = 12;")
         self.assertIn("request body: member 'password' had minLength 6, and now has minLength 12", self.gists())
+
+    def test_what_moves_out_of_sight_is_unknown(self):
+        seen = """app.MapPost("/notes", (Shelf shelf, HttpRequest request) =>
+            shelf.Level > 9 ? Results.NotFound() : shelf.Level > 5 ? Results.Conflict(shelf) : shelf.Level > 2 ? Vendor.Answer() : Results.Ok(1));"""
+        unseen = """app.MapPost("/notes", async (HttpRequest request) =>
+            request.ContentLength > 9 ? Results.StatusCode(413) : request.IsHttps ? Results.Conflict(new { A = 1 }) : await Vendor.Answer(request.Body));"""
+        self.replace(PROGRAM, "app.Run();", f"{seen}\napp.Run();")
+        self.commit()
+        self.replace(PROGRAM, seen, unseen)
+        unknown = {change["status"] or change["kind"] for change in self.changes(0) if change["unknown"]}
+        self.assertEqual(unknown, {"200", "404", "409", "request-body-unknown"})
+
+    def test_an_overload_for_another_type_does_not_hide_the_frameworks(self):
+        self.replace(CONTROLLER, "return NotFound();", "return NotFound(Sample.Shelf);")
+        self.commit()
+        self.replace(CONTROLLER, "    [HttpPost]", "    private IActionResult NotFound(Crate crate) => StatusCode(410, crate);\n    [HttpPost]")
+        self.assertEqual(self.changes(0), [])

@@ -49,6 +49,100 @@ class Build(DepotTest):
         self.assertEqual(self.api_defects(), ONE)
 
 
+class Escapes(DepotTest):
+    SEND = "var response ="
+    UNSET = 'Environment.GetEnvironmentVariable("FULL") is null'
+
+    def test_a_test_that_may_now_end_before_its_assertions(self):
+        cases = [
+            (self.SEND, f"if ({self.UNSET}) return;\n{self.SEND}"),
+            (self.SEND, f'if (Environment.GetEnvironmentVariable("CI") == "true") return;\n{self.SEND}'),
+            (self.SEND, f"if (!OperatingSystem.IsWindows()) return;\n{self.SEND}"),
+            (self.SEND, f'void Need() => Assert.SkipWhen({self.UNSET}, "slow"); Need();\n{self.SEND}'),
+            ("Assert.Contains(", f"if ({self.UNSET}) return; Assert.Contains("),
+            ("Assert.Contains(", "if (DateTime.Now.Year < 2020) Assert.Contains("),
+            ("[Fact]", f'static bool Quick => {self.UNSET}; [Fact(Skip = "slow", SkipWhen = nameof(Quick))]'),
+            ("[Fact]", f'class FullFact : FactAttribute {{ public FullFact() {{ if ({self.UNSET}) Skip = "slow"; }} }} [FullFact]'),
+        ]
+        for old, new in cases:
+            with self.subTest(new):
+                self.undo()
+                self.replace(TESTS, old, new)
+                (defect,) = self.review(1)["api"]["defects"]
+                self.assertEqual([(defect["kind"], defect["subject"])], ONE)
+                self.assertIn(new.splitlines()[0], self.line_at(defect["location"]))
+
+    def test_an_old_condition_a_further_assertion_and_a_loop_lose_nothing(self):
+        self.replace(TESTS, "#if !LENIENT", f'if ({self.UNSET}) Assert.Contains("A", await response.Content.ReadAsStringAsync());\n#if !LENIENT')
+        self.replace(TESTS, CONTENT_TYPE, f"foreach (var round in Vendor.Rounds) {CONTENT_TYPE}")
+        self.review(0)
+        self.replace(TESTS, self.SEND, f"if ({self.UNSET}) return;\n{self.SEND}")
+        self.commit()
+        self.replace(TESTS, "A_known", "The")
+        self.review(0)
+
+
+class Access(DepotTest):
+    def test_an_operation_that_opens_needs_a_reason_though_no_client_breaks(self):
+        for old, new in (', Authorize(Roles = "Clerk,Admin")', ""), ('(Roles = "Clerk,Admin")', ""), ("Authorize(", "AllowAnonymous, Authorize("):
+            with self.subTest(old):
+                self.undo()
+                self.replace(CONTROLLER, old, new)
+                self.assertEqual([change["breaking"] for change in self.changes(0)], [False])
+                (defect,) = self.review(1)["api"]["defects"]
+                self.assertEqual((defect["kind"], defect["subject"]), ("opened-operation", "DELETE /crates/{id}"))
+                self.assertNotIn("Harmless", self.lens("check", "--since=HEAD", "--format=markdown", status=1).stdout)
+                self.comment_above(defect["location"])
+                self.review(0)
+
+
+class Deployment(DepotTest):
+    PING = 'app.MapGet("/ping", () => 1);'
+
+    def setUp(self):
+        super().setUp()
+        self.replace(PROGRAM, "app.Run();", f"{self.PING}\napp.Run();")
+        self.write("src/Depot/appsettings.Development.json", '{"Ping": true}')
+        self.commit()
+
+    def confined(self):
+        return sorted({(change["path"], change["description"].rpartition("served ")[2]) for change in self.changes(1)})
+
+    def test_a_route_that_only_developers_still_get(self):
+        cases = [
+            (f"if (app.Environment.IsDevelopment()) {self.PING}", "in Production"),
+            (f'var local = app.Environment.EnvironmentName == "Development";\nif (local) {self.PING}', "in Production"),
+            (f"void Ping() {{ if (app.Environment.IsProduction()) return; {self.PING} }}\nPing();", "in Production"),
+            (f'if (app.Configuration.GetValue<bool>("Ping")) {self.PING}', "in Production"),
+            (f"#if DEBUG\n{self.PING}\n#endif", "by a Release build"),
+            (f"void Ping() => {self.PING}\n#if !RELEASE\nPing();\n#endif", "by a Release build"),
+        ]
+        for new, where in cases:
+            with self.subTest(new):
+                self.undo()
+                self.write("src/Depot/appsettings.json", '{"Ping": false}')
+                self.replace(PROGRAM, self.PING, new)
+                self.assertEqual(self.confined(), [("/ping", where)])
+
+    def test_controllers(self):
+        self.replace(PROGRAM, "app.MapControllers", "if (app.Environment.IsDevelopment()) app.MapControllers")
+        self.assertEqual(self.confined(), [("/crates", "in Production"), ("/crates/{id}", "in Production")])
+        self.undo()
+        self.replace(CONTROLLER, "    [HttpPost]", "#if DEBUG\n[HttpPost]")
+        self.replace(CONTROLLER, "    [HttpDelete", "#endif\n[HttpDelete")
+        self.assertEqual(self.confined(), [("/crates", "by a Release build")])
+
+    def test_a_route_that_deployments_keep_or_never_had(self):
+        for new in f"#if DEBUG\n{self.PING}\n#else\n{self.PING}\n#endif", f"if (app.Environment.IsDevelopment()) {self.PING}\nelse {self.PING}":
+            self.replace(PROGRAM, self.PING, new)
+            self.assertEqual(self.changes(0), [])
+            self.undo()
+        self.replace(PROGRAM, self.PING, f"if (app.Environment.IsDevelopment()) {self.PING}")
+        self.commit()
+        self.replace(PROGRAM, "var app", "\nvar app")
+        self.assertEqual(self.changes(0), [])
+
+
 class Allowances(DepotTest):
     def test_an_old_comment_covers_only_its_own_defect(self):
         sandbox = '.UseSetting("Rates", "https://sandbox.example.com/")'
@@ -78,7 +172,7 @@ class Contracts(DepotTest):
         self.replace(CONTROLLER, "[HttpPost]", "[HttpPost, Authorize]")
         self.commit()
         self.replace(CONTROLLER, ', Authorize(Roles = "Clerk,Admin")', "")
-        self.assertEqual(self.api_defects(), [("new-drift", "DELETE /crates/{id}")])
+        self.assertEqual(self.api_defects(), [("opened-operation", "DELETE /crates/{id}")])
 
     def test_a_check_against_the_contract_gives_way_to_a_lesser_one(self):
         self.git("rm", "-rq", "tests")

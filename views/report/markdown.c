@@ -217,7 +217,7 @@ static void add_changes(const Document *document, Standing standing, const char 
     Pool *pool = document->pool;
     size_t count = 0;
     VEC_EACH (cause, document->diff->causes) {
-        if (cause_standing(*cause) != standing)
+        if (cause_standing(*cause) != standing || cause_is_raised(*cause, document->report))
             continue;
         if (!count)
             str_format(document->out, "\n### %s\n\n| Operation | Change | Line |\n| --- | --- | --- |\n",

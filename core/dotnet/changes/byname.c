@@ -4,6 +4,8 @@
 #include "core/dotnet/routes/detail.h"
 #include "core/dotnet/routes/schemas.h"
 
+#define BODY_READERS "Body BodyReader Form ReadFormAsync ReadFromJsonAsync"
+
 /* Helpers that are handed the response lie near the handler. */
 enum { DEEPEST_HELPER = 2 };
 
@@ -12,6 +14,7 @@ typedef struct {
     Route *route;
     Strings headers; /* that it reads */
     bool reads_more; /* it takes the whole query, or puts its request into a message */
+    bool reads_body;
 } Search;
 
 /* `Request.Query`, for the owner "Request" and the part "Query". */
@@ -97,6 +100,8 @@ static bool note_use(void *context, const Place *place)
         VEC_EACH (argument, at.node->list)
             search->reads_more |=
                 typed_is(typed_of((Expression){(*argument)->value, at.frame}), "HttpContext HttpRequest");
+    else if (at.node->kind == CS_MEMBER && text_among(at.node->text, BODY_READERS))
+        search->reads_body |= is_part(at, "Request", at.node->text);
     else if (at.node->kind == CS_MEMBER && is_part(at, "Request", "Query"))
         add_query(search, at, name_asked(pool, place));
     else if (at.node->kind == CS_MEMBER && is_part(at, "Request", "Headers") && name_asked(pool, place))
@@ -120,6 +125,11 @@ void byname_add(Pool *pool, Route *old, Route *new)
     static const Schema unseen = {.nullable = true, .unknown = "the handler may read it by itself"};
     search_in(pool, old);
     const Search now = search_in(pool, new);
+    if (old->request && !new->request && (now.reads_body || now.reads_more)) {
+        new->request = &unseen;
+        new->request_media_type = old->request_media_type;
+        new->request_optional = old->request_optional;
+    }
     VEC_EACH (parameter, old->parameters) {
         const bool is_read =
             now.reads_more ||

@@ -195,7 +195,7 @@ Flow attempt(Machine *m, const Arm *arm, const Value **result)
 {
     const Flow before = m->flow;
     m->flow = FLOW_NEXT;
-    const Outcome outcome = follow(m, condition_known(MAYBE), arm, machine_here(m));
+    const Outcome outcome = follow(m, condition_known(MAYBE), arm, (Location){0});
     const Outcome skipped = {.flow = FLOW_NEXT};
     merge_writes(m, condition_known(MAYBE), &outcome, &skipped);
     m->turn = outcome.turn;

@@ -95,6 +95,7 @@ struct Entry {
     Claims unproved_guards; /* it counts only once these are asserted too */
     Location guarded_at;
     Claims given; /* what the path to it assumes of the status */
+    Escapes escapes;
     bool is_unconditional;
     bool holds;
 };

@@ -1,4 +1,4 @@
-#include "core/dotnet/flow/machine.h"
+#include "core/dotnet/flow/trace.h"
 
 const char void_unawaited[] = "the task that asserts it is never awaited";
 static const char void_tautology[] = "the assertion holds whatever the result is";
@@ -36,13 +36,23 @@ static bool has_kind(const Claims *claims, const Probe *probe, ClaimKind kind)
     return false;
 }
 
+static Escapes escapes_here(const Machine *m)
+{
+    Escapes escapes = m->trace ? m->trace->skips : (Escapes){0};
+    VEC_EACH (guard, m->guards)
+        if (guard->at.path && !condition_has_claims(guard->condition))
+            escapes = (Escapes){.count = escapes.count + 1, .at = guard->at};
+    escapes.asserted = true;
+    return escapes;
+}
+
 static void enter(Machine *m, Claim claim, Location at, const char *voided)
 {
     Entry entry = {claim, at,
                    claim.probe->overwritten && (claim.facet == FACET_STATUS || is_about_result(&claim))
                        ? "the test overwrites Success before it asserts it"
                        : voided,
-                   .is_unconditional = m->branch == 0};
+                   .escapes = escapes_here(m), .is_unconditional = m->branch == 0};
     VEC_EACH (guard, m->guards) {
         const Claims *assumed = &guard->condition->when_true;
         if (has_kind(assumed, claim.probe, CLAIM_DEVIATES) && claim.kind == CLAIM_CONFORMS) {

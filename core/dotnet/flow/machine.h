@@ -48,7 +48,7 @@ typedef enum { FLOW_NEXT, FLOW_CONTINUE, FLOW_BREAK, FLOW_RETURN, FLOW_FAIL } Fl
 /* A condition that is true on the path being followed. */
 typedef struct {
     const Condition *condition;
-    Location at;
+    Location at;    /* nowhere for a loop, a catch or a lambda, which merely may not run */
     Flow left;      /* how the other path left early, such as FLOW_RETURN; FLOW_NEXT inside a branch */
     bool ends_test; /* the other path returned from the test itself */
 } Guard;
@@ -74,6 +74,8 @@ typedef struct {
     const Snapshot *snapshot;
     const Facts *facts; /* NULL until the services are known */
     struct Launches *launches;
+    bool (*is_left_out)(void *context, Location at); /* of a deployed build; NULL for a Debug one */
+    void *context;
 } World;
 
 struct Machine {

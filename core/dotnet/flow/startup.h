@@ -39,6 +39,13 @@ typedef struct {
 const Startup *startup_follow(Pool *pool, CsProgram *program, const Snapshot *snapshot,
                               const Project *project);
 
+/* Whether a deployed build lacks that line. */
+typedef bool LineTest(void *context, Location at);
+
+/* The same in Production, and without the routes that such a line or a [Conditional] method leads to. */
+const Startup *startup_follow_deployed(Pool *pool, CsProgram *program, const Snapshot *snapshot,
+                                       const Project *project, LineTest *is_left_out, void *context);
+
 /* The value of an expression that needs no locals, maybe with HOLEs, or NULL. Numbers come in decimal, as do
  * HttpStatusCode and StatusCodes members. */
 const char *constant_text(Pool *pool, CsProgram *program, CsScope scope, const CsNode *expression);

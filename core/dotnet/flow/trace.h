@@ -22,6 +22,7 @@ typedef struct Trace {
     const Value *in_handler; /* the response that a handler's `base.SendAsync` gives; or NULL */
     Doubt lost;              /* its last request, if the client of that cannot be followed */
     const char *skipped;     /* why it never runs to its end */
+    Escapes skips;           /* under which it skips itself */
     const Value *scenario;   /* the container that its Gherkin steps share; or NULL */
     bool verifies_mock;
     bool out_of_process; /* it has sent a request over the network */

@@ -92,3 +92,8 @@ SecuritySchemes schemes_of(Reader *reader, const Startup *startup);
 
 /* The first call or mapped route with one of those space-separated names, or NULL. */
 const StartupCall *startup_find(const Startup *startup, const char *names);
+
+/* Those after which controllers are served, and not only registered. */
+#define SERVES_CONTROLLERS                                                                                   \
+    "MapControllers MapControllerRoute MapDefaultControllerRoute MapAreaControllerRoute UseMvc "             \
+    "UseMvcWithDefaultRoute"

@@ -171,7 +171,7 @@ static Service service_of(Pool *pool, const Workspace *workspace, Candidate *can
 {
     const Project *project = candidate->project;
     const Startup *startup = candidate->startup;
-    const ServiceDetail detail = {project, startup};
+    const ServiceDetail detail = {project, startup, workspace->program};
     Service service = {
         .name = project->name,
         .project = project->path,
@@ -228,7 +228,7 @@ static bool add_service(Facts *facts, Pool *pool, const Search *search, Candidat
 {
     if (!candidate->startup)
         return false;
-    const ServiceDetail detail = {candidate->project, candidate->startup};
+    const ServiceDetail detail = {candidate->project, candidate->startup, search->workspace->program};
     pages_add(&candidate->findings, pool, search->workspace, &detail);
     if (!candidate->findings.shown_at.path)
         candidate->findings.shown_at = framework_api(candidate->startup);

@@ -7,10 +7,11 @@ enum { DEEPEST_BINDING = 6 };
 
 #define TEXT_SETTINGS "string String Uri"
 
-/* A route behind a switch is a route whichever way the settings have it. */
+/* A route behind a switch is a route whichever way the settings have it, unless a deployment is asked about.
+ */
 static bool finds_routes(const Machine *m)
 {
-    return m->start && !m->world->facts;
+    return m->start && !m->world->facts && !m->world->is_left_out;
 }
 
 static const char *key_below(Machine *m, const Value *builder, const char *key)

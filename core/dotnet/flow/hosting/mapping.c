@@ -42,6 +42,19 @@ static void set_handler(Machine *m, MappedRoute *route, const Call *call)
                                          : (CsScope){closure->type->source->project, route->handler->owner};
 }
 
+static bool is_compiled_out(const Machine *m)
+{
+    const World *world = m->world;
+    for (const Activation *frame = m->frame; frame && world->is_left_out; frame = frame->caller) {
+        if (frame->member && attribute_among(&frame->member->attributes, "Conditional"))
+            return true;
+        if (frame->node && frame->scope.decl &&
+            world->is_left_out(world->context, (Location){frame->scope.decl->file->path, frame->node->line}))
+            return true;
+    }
+    return false;
+}
+
 static const Value *map_route(Machine *m, const Call *call)
 {
     const bool is_named_route =
@@ -60,7 +73,8 @@ static const Value *map_route(Machine *m, const Call *call)
             if (value_known_text(*method))
                 vec_push(m->pool, &node->route.methods, text_upper(m->pool, (*method)->text));
     }
-    vec_push(m->pool, &m->start->routes, node);
+    if (!is_compiled_out(m))
+        vec_push(m->pool, &m->start->routes, node);
     return builder_of(m, call->receiver->object->host, (Builder){.route = node});
 }
 

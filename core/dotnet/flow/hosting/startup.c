@@ -75,15 +75,28 @@ const Value *startup_run(Machine *m, Host *host)
     return builder;
 }
 
-const Startup *startup_follow(Pool *pool, CsProgram *program, const Snapshot *snapshot,
-                              const Project *project)
+static const Startup *follow_in(Pool *pool, const World *world, const Project *project,
+                                const char *environment)
 {
-    const World world = {program, snapshot, .facts = NULL};
-    Machine *m = machine_new(pool, &world, NULL, project);
-    startup_modules_run(m, startup_run(m, POOL_NEW(pool, Host)));
+    Machine *m = machine_new(pool, world, NULL, project);
+    startup_modules_run(m,
+                        startup_run(m, pool_copy(pool, &(Host){.environment = environment}, sizeof(Host))));
     mapping_finish(m);
     m->start->result->partial |= m->doubt.reason || m->start->result->lost.reason;
     return m->start->result;
+}
+
+const Startup *startup_follow(Pool *pool, CsProgram *program, const Snapshot *snapshot,
+                              const Project *project)
+{
+    return follow_in(pool, &(World){program, .snapshot = snapshot}, project, NULL);
+}
+
+const Startup *startup_follow_deployed(Pool *pool, CsProgram *program, const Snapshot *snapshot,
+                                       const Project *project, LineTest *is_left_out, void *context)
+{
+    return follow_in(pool, &(World){program, snapshot, .is_left_out = is_left_out, .context = context},
+                     project, "Production");
 }
 
 /* A machine that stands at that place and follows all the code that it meets. Free its pool. */

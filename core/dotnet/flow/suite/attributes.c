@@ -40,6 +40,14 @@ static Truth named_switch(Machine *m, const Value *attribute, const char *option
     return value_as_condition(m, member_read(m, holder, name->text))->truth;
 }
 
+/* Whether its constructor, or the property that it names, decides at run time. */
+static bool attribute_may_skip(Machine *m, const Value *attribute)
+{
+    const Value *skip = member_read(m, attribute, "Skip");
+    return skip->kind == V_CHOICE || named_switch(m, attribute, "SkipWhen", NO) == MAYBE ||
+           named_switch(m, attribute, "SkipUnless", YES) == MAYBE;
+}
+
 static const char *attribute_skips(Machine *m, const Value *attribute)
 {
     const Value *skip = member_read(m, attribute, "Skip"),
@@ -116,7 +124,7 @@ static const char *class_skips(Machine *m, const Typed *type, Known test)
     return class_marked_off(m, type);
 }
 
-Truth method_is_test(Machine *m, const Typed *type, Found method, const char **skipped)
+Truth method_is_test(Machine *m, const Typed *type, Found method, const char **skipped, bool *may_skip)
 {
     Known test = {MEANS_NOTHING, ""};
     const char *reason = NULL;
@@ -130,7 +138,9 @@ Truth method_is_test(Machine *m, const Typed *type, Found method, const char **s
         may_be |= own && !known.means && !type_root(own)->source && sounds_like_test(root_name(m, own));
         if ((!is_row && !is_test) || known.means == MEANS_SETS_UP)
             continue;
-        const char *off = attribute_skips(m, attribute_new(m, own, &attribute->arguments));
+        const Value *made = attribute_new(m, own, &attribute->arguments);
+        const char *off = attribute_skips(m, made);
+        *may_skip |= is_test && attribute_may_skip(m, made);
         test = is_test ? known : test;
         reason = off ? off : reason;
         runs |= !off && is_test;

@@ -36,6 +36,8 @@ static void copy_exchange(Pool *pool, Exchange *exchange)
     copy_text(pool, &exchange->path);
     copy_text(pool, &exchange->at.path);
     copy_texts(pool, &exchange->asserted.headers);
+    for (Aspect kind = 0; kind < ASPECT_COUNT; kind++)
+        copy_text(pool, &exchange->escapes[kind].at.path);
     copy_doubt(pool, &exchange->doubt);
     copy_trail(pool, &exchange->trail);
 }

@@ -38,6 +38,20 @@ static void apply_claim(Pool *pool, Exchange *exchange, const Claim *claim)
     }
 }
 
+static void note_escapes(Exchange *exchange, const Entry *entry)
+{
+    const ClaimKind claim = entry->claim.kind;
+    const Aspect kind = claim == CLAIM_STATUS         ? ASPECT_STATUS
+                        : claim == CLAIM_CONTENT_TYPE ? ASPECT_CONTENT_TYPE
+                        : claim == CLAIM_HEADER       ? ASPECT_HEADER
+                        : claim == CLAIM_BODY || claim == CLAIM_PROBLEM || claim == CLAIM_WHOLE
+                            ? ASPECT_BODY
+                            : ASPECT_COUNT;
+    if (kind < ASPECT_COUNT &&
+        (!exchange->escapes[kind].asserted || entry->escapes.count < exchange->escapes[kind].count))
+        exchange->escapes[kind] = entry->escapes;
+}
+
 static bool names_code(const Entry *entry)
 {
     return entry->claim.code && entry->claim.kind <= CLAIM_STATUS_NAMED;
@@ -49,8 +63,10 @@ static void add_exchange(TestRun *run, Pool *pool, const Probe *probe, const Ent
     exchange.doubt = probe->doubt;
     exchange.expects_error = exchange.reads_problem;
     VEC_EACH (entry, *entries) {
-        if ((*entry)->holds)
+        if ((*entry)->holds) {
             apply_claim(pool, &exchange, &(*entry)->claim);
+            note_escapes(&exchange, *entry);
+        }
         if (names_code(*entry) && !exchange.status)
             exchange.status = (*entry)->claim.code;
         exchange.expects_error |= (*entry)->claim.kind == CLAIM_FAILURE && (*entry)->holds;

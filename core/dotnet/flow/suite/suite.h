@@ -43,7 +43,7 @@ Known attribute_known(const CsAttribute *attribute);
 
 /* Whether it has a test attribute: MAYBE for one of a package that only sounds like it. `skipped` is set to
  * why it does not run, if it does not. */
-Truth method_is_test(Machine *m, const Typed *type, Found method, const char **skipped);
+Truth method_is_test(Machine *m, const Typed *type, Found method, const char **skipped, bool *may_skip);
 
 /* ---- rows.c ---- */
 

@@ -37,6 +37,7 @@ typedef struct {
     Found method;
     const char *skipped;
     Truth is_test;
+    bool may_skip;
 } Test;
 typedef VEC(Test) Tests;
 
@@ -60,6 +61,10 @@ static void run_test(const Bench *bench, const Test *test)
 {
     Machine *m = bench->m;
     pool_restore(m->pool, bench->ready);
+    if (test->may_skip)
+        m->trace->skips = (Escapes){
+            .count = m->trace->skips.count + 1,
+            .at = {test->method.member->owner->file->path, test->method.member->attributes.items->line}};
     const Rows rows = rows_of(m, test->method);
     PoolImage *with_rows = rows.count > 1 ? pool_save(m->pool) : NULL;
     for (uint32_t i = 0; i < rows.count; i++) {
@@ -82,9 +87,9 @@ static void add_tests(Machine *m, Tests *tests, const Typed *type, const Typed *
 {
     VEC_EACH (part, level->source->parts)
         VEC_EACH (member, (*part)->members) {
-            Test test = {{level, *member}, NULL, NO};
+            Test test = {{level, *member}, .is_test = NO};
             if ((*member)->kind == CS_METHOD && (*member)->attributes.count)
-                test.is_test = method_is_test(m, type, test.method, &test.skipped);
+                test.is_test = method_is_test(m, type, test.method, &test.skipped, &test.may_skip);
             if (test.is_test == NO)
                 continue;
             bool is_hidden = false; /* by a subclass's test of that name */
@@ -371,7 +376,7 @@ void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
 {
     Pool *scratch = pool_new();
     const size_t projects = workspace->projects->projects.count, workers = parallel_workers();
-    Survey survey = {.world = {workspace->program, workspace->snapshot, facts, NULL},
+    Survey survey = {.world = {workspace->program, workspace->snapshot, .facts = facts},
                      .projects = workspace->projects,
                      .lookups = pool_alloc(scratch, workers * sizeof(Lookups)),
                      .suites = pool_alloc(scratch, projects * sizeof(Suite *))};
