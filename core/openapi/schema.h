@@ -89,7 +89,8 @@ struct Schema {
 
     /* In the source: the members whose name on the wire is not known, each under that in the code. */
     VEC(SchemaMember) unnamed;
-    VEC(Rule) rules;     /* in the source only */
+    VEC(Rule) rules;                     /* in the source only */
+    VEC(const struct OwnCheck *) checks; /* those of its rules that are code, in the stack's own terms */
     const char *unknown; /* why the source cannot tell the shape, or all of the members; else NULL */
 };
 

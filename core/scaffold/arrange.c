@@ -1,6 +1,5 @@
 /* Brings about what a request needs: things that exist, their states, and the answers of downstreams. */
 #include "core/base/text.h"
-#include "core/scaffold/dates.h"
 #include "core/scaffold/inputs.h"
 #include "core/scaffold/spoil.h"
 #include "core/scaffold/values.h"
@@ -294,27 +293,6 @@ static void repeat(Attempt *attempt, const Wishes *wishes)
     vary_the_rest(attempt, wishes);
 }
 
-/* Made-up dates lie decades off, which a service that takes bookings may refuse. */
-static void keep_dates_near(Attempt *attempt, const Wishes *wishes)
-{
-    enum { NOTICE = 2 }; /* days */
-    bool bounded = false;
-    double notice = 0;
-    const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
-    VEC_EACH (input, inputs)
-        bounded = bounded || schema_wants_near_date(request_schema(attempt->pool, &attempt->request, *input));
-    VEC_EACH (wish, *wishes) {
-        const Condition *fact = wish->fact;
-        if (fact->left.kind != TERM_INPUT || fact->right.kind != TERM_NOW)
-            continue;
-        bounded = bounded || wants_near_date(fact);
-        if (!wants_near_date(fact) && fact->right.seconds > notice)
-            notice = fact->right.seconds;
-    }
-    if (bounded)
-        dates_bring_near(&attempt->request, attempt->pool, NOTICE + (int)(notice / SECONDS_A_DAY));
-}
-
 void attempt_fulfil(Attempt *attempt, const Wishes *wishes)
 {
     World *world = attempt->world;
@@ -339,7 +317,7 @@ void attempt_fulfil(Attempt *attempt, const Wishes *wishes)
     VEC_EACH (wish, *wishes)
         if (wish->decides)
             bring_about(attempt, wish);
-    keep_dates_near(attempt, wishes);
+    moments_place(attempt, wishes);
     if (wants_etag(attempt) && !attempt->trouble && attempt->seeks_unknown)
         request_set_header(&attempt->request, attempt->pool, "If-Match", "\"1\"");
     else if (wants_etag(attempt) && !attempt->trouble)

@@ -44,7 +44,10 @@ typedef enum {
     TERM_REPLY,        /* a member of what a downstream answers */
     TERM_REPLY_STATUS, /* the status that it answers with */
     TERM_PATTERN,      /* a regular expression, which the text that it matches is equal to */
+    TERM_CALENDAR,     /* some values of one part of a date, which a date that has one is equal to */
 } TermKind;
+
+typedef enum { PART_SECOND, PART_MINUTE, PART_HOUR, PART_WEEKDAY, PART_DAY, PART_MONTH } DatePart;
 
 /* What is read of the caller: a role, or the row that the store has for that user. */
 #define CALLER_ROLE "Role"
@@ -62,6 +65,8 @@ typedef struct {
     bool measured;      /* the input's length, not its value */
     const char *entity; /* a field's; may be NULL */
     const char *name;   /* of a field, a reply's member, or what is read of the caller; may be NULL */
+    DatePart part;
+    uint64_t values; /* of that part, a bit for each; Sunday is 0 */
 } Term;
 
 /* Each stands beside its opposite, which differs in the lowest bit. */
@@ -103,6 +108,16 @@ typedef struct {
     const Condition *when;         /* given that it has not ended earlier */
 } Exit;
 
+/* A rule of the request's that is a validator's own code. */
+typedef struct {
+    Input input;            /* that it is about; without a name for the whole request */
+    const Condition *holds; /* what is unknown in it has favourable odds, whatever it depends on */
+    const Proviso *proviso; /* under which it applies; NULL for always */
+    bool asks_store;        /* where a value that was just made up passes */
+    Checker checker;
+    Location at;
+} OwnRule;
+
 /* A field of an entity that the handler sets. */
 typedef struct {
     const char *entity; /* may be NULL */
@@ -119,6 +134,7 @@ typedef struct {
 } Downstream;
 
 typedef struct {
+    VEC(OwnRule) rules;
     VEC(Exit) exits; /* in the order of the source */
     VEC(const Lookup *) lookups;
     VEC(Write) writes;

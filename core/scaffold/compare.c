@@ -12,13 +12,18 @@
 
 const Doc *term_value(Pool *pool, Term term)
 {
-    return term.kind == TERM_NOW        ? doc_scalar(pool, DOC_STRING, SAMPLE_TODAY)
+    return term.kind == TERM_NOW        ? date_at(pool, day_seconds(SAMPLE_TODAY) + term.seconds, false)
            : term.kind == TERM_CONSTANT ? term.value
                                         : NULL;
 }
 
 Truth value_relates(Pool *pool, const Doc *value, Relation relation, Term other)
 {
+    double seconds = 0;
+    if (other.kind == TERM_CALENDAR)
+        return !date_seconds(value, &seconds)                            ? TRUTH_UNKNOWN
+               : date_is_among(seconds, other) == (relation == IS_EQUAL) ? TRUTH_TRUE
+                                                                         : TRUTH_FALSE;
     if (other.kind == TERM_PATTERN)
         return !value || !value->text || *value->text == *HOLE ? TRUTH_UNKNOWN
                : pattern_matches(pool, other.value->text, value->text) == (relation == IS_EQUAL)
@@ -52,13 +57,16 @@ static const Doc *number_in_relation(Pool *pool, const Schema *schema, Relation 
     return value_of_number(pool, upwards ? floor(other) + 1 : ceil(other) - 1);
 }
 
-static const Doc *day_in_relation(Pool *pool, const Schema *schema, Relation relation, const char *other)
+/* Beside another made-up date, the next day will do. Beside the present, it lies decades off. */
+static const Doc *day_in_relation(Pool *pool, const Schema *schema, Relation relation, const Doc *other)
 {
+    const bool earlier = relation == IS_LESS || relation == IS_AT_MOST;
     if (relation == IS_EQUAL)
         return NULL;
-    if (relation == IS_LESS || relation == IS_AT_MOST)
-        return value_date(pool, schema, strcmp(other, "2002") > 0 ? SAMPLE_PAST : "1901-01-15");
-    return value_date(pool, schema, strcmp(other, "2098") < 0 ? SAMPLE_FUTURE : "2199-01-15");
+    if (strcmp(other->text, "2002") > 0 && strcmp(other->text, "2098") < 0)
+        return value_date(pool, schema, earlier ? SAMPLE_PAST : SAMPLE_FUTURE);
+    const Doc *day = date_after(pool, other, earlier ? -SECONDS_A_DAY : SECONDS_A_DAY);
+    return day ? value_date(pool, schema, pool_strndup(pool, day->text, strcspn(day->text, "T"))) : NULL;
 }
 
 static const Doc *text_in_relation(Pool *pool, const Schema *schema, Relation relation, Term pattern)
@@ -100,7 +108,7 @@ const Doc *value_in_relation(Pool *pool, const Schema *schema, Relation relation
     if (value->kind == DOC_NUMBER)
         return number_in_relation(pool, schema, relation, strtod(value->text, NULL));
     if (values_relate(value, IS_GREATER, doc_scalar(pool, DOC_STRING, "0000-")) == TRUTH_TRUE)
-        return day_in_relation(pool, schema, relation, value->text);
+        return day_in_relation(pool, schema, relation, value);
     if (relation != IS_UNEQUAL)
         return relation == IS_EQUAL ? value : NULL;
     if (value->kind == DOC_BOOL)
@@ -318,6 +326,25 @@ static void send_if_zero(Attempt *attempt, Input input)
                     value_sample(&(Sampler){.pool = attempt->pool}, schema, input_leaf(input)));
 }
 
+/* Where it comes to lie is for moments_place() to find. */
+static void send_date(Attempt *attempt, const Wish *wish)
+{
+    Pool *pool = attempt->pool;
+    const Condition *fact = wish->fact;
+    const Input input = fact->left.input;
+    send_if_zero(attempt, input);
+    if (!wish->decides)
+        return;
+    if (!request_get(pool, &attempt->request, input))
+        request_put(&attempt->request, pool, input,
+                    value_sample(&(Sampler){.pool = pool}, request_schema(pool, &attempt->request, input),
+                                 input_leaf(input)));
+    attempt->means =
+        fact->right.kind == TERM_CALENDAR
+            ? pool_format(pool, "a request whose '%s' falls at the wrong time", input_leaf(input))
+            : describe(pool, fact, term_value(pool, fact->right));
+}
+
 void compare_input(Attempt *attempt, const Wish *wish)
 {
     const Condition *fact = wish->fact;
@@ -329,8 +356,11 @@ void compare_input(Attempt *attempt, const Wish *wish)
         give_form(attempt, wish);
         return;
     }
-    if (!wish->decides && wants_near_date(fact))
+    if (is_about_moment(fact) &&
+        text_starts(request_format(attempt->pool, &attempt->request, fact->left.input), "date")) {
+        send_date(attempt, wish);
         return;
+    }
     if (wish->decides && wants_huge_upload(attempt->pool, &attempt->request, fact)) {
         attempt->circumstances.huge_files = true;
         attempt->means = "too large a file";

@@ -1,54 +1,59 @@
 #include "core/scaffold/dates.h"
 
 #include "core/base/text.h"
-#include "core/scaffold/inputs.h"
-#include "core/scaffold/values.h"
 
 #include <math.h>
 #include <time.h>
 
-#define DAY_FORMAT "%Y-%m-%d"
-#define MOMENT_FORMAT DAY_FORMAT "T%H:%M:%SZ"
-
-static bool has_time(const char *date)
-{
-    return strchr(date, 'T') != NULL;
-}
-
-static bool read_date(const char *text, time_t *moment)
+bool date_seconds(const Doc *date, double *seconds)
 {
     struct tm parts = {0};
-    if (!text || !strptime(text, has_time(text) ? MOMENT_FORMAT : DAY_FORMAT, &parts))
+    const char *text = date && date->kind == DOC_STRING ? date->text : NULL;
+    const char *rest =
+        text ? strptime(text, strchr(text, 'T') ? "%Y-%m-%dT%H:%M:%S" : "%Y-%m-%d", &parts) : NULL;
+    if (!rest || (*rest && !text_is(rest, "Z")))
         return false;
-    *moment = timegm(&parts);
+    *seconds = (double)timegm(&parts);
     return true;
+}
+
+double day_seconds(const char *day)
+{
+    double seconds = 0;
+    date_seconds(&(Doc){.kind = DOC_STRING, .text = day}, &seconds);
+    return seconds;
+}
+
+static bool parts_of(double seconds, struct tm *parts)
+{
+    return fabs(seconds) < 1e12 && gmtime_r(&(time_t){(time_t)seconds}, parts);
+}
+
+const Doc *date_at(Pool *pool, double seconds, bool timed)
+{
+    struct tm parts;
+    if (!parts_of(seconds, &parts))
+        return NULL;
+    const char *day =
+        pool_format(pool, "%04d-%02d-%02d", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday);
+    return doc_scalar(
+        pool, DOC_STRING,
+        timed ? pool_format(pool, "%sT%02d:%02d:%02dZ", day, parts.tm_hour, parts.tm_min, parts.tm_sec)
+              : day);
 }
 
 const Doc *date_after(Pool *pool, const Doc *date, double seconds)
 {
-    time_t moment = 0;
-    struct tm parts;
-    char text[32];
-    if (!date || !read_date(date->text, &moment) || fabs(seconds) > 1e10)
-        return NULL;
-    moment += (time_t)seconds;
-    if (!gmtime_r(&moment, &parts) || !strftime(text, sizeof text, MOMENT_FORMAT, &parts))
-        return NULL;
-    return doc_scalar(pool, DOC_STRING,
-                      pool_strndup(pool, text, has_time(date->text) ? sizeof text : strcspn(text, "T")));
+    double start = 0;
+    return date_seconds(date, &start) ? date_at(pool, start + seconds, strchr(date->text, 'T')) : NULL;
 }
 
-void dates_bring_near(Request *request, Pool *pool, int days)
+bool date_is_among(double seconds, Term calendar)
 {
-    time_t first = 0, moment = 0;
-    read_date(SAMPLE_FUTURE, &first);
-    const Inputs inputs = request_inputs(pool, request);
-    VEC_EACH (input, inputs) {
-        const Doc *value = request_get(pool, request, *input);
-        if (!value || !read_date(value->text, &moment) || moment < first)
-            continue;
-        const Link link = {.kind = has_time(value->text) ? LINK_MOMENT : LINK_DAY,
-                           .minutes = (long)((moment - first + (time_t)days * SECONDS_A_DAY) / 60)};
-        request_put(request, pool, *input, request_link(request, pool, link, *input));
-    }
+    struct tm parts = {0};
+    parts_of(seconds, &parts);
+    const int values[] = {
+        [PART_SECOND] = parts.tm_sec,   [PART_MINUTE] = parts.tm_min, [PART_HOUR] = parts.tm_hour,
+        [PART_WEEKDAY] = parts.tm_wday, [PART_DAY] = parts.tm_mday,   [PART_MONTH] = parts.tm_mon + 1};
+    return calendar.values >> (unsigned)values[calendar.part] & 1U;
 }

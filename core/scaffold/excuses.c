@@ -66,6 +66,14 @@ void excuses_take(Request *request, Pool *pool)
     }
 }
 
+bool rule_applies(Pool *pool, const OwnRule *rule, const Request *request)
+{
+    const Proviso *proviso = rule->proviso;
+    const bool excused = proviso && proviso->member && request->body &&
+                         !is_met(proviso, doc_get(request->body, proviso->member));
+    return !excused && (!rule->input.name || request_get(pool, request, rule->input));
+}
+
 void excuses_review(Request *request, Pool *pool, const char *changed)
 {
     VEC_EACH (member, source_of(request)->members)

@@ -1,7 +1,9 @@
 /* A last look at an arranged request: what would still keep a correct service from answering as wanted. */
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/scaffold/excuses.h"
 #include "core/scaffold/inputs.h"
+#include "core/scaffold/values.h"
 #include "core/scaffold/words.h"
 #include "core/scaffold/world.h"
 
@@ -60,8 +62,46 @@ static void check_tokens(Attempt *attempt)
             attempt_fail(attempt, "give '%s' a value that the service accepts", input_leaf(*input));
 }
 
+/* A real key, an example, an adult's date of birth and a text of a well-known kind are what a rule is for. */
+static bool is_vouched_for(const Attempt *attempt, const OwnRule *rule)
+{
+    const Request *request = &attempt->request;
+    const Input input = rule->input;
+    if (rule->asks_store || rule->checker == CHECKED_BY_NOBODY || !input.name)
+        return rule->asks_store || rule->checker == CHECKED_BY_NOBODY || request->body_from_example;
+    const Argument *argument = input.in_body ? NULL : request_argument(request, input.place, input.name);
+    const Schema *schema = request_schema(attempt->pool, request, input);
+    return (argument ? argument->from_example : request->body_from_example) ||
+           attempt_binding(attempt, input) || value_is_usual(attempt->pool, schema, input_leaf(input));
+}
+
+/* Dates have been placed, or have failed the attempt, and the facts about the store have been arranged. */
+static bool passes(Attempt *attempt, const OwnRule *rule, const Condition *condition)
+{
+    if (condition->kind == WHEN_UNKNOWN)
+        return is_vouched_for(attempt, rule);
+    if (condition->kind == WHEN_COMPARED)
+        return is_about_moment(condition) || input_relates(attempt, condition) != TRUTH_FALSE;
+    const bool any = condition->kind == WHEN_ANY;
+    VEC_EACH (part, condition->parts)
+        if (passes(attempt, rule, *part) == any)
+            return any;
+    return !any;
+}
+
+void attempt_check_rules(Attempt *attempt)
+{
+    VEC_EACH (rule, attempt->action->behaviour->rules)
+        if (rule_applies(attempt->pool, rule, &attempt->request) && !passes(attempt, rule, rule->holds))
+            attempt_fail(attempt, "send %s that the rule at %s:%d takes",
+                         rule->input.name ? pool_format(attempt->pool, "a '%s'", input_leaf(rule->input))
+                                          : "a request",
+                         path_name(rule->at.path), rule->at.line);
+}
+
 void attempt_check(Attempt *attempt, const Wishes *wishes, const Exit *exit)
 {
+    attempt_check_rules(attempt);
     VEC_EACH (wish, *wishes) {
         const Condition *fact = wish->fact;
         if (is_doubtful(fact))

@@ -250,7 +250,10 @@ static bool by_unknown_resource(Search *search)
         Wishes wishes = {0};
         vec_push(attempt->pool, &wishes,
                  (Wish){&(Condition){.kind = WHEN_FOUND, .negated = true, .lookup = &lookup}, true});
+        if (!wishes_add_rules(&wishes, search->catalog, search->action))
+            return false;
         attempt_fulfil(attempt, &wishes);
+        attempt_check_rules(attempt);
         if (!attempt->trouble)
             attempt->trouble = attempt->request.trouble;
         return settle(search, NULL);

@@ -28,6 +28,7 @@ typedef struct {
     const struct TestStep *step; /* whose result it is */
     const char *member; /* of that result, or NULL for all of it; of the caller: "id", "name" or "email" */
     long minutes;       /* of a day or a moment, from the start of the day on which the test runs */
+    bool from_sunday;   /* or from that of the Sunday before, so that its weekday is fixed */
     bool bare;          /* JSON takes it without quotes */
 } Link;
 

@@ -107,13 +107,6 @@ bool schema_has_own_rule(const Schema *schema)
            !text_is(rule->text, "NotEqual");
 }
 
-bool schema_wants_near_date(const Schema *schema)
-{
-    const Doc *before = schema ? keyword_of(schema, RULE_BEFORE) : NULL;
-    return before && text_is(before->text, RULE_NOW) && keyword_of(schema, RULE_AFTER) &&
-           keyword_of(schema, RULE_UNREAD);
-}
-
 const SchemaMember *schema_member(const Schema *schema, const char *name)
 {
     if (schema)
@@ -132,6 +125,7 @@ static const Schema *with_rules(Pool *pool, const Schema *declared, const Schema
     --*budget;
     Schema *joined = pool_copy(pool, declared, sizeof *declared);
     joined->rules = source->rules;
+    joined->checks = source->checks;
     joined->format = declared->format ? declared->format : source->format;
     joined->items =
         declared->items ? with_rules(pool, declared->items, source->items, depth + 1, budget) : NULL;
@@ -169,7 +163,7 @@ static void give_up(Sampler *sampler, const char *name, const char *what)
 static const Doc *sample_number(Sampler *sampler, const Schema *schema, const char *name)
 {
     Pool *pool = sampler->pool;
-    if (schema_has_own_rule(schema) && !name_is_id(name) && !sampler->every_member)
+    if (schema_has_own_rule(schema) && !schema->checks.count && !name_is_id(name) && !sampler->every_member)
         give_up(sampler, name, "a value that its validator takes");
     const double low = schema_lowest(schema), high = schema_highest(schema);
     const double step = schema_bound(schema, "multipleOf", 0);
@@ -205,7 +199,7 @@ static const char *sample_day(Pool *pool, const Schema *schema, const char *name
     const bool end = is_end(pool, schema, name);
     if (name_is_birth(name))
         return "1990-01-15";
-    if (before && text_is(before->text, RULE_NOW) && !schema_wants_near_date(schema))
+    if (before && text_is(before->text, RULE_NOW))
         return end ? "2001-01-16" : SAMPLE_PAST;
     return end && is_whole_days(pool, schema, name) ? "2099-01-16"
            : end                                    ? SAMPLE_FUTURE "T13:00:00Z"
@@ -249,12 +243,19 @@ static const char *known_text(const Sampler *sampler, const Schema *schema, cons
         {"", "version", "1.0"},
     };
     Pool *pool = sampler->pool;
+    name = text_starts_nocase(name, "password") ? "password" : name;
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (schema->format ? text_among(schema->format, known[i].formats)
                            : words_end_among(pool, name, known[i].name_ends))
             return text_replace(pool, text_replace(pool, known[i].text, "*", sample_word(sampler->variant)),
                                 "#", pool_format(pool, "%u", (sampler->variant + 1) % 10));
     return NULL;
+}
+
+bool value_is_usual(Pool *pool, const Schema *schema, const char *name)
+{
+    return schema && (value_given(schema) || name_is_birth(name) ||
+                      (schema->type == SCHEMA_STRING && known_text(&(Sampler){.pool = pool}, schema, name)));
 }
 
 static bool matches_all(Pool *pool, const Strings *patterns, const char *text)
@@ -310,7 +311,7 @@ static const Doc *sample_text(Sampler *sampler, const Schema *schema, const char
             return doc_scalar(pool, DOC_STRING, matching);
         give_up(sampler, name, "a value that matches its pattern");
     }
-    if (!known && keyword_of(schema, RULE_UNREAD))
+    if (!known && keyword_of(schema, RULE_UNREAD) && !(schema_has_own_rule(schema) && schema->checks.count))
         give_up(sampler, name, "a value that its validator takes");
     return doc_scalar(pool, DOC_STRING, text);
 }
@@ -373,7 +374,9 @@ static const Doc *related(Sampler *sampler, const SchemaMember *member, const Do
     if (!keyword_of(schema, RULE_DIFFERS) || !doc_get(object, member->name))
         return object;
     Sampler other = {.pool = sampler->pool, .variant = sampler->variant + 1};
-    return doc_with(sampler->pool, object, member->name, value_sample(&other, schema, member->name));
+    const Doc *value = value_sample(&other, schema, member->name);
+    return doc_with(sampler->pool, object, member->name,
+                    text_is(value->text, SAMPLE_PASSWORD) ? doc_scalar(sampler->pool, DOC_STRING, "Second-Pa55word!") : value);
 }
 
 /* Handlers often go through an optional list without asking whether it is there. */

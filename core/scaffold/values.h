@@ -41,8 +41,9 @@ bool schema_is_numeric(const Schema *schema);
 /* Whether it has a rule of the service's own making whose meaning is not known, as opposed to a bound. */
 bool schema_has_own_rule(const Schema *schema);
 
-/* Whether its rules take a date in the future, but only up to some distance from now. */
-bool schema_wants_near_date(const Schema *schema);
+/* Whether what is made up for it is given by the schema, or is a real value of a well-known kind. */
+bool value_is_usual(Pool *pool, const Schema *schema, const char *name);
+
 const SchemaMember *schema_member(const Schema *schema, const char *name);
 
 const Doc *value_of_number(Pool *pool, double number);

@@ -1,9 +1,11 @@
 #include "core/scaffold/wishes.h"
 
 #include "core/base/text.h"
+#include "core/scaffold/excuses.h"
 #include "core/scaffold/inputs.h"
 #include "core/scaffold/values.h"
 #include "core/scaffold/words.h"
+#include "core/scaffold/world.h"
 
 /* What a fact costs: of several ways to meet a condition, the cheapest is taken. */
 enum {
@@ -33,6 +35,8 @@ static bool same_term(Term a, Term b)
         return false;
     if (a.kind == TERM_PATTERN)
         return text_is(a.value->text, b.value->text);
+    if (a.kind == TERM_CALENDAR)
+        return a.part == b.part && a.values == b.values;
     if (a.kind == TERM_CONSTANT)
         return values_relate(a.value, IS_EQUAL, b.value) == TRUTH_TRUE;
     return a.kind == TERM_INPUT ? input_is(a.input, b.input) : a.name == b.name || text_is(a.name, b.name);
@@ -105,12 +109,6 @@ bool wants_huge_upload(Pool *pool, const Request *request, const Condition *fact
            !(fact->right.kind == TERM_CONSTANT && text_is(fact->right.value->text, "0"));
 }
 
-bool wants_near_date(const Condition *fact)
-{
-    return fact->right.kind == TERM_NOW && fact->right.seconds >= 4 * SECONDS_A_DAY &&
-           (fact->relation == IS_LESS || fact->relation == IS_AT_MOST);
-}
-
 static int cost_of_withholding(const Wisher *wisher, Input input)
 {
     if (request_requires(wisher->pool, &wisher->action->request, input))
@@ -130,10 +128,9 @@ static int cost_of_input(const Wisher *wisher, const Condition *fact)
         return sent ? cost_of_withholding(wisher, left.input) : FREE;
     if (right.kind == TERM_UNKNOWN && !wants_huge_upload(wisher->pool, request, fact))
         return wisher->decides ? IMPOSSIBLE : HOPED_FOR;
-    return right.kind == TERM_CONSTANT && !left.measured &&
-                   values_relate(sent, fact->relation, right.value) == TRUTH_TRUE
-               ? FREE
-               : EASY;
+    const bool met = (right.kind == TERM_CONSTANT || right.kind == TERM_CALENDAR) && !left.measured &&
+                     value_relates(wisher->pool, sent, fact->relation, right) == TRUTH_TRUE;
+    return met ? FREE : EASY;
 }
 
 static int cost_of_comparison(const Wisher *wisher, const Condition *fact)
@@ -266,6 +263,19 @@ static bool is_avoided(const Exit *other, int status)
     return !other->response || other->response->status != status;
 }
 
+bool wishes_add_rules(Wishes *wishes, const Catalog *catalog, const Action *action)
+{
+    const Wisher wisher = {catalog->pool, catalog, action, wishes, false};
+    bool possible = true;
+    VEC_EACH (rule, action->behaviour->rules) {
+        if (!rule_applies(catalog->pool, rule, &action->request))
+            continue;
+        possible = possible && cost_of(&wisher, rule->holds) < IMPOSSIBLE;
+        add(&wisher, rule->holds);
+    }
+    return possible;
+}
+
 bool wishes_for(Wishes *wishes, const Catalog *catalog, const Action *action, const Exit *exit)
 {
     Pool *pool = catalog->pool;
@@ -274,6 +284,8 @@ bool wishes_for(Wishes *wishes, const Catalog *catalog, const Action *action, co
     if (exit && !wish_exit(&wisher, exit))
         return false;
     wisher.decides = false;
+    if (!wishes_add_rules(wishes, catalog, action))
+        return false;
     VEC_EACH (other, action->behaviour->exits) {
         if (other == exit)
             break;

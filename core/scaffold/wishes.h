@@ -12,11 +12,11 @@ typedef VEC(Wish) Wishes;
 /* Whether the fact asks for a file above some limit. */
 bool wants_huge_upload(Pool *pool, const Request *request, const Condition *fact);
 
-/* Whether the fact asks for a date that is at most some days from now. */
-bool wants_near_date(const Condition *fact);
-
 /* Whether it cannot be read, and a test's made-up values and rows may well not meet it. */
 bool is_doubtful(const Condition *fact);
+
+/* Adds what the validators' own rules ask. False if they refuse what is wished already. */
+bool wishes_add_rules(Wishes *wishes, const Catalog *catalog, const Action *action);
 
 /* What takes the action to that exit, or with NULL to its usual success. False if the exit's own condition is
  * one that no test can bring about. */

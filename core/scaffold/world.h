@@ -80,6 +80,17 @@ void attempt_send_etag(Attempt *attempt, const char *header);
 /* Fails the attempt where a condition that cannot be read, or an earlier exit, may take the request first. */
 void attempt_check(Attempt *attempt, const Wishes *wishes, const Exit *exit);
 
+/* The same for the validators' own rules alone. */
+void attempt_check_rules(Attempt *attempt);
+
+/* ---- moments.c ---- */
+
+/* Whether the fact asks when a date of the request is, by the clock or the calendar. */
+bool is_about_moment(const Condition *fact);
+
+/* Moves the request's dates so that all such facts hold. */
+void moments_place(Attempt *attempt, const Wishes *wishes);
+
 /* ---- things.c ---- */
 
 /* The one that exists, else a new one. `variant` above 0 always makes another. NULL if none can be made. */

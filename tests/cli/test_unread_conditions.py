@@ -5,6 +5,7 @@ from pathlib import Path
 from tests.support.harness import RepoTest
 
 PROGRAM = (Path(__file__).parent / "unread" / "Program.cs").read_text()
+RULES = (Path(__file__).parent / "unread" / "Rules.cs").read_text()
 PROJECT = """<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup>
 <ItemGroup><PackageReference Include="Microsoft.EntityFrameworkCore.Sqlite" Version="10.0.0" /></ItemGroup></Project>"""
 GUEST = """using System.Security.Claims;
@@ -116,3 +117,19 @@ class Unread(RepoTest):
         self.write("Api/Program.cs", GUEST)
         tests = self.lens_json("scaffold", status=0)["tests"]
         self.assertEqual([test["arrange"] for test in tests if test["status"] == "204"], [None])
+
+    def test_a_validators_own_rule_that_cannot_be_read_skips_the_success(self):
+        self.write("Api/Api.csproj", PROJECT)
+        for rule, left in (
+            ("RuleFor(p => p.Due).Must(due => Holidays.IsWorkday(due))", "send a 'due' that the rule at Rules.cs:7 takes"),
+            ("RuleFor(p => p.Due).Must(due => due > DateTime.Now && due < DateTime.Now.AddHours(3))", "give 'due' a date that meets all that is asked of it"),
+            ("RuleFor(p => p).Must(p => p.Count * p.Price > 50)", "send a request that the rule at Rules.cs:7 takes"),
+            ("RuleFor(p => p.PartnerId).Must(id => ObjectId.IsValid(id))", "send a 'partnerId' that the rule at Rules.cs:7 takes"),
+            ("RuleFor(p => p.Due).Must(due => Holidays.IsWorkday(due)).When(p => p.Count > 5)", None),
+            ("RuleFor(p => p.Password).Must(text => Strength.IsEnough(text))", None),
+            ("RuleFor(p => p.Reference).MustAsync((text, token) => Store.IsFree(text))", None),
+        ):
+            with self.subTest(rule):
+                self.write("Api/Rules.cs", RULES.replace("RULE", rule))
+                skips = self.skips("!new Rules().Validate(payment).IsValid", "string Reference, string PartnerId")
+                self.assertEqual(skips["204"], left)

@@ -9,6 +9,9 @@ WEB_PROJECT = """<Project Sdk="Microsoft.NET.Sdk.Web">
     <ImplicitUsings>enable</ImplicitUsings>
     <Nullable>enable</Nullable>
   </PropertyGroup>
+  <ItemGroup>
+    <PackageReference Include="FluentValidation" Version="12.1.1" />
+  </ItemGroup>
 </Project>
 """
 

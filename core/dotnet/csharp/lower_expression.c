@@ -56,7 +56,7 @@ CsOp lower_operator(const Lowering *lowering, uint32_t at)
         {"<<", CS_OP_OTHER}, {">>", CS_OP_OTHER},     {"??", CS_OP_COALESCE},   {"++", CS_OP_STEP},
         {"--", CS_OP_STEP},  {"=", CS_OP_ASSIGN},     {"+", CS_OP_ADD},         {"-", CS_OP_SUBTRACT},
         {"<", CS_OP_LESS},   {">", CS_OP_GREATER},    {"&", CS_OP_AND},         {"|", CS_OP_OR},
-        {"!", CS_OP_NOT},    {"^", CS_OP_CARET},
+        {"!", CS_OP_NOT},    {"^", CS_OP_CARET},      {"%", CS_OP_REMAINDER},
     };
     for (size_t i = 0; i < COUNT_OF(operators); i++)
         if (text_starts(lowering->tokens->text + token_at(lowering, at)->start, operators[i].spelling))

@@ -111,6 +111,7 @@ typedef enum {
     CS_OP_COALESCE,
     CS_OP_STEP,  /* ++ -- */
     CS_OP_CARET, /* before an index, it counts from the end */
+    CS_OP_REMAINDER,
 } CsOp;
 
 struct CsNode {

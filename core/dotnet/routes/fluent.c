@@ -7,8 +7,7 @@
 
 #define CONDITIONS "When WhenAsync Unless UnlessAsync"
 #define MOMENTS "Now UtcNow Today GetUtcNow GetLocalNow"
-/* MustAsync asks a store, where a value that was just made up passes. */
-#define NO_RULES "Cascade Configure OverridePropertyName OverrideIndexer Where MustAsync"
+#define NO_RULES "Cascade Configure OverridePropertyName OverrideIndexer Where"
 
 enum { DEEPEST_VALIDATOR = 6 };
 
@@ -30,6 +29,7 @@ typedef struct {
     Scope scope;
     Ruling ruling;
     SchemaMember *member; /* NULL for a list's items, and for the whole object */
+    Expression call;      /* of the rule being read */
 } Subject;
 
 static void read_validator(Scope scope, const Typed *validator);
@@ -119,11 +119,25 @@ static const char *sibling_in(const Subject *subject, const CsNode *lambda)
     return member ? member->name : NULL;
 }
 
+static void add_check(const Subject *subject)
+{
+    rule_add_check(&subject->ruling, (OwnCheck){subject->call, .proviso = subject->scope.condition});
+}
+
+static void add_unread(const Subject *subject, const char *name)
+{
+    rule_add_text(&subject->ruling, RULE_UNREAD, name);
+    if (!text_among(name, "Null Empty IsInEnum PrecisionScale ScalePrecision"))
+        add_check(subject);
+}
+
 static void add_comparison(const Subject *subject, bool greater, bool or_equal, Expression limit)
 {
     static const char *const bounds[2][2] = {{"exclusiveMaximum", "maximum"},
                                              {"exclusiveMinimum", "minimum"}};
     const char *other = node_names(limit.node, MOMENTS) ? RULE_NOW : sibling_in(subject, limit.node);
+    if (text_among(subject->ruling.schema->format, "date date-time"))
+        add_check(subject);
     if (!other) {
         rule_add_bound(&subject->ruling, bounds[greater][or_equal], limit);
         return;
@@ -211,7 +225,7 @@ static void add_predicate(const Subject *subject, Expression predicate)
         choices.values && choices.values->entries.count && ruling->schema->type >= SCHEMA_STRING &&
         (choices.values->entries.items->value->kind == DOC_STRING) == (ruling->schema->type == SCHEMA_STRING);
     if (!fits)
-        rule_add_text(ruling, RULE_UNREAD, "Must");
+        add_unread(subject, "Must");
     else if (choices.is_all)
         rule_add(ruling, "enum", choices.values);
     else
@@ -260,6 +274,8 @@ static bool add_value_rule(const Subject *subject, const char *name, Expression 
         add_enum_names(subject, first);
     } else if (text_is(name, "Must")) {
         add_predicate(subject, first);
+    } else if (text_is(name, "MustAsync")) {
+        add_check(subject);
     } else {
         return false;
     }
@@ -306,8 +322,9 @@ static void read_given(Scope scope, Expression given)
         read_validator(scope, *validator);
 }
 
-static void read_rule(const Subject *subject, Expression call)
+static void read_rule(const Subject *subject)
 {
+    const Expression call = subject->call;
     const char *name = name_of(call.node);
     const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
     const Expression second = {argument_in(&call.node->list, 1, NULL), call.frame};
@@ -319,7 +336,9 @@ static void read_rule(const Subject *subject, Expression call)
         scope.object = subject->ruling.schema;
         scope.aliases = NULL;
     }
-    if (text_is(name, "SetValidator")) {
+    if (text_is(name, "SetValidator") && typed_as(call.frame->reader, typed_of(first), "PropertyValidator")) {
+        add_unread(subject, name);
+    } else if (text_is(name, "SetValidator")) {
         read_given(scope, first);
     } else if (text_among(name, "ChildRules DependentRules")) {
         read_body(scope, frame_of_lambda(call.frame, first.node));
@@ -330,7 +349,7 @@ static void read_rule(const Subject *subject, Expression call)
         if (extension)
             read_chaining(*subject, extension);
         else
-            rule_add_text(&subject->ruling, RULE_UNREAD, name);
+            add_unread(subject, name);
     }
 }
 
@@ -361,7 +380,8 @@ static void read_chain(Subject subject, Frame *frame, const CsNodes *calls, size
         subject.scope.condition = conditions[i];
         subject.ruling.sometimes = conditions[i];
         subject.ruling.at = frame_location(frame, calls->items[i]->line);
-        read_rule(&subject, (Expression){calls->items[i], frame});
+        subject.call = (Expression){calls->items[i], frame};
+        read_rule(&subject);
     }
 }
 

@@ -140,6 +140,22 @@ static bool needs_a_member(const Schema *schema)
     return false;
 }
 
+/* Without a body, the first parameter holds the checks of the object that they are all bound to. */
+static void check_parameters(const Binding *binding, Schema *inputs)
+{
+    Pool *pool = binding->reader->pool;
+    VEC_EACH (type, binding->bound)
+        rule_add_class_checks(&(Ruling){pool, inputs, .checker = binding->checker}, binding->reader, *type);
+    VEC_EACH (check, inputs->checks) {
+        Parameter *first = binding->route->parameters.items;
+        const Ruling ruling = {pool, schema_copy(pool, first->schema), (*check)->checker, .at = (*check)->at};
+        OwnCheck whole = **check;
+        whole.of_whole = true;
+        rule_add_check(&ruling, whole);
+        first->schema = ruling.schema;
+    }
+}
+
 /* Validators see parameters and the body's members as one object, which is taken apart again. */
 static void apply_validators(const Binding *binding)
 {
@@ -152,7 +168,8 @@ static void apply_validators(const Binding *binding)
                  (SchemaMember){parameter->name, parameter->schema, parameter->required, parameter->code_name,
                                 .at = parameter->at});
     validators_apply(inputs, binding->reader, binding->handler, &binding->bound, binding->body_name);
-    bool changed = route->request && inputs->source != route->request->source;
+    bool changed = route->request && (inputs->source != route->request->source ||
+                                      inputs->checks.count != route->request->checks.count);
     for (uint32_t i = 0; route->request && i < in_body; i++)
         changed |= inputs->members.items[i].schema != route->request->members.items[i].schema;
     for (uint32_t i = 0; i < route->parameters.count; i++) {
@@ -163,6 +180,8 @@ static void apply_validators(const Binding *binding)
             (route->parameters.items[i].spelling == SPELLED_EXPLODED && needs_a_member(member->schema));
     }
     inputs->members.count = in_body;
+    if (!route->request && route->parameters.count)
+        check_parameters(binding, inputs);
     if (changed)
         route->request = inputs;
 }

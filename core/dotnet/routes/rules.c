@@ -8,6 +8,7 @@ Schema *schema_copy(Pool *pool, const Schema *schema)
 {
     Schema *copy = pool_copy(pool, schema ? schema : &(Schema){.nullable = true}, sizeof *copy);
     copy->rules.capacity = copy->rules.count;
+    copy->checks.capacity = copy->checks.count;
     copy->members.capacity = copy->members.count;
     if (copy->members.count)
         copy->members.items =
@@ -74,6 +75,34 @@ void rule_add_text(const Ruling *ruling, const char *keyword, const char *text)
 void rule_add_flag(const Ruling *ruling, const char *keyword)
 {
     rule_add(ruling, keyword, doc_scalar(ruling->pool, DOC_BOOL, "true"));
+}
+
+void rule_add_check(const Ruling *ruling, OwnCheck check)
+{
+    check.checker = ruling->checker;
+    check.at = ruling->at;
+    const OwnCheck *kept = pool_copy(ruling->pool, &check, sizeof check);
+    vec_push(ruling->pool, &ruling->schema->checks, kept);
+}
+
+void rule_add_class_checks(const Ruling *ruling, Reader *reader, const Typed *type)
+{
+    if (!type || !type->source || ruling->checker == CHECKED_BY_NOBODY)
+        return;
+    Ruling own = *ruling;
+    Attributes attributes = {0};
+    attributes_append_type(&attributes, reader, type);
+    VEC_EACH (attribute, attributes) {
+        own.at = attribute->at;
+        if (text_among(attribute->name, "Validation CustomValidation"))
+            rule_add_check(&own, (OwnCheck){.attribute = *attribute});
+    }
+    const Frame *validate =
+        typed_as(reader, type, "IValidatableObject") ? frame_of_method(reader, type, "Validate") : NULL;
+    if (!validate)
+        return;
+    own.at = frame_location(validate, validate->member->line);
+    rule_add_check(&own, (OwnCheck){.type = type});
 }
 
 static bool is_among(const CsNode *node, const char *names)
@@ -178,6 +207,11 @@ static void add_range(const Ruling *ruling, const Attribute *attribute)
             rule_add_flag(ruling, "const");
         return;
     }
+    if (text_among(ruling->schema->format, "date date-time")) {
+        rule_add_text(ruling, RULE_UNREAD, "Range");
+        rule_add_check(ruling, (OwnCheck){.attribute = *attribute});
+        return;
+    }
     rule_add_bound(ruling, is_on(attribute, "MinimumIsExclusive") ? "exclusiveMinimum" : "minimum",
                    attribute_argument(attribute, start, "minimum"));
     rule_add_bound(ruling, is_on(attribute, "MaximumIsExclusive") ? "exclusiveMaximum" : "maximum",
@@ -254,6 +288,7 @@ static void add_annotation(const Ruling *ruling, const Attribute *attribute)
         add_allowed(ruling, attribute);
     } else if (text_among(name, "Validation CustomValidation DeniedValues FileExtensions")) {
         rule_add_text(ruling, RULE_UNREAD, attribute->type ? attribute->type->name : name);
+        rule_add_check(ruling, (OwnCheck){.attribute = *attribute});
     }
 }
 

@@ -12,6 +12,18 @@ typedef struct {
     bool sometimes; /* it holds only under some condition */
 } Ruling;
 
+/* A rule that only its code tells: one of FluentValidation's calls, an attribute, or a class's own
+ * `Validate`. It leads into the program that it was read from, and a kept route outlives that. */
+typedef struct OwnCheck {
+    Expression call;
+    Attribute attribute;
+    const Typed *type;
+    const Proviso *proviso; /* under which it applies; NULL for always */
+    bool of_whole;          /* it is about the request, although one parameter's schema holds it */
+    Checker checker;
+    Location at;
+} OwnCheck;
+
 /* A copy whose members, keywords and rules can be changed; NULL gives a schema of anything. */
 Schema *schema_copy(Pool *pool, const Schema *schema);
 
@@ -22,6 +34,10 @@ void schema_set(Pool *pool, Schema *schema, const char *keyword, const Doc *valu
 void rule_add(const Ruling *ruling, const char *keyword, const Doc *value);
 void rule_add_text(const Ruling *ruling, const char *keyword, const char *text);
 void rule_add_flag(const Ruling *ruling, const char *keyword);
+void rule_add_check(const Ruling *ruling, OwnCheck check);
+
+/* Those of a class as a whole: its validation attributes, and its being an IValidatableObject. */
+void rule_add_class_checks(const Ruling *ruling, Reader *reader, const Typed *type);
 
 /* A value that is no constant gives RULE_UNREAD. No node, or the type's own limit, gives nothing. */
 void rule_add_bound(const Ruling *ruling, const char *keyword, Expression value);

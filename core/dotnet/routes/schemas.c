@@ -397,6 +397,9 @@ static void fill(Builder *builder, Unfilled object)
              "Disallow"));
     if (object.tag)
         add_tag(reader->pool, object);
+    if (request)
+        rule_add_class_checks(&(Ruling){reader->pool, object.schema, .checker = builder->checker}, reader,
+                              object.type);
     VEC_EACH (property, properties) {
         if (!wire_has_member(json, &owner, property) ||
             (request ? property->is_computed : property->is_write_only))

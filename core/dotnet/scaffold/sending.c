@@ -13,14 +13,15 @@ enum { LONGEST_INLINE_JSON = 44 };
 static const char *date_expression(Method *method, const Link *link)
 {
     enum { MINUTES_A_DAY = SECONDS_A_DAY / 60 };
-    const long days = link->minutes / MINUTES_A_DAY;
+    Pool *pool = method->suite->pool;
+    const long minutes = (link->minutes % MINUTES_A_DAY + MINUTES_A_DAY) % MINUTES_A_DAY;
+    const char *days = pool_format(pool, "%ld%s", (link->minutes - minutes) / MINUTES_A_DAY,
+                                   link->from_sunday ? " - (int)DateTime.UtcNow.DayOfWeek" : "");
     method_use(method, "System");
     return link->kind == LINK_DAY
-               ? pool_format(method->suite->pool,
-                             "DateOnly.FromDateTime(DateTime.UtcNow).AddDays(%ld).ToString(\"O\")", days)
-               : pool_format(method->suite->pool,
-                             "DateTime.UtcNow.Date.AddDays(%ld).AddMinutes(%ld).ToString(\"O\")", days,
-                             link->minutes % MINUTES_A_DAY);
+               ? pool_format(pool, "DateOnly.FromDateTime(DateTime.UtcNow).AddDays(%s).ToString(\"O\")", days)
+               : pool_format(pool, "DateTime.UtcNow.Date.AddDays(%s).AddMinutes(%ld).ToString(\"O\")", days,
+                             minutes);
 }
 
 static const char *link_expression(Method *method, const Link *link)

@@ -14,7 +14,8 @@ double seconds_in(const char *unit)
                  {"Days", SECONDS_A_DAY},
                  {"DayNumber", SECONDS_A_DAY},
                  {"Months", 30.0 * SECONDS_A_DAY},
-                 {"Years", 365.0 * SECONDS_A_DAY}};
+                 {"Years", 365.0 * SECONDS_A_DAY},
+                 {"Year", 365.0 * SECONDS_A_DAY}};
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (text_ends(unit, units[i].name))
             return units[i].seconds;
@@ -52,7 +53,7 @@ static double span_at(Reading *reading, Expression span, double unit)
 
 static Term term_of_day(Reading *reading, Expression day)
 {
-    const bool numbered = day.node->kind == CS_MEMBER && text_is(day.node->text, "DayNumber");
+    const bool numbered = day.node->kind == CS_MEMBER && text_among(day.node->text, "DayNumber Year");
     return meaning_at(reading, (Expression){numbered ? day.node->target : day.node, day.frame}).term;
 }
 
@@ -64,7 +65,7 @@ static const Condition *compare_difference(Reading *reading, Expression a, Relat
     a = unit ? value_behind((Expression){a.node->target, a.frame}) : a;
     if (!is_operation(a, CS_OP_SUBTRACT))
         return NULL;
-    unit = text_is(name_of(a.node->left), "DayNumber") ? SECONDS_A_DAY : unit;
+    unit = text_among(name_of(a.node->left), "DayNumber Year") ? seconds_in(name_of(a.node->left)) : unit;
     const Term later = term_of_day(reading, (Expression){a.node->left, a.frame});
     Term earlier = term_of_day(reading, (Expression){a.node->right, a.frame});
     earlier.seconds = span_at(reading, b, unit);
@@ -101,10 +102,20 @@ static const Condition *compare_count(Reading *reading, Meaning count, Relation 
     return condition_as(reading, full, relation == IS_AT_LEAST);
 }
 
+/* Also through a function that works it out. */
+static Expression amount_behind(Reading *reading, Expression amount)
+{
+    amount = value_behind(amount);
+    Frame *callee = amount.node->kind == CS_CALL ? frame_of_call(amount) : NULL;
+    const Places returns = callee && cs_has_body(callee->member) ? returns_in(reading, callee) : (Places){0};
+    const Expression result = returns.count == 1 ? value_behind(returns.items[0]->at) : amount;
+    return result.node->kind == CS_BINARY ? result : amount;
+}
+
 const Condition *condition_of_amounts(Reading *reading, Expression a, Relation relation, Expression b)
 {
-    a = value_behind(a);
-    b = value_behind(b);
+    a = amount_behind(reading, a);
+    b = amount_behind(reading, b);
     const Condition *difference = compare_difference(reading, a, relation, b);
     if (difference || relation <= IS_UNEQUAL)
         return difference;

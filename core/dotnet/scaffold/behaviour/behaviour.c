@@ -330,5 +330,6 @@ const Behaviour *behaviour_read(Pool *pool, const Traits *traits, const Route *r
         walk_reached_within(DEEPEST_EFFECT, reading.source.frame, visit, &reading);
     }
     pool_free(scratch);
+    checks_read(pool, traits, route, reading.behaviour);
     return reading.behaviour;
 }

@@ -314,6 +314,9 @@ static bool relation_of(Relation *relation, CsOp op)
 
 const Condition *condition_comparing(Reading *reading, Expression a, Relation relation, Expression b)
 {
+    const Condition *calendar = condition_of_calendar(reading, a, relation, b);
+    if (calendar)
+        return calendar;
     const Meaning right = meaning_at(reading, b);
     if (right.kind == MEANS_TERM && right.term.kind == TERM_CONSTANT)
         return test(reading, a, relation, right.term);

@@ -17,6 +17,7 @@ typedef struct {
     RouteSource source;
     Behaviour *behaviour;
     VEC(Thrown) thrown;
+    struct Checking *checking;  /* the validator's check that is being read; else NULL */
     const Place *last_call_out; /* the latest call of a downstream */
     int depth;                  /* of the questions being answered */
     unsigned steps;             /* left for the one at hand */
@@ -42,6 +43,31 @@ typedef struct {
     bool is_list;             /* of all that is found, so never null */
     Expression object;        /* the `new` or `with` */
 } Meaning;
+
+/* What a check's function is given. A parameter before the value is its owner. */
+typedef struct Checking {
+    const struct OwnCheck *check;
+    const CsMember *function;
+    long value_position;
+    Meaning value, owner;
+} Checking;
+
+/* ---- checks.c ---- */
+
+/* Adds the route's own rules to the behaviour. */
+void checks_read(Pool *pool, const Traits *traits, const Route *route, Behaviour *behaviour);
+
+/* What the check that is being read makes of an expression; unknown for one that means what it does
+ * elsewhere. */
+Meaning meaning_in_check(Reading *reading, Expression at);
+
+/* ---- calendar.c ---- */
+
+/* `new DateTime(2020, 1, 1)`, a field that holds one, or `DateTime.MinValue`; else unknown. */
+Meaning meaning_of_date(Reading *reading, Expression date);
+
+/* NULL unless `a` is a part of a date of the request, such as its hour, and `b` is known. */
+const Condition *condition_of_calendar(Reading *reading, Expression a, Relation relation, Expression b);
 
 /* ---- behaviour.c ---- */
 

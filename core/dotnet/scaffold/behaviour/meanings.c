@@ -114,6 +114,9 @@ static Meaning meaning_of_access(Reading *reading, Expression access)
         return known;
     if (typed_is_caller(type))
         return meaning_of_term((Term){.kind = TERM_CALLER});
+    if ((text_ends(node->text, "Value") || typed_is(type, "DateTime DateTimeOffset DateOnly")) &&
+        !meaning_is_unknown(meaning_of_date(reading, access)))
+        return meaning_of_date(reading, access);
     const Typed *stored = type_stored(access, type);
     if (stored)
         return search_of_all(reading, stored);
@@ -295,6 +298,9 @@ static Meaning meaning_of_node(Reading *reading, Expression at)
     case CS_NULL:
         return meaning_constant(reading, DOC_NULL, "null");
     case CS_NEW:
+        return meaning_is_unknown(meaning_of_date(reading, at))
+                   ? (Meaning){.kind = MEANS_OBJECT, .object = at}
+                   : meaning_of_date(reading, at);
     case CS_WITH:
     case CS_ANONYMOUS:
         return (Meaning){.kind = MEANS_OBJECT, .object = at};
@@ -331,7 +337,9 @@ Meaning meaning_at(Reading *reading, Expression expression)
     if (!reading_step(reading, expression))
         return (Meaning){0};
     reading->depth++;
-    const Meaning meaning = meaning_of_node(reading, value_behind(expression));
+    const Expression at = value_behind(expression);
+    Meaning meaning = reading->checking ? meaning_in_check(reading, at) : (Meaning){0};
+    meaning = meaning_is_unknown(meaning) ? meaning_of_node(reading, at) : meaning;
     reading->depth--;
     return meaning;
 }

@@ -1,0 +1,9 @@
+using FluentValidation;
+
+public class Rules : AbstractValidator<Payment>
+{
+    public Rules()
+    {
+        RULE;
+    }
+}
