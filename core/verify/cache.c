@@ -3,6 +3,7 @@
 #include "core/base/folder.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +22,14 @@ static void remove_folder(void *path)
     folder_remove(path);
 }
 
+static const char *new_folder(Pool *pool, char *pattern)
+{
+    if (!mkdtemp(pattern))
+        return NULL;
+    pool_defer(pool, remove_folder, pattern);
+    return pattern;
+}
+
 const char *cache_new_folder(Pool *pool)
 {
     char *path = pool_strdup(pool, cache_path(pool, "new-XXXXXX"));
@@ -33,10 +42,16 @@ const char *cache_new_folder(Pool *pool)
         (void)mkdir(path, S_IRWXU);
         *slash = '/';
     }
-    if (!mkdtemp(path))
-        return NULL;
-    pool_defer(pool, remove_folder, path);
-    return path;
+    return new_folder(pool, path);
+}
+
+const char *temporary_folder(Pool *pool)
+{
+    const char *named = getenv("TMPDIR");
+    char real[PATH_MAX];
+    return realpath(named && *named ? named : "/tmp", real)
+               ? new_folder(pool, pool_format(pool, "%s/contract-lens-XXXXXX", real))
+               : NULL;
 }
 
 bool cache_write(const char *path, const char *text)

@@ -6,7 +6,9 @@
 #include "core/dotnet/projects/evaluation.h"
 #include "core/dotnet/verify/sdk.h"
 #include "core/repo/file.h"
+#include "core/verify/cache.h"
 
+#include <errno.h>
 #include <fcntl.h>
 
 static const char *const hosting_packages[] = {"Microsoft.AspNetCore.Mvc.Testing",
@@ -84,9 +86,11 @@ static bool choose_probe(TestProgram *suite)
         probe->name = "ContractLens.Probe";
 
         /* The library's size stands for its version. */
-        probe->variant =
-            pool_format(pool, "%s %s %jd", framework, drivers[i].source, (intmax_t)status.st_size);
+        probe->variant = pool_format(pool, "%s %s %jd " HARMONY_VERSION, framework, drivers[i].source,
+                                     (intmax_t)status.st_size);
         tool_add_resources(probe, pool, "probe/");
+        tool_add_template(probe, pool, "FileGuard.cs");
+        vec_push(pool, &probe->environment, "CONTRACT_LENS_HARMONY_VERSION=" HARMONY_VERSION);
         vec_push(pool, &probe->environment, pool_format(pool, "CONTRACT_LENS_FRAMEWORK=%s", framework));
         vec_push(pool, &probe->environment, pool_format(pool, "CONTRACT_LENS_DRIVER=%s", drivers[i].source));
         vec_push(pool, &probe->environment, pool_format(pool, "CONTRACT_LENS_DRIVER_LIBRARY=%s", library));
@@ -104,7 +108,22 @@ static const char *run_settings_of(const TestProgram *suite)
     return path ? pool_format(suite->pool, "%s/%s", suite->scan->root, path) : written;
 }
 
-static ChildCommand probe_command(const TestProgram *suite)
+/* The folders of the repository that a build fills, one a line. */
+static const char *build_folders(const TestProgram *suite)
+{
+    Pool *pool = suite->pool;
+    const char *root = suite->scan->root, *output = path_folder(pool, suite->assembly);
+    Strings folders = {0};
+    VEC_EACH (project, suite->project->reachable) {
+        vec_push(pool, &folders, pool_format(pool, "%s/%s/bin", root, (*project)->folder));
+        vec_push(pool, &folders, pool_format(pool, "%s/%s/obj", root, (*project)->folder));
+    }
+    if (!path_is_inside(pool_format(pool, "%s/%s", root, suite->project->path), output))
+        vec_push(pool, &folders, output);
+    return text_join(pool, &folders, "\n");
+}
+
+static ChildCommand probe_command(const TestProgram *suite, const char *scratch)
 {
     Pool *pool = suite->pool;
     Strings others = {0};
@@ -114,6 +133,14 @@ static ChildCommand probe_command(const TestProgram *suite)
     ChildCommand command = sdk_command(pool, path_folder(pool, suite->assembly), "exec");
     vec_push(pool, &command.arguments, suite->assembly);
     sdk_set(pool, &command, "DOTNET_STARTUP_HOOKS", suite->probe.assembly);
+    sdk_set(pool, &command, "CONTRACT_LENS_ROOT", suite->scan->root);
+    sdk_set(pool, &command, "CONTRACT_LENS_BUILD_FOLDERS", build_folders(suite));
+    sdk_set(pool, &command, "CONTRACT_LENS_SCRATCH", scratch);
+    sdk_set(pool, &command, "MONOMOD_HelperDropPath", scratch); /* Harmony's native part, else in /tmp */
+
+    /* Nothing new can be made in a folder that holds the repository. */
+    if (path_is_inside(suite->scan->root, path_folder(pool, scratch)))
+        sdk_set(pool, &command, "TMPDIR", scratch);
     sdk_set(pool, &command, "CONTRACT_LENS_SERVICE", assembly_name(suite->service));
     sdk_set(pool, &command, "CONTRACT_LENS_OTHER_SERVICES", text_join(pool, &others, "/"));
     sdk_set(pool, &command, "CONTRACT_LENS_RUN_SETTINGS", run_settings_of(suite));
@@ -141,8 +168,15 @@ static Step advance(Program *program, const Strings *output, int status)
                                                 program->name)};
     }
     Step step = tool_advance(&suite->probe, suite->pool, suite->folder, output, status);
-    if (step.kind == STEP_READY)
-        step.command = probe_command(suite);
+    if (step.kind != STEP_READY)
+        return step;
+    const char *scratch = temporary_folder(suite->pool);
+    if (!scratch)
+        return (Step){.kind = STEP_BLOCKED,
+                      .reason = pool_format(suite->pool,
+                                            "No temporary folder can be made: %s. Name a place with TMPDIR.",
+                                            strerror(errno))};
+    step.command = probe_command(suite, scratch);
     return step;
 }
 

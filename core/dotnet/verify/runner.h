@@ -4,6 +4,8 @@
 #include "core/dotnet/workspace.h"
 #include "core/verify/runner.h"
 
+#define HARMONY_VERSION "2.4.3" /* of Lib.Harmony, with which the guards patch .NET */
+
 extern const Runner dotnet_runner;
 
 Program *validator_new(Pool *pool, const Scan *scan, const Service *service);

@@ -5,6 +5,7 @@
 #include "core/base/path.h"
 #include "core/base/resources.h"
 #include "core/base/text.h"
+#include "core/dotnet/scaffold/template.h"
 #include "core/verify/cache.h"
 
 #include <errno.h>
@@ -36,6 +37,8 @@ static const struct {
     {"error NU1301", NO_PACKAGE},
     {"You must install or update .NET",
      "The .NET runtime that the tests target is not installed, so none ran."},
+    {"The probe cannot guard",
+     "No test ran, as your files and live hosts cannot be guarded on this .NET. Update contract-lens."},
 };
 
 static void add_words(Pool *pool, Strings *list, const char *words)
@@ -119,6 +122,15 @@ void tool_add_resources(Tool *tool, Pool *pool, const char *start)
         }
 }
 
+void tool_add_template(Tool *tool, Pool *pool, const char *name)
+{
+    Map values = {0};
+    map_put(pool, &values, "namespace", "ContractLens.Probe");
+    map_put(pool, &values, "probe", "yes");
+    vec_push(pool, &tool->files, name);
+    vec_push(pool, &tool->files, template_render(pool, name, &values));
+}
+
 static const char *home_of(const Tool *tool, Pool *pool)
 {
     uint64_t hash = hash_more(0, tool->variant);
@@ -152,6 +164,9 @@ static Step start_build(Tool *tool, Pool *pool, const char *folder)
         "--configuration Release -p:OutDir=out/ -p:NuGetAudit=false -p:RunAnalyzers=false -noAutoResponse "
         "-p:ImportDirectoryBuildProps=false -p:ImportDirectoryBuildTargets=false "
         "-p:ImportDirectoryPackagesProps=false");
+
+    /* Its packages come from where the repository's own do. */
+    sdk_set(pool, &step.command, "RestoreRootConfigDirectory", folder);
     VEC_EACH (setting, tool->environment)
         vec_push(pool, &step.command.environment, *setting);
     return step;

@@ -34,5 +34,8 @@ typedef struct {
 /* Adds the files of core/dotnet/templates whose paths there start so. */
 void tool_add_resources(Tool *tool, Pool *pool, const char *start);
 
+/* Adds a file that it shares with scaffolded suites. */
+void tool_add_template(Tool *tool, Pool *pool, const char *name);
+
 /* As Program.advance(), but STEP_READY has no command. The SDK is the one that `folder` selects. */
 Step tool_advance(Tool *tool, Pool *pool, const char *folder, const Strings *output, int status);

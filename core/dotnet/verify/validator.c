@@ -1,7 +1,6 @@
 /* The validator of scaffolded tests, as a program of its own. */
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/assertion.h"
-#include "core/dotnet/scaffold/template.h"
 #include "core/dotnet/verify/runner.h"
 #include "core/dotnet/verify/sdk.h"
 
@@ -35,17 +34,10 @@ Program *validator_new(Pool *pool, const Scan *scan, const Service *service)
     Tool *tool = &validator->tool;
     tool_add_resources(tool, pool, "validator/");
     tool_add_resources(tool, pool, "probe/Channel.cs");
-    Map values = {0};
-    map_put(pool, &values, "namespace", "ContractLens.Probe");
     const Strings templates = text_split(pool, VALIDATOR_FILES, ' ');
-    VEC_EACH (name, templates) {
-        vec_push(pool, &tool->files, *name);
-        vec_push(pool, &tool->files, template_render(pool, *name, &values));
-    }
+    VEC_EACH (name, templates)
+        tool_add_template(tool, pool, *name);
     vec_push(pool, &tool->environment, "CONTRACT_LENS_SCHEMA_VERSION=" SCHEMA_VERSION);
     vec_push(pool, &tool->environment, "CONTRACT_LENS_YAML_VERSION=" YAML_VERSION);
-
-    /* Its packages come from where the repository's own do. */
-    vec_push(pool, &tool->environment, pool_format(pool, "RestoreRootConfigDirectory=%s", validator->folder));
     return &validator->program;
 }

@@ -14,6 +14,8 @@ internal sealed class Exchange : Stream
 {
     private const int LargestBody = 16 << 20;
 
+    private static readonly AsyncLocal<bool> Serving = new();
+
     private readonly Pass _pass = Pass.Current;
     private readonly HttpContext _context;
     private readonly IHttpResponseBodyFeature _wire;
@@ -35,6 +37,9 @@ internal sealed class Exchange : Stream
         };
     }
 
+    /// <summary>Whether the calling code is the service's, at work on a request.</summary>
+    public static bool IsServing => Serving.Value;
+
     public override bool CanRead => false;
 
     public override bool CanSeek => false;
@@ -49,6 +54,7 @@ internal sealed class Exchange : Stream
 
     public async Task RunAsync(RequestDelegate rest)
     {
+        Serving.Value = true;
         var tap = new StreamResponseBodyFeature(this, _wire);
         _context.Features.Set<IHttpResponseBodyFeature>(tap);
 

@@ -40,6 +40,7 @@ internal sealed class Pass
     {
         _clocks.GetOrAdd(test, _ => new()).Start();
         _test = test;
+        Rollback.BeginTest();
         BeginRow();
     }
 
@@ -58,6 +59,7 @@ internal sealed class Pass
         }
 
         _test = null;
+        Rollback.EndTest();
         _awaitsReading = false;
         Interlocked.Exchange(ref _watchdog, null)?.Dispose();
     }
@@ -91,6 +93,7 @@ internal sealed class Pass
         }
 
         _awaitsReading = true;
+        Rollback.Spoil();
         if (test is not null && test == _test)
         {
             _watchdog ??= new Timer(_ => GiveUp(test), null, _patience, Timeout.InfiniteTimeSpan);

@@ -4,19 +4,12 @@ using System.Reflection;
 namespace ContractLens.Probe;
 
 /// <summary>
-/// Keeps spoiled responses out of Verify's snapshots, which <c>AutoVerify</c> would overwrite with them. After the first
-/// pass, a snapshot that differs fails its test and leaves no file.
+/// Lets Verify run a test again. After the first pass a snapshot that differs fails its test, where <c>AutoVerify</c>
+/// would accept it.
 /// </summary>
 internal static class SnapshotGuard
 {
-    // NUnit loads a copy of its own, so each is guarded as it comes.
-    public static void Install() => AppDomain.CurrentDomain.AssemblyLoad += (_, loaded) =>
-    {
-        if (loaded.LoadedAssembly.GetName().Name == "Verify" && loaded.LoadedAssembly.GetType("VerifyTests.VerifierSettings") is { } settings)
-        {
-            Guard(settings);
-        }
-    };
+    public static void Install() => Patches.OnLoad("Verify", "VerifyTests.VerifierSettings", Guard);
 
     private static void Guard(Type settings)
     {
@@ -57,19 +50,7 @@ internal static class SnapshotGuard
 
     private static bool Never(object?[] _) => false;
 
-    /// <param name="arguments">The files first. Since Verify 24, the last is whether it is about to accept the difference.</param>
-    private static Task OnDifference(object?[] arguments)
-    {
-        if (Pass.Current.Records)
-        {
-            return Task.CompletedTask;
-        }
-
-        if (arguments[0]!.GetType().GetProperty("ReceivedPath")?.GetValue(arguments[0]) is string received)
-        {
-            File.Delete(received);
-        }
-
-        return arguments[^1] is false ? Task.CompletedTask : throw new InvalidOperationException("The snapshot differs.");
-    }
+    /// <param name="arguments">Since Verify 24, the last is whether it is about to accept the difference.</param>
+    private static Task OnDifference(object?[] arguments) =>
+        Pass.Current.Records || arguments[^1] is false ? Task.CompletedTask : throw new InvalidOperationException("The snapshot differs.");
 }

@@ -30,6 +30,8 @@ app.MapGet("/flurl/{id}", (int id) => Find(id));
 app.MapGet("/restsharp/{id}", (int id) => Find(id));
 app.MapGet("/kiota/{id}", (int id) => Find(id));
 app.MapGet("/snapshot/{id}", (int id) => Find(id));
+app.MapGet("/saved/{id}", (int id) => Find(id));
+app.MapGet("/compared/{id}", (int id) => Find(id));
 app.Run();
 
 static IResult Find(int id) => id == 1 ? Results.Ok(new Locker(1, "small")) : Results.Problem(statusCode: 404);

@@ -5,30 +5,6 @@ using Xunit;
 
 public class AwkwardTests(WebApplicationFactory<Program> factory) : IClassFixture<WebApplicationFactory<Program>>
 {
-    // Each connection ends in the callback, so nothing is dialled even if the call is let through.
-    [Theory]
-    [InlineData("https://me:secret@traced.example/forecast?key=secret", true)]
-    [InlineData("https://untraced.example/forecast", false)]
-    public async Task LiveCallNeverConnects(string address, bool traced)
-    {
-        var connected = false;
-        var handler = new SocketsHttpHandler
-        {
-            ActivityHeadersPropagator = traced ? System.Diagnostics.DistributedContextPropagator.Current : null,
-            UseProxy = !traced,
-            ConnectCallback = (_, _) =>
-            {
-                connected = true;
-                throw new IOException("There is no network in this test.");
-            },
-        };
-        var asWritten = new Uri(address, new UriCreationOptions { DangerousDisablePathAndQueryCanonicalization = true }); // as AWS's SDK has it
-
-        await Assert.ThrowsAnyAsync<Exception>(() => new HttpClient(handler).GetAsync(asWritten));
-
-        Assert.False(connected);
-    }
-
     [Fact]
     public async Task WaitsForEverForTheExactStatus()
     {
