@@ -3,7 +3,7 @@
 A probe is one line of C# that need not compile, about a route of its own, and what `check` must report on that line.
 """
 
-from tests.cli.probes import hosts, values
+from tests.cli.probes import hosts, phrases, values
 from tests.cli.probes.rows import (
     ALL, CLIENT, DOUBT, GET, HEADLESS, KINDS, LEAK, LIVE, NOTHING, OK, ROWS, TEXT, UNTYPED, fact, filled, probe_in,
 )  # fmt: skip
@@ -85,7 +85,7 @@ WORDS = {
     "false": (f"{GET} (response.StatusCode != 200).Should().<member>();", UNTYPED),
     "null": (f"{GET} response.ContentType.Should().<member>();", "status"),
     "empty": (f"{TEXT} text.Should().<member>();", "status"),
-    "successful": (f"{GET} response.Should().<member>(); if (response.IsSuccessStatusCode) {OK}", UNTYPED),
+    "successful": (f"{GET} response.Should().Be<member>(); if (response.IsSuccessStatusCode) {OK}", UNTYPED),
     "error": (f"{GET} response.Should().Not<member>(); if (response.IsSuccessStatusCode) {OK}", UNTYPED),
     "equal": (f"{GET} response.StatusCode.Should().Be<member>(200);", UNTYPED),
     "one_of": (f"{GET} response.StatusCode.Should().<member>(200);", UNTYPED),
@@ -166,6 +166,7 @@ OTHERS = {
 }  # fmt: skip
 # These show in the routes, or in a scenario, or only beside another row; the classes below and the gates' cases try them.
 ELSEWHERE = {"Gherkin", "Binding", "IEndpointRouteBuilder", "Wolverine", "ContractValidator"}
+ELSEWHERE_MEANINGS = {"service_id", "conforms"}
 ELSEWHERE_KINDS = {"scenario", "web_host", "module", "headers", "container"}
 
 
@@ -179,6 +180,10 @@ def response_of(row):
 def probe(row):
     """The line, and what is to be reported on it; None for a row that is tried elsewhere."""
     kind = KINDS.get(row.owner)
+    if probe_in(phrases.PROBES, row):
+        return probe_in(phrases.PROBES, row)
+    if row.meaning in ELSEWHERE_MEANINGS:
+        return None
     if probe_in(hosts.PROBES, row) or probe_in(values.PROBES, row):
         return probe_in(values.PROBES, row)
     if row.owner in ELSEWHERE or (row.member == "type" and kind in ELSEWHERE_KINDS) or kind == "scenario":
@@ -187,7 +192,7 @@ def probe(row):
         code, missing = RESULTS[row.meaning]
         sender = {"sender": f"new <owner>({CLIENT})", "request": f'new <owner>({CLIENT}, "<url>")'}.get(kind, CLIENT)
         code = code.replace("<sender>", sender).replace("<arguments>", "" if kind == "request" else '"<url>"')
-        code = code.replace(".<member>", ".GetAnd<member>") if row.owner == "Ardalis" else code
+        code = code.replace(".<member>", ".Get<member>") if row.owner == "Ardalis" else code
         bodiless = {"Head": NOTHING if row.meaning == "sends" else "status", "Options": NOTHING}
         return fact(code), next((bodiless[verb] for verb in bodiless if verb in row.member), missing)
     if kind in ("sender", "request"):
@@ -247,7 +252,8 @@ class Tables(RepoTest):
         self.assert_reported(wanted, self.lens_json("check"), lambda number: f"{TESTS}Probes.cs:{number}")
 
     def test_what_sets_hosts_up(self):
-        probes = [(row, probe_in(hosts.PROBES, row)) for row in ROWS if probe_in(hosts.PROBES, row)]
+        probes = [(row, probe_in(hosts.PROBES, row)) for row in ROWS if not probe_in(phrases.PROBES, row)]
+        probes = [(row, found) for row, found in probes if found]
         for number, (row, (start_up, test, _)) in enumerate(probes):
             sources = {"Program.cs": hosts.program(start_up), "appsettings.json": hosts.SETTINGS}
             sources[f"S{number}.csproj"] = project("Microsoft.NET.Sdk.Web")

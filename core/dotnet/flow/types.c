@@ -1,4 +1,5 @@
 #include "core/dotnet/flow/machine.h"
+#include "core/dotnet/libraries/guesses.h"
 
 /* `class A<T> : B<A<A<T>>>` would otherwise unfold for ever. */
 enum { DEEPEST_TYPE = 64, DEPTH_OF_ARGUMENT = 8 };
@@ -231,7 +232,7 @@ static Truth object_fits(Machine *m, const Object *object, const char *name)
     if (object->type && object->type->source && text_among(name, TEXT_TYPES " " NUMBER_TYPES " Guid"))
         return MAYBE; /* it may convert implicitly */
     if (text_is(name, "HttpContent") && object->type)
-        return text_ends(type_root(object->type)->name, "Content") ? YES : NO;
+        return sounds_like_content(type_root(object->type)->name) ? YES : NO;
     if (is_exclusive(name) || text_is(name, "HttpContent"))
         return NO;
     /* A class whose bases all have source is nothing but those and its interfaces. */
@@ -288,7 +289,7 @@ Truth value_fits(Machine *m, const Value *value, const CsTypeRef *reference)
     case V_PART:
         return part_fits(value->part, name);
     case V_SUBJECT:
-        return text_has(name, "Assertion") || text_has(name, "Constraint") ? YES : NO;
+        return sounds_like_subject(name) ? YES : NO;
     default:
         return MAYBE;
     }

@@ -27,9 +27,11 @@
     X(MODULE)     /* a class of this type maps routes, and the library finds it by itself */                 \
     X(AUTO_DATA)  /* an attribute that fills a test's parameters from a container */                         \
     X(LIST)       /* the detail is `keyed` for a dictionary, `row` or `rows` for a test's data */            \
-    X(LAZY)       /* its Value is made by its argument, once */
+    X(LAZY)       /* its Value is made by its argument, once */                                              \
+    X(CONSTRAINT) /* its members start one of NUnit's; the detail is the word that all of them mean */
 
-/* Members of senders and requests. A sending method's detail is `throws` if an error status makes it throw.
+/* Members of senders and requests. A sending method's detail is `throws` if an error status makes it throw,
+ * or its verb if its name does not start with that.
  */
 #define SENDING(X)                                                                                           \
     X(SAME)             /* gives its receiver, and changes nothing that is judged */                         \
@@ -126,6 +128,39 @@
     X(ONLY_KEEPS) /* logs, stores or writes out its arguments */                                             \
     X(PARSES)
 
+/* How assertions are put together around their words. */
+#define PHRASING(X)                                                                                          \
+    X(PREFIX) /* of a word, in the order in which they may stand; the detail may be `not` */                 \
+    X(OPENS)  /* an assertion on its receiver, or as a static method on its argument */                      \
+    X(FAILS)                                                                                                 \
+    X(PASSES)    /* ends the test */                                                                         \
+    X(SNAPSHOTS) /* compares all of its argument with what was approved */                                   \
+    X(RECORDS)   /* gives what its lambda throws */                                                          \
+    X(DEFERS)    /* gives its lambda, bound to its receiver */                                               \
+    X(DISCARDS)  /* the failures of an assertion scope */                                                    \
+    X(NEGATES)   /* the next step of a constraint */
+
+/* Reflection, whose instance members have the owner `Reflection`. */
+#define REFLECTING(X)                                                                                        \
+    X(ASSEMBLY) /* of a type; a static method gives the running one, or the one that its argument `names` */ \
+    X(LISTS_TYPES)                                                                                           \
+    X(ENTRY_TYPE) /* the class that starts an assembly */                                                    \
+    X(TYPE_OF)                                                                                               \
+    X(CLOSES_GENERIC)                                                                                        \
+    X(FINDS_METHOD)                                                                                          \
+    X(FINDS_ATTRIBUTE)                                                                                       \
+    X(INVOKES)                                                                                               \
+    X(INSTANTIATES)
+
+/* Microcks. */
+#define VERIFYING(X)                                                                                         \
+    X(REPLAYS)   /* a contract's examples; the detail is the parameter that takes the request */             \
+    X(ASKS_MOCK) /* whether it was called */                                                                 \
+    X(RUNNER)    /* of a request; the detail is the one that makes it Layer 2 */                             \
+    X(SERVICE_ID)                                                                                            \
+    X(ENDPOINT)                                                                                              \
+    X(CONFORMS) /* a result's verdict */
+
 /* Strings, and what travels as its text. `Text` has the members of such a value, and `new` is a constructor.
  */
 #define WRITING(X)                                                                                           \
@@ -211,7 +246,10 @@
 
 #define MEANINGS(X)                                                                                          \
     TESTING(X)                                                                                               \
-    MAPPING(X) KINDS(X) SENDING(X) READING(X) INJECTING(X) STEPPING(X) WRITING(X) QUERYING(X) HOSTING(X)
+    PHRASING(X)                                                                                              \
+    REFLECTING(X)                                                                                            \
+    VERIFYING(X) MAPPING(X) KINDS(X) SENDING(X) READING(X) INJECTING(X) STEPPING(X) WRITING(X) QUERYING(X)   \
+        HOSTING(X)
 
 #define MEANS_CONSTANT(name) MEANS_##name,
 typedef enum { MEANS_NOTHING, MEANINGS(MEANS_CONSTANT) MEANS_COUNT } Means;

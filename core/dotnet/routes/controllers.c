@@ -1,7 +1,7 @@
 #include "core/dotnet/routes/discovery.h"
 
 #include "core/base/str.h"
-#include "core/dotnet/flow/library/guesses.h"
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/pattern.h"
 #include "core/dotnet/routes/schemas.h"
 

@@ -1,5 +1,5 @@
 /* Why a web project in which no API is seen may have one all the same. */
-#include "core/dotnet/flow/library/guesses.h"
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/discovery.h"
 
 #define MAPPERS "MapGet MapPost MapPut MapPatch MapDelete MapMethods"

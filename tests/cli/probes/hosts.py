@@ -120,6 +120,10 @@ SETTINGS_READ = {
     "binds": leaks(f"var where = new Where(); <owner>.<member>({SECTION}, where); {client('where.Url')}"),
 }
 SERVICES = {
+    "lists_types": leaks(
+        "typeof(Program).Assembly.<member>();|interface IPart; class Part : IPart { public void Add(IServiceCollection all) => "
+        f'all.AddHttpClient("a", http => http.BaseAddress = new Uri({LIVE})); }}'
+    ),
     "IServiceCollection registers": cuts_off("host.ConfigureServices(services => services.<member><IFeed, Fake>());"),
     "IServiceCollection registers beside": leaks(
         f"builder.Services.<member>(new Where {{ Url = {LIVE} }}); {client('services.GetService<Where>().Url')}"

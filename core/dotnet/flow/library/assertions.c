@@ -85,10 +85,11 @@ static const Value *assert_that(Machine *m, const Call *call)
 
 static const Value *static_assertion(Machine *m, const Call *call)
 {
-    if (text_among(call->name, "That ThatAsync"))
+    const Means means = known_member("Static", call->name).means;
+    if (means == MEANS_OPENS)
         return assert_that(m, call);
-    if (text_among(call->name, "Fail Test Pass")) {
-        if (text_is(call->name, "Pass"))
+    if (means) {
+        if (means == MEANS_PASSES)
             m->flow = FLOW_RETURN;
         else
             path_fail(m);
@@ -117,7 +118,7 @@ static void snapshot(Machine *m, const Value *value, int depth)
     if (value->kind == V_PART && value->part->facet == FACET_RESPONSE) {
         response_claim(m, value, CLAIM_WHOLE, 0);
     } else if (value->kind == V_PART && value->part->facet == FACET_RESULT) {
-        snapshot(m, member_read(m, value, "Success"), depth);
+        snapshot(m, member_read(m, value, known_names(MEANS_CONFORMS)), depth);
     } else if (value->kind == V_PART && value->part->facet == FACET_CONTENT) {
         snapshot(m, part_new(m, value->part->probe, FACET_CONTENT_TYPE), depth);
         snapshot(m, response_body(m, value, NULL), depth);
@@ -160,22 +161,19 @@ static const Value *class_call(Machine *m, const char *owner, const Call *call)
     const Value *result = skip_call(m, owner, call);
     if (result || is_assert)
         return result ? result : static_assertion(m, call);
-    if (text_is(owner, "Record") && text_among(call->name, "Exception ExceptionAsync"))
+    const Known known = known_member(owner, call->name);
+    if (known.means == MEANS_RECORDS)
         return record_exception(m, call);
-    if (text_is(owner, "FluentActions"))
-        return argument_at(&call->arguments, 0);
-    if (text_among(owner, "ArgumentException ArgumentNullException ArgumentOutOfRangeException") &&
-        text_starts(call->name, "ThrowIf"))
-        return guard_clause(m, call, call->name + strlen("ThrowIf"));
-    if (known_says(known_member(owner, call->name), "guards"))
-        return guard_clause(m, call, call->name);
+    if (known_says(known, "guards"))
+        return guard_clause(m, call, strchr(known.detail, ' ') + 1);
     return constraint_start(m, owner, call->name, &call->arguments);
 }
 
 /* What the link of a chain is about. FluentAssertions.Web's `Satisfy<Order>(…)` reads the body as that. */
 static const Value *subject_of_link(Machine *m, const Value *subject, const Call *call)
 {
-    const Typed *type = text_is(call->name, "Satisfy") ? call_type_argument(m, call, 0) : NULL;
+    const Typed *type =
+        known_member("Link", call->name).means == MEANS_PARSES ? call_type_argument(m, call, 0) : NULL;
     const bool reads_body = type && subject->kind == V_PART && subject->part->facet == FACET_RESPONSE &&
                             !text_is(type->name, "HttpResponseMessage");
     return reads_body ? response_body(m, subject, call) : subject;
@@ -205,6 +203,21 @@ static const Condition *generated_check(Machine *m, const Value *subject, const 
     return verdict ? value_as_condition(m, verdict) : NULL;
 }
 
+/* After FluentAssertions.Web's `HaveHeader(name)`, a link may be about that header; else NULL. */
+static const Value *header_found(Machine *m, Meaning meaning, const Value *subject,
+                                 const Arguments *arguments)
+{
+    const bool finds = subject->kind == V_PART && subject->part->facet == FACET_RESPONSE &&
+                       known_member("OfResponse", meaning.core).means == MEANS_HEADER;
+    return finds ? index_read(m, member_read(m, subject, "Headers"), argument_at(arguments, 0)) : NULL;
+}
+
+static bool is_about_response(Meaning meaning)
+{
+    return meaning.status || known_member("OfResponse", meaning.core).means || meaning.word == WORD_MEMBER ||
+           meaning.word == WORD_SUCCESSFUL || meaning.word == WORD_ERROR;
+}
+
 static const Value *chain_call(Machine *m, const Call *call)
 {
     Subject subject = *call->receiver->subject;
@@ -212,7 +225,8 @@ static const Value *chain_call(Machine *m, const Call *call)
         return constraint_extend(m, &subject, call->name, &call->arguments);
     const Meaning meaning = meaning_of_call(m, call);
     const uint32_t from = m->ledger.count;
-    if (subject.awaitable && text_among(call->name, "Member HasMember HasProperty") &&
+    const Known link = known_member("Link", call->name);
+    if (subject.awaitable && link.means == MEANS_MEMBER &&
         argument_at(&call->arguments, 0)->kind == V_CLOSURE) {
         const Value *next = member_link(m, subject, call);
         task_started(m, call, from);
@@ -220,15 +234,16 @@ static const Value *chain_call(Machine *m, const Call *call)
     }
     if (meaning.word == WORD_THROWS) {
         subject.which = subject.value = check_throws(m, subject.value, meaning);
-    } else if (text_is(call->name, "WithMessage")) {
-        apply(m, meaning_of("Contain"), member_read(m, subject.value, "Message"), &call->arguments);
+    } else if (link.means == MEANS_FINDS) {
+        apply(m, meaning_of("Contain"), member_read(m, subject.value, link.detail), &call->arguments);
     } else if (meaning.word == WORD_MEMBER && call->arguments.count == 0) {
         subject.value = member_read(m, subject.value, meaning.core);
-    } else if (meaning.word != WORD_MODIFIER && !text_is(call->name, "Equals")) { /* that one is object's */
-        const Value *value = subject.member ? subject.member : subject_of_link(m, subject.value, call);
+    } else if (meaning.word != WORD_MODIFIER && link.means != MEANS_UNRELATED) {
+        const bool of_member = subject.member && (subject.awaitable || !is_about_response(meaning));
+        const Value *value = of_member ? subject.member : subject_of_link(m, subject.value, call);
         const Condition *holds = subject.awaitable ? generated_check(m, value, call) : NULL;
         holds = holds ? holds : check(m, meaning, value, &call->arguments);
-        subject.member = NULL;
+        subject.member = header_found(m, meaning, value, &call->arguments);
         if (subject.alternative && subject.asserted) {
             ledger_void(m, subject.span, void_alternative);
             holds = condition_or(m, subject.asserted, holds);
@@ -251,14 +266,13 @@ const Value *subject_member(Machine *m, const Value *subject, const char *name)
     Subject next = *subject->subject;
     if (!next.value)
         return constraint_extend(m, &next, name, NULL);
-    if (text_is(name, "WhoseValue"))
-        return member_read(m, next.which ? next.which : next.value, "Value");
-    if (text_among(name, "Which Subject"))
-        return next.which ? next.which : next.value;
-    if (!text_among(name, "And Or"))
-        return member_read(m, next.which ? next.which : next.value,
-                           name); /* TUnit's `await` gives the value */
-    next.alternative = text_is(name, "Or");
+    const Known link = known_member("Link", name);
+    const Value *value = next.which ? next.which : next.value;
+    if (link.means == MEANS_VALUE)
+        return *link.detail ? member_read(m, value, link.detail) : value;
+    if (link.means != MEANS_JOINS)
+        return member_read(m, value, name); /* TUnit's `await` gives the value */
+    next.alternative = known_says(link, "or");
     return subject_new(m, next);
 }
 
@@ -279,14 +293,15 @@ static const Value *inherited_call(Machine *m, const Call *call)
 
 const Value *assertions_member(const Value *object, const char *name)
 {
-    if (text_is(name, "And"))
+    const Means means = known_member("Link", name).means;
+    if (means == MEANS_JOINS)
         return object;
-    return text_is(name, "Subject") ? custom_subject(object) : NULL;
+    return means == MEANS_VALUE ? custom_subject(object) : NULL;
 }
 
 const Value *assertions_new(Machine *m, const Typed *type, const Arguments *arguments)
 {
-    if (text_is(type->name, "AndConstraint"))
+    if (known_member(type->name, "new").means == MEANS_GIVES)
         return argument_at(arguments, 0);
     return type_kind(type) == MEANS_SUBJECT ? subject_new(m, (Subject){.value = argument_at(arguments, 0)})
                                             : NULL;
@@ -305,7 +320,7 @@ const Value *assertion_call(Machine *m, const Call *call)
 {
     const Value *receiver = call->receiver;
     const char *owner = call_class(call);
-    if (text_among(call->name, "Verify VerifyJson VerifyXml") && (!receiver || text_is(owner, "Verifier"))) {
+    if (known_member(receiver ? owner : "Verifier", call->name).means == MEANS_SNAPSHOTS) {
         const uint32_t from = m->ledger.count;
         snapshot(m, argument_at(&call->arguments, 0), 3);
         task_started(m, call, from);
@@ -315,16 +330,17 @@ const Value *assertion_call(Machine *m, const Call *call)
         return NULL;
     if (known_member("Table", call->name).means == MEANS_COMPARES)
         return apply(m, meaning_of("Equal"), argument_at(&call->arguments, 0), &(Arguments){0});
-    if (text_is(call->name, "ForCondition")) /* FluentAssertions' own building block */
-        return apply(m, meaning_of("True"), argument_at(&call->arguments, 0), &(Arguments){0});
-    if (text_among(call->name, "Awaiting Invoking") && argument_at(&call->arguments, 0)->kind == V_CLOSURE)
+    const Known phrase = known_member("Phrase", call->name);
+    if (phrase.means == MEANS_ASSERTS)
+        return apply(m, meaning_of(phrase.detail), argument_at(&call->arguments, 0), &(Arguments){0});
+    if (phrase.means == MEANS_DEFERS && !owner && argument_at(&call->arguments, 0)->kind == V_CLOSURE)
         return bind_first(m, argument_at(&call->arguments, 0), receiver);
-    if (text_is(call->name, "Discard") && receiver->kind == V_OBJECT) /* an AssertionScope */
+    if (phrase.means == MEANS_DISCARDS && receiver->kind == V_OBJECT)
         ledger_void(m, ledger_since(m, receiver->object->asserted),
                     "its assertion scope discards the failure");
-    if (text_is(call->name, "Should"))
+    if (phrase.means == MEANS_OPENS)
         return subject_new(m, (Subject){.value = receiver});
-    if (text_is(call->name, "As") && call->type_arguments && !call->arguments.count &&
+    if (phrase.means == MEANS_SAME && call->type_arguments && !call->arguments.count &&
         !object_in_role(receiver, ROLE_BUILDER))
         return receiver;
     if (receiver->kind == V_SUBJECT)

@@ -43,17 +43,15 @@ static const char *after(const char *name, const char *prefix)
 
 Meaning meaning_of(const char *name)
 {
-    static const char *const prefixes[] = {"Should", "Does", "Is", "Are", "Not", "Be", "Have", "Has"};
     Meaning meaning = {WORD_OTHER, .core = name};
-    if (text_among(
-            name,
-            "IsOk IsCreated IsNoContent IsBadRequest IsUnauthorized IsForbidden IsNotFound IsConflict")) {
-        meaning.status = status_of_name(text_is(name, "IsOk") ? "OK" : name + strlen("Is"));
+    const Known status = known_member("Status", name);
+    if (status.means) {
+        meaning.status = status_of_name(status.detail);
         return meaning;
     }
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        const char *rest = after(meaning.core, prefixes[i]);
-        meaning.negated |= rest && text_is(prefixes[i], "Not");
+    VEC_EACH (prefix, *known_list(MEANS_PREFIX)) {
+        const char *rest = after(meaning.core, *prefix);
+        meaning.negated |= rest && known_says(known_member("Prefix", *prefix), "not");
         meaning.core = rest ? rest : meaning.core;
     }
     if (strspn(meaning.core, "0123456789") == 3)
@@ -75,7 +73,8 @@ Meaning meaning_of_call(Machine *m, const Call *call)
 
 bool is_assertion_name(const char *name)
 {
-    return meaning_of(name).word != WORD_OTHER || text_among(name, "That Fail Ignore Inconclusive Skip");
+    return meaning_of(name).word != WORD_OTHER || known_member("Static", name).means ||
+           known_member("Assert", name).means;
 }
 
 bool is_should(const char *name)
@@ -186,12 +185,12 @@ static const Condition *check_response(Machine *m, Meaning meaning, const Part *
 {
     if (meaning.status)
         return values_equal(m, part_member(m, response, "StatusCode"), value_number(m, meaning.status, NULL));
-    if (text_among(meaning.core, "ContentType JsonContent"))
+    const Means means = known_member("OfResponse", meaning.core).means;
+    if (means == MEANS_CONTENT_TYPE)
         return values_equal(m, part_member(m, response, "ContentType"), UNKNOWN);
-    if (text_among(meaning.core, "As MatchInContent"))
+    if (means == MEANS_TEXT)
         return values_equal(m, part_member(m, response, "Body"), wanted);
-    /* FluentAssertions.Web goes on to assert the value of the header that it has found. */
-    if (text_is(meaning.core, "Header") && !text_is_nocase(wanted->text, "Content-Type"))
+    if (means == MEANS_HEADER)
         return part_contains(m, part_member(m, response, "Headers")->part, wanted);
     return NULL;
 }
@@ -260,7 +259,9 @@ static const Condition *check_one(Machine *m, Meaning meaning, const Value *subj
     case WORD_NULL:
         return value_is_null(m, subject);
     case WORD_PRESENT:
-        if (argument_at(rest, 0)->kind == V_NUMBER) /* of an enum */
+        /* Of an enum, or of a header. */
+        if (argument_at(rest, 0)->kind == V_NUMBER ||
+            (rest->count && is_part && subject->part->facet == FACET_CONTENT_TYPE))
             return values_equal(m, subject, argument_at(rest, 0));
         return condition_not(m, value_is_null(m, subject));
     case WORD_TYPE:
@@ -273,9 +274,9 @@ static const Condition *check_one(Machine *m, Meaning meaning, const Value *subj
     case WORD_SUCCESSFUL:
         return is_part ? part_succeeds(m, subject->part) : condition_known(MAYBE);
     case WORD_ERROR:
-        if (is_part && rest->count > 1 &&
-            text_is(meaning.core, "Error")) /* FluentAssertions.Web's: of a field */
-            return examined(m, member_read(m, part_parsed(m, subject->part, NULL), "errors"));
+        if (is_part && rest->count > 1 && known_member("OfResponse", meaning.core).means) /* of a field */
+            return examined(m, member_read(m, part_parsed(m, subject->part, NULL),
+                                           known_member("OfResponse", meaning.core).detail));
         return is_part ? condition_not(m, part_succeeds(m, subject->part)) : condition_known(MAYBE);
     default:
         return check_pair(m, meaning, subject, rest);

@@ -19,10 +19,13 @@ const Value *constraint_extend(Machine *m, const Subject *constraint, const char
 
 const Value *constraint_start(Machine *m, const char *owner, const char *name, const Arguments *arguments)
 {
-    if (text_is(owner, "Throws"))
-        return constraint_extend(m, &(Subject){0}, text_is(name, "Nothing") ? "NotThrow" : "Throw", NULL);
-    return text_among(owner, "Is Has Does Contains") ? constraint_extend(m, &(Subject){0}, name, arguments)
-                                                     : NULL;
+    const Known known = known_type(owner);
+    if (known.means != MEANS_CONSTRAINT)
+        return NULL;
+    if (!*known.detail)
+        return constraint_extend(m, &(Subject){0}, name, arguments);
+    const Known own = known_member(owner, name);
+    return constraint_extend(m, &(Subject){0}, own.means ? own.detail : known.detail, NULL);
 }
 
 void constraint_assert(Machine *m, const Subject *constraint, const Value *actual)
@@ -36,15 +39,16 @@ void constraint_assert(Machine *m, const Subject *constraint, const Value *actua
     const Value *subject = actual;
     bool negated = false;
     VEC_EACH (step, constraint->steps) {
+        const Means means = known_member("Step", step->name).means;
         const char *property =
-            text_is(step->name, "Property") ? value_known_text(argument_at(&step->arguments, 0)) : NULL;
+            means == MEANS_MEMBER ? value_known_text(argument_at(&step->arguments, 0)) : NULL;
         Meaning meaning = meaning_of(step->name);
-        if (text_among(step->name, "Not No")) {
+        if (means == MEANS_NEGATES) {
             negated = !negated;
-        } else if (text_is(step->name, "Or")) {
+        } else if (means == MEANS_JOINS) {
             alternatives = condition_or(m, alternatives, all);
             all = condition_known(MAYBE);
-        } else if (property || meaning.word == WORD_MEMBER || text_is(step->name, "Message")) {
+        } else if (means == MEANS_MEMBER || meaning.word == WORD_MEMBER) {
             subject = member_read(m, subject, property ? property : step->name);
         } else if (meaning.word != WORD_MODIFIER && meaning.word != WORD_THROWS) {
             meaning.negated = negated;

@@ -173,8 +173,8 @@ static const Object *request_given(Machine *m, const Call *call, bool on_sender)
 {
     const Value *request = request_through(m, call->receiver, "SendBuilder");
     const Value *first = argument_at(&call->arguments, 0);
-    const char *named =
-        verb_of(call->name + (text_starts(call->name, "Execute") ? strlen("Execute") : 0), NULL);
+    const char *named = verb_of(call->name, NULL);
+    named = named ? named : verb_of(known_member(owner_of(call->receiver->object), call->name).detail, NULL);
     if (object_in_role(first, ROLE_FLUENT)) {
         static const char *const fields[] = {PATH, METHOD};
         for (size_t i = 0; i < COUNT_OF(fields); i++)

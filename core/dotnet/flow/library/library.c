@@ -127,6 +127,9 @@ static const Value *static_call(Machine *m, const char *owner, const Call *call)
         return call->type_arguments ? mock_of(m, call_type_argument(m, call, 0)) : NULL;
     case MEANS_TUPLE:
         return tuple_of(m, &call->arguments);
+    case MEANS_ASSEMBLY:
+    case MEANS_INSTANTIATES:
+        return reflection_static_call(m, known, call);
     default:
         result = host_static_call(m, known, call);
         return result ? result : text_static_call(m, known, call);
@@ -286,7 +289,7 @@ static const Value *plain_member(Machine *m, const Value *owner, const char *nam
         return mock_of(m, typed_argument(type_root(object->type), 0));
     if (sink_read(owner) != owner)
         return member_read(m, sink_read(owner), name);
-    if (text_among(name, "And Subject"))
+    if (assertions_member(owner, name))
         return assertions_member(owner, name);
     if (text_is(name, "Uri"))
         return object_field(object, BUILT_TEXT);
@@ -352,7 +355,8 @@ void library_written(Machine *m, const Value *owner, const char *name, const Val
         builder_written(m, owner, name, value);
     else if (owner->kind == V_PART)
         owner->part->probe->overwritten |=
-            part_is_whole(owner->part) && text_among(name, "Success StatusCode");
+            part_is_whole(owner->part) && (known_member("TestResult", name).means ||
+                                           known_member("HttpResponseMessage", name).means == MEANS_STATUS);
     else if (object_in_role(owner, ROLE_FLUENT))
         fluent_written(m, owner->object, name, value);
     else if (text_is(name, "BaseAddress"))
@@ -406,10 +410,10 @@ const Value *library_new(Machine *m, const Typed *type, const Arguments *argumen
         text_among(type->name, CLIENT_TYPES))
         return NULL;
     if (first->kind == V_PART && part_is_whole(first->part) && kind != MEANS_LIST &&
-        !text_ends(type->name, "Exception") && !text_is(type->name, "ValueTask"))
+        !sounds_like_exception(type->name) && !text_is(type->name, "ValueTask"))
         response_doubt(m, first,
                        pool_format(m->pool, "it is handed to %s, which has no source here", type->name));
-    if (first->kind == V_PART && !part_is_whole(first->part) && !text_ends(type->name, "Content") &&
+    if (first->kind == V_PART && !part_is_whole(first->part) && !sounds_like_content(type->name) &&
         kind != MEANS_LIST)
         return first; /* a reader over the body, a Uri of the Location */
     if (argument_at(arguments, 1)->kind == V_PART && text_is(type->name, "Uri"))

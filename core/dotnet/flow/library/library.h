@@ -2,8 +2,8 @@
  * A function here that gives a value gives NULL for what is not its business. */
 #pragma once
 
-#include "core/dotnet/flow/library/guesses.h"
 #include "core/dotnet/flow/outside.h"
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/libraries/tables.h"
 
 /* ---- library.c ---- */
@@ -60,6 +60,7 @@ const Condition *list_contains(Machine *m, const Value *list, const Value *wante
 
 const Value *assembly_member(Machine *m, const Value *assembly, const char *name);
 const Value *reflection_call(Machine *m, const Call *call);
+const Value *reflection_static_call(Machine *m, Known known, const Call *call);
 
 /* ---- assertions.c, checks.c, constraints.c ---- */
 

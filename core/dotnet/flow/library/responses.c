@@ -4,6 +4,8 @@
 #include "core/dotnet/flow/library/library.h"
 #include "core/dotnet/status_names.h"
 
+#include <stdlib.h>
+
 static const Value *wrap(Machine *m, Part part)
 {
     Value *value = value_new(m, V_PART);
@@ -210,7 +212,7 @@ const Value *part_member(Machine *m, const Part *part, const char *name)
     case FACET_BODY:
         return body_member(m, part, name);
     case FACET_RESULT:
-        if (text_is(name, "Success"))
+        if (known_member("TestResult", name).means == MEANS_CONFORMS)
             return condition_as_value(m, condition_of_claims(m, claim_about(part, CLAIM_CONFORMS),
                                                              claim_about(part, CLAIM_DEVIATES)));
         return part_derived(m, part, name);
@@ -237,19 +239,15 @@ const Value *part_item(Machine *m, const Part *part)
 }
 
 /* Ardalis.HttpClientTestExtensions: EnsureNotFound(), Ensure(code), EnsureContainsAsync(text). */
-static const Value *ensure(Machine *m, const Call *call)
+static const Value *ensure(Machine *m, const Call *call, Known known)
 {
-    const char *what = call->name + strlen("Ensure");
-    const Part *part = call->receiver->part;
-    const Value *status = part_new(m, part->probe, FACET_STATUS);
-    if (text_is(what, "ContainsAsync")) {
+    const Value *status = part_new(m, call->receiver->part->probe, FACET_STATUS);
+    if (known_says(known, "body")) {
         response_claim(m, status, CLAIM_BODY, 0);
         return response_body(m, status, NULL);
     }
-    if (*what && !status_of_name(what))
-        return NULL;
-    const Value *expected =
-        *what ? value_number(m, status_of_name(what), NULL) : argument_at(&call->arguments, 0);
+    const Value *expected = known_says(known, "status") ? argument_at(&call->arguments, 0)
+                                                        : value_number(m, strtod(known.detail, NULL), NULL);
     ledger_assert(m, values_equal(m, status, expected), machine_here(m));
     return call->receiver;
 }
@@ -260,7 +258,8 @@ static const Value *whole_call(Machine *m, const Call *call)
     const Value *known = response_read(m, part, call->name, call);
     if (known)
         return known;
-    return text_starts(call->name, "Ensure") && part->facet == FACET_RESPONSE ? ensure(m, call) : NULL;
+    const Known ensuring = known_member("Ensuring", call->name);
+    return ensuring.means && part->facet == FACET_RESPONSE ? ensure(m, call, ensuring) : NULL;
 }
 
 /* The header that a predicate such as `h => h.Key == "ETag"` picks, or NULL. */

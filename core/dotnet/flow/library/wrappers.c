@@ -5,6 +5,8 @@
 #include "core/dotnet/flow/library/responses.h"
 #include "core/dotnet/status_names.h"
 
+#include <stdlib.h>
+
 enum { DEEPEST_INTERFACE = 4 };
 
 /* A request that a lambda or a fluent chain describes. */
@@ -23,20 +25,17 @@ static const Value *doubt_at(Machine *m, const Value *response, const char *name
 }
 
 /* GetAndDeserializeAsync, PostAndEnsureNotFoundAsync and so on. */
-static const Value *ardalis_call(Machine *m, const Call *call, const char *verb, const char *action)
+static const Value *ardalis_call(Machine *m, const Call *call, const char *verb, Known known)
 {
     const Value *response = client_send(m, call->receiver->object, value_plain(m, verb),
                                         argument_named(&call->arguments, "requestUri", 0));
-    const Known known = known_member("Ardalis", action);
+    if (known.means == MEANS_SENDS) {
+        response_claim(m, response, CLAIM_STATUS, (int)strtol(known.detail, NULL, 10));
+        return response;
+    }
     if (*known.detail)
-        response_claim(m, response, text_is(known.detail, "throws") ? CLAIM_SUCCESS : CLAIM_BODY, 0);
-    if (known.means)
-        return response_body(m, response, known.means == MEANS_SENDS_FOR_VALUE ? call : NULL);
-    const char *name = text_replace(m->pool, text_replace(m->pool, action, "Ensure", ""), "Async", "");
-    if (!status_of_name(name))
-        return doubt_at(m, response, call->name);
-    response_claim(m, response, CLAIM_STATUS, status_of_name(name));
-    return response;
+        response_claim(m, response, known_says(known, "throws") ? CLAIM_SUCCESS : CLAIM_BODY, 0);
+    return response_body(m, response, known.means == MEANS_SENDS_FOR_VALUE ? call : NULL);
 }
 
 /* The route that a FastEndpoints class declares, with a HOLE for each parameter. */
@@ -83,8 +82,8 @@ const Value *client_extension_call(Machine *m, const Call *call)
 {
     const Object *client = call->receiver->object;
     const char *rest = NULL, *verb = verb_of(call->name, &rest);
-    if (verb && text_starts(rest, "And"))
-        return ardalis_call(m, call, verb, rest + strlen("And"));
+    if (known_member("Ardalis", rest).means)
+        return ardalis_call(m, call, verb, known_member("Ardalis", rest));
     if (verb && text_is(rest, "Async") && call->type_arguments)
         return fast_endpoints_call(m, call, verb);
     if (!client->host || text_is(call->name, "ToString"))

@@ -59,3 +59,12 @@ bool sounds_like_task_option(const char *method);
 /* A setting that names where a dependency is, so that a live host in it is a defect. Not so for the addresses
  * that tokens, links and browsers are given, nor for those of databases and vendors' SDKs. */
 bool sounds_like_downstream(Pool *pool, const char *key);
+
+/* An exception, which asserts nothing of the response that it is handed. */
+bool sounds_like_exception(const char *type);
+
+/* An HttpContent: what is put into it is sent on, and no longer tells of its response. */
+bool sounds_like_content(const char *type);
+
+/* What an assertion's chain passes along, so that an extension of it applies. */
+bool sounds_like_subject(const char *type);

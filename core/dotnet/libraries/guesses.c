@@ -1,4 +1,4 @@
-#include "core/dotnet/flow/library/guesses.h"
+#include "core/dotnet/libraries/guesses.h"
 
 /* Whether `relation` holds between the name and one of the space-separated words. */
 static bool relates(const char *name, bool (*relation)(const char *, const char *), const char *words)
@@ -111,4 +111,19 @@ bool sounds_like_downstream(Pool *pool, const char *key)
                "issuer audience authority redirect callback return origin public front site :app: link logo "
                "image docs help self problem jwt auth oidc cors blob storage s3 vault cosmos elastic otel "
                "otlp");
+}
+
+bool sounds_like_exception(const char *type)
+{
+    return text_ends(type, "Exception");
+}
+
+bool sounds_like_content(const char *type)
+{
+    return text_ends(type, "Content");
+}
+
+bool sounds_like_subject(const char *type)
+{
+    return relates(type, text_has, "Assertion Constraint");
 }
