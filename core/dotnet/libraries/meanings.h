@@ -248,8 +248,8 @@
     TESTING(X)                                                                                               \
     PHRASING(X)                                                                                              \
     REFLECTING(X)                                                                                            \
-    VERIFYING(X) MAPPING(X) KINDS(X) SENDING(X) READING(X) INJECTING(X) STEPPING(X) WRITING(X) QUERYING(X)   \
-        HOSTING(X)
+    VERIFYING(X)                                                                                             \
+    MAPPING(X) KINDS(X) SENDING(X) READING(X) INJECTING(X) STEPPING(X) WRITING(X) QUERYING(X) HOSTING(X)
 
 #define MEANS_CONSTANT(name) MEANS_##name,
 typedef enum { MEANS_NOTHING, MEANINGS(MEANS_CONSTANT) MEANS_COUNT } Means;
