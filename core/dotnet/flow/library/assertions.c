@@ -34,6 +34,8 @@ static const Value *apply(Machine *m, Meaning meaning, const Value *subject, con
 /* The test goes on only where `goes_on` is true. */
 static const Value *skip_unless(Machine *m, const Condition *goes_on)
 {
+    if (goes_on->truth != YES)
+        m->trace->skips = (Escapes){.count = m->trace->skips.count + 1, .at = machine_here(m)};
     if (goes_on->truth == NO && m->guards.count == 0)
         m->trace->skipped = "it always skips itself";
     else if (goes_on->truth == NO)
