@@ -9,6 +9,7 @@ SUITE = "tests/Widgets.ContractTests"
 HOST = f"{SUITE}/ContractHost.cs"
 FIXTURES = PROJECT / "tests/cli/host"
 FORMAT_1 = PROJECT / "tests/e2e/format1"
+CENTRAL = "<Project><PropertyGroup><ManagePackageVersionsCentrally>true</ManagePackageVersionsCentrally></PropertyGroup></Project>"
 
 
 class HostTest(RepoTest):
@@ -33,6 +34,8 @@ class Preparing(HostTest):
         self.scaffold()
         expected = re.findall(r"// needs (\S+)", self.read("src/Widgets/More.cs"))
         self.assertEqual(self.prepared("Settings.Require"), set(expected))
+        typed = re.findall(r"// defaults (\S+) to (\S+)", self.read("src/Widgets/More.cs"))
+        self.assertEqual(set(re.findall(r'Settings.Default\("(.*)", "(.*)"', self.read(HOST))), set(typed))
 
     def test_only_hosted_services_that_prepare_the_store_are_kept(self):
         self.lay_out(source=(FIXTURES / "Workers.cs").read_text())
@@ -75,24 +78,24 @@ class Preparing(HostTest):
 
 
 class Guarding(HostTest):
-    def guards_files(self):
-        self.scaffold()
-        guarded = "FileGuard.Install(Sandbox);" in self.read(HOST)
-        self.assertEqual((self.root / SUITE / "Support/FileGuard.cs").exists(), guarded)
-        self.assertEqual("Lib.Harmony" in self.read(f"{SUITE}/Widgets.ContractTests.csproj"), guarded)
-        return guarded
-
-    def test_files_are_guarded_once_the_source_opens_one(self):
-        self.lay_out(source="class Log { object Of(HttpRequest request) => request.Path; }")
-        self.assertFalse(self.guards_files())
-        self.write("src/Widgets/More.cs", 'class Db { object Open() => new SqliteConnection("Data Source=app.db"); }')
-        self.assertTrue(self.guards_files())
-        self.assertNotIn("EntersContentRoot", self.read(HOST))
-
-    def test_files_are_guarded_for_a_library_with_a_path_in_the_settings(self):
+    def test_every_suite_guards_files_and_takes_harmony_from_the_central_versions(self):
         self.lay_out()
-        self.write("src/Widgets/appsettings.json", '{"Sinks": [{"Args": {"path": "../logs/all.txt"}}]}')
-        self.assertTrue(self.guards_files())
+        self.write("Directory.Packages.props", CENTRAL)
+        self.scaffold()
+        self.assertIn("FileGuard.Install(Sandbox);", self.read(HOST))
+        self.assertIn('<PackageReference Include="Lib.Harmony" />', self.read(f"{SUITE}/Widgets.ContractTests.csproj"))
+        self.assertIn('<PackageVersion Include="Lib.Harmony" Version=', self.read("Directory.Packages.props"))
+        self.assertFalse((self.root / SUITE / "Support/LibraryCalls.cs").exists())
+
+    def test_a_library_is_skipped_unless_the_team_gives_it_a_server(self):
+        for line, skipped in [("", True), ('Sandbox.Allow("localhost", 2525);', False)]:
+            with self.subTest(line):
+                self.lay_out(source="class Idle;")
+                self.scaffold()
+                self.write(HOST, re.sub(r".*LibraryCalls.*", "", self.read(HOST)).replace("// Replace more", f"{line} // Replace more"))
+                self.lay_out(source="class Clerk { void Tell() => new SmtpClient().Send(null); }")
+                self.scaffold()
+                self.assertEqual('LibraryCalls.Skip("System.Net.Mail"' in self.read(HOST), skipped)
 
     def test_static_fields_are_put_back_where_they_hold_data(self):
         self.lay_out(source=(FIXTURES / "Statics.cs").read_text())
@@ -170,9 +173,9 @@ class Mending(HostTest):
         for file in (FIXTURES / "earlier").iterdir():
             self.mended[file.name] = self.read(f"{SUITE}/Support/{file.name}")
             self.write(f"{SUITE}/Support/{file.name}", (file.read_text() + edit).replace("\n", "\r\n"))
-        self.replace(HOST, "        base.Conf", "        Settings.CopiesContentRoot = false;\n        base.Conf")
+        self.replace(HOST, "        FileGuard.Install(Sandbox);\n", "")
 
-    def test_unedited_support_files_are_replaced_and_the_real_folder_is_guarded(self):
+    def test_unedited_support_files_are_replaced_and_files_are_guarded(self):
         self.lay_out_suite()
         self.scaffold()
         for name, text in self.mended.items():
@@ -220,6 +223,15 @@ class Mending(HostTest):
         for name in self.mended:
             self.assertIn("// Ours.", self.read(f"{SUITE}/Support/{name}"))
             self.assertEqual(notes.count(f"edited Support/{name} is kept"), 1)
+
+
+class Calling(HostTest):
+    def test_a_caller_s_row_holds_a_hash_that_the_service_s_library_verifies(self):
+        packages = '<PackageReference Include="BCrypt.Net-Next" Version="4.0.3" /><PackageReference Include="Microsoft.EntityFrameworkCore" Version="10.0.0" />'
+        project = f'<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup><ItemGroup>{packages}</ItemGroup></Project>'
+        self.write_all({"Users/Users.csproj": project, "Users/Program.cs": (FIXTURES / "Passwords.cs").read_text()})
+        rows = next(path for path in self.scaffold()["files"] if path.endswith("CallerRows.cs"))
+        self.assertIn('PasswordHash = global::BCrypt.Net.BCrypt.HashPassword("Sample-Pa55word!"', self.read(rows))
 
 
 class Catching(HostTest):

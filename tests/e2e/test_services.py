@@ -101,6 +101,9 @@ class Services(ScaffoldedTest):
     def test_states_owners_and_rows_without_a_post(self):
         self.assert_served("rentals")
 
+    def test_a_start_up_that_reaches_for_vaults_brokers_and_sign_in_providers(self):
+        self.assert_served("permits")
+
     def test_contract_first_with_refit_and_dapper(self):
         self.use_postgres()
         self.assert_served("pricing")

@@ -1,5 +1,6 @@
 #include "core/dotnet/routes/answers.h"
 
+#include "core/dotnet/routes/access/security.h"
 #include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/rules.h"
 #include "core/dotnet/routes/wire.h"
@@ -316,6 +317,12 @@ static void read_arguments(Answer *answer, const Factory *factory, Expression ca
     /* The bearer token scheme answers a sign-in with the tokens. What other schemes do is up to them. */
     if (text_is(name_of(call.node), "SignIn") && node_names(call.node, "BearerScheme BearerTokenDefaults"))
         answer->status = 200;
+    if (factory->sends == SENDS_SIGN_IN &&
+        text_starts(call.node->kind == CS_NEW && call.node->type ? call.node->type->name : name_of(call.node),
+                    "Challenge") &&
+        challenge_redirects(call))
+        *answer =
+            (Answer){302, SENDS_REDIRECT, .style = answer->style, .has_location = true, .at = answer->at};
     read_status(answer, factory, call);
     Expression media_type = {argument_in(&call.node->list, factory->media_type, "contentType"), call.frame};
     if (!media_type.node)

@@ -65,8 +65,8 @@ static void follow_sends(Following following, Frame *frame)
 
 static bool find_response_use(void *context, const CsNode *node)
 {
-    *(bool *)context |=
-        (node->kind == CS_NAME || node->kind == CS_MEMBER) && text_among(node->text, "Response WebSockets");
+    *(bool *)context |= (node->kind == CS_NAME || node->kind == CS_MEMBER) &&
+                        text_among(node->text, "Response WebSockets ChallengeAsync");
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "core/dotnet/routes/written.h"
 
+#include "core/dotnet/routes/access/security.h"
+
 /* The response so far. It never changes, so that ways can share it. */
 typedef struct {
     Expression status;
@@ -182,7 +184,8 @@ static bool read_call(Act *act, const CsNode *call)
     } else if (text_among(name, "Add Append TryAdd") && is_response_headers(receiver) &&
                call->list.count == 2) {
         set_header(act, call->list.items[0]->value, (Expression){call->list.items[1]->value, act->frame});
-    } else if (text_is(name, "Redirect") && is_response(receiver)) {
+    } else if ((text_is(name, "Redirect") && is_response(receiver)) ||
+               (text_is(name, "ChallengeAsync") && challenge_redirects((Expression){call, act->frame}))) {
         act->state.results = (Answers){0};
         vec_push(act->frame->reader->pool, &act->state.results,
                  (Answer){302, SENDS_REDIRECT, .has_location = true,

@@ -253,8 +253,10 @@ static void write_base_host(Suite *suite, Map *values)
                 ? "yes"
                 : NULL);
     map_put(suite->pool, values, "base_address",
-            startup_find(suite->detail->startup, "UseHttpsRedirection") ? "https://localhost"
-                                                                        : "http://localhost");
+            service_uses(suite, "UseHttpsRedirection RequireHttps RequireHttpsAttribute AddRedirectToHttps "
+                                "AddRedirectToHttpsPermanent")
+                ? "https://localhost"
+                : "http://localhost");
     support_add_file(suite, BASE_HOST_FILE, values);
     if (support_has_file(suite, COLLECTION_FILE) ||
         (text_is(suite->framework->space, "Xunit") && (suite->is_new || !defines_collection(suite))))
@@ -286,7 +288,7 @@ void suite_write_host(Suite *suite)
     if (!isolated && suite->has_own_rules)
         exempt_from_rules(suite, &values);
     write_support(suite, &values);
-    write_guards(suite, &values, !host);
+    write_guards(suite, &values);
     write_static_resets(suite);
     write_stand_ins(suite, &values);
     add_statements(suite, !isolated);

@@ -114,3 +114,8 @@ Seal seal_read(Pool *pool, const char *name, const char *text, const char *today
                       !text_ends(pool_strndup(pool, text, (size_t)(rest - text)), text_mark(pool, rest)),
                   .earlier = !text_has(text, edition_mark(pool, name))};
 }
+
+bool seal_is_broken(Pool *pool, const char *name, const char *text)
+{
+    return !text_has(text, "\nnamespace ") || seal_read(pool, name, text, text).edited;
+}

@@ -19,5 +19,8 @@ const char *seal_put(Pool *pool, const char *name, const char *rendered);
 /* `text` is the file as it stands, and `today` what seal_put() gives now. Line ends are "\n". */
 Seal seal_read(Pool *pool, const char *name, const char *text, const char *today);
 
+/* Whether it is edited, where today's form is not at hand. */
+bool seal_is_broken(Pool *pool, const char *name, const char *text);
+
 /* Whether each line of `text` after its first is among those of `today`. */
 bool only_gains(Pool *pool, const char *text, const char *today);

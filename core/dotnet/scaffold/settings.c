@@ -1,9 +1,11 @@
 /* The settings that a service cannot do without, and that its settings files do not give. */
 #include "core/base/path.h"
-#include "core/dotnet/csharp/typed.h"
+#include "core/dotnet/csharp/calls.h"
+#include "core/dotnet/routes/access/credentials.h"
+#include "core/dotnet/scaffold/literal.h"
 #include "core/dotnet/scaffold/surroundings.h"
 
-enum { DEEPEST_SECTION = 8 };
+enum { DEEPEST_SECTION = 8, DEEPEST_HELPER = 2, DEEPEST_OPTIONS = 3 };
 
 static const char reading_names[] = "Configuration IConfiguration ConfigurationManager GetSection "
                                     "GetRequiredSection GetConnectionString GetEnvironmentVariable "
@@ -19,9 +21,21 @@ static const char naming_calls[] =
 /* A setting that is read without any test is taken as required if its name holds one of the first, unless it
  * holds one of the second: giving those a value would switch something on. */
 static const char needed_words[] = "connectionstring secret signing jwt token key issuer audience baseurl "
-                                   "baseaddress baseuri";
+                                   "baseaddress baseuri password mail smtp";
 static const char switching_words[] = "vault appconfig insights otel otlp sentry seq license licence path "
                                       "file certificate";
+
+/* A number with such a name is of no use at 0. */
+static const char measure_words[] = "expir lifetime seconds minutes hours days timeout";
+
+#define NUMBERS "int long short uint double decimal float Int16 Int32 Int64 Double Decimal Single"
+
+static const Pair typed_values[] = {
+    {NUMBERS, "60"},
+    {"bool Boolean", "false"},
+    {"TimeSpan", "00:01:00"},
+    {"Guid", "00000000-0000-4000-8000-000000000001"},
+};
 
 typedef enum { USE_PLAIN, USE_OPTIONAL, USE_REQUIRED } Use;
 
@@ -29,6 +43,8 @@ typedef struct {
     Suite *suite;
     Frame *frame;
     const CsNode *body;
+    Map *optional; /* the keys whose absence the member has tested for so far */
+    int helpers;   /* how many calls deep it is */
 } Reading;
 
 static void note_given(Suite *suite, const Doc *section, const char *prefix)
@@ -53,13 +69,31 @@ const Doc *service_settings(Suite *suite, size_t index)
     return settings;
 }
 
-static void require(Suite *suite, const char *key, Use use)
+/* `type` is what the text is read as, or NULL. */
+static void require_as(Suite *suite, const char *key, Use use, const char *type)
 {
-    const char *lower = key ? text_lower(suite->pool, key) : NULL;
+    Pool *pool = suite->pool;
+    const char *lower = key ? text_lower(pool, key) : NULL;
     if (!key || !*key || strstr(key, HOLE) || use == USE_OPTIONAL || map_get(&suite->given_settings, lower))
         return;
-    if (use == USE_REQUIRED || (has_any_part(lower, needed_words) && !has_any_part(lower, switching_words)))
+    const char *value = NULL;
+    for (size_t i = 0; i < COUNT_OF(typed_values); i++)
+        value = text_among(type, typed_values[i].name) ? typed_values[i].value : value;
+    const bool sounds_needed = text_among(type, NUMBERS) ? has_any_part(lower, measure_words)
+                                                         : !value && has_any_part(lower, needed_words) &&
+                                                               !has_any_part(lower, switching_words);
+    if (use != USE_REQUIRED && !sounds_needed)
+        return;
+    if (value)
+        vec_push(pool, &suite->preparations,
+                 pool_format(pool, "Settings.Default(%s, \"%s\");", cs_string_literal(pool, key), value));
+    else
         support_add_preparation(suite, "Settings.Require", key);
+}
+
+static void require(Suite *suite, const char *key, Use use)
+{
+    require_as(suite, key, use, NULL);
 }
 
 static const char *below(Pool *pool, const char *section, const char *name)
@@ -97,13 +131,14 @@ typedef struct {
     const char *local;  /* that it is kept in; may be NULL */
     bool found;
     Use use;
+    const char *parsed_as; /* may be NULL */
 } Search;
 
 static bool find_reading(void *context, const CsNode *node)
 {
     Search *search = context;
     search->found |= node == search->node || (node->kind == CS_NAME && text_is(node->text, search->local));
-    return !search->found;
+    return !search->found && node->kind != CS_AWAIT; /* what is awaited is another value */
 }
 
 static bool holds_reading(Search search, const CsNode *node)
@@ -119,6 +154,17 @@ static bool find_throw(void *found, const CsNode *node)
     return node->kind == CS_BLOCK;
 }
 
+/* As its first argument. `Convert.ToInt32` does take one, and gives a 0 that is of no use. */
+static bool takes_no_null(const CsNode *node)
+{
+    if (node->kind == CS_NEW)
+        return node->type && text_among(node->type->name, "Uri Guid MailAddress");
+    const char *name = node->kind == CS_CALL ? name_of(node) : NULL;
+    return text_starts(name, "ThrowIfNull") ||
+           text_among(name, "Null NullOrEmpty NullOrWhiteSpace Parse GetBytes FromBase64String WithOrigins "
+                            "ToInt32 ToInt64 ToDouble");
+}
+
 static bool judge_use(void *context, const CsNode *node)
 {
     Search *search = context;
@@ -126,30 +172,36 @@ static bool judge_use(void *context, const CsNode *node)
         search->local = node->text;
     const bool tests = node->kind == CS_IF || node->kind == CS_CONDITIONAL ||
                        (node->kind == CS_BINARY && node->op == CS_OP_COALESCE);
-    const char *name = node->kind == CS_CALL ? name_of(node) : NULL;
     if (search->use == USE_PLAIN && tests && holds_reading(*search, node->first)) {
         bool throws = false;
         walk_nodes(node->second, find_throw, &throws);
         walk_nodes(node->third, find_throw, &throws);
         search->use = throws ? USE_REQUIRED : USE_OPTIONAL;
-    } else if (search->use == USE_PLAIN &&
-               (text_starts(name, "ThrowIfNull") ||
-                text_among(name, "Null NullOrEmpty NullOrWhiteSpace Parse GetBytes") ||
-                (node->kind == CS_NEW && node->type && text_is(node->type->name, "Uri"))) &&
+    } else if (search->use == USE_PLAIN && takes_no_null(node) &&
                holds_reading(*search, argument_in(&node->list, 0, NULL))) {
+        search->use = USE_REQUIRED;
+        search->parsed_as = type_parsed_by(node);
+    } else if (search->use == USE_PLAIN && node->kind == CS_MEMBER && !node->conditional &&
+               node->target == search->node) {
         search->use = USE_REQUIRED;
     }
     return search->use == USE_PLAIN;
 }
 
-static Use use_of(const Reading *reading, const CsNode *node)
+static Search search_use(const Reading *reading, const CsNode *node)
 {
     Search search = {.node = node};
     walk_nodes(reading->body, judge_use, &search);
     const char *text = suite_read(reading->suite, reading->frame->scope.decl->file->path);
     const bool forgiven =
         text && node->end < strlen(text) && text[node->end] == '!' && text[node->end + 1] != '=';
-    return search.use == USE_PLAIN && forgiven ? USE_REQUIRED : search.use;
+    search.use = search.use == USE_PLAIN && forgiven ? USE_REQUIRED : search.use;
+    return search;
+}
+
+static Use use_of(const Reading *reading, const CsNode *node)
+{
+    return search_use(reading, node).use;
 }
 
 /* ---- Where settings are read ---- */
@@ -162,20 +214,29 @@ static bool has_default(const CsMember *property)
 }
 
 /* The members of a class that a section is bound to. The host fills in those that have rules by itself. */
-static void require_members(const Reading *reading, const char *section, const Typed *type, Use use)
+static void require_members(const Reading *reading, const char *section, const Typed *type, Use use,
+                            int depth)
 {
     Suite *suite = reading->suite;
-    if (!section || !type || !type->source)
+    if (!section || !type || !type->source || use == USE_OPTIONAL || depth > DEEPEST_OPTIONS)
         return;
-    if (use == USE_REQUIRED && map_get(&suite->given_settings, text_lower(suite->pool, section)))
+    if (map_get(&suite->given_settings, text_lower(suite->pool, section)))
         use = USE_PLAIN;
     VEC_EACH (part, type->source->parts) {
+        Frame *frame = frame_new(reading->frame->reader, (CsScope){type->source->project, *part}, NULL);
         VEC_EACH (item, (*part)->members) {
             const CsMember *member = *item;
-            if (member->kind == CS_PROPERTY && !(member->modifiers & CS_STATIC) && !cs_has_body(member) &&
-                member->type && text_is(member->type->name, "string") && !has_default(member))
-                require(suite, below(suite->pool, section, member->name),
-                        member->type->nullable && use == USE_REQUIRED ? USE_PLAIN : use);
+            if (member->kind != CS_PROPERTY || member->modifiers & CS_STATIC || cs_has_body(member) ||
+                !member->type)
+                continue;
+            const char *key = below(suite->pool, section, member->name), *kind = member->type->name;
+            const Use own = member->type->nullable ? USE_PLAIN : use;
+            if (text_is(kind, "string") && !has_default(member))
+                require(suite, key, own);
+            else if (text_among(kind, NUMBERS) && !member->initializer && !member->type->nullable)
+                require_as(suite, key, USE_PLAIN, kind);
+            else if (!member->type->nullable)
+                require_members(reading, key, typed_bind(frame, member->type), own, depth + 1);
         }
         if ((*part)->primary)
             VEC_EACH (parameter, (*part)->primary->parameters)
@@ -217,19 +278,20 @@ static void read_binding(const Reading *reading, const CsNode *call, const char 
     if (own && text_is(name, "Get") && use_of(reading, call) != USE_OPTIONAL)
         require_items(reading, own, chained_type(frame, call));
     if (text_is(name, "BindConfiguration"))
-        require_members(reading, text_argument(frame, call), chained_type(frame, call), USE_PLAIN);
+        require_members(reading, text_argument(frame, call), chained_type(frame, call), USE_PLAIN, 0);
     else if (own && text_is(name, "Get"))
         require_members(reading, own, chained_type(frame, call),
                         text_is(name_of(call->callee->target), "GetRequiredSection") ? USE_REQUIRED
-                                                                                     : use_of(reading, call));
+                                                                                     : use_of(reading, call),
+                        0);
     else if (own && last)
         require_members(reading,
                         call->list.count > 1 ? below(reading->suite->pool, own, text_argument(frame, call))
                                              : own,
-                        typed_of((Expression){last, frame}), USE_PLAIN);
+                        typed_of((Expression){last, frame}), USE_PLAIN, 0);
     else if (last)
         require_members(reading, section_of((Expression){last, frame}, 0), chained_type(frame, call),
-                        text_is(name_of(last), "GetRequiredSection") ? USE_REQUIRED : USE_PLAIN);
+                        text_is(name_of(last), "GetRequiredSection") ? USE_REQUIRED : USE_PLAIN, 0);
 }
 
 /* The key of the one setting that the node reads, or NULL. */
@@ -253,12 +315,54 @@ static const char *key_read_by(Frame *frame, const CsNode *node)
                : NULL;
 }
 
+static void read_key(const Reading *reading, const CsNode *node, const char *key)
+{
+    const Search search = search_use(reading, node);
+    if (search.use == USE_OPTIONAL)
+        map_put(reading->suite->pool, reading->optional, key, key);
+    const CsTypeRefs *types = node->kind == CS_CALL ? node->callee->type_arguments : NULL;
+    if (!map_get(reading->optional, key))
+        require_as(reading->suite, key,
+                   text_is(name_of(node), "GetRequiredValue") ? USE_REQUIRED : search.use,
+                   types && types->count && !search.parsed_as ? types->items[0]->name : search.parsed_as);
+}
+
+/* Microsoft.Identity.Web throws on every request without these. */
+static void read_entra_section(const Reading *reading, const CsNode *call)
+{
+    static const char *const names[] = {"Instance", "TenantId", "ClientId"};
+    Frame *frame = reading->frame;
+    const char *section = section_of((Expression){argument_in(&call->list, 0, NULL), frame}, 0);
+    const char *named = text_of((Expression){argument_in(&call->list, 1, "configSectionName"), frame});
+    section = !section || *section ? section : named ? named : "AzureAd";
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        require(reading->suite, below(reading->suite->pool, section, names[i]), USE_REQUIRED);
+}
+
+static bool read_node(void *context, const CsNode *node);
+
+/* A helper of the service's own, such as `settings.Demand("Key")`, reads what its caller names. */
+static void read_helper(const Reading *reading, const CsNode *call)
+{
+    bool names = call->callee->type_arguments != NULL;
+    VEC_EACH (argument, call->list)
+        names = names || (*argument)->value->kind == CS_STRING ||
+                text_has(name_of((*argument)->value), "Section");
+    Frame *helper = names && reading->helpers < DEEPEST_HELPER
+                        ? frame_as_declared((Expression){call, reading->frame})
+                        : NULL;
+    if (!helper || !helper->member || !cs_has_body(helper->member))
+        return;
+    Reading inner = {reading->suite, helper, cs_body(helper->member), &(Map){0}, reading->helpers + 1};
+    walk_nodes(inner.body, read_node, &inner);
+}
+
 static bool read_node(void *context, const CsNode *node)
 {
     Reading *reading = context;
     if (node->kind == CS_LAMBDA || node->kind == CS_FUNCTION) {
         Reading inner = {reading->suite, frame_inside(reading->frame, node->function),
-                         cs_body(node->function)};
+                         cs_body(node->function), reading->optional, reading->helpers};
         walk_nodes(inner.body, read_node, &inner);
         return false;
     }
@@ -266,10 +370,13 @@ static bool read_node(void *context, const CsNode *node)
     const char *name = node->kind == CS_CALL && node->callee->kind == CS_MEMBER ? name_of(node) : NULL;
     const char *key = key_read_by(reading->frame, node);
     if (key)
-        require(reading->suite, key,
-                text_is(name, "GetRequiredValue") ? USE_REQUIRED : use_of(reading, node));
+        read_key(reading, node, key);
     else if (text_among(name, "Get Bind BindConfiguration Configure"))
         read_binding(reading, node, name);
+    else if (text_starts(name, "AddMicrosoftIdentityWeb"))
+        read_entra_section(reading, node);
+    else if (node->kind == CS_CALL)
+        read_helper(reading, node);
     return true;
 }
 
@@ -282,7 +389,8 @@ static void read_file(Suite *suite, const Project *project, const CsFile *file)
             continue;
         VEC_EACH (member, (*decl)->members) {
             Reading reading = {suite, frame_new(&reader, (CsScope){project, *decl}, *member),
-                               cs_has_body(*member) ? cs_body(*member) : (*member)->initializer};
+                               cs_has_body(*member) ? cs_body(*member) : (*member)->initializer, &(Map){0},
+                               0};
             walk_nodes(reading.body, read_node, &reading);
         }
     }

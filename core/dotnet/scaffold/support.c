@@ -56,6 +56,13 @@ void support_add_file(Suite *suite, const char *name, const Map *values)
     support_add_labelled_file(suite, name, LABEL_LAYER_1, values);
 }
 
+bool support_stays_without(Suite *suite, const char *name, const char *word)
+{
+    const char *text = suite_read(suite, support_path(suite, name));
+    return text && !text_has(text, word) &&
+           seal_is_broken(suite->pool, name, text_replace(suite->pool, text, "\r\n", "\n"));
+}
+
 const char *support_former_value(Suite *suite, const char *name, const char *before, const char *ends)
 {
     const char *text = suite_read(suite, support_path(suite, name));

@@ -15,6 +15,9 @@ bool support_has_file(Suite *suite, const char *name);
 void support_add_file(Suite *suite, const char *name, const Map *values);
 void support_add_labelled_file(Suite *suite, const char *name, const char *label, const Map *values);
 
+/* Whether the team has edited that file, which so will not gain the word. */
+bool support_stays_without(Suite *suite, const char *name, const char *word);
+
 /* What stands between `before` and the next of the characters `ends` in that file; or NULL. */
 const char *support_former_value(Suite *suite, const char *name, const char *before, const char *ends);
 

@@ -33,6 +33,16 @@ static const struct {
     {"UseWolverine AddWolverine", "WolverineInMemory", NULL, NULL},
 };
 
+/* Settings without which a library fails at start-up, for the services that use one of the identifiers. */
+static const struct {
+    const char *identifiers, *key, *value;
+} library_switches[] = {
+    {"MapPrometheusScrapingEndpoint UseOpenTelemetryPrometheusScrapingEndpoint", "OTEL_SDK_DISABLED",
+     "false"},
+    {"AddAzureAppConfiguration", "AZURE_APP_CONFIGURATION_PROVIDER_DISABLED", "true"},
+    {"UseSentry", "Sentry:Dsn", ""},
+};
+
 bool has_any_part(const char *text, const char *parts)
 {
     for (; text && *parts; parts += strcspn(parts, " "), parts += *parts == ' ') {
@@ -131,10 +141,11 @@ void study_stand_ins(Suite *suite)
     keep_preparing_services(suite, "IHostedLifecycleService");
     keep_preparing_services(suite, "BackgroundService");
     service_files_using(suite, sending_names, silence_senders);
-
-    /* These throw at start-up where OpenTelemetry is switched off. */
-    if (service_uses(suite, "MapPrometheusScrapingEndpoint UseOpenTelemetryPrometheusScrapingEndpoint"))
-        support_add_setting(suite, "OTEL_SDK_DISABLED", "false");
+    for (size_t i = 0; i < COUNT_OF(library_switches); i++)
+        if (service_uses(suite, library_switches[i].identifiers))
+            support_add_setting(suite, library_switches[i].key, library_switches[i].value);
+    if (service_package(suite, "DotNetEnv dotenv"))
+        vec_push(suite->pool, &suite->preparations, "Settings.ReadsDotEnv = true;");
 }
 
 void write_stand_ins(Suite *suite, const Map *values)

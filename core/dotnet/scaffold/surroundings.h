@@ -45,7 +45,7 @@ bool lacks_tables(Suite *suite);
 void study_stand_ins(Suite *suite);
 void write_stand_ins(Suite *suite, const Map *values);
 void write_static_resets(Suite *suite);
-void write_guards(Suite *suite, Map *values, bool is_new_host);
+void write_guards(Suite *suite, Map *values);
 
 /* Rewrites the host of format 1, which is not isolated. False, with a blocker, where it cannot. */
 bool upgrade_host(Suite *suite);

@@ -19,6 +19,18 @@ public class Reading(IConfiguration settings)
         services.Configure<TokenOptions>(settings.GetSection("Tokens")); // needs Tokens:Secret
         services.AddThing(settings.GetSection("Origins").Get<string[]>()); // needs Origins:0
         services.AddThing(settings.GetSection("Site").Get<Site>().Hosts); // needs Site:Hosts:0
+        _ = settings["Listed"].Split(','); // needs Listed
+        _ = Demand("Helped"); // needs Helped
+        _ = int.Parse(settings["Attempts"]); // defaults Attempts to 60
+        _ = bool.Parse(settings["Jwt:Strict"]); // defaults Jwt:Strict to false
+        _ = settings.GetValue<int>("Session:Minutes"); // defaults Session:Minutes to 60
+
+        _ = settings.GetValue<bool>("Jwt:ValidateIssuer");
+        _ = settings["Maybe"]?.Split(',');
+        if (settings["Tested"] != null)
+        {
+            _ = settings["Tested"].Trim();
+        }
 
         _ = settings.GetSection("Spares").Get<string[]>() ?? [];
         _ = settings["Given:Key"]!;
@@ -31,12 +43,22 @@ public class Reading(IConfiguration settings)
             services.AddThing(cache);
         }
     }
+
+    private string Demand(string key) => settings[key] ?? throw new InvalidOperationException();
 }
 
 public class TokenOptions
 {
     public string Secret { get; set; } = "";
     public string Issuer { get; set; } = "us";
+    public int ExpiryDays { get; set; } // defaults Tokens:ExpiryDays to 60
+    public int Skew { get; set; }
+    public Signing Signing { get; set; }
+}
+
+public class Signing
+{
+    public string Key { get; set; } // needs Tokens:Signing:Key
 }
 
 public class Site

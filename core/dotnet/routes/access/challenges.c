@@ -23,6 +23,12 @@ static const struct {
     {"AddDefaultIdentity", IDENTITY_COOKIE, SIGN_IN_COOKIE, DEFAULT_FOR_ALL},
     {"AddIdentityApiEndpoints", IDENTITY_EITHER, SIGN_IN_OTHER, DEFAULT_FOR_ALL},
     {"AddOpenIdConnect AddMicrosoftIdentityWebApp", "OpenIdConnect", SIGN_IN_ELSEWHERE, DEFAULT_UNCHANGED},
+    {"AddGoogle AddGoogleOpenIdConnect", "Google", SIGN_IN_ELSEWHERE, DEFAULT_UNCHANGED},
+    {"AddFacebook", "Facebook", SIGN_IN_ELSEWHERE, DEFAULT_UNCHANGED},
+    {"AddGitHub", "GitHub", SIGN_IN_ELSEWHERE, DEFAULT_UNCHANGED},
+    {"AddDiscord", "Discord", SIGN_IN_ELSEWHERE, DEFAULT_UNCHANGED},
+    {"AddMicrosoftAccount", "Microsoft", SIGN_IN_ELSEWHERE, DEFAULT_UNCHANGED},
+    {"AddOAuth", NULL, SIGN_IN_ELSEWHERE, DEFAULT_UNCHANGED},
     {"AddScheme AddPolicyScheme", NULL, SIGN_IN_OTHER, DEFAULT_UNCHANGED},
 };
 
@@ -32,6 +38,11 @@ static const char *const scheme_constants[][2] = {
     {"BearerTokenDefaults", "BearerToken"},
     {"CookieAuthenticationDefaults", "Cookies"},
     {"OpenIdConnectDefaults", "OpenIdConnect"},
+    {"GoogleDefaults", "Google"},
+    {"FacebookDefaults", "Facebook"},
+    {"GitHubAuthenticationDefaults", "GitHub"},
+    {"DiscordAuthenticationDefaults", "Discord"},
+    {"MicrosoftAccountDefaults", "Microsoft"},
     {"ApplicationScheme", IDENTITY_COOKIE},
     {"BearerScheme", "Identity.Bearer"},
 };
@@ -133,6 +144,29 @@ static const Scheme *scheme_for(const Security *security, const char *name, int 
         if (text_is(scheme->name, name))
             return scheme;
     return security->schemes.count == 1 && !name ? security->schemes.items : NULL;
+}
+
+bool challenge_redirects(Expression call)
+{
+    const Security *security = call.frame->reader->settings ? call.frame->reader->settings->security : NULL;
+    if (!security)
+        return false;
+    bool has_properties = false;
+    const char *name = NULL;
+    VEC_EACH (argument, call.node->list) {
+        const Expression value = {(*argument)->value, call.frame};
+        const bool is_list = value.node->kind == CS_LIST && value.node->list.count;
+        const char *named =
+            scheme_name_of(is_list ? (Expression){value.node->list.items[0], call.frame} : value);
+        name = named ? named : name;
+        has_properties |= typed_is(typed_of(value), "AuthenticationProperties") ||
+                          text_has_nocase(name_of(value.node), "prop");
+    }
+
+    /* Properties say where to come back to, which only a provider's page needs to know. */
+    const Scheme *scheme =
+        name || call.node->list.count <= has_properties ? scheme_for(security, name, 401) : NULL;
+    return scheme ? scheme->kind == SIGN_IN_ELSEWHERE : has_properties;
 }
 
 Answer scheme_answer(const Security *security, const char *name, int status, bool is_api)

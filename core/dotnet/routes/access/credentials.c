@@ -10,6 +10,13 @@
 #define ENCODES "ToHexString ToHexStringLower ToBase64String"
 #define SAME_VALUE "Value Length Count HasValue Result"
 
+/* Microsoft.Identity.Web's methods of a user, and the claims that they read. */
+static const char *const claim_getters[][2] = {
+    {"GetObjectId", "oid"},
+    {"GetTenantId", "tid"},
+    {"GetDisplayName", "preferred_username"},
+};
+
 /* Libraries' constants whose value is not their name in snake case. */
 static const char *const claim_constants[][2] = {
     {"Subject", "sub"},
@@ -191,6 +198,10 @@ Credential credential_at(Expression value)
     if (text_among(name, "GetMetadata OfType GetCustomAttribute GetCustomAttributes") &&
         node->callee->type_arguments)
         return (Credential){READS_METADATA, .name = node->callee->type_arguments->items[0]->name};
+    for (size_t i = 0; !node->list.count && i < COUNT_OF(claim_getters); i++)
+        if (text_is(name, claim_getters[i][0]) && text_has_nocase(name_of(node->callee->target), "User") &&
+            !frame_as_declared(value))
+            return (Credential){READS_CLAIM, .name = claim_getters[i][1]};
     if (text_among(name, LOOKS_UP))
         return looked_up(node->callee->target, argument_of(value, 0));
     return text_among(name, FINDS_CLAIM " " FILTERS) ? claim_found_by(value) : (Credential){0};

@@ -69,6 +69,9 @@ SignIn sign_in_configured_by(const char *name);
 /* The name of the last scheme that a constant or a list of them means, or NULL. */
 const char *scheme_name_of(Expression value);
 
+/* Whether that `Challenge(…)` or `ChallengeAsync(…)` sends the caller to a provider's page. */
+bool challenge_redirects(Expression call);
+
 /* What the scheme of that name, or else the default one, answers for a 401 or a 403. `is_api` says whether
  * the framework takes the endpoint for one. */
 Answer scheme_answer(const Security *security, const char *name, int status, bool is_api);

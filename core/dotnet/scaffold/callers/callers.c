@@ -238,11 +238,11 @@ static bool lacks_scheme(const Security *security)
     return !security->schemes.count && !security->startup->partial;
 }
 
-/* A suite that was written without such a key has no code that makes its row. */
+/* Code that was written without such a key makes no row for it, and stays so once it is edited. */
 static bool can_store_key(Suite *suite)
 {
-    const char *sign_in = suite->folder ? suite_read(suite, support_path(suite, "CallerSignIn.cs")) : NULL;
-    return suite->has_ef_store && (!sign_in || text_has(sign_in, "KeyHolder"));
+    return suite->has_ef_store &&
+           !(suite->folder && support_stays_without(suite, "CallerSignIn.cs", "KeyHolder"));
 }
 
 static Access access_of_source(Suite *suite, const Route *route, const RouteSource *source)
@@ -308,5 +308,5 @@ const char *callers_user_entity(Suite *suite)
 
 bool callers_have_password(Suite *suite)
 {
-    return people_of(suite)->identity;
+    return people_of(suite)->has_password;
 }

@@ -2,6 +2,8 @@
 #include "core/dotnet/csharp/walk.h"
 #include "core/dotnet/routes/schemas.h"
 #include "core/dotnet/scaffold/callers/people.h"
+#include "core/dotnet/scaffold/surroundings.h"
+#include "core/scaffold/values.h"
 #include "core/scaffold/words.h"
 
 #define USER_NAMES "User AppUser ApplicationUser UserAccount UserEntity UserProfile"
@@ -212,6 +214,27 @@ static void describe_user(People *people)
     read_role(people, property_named(&properties, "Role UserRole"));
 }
 
+/* A made-up hash would make the library that verifies it throw. */
+static void add_password(People *people, Suite *suite)
+{
+    static const Pair hashers[] = {
+        {"EnhancedVerify", "global::BCrypt.Net.BCrypt.EnhancedHashPassword(\"" SAMPLE_PASSWORD "\", 4)"},
+        {"BCrypt", "global::BCrypt.Net.BCrypt.HashPassword(\"" SAMPLE_PASSWORD "\", 4)"},
+        {"VerifyHashedPassword",
+         "new Microsoft.AspNetCore.Identity.PasswordHasher<Caller>().HashPassword(caller, \"" SAMPLE_PASSWORD
+         "\")"},
+    };
+    const Properties properties = columns_of(people->reader, people->user);
+    const Property *hash = property_named(&properties, "PasswordHash HashedPassword Password");
+    for (size_t i = 0; hash && typed_is(hash->type, "string") && i < COUNT_OF(hashers); i++) {
+        if (people->has_password || !service_uses(suite, hashers[i].name) ||
+            (text_has(hashers[i].value, "BCrypt") && !service_package(suite, "BCrypt")))
+            continue;
+        add_value(people, hash->name, hashers[i].value);
+        people->has_password = true;
+    }
+}
+
 static bool find_identity(People *people, Suite *suite)
 {
     Reader *reader = people->reader;
@@ -223,7 +246,7 @@ static bool find_identity(People *people, Suite *suite)
     const Typed *user =
         typed_bind(frame_new(reader, call->scope, NULL), call->call->callee->type_arguments->items[0]);
     const Properties properties = columns_of(reader, user);
-    people->identity = true;
+    people->identity = people->has_password = true;
     people->entity = user ? user->name : "IdentityUser";
     people->numeric_ids |= typed_is(typed_argument(typed_root(reader, user), 0), "int long");
     add_memberships(people, &properties);
@@ -252,8 +275,10 @@ void people_find_users(People *people, Suite *suite)
             people->user = item->type;
     if (people->user)
         describe_user(people);
-    if (best && people->link)
+    if (best && people->link) {
         people->entity = people->user->name;
+        add_password(people, suite);
+    }
 }
 
 enum { DEEPEST_REGISTRATION = 2 };

@@ -153,13 +153,35 @@ public sealed class Probes
     [InlineData("/weather", "refused the outbound call GET http://127.0.0.1:55432/v2/ports/7/wind")]
     [InlineData("/tides", "refused the outbound call GET http://127.0.0.1:55432/tides")]
     [InlineData("/socket", "refused a connection to 127.0.0.1:55432")]
-    [InlineData("/odbc", "refused the native driver System.Data.Odbc")]
+    [InlineData("/odbc", "of System.Data.Odbc. In ContractHost.cs")]
+    [InlineData("/unlink", "refused the native library libc of Yard")]
+    [InlineData("/load", "add NativeDrivers.Allow(\"Yard\");")]
     [InlineData("/shell", "refused to run touch")]
     public async Task AnythingElseIsRefusedByName(string path, string message)
     {
         using var host = new ContractHost();
         var failure = await Assert.ThrowsAnyAsync<Exception>(() => host.CreateClient().GetAsync(path));
         Assert.Contains(message, failure.ToString());
+    }
+
+    [Fact]
+    public async Task TheSystemsLibrariesMayBeAskedWhatChangesNothing()
+    {
+        using var host = new ContractHost();
+        Assert.Equal("1", await host.CreateClient().GetStringAsync("/cosine"));
+    }
+
+    [Fact]
+    public void AMainThatSwallowsItsFailureStillShowsIt()
+    {
+        foreach (var stage in new[] { "building", "built" })
+        {
+            Environment.SetEnvironmentVariable("YARD_GIVES_UP", stage);
+            using var host = new ContractHost();
+            var failure = Record.Exception(() => host.Services);
+            Environment.SetEnvironmentVariable("YARD_GIVES_UP", null);
+            Assert.Contains($"No tide while {stage}.", failure?.Message);
+        }
     }
 
     [Fact]

@@ -1,5 +1,6 @@
 using System.Data.Odbc;
 using System.Diagnostics;
+using System.Runtime.InteropServices;
 using Confluent.Kafka;
 using Microsoft.Data.SqlClient;
 using Microsoft.EntityFrameworkCore;
@@ -37,6 +38,9 @@ public static class Outside
             return names.Append($"{System.IO.Directory.Exists("/developer/logs")} {File.Exists("/developer/yard.db")}");
         });
         app.MapGet("/shell", () => Process.Start("touch", "/developer/touched").Id);
+        app.MapGet("/unlink", () => Unlink("/developer/profile.txt"));
+        app.MapGet("/load", () => NativeLibrary.Load("libz.so.1") != 0);
+        app.MapGet("/cosine", () => Cosine(0));
         app.MapGet("/odbc", () => new OdbcConnection("Driver={PostgreSQL};Server=127.0.0.1;Port=55432").Open());
         app.MapPost("/feed", async () =>
         {
@@ -65,6 +69,12 @@ public static class Outside
             return ViolationAsync(db);
         });
     }
+
+    [DllImport("libc", EntryPoint = "unlink")]
+    private static extern int Unlink(string path);
+
+    [DllImport("libm.so.6", EntryPoint = "cos")]
+    private static extern double Cosine(double angle);
 
     private static async Task<string> ViolationAsync(DbContext db)
     {

@@ -32,7 +32,17 @@ services.AddScoped<Notice>(); // It cannot be made, and nothing asks for it.
 services.AddHostedService<Sweeper>();
 services.AddHostedService<BerthSeeder>();
 
+if (GivesUp("building"))
+{
+    return;
+}
+
 var app = builder.Build();
+if (GivesUp("built"))
+{
+    return;
+}
+
 using (var scope = app.Services.CreateScope())
 {
     await scope.ServiceProvider.GetRequiredService<YardDb>().Database.MigrateAsync();
@@ -84,6 +94,18 @@ app.MapGet("/socket", () => new TcpClient("127.0.0.1", 55432).Connected);
 app.MapGet("/fault", string () => throw new FormatException("The keel is off."));
 app.MapOutside();
 app.Run();
+
+static bool GivesUp(string stage)
+{
+    try
+    {
+        return Environment.GetEnvironmentVariable("YARD_GIVES_UP") == stage ? throw new TimeoutException($"No tide while {stage}.") : false;
+    }
+    catch (TimeoutException)
+    {
+        return true;
+    }
+}
 
 namespace Yard
 {
