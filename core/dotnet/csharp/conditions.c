@@ -92,6 +92,10 @@ static Certainty same_value(Expression a, Expression b)
     }
     if (member_named(a) && member_named(b))
         return certainly(text_is(a.node->text, b.node->text));
+    /* A kind of error that has a number of its own, as `Error.Custom(422, …)` gives, is none of the
+     * library's. */
+    if (member_named(b) && text_is(name_of(b.node->target), "ErrorType") && number_of(a) >= 100)
+        return NEVER;
     if (type_of_value(a) && type_of_value(b))
         return certainly(a.node == b.node && a.frame->arguments == b.frame->arguments);
     const Typed *left = type_given(a), *right = type_given(b);

@@ -32,7 +32,7 @@
     X(throw_expression) X(throw_statement) X(try_statement) X(tuple_expression) X(tuple_pattern) X(tuple_type) \
     X(type_parameter_list) X(type_pattern) X(typeof_expression) X(unsafe_statement) X(using_statement) \
     X(var_pattern) X(variable_declaration) X(variable_declarator) X(when_clause) X(while_statement) \
-    X(with_expression) X(yield_statement)
+    X(with_expression) X(yield_statement) X(query_expression) X(where_clause) X(order_by_clause) X(select_clause)
 #define GRAMMAR_FIELDS(X) \
     X(alternative) X(body) X(condition) X(consequence) X(initializer) X(left) X(name) X(parameters) X(returns) \
     X(right) X(type) X(update) X(value)

@@ -39,7 +39,23 @@ static const Typed *type_of_element(const Local *local, Frame *frame)
     return NULL;
 }
 
-/* The type that its place asks of a `new()`. */
+/* In an initializer, a name is a member of the new object. */
+static const Typed *type_assigned(Expression assignment)
+{
+    Frame *frame = assignment.frame;
+    const CsNode *target = assignment.node->left;
+    const CsNode *list =
+        target->kind == CS_NAME && !assignment.node->statement ? parent_of(assignment) : NULL;
+    const CsNode *object = list && list->kind == CS_LIST ? parent_of((Expression){list, frame}) : NULL;
+    if (!object || object->kind != CS_NEW)
+        return typed_of((Expression){target, frame});
+    const Datum datum = datum_in(frame->reader, typed_of((Expression){object, frame}), target->text);
+    return datum.frame
+               ? typed_bind(datum.frame, datum.parameter ? datum.parameter->type : datum.frame->member->type)
+               : NULL;
+}
+
+/* The type that its place asks of a `new()` or an `out var`. */
 static const Typed *type_expected(Expression expression)
 {
     Frame *frame = expression.frame;
@@ -49,7 +65,7 @@ static const Typed *type_expected(Expression expression)
     if (parent->kind == CS_DECLARE)
         return typed_bind(frame, parent->type);
     if (parent->kind == CS_ASSIGN)
-        return typed_of((Expression){parent->left, frame});
+        return type_assigned((Expression){parent, frame});
     if (parent->kind == CS_CONDITIONAL || parent->kind == CS_CASE || parent->kind == CS_SWITCH ||
         parent->kind == CS_BINARY)
         return type_expected((Expression){parent, frame});
@@ -58,6 +74,9 @@ static const Typed *type_expected(Expression expression)
                                                       : type_expected((Expression){parent, frame}));
     const CsNode *call = parent->kind == CS_ARGUMENT ? parent_of((Expression){parent, frame}) : NULL;
     Frame *callee = call ? frame_as_declared((Expression){call, frame}) : NULL;
+    if (call && !callee && call->kind == CS_CALL &&
+        text_among(name_of(call), "Add AddAsync TryGetValue TryRemove Remove"))
+        return typed_item(frame->reader, typed_of((Expression){call->callee->target, frame}));
     for (uint32_t i = 0; callee && i < callee->member->parameters.count; i++)
         if (frame_argument(callee, &callee->member->parameters.items[i]).node == expression.node)
             return typed_bind(callee, callee->member->parameters.items[i].type);
@@ -77,9 +96,7 @@ static const Typed *type_of_local(const Local *local, Frame *frame)
     if (origin->kind == CS_ASSIGN)
         return type_of_element(local, frame);
     if (origin->kind == CS_CALL)
-        return text_among(name_of(origin), "TryGetValue TryRemove Remove")
-                   ? typed_item(frame->reader, typed_of((Expression){origin->callee->target, frame}))
-                   : NULL;
+        return type_expected((Expression){declaration, frame});
     const Typed *subject = origin->kind == CS_NEW ? NULL : typed_of((Expression){origin->subject, frame});
     if (origin->kind != CS_FOREACH)
         return subject;

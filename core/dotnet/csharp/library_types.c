@@ -19,8 +19,9 @@ typedef enum {
     FROM_TYPE_ARGUMENT, /* the call's last; the row needs one */
     FROM_FIRST,         /* the call's first argument */
     FROM_SECOND,
-    FROM_SELECTOR, /* what the first argument returns; without one, the items */
-    FROM_REPLY,    /* what a mediator answers to the first argument */
+    FROM_SELECTOR,  /* what the first argument returns; without one, the items */
+    FROM_REPLY,     /* what a mediator answers to the first argument */
+    FROM_OWN_REPLY, /* the same for the receiver */
 } From;
 
 /* The first row that fits counts. No owners means any, known or not. `wrapper` is a generic type around it
@@ -84,6 +85,7 @@ static const Row methods[] = {
     {NULL, "Count CountAsync SaveChanges SaveChangesAsync", FROM_NAME, "int", NULL},
     {NULL, "ToDictionary ToDictionaryAsync", FROM_NAME, "IDictionary", NULL},
     {NULL, "Send", FROM_REPLY, NULL, NULL},
+    {NULL, "ExecuteAsync", FROM_OWN_REPLY, NULL, NULL},
 };
 
 static const Row properties[] = {
@@ -162,6 +164,8 @@ static const Typed *type_from(const Row *row, Expression use, const Typed *owner
     case FROM_FIRST:
     case FROM_SECOND:
         return typed_of((Expression){argument_in(&use.node->list, row->from == FROM_SECOND, NULL), frame});
+    case FROM_OWN_REPLY:
+        return type_of_reply(frame->reader, owner);
     case FROM_SELECTOR:
         return type_of_selector(use, item);
     default:

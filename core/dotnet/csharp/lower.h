@@ -29,6 +29,9 @@ CsTypeRefs lower_type_arguments(const Lowering *lowering, const Phrase *name);
 CsNode *lower_expression(const Lowering *lowering, const Phrase *phrase);
 CsNodes lower_arguments(const Lowering *lowering, const Phrase *list);
 
+/* NULL for a query that joins, groups or has several variables. */
+CsNode *lower_query(const Lowering *lowering, const Phrase *phrase);
+
 /* The operator that starts at that token. */
 CsOp lower_operator(const Lowering *lowering, uint32_t at);
 CsNode *lower_pattern(const Lowering *lowering, const Phrase *phrase);

@@ -293,6 +293,9 @@ static CsNode *lower_creation(const Lowering *lowering, const Phrase *phrase)
         node = lower_node(lowering, CS_LAMBDA, phrase);
         node->function = lower_function(lowering, phrase);
         return node;
+    case RULE_query_expression:
+        node = lower_query(lowering, phrase);
+        return node ? node : lower_leaf(lowering, phrase);
     case RULE_declaration_expression:
         node = with_type(lowering, lower_node(lowering, CS_DECLARE, phrase), child_in(phrase, FIELD_type));
         node->text = token_text(lowering->pool, lowering->tokens, phrase->last);

@@ -65,6 +65,21 @@ static bool may_be_constant(const Phrase *type)
             child_in(type, FIELD_name)->rule == RULE_identifier);
 }
 
+/* The grammar reads `A.B(var c)` as a call. */
+static CsNode *lower_positional(const Lowering *lowering, const Phrase *phrase)
+{
+    CsNode *pattern = lower_node(lowering, CS_PATTERN_TYPE, phrase);
+    const Phrase *name = phrase->child->child ? last_child(phrase->child) : phrase->child;
+    const CsTypeRef type = {.name = lower_name(lowering, name),
+                            .qualifier =
+                                name == phrase->child
+                                    ? NULL
+                                    : lower_dotted(lowering, (TokenRange){phrase->first, name->first - 1})};
+    pattern->type = pool_copy(lowering->pool, &type, sizeof type);
+    append_subpatterns(lowering, pattern, last_child(phrase));
+    return pattern;
+}
+
 static CsNode *lower_bare(const Lowering *lowering, const Phrase *phrase)
 {
     const bool is_type = phrase->rule == RULE_generic_name || phrase->rule == RULE_predefined_type ||
@@ -72,7 +87,16 @@ static CsNode *lower_bare(const Lowering *lowering, const Phrase *phrase)
                          (phrase->rule == RULE_qualified_name && !may_be_constant(phrase));
     if (phrase->first == phrase->last && token_is(lowering->tokens, phrase->first, "_"))
         return lower_type_pattern(lowering, phrase, NULL);
-    return is_type ? lower_type_pattern(lowering, phrase, phrase) : lower_expression(lowering, phrase);
+    if (phrase->rule == RULE_declaration_expression) {
+        CsNode *variable = lower_type_pattern(lowering, phrase, child_in(phrase, FIELD_type));
+        variable->text = token_text(lowering->pool, lowering->tokens, phrase->last);
+        return variable;
+    }
+    CsNode *node =
+        is_type ? lower_type_pattern(lowering, phrase, phrase) : lower_expression(lowering, phrase);
+    return node->kind == CS_CALL && phrase->rule == RULE_invocation_expression
+               ? lower_positional(lowering, phrase)
+               : node;
 }
 
 CsNode *lower_pattern(const Lowering *lowering, const Phrase *phrase)
