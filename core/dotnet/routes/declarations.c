@@ -1,5 +1,7 @@
 /* What attributes and chained conventions declare of a handler. */
+#include "core/dotnet/routes/exceptions.h"
 #include "core/dotnet/routes/versions.h"
+#include "core/dotnet/routes/written.h"
 
 /* A response's status, type and media type come in several orders, so each argument is told by what it is. */
 static Answer read_response(const Handler *handler, const Attribute *source, const CsTypeRefs *type_arguments)
@@ -72,6 +74,19 @@ static void read_filter(Handler *handler, Expression call)
         walk_nodes(*argument, find_refusal, &(Filter){handler, call.frame, false});
 }
 
+/* A missing header is read with the rest of what guards a route, as is the refusal of a mere caller. */
+static void read_pre_processor(Handler *handler, const Attribute *convention)
+{
+    Reader *reader = convention->frame->reader;
+    Frame *function = endpoint_filter(reader, convention);
+    if (!function || !node_find(cs_body(function->member), node_is_member, "Request"))
+        return;
+    const Answers answers = answers_written(function, STYLE_FAST).answers;
+    VEC_EACH (answer, answers)
+        if (answer->status > 401 && answer->status < 500)
+            vec_push(reader->pool, &handler->filtered, *answer);
+}
+
 void handler_read_convention(Handler *handler, Expression call)
 {
     Pool *pool = call.frame->reader->pool;
@@ -81,6 +96,8 @@ void handler_read_convention(Handler *handler, Expression call)
     if (handler->style == STYLE_MINIMAL &&
         text_among(source.name, "AddEndpointFilter AddEndpointFilterFactory Add"))
         read_filter(handler, call);
+    if (handler->style == STYLE_FAST && text_starts(source.name, "PreProcessor"))
+        read_pre_processor(handler, &source);
     if (!text_starts(source.name, "Produces")) {
         if (source.name)
             vec_push(pool, &handler->attributes, source);

@@ -32,12 +32,14 @@ TypedList handler_filters(Reader *reader, const Handler *handler)
 
 Frame *endpoint_filter(Reader *reader, const Attribute *convention)
 {
-    if (!convention->call || !text_is(convention->name, "AddEndpointFilter"))
+    if (!convention->call || !text_among(convention->name, "AddEndpointFilter PreProcessor PreProcessors"))
         return NULL;
     const Expression call = {convention->call, frame_copy(reader, convention->frame)};
     const CsTypeRefs *types = call.node->callee->type_arguments;
-    if (types)
-        return frame_of_method(reader, typed_bind(call.frame, vec_last(types)), "InvokeAsync");
+    const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
+    if (types || (first.node && first.node->kind == CS_NEW))
+        return frame_of_method(reader, types ? typed_bind(call.frame, vec_last(types)) : typed_of(first),
+                               "InvokeAsync PreProcessAsync");
     return call.node->list.count ? frame_of_function(call, call.node->list.items[0]) : NULL;
 }
 

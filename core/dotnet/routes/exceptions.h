@@ -10,5 +10,6 @@ Catchers catchers_of(Reader *reader, const Handler *handler);
 /* The answers of the first that takes the reader's supposed exception. */
 Answers answers_to_exception(Reader *reader, const Catchers *catchers);
 
-/* The lambda that `AddEndpointFilter` is given, or the InvokeAsync of the class that it names; or NULL. */
+/* The lambda that `AddEndpointFilter` or `PreProcessor` is given, or the method of the class that it names;
+ * or NULL. */
 Frame *endpoint_filter(Reader *reader, const Attribute *convention);

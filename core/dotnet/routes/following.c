@@ -389,6 +389,23 @@ static void follow_name(Following following, const CsNode *name)
     }
 }
 
+/* A result that a property makes, or that a static field holds. */
+static bool follow_datum(Following following, const CsNode *access)
+{
+    const Datum datum = access->kind == CS_NAME || access->kind == CS_MEMBER
+                            ? datum_of((Expression){access, following.frame})
+                            : (Datum){0};
+    const CsMember *member = datum.frame && !datum.parameter ? datum.frame->member : NULL;
+    if (!member || cs_has_body(member))
+        return member && follow_helper(following, datum.frame);
+    if (!(member->modifiers & CS_STATIC) || !member->initializer ||
+        !typed_is_result(datum.frame->reader, typed_bind(datum.frame, member->type)))
+        return false;
+    following.frame = datum.frame;
+    follow_result(following, member->initializer);
+    return true;
+}
+
 void follow_result(Following following, const CsNode *node)
 {
     if (!node || ++following.depth > DEEPEST_FOLLOWING || !frame_step(following.frame) ||
@@ -407,6 +424,7 @@ void follow_result(Following following, const CsNode *node)
         following.origin = (Expression){node->right, following.frame};
         follow_result(following, node->right);
     } else if (follow_implicit(following, node) || follow_own_result(&following, node) ||
+               follow_datum(following, node) ||
                (node->kind != CS_CALL && add_factory(following, node, false))) {
         return;
     } else if (node->kind == CS_CALL) {

@@ -10,6 +10,7 @@ typedef struct {
     Frame *frame;
     Catchers catchers;
     Answers confirmed, unsure;
+    bool has_successes; /* several, so it matters which outcome gives which */
 } Inquiry;
 
 static Returns returns_supposing(const Inquiry *inquiry, Supposition *supposition)
@@ -26,7 +27,7 @@ static Returns returns_supposing(const Inquiry *inquiry, Supposition *suppositio
 
 static void confirm(Inquiry *inquiry, const Failure *failure, Answer answer)
 {
-    answer.origin = answer.status >= 300 ? failure->origin.node : answer.origin;
+    answer.origin = answer.status >= 300 || inquiry->has_successes ? failure->origin.node : answer.origin;
     answer.causes = failure->causes;
     if (answer.status)
         vec_push(inquiry->reader->pool,
@@ -112,7 +113,7 @@ static Returns settle(Pool *pool, const Inquiry *inquiry, const Returns *open)
              *answer);
     }
     VEC_EACH (answer, inquiry->confirmed)
-        if (answer->status >= 300 || !has_status(&open->returned, answer->status))
+        if (answer->status >= 300 || inquiry->has_successes || !has_status(&open->returned, answer->status))
             keep(pool, &returns.returned, *answer);
     returns.opaque |= has_unknown_status(&open->returned) && !inquiry->confirmed.count;
     VEC_EACH (answer, inquiry->unsure)
@@ -125,6 +126,17 @@ static bool has_success(const Answers *answers)
     VEC_EACH (answer, *answers)
         if (answer->status / 100 == 2)
             return true;
+    return false;
+}
+
+static bool has_successes(const Answers *answers)
+{
+    int first = 0;
+    VEC_EACH (answer, *answers) {
+        if (answer->status / 100 == 2 && answer->way.undecided && first && answer->status != first)
+            return true;
+        first = !first && answer->status / 100 == 2 ? answer->status : first;
+    }
     return false;
 }
 
@@ -170,6 +182,7 @@ Returns handler_returns(Reader *reader, const Handler *handler)
     brief.steps = HANDLER_STEPS;
     const bool is_settled =
         wish == &success_only && has_success(&open.returned) && !has_status(&open.returned, 0);
+    inquiry.has_successes = has_successes(&open.returned);
     inquiry.catchers = catchers_of(&brief, handler);
     const bool maps = inquiry.catchers.count, catches = has_catch(&open.returned);
     const bool explains = !reader->wanted && (catches || nothing.misses);

@@ -37,4 +37,19 @@ app.Run();
     public override async Task HandleAsync(CancellationToken ct) { await mediator.Send(1); }
 }
 
+// /checked: 204 none, (404 none)
+class Checked : EndpointWithoutRequest
+{
+    public override void Configure() { Get("checked"); AllowAnonymous(); PreProcessor<Known>(); }
+    public override async Task HandleAsync(CancellationToken ct) => await Send.NoContentAsync(ct);
+}
+
+class Known : IPreProcessor<Tea>
+{
+    public async Task PreProcessAsync(IPreProcessorContext<Tea> context, CancellationToken ct)
+    {
+        if (context.Request.Id == 0) await context.HttpContext.Response.SendNotFoundAsync(ct);
+    }
+}
+
 record Tea(int Id);

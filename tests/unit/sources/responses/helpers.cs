@@ -24,6 +24,16 @@ app.MapGet("/assigned", () =>
     return r;
 });
 
+// /held: 404 none, 410 none
+app.MapGet("/held", () => Coin ? Out.Missing : Out.Gone);
+
+// /cases: 200 json, 422 problem as problem+json
+app.MapGet("/cases", (Store s) => s.Brew() switch
+{
+    Brewing.Spilled(var why) => Out.Fail(422),
+    _ => Results.Ok(new Tea(1)),
+});
+
 // /local: 202 none
 app.MapGet("/local", () => Local());
 IResult Local() => Results.Accepted();
@@ -34,10 +44,15 @@ class Store
 {
     public Dictionary<int, Tea> All = [];
     public Task<Tea?> Find() => null;
+    public Brewing Brew() => Coin ? new Brewing.Spilled("cat") : null;
 }
+
+abstract record Brewing { public record Spilled(string Why) : Brewing; }
 
 static class Out
 {
+    public static IResult Missing => Results.NotFound();
+    public static readonly IResult Gone = Results.StatusCode(410);
     public static IResult Fail(int code) => Results.Problem(statusCode: code);
     public static IResult OrMissing<T>(this T? value) => value switch { null => Results.NotFound(), _ => Results.Ok(value) };
     public static IResult Again(int n) => n > 0 ? Again(n) : Results.Conflict();
