@@ -20,6 +20,19 @@ static const char *path_key(Pool *pool, const char *method, const Request *reque
     return text_lower(pool, str_finish(&key, pool));
 }
 
+static void note_collections(Catalog *catalog, const Condition *condition)
+{
+    VEC_EACH (part, condition->parts)
+        note_collections(catalog, *part);
+    if (condition->kind != WHEN_FOUND || !condition->lookup->within.name)
+        return;
+    const Collection asked = condition->lookup->within;
+    VEC_EACH (known, catalog->collections)
+        if (text_is(known->holder, asked.holder) && text_is(known->name, asked.name))
+            return;
+    vec_push(catalog->pool, &catalog->collections, asked);
+}
+
 Action *catalog_add(Catalog *catalog, const Promise *promise, const char *base_path)
 {
     static const Behaviour unseen = {0};
@@ -32,6 +45,8 @@ Action *catalog_add(Catalog *catalog, const Promise *promise, const char *base_p
                  .behaviour = promise->route ? traits->behaviour(traits, promise->route) : &unseen,
                  .admission = promise->route ? traits->admission(traits, promise->route) : (Admission){0}};
     vec_push(pool, &catalog->actions, action);
+    VEC_EACH (exit, action->behaviour->exits)
+        note_collections(catalog, exit->when);
     const Request *request = &action->request;
     map_put(pool, &catalog->by_path, path_key(pool, request->method, request, strlen(request->path)), action);
     return action;
@@ -201,7 +216,8 @@ static const Action *creator_above(Catalog *catalog, const Action *action, Input
 static Resource resource_searched(Catalog *catalog, const Action *action, Input input, const char **field)
 {
     Pool *pool = catalog->pool;
-    const char *referred = NULL;
+    const char *referred = NULL, *held_in = NULL;
+    const Lookup *referring = NULL;
     input.name = request_name_of(pool, &action->request, input);
     VEC_EACH (lookup, action->behaviour->lookups) {
         VEC_EACH (key, (*lookup)->keys) {
@@ -214,11 +230,21 @@ static Resource resource_searched(Catalog *catalog, const Action *action, Input 
                 *field = key->field;
                 return resource_of_lookup(catalog, *lookup);
             }
-            referred =
-                referred ? referred : name_identified(pool, key->field ? key->field : input_leaf(input));
+            if (referred)
+                continue;
+            referred = name_identified(pool, key->field ? key->field : input_leaf(input));
+            referring = *lookup;
+            held_in = key->field;
         }
     }
-    return referred ? resource_called(catalog, referred) : (Resource){0};
+    const Resource resource = referred ? resource_called(catalog, referred) : (Resource){0};
+    if (resource.creator || resource.entity || !held_in || !input_in_path(input) ||
+        !text_is(action->request.method, "DELETE"))
+        return resource;
+
+    /* A link that is to be removed knows what it refers to, such as a user. */
+    *field = held_in;
+    return resource_of_lookup(catalog, referring);
 }
 
 Resource resource_of_input(Catalog *catalog, const Action *action, Input input, const char **field)
@@ -273,7 +299,7 @@ Resource resource_listed(Catalog *catalog, const Action *action)
 Input input_for_field(Pool *pool, const Action *action, Term field)
 {
     VEC_EACH (write, action->behaviour->writes)
-        if (text_is(write->field, field.name) && (!write->entity || text_is(write->entity, field.entity)))
+        if (words_same(write->field, field.name) && (!write->entity || text_is(write->entity, field.entity)))
             return write->value.kind == TERM_INPUT ? write->value.input : (Input){0};
     const SchemaMember *member =
         action->request.body ? schema_member(action->request.schema, field.name) : NULL;

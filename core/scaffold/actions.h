@@ -15,8 +15,9 @@ typedef struct {
     Pool *pool;
     Traits *traits;
     VEC(Action *) actions;
-    Map by_path;  /* by method and the path's shape */
-    Map creators; /* those found so far, by entity or noun */
+    Map by_path;                 /* by method and the path's shape */
+    Map creators;                /* those found so far, by entity or noun */
+    VEC(Collection) collections; /* that some handler asks about */
 } Catalog;
 
 /* Something that a request can refer to. Either may be NULL. */

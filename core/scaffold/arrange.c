@@ -34,19 +34,6 @@ Attempt attempt_new(World *world, const Action *action, Request request)
     return attempt;
 }
 
-static void stub_downstreams(Attempt *attempt)
-{
-    const Behaviour *behaviour = attempt->action->behaviour;
-    VEC_EACH (downstream, behaviour->downstreams) {
-        Sampler sampler = {.pool = attempt->pool, .every_member = true};
-        const Stub stub = {behaviour->downstreams.count > 1 ? downstream->path : NULL, 200,
-                           downstream->reply || downstream->is_file
-                               ? value_sample(&sampler, downstream->reply, "reply")
-                               : NULL};
-        vec_push(attempt->pool, &attempt->circumstances.stubs, stub);
-    }
-}
-
 /* ---- Other facts ---- */
 
 static bool was_given_password(const Attempt *attempt)
@@ -75,6 +62,8 @@ static void present_secret(Attempt *attempt, const Condition *fact)
         request_put(&attempt->request, attempt->pool, input,
                     doc_scalar(attempt->pool, DOC_STRING, "Wrong-Pa55word!"));
         attempt->means = pool_format(attempt->pool, "a wrong '%s'", input_leaf(input));
+    } else if (fact->right.value && was_given_password(attempt)) {
+        request_put(&attempt->request, attempt->pool, input, fact->right.value);
     } else if (!words_end_with(input.name, "password") || !was_given_password(attempt)) {
         attempt_fail(attempt, "give '%s' a value that the service accepts", input_leaf(input));
     }
@@ -279,6 +268,7 @@ static void vary_the_rest(Attempt *attempt, const Wishes *wishes)
 static void repeat(Attempt *attempt, const Wishes *wishes)
 {
     Attempt first = attempt_new(attempt->world, attempt->action, attempt->request);
+    first.circumstances.role = attempt->circumstances.role;
     first.bindings = attempt->bindings;
     first.bindings.capacity = first.bindings.count;
     const Resource own = resource_of_creator(attempt->world->catalog, attempt->action);
@@ -298,7 +288,7 @@ void attempt_fulfil(Attempt *attempt, const Wishes *wishes)
     World *world = attempt->world;
     const World before = *world;
     vec_push(attempt->pool, &world->under_way, attempt->action);
-    stub_downstreams(attempt);
+    replies_begin(attempt);
     bind_references(attempt, wishes);
     if (!attempt->seeks_unknown)
         attempt_add_profile(attempt);
@@ -317,6 +307,8 @@ void attempt_fulfil(Attempt *attempt, const Wishes *wishes)
     VEC_EACH (wish, *wishes)
         if (wish->decides)
             bring_about(attempt, wish);
+    compare_settle(attempt, wishes);
+    uploads_choose(attempt, wishes);
     moments_place(attempt, wishes);
     if (wants_etag(attempt) && !attempt->trouble && attempt->seeks_unknown)
         request_set_header(&attempt->request, attempt->pool, "If-Match", "\"1\"");
@@ -337,7 +329,8 @@ void attempt_admit(Attempt *attempt)
 void attempt_reach(Attempt *attempt, const Exit *exit)
 {
     Wishes wishes = {0};
-    if (!wishes_for(&wishes, attempt->world->catalog, attempt->action, exit)) {
+    if ((attempt->also && !wishes_add(&wishes, attempt->world->catalog, attempt->action, attempt->also)) ||
+        !wishes_for(&wishes, attempt->world->catalog, attempt->action, exit)) {
         attempt_fail(attempt, "meet the condition on which the handler answers so");
         return;
     }

@@ -101,8 +101,9 @@ const Condition *condition_join(Pool *pool, ConditionKind kind, const Condition 
 
 static int ease_of_change(Term term)
 {
-    static const int ease[] = {[TERM_REPLY_STATUS] = 5, [TERM_INPUT] = 4,  [TERM_REPLY] = 3,
-                               [TERM_FIELD] = 2,        [TERM_CALLER] = 1, [TERM_CALENDAR] = 0};
+    static const int ease[] = {
+        [TERM_REPLY_STATUS] = 7, [TERM_REPLY] = 6,  [TERM_INPUT] = 4,   [TERM_FILE] = 3,
+        [TERM_FIELD] = 2,        [TERM_CALLER] = 1, [TERM_CALENDAR] = 0};
     return ease[term.kind] + (term.kind == TERM_INPUT && term.input.in_body);
 }
 

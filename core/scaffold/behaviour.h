@@ -24,6 +24,11 @@ typedef struct {
     const char *name;        /* of what is declared with it; NULL for one that is handed over */
 } Container;
 
+/* A list or a dictionary that an entity holds. */
+typedef struct {
+    const char *holder, *name; /* NULL for none */
+} Collection;
+
 /* A search of the service's store. */
 typedef struct {
     const char *entity; /* NULL if it is not known */
@@ -32,6 +37,7 @@ typedef struct {
     bool inserts;          /* an insertion, which finds only the row that stands in its way */
     bool unfilled;         /* it searches a list in memory that is declared without items */
     Container container;   /* that list */
+    Collection within;     /* that is searched, and not the whole store */
 } Lookup;
 
 typedef enum {
@@ -43,6 +49,7 @@ typedef enum {
     TERM_FIELD,        /* of a stored entity */
     TERM_REPLY,        /* a member of what a downstream answers */
     TERM_REPLY_STATUS, /* the status that it answers with */
+    TERM_FILE,         /* the media type, the name or the extension of an upload */
     TERM_PATTERN,      /* a regular expression, which the text that it matches is equal to */
     TERM_CALENDAR,     /* some values of one part of a date, which a date that has one is equal to */
 } TermKind;
@@ -53,6 +60,13 @@ typedef enum { PART_SECOND, PART_MINUTE, PART_HOUR, PART_WEEKDAY, PART_DAY, PART
 #define CALLER_ROLE "Role"
 #define CALLER_ROW "<row>"
 
+#define FILE_TYPE "type"
+#define FILE_NAME "name"
+#define FILE_EXTENSION "extension"
+
+/* They stand for a status where a downstream cannot be reached, or does not answer in time. */
+enum { REPLY_NONE = 1, REPLY_LATE };
+
 enum { SECONDS_A_DAY = 86400 };
 
 typedef struct {
@@ -60,8 +74,10 @@ typedef struct {
     const Doc *value;  /* a constant's; for a field, what a new entity starts with, or NULL */
     const Doc *filled; /* for a field that may be null, some other value that it can hold; or NULL */
     int ordinal;       /* of a constant that is an enumeration's member, plus one; else 0 */
+    uint32_t call;     /* of a reply's status: which of the downstreams, from 1 */
     Input input;
     double seconds;     /* that are added to a date */
+    bool of_caller;     /* the field is one of the row that links the caller to something */
     bool measured;      /* the input's length, not its value */
     const char *entity; /* a field's; may be NULL */
     const char *name;   /* of a field, a reply's member, or what is read of the caller; may be NULL */
@@ -78,7 +94,7 @@ typedef enum {
     WHEN_FOUND,
     WHEN_COMPARED,
     WHEN_VALID,    /* the request passes validation */
-    WHEN_VERIFIED, /* the input is the right password or token */
+    WHEN_VERIFIED, /* the input is the right password or token; a password has the usual one on its right */
     WHEN_UNKNOWN,
 } ConditionKind;
 
@@ -123,7 +139,13 @@ typedef struct {
     const char *entity; /* may be NULL */
     const char *field;
     Term value;
+    const Condition *when; /* NULL if every success sets it */
 } Write;
+
+/* What code that catches a downstream's failure answers for it. */
+typedef struct {
+    int reply, status;
+} Mishap;
 
 /* An HTTP call to another service. */
 typedef struct {
@@ -141,6 +163,7 @@ typedef struct {
     Strings creates;           /* the entities that it adds to the store */
     VEC(Container) containers; /* that it uses */
     VEC(Downstream) downstreams;
+    VEC(Mishap) mishaps;               /* the nearest first */
     const char *file_type, *file_name; /* that it would take for an upload; NULL where it names none */
     const char *located_by;            /* what its Location ends with, where that is seen; else NULL */
     const char *obstacle;              /* what no test can arrange for it to succeed, as an instruction */

@@ -33,8 +33,8 @@ typedef enum {
 /* What a downstream is made to answer. */
 typedef struct {
     const char *path; /* NULL for every call */
-    int status;
-    const Doc *body; /* may be NULL */
+    int status;       /* or REPLY_NONE or REPLY_LATE */
+    const Doc *body;  /* may be NULL */
 } Stub;
 
 /* What goes with a request. */
@@ -111,8 +111,9 @@ typedef struct Traits Traits;
 struct Traits {
     bool starts_empty; /* it keeps its state in a database, which each test gets anew */
     VEC(Entity) entities;
-    const char *user_entity;  /* of which a caller has a row; may be NULL */
-    bool caller_has_password; /* that row's is the made-up one */
+    VEC(const Doc *) settings; /* that it reads under test, those that count most first */
+    const char *user_entity;   /* of which a caller has a row; may be NULL */
+    bool caller_has_password;  /* that row's is the made-up one */
 
     const Behaviour *(*behaviour)(Traits *traits, const Route *route);
     Admission (*admission)(Traits *traits, const Route *route);

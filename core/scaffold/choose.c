@@ -118,11 +118,10 @@ static void add_framework_cases(Chooser *chooser, Action *action, const Coverage
     const Route *route = action->promise.route;
     if (!route)
         return;
-    bool refuses_input = false;
     VEC_EACH (response, route->responses)
-        refuses_input =
-            refuses_input || (response->status == 400 && response->causes & ~(unsigned)CAUSE_CODE);
-    const int statuses[] = {refuses_input ? 400 : 0, admission.secured ? admission.anonymous_status : 0,
+        if (response->status / 100 == 4 && response->causes & (CAUSE_BINDING | CAUSE_VALIDATION))
+            add_implied(chooser, action, response->status, rows, count);
+    const int statuses[] = {admission.secured ? admission.anonymous_status : 0,
                             admission.can_forbid && admission.forbidden_status != admission.anonymous_status
                                 ? admission.forbidden_status
                                 : 0};

@@ -157,8 +157,7 @@ static void compare_with_caller(Attempt *attempt, const Wish *wish)
                                      wish->fact->relation == IS_EQUAL ? "" : " not");
 }
 
-/* The right side as a constant, where it is known. */
-static Term other_side(Attempt *attempt, Term other)
+Term other_side(Attempt *attempt, Term other)
 {
     const Thing *thing = other.kind == TERM_FIELD ? attempt_owner_of(attempt, other.entity) : NULL;
     if (other.kind == TERM_INPUT && other.measured)
@@ -386,63 +385,30 @@ void compare_input(Attempt *attempt, const Wish *wish)
         attempt->means = describe(attempt->pool, fact, unseen ? NULL : wanted);
 }
 
-/* ---- Downstreams ---- */
-
-static void answer_with_status(Attempt *attempt, const Wish *wish)
+static bool meets_all(Attempt *attempt, const Wishes *wishes, Input input, const Doc *value)
 {
-    const Condition *fact = wish->fact;
-    static const int statuses[] = {200, 500, 404};
-    const Doc *wanted = term_value(attempt->pool, fact->right);
-    int status =
-        fact->relation == IS_EQUAL && wanted && wanted->text ? (int)strtol(wanted->text, NULL, 10) : 0;
-    for (size_t i = 0; !status && i < COUNT_OF(statuses); i++)
-        if (values_relate(value_of_number(attempt->pool, statuses[i]), fact->relation, wanted) == TRUTH_TRUE)
-            status = statuses[i];
-    if (!wish->decides || status == 200)
-        return;
-    if (status < 100)
-        attempt_fail(attempt, "make the downstream answer as the handler expects here");
-    attempt->circumstances.stubs.count = 0;
-    vec_push(attempt->pool, &attempt->circumstances.stubs, (Stub){.status = status});
-    attempt->means = pool_format(attempt->pool, "a downstream that answers %d", status);
+    VEC_EACH (wish, *wishes) {
+        const Condition *fact = wish->fact;
+        if (fact->kind == WHEN_COMPARED && fact->left.kind == TERM_INPUT &&
+            input_is(fact->left.input, input) &&
+            value_relates(attempt->pool, value, fact->relation, fact->right) == TRUTH_FALSE)
+            return false;
+    }
+    return true;
 }
 
-/* A list in a made-up reply has one item, and can be emptied. */
-static const Doc *reply_in_relation(Pool *pool, const Schema *schema, const Condition *fact, Term other)
+void compare_settle(Attempt *attempt, const Wishes *wishes)
 {
-    if (!fact->left.measured)
-        return value_in_relation(pool, schema, fact->relation, other);
-    const bool empties = schema && schema->type == SCHEMA_ARRAY &&
-                         value_relates(pool, value_of_number(pool, 0), fact->relation, other) == TRUTH_TRUE;
-    return empties ? doc_new(pool, DOC_LIST, (Location){0}) : NULL;
-}
-
-void compare_reply(Attempt *attempt, const Wish *wish)
-{
-    const Condition *fact = wish->fact;
-    if (fact->left.kind == TERM_REPLY_STATUS) {
-        answer_with_status(attempt, wish);
-        return;
+    VEC_EACH (wish, *wishes) {
+        const Condition *fact = wish->fact;
+        const Input input = fact->left.input;
+        const Schema *schema =
+            fact->kind == WHEN_COMPARED && fact->left.kind == TERM_INPUT && !attempt_binding(attempt, input)
+                ? request_schema(attempt->pool, &attempt->request, input)
+                : NULL;
+        VEC_EACH (member, doc_as(schema ? doc_get(schema->source, "enum") : NULL, DOC_LIST)->entries)
+            if (input_relates(attempt, fact) == TRUTH_FALSE && member->value->kind != DOC_NULL &&
+                meets_all(attempt, wishes, input, member->value))
+                request_put(&attempt->request, attempt->pool, input, member->value);
     }
-    const Term other = other_side(attempt, fact->right);
-    const Behaviour *behaviour = attempt->action->behaviour;
-    bool done = false;
-    for (uint32_t i = 0; i < attempt->circumstances.stubs.count && i < behaviour->downstreams.count; i++) {
-        Stub *stub = &attempt->circumstances.stubs.items[i];
-        const SchemaMember *member =
-            stub->body ? schema_member(behaviour->downstreams.items[i].reply, fact->left.name) : NULL;
-        if (!member)
-            continue;
-        const Doc *present =
-            fact->left.measured ? value_of_number(attempt->pool, 1) : doc_get(stub->body, member->name);
-        const bool holds = value_relates(attempt->pool, present, fact->relation, other) == TRUTH_TRUE;
-        const Doc *value = holds ? NULL : reply_in_relation(attempt->pool, member->schema, fact, other);
-        stub->body = value ? doc_with(attempt->pool, stub->body, member->name, value) : stub->body;
-        done = done || holds || value;
-    }
-    if (wish->decides && !done)
-        attempt_fail(attempt, "make the downstream answer with the %s that the handler refuses",
-                     fact->left.name);
-    if (wish->decides)
-        attempt->means = pool_format(attempt->pool, "the downstream's %s", fact->left.name);
 }

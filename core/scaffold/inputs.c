@@ -114,6 +114,12 @@ bool request_requires(Pool *pool, const Request *request, Input input)
            schema_checker(declared.schema, RULE_NOT_EMPTY) != CHECKED_BY_NOBODY;
 }
 
+bool request_takes_empty(Pool *pool, const Request *request, Input input)
+{
+    const Schema *list = declaration_of(pool, request, input).schema;
+    return schema_bound(list, "minItems", 0) < 1 && schema_checker(list, RULE_NOT_EMPTY) == CHECKED_BY_NOBODY;
+}
+
 /* ---- Changing it ---- */
 
 static const Doc *list_of(Pool *pool, const Doc *item)
@@ -232,7 +238,12 @@ bool request_put_unknown(Request *request, Pool *pool, Input input)
         return false;
     else if (schema && (doc_get(schema->source, "pattern") || schema->format))
         candidates = value_given(schema) ? "" : value_sample(&sampler, schema, input_leaf(input))->text;
-    const Strings texts = text_split(pool, candidates ? candidates : "", ' ');
+    Strings texts = text_split(pool, candidates ? candidates : "", ' ');
+    const Doc *fitted = schema && schema->type == SCHEMA_STRING && !schema->format
+                            ? value_of_length(pool, "unknown", schema_bound(schema, "minLength", -1))
+                            : NULL;
+    if (fitted)
+        vec_push(pool, &texts, fitted->text);
     VEC_EACH (text, texts) {
         const Doc *value = doc_scalar(pool, numeric ? DOC_NUMBER : DOC_STRING, *text);
         if (!sampler.trouble && request_accepts(pool, request, input, value)) {

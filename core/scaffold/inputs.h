@@ -24,6 +24,9 @@ bool request_is_list(Pool *pool, const Request *request, Input input);
 /* Whether its operation refuses a request without that value. */
 bool request_requires(Pool *pool, const Request *request, Input input);
 
+/* Whether that list may be sent without items. */
+bool request_takes_empty(Pool *pool, const Request *request, Input input);
+
 /* Sends that value there, as the one item of a list if a list is wanted. NULL sends nothing. */
 void request_put(Request *request, Pool *pool, Input input, const Doc *value);
 

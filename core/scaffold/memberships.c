@@ -49,6 +49,9 @@ static void name_another(Attempt *attempt, const Lookup *lookup)
     const char *field = NULL;
     const Resource resource =
         resource_of_input(attempt->world->catalog, attempt->action, joining->input, &field);
+    if (!attempt_binding(attempt, joining->input) &&
+        (!resource.entity || text_is(resource.entity, lookup->entity)))
+        return; /* it names no row, so a made-up value is new */
     const Thing *other = thing_ensure(attempt->world, resource, 2);
     const Doc *value =
         other ? thing_value(attempt->world, other, field, &attempt->request, joining->input) : NULL;

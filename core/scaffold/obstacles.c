@@ -16,8 +16,7 @@ static bool finds_first_request(const Attempt *attempt, const Lookup *lookup)
     return attempt->repeats && strings_have(&attempt->action->behaviour->creates, lookup->entity);
 }
 
-/* As far as the request's own values tell, and its having been made before. */
-static Truth truth_of(Attempt *attempt, const Condition *condition)
+Truth truth_of(Attempt *attempt, const Condition *condition)
 {
     if (condition->kind == WHEN_COMPARED)
         return input_relates(attempt, condition);
@@ -106,6 +105,10 @@ void attempt_check(Attempt *attempt, const Wishes *wishes, const Exit *exit)
         const Condition *fact = wish->fact;
         if (is_doubtful(fact))
             fail_at(attempt, fact->at);
+        else if (wish->decides && fact->kind == WHEN_FOUND && fact->negated && !fact->lookup->keys.count &&
+                 !fact->lookup->caller_fields.count && collection_has_items(attempt, fact->lookup->within))
+            attempt_fail(attempt, "leave the %s without %s", fact->lookup->within.holder,
+                         fact->lookup->within.name);
         else if (fact->kind == WHEN_COMPARED && field_relates(attempt, fact) == TRUTH_FALSE)
             attempt_fail(attempt, "bring %s to a value that meets all that the handler asks of it",
                          fact->left.name);

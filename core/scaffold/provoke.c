@@ -331,6 +331,20 @@ static bool by_missing_header(Search *search)
     return attempt->means && settle(search, NULL);
 }
 
+/* Shared code answers so for any call that fails, and the source's routes do not list it for each. */
+static bool by_mishap(Search *search)
+{
+    VEC_EACH (mishap, search->action->behaviour->mishaps) {
+        if (mishap->status != search->test->expect.status)
+            continue;
+        Attempt *attempt = begin(search);
+        attempt_reach(attempt, NULL);
+        reply_with(attempt, 0, mishap->reply);
+        return settle(search, NULL);
+    }
+    return false;
+}
+
 static bool by_status(Search *search)
 {
     switch (search->test->expect.status) {
@@ -408,10 +422,13 @@ void case_provoke(TestCase *test, Catalog *catalog, const Action *action)
     if (by_caller(&search) || ((status == 304 || status == 412 || status == 428) && by_precondition(&search)))
         return;
 
-    /* In a store that starts empty, an example cannot count on the rows that it was written for. */
-    const bool examples_first = !catalog->traits->starts_empty || status == 400 || status == 404;
-    if ((examples_first && by_example(&search)) || by_source(&search) || by_example(&search) ||
-        by_status(&search))
+    /* In a store that starts empty, an example cannot count on the rows that it was written for, nor anywhere
+     * on what a downstream answers. */
+    const bool calls_out = action->behaviour->downstreams.count && status != 400;
+    const bool examples_first =
+        !calls_out && (!catalog->traits->starts_empty || status == 400 || status == 404);
+    if ((examples_first && by_example(&search)) || by_source(&search) || by_mishap(&search) ||
+        (!calls_out && by_example(&search)) || by_status(&search))
         return;
     attempt_reach(begin(&search), NULL);
     adopt(&search);

@@ -23,6 +23,11 @@ void search_miss(Attempt *attempt, const Lookup *lookup)
 {
     Pool *pool = attempt->pool;
     const LookupKey *key = own_key(attempt->world->catalog, lookup);
+    if (!key && lookup->within.name && !lookup->caller_fields.count) {
+        collection_preset_empty(attempt, lookup->within);
+        attempt->means = pool_format(pool, "no %s", lookup->within.name + (*lookup->within.name == '_'));
+        return;
+    }
     if (!key) {
         const Entity *entity = traits_entity(attempt->world->catalog->traits, lookup->entity);
         if (text_is(lookup->entity, attempt->world->catalog->traits->user_entity) || !lookup->entity ||
@@ -60,7 +65,7 @@ static bool seeks_own_work(const Attempt *attempt, const Lookup *lookup, Resourc
     const Action *action = attempt->action;
     if (!method_changes_state(action->request.method) || text_is(action->request.method, "DELETE"))
         return false;
-    if (lookup->inserts || resource.creator == action ||
+    if (lookup->inserts || resource.creator == action || collection_is_filled_by(action, lookup->within) ||
         strings_have(&action->behaviour->creates, lookup->entity))
         return true;
     return !lookup->entity && text_is(action->request.method, "POST");
@@ -147,6 +152,13 @@ void search_hit(Attempt *attempt, const Wish *wish)
     if (wish->decides && seeks_own_work(attempt, lookup, resource)) {
         attempt->repeats = true;
         attempt->means = "a second time";
+        return;
+    }
+    if (lookup->within.name && !lookup->inserts && !lookup->caller_fields.count &&
+        collection_fill(attempt, lookup, resource) && !has_free_key(attempt, lookup)) {
+        attempt->means = wish->decides && !attempt->means
+                             ? pool_format(attempt->pool, "an item in its %s", lookup->within.name)
+                             : attempt->means;
         return;
     }
     const LookupKey *own = own_key(attempt->world->catalog, lookup);

@@ -159,6 +159,15 @@ const char *spoil_binding(Request *request, Pool *pool)
         return "a body of the wrong type";
     }
     const Doc *nonsense = doc_scalar(pool, DOC_STRING, "not-valid");
+    for (uint32_t i = 0;
+         bound && text_is(request->media_type, "multipart/form-data") && i < bound->members.count; i++) {
+        const SchemaMember *file = &bound->members.items[i];
+        if (file->required && file->schema && text_is(file->schema->format, "binary")) {
+            request_put(request, pool, (Input){.name = file->name, .in_body = true}, NULL);
+            request_put(request, pool, (Input){.name = "other", .in_body = true}, nonsense);
+            return pool_format(pool, "a form without '%s'", file->name);
+        }
+    }
     VEC_EACH (parameter, request->parameters) {
         const Input input = {.name = parameter->name, .place = parameter->place};
         const bool routed = parameter->place != IN_PATH || !*request_constraints(pool, request, input);

@@ -5,6 +5,26 @@
 #include "core/scaffold/words.h"
 #include "core/scaffold/world.h"
 
+static bool links_caller(const Action *creator, const char *entity)
+{
+    VEC_EACH (write, creator->behaviour->writes)
+        if (text_is(write->entity, entity) && write->value.kind == TERM_CALLER)
+            return true;
+    return false;
+}
+
+/* The row that links the caller to a thing, if it came with that thing; else NULL. */
+static const Thing *link_of_caller(const Attempt *attempt, Term field)
+{
+    VEC_EACH (whole, attempt->world->things) {
+        const Action *creator = (*whole)->resource.creator;
+        if (field.of_caller && creator && links_caller(creator, field.entity))
+            return pool_copy(attempt->pool, &(Thing){{creator, field.entity}, (*whole)->step, true},
+                             sizeof(Thing));
+    }
+    return NULL;
+}
+
 static const Thing *existing_owner(const Attempt *attempt, const char *entity)
 {
     const Thing *thing = entity ? thing_find(attempt->world, (Resource){.entity = entity}) : NULL;
@@ -26,14 +46,16 @@ const Thing *attempt_owner_of(Attempt *attempt, const char *entity)
         return thing;
 
     /* It may be a part of what the request names, made with it. */
-    const Resource resource = resource_of_entity(attempt->world->catalog, entity);
-    return resource.creator && thing_find(attempt->world, (Resource){.creator = resource.creator})
-               ? thing_ensure(attempt->world, resource, 0)
-               : existing_owner(attempt, NULL);
+    const Action *usual = resource_of_entity(attempt->world->catalog, entity).creator;
+    VEC_EACH (whole, attempt->world->things) {
+        const Action *creator = (*whole)->resource.creator;
+        if (creator && (creator == usual || strings_have(&creator->behaviour->creates, entity)))
+            return thing_ensure(attempt->world, (Resource){creator, entity}, 0);
+    }
+    return existing_owner(attempt, NULL);
 }
 
-/* The last that a step has given that field; or NULL. */
-static const State *was_set(const World *world, const Thing *thing, Term field)
+const State *state_given(const World *world, const Thing *thing, Term field)
 {
     for (uint32_t i = world->states.count; i-- > 0;)
         if (world->states.items[i].thing->step == thing->step &&
@@ -44,15 +66,16 @@ static const State *was_set(const World *world, const Thing *thing, Term field)
 
 const Doc *state_of(const World *world, const Thing *thing, Term field)
 {
-    const State *state = was_set(world, thing, field);
+    const State *state = state_given(world, thing, field);
     return state ? state->value : thing->step->kind == STEP_REQUEST ? field.value : NULL;
 }
 
 Truth field_relates(const Attempt *attempt, const Condition *fact)
 {
-    const Thing *thing = fact->left.kind == TERM_FIELD ? existing_owner(attempt, fact->left.entity) : NULL;
+    const Thing *thing = link_of_caller(attempt, fact->left);
+    thing = thing || fact->left.kind != TERM_FIELD ? thing : existing_owner(attempt, fact->left.entity);
     const State *state = thing && text_is(thing->resource.entity, fact->left.entity)
-                             ? was_set(attempt->world, thing, fact->left)
+                             ? state_given(attempt->world, thing, fact->left)
                              : NULL;
     return state ? value_relates(attempt->pool, state->value, fact->relation, fact->right) : TRUTH_UNKNOWN;
 }
@@ -78,8 +101,11 @@ void states_record(Attempt *attempt, const Thing *made)
     VEC_EACH (write, attempt->action->behaviour->writes) {
         const bool of_made = strings_have(&attempt->action->behaviour->creates, write->entity);
         const Thing *thing = made ? made : existing_owner(attempt, write->entity);
-        const State state = {thing, write->field, written_value(attempt, write->value)};
-        if (thing &&
+        const Truth sets =
+            !write->when || write->when == attempt->also ? TRUTH_TRUE : truth_of(attempt, write->when);
+        const State state = {thing, write->field,
+                             sets == TRUTH_TRUE ? written_value(attempt, write->value) : NULL};
+        if (thing && sets != TRUTH_FALSE &&
             (made ? of_made || !write->entity : !of_made || thing->resource.creator != attempt->action))
             vec_push(attempt->pool, &world->states, state);
     }
@@ -109,8 +135,14 @@ void state_preset(Attempt *attempt, const Condition *fact)
     const Action *creator = resource_of_entity(attempt->world->catalog, fact->left.entity).creator;
     const Input input = creator ? input_for_field(pool, creator, fact->left) : (Input){0};
     if (!input.name || name_is_id(input_leaf(input)) ||
-        value_relates(pool, request_get(pool, &creator->request, input), fact->relation, fact->right) !=
-            TRUTH_FALSE)
+        (fact->left.of_caller && !links_caller(creator, fact->left.entity)))
+        return;
+    const Doc *sent = request_get(pool, &creator->request, input), *wanted = term_value(pool, fact->right);
+    const Schema *schema = request_schema(pool, &creator->request, input);
+    const bool is_blank = !sent && schema && schema->nullable && wanted &&
+                          (wanted->kind == DOC_NULL || text_is(wanted->text, ""));
+    if (is_blank ? fact->relation != IS_UNEQUAL
+                 : value_relates(pool, sent, fact->relation, fact->right) != TRUTH_FALSE)
         return;
     const Doc *value = value_for(pool, creator, input, fact);
     if (value)
@@ -135,6 +167,7 @@ static bool change_by(Attempt *attempt, const Action *action, const Write *write
     const World before = *world;
     Attempt change = attempt_new(world, action, action->request);
     change.trusts_examples = false;
+    change.also = write->when;
     const char *name = action_name(pool, action);
     const Doc *wanted = term_value(pool, fact->right);
     if (write->value.kind == TERM_INPUT && !name_is_id(input_leaf(write->value.input)) &&
@@ -144,6 +177,8 @@ static bool change_by(Attempt *attempt, const Action *action, const Write *write
         if (!value)
             return false;
         attempt_bind_to(&change, write->value.input, NULL, value);
+        change.also =
+            condition_compare(pool, write->value, IS_EQUAL, (Term){.kind = TERM_CONSTANT, .value = value});
         name = pool_format(pool, "%s to %s", name, value->text ? value->text : "none");
     } else if (write->value.kind != TERM_INPUT) {
         const bool fills =
@@ -159,7 +194,7 @@ static bool change_by(Attempt *attempt, const Action *action, const Write *write
     return false;
 }
 
-static bool change_by_request(Attempt *attempt, const Thing *thing, const Condition *fact)
+bool state_change_by_request(Attempt *attempt, const Thing *thing, const Condition *fact)
 {
     VEC_EACH (action, attempt->world->catalog->actions) {
         if (*action == thing->resource.creator || !method_changes_state((*action)->request.method))
@@ -198,11 +233,32 @@ static bool change_in_store(Attempt *attempt, const Thing *thing, const Conditio
     return true;
 }
 
+static bool is_last_of_kind(const World *world, const Thing *thing)
+{
+    VEC_EACH (other, world->things)
+        if (text_is((*other)->resource.entity, thing->resource.entity) && (*other)->step != thing->step)
+            return false;
+    return true;
+}
+
+/* Of a field whose value is not known: sets what a new thing is unlikely to hold already. */
+static void make_likely(Attempt *attempt, const Thing *thing, const Condition *fact, const Doc *wanted)
+{
+    if (thing->step->kind == STEP_ADD_ROW ||
+        (fact->relation == IS_EQUAL && wanted->kind != DOC_NULL && !text_is(wanted->text, "false")))
+        change_in_store(attempt, thing, fact);
+    else if (wanted->kind == DOC_NULL && fact->relation == IS_UNEQUAL &&
+             !state_given(attempt->world, thing, fact->left))
+        state_change_by_request(attempt, thing, fact);
+}
+
 void state_reach(Attempt *attempt, const Wish *wish)
 {
     const Condition *fact = wish->fact;
     const Doc *wanted = term_value(attempt->pool, fact->right);
-    const Thing *thing = attempt->seeks_unknown && !wish->decides
+    const Thing *link = link_of_caller(attempt, fact->left);
+    const Thing *thing = link ? link
+                         : attempt->seeks_unknown && !wish->decides
                              ? existing_owner(attempt, fact->left.entity)
                              : attempt_owner_of(attempt, fact->left.entity);
     if (wish->decides && !attempt->means)
@@ -218,15 +274,14 @@ void state_reach(Attempt *attempt, const Wish *wish)
     if (truth == TRUTH_TRUE)
         return;
     if (truth == TRUTH_UNKNOWN && !wish->decides) {
-        if (thing->step->kind == STEP_ADD_ROW ||
-            (fact->relation == IS_EQUAL && wanted->kind != DOC_NULL && !text_is(wanted->text, "false")))
-            change_in_store(attempt, thing, fact);
-        else if (wanted->kind == DOC_NULL && fact->relation == IS_UNEQUAL &&
-                 !was_set(attempt->world, thing, fact->left))
-            change_by_request(attempt, thing, fact);
+        make_likely(attempt, thing, fact, wanted);
         return;
     }
-    if (!change_by_request(attempt, thing, fact) && !change_in_store(attempt, thing, fact))
+    /* The caller's link is found in the store as the last of its kind. */
+    const bool changed =
+        link ? is_last_of_kind(attempt->world, link) && change_in_store(attempt, thing, fact)
+             : state_change_by_request(attempt, thing, fact) || change_in_store(attempt, thing, fact);
+    if (!changed)
         attempt_fail(attempt, "bring %s to the value that the handler %s", fact->left.name,
                      wish->decides ? "refuses" : "wants");
 }

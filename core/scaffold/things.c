@@ -65,6 +65,7 @@ static const Thing *create_by_request(World *world, Resource resource, unsigned 
                     variant ? request_new(pool, &creator->promise, creator->request.base_path, NULL, variant)
                             : creator->request);
     send_what_is_stored(&attempt, resource.entity, variant);
+    collections_send(&attempt, resource.entity);
     VEC_EACH (preset, world->presets)
         if (preset->creator == creator && !variant) {
             attempt_bind_to(&attempt, preset->input, NULL, preset->value);
@@ -262,6 +263,28 @@ const Doc *thing_row(World *world, const Thing *thing, const char *field, Reques
     return request_link(request, pool, (Link){.step = row, .member = field}, input);
 }
 
+static bool is_own_key(Pool *pool, const Thing *thing, const char *field)
+{
+    return name_is_id(field) &&
+           (!*name_identified(pool, field) ||
+            entity_is_called(pool, thing->resource.entity, name_identified(pool, field)));
+}
+
+/* A key that the creator's caller chose, such as a user's own, is not the id that it answers with. */
+static const Doc *chosen_key(Pool *pool, TestStep *step, Request *request, Input input)
+{
+    return name_is_id(input_leaf(input)) && !words_same(input_leaf(input), "id")
+               ? sent_value(pool, step, input_leaf(input), request, input)
+               : NULL;
+}
+
+static bool answers_bare_key(const Thing *thing)
+{
+    const Schema *answer = thing->resource.creator->expect.schema;
+    return is_scalar(answer) && answer->type != SCHEMA_ANY && answer->type != SCHEMA_BOOLEAN &&
+           media_is_json(thing->resource.creator->expect.media_type);
+}
+
 const Doc *thing_value(World *world, const Thing *thing, const char *field, Request *request, Input input)
 {
     Pool *pool = world->catalog->pool;
@@ -269,35 +292,35 @@ const Doc *thing_value(World *world, const Thing *thing, const char *field, Requ
     if (step->kind != STEP_REQUEST)
         return value_of_row(world, thing, field, request, input);
     const char *wanted = field ? field : input_leaf(input);
-    const bool is_key =
-        !field ||
-        (name_is_id(field) && (!*name_identified(pool, field) ||
-                               entity_is_called(pool, thing->resource.entity, name_identified(pool, field))));
-    /* A key that the creator's caller chose, such as a user's own, is not the id that it answers with. */
-    const Doc *chosen = name_is_id(input_leaf(input)) && !words_same(input_leaf(input), "id")
-                            ? sent_value(pool, step, input_leaf(input), request, input)
-                            : NULL;
+    const bool is_key = !field || is_own_key(pool, thing, field);
+    const Doc *chosen = chosen_key(pool, step, request, input);
     if (chosen)
         return chosen;
+    const bool is_id = is_key && name_is_id(wanted);
     Strings names = {0};
-    if (!is_key || !name_is_id(wanted))
+    if (!is_id)
         vec_push(pool, &names, wanted);
     const char *member = answered_member(pool, thing, &names);
-    const Doc *sent = names.count && !member ? given_value(pool, thing, wanted, request, input) : NULL;
+    const Doc *sent = !is_id && !member ? given_value(pool, thing, wanted, request, input) : NULL;
     if (sent)
         return sent;
-    if (is_key && !member) {
+    const bool seeks_key = is_key && !member;
+    const char *of_item = seeks_key ? collection_item_key(pool, thing) : NULL;
+    const bool is_chief =
+        text_is(resource_of_creator(world->catalog, thing->resource.creator).entity, thing->resource.entity);
+    const Doc *of_row =
+        seeks_key && !of_item && !is_chief ? value_of_row(world, thing, field, request, input) : NULL;
+    if (of_row)
+        return of_row;
+    if (of_item && !is_chief) {
+        member = of_item;
+    } else if (seeks_key) {
         names = text_split(pool, pool_format(pool, "id,%s id,%s", step->noun, wanted), ',');
         member = answered_member(pool, thing, &names);
     }
-    const Schema *answer = thing->resource.creator->expect.schema;
-    const bool bare_key = is_key && is_scalar(answer) && answer->type != SCHEMA_ANY &&
-                          answer->type != SCHEMA_BOOLEAN &&
-                          media_is_json(thing->resource.creator->expect.media_type);
-    if ((member || bare_key) && can_yield(step, YIELD_BODY))
+    if ((member || (is_key && answers_bare_key(thing))) && can_yield(step, YIELD_BODY))
         return request_link(request, pool, (Link){.step = step, .member = member}, input);
-    if (is_key && name_is_id(wanted) && gives_location(thing->resource.creator) &&
-        can_yield(step, YIELD_LOCATION))
+    if (is_id && gives_location(thing->resource.creator) && can_yield(step, YIELD_LOCATION))
         return request_link(request, pool, (Link){.step = step}, input);
     const Doc *stored = value_of_row(world, thing, field, request, input);
     return stored || !is_key ? stored : sent_value(pool, step, "id", request, input);
@@ -362,6 +385,18 @@ static bool may_be_missing(const Action *action, const char *name)
     return !promise->route || !promise->route->responses.count;
 }
 
+/* Whether the input is sought in a list that starts empty, and that some operation adds to. */
+static bool starts_without(const Attempt *attempt, Input input)
+{
+    const char *name = request_name_of(attempt->pool, &attempt->request, input);
+    VEC_EACH (lookup, attempt->action->behaviour->lookups)
+        VEC_EACH (key, (*lookup)->keys)
+            if ((*lookup)->unfilled && !(*lookup)->inserts &&
+                text_is_nocase(request_name_of(attempt->pool, &attempt->request, key->input), name))
+                return resource_of_lookup(attempt->world->catalog, *lookup).creator;
+    return false;
+}
+
 /* A test deletes only what it created, as a store in a static field outlasts its host. */
 bool attempt_leaves(const Attempt *attempt, Input input)
 {
@@ -375,6 +410,7 @@ bool attempt_leaves(const Attempt *attempt, Input input)
         (schema && (schema->type == SCHEMA_BOOLEAN || doc_get(schema->source, "enum"))))
         return true;
     return attempt->trusts_examples && !text_is(request->method, "DELETE") &&
+           !starts_without(attempt, input) &&
            (argument ? argument->from_example : request->body_from_example);
 }
 

@@ -221,7 +221,7 @@ static const char *known_text(const Sampler *sampler, const Schema *schema, cons
         const char *formats, *name_ends, *text;
     } known[] = {
         {"uuid guid", "uuid guid", "3f2504e0-4f89-41d3-9a0c-0305e82c330#"},
-        {"email", "email emailaddress", "*@example.test"},
+        {"email", "email emailaddress mail", "*@example.test"},
         {"uri url uri-reference", "url uri website", "https://example.test/*"},
         {"tel phone", "phone phonenumber mobile", "+1555555010#"},
         {"password", "password passwordconfirmation", SAMPLE_PASSWORD},
@@ -376,7 +376,9 @@ static const Doc *related(Sampler *sampler, const SchemaMember *member, const Do
     Sampler other = {.pool = sampler->pool, .variant = sampler->variant + 1};
     const Doc *value = value_sample(&other, schema, member->name);
     return doc_with(sampler->pool, object, member->name,
-                    text_is(value->text, SAMPLE_PASSWORD) ? doc_scalar(sampler->pool, DOC_STRING, "Second-Pa55word!") : value);
+                    text_is(value->text, SAMPLE_PASSWORD)
+                        ? doc_scalar(sampler->pool, DOC_STRING, "Second-Pa55word!")
+                        : value);
 }
 
 /* Handlers often go through an optional list without asking whether it is there. */

@@ -29,7 +29,8 @@ typedef struct {
 
 static bool same_term(Term a, Term b)
 {
-    if (a.kind != b.kind || a.measured != b.measured || a.seconds != b.seconds)
+    if (a.kind != b.kind || a.measured != b.measured || a.call != b.call || a.of_caller != b.of_caller ||
+        a.seconds != b.seconds)
         return false;
     if (a.entity && b.entity && !text_is(a.entity, b.entity))
         return false;
@@ -87,6 +88,29 @@ bool is_doubtful(const Condition *fact)
            (fact->odds == ODDS_OPEN || (fact->odds == ODDS_SELDOM && !fact->negated));
 }
 
+/* Whether the first search by that input is for something else, which this search's rows then only refer to.
+ */
+static bool names_other(const Wisher *wisher, const Lookup *lookup, Input input)
+{
+    VEC_EACH (first, wisher->action->behaviour->lookups)
+        VEC_EACH (key, (*first)->keys)
+            if ((*first)->entity && input_is(key->input, input))
+                return lookup->entity && !text_is((*first)->entity, lookup->entity);
+    return false;
+}
+
+/* Whether a new entity has the wanted value, by its creator or its own default. */
+static bool is_made_so(const Wisher *wisher, const Condition *fact)
+{
+    VEC_EACH (action, wisher->catalog->actions)
+        if (strings_have(&(*action)->behaviour->creates, fact->left.entity))
+            VEC_EACH (write, (*action)->behaviour->writes)
+                if (write->value.kind == TERM_CONSTANT && text_is(write->entity, fact->left.entity) &&
+                    text_is(write->field, fact->left.name))
+                    return values_relate(write->value.value, IS_EQUAL, fact->right.value) == TRUTH_TRUE;
+    return values_relate(fact->left.value, IS_EQUAL, fact->right.value) == TRUTH_TRUE;
+}
+
 static int cost_of_search(const Wisher *wisher, const Condition *fact)
 {
     const Lookup *lookup = fact->lookup;
@@ -97,7 +121,7 @@ static int cost_of_search(const Wisher *wisher, const Condition *fact)
         return LABORIOUS;
     VEC_EACH (key, lookup->keys)
         if (!wisher->decides && !lookup->inserts && input_in_path(key->input) &&
-            key_is_own(wisher->catalog, lookup, key))
+            key_is_own(wisher->catalog, lookup, key) && !names_other(wisher, lookup, key->input))
             return UNNATURAL;
     return wisher->decides ? EASY : FREE;
 }
@@ -149,6 +173,8 @@ static int cost_of_comparison(const Wisher *wisher, const Condition *fact)
     if (left.kind == TERM_FIELD && right.kind == TERM_CALLER && fact->relation == IS_UNEQUAL &&
         !wisher->decides)
         return HOPED_FOR;
+    if (left.kind == TERM_FIELD && right.ordinal && fact->relation == IS_EQUAL && is_made_so(wisher, fact))
+        return EASY;
     if (left.kind != TERM_INPUT)
         return right.kind == TERM_CALLER || left.kind != TERM_FIELD ? EASY : LABORIOUS;
     return cost_of_input(wisher, fact);
@@ -258,6 +284,29 @@ static bool wish_exit(const Wisher *wisher, const Exit *exit)
     return wisher->wishes->count && !follows(wisher, condition_opposite(wisher->pool, exit->when));
 }
 
+bool wishes_add(Wishes *wishes, const Catalog *catalog, const Action *action, const Condition *condition)
+{
+    const Wisher wisher = {catalog->pool, catalog, action, wishes, false};
+    if (cost_of(&wisher, condition) >= DOUBTFUL)
+        return false;
+    add(&wisher, condition);
+    return true;
+}
+
+/* The cheapest way to an exit may be the very one to an earlier refusal, so those are ruled out first. */
+static bool wish_exit_last(const Wisher *wisher, const Exit *exit)
+{
+    Wisher earlier = *wisher;
+    earlier.decides = false;
+    if (!condition_has(exit->when, WHEN_ANY))
+        return false;
+    wisher->wishes->count = 0;
+    for (const Exit *other = wisher->action->behaviour->exits.items; other < exit; other++)
+        if (other->response != exit->response && (!other->response || other->response->status >= 400))
+            add(&earlier, condition_opposite(wisher->pool, other->when));
+    return wish_exit(wisher, exit) && vec_last(wisher->wishes).decides;
+}
+
 static bool is_avoided(const Exit *other, int status)
 {
     return !other->response || other->response->status != status;
@@ -281,7 +330,7 @@ bool wishes_for(Wishes *wishes, const Catalog *catalog, const Action *action, co
     Pool *pool = catalog->pool;
     Wisher wisher = {pool, catalog, action, wishes, exit != NULL};
     const Exit *last_success = NULL;
-    if (exit && !wish_exit(&wisher, exit))
+    if (exit && !wish_exit(&wisher, exit) && !wish_exit_last(&wisher, exit))
         return false;
     wisher.decides = false;
     if (!wishes_add_rules(wishes, catalog, action))

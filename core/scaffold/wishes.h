@@ -21,3 +21,6 @@ bool wishes_add_rules(Wishes *wishes, const Catalog *catalog, const Action *acti
 /* What takes the action to that exit, or with NULL to its usual success. False if the exit's own condition is
  * one that no test can bring about. */
 bool wishes_for(Wishes *wishes, const Catalog *catalog, const Action *action, const Exit *exit);
+
+/* Adds what makes the condition hold. False if no test can be sure to bring that about. */
+bool wishes_add(Wishes *wishes, const Catalog *catalog, const Action *action, const Condition *condition);

@@ -53,8 +53,10 @@ typedef struct {
     bool seeks_unknown;   /* some input names nothing, so those after it need not either */
     bool repeats;         /* the same request must have been made before */
     Inputs varied;        /* but for these */
-    const char *means;    /* as in a TestCase */
-    const char *trouble;  /* the first thing that could not be arranged, as an instruction */
+    const Condition
+        *also;           /* what is to hold besides, for the handler to set a field as wanted; may be NULL */
+    const char *means;   /* as in a TestCase */
+    const char *trouble; /* the first thing that could not be arranged, as an instruction */
 } Attempt;
 
 /* ---- arrange.c ---- */
@@ -76,6 +78,9 @@ TestStep *attempt_perform(Attempt *attempt, const char *name);
 void attempt_send_etag(Attempt *attempt, const char *header);
 
 /* ---- obstacles.c ---- */
+
+/* As far as the request's own values tell, and its having been made before. */
+Truth truth_of(Attempt *attempt, const Condition *condition);
 
 /* Fails the attempt where a condition that cannot be read, or an earlier exit, may take the request first. */
 void attempt_check(Attempt *attempt, const Wishes *wishes, const Exit *exit);
@@ -130,6 +135,39 @@ void search_miss(Attempt *attempt, const Lookup *lookup);
 /* For a search that must find nothing, as the values are to be new. */
 void search_avoid_seeded(Attempt *attempt, const Lookup *lookup);
 
+/* ---- collections.c ---- */
+
+bool collection_is_filled_by(const Action *action, Collection collection);
+bool collection_has_items(Attempt *attempt, Collection collection);
+
+/* Gives a creator's request an item for each list of its entity that some handler asks about. */
+void collections_send(Attempt *attempt, const char *entity);
+
+/* Before anything is created: has the holder's creator send no items, if it may. */
+void collection_preset_empty(Attempt *attempt, Collection collection);
+
+/* Puts an item into the collection that is searched. False where that is left to the item's own creator. */
+bool collection_fill(Attempt *attempt, const Lookup *lookup, Resource item);
+
+/* Where its holder's creator answers with the item's key, as "lines.0.id"; or NULL. */
+const char *collection_item_key(Pool *pool, const Thing *item);
+
+/* ---- replies.c ---- */
+
+/* Has each downstream answer well. */
+void replies_begin(Attempt *attempt);
+
+/* Makes the downstreams answer so that this fact holds. */
+void compare_reply(Attempt *attempt, const Wish *wish);
+
+/* Makes one downstream, counted from 1, or with 0 all, give that status, REPLY_NONE or REPLY_LATE. */
+void reply_with(Attempt *attempt, uint32_t call, int status);
+
+/* ---- uploads.c ---- */
+
+/* Gives the uploads a media type and a name that meet all that is wished of them. */
+void uploads_choose(Attempt *attempt, const Wishes *wishes);
+
 /* ---- memberships.c ---- */
 
 /* Notes what a performed attempt has added. */
@@ -146,6 +184,9 @@ void memberships_avoid(Attempt *attempt, const Wishes *wishes);
 /* The thing that a field of that entity belongs to; or NULL. */
 const Thing *attempt_owner_of(Attempt *attempt, const char *entity);
 
+/* The last that a step has given that field; or NULL. */
+const State *state_given(const World *world, const Thing *thing, Term field);
+
 /* What that field holds now; NULL if it is not known. */
 const Doc *state_of(const World *world, const Thing *thing, Term field);
 
@@ -158,6 +199,9 @@ void states_record(Attempt *attempt, const Thing *made);
 /* Before anything is created: has the creator given the value that the fact asks of a field, if it takes one.
  */
 void state_preset(Attempt *attempt, const Condition *fact);
+
+/* False if no operation brings the thing's field to what the fact asks. */
+bool state_change_by_request(Attempt *attempt, const Thing *thing, const Condition *fact);
 
 /* Brings a field to what the fact asks: by an operation, else in the store. */
 void state_reach(Attempt *attempt, const Wish *wish);
@@ -179,5 +223,8 @@ Truth input_relates(Attempt *attempt, const Condition *fact);
 /* Changes an input so that the fact holds. */
 void compare_input(Attempt *attempt, const Wish *wish);
 
-/* Makes the downstreams answer so that the fact holds. */
-void compare_reply(Attempt *attempt, const Wish *wish);
+/* Gives an enumeration that one wish has moved off another the member that meets them all. */
+void compare_settle(Attempt *attempt, const Wishes *wishes);
+
+/* An input or a field as a constant, where its value is known; else the term itself. */
+Term other_side(Attempt *attempt, Term other);

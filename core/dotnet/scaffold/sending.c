@@ -37,7 +37,7 @@ static const char *link_expression(Method *method, const Link *link)
     const Strings names = text_split(pool, link->member ? link->member : "", '.');
     VEC_EACH (name, names)
         expression = pool_format(pool, "%s%s[%s]", expression, name == names.items ? "" : "!",
-                                 cs_string_literal(pool, *name));
+                                 text_is(*name, "0") ? *name : cs_string_literal(pool, *name));
     return expression;
 }
 
@@ -199,6 +199,11 @@ void method_connect(Method *method, const Request *request, const Circumstances 
 {
     Pool *pool = method->suite->pool;
     VEC_EACH (stub, circumstances->stubs) {
+        if (stub->status == REPLY_NONE || stub->status == REPLY_LATE) {
+            method_line(method, "host.Downstream.%s(%s);", stub->status == REPLY_LATE ? "TimeOut" : "Refuse",
+                        stub->path ? cs_string_literal(pool, stub->path) : "");
+            continue;
+        }
         method_use(method, "System.Net");
         method_line(method, "host.Downstream.Answer(%s%s%s%s%s);",
                     stub->path ? cs_string_literal(pool, stub->path) : "", stub->path ? ", " : "",

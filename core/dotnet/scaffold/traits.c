@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/dotnet/scaffold/behaviour/behaviour.h"
+#include "core/dotnet/scaffold/surroundings.h"
 
 typedef struct {
     Suite suite; /* first, so that a Suite or its Traits lead here */
@@ -65,6 +66,10 @@ void suite_study_routes(Suite *suite)
     const Routes *routes = &suite->service->routes;
     suite->traits.user_entity = callers_user_entity(suite);
     suite->traits.caller_has_password = callers_have_password(suite);
+    for (size_t i = SETTINGS_FILES; i-- > 0;) {
+        const Doc *file = service_settings(suite, i);
+        vec_push(suite->pool, &suite->traits.settings, file);
+    }
     if (suite->has_ef_store)
         entities_find(suite);
     study->pools = parallel_pools(suite->pool);

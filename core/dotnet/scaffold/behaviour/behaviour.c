@@ -63,7 +63,9 @@ static void note_exit(Reading *reading, const Place *place)
         if (behaviour->exits.count >= MOST_EXITS || !leads_to(reading, response, place))
             continue;
         reading->steps = STEPS_OF_AN_EXIT;
-        when = when ? when : condition_of_place(reading, place);
+        const Condition *mishap =
+            response->status >= 400 ? condition_of_mishap(reading, place, response->status) : NULL;
+        when = mishap ? mishap : when ? when : condition_of_place(reading, place);
         const Exit exit = {response, response->status == 204 ? or_null(reading, place, when) : when};
         reading->steps = 0;
         vec_push(reading->pool, &behaviour->exits, exit);
@@ -101,10 +103,19 @@ static void note_container(Reading *reading, Expression collection)
         vec_push(reading->pool, &reading->behaviour->containers, container);
 }
 
+static bool is_empty_collection(Expression value)
+{
+    const CsNode *node = value.node;
+    return node && !node->list.count &&
+           ((node->kind == CS_LIST && !node->type) ||
+            (node->kind == CS_NEW && !node->initializer && typed_item(value.frame->reader, typed_of(value))));
+}
+
 static void note_write(Reading *reading, const Typed *owner, const char *field, Expression value)
 {
     const bool stored = reading->traits->entities.count ? is_entity(reading, owner) : owner && owner->source;
-    if (!field || (owner && !stored && !text_is(owner->name, reading->traits->user_entity)) ||
+    if (!field || is_empty_collection(value) ||
+        (owner && !stored && !text_is(owner->name, reading->traits->user_entity)) ||
         !begin_side_question(reading))
         return;
     const Meaning meaning = meaning_at(reading, value);
@@ -117,6 +128,21 @@ static void note_write(Reading *reading, const Typed *owner, const char *field, 
         vec_push(reading->pool, &reading->behaviour->writes, write);
 }
 
+/* Filling a collection sets it: to the list of the request whose items it is given, if there is one. */
+static bool note_filling(Reading *reading, const Place *place, Expression collection, Expression item)
+{
+    const Collection filled = collection_of(reading, collection);
+    if (!filled.name || !begin_side_question(reading))
+        return filled.name;
+    Term source = meaning_at(reading, item).term;
+    for (; place && source.kind != TERM_INPUT; place = place->parent)
+        if (place->at.node->kind == CS_FOREACH)
+            source = meaning_at(reading, (Expression){place->at.node->subject, place->at.frame}).term;
+    vec_push(reading->pool, &reading->behaviour->writes,
+             (Write){filled.holder, filled.name, source.kind == TERM_INPUT ? source : (Term){0}, NULL});
+    return true;
+}
+
 /* What a new object is made with holds whenever there is one. */
 static bool is_after_choice(const Place *place)
 {
@@ -124,6 +150,23 @@ static bool is_after_choice(const Place *place)
         if (place->at.node->kind == CS_IF || place->at.node->kind == CS_CASE)
             return true;
     return false;
+}
+
+static bool may_differ(const Condition *condition)
+{
+    VEC_EACH (part, condition->parts)
+        if (may_differ(*part))
+            return true;
+    return condition->kind == WHEN_UNKNOWN
+               ? condition->odds != ODDS_FAVOURABLE
+               : condition->left.kind == TERM_INPUT || condition->left.kind == TERM_REPLY;
+}
+
+/* The condition on a place, if it may differ from one successful request to the next; else NULL. */
+static const Condition *choice_before(Reading *reading, const Place *place)
+{
+    const Condition *guard = begin_side_question(reading) ? condition_guarding(reading, place) : NULL;
+    return guard && may_differ(guard) ? guard : NULL;
 }
 
 static void note_assignment(Reading *reading, const Place *place)
@@ -135,7 +178,8 @@ static void note_assignment(Reading *reading, const Place *place)
     const uint32_t earlier = reading->behaviour->writes.count;
     if (target->kind == CS_INDEX)
         note_creation(reading, typed_of((Expression){node->right, frame}),
-                      text_is(reading->route->method, "POST"));
+                      note_filling(reading, place, (Expression){target->target, frame}, value) ||
+                          text_is(reading->route->method, "POST"));
     else if (object && list->at.node->kind == CS_LIST && typed_of(object->at))
         note_write(reading, typed_of(object->at), name_of(target), value);
     else if (target->kind == CS_MEMBER && typed_of((Expression){target->target, frame}))
@@ -148,6 +192,8 @@ static void note_assignment(Reading *reading, const Place *place)
     if (write && write->value.kind == TERM_CONSTANT &&
         strings_have(&reading->behaviour->creates, write->entity) && is_after_choice(place))
         write->value = (Term){0};
+    else if (write && is_after_choice(place))
+        write->when = choice_before(reading, place);
 }
 
 /* A positional record's constructor has no body to assign in. */
@@ -231,13 +277,16 @@ static void note_call(Reading *reading, const Place *place)
     const char *name = name_of(call.node);
     const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
     const Expression second = {argument_in(&call.node->list, 1, NULL), call.frame};
-    downstream_note(reading, place);
     note_obstacle(reading, call);
     demands_note(reading, place);
     if (text_starts(name, "CreatedAt"))
         note_location(reading->behaviour, call.node);
     if (text_is(name, "SetProperty") && first.node && first.node->kind == CS_LAMBDA)
         note_write(reading, NULL, name_of(cs_body(first.node->function)), second);
+    const Expression target = {call.node->callee->target, call.frame};
+    if (text_among(name, "Add AddRange TryAdd") && note_filling(reading, place, target, first) &&
+        meaning_at(reading, first).kind == MEANS_FOUND)
+        return; /* it only links what is there */
     if (first.node &&
         text_among(name, "Add AddAsync TryAdd Insert InsertAsync InsertOneAsync Create CreateAsync Store"))
         note_creation(reading, typed_of(text_is(name, "TryAdd") ? second : first), true);
@@ -272,6 +321,8 @@ static bool visit(void *context, const Place *place)
 {
     Reading *reading = context;
     const CsNode *node = place->at.node;
+    if (node->kind == CS_CALL)
+        downstream_note(reading, place);
     note_exit(reading, place);
     note_container(reading, place->at);
     if (refuses_empty_patch(place->at))

@@ -1,5 +1,8 @@
 /* C#'s tests, patterns and guards, as conditions on a request and the store. */
+#include "core/dotnet/csharp/outcomes.h"
 #include "core/dotnet/scaffold/behaviour/meaning.h"
+
+#define RESULT_FLAGS "IsSuccess IsError IsFailure IsFailed"
 
 /* What is asked of a value, or of one part of it. */
 typedef struct {
@@ -49,7 +52,9 @@ const Condition *condition_is_blank(Reading *reading, Expression value)
 
 const Condition *condition_of_status(Reading *reading, Term status)
 {
-    return condition_compare(reading->pool, (Term){.kind = TERM_REPLY_STATUS}, IS_EQUAL, status);
+    return condition_compare(reading->pool,
+                             (Term){.kind = TERM_REPLY_STATUS, .call = reading->behaviour->downstreams.count},
+                             IS_EQUAL, status);
 }
 
 const Condition *condition_of_found(const Reading *reading, Meaning search)
@@ -75,11 +80,17 @@ static const Condition *two_valued(Reading *reading, const Condition *yes, Relat
     return condition_as(reading, yes, if_present == TRUTH_TRUE);
 }
 
-static const Condition *test_meaning(Reading *reading, Meaning meaning, Relation relation, Term other)
+const Condition *condition_of_meaning(Reading *reading, Meaning meaning, Relation relation, Term other)
 {
     const Term term = meaning.term;
     if (meaning.is_list && other.value->kind == DOC_NULL)
         return condition_constant(relation == IS_UNEQUAL);
+    if (meaning.picked && !meaning.is_list && other.value->kind != DOC_NULL) {
+        const Condition *is_so = both(reading, condition_of_found(reading, meaning),
+                                      condition_compare(reading->pool, *meaning.picked,
+                                                        relation == IS_UNEQUAL ? IS_EQUAL : relation, other));
+        return condition_as(reading, is_so, relation != IS_UNEQUAL);
+    }
     if (meaning.kind == MEANS_FOUND)
         return two_valued(reading, condition_of_found(reading, meaning), relation, other);
     if (meaning.kind == MEANS_VALIDATION)
@@ -141,14 +152,35 @@ static const Condition *test_returned(Reading *reading, Expression call, Frame *
     }
     const Meaning sought = is_part || can_be_arranged(any) ? (Meaning){0} : search_by_name(reading, call);
     if (sought.kind == MEANS_FOUND && condition_has(any, WHEN_UNKNOWN))
-        return test_meaning(reading, sought, question.relation, question.constant);
+        return condition_of_meaning(reading, sought, question.relation, question.constant);
     return returns.count ? condition_as(reading, any, !asks_success) : condition_unknown();
+}
+
+/* Whether what a function gives as a library's result is a failure; NULL if that is not plain. */
+static const Condition *is_failure(Expression result)
+{
+    Reader *reader = result.frame->reader;
+    const char *name = name_of(result.node);
+    const Typed *type = typed_of(result);
+    if (text_among(name, "Success Ok Created NoContent Updated Deleted") &&
+        text_is(name_of(result.node->kind == CS_CALL ? result.node->callee->target : result.node->target),
+                "Result"))
+        return condition_constant(false);
+    if (outcome_from_library(result) || typed_is_error(reader, type))
+        return condition_constant(true);
+    return type && type->source && !typed_is_outcome(reader, type) ? condition_constant(false) : NULL;
 }
 
 /* A part of a tuple, or of an object that tells how a function has fared. */
 static const Condition *test_part(Reading *reading, Expression whole, Question question)
 {
     const CsNode *node = whole.node;
+    const bool asks_flag = text_among(question.member, RESULT_FLAGS) &&
+                           !datum_in(whole.frame->reader, typed_of(whole), question.member).frame;
+    const Condition *failed = asks_flag ? is_failure(whole) : NULL;
+    if (failed)
+        return two_valued(reading, condition_as(reading, failed, !text_is(question.member, "IsSuccess")),
+                          question.relation, question.constant);
     Frame *callee = node->kind == CS_CALL ? frame_of_call(whole) : NULL;
     if (callee && cs_has_body(callee->member))
         return test_returned(reading, whole, callee, question);
@@ -159,7 +191,7 @@ static const Condition *test_part(Reading *reading, Expression whole, Question q
             question.relation, question.constant);
     if (node->kind != CS_NEW || !question.member)
         return condition_unknown();
-    return test_meaning(
+    return condition_of_meaning(
         reading, meaning_of_member(reading, meaning_at(reading, whole), typed_of(whole), question.member),
         question.relation, question.constant);
 }
@@ -198,6 +230,28 @@ static const Condition *test_branches(Reading *reading, Expression choice, Quest
                        ask(reading, (Expression){node->otherwise, choice.frame}, question)));
 }
 
+static const Condition *test_arms(Reading *reading, Expression choice, Question question)
+{
+    const Condition *any = condition_constant(false);
+    VEC_EACH (arm, choice.node->list) {
+        const Condition *gives = ask(reading, (Expression){(*arm)->result, choice.frame}, question);
+        if (!condition_is_never(gives))
+            any = either(reading, any, both(reading, condition_of_arm(reading, choice, *arm), gives));
+    }
+    return any;
+}
+
+/* A library's result that holds what a search finds has failed when that finds nothing. */
+static const Condition *condition_of_result(Reading *reading, Expression flag)
+{
+    const Expression result = {flag.node->target, flag.frame};
+    const Meaning held = meaning_at(reading, result);
+    return held.kind == MEANS_FOUND && !held.is_list && typed_is_outcome(flag.frame->reader, typed_of(result))
+               ? condition_as(reading, condition_of_found(reading, held),
+                              text_is(flag.node->text, "IsSuccess"))
+               : NULL;
+}
+
 /* When `x.HasValue`, `errors.Count` or the like is true or above zero; NULL for anything else. */
 static const Condition *condition_of_flag(Reading *reading, Expression at, Term other)
 {
@@ -205,6 +259,8 @@ static const Condition *condition_of_flag(Reading *reading, Expression at, Term 
     const Expression owner = {access->kind == CS_MEMBER ? access->target : NULL, at.frame};
     if (access->kind == CS_NULL) /* `default` */
         return other.value->kind == DOC_BOOL ? condition_constant(false) : NULL;
+    if (owner.node && text_among(access->text, RESULT_FLAGS) && !datum_of(at).frame)
+        return condition_of_result(reading, at);
     if (text_is(name_of(access), "ValidationFailed"))
         return condition_of_complaints(reading, at, NULL);
     if (owner.node && text_is(access->text, "HasValue") && !datum_of(at).frame)
@@ -227,7 +283,8 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
         return test(reading, (Expression){node->callee->target, frame}, relation, other);
     if (node->kind == CS_MEMBER && text_is(node->text, "Succeeded") && !datum_of(at).frame)
         return test(reading, (Expression){node->target, frame}, relation, other);
-    const Condition *flag = condition_of_flag(reading, at, other);
+    const Condition *flag = condition_of_identity(reading, at);
+    flag = flag ? flag : condition_of_flag(reading, at, other);
     if (flag)
         return two_valued(reading, flag, relation, other);
     const Condition *verified = node->kind == CS_CALL ? condition_of_secret(reading, at) : NULL;
@@ -251,7 +308,7 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
     if (other.value->kind == DOC_BOOL && meaning_is_unknown(meaning) &&
         !(of_part && frame_of_call(value_behind(larger))))
         return two_valued(reading, unread_test(reading, at), relation, other);
-    return test_meaning(reading, meaning, relation, other);
+    return condition_of_meaning(reading, meaning, relation, other);
 }
 
 /* For an envelope that is filled in step by step; `at_first` is the answer for it as it was created. */
@@ -282,6 +339,8 @@ static const Condition *ask(Reading *reading, Expression value, Question questio
         condition = condition_constant(false);
     else if (at.node->kind == CS_CONDITIONAL)
         condition = test_branches(reading, at, question);
+    else if (at.node->kind == CS_SWITCH)
+        condition = test_arms(reading, at, question);
     else if (question.member || question.element)
         condition = test_part(reading, at, question);
     else
@@ -299,7 +358,7 @@ static const Condition *test(Reading *reading, Expression value, Relation relati
 
 /* ---- Expressions ---- */
 
-static bool relation_of(Relation *relation, CsOp op)
+bool relation_of(Relation *relation, CsOp op)
 {
     static const CsOp operators[] = {[IS_EQUAL] = CS_OP_EQUAL,     [IS_UNEQUAL] = CS_OP_NOT_EQUAL,
                                      [IS_LESS] = CS_OP_LESS,       [IS_AT_LEAST] = CS_OP_GREATER_EQUAL,
@@ -324,45 +383,6 @@ const Condition *condition_comparing(Reading *reading, Expression a, Relation re
     return left.kind == MEANS_TERM && right.kind == MEANS_TERM
                ? condition_compare(reading->pool, left.term, relation, right.term)
                : condition_unknown();
-}
-
-static const Condition *member_matches(Reading *reading, Meaning subject, const Typed *type,
-                                       const CsNode *part)
-{
-    const Meaning member = meaning_of_member(reading, subject, type, part->text ? part->text : "");
-    const bool negated = part->value->kind == CS_UNARY && part->value->op == CS_OP_NOT;
-    const CsNode *pattern = negated ? part->value->operand : part->value;
-    Relation relation = IS_EQUAL;
-    if (pattern->kind == CS_PATTERN_COMPARE && relation_of(&relation, pattern->op))
-        pattern = pattern->operand;
-    const Meaning other = meaning_at(reading, (Expression){pattern, subject.object.frame});
-    return other.term.kind == TERM_CONSTANT
-               ? condition_as(reading, test_meaning(reading, member, relation, other.term), !negated)
-               : condition_unknown();
-}
-
-const Condition *condition_matches(Reading *reading, Expression subject, const CsNode *pattern)
-{
-    Relation relation = IS_EQUAL;
-    if (pattern->kind == CS_UNARY && pattern->op == CS_OP_NOT)
-        return condition_as(reading, condition_matches(reading, subject, pattern->operand), false);
-    if (pattern->kind == CS_BINARY && (pattern->op == CS_OP_AND || pattern->op == CS_OP_OR))
-        return condition_join(reading->pool, pattern->op == CS_OP_AND ? WHEN_ALL : WHEN_ANY,
-                              condition_matches(reading, subject, pattern->left),
-                              condition_matches(reading, subject, pattern->right));
-    if (pattern->kind == CS_PATTERN_COMPARE && relation_of(&relation, pattern->op))
-        pattern = pattern->operand;
-    if (pattern->kind != CS_PATTERN_TYPE)
-        return condition_comparing(reading, subject, relation, (Expression){pattern, subject.frame});
-    const Condition *all = pattern->conditional
-                               ? condition_constant(true)
-                               : condition_as(reading, condition_is_null(reading, subject), false);
-    Meaning meaning = pattern->list.count ? meaning_at(reading, subject) : (Meaning){0};
-    if (meaning.kind != MEANS_OBJECT)
-        meaning.object.frame = subject.frame;
-    VEC_EACH (part, pattern->list)
-        all = both(reading, all, member_matches(reading, meaning, typed_of(subject), *part));
-    return all;
 }
 
 /* `order?.Owner != id` holds too where there is no order. */

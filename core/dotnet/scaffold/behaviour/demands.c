@@ -19,19 +19,6 @@ static const Condition *role_exists(Reading *reading, const Place *call)
     return exists->left.kind == TERM_INPUT ? exists : NULL;
 }
 
-/* Identity refuses a weak one, whatever the request calls it. */
-static const Condition *password_is_strong(Reading *reading, const Place *call)
-{
-    const Expression manager = {call->at.node->callee->target, call->at.frame};
-    const Term sent = typed_is(typed_of(manager), "UserManager")
-                          ? meaning_at(reading, second_argument(call->at)).term
-                          : (Term){0};
-    return sent.kind == TERM_INPUT && !name_is_secret(sent.input.name)
-               ? condition_compare(reading->pool, sent, IS_EQUAL,
-                                   meaning_constant(reading, DOC_STRING, SAMPLE_PASSWORD).term)
-               : NULL;
-}
-
 /* A miss may be meant to be caught. The caller and what start-up seeds are taken to be there. */
 static const Condition *row_exists(Reading *reading, const Place *call)
 {
@@ -45,6 +32,19 @@ static const Condition *row_exists(Reading *reading, const Place *call)
         (entity->seeded && !search.lookup->keys.count))
         return NULL;
     return condition_of_found(reading, search);
+}
+
+/* Signing in by name searches for the user. */
+static const Condition *user_exists(Reading *reading, const Place *call)
+{
+    const Term name =
+        meaning_at(reading, (Expression){argument_in(&call->at.node->list, 0, NULL), call->at.frame}).term;
+    if (name.kind != TERM_INPUT)
+        return NULL;
+    Lookup *lookup =
+        pool_copy(reading->pool, &(Lookup){.entity = reading->traits->user_entity}, sizeof(Lookup));
+    vec_push(reading->pool, &lookup->keys, (LookupKey){"UserName", name.input});
+    return condition_of_fact(reading, (Condition){.kind = WHEN_FOUND, .lookup = lookup});
 }
 
 static bool is_given(const Reading *reading, const char *entity, const char *field)
@@ -94,7 +94,8 @@ void demands_note(Reading *reading, const Place *call)
         const Condition *(*needed)(Reading *reading, const Place *call);
     } demands[] = {{"Parse", text_parses},
                    {"AddToRoleAsync AddToRolesAsync", role_exists},
-                   {"CreateAsync", password_is_strong},
+                   {"CreateAsync ChangePasswordAsync", password_is_strong},
+                   {"PasswordSignInAsync", user_exists},
                    {"First FirstAsync Single SingleAsync", row_exists}};
     const char *name = name_of(call->at.node);
     if (call->at.node->callee->kind != CS_MEMBER || reading->behaviour->exits.count >= MOST_EXITS)

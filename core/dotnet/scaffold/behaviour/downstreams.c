@@ -125,8 +125,13 @@ void downstream_note(Reading *reading, const Place *call)
                 text_among(name_of(at.node), "GetStreamAsync GetByteArrayAsync"),
             behaviour->exits.count};
         vec_push(pool, &behaviour->downstreams, downstream);
+        mishaps_note(reading, call);
         reading->last_call_out = call;
     }
+    if (text_among(
+            name_of(at.node),
+            "EnsureSuccessStatusCode GetFromJsonAsync GetStringAsync GetStreamAsync GetByteArrayAsync"))
+        reading->last_thrower = call;
     if (reading->last_call_out && text_among(name_of(at.node), "ReadAsStreamAsync ReadAsByteArrayAsync"))
         vec_last(&behaviour->downstreams).is_file = true;
     if (reading->last_call_out && is_reply_read(at) && !vec_last(&behaviour->downstreams).reply &&

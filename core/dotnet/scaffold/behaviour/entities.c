@@ -64,6 +64,37 @@ static void add_entity(Suite *suite, Reader *reader, const Typed *type)
             add_entity(suite, reader, typed_item(reader, property->type));
 }
 
+typedef struct {
+    Suite *suite;
+    Frame *frame;
+} Modelling;
+
+static bool note_entity(void *context, const CsNode *node)
+{
+    const Modelling *modelling = context;
+    if (node->kind == CS_MEMBER && text_is(node->text, "Entity") && node->type_arguments)
+        add_entity(modelling->suite, modelling->frame->reader,
+                   typed_bind(modelling->frame, node->type_arguments->items[0]));
+    return true;
+}
+
+/* A context need not have a set for what its model or a configuration names. */
+static void add_modelled(Suite *suite, Reader *reader, const Typed *context)
+{
+    Frame *model = frame_of_method(reader, context, "OnModelCreating");
+    if (model)
+        walk_nodes(cs_body(model->member), note_entity, &(Modelling){suite, model});
+}
+
+static void add_configured(Suite *suite, Reader *reader)
+{
+    VEC_EACH (source, *cs_derived(reader->program, suite->detail->project, "IEntityTypeConfiguration"))
+        add_entity(
+            suite, reader,
+            typed_argument(
+                typed_as(reader, typed_of_source(suite->pool, *source), "IEntityTypeConfiguration"), 0));
+}
+
 void entities_find(Suite *suite)
 {
     Reader *reader = POOL_NEW(suite->pool, Reader);
@@ -82,6 +113,8 @@ void entities_find(Suite *suite)
                     add_entity(suite, reader, typed_argument(property->type, 0));
             if (typed_is(typed_root(reader, context), "IdentityDbContext ApiAuthorizationDbContext"))
                 add_entity(suite, reader, typed_argument(typed_root(reader, context), 0));
+            add_modelled(suite, reader, context);
         }
+    add_configured(suite, reader);
     entities_find_unique(suite);
 }

@@ -115,7 +115,7 @@ const Condition *condition_of_form(Reading *reading, Expression call)
     Expression subject = {0};
     const char *form = form_asked(reading, call, &subject);
     const Meaning text = form ? meaning_at(reading, subject) : (Meaning){0};
-    if (text.term.kind != TERM_INPUT || text.term.measured ||
+    if ((text.term.kind != TERM_INPUT && text.term.kind != TERM_FILE) || text.term.measured ||
         (text.schema && (text.schema->type != SCHEMA_STRING || doc_get(text.schema->source, "enum"))))
         return NULL;
     const Term pattern = {.kind = TERM_PATTERN, .value = doc_scalar(reading->pool, DOC_STRING, form)};

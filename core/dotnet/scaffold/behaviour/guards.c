@@ -1,43 +1,16 @@
 /* The conditions that stand between the start of a handler and a place in it. */
 #include "core/dotnet/scaffold/behaviour/meaning.h"
 
-static const Condition *case_applies(Reading *reading, const Place *whole, const CsNode *chosen)
-{
-    Frame *frame = whole->at.frame;
-    const Condition *none_before = condition_constant(true);
-    VEC_EACH (arm, whole->at.node->list) {
-        const Condition *applies =
-            condition_matches(reading, (Expression){whole->at.node->subject, frame}, (*arm)->label);
-        if ((*arm)->guard)
-            applies = condition_join(reading->pool, WHEN_ALL, applies,
-                                     condition_of(reading, (Expression){(*arm)->guard, frame}));
-        if (*arm == chosen)
-            return condition_is_sure(applies) ? none_before : applies;
-        none_before =
-            condition_join(reading->pool, WHEN_ALL, none_before, condition_as(reading, applies, false));
-    }
-    return condition_unknown();
-}
-
-/* Each walk has places of its own. */
-static bool is_inside(const Place *place, const Place *outer)
+bool place_is_inside(const Place *place, const Place *outer)
 {
     while (place && place->at.node != outer->at.node)
         place = place->parent;
     return place != NULL;
 }
 
-static bool find_status(void *context, const CsNode *node)
-{
-    const CsNode **found = context;
-    *found = !*found && node->kind == CS_MEMBER && text_is(name_of(node->target), "HttpStatusCode") ? node
-                                                                                                    : *found;
-    return true;
-}
-
 static const Condition *catch_applies(Reading *reading, const Place *clause)
 {
-    const CsNode *node = clause->at.node, *status = NULL;
+    const CsNode *node = clause->at.node;
     const char *caught = node->type ? node->type->name : "Exception";
     const bool catches_all = text_is(caught, "Exception");
     if (text_is(caught, "DbUpdateConcurrencyException"))
@@ -49,17 +22,12 @@ static const Condition *catch_applies(Reading *reading, const Place *clause)
             reading,
             (Condition){.kind = WHEN_FOUND,
                         .lookup = pool_copy(reading->pool, &(Lookup){.inserts = true}, sizeof(Lookup))});
-    const bool called_out = is_inside(reading->last_call_out, clause->parent);
-    if (called_out &&
-        (catches_all || text_among(caught, "HttpRequestException ApiException FlurlHttpException"))) {
-        walk_nodes(node->condition, find_status, &status);
-        const Term code = meaning_at(reading, (Expression){status, clause->at.frame}).term;
-        return condition_of_status(
-            reading, code.kind == TERM_CONSTANT ? code : meaning_constant(reading, DOC_NUMBER, "500").term);
-    }
+    const Condition *failed = condition_of_caught_call(reading, clause);
+    if (failed)
+        return failed;
     const Condition *any = condition_unknown();
     VEC_EACH (thrown, reading->thrown)
-        if (is_inside(thrown->place, clause->parent) &&
+        if (place_is_inside(thrown->place, clause->parent) &&
             (catches_all || typed_as(clause->at.frame->reader, thrown->type, caught)))
             any = condition_join(reading->pool, WHEN_ANY, any, condition_of_place(reading, thrown->place));
     return any;
@@ -77,11 +45,13 @@ static const Condition *asked_before(Reading *reading, const Place *place)
     if (parent->kind == CS_BINARY && parent->op == CS_OP_COALESCE)
         return condition_is_null(reading, first);
     if (parent->kind == CS_CASE && node == parent->result)
-        return case_applies(reading, place->parent->parent, parent);
+        return condition_of_arm(reading, place->parent->parent->at, parent);
 
     /* Such a catch mostly tests by itself what went wrong. */
     const bool tests_itself = parent->kind == CS_CATCH && parent->type &&
                               text_is(parent->type->name, "DbUpdateConcurrencyException");
+    if (tests_itself && parent->condition)
+        return condition_of(reading, first);
     return parent->kind == CS_CATCH && !tests_itself ? catch_applies(reading, place->parent) : NULL;
 }
 
@@ -139,13 +109,56 @@ const Condition *condition_guarding(Reading *reading, const Place *place)
     return all ? all : condition_constant(true);
 }
 
+const Condition *condition_of_reaching(Reading *reading, const Place *place)
+{
+    const Condition *all = condition_constant(true);
+    for (; place->parent; place = place->parent) {
+        const Expression outer = place->parent->at;
+        const Meaning list = outer.node->kind == CS_FOREACH && outer.node->body == place->at.node
+                                 ? meaning_at(reading, (Expression){outer.node->subject, outer.frame})
+                                 : (Meaning){0};
+        const Condition *asked = list.kind == MEANS_FOUND       ? condition_of_found(reading, list)
+                                 : outer.node->kind == CS_CATCH ? NULL
+                                                                : asked_before(reading, place);
+        if (asked && !condition_has(asked, WHEN_UNKNOWN) && !condition_is_never(asked))
+            all = condition_join(reading->pool, WHEN_ALL, all, asked);
+    }
+    return all;
+}
+
+/* The guards of .NET and of Ardalis on a method's argument. */
+static const Condition *guard_throws(Reading *reading, Expression call)
+{
+    static const struct {
+        const char *names;
+        Relation relation;
+    } guards[] = {{"ThrowIfNegative Negative ThrowIfLessThan", IS_LESS},
+                  {"ThrowIfNegativeOrZero NegativeOrZero ThrowIfLessThanOrEqual", IS_AT_MOST},
+                  {"ThrowIfZero Zero ThrowIfEqual", IS_EQUAL},
+                  {"ThrowIfGreaterThan", IS_GREATER},
+                  {"ThrowIfGreaterThanOrEqual", IS_AT_LEAST}};
+    const char *name = name_of(call.node);
+    const Expression value = {argument_in(&call.node->list, 0, NULL), call.frame};
+    const Expression limit = {argument_in(&call.node->list, 1, NULL), call.frame};
+    if (!value.node || !text_among(name_of(call.node->callee->target),
+                                   "Against ArgumentException ArgumentOutOfRangeException"))
+        return NULL;
+    if (text_has(name, "NullOr"))
+        return condition_is_blank(reading, value);
+    for (size_t i = 0; i < COUNT_OF(guards); i++)
+        if (text_among(name, guards[i].names))
+            return text_has(name, "Negative") || text_has(name, "Zero")
+                       ? condition_of_meaning(reading, meaning_at(reading, value), guards[i].relation,
+                                              meaning_constant(reading, DOC_NUMBER, "0").term)
+                       : condition_comparing(reading, value, guards[i].relation, limit);
+    return NULL;
+}
+
 /* When a library's call throws; NULL for any other node. */
 static const Condition *library_throws(Reading *reading, Expression call)
 {
     const CsNode *node = call.node;
     const char *name = node->kind == CS_CALL ? name_of(node) : NULL;
-    if (text_starts(name, "EnsureSuccessStatusCode") || (name && is_call_out(call)))
-        return condition_of_status(reading, meaning_constant(reading, DOC_NUMBER, "500").term);
     if (text_is(name, "ThrowIfAnyErrors"))
         return condition_of_complaints(reading, call, NULL);
     if (text_starts(name, "ValidateAndThrow"))
@@ -153,7 +166,7 @@ static const Condition *library_throws(Reading *reading, Expression call)
     if (text_among(name, "NotFound Null") && text_is(name_of(node->callee->target), "Against"))
         return condition_is_null(
             reading, (Expression){argument_in(&node->list, text_is(name, "NotFound"), NULL), call.frame});
-    return NULL;
+    return name ? guard_throws(reading, call) : NULL;
 }
 
 const Condition *condition_of_place(Reading *reading, const Place *place)
@@ -165,8 +178,8 @@ const Condition *condition_of_place(Reading *reading, const Place *place)
     const Condition *condition = library_throws(reading, place->at);
     condition = condition ? condition : condition_guarding(reading, place);
     if (node->kind == CS_CASE)
-        condition =
-            condition_join(reading->pool, WHEN_ALL, condition, case_applies(reading, place->parent, node));
+        condition = condition_join(reading->pool, WHEN_ALL, condition,
+                                   condition_of_arm(reading, place->parent->at, node));
     reading->depth -= DEEPEST_QUESTION / 8;
     return condition;
 }

@@ -18,6 +18,7 @@ typedef struct {
     Behaviour *behaviour;
     VEC(Thrown) thrown;
     struct Checking *checking;  /* the validator's check that is being read; else NULL */
+    const Place *last_thrower;  /* the latest call that throws HttpRequestException for a reply's status */
     const Place *last_call_out; /* the latest call of a downstream */
     int depth;                  /* of the questions being answered */
     unsigned steps;             /* left for the one at hand */
@@ -41,6 +42,7 @@ typedef struct {
     const Lookup *lookup;     /* the search, also that behind a field; may be NULL */
     const Condition *demands; /* what else the search asks of its entity's fields; may be NULL */
     bool is_list;             /* of all that is found, so never null */
+    const Term *picked;       /* the field that is selected from what is found; may be NULL */
     Expression object;        /* the `new` or `with` */
 } Meaning;
 
@@ -109,6 +111,8 @@ Places assignments_in(Reading *reading, Frame *function, const char *local, cons
 
 Meaning meaning_of_member(Reading *reading, Meaning owner, const Typed *type, const char *name);
 
+const Typed *type_held(Datum datum);
+
 /* The member of that name, or with NULL the one that is zero. */
 Meaning meaning_of_enum(Reading *reading, const Typed *type, const char *name);
 
@@ -120,6 +124,9 @@ Meaning meaning_of_parameter(const Reading *reading, const char *code_name);
 Meaning meaning_read_by_name(Reading *reading, Expression collection, const char *name);
 bool typed_is_caller(const Typed *type);
 
+/* `body["name"]` and its like, where the handler takes JSON of no class. */
+Meaning meaning_in_json(Reading *reading, Expression json, const char *name);
+
 /* ---- searches.c ---- */
 
 bool is_search_name(const char *method);
@@ -129,6 +136,12 @@ Container container_of(const Reading *reading, Expression collection);
 
 /* A search of everything of that type. */
 Meaning search_of_all(Reading *reading, const Typed *entity);
+
+/* The collection of an entity that a name or a member stands for, if it is one. */
+Collection collection_of(const Reading *reading, Expression access);
+
+/* When all that a search finds meet the call's predicate; NULL if that cannot be read. */
+const Condition *condition_of_all(Reading *reading, Expression call);
 
 /* The search that goes on from `receiver` by this call of a library. */
 Meaning search_narrowed(Reading *reading, Meaning receiver, Expression call);
@@ -143,7 +156,11 @@ const Condition *condition_of(Reading *reading, Expression expression);
 const Condition *condition_is_null(Reading *reading, Expression value);
 const Condition *condition_is_blank(Reading *reading, Expression value);
 const Condition *condition_comparing(Reading *reading, Expression a, Relation relation, Expression b);
-const Condition *condition_matches(Reading *reading, Expression subject, const CsNode *pattern);
+/* How a value, or what it means, compares with a constant. */
+const Condition *condition_of_meaning(Reading *reading, Meaning meaning, Relation relation, Term other);
+
+/* False for an operator that compares nothing. */
+bool relation_of(Relation *relation, CsOp op);
 
 /* That the search finds something, or the insertion succeeds. */
 const Condition *condition_of_found(const Reading *reading, Meaning search);
@@ -154,6 +171,44 @@ const Condition *condition_of_fact(const Reading *reading, Condition condition);
 
 /* The condition, or for a false `truth` its opposite. */
 const Condition *condition_as(const Reading *reading, const Condition *condition, bool truth);
+
+/* ---- patterns.c ---- */
+
+const Condition *condition_matches(Reading *reading, Expression subject, const CsNode *pattern);
+
+/* When a switch takes that arm. */
+const Condition *condition_of_arm(Reading *reading, Expression choice, const CsNode *chosen);
+
+/* That a list of constants, or a table's entry that is one, has the item; NULL for any other list. */
+const Condition *condition_of_membership(Reading *reading, Expression list, Expression item);
+
+/* ---- settings.c ---- */
+
+/* What the service's settings, or the class that they are bound to, give the expression; else NULL. */
+const Doc *setting_at(Reading *reading, Expression use);
+
+/* The same as a constant, if it is a number or a flag: the host may replace a text. */
+Meaning meaning_of_setting(Reading *reading, Expression use);
+
+/* ---- identity.c ---- */
+
+/* For a call or a flag of ASP.NET Core Identity's whose meaning is known; else NULL. */
+const Condition *condition_of_identity(Reading *reading, Expression test);
+
+/* That the new password which such a call is given passes Identity's rules; NULL if any will. */
+const Condition *password_is_strong(Reading *reading, const Place *call);
+
+/* ---- mishaps.c ---- */
+
+/* Notes what the catches around that call of a downstream, and the service's own, make of its failures. */
+void mishaps_note(Reading *reading, const Place *call);
+
+/* When a call that throws for a downstream's failure leads to a response with that status. NULL for another
+ * node. */
+const Condition *condition_of_mishap(Reading *reading, const Place *call, int status);
+
+/* When the catch takes a downstream's failure; NULL if it takes none. */
+const Condition *condition_of_caught_call(Reading *reading, const Place *clause);
 
 /* ---- predicates.c ---- */
 
@@ -206,6 +261,12 @@ const Condition *unread_comparison(Reading *reading, Expression comparison, Rela
 
 /* When the code comes to that place, given that it has not ended before. */
 const Condition *condition_guarding(Reading *reading, const Place *place);
+
+/* As much of that as can be read, and that the lists which it goes through have items. */
+const Condition *condition_of_reaching(Reading *reading, const Place *place);
+
+/* Whether the place lies within the other, which may be of another walk. */
+bool place_is_inside(const Place *place, const Place *outer);
 
 /* When it ends there, which for a library's call is when that throws. */
 const Condition *condition_of_place(Reading *reading, const Place *place);

@@ -6,8 +6,8 @@
 #define CONVERSIONS                                                                                          \
     "Trim ToLower ToUpper ToLowerInvariant ToUpperInvariant ToString Normalize ConfigureAwait AsTask "       \
     "GetValueOrDefault ToUniversalTime ToLocalTime ToDateTime ToList ToArray Distinct AsEnumerable Select "  \
-    "First FirstOrDefault Single SingleOrDefault Adapt Parse FromDateTime FromResult ToInt32 ToInt64 From "  \
-    "Map"
+    "First FirstOrDefault Single SingleOrDefault Adapt Value ToObject GetString GetInt32 GetGuid GetDecimal"
+#define FACTORIES "Parse FromDateTime FromResult ToInt32 ToInt64 From Map"
 
 Meaning meaning_of_term(Term term)
 {
@@ -64,6 +64,9 @@ static Meaning known_member(Reading *reading, Expression access)
         return meaning_of_term((Term){.kind = TERM_CALLER});
     if (text_is(owner, "IdentityResult"))
         return meaning_constant(reading, DOC_BOOL, text_is(node->text, "Success") ? "true" : "false");
+    if (text_is(node->text, "Request") &&
+        typed_is(typed_of((Expression){node->target, access.frame}), "IPreProcessorContext"))
+        return (Meaning){.kind = MEANS_REQUEST, .schema = reading->route->request};
     if (text_is(node->text, "ModelState"))
         return (Meaning){.kind = MEANS_VALIDATION};
     if (text_among(owner, "HttpStatusCode StatusCodes"))
@@ -100,6 +103,16 @@ static const Typed *type_stored(Expression access, const Typed *type)
     return typed_is(manager, "UserManager SignInManager") ? typed_argument(manager, 0) : NULL;
 }
 
+/* A constant, or a number or flag of the settings. */
+static Meaning fixed_value(Reading *reading, Expression access, const Typed *type, unsigned modifiers)
+{
+    const bool is_constant = modifiers & CS_CONST || (modifiers & CS_STATIC && modifiers & CS_READONLY);
+    const Meaning value = is_constant ? constant_of(reading, access) : (Meaning){0};
+    return meaning_is_unknown(value) && typed_is(type, "int long decimal double bool")
+               ? meaning_of_setting(reading, access)
+               : value;
+}
+
 static Meaning meaning_of_access(Reading *reading, Expression access)
 {
     const CsNode *node = access.node;
@@ -122,9 +135,9 @@ static Meaning meaning_of_access(Reading *reading, Expression access)
         return search_of_all(reading, stored);
     const Datum datum = datum_of(access);
     const unsigned modifiers = datum.frame && !datum.parameter ? datum.frame->member->modifiers : 0;
-    const bool fixed = modifiers & CS_CONST || (modifiers & CS_STATIC && modifiers & CS_READONLY);
-    if (fixed && !meaning_is_unknown(constant_of(reading, access)))
-        return constant_of(reading, access);
+    const Meaning fixed = fixed_value(reading, access, type, modifiers);
+    if (!meaning_is_unknown(fixed))
+        return fixed;
     if (modifiers & CS_STATIC && !typed_item(access.frame->reader, type))
         return (Meaning){0};
     const Expression receiver = {node->target && node->target->kind != CS_THIS ? node->target : NULL,
@@ -198,8 +211,14 @@ static Meaning known_call(Reading *reading, Expression call)
         return handler_argument(reading, first);
     if (text_among(name, "Route Query") && callee->kind == CS_NAME)
         return meaning_of_parameter(reading, text_of(first));
-    return text_is(name, "TryGetValue") && target.node ? meaning_read_by_name(reading, target, text_of(first))
-                                                       : (Meaning){0};
+    if (!target.node ||
+        !text_among(name, "Value GetValue GetProperty TryGetProperty TryGetValue SelectToken ContainsKey"))
+        return (Meaning){0};
+    const Meaning named =
+        better_of(meaning_in_json(reading, target, text_of(first)), meaning_of_setting(reading, call));
+    return text_is(name, "TryGetValue")
+               ? better_of(meaning_read_by_name(reading, target, text_of(first)), named)
+               : named;
 }
 
 static Meaning meaning_of_library_call(Reading *reading, Expression call)
@@ -225,9 +244,11 @@ static Meaning meaning_of_library_call(Reading *reading, Expression call)
     if (receiver.term.measured || receiver.term.kind == TERM_CALLER || receiver.term.kind == TERM_REPLY)
         return receiver;
     if (text_among(name, CONVERSIONS))
-        return meaning_is_unknown(receiver) || text_is(name, "Map") ? meaning_at(reading, first) : receiver;
-    if (text_is(name, "TryParse"))
+        return text_is(name_of(target.node), "Convert") ? meaning_at(reading, first) : receiver;
+    if (text_among(name, FACTORIES " TryParse"))
         return meaning_at(reading, first);
+    if (text_is(name, "GetExtension") && meaning_at(reading, first).term.kind == TERM_FILE)
+        return meaning_of_term((Term){.kind = TERM_FILE, .name = FILE_EXTENSION});
     return is_reply_read(call) && reading->behaviour->downstreams.count
                ? meaning_of_term((Term){.kind = TERM_REPLY})
                : search_by_name(reading, call);
@@ -236,7 +257,7 @@ static Meaning meaning_of_library_call(Reading *reading, Expression call)
 static Meaning meaning_of_call(Reading *reading, Expression call)
 {
     if (is_call_out(call))
-        return meaning_of_term((Term){.kind = TERM_REPLY});
+        return meaning_of_term((Term){.kind = TERM_REPLY, .call = reading->behaviour->downstreams.count});
     const Expression target = {call.node->callee->kind == CS_MEMBER ? call.node->callee->target : NULL,
                                call.frame};
     if (target.node && typed_is_caller(typed_of(target)))
@@ -271,13 +292,16 @@ static Meaning meaning_of_index(Reading *reading, Expression index)
     const CsNode *node = index.node;
     if (!node->target)
         return (Meaning){0};
-    const Meaning named =
-        meaning_read_by_name(reading, (Expression){node->target, index.frame},
-                             text_of((Expression){argument_in(&node->list, 0, NULL), index.frame}));
+    const Expression whole = {node->target, index.frame},
+                     key = {argument_in(&node->list, 0, NULL), index.frame};
+    if (key.node && key.node->kind == CS_OTHER) /* a range gives only a part */
+        return (Meaning){0};
+    const Meaning named = better_of(better_of(meaning_read_by_name(reading, whole, text_of(key)),
+                                              meaning_in_json(reading, whole, text_of(key))),
+                                    meaning_of_setting(reading, index));
     if (text_is(name_of(node->target), "Items") && text_ends_nocase(name_of(node->target->target), "context"))
         return meaning_of_term((Term){.kind = TERM_CALLER});
-    Meaning item =
-        meaning_is_unknown(named) ? meaning_at(reading, (Expression){node->target, index.frame}) : named;
+    Meaning item = meaning_is_unknown(named) ? meaning_at(reading, whole) : named;
     item.is_list = false;
     return item;
 }

@@ -85,6 +85,19 @@ Meaning meaning_read_by_name(Reading *reading, Expression collection, const char
     return (Meaning){0};
 }
 
+Meaning meaning_in_json(Reading *reading, Expression json, const char *name)
+{
+    json = value_behind(json);
+    if (!name || strstr(name, HOLE) || !reading->route->request || json.node->kind != CS_NAME ||
+        !typed_is(typed_of(json), "JObject JToken JsonElement JsonObject JsonNode Dictionary dynamic"))
+        return (Meaning){0};
+    const Variable variable = frame_variable(json.frame, json.node);
+    return variable.parameter && variable.frame == reading->source.frame
+               ? meaning_of_term((Term){.kind = TERM_INPUT,
+                                        .input = {.name = pool_strdup(reading->pool, name), .in_body = true}})
+               : (Meaning){0};
+}
+
 /* ---- Members ---- */
 
 Meaning meaning_of_enum(Reading *reading, const Typed *type, const char *name)
@@ -103,7 +116,7 @@ Meaning meaning_of_enum(Reading *reading, const Typed *type, const char *name)
     return meaning;
 }
 
-static const Typed *type_held(Datum datum)
+const Typed *type_held(Datum datum)
 {
     return datum.frame
                ? typed_bind(datum.frame, datum.parameter ? datum.parameter->type : datum.frame->member->type)
@@ -138,25 +151,45 @@ static const Doc *initial_value(Reading *reading, Datum datum, const Typed *type
                                                        : NULL;
 }
 
+/* Whether it seeks the caller's place in something, and no row by a key of its own. */
+static bool seeks_link(Meaning search)
+{
+    if (search.kind != MEANS_FOUND || !search.lookup->caller_fields.count)
+        return false;
+    VEC_EACH (key, search.lookup->keys)
+        if (!key->field || !name_is_id(key->field) || text_is(key->field, "Id") ||
+            text_starts(key->field, search.lookup->entity ? search.lookup->entity : ""))
+            return false;
+    return true;
+}
+
 static Meaning field_of(Reading *reading, Meaning owner, const Typed *type, const char *name)
 {
     Reader *reader = reading->source.frame->reader;
     const Datum datum = datum_in(reader, type, name);
     const Typed *held = type_held(datum);
-    if (held && !typed_is(held, "string") && typed_is_collection(typed_root(reader, held)))
-        return search_of_all(reading, typed_item(reader, held));
+    const Typed *item = typed_item(reader, held);
+    if (item && !typed_is(item, "byte")) {
+        Meaning items = search_of_all(reading, item);
+        Lookup *lookup = pool_copy(reading->pool, items.lookup, sizeof *lookup);
+        lookup->within = (Collection){type->name, name};
+        items.lookup = lookup;
+        return items;
+    }
     const char *found = owner.kind == MEANS_FOUND ? owner.lookup->entity : NULL;
     const char *entity = type && type->source && (!found || is_entity(reading, type)) ? type->name : found;
-    return (Meaning){.term = {.kind = TERM_FIELD,
-                              .entity = entity,
-                              .name = name,
-                              .value = initial_value(reading, datum, held),
-                              .filled = typed_is(held, "DateTime DateTimeOffset")
-                                            ? value_date(reading->pool, NULL, SAMPLE_PAST)
-                                        : typed_is(held, "string")
-                                            ? doc_scalar(reading->pool, DOC_STRING, "sample")
-                                            : NULL},
-                     .lookup = owner.kind == MEANS_FOUND ? owner.lookup : NULL};
+    return (Meaning){
+        .term = {.kind = TERM_FIELD,
+                 .entity = entity,
+                 .name = name,
+                 .of_caller = seeks_link(owner) && text_is(entity, found),
+                 .value = initial_value(reading, datum, held),
+                 .filled = typed_is(held, "DateTime DateTimeOffset")
+                               ? value_date(reading->pool, NULL, SAMPLE_PAST)
+                           : typed_is(held, "string") ? doc_scalar(reading->pool, DOC_STRING, "sample")
+                           : typed_is(held, "int long decimal double") ? value_of_number(reading->pool, 1)
+                                                                       : NULL},
+        .lookup = owner.kind == MEANS_FOUND ? owner.lookup : NULL};
 }
 
 /* What the initializer, or else the constructor, gives that member. */
@@ -201,25 +234,33 @@ static Meaning member_of_caller(Reading *reading, const Typed *type, const char 
     return (Meaning){.kind = MEANS_FOUND, .lookup = lookup};
 }
 
+static Meaning member_of_reply(Meaning reply, const Typed *type, const char *name)
+{
+    Term *term = &reply.term;
+    if (text_is(name, "StatusCode"))
+        return meaning_of_term((Term){.kind = TERM_REPLY_STATUS, .call = term->call});
+    term->measured = term->name && text_among(name, "Count Length") && !(type && type->source);
+    if (!text_among(name, "Content Result Values Keys") && !term->measured &&
+        !(text_is(name, "Value") && term->name))
+        term->name = name;
+    return reply;
+}
+
 static Meaning member_of_term(Reading *reading, Meaning owner, const Typed *type, const char *name)
 {
     Meaning member = owner;
     switch (owner.term.kind) {
     case TERM_INPUT:
+        if (text_among(name, "ContentType FileName") && typed_is(type, "IFormFile"))
+            return meaning_of_term(
+                (Term){.kind = TERM_FILE, .name = text_is(name, "FileName") ? FILE_NAME : FILE_TYPE});
         member = owner.term.input.in_body ? body_member(reading, owner.schema, owner.term.input.name, name)
                                           : (Meaning){0};
         owner.term.measured = text_among(name, "Length Count");
         return meaning_is_unknown(member) && (owner.term.measured || text_among(name, SAME_VALUE)) ? owner
                                                                                                    : member;
     case TERM_REPLY:
-        if (text_is(name, "StatusCode"))
-            return meaning_of_term((Term){.kind = TERM_REPLY_STATUS});
-        member.term.measured = owner.term.name && text_among(name, "Count Length");
-        member.term.name = text_among(name, "Content Result") || member.term.measured ||
-                                   (text_is(name, "Value") && owner.term.name)
-                               ? owner.term.name
-                               : name;
-        return member;
+        return member_of_reply(owner, type, name);
     case TERM_CALLER:
         return member_of_caller(reading, type, name);
     case TERM_NOW:
@@ -239,12 +280,15 @@ Meaning meaning_of_member(Reading *reading, Meaning owner, const Typed *type, co
         return member_of_object(reading, owner.object, name);
     if (owner.kind == MEANS_VALIDATION)
         return owner;
+    if (owner.kind == MEANS_FOUND && text_among(name, "Count Length"))
+        owner.picked = NULL;
     if (owner.kind == MEANS_FOUND)
         return text_among(name, "Count Length Value Values Keys Result Succeeded") && !(type && type->source)
                    ? owner
                    : field_of(reading, owner, type, name);
     if (owner.kind == MEANS_TERM)
         return member_of_term(reading, owner, type, name);
+    type = reading->source.request && (!type || typed_is_abstract(type)) ? reading->source.request : type;
     const Datum datum = datum_in(reading->source.frame->reader, type, name);
     if (is_from_claim(datum))
         return meaning_of_term((Term){.kind = TERM_CALLER, .name = name});

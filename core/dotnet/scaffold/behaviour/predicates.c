@@ -28,20 +28,6 @@ const Condition *condition_of_verdict(Reading *reading, Expression a, Relation r
                : NULL;
 }
 
-/* `Allowed.Contains(input)` holds for the list's first item, and for nothing that is made up. */
-static const Condition *membership(Reading *reading, Expression list, Expression item)
-{
-    list = value_behind(list);
-    const Datum datum =
-        list.node && list.node->kind != CS_LIST && list.node->kind != CS_NEW ? datum_of(list) : (Datum){0};
-    if (datum.frame && !datum.parameter)
-        list = (Expression){datum.frame->member->initializer, datum.frame};
-    const CsNode *items = list.node && list.node->kind == CS_NEW ? list.node->initializer : list.node;
-    if (!items || items->kind != CS_LIST || !items->list.count)
-        return NULL;
-    return condition_comparing(reading, item, IS_EQUAL, (Expression){items->list.items[0], list.frame});
-}
-
 const Condition *condition_of_role(Reading *reading, Expression role)
 {
     return condition_compare(reading->pool, (Term){.kind = TERM_CALLER, .name = CALLER_ROLE}, IS_EQUAL,
@@ -77,10 +63,18 @@ const Condition *condition_of_call(Reading *reading, Expression call)
         return condition_of_role(reading, first);
     if (text_is(callee->text, "AuthorizeAsync") && call.node->list.count == 3)
         return ownership(reading, (Expression){argument_in(&call.node->list, 1, "resource"), call.frame});
-    if (text_is(callee->text, "Equals") && target.node)
+    if (text_among(callee->text, "All AllAsync TrueForAll") && first.node)
+        return condition_of_all(reading, call);
+    const Term reply = text_among(callee->text, "Contains ContainsKey TryGetValue")
+                           ? meaning_at(reading, target).term
+                           : (Term){0};
+    if (reply.kind == TERM_REPLY && reply.name)
+        return condition_compare(reading->pool, reply, IS_EQUAL, meaning_at(reading, first).term);
+    if (text_among(callee->text, "Equals SequenceEqual") && target.node)
         return text_among(name_of(target.node), "string String")
                    ? condition_comparing(reading, first, IS_EQUAL,
                                          (Expression){argument_in(&call.node->list, 1, NULL), call.frame})
                    : condition_comparing(reading, target, IS_EQUAL, first);
-    return text_is(callee->text, "Contains") && target.node ? membership(reading, target, first) : NULL;
+    return text_is(callee->text, "Contains") && target.node ? condition_of_membership(reading, target, first)
+                                                            : NULL;
 }

@@ -56,6 +56,20 @@ Container container_of(const Reading *reading, Expression collection)
                        is_own ? pool_strdup(reading->pool, node->text) : NULL};
 }
 
+Collection collection_of(const Reading *reading, Expression access)
+{
+    access = value_behind(access);
+    const Datum datum = access.node && (access.node->kind == CS_NAME || access.node->kind == CS_MEMBER)
+                            ? datum_of(access)
+                            : (Datum){0};
+    const Typed *holder = datum.frame ? datum.frame->self : NULL;
+    const bool stored =
+        reading->traits->entities.count ? is_entity(reading, holder) : holder && holder->source;
+    return stored && typed_item(access.frame->reader, type_held(datum))
+               ? (Collection){holder->name, access.node->text}
+               : (Collection){0};
+}
+
 Meaning search_of_all(Reading *reading, const Typed *entity)
 {
     Lookup *lookup = POOL_NEW(reading->pool, Lookup);
@@ -68,6 +82,7 @@ typedef struct {
     Lookup *lookup;
     const Condition *demands;
     Frame *frame; /* of the predicate */
+    bool negated; /* what is sought is what fails it */
 } Narrowing;
 
 static void add_key(const Narrowing *narrowing, const char *field, Meaning value)
@@ -111,12 +126,25 @@ static bool add_equality(const Narrowing *narrowing, const CsNode *a, const CsNo
 
 static bool read_function(Narrowing *narrowing, Expression call, const CsNode *argument);
 
+static void add_demand(Narrowing *narrowing, const Condition *demand)
+{
+    narrowing->demands = narrowing->demands
+                             ? condition_join(narrowing->reading->pool, WHEN_ALL, narrowing->demands, demand)
+                             : demand;
+}
+
 /* `a.Tokens.Any(t => t.Value == token)` finds something if that part exists. Beside other keys, it is not
- * known what is sought. */
+ * known what is sought, unless the part is only the caller's place in it. */
 static void read_part(Narrowing *narrowing, const CsNode *any)
 {
     Frame *outer = narrowing->frame;
     Lookup *lookup = narrowing->lookup;
+    const Meaning own = meaning_at(narrowing->reading, (Expression){any, outer});
+    if (lookup->keys.count && own.kind == MEANS_FOUND && own.lookup->caller_fields.count &&
+        !own.lookup->keys.count) {
+        add_demand(narrowing, condition_of_found(narrowing->reading, own));
+        return;
+    }
     const Typed *part = typed_item(outer->reader, typed_of((Expression){any->callee->target, outer}));
     const bool alone = any == cs_body(outer->member) && !lookup->keys.count && !lookup->caller_fields.count;
     read_function(narrowing, (Expression){any, outer}, any->list.items[0]);
@@ -124,14 +152,38 @@ static void read_part(Narrowing *narrowing, const CsNode *any)
     lookup->entity = alone && lookup->keys.count && is_entity(narrowing->reading, part) ? part->name : NULL;
 }
 
+/* Whether it asks only for fields to have constant values, or to lie before or after now. */
+static bool is_about_state(const Condition *condition)
+{
+    VEC_EACH (part, condition->parts)
+        if (!is_about_state(*part))
+            return false;
+    return condition->parts.count ||
+           (condition->kind == WHEN_COMPARED && condition->left.kind == TERM_FIELD &&
+            (condition->right.kind == TERM_CONSTANT || condition->right.kind == TERM_NOW));
+}
+
+static void demand_state(Narrowing *narrowing, const CsNode *test)
+{
+    Reading *reading = narrowing->reading;
+    const Condition *demand = condition_as(
+        reading, condition_of(reading, (Expression){test, narrowing->frame}), !narrowing->negated);
+    if (is_about_state(demand))
+        add_demand(narrowing, demand);
+}
+
 static void read_predicate(Narrowing *narrowing, const CsNode *node, bool needed)
 {
     if (node->kind == CS_BINARY && (node->op == CS_OP_AND || node->op == CS_OP_OR)) {
-        read_predicate(narrowing, node->left, needed && node->op == CS_OP_AND);
-        read_predicate(narrowing, node->right, needed && node->op == CS_OP_AND);
+        const bool both = (node->op == CS_OP_AND) != narrowing->negated;
+        read_predicate(narrowing, node->left, needed && both);
+        read_predicate(narrowing, node->right, needed && both);
+        if (needed && !both)
+            demand_state(narrowing, node);
         return;
     }
-    if (needed && node->kind == CS_CALL && text_is(name_of(node), "Any") && node->list.count) {
+    if (needed && !narrowing->negated && node->kind == CS_CALL && text_is(name_of(node), "Any") &&
+        node->list.count) {
         read_part(narrowing, node);
         return;
     }
@@ -141,17 +193,13 @@ static void read_predicate(Narrowing *narrowing, const CsNode *node, bool needed
         a = is_static ? argument_in(&node->list, 0, NULL) : node->callee->target;
         b = argument_in(&node->list, is_static, NULL);
     }
-    const bool equates =
-        node->kind == CS_CALL ? text_among(name_of(node), "Equals Contains") : node->op == CS_OP_EQUAL;
+    const bool equates = narrowing->negated      ? node->op == CS_OP_NOT_EQUAL
+                         : node->kind == CS_CALL ? text_among(name_of(node), "Equals Contains")
+                                                 : node->op == CS_OP_EQUAL;
     if (equates && !add_equality(narrowing, a, b))
         add_equality(narrowing, b, a);
-    const Condition *demand =
-        needed ? condition_of(narrowing->reading, (Expression){node, narrowing->frame}) : NULL;
-    if (demand && demand->kind == WHEN_COMPARED && demand->left.kind == TERM_FIELD &&
-        (demand->right.kind == TERM_CONSTANT || demand->right.kind == TERM_NOW))
-        narrowing->demands = narrowing->demands ? condition_join(narrowing->reading->pool, WHEN_ALL,
-                                                                 narrowing->demands, demand)
-                                                : demand;
+    if (needed)
+        demand_state(narrowing, node);
 }
 
 static Narrowing narrow(Reading *reading, Meaning search)
@@ -187,6 +235,55 @@ static Meaning finish(const Narrowing *narrowing)
     return (Meaning){.kind = MEANS_FOUND, .lookup = lookup, .demands = narrowing->demands};
 }
 
+const Condition *condition_of_all(Reading *reading, Expression call)
+{
+    const Meaning items = meaning_at(reading, (Expression){call.node->callee->target, call.frame});
+    if (items.kind != MEANS_FOUND)
+        return NULL;
+    Narrowing narrowing = narrow(reading, items);
+    narrowing.negated = true;
+    read_function(&narrowing, call, call.node->list.items[0]);
+    const bool is_read = narrowing.demands != items.demands ||
+                         narrowing.lookup->keys.count > items.lookup->keys.count ||
+                         narrowing.lookup->caller_fields.count > items.lookup->caller_fields.count;
+    const Meaning others = finish(&narrowing);
+    return is_read && others.kind == MEANS_FOUND
+               ? condition_as(reading, condition_of_found(reading, others), false)
+               : NULL;
+}
+
+/* The one field that `Select` keeps of each; else NULL. */
+static const Term *field_picked(Reading *reading, Meaning search, Expression call)
+{
+    Frame *function = call.node->list.count ? frame_of_function(call, call.node->list.items[0]) : NULL;
+    const CsNode *body = function ? cs_body(function->member) : NULL;
+    body = body && body->kind == CS_CAST ? body->operand : body;
+    const Term term =
+        body && body->kind == CS_MEMBER && body->target->kind == CS_NAME
+            ? meaning_of_member(reading, search, typed_of((Expression){body->target, function}), body->text)
+                  .term
+            : (Term){0};
+    return term.kind == TERM_FIELD ? pool_copy(reading->pool, &term, sizeof term) : NULL;
+}
+
+/* The further parts of a key, as in `Find(courseId, studentId)`, are the fields of those names. */
+static void add_key_parts(const Narrowing *narrowing, Expression call, const CsNodes *parts)
+{
+    const Entity *entity = traits_entity(narrowing->reading->traits, narrowing->lookup->entity);
+    for (uint32_t i = 1; entity && i < parts->count; i++) {
+        const CsNode *part = parts->items[i]->kind == CS_ARGUMENT ? parts->items[i]->value : parts->items[i];
+        const Meaning value = meaning_at(narrowing->reading, (Expression){part, call.frame});
+        const char *field = value.term.kind == TERM_CALLER && entity->owner_fields.count
+                                ? entity->owner_fields.items[0]
+                                : NULL;
+        VEC_EACH (name, entity->fields)
+            field = value.term.kind == TERM_INPUT && words_same(*name, input_leaf(value.term.input)) ? *name
+                                                                                                     : field;
+        if (field)
+            add_key(narrowing, field, value);
+    }
+}
+
 static bool gives_list(const char *method)
 {
     static const char *const verbs[] = {"To",      "As",      "Where",     "Select", "Order",
@@ -205,16 +302,20 @@ Meaning search_narrowed(Reading *reading, Meaning receiver, Expression call)
     const CsNode *argument = call.node->list.count ? call.node->list.items[0] : NULL;
     const bool filtered = argument && text_among(name, FILTERS) && read_function(&narrowing, call, argument);
     const CsNode *key = argument && !filtered && text_among(name, BY_KEY) ? argument->value : NULL;
-    if (key && (key->kind == CS_LIST ||
-                (key->kind == CS_NEW && key->initializer && key->initializer->kind == CS_LIST)))
-        key = (key->kind == CS_LIST ? key : key->initializer)->list.count
-                  ? (key->kind == CS_LIST ? key : key->initializer)->list.items[0]
-                  : NULL;
+    const CsNode *parts = key && key->kind == CS_NEW    ? key->initializer
+                          : key && key->kind == CS_LIST ? key
+                                                        : NULL;
+    if (parts)
+        key = parts->list.count ? parts->list.items[0] : NULL;
     if (key)
         add_key(&narrowing, NULL, meaning_at(reading, (Expression){key, call.frame}));
+    if (key && text_starts(name, "Find"))
+        add_key_parts(&narrowing, call, parts ? &parts->list : &call.node->list);
     narrowing.lookup->inserts = narrowing.lookup->inserts || is_insertion_name(name);
     Meaning found = finish(&narrowing);
     found.is_list = found.kind == MEANS_FOUND && receiver.is_list && gives_list(name);
+    if (found.kind == MEANS_FOUND && !text_has(name, "Any") && !text_has(name, "Count"))
+        found.picked = text_is(name, "Select") ? field_picked(reading, receiver, call) : receiver.picked;
     return found;
 }
 
@@ -232,11 +333,13 @@ static const Typed *entity_sought(Reading *reading, Expression call, const Typed
 {
     Reader *reader = call.frame->reader;
     const CsTypeRefs *written = call.node->callee->type_arguments;
-    const Typed *given = typed_of(call);
-    const Typed *const candidates[] = {written && written->count ? typed_bind(call.frame, written->items[0])
-                                                                 : NULL,
-                                       typed_item(reader, given), given, typed_argument(receiver, 0),
-                                       typed_argument(typed_root(reader, receiver), 0)};
+    const Typed *given = typed_of(call), *root = typed_root(reader, receiver);
+    const Typed *const candidates[] = {
+        written && written->count ? typed_bind(call.frame, written->items[0]) : NULL,
+        typed_item(reader, given), given, typed_argument(receiver, 0),
+        text_ends(root ? root->name : NULL, "DbContext")
+            ? typed_of((Expression){argument_in(&call.node->list, 0, NULL), call.frame})
+            : typed_argument(root, 0)};
     for (size_t i = 0; i < COUNT_OF(candidates); i++)
         if (reading->traits->entities.count
                 ? is_entity(reading, candidates[i])

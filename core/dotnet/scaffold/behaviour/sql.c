@@ -45,7 +45,7 @@ void sql_note_writes(Reading *reading, const char *text)
         if (!sign)
             continue;
         const Write write = {NULL, trimmed(pool, *assignment, (size_t)(sign - *assignment)),
-                             literal(reading, trimmed(pool, sign + 1, strlen(sign + 1)))};
+                             .value = literal(reading, trimmed(pool, sign + 1, strlen(sign + 1)))};
         vec_push(pool, &reading->behaviour->writes, write);
     }
 }

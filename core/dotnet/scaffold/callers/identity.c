@@ -42,7 +42,8 @@ static const Condition *refusal_condition(Behaviour *behaviour, Pool *pool, cons
     if (!text_is(route->name, "Register"))
         return NULL;
     vec_push(pool, &behaviour->creates, traits->user_entity);
-    vec_push(pool, &behaviour->writes, (Write){traits->user_entity, "Email", input_term(route, "email")});
+    vec_push(pool, &behaviour->writes,
+             (Write){traits->user_entity, "Email", .value = input_term(route, "email")});
     return user_found(behaviour, pool, traits, route);
 }
 
