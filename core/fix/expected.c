@@ -170,9 +170,13 @@ static const Schema *expect_media_type(Expected *expected, Pool *pool, const End
                                        const Promise *promise, const Observed *seen)
 {
     const char *returned = returned_media_type(expected, pool, endpoint, promise);
-    if (seen && (!seen->has_body || !seen->media_type)) {
-        expected->no_media_type =
-            seen->has_body ? "it was seen with several content types, or none" : "it was seen without a body";
+    if (seen && !seen->media_type) {
+        expected->no_media_type = "it was seen with several content types";
+        return NULL;
+    }
+    if (seen && promise->declared && (!seen->has_body || !*seen->media_type)) {
+        expected->no_media_type = pool_format(pool, "it was seen without the %s that the contract declares",
+                                              seen->has_body ? "content type" : "body");
         return NULL;
     }
     const char *sent = seen ? seen->media_type : returned;
@@ -190,7 +194,7 @@ static const Schema *expect_media_type(Expected *expected, Pool *pool, const End
 
 /* ---- Body ---- */
 
-/* A boolean has two kinds of JSON value, and a nullable member may be left out. */
+/* A boolean has two kinds of JSON value, and so has what may be null. */
 static bool has_one_kind(const Schema *schema)
 {
     return schema && !schema->nullable && !schema->write_only && schema->type != SCHEMA_ANY &&
@@ -220,7 +224,8 @@ static bool contradicts(const Schema *other, const BodyCheck *check)
     const SchemaMember *member = member_named(other, check->member);
     if (!member)
         return other->type != SCHEMA_OBJECT || (other->members.count && !other->unknown);
-    return contradicts(member->schema, &(BodyCheck){.type = check->type});
+    return check->type == SCHEMA_ANY ? !member->required
+                                     : contradicts(member->schema, &(BodyCheck){.type = check->type});
 }
 
 static BodyChecks checks_of(Pool *pool, const Schema *schema, int problem_status)
@@ -232,6 +237,10 @@ static BodyChecks checks_of(Pool *pool, const Schema *schema, int problem_status
         VEC_EACH (member, schema->members)
             if (member->required && has_one_kind(member->schema))
                 vec_push(pool, &checks, (BodyCheck){member->name, member->schema->type, 0});
+        const bool has_kinds = checks.count > 0;
+        VEC_EACH (member, schema->members)
+            if (!has_kinds && member->required && !(member->schema && member->schema->write_only))
+                vec_push(pool, &checks, (BodyCheck){member->name, SCHEMA_ANY, 0});
     } else if (has_one_kind(schema)) {
         vec_push(pool, &checks, (BodyCheck){NULL, schema->type, 0});
     }
@@ -242,8 +251,10 @@ static bool was_seen(const Observed *seen, const BodyCheck *check)
 {
     if (check->number)
         return seen->echoes_status;
-    return seen->schema && !contradicts(seen->schema, check) &&
-           (!check->member || member_named(seen->schema, check->member));
+    const SchemaMember *member =
+        seen->schema && check->member ? member_named(seen->schema, check->member) : NULL;
+    const Schema *value = !check->member ? seen->schema : member ? member->schema : NULL;
+    return value && (check->type == SCHEMA_ANY || json_kind(value->type) == json_kind(check->type));
 }
 
 /* Keeps the first few that `other` and the run bear out. */
@@ -263,8 +274,9 @@ static void expect_body(Expected *expected, Pool *pool, const Promise *promise, 
         expected->no_body = expected->no_media_type;
         return;
     }
-    if (!media_is_json(expected->media_type)) {
-        if (seen && !expected->is_problem)
+    expected->is_empty = seen && !seen->has_body;
+    if (expected->is_empty || !media_is_json(expected->media_type)) {
+        if (expected->is_empty || (seen && !expected->is_problem))
             vec_push(pool, &expected->observed, "body");
         else
             expected->no_body = "its body is not JSON, and only the developer knows what it should say";
@@ -365,7 +377,7 @@ static bool same_checks(const Expected *a, const Expected *b)
             (first->member != second->member && !text_is(first->member, second->member)))
             return false;
     }
-    return a->checks.count == b->checks.count;
+    return a->checks.count == b->checks.count && a->is_empty == b->is_empty;
 }
 
 void expected_narrow(Pool *pool, Expected *expected, const Expected *other)

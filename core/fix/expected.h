@@ -9,8 +9,8 @@
 /* A JSON value that the body must have. */
 typedef struct {
     const char *member; /* NULL for the body itself */
-    SchemaType type;
-    int number; /* its value, where that is known; else 0 */
+    SchemaType type;    /* SCHEMA_ANY for a member of which only its presence is known */
+    int number;         /* its value, where that is known; else 0 */
 } BodyCheck;
 typedef VEC(BodyCheck) BodyChecks;
 
@@ -20,7 +20,8 @@ typedef struct {
     int status;
     const char *no_response; /* which response the request gets is not known, so nothing else is */
     const char *no_status;
-    const char *media_type, *no_media_type;
+    const char *media_type, *no_media_type; /* the first is empty where none is sent */
+    bool is_empty;
     bool negotiable;   /* another media type may be sent on request */
     bool may_not_bind; /* a malformed request gets the same code from the framework, in another form */
     bool is_problem;

@@ -12,8 +12,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The members that say nothing of their kind, null and the two booleans, are left out. */
-static const char *const kind_names[] = {[SCHEMA_OBJECT] = "object",
+static const char *const kind_names[] = {[SCHEMA_ANY] = "other",
+                                         [SCHEMA_OBJECT] = "object",
                                          [SCHEMA_ARRAY] = "array",
                                          [SCHEMA_STRING] = "string",
                                          [SCHEMA_NUMBER] = "number"};
@@ -61,7 +61,7 @@ static cJSON *describe(const Sighting *sighting)
     cJSON *facts = cJSON_CreateObject();
     cJSON_AddNumberToObject(facts, "status", sent->status);
     cJSON_AddBoolToObject(facts, "hasBody", sent->has_body);
-    add_text(facts, "mediaType", sent->media_type);
+    add_text(facts, "mediaType", sent->media_type ? sent->media_type : "");
     add_text(facts, "kind", kind_of(body));
     cJSON_AddBoolToObject(facts, "echoesStatus", (int)message_number(body, "status") == sent->status);
     cJSON *members = cJSON_AddObjectToObject(facts, "members"),

@@ -10,7 +10,7 @@
 typedef struct {
     int status; /* 0 where they differed, or none was seen; then so is the rest */
     bool has_body;
-    const char *media_type; /* NULL where they differed */
+    const char *media_type; /* NULL where they differed; empty where none had one */
     const Schema *schema;   /* with the members that all had, as required; may be NULL */
     bool echoes_status;     /* a member `status` held the code */
     Strings headers;        /* those that the contract requires, and all had */

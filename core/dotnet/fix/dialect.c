@@ -5,21 +5,26 @@
 typedef enum { XUNIT, NUNIT, NUNIT_CLASSIC, MSTEST, TUNIT, FLUENT, SHOULDLY, LIBRARIES } Library;
 
 static const Dialect dialects[LIBRARIES] = {
-    [XUNIT] = {"Xunit", "Assert.Equal(@E, @A);", "Assert.True(@A);", "Assert.NotNull(@A);",
-               "Assert.NotEmpty(@A);", false, false},
+    [XUNIT] = {"Xunit", "Assert.Equal(@E, @A);", "Assert.True(@A);", "Assert.Null(@A);",
+               "Assert.NotNull(@A);", "Assert.Empty(@A);", "Assert.NotEmpty(@A);", false, false},
     [NUNIT] = {"NUnit.Framework", "Assert.That(@A, Is.EqualTo(@E));", "Assert.That(@A, Is.True);",
-               "Assert.That(@A, Is.Not.Null);", "Assert.That(@A, Is.Not.Empty);", false, false},
+               "Assert.That(@A, Is.Null);", "Assert.That(@A, Is.Not.Null);", "Assert.That(@A, Is.Empty);",
+               "Assert.That(@A, Is.Not.Empty);", false, false},
     [NUNIT_CLASSIC] = {"NUnit.Framework.Legacy", "ClassicAssert.AreEqual(@E, @A);",
-                       "ClassicAssert.IsTrue(@A);", "ClassicAssert.IsNotNull(@A);",
+                       "ClassicAssert.IsTrue(@A);", "ClassicAssert.IsNull(@A);",
+                       "ClassicAssert.IsNotNull(@A);", "ClassicAssert.IsEmpty(@A);",
                        "ClassicAssert.IsNotEmpty(@A);", false, false},
-    [MSTEST] = {NULL, "Assert.AreEqual(@E, @A);", "Assert.IsTrue(@A);", "Assert.IsNotNull(@A);",
+    [MSTEST] = {NULL, "Assert.AreEqual(@E, @A);", "Assert.IsTrue(@A);", "Assert.IsNull(@A);",
+                "Assert.IsNotNull(@A);", "Assert.AreEqual(string.Empty, @A);",
                 "Assert.AreNotEqual(string.Empty, @A);", false, false},
     [TUNIT] = {NULL, "await Assert.That(@A).IsEqualTo(@E);", "await Assert.That(@A).IsTrue();",
-               "await Assert.That(@A).IsNotNull();", "await Assert.That(@A).IsNotEmpty();", false, true},
-    [FLUENT] = {NULL, "@A.Should().Be(@E);", "@A.Should().BeTrue();", "@A.Should().NotBeNull();",
-                "@A.Should().NotBeEmpty();", true, false},
-    [SHOULDLY] = {NULL, "@A.ShouldBe(@E);", "@A.ShouldBeTrue();", "@A.ShouldNotBeNull();",
-                  "@A.ShouldNotBeEmpty();", true, false},
+               "await Assert.That(@A).IsNull();", "await Assert.That(@A).IsNotNull();",
+               "await Assert.That(@A).IsEmpty();", "await Assert.That(@A).IsNotEmpty();", false, true},
+    [FLUENT] = {NULL, "@A.Should().Be(@E);", "@A.Should().BeTrue();", "@A.Should().BeNull();",
+                "@A.Should().NotBeNull();", "@A.Should().BeEmpty();", "@A.Should().NotBeEmpty();", true,
+                false},
+    [SHOULDLY] = {NULL, "@A.ShouldBe(@E);", "@A.ShouldBeTrue();", "@A.ShouldBeNull();",
+                  "@A.ShouldNotBeNull();", "@A.ShouldBeEmpty();", "@A.ShouldNotBeEmpty();", true, false},
 };
 
 typedef struct {

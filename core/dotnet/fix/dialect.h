@@ -7,7 +7,7 @@ typedef struct {
     const char *space; /* its namespace; NULL where the file's own calls show that it is in scope */
 
     /* Statements, with @A for the actual value and @E for the expected. */
-    const char *equal, *is_true, *not_null, *not_empty;
+    const char *equal, *is_true, *is_null, *not_null, *is_empty, *not_empty;
     bool chained; /* its methods extend the value, so `?.` would skip them */
     bool awaited;
 } Dialect;

@@ -39,6 +39,10 @@ static void assert_content_type(Capture *capture, const char *media_type)
 {
     Pool *pool = capture->source->pool;
     const char *header = pool_format(pool, "%s.Content.Headers.ContentType", capture_name(capture));
+    if (!*media_type) {
+        capture_assert(capture, capture->dialect->is_null, header, NULL);
+        return;
+    }
     if (capture->dialect->chained)
         capture_assert(capture, capture->dialect->not_null, header, NULL);
     capture_assert(capture, capture->dialect->equal,
@@ -77,6 +81,13 @@ static void assert_body(Capture *capture, const Expected *expected)
                                      capture_body_text(capture)));
     VEC_EACH (check, expected->checks) {
         const char *element = pool_format(pool, "%s.RootElement", local);
+        if (check->type == SCHEMA_ANY) {
+            capture_assert(capture, capture->dialect->is_true,
+                           pool_format(pool, "%s.TryGetProperty(%s, out _)", element,
+                                       cs_string_literal(pool, check->member)),
+                           NULL);
+            continue;
+        }
         if (check->member)
             element =
                 pool_format(pool, "%s.GetProperty(%s)", element, cs_string_literal(pool, check->member));
@@ -91,12 +102,12 @@ static void assert_body(Capture *capture, const Expected *expected)
     }
 }
 
-static void assert_text(Capture *capture)
+static void assert_text(Capture *capture, bool is_empty)
 {
     const char *local = source_new_local(capture->source, capture->member, "bodyText");
     capture_add(capture,
                 pool_format(capture->source->pool, "var %s = %s;", local, capture_body_text(capture)));
-    capture_assert(capture, capture->dialect->not_empty, local, NULL);
+    capture_assert(capture, is_empty ? capture->dialect->is_empty : capture->dialect->not_empty, local, NULL);
 }
 
 static void add_part(Editor *editor, const Attempt *attempt, const char *part)
@@ -118,7 +129,7 @@ static void add_part(Editor *editor, const Attempt *attempt, const char *part)
     else if (text_is(part, "body") && attempt->expected.checks.count)
         assert_body(capture, &attempt->expected);
     else if (text_is(part, "body"))
-        assert_text(capture);
+        assert_text(capture, attempt->expected.is_empty);
     else
         assert_header(capture, part + strlen(HEADER_PREFIX));
 }
