@@ -35,14 +35,30 @@ MeasuredPart *candidates_part(const Survey *survey, MeasuredResponse *response, 
     return part;
 }
 
-/* Those that can be corrupted: not a body that is endless or too large to record. */
-static Strings parts_sent(Pool *pool, const Sent *sent, const Promise *promise)
+/* An error's value may be null, which only a run shows. K4 then wants the body asserted to be empty. */
+static bool must_stay_empty(const Survey *survey, const MeasuredResponse *response)
 {
+    const Promise *promise = &response->promise;
+    VEC_EACH (sent, response->examples)
+        if ((*sent)->has_body)
+            return false;
+    const Strings reported = lacking(survey, response, false);
+    return promise->status >= 400 && !promise->declared && promise->body != BODY_PROBLEM &&
+           strings_have(&reported, "body");
+}
+
+/* Those that can be corrupted: not a body that is endless or too large to record. */
+static Strings parts_sent(const Survey *survey, const Meeting *meeting)
+{
+    Pool *pool = survey->pool;
+    const Sent *sent = meeting->sent;
+    const Promise *promise = &meeting->response->promise;
+    const bool stays_empty = !sent->has_body && must_stay_empty(survey, meeting->response);
     Strings parts = {0};
     vec_push(pool, &parts, "status");
-    if (sent->has_body && sent->media_type)
+    if (sent->has_body || stays_empty)
         vec_push(pool, &parts, "content-type");
-    if (sent->has_body && sent->body)
+    if ((sent->has_body && sent->body) || stays_empty)
         vec_push(pool, &parts, "body");
     VEC_EACH (header, promise->headers)
         if (cJSON_GetObjectItem(sent->headers, *header))
@@ -74,15 +90,17 @@ static int spare_for(const Meeting *meeting)
 void candidates_add_one(Pool *pool, MeasuredPart *part, const Meeting *meeting, bool believed)
 {
     Trial *trial = POOL_NEW(pool, Trial);
-    const int variants = !text_is(part->name, "body") ? 1
-                         : meeting->sent->values      ? JSON_VARIANTS
-                                                      : TEXT_VARIANTS;
+
+    /* What the lens finds asserted may be that something is absent, which one more variant adds. */
+    const int variants =
+        !text_is(part->name, "body") ? 1 : (meeting->sent->values ? JSON_VARIANTS : TEXT_VARIANTS) + believed;
     *trial = (Trial){.test = meeting->test,
                      .sent = meeting->sent,
                      .part = part->name,
                      .borrowed = meeting->borrowed,
                      .believed = believed,
                      .variants = variants,
+                     .of_members = meeting->response->promise.body == BODY_PROBLEM,
                      .spare = believed ? 0 : spare_for(meeting)};
     vec_push(pool, &part->trials, trial);
 }
@@ -93,7 +111,7 @@ typedef enum { RANK_BELIEVED, RANK_SUBJECT, RANK_BYSTANDER, RANK_ARRANGING } Ran
 
 static void add_trials(const Survey *survey, const Meeting *meeting, Rank wanted)
 {
-    const Strings names = parts_sent(survey->pool, meeting->sent, &meeting->response->promise);
+    const Strings names = parts_sent(survey, meeting);
     VEC_EACH (name, names) {
         MeasuredPart *part = candidates_part(survey, meeting->response, *name);
         const Rank rank = is_believed(survey->pool, meeting, *name) ? RANK_BELIEVED

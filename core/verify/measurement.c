@@ -3,10 +3,10 @@
 #include "core/base/text.h"
 #include "core/lens/promise.h"
 
-static bool is_ever_sent(const MeasuredPart *part, const MeasuredResponse *response)
+static bool ever_has_body(const MeasuredResponse *response)
 {
     VEC_EACH (sent, response->examples)
-        if ((*sent)->has_body && ((*sent)->media_type || text_is(part->name, "body")))
+        if ((*sent)->has_body)
             return true;
     return false;
 }
@@ -18,7 +18,7 @@ static void settle_part(MeasuredPart *part, const MeasuredResponse *response)
     VEC_EACH (trial, part->trials)
         missed = missed && (*trial)->state == TRIAL_MISSED;
     part->notice = noticed ? NOTICE_SEEN : missed ? NOTICE_MISSED : NOTICE_UNMEASURED;
-    if (text_among(part->name, "content-type body") && !is_ever_sent(part, response))
+    if (text_among(part->name, "content-type body") && !part->trials.count && !ever_has_body(response))
         part->notice = NOTICE_ABSENT;
     part->by = noticed ? noticed->test->method : NULL;
 }

@@ -4,8 +4,9 @@
  * A suite's program runs one test at a time. Each order asks for one pass:
  *   tests       ids; without them, all
  *   record      whether to send the bodies
- *   corrupt     a list of {test, signature, part, variant, spare}; without `test`, whoever asks
- *               gets it; the first `spare` such responses of a test stay intact
+ *   corrupt     a list of {test, signature, part, variant, spare, keepsText}; without `test`, whoever
+ *               asks gets it; the first `spare` such responses of a test stay intact; with
+ *               `keepsText`, the true body stands somewhere in the spoiled one
  *   patience    the seconds that a test has after a corruption, before the program ends
  *
  * It answers with objects that have an `event`, and a `test` that is null between tests:

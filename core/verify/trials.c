@@ -5,7 +5,8 @@
 /* A test may take this long after a corruption: a few times its usual seconds, and some to spare. */
 enum { PATIENCE_FACTOR = 3, PATIENCE_SECONDS = 10 };
 
-/* The last variant of a body is a value of another kind, which no typed read survives, asserting or not. */
+/* From this variant on, a body may have values of another kind, which no typed read survives, asserting or
+ * not. */
 enum { WRONG_KIND = 2 };
 
 typedef VEC(Trial *) Trials;
@@ -100,6 +101,7 @@ static void add_corruption(cJSON *list, const Trial *trial)
     cJSON_AddStringToObject(item, "part", trial->part);
     cJSON_AddNumberToObject(item, "variant", trial->variant);
     cJSON_AddNumberToObject(item, "spare", trial->spare);
+    cJSON_AddBoolToObject(item, "keepsText", trial->of_members);
     cJSON_AddItemToArray(list, item);
 }
 
@@ -161,7 +163,7 @@ static void judge_trial(Trial *trial, const CaseLog *log, const PassLog *pass)
         trial->spare = last->earlier; /* it polls, and was answered sooner this time */
     } else if (!delivered || log->outcome == TEST_SKIPPED) {
         trial->state = TRIAL_UNSETTLED;
-    } else if (log->outcome == TEST_PASSED || (log->unreadable && trial->variant == WRONG_KIND)) {
+    } else if (log->outcome == TEST_PASSED || (log->unreadable && trial->variant >= WRONG_KIND)) {
         trial->state = ++trial->variant < trial->variants ? TRIAL_PENDING : TRIAL_MISSED;
     } else {
         trial->state = TRIAL_RED;

@@ -21,8 +21,9 @@ typedef struct {
     const CaseLog *test; /* in the first pass */
     const Sent *sent;
     const char *part;
-    bool borrowed; /* a fixture or another test sends the request */
-    bool believed; /* the lens says that it asserts the part */
+    bool borrowed;   /* a fixture or another test sends the request */
+    bool believed;   /* the lens says that it asserts the part */
+    bool of_members; /* a body must be noticed by a member, and not by a piece of its text */
     TrialState state;
     int variant, variants;
     int spare;       /* how many such responses the test gets intact first, as it only arranges with them */

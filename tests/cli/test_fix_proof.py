@@ -122,6 +122,34 @@ class Observing(WeakTest):
         self.verify(1)
         self.assertEqual(self.mend()[1][-2:], ["var bodyText = await response.Content.ReadAsStringAsync();", "Assert.NotEmpty(bodyText);"])
 
+    def test_members_of_no_one_kind_are_asserted_to_be_there(self):
+        present = ['Assert.True(bodyJson.RootElement.TryGetProperty("sent", out _));']
+        self.response(KNOWN)["body"] = '{"sent": true}'
+        self.verify(1)
+        self.assertEqual(self.mend()[1][-1:], present)
+        self.replace(PROGRAM, "Vendor.Find(id)", "Results.Ok(new { sent = id > 0 })")
+        self.assertEqual(self.mend()[1][-1:], present)
+
+    def test_a_member_that_was_seen_null_is_given_no_kind(self):
+        self.replace(PROGRAM, "Vendor.Find(id)", 'Results.Ok(new Parcel(1, "Lyon"))')
+        self.response(KNOWN).update(type="application/json", body='{"id": 1, "city": null}')
+        self.verify(1)
+        self.assertEqual([line.split('"')[1] for line in self.mend()[1] if "GetProperty" in line], ["id"])
+
+    def test_a_body_without_a_content_type_is_asserted_to_have_none(self):
+        self.response(KNOWN).update(type=None, body="1,Lyon")
+        self.verify(1)
+        defect, added = self.mend()
+        self.assertEqual((defect["mend"], added[1]), ("whole", "Assert.Null(response.Content.Headers.ContentType);"))
+
+    def test_an_error_whose_value_is_null_is_asserted_to_be_empty(self):
+        self.replace(PROGRAM, "Vendor.Find(id)", "Results.Content(Vendor.Reason(id), statusCode: 503)")
+        self.replace(TESTS, "Assert.Equal(HttpStatusCode.OK,", "Assert.Equal(HttpStatusCode.ServiceUnavailable,")
+        self.tests[KNOWN]["responses"] = [{"is": "GET /parcels/1 503", "notices": ["status"]}]
+        self.assertEqual(self.verify(1)["agreement"], {"compared": 3, "agreed": 3})
+        defect, added = self.mend()
+        self.assertEqual((defect["mend"], added[-1]), ("whole", "Assert.Empty(bodyText);"))
+
     def test_a_500_may_not_be_the_one_in_the_source(self):
         self.replace(PROGRAM, "Vendor.Find(id)", "Vendor.Has(id) ? Results.Problem(statusCode: 500) : Results.Problem(statusCode: 404)")
         self.replace(TESTS, "Assert.Equal(HttpStatusCode.OK,", "Assert.Equal(HttpStatusCode.InternalServerError,")

@@ -18,6 +18,11 @@ NOTICED = {
     "GET /events 200": ["status"],
     "GET /kiota/{id} 200": ["body"],
     "GET /snapshot/{id} 200": ["body"],
+    "GET /searched 400": ["status"],
+    "GET /untyped 200": ["body"],
+    "GET /silent 503": ["status"],
+    "GET /discreet/{id} 200": ["body"],
+    "GET /unlocked/{id} 200": ["body"],
     "GET /saved/{id} 200": ["status"],
     "GET /compared/{id} 200": ["body"],
 }
@@ -47,11 +52,11 @@ class Lockers(RepoTest):
         report = self.lens_json("verify", status=1, timeout=900)
 
         self.assertEqual([test for test in report["tests"] if test["outcome"] == "failed"], [])
-        self.assertEqual((report["passed"], report["skipped"]), (40, 4), report["summary"])
+        self.assertEqual((report["passed"], report["skipped"]), (45, 4), report["summary"])
         noticed = {r["response"]: [p["part"] for p in r["parts"] if p["measured"] == "noticed"] for r in report["responses"]}
         self.assertEqual(noticed, NOTICED)
         self.assertEqual({p["lens"] for r in report["responses"] if "/reqnroll/" in r["response"] for p in r["parts"]}, {"asserted", "missing"})
-        self.assertNotIn("unmeasured", {p["measured"] for r in report["responses"] for p in r["parts"] if p["needed"]})
+        self.assertEqual({p["measured"] for r in report["responses"] for p in r["parts"] if p["needed"] and r["outcome"] != "skipped"}, {"noticed", "missed"})
         self.assertEqual(
             {call["test"]: re.sub(r"//\[::ffff:0:0\]:\d+", "//live", call["address"]) for call in report["refusedCalls"]},
             {f"LiveCallTests.{test}": f"http://live/{path}" for test, path in REFUSED.items()},

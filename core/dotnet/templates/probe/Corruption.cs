@@ -8,9 +8,10 @@ namespace ContractLens.Probe;
 
 /// <summary>One way to spoil one part of a response. Each is mild, so that only a test of that part notices.</summary>
 /// <param name="Part">"status", "content-type", "body" or "header:NAME".</param>
-/// <param name="Variant">For a body: 0 empties it, 1 alters its values, and 2 makes it a value of another kind.</param>
+/// <param name="Variant">For a body: 0 empties it, 1 alters its values, 2 makes JSON a value of another kind, and the next adds to it.</param>
 /// <param name="Spare">How many such responses the test first gets intact, to arrange with.</param>
-internal sealed record Corruption(string Part, int Variant, int Spare)
+/// <param name="KeepsText">Whether the true JSON is nested in the spoiled one, so that a search of its text still succeeds.</param>
+internal sealed record Corruption(string Part, int Variant, int Spare, bool KeepsText)
 {
     public bool SpoilsBody => Part == "body";
 
@@ -45,7 +46,23 @@ internal sealed record Corruption(string Part, int Variant, int Spare)
     {
         if (body.Json is not { } json)
         {
-            return Variant == 0 ? Array.Empty<byte>() : Encoding.UTF8.GetBytes("corrupted");
+            return Variant switch
+            {
+                0 when body.Bytes.Length > 0 => Array.Empty<byte>(),
+                2 => body.Bytes.Concat(Encoding.UTF8.GetBytes(Surplus.Text)).ToArray(),
+                _ => Encoding.UTF8.GetBytes("corrupted"),
+            };
+        }
+
+        if (Variant == 3)
+        {
+            return Surplus.AddTo(json);
+        }
+
+        if (KeepsText && json.ValueKind == JsonValueKind.Object)
+        {
+            var members = Variant == 1 ? Altered(json)!.ToJsonString()[1..^1] + "," : "";
+            return Encoding.UTF8.GetBytes(Variant == 2 ? $"[{json.GetRawText()}]" : $"{{{members}\"original\":{json.GetRawText()}}}");
         }
 
         return Encoding.UTF8.GetBytes((Variant, json.ValueKind) switch

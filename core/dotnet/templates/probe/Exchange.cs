@@ -23,7 +23,7 @@ internal sealed class Exchange : Stream
     private readonly JsonObject _report;
     private Corruption? _corruption;
     private string? _encoding;
-    private bool _started, _served, _overflowed, _endless;
+    private bool _started, _served, _isFilled, _overflowed, _endless;
 
     public Exchange(HttpContext context)
     {
@@ -52,6 +52,10 @@ internal sealed class Exchange : Stream
 
     private bool WithholdsBody => _corruption?.SpoilsBody == true;
 
+    // The same from pass to pass, where the path may hold a new id each time.
+    private string Signature =>
+        $"{_context.Request.Method} {(_context.GetEndpoint() as RouteEndpoint)?.RoutePattern.RawText} {_context.GetEndpoint()?.DisplayName} {_context.Response.StatusCode}";
+
     public async Task RunAsync(RequestDelegate rest)
     {
         Serving.Value = true;
@@ -77,7 +81,13 @@ internal sealed class Exchange : Stream
             _context.Features.Set(_wire);
         }
 
-        // A response without a body starts only now.
+        // A response without a body starts only after this, which is too late to give it one.
+        if (!_started && _context.Response.StatusCode >= 400 && _pass.CorruptionOf((string?)_report["test"], Signature) is { SpoilsBody: true })
+        {
+            _isFilled = true;
+            await _wire.StartAsync();
+        }
+
         _served = true;
         if (_started)
         {
@@ -131,10 +141,7 @@ internal sealed class Exchange : Stream
     private void Start()
     {
         var response = _context.Response;
-        var endpoint = _context.GetEndpoint();
-
-        // The same from pass to pass, where the path may hold a new id each time.
-        var signature = $"{_context.Request.Method} {(endpoint as RouteEndpoint)?.RoutePattern.RawText} {endpoint?.DisplayName} {response.StatusCode}";
+        var signature = Signature;
         _started = true;
         _encoding = response.Headers.ContentEncoding;
         var earlier = _pass.Count(signature);
@@ -170,7 +177,7 @@ internal sealed class Exchange : Stream
         _report["values"] = body.Values;
         _report["body"] = _pass.Records && !_overflowed ? Encoding.UTF8.GetString(body.Bytes).TrimStart('\uFEFF') : null;
         Channel.Send("exchange", _report);
-        if (WithholdsBody && body.Bytes.Length > 0)
+        if (WithholdsBody && (body.Bytes.Length > 0 || _isFilled))
         {
             await _wire.Stream.WriteAsync(_corruption!.SpoilBody(body));
         }

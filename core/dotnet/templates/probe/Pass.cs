@@ -24,7 +24,7 @@ internal sealed class Pass
         foreach (var item in order["corrupt"]?.AsArray() ?? new())
         {
             _corruptions[((string?)item!["test"], (string)item["signature"]!)] =
-                new((string)item["part"]!, (int)item["variant"]!, (int)item["spare"]!);
+                new((string)item["part"]!, (int)item["variant"]!, (int)item["spare"]!, (bool)item["keepsText"]!);
         }
     }
 
@@ -83,10 +83,13 @@ internal sealed class Pass
         });
     }
 
+    public Corruption? CorruptionOf(string? test, string signature) =>
+        _corruptions.GetValueOrDefault((test, signature)) ?? _corruptions.GetValueOrDefault((null, signature));
+
     /// <summary>What to spoil of a response, if anything. From then on the test has only so long to end.</summary>
     public Corruption? TakeCorruption(string? test, string signature, int earlier)
     {
-        var corruption = _corruptions.GetValueOrDefault((test, signature)) ?? _corruptions.GetValueOrDefault((null, signature));
+        var corruption = CorruptionOf(test, signature);
         if (corruption is null || earlier < corruption.Spare)
         {
             return null;

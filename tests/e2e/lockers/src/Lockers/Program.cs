@@ -32,6 +32,11 @@ app.MapGet("/kiota/{id}", (int id) => Find(id));
 app.MapGet("/snapshot/{id}", (int id) => Find(id));
 app.MapGet("/saved/{id}", (int id) => Find(id));
 app.MapGet("/compared/{id}", (int id) => Find(id));
+app.MapGet("/searched", () => Results.Problem("No such size", statusCode: 400));
+app.MapGet("/untyped", (HttpResponse response) => response.WriteAsync("plain"));
+app.MapGet("/silent", (string? reason) => Results.Content(reason, statusCode: 503));
+app.MapGet("/discreet/{id}", (int id) => Find(id));
+app.MapGet("/unlocked/{id}", (int id) => Find(id));
 app.Run();
 
 static IResult Find(int id) => id == 1 ? Results.Ok(new Locker(1, "small")) : Results.Problem(statusCode: 404);

@@ -3,6 +3,8 @@ using Microsoft.AspNetCore.Hosting;
 using Microsoft.AspNetCore.Http;
 using Xunit;
 
+public record Door(bool Locked);
+
 public class AwkwardTests(WebApplicationFactory<Program> factory) : IClassFixture<WebApplicationFactory<Program>>
 {
     [Fact]
@@ -22,6 +24,33 @@ public class AwkwardTests(WebApplicationFactory<Program> factory) : IClassFixtur
         Assert.Equal(HttpStatusCode.OK, response.StatusCode);
         Assert.Equal("data: open", await new StreamReader(await response.Content.ReadAsStreamAsync()).ReadLineAsync());
     }
+
+    [Fact]
+    public async Task SearchesTheTextOfAProblem()
+    {
+        var response = await factory.CreateClient().GetAsync("/searched");
+
+        Assert.Equal(HttpStatusCode.BadRequest, response.StatusCode);
+        Assert.Contains("No such size", await response.Content.ReadAsStringAsync());
+    }
+
+    [Fact]
+    public async Task GetsNoContentType() => Assert.Equal("plain", await factory.CreateClient().GetStringAsync("/untyped"));
+
+    [Fact]
+    public async Task GetsAnErrorWithoutItsReason()
+    {
+        var response = await factory.CreateClient().GetAsync("/silent");
+
+        Assert.Equal(HttpStatusCode.ServiceUnavailable, response.StatusCode);
+    }
+
+    [Fact]
+    public async Task LooksForWhatMustNotBeThere() =>
+        Assert.DoesNotContain("the owner's code", await factory.CreateClient().GetStringAsync("/discreet/1"));
+
+    [Fact]
+    public async Task ReadsAMemberThatIsNotSent() => Assert.False((await factory.CreateClient().GetFromJsonAsync<Door>("/unlocked/1"))!.Locked);
 
     [Fact]
     public async Task MockServerIsLeftAlone()
