@@ -75,6 +75,7 @@ static void serializer_options_change_the_schema(void **state)
     served_check(*state, "schemas/options.cs", first_body);
     served_check(*state, "schemas/own_policy.cs", first_body);
     served_check(*state, "schemas/options_of_mvc.cs", first_body);
+    served_check(*state, "schemas/options_in_local.cs", first_body);
 }
 
 static void a_declared_success_that_is_never_returned_is_marked(void **state)

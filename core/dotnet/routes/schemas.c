@@ -79,9 +79,9 @@ static const Schema *enum_schema(const Builder *builder, const Typed *type, cons
     JsonSettings json = *builder->json;
     /* A converter in an attribute does not take the policy of the one in the options. */
     if (converter) {
-        const CsNode *policy = attribute_argument(converter, 1, NULL).node;
-        json.renames_enums = policy;
-        json.enum_naming = policy ? naming_of(policy) : NAMING_AS_DECLARED;
+        const Expression policy = attribute_argument(converter, 1, NULL);
+        json.renames_enums = policy.node;
+        json.enum_naming = policy.node ? naming_of(policy) : NAMING_AS_DECLARED;
     }
     const bool as_text = converter || json.enums_as_text || strings_have(&json.text_enums, type->name);
     Schema *schema = new_schema(pool, as_text ? SCHEMA_STRING : SCHEMA_INTEGER, nullable);

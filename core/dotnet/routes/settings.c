@@ -203,7 +203,12 @@ static bool read_node(void *context, const CsNode *node)
         read_option(context, node->left, node->right);
     else if (node->kind == CS_CALL)
         read_call(context, node);
-    return true;
+    if (node->kind != CS_LAMBDA)
+        return true;
+    Scan inner = *(const Scan *)context;
+    inner.frame = frame_inside(inner.frame, node->function);
+    walk_nodes(cs_body(node->function), read_node, &inner);
+    return false;
 }
 
 static void read_options(Scan *scan, const StartupCall *call)

@@ -1,6 +1,7 @@
 #include "core/dotnet/routes/wire.h"
 
 #include "core/base/str.h"
+#include "core/dotnet/csharp/values.h"
 #include "core/dotnet/routes/rules.h"
 
 #include <ctype.h>
@@ -64,8 +65,17 @@ static Naming naming_named(const char *name)
     return NAMING_UNKNOWN;
 }
 
-Naming naming_of(const CsNode *policy)
+/* What a local or a static field has been given; else the expression itself. */
+static Expression object_behind(Expression name)
 {
+    const Expressions values = name.node->kind == CS_NEW ? (Expressions){0} : expression_values(name);
+    return values.count == 1 ? values.items[0] : name;
+}
+
+Naming naming_of(Expression given)
+{
+    given = object_behind(given);
+    const CsNode *policy = given.node;
     if (policy->kind == CS_NULL || policy->kind == CS_FALSE)
         return NAMING_AS_DECLARED;
     if (policy->kind == CS_TRUE)
@@ -74,7 +84,7 @@ Naming naming_of(const CsNode *policy)
     if (policy->kind == CS_NEW && policy->initializer)
         VEC_EACH (item, policy->initializer->list)
             if ((*item)->kind == CS_ASSIGN && text_is(name_of((*item)->left), "NamingStrategy"))
-                return naming_of((*item)->right);
+                return naming_of((Expression){(*item)->right, given.frame});
     return naming_named(names_type ? policy->type->name : name_of(policy));
 }
 
@@ -98,7 +108,7 @@ static void read_own_policy(JsonSettings *json, Expression policy)
 {
     Reader *reader = policy.frame->reader;
     const Typed *type = typed_of_object(policy), *root = typed_root(reader, type);
-    json->naming = naming_of(policy.node);
+    json->naming = naming_of(policy);
     if (json->naming != NAMING_UNKNOWN || !root || !type->source)
         return;
     const bool snake = typed_is(root, "JsonNamingPolicy") &&
@@ -122,8 +132,9 @@ void wire_read_policy(JsonSettings *json, Expression policy)
                                    "CamelCasePropertyNamesContractResolver");
 }
 
-static void read_enum_naming(JsonSettings *json, const CsNode *converter)
+static void read_enum_naming(JsonSettings *json, Expression made)
 {
+    const CsNode *converter = made.node;
     if (converter->kind != CS_NEW)
         return;
     const CsNode *policy = argument_in(&converter->list, 0, "namingPolicy");
@@ -134,7 +145,7 @@ static void read_enum_naming(JsonSettings *json, const CsNode *converter)
                 text_among(name_of((*item)->left), "NamingStrategy CamelCaseText"))
                 policy = (*item)->right;
     json->renames_enums = policy;
-    json->enum_naming = policy ? naming_of(policy) : NAMING_AS_DECLARED;
+    json->enum_naming = policy ? naming_of((Expression){policy, made.frame}) : NAMING_AS_DECLARED;
 }
 
 typedef struct {
@@ -176,7 +187,7 @@ void wire_read_converter(JsonSettings *json, Expression converter)
     const Typed *converted = typed_argument(type, 0);
     const bool of_enums = typed_is(type, "JsonStringEnumConverter StringEnumConverter");
     if (of_enums)
-        read_enum_naming(json, converter.node);
+        read_enum_naming(json, object_behind(converter));
     if (of_enums && !converted)
         json->enums_as_text = true;
     else if (of_enums)
@@ -236,9 +247,9 @@ const char *wire_name(Pool *pool, const JsonSettings *json, const Attributes *ow
     const Attribute *member = wire_attribute(json, owner, "DataContract")
                                   ? wire_attribute(json, &property->attributes, "DataMember")
                                   : NULL;
-    const CsNode *strategy =
-        attribute_argument(wire_attribute(json, owner, "JsonObject"), -1, "NamingStrategyType").node;
-    const Naming naming = strategy ? naming_of(strategy) : json->naming;
+    const Expression strategy =
+        attribute_argument(wire_attribute(json, owner, "JsonObject"), -1, "NamingStrategyType");
+    const Naming naming = strategy.node ? naming_of(strategy) : json->naming;
     Expression given = attribute_argument(renamed, 0, "PropertyName");
     given = given.node ? given : attribute_argument(member, -1, "Name");
     if (!given.node)

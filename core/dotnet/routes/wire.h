@@ -8,7 +8,7 @@ const char *name_by_policy(Pool *pool, Naming naming, const char *name);
 
 /* The policy that an expression such as `JsonNamingPolicy.SnakeCaseLower` or a contract resolver stands for.
  */
-Naming naming_of(const CsNode *policy);
+Naming naming_of(Expression given);
 
 /* Reads what a naming policy or a contract resolver is set to, one of the repository's own included. */
 void wire_read_policy(JsonSettings *json, Expression policy);
