@@ -1,4 +1,5 @@
 /* .NET, as the roster sees it. */
+#include "core/dotnet/changes/decided.h"
 #include "core/dotnet/changes/decisions.h"
 #include "core/dotnet/changes/deployed.h"
 #include "core/dotnet/clues.h"
@@ -23,7 +24,7 @@ typedef struct {
 static void *cache_new(void)
 {
     Cache *cache = memory_alloc(sizeof(Cache));
-    cache->services = service_cache_new();
+    cache->services = service_cache_new(decided_read);
     cache->tests = test_cache_new();
     return cache;
 }

@@ -86,6 +86,7 @@ typedef struct {
     VEC(ResponseHeader) headers; /* that the handler sets by hand; read only for a change */
     bool responses_partial;      /* some return could not be followed, so a missing status proves nothing */
     const void *detail;          /* the adapter's own; may be NULL */
+    const void *decided;         /* the same, for its Refiner */
 } Route;
 typedef VEC(Route) Routes;
 

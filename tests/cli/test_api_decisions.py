@@ -38,6 +38,17 @@ class Decisions(DepotTest):
             with self.subTest(description):
                 self.assertEqual(self.breaks(old, new, 1), [description])
 
+    def test_a_rule_in_a_helper_counts_however_large_the_service(self):
+        routes = "".join(f'app.MapGet("/bay{i}", () => {i});\n' for i in range(80))
+        self.replace(PROGRAM, "app.Run();", routes + "app.Run();")
+        self.replace(PALLETS, "take > 50", "Paging.IsTooLong(take)")
+        self.write("src/Depot/Paging.cs", "static class Paging { public static bool IsTooLong(int n) => n > Limits.Page; }")
+        self.write("src/Depot/Limits.cs", "static class Limits { public const int Page = 50; }")
+        self.commit()
+        self.replace("src/Depot/Limits.cs", "50", "20")
+        descriptions = [change["description"] for change in self.changes(1)]
+        self.assertEqual(descriptions, ["query parameter 'take' had maximum 50, and now has maximum 20"])
+
     def test_taking_more_forms_of_a_text_breaks_nobody(self):
         check = '    if (!code.StartsWith("X")) return Results.BadRequest();\n'
         route = f'app.MapGet("/codes", (string code) => {{\n{check}    return Results.Ok(1); }});\n'

@@ -12,9 +12,7 @@ enum { DEEPEST_HELPER = 2 };
 typedef struct {
     Pool *pool;
     Route *route;
-    Strings headers; /* that it reads */
-    bool reads_more; /* it takes the whole query, or puts its request into a message */
-    bool reads_body;
+    ReadByName read;
 } Search;
 
 /* `Request.Query`, for the owner "Request" and the part "Query". */
@@ -82,9 +80,15 @@ static void add_query(Search *search, Expression at, const char *name)
 {
     const Parameter parameter = {name, IN_QUERY, .at = frame_location(at.frame, at.node->line)};
     if (!name)
-        search->reads_more = true;
+        search->read.more = true;
     else if (!has_parameter(search->route, &parameter))
         vec_push(search->pool, &search->route->parameters, parameter);
+}
+
+static void add_header(Search *search, const char *name)
+{
+    if (name)
+        vec_push(search->pool, &search->read.headers, text_lower(search->pool, name));
 }
 
 static bool note_use(void *context, const Place *place)
@@ -98,42 +102,39 @@ static bool note_use(void *context, const Place *place)
                  (ResponseHeader){name, .at = frame_location(at.frame, at.node->line)});
     else if (at.node->kind == CS_NEW)
         VEC_EACH (argument, at.node->list)
-            search->reads_more |=
+            search->read.more |=
                 typed_is(typed_of((Expression){(*argument)->value, at.frame}), "HttpContext HttpRequest");
     else if (at.node->kind == CS_MEMBER && text_among(at.node->text, BODY_READERS))
-        search->reads_body |= is_part(at, "Request", at.node->text);
+        search->read.body |= is_part(at, "Request", at.node->text);
     else if (at.node->kind == CS_MEMBER && is_part(at, "Request", "Query"))
         add_query(search, at, name_asked(pool, place));
-    else if (at.node->kind == CS_MEMBER && is_part(at, "Request", "Headers") && name_asked(pool, place))
-        vec_push(pool, &search->headers, text_lower(pool, name_asked(pool, place)));
+    else if (at.node->kind == CS_MEMBER && is_part(at, "Request", "Headers"))
+        add_header(search, name_asked(pool, place));
     return true;
 }
 
-static Search search_in(Pool *pool, Route *route)
+ReadByName byname_read(Reader *keeper, Route *route)
 {
-    Search search = {pool, .route = route};
+    Search search = {keeper->pool, .route = route};
     Pool *scratch = pool_new();
-    Frame *handler = route_source(scratch, route).frame;
+    Frame *handler = route_source_with(scratch, keeper, route).frame;
     if (handler)
         walk_reached_within(DEEPEST_HELPER, handler, note_use, &search);
     pool_free(scratch);
-    return search;
+    return search.read;
 }
 
-void byname_add(Pool *pool, Route *old, Route *new)
+void byname_keep_inputs(Pool *pool, const Route *old, Route *new, const ReadByName *read)
 {
     static const Schema unseen = {.nullable = true, .unknown = "the handler may read it by itself"};
-    search_in(pool, old);
-    const Search now = search_in(pool, new);
-    if (old->request && !new->request && (now.reads_body || now.reads_more)) {
+    if (old->request && !new->request && (read->body || read->more)) {
         new->request = &unseen;
         new->request_media_type = old->request_media_type;
         new->request_optional = old->request_optional;
     }
     VEC_EACH (parameter, old->parameters) {
-        const bool is_read =
-            now.reads_more ||
-            (parameter->place == IN_HEADER && strings_have(&now.headers, text_lower(pool, parameter->name)));
+        const bool is_read = read->more || (parameter->place == IN_HEADER &&
+                                            strings_have(&read->headers, text_lower(pool, parameter->name)));
         if (is_read && parameter->place != IN_PATH && !has_parameter(new, parameter))
             vec_push(pool, &new->parameters,
                      (Parameter){parameter->name, parameter->place, .schema = &unseen, .at = new->at});

@@ -2,59 +2,17 @@
 
 #include "core/base/parallel.h"
 #include "core/base/path.h"
-#include "core/dotnet/changes/byname.h"
 #include "core/dotnet/changes/checks.h"
-#include "core/dotnet/changes/envelopes.h"
+#include "core/dotnet/changes/decided.h"
 #include "core/dotnet/changes/exits.h"
 #include "core/dotnet/changes/lapses.h"
 #include "core/dotnet/routes/reader.h"
-#include "core/dotnet/scaffold/behaviour/behaviour.h"
 #include "core/dotnet/workspace.h"
 #include "core/lens/versions.h"
-
-/* In a service with more operations, only those that the change plainly bears on are read. */
-enum { MOST_READ_UNTOUCHED = 60 };
-
-static void decide(Pool *pool, Route *old, Route *new)
-{
-    static const Traits none;
-    const Behaviour *was = behaviour_read(pool, &none, old), *is = behaviour_read(pool, &none, new);
-    checks_add(pool, old, was, new, is);
-    exits_add(pool, old, was);
-    exits_add(pool, new, is);
-}
-
-static bool refuses(const Route *route)
-{
-    VEC_EACH (response, route->responses)
-        if (response->status >= 400 && response->origins.count)
-            return true;
-    return false;
-}
-
-static bool is_touched(const Edits *edits, const Route *old, const Route *new)
-{
-    bool touched = old->responses.count != new->responses.count || edit_of(edits, new->at.path);
-    VEC_EACH (response, new->responses)
-        touched |= response->origins.count && edit_of(edits, response->at.path);
-    return touched;
-}
 
 static const char *key_of(Pool *pool, const Route *route)
 {
     return text_concat(pool, operation_key(pool, route->method, route->path), " ", route->version, NULL);
-}
-
-static void own_parts(Pool *pool, Route *route)
-{
-    Parameters parameters = {0};
-    VEC_EACH (parameter, route->parameters)
-        vec_push(pool, &parameters, *parameter);
-    route->parameters = parameters;
-    RouteResponses responses = {0};
-    VEC_EACH (response, route->responses)
-        vec_push(pool, &responses, *response);
-    route->responses = responses;
 }
 
 /* A route on each side of the change. */
@@ -63,24 +21,16 @@ typedef struct {
 } RoutePair;
 
 typedef struct {
-    Pool **pools; /* one for each worker */
+    Pool **pools;    /* one for each worker */
+    Reader *keepers; /* two for each */
     VEC(RoutePair) pairs;
 } Batch;
 
-static void read_both(void *context, size_t index, size_t worker)
+static void decide_pair(void *context, size_t index, size_t worker)
 {
     const Batch *batch = context;
-    Pool *pool = batch->pools[worker];
-    Route *old = batch->pairs.items[index].old, *new = batch->pairs.items[index].new;
-    own_parts(pool, old);
-    own_parts(pool, new);
-    byname_add(pool, old, new);
-    checks_add_constraints(pool, old);
-    checks_add_constraints(pool, new);
-    if (refuses(old) || refuses(new))
-        decide(pool, old, new);
-    envelopes_open(pool, old);
-    envelopes_open(pool, new);
+    const RoutePair *pair = &batch->pairs.items[index];
+    decided_add(batch->pools[worker], &batch->keepers[2 * worker], pair->old, pair->new);
 }
 
 static const Startup *startup_of(const Service *service)
@@ -90,8 +40,7 @@ static const Startup *startup_of(const Service *service)
 
 static bool maps_controllers(const Service *service)
 {
-    return startup_find(startup_of(service), "MapControllers MapControllerRoute MapDefaultControllerRoute "
-                                             "MapAreaControllerRoute UseMvc UseMvcWithDefaultRoute");
+    return startup_find(startup_of(service), SERVES_CONTROLLERS);
 }
 
 /* Whether start-up has a call without source, such as a generator's `MapOrderEndpoints()`, that `other`
@@ -147,7 +96,10 @@ Lapses decisions_add(Pool *pool, const Edits *edits, Service *old, Service *new)
         return lapses;
     own_routes(pool, old, false);
     own_routes(pool, new, maps_controllers(old) && !maps_controllers(new) && !startup_of(new)->partial);
-    Batch batch = {.pools = parallel_pools(pool)};
+    Batch batch = {parallel_pools(pool),
+                   .keepers = pool_alloc(pool, 2 * parallel_workers() * sizeof(Reader))};
+    for (size_t i = 0; i < 2 * parallel_workers(); i++)
+        batch.keepers[i].pool = batch.pools[i / 2];
     if (maps_more(startup_of(new), startup_of(old))) {
         old->routes_partial = false;
         new->routes_partial = true;
@@ -159,10 +111,10 @@ Lapses decisions_add(Pool *pool, const Edits *edits, Service *old, Service *new)
         void **slot = map_slot(pool, &had, key_of(pool, route));
         Route *before = *slot;
         *slot = NULL;
-        if (before && (new->routes.count <= MOST_READ_UNTOUCHED || is_touched(edits, before, route)))
+        if (before && before->decided && route->decided && before->decided != route->decided)
             vec_push(pool, &batch.pairs, (RoutePair){before, route});
     }
-    parallel_for(batch.pairs.count, read_both, &batch);
+    parallel_for(batch.pairs.count, decide_pair, &batch);
     VEC_EACH (pair, batch.pairs) {
         exits_imply_challenges(edits, pair->old, pair->new);
         exits_imply_challenges(edits, pair->new, pair->old);

@@ -1,4 +1,4 @@
-/* Picks the routes that a change may bear on, and has the rest of this folder add what their code decides. */
+/* Pairs the routes that a change has had read again, and adds what their code decides. */
 #pragma once
 
 #include "core/lens/diff.h"

@@ -1,4 +1,4 @@
-/* What the conditions on a handler's exits tell of its responses. Each route must own its responses. */
+/* What the conditions on a handler's exits tell of its responses. */
 #pragma once
 
 #include "core/repo/edits.h"
@@ -8,7 +8,7 @@
 bool condition_is_of_state(const Condition *when);
 
 /* Marks the refusals of that kind and those that it cannot come to, and adds a 500 for the exceptions that
- * nothing answers. */
+ * nothing answers. The route gets responses of its own. */
 void exits_add(Pool *pool, Route *route, const Behaviour *behaviour);
 
 /* Shared code that asks once more for a caller on a secured route comes into sight, and goes out of it, with

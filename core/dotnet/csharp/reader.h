@@ -20,7 +20,7 @@ typedef struct Reader {
     const struct Settings *settings; /* this and the next five are for routes/ */
     const Map *wanted;               /* the handlers whose responses are needed, by address; NULL for all */
     bool sketches;                   /* only the addresses of routes are needed */
-    bool reads_demands;
+    bool is_compared;                /* what only a change needs of them is read too */
     Map schemas;
     struct Frame *enclosing;         /* the method around the last lambda read; most lambdas share one */
     size_t steps;                    /* left for the handler being read */

@@ -15,7 +15,8 @@ typedef struct {
     void *context;
     const Place *start; /* the call that it is made for; or NULL */
     int deepest;        /* the depth of the frames whose calls are not followed */
-    Map entered;        /* by member */
+    bool (*enters)(void *context, const Place *use, Frame *frame); /* may be NULL */
+    Map entered;                                                   /* by member */
     size_t nodes;
     int nesting;
     bool cut;
@@ -47,6 +48,8 @@ static bool is_running(const Place *place, const CsMember *member)
 static void enter(Walk *walk, const Place *parent, Frame *frame)
 {
     const CsMember *member = frame->member;
+    if (parent && walk->enters && !walk->enters(walk->context, parent, frame))
+        return;
     Entered *entered = entered_of(walk, frame->reader->pool, member);
     walk->cut |= frame->depth > DEEPEST_WALK;
     if (frame->depth > DEEPEST_WALK || entered->running || is_running(walk->start, member) ||
@@ -166,6 +169,12 @@ bool walk_reached_from(const Place *call, Frame *start, bool (*visit)(void *cont
                        void *context)
 {
     return run_walk(&(Walk){visit, context, call, .deepest = INT_MAX}, start);
+}
+
+bool walk_reached_if(bool (*enters)(void *context, const Place *use, Frame *frame), int deepest, Frame *start,
+                     bool (*visit)(void *context, const Place *place), void *context)
+{
+    return run_walk(&(Walk){visit, context, .deepest = deepest, .enters = enters}, start);
 }
 
 bool walk_reached_within(int deepest, Frame *start, bool (*visit)(void *context, const Place *place),

@@ -26,3 +26,7 @@ bool walk_reached_from(const Place *call, Frame *start, bool (*visit)(void *cont
 /* The same as walk_reached(), but it does not look for what a frame of that depth calls. */
 bool walk_reached_within(int deepest, Frame *start, bool (*visit)(void *context, const Place *place),
                          void *context);
+
+/* The same, and it enters only the frames for which enters() gives true, at the place that leads to them. */
+bool walk_reached_if(bool (*enters)(void *context, const Place *use, Frame *frame), int deepest, Frame *start,
+                     bool (*visit)(void *context, const Place *place), void *context);

@@ -33,9 +33,10 @@ typedef struct {
     Expression computed; /* the status, where it is no constant; or the object that has it as a member */
     const char *computed_member;
     Way way;
-    const CsNode *origin; /* as in RouteResponse; may be NULL */
-    unsigned causes;      /* ResponseCause */
-    bool is_shared;       /* it is written outside the handler, where other handlers may come too */
+    const CsNode *origin;      /* as in RouteResponse; may be NULL */
+    const Frame *origin_frame; /* NULL once its reader is gone */
+    unsigned causes;           /* ResponseCause */
+    bool is_shared;            /* it is written outside the handler, where other handlers may come too */
 } Answer;
 typedef VEC(Answer) Answers;
 
@@ -61,6 +62,7 @@ bool typed_is_result(Reader *reader, const Typed *type);
 typedef struct {
     Answers returned;
     Answers possible; /* errors that shared code can give, and that this handler was not seen to lead to */
+    Map leads;        /* the members through which the handler comes to its answers' origins, by address */
     bool opaque;      /* something else is returned too, which could not be followed */
     bool abridged;    /* nobody asked for its errors, so the code behind it was not searched for them */
 } Returns;

@@ -21,7 +21,8 @@ struct ServiceCache {
     CsCache *sources;
     Pool *keeper;      /* of `last` */
     const Found *last; /* may be NULL */
-    bool has_compared; /* from then on, routes are read with their demands */
+    RouteReading *for_comparison;
+    bool has_compared; /* from then on, routes are read for that */
 };
 
 static Found *search(const ServiceCache *cache, Pool *holder, const Snapshot *snapshot, bool gates_only)
@@ -34,7 +35,7 @@ static Found *search(const ServiceCache *cache, Pool *holder, const Snapshot *sn
     *found = (Found){holder, .workspace = {snapshot, projects, .program = program}};
     if (!gates_only)
         found->routes = route_store_new(pool, holder, program, cache->last ? cache->last->routes : NULL,
-                                        cache->has_compared);
+                                        cache->has_compared ? cache->for_comparison : NULL);
     services_find(&found->facts, &found->unread, pool, &found->workspace, found->routes);
     return found;
 }
@@ -86,10 +87,11 @@ static Workspace workspace_again(const ServiceCache *cache, Pool *pool, const Sn
     return (Workspace){snapshot, found->workspace.projects, .program = program};
 }
 
-ServiceCache *service_cache_new(void)
+ServiceCache *service_cache_new(RouteReading *for_comparison)
 {
     ServiceCache *cache = memory_alloc(sizeof *cache);
-    *cache = (ServiceCache){.projects = project_cache_new(), .sources = cs_cache_new()};
+    *cache = (ServiceCache){
+        .projects = project_cache_new(), .sources = cs_cache_new(), .for_comparison = for_comparison};
     return cache;
 }
 

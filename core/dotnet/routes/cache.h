@@ -3,10 +3,11 @@
  * searched again, and kept.h says which routes stand. */
 #pragma once
 
+#include "core/dotnet/routes/kept.h"
 #include "core/dotnet/workspace.h"
 
 typedef struct ServiceCache ServiceCache;
-ServiceCache *service_cache_new(void);
+ServiceCache *service_cache_new(RouteReading *for_comparison);
 void service_cache_free(ServiceCache *cache);
 
 /* Fills `facts->services`, and gives the workspace, which lives as long as `pool`. What could hide a service

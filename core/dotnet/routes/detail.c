@@ -11,14 +11,14 @@ typedef struct {
     const Wiring *wiring;
 } Kept;
 
-const RouteDetail *handler_keep(Reader *reader, const Handler *handler)
+const RouteDetail *handler_keep(Reader *reader, const Handler *handler, const Returns *returns)
 {
     if (!handler->frame)
         return NULL;
     Kept *kept = POOL_NEW(reader->pool, Kept);
     *kept = (Kept){{handler->frame->member, handler->frame->scope, handler->style == STYLE_CONTROLLER},
                    {handler->frame, handler->style, handler->attributes, handler->request, handler->response,
-                    handler->api_controller},
+                    handler->api_controller, returns->leads},
                    reader->program,
                    reader->settings,
                    reader->wiring};

@@ -12,6 +12,7 @@ typedef struct {
     Attributes attributes;
     const Typed *request, *response; /* of a FastEndpoints endpoint */
     bool api_controller;
+    Map leads; /* as in Returns; empty but for a RouteReading */
 } RouteSource;
 
 /* Its frames share a new reader in `pool`, which knows the service's settings and has HANDLER_STEPS. */

@@ -20,6 +20,7 @@ void following_add(const Following *following, Answer answer)
         answer.value = following->value;
     answer.way = following->way;
     answer.origin = following->origin.node;
+    answer.origin_frame = following->origin.frame;
     answer.causes = answer.way.invalid ? CAUSE_VALIDATION : CAUSE_CODE;
     answer.is_shared = is_shared(following);
     if (answer.is_shared && following->origin.node)

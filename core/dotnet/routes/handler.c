@@ -83,10 +83,10 @@ Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler)
 {
     reader->wiring = reader->settings->pipeline ? &reader->settings->pipeline->wiring : NULL;
     handler->sketch |= reader->sketches;
-    const RouteDetail *detail = handler_keep(reader, handler);
     Returns returns = {.opaque = true};
     if (handler->frame && !handler->sketch)
         returns = handler_returns(reader, handler);
+    const RouteDetail *detail = handler_keep(reader, handler, &returns);
     const Role role = handler->sketch || handler->promises_data ? ROLE_DATA : role_of(handler, &returns);
     /* Its body was read only to tell whether it is part of an API. */
     handler->sketch |= reader->wanted && detail && !map_get_at(reader->wanted, detail->handler);

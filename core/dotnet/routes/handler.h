@@ -49,7 +49,7 @@ typedef struct {
 Role handler_add_routes(Findings *findings, Reader *reader, Handler *handler);
 
 /* What `Route.detail` holds for the handler; NULL if it has no source. */
-const RouteDetail *handler_keep(Reader *reader, const Handler *handler);
+const RouteDetail *handler_keep(Reader *reader, const Handler *handler, const Returns *returns);
 
 void findings_merge(Findings *findings, Pool *pool, const Findings *more);
 

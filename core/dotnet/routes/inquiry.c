@@ -27,7 +27,10 @@ static Returns returns_supposing(const Inquiry *inquiry, Supposition *suppositio
 
 static void confirm(Inquiry *inquiry, const Failure *failure, Answer answer)
 {
-    answer.origin = answer.status >= 300 || inquiry->has_successes ? failure->origin.node : answer.origin;
+    if (answer.status >= 300 || inquiry->has_successes) {
+        answer.origin = failure->origin.node;
+        answer.origin_frame = failure->origin.frame;
+    }
     answer.causes = failure->causes;
     if (answer.status)
         vec_push(inquiry->reader->pool,
@@ -91,8 +94,17 @@ static bool is_confirmed(const Inquiry *inquiry, const Answer *answer)
     return false;
 }
 
+static void add_leads(Pool *pool, Map *leads, const Answers *answers)
+{
+    VEC_EACH (answer, *answers)
+        for (const Frame *at = answer->origin_frame; at; at = at->caller ? at->caller : at->outer)
+            if (at->member)
+                map_put_at(pool, leads, at->member, leads);
+}
+
 static void keep(Pool *pool, Answers *kept, Answer answer)
 {
+    answer.origin_frame = NULL;
     answer.value = typed_copy(pool, answer.value);
     answer.media_type = pool_strdup(pool, answer.media_type);
     answer.way.state = NULL;
@@ -196,6 +208,10 @@ Returns handler_returns(Reader *reader, const Handler *handler)
     }
     Returns returns = settle(reader->pool, &inquiry, &open);
     returns.abridged = needed && is_settled;
+    if (reader->is_compared) {
+        add_leads(reader->pool, &returns.leads, &open.returned);
+        add_leads(reader->pool, &returns.leads, &inquiry.confirmed);
+    }
     pool_free(brief.pool);
     return returns;
 }

@@ -20,7 +20,7 @@ typedef struct {
 struct RouteStore {
     Pool *pool, *holder;
     CsProgram *program;
-    bool has_demands;
+    RouteReading *for_comparison;
     const CsBaseline *baseline;
     Map services; /* by project path */
     size_t route_count;
@@ -29,15 +29,15 @@ struct RouteStore {
 };
 
 RouteStore *route_store_new(Pool *pool, Pool *holder, CsProgram *program, const RouteStore *earlier,
-                            bool has_demands)
+                            RouteReading *for_comparison)
 {
-    return pool_copy(pool, &(RouteStore){pool, holder, program, has_demands, .earlier = earlier},
+    return pool_copy(pool, &(RouteStore){pool, holder, program, for_comparison, .earlier = earlier},
                      sizeof(RouteStore));
 }
 
-bool route_store_has_demands(const RouteStore *store)
+RouteReading *route_store_for_comparison(const RouteStore *store)
 {
-    return store->has_demands;
+    return store->for_comparison;
 }
 
 bool route_store_is_warm(const RouteStore *store)

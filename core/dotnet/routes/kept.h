@@ -11,15 +11,20 @@ typedef struct {
     Usage used;
 } KeptRoutes;
 
+/* Reads what only a comparison needs of a route, as part of the work that is kept. `keeper` has read the
+ * route.
+ */
+typedef void RouteReading(Reader *keeper, Route *route);
+
 typedef struct RouteStore RouteStore;
 
 /* What is read goes to `pool`. `holder`, which must outlive that, shares the pools of what is reused: so a
  * scan that is reused keeps none before it alive. `earlier` may be NULL. */
 RouteStore *route_store_new(Pool *pool, Pool *holder, CsProgram *program, const RouteStore *earlier,
-                            bool has_demands);
+                            RouteReading *for_comparison);
 
-/* Whether its routes say what they demand of a caller, which only a comparison needs. */
-bool route_store_has_demands(const RouteStore *store);
+/* NULL unless its routes are to be compared. */
+RouteReading *route_store_for_comparison(const RouteStore *store);
 
 /* Whether an earlier scan has parsed most of what routes are read from. */
 bool route_store_is_warm(const RouteStore *store);

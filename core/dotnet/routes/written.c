@@ -174,6 +174,8 @@ static bool read_call(Act *act, const CsNode *call)
     Answer sent;
     if (receiver.node && is_response(receiver) && answer_of_send(&sent, (Expression){call, act->frame})) {
         act->state.results = (Answers){0};
+        sent.origin = call;
+        sent.origin_frame = act->frame;
         answers_add(&act->state.results, act->frame->reader, sent);
     } else if (receiver.node && writes_problem(receiver, call)) {
         act->state.body = (Answer){.sends = SENDS_PROBLEM};
@@ -277,6 +279,7 @@ static void add_answer(Written *written, const Frame *function, const Way *way, 
         answer.status = 0;
         answer.computed = state->status;
         answer.origin = state->origin.node;
+        answer.origin_frame = state->origin.frame;
         answer.at = frame_location(state->origin.frame, state->origin.node->line);
     }
     if (!answer.at.path)

@@ -5,8 +5,8 @@
 #include "core/dotnet/scaffold/surroundings.h"
 
 typedef struct {
-    Suite suite; /* first, so that a Suite or its Traits lead here */
-    Pool **pools;
+    Suite suite;                  /* first, so that a Suite or its Traits lead here */
+    Reader *keepers;              /* one for each worker */
     const Behaviour **behaviours; /* by the route's index, as are the next */
     Access *accesses;
     Givens givens;
@@ -52,12 +52,20 @@ Suite *suite_new(Scaffold *result, Pool *pool, const Scan *scan)
     return &study->suite;
 }
 
-static void read_route(void *context, size_t index, size_t worker)
+/* The callers of all routes make the first job, as they share the suite's people. */
+static void read_route(void *context, size_t job, size_t worker)
 {
     Study *study = context;
-    const Suite *suite = &study->suite;
-    study->behaviours[index] =
-        behaviour_read(study->pools[worker], &suite->traits, &suite->service->routes.items[index]);
+    Suite *suite = &study->suite;
+    const Routes *routes = &suite->service->routes;
+    Reader *keeper = &study->keepers[worker];
+    if (job)
+        study->behaviours[job - 1] =
+            behaviour_read(keeper->pool, keeper, &suite->traits, &routes->items[job - 1]);
+    else
+        for (uint32_t i = 0; i < routes->count; i++)
+            if (routes->items[i].kind == ROUTE_API)
+                study->accesses[i] = callers_access(suite, keeper, &routes->items[i]);
 }
 
 void suite_study_routes(Suite *suite)
@@ -72,11 +80,10 @@ void suite_study_routes(Suite *suite)
     }
     if (suite->has_ef_store)
         entities_find(suite);
-    study->pools = parallel_pools(suite->pool);
+    study->keepers = pool_alloc(suite->pool, parallel_workers() * sizeof(Reader));
+    for (size_t i = 0; i < parallel_workers(); i++)
+        study->keepers[i].pool = pool_child(suite->pool);
     study->behaviours = pool_alloc(suite->pool, routes->count * sizeof *study->behaviours);
     study->accesses = pool_alloc(suite->pool, routes->count * sizeof *study->accesses);
-    parallel_for(routes->count, read_route, study);
-    for (uint32_t i = 0; i < routes->count; i++)
-        if (routes->items[i].kind == ROUTE_API)
-            study->accesses[i] = callers_access(suite, &routes->items[i]);
+    parallel_for(1 + routes->count, read_route, study);
 }

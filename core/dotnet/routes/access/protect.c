@@ -63,7 +63,7 @@ void route_protect(Route *route, Reader *reader, const Handler *handler)
             answer.media_type = pool_strdup(reader->pool, answer.media_type);
             add_refusal(route, reader->pool, response_of_answer(reader, handler, &answer));
         }
-        if (handler->frame && reader->reads_demands)
+        if (handler->frame && reader->is_compared)
             add_demands(route, reader->pool, &protection, &source);
     }
     pool_free(brief.pool);

@@ -11,6 +11,7 @@ enum { MOST_LOOKUPS = 64 };
 
 /* What decides an answer lies a few calls from the handler. Below that, a large service has only its size. */
 enum { DEEPEST_EFFECT = 5, STEPS_OF_AN_EXIT = 500, STEPS_OF_A_SIDE_QUESTION = 120, SIDE_STEPS = 1500 };
+enum { STEPS_TO_A_CONSTANT = 25 };
 
 bool begin_side_question(Reading *reading)
 {
@@ -54,6 +55,15 @@ static bool leads_to(const Reading *reading, const RouteResponse *response, cons
     return unconditional;
 }
 
+/* A comparison reads rules from the refusals of input. Of any other it asks only whether a constant rules it
+ * out. */
+static unsigned steps_for(const Reading *reading, int status)
+{
+    if (!reading->exits_only || status == 400 || status == 422)
+        return STEPS_OF_AN_EXIT;
+    return status > 400 ? STEPS_TO_A_CONSTANT : 0;
+}
+
 static void note_exit(Reading *reading, const Place *place)
 {
     const CsNode *node = place->at.node;
@@ -62,7 +72,7 @@ static void note_exit(Reading *reading, const Place *place)
     VEC_EACH (response, reading->route->responses) {
         if (behaviour->exits.count >= MOST_EXITS || !leads_to(reading, response, place))
             continue;
-        reading->steps = STEPS_OF_AN_EXIT;
+        reading->steps = steps_for(reading, response->status);
         const Condition *mishap =
             response->status >= 400 ? condition_of_mishap(reading, place, response->status) : NULL;
         when = mishap ? mishap : when ? when : condition_of_place(reading, place);
@@ -364,18 +374,52 @@ static void read_filters(Reading *reading)
     reading->last_call_out = NULL;
 }
 
-const Behaviour *behaviour_read(Pool *pool, const Traits *traits, const Route *route)
+static Reading reading_new(Pool *pool, const Traits *traits, const Route *route, RouteSource source)
+{
+    return (Reading){.pool = pool,
+                     .traits = traits,
+                     .route = route,
+                     .source = source,
+                     .behaviour = POOL_NEW(pool, Behaviour),
+                     .side_steps = SIDE_STEPS};
+}
+
+static bool visit_exits(void *context, const Place *place)
+{
+    note_exit(context, place);
+    if (place->at.node->kind == CS_CALL)
+        downstream_note(context, place);
+    return true;
+}
+
+static bool leads_to_exit(void *context, const Place *use, Frame *frame)
+{
+    const Reading *reading = context;
+    (void)use;
+    return frame->outer || map_get_at(&reading->source.leads, frame->member);
+}
+
+const Behaviour *behaviour_read_exits(Pool *pool, Reader *keeper, const Traits *traits, const Route *route)
+{
+    Pool *scratch = pool_new();
+    Reading reading = reading_new(pool, traits, route, route_source_with(scratch, keeper, route));
+    if (reading.source.frame) {
+        read_filters(&reading);
+        reading.side_steps = reading.steps = 0;
+        reading.exits_only = true;
+        walk_reached_if(leads_to_exit, DEEPEST_EFFECT, reading.source.frame, visit_exits, &reading);
+    }
+    pool_free(scratch);
+    return reading.behaviour;
+}
+
+const Behaviour *behaviour_read(Pool *pool, Reader *keeper, const Traits *traits, const Route *route)
 {
     const Behaviour *known = identity_behaviour(pool, traits, route);
     if (known)
         return known;
     Pool *scratch = pool_new();
-    Reading reading = {.pool = pool,
-                       .traits = traits,
-                       .route = route,
-                       .source = route_source(scratch, route),
-                       .behaviour = POOL_NEW(pool, Behaviour),
-                       .side_steps = SIDE_STEPS};
+    Reading reading = reading_new(pool, traits, route, route_source_with(scratch, keeper, route));
     if (reading.source.frame) {
         read_filters(&reading);
         walk_reached_within(DEEPEST_EFFECT, reading.source.frame, visit, &reading);

@@ -23,6 +23,8 @@ typedef struct {
     int depth;                  /* of the questions being answered */
     unsigned steps;             /* left for the one at hand */
     unsigned side_steps;        /* left for all that are not about an exit with a response */
+    int predicates;             /* that are being read */
+    bool exits_only;
 } Reading;
 
 enum { DEEPEST_QUESTION = 40, MOST_EXITS = 64, DEEPEST_SEARCH = 3 /* calls from the handler */ };

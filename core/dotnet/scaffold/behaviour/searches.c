@@ -220,8 +220,10 @@ static bool read_function(Narrowing *narrowing, Expression call, const CsNode *a
     if (!narrowing->frame)
         narrowing->frame = frame_inside(function.frame, function.node->function);
     const CsNode *body = cs_body(function.node->function);
+    narrowing->reading->predicates++;
     if (body && body->kind != CS_BLOCK && function.node->function->parameters.count)
         read_predicate(narrowing, body, true);
+    narrowing->reading->predicates--;
     return true;
 }
 

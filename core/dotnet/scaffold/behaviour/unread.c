@@ -94,12 +94,13 @@ static bool trace_node(void *context, const CsNode *node)
     return behind.node == node;
 }
 
-/* It has steps of its own, as the question that comes to it has often used up its share. */
+/* It has steps of its own, as the question that comes to it has often used up its share. Neither a search's
+ * predicate nor a comparison has any use for the odds. */
 static Sources sources_of(Reading *reading, Expression expression)
 {
     Sources sources = {0};
     const unsigned steps = reading->steps;
-    reading->steps = steps ? STEPS_OF_A_TRACE : 0;
+    reading->steps = steps && !reading->predicates && !reading->exits_only ? STEPS_OF_A_TRACE : 0;
     trace_from((Trace){.reading = reading, .sources = &sources}, expression);
     reading->steps = steps;
     return sources.precondition ? (Sources){0} : sources;
@@ -126,8 +127,9 @@ const Condition *unread_test(Reading *reading, Expression test)
     const CsNode *node = test.node;
     const Sources sources = sources_of(reading, test);
     const char *name = name_of(node);
-    if (text_has(name, "Equal") && password_check(reading, sources))
-        return password_check(reading, sources);
+    const Condition *verified = text_has(name, "Equal") ? password_check(reading, sources) : NULL;
+    if (verified)
+        return verified;
     if (text_is(name, "IsInRoleAsync") && sources.input)
         return condition_unread(reading, test, ODDS_SELDOM, false);
     const bool of_rows = sources.rows && text_among(name, "All AllAsync");
@@ -155,8 +157,9 @@ const Condition *unread_comparison(Reading *reading, Expression comparison, Rela
     const Sources both = sources_of(reading, comparison);
     if (a.node->kind == CS_NULL || b.node->kind == CS_NULL)
         return condition_unknown();
-    if (relation <= IS_UNEQUAL && password_check(reading, both))
-        return condition_as(reading, password_check(reading, both), relation == IS_EQUAL);
+    const Condition *verified = relation <= IS_UNEQUAL ? password_check(reading, both) : NULL;
+    if (verified)
+        return condition_as(reading, verified, relation == IS_EQUAL);
     if (!both.input && !both.field && !both.clock && !(both.rows && relation > IS_UNEQUAL))
         return condition_unknown();
     if (both.clock && !both.rows)

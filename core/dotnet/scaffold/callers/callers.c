@@ -12,9 +12,10 @@ People *people_of(Suite *suite)
     if (suite->people)
         return suite->people;
     People *people = suite->people = POOL_NEW(suite->pool, People);
+    Reader *keeper = pool_copy(suite->pool, &(Reader){.pool = suite->pool}, sizeof(Reader));
     VEC_EACH (route, suite->service->routes)
         if (!people->reader && route->detail)
-            people->reader = route_source(suite->pool, route).frame->reader;
+            people->reader = route_source_with(suite->pool, keeper, route).frame->reader;
     if (!people->reader)
         people->reader = pool_copy(suite->pool, &(Reader){suite->pool, .program = suite->workspace->program},
                                    sizeof(Reader));
@@ -278,10 +279,10 @@ static Access access_of_source(Suite *suite, const Route *route, const RouteSour
     return access;
 }
 
-Access callers_access(Suite *suite, const Route *route)
+Access callers_access(Suite *suite, Reader *keeper, const Route *route)
 {
     Pool *scratch = pool_new();
-    const RouteSource source = route ? route_source(scratch, route) : (RouteSource){0};
+    const RouteSource source = route ? route_source_with(scratch, keeper, route) : (RouteSource){0};
     Access access = {0};
     if (source.frame)
         access = access_of_source(suite, route, &source);

@@ -1,6 +1,7 @@
 /* Who a test calls as. */
 #pragma once
 
+#include "core/dotnet/csharp/reader.h"
 #include "core/dotnet/scaffold/suite.h"
 
 /* Each caller is a C# expression of type Caller, for `host.CreateClient(…)`. */
@@ -15,7 +16,7 @@ typedef struct {
     const char *trouble; /* why no caller can be made, as what to arrange; or NULL */
 } Access;
 
-Access callers_access(Suite *suite, const Route *route);
+Access callers_access(Suite *suite, Reader *keeper, const Route *route);
 
 /* Plans the support files, if some route needs a caller. */
 void callers_write(Suite *suite);

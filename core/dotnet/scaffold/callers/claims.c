@@ -10,7 +10,7 @@
     "Items Identity UserManager"
 #define NUMBERS "int long short uint ulong Int32 Int64 Int16"
 
-enum { DEEPEST_HELPER = 2 };
+enum { DEEPEST_HELPER = 2, STEPS_TO_AN_ITEM = 200 };
 
 /* For a Map to point at. */
 static const Meaning meanings[] = {MEANS_OTHER, MEANS_ID, MEANS_NAME, MEANS_EMAIL};
@@ -144,9 +144,20 @@ static void note_issued(Survey *survey, Expression made)
             map_put(pool, &survey->issued, renamed[i][1], meaning);
 }
 
+/* Any cast is asked about, and what is no item would be sought through the whole program. */
+static Credential item_behind(Expression read)
+{
+    Reader *reader = read.frame->reader;
+    const size_t steps = reader->steps;
+    reader->steps = STEPS_TO_AN_ITEM;
+    const Credential credential = credential_behind(read);
+    reader->steps = steps;
+    return credential;
+}
+
 static void note_item(People *people, Expression read, const CsTypeRef *as)
 {
-    const Credential credential = read.node && as ? credential_behind(read) : (Credential){0};
+    const Credential credential = read.node && as ? item_behind(read) : (Credential){0};
     if (credential.reads != READS_ITEM || !credential.name || credential.member ||
         (text_is(as->name, "string") && !meaning_of_name(credential.name) &&
          !text_ends(credential.name, "Role")))

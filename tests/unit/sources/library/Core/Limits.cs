@@ -1,0 +1,1 @@
+public static class Limits { public const int Rows = 50; }
