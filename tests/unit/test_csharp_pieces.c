@@ -61,11 +61,16 @@ static const char *const expressions[] = {
     "a.f(from a in b orderby a, b select a, $\"{a,5}\", a > b, new D<T, U>())",
     "new T { A = E, C = { A = E }, }",
     "a is N.T(1, var b)",
+    "await G(E, E)",
+    "(T)a.F<U>(E).P",
+    "new D<T, U[]>(E)",
+    "a switch { T(1, 2) => G(E), _ => false }",
 };
 static const char *const parameters[] = {"int p", "[A(1, 2)] D<T, U> p", "(int a, int b) p = default",
                                          "params int[] p", "P, P"};
 static const char *const members[] = {
     "int f;",
+    "(int a, T b) G<T>(P) B",
     "[A] [D(1), C] public T m(P) B",
     "T m<U>(P) where U : new() => E;",
     "public C(P) : base(E) B",

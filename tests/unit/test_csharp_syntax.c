@@ -96,6 +96,7 @@ static void operators_bind_as_in_csharp(void **state)
         {"x is Dictionary<A, B> d == z", "(binary == (is x (pattern :Dictionary<A,B> d)) z)"},
         {"new List<T>(n) { x }", "(new :List<T> (list x) n)"},
         {"F<(int a, int b)>(x)", "(call F<()<int a,int b>> x)"},
+        {"(U)a.F<T>(x).P", "(cast :U (member P (call (member F<T> a) x)))"},
         {"F<T>(x)[i]", "(index (call F<T> x) i)"},
         {"a.F<List<T[]>, U>(x, y)![0].B", "(member B (index (call (member F<List<[]<T>>,U> a) x y) 0))"},
         {"F<T>(x)?[i]", "(index? (call F<T> x) i)"},

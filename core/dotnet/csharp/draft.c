@@ -59,6 +59,16 @@ static bool may_be_keyword(const Tokens *tokens, uint32_t at)
     return !names_member && keywords && token_among(tokens, at, keywords);
 }
 
+/* One keyword stands for all that the grammar takes alike; NULL for any other. */
+static const char *keyword_stand_in(const Tokens *tokens, uint32_t at)
+{
+    if (token_among(tokens, at, "string bool long double decimal object byte char float"))
+        return "int";
+    if (token_among(tokens, at, "private protected internal virtual override abstract sealed"))
+        return "public";
+    return token_is(tokens, at, "false") ? "true" : NULL;
+}
+
 /* The grammar binds `?.` and `?[` more loosely than C# does, so it gets them without the `?`. */
 static bool is_conditional_access(const Token *token)
 {
@@ -83,8 +93,21 @@ static bool opens_tuple_argument(const Token *token)
     return false;
 }
 
-/* The grammar also takes `F<T>(x)[i]` for comparisons, as `(x)[i]` could stand alone. */
-static bool opens_indexed_call(const Token *token)
+static bool follows_cast(const Token *first, const Token *name)
+{
+    while (name > first + 1 && name[-1].sign == '.' && name[-2].kind == TOKEN_WORD)
+        name -= 2;
+    if (name == first || name[-1].sign != ')')
+        return false;
+    const Token *start = name - 1;
+    while (start > first &&
+           (start[-1].kind == TOKEN_WORD || (start[-1].sign && strchr(".<>?[]", start[-1].sign))))
+        start--;
+    return start > first && start[-1].sign == '(';
+}
+
+/* The grammar also takes `F<T>(x)[i]` and `(U)a.F<T>(x)` for comparisons, as `(x)` could stand alone. */
+static bool opens_misread_call(const Token *first, const Token *token)
 {
     enum { LONGEST_CALL = 256 };
     if (token[-1].kind != TOKEN_WORD)
@@ -98,6 +121,8 @@ static bool opens_indexed_call(const Token *token)
     }
     if (token[i].sign != '(')
         return false;
+    if (follows_cast(first, token - 1))
+        return true;
     for (int depth = 0; i < LONGEST_CALL && token[i].kind != TOKEN_END; i++) {
         depth += (token[i].sign == '(') - (token[i].sign == ')');
         if (!depth)
@@ -113,7 +138,7 @@ static const char *stand_in(const Tokens *tokens, uint32_t at)
     const Token *token = &tokens->items[at];
     switch (token->kind) {
     case TOKEN_WORD:
-        return may_be_keyword(tokens, at) ? NULL : "A";
+        return may_be_keyword(tokens, at) ? keyword_stand_in(tokens, at) : "A";
     case TOKEN_NUMBER:
         return "0";
     case TOKEN_STRING:
@@ -126,7 +151,8 @@ static const char *stand_in(const Tokens *tokens, uint32_t at)
         return ")";
     default:
         if (token->sign == '<' && at > 1 &&
-            (token_is(tokens, at - 2, "new") || opens_tuple_argument(token) || opens_indexed_call(token)))
+            (token_is(tokens, at - 2, "new") || opens_tuple_argument(token) ||
+             opens_misread_call(tokens->items, token)))
             return "<ref readonly ";
         return token->sign == '?' && at > 0 && is_conditional_access(token) ? "" : NULL;
     }

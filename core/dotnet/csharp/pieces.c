@@ -60,14 +60,45 @@ static uint32_t block_close(const Tokens *tokens, uint32_t open, uint32_t end)
     return has_statements && at < end && tokens->items[at].sign == '}' ? at : 0;
 }
 
-/* The `)` of the arguments that plainly open there, after `a.F` or `new T`; else 0. */
+/* Where the name starts that ends before `open`, with its type arguments; or `open`. */
+static uint32_t name_before(const Tokens *tokens, uint32_t first, uint32_t open)
+{
+    const Token *items = tokens->items;
+    uint32_t at = open - 1;
+    if (items[at].sign == '>' && items[at].end == items[open].start) {
+        int angles = 0;
+        do {
+            if (at == first ||
+                (items[at].kind != TOKEN_WORD && (!items[at].sign || !strchr("<>,.?[]", items[at].sign))))
+                return open;
+            angles += (items[at].sign == '>') - (items[at].sign == '<');
+            at--;
+        } while (angles);
+    }
+    return items[at].kind == TOKEN_WORD ? at : open;
+}
+
+/* Whether that name is a method's that is called, and no keyword or one that is declared. */
+static bool is_called(const Tokens *tokens, uint32_t first, uint32_t name)
+{
+    const Token *token = &tokens->items[name];
+    if (name > first && token[-1].sign == '.')
+        return true;
+    const char initial = tokens->text[token->start];
+    return initial >= 'A' && initial <= 'Z' &&
+           (name == first || token[-1].sign == '=' || token[-1].sign == SIGN_ARROW ||
+            token_among(tokens, name - 1, "await return"));
+}
+
+/* The `)` of the arguments that plainly open there, after `F`, `a.F<T>` or `new T`; else 0. */
 static uint32_t arguments_close(const Tokens *tokens, uint32_t first, uint32_t open, uint32_t end)
 {
     const Token *items = tokens->items;
-    if (open < first + 2 || items[open - 1].kind != TOKEN_WORD)
+    const uint32_t name = name_before(tokens, first, open);
+    if (name == open)
         return 0;
-    const bool is_new = token_is(tokens, open - 2, "new");
-    const uint32_t close = is_new || items[open - 2].sign == '.' ? step(tokens, open, end) - 1 : 0;
+    const bool is_new = name > first && token_is(tokens, name - 1, "new");
+    const uint32_t close = is_new || is_called(tokens, first, name) ? step(tokens, open, end) - 1 : 0;
     if (close <= open + 1 || items[close].sign != ')')
         return 0;
     const char after = items[close + 1].sign; /* a pattern mostly goes on otherwise */
