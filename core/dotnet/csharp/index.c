@@ -99,7 +99,12 @@ static void link_project(void *context, size_t number, size_t worker)
     (void)worker;
     ProjectIndex *index = ((const Batch *)context)->indexes.items[number];
     TypeEntries entries = {0}; /* for the types of one file */
+    VEC_EACH (using, index->project->usings)
+        if (using->alias)
+            map_put(index->pool, &index->aliases, using->alias, using);
     VEC_EACH (outline, index->outlines) {
+        VEC_EACH (alias, (*outline)->aliases)
+            map_put(index->pool, &index->aliases, *alias, alias);
         entries.count = 0;
         for (uint32_t i = 0; i < (*outline)->types.count; i++) {
             const int outer = (*outline)->types.items[i].outer;

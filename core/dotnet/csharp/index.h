@@ -34,6 +34,7 @@ typedef struct {
     Map types;      /* by simple name, to the first TypeEntry */
     Map extensions; /* by method name, to TypeEntries */
     Map heirs;      /* by the simple name of a base, to TypeEntries */
+    Map aliases;    /* the names that a using anywhere in it gives */
     TypeEntry *entry_point;
     atomic_bool ready, reach_ready;
     _Atomic(const CsUsings *) global_usings;

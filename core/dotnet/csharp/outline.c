@@ -90,8 +90,10 @@ static void note_using(Sketch *sketch, const Part *part)
     for (uint32_t at = part->name + 2; at < part->head.end && tokens->items[at].sign != '<'; at++)
         if (tokens->items[at].kind == TOKEN_WORD)
             target = at;
-    map_put(sketch->scratch, &sketch->aliases, token_text(sketch->scratch, tokens, part->name),
-            token_text(sketch->outline->pool, tokens, target));
+    Pool *pool = sketch->outline->pool;
+    const char *alias = token_text(pool, tokens, part->name);
+    vec_push(pool, &sketch->outline->aliases, alias);
+    map_put(sketch->scratch, &sketch->aliases, alias, token_text(pool, tokens, target));
 }
 
 /* Reads `Name<T, U>(...) : A.B<C>(...), D where ...`. */

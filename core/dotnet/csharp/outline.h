@@ -22,7 +22,7 @@ struct CsOutline {
     const char *path, *problem;
     uint64_t stamp;
     VEC(OutlineType) types;
-    Strings names;
+    Strings names, aliases;
     int conflict_line;
     bool has_global_usings;
     bool conditional;   /* other symbols could give another outline */

@@ -93,23 +93,46 @@ static void consider(Choice *choice, const Lookup *lookup, TypeEntry *entry, Wan
         *choice = (Choice){entry, rank};
 }
 
-static Wanted want(const Lookup *lookup, const char *name, int arity)
+static const TypeEntries no_entries;
+
+static void add_types(Pool *pool, TypeEntries *found, const ProjectIndex *index, const char *name)
 {
-    static const TypeEntries none;
-    CsProgram *program = lookup->program;
-    const MemoKey key = {lookup->scope.project, NULL, name, NULL, 0};
+    for (TypeEntry *entry = map_get(&index->types, name); entry; entry = entry->namesake)
+        vec_push(pool, found, entry);
+}
+
+static void add_extenders(Pool *pool, TypeEntries *found, const ProjectIndex *index, const char *name)
+{
+    const TypeEntries *entries = map_get(&index->extensions, name);
+    for (uint32_t i = 0; entries && i < entries->count; i++)
+        vec_push(pool, found, entries->items[i]);
+}
+
+typedef enum { NAMES_TYPE, NAMES_EXTENSION } Naming;
+
+/* The types in the project's reach that have that name, or an extension of that name. Most names are a
+ * library's, and for those this settles every question, wherever they are written. */
+static const TypeEntries *entries_named(CsProgram *program, const Project *project, const char *name,
+                                        Naming naming)
+{
+    const MemoKey key = {project, NULL, name, NULL, naming};
     const void *answer = NULL;
     if (memo_get(&answer, &program->namesakes, &key))
-        return (Wanted){name, arity, answer};
+        return answer;
+    index_reach(program, project);
     Pool *scratch = pool_new();
     TypeEntries found = {0};
-    VEC_EACH (project, lookup->scope.project->reachable)
-        for (TypeEntry *entry = map_get(&program->indexes[(*project)->index].types, name); entry;
-             entry = entry->namesake)
-            vec_push(scratch, &found, entry);
-    answer = found.count ? PROGRAM_KEEP_VEC(program, &found) : (const void *)&none;
+    VEC_EACH (reached, project->reachable)
+        (naming == NAMES_TYPE ? add_types : add_extenders)(scratch, &found,
+                                                           &program->indexes[(*reached)->index], name);
+    answer = found.count ? PROGRAM_KEEP_VEC(program, &found) : (const void *)&no_entries;
     pool_free(scratch);
-    return (Wanted){name, arity, program_remember(program, &program->namesakes, &key, answer)};
+    return program_remember(program, &program->namesakes, &key, answer);
+}
+
+static Wanted want(const Lookup *lookup, const char *name, int arity)
+{
+    return (Wanted){name, arity, entries_named(lookup->program, lookup->scope.project, name, NAMES_TYPE)};
 }
 
 /* Considers the types of one namespace, or, with `from`, of each that its name can mean from there. */
@@ -167,8 +190,15 @@ static const char *space_of(CsScope scope)
     return scope.decl ? scope.decl->space : "";
 }
 
+static bool may_be_alias(CsProgram *program, const Project *project, const char *name)
+{
+    return map_get(&index_of(program, project)->aliases, name);
+}
+
 static const CsUsing *find_alias(CsProgram *program, CsScope scope, const char *name)
 {
+    if (!may_be_alias(program, scope.project, name))
+        return NULL;
     const CsUsings *usings = cs_usings(program, scope);
     VEC_EACH (using, *usings)
         if (text_is(using->alias, name) && is_in_force(using, space_of(scope)))
@@ -269,7 +299,6 @@ static TypeEntry *find_qualified(const Lookup *lookup, const char *qualifier, Wa
 
 static const CsType *find_type(const Lookup *lookup, const CsTypeRef *reference)
 {
-    index_reach(lookup->program, lookup->scope.project);
     const int arity = (int)reference->arguments.count;
     TypeEntry *entry = NULL;
     if (reference->is_attribute) {
@@ -346,8 +375,14 @@ const CsType *cs_resolve(CsProgram *program, CsScope scope, const CsTypeRef *ref
 {
     if (!reference || !reference->name || !scope.project || is_built_in(reference))
         return NULL;
-    const MemoKey key = {scope.project, scope.decl, reference->name, reference->qualifier,
-                         (size_t)reference->arguments.count * 2 + reference->is_attribute};
+    MemoKey key = {scope.project, scope.decl, reference->name, reference->qualifier,
+                   (size_t)reference->arguments.count * 2 + reference->is_attribute};
+    if (!reference->is_attribute && !may_be_alias(program, scope.project, reference->name)) {
+        key.owner = entries_named(program, scope.project, reference->name, NAMES_TYPE);
+        key.name = ""; /* which is quicker to compare */
+    }
+    if (key.owner == &no_entries)
+        return NULL;
     const void *type = NULL;
     if (!memo_get(&type, &program->types, &key))
         type = program_remember(program, &program->types, &key,
@@ -408,17 +443,13 @@ static void append_extensions(Pool *pool, Extensions *found, const Lookup *looku
 
 static const CsSymbols no_symbols;
 
-static const CsSymbols *find_extensions(CsProgram *program, CsScope scope, const char *name)
+static const CsSymbols *find_extensions(CsProgram *program, CsScope scope, const TypeEntries *entries,
+                                        const char *name)
 {
-    index_reach(program, scope.project);
     Pool *scratch = pool_new();
     Extensions found = {0};
-    VEC_EACH (project, scope.project->reachable) {
-        const TypeEntries *entries = map_get(&program->indexes[(*project)->index].extensions, name);
-        for (size_t i = 0; entries && i < entries->count; i++)
-            append_extensions(scratch, &found, &(Lookup){.program = program, .scope = scope},
-                              entries->items[i], name);
-    }
+    VEC_EACH (entry, *entries)
+        append_extensions(scratch, &found, &(Lookup){.program = program, .scope = scope}, *entry, name);
     vec_sort(&found, compare_extensions);
     CsSymbols symbols = {0};
     VEC_EACH (extension, found)
@@ -430,10 +461,13 @@ static const CsSymbols *find_extensions(CsProgram *program, CsScope scope, const
 
 const CsSymbols *cs_extensions(CsProgram *program, CsScope scope, const char *name)
 {
-    const MemoKey key = {scope.project, scope.decl, name, NULL, 0};
+    const TypeEntries *entries =
+        scope.project ? entries_named(program, scope.project, name, NAMES_EXTENSION) : &no_entries;
+    const MemoKey key = {entries, scope.decl, "", NULL, 0};
     const void *answer = &no_symbols;
-    if (scope.project && !memo_get(&answer, &program->extensions, &key))
-        answer = program_remember(program, &program->extensions, &key, find_extensions(program, scope, name));
+    if (entries->count && !memo_get(&answer, &program->extensions, &key))
+        answer = program_remember(program, &program->extensions, &key,
+                                  find_extensions(program, scope, entries, name));
     const CsSymbols *symbols = answer;
     VEC_EACH (symbol, *symbols)
         usage_add_type(usage_watched(), symbol->type);

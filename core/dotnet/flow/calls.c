@@ -222,10 +222,7 @@ static bool extends(const Machine *m, const CsMember *extension, const Call *cal
 
 const Value *call_extension(Machine *m, const Call *call, CsMemberKind kind)
 {
-    const CsSymbols *candidates = lookup_get(m->lookups, call->node, m->frame->scope.project);
-    if (!candidates)
-        candidates = lookup_put(m->lookups, call->node, m->frame->scope.project,
-                                cs_extensions(m->world->program, m->frame->scope, call->name));
+    const CsSymbols *candidates = cs_extensions(m->world->program, m->frame->scope, call->name);
     if (candidates->count == 0)
         return NULL;
     Arguments arguments = {0};
@@ -235,7 +232,6 @@ const Value *call_extension(Machine *m, const Call *call, CsMemberKind kind)
     const CsSymbol *best = NULL;
     int best_score = -1;
     VEC_EACH (candidate, *candidates) {
-        usage_add_heads(m->lookups->usage, candidate->member->owner->file);
         /* An extension that calls its own name means the library's method of that name. */
         const bool applies = candidate->member->kind == kind && !entries_of(m, candidate->member) &&
                              extends(m, candidate->member, call);
