@@ -40,13 +40,27 @@ static size_t depth_of(const char *path)
     return depth;
 }
 
+static bool ends_a_sign(const char *signs, const char *extension)
+{
+    const size_t length = strlen(extension);
+    for (const char *at = strstr(signs, extension); at; at = strstr(at + 1, extension))
+        if (at[length] == ' ' || !at[length])
+            return true;
+    return false;
+}
+
 static Stacks find_stacks(Pool *pool, const Snapshot *snapshot, bool by_sources)
 {
     const char *shown_by[COUNT_OF(roster)] = {0};
+    const char *idle = NULL; /* the last extension that ends no sign: most files repeat it */
     VEC_EACH (file, *snapshot_files(snapshot)) {
+        if (idle && text_ends(file->path, idle))
+            continue;
         const char *name = text_lower(pool, path_name(file->path)), *extension = strrchr(name, '.');
+        idle = extension;
         for (size_t i = 0; i < COUNT_OF(roster); i++) {
             const char *signs = by_sources ? roster[i].sources : roster[i].manifests;
+            idle = idle && ends_a_sign(signs, idle) ? NULL : idle;
             if ((text_among(extension, signs) || text_among(name, signs)) &&
                 (!shown_by[i] || depth_of(file->path) < depth_of(shown_by[i])))
                 shown_by[i] = file->path;

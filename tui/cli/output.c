@@ -44,13 +44,15 @@ ExitCode cli_with_scan(const Invocation *invocation, ScanDepth depth,
     ScanOptions options = invocation->scan;
     options.depth = depth;
     Error error = {0};
-    Engine *engine = engine_open(invocation->operand ? invocation->operand : ".", &error);
+    /* The process ends after a command, which frees the caches far quicker than engine_free() does. */
+    static Engine *engine;
+    engine_free(engine);
+    engine = engine_open(invocation->operand ? invocation->operand : ".", &error);
     Scan *scan = engine ? engine_scan(engine, &options, &error) : NULL;
     const ExitCode code = !scan           ? cli_fail("%s", error.message)
                           : scan->blocker ? cli_blocked(invocation, scan->blocker)
                                           : use(invocation, scan);
     error_done(&error);
     scan_free(scan);
-    engine_free(engine);
     return code;
 }

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 
 #include <assert.h>
+#include <stdatomic.h>
 #include <uv.h>
 
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct Listing {
     const struct Listing *next;
 } Listing;
 
-enum { SIGNATURES = 1 << 16 };
+enum { SIGNATURES = 1 << 14 };
 
 /* Read once, and kept as long as the program runs. */
 static struct {
@@ -30,6 +31,7 @@ static struct {
     Map meanings;               /* by name in capitals, to its entry of `names` */
     Map wildcards;              /* by owner, to its Row for `*` */
     bool is_listed[SIGNATURES]; /* by signature_of(): nine in ten questions are about a member that is not */
+    atomic_bool is_read;
     Strings names[MEANS_COUNT];
     const char *joined[MEANS_COUNT];
 } tables;
@@ -53,15 +55,18 @@ static Known type_in_tables(const char *type)
     return row ? row->known : nothing;
 }
 
-/* A number from the first letters of each, which is far quicker to make than a hash. */
-static size_t signature_of(const char *owner, const char *member)
+/* The first four letters, without a branch on the length. */
+static inline uint32_t initials_of(const char *name)
 {
-    size_t signature = 0;
-    for (size_t i = 0; i < 3 && owner[i]; i++)
-        signature = signature * 37 + (unsigned char)owner[i];
-    for (size_t i = 0; i < 4 && member[i]; i++)
-        signature = signature * 37 + (unsigned char)member[i];
-    return signature % SIGNATURES;
+    const unsigned char *first = (const unsigned char *)name, *second = first + (*first != 0),
+                        *third = second + (*second != 0), *fourth = third + (*third != 0);
+    return (uint32_t)*first << 24 | (uint32_t)*second << 16 | (uint32_t)*third << 8 | *fourth;
+}
+
+/* Far quicker to make than a hash. */
+static inline size_t signature_of(uint32_t owner, uint32_t member)
+{
+    return (((uint64_t)owner << 32 | member) * UINT64_C(0x9E3779B97F4A7C15)) / (UINT64_MAX / SIGNATURES + 1);
 }
 
 static void add_row(const Row *row)
@@ -70,7 +75,7 @@ static void add_row(const Row *row)
     const Strings owners = text_split(pool, row->owners, ' ');
     VEC_EACH (owner, owners)
         VEC_EACH (member, row->members)
-            tables.is_listed[signature_of(*owner, *member)] = true;
+            tables.is_listed[signature_of(initials_of(*owner), initials_of(*member))] = true;
     if (text_is(row->members.items[0], "*")) {
         VEC_EACH (owner, owners)
             map_put(pool, &tables.wildcards, *owner, row);
@@ -118,12 +123,14 @@ static void read_tables(void)
             read_table(resource);
     for (size_t i = 0; i < MEANS_COUNT; i++)
         tables.joined[i] = text_join(tables.pool, &tables.names[i], " ");
+    atomic_store(&tables.is_read, true);
 }
 
-static void prepare(void)
+static inline void prepare(void)
 {
     static uv_once_t once = UV_ONCE_INIT;
-    uv_once(&once, read_tables);
+    if (!atomic_load(&tables.is_read))
+        uv_once(&once, read_tables);
 }
 
 static const Listing *listings_of(const char *member)
@@ -143,19 +150,20 @@ Known known_member(const char *owner, const char *member)
     if (!owner)
         return nothing;
     prepare();
-    const bool may_be_listed = member && tables.is_listed[signature_of(owner, member)];
+    const uint32_t initials = initials_of(owner);
+    const bool may_be_listed = member && tables.is_listed[signature_of(initials, initials_of(member))];
     for (const Listing *listing = may_be_listed ? listings_of(member) : NULL; listing;
          listing = listing->next)
         if (text_among(owner, listing->row->owners))
             return listing->row->known;
     const Row *wildcard =
-        tables.is_listed[signature_of(owner, "*")] ? map_get(&tables.wildcards, owner) : NULL;
+        tables.is_listed[signature_of(initials, initials_of("*"))] ? map_get(&tables.wildcards, owner) : NULL;
     return wildcard ? wildcard->known : nothing;
 }
 
 bool known_says(Known known, const char *word)
 {
-    return text_among(word, known.detail);
+    return *known.detail && text_among(word, known.detail);
 }
 
 Known known_in_kind(Means kind, const char *member)
