@@ -157,3 +157,11 @@ bool strings_have(const Strings *strings, const char *text)
 {
     return strings_index(strings, text) >= 0;
 }
+
+bool strings_same(const Strings *a, const Strings *b)
+{
+    bool same = a->count == b->count;
+    for (uint32_t i = 0; same && i < a->count; i++)
+        same = text_same(a->items[i], b->items[i]);
+    return same;
+}

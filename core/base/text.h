@@ -8,7 +8,13 @@
 
 static inline bool text_is(const char *a, const char *b)
 {
-    return a && b && *a == *b && strcmp(a, b) == 0;
+    return a && b && *a == *b && (!*a || (a[1] == b[1] && strcmp(a, b) == 0));
+}
+
+/* Here alone, NULL is equal to itself. */
+static inline bool text_same(const char *a, const char *b)
+{
+    return a == b || text_is(a, b);
 }
 
 bool text_is_nocase(const char *a, const char *b);
@@ -39,3 +45,6 @@ char *text_concat(Pool *pool, ...) __attribute__((sentinel));
 /* Where the text stands among the strings, or -1. */
 int strings_index(const Strings *strings, const char *text);
 bool strings_have(const Strings *strings, const char *text);
+
+/* Whether they are the same, by text_same(), in the same order. */
+bool strings_same(const Strings *a, const Strings *b);

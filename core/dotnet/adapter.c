@@ -54,8 +54,7 @@ static void describe(const Facts *facts, const Service *service)
 
 static void find_tests(Facts *facts, Pool *pool)
 {
-    tests_follow(facts, pool, facts->workspace);
-    services_complete(facts, facts->workspace);
+    tests_follow(facts, pool, facts->workspace, services_complete);
 }
 
 static Lapses refine(Pool *pool, const Edits *edits, Service *old, Service *new)

@@ -196,6 +196,7 @@ typedef struct {
     const Service *service; /* whose host it concerns; NULL for every service of the test */
     bool read_too_early;    /* the test overrides its setting, but only after the service has read it */
 } Target;
+typedef VEC(Target) Targets;
 
 /* One execution of a test: a theory has one for each row. */
 typedef struct {
@@ -205,7 +206,7 @@ typedef struct {
     const char *host;        /* the factory or fixture that it uses, by name; may be NULL */
     VEC(Exchange) exchanges;
     VEC(Verification) verifications;
-    VEC(Target) targets;
+    Targets targets;
     Strings files;       /* every file whose code it runs, outside the service */
     bool verifies_mock;  /* it calls Microcks' VerifyAsync */
     bool out_of_process; /* it sends a request over the network, maybe to one of `doubted` */

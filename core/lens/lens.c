@@ -29,14 +29,17 @@ static void watch(const Panel *panel, const char *path, const char *what)
         map_put(panel->pool, &panel->report->watched, path, what);
 }
 
-static void watch_test(const Panel *panel, const TestRun *test, const char *what)
+/* A test often shares its files and targets with the one `before` it, which may be NULL. */
+static void watch_test(const Panel *panel, const TestRun *test, const TestRun *before, const char *what)
 {
     watch(panel, test->at.path, what);
-    VEC_EACH (file, test->files)
-        watch(panel, *file, what);
-    VEC_EACH (target, test->targets)
-        if (target->kind < TARGET_LEFT_IN_PLACE)
-            watch(panel, target->at.path, what);
+    if (!before || before->files.items != test->files.items)
+        VEC_EACH (file, test->files)
+            watch(panel, *file, what);
+    if (!before || before->targets.items != test->targets.items)
+        VEC_EACH (target, test->targets)
+            if (target->kind < TARGET_LEFT_IN_PLACE)
+                watch(panel, target->at.path, what);
 }
 
 /* A response that goes where it cannot be followed may well be asserted there. */
@@ -180,13 +183,13 @@ static void watch_service(const Panel *panel, const Review *review)
             watch(panel, *secondary, "a contract");
     }
     VEC_EACH (test, review->providers) {
-        watch_test(panel, *test, "a provider test");
+        watch_test(panel, *test, test > review->providers.items ? test[-1] : NULL, "a provider test");
         vec_push(panel->pool, &panel->report->provider_tests, (*test)->name);
     }
     VEC_EACH (call, review->calls)
-        watch_test(panel, call->test, "a Microcks call");
+        watch_test(panel, call->test, NULL, "a Microcks call");
     VEC_EACH (test, review->doubted)
-        watch_test(panel, *test, "a test that cannot be followed");
+        watch_test(panel, *test, NULL, "a test that cannot be followed");
     VEC_EACH (doubt, review->service->unread)
         watch(panel, doubt->at.path, "a file that cannot be read");
 }
@@ -298,7 +301,7 @@ Report *lens_judge(Pool *pool, const LensInput *input)
     }
     VEC_EACH (test, facts->tests)
         if (test->verifies_mock)
-            watch_test(&panel, test, "a Microcks call");
+            watch_test(&panel, test, NULL, "a Microcks call");
     VEC_EACH (doubt, input->unread) {
         vec_push(pool, &report->unknowns,
                  (Unknown){.gate = GATE_K1, .at = doubt->at, .reason = doubt->reason});

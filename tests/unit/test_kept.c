@@ -142,6 +142,37 @@ static void only_what_an_edit_concerns_is_read_again(void **state)
     scan_free(after);
 }
 
+static void a_test_stands_when_its_service_aims_elsewhere(void **state)
+{
+    Fixture *f = *state;
+    Engine *live = fixture_engine(f, "tests/unit/sources/library");
+    Scan *before = engine_scan(live, &(ScanOptions){0}, &f->error);
+    apply(f, "Api/appsettings.json\texample.com\texample.test");
+    Scan *after = engine_scan(live, &(ScanOptions){0}, &f->error);
+    const TestRun *old = before->facts.tests.items, *new = after->facts.tests.items;
+    assert_ptr_equal(old->name, new->name);
+    assert_non_null(strstr(vec_last(&old->targets).address, "example.com"));
+    assert_non_null(strstr(vec_last(&new->targets).address, "example.test"));
+    scan_free(before);
+    scan_free(after);
+}
+
+/* The two hosts share one run of the start-up. */
+static void each_host_names_the_place_of_its_own_setting(void **state)
+{
+    Fixture *f = *state;
+    Engine *live = fixture_engine(f, "tests/unit/sources/library");
+    apply(f, "Tests/LibraryFactory.cs\t\"Other\"\t\"Catalogue\"");
+    fixture_write(f, "Tests/TwinFactory.cs",
+                  text_replace(f->pool, fixture_read(f, "Tests/LibraryFactory.cs"), "Library", "Twin"));
+    apply(f, "Tests/HourTests.cs\tLibraryFactory\tTwinFactory");
+    apply(f, "Tests/HourTests.cs\tabstract\t ");
+    Scan *scan = engine_scan(live, &(ScanOptions){0}, &f->error);
+    assert_string_equal(scan->facts.tests.items[0].targets.items->at.path, "Tests/LibraryFactory.cs");
+    assert_string_equal(scan->facts.tests.items[1].targets.items->at.path, "Tests/TwinFactory.cs");
+    scan_free(scan);
+}
+
 static Scan *scan_after(Fixture *f, Engine *engine, const Scan *known, const char *touched)
 {
     const ScanOptions options = {.scope = SCOPE_SINCE,
@@ -180,6 +211,8 @@ int main(void)
         FIXTURE_TEST(each_edit_and_its_undoing_show_at_once),
         FIXTURE_TEST(any_run_of_edits_and_moved_lines_gives_a_fresh_result),
         FIXTURE_TEST(only_what_an_edit_concerns_is_read_again),
+        FIXTURE_TEST(a_test_stands_when_its_service_aims_elsewhere),
+        FIXTURE_TEST(each_host_names_the_place_of_its_own_setting),
         FIXTURE_TEST(a_second_look_at_a_change_sees_that_the_base_has_moved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

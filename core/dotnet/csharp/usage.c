@@ -69,16 +69,6 @@ void usage_add_words(Usage *usage, const Project *project, const CsWords *words)
     vec_push(usage->pool, &usage->sought, (Sought){project->index, copy});
 }
 
-void usage_add_result(Usage *usage, const char *key, uint64_t digest)
-{
-    if (!usage)
-        return;
-    VEC_EACH (known, usage->results)
-        if (text_is(known->key, key))
-            return;
-    vec_push(usage->pool, &usage->results, (UsedResult){pool_strdup(usage->pool, key), digest});
-}
-
 void usage_add_part(Usage *usage, const Usage *part)
 {
     if (usage && !part) /* nobody watched it being made */

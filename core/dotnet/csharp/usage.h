@@ -4,12 +4,6 @@
 #include "core/base/map.h"
 #include "core/dotnet/csharp/program.h"
 
-/* Other work that is kept too, and whose result this work has used. */
-typedef struct {
-    const char *key;
-    uint64_t digest;
-} UsedResult;
-
 /* A search of one project's files for those that mention one of the words. */
 typedef struct {
     size_t project; /* its index */
@@ -26,9 +20,8 @@ typedef struct Usage {
     VEC(Sought) sought; /* any file that one of these finds, or found, matters */
     Map bases;          /* any new heir of a type with one of these names matters */
     VEC(const struct Usage *) parts; /* of earlier work, whose results it has taken over */
-    VEC(UsedResult) results;
-    bool is_open; /* it depends on more than these can say */
-    Map noted;    /* by address: what need not be noted again */
+    bool is_open;                    /* it depends on more than these can say */
+    Map noted;                       /* by address: what need not be noted again */
 } Usage;
 
 /* Has the program note in `usage` what this thread asks it from now on; NULL ends that. Gives the usage that
@@ -60,7 +53,6 @@ void usage_remember(Pool *pool, Map *cache, const void *key, const void *answer,
 void usage_add(Usage *usage, const char *path);
 void usage_add_heads(Usage *usage, const CsFile *file);
 void usage_add_words(Usage *usage, const Project *project, const CsWords *words);
-void usage_add_result(Usage *usage, const char *key, uint64_t digest);
 void usage_add_part(Usage *usage, const Usage *part);
 void usage_add_heirs(Usage *usage, const char *base, const CsTypes *heirs);
 

@@ -72,8 +72,7 @@ typedef struct {
 typedef struct {
     CsProgram *program;
     const Snapshot *snapshot;
-    const Facts *facts; /* NULL until the services are known */
-    struct Launches *launches;
+    const Facts *facts;                              /* NULL until the services are known */
     bool (*is_left_out)(void *context, Location at); /* of a deployed build; NULL for a Debug one */
     void *context;
 } World;

@@ -49,9 +49,13 @@ static const CsMember *member_by_types(const Machine *m, const Call *call)
     if (!m->frame || !m->frame->member || !m->frame->scope.decl || !call || !call->node ||
         call->node->kind != CS_CALL)
         return NULL;
-    if (m->lookups->usage) /* which files that reads is not kept track of */
-        m->lookups->usage->is_open = true;
+    Usage *whole = usage_watch_part();
+    if (whole) /* the resolver reads more than declarations */
+        usage_watched()->reads_places = true;
+    for (const Typed *type = m->frame->type; type; type = type_base(type))
+        usage_add_type(usage_watched(), type->source);
     const Frame *callee = frame_as_declared((Expression){call->node, resolver_frame(m)});
+    usage_watch(whole);
     return callee ? callee->member : NULL;
 }
 

@@ -8,5 +8,7 @@ typedef struct TestCache TestCache;
 TestCache *test_cache_new(void);
 void test_cache_free(TestCache *cache);
 
-/* Fills `facts->tests`, and each service's `unread`, once `facts->services` is complete. */
-void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace);
+/* Fills `facts->tests`, and each service's `unread`, once `facts->services` is complete. Any thread calls
+ * meanwhile() when the tests lack only their targets, while K5 runs the start-ups for those. */
+void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace,
+                  void (*meanwhile)(const Facts *facts, const Workspace *workspace));

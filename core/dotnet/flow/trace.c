@@ -57,23 +57,33 @@ Sites trace_trail(Machine *m, Location *at)
     return trail;
 }
 
-void trace_target(Machine *m, Target target, const Value *address)
+bool target_aim(Target *target, Pool *pool, const Value *text)
+{
+    if (text->kind != V_TEXT || !target->at.path ||
+        (!text->foreign && *text->text != *HOLE && !text_has(text->text, "://")))
+        return false;
+    const char *name = NULL;
+    const bool is_excused = target->doubt && address_reach(pool, text->text, &name) == REACH_LIVE;
+    target->address = is_excused ? NULL : text->text;
+    target->doubt = text->foreign ? "its address is read from the environment"
+                    : is_excused  ? target->doubt
+                                  : NULL;
+    return true;
+}
+
+void targets_add(Targets *targets, Machine *m, Target target, const Value *address)
 {
     const Values options = value_options(m, value_as_text(m, address));
     VEC_EACH (option, options) {
-        const Value *text = *option;
-        if (!m->trace || text->kind != V_TEXT ||
-            (!text->foreign && *text->text != *HOLE && !text_has(text->text, "://")))
-            continue;
         Target single = target;
-        const char *name = NULL;
-        const bool is_excused = target.doubt && address_reach(m->pool, text->text, &name) == REACH_LIVE;
-        single.address = is_excused ? NULL : text->text;
-        single.at = text->origin.path ? text->origin : machine_here(m);
-        single.doubt = text->foreign ? "its address is read from the environment"
-                       : is_excused  ? target.doubt
-                                     : NULL;
-        if (single.at.path)
-            vec_push(m->pool, &m->trace->targets, single);
+        single.at = (*option)->kind == V_TEXT && (*option)->origin.path ? (*option)->origin : machine_here(m);
+        if (target_aim(&single, m->pool, *option))
+            vec_push(m->pool, targets, single);
     }
+}
+
+void trace_target(Machine *m, Target target, const Value *address)
+{
+    if (m->trace)
+        targets_add(&m->trace->targets, m, target, address);
 }

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct Trace {
     VEC(Probe *) probes;
-    VEC(Target) targets;
+    Targets targets;
     VEC(Throw) throws;
     Map fixtures;      /* by type */
     Values to_dispose; /* every object of the tests' own classes */
@@ -48,3 +48,7 @@ Sites trace_trail(Machine *m, Location *at);
 
 /* Notes each address that the value may be. With a `doubt` in the target, a live one is no more than that. */
 void trace_target(Machine *m, Target target, const Value *address);
+void targets_add(Targets *targets, Machine *m, Target target, const Value *address);
+
+/* The same for one address and a target that has its place; false if the value is no address. */
+bool target_aim(Target *target, Pool *pool, const Value *text);

@@ -243,11 +243,6 @@ void installer_run(Machine *m, const Value *builder, const Value *type_or_object
 void installers_run_registered(Machine *m, const Value *builder);
 void installers_run_unreached(Machine *m, const Value *builder);
 
-/* ---- downstreams.c ---- */
-
-/* Notes, as targets of the test, what this host leaves in place, replaces or is given. */
-void downstreams_judge(Machine *m, Host *host);
-
 /* ---- startup.c, modules.c, mapping.c ---- */
 
 typedef struct StartupRun {

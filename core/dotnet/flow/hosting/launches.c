@@ -1,27 +1,39 @@
 #include "core/dotnet/flow/hosting/launches.h"
 
-#include "core/base/lock.h"
 #include "core/base/str.h"
 #include "core/dotnet/workspace.h"
+#include "core/lens/hosts.h"
 
-struct Launches {
-    uv_mutex_t lock;
-    Pool *pool;
-    Map by_signature;
-};
-
-Launches *launches_new(Pool *pool)
+static bool is_written(const SettingSource *source)
 {
-    Launches *launches = POOL_NEW(pool, Launches);
-    launches->pool = pool_child(pool);
-    lock_init_in(pool, &launches->lock);
-    return launches;
+    return !source->file && source->value->kind == V_TEXT;
 }
 
-static Recipe recipe_of(const Machine *m, const Host *host)
+static const char *signature_of(Pool *pool, const Recipe *recipe)
 {
-    Recipe recipe = {(size_t)(host->service - m->world->facts->services.items),
-                     .environment = host->environment, .bare = host->bare,
+    Str text = {0};
+    str_format(&text, "%zu %d %zu %s %s\n%s\n", recipe->service, recipe->bare, recipe->startup_project,
+               recipe->startup_path ? recipe->startup_path : "",
+               recipe->startup_name ? recipe->startup_name : "",
+               recipe->environment ? recipe->environment : "");
+    VEC_EACH (source, recipe->sources) {
+        str_add_char(&text, (char)('0' + 4 * source->layer + 2 * source->is_late + source->is_tests_own));
+        str_add(&text, source->file ? source->file->path : source->key);
+        str_add_char(&text, '=');
+        if (is_written(source)) {
+            str_add_char(&text, source->value->foreign ? '?' : '"');
+            str_add(&text, source->value->text);
+        }
+        str_add_char(&text, '\n');
+    }
+    return str_finish(&text, pool);
+}
+
+Recipe recipe_of(Machine *m, const Host *host)
+{
+    Recipe recipe = {.service = (size_t)(host->service - m->world->facts->services.items),
+                     .environment = host->environment,
+                     .bare = host->bare,
                      .sources = {host->sources.items, host->sources.count, 0}};
     const CsType *startup = host->startup ? host->startup->source : NULL;
     if (startup) {
@@ -29,6 +41,7 @@ static Recipe recipe_of(const Machine *m, const Host *host)
         recipe.startup_path = startup->parts.items[0]->file->path;
         recipe.startup_name = startup->name;
     }
+    recipe.signature = signature_of(m->pool, &recipe);
     return recipe;
 }
 
@@ -51,9 +64,10 @@ static SettingSource copy_source(Pool *pool, const SettingSource *source)
     return copy;
 }
 
-static Recipe copy_recipe(Pool *pool, const Recipe *recipe)
+Recipe recipe_copy(Pool *pool, const Recipe *recipe)
 {
-    Recipe copy = {recipe->service,
+    Recipe copy = {pool_strdup(pool, recipe->signature),
+                   recipe->service,
                    recipe->startup_project,
                    pool_strdup(pool, recipe->startup_path),
                    pool_strdup(pool, recipe->startup_name),
@@ -64,77 +78,27 @@ static Recipe copy_recipe(Pool *pool, const Recipe *recipe)
     return copy;
 }
 
-/* Where a value is written matters only if it can become part of an address. */
-static bool may_hold_host(const Value *value)
+bool recipe_is_same(const Recipe *a, const Recipe *b)
 {
-    const char *text = value->text;
-    return value->foreign || (text[strspn(text, "0123456789")] && !text_is_nocase(text, "true") &&
-                              !text_is_nocase(text, "false"));
+    bool same = a->sources.count == b->sources.count && text_is(a->signature, b->signature);
+    for (uint32_t i = 0; same && i < a->sources.count; i++)
+        same = !is_written(&a->sources.items[i]) ||
+               location_is(a->sources.items[i].value->origin, b->sources.items[i].value->origin);
+    return same;
 }
 
-static const char *signature_of(Pool *pool, const Recipe *recipe)
+/* A launch serves hosts that write the same settings in different places. So in it, each stands in a file
+ * without a name, on the line of its index. */
+static const Value *with_index(Machine *m, const Value *setting, uint32_t index)
 {
-    Str text = {0};
-    str_format(&text, "%zu %d %zu %s %s\n%s\n", recipe->service, recipe->bare, recipe->startup_project,
-               recipe->startup_path ? recipe->startup_path : "",
-               recipe->startup_name ? recipe->startup_name : "",
-               recipe->environment ? recipe->environment : "");
-    VEC_EACH (source, recipe->sources) {
-        str_add_char(&text, (char)('0' + 4 * source->layer + 2 * source->is_late + source->is_tests_own));
-        str_add(&text, source->file ? source->file->path : source->key);
-        str_add_char(&text, '=');
-        if (source->file || source->value->kind != V_TEXT)
-            continue;
-        const Value *value = source->value;
-        str_add(&text, value->text);
-        if (may_hold_host(value))
-            str_format(&text, "\n%d%s:%d", value->foreign, value->origin.path ? value->origin.path : "",
-                       value->origin.line);
-        str_add_char(&text, '\n');
-    }
-    return str_finish(&text, pool);
+    Value *value = pool_copy(m->pool, setting, sizeof *setting);
+    value->origin = (Location){"", (int)index};
+    return value;
 }
 
-static Launch *find_or_add(Launches *launches, const char *signature, const Recipe *recipe)
+Location recipe_place(const Recipe *recipe, Location found)
 {
-    uv_mutex_lock(&launches->lock);
-    Launch *launch = map_get(&launches->by_signature, signature);
-    if (!launch) {
-        Pool *pool = pool_child(launches->pool);
-        launch = POOL_NEW(pool, Launch);
-        *launch = (Launch){pool, pool_strdup(pool, signature), copy_recipe(pool, recipe), .usage.pool = pool};
-        lock_init_in(pool, &launch->lock);
-        map_put(launches->pool, &launches->by_signature, launch->signature, launch);
-    }
-    uv_mutex_unlock(&launches->lock);
-    return launch;
-}
-
-Launch *launches_open(Launches *launches, Machine *m, const Host *host)
-{
-    const Recipe recipe = recipe_of(m, host);
-    return find_or_add(launches, signature_of(m->pool, &recipe), &recipe);
-}
-
-Launch *launches_repeat(Launches *launches, const Launch *earlier)
-{
-    return find_or_add(launches, earlier->signature, &earlier->recipe);
-}
-
-Launch *launches_find(Launches *launches, const char *signature)
-{
-    uv_mutex_lock(&launches->lock);
-    Launch *launch = map_get(&launches->by_signature, signature);
-    uv_mutex_unlock(&launches->lock);
-    return launch;
-}
-
-void launches_adopt(Launches *launches, Launch *launch)
-{
-    uv_mutex_lock(&launches->lock);
-    pool_share(launches->pool, launch->pool);
-    map_put(launches->pool, &launches->by_signature, launch->signature, launch);
-    uv_mutex_unlock(&launches->lock);
+    return text_is(found.path, "") ? recipe->sources.items[found.line].value->origin : found;
 }
 
 static const Typed *startup_class(Machine *m, const Recipe *recipe)
@@ -154,13 +118,73 @@ static const Typed *startup_class(Machine *m, const Recipe *recipe)
     return NULL;
 }
 
-Host *launch_host(const Launch *launch, Machine *m)
+static Host *launch_host(const Launch *launch, Machine *m)
 {
     const Recipe *recipe = &launch->recipe;
     Host *host = POOL_NEW(m->pool, Host);
     *host = (Host){&m->world->facts->services.items[recipe->service], .environment = recipe->environment,
                    .bare = recipe->bare, .startup = recipe->startup_path ? startup_class(m, recipe) : NULL};
-    VEC_EACH (source, recipe->sources)
-        vec_push(m->pool, &host->sources, *source);
+    VEC_EACH (source, recipe->sources) {
+        SettingSource own = *source;
+        own.value = is_written(source) ? with_index(m, source->value, host->sources.count) : source->value;
+        vec_push(m->pool, &host->sources, own);
+    }
     return host;
+}
+
+static void add_client(Launch *launch, Machine *m, const Registration *client, const Value *address)
+{
+    Pool *pool = launch->pool;
+    const char *host = NULL;
+    Downstream kept = {pool_strdup(pool, client->name),
+                       pool_strdup(pool, client->contract ? client->contract->name : client->name),
+                       pool_strdup(pool, client->implementation ? client->implementation->name : NULL),
+                       pool_strdup(pool, client->via),
+                       *address,
+                       !address->origin.path,
+                       address_reach(m->pool, address->text, &host) == REACH_LIVE,
+                       client->stubbed,
+                       client->has_handler,
+                       client->in_constructor,
+                       client->outside_factory,
+                       client->is_use,
+                       client->is_unsure,
+                       false};
+    kept.address.text = pool_strdup(pool, address->text);
+    kept.address.origin = kept.is_lost ? client->address_at : address->origin;
+    kept.address.origin.path = pool_strdup(pool, kept.address.origin.path);
+    VEC_EACH (place, m->start->read_too_early)
+        kept.read_too_early |= location_is(*place, kept.address.origin);
+    vec_push(pool, &launch->clients, kept);
+}
+
+Launch *launch_new(Pool *holder, const Recipe *recipe)
+{
+    Pool *pool = pool_child(holder);
+    return pool_copy(pool, &(Launch){pool, recipe_copy(pool, recipe), .usage.pool = pool}, sizeof(Launch));
+}
+
+void launch_run(Launch *launch, const World *world, Lookups *lookups)
+{
+    Pool *pool = pool_new();
+    const ServiceDetail *service = world->facts->services.items[launch->recipe.service].detail;
+    Machine *m = machine_new(pool, world, lookups, service->project);
+    lookups_watch(lookups, &launch->usage);
+    Host *host = launch_host(launch, m);
+    registrations_resolve(m, startup_run(m, host));
+    VEC_EACH (client, host->clients) {
+        const Values addresses =
+            (*client)->address ? value_options(m, value_as_text(m, (*client)->address)) : (Values){0};
+        VEC_EACH (address, addresses)
+            if ((*address)->kind == V_TEXT && *(*address)->text)
+                add_client(launch, m, *client, *address);
+    }
+    lookups_watch(lookups, NULL);
+    machine_doubt(m, m->start->result->lost.at, m->start->result->lost.reason);
+    /* An unread file or start-up matters only to a service that has clients. */
+    const Doubt doubt = host->doubt.reason ? host->doubt : m->doubt;
+    if (doubt.reason && (host->clients.count || m->doubt.reason))
+        launch->doubt = (Doubt){{pool_strdup(launch->pool, doubt.at.path), doubt.at.line},
+                                pool_strdup(launch->pool, doubt.reason)};
+    pool_free(pool);
 }

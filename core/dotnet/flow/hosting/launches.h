@@ -1,15 +1,14 @@
 /* A service's start-up, as run under one test host's settings. Hosts that agree on those share a launch, in
- * one scan and across scans. Any thread may use the table. */
+ * one scan and across scans. */
 #pragma once
 
 #include "core/dotnet/flow/hosting/hosts.h"
 
-#include <uv.h>
-
 /* What a start-up depends on of a test's host, in terms that outlast the scan while the projects and
  * services stay the same. */
 typedef struct {
-    size_t service; /* among the facts' */
+    const char *signature; /* of all the rest, but for where the settings are written */
+    size_t service;        /* among the facts' */
     size_t startup_project;
     const char *startup_path, *startup_name; /* of the tests' own Startup class; or NULL */
     const char *environment;
@@ -17,33 +16,31 @@ typedef struct {
     VEC(SettingSource) sources; /* of a file, only the path counts */
 } Recipe;
 
-typedef struct Launch {
-    Pool *pool;            /* holds all of this */
-    const char *signature; /* of the host */
+/* It borrows from the host. */
+Recipe recipe_of(Machine *m, const Host *host);
+Recipe recipe_copy(Pool *pool, const Recipe *recipe);
+bool recipe_is_same(const Recipe *a, const Recipe *b);
+
+/* What a place that a launch has found means under this recipe: one of its settings, or itself. */
+Location recipe_place(const Recipe *recipe, Location found);
+
+/* One address of one client. */
+typedef struct {
+    const char *name, *contract, *implementation, *via;
+    Value address;
+    bool is_lost; /* its address comes from code that cannot be followed */
+    bool is_live, stubbed, has_handler, in_constructor, outside_factory, is_use, is_unsure;
+    bool read_too_early;
+} Downstream;
+
+typedef struct {
+    Pool *pool; /* holds all of this */
     Recipe recipe;
-    uv_mutex_t lock; /* held while it runs */
     Usage usage;
-    const struct Registered *registered; /* NULL until it has run */
-    uint64_t digest;                     /* of `registered` */
+    VEC(Downstream) clients;
+    Doubt doubt;
 } Launch;
 
-typedef struct Launches Launches;
-Launches *launches_new(Pool *pool);
-
-/* The launch for that host, added if it is new. */
-Launch *launches_open(Launches *launches, Machine *m, const Host *host);
-
-/* Adds a launch that has yet to run, with the recipe of one of an earlier scan. */
-Launch *launches_repeat(Launches *launches, const Launch *earlier);
-
-/* NULL if there is none. */
-Launch *launches_find(Launches *launches, const char *signature);
-
-/* Adds one of an earlier scan. */
-void launches_adopt(Launches *launches, Launch *launch);
-
-/* The recipe's host, in the machine's pool. */
-Host *launch_host(const Launch *launch, Machine *m);
-
-/* Runs the start-up, unless that has been done. In downstreams.c. */
+/* It has yet to run, and its pool is a child of `holder`. */
+Launch *launch_new(Pool *holder, const Recipe *recipe);
 void launch_run(Launch *launch, const World *world, Lookups *lookups);

@@ -10,7 +10,7 @@ struct TestCache {
     const CsBaseline *baseline;
     uint64_t services;
     VEC(FileTests *) results;
-    VEC(Launch *) launches; /* those that the results used */
+    Launches launches; /* of their hosts */
 };
 
 TestCache *test_cache_new(void)
@@ -35,45 +35,33 @@ static uint64_t hash_services(const Facts *facts)
 
 Standing test_cache_begin(const TestCache *cache, Pool *pool, const World *world)
 {
-    Standing standing = {.launches = launches_new(pool)};
+    Standing standing = {0};
     CsChanges *changes = cache->services == hash_services(world->facts)
                              ? cs_changes(pool, cache->baseline, world->program)
                              : NULL;
     if (!changes)
         return standing;
-    Map awaited = {0}; /* the launches that decide whether a result stands */
-    VEC_EACH (result, cache->results) {
-        if (cs_outdates(changes, &(*result)->used))
-            continue;
-        map_put(pool, &standing.results, (*result)->key, *result);
-        VEC_EACH (used, (*result)->used.results)
-            map_put(pool, &awaited, used->key, used);
-    }
-    VEC_EACH (launch, cache->launches) {
+    VEC_EACH (result, cache->results)
+        if (!cs_outdates(changes, &(*result)->used))
+            map_put(pool, &standing.results, (*result)->key, *result);
+    VEC_EACH (launch, cache->launches)
         if (!cs_outdates(changes, &(*launch)->usage))
-            launches_adopt(standing.launches, *launch);
-        else if (map_get(&awaited, (*launch)->signature))
-            vec_push(pool, &standing.to_run, launches_repeat(standing.launches, *launch));
-    }
+            map_put(pool, &standing.launches, (*launch)->recipe.signature, *launch);
     return standing;
 }
 
-void test_cache_end(TestCache *cache, const World *world, FileTests *const *results, size_t count)
+void test_cache_end(TestCache *cache, const World *world, FileTests *const *results, size_t count,
+                    const Launches *launches)
 {
     Pool *pool = pool_new();
     TestCache next = {pool, cs_baseline(pool, world->program), .services = hash_services(world->facts)};
-    Map kept = {0};
     for (size_t i = 0; i < count; i++) {
         pool_share(pool, results[i]->pool);
         vec_push(pool, &next.results, results[i]);
-        VEC_EACH (used, results[i]->used.results) {
-            if (map_get(&kept, used->key))
-                continue;
-            Launch *launch = launches_find(world->launches, used->key);
-            map_put(pool, &kept, used->key, launch);
-            pool_share(pool, launch->pool);
-            vec_push(pool, &next.launches, launch);
-        }
+    }
+    VEC_EACH (launch, *launches) {
+        pool_share(pool, (*launch)->pool);
+        vec_push(pool, &next.launches, *launch);
     }
     pool_free(cache->pool);
     *cache = next;

@@ -144,18 +144,18 @@ static void add_verification(TestRun *run, Pool *pool, const Probe *probe, const
     vec_push(pool, &run->verifications, verification);
 }
 
-static void add_targets(TestRun *run, Pool *pool, Machine *m, bool has_layer_2)
+static TestHosts hosts_used(TestRun *run, Machine *m, bool has_layer_2)
 {
+    TestHosts hosts = {0};
     for (uint32_t i = 0; i < m->trace->hosts.count; i++) {
         Host *host = m->trace->hosts.items[i];
         if (!host->service || (!host->used && !has_layer_2))
             continue;
         run->host = run->host ? run->host : host->name;
         if (!run->not_running)
-            downstreams_judge(m, host);
+            vec_push(m->pool, &hosts, test_host_of(m, host));
     }
-    VEC_EACH (target, m->trace->targets)
-        vec_push(pool, &run->targets, *target);
+    return hosts;
 }
 
 bool outcome_matters(const Machine *m)
@@ -164,7 +164,7 @@ bool outcome_matters(const Machine *m)
            m->trace->out_of_process;
 }
 
-void outcome_collect(TestRun *run, Machine *m, const Suite *suite)
+TestHosts outcome_collect(TestRun *run, Machine *m, const Suite *suite)
 {
     Pool *pool = m->pool;
     machine_doubt(m, m->trace->lost.at, m->trace->lost.reason);
@@ -188,7 +188,9 @@ void outcome_collect(TestRun *run, Machine *m, const Suite *suite)
     run->out_of_process = m->trace->out_of_process;
     for (uint32_t i = 0; (m->doubt.reason || run->out_of_process) && i < services.count; i++)
         vec_push(pool, &run->doubted, services.items[i]);
-    add_targets(run, pool, m, has_layer_2);
+    const TestHosts hosts = hosts_used(run, m, has_layer_2);
+    run->targets = m->trace->targets;
     VEC_EACH (file, m->trace->files)
         vec_push(pool, &run->files, (*file)->path);
+    return hosts;
 }

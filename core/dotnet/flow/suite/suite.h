@@ -1,7 +1,7 @@
 /* The tests of a repository, as their frameworks would find and run them. */
 #pragma once
 
-#include "core/dotnet/flow/hosting/hosts.h"
+#include "core/dotnet/flow/hosting/downstreams.h"
 #include "core/dotnet/workspace.h"
 
 /* A source file that may hold provider tests. */
@@ -65,5 +65,6 @@ void test_tear_down(Machine *m, const Value *instance);
 /* Whether the machine saw anything that the lens needs. */
 bool outcome_matters(const Machine *m);
 
-/* Completes `run` with what the machine saw, in the machine's pool. */
-void outcome_collect(TestRun *run, Machine *m, const Suite *suite);
+/* Completes `run` with what the machine saw, in the machine's pool. Gives the hosts that its targets still
+ * lack. */
+TestHosts outcome_collect(TestRun *run, Machine *m, const Suite *suite);

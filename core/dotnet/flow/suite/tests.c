@@ -22,6 +22,9 @@ typedef struct {
     Lookups *lookups; /* by worker */
     Suite **suites;   /* by project; NULL for most */
     VEC(Job) jobs;
+    Map launches; /* of the jobs' hosts, by signature */
+    Launches all_launches, new_launches;
+    void (*meanwhile)(const Facts *facts, const Workspace *workspace);
 } Survey;
 
 /* A test class on the bench. Its set-up is followed once; each test starts from an image of the result. */
@@ -53,8 +56,8 @@ static void record(const Bench *bench, const Test *test)
     }
     TestRun run = {pool_format(m->pool, "%s.%s", bench->type->name, method->name), at, test->skipped,
                    .host = NULL};
-    outcome_collect(&run, m, bench->job->suite);
-    file_tests_add(bench->job->results, &run);
+    const TestHosts hosts = outcome_collect(&run, m, bench->job->suite);
+    file_tests_add(bench->job->results, &run, &hosts);
 }
 
 static void run_test(const Bench *bench, const Test *test)
@@ -173,7 +176,7 @@ static void doubt_file(const Job *job, Location at, const char *reason)
     vec_push(pool, &run.files, at.path);
     VEC_EACH (service, job->suite->services)
         vec_push(pool, &run.doubted, *service);
-    file_tests_add(job->results, &run);
+    file_tests_add(job->results, &run, &(TestHosts){0});
 }
 
 static void run_scenarios(Machine *m, const Job *job, const Feature *feature)
@@ -193,8 +196,8 @@ static void run_scenarios(Machine *m, const Job *job, const Feature *feature)
                        .host = NULL};
         VEC_EACH (tag, scenario->tags)
             run.not_running = text_is_nocase(*tag, "ignore") ? "it is ignored" : run.not_running;
-        outcome_collect(&run, m, job->suite);
-        file_tests_add(job->results, &run);
+        const TestHosts hosts = outcome_collect(&run, m, job->suite);
+        file_tests_add(job->results, &run, &hosts);
     }
     free(ready);
 }
@@ -301,24 +304,6 @@ static ProjectList projects_in_reach(const Survey *survey, Pool *pool)
     return reached;
 }
 
-static void repeat_launch(void *context, size_t index, size_t worker)
-{
-    const Survey *survey = context;
-    launch_run(survey->standing.to_run.items[index], &survey->world, &survey->lookups[worker]);
-}
-
-/* The file's results of an earlier scan, or NULL. Most edits to a start-up change none of its clients. */
-static FileTests *known_results(const Survey *survey, const char *key)
-{
-    FileTests *results = map_get(&survey->standing.results, key);
-    for (uint32_t i = 0; results && i < results->used.results.count; i++) {
-        const UsedResult *used = &results->used.results.items[i];
-        if (launches_find(survey->world.launches, used->key)->digest != used->digest)
-            return NULL;
-    }
-    return results;
-}
-
 static FileTests *results_new(const Survey *survey, Pool *pool, const char *key)
 {
     Pool *own = pool_child(pool);
@@ -336,7 +321,7 @@ static void add_jobs(Survey *survey, Pool *pool, const Suite *suite)
     VEC_EACH (file, suite->candidates) {
         const char *key =
             pool_format(pool, "%s\n%s\n%s", suite->project->path, cs_outline_path(file->outline), set_up);
-        FileTests *known = known_results(survey, key);
+        FileTests *known = map_get(&survey->standing.results, key);
         vec_push(pool, &survey->jobs,
                  (Job){suite, *file, NULL, known ? known : results_new(survey, pool, key), known != NULL});
     }
@@ -361,25 +346,66 @@ static void add_unread_projects(Facts *facts, Pool *pool, const ProjectSet *proj
                 vec_push(pool, &service->unread, (Doubt){{(*project)->path, 1}, (*project)->problem});
 }
 
-static void hand_in(const Survey *survey, Facts *facts, Pool *pool, TestCache *cache)
+static void add_launch(Survey *survey, Pool *pool, const Recipe *recipe)
 {
-    VEC(FileTests *) results = {0};
-    VEC_EACH (job, survey->jobs) {
-        vec_push(pool, &results, job->results);
-        file_tests_hand_in(job->results, facts, pool);
-    }
-    if (!facts->is_base)
-        test_cache_end(cache, &survey->world, results.items, results.count);
+    void **slot = map_slot(pool, &survey->launches, recipe->signature);
+    if (*slot)
+        return;
+    Launch *known = map_get(&survey->standing.launches, recipe->signature);
+    Launch *launch = *slot = known ? known : launch_new(pool, recipe);
+    vec_push(pool, &survey->all_launches, launch);
+    if (!known)
+        vec_push(pool, &survey->new_launches, launch);
 }
 
-void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
+static void launch_or_meanwhile(void *context, size_t index, size_t worker)
+{
+    const Survey *survey = context;
+    if (index < survey->new_launches.count)
+        launch_run(survey->new_launches.items[index], &survey->world, &survey->lookups[worker]);
+    else
+        survey->meanwhile(survey->world.facts, survey->world.facts->workspace);
+}
+
+static void run_launches(Survey *survey, Pool *pool)
+{
+    VEC_EACH (job, survey->jobs)
+        for (uint32_t i = 0; i < job->results->runs.count; i++)
+            if (!file_tests_repeats(job->results, i))
+                VEC_EACH (host, job->results->hosts.items[i])
+                    add_launch(survey, pool, &host->recipe);
+    parallel_for(survey->new_launches.count + 1, launch_or_meanwhile, survey);
+}
+
+static void hand_in(Survey *survey, Pool *scratch, Facts *facts, Pool *pool, TestCache *cache)
+{
+    uint32_t first = facts->tests.count;
+    VEC(FileTests *) results = {0};
+    VEC_EACH (job, survey->jobs) {
+        vec_push(scratch, &results, job->results);
+        file_tests_hand_in(job->results, facts, pool);
+    }
+    run_launches(survey, scratch);
+    VEC_EACH (launch, survey->all_launches)
+        pool_share(pool, (*launch)->pool);
+    VEC_EACH (result, results) {
+        file_tests_add_targets(*result, facts, first, pool, &survey->launches);
+        first += (*result)->runs.count;
+    }
+    if (!facts->is_base)
+        test_cache_end(cache, &survey->world, results.items, results.count, &survey->all_launches);
+}
+
+void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace,
+                  void (*meanwhile)(const Facts *facts, const Workspace *workspace))
 {
     Pool *scratch = pool_new();
     const size_t projects = workspace->projects->projects.count, workers = parallel_workers();
     Survey survey = {.world = {workspace->program, workspace->snapshot, .facts = facts},
                      .projects = workspace->projects,
                      .lookups = pool_alloc(scratch, workers * sizeof(Lookups)),
-                     .suites = pool_alloc(scratch, projects * sizeof(Suite *))};
+                     .suites = pool_alloc(scratch, projects * sizeof(Suite *)),
+                     .meanwhile = meanwhile};
     for (size_t i = 0; i < workers; i++)
         survey.lookups[i].pool = pool_child(scratch);
     parallel_for(projects, discover, &survey);
@@ -387,8 +413,6 @@ void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
     const ProjectList reached = projects_in_reach(&survey, scratch);
     cs_prepare(workspace->program, &reached);
     survey.standing = test_cache_begin(workspace->tests, scratch, &survey.world);
-    survey.world.launches = survey.standing.launches;
-    parallel_for(survey.standing.to_run.count, repeat_launch, &survey);
     for (size_t i = 0; i < projects; i++)
         if (survey.suites[i]) {
             add_jobs(&survey, scratch, survey.suites[i]);
@@ -396,6 +420,6 @@ void tests_follow(Facts *facts, Pool *pool, const Workspace *workspace)
         }
     add_unread_projects(facts, pool, workspace->projects);
     parallel_for_heaviest_first(survey.jobs.count, run_job, weigh_job, &survey);
-    hand_in(&survey, facts, pool, workspace->tests);
+    hand_in(&survey, scratch, facts, pool, workspace->tests);
     pool_free(scratch);
 }
