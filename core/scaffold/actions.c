@@ -283,8 +283,9 @@ Resource resource_listed(Catalog *catalog, const Action *action)
 {
     const Request *request = &action->request;
     const Schema *schema = action->expect.schema;
-    if (method_changes_state(request->method) || !holds_list(schema, 0) ||
-        (schema->type != SCHEMA_ARRAY && text_ends(request->path, "}")))
+    const bool is_report = action->expect.body == EXPECT_CONTENT && action->behaviour->lookups.count;
+    if (method_changes_state(request->method) || !(is_report || holds_list(schema, 0)) ||
+        ((is_report || schema->type != SCHEMA_ARRAY) && text_ends(request->path, "}")))
         return (Resource){0};
     const Action *creator = catalog_at(catalog, "POST", request, strlen(request->path));
     if (creator)

@@ -69,10 +69,12 @@ static void present_secret(Attempt *attempt, const Condition *fact)
     }
 }
 
-static void invalidate(Attempt *attempt)
+void attempt_invalidate(Attempt *attempt)
 {
-    attempt->means =
-        spoil_rule(&attempt->request, attempt->pool, own_checker(&attempt->request, attempt->pool));
+    Request *request = &attempt->request;
+    attempt->means = text_is(request->media_type, JSON_PATCH)
+                         ? spoil_patch(request, attempt->pool, attempt->action->behaviour->reports_patch)
+                         : spoil_rule(request, attempt->pool, own_checker(request, attempt->pool));
     if (!attempt->means)
         attempt_fail(attempt, "send a request that the handler's validation refuses");
 }
@@ -139,14 +141,14 @@ static void compare(Attempt *attempt, const Wish *wish)
 static void bring_about(Attempt *attempt, const Wish *wish)
 {
     const Condition *fact = wish->fact;
-    if (fact->kind == WHEN_FOUND && fact->negated && !wish->decides)
+    if (fact->kind == WHEN_FOUND && fact->negated && !wish->decides && !fact->lookup->least)
         search_avoid_seeded(attempt, fact->lookup);
     else if (fact->kind == WHEN_COMPARED)
         compare(attempt, wish);
     else if (fact->kind == WHEN_VERIFIED)
         present_secret(attempt, fact);
     else if (fact->kind == WHEN_VALID && fact->negated)
-        invalidate(attempt);
+        attempt_invalidate(attempt);
 }
 
 /* ---- Conditional requests ---- */
@@ -221,11 +223,52 @@ static void bind_row_version(Attempt *attempt, Input input)
     }
 }
 
+static bool has_key(const Lookup *lookup, Input input)
+{
+    VEC_EACH (key, lookup->keys)
+        if (input_is(key->input, input))
+            return true;
+    return false;
+}
+
+/* Whether the handler searches by the input before it does by one that is to name nothing. */
+static bool is_sought_first(const Attempt *attempt, Input input)
+{
+    VEC_EACH (lookup, attempt->action->behaviour->lookups) {
+        VEC_EACH (binding, attempt->bindings)
+            if (!binding->thing && has_key(*lookup, binding->input))
+                return false;
+        if (has_key(*lookup, input) && !(*lookup)->inserts)
+            return true;
+    }
+    return false;
+}
+
+/* A parent that must exist has no children yet, so the search for those needs no unknown key. */
+static bool parents_are_wished(const Attempt *attempt, const Wishes *wishes, const Lookup *lookup)
+{
+    const Catalog *catalog = attempt->world->catalog;
+    bool wished = false;
+    VEC_EACH (key, lookup->keys) {
+        if (key_is_own(catalog, lookup, key))
+            return false;
+        VEC_EACH (wish, *wishes)
+            wished = wished || (wish->fact->kind == WHEN_FOUND && !wish->fact->negated &&
+                                !text_is(wish->fact->lookup->entity, lookup->entity) &&
+                                has_key(wish->fact->lookup, key->input));
+    }
+    return wished;
+}
+
 static void bind_references(Attempt *attempt, const Wishes *wishes)
 {
     VEC_EACH (wish, *wishes) {
         const Condition *fact = wish->fact;
-        if (fact->kind == WHEN_FOUND && fact->negated && wish->decides && !fact->lookup->inserts)
+        const bool misses = fact->kind == WHEN_FOUND && fact->negated && wish->decides &&
+                            !fact->lookup->inserts && !fact->lookup->least;
+        if (misses && parents_are_wished(attempt, wishes, fact->lookup))
+            attempt->means = pool_format(attempt->pool, "no %s", fact->lookup->entity);
+        else if (misses)
             search_miss(attempt, fact->lookup);
         else if (fact->kind == WHEN_COMPARED && fact->left.kind == TERM_FIELD)
             state_preset(attempt, fact);
@@ -236,21 +279,23 @@ static void bind_references(Attempt *attempt, const Wishes *wishes)
             attempt_bind_to(attempt, fact->left.input, NULL, fact->right.value);
     }
     const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
+    bool past_unknown = false;
     VEC_EACH (input, inputs) {
-        if (attempt->seeks_unknown && (!input_in_path(*input) || attempt_binding(attempt, *input)))
-            break;
-        attempt_bind(attempt, *input, false);
-        bind_row_version(attempt, *input);
+        past_unknown |=
+            attempt->seeks_unknown && (!input_in_path(*input) || attempt_binding(attempt, *input));
+        if (!past_unknown || (input->in_body && is_sought_first(attempt, *input)))
+            attempt_bind(attempt, *input, false);
+        if (!past_unknown)
+            bind_row_version(attempt, *input);
     }
 }
 
 static bool is_sought(const Wishes *wishes, Input input, bool decides)
 {
     VEC_EACH (wish, *wishes)
-        if (wish->fact->kind == WHEN_FOUND && wish->decides == decides && wish->fact->negated != decides)
-            VEC_EACH (key, wish->fact->lookup->keys)
-                if (input_is(key->input, input))
-                    return true;
+        if (wish->fact->kind == WHEN_FOUND && wish->decides == decides && wish->fact->negated != decides &&
+            has_key(wish->fact->lookup, input))
+            return true;
     return false;
 }
 
@@ -318,11 +363,8 @@ void attempt_fulfil(Attempt *attempt, const Wishes *wishes)
 
 void attempt_admit(Attempt *attempt)
 {
-    Wishes all = {0}, own = {0};
-    wishes_for(&all, attempt->world->catalog, attempt->action, NULL);
-    VEC_EACH (wish, all)
-        if (wish->fact->left.kind == TERM_INPUT && wish->fact->right.kind == TERM_CALLER)
-            vec_push(attempt->pool, &own, *wish);
+    Wishes own = {0};
+    wishes_add_admission(&own, attempt->world->catalog, attempt->action, (Input){0});
     attempt_fulfil(attempt, &own);
 }
 

@@ -34,6 +34,7 @@ typedef struct {
     const char *entity; /* NULL if it is not known */
     VEC(LookupKey) keys;
     Strings caller_fields; /* that must name the caller */
+    unsigned least;        /* how many it must find to count as finding; 0 for any */
     bool inserts;          /* an insertion, which finds only the row that stands in its way */
     bool unfilled;         /* it searches a list in memory that is declared without items */
     Container container;   /* that list */
@@ -161,6 +162,8 @@ typedef struct {
     VEC(const Lookup *) lookups;
     VEC(Write) writes;
     Strings creates;           /* the entities that it adds to the store */
+    const Condition *adds;     /* when it comes to add the first of those; may be NULL */
+    bool reports_patch;        /* a patch that cannot be applied counts as invalid */
     VEC(Container) containers; /* that it uses */
     VEC(Downstream) downstreams;
     VEC(Mishap) mishaps;               /* the nearest first */

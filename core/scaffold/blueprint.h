@@ -51,6 +51,14 @@ typedef enum { STEP_REQUEST, STEP_ADD_ROW, STEP_LAST_ROW, STEP_UPDATE_ROW } Test
 /* What a request's step gives its links: the body, the end of `Location`, or the `ETag`. */
 typedef enum { YIELD_NOTHING, YIELD_BODY, YIELD_LOCATION, YIELD_ETAG } Yield;
 
+/* What a test does where a request of its own arranging fails: it adds a row instead, or else is skipped. */
+typedef struct {
+    const struct TestCase *test; /* that fails for the same request */
+    const char *entity;          /* of the row; NULL for none */
+    const Doc *values; /* those that the body does not have by name, with the request's links; or NULL */
+    const char *key;   /* where the answer has the key: "data.id", "" for all of it, or NULL */
+} Fallback;
+
 /* One thing that a test does before its own request. */
 typedef struct TestStep {
     TestStepKind kind;
@@ -59,13 +67,15 @@ typedef struct TestStep {
     Request request;  /* for a row, only the body, which holds its values, and the links */
     Circumstances circumstances;
     Yield yield;
-    const char *entity; /* of a row */
-    bool may_exist;     /* start-up may have seeded a row with these values, which will do */
-    const Doc *key;     /* of the row to update */
+    const char *entity;       /* of a row */
+    unsigned times;           /* how many such rows; 0 for one */
+    bool may_exist;           /* start-up may have seeded a row with these values, which will do */
+    const Doc *key;           /* of the row to update */
+    const Fallback *fallback; /* NULL where a failure fails the test */
 } TestStep;
 typedef VEC(TestStep *) TestSteps;
 
-typedef struct {
+typedef struct TestCase {
     ResponseKey key;
     Promise promise;
     bool covered; /* the service's tests assert all of it already */

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/lens/surface.h"
+#include "core/scaffold/fallbacks.h"
 
 typedef struct {
     TestCase *test;
@@ -172,7 +173,8 @@ static void provoke(Chooser *chooser, TestCase *test, const Action *action)
         test->arrange = "check the status, content type and body below, as the source does not show them";
 }
 
-TestCases cases_choose(Pool *pool, const ServiceReport *report, Traits *traits, Omissions *omissions)
+TestCases cases_choose(Pool *pool, const ServiceReport *report, Traits *traits, bool whole,
+                       Omissions *omissions)
 {
     Chooser chooser = {.pool = pool, .service = report->service, .catalog = {.pool = pool, .traits = traits}};
     const CoverageRow *rows = report->coverage.items;
@@ -195,5 +197,7 @@ TestCases cases_choose(Pool *pool, const ServiceReport *report, Traits *traits, 
         if (!fault && !(test->arrange && candidate->implied))
             vec_push(pool, &cases, test);
     }
+    if (whole)
+        fallbacks_plan(&chooser.catalog, &cases);
     return cases;
 }

@@ -9,8 +9,10 @@ typedef struct {
     size_t faults; /* a 500 that no request, state or downstream was seen to cause */
 } Omissions;
 
-/* In the order of the coverage, with the responses that the framework adds after their operation's own. */
-TestCases cases_choose(Pool *pool, const ServiceReport *report, Traits *traits, Omissions *omissions);
+/* In the order of the coverage, with the responses that the framework adds after their operation's own.
+ * `whole` says that all are to be written, so that one may rely on another. */
+TestCases cases_choose(Pool *pool, const ServiceReport *report, Traits *traits, bool whole,
+                       Omissions *omissions);
 
 /* What to assert of a response that the contract or the source promises. */
 Expectation expectation_of(Pool *pool, const Promise *promise);

@@ -10,7 +10,7 @@ static bool is_link(const Traits *traits, const Lookup *lookup)
     VEC_EACH (key, lookup->keys)
         if (!name_is_id(key->field) || text_is(key->field, entity ? entity->key : "Id"))
             return false;
-    return !lookup->inserts && (lookup->caller_fields.count || lookup->keys.count > 1);
+    return !lookup->inserts && !lookup->least && (lookup->caller_fields.count || lookup->keys.count > 1);
 }
 
 bool membership_exists(const World *world, const Lookup *lookup)

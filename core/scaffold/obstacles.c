@@ -13,7 +13,8 @@ static bool finds_first_request(const Attempt *attempt, const Lookup *lookup)
         VEC_EACH (input, attempt->varied)
             if (input_is(key->input, *input))
                 return false;
-    return attempt->repeats && strings_have(&attempt->action->behaviour->creates, lookup->entity);
+    return attempt->repeats && !lookup->least &&
+           strings_have(&attempt->action->behaviour->creates, lookup->entity);
 }
 
 Truth truth_of(Attempt *attempt, const Condition *condition)

@@ -155,6 +155,12 @@ static bool by_validation(Search *search, const RouteResponse *response)
         attempt->means = spoil_rule(&attempt->request, attempt->pool, CHECKED_BY_FRAMEWORK);
     if (attempt->means || (response->causes & CAUSE_BINDING && response->implied))
         return attempt->means && settle(search, response);
+    if (text_is(attempt->request.media_type, JSON_PATCH)) {
+        attempt_admit(attempt);
+        attempt_invalidate(attempt);
+        return settle(search, response);
+    }
+
     /* Code that asks only the binder does not hear of a validator that runs later. */
     const Checker checker =
         response->causes & CAUSE_BINDING ? CHECKED_BY_BINDER : own_checker(&attempt->request, attempt->pool);
@@ -250,6 +256,7 @@ static bool by_unknown_resource(Search *search)
         Wishes wishes = {0};
         vec_push(attempt->pool, &wishes,
                  (Wish){&(Condition){.kind = WHEN_FOUND, .negated = true, .lookup = &lookup}, true});
+        wishes_add_admission(&wishes, search->catalog, search->action, input);
         if (!wishes_add_rules(&wishes, search->catalog, search->action))
             return false;
         attempt_fulfil(attempt, &wishes);
@@ -364,13 +371,14 @@ static bool by_status(Search *search)
 
 /* ---- The usual success ---- */
 
-/* A DELETE undoes the POST on its very path, as with a like or a follower. */
+/* A DELETE undoes the POST or the PUT on its very path, as with a like or a rating. */
 static void do_what_it_undoes(Search *search)
 {
     const Request *request = &search->action->request;
-    const Action *doing = text_is(request->method, "DELETE") && !text_ends(request->path, "}")
-                              ? catalog_at(search->catalog, "POST", request, strlen(request->path))
-                              : NULL;
+    if (!text_is(request->method, "DELETE") || text_ends(request->path, "}"))
+        return;
+    const Action *doing = catalog_at(search->catalog, "POST", request, strlen(request->path));
+    doing = doing ? doing : catalog_at(search->catalog, "PUT", request, strlen(request->path));
     VEC_EACH (step, search->world.steps)
         doing = doing && (*step)->request.route != doing->request.route ? doing : NULL;
     if (!doing)
@@ -390,6 +398,8 @@ static void succeed(Search *search)
     if (!attempt->trouble && (listed.creator || listed.entity) &&
         !(attempt->trusts_examples && attempt->means))
         thing_ensure(&search->world, listed, 0);
+    if (!attempt->trouble)
+        period_cover(attempt);
     adopt(search);
     search->test->arrange = attempt->trouble;
 }

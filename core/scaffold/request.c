@@ -170,7 +170,9 @@ static bool refuses_zero(const Request *request, const Parameter *parameter)
     const Schema *schema = parameter->schema;
     if (!schema || schema->nullable || !parameter->code_name || doc_get(schema->source, "default"))
         return false;
-    if (text_among(schema->format, "date date-time") && strchr(parameter->name, '.'))
+    if ((text_among(schema->format, "date date-time") && strchr(parameter->name, '.')) ||
+        (schema_is_numeric(schema) &&
+         (words_end_with(parameter->name, "year") || words_end_with(parameter->name, "month"))))
         return true;
     const bool bounded =
         schema_is_numeric(schema) && (schema_lowest(schema) > 0 || schema_has_own_rule(schema) ||
@@ -241,21 +243,23 @@ static const Content *preferred_content(const Operation *operation, const char *
     return best;
 }
 
+const Doc *patch_replacing(Pool *pool, const char *member, const Doc *value)
+{
+    Doc *patch = doc_new(pool, DOC_LIST, (Location){0}), *change = doc_open(pool, patch, NULL, DOC_MAP);
+    doc_add_text(pool, change, "op", "replace");
+    doc_add_text(pool, change, "path", pool_format(pool, "/%s", member));
+    doc_add(pool, change, "value", value);
+    return patch;
+}
+
 /* One operation that replaces a member with a value that fits it. */
 static const Doc *sample_patch(Sampler *sampler, const Schema *patched)
 {
-    Pool *pool = sampler->pool;
-    Doc *patch = doc_new(pool, DOC_LIST, (Location){0});
     const Doc *whole = patched ? value_sample(sampler, patched, "body") : NULL;
-    VEC_EACH (entry, doc_as(whole, DOC_MAP)->entries) {
-        if (patch->entries.count || text_ends_nocase(entry->key, "id"))
-            continue;
-        const Doc *change = doc_with(pool, NULL, "op", doc_scalar(pool, DOC_STRING, "replace"));
-        change = doc_with(pool, change, "path",
-                          doc_scalar(pool, DOC_STRING, pool_format(pool, "/%s", entry->key)));
-        vec_push(pool, &patch->entries, (DocEntry){.value = doc_with(pool, change, "value", entry->value)});
-    }
-    return patch;
+    VEC_EACH (entry, doc_as(whole, DOC_MAP)->entries)
+        if (!text_ends_nocase(entry->key, "id"))
+            return patch_replacing(sampler->pool, entry->key, entry->value);
+    return doc_new(sampler->pool, DOC_LIST, (Location){0});
 }
 
 /* Where the source binds no patch, the operation is taken to answer with what it has patched. */
@@ -301,7 +305,7 @@ static void set_body(Request *request, Sampler *sampler, const Operation *operat
         return;
     }
     given = unquoted(pool, given, content->schema);
-    if (!given && text_is(request->media_type, "application/json-patch+json") && request->schema &&
+    if (!given && text_is(request->media_type, JSON_PATCH) && request->schema &&
         request->schema->type == SCHEMA_ARRAY)
         given = patch_for(sampler, operation, sourced);
     request->body = given ? given : value_sample(sampler, request->schema, "body");

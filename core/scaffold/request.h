@@ -18,8 +18,10 @@ typedef enum {
     LINK_STEP,
     LINK_CALLER,
     LINK_OWNER, /* the caller, as a key that a row can refer to */
-    LINK_DAY,
+    LINK_DAY,   /* this and the rest go by the clock */
     LINK_MOMENT,
+    LINK_YEAR, /* of such a day */
+    LINK_MONTH,
 } LinkKind;
 
 /* A value that is known only when the test runs. In a request it is its index between two HOLEs. */
@@ -77,3 +79,8 @@ bool is_named_in_body(const Request *request);
 
 bool media_is_form(const char *media_type);
 bool method_changes_state(const char *method);
+
+#define JSON_PATCH "application/json-patch+json"
+
+/* A JSON Patch of one operation. */
+const Doc *patch_replacing(Pool *pool, const char *member, const Doc *value);

@@ -107,7 +107,7 @@ const Scaffold *scaffold_plan(Pool *pool, const Scan *scan, const ScaffoldReques
 
     report = pinned_report(pool, scan, report);
     Omissions omissions = {0};
-    const TestCases cases = cases_choose(pool, report, traits, &omissions);
+    const TestCases cases = cases_choose(pool, report, traits, !request->only, &omissions);
     const Contract *contract = cases.count ? cases.items[0]->promise.contract : NULL;
     result->contract = contract ? contract->path : NULL;
     Blueprint blueprint = {0};

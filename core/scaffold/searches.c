@@ -42,6 +42,10 @@ void search_miss(Attempt *attempt, const Lookup *lookup)
     }
     const char *name = request_name_of(pool, &attempt->request, key->input);
 
+    if (strings_have(&attempt->action->behaviour->creates, lookup->entity) && key->input.in_body &&
+        text_is(attempt->request.method, "POST") && !name_is_id(name))
+        attempt_fail(attempt, "make the handler miss the %s that it has added", lookup->entity);
+
     /* What a user creates under their own id is unknown until they do, and another's id may be forbidden. */
     const Action *creator = resource_of_entity(attempt->world->catalog, lookup->entity).creator;
     if (creator && request_argument(&creator->request, IN_PATH, name) &&
@@ -91,16 +95,23 @@ static bool names_one_already(const Attempt *attempt, const Thing *thing)
  */
 static bool provide_token(Attempt *attempt, const Lookup *lookup)
 {
-    const LookupKey *key = own_key(attempt->world->catalog, lookup);
-    const Doc *sent =
-        key && key->field && name_is_secret(key->field) && !text_has_nocase(key->field, "password")
-            ? request_get(attempt->pool, &attempt->request, key->input)
-            : NULL;
+    const LookupKey *key = NULL;
+    VEC_EACH (each, lookup->keys)
+        key = each->field && name_is_secret(each->field) && !text_has_nocase(each->field, "password") ? each
+                                                                                                      : key;
+    const Doc *sent = key ? request_get(attempt->pool, &attempt->request, key->input) : NULL;
     const Thing *thing = sent ? thing_ensure(attempt->world, (Resource){.entity = lookup->entity}, 1) : NULL;
     if (!thing)
         return false;
     request_put(&thing->step->request, attempt->pool, (Input){.name = key->field, .in_body = true}, sent);
     attempt_bind_to(attempt, key->input, thing, sent);
+    VEC_EACH (other, lookup->keys) {
+        const Doc *value = other != key && other->field ? thing_value(attempt->world, thing, other->field,
+                                                                      &attempt->request, other->input)
+                                                        : NULL;
+        if (value)
+            attempt_bind_to(attempt, other->input, thing, value);
+    }
     return true;
 }
 
@@ -134,8 +145,21 @@ static void provide(Attempt *attempt, const Wish *wish, Resource resource)
                                      lookup->entity);
 }
 
+static void fill_to_limit(Attempt *attempt, const Lookup *lookup)
+{
+    VEC_EACH (key, lookup->keys)
+        attempt_bind(attempt, key->input, false);
+    if (!things_counted(attempt, lookup))
+        attempt_fail(attempt, "add %u of what the handler counts", lookup->least);
+    attempt->means = pool_format(attempt->pool, "%u of %s already", lookup->least, lookup->entity);
+}
+
 void search_hit(Attempt *attempt, const Wish *wish)
 {
+    if (wish->fact->lookup->least) {
+        fill_to_limit(attempt, wish->fact->lookup);
+        return;
+    }
     World *world = attempt->world;
     const Lookup *lookup = wish->fact->lookup;
     Resource resource = resource_of_lookup(world->catalog, lookup);

@@ -133,6 +133,23 @@ static const char *break_one(Request *request, Pool *pool, const Checker *checke
     return NULL;
 }
 
+const char *spoil_patch(Request *request, Pool *pool, bool reported)
+{
+    if (reported) {
+        request->body = patch_replacing(pool, "unknown", doc_scalar(pool, DOC_STRING, "sample"));
+        return "a patch of an unknown member";
+    }
+    const Schema *patched =
+        request->route && request->route->request ? request->route->request->additional : NULL;
+    const Doc *nothing = doc_new(pool, DOC_MAP, (Location){0});
+    Request whole = {.path = "", .schema = patched, .body = nothing};
+    const char *means = patched ? break_one(&whole, pool, NULL) : NULL;
+    if (!means || !whole.body->entries.count)
+        return NULL;
+    request->body = patch_replacing(pool, whole.body->entries.items->key, whole.body->entries.items->value);
+    return text_replace(pool, means, "request", "patch");
+}
+
 const char *spoil_rule(Request *request, Pool *pool, Checker checker)
 {
     return break_one(request, pool, &checker);

@@ -15,3 +15,7 @@ const char *spoil_schema(Request *request, Pool *pool);
 
 /* Sends a body or a parameter of the wrong type. */
 const char *spoil_binding(Request *request, Pool *pool);
+
+/* For a JSON Patch: replaces a member with a value that breaks a rule, or one that there is not where such a
+ * failure is `reported`. */
+const char *spoil_patch(Request *request, Pool *pool, bool reported);

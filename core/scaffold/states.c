@@ -129,8 +129,29 @@ static const Doc *value_for(Pool *pool, const Action *action, Input input, const
     return !too_early && request_accepts(pool, &action->request, input, value) ? value : NULL;
 }
 
+/* A row that the handler knows by name, such as a built-in role, may be seeded and so cannot be created. */
+static bool take_seeded(Attempt *attempt, const Condition *fact)
+{
+    World *world = attempt->world;
+    const Entity *entity = traits_entity(world->catalog->traits, fact->left.entity);
+    const Term name = fact->right;
+    if (!entity || !words_end_among(attempt->pool, fact->left.name, "name code slug") ||
+        !strings_have(&entity->fields, fact->left.name) || fact->relation != IS_EQUAL ||
+        name.kind != TERM_CONSTANT || name.value->kind != DOC_STRING || !*name.value->text ||
+        thing_find(world, (Resource){.entity = entity->name}))
+        return false;
+    const Thing *row = thing_ensure(world, (Resource){.entity = entity->name}, 0);
+    row->step->may_exist = true;
+    request_put(&row->step->request, attempt->pool, (Input){.name = fact->left.name, .in_body = true},
+                name.value);
+    vec_push(attempt->pool, &world->states, (State){row, fact->left.name, name.value});
+    return true;
+}
+
 void state_preset(Attempt *attempt, const Condition *fact)
 {
+    if (take_seeded(attempt, fact))
+        return;
     Pool *pool = attempt->pool;
     const Action *creator = resource_of_entity(attempt->world->catalog, fact->left.entity).creator;
     const Input input = creator ? input_for_field(pool, creator, fact->left) : (Input){0};
@@ -220,7 +241,7 @@ static bool change_in_store(Attempt *attempt, const Thing *thing, const Conditio
         return false;
     const Input input = {.name = fact->left.name, .in_body = true};
     TestStep *step = thing->step;
-    if (step->kind != STEP_ADD_ROW || step != vec_last(&world->steps)) {
+    if (!step->times && (step->kind != STEP_ADD_ROW || step != vec_last(&world->steps))) {
         step = pool_copy(pool, &(TestStep){.kind = STEP_UPDATE_ROW, .entity = entity->name}, sizeof *step);
         step->key = (entity->key ? thing_value : thing_row)(world, thing, NULL, &step->request,
                                                             (Input){.name = "id", .in_body = true});
@@ -278,9 +299,9 @@ void state_reach(Attempt *attempt, const Wish *wish)
         return;
     }
     /* The caller's link is found in the store as the last of its kind. */
-    const bool changed =
-        link ? is_last_of_kind(attempt->world, link) && change_in_store(attempt, thing, fact)
-             : state_change_by_request(attempt, thing, fact) || change_in_store(attempt, thing, fact);
+    const bool changed = link ? is_last_of_kind(attempt->world, link) && change_in_store(attempt, thing, fact)
+                              : (!thing->step->times && state_change_by_request(attempt, thing, fact)) ||
+                                    change_in_store(attempt, thing, fact);
     if (!changed)
         attempt_fail(attempt, "bring %s to the value that the handler %s", fact->left.name,
                      wish->decides ? "refuses" : "wants");

@@ -111,6 +111,42 @@ const Thing *thing_ensure(World *world, Resource resource, unsigned variant)
     return entity ? create_row(world, resource, entity) : thing;
 }
 
+static Link link_to_owner(const Entity *entity, const char *field)
+{
+    return name_is_id(field) || strings_have(&entity->owner_fields, field) ? (Link){.kind = LINK_OWNER}
+                                                                           : link_to_caller(field);
+}
+
+/* The rows share only what they are counted by, as any other parent might be taken for a duplicate. */
+const Thing *things_counted(Attempt *attempt, const Lookup *lookup)
+{
+    World *world = attempt->world;
+    const Entity *entity = traits_entity(world->catalog->traits, lookup->entity);
+    if (!entity || text_is(entity->name, world->catalog->traits->user_entity))
+        return NULL;
+    Thing *thing = create_row(world, (Resource){.entity = entity->name}, entity);
+    Request *row = &thing->step->request;
+    thing->step->times = lookup->least;
+    if (lookup->keys.count || lookup->caller_fields.count)
+        row->body = NULL;
+    VEC_EACH (field, lookup->caller_fields) {
+        const Input input = {.name = *field, .in_body = true};
+        if (!strings_have(&entity->fields, *field))
+            return NULL;
+        request_put(row, attempt->pool, input,
+                    request_link(row, attempt->pool, link_to_owner(entity, *field), input));
+    }
+    VEC_EACH (key, lookup->keys) {
+        const Input input = {.name = key->field, .in_body = true};
+        const Doc *value = request_get(attempt->pool, &attempt->request, key->input);
+        const Link *link = value ? request_linked(&attempt->request, value->text) : NULL;
+        if (!value || !key->field || !strings_have(&entity->fields, key->field))
+            return NULL;
+        request_put(row, attempt->pool, input, link ? request_link(row, attempt->pool, *link, input) : value);
+    }
+    return thing;
+}
+
 /* What anyone can create, or what comes with a new user, is not the caller's. */
 static bool creates_for_caller(const World *world, const Action *creator)
 {
@@ -132,9 +168,7 @@ const Thing *thing_of_caller(World *world, Resource resource, const Strings *fie
             return *thing;
     Thing *thing = create_row(world, resource, entity);
     const Input input = {.name = fields->items[0], .in_body = true};
-    const Link link = name_is_id(input.name) || strings_have(&entity->owner_fields, input.name)
-                          ? (Link){.kind = LINK_OWNER}
-                          : link_to_caller(input.name);
+    const Link link = link_to_owner(entity, input.name);
     request_put(&thing->step->request, pool, input, request_link(&thing->step->request, pool, link, input));
     thing->is_callers = true;
     return thing;
@@ -182,18 +216,31 @@ static const char *member_among(const Schema *schema, const Strings *names)
 }
 
 /* The member of the creator's answer with one of those names, at the top or in an envelope; or NULL. */
-static const char *answered_member(Pool *pool, const Thing *thing, const Strings *names)
+static const char *answered_member(Pool *pool, const Action *creator, const char *noun, const Strings *names)
 {
-    const Schema *schema = thing->resource.creator->expect.schema;
+    const Schema *schema = creator->expect.schema;
     if (!schema || member_among(schema, names))
         return member_among(schema, names);
     VEC_EACH (member, schema->members) {
-        const bool envelope = schema->members.count == 1 || words_same(member->name, thing->step->noun) ||
+        const bool envelope = schema->members.count == 1 || words_same(member->name, noun) ||
                               words_end_among(pool, member->name, "data result value item payload");
         if (envelope && member_among(member->schema, names))
             return text_concat(pool, member->name, ".", member_among(member->schema, names), NULL);
     }
     return NULL;
+}
+
+static bool answers_with_key(const Action *creator)
+{
+    const Schema *answer = creator->expect.schema;
+    return is_scalar(answer) && answer->type != SCHEMA_ANY && answer->type != SCHEMA_BOOLEAN &&
+           media_is_json(creator->expect.media_type);
+}
+
+const char *answered_key(Pool *pool, const Action *creator, const char *noun)
+{
+    const Strings names = text_split(pool, pool_format(pool, "id,%s id", noun), ',');
+    return answers_with_key(creator) ? "" : answered_member(pool, creator, noun, &names);
 }
 
 /* What the creator was given under that name, as a value of another request. */
@@ -278,19 +325,12 @@ static const Doc *chosen_key(Pool *pool, TestStep *step, Request *request, Input
                : NULL;
 }
 
-static bool answers_bare_key(const Thing *thing)
-{
-    const Schema *answer = thing->resource.creator->expect.schema;
-    return is_scalar(answer) && answer->type != SCHEMA_ANY && answer->type != SCHEMA_BOOLEAN &&
-           media_is_json(thing->resource.creator->expect.media_type);
-}
-
 const Doc *thing_value(World *world, const Thing *thing, const char *field, Request *request, Input input)
 {
     Pool *pool = world->catalog->pool;
     TestStep *step = thing->step;
     if (step->kind != STEP_REQUEST)
-        return value_of_row(world, thing, field, request, input);
+        return step->times ? NULL : value_of_row(world, thing, field, request, input);
     const char *wanted = field ? field : input_leaf(input);
     const bool is_key = !field || is_own_key(pool, thing, field);
     const Doc *chosen = chosen_key(pool, step, request, input);
@@ -300,7 +340,7 @@ const Doc *thing_value(World *world, const Thing *thing, const char *field, Requ
     Strings names = {0};
     if (!is_id)
         vec_push(pool, &names, wanted);
-    const char *member = answered_member(pool, thing, &names);
+    const char *member = answered_member(pool, thing->resource.creator, step->noun, &names);
     const Doc *sent = !is_id && !member ? given_value(pool, thing, wanted, request, input) : NULL;
     if (sent)
         return sent;
@@ -316,9 +356,9 @@ const Doc *thing_value(World *world, const Thing *thing, const char *field, Requ
         member = of_item;
     } else if (seeks_key) {
         names = text_split(pool, pool_format(pool, "id,%s id,%s", step->noun, wanted), ',');
-        member = answered_member(pool, thing, &names);
+        member = answered_member(pool, thing->resource.creator, step->noun, &names);
     }
-    if ((member || (is_key && answers_bare_key(thing))) && can_yield(step, YIELD_BODY))
+    if ((member || (is_key && answers_with_key(thing->resource.creator))) && can_yield(step, YIELD_BODY))
         return request_link(request, pool, (Link){.step = step, .member = member}, input);
     if (is_id && gives_location(thing->resource.creator) && can_yield(step, YIELD_LOCATION))
         return request_link(request, pool, (Link){.step = step}, input);

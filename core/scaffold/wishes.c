@@ -46,7 +46,7 @@ static bool same_term(Term a, Term b)
 static bool same_lookup(const Lookup *a, const Lookup *b)
 {
     if (a == b || (a->entity != b->entity && !text_is(a->entity, b->entity)) || a->inserts != b->inserts ||
-        a->keys.count != b->keys.count)
+        a->least != b->least || a->keys.count != b->keys.count)
         return a == b;
     for (uint32_t i = 0; i < a->keys.count; i++)
         if (!input_is(a->keys.items[i].input, b->keys.items[i].input))
@@ -312,6 +312,14 @@ static bool is_avoided(const Exit *other, int status)
     return !other->response || other->response->status != status;
 }
 
+static bool refuses_anything(const Behaviour *behaviour)
+{
+    VEC_EACH (exit, behaviour->exits)
+        if (exit->response && exit->response->status / 100 == 4 && exit->when->kind != WHEN_VALID)
+            return true;
+    return false;
+}
+
 bool wishes_add_rules(Wishes *wishes, const Catalog *catalog, const Action *action)
 {
     const Wisher wisher = {catalog->pool, catalog, action, wishes, false};
@@ -348,5 +356,19 @@ bool wishes_for(Wishes *wishes, const Catalog *catalog, const Action *action, co
     }
     if (last_success)
         add(&wisher, last_success->when);
+
+    /* A handler that answers 200 whatever happens tells a refusal only by what it leaves undone. */
+    if (!exit && action->behaviour->adds && !refuses_anything(action->behaviour))
+        add(&wisher, action->behaviour->adds);
     return true;
+}
+
+void wishes_add_admission(Wishes *wishes, const Catalog *catalog, const Action *action, Input spared)
+{
+    Wishes all = {0};
+    wishes_for(&all, catalog, action, NULL);
+    VEC_EACH (wish, all)
+        if (wish->fact->left.kind == TERM_INPUT && wish->fact->right.kind == TERM_CALLER &&
+            !input_is(wish->fact->left.input, spared))
+            vec_push(catalog->pool, wishes, *wish);
 }

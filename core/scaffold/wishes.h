@@ -24,3 +24,6 @@ bool wishes_for(Wishes *wishes, const Catalog *catalog, const Action *action, co
 
 /* Adds what makes the condition hold. False if no test can be sure to bring that about. */
 bool wishes_add(Wishes *wishes, const Catalog *catalog, const Action *action, const Condition *condition);
+
+/* Adds those of its success that make an input, other than `spared`, name the caller. */
+void wishes_add_admission(Wishes *wishes, const Catalog *catalog, const Action *action, Input spared);

@@ -69,6 +69,9 @@ void attempt_fulfil(Attempt *attempt, const Wishes *wishes);
 
 /* Only creates what the request names, and names the caller where the handler wants that. */
 void attempt_admit(Attempt *attempt);
+/* Makes the request one that the handler's own validation refuses. */
+void attempt_invalidate(Attempt *attempt);
+
 void attempt_fail(Attempt *attempt, const char *format, ...) PRINTF_LIKE(2);
 
 /* Arranges for the attempt's success and makes it a step. NULL, with the world as it was, where it fails. */
@@ -96,6 +99,11 @@ bool is_about_moment(const Condition *fact);
 /* Moves the request's dates so that all such facts hold. */
 void moments_place(Attempt *attempt, const Wishes *wishes);
 
+/* ---- periods.c ---- */
+
+/* Where a GET has another answer for finding nothing, has its year, month or dates cover the newest thing. */
+void period_cover(Attempt *attempt);
+
 /* ---- things.c ---- */
 
 /* The one that exists, else a new one. `variant` above 0 always makes another. NULL if none can be made. */
@@ -103,12 +111,20 @@ const Thing *thing_ensure(World *world, Resource resource, unsigned variant);
 /* The same for one whose `fields` name the caller, such as that user's profile. */
 const Thing *thing_of_caller(World *world, Resource resource, const Strings *fields);
 
+/* Adds as many rows as the search must find, and gives what stands for them all; NULL if they cannot be made.
+ */
+const Thing *things_counted(Attempt *attempt, const Lookup *lookup);
+
 /* Adds the caller's profile, where what the handler stores refers to it by the user's id. */
 void attempt_add_profile(Attempt *attempt);
 
 /* Notes that the step, which performed the attempt, has created one. */
 const Thing *thing_created(Attempt *attempt, Resource resource, TestStep *step);
 const Thing *thing_find(const World *world, Resource resource);
+
+/* The member of its answer that has the key of what it calls `noun`; "" if that is the whole answer; else
+ * NULL. */
+const char *answered_key(Pool *pool, const Action *creator, const char *noun);
 
 /* What the thing has in that field (NULL: its key), as a value for an input of `request`; or NULL. */
 const Doc *thing_value(World *world, const Thing *thing, const char *field, Request *request, Input input);

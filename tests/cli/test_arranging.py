@@ -107,6 +107,64 @@ class Rentals(Arranged):
         self.assertEqual(self.given().read_text(), edited)
 
 
+class Lending(Arranged):
+    def setUp(self):
+        super().setUp()
+        self.copy_tree(Path(__file__).parent / "lending")
+        self.tests = self.scaffold()
+
+    def test_nothing_is_left_to_arrange(self):
+        self.assertEqual([test["name"] for test in self.plan["tests"] if test["arrange"]], [])
+
+    def test_a_fixed_limit_is_filled_with_rows_that_count(self):
+        self.assertIn("count < 3", self.tests["POST /loans 409"])
+        self.assertIn('AddAsync("Loan", new { MemberId = member["id"], IsOpen = true })', self.tests["POST /loans 409"])
+        self.assert_steps(self.tests["POST /loans 200"], "Member")
+
+    def test_a_stale_version_and_patches_that_fail(self):
+        self.assertIn('"version":999999999', self.tests["PUT /members/{id} 409"])
+        self.assertIn('"version":{{member["version"]}}', self.tests["PUT /members/{id} 204"])
+        self.assertIn('"path": "/unknown"', self.tests["PATCH /members/{id} 422"])
+        self.assertIn('"value":""', self.tests["PATCH /members/{id}/card 422"])
+
+    def test_what_a_handler_needs_before_it_comes_to_the_point(self):
+        self.assert_steps(self.tests["PUT /loans/{id} 404"], "Member")
+        self.assert_steps(self.tests["DELETE /notes/{id} 204"], "Member", "Note", "Last Note")
+        self.assert_steps(self.tests["GET /members/{Id}/since 200"], "MemberWithOtherJoined")
+
+    def test_a_row_that_the_handler_knows_by_name_may_be_a_seeded_one(self):
+        self.assertIn('FindAsync("Shelf", new { Name = "Returns" }) ??', self.tests["DELETE /shelves/{id} 409"])
+
+    def test_keys_in_a_route_object_a_specification_and_a_period(self):
+        self.assertIn("/members/ffffffff-", self.tests["GET /members/{Id}/since 404"])
+        self.assertIn('Token = "sample"', self.tests["POST /entries 204"])
+        self.assertIn("/loans/due?year=2099&month=1", self.tests["GET /loans/due 200"])
+
+
+class Fallbacks(Arranged):
+    def test_only_a_request_that_another_test_sends_may_fail_without_failing_this_one(self):
+        self.scaffold("rentals")
+        methods = dict(re.findall(r"Task<JsonNode> (\w+)Async(.*?)\n    }", self.given().read_text(), re.S))
+        self.assertIn('AddInsteadAsync(response, "Shop", key: "data.id")', methods["Shop"])
+        self.assertIn('AddInsteadAsync(response, "Tool", new { ShopId = shop["data"]!["id"] }, key: "")', methods["Tool"])
+        self.assertIn('SkipIfFailedAsync("POST /rentals 201")', methods["RentalId"])
+        for name in (name for name in methods if "Other" in name):
+            self.assertNotRegex(methods[name], "AddInstead|SkipIf")
+        self.assertTrue(any("Other" in name for name in methods))
+
+    def test_a_test_that_may_skip_so_is_approved_in_every_framework(self):
+        self.copy_tree(SERVICES / "rentals")
+        self.commit()
+        for package, version in (("xunit.v3", "3.2.2"), ("NUnit", "4.4.0"), ("MSTest", "4.0.2")):
+            with self.subTest(package):
+                self.git("clean", "-fdq")
+                reference = f'<ItemGroup><PackageReference Include="{package}" Version="{version}" /></ItemGroup>'
+                self.write("tests/Unit/Unit.csproj", f'<Project Sdk="Microsoft.NET.Sdk">{reference}</Project>')
+                self.scaffold()
+                self.assertIn("Assert.", next(self.root.rglob("Unarranged.cs")).read_text())
+                self.assertEqual(self.lens_json("check", status=0)["review"], "APPROVED")
+
+
 class Pricing(Arranged):
     def test_preconditions_and_states_in_sql(self):
         tests = {response.replace("/v1", ""): body for response, body in self.scaffold("pricing").items()}

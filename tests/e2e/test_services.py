@@ -101,6 +101,16 @@ class Services(ScaffoldedTest):
     def test_states_owners_and_rows_without_a_post(self):
         self.assert_served("rentals")
 
+        # Of the tests that need a tool, which now comes from the store, those that need a rental cannot run.
+        self.replace("src/Rentals/Program.cs", "request.Name.Length > 40", "request.Name.Length > 1")
+        self.replace("src/Rentals/Program.cs", 'rentals.MapPost("",', 'rentals.MapPost("/new",')
+        self.build()
+        results = self.run_tests()
+        failed = {re.sub(r"Returns\d+", "", name) for name in named(results, "Failed")}
+        self.assertLessEqual({"PostShopsByShopIdTools", "PostRentals"}, failed)
+        self.assertEqual([name for name in failed if "Tools" in name], ["PostShopsByShopIdTools"])
+        self.assertIn("Not run until the test of POST /rentals 201 passes", results["PostRentalsByIdConfirmReturns204"][1])
+
     def test_a_start_up_that_reaches_for_vaults_brokers_and_sign_in_providers(self):
         self.assert_served("permits")
 

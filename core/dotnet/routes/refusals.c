@@ -59,7 +59,7 @@ static bool tests_only_model(const Frame *function)
 {
     const CsNode *body = cs_body(function->member);
     return node_names(body, "ModelState") &&
-           !node_names(body, "AddModelError TryValidateModel Validate ValidateAsync");
+           !node_names(body, "AddModelError ApplyTo TryValidateModel Validate ValidateAsync");
 }
 
 bool model_is_checked_first(Reader *reader, const Handler *handler)

@@ -192,9 +192,7 @@ static void write_class(Suite *suite, TestClass *class, const char *heading)
 void givens_write(Suite *suite)
 {
     const Givens *givens = suite_givens(suite);
-    const Map values = suite_values(suite);
-    if (givens->methods.length || support_has_file(suite, "Arranged.cs"))
-        support_add_file(suite, "Arranged.cs", &values);
+    givens_add_support(suite);
     if (!givens->methods.length)
         return;
     const char *path = suite_path(suite, GIVEN_CLASS ".cs");
@@ -209,10 +207,9 @@ void givens_write(Suite *suite)
             suite->pool, "%s has no whole class " GIVEN_CLASS " to add to. Mend or move it first.", path);
         suite->result->blocker_at = (Location){path, 1};
     }
-    write_class(
-        suite, &class,
-        "/// <summary>What the tests arrange through the API. Each request here must succeed.</summary>\n"
-        "internal static class " GIVEN_CLASS);
+    write_class(suite, &class,
+                "/// <summary>What the tests arrange through the API.</summary>\n"
+                "internal static class " GIVEN_CLASS);
 }
 
 void suite_write_tests(Suite *suite, const TestCases *cases)

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/literal.h"
 #include "core/dotnet/scaffold/method.h"
+#include "core/dotnet/scaffold/support.h"
 #include "core/dotnet/scaffold/traits.h"
 #include "core/scaffold/inputs.h"
 
@@ -10,6 +11,9 @@
 
 /* Stands for a method's name in its text, until it has one. */
 #define UNNAMED "\x02"
+
+#define SKIP_CALL "SkipIfFailedAsync"
+#define ROW_CALL "AddInsteadAsync"
 
 typedef VEC(const TestStep *) StepList;
 
@@ -36,14 +40,49 @@ static StepList steps_used(Pool *pool, const Request *request, const Doc *key)
     return steps;
 }
 
+static const char *row_values(Method *method, const Request *request, const Doc *values)
+{
+    Pool *pool = method->suite->pool;
+    Strings members = {0};
+    VEC_EACH (entry, doc_as(values, DOC_MAP)->entries)
+        vec_push(pool, &members,
+                 pool_format(pool, "%s = %s", cs_identifier(pool, entry->key),
+                             method_value(method, request, entry->value)));
+    return members.count ? pool_format(pool, ", new { %s }", text_join(pool, &members, ", ")) : "";
+}
+
 /* ---- The methods of Given ---- */
 
-static const char *given_text(const Method *test, const TestStep *step, const StepList *used)
+static void write_result(Method *method, const TestStep *step)
 {
     static const char *const results[] = {[YIELD_NOTHING] = "ArrangedAsync",
                                           [YIELD_BODY] = "ArrangedAsync",
                                           [YIELD_LOCATION] = "ArrangedIdAsync",
                                           [YIELD_ETAG] = "ArrangedETagAsync"};
+    Pool *pool = method->suite->pool;
+    const Fallback *fallback = step->fallback;
+    if (!fallback || !fallback->entity) {
+        if (fallback)
+            method_line(method, "await response." SKIP_CALL "(%s);",
+                        cs_string_literal(pool, pool_format(pool, "%s %s%s %s", step->request.method,
+                                                            step->request.base_path, step->request.path,
+                                                            fallback->test->key.status)));
+        method_line(method, "return await response.%s();", results[step->yield]);
+        return;
+    }
+    const bool names_key =
+        fallback->key &&
+        !text_is_nocase(fallback->key, traits_entity(&method->suite->traits, fallback->entity)->key);
+    method_line(method, "return response.IsSuccessStatusCode");
+    method_line(method, "    ? await response.%s()", results[step->yield]);
+    method_line(method, "    : await host.Store." ROW_CALL "(response, %s%s%s%s);",
+                cs_string_literal(pool, fallback->entity),
+                row_values(method, &step->request, fallback->values), names_key ? ", key: " : "",
+                names_key ? cs_string_literal(pool, fallback->key) : "");
+}
+
+static const char *given_text(const Method *test, const TestStep *step, const StepList *used)
+{
     Pool *pool = test->suite->pool;
     const Request *request = &step->request;
     Str out = {0};
@@ -64,7 +103,7 @@ static const char *given_text(const Method *test, const TestStep *step, const St
     method_connect(&method, request, &step->circumstances);
     method_line(&method, "using var response = await %s;",
                 method_prepare(&method, request, &step->circumstances));
-    method_line(&method, "return await response.%s();", results[step->yield]);
+    write_result(&method, step);
     str_add(&out, "    }\n");
     return str_finish(&out, pool);
 }
@@ -96,18 +135,19 @@ static const char *given_name(const Method *test, const TestStep *step, const St
     }
 }
 
-/* ---- Steps ---- */
-
-static const char *row_values(Method *method, const Request *request)
+void givens_add_support(Suite *suite)
 {
-    Pool *pool = method->suite->pool;
-    Strings members = {0};
-    VEC_EACH (entry, doc_as(request->body, DOC_MAP)->entries)
-        vec_push(pool, &members,
-                 pool_format(pool, "%s = %s", cs_identifier(pool, entry->key),
-                             method_value(method, request, entry->value)));
-    return members.count ? pool_format(pool, ", new { %s }", text_join(pool, &members, ", ")) : "";
+    static const char *const files[][2] = {
+        {"Arranged.cs", "response.Arranged"}, {SKIPPING_FILE, SKIP_CALL}, {"RowInstead.cs", ROW_CALL}};
+    const Str *methods = &suite_givens(suite)->methods;
+    Map values = suite_values(suite);
+    map_put(suite->pool, &values, "skip_call", suite->framework->skip_call);
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        if ((methods->length && text_has(methods->data, files[i][1])) || support_has_file(suite, files[i][0]))
+            support_add_file(suite, files[i][0], &values);
 }
+
+/* ---- Steps ---- */
 
 static bool is_found_or_added(const TestStep *step)
 {
@@ -119,7 +159,7 @@ static const char *step_call(Method *method, const TestStep *step)
     Pool *pool = method->suite->pool;
     if (is_found_or_added(step)) {
         const char *row = text_concat(pool, cs_string_literal(pool, step->entity),
-                                      row_values(method, &step->request), NULL);
+                                      row_values(method, &step->request, step->request.body), NULL);
         return pool_format(pool, "host.Store.FindAsync(%s) ?? await host.Store.AddAsync(%s)", row, row);
     }
     if (step->kind != STEP_REQUEST)
@@ -129,7 +169,7 @@ static const char *step_call(Method *method, const TestStep *step)
                                                          : "Update",
                            cs_string_literal(pool, step->entity), step->key ? ", " : "",
                            step->key ? method_value(method, &step->request, step->key) : "",
-                           row_values(method, &step->request));
+                           row_values(method, &step->request, step->request.body));
     const StepList used = steps_used(pool, &step->request, NULL);
     const char *call = pool_format(pool, GIVEN_CLASS ".%s(host", given_name(method, step, &used));
     VEC_EACH (other, used)
@@ -153,7 +193,14 @@ void method_arrange(Method *method, const TestCase *test)
         mark_used(pool, &needed, &(*step)->request, (*step)->key);
     VEC_EACH (step, test->steps) {
         const bool only_reads = (*step)->kind == STEP_LAST_ROW || (*step)->yield == YIELD_ETAG;
-        if (map_get_at(&needed, *step)) {
+        if ((*step)->times) {
+            const char *count = method_local(method, "count");
+            method_line(method, "for (var %s = 0; %s < %u; %s++)", count, count, (*step)->times, count);
+            method_line(method, "{");
+            method_line(method, "    await %s;", step_call(method, *step));
+            method_line(method, "}");
+            str_add_char(method->out, '\n');
+        } else if (map_get_at(&needed, *step)) {
             const char *local = method_local(method, (*step)->noun);
             method_line(method, "var %s = await %s;", local, step_call(method, *step));
             map_put_at(pool, &method->results, *step, local);

@@ -56,6 +56,12 @@ const char *method_with_token(const Method *method, const char *arguments);
 
 #define GIVEN_CLASS "Given"
 
+/* With xUnit v2, a project that is ours takes the test framework that this file has. */
+#define SKIPPING_FILE "Unarranged.cs"
+
+/* Plans the support files that the methods of Given call. */
+void givens_add_support(Suite *suite);
+
 /* Writes the test's steps. */
 void method_arrange(Method *method, const TestCase *test);
 

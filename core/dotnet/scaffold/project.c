@@ -3,7 +3,8 @@
 #include "core/base/str.h"
 #include "core/base/text.h"
 #include "core/dotnet/projects/xml.h"
-#include "core/dotnet/scaffold/suite.h"
+#include "core/dotnet/scaffold/method.h"
+#include "core/dotnet/scaffold/support.h"
 #include "core/dotnet/scaffold/template.h"
 
 #include <stdlib.h>
@@ -244,6 +245,8 @@ static void create_project(Suite *suite)
     map_put(pool, &values, "reference",
             msbuild_text(pool, path_relative(pool, suite->folder, suite->service->project)));
     map_put(pool, &values, "mstest", suite->kind == TESTS_MSTEST ? "yes" : NULL);
+    map_put(pool, &values, "skipping",
+            suite->kind == TESTS_XUNIT2 && support_has_file(suite, SKIPPING_FILE) ? suite->space : NULL);
     suite_create(suite, suite->project_path, LABEL_PROJECT, template_render(pool, "Project.csproj", &values));
     add_hosting_package(suite, major);
     add_framework_packages(suite);

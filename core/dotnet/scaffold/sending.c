@@ -18,6 +18,10 @@ static const char *date_expression(Method *method, const Link *link)
     const char *days = pool_format(pool, "%ld%s", (link->minutes - minutes) / MINUTES_A_DAY,
                                    link->from_sunday ? " - (int)DateTime.UtcNow.DayOfWeek" : "");
     method_use(method, "System");
+    if (link->kind == LINK_YEAR || link->kind == LINK_MONTH)
+        return pool_format(pool, "DateTime.UtcNow%s.%s",
+                           text_is(days, "0") ? "" : pool_format(pool, ".AddDays(%s)", days),
+                           link->kind == LINK_YEAR ? "Year" : "Month");
     return link->kind == LINK_DAY
                ? pool_format(pool, "DateOnly.FromDateTime(DateTime.UtcNow).AddDays(%s).ToString(\"O\")", days)
                : pool_format(pool, "DateTime.UtcNow.Date.AddDays(%s).AddMinutes(%ld).ToString(\"O\")", days,
@@ -27,7 +31,7 @@ static const char *date_expression(Method *method, const Link *link)
 static const char *link_expression(Method *method, const Link *link)
 {
     Pool *pool = method->suite->pool;
-    if (link->kind == LINK_DAY || link->kind == LINK_MOMENT)
+    if (link->kind >= LINK_DAY)
         return date_expression(method, link);
     if (link->kind == LINK_OWNER)
         return callers_owner(method->suite);

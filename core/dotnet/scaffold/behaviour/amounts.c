@@ -89,9 +89,26 @@ static Term without_what_is_used(Reading *reading, Expression amount, CsOp op)
                                                            : (Term){0};
 }
 
-/* A test makes at most one row, so a class is full when it has one booking and one seat. */
+/* That the search finds that many, or more. */
+static const Condition *reaches_count(Reading *reading, Meaning count, Relation relation, const Doc *limit)
+{
+    enum { MOST_ROWS = 100 };
+    const double least = strtod(limit->text, NULL) + (relation == IS_GREATER || relation == IS_AT_MOST);
+    if (limit->kind != DOC_NUMBER || least < 2 || least > MOST_ROWS)
+        return NULL;
+    Lookup *lookup = pool_copy(reading->pool, count.lookup, sizeof *lookup);
+    lookup->least = (unsigned)least;
+    count.lookup = lookup;
+    return condition_as(reading, condition_of_found(reading, count),
+                        relation == IS_AT_LEAST || relation == IS_GREATER);
+}
+
+/* Else a test makes one row, so a class is full when it has one booking and one seat. */
 static const Condition *compare_count(Reading *reading, Meaning count, Relation relation, Meaning limit)
 {
+    if (count.kind == MEANS_FOUND && !count.lookup->inserts && limit.term.kind == TERM_CONSTANT &&
+        traits_entity(reading->traits, count.lookup->entity))
+        return reaches_count(reading, count, relation, limit.term.value);
     if (count.kind != MEANS_FOUND || count.lookup->inserts || limit.term.kind != TERM_FIELD ||
         (relation != IS_AT_LEAST && relation != IS_LESS))
         return NULL;

@@ -13,12 +13,17 @@ enum { MOST_LOOKUPS = 64 };
 enum { DEEPEST_EFFECT = 5, STEPS_OF_AN_EXIT = 500, STEPS_OF_A_SIDE_QUESTION = 120, SIDE_STEPS = 1500 };
 enum { STEPS_TO_A_CONSTANT = 25 };
 
-bool begin_side_question(Reading *reading)
+static bool share_side_steps(Reading *reading, unsigned share)
 {
     reading->side_steps += reading->steps;
-    reading->steps = reading->side_steps >= STEPS_OF_A_SIDE_QUESTION ? STEPS_OF_A_SIDE_QUESTION : 0;
+    reading->steps = reading->side_steps >= share ? share : 0;
     reading->side_steps -= reading->steps;
     return reading->steps;
+}
+
+bool begin_side_question(Reading *reading)
+{
+    return share_side_steps(reading, STEPS_OF_A_SIDE_QUESTION);
 }
 
 /* MVC answers 204 for a value that is null, at the very place that otherwise gives a 200. */
@@ -88,7 +93,8 @@ static void note_exit(Reading *reading, const Place *place)
     const Thrown thrown = {place, typed_of((Expression){node->value, place->at.frame})};
     vec_push(reading->pool, &reading->thrown, thrown);
     if (!when && behaviour->exits.count < MOST_EXITS && place->at.frame->depth <= DEEPEST_SEARCH &&
-        begin_side_question(reading)) {
+        ((place->at.frame->depth <= 1 && share_side_steps(reading, STEPS_OF_AN_EXIT)) ||
+         begin_side_question(reading))) {
         when = condition_of_place(reading, place);
         vec_push(reading->pool, &behaviour->exits, (Exit){NULL, when});
     }
@@ -101,6 +107,14 @@ static void note_creation(Reading *reading, const Typed *type, bool stored)
         reading->traits->entities.count ? is_entity(reading, type) : stored && type && type->source;
     if (counts && !strings_have(creates, type->name) && !typed_is_kind(type, CS_ENUM))
         vec_push(reading->pool, creates, type->name);
+}
+
+static void note_addition(Reading *reading, const Place *call, const Typed *type)
+{
+    note_creation(reading, type, true);
+    if (!reading->behaviour->adds && is_entity(reading, type) && text_is(reading->route->method, "POST") &&
+        text_is(reading->behaviour->creates.items[0], type->name) && begin_side_question(reading))
+        reading->behaviour->adds = condition_past_guards(reading, call);
 }
 
 /* Things of one type may be kept in several collections. */
@@ -179,6 +193,14 @@ static const Condition *choice_before(Reading *reading, const Place *place)
     return guard && may_differ(guard) ? guard : NULL;
 }
 
+/* A header's is a precondition, which has a status of its own. */
+static void note_version(Reading *reading, Expression value)
+{
+    const Term term = begin_side_question(reading) ? meaning_at(reading, value).term : (Term){0};
+    if (term.kind == TERM_INPUT && (term.input.in_body || term.input.place == IN_QUERY))
+        reading->version = term;
+}
+
 static void note_assignment(Reading *reading, const Place *place)
 {
     const CsNode *node = place->at.node, *target = node->left;
@@ -186,7 +208,10 @@ static void note_assignment(Reading *reading, const Place *place)
     const Expression value = {node->op == CS_OP_ASSIGN ? node->right : NULL, frame};
     const Place *list = place->parent, *object = list ? list->parent : NULL;
     const uint32_t earlier = reading->behaviour->writes.count;
-    if (target->kind == CS_INDEX)
+    if (text_among(name_of(target->kind == CS_INDEX ? target->target : target),
+                   "OriginalValue OriginalValues"))
+        note_version(reading, value);
+    else if (target->kind == CS_INDEX)
         note_creation(reading, typed_of((Expression){node->right, frame}),
                       note_filling(reading, place, (Expression){target->target, frame}, value) ||
                           text_is(reading->route->method, "POST"));
@@ -224,8 +249,6 @@ static void note_obstacle(Reading *reading, Expression call)
     static const struct {
         const char *types, *methods, *obstacle;
     } obstacles[] = {
-        {"SmtpClient ISmtpClient", "Send SendAsync SendMailAsync Connect ConnectAsync",
-         "replace the mail sender in the test host"},
         {"Cloudinary BlobClient AmazonS3Client SendGridClient",
          "UploadAsync DestroyAsync PutObjectAsync SendEmailAsync",
          "replace the client that uploads or sends in the test host"},
@@ -299,7 +322,12 @@ static void note_call(Reading *reading, const Place *place)
         return; /* it only links what is there */
     if (first.node &&
         text_among(name, "Add AddAsync TryAdd Insert InsertAsync InsertOneAsync Create CreateAsync Store"))
-        note_creation(reading, typed_of(text_is(name, "TryAdd") ? second : first), true);
+        note_addition(reading, place, typed_of(text_is(name, "TryAdd") ? second : first));
+    if (text_among(name, "Challenge ChallengeAsync") && second.node && begin_side_question(reading) &&
+        meaning_at(reading, second).term.kind == TERM_INPUT)
+        reading->behaviour->obstacle = "name a sign-in provider that the service has";
+    if (text_is(name, "ApplyTo") && text_is(name_of(second.node), "ModelState"))
+        reading->behaviour->reports_patch = true;
     if (!is_search_name(name) || reading->behaviour->lookups.count >= MOST_LOOKUPS ||
         call.frame->depth > DEEPEST_SEARCH || !begin_side_question(reading))
         return;
@@ -343,6 +371,8 @@ static bool visit(void *context, const Place *place)
         note_assignment(reading, place);
     else if (node->kind == CS_NEW)
         note_construction(reading, place->at);
+    else if (node->kind == CS_MEMBER && text_is(node->text, "Value"))
+        demands_note_value(reading, place);
     else if (node->kind == CS_STRING)
         note_file_kind(reading->behaviour, node->text);
     if (node->kind == CS_STRING)

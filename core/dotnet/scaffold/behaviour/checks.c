@@ -15,8 +15,8 @@ static Meaning meaning_of_option(Reading *reading, const Attribute *attribute, c
     VEC_EACH (argument, *attribute->written)
         if (words_same((*argument)->text, name))
             return meaning_at(reading, (Expression){(*argument)->value, frame});
-    Frame *constructor =
-        frame_of_constructor(frame, typed_of_source(frame->reader->pool, attribute->source), attribute->written);
+    Frame *constructor = frame_of_constructor(frame, typed_of_source(frame->reader->pool, attribute->source),
+                                              attribute->written);
     if (constructor)
         VEC_EACH (parameter, constructor->member->parameters)
             if (words_overlap(parameter->name, name))
@@ -45,8 +45,9 @@ Meaning meaning_in_check(Reading *reading, Expression at)
         return meaning_at(reading, (Expression){node->callee->target, at.frame});
     if (node->kind == CS_CALL && text_is(name_of(node), "GetProperty")) {
         const Term name = meaning_at(reading, (Expression){argument_in(&node->list, 0, NULL), at.frame}).term;
-        return name.kind == TERM_CONSTANT ? meaning_of_member(reading, checking->owner, NULL, name.value->text)
-                                          : (Meaning){0};
+        return name.kind == TERM_CONSTANT
+                   ? meaning_of_member(reading, checking->owner, NULL, name.value->text)
+                   : (Meaning){0};
     }
     if (node->kind == CS_THIS)
         return checking->check->type ? checking->value : (Meaning){0};
@@ -70,8 +71,9 @@ static const Condition *predicate_holds(Reading *reading, Frame *function)
     const Condition *fails = condition_constant(false);
     VEC_EACH (place, returns) {
         const Condition *refuses = condition_as(reading, condition_of(reading, (*place)->at), false);
-        fails = condition_join(reading->pool, WHEN_ANY, fails,
-                               condition_join(reading->pool, WHEN_ALL, condition_guarding(reading, *place), refuses));
+        fails = condition_join(
+            reading->pool, WHEN_ANY, fails,
+            condition_join(reading->pool, WHEN_ALL, condition_guarding(reading, *place), refuses));
     }
     return returns.count ? condition_as(reading, fails, false) : condition_unknown();
 }
@@ -131,7 +133,8 @@ static const Condition *keeps_limit(Reading *reading, Relation relation, Express
 
 static const Condition *lies_between(Reading *reading, Expression least, Expression most, bool inclusive)
 {
-    return condition_join(reading->pool, WHEN_ALL, keeps_limit(reading, inclusive ? IS_AT_LEAST : IS_GREATER, least),
+    return condition_join(reading->pool, WHEN_ALL,
+                          keeps_limit(reading, inclusive ? IS_AT_LEAST : IS_GREATER, least),
                           keeps_limit(reading, inclusive ? IS_AT_MOST : IS_LESS, most));
 }
 
@@ -148,8 +151,10 @@ static const Condition *call_passes(Reading *reading, Expression call)
         return lies_between(reading, first, (Expression){argument_in(&call.node->list, 1, NULL), call.frame},
                             *name == 'I');
     if (text_is(name, "SetValidator"))
-        return function_passes(reading, frame_of_method(call.frame->reader, typed_of(first), "IsValid"), 1, false);
-    Frame *function = first.node && text_among(name, "Must MustAsync Custom CustomAsync") ? frame_behind(first) : NULL;
+        return function_passes(reading, frame_of_method(call.frame->reader, typed_of(first), "IsValid"), 1,
+                               false);
+    Frame *function =
+        first.node && text_among(name, "Must MustAsync Custom CustomAsync") ? frame_behind(first) : NULL;
     const bool takes_owner =
         function && *name == 'M' && function->member->parameters.count > 1U + text_ends(name, "Async");
     return function_passes(reading, function, takes_owner, *name == 'C');
@@ -158,7 +163,8 @@ static const Condition *call_passes(Reading *reading, Expression call)
 static const Condition *attribute_passes(Reading *reading, const Attribute *attribute)
 {
     Reader *reader = attribute->frame->reader;
-    const Expression first = attribute_argument(attribute, 0, NULL), second = attribute_argument(attribute, 1, NULL);
+    const Expression first = attribute_argument(attribute, 0, NULL),
+                     second = attribute_argument(attribute, 1, NULL);
     if (text_is(attribute->name, "Range"))
         return lies_between(reading, second, attribute_argument(attribute, 2, NULL), true);
     Frame *function = NULL;
@@ -167,22 +173,8 @@ static const Condition *attribute_passes(Reading *reading, const Attribute *attr
     else if (attribute->source)
         function = frame_of_method(reader, typed_of_source(reader->pool, attribute->source), "IsValid");
     return function_passes(reading, function, 0,
-                           function && function->member->type && !text_is(function->member->type->name, "bool"));
-}
-
-/* What is only half read counts as unread, and its odds are for the planner to judge. */
-static const Condition *read_strictly(Reading *reading, const Condition *condition)
-{
-    const bool half_read = condition->kind == WHEN_COMPARED && condition->right.kind == TERM_UNKNOWN;
-    if (half_read || condition->kind == WHEN_UNKNOWN || condition->kind == WHEN_VALID)
-        return condition_unknown();
-    Condition *copy = pool_copy(reading->pool, condition, sizeof *condition);
-    copy->parts = (Conditions){0};
-    VEC_EACH (part, condition->parts) {
-        const Condition *read = read_strictly(reading, *part);
-        vec_push(reading->pool, &copy->parts, read);
-    }
-    return copy;
+                           function && function->member->type &&
+                               !text_is(function->member->type->name, "bool"));
 }
 
 static const Condition *check_passes(Reading *reading, const OwnCheck *check)
@@ -192,10 +184,10 @@ static const Condition *check_passes(Reading *reading, const OwnCheck *check)
     reading->steps = STEPS_OF_A_CHECK;
     const Condition *passes =
         check->call.node ? call_passes(reading, check->call)
-        : check->type    ? function_passes(reading, frame_of_method(reader, check->type, "Validate"), -1, true)
-                         : attribute_passes(reading, &check->attribute);
+        : check->type ? function_passes(reading, frame_of_method(reader, check->type, "Validate"), -1, true)
+                      : attribute_passes(reading, &check->attribute);
     /* No check refuses every request: what lets one through was not seen. */
-    return condition_is_never(passes) ? condition_unknown() : read_strictly(reading, passes);
+    return condition_is_never(passes) ? condition_unknown() : condition_as_read(reading, passes);
 }
 
 /* ---- The checks of a route ---- */
@@ -237,8 +229,12 @@ static bool has_checks(const Schema *schema, int depth)
 /* A route may be kept from an earlier scan, so only the checks that are read anew can be followed. */
 static Route with_inputs_anew(const RouteSource *source, const Route *route)
 {
-    const Handler handler = {source->style, source->frame, .attributes = source->attributes, .request = source->request,
-                             .response = source->response, .api_controller = source->api_controller};
+    const Handler handler = {source->style,
+                             source->frame,
+                             .attributes = source->attributes,
+                             .request = source->request,
+                             .response = source->response,
+                             .api_controller = source->api_controller};
     Route inputs = {.method = route->method, .path = route->path, .pattern = route->pattern, .at = route->at};
     parameters_read(&inputs, source->frame->reader, &handler);
     return inputs;

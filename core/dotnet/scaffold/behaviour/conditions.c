@@ -261,7 +261,7 @@ static const Condition *condition_of_flag(Reading *reading, Expression at, Term 
         return other.value->kind == DOC_BOOL ? condition_constant(false) : NULL;
     if (owner.node && text_among(access->text, RESULT_FLAGS) && !datum_of(at).frame)
         return condition_of_result(reading, at);
-    if (text_is(name_of(access), "ValidationFailed"))
+    if (text_among(name_of(access), "ValidationFailed ErrorCount"))
         return condition_of_complaints(reading, at, NULL);
     if (owner.node && text_is(access->text, "HasValue") && !datum_of(at).frame)
         return condition_as(reading, condition_is_null(reading, owner), false);
@@ -281,7 +281,9 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
 
     if (node->kind == CS_CALL && node->callee->conditional && other.value->kind == DOC_NULL)
         return test(reading, (Expression){node->callee->target, frame}, relation, other);
-    if (node->kind == CS_MEMBER && text_is(node->text, "Succeeded") && !datum_of(at).frame)
+    if (node->kind == CS_MEMBER && !datum_of(at).frame &&
+        (text_is(node->text, "Succeeded") ||
+         (text_is(node->text, "Result") && text_ends(name_of(node->target), "Async"))))
         return test(reading, (Expression){node->target, frame}, relation, other);
     const Condition *flag = condition_of_identity(reading, at);
     flag = flag ? flag : condition_of_flag(reading, at, other);
@@ -296,7 +298,7 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
         return two_valued(reading, whole, relation, other);
     Frame *callee = node->kind == CS_CALL && !is_call_out(at) ? frame_of_call(at) : NULL;
     const Meaning meaning = meaning_at(reading, at);
-    if (callee && cs_has_body(callee->member) &&
+    if (callee && cs_has_body(callee->member) && !takes_specification(at) &&
         (meaning.term.kind != TERM_CALLER || text_is(meaning.term.name, CALLER_ROW)) &&
         other.value->kind != DOC_NUMBER)
         return test_returned(reading, at, callee, (Question){.relation = relation, .constant = other});

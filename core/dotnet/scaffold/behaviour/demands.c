@@ -1,4 +1,5 @@
 /* What the calls of libraries need, although the handler does not ask for it. */
+#include "core/dotnet/routes/rules.h"
 #include "core/dotnet/scaffold/behaviour/meaning.h"
 #include "core/scaffold/values.h"
 #include "core/scaffold/words.h"
@@ -112,4 +113,20 @@ void demands_note(Reading *reading, const Place *call)
                                                 condition_guarding(reading, call))};
         vec_push(reading->pool, &reading->behaviour->exits, exit);
     }
+}
+
+void demands_note_value(Reading *reading, const Place *access)
+{
+    const Expression nullable = {access->at.node->target, access->at.frame};
+    if (nullable.node->kind != CS_MEMBER || reading->behaviour->exits.count >= MOST_EXITS ||
+        nullable.frame->depth > DEEPEST_SEARCH ||
+        !is_entity(reading, typed_of((Expression){nullable.node->target, nullable.frame})) ||
+        node_names(cs_body(nullable.frame->member), "HasValue") || !begin_side_question(reading))
+        return;
+    const Condition *missing = condition_is_null(reading, nullable);
+    const Doc *initial = missing->left.value;
+    if (missing->left.kind == TERM_FIELD && initial && initial->kind == DOC_NULL)
+        vec_push(reading->pool, &reading->behaviour->exits,
+                 (Exit){NULL, condition_join(reading->pool, WHEN_ALL, condition_guarding(reading, access),
+                                             missing)});
 }

@@ -14,7 +14,10 @@ static const Condition *catch_applies(Reading *reading, const Place *clause)
     const char *caught = node->type ? node->type->name : "Exception";
     const bool catches_all = text_is(caught, "Exception");
     if (text_is(caught, "DbUpdateConcurrencyException"))
-        return condition_unknown();
+        return reading->version.kind
+                   ? condition_compare(reading->pool, reading->version, IS_UNEQUAL,
+                                       (Term){.kind = TERM_FIELD, .name = input_leaf(reading->version.input)})
+                   : condition_unknown();
     if (text_among(
             caught,
             "DbUpdateException PostgresException SqlException SqliteException UniqueConstraintException"))
@@ -47,8 +50,8 @@ static const Condition *asked_before(Reading *reading, const Place *place)
     if (parent->kind == CS_CASE && node == parent->result)
         return condition_of_arm(reading, place->parent->parent->at, parent);
 
-    /* Such a catch mostly tests by itself what went wrong. */
-    const bool tests_itself = parent->kind == CS_CATCH && parent->type &&
+    /* Without a version in the request, such a catch mostly tests by itself what went wrong. */
+    const bool tests_itself = parent->kind == CS_CATCH && parent->type && !reading->version.kind &&
                               text_is(parent->type->name, "DbUpdateConcurrencyException");
     if (tests_itself && parent->condition)
         return condition_of(reading, first);
@@ -152,6 +155,37 @@ static const Condition *guard_throws(Reading *reading, Expression call)
                                               meaning_constant(reading, DOC_NUMBER, "0").term)
                        : condition_comparing(reading, value, guards[i].relation, limit);
     return NULL;
+}
+
+const Condition *condition_as_read(Reading *reading, const Condition *condition)
+{
+    const bool half_read = condition->kind == WHEN_COMPARED && condition->right.kind == TERM_UNKNOWN;
+    if (half_read || condition->kind == WHEN_UNKNOWN || condition->kind == WHEN_VALID)
+        return condition_unknown();
+    Condition *copy = pool_copy(reading->pool, condition, sizeof *condition);
+    copy->parts = (Conditions){0};
+    VEC_EACH (part, condition->parts) {
+        const Condition *read = condition_as_read(reading, *part);
+        vec_push(reading->pool, &copy->parts, read);
+    }
+    return copy;
+}
+
+const Condition *condition_past_guards(Reading *reading, const Place *place)
+{
+    const Condition *all = condition_of_reaching(reading, place);
+    for (; place->parent; place = place->parent) {
+        if (place->parent->at.node->kind != CS_BLOCK || place->parent->at.frame != place->at.frame)
+            continue;
+        VEC_EACH (guard, place->parent->at.node->list)
+            if ((*guard)->end <= place->at.node->start && (*guard)->kind == CS_IF && leaves((*guard)->then))
+                all = condition_join(
+                    reading->pool, WHEN_ALL, all,
+                    condition_as(reading,
+                                 condition_of(reading, (Expression){(*guard)->condition, place->at.frame}),
+                                 false));
+    }
+    return condition_as_read(reading, all);
 }
 
 /* When a library's call throws; NULL for any other node. */

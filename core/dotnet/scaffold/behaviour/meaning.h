@@ -17,8 +17,9 @@ typedef struct {
     RouteSource source;
     Behaviour *behaviour;
     VEC(Thrown) thrown;
-    struct Checking *checking;  /* the validator's check that is being read; else NULL */
-    const Place *last_thrower;  /* the latest call that throws HttpRequestException for a reply's status */
+    Term version;              /* the input that the row to be saved must have as its version; else unknown */
+    struct Checking *checking; /* the validator's check that is being read; else NULL */
+    const Place *last_thrower; /* the latest call that throws HttpRequestException for a reply's status */
     const Place *last_call_out; /* the latest call of a downstream */
     int depth;                  /* of the questions being answered */
     unsigned steps;             /* left for the one at hand */
@@ -82,6 +83,9 @@ bool begin_side_question(Reading *reading);
 
 /* Notes an exit for a library's call that throws unless the request or the store is as it needs. */
 void demands_note(Reading *reading, const Place *call);
+
+/* The same for `row.Field.Value`, which throws for null. */
+void demands_note_value(Reading *reading, const Place *access);
 
 /* ---- meanings.c ---- */
 
@@ -147,6 +151,9 @@ const Condition *condition_of_all(Reading *reading, Expression call);
 
 /* The search that goes on from `receiver` by this call of a library. */
 Meaning search_narrowed(Reading *reading, Meaning receiver, Expression call);
+
+/* Whether the call is given an object that holds what to search for, which its source passes on unseen. */
+bool takes_specification(Expression call);
 
 /* A call whose source shows no search, taken for one by its name and its arguments; else unknown. */
 Meaning search_by_name(Reading *reading, Expression call);
@@ -266,6 +273,12 @@ const Condition *condition_guarding(Reading *reading, const Place *place);
 
 /* As much of that as can be read, and that the lists which it goes through have items. */
 const Condition *condition_of_reaching(Reading *reading, const Place *place);
+
+/* The same with every earlier `if (…) return` on the way. */
+const Condition *condition_past_guards(Reading *reading, const Place *place);
+
+/* What is only half read counts as unread, and all that is unread has favourable odds. */
+const Condition *condition_as_read(Reading *reading, const Condition *condition);
 
 /* Whether the place lies within the other, which may be of another walk. */
 bool place_is_inside(const Place *place, const Place *outer);

@@ -74,6 +74,9 @@ static Meaning known_member(Reading *reading, Expression access)
     if (text_is(owner, "Headers") && text_among(node->text, "IfMatch IfNoneMatch"))
         return meaning_read_by_name(reading, (Expression){node->target, access.frame},
                                     text_is(node->text, "IfMatch") ? "If-Match" : "If-None-Match");
+    if (text_among(node->text, "MinValue MaxValue") ||
+        typed_is(typed_of(access), "DateTime DateTimeOffset DateOnly"))
+        return meaning_of_date(reading, access);
     const Typed *type = node->target ? typed_named_by((Expression){node->target, access.frame}) : NULL;
     return typed_is_kind(type, CS_ENUM) ? meaning_of_enum(reading, type, node->text) : (Meaning){0};
 }
@@ -127,9 +130,6 @@ static Meaning meaning_of_access(Reading *reading, Expression access)
         return known;
     if (typed_is_caller(type))
         return meaning_of_term((Term){.kind = TERM_CALLER});
-    if ((text_ends(node->text, "Value") || typed_is(type, "DateTime DateTimeOffset DateOnly")) &&
-        !meaning_is_unknown(meaning_of_date(reading, access)))
-        return meaning_of_date(reading, access);
     const Typed *stored = type_stored(access, type);
     if (stored)
         return search_of_all(reading, stored);
@@ -265,6 +265,9 @@ static Meaning meaning_of_call(Reading *reading, Expression call)
     Frame *callee = frame_of_call(call);
     if (!callee || !cs_has_body(callee->member))
         return meaning_of_library_call(reading, call);
+    const Meaning specified = takes_specification(call) ? search_by_name(reading, call) : (Meaning){0};
+    if (specified.kind == MEANS_FOUND)
+        return specified;
     Meaning best = {0};
     const Places returns = returns_in(reading, callee);
     VEC_EACH (place, returns)

@@ -106,6 +106,11 @@ static void add_key(const Narrowing *narrowing, const char *field, Meaning value
 static const char *field_read(const Narrowing *narrowing, const CsNode *node)
 {
     const char *field = NULL;
+    if (node && node->kind == CS_MEMBER && node->target->kind == CS_MEMBER) {
+        if (text_among(node->text, "Year Month Day")) /* a period, which names no row */
+            return NULL;
+        node = text_is(node->text, "Date") ? node->target : node;
+    }
     for (; node && node->kind != CS_NAME; node = node->first) {
         if (node->kind == CS_CALL)
             node = node->callee;
@@ -391,6 +396,43 @@ static bool is_no_search(Expression call, const Typed *receiver)
            (unseen && !text_ends(name, "Async") && !text_starts(name, "Query"));
 }
 
+/* The predicates that a specification's constructor gives its base, its `Query.Where` or its criteria. */
+static bool read_criteria(void *context, const Place *place)
+{
+    const CsNode *node = place->at.node;
+    if (node->kind == CS_CALL && node->list.count &&
+        (node->callee->kind == CS_BASE || text_among(name_of(node), "Where AddCriteria AddFilter")))
+        read_function(context, place->at, node->list.items[0]);
+    else if (node->kind == CS_ASSIGN && text_is(name_of(node->left), "Criteria"))
+        read_function(context, place->at, &(CsNode){.kind = CS_ARGUMENT, .value = node->right});
+    return node->kind != CS_IF && node->kind != CS_LAMBDA;
+}
+
+static bool is_specification(Expression value)
+{
+    const Typed *type = value.node && value.node->kind == CS_NEW ? typed_of(value) : NULL;
+    return type && (text_ends(type->name, "Spec") || text_ends(type->name, "Specification"));
+}
+
+bool takes_specification(Expression call)
+{
+    return is_specification(value_behind((Expression){argument_in(&call.node->list, 0, NULL), call.frame}));
+}
+
+/* False if the value is none, or none whose keys can be read. */
+static bool read_specification(Narrowing *narrowing, Meaning value)
+{
+    Frame *constructor =
+        value.kind == MEANS_OBJECT && is_specification(value.object) ? frame_as_declared(value.object) : NULL;
+    const uint32_t keys = narrowing->lookup->keys.count + narrowing->lookup->caller_fields.count;
+    if (!constructor)
+        return false;
+    if (constructor->member->initializer)
+        read_criteria(narrowing, &(Place){.at = {constructor->member->initializer, constructor}});
+    walk_reached_within(0, constructor, read_criteria, narrowing);
+    return narrowing->lookup->keys.count + narrowing->lookup->caller_fields.count > keys;
+}
+
 Meaning search_by_name(Reading *reading, Expression call)
 {
     const CsNode *callee = call.node->callee;
@@ -409,18 +451,22 @@ Meaning search_by_name(Reading *reading, Expression call)
     if (typed_is(receiver, "UserManager") && typed_argument(receiver, 0))
         lookup->entity = typed_argument(receiver, 0)->name; /* it may be Identity's own, without source */
     lookup->inserts = is_insertion_name(name);
-    bool takes_request = false, has_sql = false;
+    bool takes_request = false, has_sql = false, specified = false;
     VEC_EACH (argument, call.node->list) {
         if (read_function(&narrowing, call, *argument))
             continue;
         const Meaning value = meaning_at(reading, (Expression){(*argument)->value, call.frame});
+        if (read_specification(&narrowing, value)) {
+            specified = true;
+            continue;
+        }
         const char *text = value.term.kind == TERM_CONSTANT ? value.term.value->text : "";
         lookup->inserts = lookup->inserts || text_starts_nocase(text + strspn(text, " \t\r\n"), "insert ");
         has_sql = has_sql || text_has_nocase(text, " where ");
         takes_request = takes_request || value.kind == MEANS_REQUEST;
         add_key(&narrowing, field_in_name(reading->pool, name), value);
     }
-    if (!lookup->inserts)
+    if (!lookup->inserts && !specified)
         keep_identifying(lookup);
     if (!lookup->keys.count && lookup->caller_fields.count && typed_is(receiver, "UserManager"))
         return (Meaning){.term = {.kind = TERM_CALLER, .name = CALLER_ROW}};
