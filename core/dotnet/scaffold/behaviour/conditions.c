@@ -1,6 +1,7 @@
 /* C#'s tests, patterns and guards, as conditions on a request and the store. */
 #include "core/dotnet/csharp/outcomes.h"
 #include "core/dotnet/scaffold/behaviour/meaning.h"
+#include "core/scaffold/words.h"
 
 #define RESULT_FLAGS "IsSuccess IsError IsFailure IsFailed"
 
@@ -279,6 +280,8 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
     const CsNode *node = at.node;
     Frame *frame = at.frame;
 
+    if (node->kind == CS_MEMBER && node->conditional && name_is_id(node->text) && other.value->kind == DOC_NULL)
+        return test(reading, (Expression){node->target, frame}, relation, other);
     if (node->kind == CS_CALL && node->callee->conditional && other.value->kind == DOC_NULL)
         return test(reading, (Expression){node->callee->target, frame}, relation, other);
     if (node->kind == CS_MEMBER && !datum_of(at).frame &&

@@ -11,7 +11,7 @@
 
 bool typed_is_caller(const Typed *type)
 {
-    return type && (text_among(type->name, "ClaimsPrincipal IUser IIdentityService ICaller") ||
+    return type && (text_among(type->name, "ClaimsPrincipal IUser ICaller") ||
                     text_has(type->name, "CurrentUser") || text_ends(type->name, "UserContext") ||
                     text_ends(type->name, "UserAccessor"));
 }
