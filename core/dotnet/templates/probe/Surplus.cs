@@ -91,8 +91,9 @@ internal static class Surplus
         }
     }
 
-    // A property's signature is a header, the number of its parameters, and its type.
+    // A property's signature is a header, the number of its parameters, and its type. Nothing is read into an anonymous type.
     private static IEnumerable<(string Name, SignatureTypeCode Type)> PropertiesOf(MetadataReader metadata) =>
-        metadata.PropertyDefinitions.Select(metadata.GetPropertyDefinition)
+        metadata.TypeDefinitions.Select(metadata.GetTypeDefinition).Where(type => !metadata.StringComparer.StartsWith(type.Name, "<>"))
+            .SelectMany(type => type.GetProperties()).Select(metadata.GetPropertyDefinition)
             .Select(property => (metadata.GetString(property.Name), (SignatureTypeCode)metadata.GetBlobBytes(property.Signature)[2]));
 }

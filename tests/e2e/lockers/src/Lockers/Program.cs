@@ -37,6 +37,7 @@ app.MapGet("/untyped", (HttpResponse response) => response.WriteAsync("plain"));
 app.MapGet("/silent", (string? reason) => Results.Content(reason, statusCode: 503));
 app.MapGet("/discreet/{id}", (int id) => Find(id));
 app.MapGet("/unlocked/{id}", (int id) => Find(id));
+app.MapGet("/door", () => new { locked = true });
 app.Run();
 
 static IResult Find(int id) => id == 1 ? Results.Ok(new Locker(1, "small")) : Results.Problem(statusCode: 404);
