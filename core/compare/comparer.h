@@ -93,6 +93,7 @@ void compare_responses(Comparer *comparer);
 
 /* statuses.c. Returns whether what gave that error now gives another status. */
 bool note_moved_status(Comparer *comparer, const Subject *subject, int status);
+void note_lost_validation(Comparer *comparer);
 
 /* contents.c. `doubt` says that a media type which is gone may only have gone out of sight. */
 void compare_contents(Comparer *comparer, const Subject *body, const Contents *old, const Contents *new,

@@ -36,6 +36,7 @@ static const char *const verb_names[VERB_COUNT] = {
     [VERB_ALTERNATIVE_REMOVED] = "alternative-removed",
     [VERB_NARROWED] = "narrowed",
     [VERB_WIDENED] = "widened",
+    [VERB_UNVALIDATED] = "unvalidated",
     [VERB_UNFOLLOWED] = "unknown",
 };
 

@@ -318,8 +318,11 @@ static bool pattern_escapes(Pool *pool, const char *sent, const char *taken)
     Regex *writer = sent ? regex_new(pool, sent) : NULL, *reader = taken ? regex_new(pool, taken) : NULL;
     for (unsigned variant = 0; writer && reader && variant < PATTERN_SAMPLES; variant++) {
         const char *sample = pattern_sample(pool, sent, (size_t)variant * variant, variant);
-        if (sample && regex_match(writer, sample, pool, NULL) && !regex_match(reader, sample, pool, NULL))
-            return true;
+        for (size_t length = sample ? strlen(sample) : 0; length; length /= 2) {
+            const char *start = pool_strndup(pool, sample, length);
+            if (regex_match(writer, start, pool, NULL) && !regex_match(reader, start, pool, NULL))
+                return true;
+        }
     }
     return false;
 }

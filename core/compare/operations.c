@@ -180,6 +180,7 @@ void compare_operation(Comparer *comparer)
     compare_security(comparer);
     compare_parameters(comparer);
     compare_request(comparer);
+    note_lost_validation(comparer);
     compare_responses(comparer);
 }
 

@@ -1,5 +1,6 @@
 /* Answers that move from one status to another in the source, where the statuses alone need not show it: a
  * 422 that joins the 400 which the framework gives anyway. */
+#include "core/base/text.h"
 #include "core/compare/comparer.h"
 #include "core/lens/facts.h"
 
@@ -70,4 +71,53 @@ bool note_moved_status(Comparer *comparer, const Subject *subject, int status)
         return true;
     }
     return note_lost_refusal(comparer, subject, status);
+}
+
+/* ---- Rules that stand, and that nothing applies any more ---- */
+
+enum { DEEPEST_RULE = 3 };
+
+typedef struct {
+    int applied, idle;
+} RuleCount;
+
+static void count_rules(RuleCount *count, const Schema *schema, int depth)
+{
+    if (!schema || depth > DEEPEST_RULE)
+        return;
+    VEC_EACH (rule, schema->rules)
+        ++*(rule->checker == CHECKED_BY_NOBODY ? &count->idle : &count->applied);
+    VEC_EACH (member, schema->members)
+        count_rules(count, member->schema, depth + 1);
+    count_rules(count, schema->items, depth + 1);
+}
+
+static RuleCount rules_of(const Route *route)
+{
+    RuleCount count = {0};
+    count_rules(&count, route->request, 0);
+    VEC_EACH (parameter, route->parameters)
+        count_rules(&count, parameter->schema, 1);
+    return count;
+}
+
+/* To delete a rule is to take more. To switch validation off lets through what the code behind still counts
+ * on being refused. */
+void note_lost_validation(Comparer *comparer)
+{
+    const Route *old = comparer->current.old->route, *new = comparer->current.new->route;
+    const RuleCount now = old && new ? rules_of(new) : (RuleCount){0};
+    const RuleCount before = now.idle ? rules_of(old) : now;
+    if (now.idle <= before.idle || now.applied >= before.applied)
+        return;
+    /* What the handler now answers unseen may be a refusal, and a package may have taken the work over. */
+    bool doubt = new->responses_partial && !old->responses_partial;
+    VEC_EACH (name, new->validators)
+        doubt |= !strings_have(&old->validators, *name);
+    note_difference(comparer, &(Subject){PART_REQUEST_BODY, .label = "a request that breaks the rules"},
+                    doubt
+                        ? &(Note){VERB_UNFOLLOWED, IMPACT_UNKNOWN, .words = "is no longer seen to be refused"}
+                        : &(Note){VERB_UNVALIDATED, IMPACT_BREAKING,
+                                  .words = "is no longer refused: validation is switched off"},
+                    NULL);
 }

@@ -20,6 +20,7 @@ const char *dotnet_clues(const Difference *difference)
         [VERB_VALUE_REMOVED] = "EnumConverter",
         [VERB_BECAME_OPTIONAL] = "IgnoreCondition IgnoreNullValues NullValueHandling DefaultValueHandling",
         [VERB_BECAME_REQUIRED] = "Validat RespectRequired #nullable",
+        [VERB_UNVALIDATED] = "Validat ModelState ApiController",
         [VERB_NARROWED] = "Validat UnmappedMemberHandling",
     };
     return by_part[difference->part] ? by_part[difference->part] : by_verb[difference->verb];

@@ -80,6 +80,7 @@ typedef struct {
     const Schema *request;    /* of the body; NULL for none */
     const char *
         request_media_type; /* set with `request`: JSON, JSON Patch, or a form whose fields are its members */
+    Strings validators;     /* the names of what may validate its requests, be that followed or not */
     bool request_optional;
     bool request_by_hand;        /* the handler reads it, so the framework refuses none */
     RouteResponses responses;    /* one status may have several, with different bodies */

@@ -174,3 +174,61 @@ class StartUp(DepotTest):
         self.commit()
         self.replace(CONTROLLER, "    [HttpPost]", "    private IActionResult NotFound(Crate crate) => StatusCode(410, crate);\n    [HttpPost]")
         self.assertEqual(self.changes(0), [])
+
+
+class Hauliers(DepotTest):
+    SOURCE = "src/Depot/Hauliers.cs"
+    BEHAVIOUR = ".AddOpenBehavior(typeof(Validating<,>))"
+    VALIDATORS = ".AddValidatorsFromAssemblyContaining<Program>()"
+
+    def setUp(self):
+        super().setUp()
+        self.write(self.SOURCE, (PROJECT / "tests/cli/pallets/Hauliers.cs").read_text())
+        mediator = f"AddMediatR(mediator => mediator.RegisterServicesFromAssemblyContaining<Program>(){self.BEHAVIOUR})"
+        self.replace(PROGRAM, "var app", f"builder.Services{self.VALIDATORS}.{mediator};\nvar app")
+        self.replace(PROGRAM, "app.Run", "app.UseFastEndpoints();\napp.Run")
+        self.commit()
+
+    def breaks(self, old, new, path=SOURCE):
+        self.undo()
+        self.replace(path, old, new)
+        changes = self.lens_json("diff", "--since", "HEAD")["changes"]
+        return {f"{change['method']} {change['path']}": change["description"] for change in changes if change["breaking"]}
+
+    def test_a_body_that_is_serialized_by_hand_has_the_names_of_its_own_options(self):
+        names = {operation: words.split("'")[1::2] for operation, words in self.breaks("TradeName", "ShortName").items()}
+        self.assertEqual(names, {
+            "POST /hauliers": ["tradeName", "shortName"],
+            "GET /hauliers/text": ["TradeName", "ShortName"],
+            "GET /hauliers/options": ["trade_name", "short_name"],
+            "GET /hauliers/unread": ["TradeName", "ShortName"],
+            "GET /hauliers/stream": ["tradeName", "shortName"],
+            "PUT /hauliers": ["trade_name", "short_name"],
+        })
+        self.assertEqual(list(self.breaks("SnakeCaseLower", "CamelCase")), ["GET /hauliers/options", "PUT /hauliers"])
+        self.assertEqual(self.breaks("Known, Snake", "Known, Vendor.Options"), {})
+
+    def test_rules_that_reach_their_member_through_a_selector(self):
+        self.assertIn("'name' had maxLength 30, and now has maxLength 20", self.breaks("Length(30)", "Length(20)")["POST /hauliers"])
+        self.assertIn("'town' changes its rule pattern", self.breaks("[a-z]+", "[a-z]{3,}")["POST /hauliers"])
+
+    def test_a_claim_that_a_member_is_bound_from(self):
+        self.assertEqual(self.breaks('"tenant"', '"depot"'), {"POST /bookings": "the operation needed claim tenant, and now needs claim depot"})
+        for optional in '[FromClaim("town", IsRequired = false)]', '[FromClaim("sub")]':
+            self.assertEqual(self.breaks("public int Crates", f"{optional} public string? Who {{ get; set; }} public int Crates"), {})
+
+    def test_validation_that_is_switched_off(self):
+        suppress = "AddControllers().ConfigureApiBehaviorOptions(options => options.SuppressModelStateInvalidFilter = true)"
+        cases = [
+            (self.BEHAVIOUR, "", PROGRAM, "POST /hauliers"),
+            (self.VALIDATORS, "", PROGRAM, "POST /hauliers"),
+            ("AddControllers()", suppress, PROGRAM, "POST /crates"),
+            ('Post("bookings");', 'Post("bookings"); DontThrowIfValidationFails();', self.SOURCE, "POST /bookings"),
+        ]
+        for *edit, operation in cases:
+            with self.subTest(edit[0]):
+                self.assertIn("validation is switched off", self.breaks(*edit)[operation])
+
+    def test_validation_that_a_package_takes_over_or_that_loses_a_rule(self):
+        self.assertEqual(self.breaks("typeof(Validating<,>)", "typeof(Vendor.ValidationStep<,>)", PROGRAM), {})
+        self.assertEqual(self.breaks(".MaximumLength(30)", ""), {})

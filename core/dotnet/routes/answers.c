@@ -3,6 +3,7 @@
 #include "core/dotnet/routes/access/security.h"
 #include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/rules.h"
+#include "core/dotnet/routes/serialized.h"
 #include "core/dotnet/routes/wire.h"
 
 enum { NO = -1, LAST = -2 };
@@ -171,10 +172,13 @@ static bool is_empty_list(const CsNode *value, const Typed *type)
                                                                : text_starts(name_of(value), "Empty"));
 }
 
-static bool has_own_options(const CsNodes *arguments)
+static void read_own_options(Answer *answer, Expression call)
 {
-    const CsNode *options = argument_in(arguments, 1, "options");
-    return (options && options->kind != CS_NULL) || argument_in(arguments, NO, "serializerSettings");
+    const CsNode *options = argument_in(&call.node->list, 1, "options");
+    options = options ? options : argument_in(&call.node->list, NO, "serializerSettings");
+    if (options && options->kind != CS_NULL)
+        answer->json = json_of_options((Expression){options, call.frame},
+                                       call.frame->reader->settings->json[answer->style].newtonsoft);
 }
 
 static bool gives_address(Expression call)
@@ -205,9 +209,8 @@ static void read_value(Answer *answer, const Factory *factory, Expression call)
     if (!value || value->kind == CS_NULL || lone_address || is_token(answer, value))
         answer->sends = value && value->kind == CS_NULL && answer->style == STYLE_CONTROLLER ? SENDS_EMPTY
                                                                                              : SENDS_NOTHING;
-    /* Options of its own may name and spell the value in any way. */
-    if (answer->is_json && has_own_options(arguments))
-        answer->value = typed_named(call.frame->reader->pool, "object", NULL);
+    if (answer->is_json)
+        read_own_options(answer, call);
     /* MVC turns a 200 with a null value into a 204. */
     if (value && value->kind == CS_NULL && answer->style == STYLE_CONTROLLER && answer->status == 200 &&
         !answer->is_json)
@@ -340,6 +343,11 @@ static void read_arguments(Answer *answer, const Factory *factory, Expression ca
         answer->sends = SENDS_UNKNOWN;
     if (answer->sends == SENDS_TEXT && text_is(answer->media_type, "text/html"))
         answer->sends = SENDS_PAGE;
+    if (answer->sends == SENDS_TEXT && text_has(answer->media_type, "json"))
+        answer->is_json = answer_of_serialized(
+            answer, call.node->kind == CS_NEW
+                        ? member_of_new(call, "Content")
+                        : (Expression){argument_in(&call.node->list, 0, "content"), call.frame});
 }
 
 static bool is_statically_used(const Frame *frame)

@@ -23,7 +23,8 @@ typedef struct {
     Sends sends;
     Style style; /* whose rules write it: a controller can return a minimal API's result */
     const Typed *value;
-    const char *media_type; /* where the source names one */
+    const JsonSettings *json; /* that write it, where they are not the style's; else NULL */
+    const char *media_type;   /* where the source names one */
     bool has_location;
     bool untyped;  /* as in RouteResponse */
     bool is_json;  /* whatever the value's type */

@@ -387,13 +387,23 @@ static void read_chain(Subject subject, Frame *frame, const CsNodes *calls, size
 
 static void read_rule_for(const Scope *scope, const CsNode *opening, const CsNodes *calls)
 {
-    const CsNode *selector = argument_in(&opening->list, 0, "expression");
+    const CsNode *selector =
+        expression_behind((Expression){argument_in(&opening->list, 0, "expression"), scope->frame}).node;
     Subject subject = {*scope, .ruling = {scope->frame->reader->pool, scope->object, scope->checker,
                                           .sometimes = scope->condition}};
     if (!selector || selector->kind != CS_LAMBDA || !descend(&subject, cs_body(selector->function)))
         return;
     read_chain(text_is(name_of(opening), "RuleForEach") ? items_of(subject) : subject, scope->frame, calls,
                1);
+}
+
+/* `this.RuleForName(x => x.Name)`, or `Rules.Name(this, x => x.Name)`. */
+static bool is_handed_validator(const CsNode *call)
+{
+    bool handed = call->callee->kind == CS_MEMBER && call->callee->target->kind == CS_THIS;
+    VEC_EACH (argument, call->list)
+        handed |= (*argument)->value->kind == CS_THIS;
+    return handed;
 }
 
 static bool read_statement(void *context, const CsNode *node)
@@ -428,19 +438,37 @@ static bool read_statement(void *context, const CsNode *node)
         }
     } else if (text_is(name, "Include")) {
         read_given(*scope, (Expression){argument_in(&opening->list, 0, NULL), scope->frame});
-    } else if (name && node->callee->kind == CS_NAME) {
+    } else if (name && (node->callee->kind == CS_NAME || is_handed_validator(node))) {
         read_body(*scope, frame_of_call((Expression){node, scope->frame}));
     }
     return false;
 }
 
+/* The constructor of `base` with what the class that derives from it hands on, such as selectors; or NULL. */
+static Frame *base_constructor(Frame *derived, const Typed *base)
+{
+    const CsNode *call = derived ? derived->member->initializer : NULL;
+    return call && call->list.count && call->callee->kind == CS_BASE
+               ? frame_of_constructor(derived, base, &call->list)
+               : NULL;
+}
+
 static void read_validator(Scope scope, const Typed *validator)
 {
     Reader *reader = scope.frame->reader;
-    for (const Typed *owner = validator; owner && owner->source; owner = typed_base(reader, owner))
+    Frame *constructor = NULL;
+    for (const Typed *owner = validator; owner && owner->source; owner = typed_base(reader, owner)) {
+        constructor = base_constructor(constructor, owner);
+        if (constructor) {
+            read_body(scope, constructor);
+            continue;
+        }
+        const CsMember *primary = owner->source->parts.items[0]->primary;
+        constructor = primary ? frame_of_member(reader, validator, owner, primary) : NULL;
         VEC_EACH (symbol, *cs_members(reader->program, owner->source, owner->name))
             if (symbol->member->kind == CS_CONSTRUCTOR)
-                read_body(scope, frame_of_member(reader, validator, owner, symbol->member));
+                read_body(scope, constructor = frame_of_member(reader, validator, owner, symbol->member));
+    }
 }
 
 void validator_read(Schema *object, Reader *reader, const Typed *validator, const Aliases *aliases,

@@ -2,6 +2,7 @@
 #include "core/dotnet/routes/binding.h"
 #include "core/dotnet/routes/pattern.h"
 #include "core/dotnet/routes/rules.h"
+#include "core/dotnet/routes/serialized.h"
 #include "core/dotnet/routes/validators.h"
 #include "core/dotnet/routes/versions.h"
 
@@ -89,6 +90,35 @@ static bool reads_request(const CsNode *node, const char *method)
 {
     return node->kind == CS_CALL && text_is(name_of(node), method) && node->callee->kind == CS_MEMBER &&
            node->callee->type_arguments && !text_is(name_of(node->callee->target), "Content");
+}
+
+static bool is_request_body(const CsNode *node, const char *names)
+{
+    return node_is_member(node, names) && text_is_nocase(name_of(node->target), "Request");
+}
+
+static bool deserializes(const CsNode *node, const char *names)
+{
+    return node->kind == CS_CALL && node->callee->kind == CS_MEMBER && node->callee->type_arguments &&
+           text_among(name_of(node), names) && node->list.count;
+}
+
+/* The serializer is handed the request's stream, or all that a reader of it gives. */
+static void read_deserialized_body(Binding *binding)
+{
+    Frame *frame = binding->handler->frame;
+    const CsNode *code = cs_body(frame->member);
+    const CsNode *call = node_find(code, is_request_body, "Body")
+                             ? node_find(code, deserializes, "Deserialize DeserializeAsync DeserializeObject")
+                             : NULL;
+    if (!call || !node_names(expression_behind((Expression){call->list.items[0]->value, frame}).node,
+                             "Body ReadToEnd ReadToEndAsync"))
+        return;
+    Route *route = binding->route;
+    route->request = schema_by_hand(binding->reader, json_of_call((Expression){call, frame}, 1), AS_REQUEST,
+                                    typed_bind(frame, call->callee->type_arguments->items[0]));
+    route->request_media_type = "application/json";
+    route->request_by_hand = true;
 }
 
 static void read_own_body(Binding *binding)
@@ -221,7 +251,10 @@ void parameters_read(Route *route, Reader *reader, const Handler *handler)
         walk_nodes(cs_body(handler->frame->member), read_asked, &binding);
     if (handler->frame && !route->request && route_takes_body(route))
         read_own_body(&binding);
+    if (handler->frame && !route->request && route_takes_body(route))
+        read_deserialized_body(&binding);
     read_consumed(route, handler);
     apply_validators(&binding);
+    route->validators = validation_names(reader, handler);
     version_add_parameter(route, reader, handler);
 }

@@ -35,6 +35,8 @@ typedef struct {
     Strings converted;                               /* the types that a converter of the repository writes */
     Strings families;                                /* those that one takes with all that derive from them */
     bool unknown_converter;                          /* there is one whose type cannot be told */
+    bool is_own;                                     /* of one call, and not of the service */
+    const CsNode *made_at;                           /* tells such ones apart; NULL for the defaults */
 } JsonSettings;
 
 /* They count as custom too where they depend on the environment, which a test host may change. */
@@ -73,7 +75,10 @@ typedef struct Settings {
         bool fast_annotations, fast_abstract_validators;
         bool fluent;   /* validators run as part of MVC's model validation */
         bool messages; /* the message bus runs validators */
+        Strings names; /* of the calls and classes in the start-up that sound like validation */
         bool no_implicit_required;
+        bool is_explicit; /* all of the start-up is seen, and nothing in it registers classes by scanning */
+        bool finds_validators; /* AddValidatorsFromAssembly and its like */
     } validation;
     struct {
         const char *prefix, *version_prefix;

@@ -89,7 +89,8 @@ static RouteResponse deliver_value(RouteResponse response, Reader *reader, const
     response.body = typed_is_problem(reader, answer->value) ? BODY_PROBLEM : BODY_VALUE;
     response.media_type = media_type_of_value(reader, handler, answer);
     if (answer->value && response.body == BODY_VALUE && text_has(response.media_type, "json"))
-        response.schema = schema_of(reader, answer->style, AS_RESPONSE, answer->value);
+        response.schema = answer->json ? schema_by_hand(reader, answer->json, AS_RESPONSE, answer->value)
+                                       : schema_of(reader, answer->style, AS_RESPONSE, answer->value);
     /* Where MVC answers 204, a minimal handler writes null. */
     const bool writes_null = answer->style == STYLE_CONTROLLER
                                  ? reader->settings->writes_null

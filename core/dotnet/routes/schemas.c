@@ -138,6 +138,9 @@ static void **slot_of(const Builder *builder, const Typed *type, bool nullable)
         return NULL;
     void **owner = map_slot_at(pool, &builder->reader->schemas, type->source);
     Map *uses = *owner ? *owner : (*owner = POOL_NEW(pool, Map));
+    if (builder->json->is_own)
+        arguments = pool_format(pool, "%s %d%p", arguments, builder->json->newtonsoft,
+                                (const void *)builder->json->made_at);
     void **slot =
         map_slot(pool, uses,
                  pool_format(pool, "%d%d%d%d%d%s", builder->style, builder->direction, builder->checker,
@@ -449,6 +452,12 @@ const Schema *schema_of(Reader *reader, Style style, Direction direction, const 
     if (reader->settings->json[style].reshaped)
         return unknown_schema(reader->pool, reader->settings->json[style].reshaped);
     return build_whole(&(Builder){reader, style, direction, .json = &reader->settings->json[style]}, type);
+}
+
+const Schema *schema_by_hand(Reader *reader, const JsonSettings *json, Direction direction, const Typed *type)
+{
+    return json->reshaped ? unknown_schema(reader->pool, json->reshaped)
+                          : build_whole(&(Builder){reader, STYLE_MINIMAL, direction, .json = json}, type);
 }
 
 const Schema *schema_or_null(Pool *pool, const Schema *schema)

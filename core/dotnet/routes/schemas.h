@@ -30,6 +30,10 @@ typedef enum { AS_RESPONSE, AS_REQUEST } Direction;
 /* Never NULL: an unknown type gives SCHEMA_ANY. */
 const Schema *schema_of(Reader *reader, Style style, Direction direction, const Typed *type);
 
+/* The same where the service calls the serializer itself. */
+const Schema *schema_by_hand(Reader *reader, const JsonSettings *json, Direction direction,
+                             const Typed *type);
+
 /* A copy that allows null too. */
 const Schema *schema_or_null(Pool *pool, const Schema *schema);
 

@@ -36,35 +36,6 @@ static JsonSettings *json_behind(const Scan *scan, const CsNode *node)
     return scan->json;
 }
 
-static void read_json_option(JsonSettings *json, Frame *frame, const char *option, const CsNode *value)
-{
-    if (text_among(option, "PropertyNamingPolicy ContractResolver")) {
-        wire_read_policy(json, (Expression){value, frame});
-    } else if (text_among(option,
-                          "DefaultIgnoreCondition NullValueHandling DefaultValueHandling IgnoreNullValues")) {
-        json->omits_nulls = value->kind != CS_FALSE && !text_among(name_of(value), "Never Include");
-        json->omits_defaults =
-            json->omits_nulls && !text_is(name_of(value), "WhenWritingNull") && !text_has(option, "Null");
-    } else if (text_among(option, "ReferenceHandler ReferenceLoopHandling PreserveReferencesHandling")) {
-        json->cuts_cycles |= text_among(name_of(value), "IgnoreCycles Ignore");
-        if (text_among(name_of(value), "Preserve Objects Arrays All"))
-            json->reshaped = "the serializer preserves references";
-    }
-    json->numbers_as_text |= text_is(option, "NumberHandling") && node_names(value, "WriteAsString");
-    json->demands_parameters |=
-        text_is(option, "RespectRequiredConstructorParameters") && value->kind == CS_TRUE;
-    if (text_is(option, "DateFormatString") && value->kind == CS_STRING &&
-        !text_among(value->text, "o O s") &&
-        !(text_starts(value->text, "yyyy") && text_has(value->text, "T")))
-        json->dates = DATES_OWN;
-    json->includes_fields |= text_is(option, "IncludeFields") && value->kind == CS_TRUE;
-    json->refuses_unmapped |= text_among(option, "UnmappedMemberHandling MissingMemberHandling") &&
-                              text_among(name_of(value), "Disallow Error");
-    json->hides_members |=
-        (text_is(option, "IgnoreReadOnlyProperties") && value->kind == CS_TRUE) ||
-        (text_is(option, "TypeInfoResolver") && node_names(value, "Modifiers WithAddedModifier"));
-}
-
 static void read_option(Scan *scan, const CsNode *target, const CsNode *value)
 {
     Settings *settings = scan->settings;
@@ -72,7 +43,7 @@ static void read_option(Scan *scan, const CsNode *target, const CsNode *value)
     const bool on = value->kind == CS_TRUE;
     JsonSettings *json = json_behind(scan, target);
     if (json)
-        read_json_option(json, scan->frame, option, value);
+        wire_read_option(json, option, (Expression){value, scan->frame});
     settings->quiet_bad_requests |= text_is(option, "ThrowOnBadRequest") && !on;
     settings->writes_null |= text_is(option, "TreatNullValueAsNoContent") && !on;
     settings->bare_client_errors |= text_is(option, "SuppressMapClientErrors") && on;
@@ -292,6 +263,41 @@ static bool marks_assembly(CsProgram *program, const Project *project)
     return false;
 }
 
+static const char *type_named_in(const CsNode *node)
+{
+    return node->kind == CS_TYPEOF || node->kind == CS_NEW   ? (node->type ? node->type->name : NULL)
+           : node->kind == CS_MEMBER && node->type_arguments ? vec_last(node->type_arguments)->name
+                                                             : NULL;
+}
+
+static void note_validation_name(Settings *settings, Pool *pool, const char *name)
+{
+    if (text_has(name, "Validat"))
+        vec_push(pool, &settings->validation.names, name);
+}
+
+static void read_validation(Settings *settings, Pool *pool, const Startup *startup)
+{
+    settings->validation.annotations = startup_find(startup, "AddValidation");
+    settings->validation.fluent =
+        startup_find(startup, "AddFluentValidationAutoValidation AddFluentValidation");
+    settings->validation.messages = startup_find(startup, "UseFluentValidation");
+    settings->validation.is_explicit =
+        !startup->partial && startup_find(startup, "AddMediatR AddFluentValidationAutoValidation") &&
+        !startup_find(startup, "Scan UseServiceProviderFactory GetTypes GetExportedTypes AddFastEndpoints");
+    settings->validation.finds_validators =
+        settings->validation.messages || map_get(&settings->services, "IValidator");
+    VEC_EACH (call, startup->calls) {
+        settings->validation.finds_validators |= text_has(call->name, "Validators");
+        note_validation_name(settings, pool, call->name);
+        if (!call->call || call->call->kind != CS_CALL)
+            continue;
+        note_validation_name(settings, pool, type_named_in(call->call->callee));
+        VEC_EACH (argument, call->call->list)
+            note_validation_name(settings, pool, type_named_in((*argument)->value));
+    }
+}
+
 const Settings *settings_of(Pool *pool, CsProgram *program, const Project *project, const Startup *startup)
 {
     Settings *settings = POOL_NEW(pool, Settings);
@@ -322,10 +328,7 @@ const Settings *settings_of(Pool *pool, CsProgram *program, const Project *proje
     if (startup_find(startup, "UseApiResponseAndExceptionWrapper UseAutoWrapper"))
         settings->json[STYLE_CONTROLLER].reshaped = settings->json[STYLE_MINIMAL].reshaped =
             "AutoWrapper wraps the value";
-    settings->validation.annotations = startup_find(startup, "AddValidation");
-    settings->validation.fluent =
-        startup_find(startup, "AddFluentValidationAutoValidation AddFluentValidation");
-    settings->validation.messages = startup_find(startup, "UseFluentValidation");
+    read_validation(settings, pool, startup);
     /* FastEndpoints starts from the options of minimal APIs. */
     const JsonSettings *fast = &settings->json[STYLE_FAST];
     if (!fast->naming && !fast->enums_as_text && !fast->omits_nulls && !fast->converted.count &&

@@ -1,6 +1,7 @@
 /* Which validators bear on a route, and what runs them. */
 #include "core/dotnet/routes/validators.h"
 
+#include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/refusals.h"
 #include "core/dotnet/routes/rules.h"
 #include "core/dotnet/routes/schemas.h"
@@ -8,6 +9,10 @@
 #define VALIDATES "Validate ValidateAsync ValidateAndThrow ValidateAndThrowAsync"
 #define VALIDATES_ANNOTATIONS "ModelState TryValidateObject ValidateObject MiniValidator TryValidateModel"
 #define ENDPOINT_FILTERS "AddEndpointFilter AddEndpointFilterFactory Add"
+#define FINDS_VALIDATORS                                                                                     \
+    "AddValidatorsFromAssembly AddValidatorsFromAssemblies AddValidatorsFromAssemblyContaining "             \
+    "RegisterValidatorsFromAssembly RegisterValidatorsFromAssemblyContaining AssemblyScanner"
+#define ACTION_FILTERS "ActionFilterAttribute IActionFilter IAsyncActionFilter"
 #define PIPELINES                                                                                            \
     "IPipelineBehavior RequestHandlerDelegate IRequestPreProcessor MessagePreProcessor inner innerHandler "  \
     "_inner decorated _decorated"
@@ -49,6 +54,45 @@ TypedList validators_of(Reader *reader, const Typed *type)
     return validators;
 }
 
+/* Whether a file other than the class's own names it, as a class or as an attribute. */
+static bool is_named_elsewhere(Reader *reader, const CsType *type)
+{
+    const char *names = text_concat(reader->pool, type->name, " ",
+                                    text_replace(reader->pool, type->name, "Attribute", ""), NULL);
+    VEC_EACH (project, reader->settings->project->reachable)
+        VEC_EACH (outline, *cs_mentioning(reader->program, *project, names))
+            if (!strings_have(cs_outline_names(*outline), type->name))
+                return true;
+    return false;
+}
+
+static bool is_listed(const TypedList *types, const CsType *type)
+{
+    VEC_EACH (listed, *types)
+        if ((*listed)->source == type)
+            return true;
+    return false;
+}
+
+/* Whether the only code that could validate is in classes of those bases that nothing puts to work. */
+static bool lies_idle(Reader *reader, const char *bases, const char *names, const TypedList *at_work)
+{
+    const Project *service = reader->settings->project;
+    const Strings each = text_split(reader->pool, bases, ' ');
+    bool found = false;
+    VEC_EACH (base, each) {
+        VEC_EACH (type, *cs_derived(reader->program, service, *base)) {
+            bool validates = false;
+            VEC_EACH (member, (*type)->parts.items[0]->members)
+                validates = validates || node_names(cs_body(*member), names);
+            if (validates && (is_listed(at_work, *type) || is_named_elsewhere(reader, *type)))
+                return false;
+            found |= validates;
+        }
+    }
+    return found;
+}
+
 /* Whether a file of the service mentions one of `these` and one of `those`. */
 static bool some_file_has(Reader *reader, const char *these, const char *those)
 {
@@ -70,8 +114,14 @@ static bool handler_names(const Handler *handler, const char *names)
 /* Whether a filter that uses one of those names may stand before the handler. */
 static bool filter_names(Reader *reader, const Handler *handler, const char *names)
 {
-    if (handler->style == STYLE_CONTROLLER)
-        return some_file_has(reader, "ActionExecutingContext", names);
+    if (handler->style == STYLE_CONTROLLER) {
+        if (!some_file_has(reader, "ActionExecutingContext", names))
+            return false;
+        const TypedList filters = handler->frame ? handler_filters(reader, handler) : (TypedList){0};
+        return !lies_idle(reader, ACTION_FILTERS, names, &filters) ||
+               (handler->frame &&
+                frame_of_method(reader, handler->frame->self, "OnActionExecuting OnActionExecutionAsync"));
+    }
     VEC_EACH (attribute, handler->attributes) {
         if (!text_among(attribute->name, ENDPOINT_FILTERS))
             continue;
@@ -140,6 +190,37 @@ static bool is_validated_by_name(Reader *reader, const Typed *type, const Typed 
     return false;
 }
 
+static bool pipeline_validates(Reader *reader)
+{
+    const Settings *settings = reader->settings;
+    return some_file_has(reader, "IValidator", PIPELINES) &&
+           !(settings->validation.is_explicit &&
+             lies_idle(reader, "IPipelineBehavior", VALIDATES, &settings->pipeline->behaviours));
+}
+
+/* What looks validators up in the container finds none that was never put there. */
+static bool is_unregistered(Reader *reader, const Typed *validator)
+{
+    const Settings *settings = reader->settings;
+    return settings->validation.is_explicit && !settings->validation.finds_validators &&
+           !some_file_has(reader, FINDS_VALIDATORS, FINDS_VALIDATORS) &&
+           !strings_have(&settings->pipeline->wiring.registered, validator->name) &&
+           !is_named_elsewhere(reader, validator->source);
+}
+
+/* After DontThrowIfValidationFails(), it is up to the endpoint to look. */
+static Checker fast_checker(Reader *reader, const Handler *handler)
+{
+    if (!attribute_find(&handler->attributes, "DontThrowIfValidationFails"))
+        return CHECKED_BY_FRAMEWORK;
+    const Typed *base = handler->frame ? typed_base(reader, handler->frame->self) : NULL;
+    return handler_names(handler, "ValidationFailed ValidationFailures ThrowIfAnyErrors") ||
+                   attribute_find(&handler->attributes, "PreProcessor PreProcessors") ||
+                   (base && base->source)
+               ? CHECKED_BY_SERVICE
+               : CHECKED_BY_NOBODY;
+}
+
 static Checker checker_of(const Validation *validation, const Typed *type, const Typed *validator, bool bound)
 {
     Reader *reader = validation->reader;
@@ -148,15 +229,16 @@ static Checker checker_of(const Validation *validation, const Typed *type, const
     if (bound && handler->style == STYLE_FAST &&
         (typed_is(typed_root(reader, validator), "Validator") ||
          settings->validation.fast_abstract_validators || attribute_find(&handler->attributes, "Validator")))
-        return attribute_find(&handler->attributes, "DontThrowIfValidationFails") ? CHECKED_BY_SERVICE
-                                                                                  : CHECKED_BY_FRAMEWORK;
+        return fast_checker(reader, handler);
+    if (!handler_names(handler, VALIDATES) && is_unregistered(reader, validator))
+        return CHECKED_BY_NOBODY;
     if (bound && handler->style == STYLE_CONTROLLER && settings->validation.fluent)
         return annotations_checker(reader, handler);
     const bool filtered =
         bound && (attribute_find(&handler->attributes, "AddFluentValidationAutoValidation") ||
                   filter_names(reader, handler, VALIDATES));
-    const bool piped = handler_names(handler, DISPATCHES) &&
-                       (settings->validation.messages || some_file_has(reader, "IValidator", PIPELINES));
+    const bool piped =
+        handler_names(handler, DISPATCHES) && (settings->validation.messages || pipeline_validates(reader));
     return filtered || piped || handler_names(handler, VALIDATES) ||
                    is_validated_by_name(reader, type, validator)
                ? CHECKED_BY_SERVICE
@@ -275,4 +357,15 @@ void validators_apply(Schema *inputs, Reader *reader, const Handler *handler, co
         walk_nodes(cs_body(handler->frame->member), apply_to_sent, &validation);
     }
     reader->steps = steps;
+}
+
+Strings validation_names(Reader *reader, const Handler *handler)
+{
+    Strings names = reader->settings->validation.names;
+    names.capacity = names.count; /* the array is shared */
+    VEC_EACH (attribute, handler->attributes)
+        if (text_has(attribute->name, "Validat") &&
+            !text_among(attribute->name, "DisableValidation DontThrowIfValidationFails"))
+            vec_push(reader->pool, &names, attribute->name);
+    return names;
 }

@@ -12,6 +12,9 @@ void validators_apply(Schema *inputs, Reader *reader, const Handler *handler, co
 /* What applies the DataAnnotations of that handler's inputs. */
 Checker annotations_checker(Reader *reader, const Handler *handler);
 
+/* For `Route.validators`. */
+Strings validation_names(Reader *reader, const Handler *handler);
+
 /* ---- Between the files that read validators ---- */
 
 /* Says which input each member of a message is made from. */

@@ -125,7 +125,7 @@ static void read_own_policy(JsonSettings *json, Expression policy)
     }
 }
 
-void wire_read_policy(JsonSettings *json, Expression policy)
+static void read_policy(JsonSettings *json, Expression policy)
 {
     read_own_policy(json, policy);
     json->renames_named = typed_is(typed_root(policy.frame->reader, typed_of_object(policy)),
@@ -198,6 +198,36 @@ void wire_read_converter(JsonSettings *json, Expression converter)
         vec_push(reader->pool, json->newtonsoft ? &json->families : &json->converted, converted->name);
     else
         read_accepted(json, reader, own);
+}
+
+void wire_read_option(JsonSettings *json, const char *option, Expression given)
+{
+    const CsNode *value = given.node;
+    if (text_among(option, "PropertyNamingPolicy ContractResolver")) {
+        read_policy(json, given);
+    } else if (text_among(option,
+                          "DefaultIgnoreCondition NullValueHandling DefaultValueHandling IgnoreNullValues")) {
+        json->omits_nulls = value->kind != CS_FALSE && !text_among(name_of(value), "Never Include");
+        json->omits_defaults =
+            json->omits_nulls && !text_is(name_of(value), "WhenWritingNull") && !text_has(option, "Null");
+    } else if (text_among(option, "ReferenceHandler ReferenceLoopHandling PreserveReferencesHandling")) {
+        json->cuts_cycles |= text_among(name_of(value), "IgnoreCycles Ignore");
+        if (text_among(name_of(value), "Preserve Objects Arrays All"))
+            json->reshaped = "the serializer preserves references";
+    }
+    json->numbers_as_text |= text_is(option, "NumberHandling") && node_names(value, "WriteAsString");
+    json->demands_parameters |=
+        text_is(option, "RespectRequiredConstructorParameters") && value->kind == CS_TRUE;
+    if (text_is(option, "DateFormatString") && value->kind == CS_STRING &&
+        !text_among(value->text, "o O s") &&
+        !(text_starts(value->text, "yyyy") && text_has(value->text, "T")))
+        json->dates = DATES_OWN;
+    json->includes_fields |= text_is(option, "IncludeFields") && value->kind == CS_TRUE;
+    json->refuses_unmapped |= text_among(option, "UnmappedMemberHandling MissingMemberHandling") &&
+                              text_among(name_of(value), "Disallow Error");
+    json->hides_members |=
+        (text_is(option, "IgnoreReadOnlyProperties") && value->kind == CS_TRUE) ||
+        (text_is(option, "TypeInfoResolver") && node_names(value, "Modifiers WithAddedModifier"));
 }
 
 static bool is_newtonsoft(const Attribute *attribute)

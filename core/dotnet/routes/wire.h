@@ -10,8 +10,8 @@ const char *name_by_policy(Pool *pool, Naming naming, const char *name);
  */
 Naming naming_of(Expression given);
 
-/* Reads what a naming policy or a contract resolver is set to, one of the repository's own included. */
-void wire_read_policy(JsonSettings *json, Expression policy);
+/* Reads what an option, such as the naming policy or the contract resolver, is set to. */
+void wire_read_option(JsonSettings *json, const char *option, Expression given);
 
 /* Notes a converter that is added to the options. */
 void wire_read_converter(JsonSettings *json, Expression converter);

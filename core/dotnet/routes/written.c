@@ -1,6 +1,7 @@
 #include "core/dotnet/routes/written.h"
 
 #include "core/dotnet/routes/access/security.h"
+#include "core/dotnet/routes/serialized.h"
 
 /* The response so far. It never changes, so that ways can share it. */
 typedef struct {
@@ -60,37 +61,6 @@ static const char *media_type_of(Expression text)
                : NULL;
 }
 
-static const Typed *type_written(Expression value)
-{
-    const Typed *declared = typed_of(value);
-    const Expressions values =
-        declared && !typed_is(declared, "object") ? (Expressions){0} : expression_values(value);
-    return values.count == 1 ? typed_of(values.items[0]) : declared;
-}
-
-/* Without options a serializer keeps names as they are declared, which no style's schema tells. */
-static bool has_camel_names(const Typed *type)
-{
-    bool camel = type && text_is(type->name, "{}");
-    for (uint32_t i = 0; camel && i < type->labels.count; i++)
-        camel = type->labels.items[i][0] >= 'a' &&
-                !(type->arguments.items[i] && type->arguments.items[i]->source);
-    return camel;
-}
-
-/* A text that is written: JSON where a serializer makes it. */
-static Answer body_of_text(Expression text)
-{
-    const Expressions values = expression_values(text);
-    const Expression call = values.count == 1 ? values.items[0] : text;
-    if (!call.node || call.node->kind != CS_CALL ||
-        !text_among(name_of(call.node), "Serialize SerializeObject"))
-        return (Answer){.sends = SENDS_FILE};
-    const Typed *type = type_written((Expression){argument_in(&call.node->list, 0, "value"), call.frame});
-    const bool known = has_camel_names(type) || typed_is_problem(call.frame->reader, type);
-    return (Answer){.sends = SENDS_VALUE, .value = known ? type : NULL};
-}
-
 static void write_json(Act *act, const CsNode *call)
 {
     act->state.body =
@@ -101,6 +71,9 @@ static void write_json(Act *act, const CsNode *call)
         const char *given =
             argument != call->list.items ? media_type_of((Expression){(*argument)->value, act->frame}) : NULL;
         act->state.media_type = given ? given : act->state.media_type;
+        const Expression options = {(*argument)->value, act->frame};
+        if (typed_is(typed_of(options), "JsonSerializerOptions"))
+            act->state.body.json = json_of_options(options, false);
     }
 }
 
@@ -182,7 +155,8 @@ static bool read_call(Act *act, const CsNode *call)
     } else if (text_is(name, "WriteAsJsonAsync")) {
         write_json(act, call);
     } else if (text_is(name, "WriteAsync") && is_response(receiver)) {
-        act->state.body = body_of_text((Expression){argument_in(&call->list, 0, "text"), act->frame});
+        act->state.body = (Answer){.sends = SENDS_FILE};
+        answer_of_serialized(&act->state.body, (Expression){argument_in(&call->list, 0, "text"), act->frame});
     } else if (text_among(name, "Add Append TryAdd") && is_response_headers(receiver) &&
                call->list.count == 2) {
         set_header(act, call->list.items[0]->value, (Expression){call->list.items[1]->value, act->frame});
@@ -219,9 +193,25 @@ static bool read_assignment(Act *act, const CsNode *target, Expression value)
     return true;
 }
 
+/* `JsonSerializer.SerializeAsync(Response.Body, value)`. */
+static bool serializes_into(Act *act, const CsNode *call)
+{
+    const CsNode *stream =
+        text_is(name_of(call), "SerializeAsync") ? argument_in(&call->list, 0, NULL) : NULL;
+    if (!stream || stream->kind != CS_MEMBER || !is_response((Expression){stream->target, act->frame}))
+        return false;
+    act->state.body =
+        (Answer){.sends = SENDS_VALUE,
+                 .value = type_written((Expression){argument_in(&call->list, 1, "value"), act->frame}),
+                 .json = json_of_call((Expression){call, act->frame}, 2)};
+    return act->changed = true;
+}
+
 static bool read_node(void *context, const CsNode *node)
 {
     Act *act = context;
+    if (node->kind == CS_CALL && serializes_into(act, node))
+        return false;
     if (node->kind == CS_ASSIGN && node->left->kind == CS_MEMBER) {
         act->changed |= read_assignment(act, node->left, (Expression){node->right, act->frame});
     } else if (node->kind == CS_ASSIGN && node->left->kind == CS_INDEX && node->left->list.count == 1 &&

@@ -1,6 +1,8 @@
 #include "core/dotnet/routes/access/protect.h"
 
+#include "core/dotnet/routes/access/credentials.h"
 #include "core/dotnet/routes/access/wants.h"
+#include "core/dotnet/routes/schemas.h"
 
 static void add_alternatives(Strings *texts, Pool *pool, const Want *want)
 {
@@ -43,6 +45,32 @@ static void add_demands(Route *route, Pool *pool, const Protection *protection, 
     }
 }
 
+/* FastEndpoints refuses a request whose caller lacks a claim or a permission that a member is bound from. */
+static void add_bound_claims(Route *route, Reader *reader, const Handler *handler)
+{
+    const Properties properties = properties_of(reader, handler->request);
+    VEC_EACH (property, properties) {
+        const Attribute *bound = attribute_find(&property->attributes, "FromClaim HasPermission");
+        const Expression first = attribute_argument(bound, 0, "claimType");
+        bool required = bound;
+        for (uint32_t i = 0; bound && i < bound->arguments->count; i++) {
+            const CsNode *argument = bound->arguments->items[i];
+            required &=
+                argument->value->kind != CS_FALSE || text_is_nocase(argument->text, "RemoveFromSchema");
+        }
+        const char *name = !required                                   ? NULL
+                           : first.node && first.node->kind != CS_TRUE ? claim_type_of(first)
+                                                                       : property->name;
+        if (!name || text_among(name, "sub " CLAIM_ID)) /* every caller has that one */
+            continue;
+        Strings demand = {0};
+        vec_push(reader->pool, &demand,
+                 text_concat(reader->pool, text_is(bound->name, "FromClaim") ? "claim " : "permission ", name,
+                             NULL));
+        vec_push(reader->pool, &route->demands, demand);
+    }
+}
+
 /* Guards and policies are followed anew for each route, so that is done in a pool that ends with it. */
 void route_protect(Route *route, Reader *reader, const Handler *handler)
 {
@@ -65,6 +93,8 @@ void route_protect(Route *route, Reader *reader, const Handler *handler)
         }
         if (handler->frame && reader->is_compared)
             add_demands(route, reader->pool, &protection, &source);
+        if (handler->request && reader->reads_demands)
+            add_bound_claims(route, reader, handler);
     }
     pool_free(brief.pool);
 }
