@@ -111,6 +111,15 @@ static void pair_alike(Pool *pool, const Options *sent, const Options *taken, bo
     }
 }
 
+/* Such a shape may be just one of the others. */
+static bool is_partly_unknown(const Schema *schema)
+{
+    bool unknown = core_of(schema)->unknown;
+    VEC_EACH (member, core_of(schema)->members)
+        unknown |= member->schema && core_of(member->schema)->unknown && !core_of(member->schema)->at.path;
+    return unknown;
+}
+
 static void note_option(const Comparer *comparer, SchemaPair *pair, const Option *option, bool added)
 {
     Pool *pool = comparer->scratch;
@@ -122,8 +131,9 @@ static void note_option(const Comparer *comparer, SchemaPair *pair, const Option
             ? pool_format(pool, "can be %s in the %s", name,
                           added ? "source, but not in the contract" : "contract, but not in the source")
             : pool_format(pool, "can %s be %s", added ? "now" : "no longer", name);
+    const Impact impact = impact_of(pair, !added);
     pair_note(comparer, pair,
-              (Note){added ? VERB_ALTERNATIVE_ADDED : VERB_ALTERNATIVE_REMOVED, impact_of(pair, !added),
+              (Note){added ? VERB_ALTERNATIVE_ADDED : VERB_ALTERNATIVE_REMOVED, impact == IMPACT_BREAKING && is_partly_unknown(option->schema) ? IMPACT_UNKNOWN : impact,
                      words, .old_at = added ? (Location){0} : option->schema->at,
                      .new_at = added ? option->schema->at : (Location){0}});
 }

@@ -145,7 +145,7 @@ static void note_added(const Comparer *comparer, SchemaPair *pair, const SchemaM
     Note note = {VERB_ADDED, IMPACT_HARMLESS, "is new", member->name, .new_at = member->at};
     if (pair->flow != FLOW_RESPONSE && is_required(member)) {
         note.verb = VERB_REQUIRED_ADDED;
-        note.impact = hides_more(pair->old, pair->new) ? IMPACT_UNKNOWN : IMPACT_BREAKING;
+        note.impact = hides_more(pair->old, pair->new) || doc_get(pair->old->source, "x-unknown") ? IMPACT_UNKNOWN : IMPACT_BREAKING;
         note.words = either_words(comparer, "is new and required",
                                   "is required by the source, but not in the contract");
     } else if (pair->flow == FLOW_RESPONSE && comparer->drift && member->required &&
@@ -198,12 +198,25 @@ static const Schema *as_sent(Comparer *comparer, const SchemaPair *pair, const S
     return *slot;
 }
 
+static bool is_unnamed(const Schema *object, const SchemaMember *member)
+{
+    VEC_EACH (other, object->unnamed)
+        if (other == member)
+            return true;
+    return false;
+}
+
 static void compare_partners(Comparer *comparer, SchemaPair *pair, const SchemaMember *old,
                              const SchemaMember *new)
 {
     /* A service binds what it is sent in any letter case. */
     const bool lenient = comparer->new_is_source && pair->flow != FLOW_RESPONSE;
-    if (!(lenient ? text_is_nocase : text_is)(old->name, new->name))
+    if (is_unnamed(pair->old, old) != is_unnamed(pair->new, new))
+        pair_note(comparer, pair,
+                  (Note){VERB_UNFOLLOWED, IMPACT_UNKNOWN,
+                         text_concat(comparer->scratch, "may be renamed: ", pair->new->unknown, NULL), old->name,
+                         old->at, .new_at = new->at});
+    else if (!(lenient ? text_is_nocase : text_is)(old->name, new->name))
         pair_note(comparer, pair,
                   (Note){VERB_RENAMED, IMPACT_BREAKING,
                          pool_format(comparer->scratch,

@@ -305,7 +305,9 @@ static bool hides_factory(const Frame *callee, const Frame *caller)
     const CsParameter *first = callee->member->parameters.items;
     const Typed *given = first ? typed_of(frame_argument((Frame *)callee, first)) : NULL;
     const Typed *wanted = first ? typed_bind(callee, first->type) : NULL;
-    if (given && given->source && wanted && wanted->source && !typed_derives(callee->reader, given, wanted))
+    if (given && wanted && !typed_is(wanted, "object") &&
+        (typed_is_collection(given) != typed_is_collection(wanted) ||
+         (given->source && !typed_is_collection(given) && !typed_derives(callee->reader, given, wanted))))
         return false;
     return !callee->receiver && (!given || !wanted || typed_is(wanted, "object") ||
                                  typed_is(given, "string") == typed_is(wanted, "string"));

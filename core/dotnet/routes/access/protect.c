@@ -93,7 +93,7 @@ void route_protect(Route *route, Reader *reader, const Handler *handler)
         }
         if (handler->frame && reader->is_compared)
             add_demands(route, reader->pool, &protection, &source);
-        if (handler->request && reader->reads_demands)
+        if (handler->request && reader->is_compared)
             add_bound_claims(route, reader, handler);
     }
     pool_free(brief.pool);
