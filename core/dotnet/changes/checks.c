@@ -13,6 +13,7 @@ typedef struct {
     const Doc *limit; /* NULL for "required" and RULE_NOT_EMPTY */
     bool measured;
     Location at;
+    bool of_required; /* another check asks for the input */
 } Check;
 
 /* One route, on one side of the change. */
@@ -76,9 +77,9 @@ static void note_checks(Side *side, const Condition *when, Location at, bool if_
             note_checks(side, *part, at, if_present);
     } else if (value && value->kind == DOC_NUMBER && bounds[when->relation]) {
         vec_push(side->pool, &side->checks,
-                 (Check){left.input, bounds[when->relation], value, left.measured, at});
+                 (Check){left.input, bounds[when->relation], value, left.measured, .at = at});
     } else if (value && when->relation == IS_EQUAL && left.measured && text_is(value->text, "0")) {
-        vec_push(side->pool, &side->checks, (Check){left.input, "exclusiveMinimum", value, true, at});
+        vec_push(side->pool, &side->checks, (Check){left.input, "exclusiveMinimum", value, true, .at = at});
     } else if (value && when->relation == IS_EQUAL && is_absence(value) && !if_present) {
         vec_push(side->pool, &side->checks, (Check){left.input, "required", .at = at});
     } else {
@@ -119,6 +120,9 @@ static Check spelled_for(Pool *pool, Check check, const Schema *schema)
 static const Schema *with_rule(Pool *pool, const Schema *schema, bool *required, Check check)
 {
     check = spelled_for(pool, check, schema);
+    /* An empty text counts as a missing one, however the check is written. */
+    if (check.of_required && text_is(check.keyword, "minLength") && text_is(check.limit->text, "1"))
+        return schema;
     Ruling ruling = {pool, schema_copy(pool, schema), CHECKED_BY_SERVICE, .at = check.at};
     if (check.limit)
         rule_add(&ruling, check.keyword, check.limit);
@@ -146,6 +150,8 @@ static void apply_checks(const Side *side)
     Pool *pool = side->pool;
     Route *route = side->route;
     VEC_EACH (check, side->checks) {
+        VEC_EACH (other, side->checks)
+            check->of_required |= !other->limit && input_is(other->input, check->input);
         if (check->input.in_body && route->request && check->input.name)
             route->request = with_member_rule(pool, route->request, check->input.name, *check);
         VEC_EACH (parameter, route->parameters)
@@ -180,7 +186,7 @@ static void note_constraint(Side *side, Input input, const char *constraint)
             vec_push(side->pool, &side->checks,
                      (Check){input, i ? "maximum" : "minimum",
                              doc_scalar(side->pool, DOC_NUMBER, pool_format(side->pool, "%ld", limit)),
-                             text_ends(name, "length"), side->route->at});
+                             text_ends(name, "length"), .at = side->route->at});
     }
 }
 
@@ -209,7 +215,7 @@ void checks_add_password(Pool *pool, const Startup *startup, Route *route)
                    "minimum",
                    doc_scalar(pool, DOC_NUMBER, "6"),
                    true,
-                   route->at};
+                   .at = route->at};
     VEC_EACH (call, startup->calls) {
         const CsNode *set = node_find(call->call, is_assignment_to, "RequiredLength");
         if (set && set->right->kind == CS_NUMBER) {
