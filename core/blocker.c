@@ -28,12 +28,11 @@ static void add_unread(Str *message, Pool *pool, const Scan *scan)
                    scan->unread.items->reason);
 }
 
-static const Blocker *unsupported(const Scan *scan)
+static const Blocker *unsupported(const Scan *scan, const Adapter *adapter)
 {
     Str message = {0};
     VEC_EACH (stack, scan->stacks)
         str_format(&message, "%s%s (%s)", message.length ? ", " : "Found ", stack->title, stack->shown_by);
-    const Adapter *adapter = roster_first();
     if (scan->stacks.count)
         str_format(&message, ", but only %s has an adapter.", adapter->title);
     else
@@ -56,10 +55,10 @@ static const Blocker *without_service(const Scan *scan)
     return blocker;
 }
 
-const Blocker *blocker_find(const Scan *scan)
+const Blocker *blocker_find(const Scan *scan, const Adapter *usual)
 {
     if (!scan->adapter)
-        return unsupported(scan);
+        return unsupported(scan, usual);
     if (!scan->facts.services.count)
         return without_service(scan);
     const OptinBlocker *optin = &scan->optin.blocker;

@@ -276,7 +276,7 @@ static bool run_scan(Engine *engine, Scan *scan, Scan **base, const ScanOptions 
     if (scan->facts.services.count && !scan->selected.count)
         return error_set(error, "no service is called '%s'; choose from: %s", options->service,
                          service_names(scan->pool, scan));
-    scan->blocker = is_yet_empty(scan, *base) ? NULL : blocker_find(scan);
+    scan->blocker = is_yet_empty(scan, *base) ? NULL : blocker_find(scan, roster_first());
     if (!scan->blocker && options->depth == DEPTH_SERVICES)
         VEC_EACH (service, scan->selected)
             scan->adapter->describe(&scan->facts, *service);
