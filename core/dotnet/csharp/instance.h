@@ -8,7 +8,7 @@
  * same Usage, or in none. */
 Instances *instances_new(Pool *pool);
 
-typedef enum { ASKS_TYPE, ASKS_CALLEE, ASKS_DATUM, QUESTION_COUNT } Asks;
+typedef enum { ASKS_TYPE, ASKS_CALLEE, ASKS_DATUM, ASKS_GETTER, QUESTION_COUNT } Asks;
 
 /* A type, or else the frame that an expression leads to. */
 typedef struct {

@@ -1,5 +1,7 @@
 #include "core/dotnet/csharp/walk.h"
 
+#include "core/dotnet/csharp/instance.h"
+
 #include <limits.h>
 
 enum { WALK_STEPS = 100000, DEEPEST_WALK = 16, DEEPEST_PLACE = 2 * CS_DEEPEST, LONG_METHOD = 400 };
@@ -99,21 +101,34 @@ static void walk_callees(Walk *walk, const Place *call)
     }
 }
 
+static bool runs_when_read(const CsMember *member)
+{
+    return cs_has_body(member) || (member->modifiers & CS_STATIC && !(member->modifiers & CS_CONST));
+}
+
+/* The datum, if reading it may run code. For most it does not, and they need no frame. */
+static Resolved find_getter(Expression access)
+{
+    const Datum datum = datum_of(access);
+    const bool may_run = datum.frame && !datum.parameter &&
+                         (runs_when_read(datum.frame->member) || typed_is_abstract(datum.frame->self));
+    return (Resolved){.frame = may_run ? datum.frame : NULL};
+}
+
 static void walk_datum(Walk *walk, const Place *access)
 {
     const CsNode *parent = access->parent ? access->parent->at.node : NULL;
     const bool read =
         !parent || parent->first != access->at.node || (parent->kind != CS_CALL && parent->kind != CS_ASSIGN);
-    const Datum datum = read ? datum_of(access->at) : (Datum){0};
-    if (!datum.frame || datum.parameter)
+    Frame *declared = read ? instance_resolve(access->at, ASKS_GETTER, find_getter).frame : NULL;
+    if (!declared)
         return;
-    const CsMember *member = datum.frame->member;
-    const FrameList implementations = frames_implementing(datum.frame);
+    const FrameList implementations = frames_implementing(declared);
     VEC_EACH (getter, implementations)
         if (cs_has_body((*getter)->member))
             enter(walk, access, *getter);
-    if (cs_has_body(member) || (member->modifiers & CS_STATIC && !(member->modifiers & CS_CONST)))
-        enter(walk, access, datum.frame);
+    if (runs_when_read(declared->member))
+        enter(walk, access, declared);
 }
 
 static void walk_parts(Walk *walk, const Place *place)

@@ -53,6 +53,8 @@ typedef struct {
     int depth;
     size_t nodes;
     bool cut;
+    const Frame *last; /* that was asked whether it hands back an outcome */
+    bool hands_back;
 } Reach;
 
 typedef struct {
@@ -379,17 +381,20 @@ static bool is_ruled_out(const Place *place)
 }
 
 /* What fails further away is not about the request any more, unless it is handed back as an outcome. */
-static bool leads_too_far(Expression use, int depth)
+static bool leads_too_far(Expression use, Reach *reach)
 {
     const CsKind kind = use.node->kind;
-    if (use.frame->depth < depth ||
+    if (use.frame->depth < reach->depth ||
         (kind != CS_CALL && kind != CS_NEW && kind != CS_MEMBER && kind != CS_NAME))
         return false;
     Reader *reader = use.frame->reader;
     const CsMember *member = use.frame->member;
-    const bool hands_back =
-        typed_is_outcome(reader, member->type ? typed_bind(use.frame, member->type) : use.frame->owner);
-    return use.frame->depth > 2 * FARTHEST_THROW || !hands_back || !typed_is_outcome(reader, typed_of(use));
+    if (reach->last != use.frame)
+        reach->hands_back =
+            typed_is_outcome(reader, member->type ? typed_bind(use.frame, member->type) : use.frame->owner);
+    reach->last = use.frame;
+    return use.frame->depth > 2 * FARTHEST_THROW || !reach->hands_back ||
+           !typed_is_outcome(reader, typed_of(use));
 }
 
 static bool read_place(void *context, const Place *place)
@@ -411,7 +416,7 @@ static bool read_place(void *context, const Place *place)
             read_behaviours(search, place);
     }
     search->reach->nodes++;
-    if (leads_too_far(place->at, search->reach->depth)) {
+    if (leads_too_far(place->at, search->reach)) {
         search->reach->cut = true;
         return false;
     }

@@ -97,7 +97,8 @@ static bool is_confirmed(const Inquiry *inquiry, const Answer *answer)
 static void add_leads(Pool *pool, Map *leads, const Answers *answers)
 {
     VEC_EACH (answer, *answers)
-        for (const Frame *at = answer->origin_frame; at; at = at->caller ? at->caller : at->outer)
+        for (const Frame *at = answer->origin ? answer->origin_frame : NULL; at;
+             at = at->caller ? at->caller : at->outer)
             if (at->member)
                 map_put_at(pool, leads, at->member, leads);
 }

@@ -35,7 +35,8 @@ static Findings read_subject(const RouteJobs *jobs, const Job *job, Reader *read
     const Candidate *candidate = job->candidate;
     Findings findings = {0};
     Pool *scratch = pool_new();
-    reader->instances = instances_new(scratch);
+    if (jobs->store || !reader->instances) /* what is kept has a Usage of its own */
+        reader->instances = instances_new(jobs->store ? scratch : reader->pool);
     if (job->kind == JOB_MAPPED)
         mapped_route_read(&findings, reader, candidate->startup, job->subject);
     else if (job->kind == JOB_CONTROLLER)
@@ -46,7 +47,7 @@ static Findings read_subject(const RouteJobs *jobs, const Job *job, Reader *read
         wolverine_read(&findings, reader, job->subject);
     for (uint32_t i = 0; reader->is_compared && i < findings.routes.count; i++)
         route_store_for_comparison(jobs->store)(reader, &findings.routes.items[i]);
-    reader->instances = NULL;
+    reader->instances = jobs->store ? NULL : reader->instances;
     pool_free(scratch);
     return findings;
 }

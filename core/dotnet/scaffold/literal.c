@@ -40,10 +40,13 @@ static const char *escape(Pool *pool, const char *text, const char *escaped)
     size_t size = 0;
     for (const char *c = utf8_repair(pool, text, strlen(text)); *c; c += size) {
         const unsigned code = hidden_character(c, &size);
-        if (code)
+        if (code) {
             str_format(&out, "\\u%04x", code);
-        else
-            str_format(&out, "%s%c", strchr(escaped, *c) ? "\\" : "", *c);
+            continue;
+        }
+        if (strchr(escaped, *c))
+            str_add_char(&out, '\\');
+        str_add_char(&out, *c);
     }
     return str_finish(&out, pool);
 }

@@ -416,9 +416,9 @@ static Reading reading_new(Pool *pool, const Traits *traits, const Route *route,
 
 static bool visit_exits(void *context, const Place *place)
 {
-    note_exit(context, place);
     if (place->at.node->kind == CS_CALL)
         downstream_note(context, place);
+    note_exit(context, place);
     return true;
 }
 

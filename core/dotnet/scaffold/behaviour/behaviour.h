@@ -7,7 +7,7 @@
 /* Fills `suite->traits.entities` with the classes of the service's EF Core contexts. */
 void entities_find(Suite *suite);
 
-/* Any thread may call it, with a pool and a keeper (see route_source()) of its own. */
+/* Any thread may call it, with a pool and a keeper (see route_source_with()) of its own. */
 const Behaviour *behaviour_read(Pool *pool, Reader *keeper, const Traits *traits, const Route *route);
 
 /* Only its exits with a response, which is far cheaper. For a RouteReading, as it goes by the route's leads.
