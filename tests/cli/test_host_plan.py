@@ -226,12 +226,17 @@ class Mending(HostTest):
 
 
 class Calling(HostTest):
-    def test_a_caller_s_row_holds_a_hash_that_the_service_s_library_verifies(self):
+    def scaffolded(self, name):
         packages = '<PackageReference Include="BCrypt.Net-Next" Version="4.0.3" /><PackageReference Include="Microsoft.EntityFrameworkCore" Version="10.0.0" />'
         project = f'<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup><ItemGroup>{packages}</ItemGroup></Project>'
-        self.write_all({"Users/Users.csproj": project, "Users/Program.cs": (FIXTURES / "Passwords.cs").read_text()})
-        rows = next(path for path in self.scaffold()["files"] if path.endswith("CallerRows.cs"))
-        self.assertIn('PasswordHash = global::BCrypt.Net.BCrypt.HashPassword("Sample-Pa55word!"', self.read(rows))
+        self.write_all({"Users/Users.csproj": project, "Users/Program.cs": (FIXTURES / "Callers.cs").read_text()})
+        return self.read(next(path for path in self.scaffold()["files"] if path.endswith(name)))
+
+    def test_a_caller_s_row_holds_a_hash_that_the_service_s_library_verifies(self):
+        self.assertIn('PasswordHash = global::BCrypt.Net.BCrypt.HashPassword("Sample-Pa55word!"', self.scaffolded("CallerRows.cs"))
+
+    def test_a_scope_of_openiddict_is_given_in_its_own_claim(self):
+        self.assertIn('.With("oi_scp", "archive")', self.scaffolded("ArchiveContractTests.cs"))
 
 
 class Catching(HostTest):

@@ -12,7 +12,7 @@ from tests.support.harness import PROJECT
 
 FIXTURE = PROJECT / "tests/e2e/isolation"
 SUITE = "tests/Yard.ContractTests"
-PROBES = 27
+PROBES = 28
 OWN_FILES = [
     "developer/logs/fixed.txt", "developer/logs/set.txt", "developer/profile.txt", "developer/yard.db",
     "src/beside.txt", "src/relative.txt",

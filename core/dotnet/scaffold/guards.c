@@ -27,6 +27,9 @@ static const struct {
     {"GoogleCredential", "FirebaseAdmin Google", "Google.Apis.Auth",
      "GoogleCredential.FromFile GoogleCredential.FromJson GoogleCredential.GetApplicationDefault"},
 
+    /* It would take the test runner with it, and the reason for the failure. */
+    {"Exit", NULL, "System.Private.CoreLib", "Environment.Exit"},
+
     /* Clients that it makes itself. */
     {"ConnectionFactory", "RabbitMQ", "RabbitMQ.Client", "ConnectionFactory.CreateConnection"},
     {"ConnectionMultiplexer", "Redis", "StackExchange.Redis",

@@ -30,11 +30,13 @@ static const char measure_words[] = "expir lifetime seconds minutes hours days t
 
 #define NUMBERS "int long short uint double decimal float Int16 Int32 Int64 Double Decimal Single"
 
+/* C# for a text that can be read as one of those types. */
 static const Pair typed_values[] = {
-    {NUMBERS, "60"},
-    {"bool Boolean", "false"},
-    {"TimeSpan", "00:01:00"},
-    {"Guid", "00000000-0000-4000-8000-000000000001"},
+    {NUMBERS, "\"60\""},
+    {"bool Boolean", "\"false\""},
+    {"TimeSpan", "\"00:01:00\""},
+    {"Guid", "\"00000000-0000-4000-8000-000000000001\""},
+    {"RSA", "HarmlessSettings.RsaKey"},
 };
 
 typedef enum { USE_PLAIN, USE_OPTIONAL, USE_REQUIRED } Use;
@@ -86,7 +88,7 @@ static void require_as(Suite *suite, const char *key, Use use, const char *type)
         return;
     if (value)
         vec_push(pool, &suite->preparations,
-                 pool_format(pool, "Settings.Default(%s, \"%s\");", cs_string_literal(pool, key), value));
+                 pool_format(pool, "Settings.Default(%s, %s);", cs_string_literal(pool, key), value));
     else
         support_add_preparation(suite, "Settings.Require", key);
 }
@@ -162,7 +164,7 @@ static bool takes_no_null(const CsNode *node)
     const char *name = node->kind == CS_CALL ? name_of(node) : NULL;
     return text_starts(name, "ThrowIfNull") ||
            text_among(name, "Null NullOrEmpty NullOrWhiteSpace Parse GetBytes FromBase64String WithOrigins "
-                            "ToInt32 ToInt64 ToDouble");
+                            "ImportFromPem ToInt32 ToInt64 ToDouble");
 }
 
 static bool judge_use(void *context, const CsNode *node)
@@ -180,7 +182,7 @@ static bool judge_use(void *context, const CsNode *node)
     } else if (search->use == USE_PLAIN && takes_no_null(node) &&
                holds_reading(*search, argument_in(&node->list, 0, NULL))) {
         search->use = USE_REQUIRED;
-        search->parsed_as = type_parsed_by(node);
+        search->parsed_as = text_is(name_of(node), "ImportFromPem") ? "RSA" : type_parsed_by(node);
     } else if (search->use == USE_PLAIN && node->kind == CS_MEMBER && !node->conditional &&
                node->target == search->node) {
         search->use = USE_REQUIRED;

@@ -71,6 +71,37 @@ static bool holds_data(const Holder *holder, const CsMember *member)
            ((is_collection || member->initializer) && holds_object(holder, type));
 }
 
+/* `Registry.Names.Add(…)` where services are registered: a second start-up would throw on the same key. */
+static bool is_filled_at_start_up(const Holder *holder, const CsMember *member)
+{
+    Suite *suite = holder->suite;
+    if (!(member->modifiers & CS_STATIC) || !member->type || !text_ends(member->type->name, "Dictionary"))
+        return false;
+    const char *adding = text_concat(suite->pool, holder->scope.decl->name, ".", member->name, ".Add(", NULL);
+    VEC_EACH (project, suite->detail->project->reachable)
+        VEC_EACH (outline,
+                  *cs_mentioning(suite->workspace->program, *project, "IServiceCollection CreateBuilder"))
+            if (text_has(suite_read(suite, cs_outline_path(*outline)), adding))
+                return true;
+    return false;
+}
+
+/* Whether the class can be initialized before the service starts, as that runs none of its code. */
+static bool initializes_plainly(const CsDecl *decl)
+{
+    VEC_EACH (item, decl->members) {
+        const CsMember *member = *item;
+        const CsNode *value = member->initializer;
+        const bool is_collection = member->type && text_among(member->type->name, collection_names);
+        const bool is_plain = !value || value->kind == CS_STRING || value->kind == CS_NUMBER ||
+                              (is_collection && (value->kind == CS_LIST || value->kind == CS_NEW) &&
+                               !value->list.count && !(value->kind == CS_NEW && value->initializer));
+        if (member->modifiers & CS_STATIC && (member->kind == CS_CONSTRUCTOR || !is_plain))
+            return false;
+    }
+    return true;
+}
+
 /* As reflection spells it; NULL for a generic class, which has fields for each of its forms. */
 static const char *reflected_name(Pool *pool, const CsDecl *decl)
 {
@@ -87,17 +118,22 @@ static void reset_stores(Suite *suite, const Project *project, const CsFile *fil
     Pool *pool = suite->pool;
     VEC_EACH (decl, file->decls) {
         const Holder holder = {suite, {project, *decl}};
-        bool holds = false;
-        VEC_EACH (member, (*decl)->members)
+        bool holds = false, early = false;
+        VEC_EACH (member, (*decl)->members) {
             holds = holds || holds_data(&holder, *member);
-        const char *name = holds ? reflected_name(pool, *decl) : NULL;
+            early = early || is_filled_at_start_up(&holder, *member);
+        }
+        const char *name = holds || early ? reflected_name(pool, *decl) : NULL;
         if (!name)
             continue;
         const char *type = pool_format(pool, "%s, %s", name, project_assembly_name(project));
+        const char *statement = pool_format(pool, "StaticFields.Reset(%s);", cs_string_literal(pool, type));
         Map values = suite_values(suite);
         support_add_file(suite, "StaticFields.cs", &values);
-        support_add_install(suite,
-                            pool_format(pool, "StaticFields.Reset(%s);", cs_string_literal(pool, type)));
+        if (early && initializes_plainly(*decl))
+            host_add_guard(suite, statement);
+        else
+            support_add_install(suite, statement);
     }
 }
 

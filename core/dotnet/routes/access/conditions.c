@@ -131,6 +131,8 @@ static Check read_library_call(Expression call, int depth)
     if (text_among(name, "IsInRole IsInRoleAsync"))
         return about(CHECK_MATCHES, (Credential){READS_CLAIM, .name = CLAIM_ROLE},
                      second.node ? second : first);
+    if (text_is(name, "HasScope")) /* OpenIddict's */
+        return about(CHECK_MATCHES, (Credential){READS_CLAIM, .name = "oi_scp"}, first);
     if (text_is(name, "HasClaim"))
         return about(second.node ? CHECK_MATCHES : CHECK_PRESENT, credential_at(call), second);
     if (text_among(name, "IsNullOrEmpty IsNullOrWhiteSpace"))

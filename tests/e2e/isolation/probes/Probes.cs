@@ -5,6 +5,7 @@
 using System.Net;
 using System.Net.Http.Json;
 using System.Net.Sockets;
+using System.Security.Cryptography.X509Certificates;
 using System.Text.Json.Nodes;
 using Xunit;
 
@@ -162,6 +163,15 @@ public sealed class Probes
         using var host = new ContractHost();
         var failure = await Assert.ThrowsAnyAsync<Exception>(() => host.CreateClient().GetAsync(path));
         Assert.Contains(message, failure.ToString());
+    }
+
+    [Fact]
+    public async Task ACertificateIsStoredForTheServiceAlone()
+    {
+        using var host = new ContractHost();
+        Assert.Equal("CN=Yard", await (await host.CreateClient().PostAsync("/seals", null)).Content.ReadAsStringAsync());
+        using var store = new X509Store("Yard", StoreLocation.CurrentUser, OpenFlags.ReadOnly);
+        Assert.Empty(store.Certificates);
     }
 
     [Fact]

@@ -1,6 +1,8 @@
 using System.Data.Odbc;
 using System.Diagnostics;
 using System.Runtime.InteropServices;
+using System.Security.Cryptography;
+using System.Security.Cryptography.X509Certificates;
 using Confluent.Kafka;
 using Microsoft.Data.SqlClient;
 using Microsoft.EntityFrameworkCore;
@@ -37,6 +39,12 @@ public static class Outside
             folder.Delete(recursive: true);
             return names.Append($"{System.IO.Directory.Exists("/developer/logs")} {File.Exists("/developer/yard.db")}");
         });
+        app.MapPost("/seals", () =>
+        {
+            using var store = new X509Store("Yard", StoreLocation.CurrentUser, OpenFlags.ReadWrite);
+            store.Add(new CertificateRequest("CN=Yard", ECDsa.Create(), HashAlgorithmName.SHA256).CreateSelfSigned(DateTimeOffset.Now, DateTimeOffset.Now.AddDays(1)));
+            return store.Certificates.Single().Subject;
+        });
         app.MapGet("/shell", () => Process.Start("touch", "/developer/touched").Id);
         app.MapGet("/unlink", () => Unlink("/developer/profile.txt"));
         app.MapGet("/load", () => NativeLibrary.Load("libz.so.1") != 0);
@@ -57,7 +65,7 @@ public static class Outside
         app.MapPost("/ledger", async (LedgerDb db) =>
         {
             await using var transaction = await db.Database.BeginTransactionAsync(System.Data.IsolationLevel.Snapshot);
-            var first = await db.Set<Entry>().FromSqlRaw("SELECT * FROM [ledger].[Boat] WITH (UPDLOCK, ROWLOCK)").SingleAsync();
+            var first = await db.Set<Entry>().FromSqlRaw("SELECT * FROM [ledger].[Boat] WITH (UPDLOCK, ROWLOCK) WHERE ISNULL(Account, N'') <> NEWID()").SingleAsync();
             db.Add(new Entry { Account = first.Account });
             return await ViolationAsync(db);
         });

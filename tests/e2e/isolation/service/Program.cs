@@ -103,6 +103,7 @@ static bool GivesUp(string stage)
     }
     catch (TimeoutException)
     {
+        Environment.Exit(1);
         return true;
     }
 }

@@ -9,6 +9,7 @@ namespace Permits;
 
 public static class Office
 {
+    public static readonly Dictionary<string, int> Desks = [];
     public static string Series, Town;
     public static TimeOnly Opens;
     public static int Attempts;

@@ -34,6 +34,8 @@ try
     Office.Opens = TimeOnly.Parse(Environment.GetEnvironmentVariable("OFFICE_HOURS")[..5]);
     Office.Attempts = int.Parse(settings["Retry:Attempts"]);
     Office.Pause = TimeSpan.Parse(settings["Retry:Pause"]);
+    Office.Desks.Add("parking", 1);
+    System.Security.Cryptography.RSA.Create().ImportFromPem(settings["Stamp:Pem"]);
     Office.Town = settings.Demand("Office:Town");
     var tokens = settings.Options<TicketOptions>("Tokens");
     ArgumentOutOfRangeException.ThrowIfZero(tokens.ExpiryMinutes);

@@ -3,6 +3,15 @@ builder.Services.AddAuthentication().AddJwtBearer();
 builder.Services.AddDbContext<Db>();
 var app = builder.Build();
 app.MapPost("/confirm", (string password, Db db) => BCrypt.Net.BCrypt.Verify(password, db.Users.First().PasswordHash)).RequireAuthorization();
+app.MapGet("/archive", (ClaimsPrincipal user) =>
+{
+    if (!user.HasScope("archive"))
+    {
+        return Results.Forbid();
+    }
+
+    return Results.Ok();
+}).RequireAuthorization();
 app.Run();
 
 public class Db : Microsoft.EntityFrameworkCore.DbContext
