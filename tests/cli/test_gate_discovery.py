@@ -1,5 +1,6 @@
 """Which projects are services, and which routes they have, for start-ups and libraries of many kinds."""
 
+from tests.cli.probes.rows import ROWS
 from tests.support.harness import RepoTest
 from tests.support.samples import project, reference
 
@@ -244,3 +245,55 @@ class Sites(Discovery):
 
     def test_a_helper_without_pages_is_a_service(self):
         self.assertTrue(self.is_service('app.MapGet("/build", () => "1");', files={}))
+
+
+class Lambdas(Discovery):
+    STARTUP = "public class Startup { public void ConfigureServices(IServiceCollection all) => all.AddControllers(); }"
+
+    def test_a_function_needs_no_main(self):
+        package = '<PackageReference Include="Amazon.Lambda.AspNetCoreServer" Version="9.0.0" />'
+        init = "{ protected override void Init(IWebHostBuilder builder) => builder.UseStartup<Startup>(); }"
+        for base in [row.owner for row in ROWS if row.meaning == "entry"]:
+            for rest in (init, "<Startup>;"):
+                self.app(f"public class Entry : {base} {rest} {self.STARTUP} {CONTROLLER}", items=package, sdk="Microsoft.NET.Sdk")
+                self.assertEqual(self.responses(), ["GET /api/permits 200"], base + rest)
+
+
+class Prefixes(Discovery):
+    def assert_mapped(self, path, routes, types=""):
+        self.app(program(routes=routes, types=types))
+        self.assertEqual(self.responses(), [f"GET {path} 200"], routes)
+
+    def test_a_prefix_is_worked_out(self):
+        for prefix in ('$"/v{1 + 1}"', '"v2Endpoints"[..^"Endpoints".Length]', 'Of() is [] ? "v2" : "v1"'):
+            self.assert_mapped("/v2/a", f'app.MapGroup({prefix}).MapGet("a", () => 1); string[] Of(params string[] all) => all;')
+
+    def test_a_module_is_asked_for_its_name_or_its_attribute(self):
+        types = """abstract class Module { public abstract void Add(IEndpointRouteBuilder app); }
+            [At("Kites")] class Kites : Module { public override void Add(IEndpointRouteBuilder app) => app.MapGet("a", () => 1); }
+            class AtAttribute(string path) : Attribute { public string Path => path; }"""
+        modules = "typeof(Program).Assembly.GetTypes().Select(Activator.CreateInstance).Cast<Module>()"
+        for name in ("Name", "GetCustomAttribute<AtAttribute>().Path"):
+            self.assert_mapped("/Kites/a", f"foreach (var one in {modules}) one.Add(app.MapGroup(one.GetType().{name}));", types)
+
+    def test_a_conventional_route_names_its_transformer(self):
+        types = """public partial class Slug : IOutboundParameterTransformer {
+            [GeneratedRegex("([a-z])([A-Z])")] private static partial Regex Hump { get; }
+            public string TransformOutbound(object value) => Hump.Replace(value.ToString(), "$1_$2").ToLower(); }
+            public class StockYardController : ControllerBase { [HttpGet] public int ReadCSV() => 1; }"""
+        self.assert_mapped("/stock_yard/read_csv", 'app.MapControllerRoute("all", "{controller:slug}/{action:slug}");', types)
+
+
+class PackagesRoutes(Discovery):
+    def test_any_way_of_adding_them_leaves_the_list_incomplete(self):
+        for services, routes, complete in (
+            ("", "app.UseQueueAdminApi();", False),
+            ("", "app.AddQueueEndpoints();", False),
+            ("", "QueueEndpoints.Map(app);", False),
+            ("", "new QueueModule().AddRoutes(app);", False),
+            ("builder.Services.AddControllers().AddApplicationPart(typeof(Queues).Assembly);", "", False),
+            ("builder.Services.AddControllers().AddApplicationPart(typeof(Program).Assembly);", "", True),
+            ("builder.Services.AddQueueEndpoints();", "app.UseOpenApi();", True),
+        ):
+            self.app(program(services, f'app.MapGet("/a", () => 1); {routes}'))
+            self.assertEqual(self.services(), {"App": complete}, services + routes)

@@ -199,3 +199,56 @@ class Replacements(GateCases):
             public Action<HttpMessageHandlerBuilder> Configure(Action<HttpMessageHandlerBuilder> next) =>
                 made => { next(made); made.PrimaryHandler = handler; }; }""",
     )
+
+
+def feed(code, members=""):
+    return service("builder.Services.AddHttpClient<Feed>();", f"class Feed(HttpClient http) {{ {members} {code} }} «K5»")
+
+
+class Addresses(GateCases):
+    gates = ("K5",)
+    a_parameters_default = feed(f"public Task Read(string url = {URL}) => http.GetAsync(url);")
+    any_of_a_dictionary = feed(
+        "public Task Read(int year) => http.GetAsync(Urls[year]);", f"static Dictionary<int, string> Urls = new() {{ [1] = {URL} }};"
+    )
+    through_a_method_group = feed(f"public Task Read() => Task.WhenAll(new[] {{ {URL} }}.Select(http.GetStringAsync));")
+    a_factory_from_the_requests_services = service(
+        "builder.Services.AddHttpClient();",
+        routes='app.MapGet("/feed", (HttpContext c) => c.RequestServices.GetRequiredService<IHttpClientFactory>()'
+        f".CreateClient().GetStringAsync({URL})); «K5»",
+    )
+    a_handler_that_aims_the_request = service(
+        "builder.Services.AddHttpClient<IIsbn, Isbn>().AddHttpMessageHandler<Aim>();",
+        "class Aim : DelegatingHandler { protected override Task<HttpResponseMessage> SendAsync(HttpRequestMessage request, "
+        f"CancellationToken token) {{ request.RequestUri = new Uri({URL}); return base.SendAsync(request, token); }} }} «K5»",
+    )
+    settings_from_a_method_of_the_service_leave_no_doubt = service(
+        TYPED,
+        'public static class Switches { public static Dictionary<string, string?> All() => new() { ["Fast"] = "true" }; }',
+        settings=settings(mark="«K5»"),
+        host="builder.ConfigureAppConfiguration(config => config.AddInMemoryCollection(Switches.All()));",
+    )
+    a_link_to_documentation_is_no_downstream = service("", host=f'builder.UseSetting("Swagger:DocumentationUrl", {URL});')
+
+
+AGAIN = 'builder.Configuration.AddJsonFile("appsettings.json")'
+LOCAL = 'builder.UseSetting("Isbn:Url", "http://isbn.invalid/");'
+VARIABLE = 'Environment.SetEnvironmentVariable("Isbn__Url", "http://isbn.invalid/");'
+
+
+class Layers(GateCases):
+    gates = ("K5",)
+    a_file_that_the_start_up_adds_hides_a_setting = service(f"{AGAIN}; {TYPED}", settings=settings(mark="«K5»"), host=LOCAL)
+    and_a_variable = service(f"{AGAIN}; {TYPED}", settings=settings(mark="«K5»"), host=VARIABLE)
+    but_not_arguments_added_after_it = service(f"{AGAIN}.AddCommandLine(args); {TYPED}", settings=settings(), host=LOCAL)
+    nor_variables_added_after_it = service(f"{AGAIN}.AddEnvironmentVariables(); {TYPED}", settings=settings(), host=VARIABLE)
+    a_setting_is_lost_without_the_arguments = service(
+        "",
+        settings=settings(mark="«K5»"),
+        host=LOCAL,
+        files={
+            SERVICE + "Program.cs": f"using Library.Api; var builder = WebApplication.CreateBuilder(); {TYPED}\n"
+            'var app = builder.Build(); app.MapGet("/books/{id}", (int id) => Shelf.Books[0]); app.Run();\n'
+            "public partial class Program;"
+        },
+    )

@@ -167,7 +167,7 @@ OTHERS = {
 # These show in the routes, or in a scenario, or only beside another row; the classes below and the gates' cases try them.
 ELSEWHERE = {"Gherkin", "Binding", "IEndpointRouteBuilder", "Wolverine", "ContractValidator"}
 ELSEWHERE_MEANINGS = {"service_id", "conforms"}
-ELSEWHERE_KINDS = {"scenario", "web_host", "module", "headers", "container"}
+ELSEWHERE_KINDS = {"scenario", "web_host", "entry", "module", "headers", "container"}
 
 
 def response_of(row):

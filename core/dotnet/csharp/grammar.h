@@ -26,6 +26,7 @@
     X(null_literal) X(nullable_type) X(object_creation_expression) X(or_pattern) X(parameter) X(parameter_list) \
     X(parenthesized_expression) X(parenthesized_pattern) X(parenthesized_variable_designation) X(pointer_type) \
     X(positional_pattern_clause) X(postfix_unary_expression) X(predefined_type) X(prefix_unary_expression) \
+    X(range_expression) \
     X(primary_constructor_base_type) X(property_declaration) X(property_pattern_clause) X(qualified_name) \
     X(recursive_pattern) X(ref_expression) X(ref_type) X(relational_pattern) X(return_statement) X(scoped_type) \
     X(slice_pattern) X(spread_element) X(string_literal) X(switch_expression) X(switch_statement) X(this) \

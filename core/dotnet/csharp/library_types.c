@@ -41,6 +41,7 @@ static const Row methods[] = {
      NULL},
     {"UserManager", "GetRolesAsync", FROM_NAME, "string", "List"},
     {"IHttpClientFactory", "CreateClient", FROM_NAME, "HttpClient", NULL},
+    {NULL, "CreateProblemDetails CreateValidationProblemDetails", FROM_NAME, "ProblemDetails", NULL},
     {"Against", "Null", FROM_FIRST, NULL, NULL},
     {"Against", "NotFound", FROM_SECOND, NULL, NULL},
     {"Math", "Round Abs Floor Ceiling Truncate Min Max Clamp", FROM_FIRST, NULL, NULL},

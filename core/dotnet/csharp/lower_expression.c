@@ -263,6 +263,10 @@ static CsNode *lower_leaf(const Lowering *lowering, const Phrase *phrase)
         return lower_node(lowering, CS_THIS, phrase);
     case RULE_base:
         return lower_node(lowering, CS_BASE, phrase);
+    case RULE_range_expression:
+        node = with_list(lowering, CS_OTHER, phrase, phrase);
+        node->op = CS_OP_RANGE;
+        return node;
     default:
         return with_list(lowering, CS_OTHER, phrase, phrase);
     }

@@ -110,6 +110,7 @@ typedef enum {
     CS_OP_NOT, /* ! not */
     CS_OP_COALESCE,
     CS_OP_STEP,  /* ++ -- */
+    CS_OP_RANGE, /* of a CS_OTHER, whose list has the ends that are written */
     CS_OP_CARET, /* before an index, it counts from the end */
     CS_OP_REMAINDER,
 } CsOp;

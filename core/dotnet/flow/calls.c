@@ -172,17 +172,15 @@ static const Value *call_in_type(Machine *m, const Typed *type, const Value *sel
                                  bool is_virtual)
 {
     Found method = method_find(m, type, call->name, &call->arguments, call);
-    if (method.member && is_virtual && self && self->kind == V_OBJECT &&
-        (method.member->modifiers & (CS_VIRTUAL | CS_ABSTRACT | CS_OVERRIDE))) {
+    if (method.member && is_virtual && self && self->kind == V_OBJECT && member_is_virtual(method.member)) {
         const Found own = method_find(m, self->object->type, call->name, &call->arguments, call);
         method = own.member ? own : method;
     }
     if (method.member && cs_has_body(method.member))
         return invoke(m, method, method.member->modifiers & CS_STATIC ? NULL : self, &call->arguments, call);
-    const CsAttribute *generated =
-        method.member ? attribute_among(&method.member->attributes, "GeneratedRegex") : NULL;
-    if (generated)
-        return construct(m, type_named(m, "Regex", NULL), evaluate_arguments(m, &generated->arguments));
+    const Value *regex = method.member ? generated_regex(m, method.member) : NULL;
+    if (regex)
+        return regex;
     if (method.member && (method.member->modifiers & CS_PARTIAL))
         partial_method_called(m, call);
     /* One without a modifier of access needs no body, and then does nothing: NSwag's hooks, for one. */
@@ -258,7 +256,13 @@ static const Value *call_in_source(Machine *m, const Call *call)
         result = call_delegate(m, receiver, &call->arguments, call);
     if (!result && receiver->kind == V_OBJECT && object_field(receiver->object, call->name))
         result = call_delegate(m, object_field(receiver->object, call->name), &call->arguments, call);
-    return result ? result : call_extension(m, call, CS_METHOD);
+    result = result ? result : call_extension(m, call, CS_METHOD);
+    const Found by_default = !result && receiver->kind == V_OBJECT && receiver->object->role == ROLE_NONE
+                                 ? interface_method_find(m, receiver->object->type, call)
+                                 : (Found){0};
+    return by_default.member && cs_has_body(by_default.member)
+               ? invoke(m, by_default, receiver, &call->arguments, call)
+               : result;
 }
 
 const Value *call_on(Machine *m, const Call *call)

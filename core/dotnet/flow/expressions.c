@@ -151,12 +151,15 @@ static const Value *evaluate_assignment(Machine *m, const CsNode *node)
     const Value *value = NULL;
     if (node->op == CS_OP_ASSIGN) {
         value = evaluate(m, node->right);
+        if (value->kind == V_NUMBER && node->right->kind == CS_BINARY) /* it may count the rounds of a loop */
+            value = UNKNOWN;
     } else if (adds_one_to_count(m, node)) {
         value = count_stepped(m, evaluate(m, node->left));
     } else {
         CsNode operation = *node;
         operation.kind = CS_BINARY;
         value = evaluate_binary(m, &operation);
+        value = value->kind == V_NUMBER ? UNKNOWN : value;
     }
     m->frame->node = node;
     assign(m, node->left, value);
@@ -269,8 +272,18 @@ static const Value *evaluate_chain(Machine *m, const CsNode *node)
     return value;
 }
 
+static const Value *evaluate_range(Machine *m, const CsNode *node)
+{
+    const Value *ends[] = {value_number(m, 0, NULL), NULL_VALUE};
+    VEC_EACH (end, node->list)
+        ends[(*end)->start > node->start] = evaluate(m, *end);
+    return pair_of(m, ends[0], ends[1]);
+}
+
 static const Value *evaluate_other(Machine *m, const CsNode *node)
 {
+    if (node->kind == CS_OTHER && node->op == CS_OP_RANGE)
+        return evaluate_range(m, node);
     if (node->kind == CS_ERROR)
         machine_doubt(m, machine_at(m, node), "the code there does not parse");
     /* A query over a body is still of that body. */

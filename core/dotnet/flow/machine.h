@@ -206,6 +206,7 @@ void member_write(Machine *m, const Value *owner, const char *name, const Value 
 const Value *index_read(Machine *m, const Value *owner, const Value *index);
 void index_write(Machine *m, const Value *owner, const Value *index, const Value *value);
 Found data_member_find(Machine *m, const Typed *type, const char *name);
+bool member_is_virtual(const CsMember *member);
 
 /* The types that names in the current frame can mean members of, innermost first, `using static` ones last.
  */
@@ -224,6 +225,9 @@ const Value *give_type(Machine *m, const Object *untyped, const Typed *type);
 /* The object that holds the type's static fields; its static constructor has run. */
 Object *statics_of(Machine *m, const Typed *type);
 const Value *field_initial_value(Machine *m, Found field, const Value *self);
+
+/* What a method or property gives whose body the generator of regular expressions writes; else NULL. */
+const Value *generated_regex(Machine *m, const CsMember *member);
 
 /* The member of that name in any letter case; UNKNOWN unless the type is an enum with source that has it. */
 const Value *enum_member(Machine *m, const Typed *type, const char *name);
@@ -270,6 +274,9 @@ int overload_score(Machine *m, const CsMember *member, const Arguments *argument
 /* The best method of that name in the type and its bases; the most derived where they tie. */
 Found method_find(Machine *m, const Typed *type, const char *name, const Arguments *arguments,
                   const Call *call);
+
+/* The same among its interfaces too. */
+Found interface_method_find(Machine *m, const Typed *type, const Call *call);
 
 /* ---- statements.c, branches.c ---- */
 

@@ -16,11 +16,16 @@ static bool has_primary_parameter(const Typed *type, const char *name)
     return false;
 }
 
+bool member_is_virtual(const CsMember *member)
+{
+    return (member->modifiers & (CS_VIRTUAL | CS_ABSTRACT | CS_OVERRIDE)) ||
+           member->owner->kind == CS_INTERFACE;
+}
+
 /* A virtual property is the object's own override. */
 static Found overridden(Machine *m, Found found, const Value *self)
 {
-    if (!(found.member->modifiers & (CS_VIRTUAL | CS_ABSTRACT | CS_OVERRIDE)) || !self ||
-        self->kind != V_OBJECT)
+    if (!member_is_virtual(found.member) || !self || self->kind != V_OBJECT)
         return found;
     const Found own = data_member_find(m, self->object->type, found.member->name);
     return own.member ? own : found;

@@ -10,9 +10,21 @@ typedef struct Statics {
 
 static void run_constructor(Machine *m, const Typed *type, const Value *self, const Arguments *arguments);
 
+const Value *generated_regex(Machine *m, const CsMember *member)
+{
+    const CsAttribute *generated =
+        member->modifiers & CS_PARTIAL ? attribute_among(&member->attributes, "GeneratedRegex") : NULL;
+    return generated
+               ? construct(m, type_named(m, "Regex", NULL), evaluate_arguments(m, &generated->arguments))
+               : NULL;
+}
+
 const Value *field_initial_value(Machine *m, Found field, const Value *self)
 {
     const CsMember *member = field.member;
+    const Value *regex = generated_regex(m, member);
+    if (regex)
+        return regex;
     if (member->owner->kind == CS_ENUM) {
         Value *constant = value_new(m, V_SYMBOL);
         *constant = (Value){V_SYMBOL, .constant = true, .text = member->name, .qualifier = field.type->name};

@@ -203,6 +203,10 @@ static const Value *calculate(Machine *m, CsOp op, const Value *left, const Valu
         return value_concat(m, left, right);
     if (left->kind == V_PART || right->kind == V_PART)
         return part_derived(m, left->kind == V_PART ? left->part : right->part, "calculated");
+
+    if (left->kind == V_NUMBER && right->kind == V_NUMBER && (op == CS_OP_ADD || op == CS_OP_SUBTRACT))
+        return value_number(m, op == CS_OP_ADD ? left->number + right->number : left->number - right->number,
+                            NULL);
     if (left->kind == V_CLOSURE || right->kind == V_CLOSURE) /* `configure += more` */
         return value_join(m, left, right);
     return UNKNOWN;
@@ -314,7 +318,9 @@ static const Condition *match_list(Machine *m, const CsNode *pattern, const Valu
         pattern_match(m, pattern->list.items[i], item_at(m, value, i));
     if (pattern->text)
         local_declare(m, pattern->text, value);
-    return values_equal(m, value, UNKNOWN);
+    const Object *list = object_in_role(value, ROLE_LIST);
+    return list && list->is_params && !pattern->list.count ? known(!list->items.count)
+                                                           : values_equal(m, value, UNKNOWN);
 }
 
 /* `x is Name`, where the name may be a type's or a constant's. */

@@ -3,6 +3,8 @@
 #include "core/dotnet/csharp/calls.h"
 #include "core/dotnet/flow/machine.h"
 
+enum { DEEPEST_INTERFACE = 4 };
+
 typedef struct {
     Machine *m;
     const CsMember *member;
@@ -59,10 +61,13 @@ static const CsMember *member_by_types(const Machine *m, const Call *call)
     return callee ? callee->member : NULL;
 }
 
+/* Whether a value says too little of its type. */
 static bool has_unknown(const Arguments *arguments)
 {
     VEC_EACH (argument, *arguments)
-        if (argument->value->kind == V_UNKNOWN)
+        if (argument->value->kind == V_UNKNOWN || argument->value->kind == V_SYMBOL ||
+            argument->value->kind == V_NUMBER ||
+            (argument->value->kind == V_PART && argument->value->part->member))
             return true;
     return false;
 }
@@ -91,6 +96,25 @@ Found method_find(Machine *m, const Typed *type, const char *name, const Argumen
         }
     }
     return best;
+}
+
+static Found method_in_bases(Machine *m, const Typed *type, const Call *call, int depth)
+{
+    Found method = method_find(m, type, call->name, &call->arguments, call);
+    if (type && type->source && depth > 0)
+        VEC_EACH (part, type->source->parts)
+            for (uint32_t i = 0; i < (*part)->bases.count && !method.member; i++) {
+                frame_push(m, type, (CsScope){type->source->project, *part}, NULL, NULL);
+                const Typed *base = type_from(m, (*part)->bases.items[i]);
+                frame_pop(m);
+                method = method_in_bases(m, base, call, depth - 1);
+            }
+    return method;
+}
+
+Found interface_method_find(Machine *m, const Typed *type, const Call *call)
+{
+    return method_in_bases(m, type, call, DEEPEST_INTERFACE);
 }
 
 static const Value *gather(Machine *m, const CsMember *member, const CsParameter *parameter,

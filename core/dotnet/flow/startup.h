@@ -33,6 +33,9 @@ typedef struct {
     const CsType *token_transformer; /* that rewrites `[controller]` and `[action]`; or NULL */
 } Startup;
 
+/* The class through which a framework starts the project, as AWS Lambda does; or NULL. */
+const CsType *startup_function(CsProgram *program, const Project *project);
+
 /* Follows the project's start-up in the Development environment. Where a condition is not known, both
  * branches count. Methods that take a route builder and are found by reflection (Carter modules, IEndpoint)
  * run too. */

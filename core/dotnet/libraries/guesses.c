@@ -67,9 +67,25 @@ bool sounds_like_client_registration(const char *method)
 
 bool sounds_like_mapping(const char *method)
 {
-    return relates(method, text_ends, "Endpoints Routes Apis") &&
+    return relates(method, text_ends, "Endpoints Routes Api Apis") &&
            relates(method, text_starts, "Use Register") && !text_is(method, "UseEndpoints") &&
-           !text_has(method, "Health");
+           !relates(method, text_has, "Health OpenApi AsyncApi Swagger");
+}
+
+bool sounds_like_one_route(const char *method)
+{
+    return text_starts(method, "Map");
+}
+
+bool sounds_like_middleware(const char *method)
+{
+    return (text_starts(method, "Use") && !text_starts(method, "User")) || text_is(method, "Run");
+}
+
+bool sounds_like_adding_routes(const char *method)
+{
+    return sounds_like_one_route(method) ||
+           (relates(method, text_ends, "Endpoints Routes") && text_starts(method, "Add"));
 }
 
 bool sounds_like_route(const char *attribute)
@@ -109,7 +125,8 @@ bool sounds_like_downstream(Pool *pool, const char *key)
            !relates(
                pool_format(pool, ":%s", key), text_has_nocase,
                "issuer audience authority redirect callback return origin public front site :app: link logo "
-               "image docs help self problem jwt auth oidc cors blob storage s3 vault cosmos elastic otel "
+               "image docs document swagger contact license terms privacy help self problem jwt auth oidc "
+               "cors blob storage s3 vault cosmos elastic otel "
                "otlp");
 }
 

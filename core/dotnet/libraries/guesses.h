@@ -38,6 +38,15 @@ bool sounds_like_client_registration(const char *method);
 /* A start-up's call that may map routes, so that those seen may not be all. */
 bool sounds_like_mapping(const char *method);
 
+/* The same of a call that is handed the application once it is built. */
+bool sounds_like_adding_routes(const char *method);
+
+/* A call on the application whose first argument may be the pattern of what it maps. */
+bool sounds_like_one_route(const char *method);
+
+/* A call that makes the lambda of a `Map` a branch of the pipeline rather than a handler. */
+bool sounds_like_middleware(const char *method);
+
 /* An attribute that may give a controller its route, which is then known only in part. */
 bool sounds_like_route(const char *attribute);
 

@@ -24,7 +24,9 @@
     X(FAILURE)    /* the exception of a failed assertion */                                                  \
     X(SKIPPING)   /* the exception that skips a test */                                                      \
     X(WEB_HOST)   /* a file that names it may build a web host */                                            \
-    X(MODULE)     /* a class of this type maps routes, and the library finds it by itself */                 \
+    X(ENTRY)  /* a framework builds a host around its heir, and gives it to the method that the detail names \
+               */                                                                                            \
+    X(MODULE) /* a class of this type maps routes, and the library finds it by itself */                     \
     X(AUTO_DATA)  /* an attribute that fills a test's parameters from a container */                         \
     X(LIST)       /* the detail is `keyed` for a dictionary, `row` or `rows` for a test's data */            \
     X(LAZY)       /* its Value is made by its argument, once */                                              \
@@ -177,7 +179,9 @@
     X(CHANGES_CASE) /* to `lower` or `upper` */                                                              \
     X(TRIMS)        /* its `start`, its `end`, or both */                                                    \
     X(FINDS)        /* whether the argument is its `start`, its `end`, `inside` or the `whole` */            \
-    X(IS_BLANK)                                                                                              \
+    X(IS_BLANK)     /* also where it has only `spaces` */                                                    \
+    X(CUTS)                                                                                                  \
+    X(SPLITS)                                                                                                \
     X(REPLACES)                                                                                              \
     X(FORMATS)                                                                                               \
     X(JOINS) /* the detail is the separator, or `first` where that is the first argument */                  \
@@ -195,7 +199,8 @@
     X(LOOKS_UP) /* by key or place; in its `out` argument if the detail says so */                           \
     X(EQUALS)                                                                                                \
     X(GROUPS)                                                                                                \
-    X(MAPS) /* to one item each, or to a `flat` list of many */                                              \
+    X(KEYS_ITEMS) /* makes a dictionary */                                                                   \
+    X(MAPS)       /* to one item each, or to a `flat` list of many */                                        \
     X(FILTERS)                                                                                               \
     X(PICKS) /* the `first`, the `last` or any item; `or_null` if there may be none */                       \
     X(FOR_ALL)                                                                                               \

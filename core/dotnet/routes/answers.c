@@ -38,7 +38,7 @@ static const Factory shared_factories[] = {
     {"File PhysicalFile VirtualFile Bytes Stream FileContent FileStream", 200, SENDS_FILE, NO, NO, 1, false},
     {"ServerSentEvents", 200, SENDS_FILE, NO, NO, NO, false},
     {"Json", 200, SENDS_VALUE, 0, NO, NO, false},
-    {"Empty", 200, SENDS_NOTHING, NO, NO, NO, false},
+    {"Empty", 200, SENDS_EMPTY, NO, NO, NO, false},
     {"View PartialView ViewComponent Page RazorComponent RazorSlice Html", 200, SENDS_PAGE, NO, NO, NO,
      false},
     {"Redirect LocalRedirect RedirectToAction RedirectToRoute RedirectToPage", 302, SENDS_REDIRECT, NO, NO,
@@ -330,6 +330,9 @@ static void read_arguments(Answer *answer, const Factory *factory, Expression ca
     Expression media_type = {argument_in(&call.node->list, factory->media_type, "contentType"), call.frame};
     if (!media_type.node)
         media_type = member_of_new(call, "ContentType");
+    const Expression offered = member_of_new(call, "ContentTypes");
+    if (offered.node && offered.node->kind == CS_LIST && offered.node->list.count == 1)
+        media_type = (Expression){offered.node->list.items[0], offered.frame};
     const char *text = text_of(media_type);
     if (text && strchr(text, '/') && !text_has(text, HOLE))
         answer->media_type = pool_strndup(call.frame->reader->pool, text, strcspn(text, "; "));

@@ -189,6 +189,20 @@ static const char *route_default(const Action *action, const StartupCall *call, 
                : NULL;
 }
 
+/* `{controller:slug}` names a transformer, which is known if the service has only one. */
+static const char *constrained(const Action *action, const PatternParameter *parameter, const char *value)
+{
+    const Reader *reader = action->controller->reader;
+    if (!parameter->constraints || !*parameter->constraints || text_is(parameter->constraints, "exists"))
+        return value;
+    const CsTypes *all =
+        cs_derived(reader->program, action->handler.frame->scope.project, "IOutboundParameterTransformer");
+    if (all->count != 1)
+        return value;
+    const char *text = method_text(reader->pool, reader->program, all->items[0], "TransformOutbound", value);
+    return text ? text : separated_words(reader->pool, value, '-');
+}
+
 /* Fills in {area}, {controller} and {action}. While the end of the pattern can be left out, each shorter form
  * leads to the action too. */
 static void add_conventional(Action *action, const StartupCall *call, const char *pattern, const char *method,
@@ -213,7 +227,8 @@ static void add_conventional(Action *action, const StartupCall *call, const char
         const char *preset = parameter->default_value ? parameter->default_value
                                                       : route_default(action, call, parameter->name);
         for (size_t form = 0; value && form < forms.count; form++)
-            forms.items[form] = pattern_replace(pool, forms.items[form], parameter, value);
+            forms.items[form] =
+                pattern_replace(pool, forms.items[form], parameter, constrained(action, parameter, value));
         if (parameter->end + 1 < omissible || !(value ? text_is_nocase(value, preset) : parameter->optional))
             continue;
         omissible = parameter->start;

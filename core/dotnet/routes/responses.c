@@ -86,7 +86,10 @@ static const char *media_type_of_value(Reader *reader, const Handler *handler, c
 static RouteResponse deliver_value(RouteResponse response, Reader *reader, const Handler *handler,
                                    const Answer *answer)
 {
-    response.body = typed_is_problem(reader, answer->value) ? BODY_PROBLEM : BODY_VALUE;
+    /* A success in a class that derives from ProblemDetails is an envelope around its data. */
+    const bool is_envelope =
+        response.status && response.status < 400 && answer->value && answer->value->source;
+    response.body = typed_is_problem(reader, answer->value) && !is_envelope ? BODY_PROBLEM : BODY_VALUE;
     response.media_type = media_type_of_value(reader, handler, answer);
     if (answer->value && response.body == BODY_VALUE && text_has(response.media_type, "json"))
         response.schema = answer->json ? schema_by_hand(reader, answer->json, AS_RESPONSE, answer->value)

@@ -23,7 +23,9 @@ static bool may_be_service(const Project *project)
     VEC_EACH (reference, project->references)
         if ((*reference)->web_sdk && (project->runs_tests || (*reference)->executable))
             return false;
-    return project->runs_tests ? project->web_sdk : project->executable;
+    return project->runs_tests
+               ? project->web_sdk
+               : project->executable || project_package(project, "Amazon.Lambda.AspNetCoreServer");
 }
 
 static bool mentions_host(CsProgram *program, const Project *project)
@@ -58,7 +60,7 @@ static void follow_candidate(const Search *search, Candidate *candidate, Pool *p
 {
     CsProgram *program = search->workspace->program;
     const Project *project = candidate->project;
-    if (!cs_entry_point(program, project).member)
+    if (!cs_entry_point(program, project).member && !startup_function(program, project))
         return;
     candidate->startup = startup_follow(pool, program, search->workspace->snapshot, project);
     if (search->store)
@@ -113,7 +115,7 @@ static bool names_any(CsProgram *program, const Project *project, const CsOutlin
 /* A plain program builds a web host itself, or names a class of a library that does. */
 static bool may_start_host(CsProgram *program, const Project *project)
 {
-    if (project->web_sdk || mentions_host(program, project))
+    if (project->web_sdk || mentions_host(program, project) || startup_function(program, project))
         return true;
     VEC_EACH (library, project->reachable)
         if (!(*library)->executable)

@@ -120,6 +120,7 @@ SETTINGS_READ = {
     "binds": leaks(f"var where = new Where(); <owner>.<member>({SECTION}, where); {client('where.Url')}"),
 }
 SERVICES = {
+    "GrpcClientFactoryOptions.Address": leaks(f"builder.Services.AddGrpcClient<Feed>(options => options.Address = new Uri({LIVE}));"),
     "lists_types": leaks(
         "typeof(Program).Assembly.<member>();|interface IPart; class Part : IPart { public void Add(IServiceCollection all) => "
         f'all.AddHttpClient("a", http => http.BaseAddress = new Uri({LIVE})); }}'

@@ -83,6 +83,7 @@ REFLECTION = {
         'typeof(M<n>).<member><AtAttribute>().Path == "a"', members='class AtAttribute(string path) { public string Path => path; } [At("a")] class M<n>;'
     ),
     "Assembly assembly": known('Assembly.<member>(typeof(Book)).EntryPoint.DeclaringType.Name == "Program"'),
+    "Any resolves": known('(await TestContext.Current.<member><M<n>>()).Text == "a"', members=MAKER),
     "Assembly.Load": known('Assembly.Load("Library.Api").EntryPoint.DeclaringType.Name == "Program"'),
     "instantiates": known('<owner>.<member><M<n>>().Text == "a"', members=MAKER),
 }

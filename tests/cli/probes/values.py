@@ -78,6 +78,9 @@ TEXTS = {
     "string equals": known('string.<member>("a", "a")'),
     "string is_blank": known('string.<member>("") && !string.<member>("a")'),
     "as_number": known("<owner>.<member>(HttpStatusCode.OK) == 200"),
+    "string is_blank spaces": known('string.<member>(" ") && !string.<member>("a")'),
+    "cuts": known('"abcd".<member>(1, "ab".Length) == "bc" && "abcd"[1..^1] == "bc" && "ab"[^1] == \'b\' && "abc"[1..] == "bc"'),
+    "splits": known('"a.b".<member>(\'.\')[1] == "b"'),
     "as_truth": known('<owner>.<member>("true")'),
     "as_text": known('<owner>.<member>("a") == "a"'),
     "Uri.new": known('new Uri(new Uri("http://a/"), "b") == "http://a/b"'),
@@ -93,6 +96,7 @@ TEXTS = {
     "Environment puts": known('Environment.GetEnvironmentVariable("A") == "b"', 'Environment.<member>("A", "b");'),
 }
 COLLECTIONS = {
+    "keys_items": known('list.<member>(item => item, item => item + "c")["b"] == "bc"', LIST),
     "list": known('new <owner><string> { "a" }.First() == "a"'),
     **{
         f"{owner}.type": known('pairs[1] == "v"', f'var pairs = new {owner}<int, string> {{ {{ 1, "v" }} }};')

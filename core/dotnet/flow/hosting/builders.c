@@ -74,6 +74,8 @@ static const Value *start_host(Machine *m, Known known, const Call *call)
         m->start->has_host = true;
         m->start->is_unbuilt = known_says(known, "unbuilt");
         m->start->application = object_in_role(builder, ROLE_BUILDER);
+        if (m->start->is_unbuilt && !call->arguments.count && !m->start->host->bare)
+            host_drop_arguments(m->start->host);
     }
     const Value *options = argument_of_kind(&call->arguments, V_OBJECT);
     const Value *environment = options ? object_field(options->object, "EnvironmentName") : NULL;

@@ -92,6 +92,9 @@ void factory_doubt_call(Machine *m, const Call *call)
     if (call->receiver && !call_class(call) &&
         (!object || object->source || type_kind(object) || !sounds_like_host(object->name)))
         return;
+    const Value *given = call_class(call) ? argument_of_kind(&call->arguments, V_TYPE) : NULL;
+    if (given && starts_service(m, given->type))
+        doubt_host(m, call_class(call), service_of_type(m, given->type));
     const CsNode *owner =
         call->receiver && call->node && call->node->callee ? call->node->callee->target : NULL;
     const bool is_named = owner && (owner->kind == CS_NAME || owner->kind == CS_MEMBER);

@@ -26,6 +26,7 @@ typedef struct Registration {
     const char *name;
     const Typed *contract, *implementation; /* NULL for a named client */
     Values configurers;
+    Values handlers; /* that a start-up adds: types, or lambdas that make one */
     const Value *address;
     Location address_at;  /* where it is set */
     bool stubbed;         /* its handler answers in place of the network */
@@ -145,6 +146,9 @@ const Value *host_setting(Machine *m, Host *host, const char *key);
 const Value *host_find(Machine *m, Host *host, const char *key);
 Strings host_keys_below(Machine *m, Host *host, const char *section);
 
+/* A test's UseSetting reaches a start-up as its arguments, and is lost where that does not hand them on. */
+void host_drop_arguments(Host *host);
+
 /* False if the call, which the tables know as `known`, is none that adds settings. */
 bool host_add_source(Machine *m, const Call *call, Known known);
 
@@ -231,6 +235,10 @@ void use_aim(Machine *m, Registration *use, const Value *url);
 void typed_client_run(Machine *m, const Value *builder, Registration *registration);
 void client_users_run(Machine *m, const Value *builder);
 
+/* Runs a handler of the client, or one of that type, in case it aims requests elsewhere. */
+void client_handler_run(Machine *m, const Value *builder, const Registration *registration,
+                        const Value *given);
+
 /* Runs each method of the object that others can call. */
 void methods_run(Machine *m, const Value *builder, const Value *object);
 
@@ -296,3 +304,6 @@ void mapping_finish(Machine *m);
 
 /* Makes an object as a test framework or a container would, fixtures for its parameters included. */
 const Value *instantiate(Machine *m, const Typed *type);
+
+/* One of each type serves a whole test. */
+const Value *fixture_of(Machine *m, const Typed *type);

@@ -78,11 +78,10 @@ static const Value *map_route(Machine *m, const Call *call)
     return builder_of(m, call->receiver->object->host, (Builder){.route = node});
 }
 
-static bool builds_pipeline(const CsNode *node, const char *prefix)
+static bool builds_pipeline(const CsNode *node, const char *unused)
 {
-    return node->kind == CS_MEMBER &&
-           ((text_starts(node->text, prefix) && !text_starts(node->text, "User")) ||
-            text_is(node->text, "Run"));
+    (void)unused;
+    return node->kind == CS_MEMBER && sounds_like_middleware(node->text);
 }
 
 /* `app.Map("/admin", branch => branch.UseEndpoints(…))` rather than a route for every method. */
@@ -95,7 +94,7 @@ static bool is_branch(const Call *call)
         return false;
     const CsTypeRef *type = member->parameters.items[0].type;
     return type ? text_is(type->name, "IApplicationBuilder")
-                : node_find(cs_body(member), builds_pipeline, "Use") != NULL;
+                : node_find(cs_body(member), builds_pipeline, NULL) != NULL;
 }
 
 const Value *mapping_call(Machine *m, const Call *call)
@@ -119,7 +118,8 @@ const Value *mapping_call(Machine *m, const Call *call)
     m->start->finds_modules |= maps_modules;
     if (maps_modules && node)
         m->start->module_builder = call->receiver;
-    if (text_starts(call->name, "Map") && !maps_modules && !text_among(call->name, "MapWhen MapToApiVersion"))
+    if (sounds_like_one_route(call->name) && !maps_modules &&
+        !text_among(call->name, "MapWhen MapToApiVersion"))
         return map_route(m, call);
     if (node) {
         const StartupCall convention = startup_call(m, call);

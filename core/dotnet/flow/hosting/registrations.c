@@ -66,7 +66,7 @@ static bool reads_client(const CsNode *node, const char *name)
 {
     return node->kind == CS_MEMBER && node->target && node->target->kind == CS_NAME &&
            text_is(node->target->text, name) &&
-           text_among(node->text, "BaseAddress DefaultRequestHeaders Timeout");
+           text_among(node->text, "Address BaseAddress DefaultRequestHeaders Timeout");
 }
 
 static bool is_return(const CsNode *node, const char *unused)
@@ -174,6 +174,9 @@ static const Value *client_builder_call(Machine *m, const Call *call)
         add_configurers(m, call, registration_of(m, call->receiver->object->host, EVERY_CLIENT));
     else if (known.means == MEANS_REGISTERS_HANDLER && !only_tunes(call))
         registration_handler_set(m, call->receiver, handler_given(m, call), true);
+    else if (known.means == MEANS_ADDS_HANDLER && m->start && registration && !known_says(known, "given"))
+        vec_push(m->pool, &registration->handlers,
+                 call->arguments.count ? call->arguments.items[0].value : handler_given(m, call));
     else if (adds_handler && !known_says(known, "given"))
         registration_handler_set(m, call->receiver, handler_given(m, call), false);
     else if (adds_handler && call->arguments.count && !argument_of_kind(&call->arguments, V_CLOSURE))
@@ -250,6 +253,10 @@ void registrations_resolve(Machine *m, const Value *builder)
             configure_client(m, builder, registration, registration->configurers.items[j]);
         if (registration->implementation)
             typed_client_run(m, builder, registration);
+        VEC_EACH (handler, registration->handlers)
+            client_handler_run(m, builder, registration,
+                               (*handler)->kind == V_CLOSURE ? call_closure_with(m, *handler, builder)
+                                                             : *handler);
     }
     for (uint32_t i = 0; i < host->provisions.count; i++) {
         const Provision provision = host->provisions.items[i];

@@ -95,6 +95,8 @@ static Values parameters_given(Machine *m, const Value *builder, const CsMember 
     Values values = {0};
     VEC_EACH (parameter, function->parameters) {
         const Value *value = container_parameter(m, builder, parameter->type);
+        if (value == UNKNOWN && parameter->default_value)
+            value = value_join(m, value, evaluate(m, parameter->default_value));
         vec_push(m->pool, &values, value);
     }
     return values;
@@ -172,6 +174,22 @@ static bool may_declare_user(Machine *m, const Project *project, const CsOutline
     return may;
 }
 
+static bool names_factory(const CsNode *node, const char *unused)
+{
+    (void)unused;
+    return node->kind == CS_MEMBER && node->type_arguments && node->type_arguments->count == 1 &&
+           text_is(node->type_arguments->items[0]->name, FACTORY);
+}
+
+/* It asks a container for the factory, as through `HttpContext.RequestServices`. */
+static bool resolves_factory(const Machine *m, const CsDecl *decl)
+{
+    VEC_EACH (member, decl->members)
+        if (node_find(body_to_search(m, *member), names_factory, NULL))
+            return true;
+    return false;
+}
+
 static bool takes(const Typed *type, const CsDecl *decl, const char *service)
 {
     bool found = parameter_of_type(widest_constructor(type), service);
@@ -197,10 +215,9 @@ static void run_if_user(Machine *m, const Value *builder, const Typed *type, con
                         const Lending *lending)
 {
     const Provision *provision = provision_of(m->start->host, decl->name);
-    const bool asks = lending ? takes(type, decl, m->start->lent_as)
-                              : takes(type, decl, FACTORY) || takes(type, decl, CLIENT) ||
-                                    (provision && (takes(type, decl, "IServiceScopeFactory") ||
-                                                   takes(type, decl, "IServiceProvider")));
+    const bool asks =
+        lending ? takes(type, decl, m->start->lent_as)
+                : takes(type, decl, FACTORY) || takes(type, decl, CLIENT) || resolves_factory(m, decl);
     if (!asks || is_typed_client(m->start->host, type))
         return;
     const bool counts = provision || is_found(m, type) ||
@@ -243,6 +260,26 @@ static void run_users(Machine *m, const Value *builder, const char *services, co
         }
 }
 
+void client_handler_run(Machine *m, const Value *builder, const Registration *registration,
+                        const Value *given)
+{
+    const Typed *type = given->kind == V_TYPE     ? given->type
+                        : given->kind == V_OBJECT ? given->object->type
+                                                  : NULL;
+    VEC_EACH (method, type_members(m, type, "SendAsync")->methods) {
+        if (!node_find(body_to_search(m, method->member), node_is_member, "RequestUri"))
+            continue;
+        m->start->user = type;
+const Value *handler = given->kind == V_TYPE ? container_construct(m, builder, type, NULL) : given;
+        const Value *request = construct(m, type_named(m, "HttpRequestMessage", NULL), (Arguments){0});
+        const Value send = {V_CLOSURE,
+                            .closure = &(Closure){method->member, .type = method->type, .self = handler}};
+        run_apart(m, &send, (Values){(const Value *[]){request, UNKNOWN}, 2, 2});
+        use_aim(m, use_of(m, registration->name, registration->contract, type), message_uri(request));
+m->start->user = NULL;
+    }
+}
+
 void typed_client_run(Machine *m, const Value *builder, Registration *registration)
 {
     const Value *client = client_new(m, NULL, (Client){.registration = registration});
@@ -266,7 +303,10 @@ static void run_handler(Machine *m, const Value *builder, const Value *handler)
 {
     const Closure *closure = handler->closure;
     const CsParameter *client = parameter_of_type(closure->member, CLIENT);
-    if (!client && !parameter_of_type(closure->member, FACTORY))
+    const bool may_resolve = parameter_of_type(closure->member, "HttpContext") ||
+                             parameter_of_type(closure->member, "IServiceProvider");
+    if (!client && !parameter_of_type(closure->member, FACTORY) &&
+        !(may_resolve && node_find(body_to_search(m, closure->member), names_factory, NULL)))
         return;
     frame_push(m, closure->type,
                closure->home ? closure->home->scope

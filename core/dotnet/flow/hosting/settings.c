@@ -178,9 +178,11 @@ static void add_file(Machine *m, Host *host, const Value *path)
     const SourceFile *file = own ? own : file_in(m, service_folder(m, host), name);
     const bool is_services =
         file && service_folder(m, host) && file == file_in(m, service_folder(m, host), name);
+    /* What a start-up adds comes after its variables and arguments, unless it adds those again. */
+    const bool is_on_top = m->trace ? !is_services : m->start && host == m->start->host && !host->bare;
     if (file)
         vec_push(m->pool, &host->sources,
-                 (SettingSource){m->trace && !is_services ? LAYER_CODE : LAYER_FILES, .file = file,
+                 (SettingSource){is_on_top ? LAYER_CODE : LAYER_FILES, .file = file,
                                  .is_tests_own = m->trace && !is_services, .is_late = host->adds_late});
 }
 
@@ -221,14 +223,29 @@ static void add_settings(Machine *m, Host *host, const Object *settings)
     }
 }
 
-/* A configuration that a start-up builds apart gets a test's variables, and as arguments its host settings.
- */
-static void take_layer(Machine *m, Host *apart, Layer layer)
+/* Gives a start-up's configuration a test's variables, or as arguments its host settings: again on top of its
+ * own files, or for the first time where it is built apart. */
+static void take_layer(Machine *m, Host *host, Layer layer)
 {
-    if (m->start && apart != m->start->host)
-        VEC_EACH (source, m->start->host->sources)
-            if (source->layer == layer)
-                vec_push(m->pool, &apart->sources, *source);
+    for (uint32_t i = 0, count = m->start ? m->start->host->sources.count : 0; i < count; i++) {
+        SettingSource source = m->start->host->sources.items[i];
+        if (source.layer != layer)
+            continue;
+        if (host == m->start->host) {
+            source.layer = LAYER_CODE;
+            source.is_tests_own = false;
+        }
+        vec_push(m->pool, &host->sources, source);
+    }
+}
+
+void host_drop_arguments(Host *host)
+{
+    uint32_t kept = 0;
+    VEC_EACH (source, host->sources)
+        if (source->layer != LAYER_HOST)
+            host->sources.items[kept++] = *source;
+    host->sources.count = kept;
 }
 
 bool host_add_source(Machine *m, const Call *call, Known known)

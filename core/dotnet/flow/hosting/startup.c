@@ -20,6 +20,19 @@ StartupCall startup_call(Machine *m, const Call *call)
     return noted;
 }
 
+/* A package's call that may add routes, other than a `Map…` on the application, which is noted as a route. */
+static bool brings_routes_in(const Machine *m, const Call *call)
+{
+    const Value *first = argument_at(&call->arguments, 0);
+    const Means means = known_member("IEndpointRouteBuilder", call->name).means;
+    if (means && object_in_role(call->receiver, ROLE_BUILDER)) return means == MEANS_ADDS_CONTROLLERS && object_in_role(first, ROLE_ASSEMBLY) &&
+               !first->object->state;
+    const bool is_built = m->start->application && !m->start->is_unbuilt;
+    return is_built && sounds_like_adding_routes(call->name) &&
+           (object_in_role(call->receiver, ROLE_BUILDER) ? !sounds_like_one_route(call->name)
+                                                         : object_in_role(first, ROLE_BUILDER) != NULL);
+}
+
 void startup_note_call(Machine *m, const Call *call)
 {
     if (m->world->facts) /* only the run that finds routes is read */
@@ -29,6 +42,7 @@ void startup_note_call(Machine *m, const Call *call)
     /* A route that is mapped on something we lost track of. */
     const bool maps = text_among(call->name, "MapGet MapPost MapPut MapPatch MapDelete MapMethods");
     m->start->result->partial |= maps && !object_in_role(call->receiver, ROLE_BUILDER);
+    m->start->result->partial |= brings_routes_in(m, call);
 }
 
 void startup_note_unknown(Machine *m, const Call *call)
@@ -44,6 +58,28 @@ void startup_note_unknown(Machine *m, const Call *call)
         m->start->startup_classes = value_options(m, value_type(m, given));
 }
 
+const CsType *startup_function(CsProgram *program, const Project *project)
+{
+    VEC_EACH (base, *known_list(MEANS_ENTRY))
+        if (cs_mentioning(program, project, *base)->count)
+            VEC_EACH (heir, *cs_derived(program, project, *base))
+                if ((*heir)->project == project && !((*heir)->modifiers & CS_ABSTRACT))
+                    return *heir;
+    return NULL;
+}
+
+static void function_run(Machine *m, const Value *builder, const Typed *type)
+{
+    const Typed *root = type_root(type);
+    const Value *function = container_construct(m, builder, type, NULL);
+    const Arguments given = arguments_of(m, (Values){&builder, 1, 1});
+    m->start->has_host = true;
+    if (root->arguments.count)
+        m->start->startup_classes = value_options(m, value_type(m, root->arguments.items[0]));
+    VEC_EACH (method, type_members(m, type, known_type(root->name).detail)->methods)
+        invoke(m, *method, function, &given, NULL);
+}
+
 const Value *startup_run(Machine *m, Host *host)
 {
     m->start = POOL_NEW(m->pool, StartupRun);
@@ -52,13 +88,16 @@ const Value *startup_run(Machine *m, Host *host)
     const Value *builder = builder_of(m, host, (Builder){0});
     const CsSymbol entry = cs_entry_point(m->world->program, m->project);
     frame_push(m, NULL, (CsScope){m->project, entry.member ? entry.member->owner : NULL}, NULL, NULL);
-    if (!entry.member)
+    const CsType *function = entry.member ? NULL : startup_function(m->world->program, m->project);
+    if (!entry.member && !function)
         return builder;
     m->start->result->found = true;
-    m->start->entry = entry.type;
-    const Found main = {type_from_source(m, entry.type, (TypedList){0}), entry.member};
+    m->start->entry = function ? function : entry.type;
+    const Found main = {type_from_source(m, m->start->entry, (TypedList){0}), entry.member};
     /* A test that builds a host of its own around a Startup class does not run Main. */
     m->start->has_host = host->startup && host->bare;
+    if (!m->start->has_host && function)
+        function_run(m, builder, main.type);
     if (!m->start->has_host)
         invoke(m, main, NULL, &(Arguments){0}, NULL);
     if (!m->start->has_host) { /* then one of its objects, or a library of the repository, may build it */

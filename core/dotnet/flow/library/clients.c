@@ -131,11 +131,17 @@ void client_handed_with_url(Machine *m, const Value *receiver, const Arguments *
     }
 }
 
+static bool is_standard_request(const char *name)
+{
+    const Means means = known_member("HttpClient", name).means;
+    return means && means != MEANS_SAME;
+}
+
 const Value *client_member(Machine *m, const Value *owner, const char *name)
 {
     const Object *client = owner->object;
     const char *prefix = ((const Client *)client->state)->prefix;
-    if (client->host && m->trace && sounds_like_sending(name))
+    if (is_standard_request(name) || (client->host && m->trace && sounds_like_sending(name)))
         return method_of_library(m, owner, name);
     if (!text_is(name, "BaseAddress") || !client->host)
         return NULL;
@@ -204,6 +210,12 @@ static const Value *message_part(const Value *message, const char *field, const 
     return set ? set : argument_named(&message->object->arguments, parameter, index);
 }
 
+bool is_request_message(const Value *value)
+{
+    return value->kind == V_OBJECT && value->object->type &&
+           text_is(type_root(value->object->type)->name, "HttpRequestMessage");
+}
+
 const Value *message_uri(const Value *message)
 {
     return message_part(message, "RequestUri", "requestUri", 1);
@@ -224,10 +236,9 @@ const Value *client_send_message(Machine *m, const Object *client, const Value *
     return response ? response : UNKNOWN;
 }
 
-static bool is_standard_request(const char *name)
+static bool sends_message(const char *name)
 {
-    const Means means = known_member("HttpClient", name).means;
-    return means && means != MEANS_SAME;
+    return text_among(name, "SendAsync Send");
 }
 
 const Value *stray_call(Machine *m, const Call *call)
@@ -244,6 +255,8 @@ const Value *stray_call(Machine *m, const Call *call)
     if (resolves && !text_is(types->items[0]->name, "HttpClient"))
         return object_new(m, type_named(m, types->items[0]->name, NULL),
                           ROLE_MOCK); /* whatever it is, it sends nothing */
+    if (m->trace && m->trace->hosts.count && sends_message(call->name) && is_request_message(first))
+        client_lost(m);
     if (!m->trace || !is_standard_request(call->name) || first->kind != V_TEXT)
         return NULL;
     if (text_has(first->text, "://"))
@@ -263,7 +276,7 @@ const Value *client_call(Machine *m, const Call *call)
     const Value *described = fluent_call_on_client(m, call);
     if (described)
         return described;
-    if (text_among(call->name, "SendAsync Send"))
+    if (sends_message(call->name))
         return client_send_message(m, client, argument_named(&call->arguments, "request", 0));
     const char *verb = verb_of(call->name, NULL);
     const Means means = known_member("HttpClient", call->name).means;

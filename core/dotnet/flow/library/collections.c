@@ -100,9 +100,14 @@ static const Value *any_item(Machine *m, const Object *list)
     return joined ? joined : UNKNOWN;
 }
 
+bool list_is_keyed(const Object *list)
+{
+    return list->type && known_says(known_type(type_root(list->type)->name), "keyed");
+}
+
 const Value *list_index(Machine *m, const Object *list, const Value *index)
 {
-    const bool is_dictionary = list->type && known_says(known_type(type_root(list->type)->name), "keyed");
+    const bool is_dictionary = list_is_keyed(list);
     if (!is_dictionary && index->kind == V_NUMBER && !list->open && !list->is_shuffled) {
         const double at =
             index->number < 0 ? list->items.count + index->number : index->number; /* `^1` is -1 */
@@ -111,10 +116,16 @@ const Value *list_index(Machine *m, const Object *list, const Value *index)
     }
     if (!is_dictionary && index->kind != V_TEXT)
         return list->items.count || list->open ? any_item(m, list) : NULL_VALUE;
-    for (uint32_t i = list->items.count; i > 0; i--)
-        if (values_equal(m, item_at(m, list->items.items[i - 1], 0), index)->truth == YES)
-            return item_at(m, list->items.items[i - 1], 1);
-    return UNKNOWN;
+    const Value *possible = NULL;
+    for (uint32_t i = list->items.count; i > 0; i--) {
+        const Value *pair = list->items.items[i - 1];
+        const Truth matches = values_equal(m, item_at(m, pair, 0), index)->truth;
+        if (matches == YES)
+            return item_at(m, pair, 1);
+        if (matches == MAYBE && list->role == ROLE_LIST)
+            possible = value_join(m, possible, item_at(m, pair, 1));
+    }
+    return possible ? value_join(m, possible, list->open ? UNKNOWN : NULL) : UNKNOWN;
 }
 
 void list_put(Machine *m, Object *dictionary, const Value *key, const Value *value)
@@ -236,13 +247,29 @@ static const Value *pick(Machine *m, const Call *call, Known known, const Object
     return is_last ? vec_last(&list->items) : list->items.items[0];
 }
 
+static const Value *to_dictionary(Machine *m, const Call *call)
+{
+    const Object *list = call->receiver->object;
+    const Value *key = argument_at(&call->arguments, 0), *value = argument_at(&call->arguments, 1);
+    const Value *pairs = object_new(m, type_named(m, "Dictionary", NULL), ROLE_LIST);
+    pairs->object->open = list->open || list->is_shuffled;
+    VEC_EACH (item, list->items)
+        list_put(m, pairs->object,
+                 key->kind == V_CLOSURE ? call_closure_with(m, key, *item) : item_at(m, *item, 0),
+                 value->kind == V_CLOSURE ? call_closure_with(m, value, *item)
+                 : key->kind == V_CLOSURE ? *item
+                                          : item_at(m, *item, 1));
+    return pairs;
+}
+
 static const Value *list_query(Machine *m, const Call *call, Known known)
 {
     const Value *list = call->receiver, *first = argument_at(&call->arguments, 0);
     if (known.means == MEANS_GROUPS && first->kind == V_CLOSURE && call->arguments.count == 1)
         return group_by(m, list, first);
     if (first->kind == V_CLOSURE ||
-        (first->kind == V_SYMBOL && (known.means == MEANS_FOR_ALL || known.means == MEANS_FOR_ANY)))
+        (first->kind == V_SYMBOL && (known.means == MEANS_FOR_ALL || known.means == MEANS_FOR_ANY ||
+                                     known_member(symbol_owner(first), first->text).means)))
         list = query(m, call, known, first);
     if (!object_in_role(list, ROLE_LIST))
         return list;
@@ -276,6 +303,8 @@ const Value *list_call(Machine *m, const Call *call)
         other = list_index(m, list->object, first);
         argument_set_out(m, call, other);
         return known_says(known, "out") ? UNKNOWN : other;
+    case MEANS_KEYS_ITEMS:
+        return to_dictionary(m, call);
     case MEANS_EXPECTS:
         object_add_cell(m, list->object, NULL, EXPECTED_RESULT, first);
         return list;

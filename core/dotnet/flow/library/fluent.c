@@ -51,12 +51,6 @@ static bool is_verb(const Value *value)
            !*rest && isupper((unsigned char)value->text[1]);
 }
 
-static bool is_message(const Value *value)
-{
-    return value->kind == V_OBJECT && value->object->type &&
-           text_is(owner_of(value->object), "HttpRequestMessage");
-}
-
 /* A URI template with a HOLE for each parameter, and without Kiota's base address and query. */
 static const Value *expanded(Machine *m, const Value *path)
 {
@@ -147,7 +141,7 @@ void fluent_construct(Machine *m, const Value *value)
             given->kind == V_TEXT || (text_is(address, PATH) && argument == object->arguments.items);
         if (can_carry(given)) {
             send_through(m, object, given);
-        } else if (is_message(given)) {
+        } else if (is_request_message(given)) {
             const Value *uri = message_uri(given);
             object_add_cell(m, object, NULL, BASE_ADDRESS, uri == UNKNOWN ? value_plain(m, "") : uri);
             object_add_cell(m, object, NULL, MESSAGE, given);
@@ -212,7 +206,7 @@ static const Value *send(Machine *m, const Call *call, bool on_sender)
     if (!client && m->trace && may_reach_host(m, call->receiver))
         client_lost(m);
     client = client ? client : client_new(m, NULL, (Client){0});
-    if (is_message(first))
+    if (is_request_message(first))
         return client_send_message(m, client->object, first);
     const Object *request = request_given(m, call, on_sender);
     const Value *method = setting(m, request, METHOD);

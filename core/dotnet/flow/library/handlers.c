@@ -14,6 +14,10 @@ bool is_message_handler(const Typed *type)
 static const Value *inner_handler(const Object *handler)
 {
     const Value *inner = object_field(handler, "InnerHandler");
+    /* A loop that links handlers leaves each with any of them, itself too. The last one leads on. */
+    for (uint32_t i = 0; inner && inner->kind == V_CHOICE && i < inner->options.count; i++)
+        if (inner->options.items[i]->kind == V_OBJECT && inner->options.items[i]->object == handler)
+            return vec_last(&inner->options);
     return inner ? inner : argument_of_kind(&handler->arguments, V_OBJECT);
 }
 

@@ -194,6 +194,8 @@ static const Value *receiver_call(Machine *m, const Call *call)
     const Means as_task = known_member("Awaitable", call->name).means;
     if (as_task == MEANS_SAME)
         return receiver;
+    if (m->trace && known_member("Any", call->name).means == MEANS_RESOLVES)
+        return fixture_of(m, call_type_argument(m, call, 0));
     if (as_task == MEANS_RUNS)
         return call_closure_with(m, argument_at(&call->arguments, 0), receiver);
     const char *owner = call_class(call);
@@ -359,7 +361,8 @@ void library_written(Machine *m, const Value *owner, const char *name, const Val
                                            known_member("HttpResponseMessage", name).means == MEANS_STATUS);
     else if (object_in_role(owner, ROLE_FLUENT))
         fluent_written(m, owner->object, name, value);
-    else if (text_is(name, "BaseAddress"))
+    else if (text_is(name, "BaseAddress") ||
+             (object_in_role(owner, ROLE_CLIENT) && known_member("GrpcClientFactoryOptions", name).means))
         client_address_set(m, owner, value);
     else if (owner->kind == V_OBJECT)
         text_builder_written(m, owner->object, name, value);
@@ -371,6 +374,8 @@ const Value *library_index(Machine *m, const Value *owner, const Value *index)
         return configuration_read(m, owner, index);
     if (object_in_role(owner, ROLE_WRAPPER))
         return owner;
+    if (owner->kind == V_TEXT)
+        return text_index(m, owner, index);
     if (owner->kind == V_SYMBOL && known_member("TestRun", owner->text).means == MEANS_FOREIGN)
         return value_foreign(m);
     return object_in_role(owner, ROLE_LIST) || object_in_role(owner, ROLE_CONTAINER)
@@ -382,7 +387,9 @@ void library_index_write(Machine *m, const Value *owner, const Value *index, con
 {
     if (object_in_role(owner, ROLE_BUILDER)) {
         host_set(m, owner->object->host, LAYER_CODE, index, value);
-    } else if (owner->kind == V_OBJECT && (index->kind == V_TEXT || index->kind == V_TYPE)) {
+    } else if (owner->kind == V_OBJECT &&
+               (index->kind == V_TEXT || index->kind == V_TYPE || owner->object->role == ROLE_UNTYPED ||
+                list_is_keyed(owner->object))) {
         list_put(m, owner->object, index, value);
     } else if (owner->kind == V_OBJECT) {
         vec_push(m->pool, &owner->object->items, value);

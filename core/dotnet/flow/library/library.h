@@ -42,6 +42,8 @@ const Value *url_joined(Machine *m, const Value *base, const Value *rest);
 const Value *text_new(Machine *m, const Typed *type, const Arguments *arguments);
 const Value *text_member(Machine *m, const Value *text, const char *name);
 const Value *text_call(Machine *m, const Call *call);
+/* A range is a pair, whose second item is null where it runs to the end. */
+const Value *text_index(Machine *m, const Value *text, const Value *index);
 const Value *regex_call(Machine *m, const Call *call);
 const Value *text_static_call(Machine *m, Known known, const Call *call);
 void text_builder_construct(Machine *m, Object *object, const Typed *root);
@@ -51,6 +53,7 @@ const Value *text_builder_call(Machine *m, const Call *call);
 /* ---- collections.c ---- */
 
 const Value *list_member(Machine *m, const Value *list, const char *name);
+bool list_is_keyed(const Object *list);
 const Value *list_index(Machine *m, const Object *list, const Value *index);
 void list_put(Machine *m, Object *dictionary, const Value *key, const Value *value);
 const Value *list_call(Machine *m, const Call *call);
@@ -112,6 +115,7 @@ void client_handed_over(Machine *m, const char *method);
  * it. */
 void client_handed_with_url(Machine *m, const Value *receiver, const Arguments *arguments);
 
+bool is_request_message(const Value *value);
 const Value *message_uri(const Value *message);
 const Value *client_send_message(Machine *m, const Object *client, const Value *messages);
 bool is_message_handler(const Typed *type);

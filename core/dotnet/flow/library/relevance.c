@@ -98,7 +98,7 @@ bool worth_following(Machine *m, Found callee, const Value *self, const Argument
     if (m->start && callee.member->kind == CS_CONSTRUCTOR && self && self->kind == V_OBJECT &&
         (is_module(self->object->type) || may_hold_settings(m, self->object->type)))
         return true;
-    if (m->start && bears_on_clients(m, callee, self, arguments))
+    if (m->start ? bears_on_clients(m, callee, self, arguments) : may_hand_back(m, callee.member, arguments))
         return true;
     /* An id that writes itself into a URL. */
     if (m->trace && callee.member->kind == CS_CONSTRUCTOR && arguments->count &&
@@ -106,8 +106,9 @@ bool worth_following(Machine *m, Found callee, const Value *self, const Argument
          type_members(m, callee.type, CS_CONVERSION)->methods.count))
         return true;
     const char *gives = callee.member->type ? callee.member->type->name : NULL;
-    return callee.member->kind == CS_PROPERTY || known_type(gives).means == MEANS_BUILDER ||
-           (self && text_is(gives, callee.type->name)) ||
+    return callee.member->kind == CS_PROPERTY ||
+           (m->trace && m->trace->starting && known_says(known_type(gives), "keyed")) ||
+           known_type(gives).means == MEANS_BUILDER || (self && text_is(gives, callee.type->name)) ||
            text_among(gives, "string Uri UriBuilder StringBuilder WebApplication IHost IWebHost HttpClient "
                              "HttpRequestMessage");
 }

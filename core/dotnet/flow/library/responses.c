@@ -40,8 +40,11 @@ const Value *part_derived(Machine *m, const Part *part, const char *how)
     return wrap(m, next);
 }
 
+/* One that carries data is an envelope, which a success comes in too. */
 static bool is_problem(Machine *m, const Typed *type)
 {
+    if (type->source && (type->arguments.count || data_member_find(m, type, "Data").member))
+        return false;
     const Typed *root = type_root(type);
     return type_kind(root) == MEANS_PROBLEM ||
            (root->source && data_member_find(m, type, "Title").member &&
@@ -319,6 +322,10 @@ const Value *part_call(Machine *m, const Call *call)
         return UNKNOWN;
     if (means == MEANS_EQUALS)
         return condition_as_value(m, values_equal(m, call->receiver, first));
+    const bool has_value = part->facet == FACET_HEADERS && argument_at(&call->arguments, 1)->kind == V_TEXT;
+    if (means == MEANS_FINDS && has_value) /* Flurl's */
+        return condition_as_value(
+            m, values_equal(m, part_indexed(m, part, first), argument_at(&call->arguments, 1)));
     if (means == MEANS_FINDS)
         return condition_as_value(m, part_contains(m, part, first));
     if (part->facet == FACET_HEADERS)

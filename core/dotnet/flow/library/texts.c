@@ -154,6 +154,53 @@ static const Value *replace(Machine *m, const Call *call)
                : NULL;
 }
 
+/* A place below zero counts from the end. */
+static const Value *slice(Machine *m, const Value *text, double from, double to)
+{
+    const double length = (double)strlen(text->text);
+    from += from < 0 ? length : 0;
+    to += to < 0 ? length : 0;
+    if (from < 0 || from > to || to > length)
+        return UNKNOWN;
+    return changed(m, text, pool_strndup(m->pool, text->text + (size_t)from, (size_t)(to - from)));
+}
+
+const Value *text_index(Machine *m, const Value *text, const Value *index)
+{
+    const Object *range = object_in_role(index, ROLE_TUPLE);
+    const Value *from = range ? item_at(m, index, 0) : index, *to = range ? item_at(m, index, 1) : index;
+    if (!value_known_text(text) || from->kind != V_NUMBER || (to->kind != V_NUMBER && to->kind != V_NULL))
+        return UNKNOWN;
+    const bool to_end = to->kind == V_NULL || (!range && to->number == -1);
+    return slice(m, text, from->number, to_end ? (double)strlen(text->text) : to->number + !range);
+}
+
+static const Value *substring(Machine *m, const Call *call)
+{
+    const Value *from = argument_at(&call->arguments, 0), *length = argument_at(&call->arguments, 1);
+    if (!value_known_text(call->receiver) || from->kind != V_NUMBER ||
+        (call->arguments.count > 1 && length->kind != V_NUMBER))
+        return NULL;
+    return slice(m, call->receiver, from->number,
+                 call->arguments.count > 1 ? from->number + length->number
+                                           : (double)strlen(call->receiver->text));
+}
+
+static const Value *split(Machine *m, const Call *call)
+{
+    const char *text = value_known_text(call->receiver),
+               *separator = value_known_text(argument_at(&call->arguments, 0));
+    if (!text || !separator || !*separator || call->arguments.count > 1)
+        return NULL;
+    Values pieces = {0};
+    for (const char *end = text; end; text = end ? end + strlen(separator) : NULL) {
+        end = strstr(text, separator);
+        vec_push(m->pool, &pieces,
+                 changed(m, call->receiver, end ? pool_strndup(m->pool, text, (size_t)(end - text)) : text));
+    }
+    return list_of(m, pieces, false);
+}
+
 const Value *text_call(Machine *m, const Call *call)
 {
     const Value *text = call->receiver;
@@ -179,6 +226,10 @@ const Value *text_call(Machine *m, const Call *call)
         return text_test(m, call, known);
     case MEANS_REPLACES:
         return replace(m, call);
+    case MEANS_CUTS:
+        return substring(m, call);
+    case MEANS_SPLITS:
+        return split(m, call);
     default:
         return fluent_call_on_url(m, call);
     }
@@ -220,10 +271,10 @@ static const Value *join(Machine *m, const Arguments *arguments, uint32_t first,
     return text ? text : value_plain(m, HOLE);
 }
 
-static const Value *is_blank(Machine *m, const Value *value)
+static const Value *is_blank(Machine *m, const Value *value, Known known)
 {
     if (value->kind == V_TEXT && !text_is(value->text, HOLE))
-        return value_bool(!*value->text);
+        return value_bool(!value->text[strspn(value->text, known_says(known, "spaces") ? " \t\r\n" : "")]);
     return value_is_null(m, value)->truth == YES ? value_bool(true) : UNKNOWN;
 }
 
@@ -278,7 +329,7 @@ const Value *text_static_call(Machine *m, Known known, const Call *call)
     case MEANS_EQUALS:
         return text && value_known_text(second) ? value_bool(text_is_nocase(text, second->text)) : UNKNOWN;
     case MEANS_IS_BLANK:
-        return is_blank(m, first);
+        return is_blank(m, first, known);
     case MEANS_ESCAPES:
         return first->kind == V_TEXT ? changed(m, first, text_replace(m->pool, first->text, "/", "%2F"))
                                      : NULL;

@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-enum { DEEPEST_INTERFACE = 4 };
-
 /* A request that a lambda or a fluent chain describes. */
 typedef struct {
     const Value *method, *url;
@@ -159,24 +157,10 @@ static const Value *refit_call(Machine *m, const Call *call, Found method, const
     return response_body(m, response, call);
 }
 
-static Found interface_method(Machine *m, const Typed *type, const Call *call, int depth)
-{
-    Found method = method_find(m, type, call->name, &call->arguments, call);
-    if (type->source && depth > 0)
-        VEC_EACH (part, type->source->parts)
-            for (uint32_t i = 0; i < (*part)->bases.count && !method.member; i++) {
-                frame_push(m, type, (CsScope){type->source->project, *part}, NULL, NULL);
-                const Typed *base = type_from(m, (*part)->bases.items[i]);
-                frame_pop(m);
-                method = base ? interface_method(m, base, call, depth - 1) : method;
-            }
-    return method;
-}
-
 const Value *wrapper_call(Machine *m, const Call *call)
 {
     const Object *wrapper = call->receiver->object;
-    const Found method = interface_method(m, wrapper->type, call, DEEPEST_INTERFACE);
+    const Found method = interface_method_find(m, wrapper->type, call);
     for (uint32_t i = 0; method.member && i < method.member->attributes.count; i++)
         if (verb_of(method.member->attributes.items[i].type->name, NULL))
             return refit_call(m, call, method, &method.member->attributes.items[i]);

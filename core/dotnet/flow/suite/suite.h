@@ -53,9 +53,6 @@ Rows rows_of(Machine *m, Found method);
 
 /* ---- fixtures.c ---- */
 
-/* One of each type serves a whole test. */
-const Value *fixture_of(Machine *m, const Typed *type);
-
 /* Makes the test class, with all that its framework does before a test. */
 const Value *test_set_up(Machine *m, const Suite *suite, const Typed *type);
 void test_tear_down(Machine *m, const Value *instance);
