@@ -257,6 +257,7 @@ class Lambdas(Discovery):
             for rest in (init, "<Startup>;"):
                 self.app(f"public class Entry : {base} {rest} {self.STARTUP} {CONTROLLER}", items=package, sdk="Microsoft.NET.Sdk")
                 self.assertEqual(self.responses(), ["GET /api/permits 200"], base + rest)
+        self.assertIn("has no Main", self.lens_json("scaffold", status=3)["message"])
 
 
 class Prefixes(Discovery):

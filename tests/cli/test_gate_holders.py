@@ -47,8 +47,22 @@ class Urls(GateCases):
     )
 
 
-class Envelopes(GateCases):
+class Bodies(GateCases):
     gates = ("K4",)
+    a_cast_before_a_generic_call = Case(
+        'var kept = new Dictionary<string, HttpResponseMessage> { ["a"] = await _client.GetAsync("/books/1") }; «K4 content-type body»\n'
+        'Assert.Equal(200, (int)kept.Read<HttpResponseMessage>("a").StatusCode);',
+        types="static class Keeping { public static T Read<T>(this Dictionary<string, T> all, string key) => all[key]; }",
+    )
+    a_status_set_beside_an_empty_result_has_none = Case(
+        'Assert.Equal(410, (int)(await _client.GetAsync("/old")).StatusCode);',
+        routes='app.MapGet("/old", (HttpContext http) => { http.Response.StatusCode = 410; return Results.Empty; });',
+    )
+    unless_one_is_written = Case(
+        'Assert.Equal(410, (int)(await _client.GetAsync("/old")).StatusCode); «K4 content-type body»',
+        routes='app.MapGet("/old", async (HttpContext http) => { http.Response.StatusCode = 410; '
+        "await http.Response.WriteAsJsonAsync(Shelf.Books); return Results.Empty; });",
+    )
     a_success_that_derives_from_a_problem_is_a_value = Case(
         'var response = await _client.GetAsync("/wrapped"); $OK $JSON $BODY', **ENVELOPE
     )

@@ -57,6 +57,12 @@ static const Value *data_read(Machine *m, Found found, const Value *self)
     /* Within its own accessors, as in `base.Id`, a property is a field. */
     if (found.member->kind == CS_PROPERTY && cs_has_body(found.member) && !is_own_accessor(m, found, self))
         return invoke(m, found, found.member->modifiers & CS_STATIC ? NULL : self, &(Arguments){0}, NULL);
+    /* A record's parameter may be what implements an interface's property. */
+    const Value *own = found.member->owner->kind == CS_INTERFACE && self && self->kind == V_OBJECT
+                           ? object_field(self->object, found.member->name)
+                           : NULL;
+    if (own)
+        return own;
     const Cell *cell = cell_of(m, found, self);
     if (!cell)
         return UNKNOWN;

@@ -118,6 +118,25 @@ static const CsNode *status_assigned(const CsNode *node)
     return assigns && text_is_nocase(name_of(node->left->target), "Response") ? node->right : NULL;
 }
 
+/* Beside a result that adds nothing, such as Results.Empty, a status has the body that is written by hand. */
+static bool add_written(const Following *following, int status)
+{
+    bool is_empty = false, found = false;
+    VEC_EACH (answer, following->returns->returned) {
+        if (answer->status == 200 && answer->sends != SENDS_EMPTY)
+            return false;
+        is_empty |= answer->status == 200;
+    }
+    const Answers written =
+        is_empty ? answers_written(following->frame, following->style).answers : (Answers){0};
+    VEC_EACH (answer, written)
+        if (answer->status == status) {
+            following_add(following, *answer);
+            found = true;
+        }
+    return found;
+}
+
 /* A status that is set by hand stays where the result sets none. Set on every path, it replaces 200. */
 static bool follow_status(void *context, const CsNode *node)
 {
@@ -137,7 +156,7 @@ static bool follow_status(void *context, const CsNode *node)
             taken = true;
         }
     }
-    if (!taken)
+    if (!taken && !add_written(following, status))
         following_add(following, (Answer){status, SENDS_UNKNOWN, following->style,
                                           .at = frame_location(following->frame, node->line)});
     return false;

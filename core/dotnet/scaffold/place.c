@@ -343,6 +343,13 @@ static bool has_own_rules(Suite *suite)
 
 bool suite_place(Suite *suite)
 {
+    if (!cs_entry_point(suite->workspace->program, suite->detail->project).member) {
+        suite->result->blocker = pool_format(suite->pool,
+                                             "%s has no Main, which a test host starts. Add one that builds "
+                                             "the web host around its Startup class.",
+                                             suite->service->name);
+        return false;
+    }
     find_solutions(suite);
     if (!adopt_earlier_suite(suite) && !adopt_suitable_project(suite) && !place_new_project(suite))
         return false;
