@@ -49,6 +49,9 @@ class Urls(GateCases):
 
 class Bodies(GateCases):
     gates = ("K4",)
+    one_of_a_list_that_is_not_known_pins_no_status = Case(
+        "$GET $JSON $BODY response.StatusCode.Should().BeOneOf(Enum.GetValues<HttpStatusCode>()); «K4 status»"
+    )
     a_cast_before_a_generic_call = Case(
         'var kept = new Dictionary<string, HttpResponseMessage> { ["a"] = await _client.GetAsync("/books/1") }; «K4 content-type body»\n'
         'Assert.Equal(200, (int)kept.Read<HttpResponseMessage>("a").StatusCode);',

@@ -228,10 +228,56 @@ class Addresses(GateCases):
         settings=settings(mark="«K5»"),
         host="builder.ConfigureAppConfiguration(config => config.AddInMemoryCollection(Switches.All()));",
     )
+    behind_a_field_that_another_method_sets = feed(
+        f"public async Task Read() {{ if (on && token != null) await http.GetAsync({URL}); }}",
+        'bool on; string? token; public void Open() => (on, token) = (true, "a");',
+    )
+    an_actions_parameter = service(
+        "builder.Services.AddHttpClient(); builder.Services.AddControllers();",
+        "public class FeedController : Microsoft.AspNetCore.Mvc.ControllerBase { "
+        f"public Task Read([Microsoft.AspNetCore.Mvc.FromServices] HttpClient http) => http.GetAsync({URL}); }} «K5»",
+    )
+    an_endpoints_property = service(
+        "builder.Services.AddHttpClient(); builder.Services.AddFastEndpoints();",
+        "public class Feed : EndpointWithoutRequest { public IHttpClientFactory All { get; set; } = null!; "
+        f"public override Task HandleAsync(CancellationToken token) => All.CreateClient().GetAsync({URL}); }} «K5»",
+    )
+    given_by_a_mapped_handler = service(
+        "builder.Services.AddHttpClient<Feed>();",
+        "class Feed(HttpClient http) { public Task Read(string url) => http.GetAsync(url); }",
+        routes=f'app.MapGet("/feed", (Feed feed) => feed.Read({URL})); «K5»',
+    )
+    a_request_that_a_service_makes = service(
+        "builder.Services.AddHttpClient<Feed>(); builder.Services.AddSingleton<Maker>();",
+        "class Feed(HttpClient http, Maker maker) { public Task Read() => http.SendAsync(maker.Make()); }\n"
+        f"class Maker {{ public HttpRequestMessage Make() => new(HttpMethod.Get, {URL}); }} «K5»",
+    )
+    a_class_registered_by_a_descriptor = service(
+        "builder.Services.AddHttpClient(); builder.Services.Add(ServiceDescriptor.Scoped(typeof(Feed), typeof(Feed)));",
+        f"class Feed(HttpClient http) {{ {ASKS} }} «K5»",
+    )
+    a_name_that_service_discovery_looks_up = service(
+        'builder.Services.AddHttpClient<IIsbn, Isbn>(c => c.BaseAddress = new Uri("https+http://isbn"));',
+        settings=f'{{ "Services": {{ "isbn": {{ "https": [{URL}] }} }} }} «K5»',
+    )
+    a_stub_with_a_real_handler_of_its_own = service(
+        TYPED,
+        settings=settings(mark="«K5 ? it is live»"),
+        host=in_tests("services.AddHttpClient<IIsbn, Isbn>().ConfigurePrimaryHttpMessageHandler(() => new Relay());"),
+        types="class Relay : HttpMessageHandler { HttpMessageInvoker real = new(new SocketsHttpHandler()); protected override "
+        "Task<HttpResponseMessage> SendAsync(HttpRequestMessage request, CancellationToken token) => real.SendAsync(request, token); }",
+    )
     a_link_to_documentation_is_no_downstream = service("", host=f'builder.UseSetting("Swagger:DocumentationUrl", {URL});')
 
 
-AGAIN = 'builder.Configuration.AddJsonFile("appsettings.json")'
+CLASSIC = {
+    SERVICE + "Program.cs": """using Library.Api;
+public class Program { static void Main(string[] args) => CreateHostBuilder(args).Build().Run();
+public static IHostBuilder CreateHostBuilder(string[] args) => Host.CreateDefaultBuilder(args).ConfigureWebHostDefaults(web => web
+    .ConfigureServices((host, all) => all.AddHttpClient<IIsbn, Isbn>(c => c.BaseAddress = new Uri(host.Configuration["Isbn:Url"]!)))
+    .Configure(app => app.UseEndpoints(routes => routes.MapGet("/books/{id}", (int id) => Shelf.Books[0])))); }"""
+}
+AGAIN =  'builder.Configuration.AddJsonFile("appsettings.json")'
 LOCAL = 'builder.UseSetting("Isbn:Url", "http://isbn.invalid/");'
 VARIABLE = 'Environment.SetEnvironmentVariable("Isbn__Url", "http://isbn.invalid/");'
 
@@ -249,6 +295,14 @@ class Layers(GateCases):
         files={
             SERVICE + "Program.cs": f"using Library.Api; var builder = WebApplication.CreateBuilder(); {TYPED}\n"
             'var app = builder.Build(); app.MapGet("/books/{id}", (int id) => Shelf.Books[0]); app.Run();\n'
-            "public partial class Program;"
+            "public partial class Program;",
+            SERVICE + "appsettings.Development.json": settings("http://isbn.invalid/"),
         },
+    )
+    the_files_hide_a_setting_under_create_host_builder = service("", settings=settings(mark="«K5»"), host=LOCAL, files=CLASSIC)
+    but_not_the_app_configuration = service(
+        "",
+        settings=settings(),
+        host='builder.ConfigureAppConfiguration(all => all.AddInMemoryCollection([new("Isbn:Url", "http://isbn.invalid/")]));',
+        files=CLASSIC,
     )

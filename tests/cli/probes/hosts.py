@@ -121,6 +121,10 @@ SETTINGS_READ = {
 }
 SERVICES = {
     "GrpcClientFactoryOptions.Address": leaks(f"builder.Services.AddGrpcClient<Feed>(options => options.Address = new Uri({LIVE}));"),
+    "IHttpClientBuilder.UseSocketsHttpHandler": leaks(
+        FROM_KEY[:-1] + ".<member>();",
+        "host.ConfigureServices(s => s.ConfigureHttpClientDefaults(all => all.ConfigurePrimaryHttpMessageHandler<Stub>()));",
+    ),
     "lists_types": leaks(
         "typeof(Program).Assembly.<member>();|interface IPart; class Part : IPart { public void Add(IServiceCollection all) => "
         f'all.AddHttpClient("a", http => http.BaseAddress = new Uri({LIVE})); }}'

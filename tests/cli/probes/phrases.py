@@ -22,6 +22,8 @@ PHRASES = {
     "Static opens": asserts(f"Assert.<member>({CODE}, Is.EqualTo(200));"),
     "fails": asserts(f"if ({CODE} != 200) Assert.<member>();"),
     "passes": asserts(f"Assert.<member>(); {OK}", ALL),
+    "Static unrelated": (fact(f"{TEXT} Assert.<member>(text);"), ALL),
+    "Body unrelated": asserts("Assert.True((await response.Content.ReadAsStreamAsync()).<member>);", ALL),
     "records": asserts(f"var error = Record.<member>(() => {{ {OK} }}); Assert.Null(error);"),
     "snapshots": asserts("await Verifier.<member>(response);", NOTHING),
     "FluentActions gives": asserts(f"FluentActions.<member>(() => {{ {OK} }}).Should().NotThrow();"),

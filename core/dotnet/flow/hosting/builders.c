@@ -74,7 +74,7 @@ static const Value *start_host(Machine *m, Known known, const Call *call)
         m->start->has_host = true;
         m->start->is_unbuilt = known_says(known, "unbuilt");
         m->start->application = object_in_role(builder, ROLE_BUILDER);
-        if (m->start->is_unbuilt && !call->arguments.count && !m->start->host->bare)
+        if (m->world->facts && m->start->is_unbuilt && !call->arguments.count && !m->start->host->bare)
             host_drop_arguments(m->start->host);
     }
     const Value *options = argument_of_kind(&call->arguments, V_OBJECT);
@@ -106,6 +106,8 @@ const Value *host_static_call(Machine *m, Known known, const Call *call)
     case MEANS_FOREIGN:
         return value_foreign(m);
     case MEANS_DESCRIBES_SERVICE: /* a descriptor stands as its type */
+        if (m->start && m->world->facts)
+            container_register(m, call, known);
         if (call->type_arguments)
             return value_type(m, call_type_argument(m, call, 0));
         return first->kind == V_CLOSURE ? call_closure_maybe(m, first, (Values){0}) : first;

@@ -175,7 +175,7 @@ const CsMember *widest_constructor(const Typed *type)
 
 static bool is_address_type(const CsTypeRef *type)
 {
-    return type && text_among(type->name, "string String Uri");
+    return type && text_among(type->name, "string String Uri HttpRequestMessage");
 }
 
 static bool has_address(Machine *m, const Typed *type, bool looks_inside)
@@ -328,12 +328,12 @@ static void register_set_up(Machine *m, Host *host, const Typed *type)
                          (Provision){(*base)->arguments.items[0]->name, type, .is_options = true});
 }
 
-static void register_in_startup(Machine *m, const Call *call, Known known)
+void container_register(Machine *m, const Call *call, Known known)
 {
     const CsTypeRefs *written = call->type_arguments;
     if (written && written->count && m->world->facts &&
         (known_says(known, "options") || known_type(written->items[0]->name).means == MEANS_SETS_OPTIONS)) {
-        register_set_up(m, call->receiver->object->host, call_type_argument(m, call, written->count - 1));
+        register_set_up(m, m->start->host, call_type_argument(m, call, written->count - 1));
         return;
     }
     const Value *given = call->arguments.count ? vec_last(&call->arguments).value : NULL;
@@ -354,7 +354,7 @@ static void register_in_startup(Machine *m, const Call *call, Known known)
     if (known_says(known, "hosted"))
         provision.name = "IHostedService";
     if (provision.name || (given && given->kind == V_CLOSURE))
-        vec_push(m->pool, &call->receiver->object->host->provisions, provision);
+        vec_push(m->pool, &m->start->host->provisions, provision);
 }
 
 static const Value *get_service(Machine *m, const Call *call, Known known)
@@ -437,7 +437,7 @@ const Value *container_call(Machine *m, const Call *call)
         return options_call(m, call, known);
     case MEANS_REGISTERS:
         if (m->start)
-            register_in_startup(m, call, known);
+            container_register(m, call, known);
         else if (m->trace && !known_says(known, "beside"))
             register_in_test(m, call);
         return call->receiver;

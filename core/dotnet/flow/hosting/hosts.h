@@ -60,8 +60,9 @@ struct Host {
     const Typed *startup;    /* a subclass, in the tests, of the service's Startup */
     const char *environment; /* NULL where it is not set */
     bool bare;               /* it loads no settings file by itself */
-    bool reads_environment;  /* a test's own configuration that has AddEnvironmentVariables() */
-    bool opaque;             /* code without source may have replaced anything */
+    bool files_come_last;   /* a factory calls its CreateHostBuilder, so its files hide the host's settings */
+    bool reads_environment; /* a test's own configuration that has AddEnvironmentVariables() */
+    bool opaque;            /* code without source may have replaced anything */
     bool used;
     bool adds_late; /* a test's ConfigureAppConfiguration is running */
     VEC(SettingSource) sources;
@@ -146,7 +147,7 @@ const Value *host_setting(Machine *m, Host *host, const char *key);
 const Value *host_find(Machine *m, Host *host, const char *key);
 Strings host_keys_below(Machine *m, Host *host, const char *section);
 
-/* A test's UseSetting reaches a start-up as its arguments, and is lost where that does not hand them on. */
+/* A test's UseSetting and environment reach a start-up as its arguments, and are lost where that does not hand them on. */
 void host_drop_arguments(Host *host);
 
 /* False if the call, which the tables know as `known`, is none that adds settings. */
@@ -171,6 +172,9 @@ void configuration_bind(Machine *m, const Value *section, const Value *object);
 /* ---- container.c ---- */
 
 const Value *container_call(Machine *m, const Call *call);
+
+/* Keeps what a call of a start-up registers, or describes in order to. */
+void container_register(Machine *m, const Call *call, Known known);
 
 /* Only what may carry an address is worth making: a class with a text or a Uri, or with such a class. */
 bool may_hold_settings(Machine *m, const Typed *type);

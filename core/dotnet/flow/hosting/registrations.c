@@ -21,6 +21,22 @@ Registration *registration_made(Machine *m, const char *name, const Value *addre
     return registration;
 }
 
+/* Service discovery looks the name in `https+http://stock` up among the settings. */
+static const Value *discovered(Machine *m, const Value *address)
+{
+    static const char *const endpoints[] = {"https:0", "https", "http:0", "http", "default:0"};
+    const char *host = m->start && value_known_text(address) ? strstr(address->text, "://") : NULL;
+    for (size_t i = 0; host && i < COUNT_OF(endpoints); i++) {
+        const char *name = host + strlen("://");
+        const Value *found = host_setting(
+            m, m->start->host,
+            pool_format(m->pool, "services:%.*s:%s", (int)strcspn(name, "/"), name, endpoints[i]));
+        if (found)
+            return text_has(found->text, "://") ? found : value_concat(m, value_plain(m, "http://"), found);
+    }
+    return address;
+}
+
 void registration_address_set(Machine *m, Registration *registration, const Value *address)
 {
     if (!registration) {
@@ -28,6 +44,7 @@ void registration_address_set(Machine *m, Registration *registration, const Valu
         return;
     }
     registration->address_at = machine_here(m);
+    address = discovered(m, address);
     registration->address = m->guards.count ? value_join(m, registration->address, address) : address;
 }
 
@@ -172,6 +189,8 @@ static const Value *client_builder_call(Machine *m, const Call *call)
         add_types(m, call, registration);
     else if (known.means == MEANS_SETS_UP_CLIENT && m->start)
         add_configurers(m, call, registration_of(m, call->receiver->object->host, EVERY_CLIENT));
+    else if (known.means == MEANS_REGISTERS_HANDLER && *known.detail)
+        registration_handler_set(m, call->receiver, value_type(m, type_named(m, known.detail, NULL)), true);
     else if (known.means == MEANS_REGISTERS_HANDLER && !only_tunes(call))
         registration_handler_set(m, call->receiver, handler_given(m, call), true);
     else if (known.means == MEANS_ADDS_HANDLER && m->start && registration && !known_says(known, "given"))

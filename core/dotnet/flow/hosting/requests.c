@@ -89,12 +89,19 @@ static const Value *client_injected(Machine *m, const CsParameter *parameter)
     return client;
 }
 
+static bool is_injected_client(const CsParameter *parameter)
+{
+    return parameter->type && text_is(parameter->type->name, CLIENT) &&
+           attribute_among(&parameter->attributes, "FromServices FromKeyedServices");
+}
+
 /* The factory for each parameter that takes it, and the host's settings for those that may hold some. */
 static Values parameters_given(Machine *m, const Value *builder, const CsMember *function)
 {
     Values values = {0};
     VEC_EACH (parameter, function->parameters) {
-        const Value *value = container_parameter(m, builder, parameter->type);
+        const Value *value = is_injected_client(parameter) ? client_injected(m, parameter)
+                                                           : container_parameter(m, builder, parameter->type);
         if (value == UNKNOWN && parameter->default_value)
             value = value_join(m, value, evaluate(m, parameter->default_value));
         vec_push(m->pool, &values, value);
@@ -109,10 +116,38 @@ static bool may_be_called(const CsMember *method)
            (!(method->modifiers & (CS_PRIVATE | CS_PROTECTED | CS_STATIC)) && *method->name != '<');
 }
 
+/* FastEndpoints and Blazor fill properties in. */
+static bool is_injected_factory(const CsMember *member)
+{
+    return member->kind == CS_PROPERTY && (member->modifiers & CS_PUBLIC) && !cs_has_body(member) &&
+           member->type && text_is(member->type->name, FACTORY);
+}
+
+/* A method may be called after any other, so a field that is not set yet may have been by then. */
+static void prepare_members(Machine *m, const Value *object)
+{
+    for (const Typed *type = object->object->type; type && type->source; type = type_base(type))
+        VEC_EACH (part, type->source->parts)
+            VEC_EACH (item, (*part)->members) {
+                const CsMember *member = *item;
+                const bool may_change =
+                    member->kind == CS_FIELD && !(member->modifiers & (CS_READONLY | CS_STATIC));
+                const Cell *cell =
+                    may_change ? object_cell(object->object, type->source, member->name) : NULL;
+                if (may_change && (cell ? cell->value->kind == V_NULL || cell->value->kind == V_BOOL
+                                        : !member->initializer))
+                    member_write(m, object, member->name, UNKNOWN);
+                else if (is_injected_factory(member))
+                    member_write(m, object, member->name, client_new(m, NULL, (Client){0}));
+            }
+}
+
 void methods_run(Machine *m, const Value *builder, const Value *object)
 {
-    for (const Typed *type = object->kind == V_OBJECT ? object->object->type : NULL; type && type->source;
-         type = type_base(type))
+    if (object->kind != V_OBJECT)
+        return;
+    prepare_members(m, object);
+    for (const Typed *type = object->object->type; type && type->source; type = type_base(type))
         VEC_EACH (part, type->source->parts)
             VEC_EACH (member, (*part)->members) {
                 if ((*member)->kind != CS_METHOD || !cs_has_body(*member) || !may_be_called(*member))
@@ -193,8 +228,11 @@ static bool resolves_factory(const Machine *m, const CsDecl *decl)
 static bool takes(const Typed *type, const CsDecl *decl, const char *service)
 {
     bool found = parameter_of_type(widest_constructor(type), service);
-    VEC_EACH (member, decl->members)
-        found |= text_is(service, FACTORY) && parameter_of_type(*member, service);
+    VEC_EACH (member, decl->members) {
+        const CsParameter *parameter = parameter_of_type(*member, service);
+        found |= text_is(service, FACTORY) ? parameter || is_injected_factory(*member)
+                                           : parameter && is_injected_client(parameter);
+    }
     return found;
 }
 
@@ -270,14 +308,34 @@ void client_handler_run(Machine *m, const Value *builder, const Registration *re
         if (!node_find(body_to_search(m, method->member), node_is_member, "RequestUri"))
             continue;
         m->start->user = type;
-const Value *handler = given->kind == V_TYPE ? container_construct(m, builder, type, NULL) : given;
+        const Value *handler = given->kind == V_TYPE ? container_construct(m, builder, type, NULL) : given;
         const Value *request = construct(m, type_named(m, "HttpRequestMessage", NULL), (Arguments){0});
         const Value send = {V_CLOSURE,
                             .closure = &(Closure){method->member, .type = method->type, .self = handler}};
         run_apart(m, &send, (Values){(const Value *[]){request, UNKNOWN}, 2, 2});
         use_aim(m, use_of(m, registration->name, registration->contract, type), message_uri(request));
-m->start->user = NULL;
+        m->start->user = NULL;
     }
+}
+
+static void run_handler(Machine *m, const Value *builder, const Value *handler)
+{
+    const Closure *closure = handler->closure;
+    const CsParameter *client = parameter_of_type(closure->member, CLIENT);
+    const bool may_resolve = parameter_of_type(closure->member, "HttpContext") ||
+                             parameter_of_type(closure->member, "IServiceProvider");
+    if (!client && !m->start->lent && !parameter_of_type(closure->member, FACTORY) &&
+        !(may_resolve && node_find(body_to_search(m, closure->member), names_factory, NULL)))
+        return;
+    frame_push(m, closure->type,
+               closure->home ? closure->home->scope
+                             : (CsScope){closure->type->source->project, closure->member->owner},
+               NULL, NULL);
+    const Values given = parameters_given(m, builder, closure->member);
+    if (client && given.items && !is_injected_client(client))
+        given.items[client - closure->member->parameters.items] = client_injected(m, client);
+    frame_pop(m);
+    run_apart(m, handler, given);
 }
 
 void typed_client_run(Machine *m, const Value *builder, Registration *registration)
@@ -296,27 +354,11 @@ void typed_client_run(Machine *m, const Value *builder, Registration *registrati
     m->start->lent = typed;
     m->start->lent_as = registration->contract->name;
     run_users(m, builder, m->start->lent_as, &(Lending){state, registration->name});
+    state->use = use_of(m, registration->name, registration->contract, NULL);
+    for (uint32_t i = 0; i < m->start->handlers.count; i++)
+        if (parameter_of_type(m->start->handlers.items[i]->closure->member, m->start->lent_as))
+            run_handler(m, builder, m->start->handlers.items[i]);
     m->start->lent = NULL;
-}
-
-static void run_handler(Machine *m, const Value *builder, const Value *handler)
-{
-    const Closure *closure = handler->closure;
-    const CsParameter *client = parameter_of_type(closure->member, CLIENT);
-    const bool may_resolve = parameter_of_type(closure->member, "HttpContext") ||
-                             parameter_of_type(closure->member, "IServiceProvider");
-    if (!client && !parameter_of_type(closure->member, FACTORY) &&
-        !(may_resolve && node_find(body_to_search(m, closure->member), names_factory, NULL)))
-        return;
-    frame_push(m, closure->type,
-               closure->home ? closure->home->scope
-                             : (CsScope){closure->type->source->project, closure->member->owner},
-               NULL, NULL);
-    const Values given = parameters_given(m, builder, closure->member);
-    if (client && given.items)
-        given.items[client - closure->member->parameters.items] = client_injected(m, client);
-    frame_pop(m);
-    run_apart(m, handler, given);
 }
 
 void client_users_run(Machine *m, const Value *builder)

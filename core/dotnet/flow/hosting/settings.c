@@ -136,6 +136,11 @@ static const Value *source_find(Machine *m, Host *host, SettingSource *source, c
     return doc->kind == DOC_NULL ? NULL_VALUE : value_text(m, doc->text, doc->at);
 }
 
+static bool is_below_files(const Host *host, const SettingSource *source)
+{
+    return host->files_come_last && source->layer == LAYER_HOST;
+}
+
 const Value *host_find(Machine *m, Host *host, const char *key)
 {
     look_for_own_files(m, host);
@@ -145,7 +150,7 @@ const Value *host_find(Machine *m, Host *host, const char *key)
     for (int rank = 2 * LAYER_CODE + 1; rank >= 0; rank--)
         for (uint32_t i = host->sources.count; i > 0 && !found; i--) {
             SettingSource *source = &host->sources.items[i - 1];
-            if (2 * (int)source->layer + source->is_tests_own != rank)
+            if (2 * (int)source->layer + source->is_tests_own != rank || is_below_files(host, source))
                 continue;
             found = source_find(m, host, source, key);
             if (found && source->is_late && m->start && m->start->is_unbuilt) {
@@ -155,6 +160,9 @@ const Value *host_find(Machine *m, Host *host, const char *key)
         }
     for (uint32_t i = host->own_files.count; i > 0 && !found; i--)
         found = source_find(m, host, &host->own_files.items[i - 1], key);
+    for (uint32_t i = host->sources.count; i > 0 && !found; i--)
+        if (is_below_files(host, &host->sources.items[i - 1]))
+            found = source_find(m, host, &host->sources.items[i - 1], key);
     if (is_missed && found && found->kind == V_TEXT)
         vec_push(m->pool, &m->start->read_too_early, found->origin);
     return found;
@@ -229,7 +237,7 @@ static void take_layer(Machine *m, Host *host, Layer layer)
 {
     for (uint32_t i = 0, count = m->start ? m->start->host->sources.count : 0; i < count; i++) {
         SettingSource source = m->start->host->sources.items[i];
-        if (source.layer != layer)
+        if (source.layer != layer || is_below_files(m->start->host, &source))
             continue;
         if (host == m->start->host) {
             source.layer = LAYER_CODE;
@@ -239,12 +247,16 @@ static void take_layer(Machine *m, Host *host, Layer layer)
     }
 }
 
-void host_drop_arguments(Host *host)
+static bool names_environment(const char *variable)
 {
-    uint32_t kept = 0;
-    VEC_EACH (source, host->sources)
-        if (source->layer != LAYER_HOST)
-            host->sources.items[kept++] = *source;
+return known_member("Variable", variable).means == MEANS_ENVIRONMENT;
+}
+
+void host_drop_arguments(Host *host) { uint32_t kept = 0;
+host->environment = "Production";
+VEC_EACH (source, host->sources) {
+if (source->layer == LAYER_ENVIRONMENT && names_environment(source->key) && value_known_text(source->value)) host->environment = source->value->text;
+if (source->layer != LAYER_HOST) host->sources.items[kept++] = *source; }
     host->sources.count = kept;
 }
 
@@ -253,6 +265,7 @@ bool host_add_source(Machine *m, const Call *call, Known known)
     Host *host = call->receiver->object->host;
     const Value *first = argument_at(&call->arguments, 0);
     const Value *pairs = first->kind == V_OBJECT ? object_field(first->object, "InitialData") : NULL;
+    const uint32_t before = host->sources.count;
     if (known.means == MEANS_PUTS) {
         host_set(m, host, LAYER_HOST, first, argument_at(&call->arguments, 1));
     } else if (known.means == MEANS_CLEARS && builder_state(call->receiver)->is_sources) {
@@ -276,6 +289,11 @@ bool host_add_source(Machine *m, const Call *call, Known known)
     } else if (call->arguments.count) {
         add_pairs(m, host, pairs ? pairs : first);
     }
+    /* What a factory adds outside ConfigureAppConfiguration is a setting of the host, as UseSetting's is. */
+    for (uint32_t i = before;
+         m->trace && m->trace->starting == host && !host->adds_late && i < host->sources.count; i++)
+        if (host->sources.items[i].layer == LAYER_CODE)
+            host->sources.items[i].layer = LAYER_HOST;
     return true;
 }
 
@@ -338,10 +356,7 @@ static const Value *variable_key(Machine *m, const char *name)
     return value_plain(m, text_replace(m->pool, name, "__", ":"));
 }
 
-static bool names_environment(const char *variable)
-{
-    return known_member("Variable", variable).means == MEANS_ENVIRONMENT;
-}
+
 
 const Value *environment_call(Machine *m, const Call *call, bool sets)
 {

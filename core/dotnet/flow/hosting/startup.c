@@ -25,7 +25,8 @@ static bool brings_routes_in(const Machine *m, const Call *call)
 {
     const Value *first = argument_at(&call->arguments, 0);
     const Means means = known_member("IEndpointRouteBuilder", call->name).means;
-    if (means && object_in_role(call->receiver, ROLE_BUILDER)) return means == MEANS_ADDS_CONTROLLERS && object_in_role(first, ROLE_ASSEMBLY) &&
+    if (means && object_in_role(call->receiver, ROLE_BUILDER))
+        return means == MEANS_ADDS_CONTROLLERS && object_in_role(first, ROLE_ASSEMBLY) &&
                !first->object->state;
     const bool is_built = m->start->application && !m->start->is_unbuilt;
     return is_built && sounds_like_adding_routes(call->name) &&
@@ -80,6 +81,15 @@ static void function_run(Machine *m, const Value *builder, const Typed *type)
         invoke(m, *method, function, &given, NULL);
 }
 
+/* A factory looks for a static method that takes the arguments, and then does not run Main. */
+static bool is_builder_maker(const Members *members)
+{
+    VEC_EACH (method, members->methods)
+        if ((method->member->modifiers & CS_STATIC) && method->member->parameters.count == 1)
+            return true;
+    return false;
+}
+
 const Value *startup_run(Machine *m, Host *host)
 {
     m->start = POOL_NEW(m->pool, StartupRun);
@@ -94,6 +104,9 @@ const Value *startup_run(Machine *m, Host *host)
     m->start->result->found = true;
     m->start->entry = function ? function : entry.type;
     const Found main = {type_from_source(m, m->start->entry, (TypedList){0}), entry.member};
+    VEC_EACH (name, *known_list(MEANS_OVERRIDDEN))
+        host->files_come_last |= known_says(known_member("Factory", *name), "without") &&
+                                 is_builder_maker(type_members(m, main.type, *name));
     /* A test that builds a host of its own around a Startup class does not run Main. */
     m->start->has_host = host->startup && host->bare;
     if (!m->start->has_host && function)

@@ -93,7 +93,7 @@ static const Value *static_assertion(Machine *m, const Call *call)
     if (means) {
         if (means == MEANS_PASSES)
             m->flow = FLOW_RETURN;
-        else
+        else if (means == MEANS_FAILS)
             path_fail(m);
         return UNKNOWN;
     }

@@ -169,6 +169,8 @@ static const Condition *one_of(Machine *m, const Value *subject, const Arguments
 {
     if (object_in_role(argument_at(rest, 0), ROLE_LIST))
         return list_contains(m, argument_at(rest, 0), subject);
+    if (rest->count == 1 && argument_at(rest, 0)->kind == V_UNKNOWN) /* it may be any number of them */
+        return examined(m, subject);
     const Condition *any = condition_known(NO);
     VEC_EACH (option, *rest)
         any = condition_or(m, any, values_equal(m, subject, option->value));

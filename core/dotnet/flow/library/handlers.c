@@ -45,6 +45,23 @@ static bool is_refusal(const CsNode *node, const char *member)
            node_find(node, is_throw, NULL);
 }
 
+static bool makes_real_handler(const CsNode *node, const char *unused)
+{
+    (void)unused;
+    return node->kind == CS_NEW && node->type && known_type(node->type->name).means == MEANS_RELAY;
+}
+
+/* Whether a handler that never calls its base class has a way to the network of its own. */
+static bool may_forward(const Machine *m, const CsMember *send)
+{
+    bool has_way = false;
+    VEC_EACH (member, send->owner->members)
+        has_way |= node_find((*member)->initializer, makes_real_handler, NULL) ||
+                   node_find(body_to_search(m, *member), makes_real_handler, NULL);
+    return has_way && node_find(body_to_search(m, send), is_member, "SendAsync") &&
+           !node_find(body_to_search(m, send), is_base_member, "SendAsync");
+}
+
 /* Whether a handler of this type hands requests on to its base class. */
 static Truth passes_on(Machine *m, const Typed *type)
 {
@@ -53,7 +70,7 @@ static Truth passes_on(Machine *m, const Typed *type)
             if ((method->member->modifiers & CS_OVERRIDE) &&
                 (!node_find(body_to_search(m, method->member), is_base_member, "SendAsync") ||
                  (m->trace && node_find(body_to_search(m, method->member), is_refusal, "RequestUri"))))
-                return NO;
+                return may_forward(m, method->member) ? MAYBE : NO;
     if (type_kind(type) == MEANS_RELAY)
         return YES;
     return !type || type_kind(type) == MEANS_STUB ? NO : MAYBE;

@@ -168,6 +168,8 @@ static const Value *body_member(Machine *m, const Part *part, const char *name)
     const Known known = known_member("Body", name);
     if (known_says(known, "root"))
         return wrap(m, *part);
+    if (known.means == MEANS_UNRELATED && !part->parsed)
+        return UNKNOWN;
     Part next = step(part, name);
     if (!part->member &&
         (known.means == MEANS_CONTENT_LENGTH || (!part->parsed && known.means == MEANS_COUNTS)))
