@@ -5,8 +5,8 @@ static bool relates(const char *name, bool (*relation)(const char *, const char 
 {
     char word[32];
     for (size_t length; name && *words; words += length + (words[length] == ' ')) {
-        length = strcspn(words, " ");
-        memcpy(word, words, length);
+        for (length = 0; words[length] && words[length] != ' '; length++)
+            word[length] = words[length];
         word[length] = '\0';
         if (relation(name, word))
             return true;
