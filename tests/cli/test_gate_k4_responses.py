@@ -260,6 +260,11 @@ class Subjects(K4):
         'Assert.Equal("x", (await response.Content.ReadFromJsonAsync<ProblemDetails>())!.Title);',
         members=FULL_TEST,
     )
+    error_named_by_the_type_that_is_read = Case(
+        "$MISS «K4 status content-type»\n"
+        'Assert.Equal("x", (await response.Content.ReadFromJsonAsync<NotFoundErrorBody>())!.Title);',
+        members=FULL_TEST + "record NotFoundErrorBody(string Title);",
+    )
     status_of_the_exception = Case(
         """var error = await Assert.ThrowsAsync<HttpRequestException>(() =>
         _client.DeleteFromJsonAsync<Book>("/books/9"));

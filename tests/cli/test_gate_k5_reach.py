@@ -232,6 +232,9 @@ class Addresses(GateCases):
         f"public async Task Read() {{ if (on && token != null) await http.GetAsync({URL}); }}",
         'bool on; string? token; public void Open() => (on, token) = (true, "a");',
     )
+    made_once_for_a_field = feed(
+        f"public Task Read() => LazyInitializer.EnsureInitialized(ref once, () => http.GetAsync({URL}));", "Task? once;"
+    )
     an_actions_parameter = service(
         "builder.Services.AddHttpClient(); builder.Services.AddControllers();",
         "public class FeedController : Microsoft.AspNetCore.Mvc.ControllerBase { "

@@ -275,8 +275,10 @@ static const Value *evaluate_chain(Machine *m, const CsNode *node)
 static const Value *evaluate_range(Machine *m, const CsNode *node)
 {
     const Value *ends[] = {value_number(m, 0, NULL), NULL_VALUE};
-    VEC_EACH (end, node->list)
-        ends[(*end)->start > node->start] = evaluate(m, *end);
+    VEC_EACH (end, node->list) {
+        const bool is_last = (*end)->start > node->start;
+        ends[is_last] = evaluate(m, *end);
+    }
     return pair_of(m, ends[0], ends[1]);
 }
 

@@ -1,5 +1,7 @@
 #include "core/dotnet/libraries/guesses.h"
 
+#include "core/dotnet/status_names.h"
+
 /* Whether `relation` holds between the name and one of the space-separated words. */
 static bool relates(const char *name, bool (*relation)(const char *, const char *), const char *words)
 {
@@ -143,4 +145,10 @@ bool sounds_like_content(const char *type)
 bool sounds_like_subject(const char *type)
 {
     return relates(type, text_has, "Assertion Constraint");
+}
+
+bool sounds_like_error_body(Pool *pool, const char *type)
+{
+    const char *end = strstr(type, "Error");
+    return end && status_of_name(pool_strndup(pool, type, (size_t)(end - type))) >= 400;
 }

@@ -77,3 +77,7 @@ bool sounds_like_content(const char *type);
 
 /* What an assertion's chain passes along, so that an extension of it applies. */
 bool sounds_like_subject(const char *type);
+
+/* A body such as NotFoundErrorResponse, even the repository's own: a test that reads it and pins no status
+ * adds nothing to what is asserted of a success. */
+bool sounds_like_error_body(Pool *pool, const char *type);

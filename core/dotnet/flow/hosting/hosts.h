@@ -147,7 +147,8 @@ const Value *host_setting(Machine *m, Host *host, const char *key);
 const Value *host_find(Machine *m, Host *host, const char *key);
 Strings host_keys_below(Machine *m, Host *host, const char *section);
 
-/* A test's UseSetting and environment reach a start-up as its arguments, and are lost where that does not hand them on. */
+/* A test's UseSetting and environment reach a start-up as its arguments, and are lost where that does not
+ * hand them on. */
 void host_drop_arguments(Host *host);
 
 /* False if the call, which the tables know as `known`, is none that adds settings. */

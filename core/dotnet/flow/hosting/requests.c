@@ -229,9 +229,9 @@ static bool takes(const Typed *type, const CsDecl *decl, const char *service)
 {
     bool found = parameter_of_type(widest_constructor(type), service);
     VEC_EACH (member, decl->members) {
+        found |= text_is(service, FACTORY) && is_injected_factory(*member);
         const CsParameter *parameter = parameter_of_type(*member, service);
-        found |= text_is(service, FACTORY) ? parameter || is_injected_factory(*member)
-                                           : parameter && is_injected_client(parameter);
+        found |= parameter && (text_is(service, FACTORY) || is_injected_client(parameter));
     }
     return found;
 }

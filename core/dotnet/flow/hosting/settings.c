@@ -249,14 +249,20 @@ static void take_layer(Machine *m, Host *host, Layer layer)
 
 static bool names_environment(const char *variable)
 {
-return known_member("Variable", variable).means == MEANS_ENVIRONMENT;
+    return known_member("Variable", variable).means == MEANS_ENVIRONMENT;
 }
 
-void host_drop_arguments(Host *host) { uint32_t kept = 0;
-host->environment = "Production";
-VEC_EACH (source, host->sources) {
-if (source->layer == LAYER_ENVIRONMENT && names_environment(source->key) && value_known_text(source->value)) host->environment = source->value->text;
-if (source->layer != LAYER_HOST) host->sources.items[kept++] = *source; }
+void host_drop_arguments(Host *host)
+{
+    uint32_t kept = 0;
+    host->environment = "Production";
+    VEC_EACH (source, host->sources) {
+        if (source->layer == LAYER_ENVIRONMENT && names_environment(source->key) &&
+            value_known_text(source->value))
+            host->environment = source->value->text;
+        if (source->layer != LAYER_HOST)
+            host->sources.items[kept++] = *source;
+    }
     host->sources.count = kept;
 }
 
@@ -355,8 +361,6 @@ static const Value *variable_key(Machine *m, const char *name)
 {
     return value_plain(m, text_replace(m->pool, name, "__", ":"));
 }
-
-
 
 const Value *environment_call(Machine *m, const Call *call, bool sets)
 {

@@ -96,7 +96,7 @@ static const Value *initialized(Machine *m, const Call *call)
 {
     const Value *kept = argument_at(&call->arguments, 0),
                 *maker = argument_of_kind(&call->arguments, V_CLOSURE);
-    if (kept->kind == V_NULL && maker) {
+    if (kept->kind <= V_NULL && maker) {
         kept = call_closure(m, maker, (Values){0});
         argument_set_out(m, call, kept);
     }

@@ -55,8 +55,9 @@ const Value *part_parsed(Machine *m, const Part *part, const Call *call)
 {
     const CsTypeRefs *types = call ? call->type_arguments : NULL;
     const Typed *type = types && types->count ? call_type_argument(m, call, types->count - 1) : NULL;
-    if (type && part->probe->exchange && is_problem(m, type))
+    if (type && part->probe->exchange && (is_problem(m, type) || sounds_like_error_body(m->pool, type->name)))
         part->probe->exchange->reads_problem = true;
+
     if (part->probe->exchange && !(call && known_says(known_member("Any", call->name), "html")))
         part->probe->exchange->reads_json = true;
     if (part->facet == FACET_BODY && part->parsed)
