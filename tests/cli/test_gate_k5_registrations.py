@@ -288,8 +288,7 @@ class Registrations(K5):
     )
     key_missing_everywhere = live_client(FROM_KEY)
     grpc_client = registers(
-        'builder.Services.AddGrpcClient<Greeter>(o => o.Address = new Uri(builder.Configuration["Isbn:Url"]!));',
-        mark="",
+        'builder.Services.AddGrpcClient<Greeter>(o => o.Address = new Uri(builder.Configuration["Isbn:Url"]!));'
     )
     authority = registers(
         'builder.Services.AddAuthentication().AddJwtBearer(o => o.Authority = builder.Configuration["Isbn:Url"]);',

@@ -52,7 +52,7 @@ class StartupClass(GateCases):
     gates = ("K1", "K4", "K5")
     factory = classic("new WebApplicationFactory<Startup>().CreateClient()", "«K5»")
     controller_as_marker = classic("new WebApplicationFactory<BooksController>().CreateClient()", "«K5»")
-    overridden = classic("_client", host='builder.UseSetting("Isbn", "http://isbn");')
+    overridden = classic("_client", host='builder.ConfigureAppConfiguration(c => c.AddInMemoryCollection([new("Isbn", "http://isbn")]));')
     bare_builder = server("new WebHostBuilder().UseStartup<Startup>()")
     by_type = server("new WebHostBuilder().UseStartup(typeof(Startup))")
     default_builder = server("WebHost.CreateDefaultBuilder().UseStartup<Startup>()", "«K5»")
