@@ -1,5 +1,7 @@
 #include "core/scaffold/pattern.h"
 
+#include "core/base/lock.h"
+#include "core/base/map.h"
 #include "core/base/regex.h"
 #include "core/base/str.h"
 #include "core/base/text.h"
@@ -243,10 +245,33 @@ static const char *match_with(Pool *pool, const char *pattern, size_t spare, uns
     return matcher.failed || *matcher.next ? NULL : text;
 }
 
+/* A service has few patterns, and each is tried on many values. */
+static struct {
+    uv_mutex_t lock; /* held while one is used, too */
+    Pool *pool;
+    Map by_pattern; /* to a pointer to its Regex, which may be NULL */
+} compiled;
+
+static void start_compiling(void)
+{
+    lock_init(&compiled.lock);
+    compiled.pool = pool_new();
+}
+
 bool pattern_matches(Pool *pool, const char *pattern, const char *text)
 {
-    Regex *regex = regex_new(pool, pattern);
-    return !regex || regex_match(regex, text, pool, NULL);
+    static uv_once_t once = UV_ONCE_INIT;
+    uv_once(&once, start_compiling);
+    uv_mutex_lock(&compiled.lock);
+    Regex **regex = map_get(&compiled.by_pattern, pattern);
+    if (!regex) {
+        regex = POOL_NEW(compiled.pool, Regex *);
+        *regex = regex_new(compiled.pool, pattern);
+        map_put(compiled.pool, &compiled.by_pattern, pool_strdup(compiled.pool, pattern), regex);
+    }
+    const bool matches = !*regex || regex_match(*regex, text, pool, NULL);
+    uv_mutex_unlock(&compiled.lock);
+    return matches;
 }
 
 const char *pattern_sample(Pool *pool, const char *pattern, size_t shortest, unsigned variant)
