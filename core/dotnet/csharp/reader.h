@@ -32,7 +32,7 @@ typedef struct Reader {
     /* What is remembered by CsType, through usage_remember(). A reader with a short life leaves that to its
      * `keeper`. */
     struct Reader *keeper;
-    Map heirs, handlers, outcomes;
+    Map heirs, handlers, outcomes, filters;
     Map returns;          /* by CsMember */
     Instances *instances; /* for those that it is the keeper of; may be NULL */
 } Reader;

@@ -1,5 +1,6 @@
 #include "core/dotnet/routes/refusals.h"
 
+#include "core/dotnet/csharp/usage.h"
 #include "core/dotnet/routes/access/protect.h"
 #include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/rules.h"
@@ -130,21 +131,47 @@ static void add_filtered(Route *route, Reader *reader, const Handler *handler, c
     responses_add(reader->pool, &route->responses, response);
 }
 
-/* Those that refuse a caller are read with the rest of what guards a route. */
+/* Answers that refuse a caller are read with the rest of what guards a route. */
+static bool refuses_request(const Answer *answer)
+{
+    return answer->status >= 400 && answer->status != 401 && answer->status != 403 && answer->status != 500;
+}
+
+/* Most filters never do, and one may stand before hundreds of routes. */
+static bool may_refuse_request(Reader *reader, const Typed *filter, const Frame *function)
+{
+    static const bool truths[] = {false, true};
+    Reader *keeper = reader_keeper(reader);
+    const bool *known =
+        filter->arguments.count ? &truths[true] : usage_recall(&keeper->filters, filter->source);
+    if (known)
+        return *known;
+    Usage *whole = usage_watch_part();
+    Reader brief = reader_brief(pool_new(), keeper);
+    brief.steps = HANDLER_STEPS;
+    const Answers answers = answers_written(frame_copy(&brief, function), STYLE_CONTROLLER).answers;
+    bool refuses = false;
+    VEC_EACH (answer, answers)
+        refuses |= refuses_request(answer);
+    pool_free(brief.pool);
+    usage_remember(keeper->pool, &keeper->filters, filter->source, &truths[refuses], whole);
+    return refuses;
+}
+
 static void add_action_filters(Route *route, Reader *reader, const Handler *handler)
 {
     const TypedList filters = handler->sketch ? (TypedList){0} : handler_filters(reader, handler);
     VEC_EACH (filter, filters) {
         Frame *function = frame_of_method(reader, *filter, "OnActionExecuting OnActionExecutionAsync");
-        if (!function || (checks_model(reader, handler) && tests_only_model(function)))
+        if (!function || (checks_model(reader, handler) && tests_only_model(function)) ||
+            !may_refuse_request(reader, *filter, function))
             continue;
         const Answers answers = answers_written(function, STYLE_CONTROLLER).answers;
         VEC_EACH (written, answers) {
             Answer answer = *written;
             if (answer.way.invalid && tests_only_model(function))
                 answer.causes |= CAUSE_BINDING;
-            if (answer.status >= 400 && answer.status != 401 && answer.status != 403 &&
-                answer.status != 500 && (!answer.way.invalid || can_fail_binding(reader->pool, route)))
+            if (refuses_request(&answer) && (!answer.way.invalid || can_fail_binding(reader->pool, route)))
                 add_filtered(route, reader, handler, &answer, answer.status == 404);
         }
     }
