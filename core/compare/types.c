@@ -103,7 +103,7 @@ static void compare_formats(const Comparer *comparer, SchemaPair *pair)
 {
     const char *old = format_of(pair->old), *new = format_of(pair->new);
     const bool of_time = text_among(old, "date date-time time") && text_among(new, "date date-time time");
-    if ((comparer->drift && !(of_time && pair->flow == FLOW_RESPONSE)) || old == new || text_is(old, new))
+    if ((comparer->drift && !(of_time && pair->flow == FLOW_RESPONSE)) || text_same(old, new))
         return;
     const bool kept = pair->flow == FLOW_RESPONSE ? format_holds(old, new) : format_holds(new, old);
     pair_note(comparer, pair,

@@ -30,8 +30,7 @@ static bool are_alike(const Schema *a, const Schema *b)
         return have_alike_members(a, b) && are_alike(a->additional, b->additional);
     if (a->type == SCHEMA_ANY)
         return !a->alternatives.count && !b->alternatives.count;
-    return a->type == SCHEMA_ARRAY ? are_alike(a->items, b->items)
-                                   : a->format == b->format || text_is(a->format, b->format);
+    return a->type == SCHEMA_ARRAY ? are_alike(a->items, b->items) : text_same(a->format, b->format);
 }
 
 static bool is_open(const Schema *schema)

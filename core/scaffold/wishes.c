@@ -40,7 +40,7 @@ static bool same_term(Term a, Term b)
         return a.part == b.part && a.values == b.values;
     if (a.kind == TERM_CONSTANT)
         return values_relate(a.value, IS_EQUAL, b.value) == TRUTH_TRUE;
-    return a.kind == TERM_INPUT ? input_is(a.input, b.input) : a.name == b.name || text_is(a.name, b.name);
+    return a.kind == TERM_INPUT ? input_is(a.input, b.input) : text_same(a.name, b.name);
 }
 
 static bool same_lookup(const Lookup *a, const Lookup *b)

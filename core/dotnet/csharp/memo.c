@@ -31,8 +31,7 @@ static uint64_t hash_key(const MemoKey *key)
 static bool is_same(const MemoKey *a, const MemoKey *b)
 {
     return a->owner == b->owner && a->place == b->place && a->number == b->number &&
-           (*a->name ? text_is(a->name, b->name) : !*b->name) &&
-           (a->qualifier == b->qualifier || text_is(a->qualifier, b->qualifier));
+           (*a->name ? text_is(a->name, b->name) : !*b->name) && text_same(a->qualifier, b->qualifier);
 }
 
 /* The key's entry, or NULL with `at` on the empty slot where it belongs. */

@@ -45,19 +45,11 @@ bool route_store_is_warm(const RouteStore *store)
     return store->earlier;
 }
 
-static bool same_texts(const Strings *a, const Strings *b)
-{
-    bool same = a->count == b->count;
-    for (uint32_t i = 0; same && i < a->count; i++)
-        same = a->items[i] == b->items[i] || text_is(a->items[i], b->items[i]);
-    return same;
-}
-
 /* A file that has not changed keeps its tree, so nodes are compared by address. */
 static bool same_call(const StartupCall *a, const StartupCall *b)
 {
     return a->call == b->call && a->scope.decl == b->scope.decl && text_is(a->name, b->name) &&
-           a->by_environment == b->by_environment && same_texts(&a->texts, &b->texts);
+           a->by_environment == b->by_environment && strings_same(&a->texts, &b->texts);
 }
 
 static bool same_calls(const StartupCalls *a, const StartupCalls *b)
@@ -70,8 +62,8 @@ static bool same_calls(const StartupCalls *a, const StartupCalls *b)
 
 static bool same_mapping(const MappedRoute *a, const MappedRoute *b)
 {
-    return same_call(&a->call, &b->call) && (a->pattern == b->pattern || text_is(a->pattern, b->pattern)) &&
-           same_texts(&a->methods, &b->methods) && a->handler == b->handler &&
+    return same_call(&a->call, &b->call) && text_same(a->pattern, b->pattern) &&
+           strings_same(&a->methods, &b->methods) && a->handler == b->handler &&
            same_calls(&a->conventions, &b->conventions);
 }
 

@@ -3,7 +3,7 @@
 
 static bool is_same(const Want *a, const Want *b)
 {
-    return a->kind == b->kind && (a->name == b->name || text_is(a->name, b->name));
+    return a->kind == b->kind && text_same(a->name, b->name);
 }
 
 static bool has_value(const Want *want)
