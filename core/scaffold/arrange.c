@@ -231,12 +231,18 @@ static bool has_key(const Lookup *lookup, Input input)
     return false;
 }
 
+static bool names_nothing(const Attempt *attempt, Input input)
+{
+    const Binding *binding = attempt_binding(attempt, input);
+    return binding && binding->names_nothing;
+}
+
 /* Whether the handler searches by the input before it does by one that is to name nothing. */
 static bool is_sought_first(const Attempt *attempt, Input input)
 {
     VEC_EACH (lookup, attempt->action->behaviour->lookups) {
-        VEC_EACH (binding, attempt->bindings)
-            if (!binding->thing && has_key(*lookup, binding->input))
+        VEC_EACH (key, (*lookup)->keys)
+            if (names_nothing(attempt, key->input))
                 return false;
         if (has_key(*lookup, input) && !(*lookup)->inserts)
             return true;
@@ -281,8 +287,7 @@ static void bind_references(Attempt *attempt, const Wishes *wishes)
     const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
     bool past_unknown = false;
     VEC_EACH (input, inputs) {
-        past_unknown |=
-            attempt->seeks_unknown && (!input_in_path(*input) || attempt_binding(attempt, *input));
+        past_unknown |= attempt->seeks_unknown && (!input_in_path(*input) || names_nothing(attempt, *input));
         if (!past_unknown || (input->in_body && is_sought_first(attempt, *input)))
             attempt_bind(attempt, *input, false);
         if (!past_unknown)

@@ -20,7 +20,6 @@ typedef struct {
 } Moment;
 
 typedef struct {
-    Pool *pool;
     VEC(Moment) moments;
     Conditions facts;
 } Puzzle;
@@ -44,7 +43,8 @@ bool is_about_moment(const Condition *fact)
 
 static double on_day(const Moment *moment, double today, int weekday)
 {
-    return moment->seconds + (moment->origin ? today : 0) - (moment->origin == FROM_SUNDAY ? weekday * DAY : 0);
+    return moment->seconds + (moment->origin ? today : 0) -
+           (moment->origin == FROM_SUNDAY ? weekday * DAY : 0);
 }
 
 static bool holds_then(const Puzzle *puzzle, const Condition *fact, double today, int weekday, double now)
@@ -64,7 +64,8 @@ static bool is_on_calendar(const Moment *moment, const Condition *fact)
     const DatePart part = fact->right.part;
     if (moment->origin && (part > PART_WEEKDAY || (part == PART_WEEKDAY && moment->origin != FROM_SUNDAY)))
         return false;
-    return date_is_among(moment->seconds + (moment->origin ? 3 * DAY : 0), fact->right) == (fact->relation == IS_EQUAL);
+    return date_is_among(moment->seconds + (moment->origin ? 3 * DAY : 0), fact->right) ==
+           (fact->relation == IS_EQUAL);
 }
 
 /* A test runs between two far days, on any day of the week, and at any hour of any time zone. */
@@ -86,8 +87,8 @@ static bool all_hold(const Puzzle *puzzle, bool only_times)
     VEC_EACH (fact, puzzle->facts) {
         const Moment *other = moment_of(puzzle, (*fact)->right);
         const bool of_time = (*fact)->right.kind == TERM_CALENDAR && (*fact)->right.part < PART_WEEKDAY;
-        if ((moment_of(puzzle, (*fact)->left)->moves || (other && other->moves)) && (of_time || !only_times) &&
-            !holds(puzzle, *fact))
+        if ((moment_of(puzzle, (*fact)->left)->moves || (other && other->moves)) &&
+            (of_time || !only_times) && !holds(puzzle, *fact))
             return false;
     }
     return true;
@@ -140,7 +141,8 @@ static bool move_to_limit(const Puzzle *puzzle, const Moment *moment, Origin ori
             double place = limit.seconds;
             if (moment_of(puzzle, (*fact)->left) != moment ||
                 ((*fact)->relation == IS_GREATER || (*fact)->relation == IS_AT_LEAST) != from_below ||
-                (origin ? limit.kind != TERM_NOW : limit.kind != TERM_CONSTANT || !date_seconds(limit.value, &place)))
+                (origin ? limit.kind != TERM_NOW
+                        : limit.kind != TERM_CONSTANT || !date_seconds(limit.value, &place)))
                 continue;
             const double margin = margin_of(limit.seconds);
             if (move_to(puzzle, moment, place + (from_below ? margin : -margin), origin))
@@ -152,7 +154,8 @@ static bool move_to_limit(const Puzzle *puzzle, const Moment *moment, Origin ori
 static void choose_company(const Puzzle *puzzle, const Moment *moment, bool whole_era)
 {
     VEC_EACH (other, puzzle->moments)
-        other->moves = other == moment || (whole_era && !other->origin && fabs(other->seconds - moment->seconds) < ERA);
+        other->moves =
+            other == moment || (whole_era && !other->origin && fabs(other->seconds - moment->seconds) < ERA);
     VEC_EACH (fact, puzzle->facts) {
         Moment *left = moment_of(puzzle, (*fact)->left), *right = moment_of(puzzle, (*fact)->right);
         if (right && !left->origin && !right->origin && (left->moves || right->moves))
@@ -164,7 +167,8 @@ static bool move_far(const Puzzle *puzzle, const Moment *moment)
 {
     return move_to(puzzle, moment, moment->seconds, FROM_1970) ||
            move_to(puzzle, moment, day_seconds(SAMPLE_FUTURE), FROM_1970) ||
-           move_to(puzzle, moment, day_seconds(SAMPLE_PAST), FROM_1970) || move_to_limit(puzzle, moment, FROM_1970);
+           move_to(puzzle, moment, day_seconds(SAMPLE_PAST), FROM_1970) ||
+           move_to_limit(puzzle, moment, FROM_1970);
 }
 
 static bool move_near(const Puzzle *puzzle, const Moment *moment)
@@ -195,7 +199,7 @@ static bool place(const Puzzle *puzzle, Moment *moment)
 
 static Puzzle puzzle_of(const Attempt *attempt, const Wishes *wishes, bool only_deciding)
 {
-    Puzzle puzzle = {.pool = attempt->pool};
+    Puzzle puzzle = {0};
     const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
     VEC_EACH (input, inputs) {
         const Doc *value = request_get(attempt->pool, &attempt->request, *input);
@@ -217,7 +221,8 @@ static Puzzle puzzle_of(const Attempt *attempt, const Wishes *wishes, bool only_
 static const Moment *solve(const Puzzle *puzzle)
 {
     VEC_EACH (fact, puzzle->facts)
-        if (is_about_moment(*fact) && !holds(puzzle, *fact) && !place(puzzle, moment_of(puzzle, (*fact)->left)))
+        if (is_about_moment(*fact) && !holds(puzzle, *fact) &&
+            !place(puzzle, moment_of(puzzle, (*fact)->left)))
             return moment_of(puzzle, (*fact)->left);
     return NULL;
 }
@@ -247,7 +252,8 @@ void moments_place(Attempt *attempt, const Wishes *wishes)
         misfit = solve(&puzzle);
     }
     if (misfit)
-        attempt_fail(attempt, "give '%s' a date that meets all that is asked of it", input_leaf(misfit->input));
+        attempt_fail(attempt, "give '%s' a date that meets all that is asked of it",
+                     input_leaf(misfit->input));
     else
         VEC_EACH (moment, puzzle.moments)
             send(attempt, moment);

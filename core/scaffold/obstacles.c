@@ -51,12 +51,12 @@ static bool is_stored(const Behaviour *behaviour, Input input)
 }
 
 /* A token that is neither kept nor passed on is there to be checked, and only the service can issue one. */
-static void check_tokens(Attempt *attempt)
+static void check_tokens(Attempt *attempt, const char *names)
 {
     const Behaviour *behaviour = attempt->action->behaviour;
     const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
     VEC_EACH (input, inputs)
-        if (words_end_with(input->name, "token") && !behaviour->downstreams.count &&
+        if (words_end_among(attempt->pool, input->name, names) && !behaviour->downstreams.count &&
             !attempt->request.body_from_example && input->in_body && !attempt_binding(attempt, *input) &&
             !is_stored(behaviour, *input))
             attempt_fail(attempt, "give '%s' a value that the service accepts", input_leaf(*input));
@@ -114,6 +114,8 @@ void attempt_check(Attempt *attempt, const Wishes *wishes, const Exit *exit)
             attempt_fail(attempt, "bring %s to a value that meets all that the handler asks of it",
                          fact->left.name);
     }
+    if (!exit)
+        check_tokens(attempt, "resettoken confirmationtoken");
     const int status = exit ? exit->response->status : attempt->action->expect.status;
     VEC_EACH (other, attempt->action->behaviour->exits) {
         if (other == exit)
@@ -123,6 +125,6 @@ void attempt_check(Attempt *attempt, const Wishes *wishes, const Exit *exit)
         if (truth_of(attempt, other->when) == TRUTH_TRUE)
             fail_at(attempt, other->response->at);
         if (!exit && condition_has(other->when, WHEN_UNKNOWN))
-            check_tokens(attempt);
+            check_tokens(attempt, "token");
     }
 }

@@ -58,7 +58,9 @@ void search_miss(Attempt *attempt, const Lookup *lookup)
     } else if (!request_put_unknown(&attempt->request, pool, key->input)) {
         attempt_fail(attempt, "give '%s' a valid value that names nothing", name);
     }
+    const uint32_t earlier = attempt->bindings.count;
     attempt_bind_to(attempt, key->input, NULL, request_get(pool, &attempt->request, key->input));
+    attempt->bindings.items[earlier].names_nothing = true;
     attempt->seeks_unknown = true;
     attempt->means = pool_format(pool, "an unknown %s", input_leaf((Input){.name = name}));
 }

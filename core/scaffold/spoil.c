@@ -150,9 +150,25 @@ const char *spoil_patch(Request *request, Pool *pool, bool reported)
     return text_replace(pool, means, "request", "patch");
 }
 
+/* The empty GUID is the one wrong value that is sure to match a route. */
+static const char *empty_key(Request *request, Pool *pool)
+{
+    VEC_EACH (parameter, request->parameters) {
+        const Schema *schema = parameter->schema;
+        if (parameter->place == IN_PATH && schema_checker(schema, RULE_NOT_EMPTY) == CHECKED_BY_SERVICE &&
+            text_is(schema->format, "uuid")) {
+            request_put(request, pool, (Input){.name = parameter->name, .place = IN_PATH},
+                        empty_value(pool, schema));
+            return pool_format(pool, "a request whose '%s' is empty", parameter->name);
+        }
+    }
+    return NULL;
+}
+
 const char *spoil_rule(Request *request, Pool *pool, Checker checker)
 {
-    return break_one(request, pool, &checker);
+    const char *means = break_one(request, pool, &checker);
+    return means || checker != CHECKED_BY_SERVICE ? means : empty_key(request, pool);
 }
 
 Checker own_checker(const Request *request, Pool *pool)

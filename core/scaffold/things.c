@@ -403,7 +403,7 @@ void attempt_bind_to(Attempt *attempt, Input input, const Thing *thing, const Do
     const Request *request = &attempt->request;
     request_put(&attempt->request, attempt->pool, input, value);
     input.name = request_name_of(attempt->pool, request, input);
-    vec_push(attempt->pool, &attempt->bindings, (Binding){input, thing});
+    vec_push(attempt->pool, &attempt->bindings, (Binding){.input = input, .thing = thing});
     if (input_in_path(input) && value && value->text && request->schema && request->body &&
         request->body->kind == DOC_MAP && strchr(request->path, '{'))
         mirror_in_body(attempt, input, thing, value);

@@ -40,6 +40,7 @@ typedef struct {
 typedef struct {
     Input input;
     const Thing *thing;
+    bool names_nothing; /* it is the one that a search is to miss by */
 } Binding;
 
 typedef struct {

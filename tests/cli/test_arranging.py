@@ -141,6 +141,27 @@ class Lending(Arranged):
         self.assertIn("/loans/due?year=2099&month=1", self.tests["GET /loans/due 200"])
 
 
+class Accounts(Arranged):
+    def test_an_identity_service_is_followed_to_the_user_and_the_role_that_it_asks_for(self):
+        self.copy_tree(Path(__file__).parent / "accounts")
+        tests = self.scaffold()
+        self.assert_steps(tests["POST /sessions 204"], "Account")
+        self.assert_steps(tests["POST /tokens 204"], "Account")
+        self.assertIn('InRole("Admin")', tests["POST /purges 204"])
+
+    def test_a_validator_of_nothing_but_a_key_gets_the_empty_one(self):
+        self.copy_tree(Path(__file__).parent / "accounts")
+        self.assertIn("/badges/00000000-0000-0000-0000-000000000000", self.scaffold()["GET /badges/{id} 422"])
+
+    def test_secrets_and_the_parents_of_what_is_unknown(self):
+        self.copy_tree(Path(__file__).parent / "accounts")
+        tests = self.scaffold()
+        self.assertIn("Second-Pa55word!", tests["POST /passwords 204"])
+        self.assert_steps(tests["DELETE /users/{userId}/folders/{folderId}/files/{id} 404"], "Add Folder")
+        left = {test["name"].split(".")[-1]: test["arrange"] for test in self.plan["tests"]}
+        self.assertEqual(left["PostResetsReturns204"], "give 'resetToken' a value that the service accepts")
+
+
 class Fallbacks(Arranged):
     def test_only_a_request_that_another_test_sends_may_fail_without_failing_this_one(self):
         self.scaffold("rentals")

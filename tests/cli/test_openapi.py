@@ -100,6 +100,11 @@ class Requests(Described):
         body = self.request("PUT /trips/{id}")
         self.assertEqual((body["required"], body["properties"]["text"]["maxLength"]), (["text"], 12))
 
+    def test_a_pipeline_validates_a_message_and_not_the_body_that_one_holds(self):
+        self.describe("Piped")
+        self.assertEqual(self.request("POST /notes")["required"], ["text"])
+        self.assertNotIn("required", self.request("PUT /notes/{id}"))
+
     def test_a_rule_that_nothing_runs_requires_nothing(self):
         self.write("src/Api/Draft.cs", DRAFT)
         self.describe("Validated")

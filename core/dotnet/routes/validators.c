@@ -237,8 +237,10 @@ static Checker checker_of(const Validation *validation, const Typed *type, const
     const bool filtered =
         bound && (attribute_find(&handler->attributes, "AddFluentValidationAutoValidation") ||
                   filter_names(reader, handler, VALIDATES));
-    const bool piped =
-        handler_names(handler, DISPATCHES) && (settings->validation.messages || pipeline_validates(reader));
+    /* A pipeline validates a message, which implements some interface, and not the classes that it holds. */
+    const bool piped = handler_names(handler, DISPATCHES) &&
+                       (settings->validation.messages ||
+                        ((!bound || typed_supertypes(reader, type).count > 1) && pipeline_validates(reader)));
     return filtered || piped || handler_names(handler, VALIDATES) ||
                    is_validated_by_name(reader, type, validator)
                ? CHECKED_BY_SERVICE

@@ -214,7 +214,11 @@ static Expression whole_behind(Reading *reading, Expression part, Question *ques
     const Meaning meaning =
         made && made->kind == CS_CALL ? meaning_at(reading, whole) : (Meaning){.kind = MEANS_FOUND};
     question->member = node->text;
-    return meaning.kind == MEANS_OBJECT || (meaning.kind == MEANS_TERM && !meaning.term.kind)
+    /* A call that is named like a search may give an object that tells how it has fared. */
+    const Typed *type = meaning.lookup && meaning.kind == MEANS_FOUND ? typed_of(whole) : NULL;
+    const bool is_outcome =
+        type && type->source && text_ends(type->name, "Result") && !is_entity(reading, type);
+    return is_outcome || meaning.kind == MEANS_OBJECT || (meaning.kind == MEANS_TERM && !meaning.term.kind)
                ? whole
                : (Expression){0};
 }
@@ -280,7 +284,8 @@ static const Condition *test_node(Reading *reading, Expression at, Relation rela
     const CsNode *node = at.node;
     Frame *frame = at.frame;
 
-    if (node->kind == CS_MEMBER && node->conditional && name_is_id(node->text) && other.value->kind == DOC_NULL)
+    if (node->kind == CS_MEMBER && node->conditional && name_is_id(node->text) &&
+        other.value->kind == DOC_NULL)
         return test(reading, (Expression){node->target, frame}, relation, other);
     if (node->kind == CS_CALL && node->callee->conditional && other.value->kind == DOC_NULL)
         return test(reading, (Expression){node->callee->target, frame}, relation, other);

@@ -44,6 +44,16 @@ static const Condition *condition_of_given_role(Reading *reading, Expression cal
                              .lookup = pool_copy(reading->pool, &(Lookup){.inserts = true}, sizeof(Lookup))});
 }
 
+static const Condition *condition_of_held_role(Reading *reading, Expression call)
+{
+    const Expression user = {argument_in(&call.node->list, 0, NULL), call.frame};
+    const Expression role = {argument_in(&call.node->list, 1, NULL), call.frame};
+    return meaning_at(reading, user).term.kind == TERM_CALLER &&
+                   meaning_at(reading, role).term.kind == TERM_CONSTANT
+               ? condition_of_role(reading, role)
+               : condition_of_given_role(reading, call);
+}
+
 const Condition *condition_of_identity(Reading *reading, Expression test)
 {
     const char *name = name_of(test.node);
@@ -55,7 +65,7 @@ const Condition *condition_of_identity(Reading *reading, Expression test)
     if (text_is(name, "Any"))
         return condition_of_duplicate(reading, test);
     if (text_is(name, "IsInRoleAsync"))
-        return condition_of_given_role(reading, test);
+        return condition_of_held_role(reading, test);
     const bool checks =
         text_among(name,
                    "CheckPasswordAsync ChangePasswordAsync PasswordSignInAsync CheckPasswordSignInAsync") &&
@@ -74,7 +84,8 @@ const Condition *password_is_strong(Reading *reading, const Place *call)
         typed_is(typed_of(manager), "UserManager")
             ? input_at(reading, call->at, text_is(name_of(call->at.node), "CreateAsync") ? 1 : 2)
             : (Term){0};
-    return sent.kind && !words_end_with(sent.input.name, "password")
+    return sent.kind && !words_end_with(sent.input.name, "password") &&
+                   !text_starts_nocase(input_leaf(sent.input), "password")
                ? condition_compare(reading->pool, sent, IS_EQUAL, usual_password(reading))
                : NULL;
 }
