@@ -236,6 +236,9 @@ bool request_put_unknown(Request *request, Pool *pool, Input input)
         candidates = "1901-01-01";
     else if (schema && (doc_get(schema->source, "enum") || schema->type == SCHEMA_BOOLEAN))
         return false;
+    else if (schema && !doc_get(schema->source, "pattern") &&
+             (!schema->format || text_is(schema->format, "byte")) && words_end_with(input.name, "version"))
+        candidates = "99999999"; /* a number, and Base64 too */
     else if (schema && (doc_get(schema->source, "pattern") || schema->format))
         candidates = value_given(schema) ? "" : value_sample(&sampler, schema, input_leaf(input))->text;
     Strings texts = text_split(pool, candidates ? candidates : "", ' ');

@@ -13,8 +13,19 @@ static bool is_link(const Traits *traits, const Lookup *lookup)
     return !lookup->inserts && !lookup->least && (lookup->caller_fields.count || lookup->keys.count > 1);
 }
 
+bool lookup_seeks_member(const Traits *traits, const Lookup *lookup)
+{
+    return lookup->within.name && lookup->caller_fields.count && !lookup->keys.count &&
+           (!lookup->entity || text_is(lookup->entity, traits->user_entity));
+}
+
 bool membership_exists(const World *world, const Lookup *lookup)
 {
+    if (lookup_seeks_member(world->catalog->traits, lookup)) {
+        const Action *creator = resource_of_entity(world->catalog, lookup->within.holder).creator;
+        return creator && collection_is_filled_by(creator, lookup->within) &&
+               strings_have(&world->made_by_caller, lookup->within.holder);
+    }
     return is_link(world->catalog->traits, lookup) &&
            strings_have(lookup->caller_fields.count ? &world->made_by_caller : &world->made, lookup->entity);
 }
@@ -71,11 +82,25 @@ static bool needs_other_than_owner(const Attempt *attempt, const Wish *wish)
            attempt->circumstances.caller == CALLER_ALLOWED;
 }
 
+static bool names_its_creator(Attempt *attempt, Term field)
+{
+    const Thing *thing = attempt_owner_of(attempt, field.entity);
+    if (thing && thing->step->kind == STEP_REQUEST && thing->step->circumstances.caller == CALLER_ALLOWED)
+        VEC_EACH (write, thing->resource.creator->behaviour->writes)
+            if (write->value.kind == TERM_CALLER && field.entity && text_is(write->entity, field.entity) &&
+                text_is(write->field, field.name))
+                return true;
+    return false;
+}
+
 void memberships_avoid(Attempt *attempt, const Wishes *wishes)
 {
     VEC_EACH (wish, *wishes) {
         if (needs_other_than_owner(attempt, wish) && !needs_this_caller(wishes))
             attempt->circumstances.caller = CALLER_STRANGER;
+        else if (needs_other_than_owner(attempt, wish) && names_its_creator(attempt, wish->fact->left))
+            attempt_fail(attempt, "call as a member who is not the %s's %s", wish->fact->left.entity,
+                         wish->fact->left.name);
         const Lookup *lookup = wish->fact->lookup;
         if (wish->fact->kind != WHEN_FOUND || !wish->fact->negated ||
             !membership_exists(attempt->world, lookup) || (wish->decides && lookup->keys.count))
@@ -83,7 +108,8 @@ void memberships_avoid(Attempt *attempt, const Wishes *wishes)
         if (!lookup->caller_fields.count)
             name_another(attempt, lookup);
         else if (needs_this_caller(wishes))
-            attempt_fail(attempt, "call as a user who has no %s", lookup->entity);
+            attempt_fail(attempt, "call as a user who has no %s",
+                         lookup->entity ? lookup->entity : "place there");
         else
             attempt->circumstances.caller = CALLER_STRANGER;
     }

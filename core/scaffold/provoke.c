@@ -174,9 +174,21 @@ static bool by_validation(Search *search, const RouteResponse *response)
     return settle(search, response);
 }
 
+/* An endpoint filter runs even where binding has failed. */
+static bool has_filter_that_loads(const Behaviour *behaviour)
+{
+    VEC_EACH (exit, behaviour->exits)
+        if (exit->response && exit->response->implied && exit->when->kind == WHEN_FOUND &&
+            exit->when->negated)
+            return true;
+    return false;
+}
+
 static bool by_binding(Search *search, const RouteResponse *response)
 {
     Attempt *attempt = begin(search);
+    if (has_filter_that_loads(search->action->behaviour))
+        attempt_admit(attempt);
     attempt->means = spoil_binding(&attempt->request, attempt->pool);
     return attempt->means && settle(search, response);
 }

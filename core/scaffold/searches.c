@@ -28,6 +28,10 @@ void search_miss(Attempt *attempt, const Lookup *lookup)
         attempt->means = pool_format(pool, "no %s", lookup->within.name + (*lookup->within.name == '_'));
         return;
     }
+    if (lookup_seeks_member(attempt->world->catalog->traits, lookup)) {
+        attempt->means = pool_format(pool, "a caller who is not among its %s", lookup->within.name);
+        return;
+    }
     if (!key) {
         const Entity *entity = traits_entity(attempt->world->catalog->traits, lookup->entity);
         if (text_is(lookup->entity, attempt->world->catalog->traits->user_entity) || !lookup->entity ||
@@ -156,6 +160,13 @@ static void fill_to_limit(Attempt *attempt, const Lookup *lookup)
     attempt->means = pool_format(attempt->pool, "%u of %s already", lookup->least, lookup->entity);
 }
 
+static void note_existing(Attempt *attempt, const Wish *wish)
+{
+    const char *entity = wish->fact->lookup->entity;
+    if (wish->decides)
+        attempt->means = pool_format(attempt->pool, "an existing %s", entity ? entity : "member");
+}
+
 void search_hit(Attempt *attempt, const Wish *wish)
 {
     if (wish->fact->lookup->least) {
@@ -171,8 +182,7 @@ void search_hit(Attempt *attempt, const Wish *wish)
         !attempt->action->admission.has_caller)
         attempt_fail(attempt, "call as a signed-in user");
     if (lookup->caller_fields.count && !has_free_key(attempt, lookup) && membership_exists(world, lookup)) {
-        attempt->means =
-            wish->decides ? pool_format(attempt->pool, "an existing %s", lookup->entity) : attempt->means;
+        note_existing(attempt, wish);
         return;
     }
     if (wish->decides && seeks_own_work(attempt, lookup, resource)) {

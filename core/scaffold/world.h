@@ -190,6 +190,9 @@ void uploads_choose(Attempt *attempt, const Wishes *wishes);
 /* Notes what a performed attempt has added. */
 void memberships_record(const Attempt *attempt);
 
+/* Whether it seeks the caller in a list of users that an entity holds. */
+bool lookup_seeks_member(const Traits *traits, const Lookup *lookup);
+
 /* Whether an earlier request has added the link that is searched for. */
 bool membership_exists(const World *world, const Lookup *lookup);
 

@@ -51,6 +51,22 @@ class Idioms(test_arranging.Arranged):
         self.assertNotIn('"photo"', tests["PUT /dishes/{id}/photo 400"])
         self.assertIn('{"dish":"sample"}', tests["POST /notes 204"])
 
+    def test_statuses_in_tuples_lists_of_ids_and_limits_that_are_worked_out(self):
+        tests = self.plan_of("kitchen")
+        self.assertIn("/dishes/999999999/taste", tests["POST /dishes/{id}/taste 404"])
+        self.assert_steps(tests["POST /dishes/{id}/taste 422"], "DishWithOtherSteps")
+        for path in "/picks", "/favourites":
+            self.assertIn('"dishIds":[999999999]', tests[f"PUT {path} 409"])
+            self.assert_steps(tests[f"PUT {path} 204"], "Dish")
+        self.assert_steps(tests["PUT /specials 204"], "Dish")
+        self.assertIn('"portions":1000000', tests["POST /dishes/{id}/orders 409"])
+        self.assertIn('"version":"99999999"', tests["PUT /dishes/{id}/name 409"])
+
+    def test_a_stranger_is_not_among_the_users_that_an_entity_lists(self):
+        tests = self.plan_of("kitchen")
+        self.assertIn("Caller.SignedIn", tests["GET /clubs/{id} 204"])
+        self.assertIn("Caller.Stranger", tests["GET /clubs/{id} 403"])
+
     def test_identitys_results(self):
         tests = self.plan_of("kitchen")
         self.assertIn('"secret": "Sample-Pa55word!"', tests["POST /accounts 204"])

@@ -86,6 +86,9 @@ typedef struct {
 } Variable;
 Variable frame_variable(Frame *frame, const CsNode *name);
 
+/* For a local from `var (a, b) = …`, its position, from 1; 0 if it is nested. */
+int element_given(const Local *local);
+
 /* What the caller passes for that parameter of the frame's member, or else its default. */
 Expression frame_argument(Frame *frame, const CsParameter *parameter);
 

@@ -28,15 +28,23 @@ static const Typed *type_of_call(Expression call)
     return callee ? typed_of((Expression){cs_body(callee->member), callee}) : NULL;
 }
 
-/* The type of one element of `var (a, b) = value`. */
+int element_given(const Local *local)
+{
+    const CsNodes *elements = &local->origin->left->list;
+    VEC_EACH (element, *elements)
+        if (*element == local->declaration || (*element)->value == local->declaration)
+            return (int)(element - elements->items) + 1;
+    return 0;
+}
+
 static const Typed *type_of_element(const Local *local, Frame *frame)
 {
-    const Typed *tuple = typed_of((Expression){local->origin->right, frame});
-    const CsNodes *elements = &local->origin->left->list;
-    for (uint32_t i = 0; typed_is(tuple, "()") && i < elements->count; i++)
-        if (elements->items[i] == local->declaration || elements->items[i]->value == local->declaration)
-            return typed_argument(tuple, i);
-    return NULL;
+    const CsNode *given = local->origin->right;
+    const int position = element_given(local) - 1;
+    if (given->kind == CS_TUPLE)
+        return typed_of((Expression){argument_in(&given->list, position, NULL), frame});
+    const Typed *tuple = typed_of((Expression){given, frame});
+    return position >= 0 && typed_is(tuple, "()") ? typed_argument(tuple, (size_t)position) : NULL;
 }
 
 /* In an initializer, a name is a member of the new object. */

@@ -83,6 +83,9 @@ static const Factory fast_factories[] = {
     {"Redirect", 302, SENDS_REDIRECT, NO, NO, NO, true},
 };
 
+/* Its own `new ProblemDetails(failures, 422)` is a result, which is sent as plain JSON. */
+static const Factory fast_problem = {"ProblemDetails", 400, SENDS_UNKNOWN, NO, 1, NO, false};
+
 #define FIND_FACTORY(table, name) find_factory((table), COUNT_OF(table), (name))
 
 static const Factory *find_factory(const Factory *table, size_t count, const char *name)
@@ -234,7 +237,8 @@ static void read_value(Answer *answer, const Factory *factory, Expression call)
 static const CsNode *last_number(Expression call)
 {
     const CsNode *last = call.node->list.count > 1 ? vec_last(&call.node->list)->value : NULL;
-    return number_of((Expression){last, call.frame}) ? last : NULL;
+    const Expressions values = expression_values((Expression){last, call.frame});
+    return values.count && number_of(values.items[0]) ? last : NULL;
 }
 
 static void read_status(Answer *answer, const Factory *factory, Expression call)
@@ -266,13 +270,30 @@ static void read_status(Answer *answer, const Factory *factory, Expression call)
     answer->computed = status ? (Expression){0} : code;
 }
 
+/* In `return (404, "No such lot.")` the status is this handler's own, and the tuple is where it is decided.
+ */
+static void place_at_tuple(Answer *answer, Expression code, Way way)
+{
+    const CsNode *element = answer->status >= 400 ? parent_of(code) : NULL;
+    const CsNode *tuple =
+        element && element->kind == CS_ARGUMENT ? parent_of((Expression){element, code.frame}) : NULL;
+    if (!tuple || tuple->kind != CS_TUPLE || way.decided || way.undecided)
+        return;
+    answer->origin = tuple;
+    answer->origin_frame = code.frame;
+    answer->at = frame_location(code.frame, tuple->line);
+    answer->way = way;
+    answer->is_shared = false;
+}
+
 void answers_add(Answers *answers, Reader *reader, Answer answer)
 {
     const Supposition before = supposition_now(reader);
     const Expressions codes = answer.computed_member ? member_values(answer.computed, answer.computed_member)
                                                      : expression_values(answer.computed);
-    bool others = !codes.count;
-    answer.way = way_since(answer.way, reader, &before);
+    const uint32_t earlier = answers->count;
+    bool others = false;
+    const Way way = answer.way = way_since(answer.way, reader, &before);
     VEC_EACH (code, codes)
         answer.is_shared |= codes.count > 1 && code->frame->depth > answer.computed.frame->depth;
     answer.way.undecided |= answer.is_shared && codes.count > 1;
@@ -282,10 +303,13 @@ void answers_add(Answers *answers, Reader *reader, Answer answer)
         Answer one = answer;
         one.status = number_of(*code);
         others |= !is_status(one.status);
-        if (is_status(one.status))
+        place_at_tuple(&one, *code, way);
+        /* A success among the values does not come to the call that reports an error. */
+        const bool reports_error = one.sends == SENDS_ERRORS || one.sends == SENDS_PROBLEM;
+        if (is_status(one.status) && !(reports_error && one.status < 300 && codes.count > 1))
             vec_push(reader->pool, answers, one);
     }
-    if (others)
+    if (others || answers->count == earlier)
         vec_push(reader->pool, answers, answer);
 }
 
@@ -311,6 +335,15 @@ static Answer answer_from(const Factory *factory, Style style, Location at)
                     .at = at};
 }
 
+static Expression media_type_given(const Factory *factory, Expression call)
+{
+    const Expression offered = member_of_new(call, "ContentTypes");
+    if (offered.node && offered.node->kind == CS_LIST && offered.node->list.count == 1)
+        return (Expression){offered.node->list.items[0], offered.frame};
+    const CsNode *argument = argument_in(&call.node->list, factory->media_type, "contentType");
+    return argument ? (Expression){argument, call.frame} : member_of_new(call, "ContentType");
+}
+
 static void read_arguments(Answer *answer, const Factory *factory, Expression call)
 {
     if (factory->sends == SENDS_VALUE)
@@ -327,12 +360,7 @@ static void read_arguments(Answer *answer, const Factory *factory, Expression ca
         *answer =
             (Answer){302, SENDS_REDIRECT, .style = answer->style, .has_location = true, .at = answer->at};
     read_status(answer, factory, call);
-    Expression media_type = {argument_in(&call.node->list, factory->media_type, "contentType"), call.frame};
-    if (!media_type.node)
-        media_type = member_of_new(call, "ContentType");
-    const Expression offered = member_of_new(call, "ContentTypes");
-    if (offered.node && offered.node->kind == CS_LIST && offered.node->list.count == 1)
-        media_type = (Expression){offered.node->list.items[0], offered.frame};
+    const Expression media_type = media_type_given(factory, call);
     const char *text = text_of(media_type);
     if (text && strchr(text, '/') && !text_has(text, HOLE))
         answer->media_type = pool_strndup(call.frame->reader->pool, text, strcspn(text, "; "));
@@ -425,7 +453,10 @@ bool answer_of_factory(Answer *answer, Expression expression, Style style, bool 
     Frame *frame = expression.frame;
     const Factory *factory = NULL;
     const Typed *created = node->kind == CS_NEW ? type_created(expression) : NULL;
-    if (node->kind == CS_NEW) {
+    if (style == STYLE_FAST && typed_is(created, "ProblemDetails") && !created->source && node->list.count) {
+        factory = &fast_problem;
+        style = STYLE_MINIMAL;
+    } else if (node->kind == CS_NEW) {
         if (!frame_of_method(frame->reader, created, "ExecuteResultAsync"))
             factory = factory_of_class(frame->reader->pool, typed_root(frame->reader, created));
         style = STYLE_CONTROLLER;
@@ -442,6 +473,10 @@ bool answer_of_factory(Answer *answer, Expression expression, Style style, bool 
         read_arguments(answer, factory, expression);
     else if (factory->sends == SENDS_PROBLEM)
         answer->status = 0;
+    if (factory == &fast_problem) {
+        answer->sends = SENDS_VALUE;
+        answer->value = typed_named(frame->reader->pool, "object", NULL);
+    }
     return true;
 }
 

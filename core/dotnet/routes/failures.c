@@ -412,6 +412,9 @@ static bool read_place(void *context, const Place *place)
     if (node->kind == CS_CALL) {
         read_thrower(search, place);
         read_refit_call(search, place);
+        if (text_starts(name_of(node), "SaveChanges") &&
+            node_find(cs_body(place->at.frame->member), node_is_member, "OriginalValue OriginalValues"))
+            add_library_throw(search, place, "DbUpdateConcurrencyException");
         if (!search->behaviour && place->at.frame->depth < search->reach->depth)
             read_behaviours(search, place);
     }

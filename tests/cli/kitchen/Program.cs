@@ -2,6 +2,7 @@ using System.Security.Claims;
 using System.Text.Json;
 using System.Text.Json.Serialization;
 using Microsoft.AspNetCore.Identity;
+using Microsoft.AspNetCore.Mvc;
 using Microsoft.EntityFrameworkCore;
 using Microsoft.Extensions.Options;
 
@@ -11,6 +12,11 @@ builder.Services.AddIdentityApiEndpoints<Account>().AddEntityFrameworkStores<Db>
 builder.Services.Configure<KitchenOptions>(builder.Configuration.GetSection("Kitchen"));
 builder.Services.ConfigureHttpJsonOptions(options => options.SerializerOptions.Converters.Add(new JsonStringEnumConverter()));
 var app = builder.Build();
+app.Use(async (context, next) =>
+{
+    try { await next(context); }
+    catch (DbUpdateConcurrencyException) { context.Response.StatusCode = 409; }
+});
 
 app.MapPost("/dishes", (NewDish body, Db db) =>
 {
@@ -78,6 +84,42 @@ menus.MapPost("/{id:int}/print", (int id, Db db, ClaimsPrincipal user) =>
     var rank = db.Set<Seat>().Where(seat => seat.MenuId == id && seat.UserId == user.FindFirstValue("sub")).Select(seat => (Rank?)seat.Rank).FirstOrDefault();
     if (rank is null) return Results.NotFound();
     return rank is Rank.Cook or Rank.Chef ? Results.NoContent() : Results.Conflict();
+});
+
+app.MapPost("/dishes/{id:int}/taste", (int id, [FromServices] Tasting tasting) =>
+{
+    var (status, error) = tasting.Taste(id);
+    return error is null ? Results.NoContent() : Results.Problem(error, statusCode: status);
+});
+app.MapPut("/dishes/{id:int}/name", (int id, Renaming body, Db db) =>
+{
+    db.Entry(db.Set<Dish>().Single(dish => dish.Id == id)).Property(dish => dish.Version).OriginalValue = Convert.FromBase64String(body.Version);
+    db.SaveChanges();
+    return Results.NoContent();
+});
+app.MapPost("/dishes/{id:int}/orders", (int id, Order order, Db db) =>
+    new TooMany(order.Portions, db.Set<Dish>().Single(dish => dish.Id == id)).IsBroken() ? Results.Conflict() : Results.NoContent());
+app.MapPut("/picks", (Picks body, Db db) =>
+    db.Set<Dish>().Count(dish => body.DishIds.Contains(dish.Id)) < body.DishIds.Length ? Results.Conflict() : Results.NoContent());
+app.MapPut("/favourites", (Picks body, Db db) =>
+{
+    var known = db.Set<Dish>().Where(dish => body.DishIds.Contains(dish.Id)).Select(dish => dish.Id).ToList();
+    return body.DishIds.Except(known).Any() ? Results.Conflict() : Results.NoContent();
+});
+app.MapPut("/specials", (Renaming body, Db db) =>
+    db.Set<Dish>().Where(dish => dish.Name == body.Name).Select(dish => dish.Id).FirstOrDefault() == 0 ? Results.Conflict() : Results.NoContent());
+
+var clubs = app.MapGroup("/clubs").RequireAuthorization();
+clubs.MapPost("/", (Db db, [FromServices] IActor actor) =>
+{
+    var club = new Club { Members = { db.Users.Find(actor.Key)! } };
+    db.Add(club);
+    return Results.Created("/clubs", new { club.Id });
+});
+clubs.MapGet("/{id:int}", (int id, Db db, [FromServices] IActor actor) =>
+{
+    var (club, me) = (db.Clubs.Single(club => club.Id == id), actor.Key);
+    return club.Members.Any(member => member.Id == me) ? Results.NoContent() : Results.StatusCode(403);
 });
 
 app.MapPost("/accounts", async (Joining body, UserManager<Account> accounts) =>

@@ -201,6 +201,13 @@ static void note_version(Reading *reading, Expression value)
         reading->version = term;
 }
 
+/* `HttpContext.Items` hands on what was loaded, and stores nothing. */
+static bool is_of_context(const CsNode *collection)
+{
+    return collection && collection->kind == CS_MEMBER && text_is(collection->text, "Items") &&
+           text_ends(name_of(collection->target), "HttpContext");
+}
+
 static void note_assignment(Reading *reading, const Place *place)
 {
     const CsNode *node = place->at.node, *target = node->left;
@@ -211,7 +218,7 @@ static void note_assignment(Reading *reading, const Place *place)
     if (text_among(name_of(target->kind == CS_INDEX ? target->target : target),
                    "OriginalValue OriginalValues"))
         note_version(reading, value);
-    else if (target->kind == CS_INDEX)
+    else if (target->kind == CS_INDEX && !is_of_context(target->target))
         note_creation(reading, typed_of((Expression){node->right, frame}),
                       note_filling(reading, place, (Expression){target->target, frame}, value) ||
                           text_is(reading->route->method, "POST"));

@@ -86,7 +86,10 @@ const Condition *condition_of_meaning(Reading *reading, Meaning meaning, Relatio
     const Term term = meaning.term;
     if (meaning.is_list && other.value->kind == DOC_NULL)
         return condition_constant(relation == IS_UNEQUAL);
-    if (meaning.picked && !meaning.is_list && other.value->kind != DOC_NULL) {
+    if (meaning.picked && name_is_id(meaning.picked->name) && other.value->text &&
+        !other.value->text[strspn(other.value->text, "0-")])
+        other = constant(reading, DOC_NUMBER, "0"); /* the key of nothing */
+    else if (meaning.picked && !meaning.is_list && other.value->kind != DOC_NULL) {
         const Condition *is_so = both(reading, condition_of_found(reading, meaning),
                                       condition_compare(reading->pool, *meaning.picked,
                                                         relation == IS_UNEQUAL ? IS_EQUAL : relation, other));
@@ -204,9 +207,7 @@ static Expression whole_behind(Reading *reading, Expression part, Question *ques
     const Variable variable = node->kind == CS_NAME ? frame_variable(part.frame, node) : (Variable){0};
     const CsNode *origin = variable.local ? variable.local->origin : NULL;
     if (origin && origin->kind == CS_ASSIGN) {
-        VEC_EACH (element, origin->left->list)
-            if (*element == variable.local->declaration || (*element)->value == variable.local->declaration)
-                question->element = (int)(element - origin->left->list.items) + 1;
+        question->element = element_given(variable.local);
         return (Expression){question->element ? origin->right : NULL, variable.frame};
     }
     const Expression whole = {node->kind == CS_MEMBER ? node->target : NULL, part.frame};
@@ -257,6 +258,35 @@ static const Condition *condition_of_result(Reading *reading, Expression flag)
                : NULL;
 }
 
+/* `found.Count == ids.Count`, of the one id that a test sends; NULL for any other comparison. */
+static const Condition *all_are_found(const Reading *reading, Meaning found, Relation relation, Meaning ids)
+{
+    if (found.kind != MEANS_FOUND || ids.term.kind != TERM_INPUT || !ids.term.measured ||
+        relation >= IS_GREATER)
+        return NULL;
+    VEC_EACH (key, found.lookup->keys)
+        if (text_starts(key->input.name, ids.term.input.name))
+            return condition_as(reading, condition_of_found(reading, found),
+                                relation == IS_EQUAL || relation == IS_AT_LEAST);
+    return NULL;
+}
+
+/* That `ids.Except(found)` has items; NULL for any other list. */
+static const Condition *some_are_missing(Reading *reading, Expression list)
+{
+    list = value_behind(list);
+    if (list.node->kind == CS_CALL && text_starts(name_of(list.node), "To") &&
+        list.node->callee->kind == CS_MEMBER)
+        list.node = list.node->callee->target;
+    if (list.node->kind != CS_CALL || !text_is(name_of(list.node), "Except"))
+        return NULL;
+    Meaning ids = meaning_at(reading, (Expression){list.node->callee->target, list.frame});
+    ids.term.measured = true;
+    return all_are_found(
+        reading, meaning_at(reading, (Expression){argument_in(&list.node->list, 0, NULL), list.frame}),
+        IS_UNEQUAL, ids);
+}
+
 /* When `x.HasValue`, `errors.Count` or the like is true or above zero; NULL for anything else. */
 static const Condition *condition_of_flag(Reading *reading, Expression at, Term other)
 {
@@ -276,23 +306,35 @@ static const Condition *condition_of_flag(Reading *reading, Expression at, Term 
                               condition_as(reading, refused, false))
                        : NULL;
     }
-    return owner.node && text_among(access->text, "Count Any") ? condition_of_filled(reading, owner) : NULL;
+    if (!owner.node || !text_among(access->text, "Count Length Any"))
+        return NULL;
+    const Condition *missing = some_are_missing(reading, owner);
+    return missing || text_is(access->text, "Length") ? missing : condition_of_filled(reading, owner);
+}
+
+/* The receiver, where it compares with the constant just as its member does; else NULL. */
+static const CsNode *tested_instead(Expression at, Term other)
+{
+    const CsNode *node = at.node;
+    if (node->kind == CS_CALL)
+        return node->callee->conditional && other.value->kind == DOC_NULL ? node->callee->target : NULL;
+    if (node->kind != CS_MEMBER)
+        return NULL;
+    const bool unwraps = text_is(node->text, "Succeeded") ||
+                         (text_is(node->text, "Result") && text_ends(name_of(node->target), "Async"));
+    return (node->conditional && name_is_id(node->text) && other.value->kind == DOC_NULL) ||
+                   (unwraps && !datum_of(at).frame)
+               ? node->target
+               : NULL;
 }
 
 static const Condition *test_node(Reading *reading, Expression at, Relation relation, Term other)
 {
     const CsNode *node = at.node;
-    Frame *frame = at.frame;
 
-    if (node->kind == CS_MEMBER && node->conditional && name_is_id(node->text) &&
-        other.value->kind == DOC_NULL)
-        return test(reading, (Expression){node->target, frame}, relation, other);
-    if (node->kind == CS_CALL && node->callee->conditional && other.value->kind == DOC_NULL)
-        return test(reading, (Expression){node->callee->target, frame}, relation, other);
-    if (node->kind == CS_MEMBER && !datum_of(at).frame &&
-        (text_is(node->text, "Succeeded") ||
-         (text_is(node->text, "Result") && text_ends(name_of(node->target), "Async"))))
-        return test(reading, (Expression){node->target, frame}, relation, other);
+    const CsNode *same = tested_instead(at, other);
+    if (same)
+        return test(reading, (Expression){same, at.frame}, relation, other);
     const Condition *flag = condition_of_identity(reading, at);
     flag = flag ? flag : condition_of_flag(reading, at, other);
     if (flag)
@@ -390,6 +432,10 @@ const Condition *condition_comparing(Reading *reading, Expression a, Relation re
     if (right.kind == MEANS_TERM && right.term.kind == TERM_CONSTANT)
         return test(reading, a, relation, right.term);
     const Meaning left = meaning_at(reading, a);
+    const Condition *all = all_are_found(reading, left, relation, right);
+    all = all ? all : all_are_found(reading, right, relation_mirrored(relation), left);
+    if (all)
+        return all;
     return left.kind == MEANS_TERM && right.kind == MEANS_TERM
                ? condition_compare(reading->pool, left.term, relation, right.term)
                : condition_unknown();

@@ -8,16 +8,19 @@ bool place_is_inside(const Place *place, const Place *outer)
     return place != NULL;
 }
 
+static const Condition *version_is_old(const Reading *reading)
+{
+    return condition_compare(reading->pool, reading->version, IS_UNEQUAL,
+                             (Term){.kind = TERM_FIELD, .name = input_leaf(reading->version.input)});
+}
+
 static const Condition *catch_applies(Reading *reading, const Place *clause)
 {
     const CsNode *node = clause->at.node;
     const char *caught = node->type ? node->type->name : "Exception";
     const bool catches_all = text_is(caught, "Exception");
     if (text_is(caught, "DbUpdateConcurrencyException"))
-        return reading->version.kind
-                   ? condition_compare(reading->pool, reading->version, IS_UNEQUAL,
-                                       (Term){.kind = TERM_FIELD, .name = input_leaf(reading->version.input)})
-                   : condition_unknown();
+        return reading->version.kind ? version_is_old(reading) : condition_unknown();
     if (text_among(
             caught,
             "DbUpdateException PostgresException SqlException SqliteException UniqueConstraintException"))
@@ -195,6 +198,8 @@ static const Condition *library_throws(Reading *reading, Expression call)
     const char *name = node->kind == CS_CALL ? name_of(node) : NULL;
     if (text_is(name, "ThrowIfAnyErrors"))
         return condition_of_complaints(reading, call, NULL);
+    if (text_starts(name, "SaveChanges") && reading->version.kind)
+        return version_is_old(reading);
     if (text_starts(name, "ValidateAndThrow"))
         return condition_of_fact(reading, (Condition){.kind = WHEN_VALID, .negated = true});
     if (text_among(name, "NotFound Null") && text_is(name_of(node->callee->target), "Against"))

@@ -21,10 +21,11 @@ typedef struct {
     struct Checking *checking; /* the validator's check that is being read; else NULL */
     const Place *last_thrower; /* the latest call that throws HttpRequestException for a reply's status */
     const Place *last_call_out; /* the latest call of a downstream */
-    int depth;                  /* of the questions being answered */
-    unsigned steps;             /* left for the one at hand */
-    unsigned side_steps;        /* left for all that are not about an exit with a response */
-    int predicates;             /* that are being read */
+
+    int depth;           /* of the questions being answered */
+    unsigned steps;      /* left for the one at hand */
+    unsigned side_steps; /* left for all that are not about an exit with a response */
+    int predicates;      /* that are being read */
     bool exits_only;
 } Reading;
 

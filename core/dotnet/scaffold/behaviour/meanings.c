@@ -7,7 +7,7 @@
     "Trim ToLower ToUpper ToLowerInvariant ToUpperInvariant ToString Normalize ConfigureAwait AsTask "       \
     "GetValueOrDefault ToUniversalTime ToLocalTime ToDateTime ToList ToArray Distinct AsEnumerable Select "  \
     "First FirstOrDefault Single SingleOrDefault Adapt Value ToObject GetString GetInt32 GetGuid GetDecimal"
-#define FACTORIES "Parse FromDateTime FromResult ToInt32 ToInt64 From Map"
+#define FACTORIES "Parse FromBase64String FromDateTime FromResult ToInt32 ToInt64 From Map"
 
 Meaning meaning_of_term(Term term)
 {
@@ -116,6 +116,23 @@ static Meaning fixed_value(Reading *reading, Expression access, const Typed *typ
                : value;
 }
 
+/* An interface's property that, under whatever name, gives the caller or the time. */
+static Meaning meaning_as_implemented(Reading *reading, Datum datum)
+{
+    const FrameList all = datum.frame && !datum.parameter ? frames_implementing(datum.frame) : (FrameList){0};
+    if (!all.count)
+        return (Meaning){0};
+    Frame *property = all.items[0];
+    const char *name = property->member->name;
+    Term term = meaning_at(reading, (Expression){property->member->initializer, property}).term;
+    const Places returns = returns_in(reading, property);
+    VEC_EACH (place, returns)
+        term = term.kind ? term : meaning_at(reading, (*place)->at).term;
+    if (term.kind == TERM_CALLER || (!term.kind && text_is(name, "UserId")))
+        return meaning_of_term((Term){.kind = TERM_CALLER, .name = name});
+    return term.kind == TERM_NOW ? meaning_of_term(term) : (Meaning){0};
+}
+
 static Meaning meaning_of_access(Reading *reading, Expression access)
 {
     const CsNode *node = access.node;
@@ -142,9 +159,11 @@ static Meaning meaning_of_access(Reading *reading, Expression access)
         return (Meaning){0};
     const Expression receiver = {node->target && node->target->kind != CS_THIS ? node->target : NULL,
                                  access.frame};
-    const Meaning member = meaning_of_member(
+    Meaning member = meaning_of_member(
         reading, receiver.node ? meaning_at(reading, receiver) : self_of(reading, access.frame),
         receiver.node ? typed_of(receiver) : typed_of_self(access.frame), node->text);
+
+    member = meaning_is_unknown(member) ? meaning_as_implemented(reading, datum) : member;
 
     /* A list of the repository's own objects that a field holds is a store in memory. */
     const Typed *item =

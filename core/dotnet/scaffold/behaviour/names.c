@@ -1,4 +1,5 @@
 /* From a name to the value that it was given, and from a function to those that it returns. */
+#include "core/dotnet/csharp/outcomes.h"
 #include "core/dotnet/scaffold/behaviour/meaning.h"
 
 /* `query.Where(…)`, given to `query` again. */
@@ -28,7 +29,19 @@ static Expression local_value(Variable variable, const CsNode *use)
     const CsNode *origin = local->origin;
     if (!chosen && origin && origin->kind != CS_ASSIGN)
         chosen = origin->kind == CS_CALL ? origin : origin->subject;
+    if (!chosen && origin && origin->kind == CS_ASSIGN && origin->right->kind == CS_TUPLE)
+        chosen = argument_in(&origin->right->list, element_given(local) - 1, NULL);
     return (Expression){chosen, variable.frame};
+}
+
+/* What the `new` of the object that the code runs on has given its primary constructor. */
+static Expression argument_of_object(Frame *frame, Datum datum)
+{
+    const Expression object = expression_behind(frame_object(frame));
+    Frame *constructor = object.node && object.node->kind == CS_NEW ? frame_as_declared(object) : NULL;
+    return constructor && constructor->member == datum.frame->member
+               ? frame_argument(constructor, datum.parameter)
+               : (Expression){0};
 }
 
 static Expression step_behind(Expression expression)
@@ -43,6 +56,8 @@ static Expression step_behind(Expression expression)
         return variable.local ? local_value(variable, node)
                               : frame_argument(variable.frame, variable.parameter);
     const Datum datum = datum_of(expression);
+    if (datum.frame && datum.parameter && node->kind == CS_NAME)
+        return argument_of_object(expression.frame, datum);
     const CsNode *body = datum.frame && !datum.parameter ? cs_body(datum.frame->member) : NULL;
     if (body && body->kind == CS_BLOCK)
         body = body->list.count == 1 && body->list.items[0]->kind == CS_RETURN ? body->list.items[0]->value

@@ -21,6 +21,18 @@ static ConditionKind junction_of(const CsNode *pattern)
 static const Condition *members_match(Reading *reading, Meaning subject, const Typed *type,
                                       Expression pattern);
 
+/* Of `[]` or `[var first, ..]`, only the length is read. */
+static const Condition *length_matches(Reading *reading, Meaning list, const CsNode *pattern)
+{
+    unsigned least = 0;
+    VEC_EACH (item, pattern->list)
+        least += (*item)->kind != CS_SPREAD;
+    return condition_of_meaning(
+        reading, meaning_of_member(reading, list, NULL, "Count"),
+        least < pattern->list.count ? IS_AT_LEAST : IS_EQUAL,
+        meaning_constant(reading, DOC_NUMBER, pool_format(reading->pool, "%u", least)).term);
+}
+
 static const Condition *member_matches(Reading *reading, Meaning member, const Typed *type,
                                        Expression pattern)
 {
@@ -31,6 +43,8 @@ static const Condition *member_matches(Reading *reading, Meaning member, const T
     if (is_junction(node))
         return condition_join(reading->pool, junction_of(node), member_matches(reading, member, type, first),
                               member_matches(reading, member, type, second));
+    if (node->kind == CS_PATTERN_LIST)
+        return length_matches(reading, member, node);
     if (node->kind == CS_PATTERN_TYPE && (node->list.count || node->conditional))
         return members_match(reading, member, type, pattern);
     if (node->kind == CS_PATTERN_TYPE)
@@ -93,6 +107,8 @@ static const Condition *matches(Reading *reading, Expression subject, Expression
         return condition_comparing(reading, subject, relation, first);
     if (node->kind == CS_NAME && text_is(node->text, "_")) /* as the grammar reads it in a tuple */
         return condition_constant(true);
+    if (node->kind == CS_PATTERN_LIST)
+        return length_matches(reading, meaning_at(reading, subject), node);
     if (node->kind != CS_PATTERN_TYPE)
         return condition_comparing(reading, subject, relation, pattern);
     const Typed *type = typed_of(subject), *wanted = typed_bind(pattern.frame, node->type);

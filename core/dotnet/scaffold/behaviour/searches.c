@@ -236,7 +236,7 @@ static bool read_function(Narrowing *narrowing, Expression call, const CsNode *a
 static Meaning finish(const Narrowing *narrowing)
 {
     const Lookup *lookup = narrowing->lookup;
-    if (lookup->caller_fields.count && !lookup->keys.count && !lookup->inserts &&
+    if (lookup->caller_fields.count && !lookup->keys.count && !lookup->inserts && !lookup->within.name &&
         text_is(lookup->entity, narrowing->reading->traits->user_entity))
         return (Meaning){.term = {.kind = TERM_CALLER, .name = CALLER_ROW}};
     return (Meaning){.kind = MEANS_FOUND, .lookup = lookup, .demands = narrowing->demands};
@@ -299,8 +299,15 @@ static bool gives_list(const char *method)
     return starts_with_one(method, verbs);
 }
 
+/* The list of a key that is written as an array; else NULL. */
+static const CsNode *parts_of(const CsNode *key)
+{
+    return key && key->kind == CS_NEW ? key->initializer : key && key->kind == CS_LIST ? key : NULL;
+}
+
 Meaning search_narrowed(Reading *reading, Meaning receiver, Expression call)
 {
+    static const char *const questions[] = {"Any", "Count", "LongCount", "Contains", NULL};
     const char *name = name_of(call.node);
     if (text_among(
             name, "Sum SumAsync Max MaxAsync Min MinAsync Average AverageAsync All AllAsync Equals ToString"))
@@ -309,19 +316,20 @@ Meaning search_narrowed(Reading *reading, Meaning receiver, Expression call)
     const CsNode *argument = call.node->list.count ? call.node->list.items[0] : NULL;
     const bool filtered = argument && text_among(name, FILTERS) && read_function(&narrowing, call, argument);
     const CsNode *key = argument && !filtered && text_among(name, BY_KEY) ? argument->value : NULL;
-    const CsNode *parts = key && key->kind == CS_NEW    ? key->initializer
-                          : key && key->kind == CS_LIST ? key
-                                                        : NULL;
+    const CsNode *parts = parts_of(key);
     if (parts)
         key = parts->list.count ? parts->list.items[0] : NULL;
     if (key)
-        add_key(&narrowing, NULL, meaning_at(reading, (Expression){key, call.frame}));
+        add_key(&narrowing, receiver.picked ? receiver.picked->name : NULL,
+                meaning_at(reading, (Expression){key, call.frame}));
     if (key && text_starts(name, "Find"))
         add_key_parts(&narrowing, call, parts ? &parts->list : &call.node->list);
     narrowing.lookup->inserts = narrowing.lookup->inserts || is_insertion_name(name);
     Meaning found = finish(&narrowing);
-    found.is_list = found.kind == MEANS_FOUND && receiver.is_list && gives_list(name);
-    if (found.kind == MEANS_FOUND && !text_has(name, "Any") && !text_has(name, "Count"))
+    if (found.kind != MEANS_FOUND)
+        return found;
+    found.is_list = receiver.is_list && gives_list(name);
+    if (!starts_with_one(name, questions))
         found.picked = text_is(name, "Select") ? field_picked(reading, receiver, call) : receiver.picked;
     return found;
 }

@@ -1,5 +1,6 @@
 /* How a condition that cannot be read bears on a test, by what it depends on. */
 #include "core/dotnet/scaffold/behaviour/meaning.h"
+#include "core/scaffold/values.h"
 #include "core/scaffold/words.h"
 
 #include <stdlib.h>
@@ -8,7 +9,7 @@
     "IOptions IOptionsSnapshot IOptionsMonitor IConfiguration IFeatureManager IFeatureManagerSnapshot "      \
     "IHostEnvironment IWebHostEnvironment"
 
-enum { DEEPEST_SOURCE = 6, STEPS_OF_A_TRACE = 200, LEAST_LIMIT = 5 };
+enum { DEEPEST_SOURCE = 6, STEPS_OF_A_TRACE = 200, LEAST_LIMIT = 5, LEAST_LARGE = 50, LARGE = 1000000 };
 
 /* What a value is worked out from. */
 typedef struct {
@@ -151,6 +152,36 @@ static bool is_limit(Reading *reading, Expression limit, Sources below)
            (term.kind == TERM_FIELD ? name_is_limit(reading->pool, term.name) : !sources.rows || below.input);
 }
 
+/* The number of the request that an amount is, or grows with. */
+static Meaning input_within(Reading *reading, Expression amount)
+{
+    amount = value_behind(amount);
+    const CsNode *node = amount.node;
+    if (node->kind != CS_BINARY || node->op != CS_OP_ADD || !reading_step(reading, amount)) {
+        const Meaning meaning = meaning_at(reading, amount);
+        return meaning.term.kind == TERM_INPUT && !meaning.term.measured && schema_is_numeric(meaning.schema)
+                   ? meaning
+                   : (Meaning){0};
+    }
+    const Meaning left = input_within(reading, (Expression){node->left, amount.frame});
+    return left.term.kind ? left : input_within(reading, (Expression){node->right, amount.frame});
+}
+
+/* A limit that is worked out from a test's few rows lies below the most that a request may send. */
+static const Condition *past_limit(Reading *reading, Expression comparison, Expression amount, Sources limit)
+{
+    const Condition *unread = condition_unread(reading, comparison, ODDS_SELDOM, false);
+    const Meaning input =
+        (limit.field || limit.rows) && !limit.setting ? input_within(reading, amount) : (Meaning){0};
+    const double highest = input.term.kind ? schema_highest(input.schema) : 0;
+    if (highest < LEAST_LARGE)
+        return unread;
+    const Term large = {.kind = TERM_CONSTANT,
+                        .value = value_of_number(reading->pool, highest < LARGE ? highest : LARGE)};
+    return condition_join(reading->pool, WHEN_ANY, unread,
+                          condition_compare(reading->pool, input.term, IS_AT_LEAST, large));
+}
+
 const Condition *unread_comparison(Reading *reading, Expression comparison, Relation relation)
 {
     const Expression a = {comparison.node->left, comparison.frame}, b = {comparison.node->right, a.frame};
@@ -169,8 +200,8 @@ const Condition *unread_comparison(Reading *reading, Expression comparison, Rela
     const Sources left = sources_of(reading, a), right = sources_of(reading, b);
     const bool exceeds = relation == IS_GREATER || relation == IS_AT_LEAST;
     if ((left.input || left.rows || left.field) && is_limit(reading, b, left))
-        return condition_unread(reading, comparison, ODDS_SELDOM, !exceeds);
+        return condition_as(reading, past_limit(reading, comparison, a, right), exceeds);
     if ((right.input || right.rows || right.field) && is_limit(reading, a, right))
-        return condition_unread(reading, comparison, ODDS_SELDOM, exceeds);
+        return condition_as(reading, past_limit(reading, comparison, b, left), !exceeds);
     return condition_unread(reading, comparison, ODDS_OPEN, false);
 }

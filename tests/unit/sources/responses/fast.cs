@@ -37,6 +37,13 @@ app.Run();
     public override async Task HandleAsync(CancellationToken ct) { await mediator.Send(1); }
 }
 
+// /typed: 200 json, 422 json
+[HttpGet("typed"), AllowAnonymous] class Typed : EndpointWithoutRequest<Results<Ok<Tea>, ProblemDetails>>
+{
+    public override async Task<Results<Ok<Tea>, ProblemDetails>> ExecuteAsync(CancellationToken ct) =>
+        Coin ? TypedResults.Ok(new Tea(1)) : new ProblemDetails(ValidationFailures, 422);
+}
+
 // /checked: 204 none, (404 none)
 class Checked : EndpointWithoutRequest
 {
