@@ -30,13 +30,10 @@ struct RouteJobs {
     Map wanted;        /* see Reader */
 };
 
-static Findings read_subject(const RouteJobs *jobs, const Job *job, Reader *reader)
+static Findings read_subject(const Job *job, Reader *reader)
 {
     const Candidate *candidate = job->candidate;
     Findings findings = {0};
-    Pool *scratch = pool_new();
-    if (jobs->store || !reader->instances) /* what is kept has a Usage of its own */
-        reader->instances = instances_new(jobs->store ? scratch : reader->pool);
     if (job->kind == JOB_MAPPED)
         mapped_route_read(&findings, reader, candidate->startup, job->subject);
     else if (job->kind == JOB_CONTROLLER)
@@ -45,10 +42,6 @@ static Findings read_subject(const RouteJobs *jobs, const Job *job, Reader *read
         fast_endpoint_read(&findings, reader, job->subject);
     else
         wolverine_read(&findings, reader, job->subject);
-    for (uint32_t i = 0; reader->is_compared && i < findings.routes.count; i++)
-        route_store_for_comparison(jobs->store)(reader, &findings.routes.items[i]);
-    reader->instances = jobs->store ? NULL : reader->instances;
-    pool_free(scratch);
     return findings;
 }
 
@@ -60,6 +53,8 @@ static Reader *reader_for(const RouteJobs *jobs, const Job *job, size_t worker)
     const Settings *settings = job->candidate->settings;
     if (!reader->pool)
         *reader = (Reader){pool, jobs->program, settings, .wiring = &settings->pipeline->wiring};
+    if (!jobs->store && !reader->instances)
+        reader->instances = instances_new(pool);
     reader->is_compared = jobs->store && route_store_for_comparison(jobs->store);
     reader->wanted = jobs->store ? NULL : &jobs->wanted;
     return reader;
@@ -70,7 +65,7 @@ static bool renew_details(const RouteJobs *jobs, Job *job, size_t worker)
 {
     const Reader sketcher = {jobs->pools[worker], jobs->program, job->candidate->settings, .sketches = true};
     Reader *reader = pool_copy(sketcher.pool, &sketcher, sizeof sketcher);
-    Routes routes = read_subject(jobs, job, reader).routes;
+    Routes routes = read_subject(job, reader).routes;
     if (routes.count != job->kept->findings.routes.count)
         return false;
     for (uint32_t i = 0; i < routes.count; i++) {
@@ -83,6 +78,19 @@ static bool renew_details(const RouteJobs *jobs, Job *job, size_t worker)
     return true;
 }
 
+/* Each job has a Usage of its own, so it shares nothing that is resolved with the next. */
+static Findings read_apart(const RouteJobs *jobs, const Job *job, Reader *reader)
+{
+    Pool *scratch = pool_new();
+    reader->instances = instances_new(scratch);
+    const Findings findings = read_subject(job, reader);
+    for (uint32_t i = 0; reader->is_compared && i < findings.routes.count; i++)
+        route_store_for_comparison(jobs->store)(reader, &findings.routes.items[i]);
+    reader->instances = NULL;
+    pool_free(scratch);
+    return findings;
+}
+
 static void read_to_keep(const RouteJobs *jobs, Job *job, size_t worker)
 {
     Pool *pool = jobs->pools[worker];
@@ -90,7 +98,7 @@ static void read_to_keep(const RouteJobs *jobs, Job *job, size_t worker)
     *kept = (KeptRoutes){jobs->pool, .used = {pool, .reads_places = true}};
     usage_add_type(&kept->used, job->kind == JOB_MAPPED ? NULL : job->subject);
     usage_watch(&kept->used);
-    job->findings = kept->findings = read_subject(jobs, job, reader_for(jobs, job, worker));
+    job->findings = kept->findings = read_apart(jobs, job, reader_for(jobs, job, worker));
     usage_watch(NULL);
     job->kept = kept;
 }
@@ -100,7 +108,7 @@ static void read_first(void *context, size_t index, size_t worker)
     const RouteJobs *jobs = context;
     Job *job = &jobs->all.items[index];
     if (!jobs->store)
-        job->findings = read_subject(jobs, job, reader_for(jobs, job, worker));
+        job->findings = read_subject(job, reader_for(jobs, job, worker));
     else if (!job->kept || !renew_details(jobs, job, worker))
         read_to_keep(jobs, job, worker);
 }
@@ -110,7 +118,7 @@ static void read_again(void *context, size_t index, size_t worker)
 {
     const RouteJobs *jobs = context;
     const Job *job = jobs->chosen.items[index];
-    const Routes routes = read_subject(jobs, job, reader_for(jobs, job, worker)).routes;
+    const Routes routes = read_subject(job, reader_for(jobs, job, worker)).routes;
     if (routes.count)
         memcpy(job->candidate->findings.routes.items + job->first, routes.items,
                routes.count * sizeof(Route));
