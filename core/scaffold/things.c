@@ -288,7 +288,7 @@ static const Doc *value_of_row(World *world, const Thing *thing, const char *fie
 {
     const Entity *entity = traits_entity(world->catalog->traits, thing->resource.entity);
     const char *name = entity && !field ? entity->key : field;
-    return entity && name && strings_have(&entity->fields, name)
+    return entity && name && !thing->step->times && strings_have(&entity->fields, name)
                ? thing_row(world, thing, name, request, input)
                : NULL;
 }
@@ -330,7 +330,7 @@ const Doc *thing_value(World *world, const Thing *thing, const char *field, Requ
     Pool *pool = world->catalog->pool;
     TestStep *step = thing->step;
     if (step->kind != STEP_REQUEST)
-        return step->times ? NULL : value_of_row(world, thing, field, request, input);
+        return value_of_row(world, thing, field, request, input);
     const char *wanted = field ? field : input_leaf(input);
     const bool is_key = !field || is_own_key(pool, thing, field);
     const Doc *chosen = chosen_key(pool, step, request, input);

@@ -149,6 +149,13 @@ class Accounts(Arranged):
         self.assert_steps(tests["POST /tokens 204"], "Account")
         self.assertIn('InRole("Admin")', tests["POST /purges 204"])
 
+    def test_what_a_put_did_a_policy_that_is_waited_for_and_a_provider_by_name(self):
+        self.copy_tree(Path(__file__).parent / "accounts")
+        tests = self.scaffold()
+        self.assert_steps(tests["DELETE /papers/{id}/star 204"], "Add Paper", "PutPaperStar")
+        self.assertIn("Caller.Stranger", tests["DELETE /papers/{id} 409"])
+        self.assertIn("name a sign-in provider that the service has", [test["arrange"] for test in self.plan["tests"]])
+
     def test_a_validator_of_nothing_but_a_key_gets_the_empty_one(self):
         self.copy_tree(Path(__file__).parent / "accounts")
         self.assertIn("/badges/00000000-0000-0000-0000-000000000000", self.scaffold()["GET /badges/{id} 422"])

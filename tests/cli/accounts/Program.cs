@@ -1,6 +1,9 @@
 using System.Security.Claims;
+using Microsoft.AspNetCore.Authentication;
+using Microsoft.AspNetCore.Authorization;
 using Microsoft.AspNetCore.Identity;
 using Microsoft.AspNetCore.Identity.EntityFrameworkCore;
+using Microsoft.AspNetCore.Mvc;
 using Microsoft.EntityFrameworkCore;
 
 var builder = WebApplication.CreateBuilder(args);
@@ -8,6 +11,7 @@ builder.Services.AddDbContext<Db>(options => options.UseSqlite("Data Source=acco
 builder.Services.AddIdentityCore<Account>().AddRoles<IdentityRole>().AddEntityFrameworkStores<Db>();
 builder.Services.AddAuthentication().AddJwtBearer();
 builder.Services.AddAuthorization();
+builder.Services.AddControllers();
 builder.Services.AddScoped<IIdentityService, IdentityService>();
 var app = builder.Build();
 app.MapPost("/accounts", async (Credentials request, UserManager<Account> users) =>
@@ -36,7 +40,26 @@ app.MapDelete("/users/{userId}/folders/{folderId}/files/{id}", async (string use
     return await db.Papers.FindAsync(id) is null ? Results.NotFound() : Results.NoContent();
 }).RequireAuthorization();
 app.MapGet("/badges/{id}", (Guid id) => new BadgeRules().Validate(new Badge(id)).IsValid ? Results.NoContent() : Results.UnprocessableEntity());
+app.MapPut("/papers/{id}/star", async (int id, Db db) => await db.Papers.FindAsync(id) is null ? Results.NotFound() : Results.NoContent());
+app.MapDelete("/papers/{id}/star", async (int id, Db db) => await db.Papers.FindAsync(id) is null ? Results.NotFound() : Results.NoContent());
+app.MapDelete("/papers/{id}", async (int id, Db db, ClaimsPrincipal caller, IAuthorizationService policies) =>
+{
+    if (await db.Papers.FindAsync(id) is not { } paper) return Results.NotFound();
+    var verdict = policies.AuthorizeAsync(caller, paper, "Owner").Result;
+    return verdict.Succeeded ? Results.NoContent() : Results.Conflict();
+}).RequireAuthorization();
+app.MapControllers();
 app.Run();
+
+[ApiController]
+public class ProvidersController : ControllerBase
+{
+    [HttpGet("providers/{provider}")]
+    public IActionResult SignIn(string provider) => Challenge(new AuthenticationProperties(), provider);
+
+    [HttpGet("providers")]
+    public string[] All() => [];
+}
 
 public record Credentials(string UserName, string Password);
 

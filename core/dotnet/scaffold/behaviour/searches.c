@@ -64,7 +64,7 @@ Collection collection_of(const Reading *reading, Expression access)
                             : (Datum){0};
     const Typed *holder = datum.frame ? datum.frame->self : NULL;
     const bool stored =
-        reading->traits->entities.count ? is_entity(reading, holder) : holder && holder->source;
+        holder && (reading->traits->entities.count ? is_entity(reading, holder) : holder->source != NULL);
     return stored && typed_item(access.frame->reader, type_held(datum))
                ? (Collection){holder->name, access.node->text}
                : (Collection){0};
