@@ -22,6 +22,7 @@ class Decisions(DepotTest):
             ("take > 50", "take > 20", "query parameter 'take' had maximum 50, and now has maximum 20"),
             ("Code.Length > 12", "Code.Length >= 9", "request body: member 'code' had maxLength 12, and now has maxLength 8"),
             ("pallet.Code) ||", "pallet.Code) || pallet.Note is null ||", "request body: member 'note' is now required"),
+            ("Code.Length > 12", "Code.Length != 12", "request body: member 'code' had no minLength, and now has minLength 12"),
             ('"X-Total"', '"X-Count"', "response 200: header 'X-Total' is no longer sent"),
             ("Response.Headers.ETag = \"1\";", "", "response 200: header 'ETag' is no longer sent"),
             ("if (pallet.Shipped) return Shipping.Gone;", "", "response 422 is no longer sent by the handler"),
@@ -169,10 +170,22 @@ class StartUp(DepotTest):
         unknown = {change["status"] or change["kind"] for change in self.changes(0) if change["unknown"]}
         self.assertEqual(unknown, {"200", "404", "409", "request-body-unknown"})
 
+    def test_a_name_or_a_shape_that_is_not_known_may_be_the_same(self):
+        self.replace(PROGRAM, "JsonNamingPolicy.CamelCase", "Vendor.Naming")
+        self.commit()
+        self.replace(MODELS, "string AisleCode", '[property: System.Text.Json.Serialization.JsonPropertyName("aisle_code")] string Aisle')
+        self.assertEqual({change["unknown"] for change in self.changes(0)}, {True})
+        self.undo()
+        self.replace(CONTROLLER, "return Ok(Sample);", "return Ok(new[] { Sample });")
+        self.commit()
+        self.replace(CONTROLLER, "if (id != 1)", "if (id == 2) return Ok(new List<Vendor.Crate>(Vendor.All));\nif (id != 1)")
+        self.assertEqual({change["unknown"] for change in self.changes(0)}, {True})
+
     def test_an_overload_for_another_type_does_not_hide_the_frameworks(self):
         self.replace(CONTROLLER, "return NotFound();", "return NotFound(Sample.Shelf);")
         self.commit()
-        self.replace(CONTROLLER, "    [HttpPost]", "    private IActionResult NotFound(Crate crate) => StatusCode(410, crate);\n    [HttpPost]")
+        own = "IActionResult NotFound(Crate crate) => StatusCode(410); IActionResult Ok(Crate[] all) => Accepted();"
+        self.replace(CONTROLLER, "    [HttpPost]", f"{own}\n    [HttpPost]")
         self.assertEqual(self.changes(0), [])
 
 

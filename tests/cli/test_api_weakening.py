@@ -92,6 +92,7 @@ class Access(DepotTest):
                 (defect,) = self.review(1)["api"]["defects"]
                 self.assertEqual((defect["kind"], defect["subject"]), ("opened-operation", "DELETE /crates/{id}"))
                 self.assertNotIn("Harmless", self.lens("check", "--since=HEAD", "--format=markdown", status=1).stdout)
+                self.assertNotIn("harmless:", self.lens("check", "--since=HEAD", status=1).stdout)
                 self.comment_above(defect["location"])
                 self.review(0)
 

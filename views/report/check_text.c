@@ -202,7 +202,7 @@ void check_text(Str *out, const Scan *scan, Style style)
         put_sections(&page, report);
         put_allowed(&page, report);
         if (scan->diff)
-            page_put_changes(&page, scan->diff, STANDING_UNKNOWN);
+            page_put_changes(&page, scan->diff, report);
         VEC_EACH (result, report->services)
             put_service(&page, report, result);
         put_verdict(&page, report);

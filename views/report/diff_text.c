@@ -41,11 +41,11 @@ static void put_cause(const Page *page, const Cause *cause, bool names_service)
     }
 }
 
-static void put_standing(const Page *page, const ApiDiff *diff, Standing standing)
+static void put_standing(const Page *page, const ApiDiff *diff, const Report *review, Standing standing)
 {
     size_t count = 0;
     VEC_EACH (cause, diff->causes) {
-        if (cause_standing(*cause) != standing)
+        if (cause_standing(*cause) != standing || (review && cause_is_raised(*cause, review)))
             continue;
         if (!count)
             page_gap(page);
@@ -58,16 +58,17 @@ static void put_standing(const Page *page, const ApiDiff *diff, Standing standin
     }
 }
 
-void page_put_changes(const Page *page, const ApiDiff *diff, Standing first)
+void page_put_changes(const Page *page, const ApiDiff *diff, const Report *review)
 {
-    for (Standing standing = first; standing < STANDING_COUNT; standing++)
-        put_standing(page, diff, standing);
+    for (Standing standing = review ? STANDING_UNKNOWN : STANDING_BREAKING; standing < STANDING_COUNT;
+         standing++)
+        put_standing(page, diff, review, standing);
 }
 
 void diff_text(Str *out, const ApiDiff *diff, const Doubts *problems, Style style)
 {
     Page page = page_open(out, style);
-    page_put_changes(&page, diff, STANDING_BREAKING);
+    page_put_changes(&page, diff, NULL);
     page_put_warnings(&page, problems);
     page_gap(&page);
     if (diff->causes.count)

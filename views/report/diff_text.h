@@ -3,5 +3,5 @@
 #include "core/lens/diff.h"
 #include "views/report/page.h"
 
-/* Adds an entry for each cause, from those of that standing on. */
-void page_put_changes(const Page *page, const ApiDiff *diff, Standing first);
+/* Adds an entry for each cause, but for those that `review`, which may be NULL, lists as its defects. */
+void page_put_changes(const Page *page, const ApiDiff *diff, const Report *review);

@@ -80,6 +80,9 @@ static void note_checks(Side *side, const Condition *when, Location at, bool if_
                  (Check){left.input, bounds[when->relation], value, left.measured, .at = at});
     } else if (value && when->relation == IS_EQUAL && left.measured && text_is(value->text, "0")) {
         vec_push(side->pool, &side->checks, (Check){left.input, "exclusiveMinimum", value, true, .at = at});
+    } else if (value && value->kind == DOC_NUMBER && when->relation == IS_UNEQUAL && left.measured) {
+        vec_push(side->pool, &side->checks, (Check){left.input, "minimum", value, true, .at = at});
+        vec_push(side->pool, &side->checks, (Check){left.input, "maximum", value, true, .at = at});
     } else if (value && when->relation == IS_EQUAL && is_absence(value) && !if_present) {
         vec_push(side->pool, &side->checks, (Check){left.input, "required", .at = at});
     } else {
