@@ -59,6 +59,8 @@ class Idioms(test_arranging.Arranged):
             self.assertIn('"dishIds":[999999999]', tests[f"PUT {path} 409"])
             self.assert_steps(tests[f"PUT {path} 204"], "Dish")
         self.assert_steps(tests["PUT /specials 204"], "Dish")
+        self.assertIn('"portions":6}', tests["POST /trays 204"])
+        self.assertIn('"portions":1}', tests["POST /trays 409"])
         self.assertIn('"portions":1000000', tests["POST /dishes/{id}/orders 409"])
         self.assertIn('"version":"99999999"', tests["PUT /dishes/{id}/name 409"])
 

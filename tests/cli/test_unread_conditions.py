@@ -45,7 +45,7 @@ class Unread(RepoTest):
             ("payment.Count * payment.Price < 50", 10),
             ("payment.Count * payment.Price > order.Total", 10),
             ("payment.Count < options.Value.Least", 10),
-            ("payment.Count % 6 != 0", 10),
+            ("payment.Count * 7 % 6 != 0", 10),
             ("!Stages.Payable.Contains(order.Stage)", 10),
             ("options.Value.Closed", 10),
             ("DateTime.Now.Hour < 9", 10),

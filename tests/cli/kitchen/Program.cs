@@ -99,6 +99,7 @@ app.MapPut("/dishes/{id:int}/name", (int id, Renaming body, Db db) =>
 });
 app.MapPost("/dishes/{id:int}/orders", (int id, Order order, Db db) =>
     new TooMany(order.Portions, db.Set<Dish>().Single(dish => dish.Id == id)).IsBroken() ? Results.Conflict() : Results.NoContent());
+app.MapPost("/trays", (Order order) => order.Portions % 6 != 0 ? Results.Conflict() : Results.NoContent());
 app.MapPut("/picks", (Picks body, Db db) =>
     db.Set<Dish>().Count(dish => body.DishIds.Contains(dish.Id)) < body.DishIds.Length ? Results.Conflict() : Results.NoContent());
 app.MapPut("/favourites", (Picks body, Db db) =>

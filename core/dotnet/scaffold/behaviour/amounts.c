@@ -1,6 +1,8 @@
 /* Comparisons of sums, differences and spans of time, brought down to ones of two plain values. */
 #include "core/dotnet/scaffold/behaviour/meaning.h"
+#include "core/scaffold/values.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 double seconds_in(const char *unit)
@@ -129,10 +131,32 @@ static Expression amount_behind(Reading *reading, Expression amount)
     return result.node->kind == CS_BINARY ? result : amount;
 }
 
+/* `minutes % 15 == 0` holds for the first few multiples that the input's bounds allow. */
+static const Condition *compare_remainder(Reading *reading, Expression a, Relation relation, Expression b)
+{
+    enum { MULTIPLES = 8 };
+    double step = 0, rest = 1;
+    const Meaning input = meaning_at(reading, (Expression){a.node->left, a.frame});
+    if (input.term.kind != TERM_INPUT || input.term.measured || !number_at(reading, b, &rest) || rest ||
+        !number_at(reading, (Expression){a.node->right, a.frame}, &step) || step <= 1)
+        return NULL;
+    const double first = fmax(1, ceil(schema_lowest(input.schema) / step));
+    const Condition *any = condition_constant(false);
+    for (int i = 0; i < MULTIPLES; i++) {
+        const Term multiple = {.kind = TERM_CONSTANT,
+                               .value = value_of_number(reading->pool, (first + i) * step)};
+        any = condition_join(reading->pool, WHEN_ANY, any,
+                             condition_compare(reading->pool, input.term, IS_EQUAL, multiple));
+    }
+    return condition_as(reading, any, relation == IS_EQUAL);
+}
+
 const Condition *condition_of_amounts(Reading *reading, Expression a, Relation relation, Expression b)
 {
     a = amount_behind(reading, a);
     b = amount_behind(reading, b);
+    if (is_operation(a, CS_OP_REMAINDER) && relation <= IS_UNEQUAL)
+        return compare_remainder(reading, a, relation, b);
     const Condition *difference = compare_difference(reading, a, relation, b);
     if (difference || relation <= IS_UNEQUAL)
         return difference;
