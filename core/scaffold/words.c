@@ -4,15 +4,25 @@
 
 #include <ctype.h>
 
-#define SEPARATORS "_- "
+static bool is_separator(char c)
+{
+    return c == '_' || c == '-' || c == ' ';
+}
+
+static const char *past_separators(const char *text)
+{
+    while (is_separator(*text))
+        text++;
+    return text;
+}
 
 bool words_same(const char *a, const char *b)
 {
     if (!a || !b)
         return false;
     for (;; a++, b++) {
-        a += strspn(a, SEPARATORS);
-        b += strspn(b, SEPARATORS);
+        a = past_separators(a);
+        b = past_separators(b);
         if (!*a || tolower((unsigned char)*a) != tolower((unsigned char)*b))
             return !*a && !*b;
     }
@@ -21,7 +31,7 @@ bool words_same(const char *a, const char *b)
 bool words_end_with(const char *name, const char *end)
 {
     for (const char *start = name; start && *start && *end; start++) {
-        const bool opens_word = start == name || strchr(SEPARATORS, start[-1]) ||
+        const bool opens_word = start == name || is_separator(start[-1]) ||
                                 (isupper((unsigned char)*start) && !isupper((unsigned char)start[-1]));
         if (opens_word && words_same(start, end))
             return true;
@@ -82,7 +92,7 @@ bool name_is_id(const char *name)
 const char *name_identified(Pool *pool, const char *name)
 {
     size_t length = strlen(name) - strlen(words_end_with(name, "ids") ? "ids" : "id");
-    while (length && strchr(SEPARATORS, name[length - 1]))
+    while (length && is_separator(name[length - 1]))
         length--;
     return pool_strndup(pool, name, length);
 }
