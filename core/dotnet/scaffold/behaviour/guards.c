@@ -32,8 +32,8 @@ static const Condition *catch_applies(Reading *reading, const Place *clause)
     if (failed)
         return failed;
     const Condition *any = condition_unknown();
-    VEC_EACH (thrown, reading->thrown)
-        if (place_is_inside(thrown->place, clause->parent) &&
+    VEC_EACH (thrown, reading->thrown) /* once the steps are gone, more would only be unknown too */
+        if (reading->steps && place_is_inside(thrown->place, clause->parent) &&
             (catches_all || typed_as(clause->at.frame->reader, thrown->type, caught)))
             any = condition_join(reading->pool, WHEN_ANY, any, condition_of_place(reading, thrown->place));
     return any;
