@@ -186,6 +186,13 @@ typedef enum {
     TARGET_GUARDED,       /* a client of the service that it does: evidence for a pass */
 } TargetKind;
 
+/* Why a test's override of a setting has no effect. */
+typedef enum {
+    OVERRIDE_NONE,
+    OVERRIDE_LATE,   /* it comes after the service has read the setting */
+    OVERRIDE_HIDDEN, /* the service's own files come after it, or it never arrives */
+} Override;
+
 /* An address that a test or its host aims at. The lens tells local from live. */
 typedef struct {
     TargetKind kind;
@@ -195,7 +202,7 @@ typedef struct {
     const char *doubt;      /* why the address is unknown, such as that it is read from the environment */
     Location host_at;       /* where the test's host is declared, for TARGET_LEFT_IN_PLACE */
     const Service *service; /* whose host it concerns; NULL for every service of the test */
-    bool read_too_early;    /* the test overrides its setting, but only after the service has read it */
+    Override override;
 } Target;
 typedef VEC(Target) Targets;
 

@@ -43,7 +43,11 @@ static void explain(Defect *defect, Pool *pool, const char *host)
             target->host_at.path ? pool_format(pool, " (%s)", location_text(pool, target->host_at)) : "");
         defect->suggestion = "In the test host, override the address, replace the client or its handler, or "
                              "guard every handler.";
-        if (target->read_too_early)
+        if (target->override == OVERRIDE_HIDDEN)
+            defect->suggestion = "The test's override never takes effect: the service's settings files hide "
+                                 "it, or its builder is not given args. Override the address in "
+                                 "ConfigureAppConfiguration, or replace the client's handler.";
+        if (target->override == OVERRIDE_LATE)
             defect->suggestion =
                 "Override the address with UseSetting: the service reads it before Build(), and "
                 "ConfigureAppConfiguration takes effect only then.";

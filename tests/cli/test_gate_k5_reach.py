@@ -309,3 +309,9 @@ class Layers(GateCases):
         host='builder.ConfigureAppConfiguration(all => all.AddInMemoryCollection([new("Isbn:Url", "http://isbn.invalid/")]));',
         files=CLASSIC,
     )
+
+    def test_the_defect_says_that_the_override_is_hidden(self):
+        for host, says in ((LOCAL, True), ("", False)):
+            self.lay_out(service(f"{AGAIN}; {TYPED}", settings=settings(), host=host))
+            (defect,) = self.lens_json("check")["defects"]
+            self.assertEqual("never takes effect" in defect["suggestion"], says)

@@ -79,7 +79,7 @@ static void judge_client(Targets *targets, Pool *pool, const TestHost *host, con
 {
     Target target = {TARGET_LEFT_IN_PLACE, .at = recipe_place(&host->recipe, client->address.origin),
                      .client = *client->name ? client->name : "HttpClient", .host_at = host->at,
-                     .read_too_early = client->read_too_early};
+                     .override = client->override};
     VEC_EACH (place, host->given)
         if (location_is(*place, target.at))
             target.kind = TARGET_SETTING;

@@ -61,6 +61,7 @@ struct Host {
     const char *environment; /* NULL where it is not set */
     bool bare;               /* it loads no settings file by itself */
     bool files_come_last;   /* a factory calls its CreateHostBuilder, so its files hide the host's settings */
+    bool lacks_arguments;   /* which carry those settings to Main */
     bool reads_environment; /* a test's own configuration that has AddEnvironmentVariables() */
     bool opaque;            /* code without source may have replaced anything */
     bool used;
@@ -258,6 +259,12 @@ void installers_run_unreached(Machine *m, const Value *builder);
 
 /* ---- startup.c, modules.c, mapping.c ---- */
 
+/* A setting that stands though the test overrides it. */
+typedef struct {
+    Location at;
+    Override why;
+} Overruled;
+
 typedef struct StartupRun {
     Host *host;
     Startup *result;
@@ -271,15 +278,15 @@ typedef struct StartupRun {
     const Typed *user;  /* and its class, all of whose code is followed */
     const Value *lent;  /* a typed client, for the class whose constructor takes it */
     const char *lent_as;
-    Strings found_bases;          /* libraries register the classes that derive from these */
-    Values handlers;              /* of the mapped routes */
-    const Value *module_builder;  /* the group under which a library maps modules; or NULL */
-    const Object *application;    /* its WebApplicationBuilder */
-    VEC(Location) read_too_early; /* settings that it read before a test's override came */
-    Doubt unfollowed;             /* the last call without source that may have made the host */
-    bool thorough;                /* it follows all of the project's own code */
-    bool has_host;                /* it has made a host's builder */
-    bool finds_modules;           /* a library maps its modules */
+    Strings found_bases;         /* libraries register the classes that derive from these */
+    Values handlers;             /* of the mapped routes */
+    const Value *module_builder; /* the group under which a library maps modules; or NULL */
+    const Object *application;   /* its WebApplicationBuilder */
+    VEC(Overruled) overruled;
+    Doubt unfollowed;   /* the last call without source that may have made the host */
+    bool thorough;      /* it follows all of the project's own code */
+    bool has_host;      /* it has made a host's builder */
+    bool finds_modules; /* a library maps its modules */
     bool user_is_unsure;
     bool scans;      /* a library registers classes that cannot be told */
     bool is_unbuilt; /* its application has yet to build */

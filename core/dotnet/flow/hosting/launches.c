@@ -153,8 +153,9 @@ static void add_client(Launch *launch, Machine *m, const Registration *client, c
     kept.address.text = pool_strdup(pool, address->text);
     kept.address.origin = kept.is_lost ? client->address_at : address->origin;
     kept.address.origin.path = pool_strdup(pool, kept.address.origin.path);
-    VEC_EACH (place, m->start->read_too_early)
-        kept.read_too_early |= location_is(*place, kept.address.origin);
+    VEC_EACH (setting, m->start->overruled)
+        if (location_is(setting->at, kept.address.origin))
+            kept.override = setting->why;
     vec_push(pool, &launch->clients, kept);
 }
 

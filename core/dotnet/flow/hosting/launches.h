@@ -30,7 +30,7 @@ typedef struct {
     Value address;
     bool is_lost; /* its address comes from code that cannot be followed */
     bool is_live, stubbed, has_handler, in_constructor, outside_factory, is_use, is_unsure;
-    bool read_too_early;
+    Override override;
 } Downstream;
 
 typedef struct {

@@ -138,7 +138,18 @@ static const Value *source_find(Machine *m, Host *host, SettingSource *source, c
 
 static bool is_below_files(const Host *host, const SettingSource *source)
 {
-    return host->files_come_last && source->layer == LAYER_HOST;
+    return (host->files_come_last || host->lacks_arguments) && source->layer == LAYER_HOST;
+}
+
+/* Whether the test sets the key, but a file of the service has the last word. */
+static bool is_overruled(Machine *m, Host *host, const char *key, const Value *found)
+{
+    VEC_EACH (source, host->sources) {
+        const Value *own = source->is_tests_own ? source_find(m, host, source, key) : NULL;
+        if (own && own->kind == V_TEXT && !text_is(own->text, found->text))
+            return true;
+    }
+    return false;
 }
 
 const Value *host_find(Machine *m, Host *host, const char *key)
@@ -161,10 +172,12 @@ const Value *host_find(Machine *m, Host *host, const char *key)
     for (uint32_t i = host->own_files.count; i > 0 && !found; i--)
         found = source_find(m, host, &host->own_files.items[i - 1], key);
     for (uint32_t i = host->sources.count; i > 0 && !found; i--)
-        if (is_below_files(host, &host->sources.items[i - 1]))
+        if (is_below_files(host, &host->sources.items[i - 1]) && !host->lacks_arguments)
             found = source_find(m, host, &host->sources.items[i - 1], key);
-    if (is_missed && found && found->kind == V_TEXT)
-        vec_push(m->pool, &m->start->read_too_early, found->origin);
+    if (m->start && found && found->kind == V_TEXT && text_has(found->text, "://") &&
+        is_overruled(m, host, key, found))
+        vec_push(m->pool, &m->start->overruled,
+                 (Overruled){found->origin, is_missed ? OVERRIDE_LATE : OVERRIDE_HIDDEN});
     return found;
 }
 
@@ -237,7 +250,7 @@ static void take_layer(Machine *m, Host *host, Layer layer)
 {
     for (uint32_t i = 0, count = m->start ? m->start->host->sources.count : 0; i < count; i++) {
         SettingSource source = m->start->host->sources.items[i];
-        if (source.layer != layer || is_below_files(m->start->host, &source))
+        if (source.layer != layer || (layer == LAYER_HOST && m->start->host->files_come_last))
             continue;
         if (host == m->start->host) {
             source.layer = LAYER_CODE;
@@ -254,16 +267,12 @@ static bool names_environment(const char *variable)
 
 void host_drop_arguments(Host *host)
 {
-    uint32_t kept = 0;
+    host->lacks_arguments = true;
     host->environment = "Production";
-    VEC_EACH (source, host->sources) {
+    VEC_EACH (source, host->sources)
         if (source->layer == LAYER_ENVIRONMENT && names_environment(source->key) &&
             value_known_text(source->value))
             host->environment = source->value->text;
-        if (source->layer != LAYER_HOST)
-            host->sources.items[kept++] = *source;
-    }
-    host->sources.count = kept;
 }
 
 bool host_add_source(Machine *m, const Call *call, Known known)
