@@ -1,5 +1,6 @@
 /* What runs in place of the method that a call names: an implementation, or the handler of a message. */
 #include "core/dotnet/csharp/calls.h"
+#include "core/dotnet/libraries/guesses.h"
 
 #define SENDS                                                                                                \
     "Send SendAsync Invoke InvokeAsync Dispatch DispatchAsync Query QueryAsync Execute ExecuteAsync "        \
@@ -135,8 +136,7 @@ static bool is_inside(const Frame *frame, const CsType *type)
 /* Only the classes with the highest merit count. */
 static int merit_of(const Frame *declared, const Typed *type, bool is_registered)
 {
-    const bool for_tests = type->source->project->runs_tests || text_starts(type->name, "Fake") ||
-                           text_starts(type->name, "Mock") || text_starts(type->name, "Stub");
+    const bool for_tests = type->source->project->runs_tests || sounds_like_stand_in(type->name);
     return 8 * !is_inside(declared->caller, type->source) + 4 * !type->arguments.count + 2 * is_registered +
            !for_tests;
 }
@@ -221,9 +221,8 @@ static bool takes_any_message(const Frame *callee)
     const Typed *type = first ? typed_bind(callee, first->type) : NULL;
     const bool generic =
         first && first->type && strings_have(&callee->member->type_parameters, first->type->name);
-    const bool is_mediator = typed_is_abstract(callee->self) ||
-                             text_has(callee->self ? callee->self->name : NULL, "Dispatcher") ||
-                             text_has(callee->self ? callee->self->name : NULL, "Mediator");
+    const bool is_mediator =
+        typed_is_abstract(callee->self) || sounds_like_dispatcher(callee->self ? callee->self->name : NULL);
     return callee->object && is_mediator && (generic || typed_is_abstract(type) || (type && !type->source));
 }
 

@@ -152,3 +152,43 @@ bool sounds_like_error_body(Pool *pool, const char *type)
     const char *end = strstr(type, "Error");
     return end && status_of_name(pool_strndup(pool, type, (size_t)(end - type))) >= 400;
 }
+
+bool sounds_like_service(const char *type, const char *root)
+{
+    return text_ends(root, "DbContext") || relates(type, text_ends, "Service Handler Repository");
+}
+
+bool sounds_like_settings(const char *type)
+{
+    return relates(type, text_ends, "Options Settings");
+}
+
+bool sounds_like_error_handling(const char *type)
+{
+    return relates(type, text_has, "Exception Error");
+}
+
+bool sounds_like_route_prefix(const char *type)
+{
+    return text_has(type, "Prefix");
+}
+
+bool sounds_like_controller(const char *type)
+{
+    return text_has(type, "Controller");
+}
+
+bool sounds_like_stand_in(const char *type)
+{
+    return relates(type, text_starts, "Fake Mock Stub");
+}
+
+bool sounds_like_dispatcher(const char *type)
+{
+    return relates(type, text_has, "Dispatcher Mediator");
+}
+
+bool sounds_like_logging(const char *method)
+{
+    return text_starts(method, "Log");
+}

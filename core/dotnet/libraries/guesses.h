@@ -1,6 +1,6 @@
-/* All that is told from how a name sounds rather than from a table. Each is asked only of names without
- * source, so no renaming in a repository changes an answer; and what a yes leads to is a doubt or a defect,
- * or else waits for a call that the tables know. None gives a pass. */
+/* What is told from how a name sounds rather than from a table. Unless it says otherwise, each is asked only
+ * of names without source, so no renaming in a repository changes an answer; and what a yes leads to is a
+ * doubt or a defect, or else waits for a call that the tables know. None gives a pass. */
 #pragma once
 
 #include "core/base/text.h"
@@ -81,3 +81,30 @@ bool sounds_like_subject(const char *type);
 /* A body such as NotFoundErrorResponse, even the repository's own: a test that reads it and pins no status
  * adds nothing to what is asserted of a success. */
 bool sounds_like_error_body(Pool *pool, const char *type);
+
+/* ---- What a service answers. These are asked of the repository's own names too, where its code leaves the
+ * question open. ---- */
+
+/* A handler's parameter that the container gives, by its class or its base without source. */
+bool sounds_like_service(const char *type, const char *root);
+
+/* A class that a binder fills in, so that a property which no code sets need not be null. */
+bool sounds_like_settings(const char *type);
+
+/* Middleware that may turn exceptions into responses. */
+bool sounds_like_error_handling(const char *type);
+
+/* A convention that puts its argument before every controller's route. */
+bool sounds_like_route_prefix(const char *type);
+
+/* A package's base class of controllers. */
+bool sounds_like_controller(const char *type);
+
+/* The less likely of two classes that implement one interface. */
+bool sounds_like_stand_in(const char *type);
+
+/* A class that hands a message to its handler. */
+bool sounds_like_dispatcher(const char *type);
+
+/* A method that is handed the context, and writes nothing to its response. */
+bool sounds_like_logging(const char *method);

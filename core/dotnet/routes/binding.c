@@ -1,5 +1,6 @@
 #include "core/dotnet/routes/binding.h"
 
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/rules.h"
 #include "core/dotnet/routes/type_names.h"
 
@@ -194,8 +195,7 @@ static bool is_supplied(const Binding *binding, const Typed *type)
     attributes_append_type(&attributes, reader, type);
     return (typed_is_kind(type, CS_INTERFACE) && !attribute_find(&attributes, "JsonDerivedType")) ||
            cs_members(reader->program, type->source, "BindAsync")->count ||
-           (root && text_ends(root->name, "DbContext")) || text_ends(type->name, "Service") ||
-           text_ends(type->name, "Handler") || text_ends(type->name, "Repository");
+           sounds_like_service(type->name, root ? root->name : NULL);
 }
 
 void bind_members(Binding *binding, const Typed *type, Standing standing)

@@ -51,7 +51,7 @@ static bool is_controller(CsProgram *program, const CsType *type)
         }
         /* A package's base class, such as AbpController or ODataController. */
         const CsTypeRef *base = cs_base(program, type).type ? NULL : cs_base(program, type).reference;
-        marked |= is_endpoint_base(base) || (base && text_has(base->name, "Controller"));
+        marked |= is_endpoint_base(base) || (base && sounds_like_controller(base->name));
     }
     return marked;
 }

@@ -1,5 +1,6 @@
 #include "core/dotnet/routes/following.h"
 
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/conversions.h"
 #include "core/dotnet/routes/written.h"
 
@@ -116,8 +117,7 @@ bool starts_as_null(Expression value)
     const CsType *owner = held.frame->owner->source;
     return count_uses(value.frame, node->text) == 1 &&
            !cs_members(value.frame->reader->program, owner, owner->name)->count &&
-           !typed_is_abstract(held.frame->owner) && !text_ends(owner->name, "Options") &&
-           !text_ends(owner->name, "Settings");
+           !typed_is_abstract(held.frame->owner) && !sounds_like_settings(owner->name);
 }
 
 /* Whether the value is plainly one that a lookup may not have found. */

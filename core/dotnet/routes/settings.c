@@ -1,3 +1,4 @@
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/access/security.h"
 #include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/rules.h"
@@ -111,7 +112,7 @@ static void read_convention(const Scan *scan, const CsNode *call)
     const CsNode *given = added && added->kind == CS_NEW ? argument_in(&added->list, 0, NULL) : NULL;
     if (typed_is(type, "RouteTokenTransformerConvention")) {
         scan->settings->slugs = true;
-    } else if (type && text_has(type->name, "Prefix")) {
+    } else if (type && sounds_like_route_prefix(type->name)) {
         const char *prefix =
             text_at(scan, given && given->kind == CS_NEW ? argument_in(&given->list, 0, NULL) : given);
         scan->settings->controller_prefix = prefix ? prefix : HOLE;
@@ -204,9 +205,8 @@ static void read_startup_call(Scan *scan, const StartupCall *call)
                                      ? PAGES_DEFAULT
                                      : PAGES_CUSTOM;
     } else if (text_among(call->name, "UseMiddleware AddExceptionHandler") && types) {
-        settings->maps_exceptions |= text_has(types->items[0]->name, "Exception") ||
-                                     text_has(types->items[0]->name, "Error") ||
-                                     text_is(call->name, "AddExceptionHandler");
+        settings->maps_exceptions |=
+            sounds_like_error_handling(types->items[0]->name) || text_is(call->name, "AddExceptionHandler");
     } else if (text_among(call->name, REGISTERS)) {
         const char *name = types                                           ? types->items[0]->name
                            : first && first->kind == CS_NEW && first->type ? first->type->name

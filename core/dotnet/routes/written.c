@@ -1,5 +1,6 @@
 #include "core/dotnet/routes/written.h"
 
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/access/security.h"
 #include "core/dotnet/routes/serialized.h"
 
@@ -115,13 +116,13 @@ static void hand_over(Act *act, const CsNode *call, Expression receiver)
     Frame *helper = handed || as_argument || own ? helper_of((Expression){call, act->frame}) : NULL;
     const char *called = name_of(receiver.node && text_is(name_of(call), "Invoke") ? receiver.node : call);
     *act->writer->unfollowed |=
-        !helper && as_argument && !text_starts(called, "Log") && !text_has_nocase(called, "next");
+        !helper && as_argument && !sounds_like_logging(called) && !text_has_nocase(called, "next");
     const Typed *type = helper ? typed_bind(helper, helper->member->type) : NULL;
     if (helper && (!type || typed_is(type, "void bool")) && helper->depth <= DEEPEST_CALL &&
         !frame_runs(act->frame, helper->member))
         act->helper = helper;
     else if (!helper && act->state.status.node && act->state.body.sends == SENDS_EMPTY &&
-             (is_response(receiver) || (as_argument && !text_starts(name_of(call), "Log")))) {
+             (is_response(receiver) || (as_argument && !sounds_like_logging(name_of(call))))) {
         act->state.body.sends = SENDS_UNKNOWN;
         act->changed = true;
     }
