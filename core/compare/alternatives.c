@@ -75,7 +75,7 @@ static size_t likeness(Pool *pool, const Schema *a, const Schema *b, bool exact)
     if (exact && (a->type != b->type || shared != a->members.count || shared != b->members.count))
         return 0;
     const bool same_values = text_is(doc_text(a->source, "const"), doc_text(b->source, "const"));
-    return 2 + 4 * shared + same_values + (a->format == b->format || text_is(a->format, b->format));
+    return 2 + 4 * shared + same_values + text_same(a->format, b->format);
 }
 
 /* An object that another has been paired with takes a second one only if that has all of its members. Of two
@@ -133,7 +133,8 @@ static void note_option(const Comparer *comparer, SchemaPair *pair, const Option
             : pool_format(pool, "can %s be %s", added ? "now" : "no longer", name);
     const Impact impact = impact_of(pair, !added);
     pair_note(comparer, pair,
-              (Note){added ? VERB_ALTERNATIVE_ADDED : VERB_ALTERNATIVE_REMOVED, impact == IMPACT_BREAKING && is_partly_unknown(option->schema) ? IMPACT_UNKNOWN : impact,
+              (Note){added ? VERB_ALTERNATIVE_ADDED : VERB_ALTERNATIVE_REMOVED,
+                     impact == IMPACT_BREAKING && is_partly_unknown(option->schema) ? IMPACT_UNKNOWN : impact,
                      words, .old_at = added ? (Location){0} : option->schema->at,
                      .new_at = added ? option->schema->at : (Location){0}});
 }

@@ -70,7 +70,7 @@ static void match_by(Pool *pool, const Slots *old, const Slots *new, Likeness li
 
 static bool look_alike(const Schema *a, const Schema *b)
 {
-    return a && b && a->type == b->type && (a->format == b->format || text_is(a->format, b->format));
+    return a && b && a->type == b->type && text_same(a->format, b->format);
 }
 
 /* A member that gives its place to a new one of its type was most likely renamed. */
@@ -145,7 +145,9 @@ static void note_added(const Comparer *comparer, SchemaPair *pair, const SchemaM
     Note note = {VERB_ADDED, IMPACT_HARMLESS, "is new", member->name, .new_at = member->at};
     if (pair->flow != FLOW_RESPONSE && is_required(member)) {
         note.verb = VERB_REQUIRED_ADDED;
-        note.impact = hides_more(pair->old, pair->new) || doc_get(pair->old->source, "x-unknown") ? IMPACT_UNKNOWN : IMPACT_BREAKING;
+        note.impact = hides_more(pair->old, pair->new) || doc_get(pair->old->source, "x-unknown")
+                          ? IMPACT_UNKNOWN
+                          : IMPACT_BREAKING;
         note.words = either_words(comparer, "is new and required",
                                   "is required by the source, but not in the contract");
     } else if (pair->flow == FLOW_RESPONSE && comparer->drift && member->required &&
@@ -214,8 +216,8 @@ static void compare_partners(Comparer *comparer, SchemaPair *pair, const SchemaM
     if (is_unnamed(pair->old, old) != is_unnamed(pair->new, new))
         pair_note(comparer, pair,
                   (Note){VERB_UNFOLLOWED, IMPACT_UNKNOWN,
-                         text_concat(comparer->scratch, "may be renamed: ", pair->new->unknown, NULL), old->name,
-                         old->at, .new_at = new->at});
+                         text_concat(comparer->scratch, "may be renamed: ", pair->new->unknown, NULL),
+                         old->name, old->at, .new_at = new->at});
     else if (!(lenient ? text_is_nocase : text_is)(old->name, new->name))
         pair_note(comparer, pair,
                   (Note){VERB_RENAMED, IMPACT_BREAKING,

@@ -26,7 +26,7 @@ static void add_refusal(Route *route, Pool *pool, RouteResponse refusal)
 {
     VEC_EACH (response, route->responses)
         if (response->status == refusal.status && response->body == refusal.body &&
-            (response->media_type == refusal.media_type || text_is(response->media_type, refusal.media_type)))
+            text_same(response->media_type, refusal.media_type))
             return;
     refusal.implied = true;
     vec_push(pool, &route->responses, refusal);
