@@ -58,10 +58,12 @@ class FromSource(Sent):
         for path in ("first", "day", "size", "kept"):
             self.assertIn(f"GET /q/{path} 204", self.tests)
         self.assertNotIn("GET /q/sure 204", self.tests)
-        paths = self.lens_json("openapi", status=0)["paths"]
+        document = self.lens_json("openapi", status=0)
+        paths = document["paths"]
         latest, shapes = (paths[path]["get"]["responses"]["200"]["content"]["application/json"]["schema"] for path in ("/latest", "/shapes"))
         self.assertIn({"type": "null"}, latest["oneOf"])
-        self.assertEqual(paths["/own-options"]["get"]["responses"]["200"]["content"]["application/json"]["schema"], {})
+        own = paths["/own-options"]["get"]["responses"]["200"]["content"]["application/json"]["schema"]["$ref"]
+        self.assertEqual(list(document["components"]["schemas"][own.rpartition("/")[2]]["properties"]), ["Door"])
         self.assertEqual([shape["required"] for shape in shapes["anyOf"]], [["a"], ["b"]])
 
     def test_a_member_that_is_demanded_only_sometimes_is_left_out_where_it_may_be(self):
