@@ -235,6 +235,9 @@ class Calling(HostTest):
     def test_a_caller_s_row_holds_a_hash_that_the_service_s_library_verifies(self):
         self.assertIn('PasswordHash = global::BCrypt.Net.BCrypt.HashPassword("Sample-Pa55word!"', self.scaffolded("CallerRows.cs"))
 
+    def test_a_claim_that_a_conditional_asks_for_is_given(self):
+        self.assertIn('.With("desk", "front")', self.scaffolded("DeskContractTests.cs"))
+
     def test_a_scope_of_openiddict_is_given_in_its_own_claim(self):
         self.assertIn('.With("oi_scp", "archive")', self.scaffolded("ArchiveContractTests.cs"))
 

@@ -12,6 +12,7 @@ app.MapGet("/archive", (ClaimsPrincipal user) =>
 
     return Results.Ok();
 }).RequireAuthorization();
+app.MapGet("/desk", (ClaimsPrincipal user) => user.HasClaim("desk", "front") ? Results.Ok() : Results.Forbid()).RequireAuthorization();
 app.Run();
 
 public class Db : Microsoft.EntityFrameworkCore.DbContext

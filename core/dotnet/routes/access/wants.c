@@ -94,24 +94,40 @@ static void pass_guard(Solver *solver, const Guard *guard)
             pool_format(solver->pool, "send the credentials that %s accepts", guard->frame->scope.decl->name);
 }
 
-/* `if (!User.IsInRole("Admin")) return Forbid();`, where nothing but the caller decides. */
+static bool is_about_access(Refusal refusal)
+{
+    return refusal.answer.status == 401 || refusal.answer.status == 403;
+}
+
+/* `if (!User.IsInRole("Admin")) return Forbid();` or the same with `?:`, where only the caller decides. */
+static void pass_own_check(Solver *solver, Frame *handler, const CsNode *statement, bool comes_first)
+{
+    const CsNode *choice = statement ? choice_in(statement) : NULL;
+    if (!choice)
+        return;
+    Refusal refusal = refusal_in((Expression){choice->then, handler});
+    const bool must_hold = !is_about_access(refusal) && choice->kind == CS_CONDITIONAL;
+    if (must_hold)
+        refusal = refusal_in((Expression){choice->otherwise, handler});
+    if (!is_about_access(refusal))
+        return;
+
+    /* Unless it comes first, the request may be turned away for something else before it. */
+    solver->refused_with = refusal.thrown || !comes_first ? 0 : refusal.answer.status;
+    const uint32_t before = solver->wants.all.count;
+    if (!solver_meet(solver, (Expression){choice->condition, handler}, must_hold))
+        solver->wants.all.count = before;
+}
+
 static void pass_own_checks(Solver *solver, Frame *handler)
 {
     const CsNode *body = cs_body(handler->member);
     solver->strict = true;
-    for (size_t i = 0; body && body->kind == CS_BLOCK && i < body->list.count; i++) {
-        const CsNode *statement = body->list.items[i];
-        const Expression condition = {statement->condition, handler};
-        const Refusal refusal =
-            statement->kind == CS_IF ? refusal_in((Expression){statement->then, handler}) : (Refusal){0};
-        const uint32_t before = solver->wants.all.count;
-        if (refusal.answer.status != 401 && refusal.answer.status != 403)
-            continue;
-        /* Unless it comes first, the request may be turned away for something else before it. */
-        solver->refused_with = refusal.thrown || i ? 0 : refusal.answer.status;
-        if (!solver_meet(solver, condition, false))
-            solver->wants.all.count = before;
-    }
+    if (body && body->kind == CS_BLOCK)
+        for (size_t i = 0; i < body->list.count; i++)
+            pass_own_check(solver, handler, body->list.items[i], i == 0);
+    else
+        pass_own_check(solver, handler, body, true);
     solver->strict = false;
 }
 
