@@ -7,7 +7,7 @@
 #define CALLS_FILE "LibraryCalls.cs"
 
 /* Methods that would reach a server, and that the service can do without. They are skipped where its code
- * uses one of the identifiers, and it has a package whose name holds `package`. */
+ * uses one of the identifiers, and it has the `package`, where one is named. */
 static const struct {
     const char *identifiers, *package, *assembly, *methods;
 } skipped_calls[] = {
@@ -100,6 +100,7 @@ void write_guards(Suite *suite, Map *values)
     map_put(suite->pool, values, "sqlite_scripts",
             service_package(suite, "Microsoft.Data.Sqlite") && lacks_tables(suite) ? "yes" : NULL);
     support_add_package(suite, "Lib.Harmony", HARMONY_VERSION);
+    support_add_file(suite, "Patching.cs", values);
     support_add_file(suite, "NativeDrivers.cs", values);
     support_add_file(suite, "FileGuard.cs", values);
     if (service_package(suite, "Kafka")) {

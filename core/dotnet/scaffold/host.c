@@ -247,6 +247,10 @@ static void write_support(Suite *suite, Map *values)
 static void write_base_host(Suite *suite, Map *values)
 {
     choose_shape(suite, values);
+
+    /* A factory of the team's own may choose the builder itself. */
+    map_put(suite->pool, values, "runs_main",
+            text_starts(map_get(values, "factory"), FACTORY "<") ? "yes" : NULL);
     map_put(suite->pool, values, "own_container",
             service_package(suite, "Autofac Lamar DryIoc LightInject Windsor Unity Grace Stashbox") ||
                     service_uses(suite, "UseServiceProviderFactory ConfigureContainer")
