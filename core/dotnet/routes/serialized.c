@@ -64,7 +64,8 @@ const JsonSettings *json_of_options(Expression options, bool newtonsoft)
 static bool sets_defaults(const Reader *reader)
 {
     for (uint32_t i = 0; reader->settings->project && i < reader->settings->project->reachable.count; i++)
-        if (cs_mentioning(reader->program, reader->settings->project->reachable.items[i], "DefaultSettings")->count)
+        if (cs_mentioning(reader->program, reader->settings->project->reachable.items[i], "DefaultSettings")
+                ->count)
             return true;
     return false;
 }
@@ -75,10 +76,10 @@ const JsonSettings *json_of_call(Expression call, int position)
     Expression options = {.frame = call.frame};
     for (uint32_t i = (uint32_t)position; i < call.node->list.count; i++) {
         const CsNode *given = call.node->list.items[i]->value;
-        const bool is_other =
-            given->kind == CS_NULL || (given->kind == CS_MEMBER && text_is(name_of(given->target), "Formatting")) ||
-            typed_is(typed_of((Expression){given, call.frame}), "CancellationToken") ||
-            text_is(name_of(given), "RequestAborted");
+        const bool is_other = given->kind == CS_NULL ||
+                              (given->kind == CS_MEMBER && text_is(name_of(given->target), "Formatting")) ||
+                              typed_is(typed_of((Expression){given, call.frame}), "CancellationToken") ||
+                              text_is(name_of(given), "RequestAborted");
         options.node = is_other ? options.node : given;
     }
     /* JsonConvert.DefaultSettings may be anything, as the call itself is. */
@@ -99,7 +100,8 @@ bool answer_of_serialized(Answer *answer, Expression text)
 {
     const Expressions values = text.node ? expression_values(text) : (Expressions){0};
     const Expression call = values.count == 1 ? values.items[0] : text;
-    if (!call.node || call.node->kind != CS_CALL || !text_among(name_of(call.node), "Serialize SerializeObject"))
+    if (!call.node || call.node->kind != CS_CALL ||
+        !text_among(name_of(call.node), "Serialize SerializeObject"))
         return false;
     answer->sends = SENDS_VALUE;
     if (call.node->callee->kind == CS_MEMBER &&

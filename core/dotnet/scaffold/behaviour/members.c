@@ -11,9 +11,9 @@
 
 bool typed_is_caller(const Typed *type)
 {
-    return type && (text_among(type->name, "ClaimsPrincipal IUser ICaller") ||
-                    text_has(type->name, "CurrentUser") || text_ends(type->name, "UserContext") ||
-                    text_ends(type->name, "UserAccessor"));
+    return type &&
+           (text_among(type->name, "ClaimsPrincipal IUser ICaller") || text_has(type->name, "CurrentUser") ||
+            text_ends(type->name, "UserContext") || text_ends(type->name, "UserAccessor"));
 }
 
 Meaning meaning_of_parameter(const Reading *reading, const char *code_name)
