@@ -129,6 +129,7 @@ class Status(K4):
         members="void Expect(HttpResponseMessage r, HttpStatusCode? code = null) { "
         "if (code.HasValue) Assert.Equal(code.Value, r.StatusCode); }",
     )
+    within_a_tolerance = status("Assert.That((int)response.StatusCode, Is.EqualTo(200).Within(99));", WEAK)
     hundreds = status("Assert.Equal(2, (int)response.StatusCode / 100);", WEAK)
     has_flag = status("Assert.True(response.StatusCode.HasFlag(HttpStatusCode.OK));", WEAK)
     relational_pattern = status("Assert.True((int)response.StatusCode is >= 200 and < 300);", WEAK)
@@ -256,6 +257,8 @@ class Body(K4):
     not_null_operator = body("$READ Assert.True(book != null);", WEAK)
     not_null_pattern = body("$READ Assert.True(book is not null);", WEAK)
     not_null_throw = body("$READ _ = book ?? throw new Exception();", WEAK)
+    not_the_same_object = body('$READ Assert.NotSame(new Book(1, "Emma", []), book);', WEAK)
+    in_a_loop_over_nothing = body("$READ foreach (var id in Array.Empty<int>()) Assert.Equal(id, book.Id);", WEAK)
     not_null_text = body("$TEXT Assert.NotNull(text);", WEAK)
     not_null_content = body("Assert.NotNull(response.Content);", WEAK)
     not_null_document = body("$TEXT Assert.NotNull(JsonDocument.Parse(text));", WEAK)

@@ -301,6 +301,18 @@ class Overrides(K5):
             "static void Fakes(WebHostBuilderContext _, IServiceCollection s) => s.AddSingleton<IIsbn, FakeIsbn>();"
         ),
     )
+    only_where_a_variable_is_set = hosted(
+        'if (Environment.GetEnvironmentVariable("CI") == "true") builder.UseSetting("Isbn:Url", "http://isbn/");', "«K5»"
+    )
+    unless_a_variable_is_set = hosted(
+        """var real = Environment.GetEnvironmentVariable("REAL");
+        if (string.IsNullOrEmpty(real)) builder.UseSetting("Isbn:Url", "http://isbn/");"""
+    )
+    replaced_only_where_a_variable_is_set = services(
+        """if (Environment.GetEnvironmentVariable("FAKES") is not null)
+            services.ConfigureHttpClientDefaults(c => c.ConfigurePrimaryHttpMessageHandler(() => new Stub()));""",
+        "«K5»",
+    )
     callback_left_unset = services(
         "Extra?.Invoke(services);", LEAK, files=part("public Action<IServiceCollection>? Extra { get; set; }")
     )

@@ -113,6 +113,22 @@ class Requests(GateCases):
         startup="builder.Services.AddHttpClient();",
         routes=f'app.MapGet("/news", (IHttpClientFactory f) => f.CreateClient().GetStringAsync("{LIVE}")); «K5»',
     )
+    factory_in_a_parameter_object = Case(
+        FULL,
+        startup="builder.Services.AddHttpClient();",
+        service="public record Needs(IHttpClientFactory Clients);",
+        routes=f'app.MapGet("/news", ([AsParameters] Needs n) => n.Clients.CreateClient().GetStringAsync("{LIVE}")); «K5»',
+    )
+    set_by_a_class_of_options = Case(
+        FULL,
+        startup="""builder.Services.AddHttpClient("feed");
+            builder.Services.AddSingleton<IConfigureOptions<HttpClientFactoryOptions>, FeedSetUp>();""",
+        service=f"""public class FeedSetUp : IConfigureNamedOptions<HttpClientFactoryOptions> {{
+            public void Configure(HttpClientFactoryOptions options) {{ }}
+            public void Configure(string? name, HttpClientFactoryOptions options) {{
+                if (name == "feed") options.HttpClientActions.Add(c => c.BaseAddress = new Uri("{LIVE}")); «K5»
+            }} }}""",
+    )
 
 
 IN_MEMORY = 'AddInMemoryCollection(new Dictionary<string, string?> { ["Isbn:Url"] = "http://isbn/" })'

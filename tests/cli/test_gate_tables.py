@@ -88,6 +88,8 @@ WORDS = {
     "successful": (f"{GET} response.Should().Be<member>(); if (response.IsSuccessStatusCode) {OK}", UNTYPED),
     "error": (f"{GET} response.Should().Not<member>(); if (response.IsSuccessStatusCode) {OK}", UNTYPED),
     "equal": (f"{GET} response.StatusCode.Should().Be<member>(200);", UNTYPED),
+    "same": (f'{TEXT} text.Should().NotBe<member>("a"); response.StatusCode.Should().Be<member>(200);', UNTYPED),
+    "tolerance": (f"{GET} response.StatusCode.Should().Be(200).<member>(99);", ALL),
     "one_of": (f"{GET} response.StatusCode.Should().<member>(200);", UNTYPED),
     "range": (f"{GET} response.StatusCode.Should().<member>(200, 200);", UNTYPED),
     "contains": (f'{GET} response.ContentType.Should().<member>("json");', "status body"),
@@ -216,7 +218,7 @@ def probe(row):
     if row.owner == "HttpClient":
         return fact(f"var client = {CLIENT}; client.<member>(); {USE}"), ALL
     if row.meaning == "unrelated":
-        return f"class <owner> {{ public static void Other() => Assert.Skip(); }} {fact(f'<owner>.Other(); {GET}')}", ALL
+        return f"class <owner> {{ public static void <member>() => Assert.Skip(); }} {fact(f'<owner>.<member>(); {GET}')}", ALL
     return OTHERS[row.meaning]
 
 

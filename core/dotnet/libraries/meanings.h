@@ -28,7 +28,7 @@
                */                                                                                            \
     X(MODULE) /* a class of this type maps routes, and the library finds it by itself */                     \
     X(AUTO_DATA)  /* an attribute that fills a test's parameters from a container */                         \
-    X(LIST)       /* the detail is `keyed` for a dictionary, `row` or `rows` for a test's data */            \
+    X(LIST)       /* the detail is `keyed` (a dictionary), `empty`, or `row` or `rows` of a test */          \
     X(LAZY)       /* its Value is made by its argument, once */                                              \
     X(CONSTRAINT) /* its members start one of NUnit's; the detail is the word that all of them mean */
 

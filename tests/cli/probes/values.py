@@ -103,6 +103,7 @@ COLLECTIONS = {
         for owner in ("Dictionary", "SortedDictionary", "ConcurrentDictionary")
     },
     **{f"{owner}.type": known(f'new {owner}("a")[0] == "a"') for owner in ("TheoryData", "TheoryDataRow", "TestCaseData")},
+    "Array.Empty": (fact(f"{GET} foreach (var _ in <owner>.<member><int>()) {REACH}"), ALL),
     "adds": known('list[2] == "c"', f'{LIST} list.<member>("c");'),
     "Enumerable adds_all copy": known('list.<member>(["c"])[2] == "c" && list.Last() == "b"', LIST),
     "adds_all": known('list[2] == "c"', f'{LIST} list.<member>(["c"]);'),

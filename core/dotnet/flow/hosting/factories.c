@@ -171,6 +171,23 @@ static const Value *root_factory(const Value *factory)
     return factory;
 }
 
+static void configure_host(Machine *m, const Value *factory, Host *host)
+{
+    Host *outer = m->trace->starting;
+    m->trace->starting = host;
+    configure(m, factory, builder_of(m, host, (Builder){0}), 0);
+    m->trace->starting = outer;
+}
+
+/* An override that waits for a variable does nothing on a machine without it. */
+static void start_without_variables(Machine *m, const Value *factory, const Host *original)
+{
+    Host *host = host_new(m, original->name, original->at);
+    host->service = original->service;
+    host->original = original;
+    configure_host(m, factory, host);
+}
+
 /* A factory configures its host when it is first used. */
 static Host *start(Machine *m, const Value *factory)
 {
@@ -183,10 +200,9 @@ static Host *start(Machine *m, const Value *factory)
     Host *host = object->host =
         host_new(m, root->type->name, decl ? (Location){decl->file->path, decl->line} : root->at);
     host->service = service_of_type(m, typed_argument(type_root(root->type), 0));
-    Host *outer = m->trace->starting;
-    m->trace->starting = host;
-    configure(m, factory, builder_of(m, host, (Builder){0}), 0);
-    m->trace->starting = outer;
+    configure_host(m, factory, host);
+    if (host->asks_for_variable)
+        start_without_variables(m, factory, host);
     return host;
 }
 

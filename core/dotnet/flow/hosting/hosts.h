@@ -65,7 +65,9 @@ struct Host {
     bool reads_environment; /* a test's own configuration that has AddEnvironmentVariables() */
     bool opaque;            /* code without source may have replaced anything */
     bool used;
-    bool adds_late; /* a test's ConfigureAppConfiguration is running */
+    bool asks_for_variable; /* its factory reads one that the tests do not set */
+    const Host *original;   /* the host that this is again, with every such variable unset; or NULL */
+    bool adds_late;         /* a test's ConfigureAppConfiguration is running */
     VEC(SettingSource) sources;
     VEC(SettingSource) own_files; /* the service's appsettings, once looked for */
     bool looked;

@@ -2,6 +2,8 @@
 #include "core/dotnet/flow/hosting/hosts.h"
 #include "core/dotnet/flow/library/fluent.h"
 
+#define FACTORY_OPTIONS "HttpClientFactoryOptions"
+
 Registration *registration_of(Machine *m, Host *host, const char *name)
 {
     VEC_EACH (client, host->clients)
@@ -219,7 +221,7 @@ const Value *registration_call(Machine *m, const Call *call)
         builder_configure(m, call, builder_of(m, host, (Builder){.clients = CLIENTS_DEFAULT}));
         return call->receiver;
     }
-    if (written && written->count == 1 && text_is(written->items[0]->name, "HttpClientFactoryOptions")) {
+    if (written && written->count == 1 && text_is(written->items[0]->name, FACTORY_OPTIONS)) {
         const Value *name = argument_of_kind(&call->arguments, V_TEXT);
         const bool is_all = known_says(known, "all");
         const Builder options = {.client = is_all ? NULL : registration_of(m, host, name ? name->text : ""),
@@ -259,6 +261,25 @@ static void make_provided(Machine *m, const Value *builder, const Provision *pro
             host->clients.items[i]->contract = type;
 }
 
+/* An IConfigureNamedOptions<T> is asked about each client, and an IConfigureOptions<T> about the unnamed one.
+ */
+static void run_set_ups(Machine *m, const Value *builder, Registration *registration)
+{
+    Host *host = builder->object->host;
+    for (uint32_t i = 0; i < host->provisions.count; i++) {
+        const Provision provision = host->provisions.items[i];
+        if (!provision.is_options || !provision.type || !text_is(provision.name, FACTORY_OPTIONS))
+            continue;
+        const Value *set_up = container_construct(m, builder, provision.type, NULL);
+        const Value *given[] = {value_plain(m, registration->name),
+                                builder_of(m, host, (Builder){.client = registration})};
+        const Values named = {given, 2, 2};
+        if (set_up->kind == V_OBJECT && !call_own_method(m, set_up, "Configure", named) &&
+            !call_own_method(m, set_up, "PostConfigure", named) && !*registration->name)
+            call_own_method(m, set_up, "Configure", (Values){given + 1, 1, 1});
+    }
+}
+
 void registrations_resolve(Machine *m, const Value *builder)
 {
     Host *host = builder->object->host;
@@ -268,6 +289,7 @@ void registrations_resolve(Machine *m, const Value *builder)
         Registration *registration = host->clients.items[i];
         if (registration->is_use)
             continue;
+        run_set_ups(m, builder, registration);
         for (uint32_t j = 0; j < registration->configurers.count; j++)
             configure_client(m, builder, registration, registration->configurers.items[j]);
         if (registration->implementation)

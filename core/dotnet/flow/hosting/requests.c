@@ -95,27 +95,6 @@ static bool is_injected_client(const CsParameter *parameter)
            attribute_among(&parameter->attributes, "FromServices FromKeyedServices");
 }
 
-/* The factory for each parameter that takes it, and the host's settings for those that may hold some. */
-static Values parameters_given(Machine *m, const Value *builder, const CsMember *function)
-{
-    Values values = {0};
-    VEC_EACH (parameter, function->parameters) {
-        const Value *value = is_injected_client(parameter) ? client_injected(m, parameter)
-                                                           : container_parameter(m, builder, parameter->type);
-        if (value == UNKNOWN && parameter->default_value)
-            value = value_join(m, value, evaluate(m, parameter->default_value));
-        vec_push(m->pool, &values, value);
-    }
-    return values;
-}
-
-/* An interface's explicit implementation has no modifier of access, and a private helper seldom lacks one. */
-static bool may_be_called(const CsMember *method)
-{
-    return (method->modifiers & (CS_PUBLIC | CS_INTERNAL | CS_OVERRIDE)) ||
-           (!(method->modifiers & (CS_PRIVATE | CS_PROTECTED | CS_STATIC)) && *method->name != '<');
-}
-
 /* FastEndpoints and Blazor fill properties in. */
 static bool is_injected_factory(const CsMember *member)
 {
@@ -140,6 +119,44 @@ static void prepare_members(Machine *m, const Value *object)
                 else if (is_injected_factory(member))
                     member_write(m, object, member->name, client_new(m, NULL, (Client){0}));
             }
+}
+
+/* Its members are bound as a handler's parameters are. */
+static bool is_parameter_object(const CsParameter *parameter)
+{
+    return attribute_among(&parameter->attributes, "AsParameters");
+}
+
+static const Value *parameter_given(Machine *m, const Value *builder, const CsParameter *parameter)
+{
+    if (is_parameter_object(parameter)) {
+        const Value *object = container_construct(m, builder, type_from(m, parameter->type), NULL);
+        if (object->kind == V_OBJECT)
+            prepare_members(m, object);
+        return object;
+    }
+    return is_injected_client(parameter) ? client_injected(m, parameter)
+                                         : container_parameter(m, builder, parameter->type);
+}
+
+/* The factory for each parameter that takes it, and the host's settings for those that may hold some. */
+static Values parameters_given(Machine *m, const Value *builder, const CsMember *function)
+{
+    Values values = {0};
+    VEC_EACH (parameter, function->parameters) {
+        const Value *value = parameter_given(m, builder, parameter);
+        if (value == UNKNOWN && parameter->default_value)
+            value = value_join(m, value, evaluate(m, parameter->default_value));
+        vec_push(m->pool, &values, value);
+    }
+    return values;
+}
+
+/* An interface's explicit implementation has no modifier of access, and a private helper seldom lacks one. */
+static bool may_be_called(const CsMember *method)
+{
+    return (method->modifiers & (CS_PUBLIC | CS_INTERNAL | CS_OVERRIDE)) ||
+           (!(method->modifiers & (CS_PRIVATE | CS_PROTECTED | CS_STATIC)) && *method->name != '<');
 }
 
 void methods_run(Machine *m, const Value *builder, const Value *object)
@@ -318,6 +335,14 @@ void client_handler_run(Machine *m, const Value *builder, const Registration *re
     }
 }
 
+static bool has_parameter_object(const CsMember *function)
+{
+    VEC_EACH (parameter, function->parameters)
+        if (is_parameter_object(parameter))
+            return true;
+    return false;
+}
+
 static void run_handler(Machine *m, const Value *builder, const Value *handler)
 {
     const Closure *closure = handler->closure;
@@ -325,6 +350,8 @@ static void run_handler(Machine *m, const Value *builder, const Value *handler)
     const bool may_resolve = parameter_of_type(closure->member, "HttpContext") ||
                              parameter_of_type(closure->member, "IServiceProvider");
     if (!client && !m->start->lent && !parameter_of_type(closure->member, FACTORY) &&
+        !(has_parameter_object(closure->member) &&
+          node_find(body_to_search(m, closure->member), node_is_member, "CreateClient")) &&
         !(may_resolve && node_find(body_to_search(m, closure->member), names_factory, NULL)))
         return;
     frame_push(m, closure->type,

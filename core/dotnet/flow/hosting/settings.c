@@ -386,7 +386,12 @@ const Value *environment_call(Machine *m, const Call *call, bool sets)
     }
     if (!set && m->start && names_environment(name))
         return value_plain(m, host_environment(m->start->host));
-    return set ? set : value_foreign(m);
+    if (set)
+        return set;
+    Host *starting = m->trace ? m->trace->starting : NULL;
+    if (starting)
+        starting->asks_for_variable = true;
+    return starting && starting->original ? NULL_VALUE : value_foreign(m);
 }
 
 void host_take_environment(Machine *m, Host *host)

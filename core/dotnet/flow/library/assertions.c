@@ -4,6 +4,7 @@
 #include "core/dotnet/flow/library/responses.h"
 
 static const char void_alternative[] = "it is one of several alternatives";
+static const char void_tolerant[] = "its tolerance lets other statuses pass";
 static const char void_recorded[] = "the assertion's failure is recorded, not thrown";
 
 static Arguments without_first(const Arguments *arguments)
@@ -240,6 +241,9 @@ static const Value *chain_call(Machine *m, const Call *call)
         apply(m, meaning_of("Contain"), member_read(m, subject.value, link.detail), &call->arguments);
     } else if (meaning.word == WORD_MEMBER && call->arguments.count == 0) {
         subject.value = member_read(m, subject.value, meaning.core);
+    } else if (meaning.word == WORD_TOLERANCE) {
+        if (is_status(subject.value))
+            ledger_void(m, subject.span, void_tolerant);
     } else if (meaning.word != WORD_MODIFIER && link.means != MEANS_UNRELATED) {
         const bool of_member = subject.member && (subject.awaitable || !is_about_response(meaning));
         const Value *value = of_member ? subject.member : subject_of_link(m, subject.value, call);

@@ -19,6 +19,7 @@ static const char *const words[] = {
     [WORD_SUCCESSFUL] = "successful",
     [WORD_ERROR] = "error",
     [WORD_EQUAL] = "equal",
+    [WORD_SAME] = "same",
     [WORD_CONTAINS] = "contains",
     [WORD_CONTAINS_ALL] = "contains_all",
     [WORD_ONE_OF] = "one_of",
@@ -31,6 +32,7 @@ static const char *const words[] = {
     [WORD_SATISFIES] = "satisfies",
     [WORD_MEMBER] = "member",
     [WORD_THROWS] = "throws",
+    [WORD_TOLERANCE] = "tolerance",
     [WORD_MODIFIER] = "nothing",
 };
 
@@ -80,6 +82,11 @@ bool is_assertion_name(const char *name)
 bool is_should(const char *name)
 {
     return after(name, "Should") && meaning_of(name).is_known;
+}
+
+bool is_status(const Value *value)
+{
+    return value->kind == V_PART && value->part->facet == FACET_STATUS;
 }
 
 static const Condition *examined(Machine *m, const Value *value)
@@ -145,7 +152,7 @@ static const Condition *contains(Machine *m, const Value *subject, const Argumen
         return condition_either(m, inspect(m, rest, items_of(m, subject)), examined(m, subject));
     if (object_in_role(subject, ROLE_LIST) && subject->object->items.count)
         return list_contains(m, subject, other);
-    if (object_in_role(other, ROLE_LIST) && subject->kind == V_PART && subject->part->facet == FACET_STATUS)
+    if (object_in_role(other, ROLE_LIST) && is_status(subject))
         return list_contains(m, other, subject);
     /* The libraries disagree on which comes first. */
     if (object_in_role(other, ROLE_LIST) && subject->kind != V_PART)
@@ -287,6 +294,9 @@ static const Condition *check_one(Machine *m, Meaning meaning, const Value *subj
 
 const Condition *check(Machine *m, Meaning meaning, const Value *subject, const Arguments *rest)
 {
+    if (meaning.word == WORD_SAME && meaning.negated)
+        return condition_known(MAYBE);
+    meaning.word = meaning.word == WORD_SAME ? WORD_EQUAL : meaning.word;
     const Condition *holds = NULL;
     const bool splits = subject->kind == V_CHOICE && meaning.word > WORD_NULL && meaning.word != WORD_EQUAL;
     const Values options = splits ? value_options(m, subject) : (Values){&subject, 1, 1};

@@ -17,6 +17,7 @@ typedef enum {
     WORD_ERROR,
     /* These take a second value. */
     WORD_EQUAL,
+    WORD_SAME, /* one object: equal, but its denial says nothing of a value */
     WORD_CONTAINS,
     WORD_CONTAINS_ALL,
     WORD_ONE_OF,
@@ -30,7 +31,8 @@ typedef enum {
     WORD_MEMBER, /* HaveCount, HaveStatusCode: that member is equal */
     /* These are about the test rather than a value. */
     WORD_THROWS,
-    WORD_MODIFIER, /* changes nothing that we judge */
+    WORD_TOLERANCE, /* of the comparison before it */
+    WORD_MODIFIER,  /* changes nothing that we judge */
 } Word;
 
 typedef struct {
@@ -45,6 +47,8 @@ typedef struct {
 
 Meaning meaning_of(const char *name);
 Meaning meaning_of_call(Machine *m, const Call *call);
+
+bool is_status(const Value *value);
 
 /* What is true when the assertion passes. `rest` holds the arguments besides the subject. */
 const Condition *check(Machine *m, Meaning meaning, const Value *subject, const Arguments *rest);

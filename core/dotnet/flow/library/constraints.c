@@ -50,6 +50,8 @@ void constraint_assert(Machine *m, const Subject *constraint, const Value *actua
             all = condition_known(MAYBE);
         } else if (means == MEANS_MEMBER || meaning.word == WORD_MEMBER) {
             subject = member_read(m, subject, property ? property : step->name);
+        } else if (meaning.word == WORD_TOLERANCE) {
+            all = is_status(actual) ? condition_known(MAYBE) : all;
         } else if (meaning.word != WORD_MODIFIER && meaning.word != WORD_THROWS) {
             meaning.negated = negated;
             all = condition_and(m, all, check(m, meaning, subject, &step->arguments));

@@ -125,6 +125,8 @@ static const Value *static_call(Machine *m, const char *owner, const Call *call)
         return wrapper_new(m, call_type_argument(m, call, 0), &call->arguments);
     case MEANS_MOCKS:
         return call->type_arguments ? mock_of(m, call_type_argument(m, call, 0)) : NULL;
+    case MEANS_LIST:
+        return list_of(m, (Values){0}, false);
     case MEANS_TUPLE:
         return tuple_of(m, &call->arguments);
     case MEANS_ASSEMBLY:

@@ -91,7 +91,8 @@ static const Value *compute(Machine *m, const Call *call, const Value *part)
 
 const Value *call_unknown(Machine *m, const Call *call)
 {
-    if (!is_plain_class(call) && known_member("Any", call->name).means != MEANS_ONLY_KEEPS) {
+    const bool only_keeps = known_member("Any", call->name).means == MEANS_ONLY_KEEPS;
+    if (!is_plain_class(call) && !only_keeps) {
         if (m->trace)
             factory_doubt_call(m, call);
         if (m->start)
@@ -109,7 +110,10 @@ const Value *call_unknown(Machine *m, const Call *call)
     const Value *part = first_part(call);
     if (part)
         return compute(m, call, part);
+    const uint32_t from = m->ledger.count;
     const Value *result = lambdas_run(m, call, UNKNOWN);
+    if (only_keeps)
+        ledger_void(m, ledger_since(m, from), "it stands in a callback that may never run");
     if (!result || result->kind < V_OBJECT)
         return UNKNOWN;
     const Means means = known_member("Enumerable", call->name).means;

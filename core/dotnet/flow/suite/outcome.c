@@ -149,7 +149,7 @@ static TestHosts hosts_used(TestRun *run, Machine *m, bool has_layer_2)
     TestHosts hosts = {0};
     for (uint32_t i = 0; i < m->trace->hosts.count; i++) {
         Host *host = m->trace->hosts.items[i];
-        if (!host->service || (!host->used && !has_layer_2))
+        if (!host->service || (!(host->original ? host->original : host)->used && !has_layer_2))
             continue;
         run->host = run->host ? run->host : host->name;
         if (!run->not_running)
