@@ -453,7 +453,8 @@ bool answer_of_factory(Answer *answer, Expression expression, Style style, bool 
     Frame *frame = expression.frame;
     const Factory *factory = NULL;
     const Typed *created = node->kind == CS_NEW ? type_created(expression) : NULL;
-    if (style == STYLE_FAST && typed_is(created, "ProblemDetails") && !created->source && node->list.count) {
+    if (style == STYLE_FAST && created && !created->source && typed_is(created, "ProblemDetails") &&
+        node->list.count) {
         factory = &fast_problem;
         style = STYLE_MINIMAL;
     } else if (node->kind == CS_NEW) {
