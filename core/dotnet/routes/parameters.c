@@ -20,14 +20,14 @@ static const Schema *schema_of_constraint(Reader *reader, const char *constraint
     return schema_of_text(reader, typed_named(reader->pool, name, NULL));
 }
 
-static bool is_bound_elsewhere(const Binding *binding, const Property *property)
+static bool names_its_source(const Property *property)
 {
-    return route_path_parameter(binding->route, bound_name(binding, property, NULL)) ||
-           attribute_find(&property->attributes,
+    return attribute_find(&property->attributes,
                           "FromHeader FromBody FromQuery QueryParam RouteParam FromClaim HasPermission");
 }
 
-/* FastEndpoints binds one object from everywhere: with a body, only marked members come from elsewhere. */
+/* FastEndpoints binds one object from everywhere: with a body, only marked members and the path's come from
+ * elsewhere. Up to 8.2 it answers 415 without JSON unless every member is marked, so `{}` is a body too. */
 static void read_fast_request(Binding *binding)
 {
     Pool *pool = binding->reader->pool;
@@ -40,13 +40,15 @@ static void read_fast_request(Binding *binding)
     }
     const Properties properties = properties_of(binding->reader, type);
     Strings elsewhere = {0};
+    size_t marked = 0;
     VEC_EACH (property, properties) {
-        if (is_bound_elsewhere(binding, property)) {
+        marked += names_its_source(property);
+        if (names_its_source(property) || route_path_parameter(route, bound_name(binding, property, NULL))) {
             bind_input(binding, property, AS_MEMBER);
             vec_push(pool, &elsewhere, property->name);
         }
     }
-    if (route->request || (elsewhere.count == properties.count && !typed_is_collection(type))) {
+    if (route->request || (marked == properties.count && !typed_is_collection(type))) {
         vec_push(pool, &binding->bound, type);
         return;
     }
@@ -62,6 +64,7 @@ static void read_fast_request(Binding *binding)
         if (member->required || !strings_have(&elsewhere, member->code_name))
             vec_push(pool, &body->members, *member);
     route->request = body;
+    route->request_optional = body->members.count == 0;
 }
 
 /* FastEndpoints' `Query<T>("name")` and `Route<T>("name")` refuse a request without it, unless told not to.

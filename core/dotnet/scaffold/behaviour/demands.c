@@ -23,7 +23,7 @@ static const Condition *role_exists(Reading *reading, const Place *call)
 /* A miss may be meant to be caught. The caller and what start-up seeds are taken to be there. */
 static const Condition *row_exists(Reading *reading, const Place *call)
 {
-    for (const Place *outer = call; outer; outer = outer->parent)
+    for (const Place *outer = call->parent; outer; outer = outer->parent)
         if (outer->at.node->kind == CS_TRY)
             return NULL;
     const Meaning search = frame_as_declared(call->at) ? (Meaning){0} : meaning_at(reading, call->at);

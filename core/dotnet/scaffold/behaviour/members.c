@@ -246,19 +246,24 @@ static Meaning member_of_reply(Meaning reply, const Typed *type, const char *nam
     return reply;
 }
 
+static Meaning member_of_input(Reading *reading, Meaning owner, const Typed *type, const char *name)
+{
+    if (text_among(name, "ContentType FileName") && typed_is(type, "IFormFile"))
+        return meaning_of_term(
+            (Term){.kind = TERM_FILE, .name = text_is(name, "FileName") ? FILE_NAME : FILE_TYPE});
+    const Meaning member = owner.term.input.in_body
+                               ? body_member(reading, owner.schema, owner.term.input.name, name)
+                               : (Meaning){0};
+    owner.term.measured = text_among(name, "Length Count");
+    return meaning_is_unknown(member) && (owner.term.measured || text_among(name, SAME_VALUE)) ? owner
+                                                                                               : member;
+}
+
 static Meaning member_of_term(Reading *reading, Meaning owner, const Typed *type, const char *name)
 {
-    Meaning member = owner;
     switch (owner.term.kind) {
     case TERM_INPUT:
-        if (text_among(name, "ContentType FileName") && typed_is(type, "IFormFile"))
-            return meaning_of_term(
-                (Term){.kind = TERM_FILE, .name = text_is(name, "FileName") ? FILE_NAME : FILE_TYPE});
-        member = owner.term.input.in_body ? body_member(reading, owner.schema, owner.term.input.name, name)
-                                          : (Meaning){0};
-        owner.term.measured = text_among(name, "Length Count");
-        return meaning_is_unknown(member) && (owner.term.measured || text_among(name, SAME_VALUE)) ? owner
-                                                                                                   : member;
+        return member_of_input(reading, owner, type, name);
     case TERM_REPLY:
         return member_of_reply(owner, type, name);
     case TERM_CALLER:
