@@ -58,10 +58,13 @@ static void present_secret(Attempt *attempt, const Condition *fact)
     VEC_EACH (lookup, attempt->action->behaviour->lookups)
         if ((*lookup)->entity && (*lookup)->keys.count && !(*lookup)->inserts && !attempt->bindings.count)
             search_hit(attempt, &(Wish){.fact = &(Condition){.kind = WHEN_FOUND, .lookup = *lookup}});
+    const bool is_mailed = fact->right.value && text_is(fact->right.value->text, SAMPLE_CODE);
     if (fact->negated) {
         request_put(&attempt->request, attempt->pool, input,
-                    doc_scalar(attempt->pool, DOC_STRING, "Wrong-Pa55word!"));
+                    doc_scalar(attempt->pool, DOC_STRING, is_mailed ? WRONG_CODE : "Wrong-Pa55word!"));
         attempt->means = pool_format(attempt->pool, "a wrong '%s'", input_leaf(input));
+    } else if (is_mailed) {
+        attempt_bind_to(attempt, input, NULL, fact->right.value);
     } else if (fact->right.value && was_given_password(attempt)) {
         request_put(&attempt->request, attempt->pool, input, fact->right.value);
     } else if (!words_end_with(input.name, "password") || !was_given_password(attempt)) {

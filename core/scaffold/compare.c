@@ -10,6 +10,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { MOST_WRITTEN_ITEMS = 12 };
+
 const Doc *term_value(Pool *pool, Term term)
 {
     return term.kind == TERM_NOW        ? date_at(pool, day_seconds(SAMPLE_TODAY) + term.seconds, false)
@@ -207,6 +209,23 @@ static bool match_unseen(Attempt *attempt, const Wish *wish, Term other)
     return value || (!wish->decides && !name_is_secret(input_leaf(input)));
 }
 
+/* NULL where the items name things, as each would need its own. */
+static const Doc *list_of_length(Attempt *attempt, Input input, double length)
+{
+    const Schema *item = request_schema(attempt->pool, &attempt->request, input);
+    VEC_EACH (binding, attempt->bindings)
+        if (length && text_starts(binding->input.name, input.name))
+            return NULL;
+    if (length < 0 || length > MOST_WRITTEN_ITEMS)
+        return NULL;
+    Doc *list = doc_new(attempt->pool, DOC_LIST, (Location){0});
+    Sampler sampler = {.pool = attempt->pool, .distinct = true};
+    for (; sampler.variant < length; sampler.variant++)
+        vec_push(attempt->pool, &list->entries,
+                 (DocEntry){.value = value_sample(&sampler, item, input_leaf(input))});
+    return sampler.trouble ? NULL : list;
+}
+
 static bool resize(Attempt *attempt, const Condition *fact, Term other)
 {
     Pool *pool = attempt->pool;
@@ -220,7 +239,7 @@ static bool resize(Attempt *attempt, const Condition *fact, Term other)
     const Doc *wanted = value_in_relation(pool, NULL, fact->relation, other);
     const double size = wanted && wanted->kind == DOC_NUMBER ? strtod(wanted->text, NULL) : -1;
     const Doc *value = request_is_list(pool, &attempt->request, input)
-                           ? (size ? NULL : doc_new(pool, DOC_LIST, (Location){0}))
+                           ? list_of_length(attempt, input, size)
                            : value_of_length(pool, "sample", size);
     if (!request_accepts(pool, &attempt->request, input, value))
         return false;

@@ -10,6 +10,10 @@
 
 #define SAMPLE_PASSWORD "Sample-Pa55word!"
 
+/* What a host takes for a code that the service has mailed, and one that it does not. Both are Base64. */
+#define SAMPLE_CODE "bWFpbGVk"
+#define WRONG_CODE "d3Jvbmch"
+
 typedef struct {
     Pool *pool;
     bool every_member;   /* a downstream's reply: nothing is left out */

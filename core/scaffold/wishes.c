@@ -312,6 +312,14 @@ static bool is_avoided(const Exit *other, int status)
     return !other->response || other->response->status != status;
 }
 
+static const Exit *last_success(const Action *action)
+{
+    const Exit *last = NULL;
+    VEC_EACH (exit, action->behaviour->exits)
+        last = is_avoided(exit, action->expect.status) ? last : exit;
+    return last;
+}
+
 static bool refuses_anything(const Behaviour *behaviour)
 {
     VEC_EACH (exit, behaviour->exits)
@@ -337,7 +345,7 @@ bool wishes_for(Wishes *wishes, const Catalog *catalog, const Action *action, co
 {
     Pool *pool = catalog->pool;
     Wisher wisher = {pool, catalog, action, wishes, exit != NULL};
-    const Exit *last_success = NULL;
+    const Exit *success = exit ? NULL : last_success(action);
     if (exit && !wish_exit(&wisher, exit) && !wish_exit_last(&wisher, exit))
         return false;
     wisher.decides = false;
@@ -351,11 +359,9 @@ bool wishes_for(Wishes *wishes, const Catalog *catalog, const Action *action, co
             continue;
         if (exit || is_avoided(other, action->expect.status))
             add(&wisher, condition_opposite(pool, other->when));
-        else
-            last_success = other;
+        else if (other == success)
+            add(&wisher, other->when);
     }
-    if (last_success)
-        add(&wisher, last_success->when);
 
     /* A handler that answers 200 whatever happens tells a refusal only by what it leaves undone. */
     if (!exit && action->behaviour->adds && !refuses_anything(action->behaviour))

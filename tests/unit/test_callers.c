@@ -9,7 +9,7 @@
 
 static void describe(Str *out, Suite *suite, const Route *route)
 {
-    const Access access = callers_access(suite, route);
+    const Access access = callers_access(suite, &(Reader){.pool = suite->pool}, route);
     str_format(out, "%s %s: %s\n", route->method, route->path, responses_text(suite->pool, route));
     VEC_EACH (demand, route->demands)
         str_format(out, "  needs %s\n", text_join(suite->pool, demand, " or "));
@@ -72,7 +72,7 @@ static Access access_of(Fixture *fixture, const char *name)
 {
     served(fixture, name);
     Suite suite = suite_of(fixture);
-    return callers_access(&suite, suite.service->routes.items);
+    return callers_access(&suite, &(Reader){.pool = suite.pool}, suite.service->routes.items);
 }
 
 static void a_row_s_initial_value_is_no_claim_to_ask_for(void **state)
@@ -133,8 +133,9 @@ static void a_key_among_the_settings_partners_is_given_to_the_first(void **state
     Fixture *fixture = *state;
     served(fixture, "callers/listed_key.cs");
     Suite suite = suite_of(fixture);
-    assert_string_equal(callers_access(&suite, suite.service->routes.items).allowed,
-                        "Caller.SignedIn.WithApiKey(\"X-Key\")");
+    assert_string_equal(
+        callers_access(&suite, &(Reader){.pool = suite.pool}, suite.service->routes.items).allowed,
+        "Caller.SignedIn.WithApiKey(\"X-Key\")");
     assert_string_equal(suite.settings.items[0].name, "Partners:Clients:0:Key");
 }
 

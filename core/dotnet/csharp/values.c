@@ -237,6 +237,16 @@ static void add_member_of_library(Expressions *values, Expression call, const ch
         add_values(values, (Expression){argument_in(&call.node->list, custom, "code"), call.frame});
 }
 
+/* ASP.NET Core's result of that name stands for the details that it holds too. */
+static void add_member_of_problem(Expressions *values, Expression call, const char *name)
+{
+    const int position = text_is(name_of(call.node), "Problem") ? 2 : 1;
+    if (text_is(name, "ProblemDetails"))
+        add_value(values, call);
+    else if (text_among(name, "Status StatusCode"))
+        add_values(values, (Expression){argument_in(&call.node->list, position, "statusCode"), call.frame});
+}
+
 static void add_member_of(Expressions *values, Expression object, const char *name)
 {
     const CsNode *node = object.node;
@@ -249,6 +259,8 @@ static void add_member_of(Expressions *values, Expression object, const char *na
     else if (node->kind == CS_WITH &&
              !add_initialized(values, (Expression){node->changes, object.frame}, name))
         add_member(values, (Expression){node->subject, object.frame}, name);
+    else if (node->kind == CS_CALL && text_among(name_of(node), "Problem CreateProblemDetails"))
+        add_member_of_problem(values, object, name);
     else if (outcome_from_library(object))
         add_member_of_library(values, object, name);
     else if (text_is(name, "Value") && number_of(object)) /* of a nullable number */
@@ -291,14 +303,27 @@ static void add_datum(Expressions *values, Expression access)
         add_member(values, frame_object(access.frame), access.node->text);
 }
 
+/* The "Name" of `type.GetProperty("Name")`; else NULL. */
+static const char *property_reflected(Expression property)
+{
+    property = expression_behind(property);
+    return property.node && property.node->kind == CS_CALL && text_is(name_of(property.node), "GetProperty")
+               ? text_of((Expression){argument_in(&property.node->list, 0, NULL), property.frame})
+               : NULL;
+}
+
 static void add_called(Expressions *values, Expression call)
 {
     const CsNode *receiver = call.node->callee->kind == CS_MEMBER ? call.node->callee->target : NULL;
     const char *name = name_of(call.node);
     const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
+    const char *reflected =
+        text_is(name, "GetValue") ? property_reflected((Expression){receiver, call.frame}) : NULL;
     Frame *callee = frame_of_call(call);
     if (callee)
         add_returned(values, callee);
+    else if (reflected)
+        add_member(values, first, reflected);
     else if (text_is(name, "FromResult"))
         add_values(values, first);
     else if (receiver && text_is(name, "GetValueOrDefault") && call.node->list.count == 2)

@@ -338,7 +338,8 @@ static Answer answer_from(const Factory *factory, Style style, Location at)
 static Expression media_type_given(const Factory *factory, Expression call)
 {
     const Expression offered = member_of_new(call, "ContentTypes");
-    if (offered.node && offered.node->kind == CS_LIST && offered.node->list.count == 1)
+    if (offered.node && offered.node->kind == CS_LIST &&
+        offered.node->list.count) /* the first is the usual */
         return (Expression){offered.node->list.items[0], offered.frame};
     const CsNode *argument = argument_in(&call.node->list, factory->media_type, "contentType");
     return argument ? (Expression){argument, call.frame} : member_of_new(call, "ContentType");

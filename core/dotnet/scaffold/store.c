@@ -72,6 +72,23 @@ static long ef_major(const Suite *suite)
     return version_rank(ef_version(suite)) / 1000000;
 }
 
+/* Whether the test project is held to some version of EF, so that a newer one would be refused. */
+static bool pins_ef(const Suite *suite)
+{
+    VEC_EACH (package, suite->project->packages)
+        if (is_released_with_ef(package->name))
+            return true;
+    return text_is_nocase(project_property(suite->project, "CentralPackageTransitivePinningEnabled"), "true");
+}
+
+/* A late patch where it can be: early ones bring a SQLite that NuGet warns of, and the service's own EF may
+ * be restored newer than it is written. */
+static const char *sqlite_version(const Suite *suite)
+{
+    const char *own = ef_version(suite), *late = microsoft_version(suite, (int)ef_major(suite), EF_PREFIX);
+    return !pins_ef(suite) && version_rank(late) > version_rank(own) ? late : own;
+}
+
 void study_store(Suite *suite)
 {
     const bool marten = service_package(suite, "Marten") != NULL;
@@ -154,7 +171,7 @@ void suite_write_store(Suite *suite)
     if (suite->has_ef_store && ef_major(suite) < PLAIN_EF)
         support_add_file(suite, "OlderEf.cs", &values);
     if (suite->has_ef_store && !has_sqlite(suite))
-        support_add_package(suite, SQLITE_PACKAGE, ef_version(suite));
+        support_add_package(suite, SQLITE_PACKAGE, sqlite_version(suite));
     if (suite->uses_postgres)
         support_add_file(suite, "ThrowawayPostgres.cs", &values);
     if (suite->needs_postgres)

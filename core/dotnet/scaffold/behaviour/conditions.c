@@ -216,9 +216,8 @@ static Expression whole_behind(Reading *reading, Expression part, Question *ques
         made && made->kind == CS_CALL ? meaning_at(reading, whole) : (Meaning){.kind = MEANS_FOUND};
     question->member = node->text;
     /* A call that is named like a search may give an object that tells how it has fared. */
-    const Typed *type = meaning.lookup && meaning.kind == MEANS_FOUND ? typed_of(whole) : NULL;
     const bool is_outcome =
-        type && type->source && text_ends(type->name, "Result") && !is_entity(reading, type);
+        meaning.lookup && meaning.kind == MEANS_FOUND && is_envelope(reading, typed_of(whole));
     return is_outcome || meaning.kind == MEANS_OBJECT || (meaning.kind == MEANS_TERM && !meaning.term.kind)
                ? whole
                : (Expression){0};

@@ -43,6 +43,8 @@ static void add_entity(Suite *suite, Reader *reader, const Typed *type)
                      .seeded = is_seeded(suite, type->name)};
     if (entity.key)
         vec_push(suite->pool, &entity.fields, entity.key);
+    if (typed_is(typed_root(reader, type), "IdentityUser"))
+        vec_push(suite->pool, &entity.fields, "EmailConfirmed");
     reader->steps = HANDLER_STEPS;
     const Properties properties = properties_of(reader, type);
     VEC_EACH (property, properties) {

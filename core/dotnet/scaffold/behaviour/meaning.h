@@ -102,6 +102,9 @@ Meaning meaning_constant(Reading *reading, DocKind kind, const char *text);
 Inputs inputs_in(Reading *reading, Meaning meaning);
 bool is_entity(const Reading *reading, const Typed *type);
 
+/* Whether it is the repository's own type for telling how a call has fared. */
+bool is_envelope(const Reading *reading, const Typed *type);
+
 /* ---- names.c ---- */
 
 /* What a name was last given, through locals, parameters and computed properties; else the expression. */

@@ -7,7 +7,9 @@
     "Trim ToLower ToUpper ToLowerInvariant ToUpperInvariant ToString Normalize ConfigureAwait AsTask "       \
     "GetValueOrDefault ToUniversalTime ToLocalTime ToDateTime ToList ToArray Distinct AsEnumerable Select "  \
     "First FirstOrDefault Single SingleOrDefault Adapt Value ToObject GetString GetInt32 GetGuid GetDecimal"
-#define FACTORIES "Parse FromBase64String FromDateTime FromResult ToInt32 ToInt64 From Map"
+#define FACTORIES                                                                                            \
+    "Parse FromBase64String FromDateTime FromResult ToInt32 ToInt64 From Map Base64UrlDecode UrlDecode "     \
+    "UnescapeDataString"
 
 Meaning meaning_of_term(Term term)
 {
@@ -28,6 +30,11 @@ bool meaning_is_unknown(Meaning meaning)
 bool is_entity(const Reading *reading, const Typed *type)
 {
     return type && type->source && traits_entity(reading->traits, type->name);
+}
+
+bool is_envelope(const Reading *reading, const Typed *type)
+{
+    return type && type->source && text_ends(type->name, "Result") && !is_entity(reading, type);
 }
 
 /* The object that the frame's code runs on. */
@@ -263,7 +270,7 @@ static Meaning meaning_of_library_call(Reading *reading, Expression call)
     if (receiver.term.measured || receiver.term.kind == TERM_CALLER || receiver.term.kind == TERM_REPLY)
         return receiver;
     if (text_among(name, CONVERSIONS))
-        return text_is(name_of(target.node), "Convert") ? meaning_at(reading, first) : receiver;
+        return text_among(name_of(target.node), "Convert UTF8") ? meaning_at(reading, first) : receiver;
     if (text_among(name, FACTORIES " TryParse"))
         return meaning_at(reading, first);
     if (text_is(name, "GetExtension") && meaning_at(reading, first).term.kind == TERM_FILE)

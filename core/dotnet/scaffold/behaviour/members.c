@@ -287,6 +287,9 @@ Meaning meaning_of_member(Reading *reading, Meaning owner, const Typed *type, co
         return owner;
     if (owner.kind == MEANS_FOUND && text_among(name, "Count Length"))
         owner.picked = NULL;
+    if (owner.kind == MEANS_FOUND && is_envelope(reading, type) &&
+        typed_is(type_held(datum_in(reading->source.frame->reader, type, name)), "bool"))
+        return (Meaning){0}; /* it tells how the search has fared, and is no field of what was found */
     if (owner.kind == MEANS_FOUND)
         return text_among(name, "Count Length Value Values Keys Result Succeeded") && !(type && type->source)
                    ? owner

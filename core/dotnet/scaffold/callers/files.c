@@ -4,6 +4,7 @@
 #include "core/dotnet/scaffold/callers/people.h"
 #include "core/dotnet/scaffold/literal.h"
 #include "core/dotnet/scaffold/support.h"
+#include "core/scaffold/values.h"
 
 #define CALLER_FILE "Caller.cs"
 #define BEFORE_ROLES "        foreach (var role in Roles"
@@ -154,10 +155,20 @@ static void add_new_claims(Suite *suite, const People *people)
         suite_insert(suite, path, LABEL_LAYER_1, (size_t)(place - text), lines);
 }
 
+static void write_identity_stand_ins(Suite *suite)
+{
+    Map values = suite_values(suite);
+    map_put(suite->pool, &values, "code", SAMPLE_CODE);
+    support_add_file(suite, "IdentityStandIns.cs", &values);
+    support_add_install(suite, "IdentityStandIns.Install(services);");
+}
+
 void callers_write(Suite *suite)
 {
     Pool *pool = suite->pool;
     const People *people = suite->people;
+    if (people && people->identity)
+        write_identity_stand_ins(suite);
     if (!people || !people->needed)
         return;
     Map values = suite_values(suite);
