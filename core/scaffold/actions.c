@@ -108,12 +108,13 @@ static int creator_score(Pool *pool, const Action *action, const char *name)
            (parameters < 9 ? parameters : 9);
 }
 
-static const Action *best_creator(const Catalog *catalog, const char *name, Container container)
+static const Action *best_creator(const Catalog *catalog, const char *name, Container container,
+                                  const Action *except)
 {
     const Action *best = NULL;
     int best_score = 0;
     VEC_EACH (action, catalog->actions) {
-        const int score = behaviour_keeps_elsewhere((*action)->behaviour, container)
+        const int score = *action == except || behaviour_keeps_elsewhere((*action)->behaviour, container)
                               ? 0
                               : creator_score(catalog->pool, *action, name);
         best = score > best_score ? *action : best;
@@ -127,7 +128,7 @@ static const Action *creator_named(Catalog *catalog, const char *name)
     static const Action none = {0};
     const Action *best = map_get(&catalog->creators, name);
     if (!best) {
-        best = best_creator(catalog, name, (Container){0});
+        best = best_creator(catalog, name, (Container){0}, NULL);
         best = best ? best : &none;
         map_put(catalog->pool, &catalog->creators, name, best);
     }
@@ -143,8 +144,15 @@ Resource resource_of_lookup(Catalog *catalog, const Lookup *lookup)
 {
     Resource resource = resource_of_entity(catalog, lookup->entity);
     if (resource.creator && behaviour_keeps_elsewhere(resource.creator->behaviour, lookup->container))
-        resource.creator = best_creator(catalog, lookup->entity, lookup->container);
+        resource.creator = best_creator(catalog, lookup->entity, lookup->container, NULL);
     return resource;
+}
+
+Resource resource_made_otherwise(const Catalog *catalog, Resource resource)
+{
+    const Action *next = best_creator(catalog, resource.entity, (Container){0}, resource.creator);
+    return (Resource){next && strings_have(&next->behaviour->creates, resource.entity) ? next : NULL,
+                      resource.entity};
 }
 
 /* The entity that a word such as the "list" of `listId` stands for; or NULL. */
@@ -181,15 +189,19 @@ static Resource resource_called(Catalog *catalog, const char *word)
 
 /* ---- What an input names ---- */
 
-/* As a part of a link table's key does: the `tagId` of a `PostTag`. */
+/* As a foreign key does, or a part of a link table's key: the `tagId` of a `PostTag`. */
 static bool names_other_entity(const Catalog *catalog, const char *key, const char *entity)
 {
     const char *word = name_is_id(key) ? name_identified(catalog->pool, key) : "";
     const Entity *own = traits_entity(catalog->traits, entity);
     if (!own || words_same(own->key, key) || words_end_with(word, entity))
         return false;
+    bool is_field = false;
+    VEC_EACH (field, own->fields)
+        is_field |= own->key && words_same(*field, key);
     VEC_EACH (other, catalog->traits->entities)
-        if (other != own && text_has(entity, other->name) && words_end_with(word, other->name))
+        if (other != own && (text_has(entity, other->name) ? words_end_with(word, other->name)
+                                                           : is_field && words_same(word, other->name)))
             return true;
     return false;
 }

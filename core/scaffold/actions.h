@@ -34,6 +34,9 @@ const Action *catalog_at(const Catalog *catalog, const char *method, const Reque
 
 Resource resource_of_entity(Catalog *catalog, const char *entity);
 
+/* The same entity with the next best creator, if there is one. */
+Resource resource_made_otherwise(const Catalog *catalog, Resource resource);
+
 /* What the search finds, with a creator that puts it where the search looks. */
 Resource resource_of_lookup(Catalog *catalog, const Lookup *lookup);
 Resource resource_of_creator(Catalog *catalog, const Action *creator);

@@ -147,6 +147,22 @@ static bool is_promised(const Search *search, const RouteResponse *response)
     return false;
 }
 
+/* Only a validator's own code can refuse the request. */
+static bool by_own_rule(Search *search, const RouteResponse *response)
+{
+    const Checker checker = response->causes & CAUSE_BINDING ? CHECKED_BY_BINDER : CHECKED_BY_SERVICE;
+    VEC_EACH (rule, search->action->behaviour->rules) {
+        Wishes wishes = {0};
+        if (rule->checker != checker || !wishes_against(&wishes, search->catalog, search->action, rule))
+            continue;
+        Attempt *attempt = begin(search);
+        attempt_fulfil(attempt, &wishes);
+        if (settle(search, response))
+            return true;
+    }
+    return false;
+}
+
 /* A service's own validation may come after it has looked for what the request names. */
 static bool by_validation(Search *search, const RouteResponse *response)
 {
@@ -166,7 +182,7 @@ static bool by_validation(Search *search, const RouteResponse *response)
         response->causes & CAUSE_BINDING ? CHECKED_BY_BINDER : own_checker(&attempt->request, attempt->pool);
     Request probe = attempt->request;
     if (!spoil_rule(&probe, attempt->pool, checker))
-        return false;
+        return by_own_rule(search, response);
     attempt_admit(attempt);
     if (attempt->trouble)
         attempt = begin(search);

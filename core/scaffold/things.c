@@ -49,6 +49,36 @@ static void send_what_is_stored(Attempt *attempt, const char *entity_name, unsig
     }
 }
 
+static bool asks_for_owner(const Condition *condition, const char *entity)
+{
+    VEC_EACH (part, condition->parts)
+        if (asks_for_owner(*part, entity))
+            return true;
+    if (condition->kind == WHEN_FOUND)
+        return condition->lookup->caller_fields.count && text_is(condition->lookup->entity, entity);
+    return condition->right.kind == TERM_CALLER && text_is(condition->left.entity, entity);
+}
+
+static bool must_be_callers(const World *world, const char *entity)
+{
+    VEC_EACH (action, world->under_way)
+        VEC_EACH (exit, (*action)->behaviour->exits)
+            if (asks_for_owner(exit->when, entity))
+                return true;
+    return false;
+}
+
+/* A creator that is told whose the thing is, as an administrator's is, makes it the caller's if need be. */
+static void name_caller_as_owner(Attempt *attempt, const char *entity)
+{
+    const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
+    VEC_EACH (input, inputs)
+        if (input->in_body && attempt_names_user(attempt, *input) && must_be_callers(attempt->world, entity))
+            attempt_bind_to(
+                attempt, *input, NULL,
+                request_link(&attempt->request, attempt->pool, link_to_caller(input->name), *input));
+}
+
 static const Thing *create_by_request(World *world, Resource resource, unsigned variant)
 {
     Pool *pool = world->catalog->pool;
@@ -66,6 +96,7 @@ static const Thing *create_by_request(World *world, Resource resource, unsigned 
                             : creator->request);
     send_what_is_stored(&attempt, resource.entity, variant);
     collections_send(&attempt, resource.entity);
+    name_caller_as_owner(&attempt, resource.entity);
     VEC_EACH (preset, world->presets)
         if (preset->creator == creator && !variant) {
             attempt_bind_to(&attempt, preset->input, NULL, preset->value);
@@ -107,6 +138,13 @@ const Thing *thing_ensure(World *world, Resource resource, unsigned variant)
     const Thing *thing = variant ? NULL : thing_find(world, resource);
     if (!thing && resource.creator)
         thing = create_by_request(world, resource, variant);
+
+    /* A user from the store has no password that a test knows. */
+    const Resource second = !thing && text_is(resource.entity, world->catalog->traits->user_entity)
+                                ? resource_made_otherwise(world->catalog, resource)
+                                : (Resource){0};
+    if (second.creator)
+        thing = create_by_request(world, second, variant);
     const Entity *entity = thing ? NULL : traits_entity(world->catalog->traits, resource.entity);
     return entity ? create_row(world, resource, entity) : thing;
 }

@@ -408,11 +408,17 @@ static const Doc *sample_members(Sampler *sampler, const Schema *schema, const D
     return object;
 }
 
+/* A request holds only what it must, so it may go deeper than a reply with every member. */
+static bool has_room(const Sampler *sampler, unsigned depth)
+{
+    return depth < (sampler->every_member ? DEEPEST : 2 * DEEPEST) && sampler->made <= MOST_VALUES;
+}
+
 /* System.Text.Json wants a discriminator before the other members. */
 static const Doc *sample_object(Sampler *sampler, const Schema *schema, unsigned depth)
 {
     const Doc *object = doc_new(sampler->pool, DOC_MAP, (Location){0});
-    if (depth >= DEEPEST || sampler->made > MOST_VALUES)
+    if (!has_room(sampler, depth))
         return object;
     const Variant *variant = schema->discriminator && schema->variants.count ? schema->variants.items : NULL;
     const Schema *chosen = variant                      ? variant->schema
@@ -438,8 +444,7 @@ static const Doc *sample_list(Sampler *sampler, const Schema *schema, const char
     const unsigned variant = sampler->variant;
     const bool distinct = sampler->distinct;
     sampler->distinct = schema->unique_items && count > 1;
-    for (; depth < DEEPEST && sampler->made <= MOST_VALUES && list->entries.count < count;
-         sampler->variant++) {
+    for (; has_room(sampler, depth) && list->entries.count < count; sampler->variant++) {
         const Doc *choices = schema->items ? doc_get(schema->items->source, "enum") : NULL;
         const Doc *choice = nth_of(choices, list->entries.count);
         const DocEntry item = {.value = choice ? choice : sample(sampler, schema->items, name, depth + 1)};

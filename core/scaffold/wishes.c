@@ -320,6 +320,24 @@ static const Exit *last_success(const Action *action)
     return last;
 }
 
+/* Takes the request past the exits before `exit` that have a response, or past those that have none. */
+static void pass_exits(const Wisher *wisher, const Exit *exit, bool answered)
+{
+    const Action *action = wisher->action;
+    const Exit *success = exit ? NULL : last_success(action);
+    VEC_EACH (other, action->behaviour->exits) {
+        if (other == exit)
+            break;
+        if ((other->response != NULL) != answered ||
+            (exit && other->response == exit->response && condition_has(other->when, WHEN_UNKNOWN)))
+            continue;
+        if (exit || is_avoided(other, action->expect.status))
+            add(wisher, condition_opposite(wisher->pool, other->when));
+        else if (other == success)
+            add(wisher, other->when);
+    }
+}
+
 static bool refuses_anything(const Behaviour *behaviour)
 {
     VEC_EACH (exit, behaviour->exits)
@@ -341,27 +359,28 @@ bool wishes_add_rules(Wishes *wishes, const Catalog *catalog, const Action *acti
     return possible;
 }
 
+bool wishes_against(Wishes *wishes, const Catalog *catalog, const Action *action, const OwnRule *rule)
+{
+    const Wisher wisher = {catalog->pool, catalog, action, wishes, true};
+    const Condition *broken = condition_opposite(catalog->pool, rule->holds);
+    if (!rule_applies(catalog->pool, rule, &action->request) || condition_has(broken, WHEN_UNKNOWN) ||
+        cost_of(&wisher, broken) >= IMPOSSIBLE)
+        return false;
+    add(&wisher, broken);
+    return wishes->count;
+}
+
 bool wishes_for(Wishes *wishes, const Catalog *catalog, const Action *action, const Exit *exit)
 {
-    Pool *pool = catalog->pool;
-    Wisher wisher = {pool, catalog, action, wishes, exit != NULL};
-    const Exit *success = exit ? NULL : last_success(action);
+    Wisher wisher = {catalog->pool, catalog, action, wishes, exit != NULL};
     if (exit && !wish_exit(&wisher, exit) && !wish_exit_last(&wisher, exit))
         return false;
     wisher.decides = false;
     if (!wishes_add_rules(wishes, catalog, action))
         return false;
-    VEC_EACH (other, action->behaviour->exits) {
-        if (other == exit)
-            break;
-
-        if (exit && other->response == exit->response && condition_has(other->when, WHEN_UNKNOWN))
-            continue;
-        if (exit || is_avoided(other, action->expect.status))
-            add(&wisher, condition_opposite(pool, other->when));
-        else if (other == success)
-            add(&wisher, other->when);
-    }
+    /* A throw that nothing answers may guard the very way to the response, so that way is settled first. */
+    pass_exits(&wisher, exit, true);
+    pass_exits(&wisher, exit, false);
 
     /* A handler that answers 200 whatever happens tells a refusal only by what it leaves undone. */
     if (!exit && action->behaviour->adds && !refuses_anything(action->behaviour))

@@ -18,6 +18,9 @@ bool is_doubtful(const Condition *fact);
 /* Adds what the validators' own rules ask. False if they refuse what is wished already. */
 bool wishes_add_rules(Wishes *wishes, const Catalog *catalog, const Action *action);
 
+/* What makes that rule refuse the request. False if no test can be sure to bring that about. */
+bool wishes_against(Wishes *wishes, const Catalog *catalog, const Action *action, const OwnRule *rule);
+
 /* What takes the action to that exit, or with NULL to its usual success. False if the exit's own condition is
  * one that no test can bring about. */
 bool wishes_for(Wishes *wishes, const Catalog *catalog, const Action *action, const Exit *exit);

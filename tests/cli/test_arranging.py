@@ -169,6 +169,34 @@ class Accounts(Arranged):
         self.assertEqual(left["PostResetsReturns204"], "give 'resetToken' a value that the service accepts")
 
 
+class Ballots(Arranged):
+    def setUp(self):
+        super().setUp()
+        self.tests = self.scaffold("ballots")
+
+    def test_nothing_is_left_to_arrange(self):
+        self.assertEqual(self.plan["skipped"], 0)
+
+    def test_identity_s_codes_and_confirmed_accounts(self):
+        self.assertIn('"code":"bWFpbGVk"', self.tests["POST /accounts/confirm 204"].replace(" ", ""))
+        self.assertIn('"code":"d3Jvbmch"', self.tests["POST /accounts/reset 410"].replace(" ", ""))
+        self.assertIn("EmailConfirmed = true", self.tests["POST /accounts/sign-in 204"])
+        self.assertNotIn("Wrong", self.tests["PUT /accounts/password 204"])
+
+    def test_a_thing_that_must_be_the_caller_s_is_made_so(self):
+        self.assert_steps(self.tests["GET /ballots/{id} 200"], "Ballot")
+        self.assertIn('"userId": "{{Caller.SignedIn.Id}}"', self.given().read_text())
+        self.assertIn("Caller.SignedIn", self.tests["POST /accounts/farewell 200"])
+
+    def test_a_key_of_a_dictionary_names_what_it_refers_to(self):
+        self.assert_steps(self.tests["PUT /ballots/interests 204"], "Add Topic")
+
+    def test_rules_are_kept_and_broken_on_what_the_validator_sees(self):
+        self.assertRegex(self.tests["POST /ballots 200"], r'"choices": \[\s+"sample",\s+"\w+"\s+\]')
+        self.assertIn('Assert.Equal("application/json"', self.tests["POST /ballots 422"])
+        self.assertIn("x" * 10, self.tests["PUT /ballots/{id}/title 422"])
+
+
 class Fallbacks(Arranged):
     def test_only_a_request_that_another_test_sends_may_fail_without_failing_this_one(self):
         self.scaffold("rentals")
@@ -339,3 +367,39 @@ class ByHand(Arranged):
                 self.service(f'app.MapPatch("/a", ([FromBody] JsonPatchDocument p) => {refusal} ? Results.BadRequest() : Results.NoContent());')
                 suite = "".join(path.read_text() for path in self.root.rglob("*ContractTests.cs"))
                 self.assertEqual(len(re.findall(r'send a patch operation.*\s+public async Task PatchAReturns204', suite)), skipped)
+
+    def test_a_request_is_filled_however_deep_its_lists_go(self):
+        self.write_all(
+            {
+                "Api/Api.csproj": WEB_PROJECT,
+                "Api/Program.cs": """var app = WebApplication.Create(args);
+                app.MapPost("/theatres", (Theatre theatre) => Results.NoContent());
+                app.Run();
+                public class Theatre { public required Hall[] Halls { get; set; } }
+                public class Hall { public required Tier[] Tiers { get; set; } }
+                public class Tier { public required Seat[] Seats { get; set; } }
+                public class Seat { public required int Row { get; set; } }""",
+            }
+        )
+        self.assertIn('"row": 1', self.scaffold()["POST /theatres 204"])
+
+    def test_fastendpoints_gets_json_where_only_the_path_binds_its_request(self):
+        self.write_all(
+            {
+                "Api/Api.csproj": WEB_PROJECT,
+                "Api/Program.cs": """var app = WebApplication.Create(args);
+                app.UseFastEndpoints();
+                app.Run();
+                public class ByName { public string Name { get; set; } }
+                public class Marked { [RouteParam] public string Name { get; set; } }
+                class Hide : Endpoint<ByName> {
+                    public override void Configure() { Put("/hide/{name}"); AllowAnonymous(); }
+                    public override Task HandleAsync(ByName r, CancellationToken t) => Send.NoContentAsync(t); }
+                class Show : Endpoint<Marked> {
+                    public override void Configure() { Put("/show/{name}"); AllowAnonymous(); }
+                    public override Task HandleAsync(Marked r, CancellationToken t) => Send.NoContentAsync(t); }""",
+            }
+        )
+        tests = self.scaffold()
+        self.assertRegex(tests["PUT /hide/{name} 204"], r'StringContent\("+\{\}"+, Encoding.UTF8, "application/json"')
+        self.assertNotIn("StringContent", tests["PUT /show/{name} 204"])

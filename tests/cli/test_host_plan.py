@@ -50,7 +50,7 @@ class Preparing(HostTest):
         packages = [("Microsoft.EntityFrameworkCore.SqlServer", "9.0.2"), ("Microsoft.EntityFrameworkCore.Design", "9.0.10")]
         self.lay_out(packages=packages, source='class Db : DbContext { string Text(IConfiguration c) => c.GetConnectionString("Db"); }')
         self.assertIn(f"{SUITE}/Support/ThrowawayStore.cs", self.scaffold()["files"])
-        self.assertIn('EntityFrameworkCore.Sqlite" Version="9.0.10"', self.read(f"{SUITE}/Widgets.ContractTests.csproj"))
+        self.assertIn('EntityFrameworkCore.Sqlite" Version="9.0.20"', self.read(f"{SUITE}/Widgets.ContractTests.csproj"))
         self.assertEqual(self.prepared("Settings.Require"), {"ConnectionStrings:Db"})
         self.assertIn("// Ours.", self.read(HOST))
         self.assertEqual(self.scaffold()["files"], [])

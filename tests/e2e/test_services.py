@@ -89,6 +89,9 @@ class Services(ScaffoldedTest):
         results = self.run_tests()
         self.assertTrue(any("spent" in results[name][1] for name in named(results, "Failed")), results)
 
+    def test_identity_s_mailed_codes_and_a_result_that_guards_itself(self):
+        self.assert_served("ballots")
+
     def test_mediatr_on_sql_server_with_a_worker(self):
         self.assert_served("clinic")
 

@@ -283,33 +283,72 @@ static const CsMember *constructor_taking(CsProgram *program, const CsType *type
     return NULL;
 }
 
-static Aliases aliases_of(const Validation *validation, const Typed *type, const CsNode *creation)
+static void add_alias(const Validation *validation, Aliases *aliases, const char *member, const CsNode *value)
 {
     Pool *pool = validation->reader->pool;
+    map_put(pool, &aliases->inputs, text_lower(pool, member), value ? input_behind(validation, value) : "?");
+}
+
+static void add_initialized(const Validation *validation, Aliases *aliases, const CsNode *initializer)
+{
+    if (initializer)
+        VEC_EACH (item, initializer->list)
+            if ((*item)->kind == CS_ASSIGN && name_of((*item)->left))
+                add_alias(validation, aliases, name_of((*item)->left), (*item)->right);
+}
+
+static Aliases aliases_of(const Validation *validation, const Typed *type, const CsNode *creation)
+{
     Aliases aliases = {0};
     const CsMember *constructor =
         constructor_taking(validation->reader->program, type->source, creation->list.count);
     for (size_t i = 0; constructor && i < constructor->parameters.count; i++) {
         const char *name = constructor->parameters.items[i].name;
-        const CsNode *value = argument_in(&creation->list, (int)i, name);
-        map_put(pool, &aliases.inputs, text_lower(pool, name), value ? input_behind(validation, value) : "?");
+        add_alias(validation, &aliases, name, argument_in(&creation->list, (int)i, name));
     }
-    if (creation->initializer)
-        VEC_EACH (item, creation->initializer->list)
-            if ((*item)->kind == CS_ASSIGN && name_of((*item)->left))
-                map_put(pool, &aliases.inputs, text_lower(pool, name_of((*item)->left)),
-                        input_behind(validation, (*item)->right));
+    add_initialized(validation, &aliases, creation->initializer);
     return aliases;
+}
+
+typedef struct {
+    const Validation *validation;
+    const Typed *type;
+    Aliases aliases;
+} Overwriting;
+
+/* `command with { Id = id }` or `command.Id = id`: what the body had there is not what is validated. */
+static bool note_overwritten(void *context, const CsNode *node)
+{
+    Overwriting *overwriting = context;
+    const bool assigns = node->kind == CS_ASSIGN && node->op == CS_OP_ASSIGN && node->left->kind == CS_MEMBER;
+    const CsNode *object = node->kind == CS_WITH ? node->subject : assigns ? node->left->target : NULL;
+    const Typed *type =
+        object ? typed_of((Expression){object, overwriting->validation->handler->frame}) : NULL;
+    if (!type || type->source != overwriting->type->source)
+        return true;
+    if (assigns)
+        add_alias(overwriting->validation, &overwriting->aliases, node->left->text, node->right);
+    else
+        add_initialized(overwriting->validation, &overwriting->aliases, node->changes);
+    return true;
 }
 
 static void apply(Validation *validation, const Typed *type, const CsNode *creation, bool bound)
 {
     const TypedList validators = take_validators(validation, type);
-    const Aliases aliases =
-        validators.count && creation ? aliases_of(validation, type, creation) : (Aliases){0};
-    VEC_EACH (validator, validators)
-        validator_read(validation->inputs, validation->reader, *validator, &aliases,
-                       checker_of(validation, type, *validator, bound), &validation->rule_sets);
+    const Handler *handler = validation->handler;
+    VEC_EACH (validator, validators) {
+        const Checker checker = checker_of(validation, type, *validator, bound);
+        const bool comes_first =
+            bound && (checker != CHECKED_BY_SERVICE || filter_names(validation->reader, handler, VALIDATES));
+        Overwriting made = {.validation = validation, .type = type};
+        if (creation)
+            made.aliases = aliases_of(validation, type, creation);
+        if (handler->frame && !comes_first)
+            walk_nodes(cs_body(handler->frame->member), note_overwritten, &made);
+        validator_read(validation->inputs, validation->reader, *validator, &made.aliases, checker,
+                       &validation->rule_sets);
+    }
 }
 
 static bool apply_to_created(void *context, const CsNode *node)

@@ -2,7 +2,7 @@
 #include "core/dotnet/csharp/walk.h"
 #include "core/dotnet/scaffold/callers/people.h"
 
-enum { DEEPEST_HELPER = 2 };
+enum { DEEPEST_HELPER = 3 };
 
 static bool throws_for_null(const CsNode *node)
 {
@@ -32,16 +32,23 @@ static bool find_check(void *context, const CsNode *node)
     return true;
 }
 
+static bool holds_without_claim(Expression condition)
+{
+    const CsNode *node = condition.node;
+    if (node->kind == CS_BINARY && node->op == CS_OP_OR)
+        return holds_without_claim((Expression){node->left, condition.frame});
+    const Check check = check_of(condition);
+    return check.kind == CHECK_PRESENT && check.negated && check.credential.reads == READS_CLAIM;
+}
+
 /* `if (claim is null) throw …;` */
 static bool throws_without_claim(Expression choice)
 {
     const CsNode *then = choice.node->then;
     if (then && then->kind == CS_BLOCK && then->list.count)
         then = vec_last(&then->list);
-    const Check check = then && then->kind == CS_THROW
-                            ? check_of((Expression){choice.node->condition, choice.frame})
-                            : (Check){0};
-    return check.kind == CHECK_PRESENT && check.negated && check.credential.reads == READS_CLAIM;
+    return then && then->kind == CS_THROW &&
+           holds_without_claim((Expression){choice.node->condition, choice.frame});
 }
 
 static bool find_reliance(void *context, const Place *place)
