@@ -130,6 +130,12 @@ class Status(K4):
         "if (code.HasValue) Assert.Equal(code.Value, r.StatusCode); }",
     )
     within_a_tolerance = status("Assert.That((int)response.StatusCode, Is.EqualTo(200).Within(99));", WEAK)
+    equal_with_a_tolerance = status("Assert.Equal(200.0, (int)response.StatusCode, 99.0);", WEAK)
+    failure_dropped_by_a_continuation = status("await Task.Run(() => { $OK }).ContinueWith(_ => { });", WEAK)
+    failure_passed_on_by_a_continuation = status("await Task.Run(() => { $OK }).ContinueWith(task => task.Wait());")
+    awaited_without_throwing = status(
+        "await Task.Run(() => { $OK }).ConfigureAwait(ConfigureAwaitOptions.SuppressThrowing);", WEAK
+    )
     hundreds = status("Assert.Equal(2, (int)response.StatusCode / 100);", WEAK)
     has_flag = status("Assert.True(response.StatusCode.HasFlag(HttpStatusCode.OK));", WEAK)
     relational_pattern = status("Assert.True((int)response.StatusCode is >= 200 and < 300);", WEAK)
@@ -177,6 +183,8 @@ class ContentType(K4):
     present_only = media("Assert.NotNull(response.Content.Headers.ContentType);", WEAK)
     media_type_not_null = media("response.Content.Headers.ContentType!.MediaType.Should().NotBeNullOrEmpty();", WEAK)
     contains_header = media('Assert.True(response.Content.Headers.Contains("Content-Type"));', WEAK)
+    top_level_type_only = media('Assert.StartsWith("application", response.Content.Headers.ContentType!.MediaType);', WEAK)
+    any_media_type = media('response.Content.Headers.ContentType!.MediaType.Should().Match("*");', WEAK)
     charset_only = media('Assert.Equal("utf-8", response.Content.Headers.ContentType!.CharSet);', WEAK)
     not_html = media('Assert.NotEqual("text/html", response.Content.Headers.ContentType!.MediaType);', WEAK)
     of_the_request = media(
@@ -259,6 +267,7 @@ class Body(K4):
     not_null_throw = body("$READ _ = book ?? throw new Exception();", WEAK)
     not_the_same_object = body('$READ Assert.NotSame(new Book(1, "Emma", []), book);', WEAK)
     in_a_loop_over_nothing = body("$READ foreach (var id in Array.Empty<int>()) Assert.Equal(id, book.Id);", WEAK)
+    matches_anything = body('$TEXT Assert.Matches(".*", text);', WEAK)
     not_null_text = body("$TEXT Assert.NotNull(text);", WEAK)
     not_null_content = body("Assert.NotNull(response.Content);", WEAK)
     not_null_document = body("$TEXT Assert.NotNull(JsonDocument.Parse(text));", WEAK)

@@ -225,6 +225,9 @@ static const Condition *check_pair(Machine *m, Meaning meaning, const Value *sub
     const Value *other = argument_at(rest, 0);
     switch (meaning.word) {
     case WORD_EQUAL:
+        if (argument_at(rest, 1)->kind == V_NUMBER && argument_at(rest, 1)->number >= 1 &&
+            (is_status(subject) || is_status(other)))
+            return condition_known(MAYBE); /* a tolerance */
         return values_equal(m, subject, other);
     case WORD_CONTAINS:
         return contains(m, subject, rest);

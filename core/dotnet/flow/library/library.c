@@ -229,13 +229,26 @@ static const Value *known_call(Machine *m, const Call *call)
     return result || !call->receiver ? result : receiver_call(m, call);
 }
 
-/* `CheckAsync(…).ConfigureAwait(false)` and `Verify(…).UseDirectory(…)` still have to be awaited. */
-static bool only_adjusts_task(const Machine *m, const Call *call)
+/* A continuation that never asks how its task ended, or an await that is told not to throw. */
+static bool drops_failure(const Call *call, Known known)
 {
-    const char *name = call->name;
+    const Value *first = argument_at(&call->arguments, 0);
+    if (known.means == MEANS_RUNS && first->kind == V_CLOSURE && !first->closure->member->name)
+        return !node_find(cs_body(first->closure->member), node_is_member,
+                          "Result GetResult Wait Exception IsFaulted IsCompletedSuccessfully Status");
+    return first->kind == V_SYMBOL && text_is(first->text, "SuppressThrowing");
+}
+
+/* `CheckAsync(…).ConfigureAwait(false)` and `Verify(…).UseDirectory(…)` still have to be awaited. */
+static void note_call_on_task(Machine *m, const Call *call)
+{
     if (!m->task.call || !call->node || !call->node->callee || call->node->callee->target != m->task.call)
-        return false;
-    return known_says(known_member("Awaitable", name), "deferred") || sounds_like_task_option(name);
+        return;
+    const Known known = known_member("Awaitable", call->name);
+    if (drops_failure(call, known))
+        ledger_void(m, m->task.span, "the failure of the task that asserts it is dropped");
+    if (known_says(known, "deferred") || sounds_like_task_option(call->name))
+        m->task.call = call->node;
 }
 
 const Value *library_call(Machine *m, const Call *call)
@@ -262,8 +275,7 @@ const Value *library_call(Machine *m, const Call *call)
         sink_write(m, argument_at(&call->arguments, 0), response_body(m, call->receiver, NULL), DEEPEST_SINK);
         return UNKNOWN;
     }
-    if (only_adjusts_task(m, call))
-        m->task.call = call->node;
+    note_call_on_task(m, call);
     const uint32_t from = m->ledger.count;
     const Value *result = known_call(m, call);
     result = result ? result : call_unknown(m, call);

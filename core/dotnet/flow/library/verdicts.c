@@ -134,6 +134,20 @@ static bool names_problem_member(const Value *wanted)
     return false;
 }
 
+/* Every text holds the empty one, and matches a pattern of nothing but wildcards. */
+static bool is_anything(const Value *wanted)
+{
+    return wanted->kind == V_TEXT && (!*wanted->text || text_among(wanted->text, "* .* ^.*$"));
+}
+
+/* A piece that most media types have, or one of their parameter. */
+static bool tells_no_type(const Value *wanted)
+{
+    return is_anything(wanted) || (wanted->kind == V_TEXT && (text_has("application/*", wanted->text) ||
+                                                              text_starts_nocase(wanted->text, "charset") ||
+                                                              text_is_nocase(wanted->text, "utf-8")));
+}
+
 const Condition *part_contains(Machine *m, const Part *part, const Value *wanted)
 {
     switch (part->facet) {
@@ -141,8 +155,7 @@ const Condition *part_contains(Machine *m, const Part *part, const Value *wanted
     case FACET_HEADER_NAME:
         return header_named(m, part, wanted);
     case FACET_CONTENT_TYPE:
-        if (wanted->kind == V_TEXT && (!*wanted->text || text_starts_nocase(wanted->text, "charset") ||
-                                       text_is_nocase(wanted->text, "utf-8")))
+        if (tells_no_type(wanted))
             return part_examined(m, part);
         return claims(m, part, CLAIM_CONTENT_TYPE, CLAIM_OTHER);
     case FACET_HEADER:
@@ -150,7 +163,7 @@ const Condition *part_contains(Machine *m, const Part *part, const Value *wanted
     case FACET_STATUS:
         return code_of(wanted) ? own_equality(m, part, wanted) : part_examined(m, part);
     case FACET_BODY:
-        if (!part->parsed && wanted->kind == V_TEXT && !*wanted->text) /* every text holds that */
+        if (!part->parsed && is_anything(wanted))
             return claims(m, part, CLAIM_OTHER, CLAIM_OTHER);
         if (part->parsed || names_problem_member(wanted))
             return claims(m, part, CLAIM_PROBLEM, CLAIM_BODY);
