@@ -138,6 +138,9 @@ static void compare(Attempt *attempt, const Wish *wish)
             attempt_fail(attempt, "call as another user than the owner");
         attempt->circumstances.caller = CALLER_STRANGER;
         attempt->means = "another user than the owner";
+    } else if (fact->left.kind == TERM_FIELD && wish->decides &&
+               text_is(fact->left.entity, attempt->world->catalog->traits->user_entity)) {
+        attempt_fail(attempt, "name the caller's own user");
     }
 }
 
@@ -269,13 +272,25 @@ static bool parents_are_wished(const Attempt *attempt, const Wishes *wishes, con
     return wished;
 }
 
+/* Nothing is kept under the caller's id yet, so neither does a search by that. */
+static bool is_by_callers_id(const Wishes *wishes, const Lookup *lookup)
+{
+    VEC_EACH (wish, *wishes)
+        if (lookup->keys.count == 1 && wish->fact->right.kind == TERM_CALLER &&
+            wish->fact->relation == IS_EQUAL && wish->fact->left.kind == TERM_INPUT &&
+            has_key(lookup, wish->fact->left.input))
+            return true;
+    return false;
+}
+
 static void bind_references(Attempt *attempt, const Wishes *wishes)
 {
     VEC_EACH (wish, *wishes) {
         const Condition *fact = wish->fact;
         const bool misses = fact->kind == WHEN_FOUND && fact->negated && wish->decides &&
                             !fact->lookup->inserts && !fact->lookup->least;
-        if (misses && parents_are_wished(attempt, wishes, fact->lookup))
+        if (misses &&
+            (parents_are_wished(attempt, wishes, fact->lookup) || is_by_callers_id(wishes, fact->lookup)))
             attempt->means = pool_format(attempt->pool, "no %s", fact->lookup->entity);
         else if (misses)
             search_miss(attempt, fact->lookup);
@@ -318,6 +333,32 @@ static void vary_the_rest(Attempt *attempt, const Wishes *wishes)
             vec_push(attempt->pool, &attempt->varied, *input);
 }
 
+/* Whether an earlier check has made the second request differ in every unique index. */
+static bool escapes_indexes(const Attempt *attempt, const char *entity_name)
+{
+    const Entity *entity = traits_entity(attempt->world->catalog->traits, entity_name);
+    if (!entity)
+        return false;
+    VEC_EACH (index, entity->unique) {
+        bool differs = false;
+        VEC_EACH (field, *index)
+            VEC_EACH (input, attempt->varied)
+                differs |= words_same(*field, input_leaf(*input));
+        if (!differs)
+            return false;
+    }
+    return entity->unique.count;
+}
+
+static bool awaits_refused_insertion(const Wishes *wishes)
+{
+    VEC_EACH (wish, *wishes)
+        if (wish->decides && wish->fact->kind == WHEN_FOUND && wish->fact->lookup->inserts &&
+            !wish->fact->lookup->keys.count)
+            return true;
+    return false;
+}
+
 static void repeat(Attempt *attempt, const Wishes *wishes)
 {
     Attempt first = attempt_new(attempt->world, attempt->action, attempt->request);
@@ -334,6 +375,8 @@ static void repeat(Attempt *attempt, const Wishes *wishes)
         thing_created(&first, own, step);
     attempt->request = first.request;
     vary_the_rest(attempt, wishes);
+    if (awaits_refused_insertion(wishes) && escapes_indexes(attempt, own.entity))
+        attempt_fail(attempt, "get a duplicate past the check that comes before the store's");
 }
 
 void attempt_fulfil(Attempt *attempt, const Wishes *wishes)

@@ -214,6 +214,8 @@ bool request_accepts(Pool *pool, const Request *request, Input input, const Doc 
     const char *pattern = schema ? doc_text(schema->source, "pattern") : NULL;
     if (pattern && *value->text && value->kind == DOC_STRING && !pattern_matches(pool, pattern, value->text))
         return false;
+    if (schema && text_is(schema->format, "email") && *value->text && !strpbrk(value->text, "@" HOLE))
+        return false;
     const double length = (double)strlen(value->text);
     return length >= schema_bound(schema, "minLength", 0) &&
            length <= schema_bound(schema, "maxLength", INFINITY);

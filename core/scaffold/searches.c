@@ -19,6 +19,13 @@ static const LookupKey *own_key(const Catalog *catalog, const Lookup *lookup)
     return best;
 }
 
+/* A handler that reads back what it has added, by a key that the request does not hold. */
+static bool seeks_what_it_adds(const Attempt *attempt, const Lookup *lookup)
+{
+    return !lookup->keys.count && !lookup->caller_fields.count && !lookup->within.name && !lookup->inserts &&
+           strings_have(&attempt->action->behaviour->creates, lookup->entity);
+}
+
 void search_miss(Attempt *attempt, const Lookup *lookup)
 {
     Pool *pool = attempt->pool;
@@ -35,6 +42,7 @@ void search_miss(Attempt *attempt, const Lookup *lookup)
     if (!key) {
         const Entity *entity = traits_entity(attempt->world->catalog->traits, lookup->entity);
         if (text_is(lookup->entity, attempt->world->catalog->traits->user_entity) || !lookup->entity ||
+            seeks_what_it_adds(attempt, lookup) ||
             (!lookup->caller_fields.count &&
              ((entity && entity->seeded) || text_ends(attempt->request.path, "}"))) ||
             (!lookup->caller_fields.count && !lookup->unfilled &&
@@ -151,6 +159,20 @@ static void provide(Attempt *attempt, const Wish *wish, Resource resource)
                                      lookup->entity);
 }
 
+/* Where the input is the caller's id and names no user, a row of that entity gets that key. */
+static void provide_under_callers_id(Attempt *attempt, const Lookup *lookup, const LookupKey *key)
+{
+    const Traits *traits = attempt->world->catalog->traits;
+    const Entity *entity = traits_entity(traits, lookup->entity);
+    const Doc *sent = request_get(attempt->pool, &attempt->request, key->input);
+    const Link *link = sent ? request_linked(&attempt->request, sent->text) : NULL;
+    if (entity && entity->key && !lookup->inserts && !text_is(entity->name, traits->user_entity) && link &&
+        link->kind == LINK_CALLER && text_is(link->member, "id") &&
+        (!key->field || text_is(key->field, entity->key)))
+        thing_of_caller(attempt->world, (Resource){.entity = entity->name},
+                        &(Strings){(const char *[]){entity->key}, 1, 1});
+}
+
 static void fill_to_limit(Attempt *attempt, const Lookup *lookup)
 {
     VEC_EACH (key, lookup->keys)
@@ -199,7 +221,9 @@ void search_hit(Attempt *attempt, const Wish *wish)
     }
     const LookupKey *own = own_key(attempt->world->catalog, lookup);
     const bool is_named = own && !has_free_key(attempt, lookup) && key_is_own(world->catalog, lookup, own);
-    if (is_caller || (!wish->decides && (lookup->inserts || is_named)))
+    if (is_named && !wish->decides)
+        provide_under_callers_id(attempt, lookup, own);
+    if (is_caller || (!wish->decides && (lookup->inserts || is_named || seeks_what_it_adds(attempt, lookup))))
         return;
     if (!lookup->entity) {
         VEC_EACH (key, lookup->keys)

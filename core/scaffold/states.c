@@ -237,7 +237,8 @@ static bool change_in_store(Attempt *attempt, const Thing *thing, const Conditio
     const bool fills =
         fact->relation == IS_UNEQUAL && fact->right.value && fact->right.value->kind == DOC_NULL;
     const Doc *value = fills ? fact->left.filled : value_in_relation(pool, NULL, fact->relation, fact->right);
-    if (!entity || !strings_have(&entity->fields, fact->left.name) || !value)
+    if (!entity || !strings_have(&entity->fields, fact->left.name) || text_is(entity->key, fact->left.name) ||
+        !value)
         return false;
     const Input input = {.name = fact->left.name, .in_body = true};
     TestStep *step = thing->step;

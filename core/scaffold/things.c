@@ -415,6 +415,14 @@ const Binding *attempt_binding(const Attempt *attempt, Input input)
     return NULL;
 }
 
+/* Whether a member of that name holds the entity's own key, as the `productId` of a `Product` does. */
+static bool holds_key_of(const Attempt *attempt, const char *member, const char *entity_name)
+{
+    const Entity *entity = traits_entity(attempt->world->catalog->traits, entity_name);
+    return entity && words_same(entity->key, member) &&
+           words_same(name_identified(attempt->pool, member), entity->name);
+}
+
 /* Handlers often demand that a body which repeats the path's key agrees with it. */
 static void mirror_in_body(Attempt *attempt, Input input, const Thing *thing, const Doc *value)
 {
@@ -424,8 +432,10 @@ static void mirror_in_body(Attempt *attempt, Input input, const Thing *thing, co
                      (text_ends(request->path, "}") || text_is_nocase(input.name, "id"));
     VEC_EACH (member, request->schema->members) {
         const Input twin = {.name = member->name, .in_body = true};
-        if (!(words_same(member->name, input.name) || (own && words_same(member->name, "id"))) ||
-            !member->schema || member->schema->read_only || attempt_binding(attempt, twin))
+        const bool is_key = words_same(member->name, "id") ||
+                            (thing && holds_key_of(attempt, member->name, thing->resource.entity));
+        if (!(words_same(member->name, input.name) || (own && is_key)) || !member->schema ||
+            member->schema->read_only || attempt_binding(attempt, twin))
             continue;
         const Link *link = request_linked(request, value->text);
         const DocKind kind = schema_is_numeric(member->schema) ? DOC_NUMBER : DOC_STRING;
@@ -529,6 +539,12 @@ void attempt_bind(Attempt *attempt, Input input, bool wanted)
     }
     if (resource.creator == attempt->action && !wanted && !name_is_id(name))
         return;
+    if (resource.creator == attempt->action && !wanted && input.in_body &&
+        holds_key_of(attempt, input.name, resource.entity)) {
+        if (!request_requires(attempt->pool, &attempt->request, input)) /* the store gives it */
+            request_put(&attempt->request, attempt->pool, input, NULL);
+        return;
+    }
     const Thing *thing = thing_ensure(world, resource, variant_for(attempt, input, resource));
     const Doc *value = thing ? thing_value(world, thing, field, &attempt->request, input) : NULL;
     const Argument *argument = in_path ? request_argument(&attempt->request, IN_PATH, input.name) : NULL;

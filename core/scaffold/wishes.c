@@ -54,11 +54,15 @@ static bool same_lookup(const Lookup *a, const Lookup *b)
     return true;
 }
 
-/* An input that must name nothing cannot name the caller. */
-static bool rules_out_caller(const Condition *absence, const Condition *fact)
+/* An input that must name nothing cannot name the caller, unless it is sought among rows that are no users.
+ */
+static bool rules_out_caller(const Traits *traits, const Condition *absence, const Condition *fact)
 {
     if (absence->kind != WHEN_FOUND || !absence->negated || fact->kind != WHEN_COMPARED ||
         fact->left.kind != TERM_INPUT || fact->right.kind != TERM_CALLER || fact->relation != IS_EQUAL)
+        return false;
+    if (traits_entity(traits, absence->lookup->entity) &&
+        !text_is(absence->lookup->entity, traits->user_entity))
         return false;
     return absence->lookup->keys.count == 1 && input_is(absence->lookup->keys.items->input, fact->left.input);
 }
@@ -215,7 +219,8 @@ static int cost_of(const Wisher *wisher, const Condition *condition)
     if (condition->kind == WHEN_ANY || condition->kind == WHEN_ALL)
         return condition->kind == WHEN_ANY ? least : cost_of_all(wisher, condition);
     VEC_EACH (wish, *wisher->wishes)
-        if (contradicts(wish->fact, condition) || (wish->decides && rules_out_caller(wish->fact, condition)))
+        if (contradicts(wish->fact, condition) ||
+            (wish->decides && rules_out_caller(wisher->catalog->traits, wish->fact, condition)))
             return IMPOSSIBLE;
     if (!wisher->decides && is_doubtful(condition))
         return DOUBTFUL;

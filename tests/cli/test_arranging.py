@@ -197,6 +197,32 @@ class Ballots(Arranged):
         self.assertIn("x" * 10, self.tests["PUT /ballots/{id}/title 422"])
 
 
+class Showroom(Arranged):
+    def setUp(self):
+        super().setUp()
+        self.copy_tree(Path(__file__).parent / "showroom")
+        self.tests = self.scaffold()
+
+    def test_an_entity_s_own_key_in_a_body_is_no_reference(self):
+        self.assert_steps(self.tests["POST /sofas 200"])
+        self.assertNotIn("sofaId", self.tests["POST /sofas 200"])
+        self.assertIn('"sofaId":{{sofa["sofaId"]}}', self.tests["PUT /sofas/{id} 204"])
+
+    def test_a_row_under_the_caller_s_id_is_there_or_not(self):
+        self.assertIn('AddAsync("Buyer", new { Id = await host.AddUserAsync(', self.tests["GET /buyers/{id} 200"])
+        self.assert_steps(self.tests["GET /buyers/{id} 404"])
+        self.assertIn("/buyers/{Caller.SignedIn.Id}", self.tests["GET /buyers/{id} 404"])
+
+    def test_a_refusal_is_provoked_by_the_exit_that_a_test_can_reach(self):
+        self.assertIn("IsFounder = true", self.tests["DELETE /users/{id} 409"])
+        self.assertIn('"line": "123456"', self.tests["POST /leads 204"])
+        self.assert_steps(self.tests["POST /lamps 200"])
+
+    def test_only_what_an_earlier_check_prevents_is_skipped(self):
+        skipped = {f"{test['path']} {test['status']}" for test in self.plan["tests"] if test.get("arrange")}
+        self.assertEqual(skipped, {"/sofas 409", "/lamps 404", "/leads 409"})
+
+
 class Fallbacks(Arranged):
     def test_only_a_request_that_another_test_sends_may_fail_without_failing_this_one(self):
         self.scaffold("rentals")

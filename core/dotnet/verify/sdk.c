@@ -94,7 +94,7 @@ Step sdk_failure(Pool *pool, const Strings *output, int status)
         step.reason = pool_format(pool, "`dotnet` could not be run: %s.", uv_strerror(status));
     } else if (!step.reason) {
         step.kind = STEP_BROKEN;
-        step.reason = "The build failed, so no test ran.";
+        step.reason = "A build failed, so its tests did not run.";
     }
     return step;
 }

@@ -269,6 +269,9 @@ static Meaning meaning_of_library_call(Reading *reading, Expression call)
         return date_moved(reading, receiver, call);
     if (receiver.term.measured || receiver.term.kind == TERM_CALLER || receiver.term.kind == TERM_REPLY)
         return receiver;
+    if (text_is(name, "Replace") &&
+        text_is(text_of((Expression){argument_in(&call.node->list, 1, NULL), call.frame}), ""))
+        return receiver; /* a made-up value has no separators to lose */
     if (text_among(name, CONVERSIONS))
         return text_among(name_of(target.node), "Convert UTF8") ? meaning_at(reading, first) : receiver;
     if (text_among(name, FACTORIES " TryParse"))
