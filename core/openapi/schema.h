@@ -73,7 +73,8 @@ typedef struct {
 struct Schema {
     SchemaType type;
     bool nullable;
-    const char *format; /* "binary" is an uploaded file; "date-span" a .NET TimeSpan, "00:30:00" */
+    bool starts_with_none; /* the first value of its enum stands for no choice, by its name in the source */
+    const char *format;    /* "binary" is an uploaded file; "date-span" a .NET TimeSpan, "00:30:00" */
     const Schema *items;
     VEC(SchemaMember) members;        /* those of `allOf` included */
     const Doc *source;                /* for examples, enum and bounds, `allOf` merged in; may be NULL */

@@ -272,7 +272,6 @@ static bool parents_are_wished(const Attempt *attempt, const Wishes *wishes, con
     return wished;
 }
 
-/* Nothing is kept under the caller's id yet, so neither does a search by that. */
 static bool is_by_callers_id(const Wishes *wishes, const Lookup *lookup)
 {
     VEC_EACH (wish, *wishes)
@@ -283,14 +282,23 @@ static bool is_by_callers_id(const Wishes *wishes, const Lookup *lookup)
     return false;
 }
 
+/* Nothing is kept under the caller's id but that user's own row. */
+static void miss_by_caller(Attempt *attempt, const Lookup *lookup)
+{
+    if (!lookup->entity || text_is(lookup->entity, attempt->world->catalog->traits->user_entity))
+        attempt->circumstances.caller = CALLER_NEWCOMER;
+    attempt->means = "nothing under the caller's id";
+}
+
 static void bind_references(Attempt *attempt, const Wishes *wishes)
 {
     VEC_EACH (wish, *wishes) {
         const Condition *fact = wish->fact;
         const bool misses = fact->kind == WHEN_FOUND && fact->negated && wish->decides &&
                             !fact->lookup->inserts && !fact->lookup->least;
-        if (misses &&
-            (parents_are_wished(attempt, wishes, fact->lookup) || is_by_callers_id(wishes, fact->lookup)))
+        if (misses && is_by_callers_id(wishes, fact->lookup))
+            miss_by_caller(attempt, fact->lookup);
+        else if (misses && parents_are_wished(attempt, wishes, fact->lookup))
             attempt->means = pool_format(attempt->pool, "no %s", fact->lookup->entity);
         else if (misses)
             search_miss(attempt, fact->lookup);

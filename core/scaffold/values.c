@@ -126,6 +126,7 @@ static const Schema *with_rules(Pool *pool, const Schema *declared, const Schema
     Schema *joined = pool_copy(pool, declared, sizeof *declared);
     joined->rules = source->rules;
     joined->checks = source->checks;
+    joined->starts_with_none = source->starts_with_none;
     joined->format = declared->format ? declared->format : source->format;
     joined->items =
         declared->items ? with_rules(pool, declared->items, source->items, depth + 1, budget) : NULL;
@@ -461,8 +462,9 @@ static const Doc *sample(Sampler *sampler, const Schema *schema, const char *nam
     sampler->made++;
 
     /* An enumeration's first member is its zero, which counts as empty. */
-    const Doc *choice =
-        keyword_of(schema, RULE_NOT_EMPTY) ? nth_of(doc_get(schema->source, "enum"), 1) : NULL;
+    const Doc *choice = keyword_of(schema, RULE_NOT_EMPTY) || schema->starts_with_none
+                            ? nth_of(doc_get(schema->source, "enum"), 1)
+                            : NULL;
     if (choice || value_given(schema))
         return choice ? choice : value_given(schema);
     if (schema->alternatives.count && !schema->members.count && !schema->variants.count && depth < DEEPEST)

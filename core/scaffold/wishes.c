@@ -54,9 +54,8 @@ static bool same_lookup(const Lookup *a, const Lookup *b)
     return true;
 }
 
-/* An input that must name nothing cannot name the caller, unless it is sought among rows that are no users.
- */
-static bool rules_out_caller(const Traits *traits, const Condition *absence, const Condition *fact)
+/* An input that must name no user names the caller only if that is a newcomer. */
+static bool needs_newcomer(const Traits *traits, const Condition *absence, const Condition *fact)
 {
     if (absence->kind != WHEN_FOUND || !absence->negated || fact->kind != WHEN_COMPARED ||
         fact->left.kind != TERM_INPUT || fact->right.kind != TERM_CALLER || fact->relation != IS_EQUAL)
@@ -218,10 +217,12 @@ static int cost_of(const Wisher *wisher, const Condition *condition)
         cheapest(wisher, condition, &least);
     if (condition->kind == WHEN_ANY || condition->kind == WHEN_ALL)
         return condition->kind == WHEN_ANY ? least : cost_of_all(wisher, condition);
-    VEC_EACH (wish, *wisher->wishes)
-        if (contradicts(wish->fact, condition) ||
-            (wish->decides && rules_out_caller(wisher->catalog->traits, wish->fact, condition)))
+    VEC_EACH (wish, *wisher->wishes) {
+        if (contradicts(wish->fact, condition))
             return IMPOSSIBLE;
+        if (wish->decides && needs_newcomer(wisher->catalog->traits, wish->fact, condition))
+            return UNNATURAL;
+    }
     if (!wisher->decides && is_doubtful(condition))
         return DOUBTFUL;
     switch (condition->kind) {

@@ -212,6 +212,11 @@ class Showroom(Arranged):
         self.assertIn('AddAsync("Buyer", new { Id = await host.AddUserAsync(', self.tests["GET /buyers/{id} 200"])
         self.assert_steps(self.tests["GET /buyers/{id} 404"])
         self.assertIn("/buyers/{Caller.SignedIn.Id}", self.tests["GET /buyers/{id} 404"])
+        self.assertIn("AsNewcomer()", self.tests["GET /users/{id} 404"])
+        self.assertIn("/users/{Caller.SignedIn.Id}", self.tests["GET /users/{id} 404"])
+
+    def test_an_enum_is_not_sent_as_none(self):
+        self.assertIn('"channel": 1', self.tests["POST /leads 204"])
 
     def test_a_refusal_is_provoked_by_the_exit_that_a_test_can_reach(self):
         self.assertIn("IsFounder = true", self.tests["DELETE /users/{id} 409"])
@@ -429,3 +434,40 @@ class ByHand(Arranged):
         tests = self.scaffold()
         self.assertRegex(tests["PUT /hide/{name} 204"], r'StringContent\("+\{\}"+, Encoding.UTF8, "application/json"')
         self.assertNotIn("StringContent", tests["PUT /show/{name} 204"])
+
+    def test_a_version_in_the_media_type_and_headers_in_an_object(self):
+        self.write_all(
+            {
+                "Api/Api.csproj": WEB_PROJECT,
+                "Api/Program.cs": """var builder = WebApplication.CreateBuilder(args);
+                builder.Services.AddControllers();
+                builder.Services.AddApiVersioning(o => o.ApiVersionReader = new MediaTypeApiVersionReader()).AddMvc();
+                var app = builder.Build();
+                app.MapControllers();
+                app.Run();
+                public class Desk { [FromHeader(Name = "X-Desk")] public required string Name { get; set; } }
+                [ApiController, ApiVersion(1.0)] public class TagsController : ControllerBase {
+                    [HttpDelete("tags")] public IActionResult Clear([FromHeader] Desk desk) => NoContent(); }""",
+            }
+        )
+        sent = dict(re.findall(r'WithoutValidation\("(.*?)", "(.*?)"', self.scaffold()["DELETE /tags 204"]))
+        self.assertEqual(sorted(sent), ["Accept", "X-Desk"])
+        self.assertEqual(sent["Accept"], "application/json;v=1.0, application/json;q=0.9")
+
+    def test_a_caller_s_row_is_that_of_the_user_that_refers_to_identity_s(self):
+        self.write_all(
+            {
+                "Api/Api.csproj": (Path(__file__).parent / "showroom/Showroom.csproj").read_text(),
+                "Api/Program.cs": """var builder = WebApplication.CreateBuilder(args);
+                builder.Services.AddDbContext<Db>(o => o.UseSqlite("Data Source=a.db"));
+                builder.Services.AddIdentity<IdentityUser, IdentityRole>().AddEntityFrameworkStores<Db>();
+                var app = builder.Build();
+                app.MapDelete("/me", () => Results.NoContent()).RequireAuthorization();
+                app.Run();
+                public class User { public Guid Id { get; set; } public string IdentityId { get; set; } = ""; }
+                public class Db : IdentityDbContext { public DbSet<User> People => Set<User>(); }""",
+            }
+        )
+        self.scaffold()
+        self.assertIn("IdentityId = caller.Id", next(self.root.rglob("CallerRows.cs")).read_text())
+        self.assertIn("IdentityStandIns.Install", next(self.root.rglob("ContractHost.cs")).read_text())

@@ -309,7 +309,7 @@ void bind_input(Binding *binding, const Property *input, Standing standing)
         read_form_input(binding, input, source, simple, standing);
     else if (text_is(place, "FromBody") || (complex && infers_body && !binds_by_member(binding, input->type)))
         bind_body(binding, input);
-    else if (simple || text_is(place, "FromHeader") ||
+    else if (simple || (text_is(place, "FromHeader") && !binds_by_member(binding, input->type)) ||
              (text_is(place, "FromRoute") && !has_fields(binding, input->type)))
         bind_text(binding, input, source);
     else if (source || complex)

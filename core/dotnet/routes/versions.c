@@ -124,8 +124,9 @@ void version_add_parameter(Route *route, Reader *reader, const Handler *handler)
         .at = route->at,
         .is_version = true,
     };
-    if (settings->version.in_media_type)
-        version = pool_format(pool, "application/json;%s=%s", settings->version.name, version);
+    if (settings->version.in_media_type) /* no formatter may offer the first type, which can mean a 406 */
+        version = pool_format(pool, "application/json;%s=%s, application/json;q=0.9", settings->version.name,
+                              version);
     vec_push(pool, &parameter.examples, (Example){.value = doc_scalar(pool, DOC_STRING, version)});
     vec_push(pool, &route->parameters, parameter);
 }

@@ -39,6 +39,12 @@ app.MapGet("/buyers/{id:guid}", async (Guid id, ClaimsPrincipal caller, Showroom
         return Results.Forbid();
     return await db.Buyers.FindAsync(id) is { } buyer ? Results.Ok(buyer) : Results.NotFound();
 }).RequireAuthorization();
+app.MapGet("/users/{id:guid}", async (Guid id, ClaimsPrincipal caller, ShowroomDb db) =>
+{
+    if (id != Guid.Parse(caller.FindFirstValue(ClaimTypes.NameIdentifier)!))
+        return Results.Forbid();
+    return await db.Users.FindAsync(id) is null ? Results.NotFound() : Results.NoContent();
+}).RequireAuthorization();
 app.MapDelete("/users/{id:guid}", async (Guid id, ClaimsPrincipal caller, ShowroomDb db) =>
 {
     if (await db.Users.FindAsync(id) is not { } user)
@@ -59,7 +65,8 @@ app.MapPost("/leads", (Lead lead) =>
 });
 app.Run();
 
-public record Lead(string Email, string Line);
+public enum Channel { None, Phone }
+public record Lead(string Email, string Line, Channel Channel);
 
 public class LeadRules : AbstractValidator<Lead>
 {

@@ -309,8 +309,9 @@ Meaning search_narrowed(Reading *reading, Meaning receiver, Expression call)
 {
     static const char *const questions[] = {"Any", "Count", "LongCount", "Contains", NULL};
     const char *name = name_of(call.node);
-    if (text_among(
-            name, "Sum SumAsync Max MaxAsync Min MinAsync Average AverageAsync All AllAsync Equals ToString"))
+    if (text_among(name,
+                   "Sum SumAsync Max MaxAsync Min MinAsync Average AverageAsync All AllAsync Equals ToString "
+                   "SetEquals SequenceEqual IsSubsetOf IsSupersetOf Overlaps"))
         return (Meaning){0};
     Narrowing narrowing = narrow(reading, receiver);
     const CsNode *argument = call.node->list.count ? call.node->list.items[0] : NULL;

@@ -167,7 +167,7 @@ void callers_write(Suite *suite)
 {
     Pool *pool = suite->pool;
     const People *people = suite->people;
-    if (people && people->identity)
+    if (people && people->uses_identity)
         write_identity_stand_ins(suite);
     if (!people || !people->needed)
         return;

@@ -42,7 +42,8 @@ typedef struct People {
 
     const char *entity; /* of the users' rows; NULL if the tests make none */
     const Typed *user;  /* the class that describes a user, where it has source */
-    bool identity;      /* the rows are ASP.NET Core Identity's */
+    bool uses_identity; /* the service has ASP.NET Core Identity */
+    bool identity;      /* the rows are its */
     bool has_password;  /* they hold the hash of the sample one */
     const char *key;    /* the entity's */
     const char *link;   /* C# for the member by which a caller's row is found: "Id = caller.Id" */

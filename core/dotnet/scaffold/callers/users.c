@@ -235,13 +235,29 @@ static void add_password(People *people, Suite *suite)
     }
 }
 
-static bool find_identity(People *people, Suite *suite)
+/* Identity then only signs people in, and the service's rows belong to users of its own. */
+static bool keeps_own_users(const People *people, const TypedList *entities)
+{
+    VEC_EACH (entity, *entities) {
+        const Properties columns = columns_of(people->reader, *entity);
+        if (text_is(entity_noun(people->reader->pool, (*entity)->name), "User") &&
+            !typed_is(typed_root(people->reader, *entity), "IdentityUser") &&
+            property_named(&columns, "IdentityId IdentityGuid IdentityUserId"))
+            return true;
+    }
+    return false;
+}
+
+static bool find_identity(People *people, Suite *suite, const TypedList *entities)
 {
     Reader *reader = people->reader;
     const StartupCall *call = startup_find(
         suite->detail->startup, "AddIdentity AddIdentityCore AddDefaultIdentity AddIdentityApiEndpoints");
     if (!call || !call->call->callee->type_arguments ||
         !startup_find(suite->detail->startup, "AddEntityFrameworkStores"))
+        return false;
+    people->uses_identity = true;
+    if (keeps_own_users(people, entities))
         return false;
     const Typed *user =
         typed_bind(frame_new(reader, call->scope, NULL), call->call->callee->type_arguments->items[0]);
@@ -261,11 +277,12 @@ void people_find_users(People *people, Suite *suite)
         VEC_EACH (entity, entities)
             if (claim->usual && !claim->meaning && claim_names(people->reader->pool, claim, *entity))
                 add_named_row(people, claim, *entity);
-    if (suite->has_ef_store && find_identity(people, suite))
+    if (suite->has_ef_store && find_identity(people, suite, &entities))
         return;
     int best = 0;
     VEC_EACH (entity, entities) {
-        if (likeness(people, *entity) > best) {
+        if (likeness(people, *entity) > best &&
+            !(people->uses_identity && typed_is(typed_root(people->reader, *entity), "IdentityUser"))) {
             best = likeness(people, *entity);
             people->user = *entity;
         }
