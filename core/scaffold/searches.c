@@ -142,7 +142,10 @@ static void provide(Attempt *attempt, const Wish *wish, Resource resource)
                              : thing_ensure(world, resource, another ? 2 : 0);
     if (!thing && (wish->decides || lookup->keys.count || lookup->unfilled))
         attempt_fail(attempt, "add the %s that the handler looks for", lookup->entity);
-    if (thing && !lookup->keys.count && !lookup->caller_fields.count)
+    const bool by_nothing_known = thing && !lookup->keys.count && !lookup->caller_fields.count;
+    if (by_nothing_known && wish->decides && !lookup->within.name && names_one_already(attempt, thing))
+        attempt_fail(attempt, "add the other %s that the handler looks for", lookup->entity);
+    if (by_nothing_known)
         thing->step->may_exist = true;
     VEC_EACH (key, lookup->keys) {
         if (!thing || attempt_binding(attempt, key->input))

@@ -140,7 +140,8 @@ const Thing *thing_ensure(World *world, Resource resource, unsigned variant)
         thing = create_by_request(world, resource, variant);
 
     /* A user from the store has no password that a test knows. */
-    const Resource second = !thing && text_is(resource.entity, world->catalog->traits->user_entity)
+    const bool is_user = text_is(resource.entity, world->catalog->traits->user_entity);
+    const Resource second = !thing && is_user && resource.creator
                                 ? resource_made_otherwise(world->catalog, resource)
                                 : (Resource){0};
     if (second.creator)

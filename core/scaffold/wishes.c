@@ -117,8 +117,10 @@ static bool is_made_so(const Wisher *wisher, const Condition *fact)
 static int cost_of_search(const Wisher *wisher, const Condition *fact)
 {
     const Lookup *lookup = fact->lookup;
-    if (!fact->negated)
-        return EASY;
+    if (!fact->negated) /* a success that finds what the handler would add only replays an earlier one */
+        return !wisher->decides && strings_have(&wisher->action->behaviour->creates, lookup->entity)
+                   ? UNNATURAL
+                   : EASY;
     if (lookup->caller_fields.count && !lookup->keys.count && wisher->decides &&
         !strings_have(&wisher->action->behaviour->creates, lookup->entity))
         return LABORIOUS;

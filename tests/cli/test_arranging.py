@@ -215,6 +215,9 @@ class Showroom(Arranged):
         self.assertIn("AsNewcomer()", self.tests["GET /users/{id} 404"])
         self.assertIn("/users/{Caller.SignedIn.Id}", self.tests["GET /users/{id} 404"])
 
+    def test_a_user_s_token_comes_from_the_store_although_a_request_makes_users(self):
+        self.assertIn('AddAsync("User", new { InviteToken = "sample"', self.tests["POST /confirmations 204"])
+
     def test_an_enum_is_not_sent_as_none(self):
         self.assertIn('"channel": 1', self.tests["POST /leads 204"])
 
@@ -222,10 +225,11 @@ class Showroom(Arranged):
         self.assertIn("IsFounder = true", self.tests["DELETE /users/{id} 409"])
         self.assertIn('"line": "123456"', self.tests["POST /leads 204"])
         self.assert_steps(self.tests["POST /lamps 200"])
+        self.assert_steps(self.tests["PUT /sofas/{id}/sale 204"], "Sofa")
 
     def test_only_what_an_earlier_check_prevents_is_skipped(self):
         skipped = {f"{test['path']} {test['status']}" for test in self.plan["tests"] if test.get("arrange")}
-        self.assertEqual(skipped, {"/sofas 409", "/lamps 404", "/leads 409"})
+        self.assertEqual(skipped, {"/sofas 409", "/lamps 404", "/leads 409", "/sofas/{id}/sale 409"})
 
 
 class Fallbacks(Arranged):

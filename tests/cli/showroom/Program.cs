@@ -55,6 +55,24 @@ app.MapDelete("/users/{id:guid}", async (Guid id, ClaimsPrincipal caller, Showro
         return Results.Conflict();
     return Results.NoContent();
 }).RequireAuthorization();
+app.MapPut("/sofas/{id:int}/sale", async (int id, Guid ticket, ShowroomDb db) =>
+{
+    if (!await db.Receipts.AnyAsync(receipt => receipt.Ticket == ticket))
+    {
+        if (await db.Sofas.FindAsync(id) is null)
+            return Results.NotFound();
+        db.Receipts.Add(new Receipt { Ticket = ticket });
+    }
+    return await db.Sofas.AnyAsync(other => Clashes(other)) ? Results.Conflict() : Results.NoContent();
+});
+app.MapPost("/users", async (Applicant applicant, ShowroomDb db) =>
+{
+    db.Users.Add(new User { Email = applicant.Email, InviteToken = Guid.NewGuid().ToString() });
+    await db.SaveChangesAsync();
+    return Results.NoContent();
+});
+app.MapPost("/confirmations", async (Invite invite, ShowroomDb db) =>
+    await db.Users.AnyAsync(user => user.InviteToken == invite.Token) ? Results.NoContent() : Results.BadRequest());
 app.MapPost("/leads", (Lead lead) =>
 {
     if (!new LeadRules().Validate(lead).IsValid)
@@ -65,6 +83,10 @@ app.MapPost("/leads", (Lead lead) =>
 });
 app.Run();
 
+static bool Clashes(Sofa other) => other.GetHashCode() == 0;
+
+public record Applicant(string Email);
+public record Invite(string Token);
 public enum Channel { None, Phone }
 public record Lead(string Email, string Line, Channel Channel);
 
@@ -80,6 +102,7 @@ public class Sofa
     public string Name { get; set; } = "";
 }
 
+public class Receipt { public int Id { get; set; } public Guid Ticket { get; set; } }
 public class Lamp { public int Id { get; set; } }
 public class Buyer { public Guid Id { get; set; } }
 
@@ -87,12 +110,14 @@ public class User
 {
     public Guid Id { get; set; }
     public string Email { get; set; } = "";
+    public string InviteToken { get; set; } = "";
     public bool IsFounder { get; set; }
 }
 
 public class ShowroomDb(DbContextOptions<ShowroomDb> options) : DbContext(options)
 {
     public DbSet<Sofa> Sofas => Set<Sofa>();
+    public DbSet<Receipt> Receipts => Set<Receipt>();
     public DbSet<Lamp> Lamps => Set<Lamp>();
     public DbSet<Buyer> Buyers => Set<Buyer>();
     public DbSet<User> Users => Set<User>();
