@@ -191,6 +191,10 @@ class Packages(Judged):
     base_class = unseen('public class T : Scenarios<Program> { [Fact] public Task Reads() => Expect("/books", 200); }')
     static_class = unseen("public class T { [Fact] public void Reads() => Story<Program>.Start().Run(); }")
     static_method = unseen("public class T { [Fact] public void Reads() => Story.Of<Program>().Run(); }")
+    member_of_the_base = unseen('public class T : Scenarios<Program> { [Fact] public Task Reads() => Api.Expect("/books"); }')
+    request_by_the_factory = unseen(
+        'public class T(WebApplicationFactory<Program> f) { [Fact] public Task Reads() => f.AcmeGet("/books"); }'
+    )
     inherited_client = unseen(
         'public class T : Hosted { [Fact] public Task Reads() => Client.GetAsync("/books/1"); }', "where the client"
     )

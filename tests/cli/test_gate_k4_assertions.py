@@ -36,6 +36,9 @@ def cover(code, missing=""):
 WEAK = "weak"
 
 
+ITERATOR = "static IEnumerable<int> Checks(HttpResponseMessage response) { $OK yield return 1; }"
+
+
 class Status(K4):
     integer_cast = status("Assert.Equal(200, (int)response.StatusCode);")
     cast_of_the_expected = status("Assert.Equal((HttpStatusCode)200, response.StatusCode);")
@@ -136,6 +139,14 @@ class Status(K4):
     awaited_without_throwing = status(
         "await Task.Run(() => { $OK }).ConfigureAwait(ConfigureAwaitOptions.SuppressThrowing);", WEAK
     )
+    in_a_helper_that_is_compiled_out = status(
+        "Check(response);", WEAK, members='[Conditional("STRICT")] static void Check(HttpResponseMessage response) { $OK }'
+    )
+    in_a_helper_of_debug_builds = status(
+        "Check(response);", members='[Conditional("DEBUG")] static void Check(HttpResponseMessage response) { $OK }'
+    )
+    in_an_iterator_that_is_dropped = status("Checks(response);", WEAK, members=ITERATOR)
+    in_an_iterator_that_is_run = status("Checks(response).ToList();", members=ITERATOR)
     hundreds = status("Assert.Equal(2, (int)response.StatusCode / 100);", WEAK)
     has_flag = status("Assert.True(response.StatusCode.HasFlag(HttpStatusCode.OK));", WEAK)
     relational_pattern = status("Assert.True((int)response.StatusCode is >= 200 and < 300);", WEAK)
@@ -185,6 +196,8 @@ class ContentType(K4):
     contains_header = media('Assert.True(response.Content.Headers.Contains("Content-Type"));', WEAK)
     top_level_type_only = media('Assert.StartsWith("application", response.Content.Headers.ContentType!.MediaType);', WEAK)
     any_media_type = media('response.Content.Headers.ContentType!.MediaType.Should().Match("*");', WEAK)
+    set_by_the_test = media('response.Content.Headers.ContentType = new("application/json"); $JSON', WEAK)
+    only_its_charset_set_by_the_test = media('response.Content.Headers.ContentType!.CharSet = "utf-8"; $JSON')
     charset_only = media('Assert.Equal("utf-8", response.Content.Headers.ContentType!.CharSet);', WEAK)
     not_html = media('Assert.NotEqual("text/html", response.Content.Headers.ContentType!.MediaType);', WEAK)
     of_the_request = media(

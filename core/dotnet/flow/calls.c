@@ -79,15 +79,35 @@ static const Value *run_frame(Machine *m, const Arguments *arguments, const Call
     const Value *result = body_run(m, cs_body(member));
     frame_pop(m);
     copy_back(m, frame, arguments);
-    if (call && (member->modifiers & CS_ASYNC) && !(member->type && text_is(member->type->name, "void")))
+    const bool is_task =
+        (member->modifiers & CS_ASYNC) && !(member->type && text_is(member->type->name, "void"));
+    if (call && (is_task || frame->yielded.count)) /* an iterator, too, does nothing if it is dropped */
         task_started(m, call, from);
     else if (call && m->task.call && m->task.call == task_returned(member))
         m->task.call = call->node;
     return result;
 }
 
+/* The compiler drops the calls of a `[Conditional]` method unless one of its symbols is defined. */
+static bool is_compiled_out(const Machine *m, const CsMember *member)
+{
+    bool out = false;
+    VEC_EACH (attribute, member->attributes) {
+        if (!attribute->type || !text_is(attribute->type->name, "Conditional") || !attribute->arguments.count)
+            continue;
+        const CsNode *symbol = attribute->arguments.items[0]->value;
+        if (!symbol || symbol->kind != CS_STRING || !m->project ||
+            strings_have(&m->project->symbols, symbol->text))
+            return false;
+        out = true;
+    }
+    return out;
+}
+
 const Value *invoke(Machine *m, Found callee, const Value *self, const Arguments *arguments, const Call *call)
 {
+    if (is_compiled_out(m, callee.member))
+        return UNKNOWN;
     if (entries_of(m, callee.member) >= MOST_REENTRIES || !worth_following(m, callee, self, arguments))
         return object_in_role(argument_at(arguments, 0), ROLE_BUILDER) ? argument_at(arguments, 0) : UNKNOWN;
     const TypedList types = type_arguments_of(m, call);

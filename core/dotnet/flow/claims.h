@@ -14,10 +14,10 @@ typedef VEC(const Entry *) Entries;
 typedef struct {
     Exchange *exchange;
     Verification *verification;
-    Doubt doubt;        /* it went where it cannot be followed */
-    const char *header; /* the last that was picked by its name, for a `.Value` that follows */
-    bool overwritten;   /* the test has set its Success or status itself */
-    Entries entries;    /* the ledger's about it, once that is settled */
+    Doubt doubt;          /* it went where it cannot be followed */
+    const char *header;   /* the last that was picked by its name, for a `.Value` that follows */
+    unsigned overwritten; /* a bit for each Facet that the test has set itself */
+    Entries entries;      /* the ledger's about it, once that is settled */
 } Probe;
 
 /* The order counts: those up to FACET_HEADERS hold other facets. */

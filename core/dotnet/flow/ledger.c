@@ -48,10 +48,10 @@ static Escapes escapes_here(const Machine *m)
 
 static void enter(Machine *m, Claim claim, Location at, const char *voided)
 {
+    const Facet facet = is_about_result(&claim) ? FACET_RESULT : claim.facet;
     Entry entry = {claim, at,
-                   claim.probe->overwritten && (claim.facet == FACET_STATUS || is_about_result(&claim))
-                       ? "the test overwrites Success before it asserts it"
-                       : voided,
+                   claim.probe->overwritten & 1U << facet ? "the test overwrites Success before it asserts it"
+                                                          : voided,
                    .escapes = escapes_here(m), .is_unconditional = m->branch == 0};
     VEC_EACH (guard, m->guards) {
         const Claims *assumed = &guard->condition->when_true;

@@ -87,6 +87,11 @@ static void doubt_host(Machine *m, const char *name, const Service *service)
 
 void factory_doubt_call(Machine *m, const Call *call)
 {
+    /* In a class that derives from a package's fixture, a name that nothing declares may be its client. */
+    const Object *self = m->frame->self ? object_in_role(m->frame->self, ROLE_FOREIGN_HOST) : NULL;
+    if (self && !m->trace->closing && call->receiver && call->receiver->kind == V_SYMBOL &&
+        !known_type(call_class(call)).means)
+        doubt_host(m, type_root(self->type)->name, service_hosted_by(m, type_root(self->type)));
     const Typed *object =
         call->receiver && call->receiver->kind == V_OBJECT ? type_root(call->receiver->object->type) : NULL;
     if (call->receiver && !call_class(call) &&
@@ -325,6 +330,10 @@ const Value *factory_call(Machine *m, const Call *call)
         return make_child(m, factory, argument_at(&call->arguments, 0));
     if (sounds_like_set_up(call->name))
         return make_child(m, factory, UNKNOWN); /* a package's extension */
+    const Typed *root = type_root(factory->object->type);
+    const Value *path = argument_of_kind(&call->arguments, V_TEXT);
+    if (!known.means && path && text_has(path->text, "/") && root->arguments.count) /* it may send to that */
+        doubt_host(m, root->name, service_of_type(m, root->arguments.items[0]));
     Factory *state = factory->object->state;
     state->touched |= known.means == MEANS_STARTS;
     if (known_says(known, "listens")) {

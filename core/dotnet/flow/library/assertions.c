@@ -221,6 +221,27 @@ static bool is_about_response(Meaning meaning)
            meaning.word == WORD_SUCCESSFUL || meaning.word == WORD_ERROR;
 }
 
+static void link_assert(Machine *m, Subject *subject, Meaning meaning, const Call *call)
+{
+    const uint32_t from = m->ledger.count;
+    const bool of_member = subject->member && (subject->awaitable || !is_about_response(meaning));
+    const Value *value = of_member ? subject->member : subject_of_link(m, subject->value, call);
+    const Condition *holds = subject->awaitable ? generated_check(m, value, call) : NULL;
+    holds = holds ? holds : check(m, meaning, value, &call->arguments);
+    subject->member = header_found(m, meaning, value, &call->arguments);
+    if (subject->alternative && subject->asserted) {
+        ledger_void(m, subject->span, void_alternative);
+        holds = condition_or(m, subject->asserted, holds);
+    }
+    ledger_assert(m, holds, machine_here(m));
+    if (holds->truth == NO && subject->value->kind == V_BOOL)
+        path_fail(m);
+    subject->asserted = holds;
+    subject->which = handed_back(m, meaning, subject->value);
+    subject->span = ledger_since(m, from);
+    subject->alternative = false;
+}
+
 static const Value *chain_call(Machine *m, const Call *call)
 {
     Subject subject = *call->receiver->subject;
@@ -245,22 +266,7 @@ static const Value *chain_call(Machine *m, const Call *call)
         if (is_status(subject.value))
             ledger_void(m, subject.span, void_tolerant);
     } else if (meaning.word != WORD_MODIFIER && link.means != MEANS_UNRELATED) {
-        const bool of_member = subject.member && (subject.awaitable || !is_about_response(meaning));
-        const Value *value = of_member ? subject.member : subject_of_link(m, subject.value, call);
-        const Condition *holds = subject.awaitable ? generated_check(m, value, call) : NULL;
-        holds = holds ? holds : check(m, meaning, value, &call->arguments);
-        subject.member = header_found(m, meaning, value, &call->arguments);
-        if (subject.alternative && subject.asserted) {
-            ledger_void(m, subject.span, void_alternative);
-            holds = condition_or(m, subject.asserted, holds);
-        }
-        ledger_assert(m, holds, machine_here(m));
-        if (holds->truth == NO && subject.value->kind == V_BOOL)
-            path_fail(m);
-        subject.asserted = holds;
-        subject.which = handed_back(m, meaning, subject.value);
-        subject.span = ledger_since(m, from);
-        subject.alternative = false;
+        link_assert(m, &subject, meaning, call);
     }
     if (subject.awaitable)
         task_started(m, call, subject.span.from);

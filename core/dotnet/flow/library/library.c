@@ -370,9 +370,7 @@ void library_written(Machine *m, const Value *owner, const char *name, const Val
     if (object_in_role(owner, ROLE_BUILDER))
         builder_written(m, owner, name, value);
     else if (owner->kind == V_PART)
-        owner->part->probe->overwritten |=
-            part_is_whole(owner->part) && (known_member("TestResult", name).means ||
-                                           known_member("HttpResponseMessage", name).means == MEANS_STATUS);
+        part_written(m, owner->part, name);
     else if (object_in_role(owner, ROLE_FLUENT))
         fluent_written(m, owner->object, name, value);
     else if (text_is(name, "BaseAddress") ||

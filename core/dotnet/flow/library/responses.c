@@ -192,6 +192,18 @@ static const Value *response_member(Machine *m, const Part *part, const char *na
     return known ? known : part_derived(m, part, name);
 }
 
+void part_written(Machine *m, const Part *part, const char *name)
+{
+    if (part->facet == FACET_RESULT && known_member("TestResult", name).means)
+        part->probe->overwritten |= 1U << FACET_RESULT;
+    if (part->facet != FACET_RESPONSE && part->facet != FACET_HEADERS && part->facet != FACET_CONTENT_TYPE)
+        return;
+    const Value *written = part_member(m, part, name);
+    if (written->kind == V_PART &&
+        (written->part->facet == FACET_STATUS || written->part->facet == FACET_CONTENT_TYPE))
+        part->probe->overwritten |= 1U << written->part->facet;
+}
+
 const Value *part_member(Machine *m, const Part *part, const char *name)
 {
     if (text_is(name, "Result") && !(part->facet == FACET_BODY && part->member))

@@ -29,3 +29,6 @@ const Condition *part_contains(Machine *m, const Part *part, const Value *wanted
 
 const Condition *part_is_empty(Machine *m, const Part *part);
 const Condition *part_succeeds(Machine *m, const Part *part);
+
+/* The test sets that member, so asserting it afterwards says nothing of the service. */
+void part_written(Machine *m, const Part *part, const char *name);
