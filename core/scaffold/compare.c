@@ -268,7 +268,7 @@ static bool set_input(Attempt *attempt, const Wish *wish, Term other)
     const Doc *value = blank && fact->relation == IS_UNEQUAL
                            ? value_sample(&(Sampler){.pool = pool}, schema, input_leaf(input))
                            : value_in_relation(pool, schema, fact->relation, other);
-    if (!request_accepts(pool, request, input, value))
+    if (!value || !request_accepts(pool, request, input, value))
         return false;
     request_put(request, pool, input, value->kind == DOC_NULL ? NULL : value);
     if (!sent && !wish->decides)

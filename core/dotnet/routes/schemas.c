@@ -89,9 +89,9 @@ static const Schema *enum_schema(const Builder *builder, const Typed *type, cons
     schema_name_after(schema, pool, type);
     if (values)
         schema_set(pool, schema, "enum", values);
-    const CsDecl *declared = type->source->parts.items[0];
+    const CsDecl *declared = type->source ? type->source->parts.items[0] : NULL;
     schema->starts_with_none =
-        declared->members.count &&
+        declared && declared->members.count &&
         text_among(declared->members.items[0]->name, "None Unknown Undefined Unspecified NotSet Invalid");
     return schema;
 }
