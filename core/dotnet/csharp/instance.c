@@ -38,20 +38,12 @@ Instances *instances_new(Pool *pool)
 
 static bool are_same(const TypedList *a, const TypedList *b);
 
-static bool have_same_labels(const Typed *a, const Typed *b)
-{
-    bool same = a->labels.count == b->labels.count;
-    for (uint32_t i = 0; same && i < a->labels.count; i++)
-        same = text_is(a->labels.items[i], b->labels.items[i]);
-    return same;
-}
-
 static bool is_same(const Typed *a, const Typed *b)
 {
     if (a == b || !a || !b)
         return a == b;
     return a->source == b->source && (a->source || text_is(a->name, b->name)) && a->nullable == b->nullable &&
-           have_same_labels(a, b) && are_same(&a->arguments, &b->arguments);
+           strings_same(&a->labels, &b->labels) && are_same(&a->arguments, &b->arguments);
 }
 
 static bool are_same(const TypedList *a, const TypedList *b)
