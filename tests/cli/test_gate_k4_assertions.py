@@ -281,6 +281,8 @@ class Body(K4):
     not_the_same_object = body('$READ Assert.NotSame(new Book(1, "Emma", []), book);', WEAK)
     in_a_loop_over_nothing = body("$READ foreach (var id in Array.Empty<int>()) Assert.Equal(id, book.Id);", WEAK)
     matches_anything = body('$TEXT Assert.Matches(".*", text);', WEAK)
+    not_null_number = body("$READ Assert.NotNull(book.Id);", WEAK)
+    not_null_list = body("$READ Assert.NotNull(book.Tags);")
     not_null_text = body("$TEXT Assert.NotNull(text);", WEAK)
     not_null_content = body("Assert.NotNull(response.Content);", WEAK)
     not_null_document = body("$TEXT Assert.NotNull(JsonDocument.Parse(text));", WEAK)

@@ -39,14 +39,15 @@ struct Part {
     Probe *probe;
     Facet facet;
     const char *header;
-    const char *read_as; /* the name of the type that the whole body was read as; or NULL */
-    uint64_t path;       /* tells apart what was read: the same members give the same path */
-    bool parsed;         /* a body that is typed or read as JSON */
-    bool member;         /* inside the parsed body, not the whole of it */
-    bool is_status;      /* the body's own `status` member */
-    bool is_size;        /* how long the whole body is, or how many items it has */
-    bool derived;        /* computed from what its facet names, such as a piece of a header */
-    const char *owner;   /* the library's type of a response that is no HttpResponseMessage; or NULL */
+    const Typed *read_as; /* the type that the whole body was read as; or NULL */
+    uint64_t path;        /* tells apart what was read: the same members give the same path */
+    bool parsed;          /* a body that is typed or read as JSON */
+    bool member;          /* inside the parsed body, not the whole of it */
+    bool is_status;       /* the body's own `status` member */
+    bool never_null;      /* a member of a value type */
+    bool is_size;         /* how long the whole body is, or how many items it has */
+    bool derived;         /* computed from what its facet names, such as a piece of a header */
+    const char *owner;    /* the library's type of a response that is no HttpResponseMessage; or NULL */
 };
 
 /* The order counts: those up to CLAIM_FAILURE are about the status, those from CLAIM_FILLED to CLAIM_PROBLEM

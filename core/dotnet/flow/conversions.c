@@ -11,7 +11,7 @@ static bool is_taken_by(Machine *m, const Value *value, const CsMember *conversi
 {
     const CsTypeRef *taken = conversion->parameters.items[0].type;
     if (taken && is_typed_body(value))
-        return text_is(taken->name, value->part->read_as) ||
+        return text_is(taken->name, value->part->read_as->name) ||
                strings_have(&conversion->owner->type_parameters, taken->name);
     return value_fits(m, value, taken) == YES;
 }
@@ -41,7 +41,7 @@ static const Value *convert_into(Machine *m, const Value *value, const CsTypeRef
 {
     const bool may_convert = value->kind == V_TEXT ||
                              (value->kind == V_PART && value->part->facet == FACET_RESPONSE) ||
-                             (is_typed_body(value) && !text_is(value->part->read_as, declared->name));
+                             (is_typed_body(value) && !text_is(value->part->read_as->name, declared->name));
     const Value *converted = may_convert && value_fits(m, value, declared) == MAYBE
                                  ? convert_by(m, type_from(m, declared), value, declared->name)
                                  : NULL;

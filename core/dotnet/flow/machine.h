@@ -206,6 +206,9 @@ void member_write(Machine *m, const Value *owner, const char *name, const Value 
 const Value *index_read(Machine *m, const Value *owner, const Value *index);
 void index_write(Machine *m, const Value *owner, const Value *index, const Value *value);
 Found data_member_find(Machine *m, const Typed *type, const char *name);
+
+/* As it is written, also for a record's parameter; or NULL. */
+const CsTypeRef *data_member_type(Machine *m, const Typed *type, const char *name);
 bool member_is_virtual(const CsMember *member);
 
 /* The types that names in the current frame can mean members of, innermost first, `using static` ones last.

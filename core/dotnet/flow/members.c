@@ -6,14 +6,21 @@ Found data_member_find(Machine *m, const Typed *type, const char *name)
     return type_members(m, type, name)->data;
 }
 
-static bool has_primary_parameter(const Typed *type, const char *name)
+static const CsParameter *parameter_declared(const Typed *type, const char *name)
 {
     VEC_EACH (part, type->source->parts)
         if ((*part)->primary)
             VEC_EACH (parameter, (*part)->primary->parameters)
                 if (text_is(parameter->name, name))
-                    return true;
-    return false;
+                    return parameter;
+    return NULL;
+}
+
+const CsTypeRef *data_member_type(Machine *m, const Typed *type, const char *name)
+{
+    const CsMember *member = data_member_find(m, type, name).member;
+    const CsParameter *parameter = !member && type && type->source ? parameter_declared(type, name) : NULL;
+    return member ? member->type : parameter ? parameter->type : NULL;
 }
 
 bool member_is_virtual(const CsMember *member)
@@ -159,9 +166,8 @@ static Cell *primary_parameter(const Machine *m, const char *name)
     const Activation *frame = m->frame;
     if (!frame->self || frame->self->kind != V_OBJECT || !frame->type || !frame->type->source)
         return NULL;
-    return has_primary_parameter(frame->type, name)
-               ? object_cell(frame->self->object, frame->type->source, name)
-               : NULL;
+    return parameter_declared(frame->type, name) ? object_cell(frame->self->object, frame->type->source, name)
+                                                 : NULL;
 }
 
 /* What C# 14's `field` means in an accessor, or NULL. */

@@ -39,7 +39,7 @@ static const Value *exception_for(Machine *m, const Value *thrown, Probe *cause,
 {
     const Value *response = part_new(m, cause, FACET_RESPONSE);
     if (!thrown && is_refusal(type)) {
-        const Part part = {cause, FACET_RESPONSE, .read_as = type->source ? type->name : NULL,
+        const Part part = {cause, FACET_RESPONSE, .read_as = type->source ? type : NULL,
                            .owner = type_root(type)->name};
         return pool_copy(m->pool, &(Value){V_PART, .part = pool_copy(m->pool, &part, sizeof part)},
                          sizeof(Value));

@@ -62,8 +62,7 @@ const Value *part_parsed(Machine *m, const Part *part, const Call *call)
         part->probe->exchange->reads_json = true;
     if (part->facet == FACET_BODY && part->parsed)
         return wrap(m, *part);
-    return wrap(m, (Part){part->probe, FACET_BODY, .read_as = type ? type->name : NULL,
-                          .path = FACET_OTHER + 1, .parsed = true});
+    return wrap(m, (Part){part->probe, FACET_BODY, .read_as = type, .path = FACET_OTHER + 1, .parsed = true});
 }
 
 const Value *response_body(Machine *m, const Value *response, const Call *parsed_by)
@@ -177,6 +176,10 @@ static const Value *body_member(Machine *m, const Part *part, const char *name)
         next.facet = FACET_LENGTH;
     else
         next.member = part->parsed;
+    const CsTypeRef *type = part->member || part->derived ? NULL : data_member_type(m, part->read_as, name);
+    next.never_null =
+        type && !type->nullable &&
+        text_among(type->name, "int long double decimal bool Guid DateTime DateTimeOffset DateOnly");
     next.is_size = !part->member && known.means == MEANS_COUNTS;
     next.is_status |= !part->member && text_is_nocase(name, "status");
     return wrap(m, next);

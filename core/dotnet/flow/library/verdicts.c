@@ -191,7 +191,7 @@ const Condition *part_is_null(Machine *m, const Part *part)
         part->facet == FACET_STATUS)
         return condition_known(NO);
     const bool means_no_body = part->facet == FACET_CONTENT_TYPE;
-    const bool tells = part->facet == FACET_BODY && part->member;
+    const bool tells = part->facet == FACET_BODY && part->member && !part->never_null;
     const Condition *null = claims(m, part, means_no_body ? CLAIM_EMPTY : CLAIM_OTHER, CLAIM_NOT_NULL);
     if (tells)
         return condition_either(m, null, part_examined(m, part));
