@@ -85,13 +85,18 @@ static void doubt_host(Machine *m, const char *name, const Service *service)
                   pool_format(m->pool, "its host is a %s, which has no source here", name));
 }
 
-void factory_doubt_call(Machine *m, const Call *call)
+/* In a class that derives from a package's fixture, a name that nothing declares may be its client. */
+static void doubt_inherited_member(Machine *m, const Call *call)
 {
-    /* In a class that derives from a package's fixture, a name that nothing declares may be its client. */
     const Object *self = m->frame->self ? object_in_role(m->frame->self, ROLE_FOREIGN_HOST) : NULL;
     if (self && !m->trace->closing && call->receiver && call->receiver->kind == V_SYMBOL &&
         !known_type(call_class(call)).means)
         doubt_host(m, type_root(self->type)->name, service_hosted_by(m, type_root(self->type)));
+}
+
+void factory_doubt_call(Machine *m, const Call *call)
+{
+    doubt_inherited_member(m, call);
     const Typed *object =
         call->receiver && call->receiver->kind == V_OBJECT ? type_root(call->receiver->object->type) : NULL;
     if (call->receiver && !call_class(call) &&
