@@ -46,7 +46,7 @@ class Build(DepotTest):
         self.add_property("<DefineConstants>STRICT</DefineConstants>")
         self.commit()
         self.replace(TEST_PROJECT, "STRICT", "")
-        self.assertEqual(self.api_defects(), ONE)
+        self.assertEqual([(found["gate"], found["missing"]) for found in self.review(1)["defects"]], [("K4", ["content-type"])])
 
 
 class Escapes(DepotTest):

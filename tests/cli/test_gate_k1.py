@@ -395,7 +395,7 @@ class Clients(K1):
     tunit_base_class = Case(
         types="""public class F : TestWebApplicationFactory<Program>;
         public class T : WebApplicationTest<F, Program> {
-        [Test] public Task Reads() => Factory.CreateClient().GetAsync("/books"); } «K1 ? where the client»"""
+        [Test] public Task Reads() => Factory.CreateClient().GetAsync("/books"); } «K1 ? WebApplicationTest, which has no source»"""
     )
     login_returns_a_tuple = Case(
         'var (client, _) = await Login(); await client.GetAsync("/books");',

@@ -10,14 +10,15 @@ MIDDLEWARE = """app.Use(async (context, next) =>
 });"""
 
 
-def thrown(exception, code, missing=""):
+def thrown(exception, code, missing="", middleware=MIDDLEWARE):
     mark = missing and f"«K4 {missing}»"
     test = f'var response = await _client.GetAsync("/x"); {mark}\n'
     route = f'app.MapGet("/x", () => Environment.TickCount > 0 ? throw new {exception}() : 1);'
-    return Case(test + f"Assert.Equal({code}, (int)response.StatusCode);", routes=MIDDLEWARE + route, contract="")
+    return Case(test + f"Assert.Equal({code}, (int)response.StatusCode);", routes=middleware + route, contract="")
 
 
 class Thrown(GateCases):
     gates = ("K4",)
     answered_with_a_body = thrown("KeyNotFoundException", 404, "content-type body")
+    whatever_the_delegate_is_called = thrown("TimeoutException", 409, middleware=MIDDLEWARE.replace("next", "proceed"))
     answered_without_one = thrown("TimeoutException", 409)

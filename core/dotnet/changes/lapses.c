@@ -74,7 +74,7 @@ static Strings symbols_in(Pool *pool, const char *text)
     return symbols;
 }
 
-/* The tests are read for one build only, and not by what [Conditional] leaves of them. */
+/* The tests are read for one build only, and the symbol may be another's. */
 static void note_symbols(const Search *search, const char *these, const char *those, const char *befores)
 {
     Pool *pool = search->pool;

@@ -81,30 +81,78 @@ static void add_catcher(const Survey *survey, Catcher catcher)
         vec_push(survey->reader->pool, &survey->pipeline->catchers, catcher);
 }
 
+static bool is_continuation(const CsTypeRef *type)
+{
+    return type &&
+           text_among(
+               type->name,
+               "RequestDelegate EndpointFilterDelegate ActionExecutionDelegate ResourceExecutionDelegate");
+}
+
+/* A lambda's parameter has no type, and one that middleware calls can only be that. */
+static bool takes_continuation(const CsMember *function, const char *name)
+{
+    for (uint32_t i = 0; function && i < function->parameters.count; i++) {
+        const CsParameter *parameter = &function->parameters.items[i];
+        if (text_is(parameter->name, name))
+            return !parameter->type || is_continuation(parameter->type);
+    }
+    return false;
+}
+
+static bool holds_continuation(const CsDecl *decl, const char *name)
+{
+    VEC_EACH (member, decl->members)
+        if (text_is((*member)->name, name) && (*member)->kind != CS_METHOD)
+            return is_continuation((*member)->type);
+    return takes_continuation(decl->primary, name);
+}
+
+bool calls_next(const Frame *frame, const CsNode *node)
+{
+    if (node->kind != CS_CALL)
+        return false;
+    const char *name = name_of(text_is(name_of(node), "Invoke") ? node->callee->target : node);
+    bool found =
+        text_ends_nocase(name, "next") || (frame->scope.decl && holds_continuation(frame->scope.decl, name));
+    for (; frame && !found; frame = frame->outer)
+        found = takes_continuation(frame->member, name);
+    return found;
+}
+
+typedef struct {
+    const Frame *frame;
+    const CsNode *found;
+} NextSearch;
+
 static bool find_next(void *context, const CsNode *node)
 {
-    const bool invokes = node->kind == CS_CALL && text_is(name_of(node), "Invoke");
-    *(bool *)context |=
-        node->kind == CS_CALL && text_has_nocase(name_of(invokes ? node->callee->target : node), "next");
-    return true;
+    NextSearch *search = context;
+    search->found = calls_next(search->frame, node) ? node : search->found;
+    return !search->found;
+}
+
+bool hands_on(const Frame *frame, const CsNode *statement)
+{
+    NextSearch search = {.frame = frame};
+    walk_nodes(statement, find_next, &search);
+    return search.found;
 }
 
 static bool find_attempt(void *context, const CsNode *node)
 {
-    bool goes_on = false;
-    if (node->kind == CS_TRY && node->list.count)
-        walk_nodes(node->attempt, find_next, &goes_on);
-    if (goes_on)
-        *(const CsNode **)context = node;
+    NextSearch *search = context;
+    if (node->kind == CS_TRY && node->list.count && hands_on(search->frame, node->attempt))
+        search->found = node;
     return true;
 }
 
 const CsNode *attempt_in(const Frame *function)
 {
-    const CsNode *attempt = NULL;
+    NextSearch search = {.frame = function};
     if (function)
-        walk_nodes(cs_body(function->member), find_attempt, &attempt);
-    return attempt;
+        walk_nodes(cs_body(function->member), find_attempt, &search);
+    return search.found;
 }
 
 static void add_middleware(const Survey *survey, const Frame *function)

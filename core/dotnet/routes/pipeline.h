@@ -40,6 +40,10 @@ typedef struct Pipeline {
     } errors;              /* of FastEndpoints' validation */
 } Pipeline;
 
+/* Whether the node is the call by which middleware or a filter runs what comes next; whether it holds one. */
+bool calls_next(const Frame *frame, const CsNode *node);
+bool hands_on(const Frame *frame, const CsNode *statement);
+
 /* The `try` in which middleware or a filter calls what comes next; or NULL. `function` may be NULL. */
 const CsNode *attempt_in(const Frame *function);
 

@@ -2,6 +2,7 @@
 
 #include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/access/security.h"
+#include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/serialized.h"
 
 /* The response so far. It never changes, so that ways can share it. */
@@ -116,7 +117,7 @@ static void hand_over(Act *act, const CsNode *call, Expression receiver)
     Frame *helper = handed || as_argument || own ? helper_of((Expression){call, act->frame}) : NULL;
     const char *called = name_of(receiver.node && text_is(name_of(call), "Invoke") ? receiver.node : call);
     *act->writer->unfollowed |=
-        !helper && as_argument && !sounds_like_logging(called) && !text_has_nocase(called, "next");
+        !helper && as_argument && !sounds_like_logging(called) && !calls_next(act->frame, call);
     const Typed *type = helper ? typed_bind(helper, helper->member->type) : NULL;
     if (helper && (!type || typed_is(type, "void bool")) && helper->depth <= DEEPEST_CALL &&
         !frame_runs(act->frame, helper->member))

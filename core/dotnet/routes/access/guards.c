@@ -1,6 +1,7 @@
 /* Follows a request through a filter or middleware of the service's own. */
 #include "core/dotnet/routes/access/conditions.h"
 #include "core/dotnet/routes/access/protection.h"
+#include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/rules.h"
 
 static Holds truth_is(bool holds)
@@ -143,7 +144,7 @@ static bool pass_through(Passage passage, Expression code, const CsNode *block)
     }
     Refusal refusal = refusal_in(code);
     if (!refusal.found)
-        return node->kind == CS_RETURN || hands_on(node);
+        return node->kind == CS_RETURN || hands_on(code.frame, node);
     const Refusal with_body = refusal_in((Expression){block, code.frame});
     refusal = with_body.answer.status == refusal.answer.status ? with_body : refusal;
     /* Only a 401 is taken to be about the caller, whatever its condition. */

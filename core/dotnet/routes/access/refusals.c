@@ -98,22 +98,6 @@ Refusal refusal_anywhere(Frame *function, int usual)
     return function ? kept(unwritten_in(function, true)) : (Refusal){0};
 }
 
-static bool find_next(void *context, const CsNode *node)
-{
-    const CsNode *callee = node->kind != CS_CALL              ? NULL
-                           : text_is(name_of(node), "Invoke") ? node->callee->target
-                                                              : node->callee;
-    *(bool *)context |= text_ends_nocase(name_of(callee), "next");
-    return true;
-}
-
-bool hands_on(const CsNode *statement)
-{
-    bool found = false;
-    walk_nodes(statement, find_next, &found);
-    return found;
-}
-
 const CsNode *choice_in(const CsNode *statement)
 {
     while (statement && (statement->kind == CS_RETURN || statement->kind == CS_AWAIT))

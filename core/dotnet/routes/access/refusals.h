@@ -17,8 +17,5 @@ Refusal refusal_in(Expression code);
 /* The first that the function gives on any branch. Where it only writes a body, that is `usual`'s. */
 Refusal refusal_anywhere(Frame *function, int usual);
 
-/* Whether the statement hands the request on to `next`. */
-bool hands_on(const CsNode *statement);
-
 /* The condition of an `if`, a `?:` or a `return` of one, with its branches as `b` and `c`; else NULL. */
 const CsNode *choice_in(const CsNode *statement);

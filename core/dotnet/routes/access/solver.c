@@ -1,5 +1,6 @@
 /* Works out the roles, claims and headers that make a condition hold. */
 #include "core/dotnet/routes/access/wants.h"
+#include "core/dotnet/routes/pipeline.h"
 
 static bool is_same(const Want *a, const Want *b)
 {
@@ -214,7 +215,7 @@ static Progress follow_simple(Solver *solver, Expression code, Goal goal)
     const bool returns = node->kind == CS_RETURN ||
                          (!node->statement && node->kind != CS_DECLARE && node->kind != CS_FUNCTION);
     if (goal == GOAL_PASS)
-        return refusal_in(code).found ? STUCK : returns || hands_on(node) ? ARRIVES : GOES_ON;
+        return refusal_in(code).found ? STUCK : returns || hands_on(code.frame, node) ? ARRIVES : GOES_ON;
     Progress progress = node->kind == CS_THROW ? STUCK : GOES_ON;
     if (goal == GOAL_SUCCEED)
         walk_nodes(node, find_call, &progress);
