@@ -21,4 +21,5 @@ class Thrown(GateCases):
     gates = ("K4",)
     answered_with_a_body = thrown("KeyNotFoundException", 404, "content-type body")
     whatever_the_delegate_is_called = thrown("TimeoutException", 409, middleware=MIDDLEWARE.replace("next", "proceed"))
+    whatever_the_context_is_called = thrown("KeyNotFoundException", 404, "content-type body", MIDDLEWARE.replace("context", "http"))
     answered_without_one = thrown("TimeoutException", 409)

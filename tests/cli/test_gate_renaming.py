@@ -17,10 +17,11 @@ DECLARED = (
     r"(?<!override )(?<!override async )\b(?:void|Task|string|bool|HttpClient) (\w+)\(",
     r"\((\w+), (\w+)\) =>",
 )
-# Names that a library looks for, or that stand for one of its own.
+# Names that a library looks for, or that stand for one of its own; and an error's body that is named after its status.
 FIXED = re.compile(
     r"_|where|Program|Main|\w*(Attribute|Controller)|(Configure|Dispose|Initialize|Create(Web)?HostBuilder|Setup|PreSetup)\w*|"
-    r"ToString|Deconstruct|Customize|AddRoutes|ContractValidator|AssertAsync|Then_\w+|Equals|GetAwaiter|PostConfigure"
+    r"ToString|Deconstruct|Customize|AddRoutes|ContractValidator|AssertAsync|Then_\w+|Equals|GetAwaiter|PostConfigure|"
+    r"NotFoundError\w*"
 )
 
 

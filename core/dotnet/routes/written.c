@@ -46,13 +46,24 @@ static bool is_response_headers(Expression expression)
            is_response((Expression){node->target, expression.frame});
 }
 
+/* The first parameter of a lambda that calls what comes next. */
+static bool is_middleware_context(Expression name)
+{
+    const Variable variable =
+        name.node && name.node->kind == CS_NAME ? frame_variable(name.frame, name.node) : (Variable){0};
+    const CsMember *function = variable.parameter ? variable.frame->member : NULL;
+    return function && variable.parameter == function->parameters.items &&
+           hands_on(variable.frame, cs_body(function));
+}
+
 /* The response, or a context that holds it. */
 static bool leads_to_response(Expression expression)
 {
     const Typed *type = typed_of(expression);
-    return is_response(expression) || (type ? !type->source && text_ends(type->name, "Context")
-                                            : text_ends_nocase(name_of(expression.node), "context") ||
-                                                  text_is(name_of(expression.node), "ctx"));
+    return is_response(expression) ||
+           (type ? !type->source && text_ends(type->name, "Context")
+                 : text_ends_nocase(name_of(expression.node), "context") ||
+                       text_is(name_of(expression.node), "ctx") || is_middleware_context(expression));
 }
 
 static const char *media_type_of(Expression text)
