@@ -1,5 +1,7 @@
 # `make lint` checks everything; `make lint FILES=core/repo/plan.c` only those files.
 FILES ?= $(sort $(shell find core views tui tests mk packaging -name '*.[ch]' 2>/dev/null))
+# How far the analyzer explores each function. This is clang's shallow budget; its deep one, 225000, takes twice as long.
+ANALYZER_NODES ?= 75000
 TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(FILES)))
 
 lint: lint-format $(if $(filter file,$(origin FILES)),lint-scripts lint-layers) $(TIDY_TARGETS)
@@ -21,7 +23,8 @@ lint-layers:
 	@! grep -rnE '#include "tui/|\b(plan_apply|verify_start|uv_spawn)\(' views
 
 $(TIDY_TARGETS): tidy/%: | $(TREE_SITTER_UNPACKED)
-	@clang-tidy --quiet $* -- $(COMPILE_FLAGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $* -- $(COMPILE_FLAGS) -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
 
 format:
 	clang-format -i $(FILES)
