@@ -89,3 +89,55 @@ class Isolation(ScaffoldedTest):
     def test_ef_8(self):
         self.lay_out(8)
         self.assert_isolated()
+
+
+BUILDERS = PROJECT / "tests/e2e/builders"
+QUAY = """<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net10.0</TargetFramework>
+<Nullable>enable</Nullable><ImplicitUsings>enable</ImplicitUsings><NoWarn>ASPDEPR008</NoWarn></PropertyGroup></Project>"""
+QUAY_TESTS = """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup>
+<ItemGroup>
+  <PackageReference Include="Microsoft.AspNetCore.Mvc.Testing" Version="10.0.15" />
+  <PackageReference Include="Microsoft.NET.Test.Sdk" Version="17.14.1" />
+  <PackageReference Include="xunit" Version="2.9.3" />
+  <PackageReference Include="xunit.runner.visualstudio" Version="3.1.4" />
+  <ProjectReference Include="../../src/Quay/Quay.csproj" />
+</ItemGroup></Project>"""
+AS_WEB_HOST = {
+    "CreateHostBuilder": "CreateWebHostBuilder",
+    "IHostBuilder": "IWebHostBuilder",
+    "Host.CreateDefaultBuilder(args).ConfigureWebHostDefaults(web => web.UseStartup<Startup>())":
+        "Microsoft.AspNetCore.WebHost.CreateDefaultBuilder(args).UseStartup<Startup>()",
+}
+
+
+class Builders(ScaffoldedTest):
+    """A factory asks the service for its builder before it configures anything."""
+
+    def assert_confined(self, changes, files):
+        listener = self.enterContext(socket.create_server(("127.0.0.1", 0)))
+        program = (BUILDERS / "Program.cs").read_text()
+        for old, new in {**changes, "55432": str(listener.getsockname()[1]), "/developer": str(self.root)}.items():
+            program = program.replace(old, new)
+        self.write_all({
+            "src/Quay/Program.cs": program, "src/Quay/Quay.csproj": QUAY, ".gitignore": "bin/\nobj/\n",
+            "Directory.Build.props": "<Project><PropertyGroup><NuGetAudit>false</NuGetAudit></PropertyGroup></Project>",
+            **files,
+        })
+        self.command = shlex.split(self.lens_json("scaffold", "--write", status=0)["testCommand"])
+        self.commit()
+        self.build()
+        self.env["ConnectionStrings__Archive"] = "Server=127.0.0.1;Database=archive"
+        self.assertEqual(len(named(self.assert_green(), "Passed")), 1)
+        self.assertEqual(self.git("status", "--porcelain"), "")
+        listener.setblocking(False)
+        self.assertRaises(BlockingIOError, listener.accept)
+
+    def test_a_web_host_builder(self):
+        self.assert_confined(AS_WEB_HOST, {})
+
+    def test_a_host_builder_under_the_teams_factory(self):
+        self.assert_confined({}, {
+            "tests/Quay.IntegrationTests/Quay.IntegrationTests.csproj": QUAY_TESTS,
+            "tests/Quay.IntegrationTests/Factory.cs": (BUILDERS / "Factory.cs").read_text(),
+        })
+        self.assertIn(".QuayFactory\n", self.read(f"{self.command[-1]}/ContractTests/Support/IsolatedHost.cs"))

@@ -112,7 +112,9 @@ static void find_factory(Suite *suite)
             cs_is_a(program, *type, "ContractHost") || (*type)->parts.items[0]->outer ||
             gets_in_the_way(suite, *type))
             continue;
-        if (!stands_alone(program, *type))
+
+        /* A sealed one is wrapped, and nothing can hold its builder back. */
+        if (!stands_alone(program, *type) || ((*type)->modifiers & CS_SEALED && asks_for_builder(suite, *type)))
             unusable = *type;
         else if (!suite->factory || strlen((*type)->name) < strlen(suite->factory->name))
             suite->factory = *type; /* a longer name is that of a special case */
@@ -120,9 +122,11 @@ static void find_factory(Suite *suite)
     if (unusable && !suite->factory && !host_file_of(suite->project))
         scaffold_note(
             suite->result, suite->pool,
-            "The host does not build on %s, which takes more than `new` to set up. Copy what the service "
-            "needs in order to start into " HOST_FILE ".",
-            unusable->name);
+            "The host does not build on %s, which %s. Copy what the service needs in order to start "
+            "into " HOST_FILE ".",
+            unusable->name,
+            stands_alone(program, unusable) ? "is sealed and would make the service's builder unguarded"
+                                            : "takes more than `new` to set up");
 }
 
 void suite_study_host(Suite *suite)
@@ -130,6 +134,17 @@ void suite_study_host(Suite *suite)
     if (!suite->is_new)
         find_factory(suite);
     study_store(suite);
+}
+
+/* The team's factory that a base class, as written in the host, stands for; or NULL. */
+static const CsType *factory_named(const Suite *suite, const char *written)
+{
+    const char *name = pool_strndup(suite->pool, written, strcspn(written, "<"));
+    const char *dot = strrchr(name, '.');
+    VEC_EACH (type, *cs_derived(suite->workspace->program, suite->project, FACTORY))
+        if (text_is((*type)->name, dot ? dot + 1 : name))
+            return *type;
+    return NULL;
 }
 
 /* A subclass where there is a factory to derive from, a wrapper around a sealed one, and else reflection. */
@@ -149,11 +164,13 @@ static void choose_shape(Suite *suite, Map *values)
     if (former) {
         map_put(pool, values, "derived", "yes");
         map_put(pool, values, "factory", former);
+        write_late_builders(suite, suite->is_new ? NULL : factory_named(suite, former), values);
         return;
     }
     const bool sealed = existing && existing->modifiers & CS_SEALED;
     map_put(pool, values, sealed ? "wrapped" : existing || entry ? "derived" : "reflected", "yes");
     map_put(pool, values, "factory", factory);
+    write_late_builders(suite, existing, values);
     if (existing && !base)
         scaffold_note(suite->result, pool, "The host builds on %s.", existing->name);
 }
@@ -247,10 +264,6 @@ static void write_support(Suite *suite, Map *values)
 static void write_base_host(Suite *suite, Map *values)
 {
     choose_shape(suite, values);
-
-    /* A factory of the team's own may choose the builder itself. */
-    map_put(suite->pool, values, "runs_main",
-            text_starts(map_get(values, "factory"), FACTORY "<") ? "yes" : NULL);
     map_put(suite->pool, values, "own_container",
             service_package(suite, "Autofac Lamar DryIoc LightInject Windsor Unity Grace Stashbox") ||
                     service_uses(suite, "UseServiceProviderFactory ConfigureContainer")

@@ -35,6 +35,14 @@ const Doc *service_settings(Suite *suite, size_t index);
 /* A statement for the host to run once its settings are in place, and before the service starts. */
 void host_add_guard(Suite *suite, const char *statement);
 
+/* ---- builders.c ---- */
+
+/* Whether the team's factory gets a builder from the service or makes one, where another would run Main. */
+bool asks_for_builder(const Suite *suite, const CsType *factory);
+
+/* Has such a builder made only once the guards are up. The factory is NULL for .NET's own. */
+void write_late_builders(Suite *suite, const CsType *factory, Map *values);
+
 /* ---- The parts ---- */
 
 void study_store(Suite *suite);
