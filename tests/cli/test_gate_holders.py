@@ -32,6 +32,9 @@ class Clients(GateCases):
         'await Vendor.Client().SendAsync(new HttpRequestMessage(HttpMethod.Get, "/books/1")); «K1 ? cannot be followed»',
         expect={"K4": "inconclusive"},
     )
+    tests_that_come_from_a_package = Case(
+        types="public class Crud : Vendor.CrudTests<Program>; «K1 ? may come from CrudTests»", expect={"K4": "inconclusive"}
+    )
     a_package_that_is_told_the_entry_point = Case(
         "await Vendor.StartAsync(typeof(Program)); «K1 ? has no source»", expect={"K4": "inconclusive"}
     )

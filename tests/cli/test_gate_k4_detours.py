@@ -59,3 +59,58 @@ class Awaitables(K4):
         types="""class Call(Task<HttpResponseMessage> sent) { public TaskAwaiter GetAwaiter() => Run().GetAwaiter();
         async Task Run() => Assert.Equal(HttpStatusCode.NoContent, (await sent).StatusCode); }""",
     )
+
+
+def pinning(code, mark="", **slots):
+    return Case(f"{DELETE} {mark}\n{code}", **slots)
+
+
+PIN = "Assert.Equal(HttpStatusCode.NoContent, response.StatusCode);"
+LOOSE = "«K4 status»"
+RACED = f"var check = Task.Run(() => {{ {PIN} }});"
+
+
+class Tasks(K4):
+    raced = pinning(f"await Task.WhenAny(Task.Run(() => {{ {PIN} }}), Task.Delay(99));", LOOSE)
+    raced_by_name = pinning(f"{RACED} await Task.WhenAny(check, Task.Delay(99));", LOOSE)
+    raced_and_awaited = pinning(f"{RACED} await Task.WhenAny(check, Task.Delay(99)); await check;")
+    the_winner_awaited = pinning(f"{RACED} await await Task.WhenAny(check, Task.Delay(99));")
+    the_winner_kept = pinning(f"{RACED} var first = await Task.WhenAny(check, Task.Delay(99)); await first;")
+    async_void = pinning("Check(response);", LOOSE, members=f"static async void Check(HttpResponseMessage response) {{ {PIN} }}")
+    async_action = pinning(f"new List<int> {{ 1 }}.ForEach(async _ => {{ {PIN} }});", LOOSE)
+    plain_action = pinning(f"new List<int> {{ 1 }}.ForEach(_ => {{ {PIN} }});")
+
+
+class Jumps(K4):
+    over_the_assertion = pinning(f"goto done; {PIN} done: ;", LOOSE)
+    back_to_try_again = pinning(f"again: if (DateTime.Now.Second == 0) goto again; {PIN}")
+    no_round = pinning(f"for (var i = 0; i < 0; i++) {{ {PIN} }}", LOOSE)
+    some_rounds = pinning(f"for (var i = 0; i < 2; i++) {{ {PIN} }}")
+
+
+def compared(test, mark=""):
+    return pinning(
+        "Assert.Equal(HttpStatusCode.NoContent, response.StatusCode, new Alike());",
+        mark,
+        types=f"""class Alike : IEqualityComparer<HttpStatusCode> {{ public int GetHashCode(HttpStatusCode code) => 0;
+        public bool Equals(HttpStatusCode a, HttpStatusCode b) => {test}; }}""",
+    )
+
+
+MEDIA = "response.Content.Headers.ContentType?.MediaType"
+
+
+class Substitutes(K4):
+    exact_comparer = compared("a == b")
+    comparer_of_hundreds = compared("(int)a / 100 == (int)b / 100", LOOSE)
+    success_taken_for_the_code = pinning(
+        "Assert.Equal(HttpStatusCode.NoContent, response.IsSuccessStatusCode ? HttpStatusCode.NoContent : response.StatusCode);",
+        LOOSE,
+    )
+    expected_fallback = Case(f'$GET «K4 content-type»\n$OK $BODY Assert.Equal("application/json", {MEDIA} ?? "application/json");')
+    other_fallback = Case(f'$GET $OK $BODY Assert.Equal("application/json", {MEDIA} ?? "none");')
+    fallback_is_never_null = Case('$GET «K4 body»\n$OK $JSON $READ Assert.NotNull(book?.Title ?? "");')
+    replaced_content = Case('$GET «K4 body»\n$OK $JSON response.Content = new StringContent("Emma"); $BODY')
+    content_put_back = Case("$GET $OK $JSON response.Content = new StringContent(await response.Content.ReadAsStringAsync()); $BODY")
+    bounded_size = Case("$GET «K4 body»\n$OK $JSON $TEXT Assert.True(text.Length < 100000);")
+    some_size = Case("$GET «K4 body»\n$OK $JSON $TEXT Assert.True(text.Length > 0);")

@@ -304,6 +304,20 @@ class Overrides(K5):
     only_where_a_variable_is_set = hosted(
         'if (Environment.GetEnvironmentVariable("CI") == "true") builder.UseSetting("Isbn:Url", "http://isbn/");', "«K5»"
     )
+    only_on_one_system = hosted('if (OperatingSystem.IsWindows()) builder.UseSetting("Isbn:Url", "http://isbn/");', "«K5»")
+    but_for_a_debugger = hosted('if (!Debugger.IsAttached) builder.UseSetting("Isbn:Url", "http://isbn/");', "«K5»")
+    on_every_system = hosted('builder.UseSetting("Isbn:Url", OperatingSystem.IsLinux() ? "http://a/" : "http://b/");')
+    replaced_by_the_same_client = services(
+        """services.AddTransient<IIsbn>(p =>
+        new Isbn(p.GetRequiredService<IHttpClientFactory>().CreateClient(nameof(IIsbn))));""", "«K5»"
+    )
+    replaced_by_a_client_of_the_same_address = services(
+        """services.AddSingleton<IIsbn>(p =>
+        new Isbn(new HttpClient { BaseAddress = new Uri(p.GetRequiredService<IConfiguration>()["Isbn:Url"]!) }));""", "«K5»"
+    )
+    replaced_by_a_client_on_a_stub = services(
+        f'services.AddSingleton<IIsbn>(_ => new Isbn(new HttpClient(new Stub()) {{ BaseAddress = new Uri("{LIVE}") }}));'
+    )
     unless_a_variable_is_set = hosted(
         """var real = Environment.GetEnvironmentVariable("REAL");
         if (string.IsNullOrEmpty(real)) builder.UseSetting("Isbn:Url", "http://isbn/");"""

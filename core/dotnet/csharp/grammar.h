@@ -18,7 +18,7 @@
     X(declaration_pattern) X(default_expression) X(discard) X(do_statement) X(element_access_expression) \
     X(element_binding_expression) X(empty_statement) X(expression_element) X(expression_statement) \
     X(field_declaration) X(finally_clause) X(fixed_statement) X(for_statement) X(foreach_statement) \
-    X(generic_name) X(identifier) X(if_statement) X(implicit_array_creation_expression) \
+    X(generic_name) X(goto_statement) X(identifier) X(if_statement) X(implicit_array_creation_expression) \
     X(implicit_object_creation_expression) X(implicit_parameter) X(implicit_type) X(initializer_expression) \
     X(integer_literal) X(invocation_expression) X(is_expression) X(is_pattern_expression) X(labeled_statement) \
     X(lambda_expression) X(list_pattern) X(local_declaration_statement) X(local_function_statement) \

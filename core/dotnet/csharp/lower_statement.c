@@ -210,6 +210,10 @@ static CsNode *lower_by_rule(const Lowering *lowering, const Phrase *phrase)
         return lower_node(lowering, CS_BREAK, phrase);
     case RULE_continue_statement:
         return lower_node(lowering, CS_CONTINUE, phrase);
+    case RULE_goto_statement:
+        node = lower_node(lowering, CS_OTHER, phrase);
+        node->op = CS_OP_GOTO;
+        return node;
     case RULE_local_function_statement:
         node = lower_node(lowering, CS_FUNCTION, phrase);
         node->function = lower_function(lowering, phrase);

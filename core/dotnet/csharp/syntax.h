@@ -113,6 +113,7 @@ typedef enum {
     CS_OP_RANGE, /* of a CS_OTHER, whose list has the ends that are written */
     CS_OP_CARET, /* before an index, it counts from the end */
     CS_OP_REMAINDER,
+    CS_OP_GOTO, /* of a CS_OTHER */
 } CsOp;
 
 struct CsNode {

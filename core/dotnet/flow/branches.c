@@ -1,5 +1,5 @@
 /* Paths that part and meet again. */
-#include "core/dotnet/flow/machine.h"
+#include "core/dotnet/flow/outside.h"
 
 /* How one arm ended. */
 typedef struct {
@@ -126,6 +126,9 @@ static const Value *choose(Machine *m, const Condition *condition, const Value *
 {
     if (!yes || !no || yes == no || !condition_has_claims(condition))
         return value_join(m, yes, no);
+    const Value *status = no->kind == V_PART ? no : yes;
+    if (status->kind == V_PART && status->part->facet == FACET_STATUS && (status == no ? yes : no)->kind == V_NUMBER)
+        return part_or_else(m, status, status == no ? yes : no);
     const Condition *otherwise = condition_not(m, condition);
     yes = zero_as_false(yes, no);
     no = zero_as_false(no, yes);

@@ -57,8 +57,7 @@ static TypedList type_arguments_of(Machine *m, const Call *call)
 
 void task_started(Machine *m, const Call *call, uint32_t from)
 {
-    m->task.call = call->node;
-    m->task.span = ledger_since(m, from);
+    m->task = (StartedTask){call->node, ledger_since(m, from), false};
 }
 
 /* The expression that a method without `async` ends by handing on, which may be a task. */
@@ -67,6 +66,20 @@ static const CsNode *task_returned(const CsMember *member)
     const CsNode *body = cs_body(member);
     const CsNode *last = body && body->kind == CS_BLOCK && body->list.count ? vec_last(&body->list) : body;
     return last && last->kind == CS_RETURN ? last->value : last == body ? body : NULL;
+}
+
+static bool returns_void(const CsMember *member)
+{
+    return member->type && text_is(member->type->name, "void");
+}
+
+void task_abandoned(Machine *m, uint32_t from)
+{
+    const Activation *test = m->frame;
+    while (test->caller && test->caller->caller)
+        test = test->caller;
+    if (test->member && !returns_void(test->member)) /* xUnit waits where the test gives no task */
+        ledger_void(m, ledger_since(m, from), "it stands in an async method that gives no task to await");
 }
 
 /* Runs the frame just pushed, and pops it. */
@@ -79,9 +92,10 @@ static const Value *run_frame(Machine *m, const Arguments *arguments, const Call
     const Value *result = body_run(m, cs_body(member));
     frame_pop(m);
     copy_back(m, frame, arguments);
-    const bool is_task =
-        (member->modifiers & CS_ASYNC) && !(member->type && text_is(member->type->name, "void"));
-    if (call && (is_task || frame->yielded.count)) /* an iterator, too, does nothing if it is dropped */
+    const bool is_async = member->modifiers & CS_ASYNC;
+    if (is_async && returns_void(member))
+        task_abandoned(m, from);
+    else if (call && (is_async || frame->yielded.count)) /* an iterator, too, does nothing if it is dropped */
         task_started(m, call, from);
     else if (call && m->task.call && m->task.call == task_returned(member))
         m->task.call = call->node;

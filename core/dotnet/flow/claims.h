@@ -47,6 +47,7 @@ struct Part {
     bool never_null;      /* a member of a value type */
     bool is_size;         /* how long the whole body is, or how many items it has */
     bool derived;         /* computed from what its facet names, such as a piece of a header */
+    const Value *instead; /* what the test puts in its place on some path, as after `??`; or NULL */
     const char *owner;    /* the library's type of a response that is no HttpResponseMessage; or NULL */
 };
 

@@ -170,6 +170,8 @@ static const Value *evaluate_assignment(Machine *m, const CsNode *node)
 static const Value *evaluate_await(Machine *m, const CsNode *node)
 {
     const Value *task = evaluate(m, node->operand);
+    if (m->task.is_nested && m->task.call == node->operand)
+        m->task = (StartedTask){node, m->task.span, false};
     const Value *own = task->kind == V_OBJECT ? call_own_method(m, task, "GetAwaiter", (Values){0}) : NULL;
     return own ? own : task;
 }

@@ -68,6 +68,13 @@ typedef struct {
     bool chained; /* its result is used by a member access */
 } Call;
 
+/* A call whose assertions count only if it is awaited. */
+typedef struct {
+    const CsNode *call;
+    Span span;
+    bool is_nested; /* that gives another task, which has to be awaited in turn */
+} StartedTask;
+
 /* What all runs over one snapshot share. */
 typedef struct {
     CsProgram *program;
@@ -93,10 +100,7 @@ struct Machine {
     int depth, nesting;
     Map statics; /* by type name */
     Ledger ledger;
-    struct {
-        const CsNode *call;
-        Span span;
-    } task; /* the latest call whose assertions count only if it is awaited */
+    StartedTask task; /* the latest */
     Doubt doubt;
     int turn;
     Map environment;          /* variables that the code has set */
@@ -269,6 +273,9 @@ const Value *body_run(Machine *m, const CsNode *body);
 
 /* The call gives a task: what was asserted since the ledger's entry `from` counts only if that is awaited. */
 void task_started(Machine *m, const Call *call, uint32_t from);
+
+/* What was asserted since then ran as `async void`, which no test can await. */
+void task_abandoned(Machine *m, uint32_t from);
 Arguments arguments_of(Machine *m, Values values);
 
 /* How well the arguments fit the member: below zero if they cannot. */

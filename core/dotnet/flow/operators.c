@@ -246,7 +246,10 @@ static const Value *evaluate_coalesce(Machine *m, const CsNode *node)
         return left;
     const Arm fallback = arm_of_expression(node->right), kept = {give_value, .value = left};
     const Value *value = branch(m, value_is_null(m, left), &fallback, &kept, machine_at(m, node));
-    return left->kind == V_PART || !value ? left : value;
+    if (left->kind != V_PART)
+        return value ? value : left;
+    const Value *either = value && value->kind == V_CHOICE ? part_or_else(m, left, value->options.items[0]) : NULL;
+    return either ? either : left;
 }
 
 static const Value *evaluate_logical(Machine *m, const CsNode *node)

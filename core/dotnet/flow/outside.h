@@ -54,6 +54,9 @@ const Value *part_indexed(Machine *m, const Part *part, const Value *index);
 /* Something computed from the part alone. */
 const Value *part_derived(Machine *m, const Part *part, const char *how);
 
+/* The part on some paths and a constant on the others; NULL unless the values are such. */
+const Value *part_or_else(Machine *m, const Value *part, const Value *instead);
+
 /* Some test of the part that is not told apart any further. */
 const Condition *part_examined(Machine *m, const Part *part);
 

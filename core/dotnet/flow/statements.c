@@ -160,16 +160,18 @@ static void execute_loop(Machine *m, const CsNode *node)
     Cell *outer = m->frame->locals;
     VEC_EACH (start, node->list)
         execute(m, *start);
-    /* The counter stands for every round, so it is not known. */
-    for (Cell *cell = m->frame->locals; cell != outer; cell = cell->next)
-        if (cell->value->kind == V_NUMBER)
-            cell->value = UNKNOWN;
     const Truth enters = node->conditional && node->condition
                              ? value_as_condition(m, evaluate(m, node->condition))->truth
                              : YES;
-    if (enters == YES)
+    /* The counter stands for every round, so it is not known. */
+    bool counts = false;
+    for (Cell *cell = m->frame->locals; cell != outer; cell = cell->next) {
+        counts |= cell->value->kind == V_NUMBER;
+        cell->value = cell->value->kind == V_NUMBER ? UNKNOWN : cell->value;
+    }
+    if (enters == YES && !(counts && node->condition))
         run_round(m, node->body);
-    else if (enters == MAYBE)
+    else if (enters != NO)
         run_possible_round(m, node->body);
     m->frame->locals = outer;
 }
@@ -357,7 +359,10 @@ static void dispatch(Machine *m, const CsNode *node)
     case CS_FUNCTION:
         break;
     default:
-        execute_expression(m, node);
+        if (node->op == CS_OP_GOTO && m->trace) /* what it jumps over does not run on this path */
+            m->flow = FLOW_RETURN;
+        else
+            execute_expression(m, node);
     }
 }
 

@@ -211,7 +211,8 @@
     X(TUPLE) /* of its arguments */                                                                          \
     X(ITEM)  /* of a tuple or a pair; the detail is its place. With `each`, of every pair */                 \
     X(RUNS)  /* a task's lambda, on the receiver if there is one */                                          \
-    X(AWAITS_ALL)
+    X(TAKES_ACTION)  \
+    X(AWAITS_ALL) /* or `any`, and then gives that task */
 
 /* Hosts, their settings and their services. */
 #define HOSTING(X)                                                                                           \
@@ -219,6 +220,7 @@
     X(BUILDS)                                                                                                \
     X(USES_STARTUP)                                                                                          \
     X(ENVIRONMENT)      /* the name of the host's, to be read or set */                                      \
+    X(ASKS_MACHINE) /* a truth that depends on where the tests run */ \
     X(ASKS_ENVIRONMENT) /* whether it is the detail, else the argument */                                    \
     X(SERVER)           /* the test server; a static method makes one around its type argument */            \
     X(HANDLER)          /* the test server's */                                                              \

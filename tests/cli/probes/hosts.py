@@ -82,6 +82,7 @@ BUILDERS = {
     "Builder http_client outbound": leaks("", f"host.<member>().GetAsync({LIVE});"),
     "Builder environment": stays(f'if (builder.Environment.EnvironmentName != "Lab") {client(LIVE)}', 'host.<member>("Lab");'),
     "Builder.IsEnvironment": asks('IsEnvironment("Lab")', "Lab"),
+    "asks_machine": leaks(FROM_KEY, f'if (<owner>.<member>()) host.UseSetting("Feed:Url", {LOCAL});'),
     "asks_environment": asks("<member>()", "<detail>"),
     "Variable environment": leaks(
         f'if (builder.Environment.IsEnvironment("Lab")) {client(LIVE)}', before='Environment.SetEnvironmentVariable("<member>", "Lab");'

@@ -137,6 +137,8 @@ COLLECTIONS = {
     "lazy": known('new <owner><string>(() => "a").Value == "a"'),
     "Task runs": known('await Task.<member>(() => "a") == "a"'),
     "awaits_all": known('(await Task.<member>("a", "b"))[1] == "b"'),
+    "takes_action": (fact(f"{GET} new List<int> {{ 1 }}.<member>(async _ => {{ {OK} }});"), ALL),
+    "EqualityComparer gives": (fact(f"{GET} Assert.Equal(200, response.StatusCode, <owner>.<member>((a, b) => true));"), ALL),
     "Awaitable same": known('"a".<member>() == "a"'),
     "Awaitable runs": known('"a".<member>(task => task.Result + "b") == "ab"'),
 }

@@ -279,10 +279,12 @@ static void register_in_test(Machine *m, const Call *call)
     const Value *given = call->arguments.count ? vec_last(&call->arguments).value : UNKNOWN;
     const Typed *contract = call_type_argument(m, call, 0);
     const char *name = contract ? contract->name : NULL;
-    if (!name && given->kind == V_CLOSURE)
-        name = type_name_of(call_closure_maybe(m, given, (Values){0}));
-    else if (!name && call->arguments.count)
-        name = argument_type_name(m, &call->arguments.items[0]);
+    const Value *provider = call->receiver;
+    const Value *made = given->kind == V_CLOSURE && (!name || may_make_client(m, given))
+                            ? call_closure_maybe(m, given, (Values){&provider, 1, 1})
+                            : NULL;
+    if (!name && call->arguments.count)
+        name = made ? type_name_of(made) : argument_type_name(m, &call->arguments.items[0]);
     if (text_is(name, "IHttpMessageHandlerBuilderFilter")) {
         const Typed *filter = call->arguments.count ? NULL : call_type_argument(m, call, 1);
         given = given->kind == V_CLOSURE ? call_closure_with(m, given, call->receiver) : given;
@@ -291,7 +293,8 @@ static void register_in_test(Machine *m, const Call *call)
                                 : filter->source ? container_construct(m, call->receiver, filter, NULL)
                                                  : value_type(m, filter));
     }
-    replace(m, host, name);
+    if (!strings_have(&host->drawn, name)) /* else it is the same client in a new wrapping */
+        replace(m, host, name);
     override_options(m, host, type_name_of(given), given);
 }
 

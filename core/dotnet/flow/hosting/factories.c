@@ -189,12 +189,21 @@ static void configure_host(Machine *m, const Value *factory, Host *host)
     m->trace->starting = outer;
 }
 
-/* An override that waits for a variable does nothing on a machine without it. */
-static void start_without_variables(Machine *m, const Value *factory, const Host *original)
+const Value *machine_question(Machine *m)
+{
+    Host *starting = m->trace ? m->trace->starting : NULL;
+    if (starting)
+        starting->asks_machine = true;
+    return starting && starting->original ? value_bool(starting->answer) : UNKNOWN;
+}
+
+/* An override that waits for a variable, or for one kind of machine, does nothing on another. */
+static void start_elsewhere(Machine *m, const Value *factory, const Host *original, bool answer)
 {
     Host *host = host_new(m, original->name, original->at);
     host->service = original->service;
     host->original = original;
+    host->answer = answer;
     configure_host(m, factory, host);
 }
 
@@ -211,8 +220,10 @@ static Host *start(Machine *m, const Value *factory)
         host_new(m, root->type->name, decl ? (Location){decl->file->path, decl->line} : root->at);
     host->service = service_of_type(m, typed_argument(type_root(root->type), 0));
     configure_host(m, factory, host);
-    if (host->asks_for_variable)
-        start_without_variables(m, factory, host);
+    if (host->asks_for_variable || host->asks_machine)
+        start_elsewhere(m, factory, host, false);
+    if (host->asks_machine)
+        start_elsewhere(m, factory, host, true);
     return host;
 }
 

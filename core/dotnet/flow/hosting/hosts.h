@@ -66,7 +66,9 @@ struct Host {
     bool opaque;            /* code without source may have replaced anything */
     bool used;
     bool asks_for_variable; /* its factory reads one that the tests do not set */
+    bool asks_machine;      /* or asks where it runs */
     const Host *original;   /* the host that this is again, with every such variable unset; or NULL */
+    bool answer;            /* and with this answer from the machine */
     bool adds_late;         /* a test's ConfigureAppConfiguration is running */
     VEC(SettingSource) sources;
     VEC(SettingSource) own_files; /* the service's appsettings, once looked for */
@@ -75,6 +77,7 @@ struct Host {
     VEC(Registration *) clients;
     VEC(Provision) provisions;
     Strings replaced; /* services that the test registers anew or removes */
+    Strings drawn;    /* clients that the test's own services take from the factory */
     Strings named;    /* services that it names to a package's method, which may replace them */
     bool guarded;     /* every client of the factory is on a stub handler */
     bool sealed;      /* nor can any other client connect */
@@ -112,6 +115,9 @@ const Value *server_of(Machine *m, Host *host);
 
 /* The host of the test's own factory, if the address is the one that it listens at; else NULL. */
 Host *host_listening_at(Machine *m, const char *address);
+
+/* The answer to a question such as OperatingSystem.IsWindows(). */
+const Value *machine_question(Machine *m);
 
 /* Starts the factories that the test has only asked for their services, as one that Layer 2 calls may be. */
 void factories_start_touched(Machine *m);
@@ -227,6 +233,9 @@ void registration_handler_set(Machine *m, const Value *builder, const Value *han
 
 /* Runs an IHttpMessageHandlerBuilderFilter that a test registers. */
 void registration_filter_run(Machine *m, const Value *builder, const Value *filter);
+
+/* Whether the lambda may make a client, or take one from the factory. */
+bool may_make_client(const Machine *m, const Value *lambda);
 
 /* Once a start-up has run: makes each registered client, to learn its address. */
 void registrations_resolve(Machine *m, const Value *builder);

@@ -241,6 +241,11 @@ static bool makes_client(const CsNode *node, const char *unused)
     return node->kind != CS_STRING && text_among(node->text, "BaseAddress CreateClient RestService");
 }
 
+bool may_make_client(const Machine *m, const Value *lambda)
+{
+    return lambda->kind == V_CLOSURE && node_find(body_to_search(m, lambda->closure->member), makes_client, NULL);
+}
+
 /* A service that a lambda makes, or an instance, may be a library's client or a class around a client. */
 static void make_provided(Machine *m, const Value *builder, const Provision *provision)
 {
@@ -248,7 +253,7 @@ static void make_provided(Machine *m, const Value *builder, const Provision *pro
     const uint32_t first = host->clients.count;
     const Value *made = provision->value;
     m->start->making = provision->name;
-    if (made->kind == V_CLOSURE && node_find(body_to_search(m, made->closure->member), makes_client, NULL))
+    if (may_make_client(m, made))
         made = call_closure_with(m, made, builder);
     const Typed *type = made->kind == V_OBJECT ? made->object->type : NULL;
     if (type && object_in_role(made, ROLE_FLUENT) && !fluent_client(m, made))

@@ -34,6 +34,8 @@ static Registration *use_of(Machine *m, const char *name, const Typed *contract,
 
 const Value *factory_client_new(Machine *m, const Value *name)
 {
+    if (m->trace && m->trace->starting && value_known_text(name))
+        vec_push(m->pool, &m->trace->starting->drawn, name->text);
     if (!m->start || !m->world->facts)
         return client_new(m, NULL, (Client){0});
     const Typed *contract = m->start->making ? type_named(m, m->start->making, NULL) : NULL;

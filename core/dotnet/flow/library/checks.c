@@ -220,15 +220,27 @@ static const Condition *check_other(Machine *m, Meaning meaning, const Value *su
     return known ? known : examined(m, subject);
 }
 
+/* A comparer of the test's own decides what an equal status or content type is. */
+static const Condition *equality(Machine *m, const Value *subject, const Arguments *rest)
+{
+    const Value *pair[] = {subject, argument_at(rest, 0)}, *how = argument_at(rest, 1);
+    const Value *part = subject->kind == V_PART ? subject : pair[1];
+    if (part->kind != V_PART || (!is_status(part) && part->part->facet != FACET_CONTENT_TYPE))
+        return values_equal(m, subject, pair[1]);
+    if (how->kind == V_NUMBER && how->number >= 1 && is_status(part))
+        return condition_known(MAYBE); /* a tolerance */
+    const Value *verdict = how->kind == V_OBJECT ? call_own_method(m, how, "Equals", (Values){pair, 2, 2}) : NULL;
+    if (how->kind == V_CLOSURE && how->closure->member->parameters.count == 2)
+        verdict = call_closure(m, how, (Values){pair, 2, 2});
+    return verdict ? value_as_condition(m, verdict) : values_equal(m, subject, pair[1]);
+}
+
 static const Condition *check_pair(Machine *m, Meaning meaning, const Value *subject, const Arguments *rest)
 {
     const Value *other = argument_at(rest, 0);
     switch (meaning.word) {
     case WORD_EQUAL:
-        if (argument_at(rest, 1)->kind == V_NUMBER && argument_at(rest, 1)->number >= 1 &&
-            (is_status(subject) || is_status(other)))
-            return condition_known(MAYBE); /* a tolerance */
-        return values_equal(m, subject, other);
+        return equality(m, subject, rest);
     case WORD_CONTAINS:
         return contains(m, subject, rest);
     case WORD_CONTAINS_ALL:

@@ -67,8 +67,23 @@ static const Value *task_run(Machine *m, const Call *call)
     return result;
 }
 
-static const Value *task_of_all(Machine *m, const Call *call)
+/* WhenAny gives the task that ended first, and does not throw its failure. */
+static void nest_task(Machine *m, const Call *call)
 {
+    VEC_EACH (argument, call->arguments) {
+        const CsNode *written = argument->node ? argument->node->value : NULL;
+        const Cell *local = written && written->kind == CS_NAME ? local_find(m, written->text) : NULL;
+        if (local && local->unawaited.to > local->unawaited.from)
+            m->task = (StartedTask){call->node, local->unawaited, true};
+        else if (written && written == m->task.call)
+            m->task = (StartedTask){call->node, m->task.span, true};
+    }
+}
+
+static const Value *task_of_all(Machine *m, const Call *call, Known known)
+{
+    if (known_says(known, "any"))
+        nest_task(m, call);
     const Value *first = argument_at(&call->arguments, 0);
     if (call->arguments.count == 1 && first->kind != V_PART)
         return first;
@@ -113,7 +128,9 @@ static const Value *static_call(Machine *m, const char *owner, const Call *call)
     case MEANS_RUNS:
         return task_run(m, call);
     case MEANS_AWAITS_ALL:
-        return task_of_all(m, call);
+        return task_of_all(m, call, known);
+    case MEANS_ASKS_MACHINE:
+        return machine_question(m);
     case MEANS_GETS_OR_ADDS:
         return initialized(m, call);
     case MEANS_IMPLEMENTS:
@@ -279,6 +296,10 @@ const Value *library_call(Machine *m, const Call *call)
     const uint32_t from = m->ledger.count;
     const Value *result = known_call(m, call);
     result = result ? result : call_unknown(m, call);
+    const Value *action = argument_of_kind(&call->arguments, V_CLOSURE);
+    if (m->ledger.count > from && action && (action->closure->member->modifiers & CS_ASYNC) &&
+        known_member("Action", call->name).means)
+        task_abandoned(m, from);
     /* Like a task, a query does nothing if it is dropped. */
     if (result->kind != V_SUBJECT && known_says(known_member("Enumerable", call->name), "deferred"))
         task_started(m, call, from);
@@ -370,7 +391,7 @@ void library_written(Machine *m, const Value *owner, const char *name, const Val
     if (object_in_role(owner, ROLE_BUILDER))
         builder_written(m, owner, name, value);
     else if (owner->kind == V_PART)
-        part_written(m, owner->part, name);
+        part_written(m, owner->part, name, value);
     else if (object_in_role(owner, ROLE_FLUENT))
         fluent_written(m, owner->object, name, value);
     else if (text_is(name, "BaseAddress") ||

@@ -22,7 +22,17 @@ static Part step(const Part *part, const char *name)
 {
     Part next = *part;
     next.path = hash_more(part->path, name);
+    next.instead = NULL;
     return next;
+}
+
+const Value *part_or_else(Machine *m, const Value *part, const Value *instead)
+{
+    if (part->kind != V_PART || (instead->kind != V_NUMBER && !value_known_text(instead)))
+        return NULL;
+    Part either = *part->part;
+    either.instead = instead;
+    return wrap(m, either);
 }
 
 bool part_is_whole(const Part *part)
@@ -195,7 +205,14 @@ static const Value *response_member(Machine *m, const Part *part, const char *na
     return known ? known : part_derived(m, part, name);
 }
 
-void part_written(Machine *m, const Part *part, const char *name)
+/* A handler that has read the body may put it back. */
+static bool keeps_body(const Value *content)
+{
+    const Value *held = content->kind == V_OBJECT ? argument_at(&content->object->arguments, 0) : content;
+    return sink_read(held)->kind == V_PART;
+}
+
+void part_written(Machine *m, const Part *part, const char *name, const Value *value)
 {
     if (part->facet == FACET_RESULT && known_member("TestResult", name).means)
         part->probe->overwritten |= 1U << FACET_RESULT;
@@ -205,6 +222,8 @@ void part_written(Machine *m, const Part *part, const char *name)
     if (written->kind == V_PART &&
         (written->part->facet == FACET_STATUS || written->part->facet == FACET_CONTENT_TYPE))
         part->probe->overwritten |= 1U << written->part->facet;
+    if (written->kind == V_PART && written->part->facet == FACET_CONTENT && !keeps_body(value))
+        part->probe->overwritten |= 1U << FACET_BODY | 1U << FACET_LENGTH | 1U << FACET_CONTENT_TYPE;
 }
 
 const Value *part_member(Machine *m, const Part *part, const char *name)

@@ -31,4 +31,4 @@ const Condition *part_is_empty(Machine *m, const Part *part);
 const Condition *part_succeeds(Machine *m, const Part *part);
 
 /* The test sets that member, so asserting it afterwards says nothing of the service. */
-void part_written(Machine *m, const Part *part, const char *name);
+void part_written(Machine *m, const Part *part, const char *name, const Value *value);

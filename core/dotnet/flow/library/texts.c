@@ -1,6 +1,7 @@
 /* Strings, Uris and the constants that tests name. */
 #include "core/base/regex.h"
 #include "core/base/str.h"
+#include "core/dotnet/flow/hosting/hosts.h"
 #include "core/dotnet/flow/library/fluent.h"
 #include "core/dotnet/flow/library/responses.h"
 #include "core/dotnet/status_names.h"
@@ -40,6 +41,8 @@ const Value *library_constant(Machine *m, const char *owner, const char *name)
         return status_of_name(name) ? value_number(m, status_of_name(name), name) : NULL;
     if (known.means == MEANS_CONSTANT)
         return value_plain(m, known.detail);
+    if (known.means == MEANS_ASKS_MACHINE)
+        return machine_question(m);
     if (known.means == MEANS_VERB)
         return value_plain(m, text_upper(m->pool, name));
     if (known.means == MEANS_HEADER_NAME)

@@ -96,6 +96,8 @@ static const Condition *own_equality(Machine *m, const Part *part, const Value *
 
 const Condition *part_equals(Machine *m, const Part *part, const Value *other)
 {
+    if (part->instead && values_equal(m, part->instead, other)->truth == YES)
+        return claims(m, part, CLAIM_OTHER, CLAIM_OTHER); /* the test supplies what it expects */
     if (other->kind != V_PART)
         return own_equality(m, part, other);
     if (other->part->probe == part->probe && other->part->path == part->path)
@@ -110,6 +112,11 @@ const Condition *part_compared(Machine *m, const Part *part, CsOp op, const Valu
     if (part->is_size && other->kind == V_NUMBER &&
         (op == CS_OP_GREATER_EQUAL || op == CS_OP_LESS ? other->number <= 0 : other->number < 0))
         return claims(m, part, CLAIM_OTHER, CLAIM_OTHER); /* no size is below zero */
+    if (part->facet == FACET_LENGTH && other->kind == V_NUMBER) {
+        const bool is_any = other->number + (op == CS_OP_GREATER || op == CS_OP_LESS_EQUAL) <= 1;
+        const Condition *longer = claims(m, part, is_any ? CLAIM_FILLED : CLAIM_BODY, is_any ? CLAIM_EMPTY : CLAIM_OTHER);
+        return is_lower_bound ? longer : condition_not(m, longer);
+    }
     if (part->facet != FACET_STATUS) {
         const Condition *examined = part_examined(m, part);
         return other->kind == V_PART ? condition_either(m, examined, part_examined(m, other->part))
@@ -188,7 +195,7 @@ const Condition *quotes_compared(Machine *m, const Value *text, const Value *wan
 const Condition *part_is_null(Machine *m, const Part *part)
 {
     if (part->facet == FACET_RESPONSE || part->facet == FACET_CONTENT || part->facet == FACET_HEADERS ||
-        part->facet == FACET_STATUS)
+        part->facet == FACET_STATUS || part->instead)
         return condition_known(NO);
     const bool means_no_body = part->facet == FACET_CONTENT_TYPE;
     const bool tells = part->facet == FACET_BODY && part->member && !part->never_null;

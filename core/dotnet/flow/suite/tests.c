@@ -140,6 +140,27 @@ static Machine *machine_for(Pool *pool, const Survey *survey, const Job *job, si
     return m;
 }
 
+/* What cannot be read there may hide tests. */
+static void doubt_file(const Job *job, Location at, const char *reason)
+{
+    Pool *pool = job->results->pool;
+    TestRun run = {at.path, at, .doubt = {at, reason}};
+    vec_push(pool, &run.files, at.path);
+    VEC_EACH (service, job->suite->services)
+        vec_push(pool, &run.doubted, *service);
+    file_tests_add(job->results, &run, &(TestHosts){0});
+}
+
+/* A class with no test of its own, whose base is a package's and is told the service, may inherit them all. */
+static void doubt_inherited_tests(Machine *m, const Job *job, const Typed *type)
+{
+    const Typed *root = type_root(type);
+    const CsDecl *decl = type->source->parts.items[0];
+    if (!root->source && !type_kind(root) && !(type->source->modifiers & CS_ABSTRACT) && is_over_service(m, root))
+        doubt_file(job, (Location){decl->file->path, decl->line},
+                   pool_format(m->pool, "its tests may come from %s, which has no source here", root->name));
+}
+
 static void run_class(const Survey *survey, Job *job, size_t worker, const CsType *source)
 {
     /* The tests are listed in memory of their own, so that the image of the set-up does not grow with them.
@@ -165,18 +186,9 @@ static void run_class(const Survey *survey, Job *job, size_t worker, const CsTyp
         share_set_up_results(&job->results->runs, first, m->trace);
         free(bench.ready);
     }
+    if (!tests.count)
+        doubt_inherited_tests(m, job, bench.type);
     pool_free(pool);
-}
-
-/* What cannot be read there may hide tests. */
-static void doubt_file(const Job *job, Location at, const char *reason)
-{
-    Pool *pool = job->results->pool;
-    TestRun run = {at.path, at, .doubt = {at, reason}};
-    vec_push(pool, &run.files, at.path);
-    VEC_EACH (service, job->suite->services)
-        vec_push(pool, &run.doubted, *service);
-    file_tests_add(job->results, &run, &(TestHosts){0});
 }
 
 static void run_scenarios(Machine *m, const Job *job, const Feature *feature)
