@@ -4,7 +4,7 @@ FILES ?= $(sort $(shell find core views tui tests mk packaging -name '*.[ch]' 2>
 ANALYZER_NODES ?= 75000
 TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(FILES)))
 
-lint: lint-format $(if $(filter file,$(origin FILES)),lint-scripts lint-layers) $(TIDY_TARGETS)
+lint: lint-format $(if $(filter file,$(origin FILES)),lint-scripts lint-layers lint-names) $(TIDY_TARGETS)
 
 lint-format:
 	@clang-format --dry-run --Werror $(FILES)
@@ -22,6 +22,10 @@ lint-layers:
 	@! grep -nE '#include "core/dotnet/flow/.*/' core/dotnet/flow/*.[ch]
 	@! grep -rnE '#include "tui/|\b(plan_apply|verify_start|uv_spawn)\(' views
 
+# What reads a repository matches a name exactly. A test of its start, its end or a part is a guess, and they have one file.
+lint-names:
+	@! grep -rnE 'text_(starts|ends|has)(_nocase)?\([^"&|]*, "[A-Z][a-z]+"' $(addprefix core/dotnet/,changes csharp flow routes)
+
 $(TIDY_TARGETS): tidy/%: | $(TREE_SITTER_UNPACKED)
 	@clang-tidy --quiet $* -- $(COMPILE_FLAGS) -fno-caret-diagnostics \
 		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
@@ -29,4 +33,4 @@ $(TIDY_TARGETS): tidy/%: | $(TREE_SITTER_UNPACKED)
 format:
 	clang-format -i $(FILES)
 
-.PHONY: lint lint-format lint-scripts lint-layers format $(TIDY_TARGETS)
+.PHONY: lint lint-format lint-scripts lint-layers lint-names format $(TIDY_TARGETS)

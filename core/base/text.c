@@ -39,6 +39,22 @@ bool text_ends_nocase(const char *text, const char *suffix)
     return text_is_nocase(tail(text, suffix), suffix);
 }
 
+const char *text_after(const char *text, const char *prefix)
+{
+    return text_starts(text, prefix) ? text + strlen(prefix) : NULL;
+}
+
+const char *text_before(Pool *pool, const char *text, const char *suffix)
+{
+    return text_ends(text, suffix) ? pool_strndup(pool, text, strlen(text) - strlen(suffix)) : NULL;
+}
+
+const char *text_without(Pool *pool, const char *text, const char *suffix)
+{
+    const char *rest = text_before(pool, text, suffix);
+    return rest && *rest ? rest : text;
+}
+
 bool text_has(const char *text, const char *part)
 {
     return text && strstr(text, part);

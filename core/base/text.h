@@ -25,6 +25,13 @@ bool text_ends_nocase(const char *text, const char *suffix);
 bool text_has(const char *text, const char *part);
 bool text_has_nocase(const char *text, const char *part);
 
+/* What is left without that start or end; NULL where the text lacks it. */
+const char *text_after(const char *text, const char *prefix);
+const char *text_before(Pool *pool, const char *text, const char *suffix);
+
+/* The text without that end, where it has it and more. */
+const char *text_without(Pool *pool, const char *text, const char *suffix);
+
 /* Whether `word` is one of the space-separated `words`. */
 bool text_among(const char *word, const char *words);
 

@@ -149,6 +149,7 @@ typedef struct {
     int tolerated;        /* an error code that it looks for and does not fail on; else 0 */
     bool expects_error;   /* it names a 4xx or 5xx code, asserts failure, or reads a ProblemDetails */
     bool reads_json, reads_problem;
+    Strings read_members; /* of the class that its body is read as, where that is known */
     Asserted asserted;
     Escapes escapes[ASPECT_COUNT]; /* before the surest assertion of each kind */
     Doubt doubt;                   /* the response went where it cannot be followed */

@@ -176,6 +176,32 @@ static int usual_status(const Endpoint *endpoint)
     return lowest ? lowest : 200;
 }
 
+static bool may_be_read(const Schema *schema, const Strings *names)
+{
+    if (!schema || schema->unknown || !schema->members.count)
+        return true;
+    VEC_EACH (member, schema->members)
+        VEC_EACH (name, *names)
+            if (text_is_nocase(member->name, *name) || text_is_nocase(member->code_name, *name))
+                return true;
+    return false;
+}
+
+/* Whether the test reads the body as a class that shares no member with any success. */
+static bool reads_other_body(const Endpoint *endpoint, const Exchange *exchange)
+{
+    bool has_success = false;
+    if (!exchange->read_members.count || exchange->asserted.success)
+        return false;
+    VEC_EACH (route, endpoint->routes)
+        VEC_EACH (response, (*route)->responses) {
+            if (response->status / 100 == 2 && may_be_read(response->schema, &exchange->read_members))
+                return false;
+            has_success |= response->status / 100 == 2;
+        }
+    return has_success;
+}
+
 int promise_status(const Endpoint *endpoint, const Exchange *exchange)
 {
     if (exchange->asserted.status || exchange->status >= 400)
@@ -183,7 +209,9 @@ int promise_status(const Endpoint *endpoint, const Exchange *exchange)
     /* With no route to say what it answers, a test that passes either way is no sign of a success. */
     if (exchange->tolerated && !endpoint->routes.count && !endpoint->declarations.count)
         return 0;
-    return exchange->expects_error || exchange->reads_problem ? 0 : usual_status(endpoint);
+    return exchange->expects_error || exchange->reads_problem || reads_other_body(endpoint, exchange)
+               ? 0
+               : usual_status(endpoint);
 }
 
 Promise promise_of_exchange(Surface *surface, const Exchange *exchange)

@@ -260,10 +260,10 @@ class Subjects(K4):
         'Assert.Equal("x", (await response.Content.ReadFromJsonAsync<ProblemDetails>())!.Title);',
         members=FULL_TEST,
     )
-    error_named_by_the_type_that_is_read = Case(
+    error_told_by_the_type_that_is_read = Case(
         "$MISS «K4 status content-type»\n"
-        'Assert.Equal("x", (await response.Content.ReadFromJsonAsync<NotFoundErrorBody>())!.Title);',
-        members=FULL_TEST + "record NotFoundErrorBody(string Title);",
+        'Assert.Equal("x", (await response.Content.ReadFromJsonAsync<Complaint>())!.Message);',
+        members=FULL_TEST + "record Complaint(string Message);",
     )
     status_of_the_exception = Case(
         """var error = await Assert.ThrowsAsync<HttpRequestException>(() =>

@@ -3,7 +3,7 @@
 A probe is one line of C# that need not compile, about a route of its own, and what `check` must report on that line.
 """
 
-from tests.cli.probes import hosts, phrases, values
+from tests.cli.probes import failures, hosts, phrases, values
 from tests.cli.probes.rows import (
     ALL, CLIENT, DOUBT, GET, HEADLESS, KINDS, LEAK, LIVE, NOTHING, OK, ROWS, TEXT, UNTYPED, fact, filled, probe_in,
 )  # fmt: skip
@@ -168,7 +168,7 @@ OTHERS = {
 }  # fmt: skip
 # These show in the routes, or in a scenario, or only beside another row; the classes below and the gates' cases try them.
 ELSEWHERE = {"Gherkin", "Binding", "IEndpointRouteBuilder", "Wolverine", "ContractValidator"}
-ELSEWHERE_MEANINGS = {"service_id", "conforms"}
+ELSEWHERE_MEANINGS = {"service_id", "conforms", *failures.PROBES}
 ELSEWHERE_KINDS = {"scenario", "web_host", "entry", "module", "headers", "container"}
 
 
@@ -264,6 +264,17 @@ class Tables(RepoTest):
             self.write(f"tests/T{number}/T.cs", filled(test, row, number))
         found = {service["name"]: service["gates"]["K5"] for service in self.lens_json("check")["services"]}
         said = [(row, found.get(f"S{number}"), wanted) for number, (row, (_, _, wanted)) in enumerate(probes)]
+        self.assertEqual([" ".join(row) + f": {got}, not {wanted}" for row, got, wanted in said if got != wanted], [])
+
+    def test_what_handlers_fail_with(self):
+        probes = [(row, failures.PROBES[row.meaning](row)) for row in ROWS if row.meaning in failures.PROBES]
+        for number, (row, (code, _)) in enumerate(probes):
+            source = f"var app = WebApplication.Create(args); {filled(code, row, number)}"
+            self.write_all({f"S{number}/S{number}.csproj": project("Microsoft.NET.Sdk.Web"), f"S{number}/P.cs": source})
+        found = {f"S{number}": set() for number in range(len(probes))}
+        for response in self.lens_json("coverage", "--all")["responses"]:
+            found[response["service"]].add(int(response["status"]))
+        said = [(row, found[f"S{number}"], wanted) for number, (row, (_, wanted)) in enumerate(probes)]
         self.assertEqual([" ".join(row) + f": {got}, not {wanted}" for row, got, wanted in said if got != wanted], [])
 
     def test_gherkin_keywords_hooks_and_containers(self):

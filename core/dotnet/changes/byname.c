@@ -23,8 +23,7 @@ static bool is_part(Expression expression, const char *owner, const char *part)
     if (!node || node->kind != CS_MEMBER || !text_is(node->text, part))
         return false;
     const Typed *type = typed_of((Expression){node->target, expression.frame});
-    return type ? text_starts(type->name, "Http") && text_is(type->name + strlen("Http"), owner)
-                : text_is(name_of(node->target), owner);
+    return type ? text_is(text_after(type->name, "Http"), owner) : text_is(name_of(node->target), owner);
 }
 
 /* The framework's own names are spelled without their hyphens: `ETag`, `HeaderNames.RetryAfter`. */

@@ -6,6 +6,7 @@
 #include "core/dotnet/changes/decided.h"
 #include "core/dotnet/changes/exits.h"
 #include "core/dotnet/changes/lapses.h"
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/reader.h"
 #include "core/dotnet/workspace.h"
 #include "core/lens/versions.h"
@@ -49,11 +50,10 @@ static bool maps_controllers(const Service *service)
 static bool maps_more(const Startup *startup, const Startup *other)
 {
     VEC_EACH (call, startup->calls)
-        if (text_starts(call->name, "Map") && text_ends(call->name, "Endpoints") &&
-            !startup_find(other, call->name))
+        if (sounds_like_generated_mapping(call->name) && !startup_find(other, call->name))
             return true;
     VEC_EACH (mapped, startup->routes)
-        if (text_ends(mapped->call.name, "Endpoints") && !startup_find(other, mapped->call.name))
+        if (sounds_like_generated_mapping(mapped->call.name) && !startup_find(other, mapped->call.name))
             return true;
     return false;
 }

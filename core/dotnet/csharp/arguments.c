@@ -1,4 +1,5 @@
 #include "core/dotnet/csharp/arguments.h"
+#include "core/dotnet/libraries/tables.h"
 
 static bool assigns(const CsNode *node, const char *name)
 {
@@ -51,7 +52,8 @@ Certainty argument_is_null(Expression read)
 Certainty certainty_by_argument(Expression condition)
 {
     const CsNode *node = condition.node;
-    if (node->kind == CS_CALL && text_starts(name_of(node), "IsNullOr") && node->list.count == 1)
+    if (node->kind == CS_CALL && known_member("OfPart", name_of(node)).means == MEANS_IS_BLANK &&
+        node->list.count == 1)
         return argument_is_null((Expression){node->list.items[0]->value, condition.frame});
     if (node->kind == CS_BINARY && node->right->kind == CS_NULL &&
         (node->op == CS_OP_EQUAL || node->op == CS_OP_NOT_EQUAL)) {

@@ -13,7 +13,7 @@ bool tests_validity(bool *valid, const CsNode *condition)
     }
     *valid = true;
     return (condition->kind == CS_MEMBER && text_is(condition->text, "IsValid")) ||
-           text_starts(name_of(condition), "TryValidate");
+           text_among(name_of(condition), "TryValidate TryValidateAsync TryValidateModel TryValidateObject");
 }
 
 static void add_branch(Branches *branches, const Frame *frame, const CsNode *body, Way way)

@@ -3,6 +3,7 @@
 
 #include "core/dotnet/csharp/instance.h"
 #include "core/dotnet/csharp/overloads.h"
+#include "core/dotnet/libraries/tables.h"
 
 #define DELEGATES "Func Action Predicate Expression Delegate"
 #define NUMBERS "int long short byte uint ulong double float decimal"
@@ -342,7 +343,9 @@ static const Typed *item_from_library(Expression call, size_t position)
     const Typed *root = typed_root(reader, receiver);
     if (typed_is(root, "ErrorOr") && position == 1) {
         const Typed *error = typed_named(reader->pool, "Error", NULL);
-        return text_has(name_of(name), "First") ? error : typed_named(reader->pool, "List", error);
+        return known_says(known_member("Outcome", name_of(name)), "first")
+                   ? error
+                   : typed_named(reader->pool, "List", error);
     }
     if (typed_is(root, "OneOf OneOfBase ErrorOr Result"))
         return typed_argument(root, position);

@@ -101,8 +101,9 @@ static void add_name(CsChanges *changes, const Declared *declared)
     add_once(pool, &changes->names, name);
     if (name != declared->type->name)
         return;
-    if (text_ends(name, "Attribute"))
-        add_once(pool, &changes->names, pool_strndup(pool, name, strlen(name) - strlen("Attribute")));
+    const char *stem = text_before(pool, name, "Attribute");
+    if (stem)
+        add_once(pool, &changes->names, stem);
     add_once(pool, &changes->lineage, name);
     VEC_EACH (base, declared->type->bases)
         add_once(pool, &changes->lineage, *base);

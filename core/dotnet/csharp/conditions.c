@@ -304,7 +304,7 @@ static Certainty library_test_holds(Expression call, Expression receiver)
         const CsTypeRefs *types = call.node->callee->type_arguments;
         const Certainty fails = outcome_fails(receiver);
         if (fails != ALWAYS)
-            return fails == NEVER ? certainly(text_has(name, "All")) : PERHAPS;
+            return fails == NEVER ? certainly(text_among(name, "All TrueForAll")) : PERHAPS;
         if (types)
             return value_has_type(reader->supposition->made, typed_bind(call.frame, types->items[0]));
         Frame *test = first.node ? frame_of_function(call, call.node->list.items[0]) : NULL;

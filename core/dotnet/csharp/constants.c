@@ -58,10 +58,11 @@ static const char *text_at_depth(Expression expression, int depth)
         node->right->kind != CS_NUMBER)
         return joined_text(frame, (const CsNode *[]){node->left, node->right}, 2, depth);
     /* By far the most common constant, so it is spared the interpreter. */
-    if (node->kind == CS_MEMBER && text_is(name_of(node->target), "StatusCodes") &&
-        text_starts(node->text, "Status"))
-        return pool_strndup(frame->reader->pool, node->text + strlen("Status"),
-                            strspn(node->text + strlen("Status"), "0123456789"));
+    const char *code = node->kind == CS_MEMBER && text_is(name_of(node->target), "StatusCodes")
+                           ? text_after(node->text, "Status")
+                           : NULL;
+    if (code)
+        return pool_strndup(frame->reader->pool, code, strspn(code, "0123456789"));
     if (node->kind == CS_MEMBER && text_is(name_of(node->target), "HttpStatusCode") &&
         status_of_name(node->text))
         return pool_format(frame->reader->pool, "%d", status_of_name(node->text));

@@ -177,7 +177,7 @@ static bool is_endpoint(Reader *reader, const CsType *type, const CsMember *meth
     VEC_EACH (parameter, method->parameters)
         sends |= parameter->type && text_among(parameter->type->name, "ISender IMediator HttpContext");
     return sends ||
-           (root && (text_has(root->name, "Endpoint") ||
+           (root && (sounds_like_endpoint(root->name) ||
                      text_among(root->name, "Res NoRes ControllerBase WithActionResult WithResult")));
 }
 

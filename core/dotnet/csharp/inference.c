@@ -2,6 +2,7 @@
 #include "core/dotnet/csharp/calls.h"
 #include "core/dotnet/csharp/instance.h"
 #include "core/dotnet/csharp/library_types.h"
+#include "core/dotnet/libraries/guesses.h"
 
 static const Typed *named(const Frame *frame, const char *name)
 {
@@ -150,7 +151,7 @@ static const Typed *type_of_access(Frame *frame, const CsNode *node)
     if (text_is(node->text, "Value") && receiver && receiver->nullable && !receiver->arguments.count)
         return typed_nullable(frame->reader->pool, receiver, false);
     const Typed *root = typed_root(frame->reader, receiver);
-    return text_is(node->text, "Message") && root && text_ends(root->name, "Exception")
+    return text_is(node->text, "Message") && root && sounds_like_exception(root->name)
                ? named(frame, "string")
                : typed_by_library((Expression){node, frame});
 }

@@ -7,8 +7,7 @@ static CsAttribute lower_attribute(const Lowering *lowering, const Phrase *phras
     if (!type)
         type = pool_copy(lowering->pool, &(CsTypeRef){.name = ""}, sizeof(CsTypeRef));
     type->is_attribute = true;
-    if (text_ends(type->name, "Attribute") && !text_is(type->name, "Attribute"))
-        type->name = pool_strndup(lowering->pool, type->name, strlen(type->name) - strlen("Attribute"));
+    type->name = text_without(lowering->pool, type->name, "Attribute");
     return (CsAttribute){
         .type = type,
         .arguments = lower_arguments(lowering, child_of(phrase, RULE_attribute_argument_list)),

@@ -1,36 +1,10 @@
 #include "core/dotnet/csharp/outcomes.h"
+#include "core/dotnet/libraries/guesses.h"
+#include "core/dotnet/libraries/tables.h"
 
 enum { LONGEST_TRAIL = 32 };
 
 #define FLAGS "IsSuccess IsFailure StatusCode"
-
-/* The factories of ErrorOr, Ardalis.Result, FluentResults and CSharpFunctionalExtensions. */
-static const struct {
-    const char *owner, *names;
-} library_factories[] = {
-    {"Error", "Failure Unexpected Validation Conflict NotFound Unauthorized Forbidden Custom"},
-    {"Result",
-     "NotFound Invalid Conflict Forbidden Unauthorized Error CriticalError Unavailable Fail FailIf OkIf "
-     "Failure Created NoContent"},
-};
-
-static const struct {
-    const char *base, *heirs;
-} library_exceptions[] = {
-    {"ArgumentException", "ArgumentNullException ArgumentOutOfRangeException"},
-    {"InvalidOperationException", "ObjectDisposedException"},
-    {"OperationCanceledException", "TaskCanceledException"},
-    {"IOException", "FileNotFoundException DirectoryNotFoundException BadHttpRequestException"},
-    {"DbUpdateException", "DbUpdateConcurrencyException"},
-};
-
-static bool has_any(const char *name, const char *const *parts, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (text_has(name, parts[i]))
-            return true;
-    return false;
-}
 
 static bool has_member(Reader *reader, const Typed *type, const char *names)
 {
@@ -45,21 +19,20 @@ typedef enum { UNASKED, NO_OUTCOME, AN_ERROR, A_RESULT } Sort;
 
 static Sort sort_by_name(Reader *reader, const Typed *type)
 {
-    static const char *const errors[] = {"Error", "Failure", "Fault", "Exception"};
-    static const char *const results[] = {"Result", "Outcome"};
-    if (!type->source && text_among(type->name, "Result ErrorOr OneOf OneOfBase UnitResult Either"))
-        return A_RESULT;
-    if (!type->source)
-        return text_among(type->name, "Error IError") || text_ends(type->name, "Exception") ? AN_ERROR
-                                                                                            : NO_OUTCOME;
-    if (has_any(type->name, results, COUNT_OF(results)))
+    if (!type->source) {
+        const Means kind = known_type(type->name).means;
+        return kind == MEANS_RESULT                                       ? A_RESULT
+               : kind == MEANS_ERROR || sounds_like_exception(type->name) ? AN_ERROR
+                                                                          : NO_OUTCOME;
+    }
+    if (sounds_like_result(type->name))
         return typed_is_kind(type, CS_ENUM) || typed_is_abstract(type) ||
                        has_member(reader, type, FLAGS " Success Succeeded Error Errors Status Outcome Kind")
                    ? A_RESULT
                    : NO_OUTCOME;
-    if (has_any(type->name, errors, COUNT_OF(errors)))
+    if (sounds_like_error(type->name))
         return typed_is_kind(type, CS_ENUM) ? A_RESULT : AN_ERROR;
-    return has_member(reader, type, text_has(type->name, "Response") ? FLAGS " Success Succeeded" : FLAGS)
+    return has_member(reader, type, sounds_like_envelope(type->name) ? FLAGS " Success Succeeded" : FLAGS)
                ? A_RESULT
                : NO_OUTCOME;
 }
@@ -101,13 +74,9 @@ bool typed_derives(Reader *reader, const Typed *type, const Typed *base)
             return true;
         if ((*supertype)->source || base->source)
             continue;
-        if ((text_is(base->name, "Exception") && text_ends(name, "Exception")) ||
-            (text_among(base->name, "IError IReason") && text_is(name, "Error")))
+        if ((text_is(base->name, "Exception") && sounds_like_exception(name)) ||
+            known_says(known_member("Heir", name), base->name))
             return true;
-        for (size_t i = 0; i < COUNT_OF(library_exceptions); i++)
-            if (text_is(base->name, library_exceptions[i].base) &&
-                text_among(name, library_exceptions[i].heirs))
-                return true;
     }
     return false;
 }
@@ -117,12 +86,11 @@ const Typed *outcome_from_library(Expression call)
     const CsNode *callee = call.node->kind == CS_CALL ? call.node->callee : NULL;
     if (!callee || callee->kind != CS_MEMBER)
         return NULL;
-    for (size_t i = 0; i < COUNT_OF(library_factories); i++)
-        if (callee->target->kind != CS_CALL && text_is(name_of(callee->target), library_factories[i].owner) &&
-            text_among(callee->text, library_factories[i].names) &&
-            !typed_named_by((Expression){callee->target, call.frame}))
-            return typed_named(call.frame->reader->pool, library_factories[i].owner, NULL);
-    return NULL;
+    const char *owner = callee->target->kind == CS_CALL ? NULL : name_of(callee->target);
+    return known_member(owner, callee->text).means == MEANS_MAKES_OUTCOME &&
+                   !typed_named_by((Expression){callee->target, call.frame})
+               ? typed_named(call.frame->reader->pool, owner, NULL)
+               : NULL;
 }
 
 bool outcome_passes(const Reader *reader, const CsNode *node)

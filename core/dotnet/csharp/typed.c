@@ -1,4 +1,5 @@
 #include "core/dotnet/csharp/typed.h"
+#include "core/dotnet/libraries/guesses.h"
 
 const Typed *typed_named(Pool *pool, const char *name, const Typed *argument)
 {
@@ -230,7 +231,7 @@ bool typed_is_collection(const Typed *type)
 
 bool typed_is_dictionary(const Typed *type)
 {
-    return type && !type->source && type->arguments.count == 2 && text_ends(type->name, "Dictionary");
+    return type && !type->source && type->arguments.count == 2 && sounds_like_dictionary(type->name);
 }
 
 bool typed_is_problem(Reader *reader, const Typed *type)

@@ -220,7 +220,7 @@ static void add_member_of_tuple(Expressions *values, Expression tuple, const cha
     for (uint32_t i = 0; i < tuple.node->list.count; i++) {
         const char *label = type && i < type->arguments.count ? type->arguments.items[i]->label : NULL;
         if (text_is(tuple.node->list.items[i]->text, name) || text_is(label, name) ||
-            (text_starts(name, "Item") && (uint32_t)(name[strlen("Item")] - '1') == i))
+            (text_after(name, "Item") && (uint32_t)(*text_after(name, "Item") - '1') == i))
             add_values(values, (Expression){element_at(tuple.node, i), tuple.frame});
     }
 }
@@ -330,7 +330,7 @@ static void add_called(Expressions *values, Expression call)
         add_entry(values, (Expression){receiver, call.frame}, first.node,
                   (Expression){argument_in(&call.node->list, 1, NULL), call.frame});
     else if (receiver && text_among(name, "GetValueOrDefault ConfigureAwait GetBaseException") &&
-             (!first.node || !text_starts(name, "Get")))
+             (!first.node || text_is(name, "ConfigureAwait")))
         add_values(values, (Expression){receiver, call.frame});
 }
 

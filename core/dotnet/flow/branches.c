@@ -127,7 +127,8 @@ static const Value *choose(Machine *m, const Condition *condition, const Value *
     if (!yes || !no || yes == no || !condition_has_claims(condition))
         return value_join(m, yes, no);
     const Value *status = no->kind == V_PART ? no : yes;
-    if (status->kind == V_PART && status->part->facet == FACET_STATUS && (status == no ? yes : no)->kind == V_NUMBER)
+    if (status->kind == V_PART && status->part->facet == FACET_STATUS &&
+        (status == no ? yes : no)->kind == V_NUMBER)
         return part_or_else(m, status, status == no ? yes : no);
     const Condition *otherwise = condition_not(m, condition);
     yes = zero_as_false(yes, no);

@@ -248,7 +248,8 @@ static const Value *evaluate_coalesce(Machine *m, const CsNode *node)
     const Value *value = branch(m, value_is_null(m, left), &fallback, &kept, machine_at(m, node));
     if (left->kind != V_PART)
         return value ? value : left;
-    const Value *either = value && value->kind == V_CHOICE ? part_or_else(m, left, value->options.items[0]) : NULL;
+    const Value *either =
+        value && value->kind == V_CHOICE ? part_or_else(m, left, value->options.items[0]) : NULL;
     return either ? either : left;
 }
 

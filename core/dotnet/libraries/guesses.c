@@ -1,7 +1,5 @@
 #include "core/dotnet/libraries/guesses.h"
 
-#include "core/dotnet/status_names.h"
-
 /* Whether `relation` holds between the name and one of the space-separated words. */
 static bool relates(const char *name, bool (*relation)(const char *, const char *), const char *words)
 {
@@ -97,7 +95,7 @@ bool sounds_like_route(const char *attribute)
 
 bool sounds_like_generator(const char *package)
 {
-    return !text_starts(package, "Microsoft.") &&
+    return !sounds_like_platform(package) &&
            relates(package, text_has, "Generator CodeGen SourceGen NSwag.MSBuild");
 }
 
@@ -147,12 +145,6 @@ bool sounds_like_subject(const char *type)
     return relates(type, text_has, "Assertion Constraint");
 }
 
-bool sounds_like_error_body(Pool *pool, const char *type)
-{
-    const char *end = strstr(type, "Error");
-    return end && status_of_name(pool_strndup(pool, type, (size_t)(end - type))) >= 400;
-}
-
 bool sounds_like_service(const char *type, const char *root)
 {
     return text_ends(root, "DbContext") || relates(type, text_ends, "Service Handler Repository");
@@ -191,4 +183,147 @@ bool sounds_like_dispatcher(const char *type)
 bool sounds_like_logging(const char *method)
 {
     return text_starts(method, "Log");
+}
+
+bool sounds_like_platform(const char *package)
+{
+    return relates(package, text_starts, "Microsoft. System.");
+}
+
+bool sounds_like_generated_mapping(const char *method)
+{
+    return text_starts(method, "Map") && text_ends(method, "Endpoints");
+}
+
+bool sounds_like_dictionary(const char *type)
+{
+    return text_ends(type, "Dictionary");
+}
+
+bool sounds_like_endpoint(const char *type)
+{
+    return text_has(type, "Endpoint");
+}
+
+bool sounds_like_lookup(const char *method)
+{
+    return text_has(method, "OrDefault") || text_among(method, "Find FindAsync MaxBy MinBy");
+}
+
+bool sounds_like_answering(const char *method)
+{
+    return text_has(method, "Send");
+}
+
+bool sounds_like_requirement(const char *type)
+{
+    return text_ends(type, "Requirement");
+}
+
+bool sounds_like_demand(const char *method)
+{
+    return text_starts(method, "Require") && !text_is(method, "RequireAuthenticatedUser");
+}
+
+bool sounds_like_finding_validators(const char *method)
+{
+    return text_has(method, "Validators");
+}
+
+bool sounds_like_action_result(const char *type)
+{
+    return text_has(type, "Result");
+}
+
+bool sounds_like_result(const char *type)
+{
+    return relates(type, text_has, "Result Outcome");
+}
+
+bool sounds_like_error(const char *type)
+{
+    return relates(type, text_has, "Error Failure Fault Exception");
+}
+
+bool sounds_like_envelope(const char *type)
+{
+    return text_has(type, "Response");
+}
+
+bool sounds_like_validation(const char *name)
+{
+    return text_has(name, "Validat");
+}
+
+bool sounds_like_rule_option(const char *method)
+{
+    return text_starts(method, "With");
+}
+
+bool sounds_like_snake_case(const char *type)
+{
+    return relates(type, text_has, "Snake Underscore");
+}
+
+bool sounds_like_next(const char *name)
+{
+    return text_ends_nocase(name, "next");
+}
+
+bool sounds_like_context(const char *name)
+{
+    return text_ends_nocase(name, "context") || text_is(name, "ctx");
+}
+
+bool sounds_like_configuration(const char *name)
+{
+    return text_has_nocase(name, "config");
+}
+
+bool sounds_like_user(const char *name)
+{
+    return text_has_nocase(name, "user");
+}
+
+bool sounds_like_claims(const char *name)
+{
+    return text_has_nocase(name, "claims");
+}
+
+bool sounds_like_properties(const char *name)
+{
+    return text_has_nocase(name, "prop");
+}
+
+bool sounds_like_access_rule(const char *attribute)
+{
+    return relates(attribute, text_has, "Authoriz Permission Role");
+}
+
+bool sounds_like_role(const char *name)
+{
+    return text_has(name, "Role");
+}
+
+bool sounds_like_permission(const char *name)
+{
+    return text_has(name, "Permission");
+}
+
+bool sounds_like_usual_claim(const char *type)
+{
+    return text_ends_nocase(type, "id") || relates(type, text_has_nocase, "name role permission email") ||
+           text_among(type, "sub scope scp");
+}
+
+bool sounds_like_basic_scheme(const char *name)
+{
+    return text_has_nocase(name, "basic");
+}
+
+int sounds_like_refusal(const char *name)
+{
+    return text_has(name, "Forbid")                                            ? 403
+           : relates(name, text_has, "Unauthorized Unauthenticated Challenge") ? 401
+                                                                               : 0;
 }

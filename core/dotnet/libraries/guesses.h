@@ -78,9 +78,32 @@ bool sounds_like_content(const char *type);
 /* What an assertion's chain passes along, so that an extension of it applies. */
 bool sounds_like_subject(const char *type);
 
-/* A body such as NotFoundErrorResponse, even the repository's own: a test that reads it and pins no status
- * adds nothing to what is asserted of a success. */
-bool sounds_like_error_body(Pool *pool, const char *type);
+/* A package of .NET itself, which maps no controllers unasked. */
+bool sounds_like_platform(const char *package);
+
+/* A generator's call that maps routes, so that losing it may lose them. */
+bool sounds_like_generated_mapping(const char *method);
+
+/* A type with two arguments that looks values up by key. */
+bool sounds_like_dictionary(const char *type);
+
+/* A base class of endpoints, whose Handle is no message's handler. */
+bool sounds_like_endpoint(const char *type);
+
+/* A method that may find nothing, so that its result may be null. */
+bool sounds_like_lookup(const char *method);
+
+/* A call in an endpoint class that may send its response, which is then not known. */
+bool sounds_like_answering(const char *method);
+
+/* A class that a policy may ask for. */
+bool sounds_like_requirement(const char *type);
+
+/* A call that makes a policy ask for more than a sign-in. */
+bool sounds_like_demand(const char *method);
+
+/* A start-up's call that registers validators by scanning. */
+bool sounds_like_finding_validators(const char *method);
 
 /* ---- What a service answers. These are asked of the repository's own names too, where its code leaves the
  * question open. ---- */
@@ -91,7 +114,7 @@ bool sounds_like_service(const char *type, const char *root);
 /* A class that a binder fills in, so that a property which no code sets need not be null. */
 bool sounds_like_settings(const char *type);
 
-/* Middleware that may turn exceptions into responses. */
+/* A package's middleware or filter that may turn exceptions into responses. */
 bool sounds_like_error_handling(const char *type);
 
 /* A convention that puts its argument before every controller's route. */
@@ -108,3 +131,52 @@ bool sounds_like_dispatcher(const char *type);
 
 /* A method that is handed the context, and writes nothing to its response. */
 bool sounds_like_logging(const char *method);
+
+/* What an action gives that may be a page or a file, so that its body is read. */
+bool sounds_like_action_result(const char *type);
+
+/* A class or an enum that tells how something went, if its members say so too. */
+bool sounds_like_result(const char *type);
+
+/* One that tells what went wrong. */
+bool sounds_like_error(const char *type);
+
+/* One whose `Success` makes it a result. */
+bool sounds_like_envelope(const char *type);
+
+/* A call, a class or an attribute that validates, so that losing it is a change. */
+bool sounds_like_validation(const char *name);
+
+/* A link of a validator's chain that is no rule. */
+bool sounds_like_rule_option(const char *method);
+
+/* A naming policy that writes_like_this. */
+bool sounds_like_snake_case(const char *type);
+
+/* What middleware calls to hand a request on, where its type does not say so. */
+bool sounds_like_next(const char *name);
+
+/* A type without source, or a variable of no known type, that holds the response. */
+bool sounds_like_context(const char *name);
+
+/* ---- Who may call. These decide how a scaffolded test signs in, and no gate. ---- */
+
+/* Variables of no known type: settings, a caller, its claims, and where a sign-in returns to. */
+bool sounds_like_configuration(const char *name);
+bool sounds_like_user(const char *name);
+bool sounds_like_claims(const char *name);
+bool sounds_like_properties(const char *name);
+
+/* An attribute that a mediator's behaviour may read, and what its arguments list. */
+bool sounds_like_access_rule(const char *attribute);
+bool sounds_like_role(const char *name);
+bool sounds_like_permission(const char *name);
+
+/* A claim that every caller is given. */
+bool sounds_like_usual_claim(const char *type);
+
+/* A scheme that takes a name and a password. */
+bool sounds_like_basic_scheme(const char *name);
+
+/* The status that a name such as `ForbidAsync` or `UnauthorizedAccessException` stands for, or 0. */
+int sounds_like_refusal(const char *name);

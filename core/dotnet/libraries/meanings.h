@@ -27,6 +27,7 @@
     X(ENTRY)  /* a framework builds a host around its heir, and gives it to the method that the detail names \
                */                                                                                            \
     X(MODULE) /* a class of this type maps routes, and the library finds it by itself */                     \
+    X(CONTROLLER) /* a base class of controllers */                                                          \
     X(AUTO_DATA)  /* an attribute that fills a test's parameters from a container */                         \
     X(LIST)       /* the detail is `keyed` (a dictionary), `empty`, or `row` or `rows` of a test */          \
     X(LAZY)       /* its Value is made by its argument, once */                                              \
@@ -211,7 +212,7 @@
     X(TUPLE) /* of its arguments */                                                                          \
     X(ITEM)  /* of a tuple or a pair; the detail is its place. With `each`, of every pair */                 \
     X(RUNS)  /* a task's lambda, on the receiver if there is one */                                          \
-    X(TAKES_ACTION)  \
+    X(TAKES_ACTION)                                                                                          \
     X(AWAITS_ALL) /* or `any`, and then gives that task */
 
 /* Hosts, their settings and their services. */
@@ -220,7 +221,7 @@
     X(BUILDS)                                                                                                \
     X(USES_STARTUP)                                                                                          \
     X(ENVIRONMENT)      /* the name of the host's, to be read or set */                                      \
-    X(ASKS_MACHINE) /* a truth that depends on where the tests run */ \
+    X(ASKS_MACHINE)     /* a truth that depends on where the tests run */                                    \
     X(ASKS_ENVIRONMENT) /* whether it is the detail, else the argument */                                    \
     X(SERVER)           /* the test server; a static method makes one around its type argument */            \
     X(HANDLER)          /* the test server's */                                                              \
@@ -251,11 +252,22 @@
     X(SETS_UP_CLIENT) /* by a lambda, or with a class; on the services, every client */                      \
     X(ADDS_HANDLER)   /* the detail `given` takes no lambda */
 
+/* What a service's handlers fail with. `Thrower` has the methods that throw, whatever they are called on. */
+#define FAILING(X)                                                                                           \
+    X(RESULT)        /* a kind of type: it holds a value or an error */                                      \
+    X(ERROR)         /* the same: what a result may hold */                                                  \
+    X(MAKES_OUTCOME) /* of its owner's type */                          \
+    X(MATCHES)       /* runs one lambda for a value, and another for the errors or the `first` of them */    \
+    X(EXTENDS)       /* the member is a type, and the detail has its bases */                                \
+    X(THROWS) /* the detail's first word; with `only`, where it is called on a class that the detail names   \
+               */
+
 #define MEANINGS(X)                                                                                          \
     TESTING(X)                                                                                               \
     PHRASING(X)                                                                                              \
     REFLECTING(X)                                                                                            \
     VERIFYING(X)                                                                                             \
+    FAILING(X)                                                                                               \
     MAPPING(X) KINDS(X) SENDING(X) READING(X) INJECTING(X) STEPPING(X) WRITING(X) QUERYING(X) HOSTING(X)
 
 #define MEANS_CONSTANT(name) MEANS_##name,

@@ -106,13 +106,8 @@ static const Factory *factory_named(const char *name, Style style)
 /* The factory of an MVC class such as `OkObjectResult`, by the name without that ending. */
 static const Factory *factory_of_class(Pool *pool, const Typed *type)
 {
-    if (!type || type->source || !text_ends(type->name, "Result"))
-        return NULL;
-    const char *ending = text_ends(type->name, "ObjectResult") && !text_is(type->name, "ObjectResult")
-                             ? "ObjectResult"
-                             : "Result";
-    return factory_named(pool_strndup(pool, type->name, strlen(type->name) - strlen(ending)),
-                         STYLE_CONTROLLER);
+    const char *name = type && !type->source ? text_before(pool, type->name, "Result") : NULL;
+    return name ? factory_named(text_without(pool, name, "Object"), STYLE_CONTROLLER) : NULL;
 }
 
 static const CsNode *value_in(const CsNodes *arguments, int position)
@@ -172,7 +167,7 @@ static const Typed *type_of_entries(Expression value, const Typed *type, Style s
 static bool is_empty_list(const CsNode *value, const Typed *type)
 {
     return typed_is_collection(type) && (value->kind == CS_NEW ? !value->list.count && !value->initializer
-                                                               : text_starts(name_of(value), "Empty"));
+                                                               : text_is(name_of(value), "Empty"));
 }
 
 static void read_own_options(Answer *answer, Expression call)
@@ -219,7 +214,7 @@ static void read_value(Answer *answer, const Factory *factory, Expression call)
         !answer->is_json)
         answer->status = 204;
     /* The last of two arguments can be route values or a controller's name as well as the body. */
-    if (text_starts(factory->names, "AcceptedAtAction") && arguments->count < 4 &&
+    if (text_among("AcceptedAtAction", factory->names) && arguments->count < 4 &&
         (!answer->value || !answer->value->source))
         answer->sends =
             arguments->count == 3 && !typed_is(answer->value, "{} string") ? SENDS_VALUE : SENDS_UNKNOWN;
@@ -228,7 +223,7 @@ static void read_value(Answer *answer, const Factory *factory, Expression call)
     if (text_among(name_of(call.node), "Created Accepted") && answer->has_location)
         answer->has_location = gives_address(call);
     /* TypedResults has the value first where Results has it last. */
-    if (text_ends(name_of(call.node), "AtRoute") &&
+    if (text_among(name_of(call.node), "CreatedAtRoute AcceptedAtRoute") &&
         text_is(name_of(call.node->callee->target), "TypedResults"))
         read_first_value(answer, call);
 }
@@ -355,8 +350,8 @@ static void read_arguments(Answer *answer, const Factory *factory, Expression ca
     if (text_is(name_of(call.node), "SignIn") && node_names(call.node, "BearerScheme BearerTokenDefaults"))
         answer->status = 200;
     if (factory->sends == SENDS_SIGN_IN &&
-        text_starts(call.node->kind == CS_NEW && call.node->type ? call.node->type->name : name_of(call.node),
-                    "Challenge") &&
+        text_among(call.node->kind == CS_NEW && call.node->type ? call.node->type->name : name_of(call.node),
+                   "Challenge ChallengeResult") &&
         challenge_redirects(call))
         *answer =
             (Answer){302, SENDS_REDIRECT, .style = answer->style, .has_location = true, .at = answer->at};
@@ -495,19 +490,17 @@ bool answer_of_send(Answer *answer, Expression call)
     const bool on_self =
         callee->kind == CS_NAME || (callee->kind == CS_MEMBER && callee->target->kind == CS_THIS);
     const bool on_response = callee->kind == CS_MEMBER && text_is(name_of(callee->target), "Response");
-    if ((on_self || on_response) && text_starts(name, "Send"))
-        name += strlen("Send");
-    else if (on_self ? !text_starts(name, "Throw") : !name || !text_is(name_of(callee->target), "Send"))
+    const bool throws = text_among(name, "ThrowError ThrowIfAnyErrors");
+    if ((on_self || on_response) && text_after(name, "Send"))
+        name = text_after(name, "Send");
+    else if (on_self ? !throws : !name || !text_is(name_of(callee->target), "Send"))
         return false;
-    if (text_ends(name, "Async"))
-        name = text_is(name, "Async")
-                   ? "Response"
-                   : pool_strndup(call.frame->reader->pool, name, strlen(name) - strlen("Async"));
+    name = text_is(name, "Async") ? "Response" : text_without(call.frame->reader->pool, name, "Async");
     const Factory *factory = FIND_FACTORY(fast_factories, name);
     if (!factory)
         return false;
     *answer = answer_from(factory, STYLE_FAST, frame_location(call.frame, call.node->line));
-    if (text_starts(name, "Throw"))
+    if (throws)
         answer->status = errors_status(call.frame->reader);
     read_arguments(answer, factory, call);
     return true;
@@ -516,9 +509,9 @@ bool answer_of_send(Answer *answer, Expression call)
 /* The factory of one of the framework's typed results, such as `Ok<T>` or `ProblemHttpResult`. */
 static const Factory *factory_of_typed_result(Pool *pool, const Typed *type)
 {
-    if (type && !type->source && text_ends(type->name, "HttpResult"))
-        return factory_named(pool_strndup(pool, type->name, strlen(type->name) - strlen("HttpResult")),
-                             STYLE_MINIMAL);
+    const char *name = type && !type->source ? text_before(pool, type->name, "HttpResult") : NULL;
+    if (name)
+        return factory_named(name, STYLE_MINIMAL);
     const bool known =
         typed_is(type, "Ok Created CreatedAtRoute Accepted AcceptedAtRoute NoContent BadRequest NotFound "
                        "Conflict UnprocessableEntity InternalServerError ValidationProblem");

@@ -6,9 +6,10 @@ static void climb(Attribute *attribute, const Typed *type)
     static const CsNodes none;
     Reader *reader = attribute->frame->reader;
     const Typed *root = typed_root(reader, type);
-    if (!root || !text_ends(root->name, "Attribute") || text_is(root->name, "Attribute"))
+    const char *name = root ? text_before(reader->pool, root->name, "Attribute") : NULL;
+    if (!name || !*name)
         return;
-    attribute->name = pool_strndup(reader->pool, root->name, strlen(root->name) - strlen("Attribute"));
+    attribute->name = name;
     for (int step = 0; type->source && step < DEEPEST_CALL; step++) {
         Frame *constructor = frame_of_constructor(attribute->frame, type, attribute->arguments);
         const CsNode *chained = constructor ? constructor->member->initializer : NULL;

@@ -2,6 +2,7 @@
 
 #include "core/base/str.h"
 #include "core/dotnet/libraries/guesses.h"
+#include "core/dotnet/libraries/tables.h"
 #include "core/dotnet/routes/pattern.h"
 #include "core/dotnet/routes/schemas.h"
 
@@ -9,6 +10,7 @@
 #include <strings.h>
 
 #define VERBS "HttpGet HttpPost HttpPut HttpPatch HttpDelete HttpHead HttpOptions"
+#define AREA_ROUTES "MapAreaControllerRoute MapAreaRoute"
 #define DEFAULT_ROUTE "{controller=Home}/{action=Index}/{id?}"
 
 typedef struct {
@@ -28,10 +30,16 @@ typedef struct {
     const char *name;
 } Action;
 
-/* Ardalis.ApiEndpoints' base classes, which are marked [ApiController]. */
+/* The base may be nested in the class that the tables know, as `EndpointBaseAsync.WithoutRequest` is. */
 static bool is_endpoint_base(const CsTypeRef *base)
 {
-    return base && (text_starts(base->name, "EndpointBase") || text_starts(base->qualifier, "EndpointBase"));
+    const char *first = !base ? "" : base->qualifier ? base->qualifier : base->name;
+    VEC_EACH (name, *known_list(MEANS_CONTROLLER)) {
+        const char *rest = text_after(first, *name);
+        if (rest && (!*rest || *rest == '.' || *rest == '<'))
+            return true;
+    }
+    return false;
 }
 
 static bool is_controller(CsProgram *program, const CsType *type)
@@ -179,7 +187,7 @@ static void add_address(Action *action, const char *method, const char *pattern,
 /* What a conventional route's `defaults: new { … }` gives that name, or NULL. */
 static const char *route_default(const Action *action, const StartupCall *call, const char *name)
 {
-    const bool in_area = text_has(call->name, "Area");
+    const bool in_area = text_among(call->name, AREA_ROUTES);
     const CsNode *defaults = argument_in(&call->call->list, 2 + in_area, "defaults");
     Frame *frame = frame_new(action->controller->reader, call->scope, NULL);
     if (in_area && text_is(name, "area"))
@@ -245,8 +253,9 @@ static void add_conventional_call(Action *action, const StartupCall *call, const
         add_conventional(action, call, DEFAULT_ROUTE, method, at);
     } else {
         const CsNodes *arguments = &call->call->list;
-        const CsNode *given = argument_in(arguments, 1 + text_has(call->name, "Area"),
-                                          text_has(call->name, "Controller") ? "pattern" : "template");
+        const CsNode *given =
+            argument_in(arguments, 1 + text_among(call->name, AREA_ROUTES),
+                        text_among(call->name, "MapRoute MapAreaRoute") ? "template" : "pattern");
         const char *pattern =
             text_of((Expression){given, frame_new(action->controller->reader, call->scope, NULL)});
         if (pattern)
@@ -358,7 +367,7 @@ static bool promises_data(const Controller *controller, const CsMember *method)
     const CsTypeRef *type = awaited(method->type);
     if (!type || text_among(type->name, "void Task ValueTask object dynamic"))
         return false;
-    return !text_has(type->name, "Result") ||
+    return !sounds_like_action_result(type->name) ||
            (controller->is_api && text_is(type->name, "ActionResult") && type->arguments.count);
 }
 
@@ -371,7 +380,8 @@ static bool may_sketch(const Controller *controller, const Handler *handler)
     if (!reader->wanted || !method->type || map_get_at(reader->wanted, method))
         return false;
     return handler->promises_data ||
-           (controller->shown && (controller->is_api || !text_has(awaited(method->type)->name, "Result")));
+           (controller->shown &&
+            (controller->is_api || !sounds_like_action_result(awaited(method->type)->name)));
 }
 
 static Role read_action(Findings *findings, const Controller *controller, Frame *frame)
@@ -387,10 +397,7 @@ static Role read_action(Findings *findings, const Controller *controller, Frame 
                       .api_controller = controller->is_api},
                      method->name};
     const char *renamed = text_of(attribute_argument(attribute_find(&own, "ActionName"), 0, "name"));
-    if (renamed)
-        action.name = renamed;
-    else if (text_ends(method->name, "Async") && !text_is(method->name, "Async"))
-        action.name = pool_strndup(reader->pool, method->name, strlen(method->name) - strlen("Async"));
+    action.name = renamed ? renamed : text_without(reader->pool, method->name, "Async");
     if (!attribute_find(&own, "NonAction"))
         add_addresses(&action, &own, frame_location(frame, method->line));
     if (!action.handler.addresses.count)
@@ -464,7 +471,7 @@ static void read_classes(Controller *controller, const Project *project)
 /* API versioning drops the digits that end a name, so that Orders2Controller serves /orders too. */
 static const char *name_of_controller(const Controller *controller, const char *name)
 {
-    size_t length = strlen(name) - (text_ends_nocase(name, "Controller") ? strlen("Controller") : 0);
+    size_t length = strlen(name) - (text_ends_nocase(name, "controller") ? strlen("controller") : 0);
     if (controller->conventions->is_versioned) {
         const char *given =
             text_of(attribute_argument(attribute_find(&controller->attributes, "ControllerName"), 0, "name"));

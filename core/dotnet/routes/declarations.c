@@ -1,4 +1,5 @@
 /* What attributes and chained conventions declare of a handler. */
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/exceptions.h"
 #include "core/dotnet/routes/versions.h"
 #include "core/dotnet/routes/written.h"
@@ -47,7 +48,7 @@ static bool find_refusal(void *context, const CsNode *node)
 {
     Filter *filter = context;
     Answer answer;
-    filter->validates |= text_is(name_of(node), "IsValid") || text_has(name_of(node), "Validat");
+    filter->validates |= text_is(name_of(node), "IsValid") || sounds_like_validation(name_of(node));
     if (node->kind == CS_CALL &&
         answer_of_factory(&answer, (Expression){node, filter->frame}, STYLE_MINIMAL, false) &&
         answer.status >= 400) {
@@ -96,16 +97,18 @@ void handler_read_convention(Handler *handler, Expression call)
     if (handler->style == STYLE_MINIMAL &&
         text_among(source.name, "AddEndpointFilter AddEndpointFilterFactory Add"))
         read_filter(handler, call);
-    if (handler->style == STYLE_FAST && text_starts(source.name, "PreProcessor"))
+    if (handler->style == STYLE_FAST && text_among(source.name, "PreProcessor PreProcessors"))
         read_pre_processor(handler, &source);
-    if (!text_starts(source.name, "Produces")) {
+    if (!text_among(
+            source.name,
+            "Produces ProducesProblem ProducesValidationProblem ProducesProblemFE ProducesProblemDetails")) {
         if (source.name)
             vec_push(pool, &handler->attributes, source);
         return;
     }
     Answer answer = read_response(handler, &source, call.node->callee->type_arguments);
     if (!text_is(source.name, "Produces")) {
-        answer.sends = text_ends(source.name, "FE") ? SENDS_ERRORS : SENDS_PROBLEM;
+        answer.sends = text_is(source.name, "ProducesProblemFE") ? SENDS_ERRORS : SENDS_PROBLEM;
         answer.status = answer.status == 200 ? 400 : answer.status;
     }
     add_response(handler, pool, answer);

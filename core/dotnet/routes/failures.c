@@ -1,5 +1,6 @@
 #include "core/dotnet/routes/failures.h"
 
+#include "core/dotnet/libraries/tables.h"
 #include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/validators.h"
 
@@ -7,38 +8,11 @@
 #define FAULTS "ArgumentNullException NotImplementedException NotSupportedException UnreachableException"
 /* These guard a method's own arguments and state, which only near the handler are the request's. */
 #define GUARDS "ArgumentException ArgumentOutOfRangeException InvalidOperationException FileNotFoundException"
-#define RESPONDERS "GetFromJsonAsync GetStringAsync GetStreamAsync GetByteArrayAsync"
+#define VALIDATING "Validate ValidateAsync ValidateAndThrow ValidateAndThrowAsync ValidateObject"
 
 /* In calls from the handler. */
 enum { NEAREST_THROW = 2, FARTHEST_GUARD = 3, FARTHEST_THROW = 5 };
 enum { MOST_FAILURES = 300, MUCH_CODE = 1000 };
-
-/* The library methods that throw. `owner` is what they are called on, or NULL for anything. */
-static const struct {
-    const char *owner, *names, *exception;
-    unsigned causes;
-    bool unsure;
-} throwers[] = {
-    {"Against", "NotFound", "NotFoundException", CAUSE_CODE, false},
-    {"Against", "Null", "ArgumentNullException", CAUSE_CODE, false},
-    {"Against", "OutOfRange EnumOutOfRange", "ArgumentOutOfRangeException", CAUSE_CODE, false},
-    {"Against",
-     "NullOrEmpty NullOrWhiteSpace Negative NegativeOrZero Zero Default InvalidInput InvalidFormat "
-     "Expression "
-     "StringTooLong StringTooShort LengthOutOfRange",
-     "ArgumentException", CAUSE_CODE, false},
-    {"ArgumentException", "ThrowIfNullOrEmpty ThrowIfNullOrWhiteSpace", "ArgumentException", CAUSE_CODE,
-     false},
-    {"ArgumentOutOfRangeException",
-     "ThrowIfNegative ThrowIfNegativeOrZero ThrowIfZero ThrowIfGreaterThan ThrowIfLessThan "
-     "ThrowIfGreaterThanOrEqual ThrowIfLessThanOrEqual",
-     "ArgumentOutOfRangeException", CAUSE_CODE, false},
-    {NULL, "ValidateAndThrow ValidateAndThrowAsync ValidateObject", "ValidationException", CAUSE_VALIDATION,
-     false},
-    {NULL, "EnsureSuccessStatusCode " RESPONDERS, "HttpRequestException", CAUSE_CODE, false},
-    {NULL, "EnsureSuccessStatusCodeAsync EnsureSuccessfulAsync", "ApiException", CAUSE_CODE, false},
-    {NULL, "SaveChanges SaveChangesAsync", "DbUpdateException", CAUSE_CODE, true},
-};
 
 /* What a behaviour is there for, by what its code mentions. */
 typedef struct {
@@ -142,10 +116,8 @@ static Failure *add_failure(const Search *search, Supposition supposition, const
     Failure failure = {supposition, origin->at,
                        .causes = (behaviour && behaviour->validates) || follows_validation(origin)
                                      ? CAUSE_VALIDATION
-                                     : CAUSE_CODE};
-    if (behaviour && behaviour->signs_in_only &&
-        (text_has(supposition.type->name, "Forbid") || text_has(name_of(supposition.made.node), "Forbid")))
-        return NULL;
+                                     : CAUSE_CODE,
+                       .asks_no_right = behaviour && behaviour->signs_in_only};
     if (supposition.thrown)
         find_catch(&failure);
     failure.unsure = supposition.thrown && text_among(supposition.type->name, GUARDS) &&
@@ -186,20 +158,27 @@ static Failure *add_library_throw(const Search *search, const Place *call, const
 static void read_thrower(const Search *search, const Place *call)
 {
     const CsNode *node = call->at.node, *callee = node->callee;
-    for (size_t i = 0; callee->kind == CS_MEMBER && i < COUNT_OF(throwers); i++) {
-        if ((throwers[i].owner && !text_is(name_of(callee->target), throwers[i].owner)) ||
-            !text_among(callee->text, throwers[i].names) || frame_as_declared(call->at))
-            continue;
-        const CsNode *creator = throwers[i].owner && node->list.count ? vec_last(&node->list)->value : NULL;
-        const Expressions own = creator && creator->kind == CS_LAMBDA && !creator->function->parameters.count
-                                    ? function_values(frame_inside(call->at.frame, creator->function))
-                                    : (Expressions){0};
-        add_thrown(search, call, &own, call);
-        Failure *failure = own.count ? NULL : add_library_throw(search, call, throwers[i].exception);
-        if (failure) {
-            failure->causes = throwers[i].causes == CAUSE_CODE ? failure->causes : throwers[i].causes;
-            failure->unsure |= throwers[i].unsure;
-        }
+    const Known known = known_member("Thrower", name_of(callee));
+    const bool is_guard = known_says(known, "only");
+    if (!known.means ||
+        (is_guard && (callee->kind != CS_MEMBER || !known_says(known, name_of(callee->target)))))
+        return;
+    if (known_says(known, "saves") &&
+        node_find(cs_body(call->at.frame->member), node_is_member, "OriginalValue OriginalValues"))
+        add_library_throw(search, call, "DbUpdateConcurrencyException");
+    if (callee->kind != CS_MEMBER || frame_as_declared(call->at))
+        return;
+    const CsNode *creator = is_guard && node->list.count ? vec_last(&node->list)->value : NULL;
+    const Expressions own = creator && creator->kind == CS_LAMBDA && !creator->function->parameters.count
+                                ? function_values(frame_inside(call->at.frame, creator->function))
+                                : (Expressions){0};
+    add_thrown(search, call, &own, call);
+    const char *exception =
+        pool_strndup(call->at.frame->reader->pool, known.detail, strcspn(known.detail, " "));
+    Failure *failure = own.count ? NULL : add_library_throw(search, call, exception);
+    if (failure) {
+        failure->causes = known_says(known, "validates") ? CAUSE_VALIDATION : failure->causes;
+        failure->unsure |= known_says(known, "saves");
     }
 }
 
@@ -256,8 +235,10 @@ static bool is_returned_case(const Place *place, const Typed *type)
     if (!is_returned(place))
         return false;
     const Typed *declared = frame->member ? typed_bind(frame, frame->member->type) : NULL;
-    return typed_is_kind(type, CS_ENUM) ? declared && declared->source == type->source
-                                        : typed_is(typed_root(frame->reader, declared), "OneOf OneOfBase");
+    if (typed_is_kind(type, CS_ENUM))
+        return declared && declared->source == type->source;
+    const Typed *root = typed_root(frame->reader, declared);
+    return root && known_says(known_type(root->name), "union");
 }
 
 static void read_making(const Search *search, const Place *place)
@@ -284,8 +265,7 @@ static const CsAttribute *attribute_of_message(Reader *reader, const Typed *mess
     for (; message && message->source; message = typed_base(reader, message))
         VEC_EACH (part, message->source->parts)
             VEC_EACH (attribute, (*part)->attributes)
-                if (text_starts(name, attribute->type->name) &&
-                    text_is(name + strlen(attribute->type->name), "Attribute"))
+                if (text_is(text_after(name, attribute->type->name), "Attribute"))
                     return attribute;
     return NULL;
 }
@@ -294,7 +274,7 @@ static bool read_purpose(void *context, const CsNode *node)
 {
     Behaviour *behaviour = context;
     Frame *frame = behaviour->frame;
-    if (node->kind == CS_CALL && text_starts(name_of(node), "GetCustomAttribute") &&
+    if (node->kind == CS_CALL && text_among(name_of(node), "GetCustomAttribute GetCustomAttributes") &&
         node->callee->type_arguments) {
         const CsAttribute *attribute = attribute_of_message(frame->reader, behaviour->message,
                                                             node->callee->type_arguments->items[0]->name);
@@ -307,8 +287,25 @@ static bool read_purpose(void *context, const CsNode *node)
                                                               : name_of(pattern);
         behaviour->applies &= !wanted || typed_as(frame->reader, behaviour->message, wanted);
     }
-    behaviour->validates |= node->kind == CS_CALL && text_starts(name_of(node), "Validate");
+    behaviour->validates |= node->kind == CS_CALL && text_among(name_of(node), VALIDATING);
     return true;
+}
+
+static bool names_validator(const CsTypeRef *type)
+{
+    return type && (text_is(type->name, "IValidator") ||
+                    (type->arguments.count && names_validator(type->arguments.items[0])));
+}
+
+static bool holds_validators(const CsDecl *decl)
+{
+    for (uint32_t i = 0; decl->primary && i < decl->primary->parameters.count; i++)
+        if (names_validator(decl->primary->parameters.items[i].type))
+            return true;
+    VEC_EACH (member, decl->members)
+        if (names_validator((*member)->type))
+            return true;
+    return false;
 }
 
 static bool has_validator(Reader *reader, const Typed *message)
@@ -335,7 +332,7 @@ static void read_behaviour(const Search *search, const Place *call, const Typed 
     frame->receiver = message.node;
     frame->arguments = &none;
     frame->depth = message.frame->depth + 1;
-    Behaviour behaviour = {frame, type, .applies = true};
+    Behaviour behaviour = {frame, type, .applies = true, .validates = holds_validators(frame->scope.decl)};
     walk_nodes(cs_body(frame->member), read_purpose, &behaviour);
     if (behaviour.applies && (!behaviour.validates || has_validator(reader, type)))
         walk_reached_from(call, frame, read_place, &(Search){search->failures, search->reach, &behaviour});
@@ -354,7 +351,7 @@ static void read_behaviours(const Search *search, const Place *call)
             failure->causes = CAUSE_VALIDATION;
     }
     const Frame *declared =
-        !sent.node && call->at.node->list.count && text_starts(name_of(call->at.node), "Handle")
+        !sent.node && call->at.node->list.count && text_among(name_of(call->at.node), "Handle HandleAsync")
             ? frame_as_declared(call->at)
             : NULL;
     for (uint32_t i = 0; pipeline && (sent.node || declared) && i < pipeline->behaviours.count; i++) {
@@ -412,9 +409,6 @@ static bool read_place(void *context, const Place *place)
     if (node->kind == CS_CALL) {
         read_thrower(search, place);
         read_refit_call(search, place);
-        if (text_starts(name_of(node), "SaveChanges") &&
-            node_find(cs_body(place->at.frame->member), node_is_member, "OriginalValue OriginalValues"))
-            add_library_throw(search, place, "DbUpdateConcurrencyException");
         if (!search->behaviour && place->at.frame->depth < search->reach->depth)
             read_behaviours(search, place);
     }

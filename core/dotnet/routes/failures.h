@@ -9,6 +9,8 @@ typedef struct {
     unsigned causes;   /* ResponseCause */
     bool escapes;      /* it is thrown, and the handler does not catch it */
     bool meets_catch;  /* it is thrown, and may be caught on the way */
+    bool
+        asks_no_right; /* a behaviour fails so, for a message that asks for no role or policy: it is no 403 */
     bool unsure;       /* nothing shows that a request can provoke it */
 } Failure;
 typedef VEC(Failure) Failures;

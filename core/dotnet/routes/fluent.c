@@ -1,6 +1,7 @@
 /* One FluentValidation validator, rule by rule. */
 #include "core/dotnet/routes/validators.h"
 
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/choices.h"
 #include "core/dotnet/routes/provisos.h"
 #include "core/dotnet/routes/rules.h"
@@ -255,7 +256,8 @@ static bool add_value_rule(const Subject *subject, const char *name, Expression 
         rule_add_size(ruling, text_is(name, "MaximumLength") ? none : first,
                       text_is(name, "MinimumLength") ? none : most);
     } else if (text_among(name, "GreaterThan GreaterThanOrEqualTo LessThan LessThanOrEqualTo")) {
-        add_comparison(subject, *name == 'G', text_ends(name, "EqualTo"), first);
+        add_comparison(subject, *name == 'G', text_among(name, "GreaterThanOrEqualTo LessThanOrEqualTo"),
+                       first);
     } else if (text_among(name, "InclusiveBetween ExclusiveBetween")) {
         add_comparison(subject, true, *name == 'I', first);
         add_comparison(subject, false, *name == 'I', second);
@@ -329,8 +331,7 @@ static void read_rule(const Subject *subject)
     const Expression first = {argument_in(&call.node->list, 0, NULL), call.frame};
     const Expression second = {argument_in(&call.node->list, 1, NULL), call.frame};
     Scope scope = subject->scope;
-    if (!name || text_starts(name, "With") || text_among(name, CONDITIONS " " NO_RULES) ||
-        add_value_rule(subject, name, first, second))
+    if (!name || text_among(name, CONDITIONS " " NO_RULES) || add_value_rule(subject, name, first, second))
         return;
     if (text_among(name, "SetValidator ChildRules")) {
         scope.object = subject->ruling.schema;
@@ -348,7 +349,7 @@ static void read_rule(const Subject *subject)
         Frame *extension = frame_of_call(call);
         if (extension)
             read_chaining(*subject, extension);
-        else
+        else if (!sounds_like_rule_option(name))
             add_unread(subject, name);
     }
 }
@@ -372,7 +373,7 @@ static void read_chain(Subject subject, Frame *frame, const CsNodes *calls, size
             current = condition_within(&subject.scope, current, (Expression){call, frame});
             if (!node_names(argument_in(&call->list, 1, "applyConditionTo"), "CurrentValidator"))
                 covering = current;
-        } else if (!text_starts(name_of(call), "With")) {
+        } else if (!sounds_like_rule_option(name_of(call))) {
             current = covering;
         }
     }

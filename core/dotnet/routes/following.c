@@ -1,6 +1,7 @@
 #include "core/dotnet/routes/following.h"
 
 #include "core/dotnet/libraries/guesses.h"
+#include "core/dotnet/libraries/tables.h"
 #include "core/dotnet/routes/conversions.h"
 #include "core/dotnet/routes/written.h"
 
@@ -132,9 +133,7 @@ static bool may_be_null(Expression value)
         return node && (node->kind == CS_NULL || starts_as_null((Expression){node, value.frame}));
     const Frame *callee = frame_as_declared((Expression){node, value.frame});
     const Typed *type = callee ? typed_bind(callee, callee->member->type) : NULL;
-    return callee ? type && type->nullable
-                  : text_has(name_of(node), "OrDefault") ||
-                        text_among(name_of(node), "Find FindAsync MaxBy MinBy");
+    return callee ? type && type->nullable : sounds_like_lookup(name_of(node));
 }
 
 void following_add_null(const Following *following, const CsNode *value)
@@ -207,7 +206,7 @@ static void follow_function(Following following, Expression call, const CsNode *
     following.origin = (Expression){argument->value, call.frame};
     if (argument->value->kind == CS_LAMBDA) {
         follow_returns(following, function);
-    } else if (argument->value->kind != CS_CALL && text_starts(name_of(call.node), "Match") &&
+    } else if (argument->value->kind != CS_CALL && known_member("Outcome", name_of(call.node)).means &&
                !follow_helper(following, function)) {
         following.value =
             following.value
@@ -222,7 +221,7 @@ static bool follow_functions(Following following, const CsNode *call)
 {
     Reader *reader = following.frame->reader;
     const size_t before = following.returns->returned.count;
-    const bool matches = text_starts(name_of(call), "Match") && call->callee->kind == CS_MEMBER;
+    const bool matches = known_member("Outcome", name_of(call)).means && call->callee->kind == CS_MEMBER;
     const Way way = following.way;
     following.otherwise = OTHERWISE_IGNORED;
     for (uint32_t i = 0; i < call->list.count; i++) {

@@ -1,5 +1,6 @@
 /* Why a web project in which no API is seen may have one all the same. */
 #include "core/dotnet/libraries/guesses.h"
+#include "core/dotnet/libraries/tables.h"
 #include "core/dotnet/routes/discovery.h"
 
 #define MAPPERS "MapGet MapPost MapPut MapPatch MapDelete MapMethods"
@@ -38,7 +39,9 @@ static bool has_generator(const Project *project)
     VEC_EACH (reached, project->reachable)
         VEC_EACH (package, (*reached)->packages)
             if (sounds_like_generator(package->name) ||
-                (*reached != project && text_starts(package->name, "Microsoft.CodeAnalysis.C")))
+                (*reached != project &&
+                 text_among(package->name, "Microsoft.CodeAnalysis.CSharp Microsoft.CodeAnalysis.Common "
+                                           "Microsoft.CodeAnalysis.CSharp.Workspaces")))
                 return true;
     return false;
 }

@@ -32,7 +32,7 @@ static void confirm(Inquiry *inquiry, const Failure *failure, Answer answer)
         answer.origin_frame = failure->origin.frame;
     }
     answer.causes = failure->causes;
-    if (answer.status)
+    if (answer.status && !(answer.status == 403 && failure->asks_no_right))
         vec_push(inquiry->reader->pool,
                  failure->unsure || answer.status == 500 ? &inquiry->unsure : &inquiry->confirmed, answer);
 }

@@ -1,6 +1,7 @@
 /* OData's conventional routes: an entity set's name, a key, and what an action's name says. */
 #include "core/dotnet/routes/discovery.h"
 
+#include "core/dotnet/libraries/tables.h"
 #include "core/dotnet/routes/pattern.h"
 
 #include <stdlib.h>
@@ -60,8 +61,7 @@ static bool names_set(const char *word, const char *set)
 ODataAddresses odata_addresses(Pool *pool, const Conventions *conventions, const char *set,
                                const CsMember *action, const char *verb)
 {
-    const char *name = pool_strndup(
-        pool, action->name, strlen(action->name) - (text_ends(action->name, "Async") ? strlen("Async") : 0));
+    const char *name = text_without(pool, action->name, "Async");
     const char *rest = NULL, *named = verb_in(name, &rest);
     /* What is left is a property, or a bound function or action. */
     const char *below = named && names_set(rest, set) ? NULL : rest;

@@ -1,6 +1,8 @@
 #include "core/dotnet/routes/pipeline.h"
 
 #include "core/dotnet/csharp/values.h"
+#include "core/dotnet/libraries/guesses.h"
+#include "core/dotnet/libraries/tables.h"
 #include "core/dotnet/routes/attributes.h"
 #include "core/dotnet/routes/written.h"
 
@@ -11,7 +13,8 @@ static bool names_class(const CsNode *node, const char *unused)
 {
     (void)unused;
     return node->kind == CS_TYPEOF || (node->kind == CS_NEW && node->type) ||
-           (node->kind == CS_MEMBER && text_ends(node->text, "Service") && node->type_arguments);
+           (node->kind == CS_MEMBER &&
+            known_member("IServiceCollection", node->text).means == MEANS_RESOLVES && node->type_arguments);
 }
 
 /* The class that `Add<I, C>()`, `Add(typeof(I), typeof(C))`, `Add<I>(new C())` or a factory names; or NULL.
@@ -113,8 +116,7 @@ bool calls_next(const Frame *frame, const CsNode *node)
     if (node->kind != CS_CALL)
         return false;
     const char *name = name_of(text_is(name_of(node), "Invoke") ? node->callee->target : node);
-    bool found =
-        text_ends_nocase(name, "next") || (frame->scope.decl && holds_continuation(frame->scope.decl, name));
+    bool found = sounds_like_next(name) || (frame->scope.decl && holds_continuation(frame->scope.decl, name));
     for (; frame && !found; frame = frame->outer)
         found = takes_continuation(frame->member, name);
     return found;

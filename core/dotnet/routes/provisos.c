@@ -1,5 +1,6 @@
 #include "core/dotnet/routes/provisos.h"
 
+#include "core/dotnet/libraries/tables.h"
 #include "core/dotnet/routes/choices.h"
 #include "core/dotnet/routes/rules.h"
 
@@ -55,7 +56,7 @@ static Proviso proviso_in(const Schema *object, const CsNode *node, Frame *frame
         return compared(member_at(object, node->left), node->op, (Expression){node->right, frame});
     if (node->kind == CS_IS)
         return compared(member_at(object, node->subject), CS_OP_EQUAL, (Expression){node->pattern, frame});
-    if (node->kind == CS_CALL && text_starts(name_of(node), "IsNullOr"))
+    if (node->kind == CS_CALL && known_member("OfPart", name_of(node)).means == MEANS_IS_BLANK)
         return compared(member_at(object, argument_in(&node->list, 0, NULL)), CS_OP_EQUAL,
                         (Expression){&null, frame});
     if (node->kind == CS_MEMBER && text_is(node->text, "HasValue"))

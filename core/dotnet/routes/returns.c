@@ -1,4 +1,5 @@
 /* What a handler of each style answers: by returning, by sending, or by writing to the response. */
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/following.h"
 #include "core/dotnet/routes/written.h"
 
@@ -44,7 +45,7 @@ static bool follow_send(void *context, const CsNode *node)
         following_add(&following, answer);
     } else if (text_among(name_of(node), "ResultAsync SendResultAsync") && node->list.count) {
         follow_result(following, node->list.items[0]->value);
-    } else if (text_has(name_of(node), "Send") || text_among(name_of(receiver), "Send Response")) {
+    } else if (sounds_like_answering(name_of(node)) || text_among(name_of(receiver), "Send Response")) {
         following.returns->opaque |= !text_is(name_of(node), "Send") && !message_of_call(expression).node;
     }
     return true;

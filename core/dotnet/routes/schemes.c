@@ -1,4 +1,5 @@
 /* The ways to sign in that start-up registers. */
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/attributes.h"
 
 typedef struct {
@@ -30,7 +31,7 @@ static SecurityScheme own_scheme(Reader *reader, const StartupCall *call, const 
     const bool keyed =
         search.name && !text_has(search.name, HOLE) && !text_is_nocase(search.name, "Authorization");
     const SecurityKind kind = keyed                            ? SECURITY_KEY
-                              : text_has_nocase(name, "basic") ? SECURITY_BASIC
+                              : sounds_like_basic_scheme(name) ? SECURITY_BASIC
                                                                : SECURITY_OTHER;
     return (SecurityScheme){name, kind, keyed ? search.name : NULL, IN_HEADER};
 }

@@ -35,7 +35,8 @@ static bool read_options(JsonSettings *json, Expression options)
 {
     const CsNode *node = options.node;
     const CsNode *preset = node->kind == CS_NEW ? argument_in(&node->list, 0, NULL) : node;
-    if (preset && (preset->kind != CS_MEMBER || !text_starts(name_of(preset->target), "JsonSerializer")))
+    if (preset && (preset->kind != CS_MEMBER ||
+                   !text_among(name_of(preset->target), "JsonSerializerOptions JsonSerializerDefaults")))
         return false;
     if (preset && text_is(preset->text, "Web"))
         json->naming = NAMING_CAMEL;
@@ -72,7 +73,7 @@ static bool sets_defaults(const Reader *reader)
 
 const JsonSettings *json_of_call(Expression call, int position)
 {
-    const bool newtonsoft = text_ends(name_of(call.node), "Object");
+    const bool newtonsoft = text_among(name_of(call.node), "SerializeObject DeserializeObject");
     Expression options = {.frame = call.frame};
     for (uint32_t i = (uint32_t)position; i < call.node->list.count; i++) {
         const CsNode *given = call.node->list.items[i]->value;

@@ -1,6 +1,7 @@
 #include "core/dotnet/routes/services.h"
 
 #include "core/base/parallel.h"
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/jobs.h"
 
 #include <stdatomic.h>
@@ -52,7 +53,7 @@ static bool package_maps_controllers(CsProgram *program, const Project *project)
 {
     bool has_package = false;
     VEC_EACH (package, project->packages)
-        has_package |= !text_starts(package->name, "Microsoft.") && !text_starts(package->name, "System.");
+        has_package |= !sounds_like_platform(package->name);
     return project->web_sdk && has_package && cs_mentioning(program, project, "ApiController")->count;
 }
 

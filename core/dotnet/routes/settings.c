@@ -97,7 +97,10 @@ static void read_filter(const Scan *scan, const CsNode *call)
     Settings *settings = scan->settings;
     const Typed *type = type_added(scan, call);
     const CsNode *added = argument_in(&call->list, 0, NULL);
-    settings->maps_exceptions |= type && text_has(type->name, "Exception");
+    settings->maps_exceptions |=
+        type &&
+        (type->source ? frame_of_method(scan->frame->reader, type, "OnException OnExceptionAsync") != NULL
+                      : sounds_like_error_handling(type->name));
     if (type && type->source && wraps_results(scan->frame->reader, type))
         settings->json[STYLE_CONTROLLER].reshaped =
             pool_format(scan->frame->reader->pool, "%s wraps the value", type->name);
@@ -110,17 +113,17 @@ static void read_convention(const Scan *scan, const CsNode *call)
     const Typed *type = type_added(scan, call);
     const CsNode *added = call->list.count ? vec_last(&call->list)->value : NULL;
     const CsNode *given = added && added->kind == CS_NEW ? argument_in(&added->list, 0, NULL) : NULL;
+    const Frame *apply = frame_of_method(scan->frame->reader, type, "Apply");
+    const CsNode *code = apply ? cs_body(apply->member) : NULL;
     if (typed_is(type, "RouteTokenTransformerConvention")) {
         scan->settings->slugs = true;
-    } else if (type && sounds_like_route_prefix(type->name)) {
+    } else if ((given && node_names(code, "CombineAttributeRouteModel")) ||
+               (type && sounds_like_route_prefix(type->name))) {
         const char *prefix =
             text_at(scan, given && given->kind == CS_NEW ? argument_in(&given->list, 0, NULL) : given);
         scan->settings->controller_prefix = prefix ? prefix : HOLE;
     } else {
-        const CsSymbols *methods =
-            cs_members(scan->frame->reader->program, type ? type->source : NULL, "Apply");
-        VEC_EACH (method, *methods)
-            scan->settings->rewrites_routes |= node_names(cs_body(method->member), "AttributeRouteModel");
+        scan->settings->rewrites_routes |= node_names(code, "AttributeRouteModel");
     }
 }
 
@@ -200,13 +203,18 @@ static void read_startup_call(Scan *scan, const StartupCall *call)
     const CsNode *callee = call->call->callee;
     const CsTypeRefs *types = name_of(callee) ? callee->type_arguments : NULL;
     const CsNode *first = argument_in(&call->call->list, 0, NULL);
-    if (text_starts(call->name, "UseStatusCodePages")) {
+    if (text_among(call->name,
+                   "UseStatusCodePages UseStatusCodePagesWithRedirects UseStatusCodePagesWithReExecute")) {
         settings->status_pages = text_is(call->name, "UseStatusCodePages") && !first && !call->by_environment
                                      ? PAGES_DEFAULT
                                      : PAGES_CUSTOM;
     } else if (text_among(call->name, "UseMiddleware AddExceptionHandler") && types) {
+        const Typed *type = typed_bind(scan->frame, types->items[0]);
         settings->maps_exceptions |=
-            sounds_like_error_handling(types->items[0]->name) || text_is(call->name, "AddExceptionHandler");
+            text_is(call->name, "AddExceptionHandler") ||
+            (type && type->source
+                 ? attempt_in(frame_of_method(scan->frame->reader, type, "Invoke InvokeAsync")) != NULL
+                 : sounds_like_error_handling(types->items[0]->name));
     } else if (text_among(call->name, REGISTERS)) {
         const char *name = types                                           ? types->items[0]->name
                            : first && first->kind == CS_NEW && first->type ? first->type->name
@@ -272,7 +280,7 @@ static const char *type_named_in(const CsNode *node)
 
 static void note_validation_name(Settings *settings, Pool *pool, const char *name)
 {
-    if (text_has(name, "Validat"))
+    if (sounds_like_validation(name))
         vec_push(pool, &settings->validation.names, name);
 }
 
@@ -288,7 +296,7 @@ static void read_validation(Settings *settings, Pool *pool, const Startup *start
     settings->validation.finds_validators =
         settings->validation.messages || map_get(&settings->services, "IValidator");
     VEC_EACH (call, startup->calls) {
-        settings->validation.finds_validators |= text_has(call->name, "Validators");
+        settings->validation.finds_validators |= sounds_like_finding_validators(call->name);
         note_validation_name(settings, pool, call->name);
         if (!call->call || call->call->kind != CS_CALL)
             continue;

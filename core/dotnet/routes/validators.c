@@ -1,6 +1,7 @@
 /* Which validators bear on a route, and what runs them. */
 #include "core/dotnet/routes/validators.h"
 
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/pipeline.h"
 #include "core/dotnet/routes/refusals.h"
 #include "core/dotnet/routes/rules.h"
@@ -57,8 +58,8 @@ TypedList validators_of(Reader *reader, const Typed *type)
 /* Whether a file other than the class's own names it, as a class or as an attribute. */
 static bool is_named_elsewhere(Reader *reader, const CsType *type)
 {
-    const char *names = text_concat(reader->pool, type->name, " ",
-                                    text_replace(reader->pool, type->name, "Attribute", ""), NULL);
+    const char *names =
+        text_concat(reader->pool, type->name, " ", text_without(reader->pool, type->name, "Attribute"), NULL);
     VEC_EACH (project, reader->settings->project->reachable)
         VEC_EACH (outline, *cs_mentioning(reader->program, *project, names))
             if (!strings_have(cs_outline_names(*outline), type->name))
@@ -405,7 +406,7 @@ Strings validation_names(Reader *reader, const Handler *handler)
     Strings names = reader->settings->validation.names;
     names.capacity = names.count; /* the array is shared */
     VEC_EACH (attribute, handler->attributes)
-        if (text_has(attribute->name, "Validat") &&
+        if (sounds_like_validation(attribute->name) &&
             !text_among(attribute->name, "DisableValidation DontThrowIfValidationFails"))
             vec_push(reader->pool, &names, attribute->name);
     return names;

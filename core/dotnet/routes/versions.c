@@ -23,8 +23,8 @@ static bool read_version_reader(void *context, const CsNode *node)
     if (given && given->kind == CS_LIST && given->list.count)
         given = given->list.items[0];
     const char *name = text_of((Expression){given, reading->frame});
-    settings->version.in_media_type = text_starts(type, "Media");
-    settings->version.place = text_starts(type, "Query") ? IN_QUERY : IN_HEADER;
+    settings->version.in_media_type = text_is(type, "MediaTypeApiVersionReader");
+    settings->version.place = text_is(type, "QueryStringApiVersionReader") ? IN_QUERY : IN_HEADER;
     settings->version.name = name ? name : settings->version.in_media_type ? "v" : "api-version";
     return false;
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/str.h"
 #include "core/dotnet/csharp/values.h"
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/rules.h"
 
 #include <ctype.h>
@@ -111,13 +112,13 @@ static void read_own_policy(JsonSettings *json, Expression policy)
     json->naming = naming_of(policy);
     if (json->naming != NAMING_UNKNOWN || !root || !type->source)
         return;
-    const bool snake = typed_is(root, "JsonNamingPolicy") &&
-                       (text_has(type->name, "Snake") || text_has(type->name, "Underscore"));
+    const bool snake = typed_is(root, "JsonNamingPolicy") && sounds_like_snake_case(type->name);
     json->naming = snake ? NAMING_SNAKE : naming_named(root->name);
     VEC_EACH (part, type->source->parts) {
         VEC_EACH (member, (*part)->members) {
             json->hides_members |= !snake && ((*member)->modifiers & CS_OVERRIDE);
-            if ((*member)->kind == CS_CONSTRUCTOR && text_ends(root->name, "Resolver") &&
+            if ((*member)->kind == CS_CONSTRUCTOR &&
+                typed_is(root, "DefaultContractResolver CamelCasePropertyNamesContractResolver") &&
                 frame_step(policy.frame) && !frame_runs(policy.frame, *member))
                 walk_nodes(cs_body(*member), find_strategy,
                            &(StrategySearch){json, frame_of_member(reader, type, type, *member)});
@@ -208,8 +209,8 @@ void wire_read_option(JsonSettings *json, const char *option, Expression given)
     } else if (text_among(option,
                           "DefaultIgnoreCondition NullValueHandling DefaultValueHandling IgnoreNullValues")) {
         json->omits_nulls = value->kind != CS_FALSE && !text_among(name_of(value), "Never Include");
-        json->omits_defaults =
-            json->omits_nulls && !text_is(name_of(value), "WhenWritingNull") && !text_has(option, "Null");
+        json->omits_defaults = json->omits_nulls && !text_is(name_of(value), "WhenWritingNull") &&
+                               !text_among(option, "NullValueHandling IgnoreNullValues");
     } else if (text_among(option, "ReferenceHandler ReferenceLoopHandling PreserveReferencesHandling")) {
         json->cuts_cycles |= text_among(name_of(value), "IgnoreCycles Ignore");
         if (text_among(name_of(value), "Preserve Objects Arrays All"))
@@ -236,7 +237,7 @@ static bool is_newtonsoft(const Attribute *attribute)
         return text_among(attribute->name,
                           "JsonProperty JsonObject DataContract DataMember IgnoreDataMember EnumMember");
     if (attribute->type && attribute->type->qualifier)
-        return text_has(attribute->type->qualifier, "Newtonsoft");
+        return text_is(attribute->type->qualifier, "Newtonsoft.Json");
     VEC_EACH (using, *cs_usings(attribute->frame->reader->program, attribute->frame->scope))
         if (!using->alias && text_is(using->name, "Newtonsoft.Json"))
             return true;
@@ -299,7 +300,7 @@ bool wire_may_omit(const JsonSettings *json, const Attributes *owner, const Prop
         return true;
     if (condition)
         return text_is(condition, "WhenWritingNull") ? nullable : !text_among(condition, "Never WhenReading");
-    if (text_starts(option_of(own, "DefaultValueHandling"), "Ignore") ||
+    if (text_among(option_of(own, "DefaultValueHandling"), "Ignore IgnoreAndPopulate") ||
         attribute_argument(member, -1, "EmitDefaultValue").node)
         return true;
     const char *nulls = option_of(own, "NullValueHandling");

@@ -61,9 +61,8 @@ static bool leads_to_response(Expression expression)
 {
     const Typed *type = typed_of(expression);
     return is_response(expression) ||
-           (type ? !type->source && text_ends(type->name, "Context")
-                 : text_ends_nocase(name_of(expression.node), "context") ||
-                       text_is(name_of(expression.node), "ctx") || is_middleware_context(expression));
+           (type ? !type->source && sounds_like_context(type->name)
+                 : sounds_like_context(name_of(expression.node)) || is_middleware_context(expression));
 }
 
 static const char *media_type_of(Expression text)

@@ -114,7 +114,8 @@ static void find_factory(Suite *suite)
             continue;
 
         /* A sealed one is wrapped, and nothing can hold its builder back. */
-        if (!stands_alone(program, *type) || ((*type)->modifiers & CS_SEALED && asks_for_builder(suite, *type)))
+        if (!stands_alone(program, *type) ||
+            ((*type)->modifiers & CS_SEALED && asks_for_builder(suite, *type)))
             unusable = *type;
         else if (!suite->factory || strlen((*type)->name) < strlen(suite->factory->name))
             suite->factory = *type; /* a longer name is that of a special case */

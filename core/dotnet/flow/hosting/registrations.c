@@ -243,7 +243,8 @@ static bool makes_client(const CsNode *node, const char *unused)
 
 bool may_make_client(const Machine *m, const Value *lambda)
 {
-    return lambda->kind == V_CLOSURE && node_find(body_to_search(m, lambda->closure->member), makes_client, NULL);
+    return lambda->kind == V_CLOSURE &&
+           node_find(body_to_search(m, lambda->closure->member), makes_client, NULL);
 }
 
 /* A service that a lambda makes, or an instance, may be a library's client or a class around a client. */

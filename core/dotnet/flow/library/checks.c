@@ -229,7 +229,8 @@ static const Condition *equality(Machine *m, const Value *subject, const Argumen
         return values_equal(m, subject, pair[1]);
     if (how->kind == V_NUMBER && how->number >= 1 && is_status(part))
         return condition_known(MAYBE); /* a tolerance */
-    const Value *verdict = how->kind == V_OBJECT ? call_own_method(m, how, "Equals", (Values){pair, 2, 2}) : NULL;
+    const Value *verdict =
+        how->kind == V_OBJECT ? call_own_method(m, how, "Equals", (Values){pair, 2, 2}) : NULL;
     if (how->kind == V_CLOSURE && how->closure->member->parameters.count == 2)
         verdict = call_closure(m, how, (Values){pair, 2, 2});
     return verdict ? value_as_condition(m, verdict) : values_equal(m, subject, pair[1]);

@@ -61,12 +61,36 @@ static bool is_problem(Machine *m, const Typed *type)
             data_member_find(m, type, "Status").member && data_member_find(m, type, "Detail").member);
 }
 
+/* Nothing for a class that may have other members, or that renames one. */
+static void add_data_members(Machine *m, Strings *names, const Typed *type)
+{
+    const CsDecl *decl = type->source && !type_base(type) && type->source->parts.count == 1
+                             ? type->source->parts.items[0]
+                             : NULL;
+    Strings own = {0};
+    for (uint32_t i = 0; decl && decl->primary && i < decl->primary->parameters.count; i++) {
+        if (decl->primary->parameters.items[i].attributes.count)
+            return;
+        vec_push(m->pool, &own, decl->primary->parameters.items[i].name);
+    }
+    for (uint32_t i = 0; decl && i < decl->members.count; i++) {
+        if (decl->members.items[i]->attributes.count)
+            return;
+        vec_push(m->pool, &own, decl->members.items[i]->name);
+    }
+    VEC_EACH (name, own)
+        vec_push(m->pool, names, *name);
+}
+
 const Value *part_parsed(Machine *m, const Part *part, const Call *call)
 {
     const CsTypeRefs *types = call ? call->type_arguments : NULL;
     const Typed *type = types && types->count ? call_type_argument(m, call, types->count - 1) : NULL;
-    if (type && part->probe->exchange && (is_problem(m, type) || sounds_like_error_body(m->pool, type->name)))
-        part->probe->exchange->reads_problem = true;
+    if (type && part->probe->exchange) {
+        part->probe->exchange->reads_problem |= is_problem(m, type);
+        if (!part->parsed)
+            add_data_members(m, &part->probe->exchange->read_members, type);
+    }
 
     if (part->probe->exchange && !(call && known_says(known_member("Any", call->name), "html")))
         part->probe->exchange->reads_json = true;

@@ -114,7 +114,8 @@ const Condition *part_compared(Machine *m, const Part *part, CsOp op, const Valu
         return claims(m, part, CLAIM_OTHER, CLAIM_OTHER); /* no size is below zero */
     if (part->facet == FACET_LENGTH && other->kind == V_NUMBER) {
         const bool is_any = other->number + (op == CS_OP_GREATER || op == CS_OP_LESS_EQUAL) <= 1;
-        const Condition *longer = claims(m, part, is_any ? CLAIM_FILLED : CLAIM_BODY, is_any ? CLAIM_EMPTY : CLAIM_OTHER);
+        const Condition *longer =
+            claims(m, part, is_any ? CLAIM_FILLED : CLAIM_BODY, is_any ? CLAIM_EMPTY : CLAIM_OTHER);
         return is_lower_bound ? longer : condition_not(m, longer);
     }
     if (part->facet != FACET_STATUS) {

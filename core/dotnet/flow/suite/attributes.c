@@ -19,8 +19,7 @@ const CsAttribute *class_attribute_among(const Typed *type, const char *names)
 static const char *root_name(Machine *m, const Typed *type)
 {
     const char *name = type_root(type)->name;
-    return text_ends(name, "Attribute") ? pool_strndup(m->pool, name, strlen(name) - strlen("Attribute"))
-                                        : name;
+    return text_without(m->pool, name, "Attribute");
 }
 
 static Known root_known(Machine *m, const Typed *type)

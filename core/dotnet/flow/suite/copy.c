@@ -41,6 +41,7 @@ static void copy_exchange(FileTests *tests, Exchange *exchange)
     copy_text(tests, &exchange->path);
     copy_text(tests, &exchange->at.path);
     copy_texts(tests, &exchange->asserted.headers);
+    copy_texts(tests, &exchange->read_members);
     for (Aspect kind = 0; kind < ASPECT_COUNT; kind++)
         copy_text(tests, &exchange->escapes[kind].at.path);
     copy_doubt(tests, &exchange->doubt);

@@ -151,12 +151,14 @@ static void doubt_file(const Job *job, Location at, const char *reason)
     file_tests_add(job->results, &run, &(TestHosts){0});
 }
 
-/* A class with no test of its own, whose base is a package's and is told the service, may inherit them all. */
+/* A class with no test of its own, whose base is a package's and is told the service, may inherit them all.
+ */
 static void doubt_inherited_tests(Machine *m, const Job *job, const Typed *type)
 {
     const Typed *root = type_root(type);
     const CsDecl *decl = type->source->parts.items[0];
-    if (!root->source && !type_kind(root) && !(type->source->modifiers & CS_ABSTRACT) && is_over_service(m, root))
+    if (!root->source && !type_kind(root) && !(type->source->modifiers & CS_ABSTRACT) &&
+        is_over_service(m, root))
         doubt_file(job, (Location){decl->file->path, decl->line},
                    pool_format(m->pool, "its tests may come from %s, which has no source here", root->name));
 }

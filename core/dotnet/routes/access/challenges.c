@@ -1,4 +1,5 @@
 /* Authentication schemes, for the sake of how they challenge and forbid. */
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/access/security.h"
 
 #define IDENTITY_COOKIE "Identity.Application"
@@ -97,9 +98,10 @@ void security_add_scheme(Security *security, Expression call)
 
 SignIn sign_in_configured_by(const char *name)
 {
-    if (text_has(name, "Cookie"))
+    if (text_among(name, "AddCookie ConfigureApplicationCookie CookieAuthenticationOptions"))
         return SIGN_IN_COOKIE;
-    return text_has(name, "JwtBearer") ? SIGN_IN_JWT : SIGN_IN_OTHER;
+    return text_among(name, "AddJwtBearer AddAuthenticationJwtBearer JwtBearerOptions") ? SIGN_IN_JWT
+                                                                                        : SIGN_IN_OTHER;
 }
 
 static void set_events(Security *security, SignIn kind, Frame *challenge, Frame *forbid)
@@ -160,7 +162,7 @@ bool challenge_redirects(Expression call)
             scheme_name_of(is_list ? (Expression){value.node->list.items[0], call.frame} : value);
         name = named ? named : name;
         has_properties |= typed_is(typed_of(value), "AuthenticationProperties") ||
-                          text_has_nocase(name_of(value.node), "prop");
+                          sounds_like_properties(name_of(value.node));
     }
 
     /* Properties say where to come back to, which only a provider's page needs to know. */

@@ -74,7 +74,8 @@ static Check match(Expression subject, const CsNode *pattern, int depth)
     VEC_EACH (part, pattern->list) {
         if (text_is((*part)->text, "Value"))
             return match(subject, (*part)->value, depth);
-        if (text_ends((*part)->text, "IsAuthenticated"))
+        if (text_among((*part)->text,
+                       "IsAuthenticated Identity.IsAuthenticated User.Identity.IsAuthenticated"))
             return (Check){CHECK_SIGNED_IN, .negated = (*part)->value->kind == CS_FALSE};
     }
     return presence_of(subject);
@@ -139,8 +140,8 @@ static Check read_library_call(Expression call, int depth)
         return negated_if(true, presence_of(first));
     if (text_among(name, "TryGetValue ContainsKey TryParse TryParseExact Any"))
         return presence_of(call);
-    if (text_is(name_of(receiver.node), "HttpMethods") && text_starts(name, "Is"))
-        return comparison(CHECK_MATCHES, first, expression_of_text(call.frame, name + strlen("Is")));
+    if (text_is(name_of(receiver.node), "HttpMethods") && text_after(name, "Is"))
+        return comparison(CHECK_MATCHES, first, expression_of_text(call.frame, text_after(name, "Is")));
     if (text_among(name, "StartsWith StartsWithSegments"))
         return comparison(CHECK_STARTS, receiver, first);
     if (!text_among(name, "Equals Contains SequenceEqual FixedTimeEquals"))
@@ -170,7 +171,8 @@ static Check read_test(Expression condition, int depth)
     const CsNode *pattern = condition.node->pattern;
     const char *type =
         pattern->kind == CS_PATTERN_TYPE && pattern->type ? pattern->type->name : name_of(pattern);
-    if (text_has(type, "AllowAnonymous"))
+    if (text_among(type,
+                   "IAllowAnonymous IAllowAnonymousFilter AllowAnonymousAttribute AllowAnonymousFilter"))
         return about(CHECK_PRESENT, (Credential){READS_METADATA, .name = "AllowAnonymous"}, (Expression){0});
     return match((Expression){condition.node->subject, condition.frame}, pattern, depth);
 }

@@ -1,6 +1,7 @@
 #include "core/dotnet/routes/access/credentials.h"
 
 #include "core/base/str.h"
+#include "core/dotnet/libraries/guesses.h"
 
 #include <ctype.h>
 
@@ -93,9 +94,8 @@ const char *type_parsed_by(const CsNode *node)
     if (node->kind != CS_CALL || node->callee->kind != CS_MEMBER)
         return NULL;
     const char *type = name_of(node->callee->target);
-    if (text_is(type, "Convert") && text_starts(node->callee->text, "To") &&
-        !text_has(node->callee->text, "String"))
-        return node->callee->text + strlen("To");
+    if (text_is(type, "Convert") && !text_among(node->callee->text, "ToString " ENCODES))
+        return text_after(node->callee->text, "To");
     if (!text_among(node->callee->text, "Parse TryParse ParseExact TryParseExact"))
         return NULL;
     return text_is(type, "Enum") && node->callee->type_arguments
@@ -147,8 +147,8 @@ static Credential claim_found_by(Expression call)
     if (first.node && first.node->kind == CS_LAMBDA) {
         filter.frame = frame_inside(call.frame, first.node->function);
         if (finds
-                ? !text_is(name_of(call.node), "FindAll") || text_has(name_of(receiver_of(call).node), "ser")
-                : text_has_nocase(name_of(receiver_of(call).node), "claims"))
+                ? !text_is(name_of(call.node), "FindAll") || sounds_like_user(name_of(receiver_of(call).node))
+                : sounds_like_claims(name_of(receiver_of(call).node)))
             walk_nodes(cs_body(first.node->function), read_filter, &filter);
     } else if (finds && !frame_as_declared(call)) {
         filter.claim.name = claim_type_of(first);
@@ -199,7 +199,7 @@ Credential credential_at(Expression value)
         node->callee->type_arguments)
         return (Credential){READS_METADATA, .name = node->callee->type_arguments->items[0]->name};
     for (size_t i = 0; !node->list.count && i < COUNT_OF(claim_getters); i++)
-        if (text_is(name, claim_getters[i][0]) && text_has_nocase(name_of(node->callee->target), "User") &&
+        if (text_is(name, claim_getters[i][0]) && sounds_like_user(name_of(node->callee->target)) &&
             !frame_as_declared(value))
             return (Credential){READS_CLAIM, .name = claim_getters[i][1]};
     if (text_among(name, LOOKS_UP))
@@ -219,10 +219,11 @@ static Digest digest_after(Expression call, Digest before)
         return text_is(name_of(type), "SHA256") ? DIGEST_BYTES : DIGEST_NONE;
     }
     if (before == DIGEST_BYTES && text_among(name, ENCODES))
-        return text_has(name, "Base64")   ? DIGEST_BASE64
-               : text_ends(name, "Lower") ? DIGEST_LOWER_HEX
-                                          : DIGEST_UPPER_HEX;
-    return before == DIGEST_UPPER_HEX && text_starts(name, "ToLower") ? DIGEST_LOWER_HEX : before;
+        return text_is(name, "ToBase64String")     ? DIGEST_BASE64
+               : text_is(name, "ToHexStringLower") ? DIGEST_LOWER_HEX
+                                                   : DIGEST_UPPER_HEX;
+    return before == DIGEST_UPPER_HEX && text_among(name, "ToLower ToLowerInvariant") ? DIGEST_LOWER_HEX
+                                                                                      : before;
 }
 
 /* A member, an index or a library's call works on a credential, and gives it in another form. */

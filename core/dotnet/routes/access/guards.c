@@ -22,7 +22,9 @@ static bool has_metadata(const Visit *visit, const char *type)
         const char *name = given && given->kind == CS_NEW && given->type ? given->type->name
                            : attribute->type                             ? attribute->type->name
                                                                          : attribute->name;
-        if (text_starts(type, name) || (*type == 'I' && text_starts(type + 1, name)))
+        const char *rest =
+            text_after(type, name) ? text_after(type, name) : text_after(text_after(type, "I"), name);
+        if (rest && (!*rest || text_among(rest, "Attribute Data Metadata")))
             return true;
     }
     return false;

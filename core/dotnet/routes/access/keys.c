@@ -1,5 +1,7 @@
 /* Which setting holds the key that a guard compares a header with, or verifies a token by. */
 #include "core/dotnet/csharp/walk.h"
+#include "core/dotnet/libraries/guesses.h"
+#include "core/dotnet/libraries/tables.h"
 #include "core/dotnet/routes/access/wants.h"
 
 static const char *joined(Pool *pool, const char *section, const char *key)
@@ -56,11 +58,11 @@ static const Typed *options_type(Expression value, int depth)
     const Typed *type = typed_of(value);
     if (type && type->source)
         return type;
-    if (type && (text_starts(type->name, "IOptions") || typed_is_collection(type)))
+    if (type && (known_type(type->name).means == MEANS_OPTIONS || typed_is_collection(type)))
         return typed_argument(type, 0);
     if (value.node->kind == CS_CALL && value.node->callee->type_arguments && name_of(value.node)) {
         type = typed_bind(value.frame, value.node->callee->type_arguments->items[0]);
-        return type && text_starts(type->name, "IOptions") ? typed_argument(type, 0) : type;
+        return type && known_type(type->name).means == MEANS_OPTIONS ? typed_argument(type, 0) : type;
     }
     const Origins origins = origins_of(value);
     const Expression next = origins.count ? origins.items[0] : receiver_of(value);
@@ -95,7 +97,7 @@ static const char *setting_at(Expression value, int depth)
     if (node->kind == CS_INDEX && node->target) {
         const Expression indexed = {node->target, value.frame};
         const bool is_configuration = section_of(indexed) ||
-                                      text_has_nocase(name_of(node->target), "config") ||
+                                      sounds_like_configuration(name_of(node->target)) ||
                                       typed_is(options_type(indexed, 0), "IConfiguration") ||
                                       typed_is(typed_of(indexed), "IConfiguration");
         return is_configuration ? joined(pool, section_of(indexed), first_text(argument_of(value, 0))) : NULL;

@@ -1,5 +1,6 @@
 /* What it takes to meet a policy: its builder's calls, and the handlers of its requirements. */
 #include "core/dotnet/csharp/walk.h"
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/access/wants.h"
 
 enum { DEEPEST_CLAIM = 3 };
@@ -72,9 +73,7 @@ static bool find_deciding_claim(void *context, const Place *place)
 {
     const Credential read = credential_at(place->at);
     const char *type = read.reads == READS_CLAIM ? read.name : NULL;
-    *(bool *)context |= type && !text_ends_nocase(type, "id") && !text_has_nocase(type, "name") &&
-                        !text_has_nocase(type, "role") && !text_has_nocase(type, "permission") &&
-                        !text_has_nocase(type, "email") && !text_among(type, "sub scope scp");
+    *(bool *)context |= type && !sounds_like_usual_claim(type);
     return place->at.frame->depth < DEEPEST_CLAIM;
 }
 
@@ -158,7 +157,7 @@ static bool read_builder(void *context, const Place *place)
                (text_is(name, "Add") && text_is(name_of(receiver_of(call).node), "Requirements"))) {
         VEC_EACH (argument, call.node->list)
             read_requirement(building, (Expression){(*argument)->value, call.frame});
-    } else if (text_starts(name, "Require") && !text_is(name, "RequireAuthenticatedUser")) {
+    } else if (sounds_like_demand(name)) {
         note_unmet(building, NULL, true); /* a library's own */
     }
     return !text_is(name, "Combine");
@@ -246,7 +245,7 @@ void solver_meet_policy(Solver *solver, Reader *reader, const Demand *demand)
 static bool find_yielded(void *context, const Place *place)
 {
     const CsNode *node = place->at.node;
-    if (node->kind == CS_NEW && node->type && text_ends(node->type->name, "Requirement"))
+    if (is_requirement(place->at))
         read_requirement(context, place->at);
     return node->kind != CS_NEW;
 }

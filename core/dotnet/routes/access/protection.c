@@ -132,7 +132,8 @@ static void read_requirements(Study *study, const Attribute *attribute)
 {
     VEC_EACH (argument, *attribute->arguments) {
         const Expression value = {(*argument)->value, attribute->frame};
-        if (value.node->kind == CS_NEW && value.node->type && text_ends(value.node->type->name, "Attribute"))
+        if (value.node->kind == CS_NEW && value.node->type &&
+            text_before(attribute->frame->reader->pool, value.node->type->name, "Attribute"))
             read_authorize(study, attribute_made_by(value));
         else
             add_policies(study, value);
@@ -145,9 +146,10 @@ static void read_requirements(Study *study, const Attribute *attribute)
 static int stage_of(const Guard *guard)
 {
     const char *method = guard->frame->member->name;
-    return text_starts(method, "OnAction")     ? 3
-           : text_starts(method, "OnResource") ? 2
-                                               : text_starts(method, "OnAuthorization");
+    return text_among(method, "OnActionExecuting OnActionExecutionAsync") ? 3
+           : text_among(method, "OnResourceExecuting OnResourceExecutionAsync")
+               ? 2
+               : text_among(method, "OnAuthorization OnAuthorizationAsync");
 }
 
 static void insert_guard(Study *study, Guard guard)

@@ -1,5 +1,6 @@
 #include "core/dotnet/routes/access/refusals.h"
 
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/written.h"
 
 typedef struct {
@@ -7,16 +8,6 @@ typedef struct {
     Frame *frame;
     bool enters_branches;
 } Reading;
-
-/* The status that a name such as `ForbidAsync` or `UnauthorizedAccessException` stands for, or 0. */
-static int status_in_name(const char *name)
-{
-    if (text_has(name, "Forbid"))
-        return 403;
-    return text_has(name, "Unauthorized") || text_has(name, "Unauthenticated") || text_has(name, "Challenge")
-               ? 401
-               : 0;
-}
 
 static const char *name_made_or_called(const CsNode *node)
 {
@@ -34,7 +25,7 @@ static bool find_unwritten(void *context, const CsNode *node)
     const Expression at = {node, reading->frame};
     const char *name = name_made_or_called(node->kind == CS_THROW ? node->value : node);
     Refusal refusal = {
-        {status_in_name(name), SENDS_NOTHING, STYLE_FAST, .at = frame_location(at.frame, node->line)},
+        {sounds_like_refusal(name), SENDS_NOTHING, STYLE_FAST, .at = frame_location(at.frame, node->line)},
         .by_scheme =
             text_among(name, "ChallengeAsync ForbidAsync Challenge Forbid ChallengeResult ForbidResult"),
         .thrown = node->kind == CS_THROW};

@@ -1,6 +1,8 @@
 #include "core/dotnet/routes/access/security.h"
 
 #include "core/dotnet/csharp/walk.h"
+#include "core/dotnet/libraries/guesses.h"
+#include "core/dotnet/libraries/tables.h"
 #include "core/dotnet/routes/access/credentials.h"
 
 #include <stdlib.h>
@@ -22,6 +24,14 @@ typedef struct {
     SignIn kind; /* of the options being set */
 } Scan;
 
+bool is_requirement(Expression value)
+{
+    const Typed *type = value.node->kind == CS_NEW ? typed_bind(value.frame, value.node->type) : NULL;
+    const Typed *root = typed_root(value.frame->reader, type);
+    return typed_as(value.frame->reader, type, "IAuthorizationRequirement") ||
+           (root && sounds_like_requirement(root->name));
+}
+
 static bool read_rule(void *context, const Place *place)
 {
     Policy *policy = context;
@@ -33,8 +43,8 @@ static bool read_rule(void *context, const Place *place)
                                text_is(name_of(receiver_of(place->at).node), "AuthenticationSchemes");
     if (names_schemes && node->list.count)
         policy->scheme = scheme_name_of((Expression){vec_last(&node->list)->value, place->at.frame});
-    const bool restricts = text_ends(name, "Requirements") || text_ends(name, "Requirement") ||
-                           (text_starts(name, "Require") && !text_is(name, "RequireAuthenticatedUser"));
+    const bool restricts =
+        text_is(name, "AddRequirements") || is_requirement(place->at) || sounds_like_demand(name);
     policy->restricts |= restricts;
     return !(restricts && node->kind == CS_NEW) && !text_is(name, "RequireAssertion");
 }
@@ -58,9 +68,9 @@ static void add_policy(Security *security, const StartupCall *noted, Expression 
 {
     Pool *pool = call.frame->reader->pool;
     Policy *policy = new_policy((Expression){vec_last(&call.node->list)->value, call.frame});
-    if (text_ends(noted->name, "DefaultPolicy"))
+    if (text_among(noted->name, "AddDefaultPolicy SetDefaultPolicy"))
         security->default_policy = policy;
-    else if (text_ends(noted->name, "FallbackPolicy"))
+    else if (text_among(noted->name, "AddFallbackPolicy SetFallbackPolicy"))
         security->fallback_policy = policy;
     if (!policy || call.node->list.count < 2)
         return;
@@ -130,7 +140,7 @@ static void add_filter(Scan *scan, Style style, Expression call)
 static bool read_configurator(void *context, const Place *place)
 {
     const char *name = place->at.node->kind == CS_CALL ? name_of(place->at.node) : NULL;
-    if (text_starts(name, "PreProcessor"))
+    if (text_among(name, "PreProcessor PreProcessors"))
         add_filter(context, STYLE_FAST, place->at);
     else if (name)
         add_everywhere(context, STYLE_FAST, name, place->at);
@@ -142,12 +152,13 @@ static bool read_option(void *context, const Place *place)
     Scan *scan = context;
     const CsNode *node = place->at.node;
     if (node->kind == CS_CALL && text_is(name_of(receiver_of(place->at).node), "Filters") &&
-        !text_starts(name_of(node), "Remove")) {
+        text_among(name_of(node), "Add AddService Insert")) {
         add_filter(scan, STYLE_CONTROLLER, place->at);
         return false;
     }
     if (node->kind != CS_ASSIGN)
-        return node->kind != CS_NEW || !node->type || text_ends(node->type->name, "Events");
+        return node->kind != CS_NEW || !node->type ||
+               text_among(node->type->name, "JwtBearerEvents CookieAuthenticationEvents");
     const char *option = name_of(node->left);
     const Expression value = {node->right, place->at.frame};
     if (text_is(option, "DefaultPolicy"))
@@ -158,9 +169,9 @@ static bool read_option(void *context, const Place *place)
                 ? scan->security->default_policy
                 : new_policy(value);
     else if (text_among(option, "PermissionsClaimType ScopeClaimType"))
-        *(text_starts(option, "Scope") ? &scan->security->scope_claim : &scan->security->permission_claim) =
-            claim_type_of(value);
-    else if (text_starts(option, "RequireConfirmed"))
+        *(text_is(option, "ScopeClaimType") ? &scan->security->scope_claim
+                                            : &scan->security->permission_claim) = claim_type_of(value);
+    else if (text_among(option, "RequireConfirmedAccount RequireConfirmedEmail RequireConfirmedPhoneNumber"))
         scan->security->confirms_accounts |= node->right->kind != CS_FALSE;
     else if (text_is(option, "Configurator"))
         walk_reached(frame_of_code(value), read_configurator, scan);
@@ -225,14 +236,16 @@ static Expression expression_of_call(Reader *reader, const StartupCall *call)
 static void read_call(Scan *scan, const StartupCall *call)
 {
     const CsTypeRefs *types = name_of(call->call) ? call->call->callee->type_arguments : NULL;
-    const char *options = types && text_ends(call->name, "Configure") ? types->items[0]->name : NULL;
-    if (text_starts(call->name, "Add") && !text_among(call->name, "AddScoped AddSingleton AddTransient"))
+    const char *options =
+        types && text_among(call->name, "Configure PostConfigure") ? types->items[0]->name : NULL;
+    if (!text_among(call->name, "AddScoped AddSingleton AddTransient"))
         security_add_scheme(scan->security,
                             (Expression){call->call, frame_new(scan->reader, call->scope, NULL)});
     if (text_among(call->name,
                    "AddPolicy AddDefaultPolicy SetDefaultPolicy AddFallbackPolicy SetFallbackPolicy")) {
         /* CORS has a default policy too, but gives it no name. */
-        if (call->call->list.count >= (text_starts(call->name, "Add") ? 2U : 1U))
+        if (call->call->list.count >=
+            (text_among(call->name, "SetDefaultPolicy SetFallbackPolicy") ? 1U : 2U))
             add_policy(scan->security, call, expression_of_call(scan->reader, call));
     } else if (text_among(call->name, SETS_OPTIONS) || text_among(options, OPTIONS)) {
         read_options(scan, expression_of_call(scan->reader, call), options ? options : call->name);
@@ -246,7 +259,8 @@ static void read_call(Scan *scan, const StartupCall *call)
 static void read_mapping(Scan *scan, const MappedRoute *mapped)
 {
     VEC_EACH (convention, mapped->conventions)
-        if (text_has(mapped->call.name, "Controller") && text_is(convention->name, "RequireAuthorization"))
+        if (known_member("IEndpointRouteBuilder", mapped->call.name).means == MEANS_MAPS_CONTROLLERS &&
+            text_is(convention->name, "RequireAuthorization"))
             add_everywhere(scan, STYLE_CONTROLLER, convention->name,
                            expression_of_call(scan->reader, convention));
 }

@@ -63,6 +63,9 @@ void security_add_scheme(Security *security, Expression call);
 /* Takes in an assignment to an option of authentication. `kind` is that of the options being set. */
 void security_set_scheme_option(Security *security, SignIn kind, Expression assignment);
 
+/* Whether it makes an IAuthorizationRequirement. */
+bool is_requirement(Expression value);
+
 /* The kind of scheme that a call or an options class of that name configures. */
 SignIn sign_in_configured_by(const char *name);
 

@@ -1,4 +1,5 @@
 /* Works out the roles, claims and headers that make a condition hold. */
+#include "core/dotnet/libraries/guesses.h"
 #include "core/dotnet/routes/access/wants.h"
 #include "core/dotnet/routes/pipeline.h"
 
@@ -51,7 +52,7 @@ static void drop_implied(Solver *solver, uint32_t from)
 
 static const char *value_beyond(Pool *pool, const Check *check, bool above)
 {
-    if (text_starts(check->credential.parsed_as, "Date"))
+    if (text_among(check->credential.parsed_as, "DateTime DateTimeOffset DateOnly"))
         return above ? "2099-12-31" : "1980-01-01";
     const Strings bounds = texts_of(check->right);
     const int bound = bounds.count ? number_of(expression_of_text(check->right.frame, bounds.items[0])) : 0;
@@ -86,7 +87,7 @@ static bool meet_credential(Solver *solver, const Check *check, bool value)
     if (credential->reads == READS_ITEM && check->kind == CHECK_PRESENT)
         return true;
     if (credential->reads == READS_ITEM &&
-        text_has(credential->member ? credential->member : credential->name, "Role"))
+        sounds_like_role(credential->member ? credential->member : credential->name))
         want.name = CLAIM_ROLE;
     else if (credential->reads > READS_HEADER || credential->qualified || !want.name)
         return false;

@@ -1,6 +1,7 @@
 #include "core/dotnet/routes/access/wants.h"
 
 #include "core/dotnet/csharp/walk.h"
+#include "core/dotnet/libraries/guesses.h"
 
 /* What FastEndpoints' calls and Microsoft.Identity.Web's attribute ask for. */
 static void meet_listed(Solver *solver, const Attribute *attribute)
@@ -8,28 +9,28 @@ static void meet_listed(Solver *solver, const Attribute *attribute)
     const Security *security = attribute->frame->reader->settings->security;
     const char *name = attribute->name;
     Want want = {WANT_CLAIM, .name = security->permission_claim ? security->permission_claim : "permissions"};
-    if (text_has(name, "Scope"))
+    const bool of_claims = text_among(name, "Claims ClaimsAll"),
+               of_web = text_among(name, "RequiredScope RequireScope");
+    if (of_web || text_among(name, "Scopes ScopesAll"))
         want = (Want){WANT_CLAIM, scope_claim(security), .separator = " "};
     else if (text_is(name, "Roles"))
         want.name = CLAIM_ROLE;
     bool unread = text_is(name, "AccessControl") && attribute->arguments->count > 1;
     VEC_EACH (argument, *attribute->arguments) {
         const Expression value = {(*argument)->value, attribute->frame};
-        const Strings texts =
-            text_starts(name, "Claims") || (*argument)->text ? (Strings){0} : texts_of(value);
+        const Strings texts = of_claims || (*argument)->text ? (Strings){0} : texts_of(value);
         const bool claim_wanted = text_is(name, "ClaimsAll") ||
                                   (text_is(name, "Claims") && argument == attribute->arguments->items);
         VEC_EACH (text, texts)
             vec_push(solver->pool, &want.values, *text);
         if (claim_wanted && claim_type_of(value))
             solver_want(solver, (Want){WANT_CLAIM, .name = claim_type_of(value)});
-        unread |= text_starts(name, "Claims") ? !claim_type_of(value) : !texts.count;
+        unread |= of_claims ? !claim_type_of(value) : !texts.count;
     }
-    solver->every = text_ends(name, "All");
+    solver->every = text_among(name, "PermissionsAll ClaimsAll ScopesAll");
     if (unread && !(want.values.count && !solver->every && !text_is(name, "AccessControl")))
-        solver_want(solver,
-                    (Want){WANT_GRANT, .name = text_starts(name, "Require") ? "ScopeAuthorizationRequirement"
-                                                                            : "AssertionRequirement"});
+        solver_want(solver, (Want){WANT_GRANT, .name = of_web ? "ScopeAuthorizationRequirement"
+                                                              : "AssertionRequirement"});
     else if (want.values.count && !text_is(name, "AccessControl"))
         solver_want(solver, want);
     solver->every = false;
@@ -147,8 +148,8 @@ static void want_listed_on_message(Solver *solver, const char *what, Expression 
         const Strings names = text_split(solver->pool, text_replace(solver->pool, *list, ", ", ","), ',');
         VEC_EACH (name, names) {
             const Policy *policy = policy_named(reader, *name);
-            if (text_has(what, "Role") || text_has(what, "Permission"))
-                solver_want(solver, (Want){text_has(what, "Role") ? WANT_ROLE : WANT_PERMISSION,
+            if (sounds_like_role(what) || sounds_like_permission(what))
+                solver_want(solver, (Want){sounds_like_role(what) ? WANT_ROLE : WANT_PERMISSION,
                                            .values = {name, 1, 1}});
             else if (policy)
                 solver_meet_policy(solver, reader, &(Demand){DEMAND_POLICY, .name = *name, .policy = policy});
@@ -163,7 +164,7 @@ static void read_message(Solver *solver, Reader *reader, const Typed *message)
     attributes_append_type(&attributes, reader, message);
     VEC_EACH (attribute, attributes) {
         const char *name = attribute->type->name;
-        if (!text_has(name, "Authoriz") && !text_has(name, "Permission") && !text_has(name, "Role"))
+        if (!sounds_like_access_rule(name))
             continue;
         Frame *object = object_of_attribute(attribute);
         solver->wants.user = true;
