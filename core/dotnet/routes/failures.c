@@ -8,7 +8,6 @@
 #define FAULTS "ArgumentNullException NotImplementedException NotSupportedException UnreachableException"
 /* These guard a method's own arguments and state, which only near the handler are the request's. */
 #define GUARDS "ArgumentException ArgumentOutOfRangeException InvalidOperationException FileNotFoundException"
-#define VALIDATING "Validate ValidateAsync ValidateAndThrow ValidateAndThrowAsync ValidateObject"
 
 /* In calls from the handler. */
 enum { NEAREST_THROW = 2, FARTHEST_GUARD = 3, FARTHEST_THROW = 5 };
@@ -287,7 +286,7 @@ static bool read_purpose(void *context, const CsNode *node)
                                                               : name_of(pattern);
         behaviour->applies &= !wanted || typed_as(frame->reader, behaviour->message, wanted);
     }
-    behaviour->validates |= node->kind == CS_CALL && text_among(name_of(node), VALIDATING);
+    behaviour->validates |= node->kind == CS_CALL && text_among(name_of(node), VALIDATES " ValidateObject");
     return true;
 }
 

@@ -7,7 +7,6 @@
 #include "core/dotnet/routes/rules.h"
 #include "core/dotnet/routes/schemas.h"
 
-#define VALIDATES "Validate ValidateAsync ValidateAndThrow ValidateAndThrowAsync"
 #define VALIDATES_ANNOTATIONS "ModelState TryValidateObject ValidateObject MiniValidator TryValidateModel"
 #define ENDPOINT_FILTERS "AddEndpointFilter AddEndpointFilterFactory Add"
 #define FINDS_VALIDATORS                                                                                     \

@@ -3,6 +3,8 @@
 
 #include "core/dotnet/routes/handler.h"
 
+#define VALIDATES "Validate ValidateAsync ValidateAndThrow ValidateAndThrowAsync"
+
 /* Gives `inputs`, whose members are the route's parameters and its body's members, the rules of the
  * validators of the `bound` types, and of the messages that the handler builds from them. `body` is the C#
  * name of the parameter that takes the body, or NULL. */
