@@ -99,8 +99,8 @@ static const char *counterpart(Pool *pool, const char *name, const char *from, c
 
 const char *request_name_of(Pool *pool, const Request *request, Input input)
 {
-    const bool own = text_has(request->path, pool_format(pool, "{%s}", input.name));
-    return input_in_path(input) && request->route && !own
+    return input_in_path(input) && request->route &&
+                   !text_has(request->path, text_concat(pool, "{", input.name, "}", NULL))
                ? counterpart(pool, input.name, request->route->path, request->path)
                : input.name;
 }

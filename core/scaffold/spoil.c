@@ -104,9 +104,14 @@ static bool is_typed(const Schema *schema)
 static const char *break_one(Request *request, Pool *pool, const Checker *checker)
 {
     const Inputs inputs = breakable_inputs(pool, request);
+    VEC(const Schema *) schemas = {0};
+    VEC_EACH (input, inputs) {
+        const Schema *schema = request_schema(pool, request, *input);
+        vec_push(pool, &schemas, schema);
+    }
     for (size_t i = 0; i < COUNT_OF(breaches); i++) {
         VEC_EACH (input, inputs) {
-            const Schema *schema = request_schema(pool, request, *input);
+            const Schema *schema = schemas.items[input - inputs.items];
             const bool stated = schema && (doc_get(schema->source, breaches[i].keyword) ||
                                            text_is(breaches[i].keyword, "format"));
             const bool applied =

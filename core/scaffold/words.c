@@ -18,7 +18,8 @@ static const char *past_separators(const char *text)
 
 bool words_same(const char *a, const char *b)
 {
-    if (!a || !b)
+    /* Most differ in their first letters, and the bit is that of ASCII's case. */
+    if (!a || !b || ((*a | ' ') != (*b | ' ') && !is_separator(*a) && !is_separator(*b)))
         return false;
     for (;; a++, b++) {
         a = past_separators(a);

@@ -229,6 +229,14 @@ bool typed_is_collection(const Typed *type)
               "ConcurrentBag ConcurrentQueue LinkedList DbSet");
 }
 
+bool typed_is_value(const Typed *type)
+{
+    return typed_is_kind(type, CS_ENUM) || typed_is_kind(type, CS_STRUCT) ||
+           typed_is(type,
+                    "bool byte sbyte short ushort int uint long ulong float double decimal Half char Guid "
+                    "DateTime DateTimeOffset DateOnly TimeOnly TimeSpan");
+}
+
 bool typed_is_dictionary(const Typed *type)
 {
     return type && !type->source && type->arguments.count == 2 && sounds_like_dictionary(type->name);

@@ -45,6 +45,7 @@ const Typed *typed_item(Reader *reader, const Typed *type);
 /* Whether it has one of those space-separated names, and no source. */
 bool typed_is(const Typed *type, const char *names);
 const Typed *typed_argument(const Typed *type, size_t index);
+bool typed_is_value(const Typed *type);
 bool typed_is_collection(const Typed *type);
 bool typed_is_dictionary(const Typed *type);
 bool typed_is_problem(Reader *reader, const Typed *type);

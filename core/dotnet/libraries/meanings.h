@@ -256,7 +256,7 @@
 #define FAILING(X)                                                                                           \
     X(RESULT)        /* a kind of type: it holds a value or an error */                                      \
     X(ERROR)         /* the same: what a result may hold */                                                  \
-    X(MAKES_OUTCOME) /* of its owner's type */                          \
+    X(MAKES_OUTCOME) /* of its owner's type */                                                               \
     X(MATCHES)       /* runs one lambda for a value, and another for the errors or the `first` of them */    \
     X(EXTENDS)       /* the member is a type, and the detail has its bases */                                \
     X(THROWS) /* the detail's first word; with `only`, where it is called on a class that the detail names   \

@@ -50,12 +50,6 @@ static const Scalar *scalar_of(const Typed *type)
     return NULL;
 }
 
-bool typed_is_value(const Typed *type)
-{
-    return typed_is_kind(type, CS_ENUM) || typed_is_kind(type, CS_STRUCT) ||
-           (scalar_of(type) && !typed_is(type, "string Version Uri"));
-}
-
 bool typed_is_simple(Reader *reader, const Typed *type)
 {
     return scalar_of(type) || typed_is_kind(type, CS_ENUM) ||
@@ -140,14 +134,13 @@ static void **slot_of(const Builder *builder, const Typed *type, bool nullable)
     const char *arguments = type->source ? type_arguments_key(pool, type) : NULL;
     if (!arguments)
         return NULL;
-    void **owner = map_slot_at(pool, &builder->reader->schemas, type->source);
+    void **owner = map_slot_pair(pool, &builder->reader->schemas, type->source,
+                                 builder->json->is_own ? builder->json->made_at : NULL);
     Map *uses = *owner ? *owner : (*owner = POOL_NEW(pool, Map));
-    if (builder->json->is_own)
-        arguments = pool_format(pool, "%s %d%p", arguments, builder->json->newtonsoft,
-                                (const void *)builder->json->made_at);
     void **slot =
         map_slot(pool, uses,
-                 pool_format(pool, "%d%d%d%d%d%s", builder->style, builder->direction, builder->checker,
+                 pool_format(pool, "%d%d%d%d%d%d%d%s", builder->json->is_own, builder->json->newtonsoft,
+                             builder->style, builder->direction, builder->checker,
                              builder->json->ignores_attributes, nullable, arguments));
     Remembered *remembered = *slot ? *slot : (*slot = POOL_NEW(pool, Remembered));
     remembered->used = remembered->answer ? remembered->used : usage_watched();

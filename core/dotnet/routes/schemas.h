@@ -48,7 +48,6 @@ const Schema *schema_of_fields(Reader *reader, Style style, const Typed *type, C
 
 /* Whether binding reads the type from one piece of text. */
 bool typed_is_simple(Reader *reader, const Typed *type);
-bool typed_is_value(const Typed *type);
 bool project_knows_nulls(const Project *project);
 
 /* "OrderItems" as "order-items", for the separator `-`. */

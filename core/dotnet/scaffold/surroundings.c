@@ -1,6 +1,7 @@
 /* Questions about a service's packages and source, and the parts of it that its host switches off. */
 #include "core/dotnet/scaffold/surroundings.h"
 
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/dotnet/scaffold/literal.h"
 
@@ -65,19 +66,40 @@ const Package *service_package(const Suite *suite, const char *parts)
     return NULL;
 }
 
+typedef struct {
+    const Project *project;
+    const CsOutline *outline;
+    const CsFile *file;
+} UsingFile;
+
+typedef struct {
+    CsProgram *program;
+    VEC(UsingFile) files;
+} UsingFiles;
+
+static void parse_whole(void *context, size_t index, size_t worker)
+{
+    (void)worker;
+    const UsingFiles *all = context;
+    UsingFile *one = &all->files.items[index];
+    one->file = cs_parse(all->program, one->project, one->outline);
+    for (uint32_t i = 0; one->file && i < one->file->decls.count; i++)
+        VEC_EACH (member, one->file->decls.items[i]->members)
+            cs_body(*member);
+}
+
 void service_files_using(Suite *suite, const char *names,
                          void (*visit)(Suite *suite, const Project *project, const CsFile *file))
 {
-    CsProgram *program = suite->workspace->program;
-    VEC_EACH (project, suite->detail->project->reachable) {
-        VEC_EACH (outline, *cs_mentioning(program, *project, names)) {
-            const CsFile *file = has_any_part(suite_read(suite, cs_outline_path(*outline)), names)
-                                     ? cs_parse(program, *project, *outline)
-                                     : NULL;
-            if (file)
-                visit(suite, *project, file);
-        }
-    }
+    UsingFiles all = {.program = suite->workspace->program};
+    VEC_EACH (project, suite->detail->project->reachable)
+        VEC_EACH (outline, *cs_mentioning(all.program, *project, names))
+            if (has_any_part(suite_read(suite, cs_outline_path(*outline)), names))
+                vec_push(suite->pool, &all.files, (UsingFile){*project, *outline, NULL});
+    parallel_for(all.files.count, parse_whole, &all);
+    VEC_EACH (one, all.files)
+        if (one->file)
+            visit(suite, one->project, one->file);
 }
 
 bool service_uses(Suite *suite, const char *names)

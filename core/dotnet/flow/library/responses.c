@@ -211,9 +211,7 @@ static const Value *body_member(Machine *m, const Part *part, const char *name)
     else
         next.member = part->parsed;
     const CsTypeRef *type = part->member || part->derived ? NULL : data_member_type(m, part->read_as, name);
-    next.never_null =
-        type && !type->nullable &&
-        text_among(type->name, "int long double decimal bool Guid DateTime DateTimeOffset DateOnly");
+    next.never_null = type && !type->nullable && typed_is_value(&(Typed){.name = type->name});
     next.is_size = !part->member && known.means == MEANS_COUNTS;
     next.is_status |= !part->member && text_is_nocase(name, "status");
     return wrap(m, next);

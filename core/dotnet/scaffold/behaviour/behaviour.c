@@ -74,6 +74,8 @@ static void note_exit(Reading *reading, const Place *place)
     const CsNode *node = place->at.node;
     Behaviour *behaviour = reading->behaviour;
     const Condition *when = NULL;
+    if (node->kind != CS_THROW && node->kind != CS_RETURN && !map_get_at(&reading->origins, node))
+        return;
     VEC_EACH (response, reading->route->responses) {
         if (behaviour->exits.count >= MOST_EXITS || !leads_to(reading, response, place))
             continue;
@@ -413,7 +415,13 @@ static void read_filters(Reading *reading)
 
 static Reading reading_new(Pool *pool, const Traits *traits, const Route *route, RouteSource source)
 {
+    Map origins = {0};
+    VEC_EACH (response, route->responses)
+        VEC_EACH (origin, response->origins)
+            if (*origin)
+                map_put_at(pool, &origins, *origin, response);
     return (Reading){.pool = pool,
+                     .origins = origins,
                      .traits = traits,
                      .route = route,
                      .source = source,

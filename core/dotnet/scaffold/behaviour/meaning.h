@@ -16,6 +16,7 @@ typedef struct {
     const Route *route;
     RouteSource source;
     Behaviour *behaviour;
+    Map origins; /* of the route's responses */
     VEC(Thrown) thrown;
     Term version;              /* the input that the row to be saved must have as its version; else unknown */
     struct Checking *checking; /* the validator's check that is being read; else NULL */
