@@ -112,6 +112,8 @@ static void compare_caller(Attempt *attempt, const Wish *wish)
     const Doc *value = fact->relation == IS_EQUAL ? term_value(attempt->pool, fact->right) : NULL;
     if (text_is(fact->left.name, CALLER_ROLE) && value && value->kind == DOC_STRING)
         attempt->circumstances.role = value->text;
+    else if (text_is(fact->left.name, CALLER_ROLE) && wish->decides && !attempt->means)
+        attempt->means = "a caller without the role";
     if (!text_is(fact->left.name, CALLER_ROW) || !wish->decides || fact->relation != IS_EQUAL)
         return;
     if (!value || value->kind != DOC_NULL || caller_is_known(attempt->world) ||

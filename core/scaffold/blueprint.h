@@ -116,6 +116,12 @@ typedef struct {
     Strings owner_fields; /* those that name the user whom it belongs to */
 } Entity;
 
+/* The entity of a service's own roles, and its field that names each. It is all zero where there is none. */
+typedef struct {
+    const char *entity, *field;
+    bool one_each; /* a user refers to one, rather than being linked to any number */
+} RoleTable;
+
 /* What a stack knows of a service and of the host that will run it. */
 typedef struct Traits Traits;
 struct Traits {
@@ -124,6 +130,7 @@ struct Traits {
     VEC(const Doc *) settings; /* that it reads under test, those that count most first */
     const char *user_entity;   /* of which a caller has a row; may be NULL */
     bool caller_has_password;  /* that row's is the made-up one */
+    RoleTable roles;
 
     const Behaviour *(*behaviour)(Traits *traits, const Route *route);
     Admission (*admission)(Traits *traits, const Route *route);

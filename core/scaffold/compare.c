@@ -363,6 +363,14 @@ static void send_date(Attempt *attempt, const Wish *wish)
             : describe(pool, fact, term_value(pool, fact->right));
 }
 
+/* Then it is null whenever the field is. */
+static bool echoes_field(Attempt *attempt, const Condition *fact)
+{
+    const Doc *sent = request_get(attempt->pool, &attempt->request, fact->left.input);
+    const Link *link = sent ? request_linked(&attempt->request, sent->text) : NULL;
+    return link && link->may_be_null && fact->right.kind == TERM_FIELD;
+}
+
 void compare_input(Attempt *attempt, const Wish *wish)
 {
     const Condition *fact = wish->fact;
@@ -392,7 +400,8 @@ void compare_input(Attempt *attempt, const Wish *wish)
     }
     const Term other = other_side(attempt, fact->right);
     const Doc *wanted = term_value(attempt->pool, other);
-    const bool unseen = !wanted || !wanted->text || *wanted->text == *HOLE;
+    const bool unseen = !wanted || !wanted->text || *wanted->text == *HOLE ||
+                        (wanted->kind == DOC_NULL && echoes_field(attempt, fact));
     const bool done = fact->left.measured ? !unseen && resize(attempt, fact, other)
                       : unseen            ? match_unseen(attempt, wish, other) || move_field(attempt, wish)
                                           : set_input(attempt, wish, other) || move_field(attempt, wish);

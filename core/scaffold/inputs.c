@@ -178,6 +178,7 @@ const Doc *request_link(Request *request, Pool *pool, Link link, Input input)
 {
     const Schema *schema = request_schema(pool, request, input);
     link.bare = schema_is_numeric(schema);
+    link.may_be_null = schema && schema->nullable && link.step && link.member && !name_is_id(link.member);
     request->links.capacity = request->links.count; /* copies of the request share them */
     vec_push(pool, &request->links, link);
     return doc_scalar(pool, DOC_STRING, pool_format(pool, HOLE "%u" HOLE, request->links.count - 1));
@@ -198,15 +199,18 @@ const Link *request_linked(const Request *request, const char *text)
     return end && *end == *HOLE && index < request->links.count ? &request->links.items[index] : NULL;
 }
 
+bool request_routes(Pool *pool, const Request *request, Input input, const char *text)
+{
+    ConstraintCheck *accepts = request->route ? request->route->accepts : NULL;
+    return *text && (!accepts || accepts(pool, request_constraints(pool, request, input), text));
+}
+
 bool request_accepts(Pool *pool, const Request *request, Input input, const Doc *value)
 {
     const Schema *schema = request_schema(pool, request, input);
     if (!value || !value->text)
         return value != NULL;
-    ConstraintCheck *accepts = request->route ? request->route->accepts : NULL;
-    if (input_in_path(input) &&
-        (!*value->text ||
-         (accepts && !accepts(pool, request_constraints(pool, request, input), value->text))))
+    if (input_in_path(input) && !request_routes(pool, request, input, value->text))
         return false;
     if (schema_is_numeric(schema))
         return strtod(value->text, NULL) >= schema_lowest(schema) &&

@@ -42,5 +42,8 @@ const Link *request_linked(const Request *request, const char *text);
 /* Gives the input a value that its route takes and that names nothing. False if none can be found. */
 bool request_put_unknown(Request *request, Pool *pool, Input input);
 
+/* Whether the path still matches the route with that text for its parameter. */
+bool request_routes(Pool *pool, const Request *request, Input input, const char *text);
+
 /* Whether the value is within the bounds of the input's schema and route. */
 bool request_accepts(Pool *pool, const Request *request, Input input, const Doc *value);

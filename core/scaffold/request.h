@@ -32,6 +32,7 @@ typedef struct {
     long minutes;       /* of a day or a moment, from the start of the day on which the test runs */
     bool from_sunday;   /* or from that of the Sunday before, so that its weekday is fixed */
     bool bare;          /* JSON takes it without quotes */
+    bool may_be_null;   /* a member that is sent back as it came, and is no key */
 } Link;
 
 typedef struct {

@@ -100,6 +100,12 @@ static bool is_typed(const Schema *schema)
                       text_among(schema->format, "uuid date date-time") || doc_get(schema->source, "enum"));
 }
 
+static const char *put_breach(Request *request, Pool *pool, Input input, const Doc *value, const char *means)
+{
+    request_put(request, pool, input, value);
+    return pool_format(pool, "a request whose '%s' is %s", input_leaf(input), means);
+}
+
 /* `checker` is NULL for any rule that is stated. */
 static const char *break_one(Request *request, Pool *pool, const Checker *checker)
 {
@@ -117,10 +123,8 @@ static const char *break_one(Request *request, Pool *pool, const Checker *checke
             const bool applied =
                 stated && (!checker || schema_checker(schema, breaches[i].keyword) == *checker);
             const Doc *value = applied ? breaches[i].broken(pool, schema) : NULL;
-            if (value) {
-                request_put(request, pool, *input, value);
-                return pool_format(pool, "a request whose '%s' is %s", input_leaf(*input), breaches[i].means);
-            }
+            if (value)
+                return put_breach(request, pool, *input, value, breaches[i].means);
         }
     }
     VEC_EACH (input, inputs) {
@@ -155,16 +159,17 @@ const char *spoil_patch(Request *request, Pool *pool, bool reported)
     return text_replace(pool, means, "request", "patch");
 }
 
-/* The empty GUID is the one wrong value that is sure to match a route. */
-static const char *empty_key(Request *request, Pool *pool)
+/* A wrong value in the path must still match the route. */
+static const char *break_key(Request *request, Pool *pool)
 {
     VEC_EACH (parameter, request->parameters) {
-        const Schema *schema = parameter->schema;
-        if (parameter->place == IN_PATH && schema_checker(schema, RULE_NOT_EMPTY) == CHECKED_BY_SERVICE &&
-            text_is(schema->format, "uuid")) {
-            request_put(request, pool, (Input){.name = parameter->name, .place = IN_PATH},
-                        empty_value(pool, schema));
-            return pool_format(pool, "a request whose '%s' is empty", parameter->name);
+        const Input input = {.name = parameter->name, .place = parameter->place};
+        for (size_t i = 0; input_in_path(input) && i < COUNT_OF(breaches); i++) {
+            const Doc *value = schema_checker(parameter->schema, breaches[i].keyword) == CHECKED_BY_SERVICE
+                                   ? breaches[i].broken(pool, parameter->schema)
+                                   : NULL;
+            if (value && request_routes(pool, request, input, value->text))
+                return put_breach(request, pool, input, value, breaches[i].means);
         }
     }
     return NULL;
@@ -173,7 +178,7 @@ static const char *empty_key(Request *request, Pool *pool)
 const char *spoil_rule(Request *request, Pool *pool, Checker checker)
 {
     const char *means = break_one(request, pool, &checker);
-    return means || checker != CHECKED_BY_SERVICE ? means : empty_key(request, pool);
+    return means || checker != CHECKED_BY_SERVICE ? means : break_key(request, pool);
 }
 
 Checker own_checker(const Request *request, Pool *pool)

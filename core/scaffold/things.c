@@ -514,10 +514,17 @@ bool attempt_names_user(const Attempt *attempt, Input input)
 static unsigned variant_for(const Attempt *attempt, Input input, Resource resource)
 {
     const Thing *existing = thing_find(attempt->world, resource);
+    const char *name = input_leaf(input);
+    if (!existing || !input.in_body || !name_is_id(name) || words_same(name, "id"))
+        return 0;
+
+    /* An update's body may repeat the key in its path. */
+    const bool is_key =
+        text_among(attempt->request.method, "PUT PATCH") && resource.entity &&
+        words_same(entity_noun(attempt->pool, resource.entity), name_identified(attempt->pool, name));
     VEC_EACH (binding, attempt->bindings)
-        if (existing && binding->thing == existing && input.in_body && name_is_id(input_leaf(input)) &&
-            !words_same(input_leaf(binding->input), input_leaf(input)) &&
-            !words_same(input_leaf(input), "id"))
+        if (binding->thing == existing && !words_same(input_leaf(binding->input), name) &&
+            !(is_key && input_in_path(binding->input)))
             return 2;
     return 0;
 }

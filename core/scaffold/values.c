@@ -301,8 +301,9 @@ static const Doc *sample_text(Sampler *sampler, const Schema *schema, const char
     const double shortest = schema_bound(schema, "minLength", 0);
     const double longest = schema_bound(schema, "maxLength", INFINITY);
     const Doc *pattern = keyword_of(schema, "pattern");
-    const char *known = known_text(sampler, schema, name),
-               *text = known ? known : sample_word(sampler->variant);
+    const char *known = !schema->format && words_end_with(name, "date") ? sample_day(pool, schema, name)
+                                                                        : known_text(sampler, schema, name);
+    const char *text = known ? known : sample_word(sampler->variant);
     text = padded(pool, text, fmin(fmax((double)strlen(text), shortest), longest));
     if (pattern && pattern->text) {
         /* Some known texts are the same in every variant. */

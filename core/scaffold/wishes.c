@@ -169,6 +169,11 @@ static int cost_of_comparison(const Wisher *wisher, const Condition *fact)
     if (is_about_caller(fact) && !wisher->decides && !wisher->action->admission.has_caller &&
         fact->relation == IS_EQUAL && right.kind == TERM_CONSTANT && right.value->kind == DOC_NULL)
         return FREE;
+    /* Where no role is asked for at the door, the caller has none. */
+    if (is_about_caller(fact) && wisher->decides && wisher->action->admission.has_caller &&
+        !wisher->action->admission.can_forbid && text_is(left.name, CALLER_ROLE) &&
+        fact->relation == IS_UNEQUAL && right.kind == TERM_CONSTANT && right.value->kind == DOC_STRING)
+        return LABORIOUS;
     if (is_about_caller(fact) || (right.kind == TERM_UNKNOWN && left.kind != TERM_INPUT))
         return wisher->decides ? IMPOSSIBLE : HOPED_FOR;
     /* A downstream that answers well is the usual case, and decides nothing. */

@@ -47,7 +47,7 @@ bool words_overlap(const char *a, const char *b)
 
 const char *entity_noun(Pool *pool, const char *entity)
 {
-    static const char *const suffixes[] = {"Model", "Entity", "Row"};
+    static const char *const suffixes[] = {"Model", "Entity", "Row", "Table", "Record", "Db", "Dbo", "Dao"};
     for (size_t i = 0; entity && i < COUNT_OF(suffixes); i++)
         if (text_ends(entity, suffixes[i]) && !text_is(entity, suffixes[i]))
             return pool_strndup(pool, entity, strlen(entity) - strlen(suffixes[i]));

@@ -91,3 +91,57 @@ class Idioms(test_arranging.Arranged):
                 self.assertIn(stub, tests[f"GET /carts/{{id}}/offer {status}"])
                 self.assert_steps(tests[f"GET /carts/{{id}}/offer {status}"], "Cart")
         self.assertIn('{"table":{"CHF":1}}', tests["GET /carts/{id}/offer 200"])
+
+
+class Ledger(test_arranging.Arranged):
+    MODEL, PROGRAM = "src/Ledger/Model.cs", "src/Ledger/Program.cs"
+
+    def setUp(self):
+        super().setUp()
+        self.copy_tree(test_arranging.SERVICES / "ledger")
+
+    def support(self, name):
+        return next(self.root.rglob(name)).read_text()
+
+    def test_what_is_sent_and_expected(self):
+        tests = self.scaffold()
+        self.assertEqual(self.plan["skipped"], 0)
+        self.assert_steps(tests["POST /books/{bookId}/pages 204"], "Book")
+        self.assertIn('"openingDate":"2099-01-15"', tests["POST /books/{bookId}/pages 204"])
+        self.assert_steps(tests["PUT /books/{id} 204"], "Book")
+        self.assertIn('{{book["version"] ?? "null"}}', tests["PUT /books/{id} 204"])
+        self.assertIn('"version": 999999999', tests["PUT /books/{id} 409"])
+        self.assertNotIn("GET /books/{id} 204", tests)
+        self.assertIn('"/pages/0"', tests["GET /pages/{id} 400"])
+        self.assert_steps(tests["DELETE /pages/{id} 204"], "Book", "Page", "Last PageEntity")
+        self.assertIn('{"amount":100}', tests["POST /payments 204"])
+        self.assertIn("Sample-Pa55word!", tests["POST /sessions 204"])
+        self.assertIn('"text/plain"', tests["POST /stamps 422"])
+
+    def test_a_lookup_that_may_give_null_after_all_keeps_its_204(self):
+        self.replace(self.MODEL, "return new NewBook(book.Title);", 'return book.Title == "" ? null : new NewBook(book.Title);')
+        self.assertIn("GET /books/{id} 204", self.scaffold())
+
+    def test_a_rule_that_the_route_would_refuse_first_is_not_broken(self):
+        self.replace(self.PROGRAM, 'MapGet("/pages/{id}"', 'MapGet("/pages/{id:min(1)}"')
+        self.assertNotIn('"/pages/0"', self.scaffold().get("GET /pages/{id} 400", ""))
+
+    def test_a_getter_is_not_sent_where_the_serializer_takes_another_constructor(self):
+        self.replace(self.MODEL, "    public int Amount => amount;", "    public Payment() : this(0) { }\n    public int Amount => amount;")
+        self.assertNotIn("amount", self.scaffold()["POST /payments 204"])
+
+    def assert_roles(self, listed):
+        tests = self.scaffold()
+        self.assertIn('InRole("Auditor")', tests["POST /audits 204"])
+        self.assertNotIn("InRole", tests["POST /audits 409"])
+        self.assertIn(f"name in {listed})", self.support("CallerRows.cs"))
+        self.assertIn('RelateAsync("UserTable", row, "Role", roles)', self.support("CallerRows.cs"))
+
+    def test_roles_behind_links(self):
+        self.assert_roles("caller.Roles.Distinct()")
+
+    def test_one_role_for_each_user(self):
+        self.replace(self.MODEL, "List<UserRole> UserRoles { get; set; } = [];", "Role Role { get; set; } = null!;")
+        self.replace(self.PROGRAM, "user.UserRoles).ThenInclude(link => link.Role)", "user.Role)")
+        self.replace(self.PROGRAM, 'UserRoles.Any(link => link.Role.Name == "Auditor")', 'Role.Name == "Auditor"')
+        self.assert_roles('caller.Roles.Distinct().DefaultIfEmpty("User")')

@@ -132,6 +132,14 @@ class Placing(HostTest):
         self.write("tests/Widgets.Tests/Setup.cs", "[SetUpFixture] public class Containers;")
         self.assertIn(HOST, self.scaffold()["files"])
 
+    def test_a_sealed_factory_is_not_wrapped_where_it_would_make_the_builder(self):
+        self.lay_out(Layout(framework="xunit", factory="sealed"))
+        note = "is sealed and would make the service's builder unguarded"
+        self.assertNotIn(note, self.lens_json("scaffold", status=0)["notes"])
+        builder = "static IHostBuilder CreateHostBuilder(string[] args) => Host.CreateDefaultBuilder(args);"
+        self.write("src/Widgets/More.cs", f"public partial class Program {{ {builder} }}")
+        self.assertIn(note, self.lens_json("scaffold", status=0)["notes"])
+
     def test_xunit_4_is_taken_in_the_form_that_dotnet_test_runs(self):
         self.lay_out(Layout(framework="xunit3"))
         self.replace("tests/Widgets.Tests/Widgets.Tests.csproj", "3.2.2", "4.0.3")

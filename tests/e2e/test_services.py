@@ -114,6 +114,9 @@ class Services(ScaffoldedTest):
         self.assertEqual([name for name in failed if "Tools" in name], ["PostShopsByShopIdTools"])
         self.assertIn("Not run until the test of POST /rentals 201 passes", results["PostRentalsByIdConfirmReturns204"][1])
 
+    def test_roles_in_tables_of_its_own(self):
+        self.assert_served("ledger")
+
     def test_a_start_up_that_reaches_for_vaults_brokers_and_sign_in_providers(self):
         self.assert_served("permits")
 

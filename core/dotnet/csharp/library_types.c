@@ -106,6 +106,7 @@ static const Row properties[] = {
     {"IFormFile", "FileName ContentType", FROM_NAME, "string", NULL},
     {"Environment", "MachineName", FROM_NAME, "string", NULL},
     {NULL, "TotalDays TotalHours TotalMinutes TotalSeconds TotalMilliseconds", FROM_NAME, "double", NULL},
+    {NULL, "ErrorMessage", FROM_NAME, "string", NULL},
     {NULL, "HasValue", FROM_NAME, "bool", NULL},
 };
 

@@ -18,13 +18,15 @@ void walk_nodes(const CsNode *node, bool (*visit)(void *context, const CsNode *n
 typedef struct {
     bool (*matches)(const CsNode *node, const char *text);
     const char *text;
+    CsKind kind; /* where there is no `matches` */
     const CsNode *found;
 } Search;
 
 static bool try_node(void *context, const CsNode *node)
 {
     Search *search = context;
-    if (!search->found && search->matches(node, search->text))
+    if (!search->found &&
+        (search->matches ? search->matches(node, search->text) : node->kind == search->kind))
         search->found = node;
     return !search->found;
 }
@@ -32,7 +34,14 @@ static bool try_node(void *context, const CsNode *node)
 const CsNode *node_find(const CsNode *node, bool (*matches)(const CsNode *node, const char *text),
                         const char *text)
 {
-    Search search = {matches, text, NULL};
+    Search search = {.matches = matches, .text = text};
+    walk_nodes(node, try_node, &search);
+    return search.found;
+}
+
+const CsNode *node_of_kind(const CsNode *node, CsKind kind)
+{
+    Search search = {.kind = kind};
     walk_nodes(node, try_node, &search);
     return search.found;
 }

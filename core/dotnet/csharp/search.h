@@ -11,6 +11,9 @@ void walk_nodes(const CsNode *node, bool (*visit)(void *context, const CsNode *n
 const CsNode *node_find(const CsNode *node, bool (*matches)(const CsNode *node, const char *text),
                         const char *text);
 
+/* The first of those nodes that is of that kind; or NULL. */
+const CsNode *node_of_kind(const CsNode *node, CsKind kind);
+
 /* Whether it is a member access with one of the space-separated names. It serves node_find(). */
 bool node_is_member(const CsNode *node, const char *names);
 

@@ -224,12 +224,6 @@ static const Value *run_catch(Machine *m, const Arm *arm)
     return NULL;
 }
 
-static bool is_assignment(const CsNode *node, const char *unused)
-{
-    (void)unused;
-    return node->kind == CS_ASSIGN;
-}
-
 /* Where the test passes whether or not the clause is reached, a success slips by the error that it names. */
 static void unpin_errors(Machine *m, Span span)
 {
@@ -254,7 +248,7 @@ static const CsNode *run_catches(Machine *m, const CsNode *node, const Condition
         const uint32_t from = m->ledger.count;
         const Flow flow = attempt(m, &arm, NULL);
         if (flow == FLOW_NEXT && m->flow != FLOW_FAIL && !ends_in_failure(node->attempt) &&
-            !node_find((*clause)->body, is_assignment, NULL))
+            !node_of_kind((*clause)->body, CS_ASSIGN))
             unpin_errors(m, ledger_since(m, from));
         if (catches && !decided && flow != FLOW_FAIL)
             swallower = *clause;

@@ -32,7 +32,9 @@ TypedList handler_filters(Reader *reader, const Handler *handler)
 
 Frame *endpoint_filter(Reader *reader, const Attribute *convention)
 {
-    if (!convention->call || !text_among(convention->name, "AddEndpointFilter PreProcessor PreProcessors"))
+    if (!convention->call ||
+        !text_among(convention->name,
+                    "AddEndpointFilter AddEndpointFilterFactory PreProcessor PreProcessors"))
         return NULL;
     const Expression call = {convention->call, frame_copy(reader, convention->frame)};
     const CsTypeRefs *types = call.node->callee->type_arguments;
@@ -40,7 +42,11 @@ Frame *endpoint_filter(Reader *reader, const Attribute *convention)
     if (types || (first.node && first.node->kind == CS_NEW))
         return frame_of_method(reader, types ? typed_bind(call.frame, vec_last(types)) : typed_of(first),
                                "InvokeAsync PreProcessAsync");
-    return call.node->list.count ? frame_of_function(call, call.node->list.items[0]) : NULL;
+    Frame *function = call.node->list.count ? frame_of_function(call, call.node->list.items[0]) : NULL;
+    if (!function || !text_is(convention->name, "AddEndpointFilterFactory"))
+        return function;
+    const CsNode *made = node_of_kind(cs_body(function->member), CS_LAMBDA);
+    return made ? frame_behind((Expression){made, function}) : NULL;
 }
 
 Catchers catchers_of(Reader *reader, const Handler *handler)

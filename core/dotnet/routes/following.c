@@ -5,7 +5,7 @@
 #include "core/dotnet/routes/conversions.h"
 #include "core/dotnet/routes/written.h"
 
-enum { DEEPEST_FOLLOWING = 64 };
+enum { DEEPEST_FOLLOWING = 64, DEEPEST_MISS = 8 };
 
 static bool is_shared(const Following *following)
 {
@@ -121,6 +121,37 @@ bool starts_as_null(Expression value)
            !typed_is_abstract(held.frame->owner) && !sounds_like_settings(owner->name);
 }
 
+static bool may_be_null(Expression value);
+
+typedef struct {
+    Frame *frame;
+    bool throws, gives_null;
+} Miss;
+
+static bool note_miss(void *context, const CsNode *node)
+{
+    Miss *miss = context;
+    const CsNode *then = node->kind == CS_IF && node_of_kind(node->condition, CS_NULL) ? node->then
+                         : node->kind == CS_BINARY && node->op == CS_OP_COALESCE       ? node->right
+                                                                                       : NULL;
+    while (then && then->kind == CS_BLOCK && then->list.count)
+        then = vec_last(&then->list);
+    miss->throws |= then && then->kind == CS_THROW;
+    if (node->kind == CS_RETURN && node->value)
+        miss->gives_null |=
+            node_of_kind(node->value, CS_NULL) || may_be_null((Expression){node->value, miss->frame});
+    return node->kind != CS_LAMBDA;
+}
+
+/* Its type allows null, yet it throws for what it does not find. */
+static bool throws_for_a_miss(Frame *function)
+{
+    Miss miss = {function, false, false};
+    if (function && frame_step(function) && function->depth < DEEPEST_MISS)
+        walk_nodes(cs_body(function->member), note_miss, &miss);
+    return miss.throws && !miss.gives_null;
+}
+
 /* Whether the value is plainly one that a lookup may not have found. */
 static bool may_be_null(Expression value)
 {
@@ -133,7 +164,9 @@ static bool may_be_null(Expression value)
         return node && (node->kind == CS_NULL || starts_as_null((Expression){node, value.frame}));
     const Frame *callee = frame_as_declared((Expression){node, value.frame});
     const Typed *type = callee ? typed_bind(callee, callee->member->type) : NULL;
-    return callee ? type && type->nullable : sounds_like_lookup(name_of(node));
+    return callee
+               ? type && type->nullable && !throws_for_a_miss(frame_of_call((Expression){node, value.frame}))
+               : sounds_like_lookup(name_of(node));
 }
 
 void following_add_null(const Following *following, const CsNode *value)

@@ -63,17 +63,11 @@ static bool tells_nothing(const Survey *survey, const Catcher *catcher)
     return !written.unfollowed && survey->reader->steps;
 }
 
-static bool is_throw(const CsNode *node, const char *unused)
-{
-    (void)unused;
-    return node->kind == CS_THROW;
-}
-
 static bool swallows_all(const CsNode *attempt)
 {
     const CsNode *last = attempt ? vec_last(&attempt->list) : NULL;
     return last && !last->condition && (!last->type || text_is(last->type->name, "Exception")) &&
-           !node_find(last, is_throw, NULL);
+           !node_of_kind(last, CS_THROW);
 }
 
 static void add_catcher(const Survey *survey, Catcher catcher)

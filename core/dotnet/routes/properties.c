@@ -28,6 +28,33 @@ static void add_property(Listing *listing, Property *property, Frame *frame, con
     vec_push(pool, &listing->properties, *property);
 }
 
+static bool takes(const CsMember *constructor, const char *name)
+{
+    for (uint32_t i = 0; constructor && i < constructor->parameters.count; i++)
+        if (text_is_nocase(constructor->parameters.items[i].name, name))
+            return true;
+    return false;
+}
+
+/* A serializer prefers a public constructor without parameters, unless it is told otherwise. */
+static bool is_constructed_with(const CsDecl *decl, const char *name)
+{
+    bool taken = takes(decl->primary, name);
+    VEC_EACH (member, decl->members) {
+        if ((*member)->kind != CS_CONSTRUCTOR)
+            continue;
+        VEC_EACH (attribute, (*member)->attributes)
+            if (text_is(attribute->type->name, "JsonConstructor"))
+                return takes(*member, name);
+        taken |= (*member)->modifiers & CS_PUBLIC && takes(*member, name);
+    }
+    VEC_EACH (member, decl->members)
+        if ((*member)->kind == CS_CONSTRUCTOR && (*member)->modifiers & CS_PUBLIC &&
+            !(*member)->parameters.count)
+            return false;
+    return taken;
+}
+
 static void add_members(Listing *listing, const CsDecl *decl)
 {
     VEC_EACH (item, decl->members) {
@@ -47,6 +74,7 @@ static void add_members(Listing *listing, const CsDecl *decl)
             .has_default = member->initializer && member->initializer->kind != CS_NULL,
             .is_computed = (member->pending || member->body) && !member->setter,
         };
+        property.is_read_only = property.is_computed && !is_constructed_with(decl, member->name);
         property.is_set = property.is_required || property.has_default || property.is_computed;
         add_property(listing, &property, frame, &member->attributes);
     }

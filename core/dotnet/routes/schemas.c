@@ -402,7 +402,7 @@ static void fill(Builder *builder, Unfilled object)
                               object.type);
     VEC_EACH (property, properties) {
         if (!wire_has_member(json, &owner, property) ||
-            (request ? property->is_computed : property->is_write_only))
+            (request ? property->is_read_only : property->is_write_only))
             continue;
         SchemaMember member = {wire_name(reader->pool, json, &owner, property), .code_name = property->name,
                                .nulls_declared = property->knows_nulls, .at = property->at};

@@ -17,6 +17,7 @@ typedef struct {
     bool is_set;         /* nothing can create the object and leave it null */
     bool is_parameter;   /* of a positional record, with no default */
     bool is_computed;    /* a getter with a body, and no setter */
+    bool is_read_only;   /* the same, and no request can give it through a constructor */
     bool knows_nulls;    /* declared where nullable reference types are on */
 } Property;
 typedef VEC(Property) Properties;

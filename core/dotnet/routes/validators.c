@@ -174,20 +174,26 @@ static bool has_class_taking_validator(const CsFile *file, const char *name)
     return false;
 }
 
-/* Whether a class that runs validators is given this one, or names it, as an application's service does. */
-static bool is_validated_by_name(Reader *reader, const Typed *type, const Typed *validator)
+/* Whether a class that runs validators is given the one for that type, as an application's service is. */
+static bool is_given_validator(Reader *reader, const Typed *type)
 {
-    VEC_EACH (project, reader->settings->project->reachable) {
-        VEC_EACH (outline, *cs_mentioning(reader->program, *project, VALIDATES)) {
-            if (cs_outline_mentions(*outline, validator->name) &&
-                !strings_have(cs_outline_names(*outline), validator->name))
-                return true;
+    VEC_EACH (project, reader->settings->project->reachable)
+        VEC_EACH (outline, *cs_mentioning(reader->program, *project, VALIDATES))
             if (cs_outline_mentions(*outline, type->name) &&
                 has_class_taking_validator(cs_parse(reader->program, *project, *outline), type->name))
                 return true;
-        }
-    }
     return false;
+}
+
+/* The same, or it names the validator. */
+static bool is_validated_by_name(Reader *reader, const Typed *type, const Typed *validator)
+{
+    VEC_EACH (project, reader->settings->project->reachable)
+        VEC_EACH (outline, *cs_mentioning(reader->program, *project, VALIDATES))
+            if (cs_outline_mentions(*outline, validator->name) &&
+                !strings_have(cs_outline_names(*outline), validator->name))
+                return true;
+    return is_given_validator(reader, type);
 }
 
 static bool pipeline_validates(Reader *reader)
@@ -351,6 +357,22 @@ static void apply(Validation *validation, const Typed *type, const CsNode *creat
     }
 }
 
+/* Nothing looks up the validator of an interface by itself: a class must be given it. */
+static void apply_inherited(Validation *validation, const Typed *type)
+{
+    Reader *reader = validation->reader;
+    const TypedList supertypes = typed_supertypes(reader, type);
+    VEC_EACH (supertype, supertypes) {
+        if (!typed_is_kind(*supertype, CS_INTERFACE))
+            continue;
+        const TypedList validators = take_validators(validation, *supertype);
+        VEC_EACH (validator, validators)
+            if (is_given_validator(reader, *supertype))
+                validator_read(validation->inputs, reader, *validator, &(Aliases){0}, CHECKED_BY_SERVICE,
+                               &validation->rule_sets);
+    }
+}
+
 static bool apply_to_created(void *context, const CsNode *node)
 {
     Validation *validation = context;
@@ -391,8 +413,10 @@ void validators_apply(Schema *inputs, Reader *reader, const Handler *handler, co
     reader->steps = HANDLER_STEPS;
     if (handler->frame)
         walk_nodes(cs_body(handler->frame->member), note_rule_sets, &validation);
-    VEC_EACH (type, *bound)
+    VEC_EACH (type, *bound) {
         apply(&validation, *type, NULL, true);
+        apply_inherited(&validation, *type);
+    }
     if (handler->frame) {
         walk_nodes(cs_body(handler->frame->member), apply_to_created, &validation);
         walk_nodes(cs_body(handler->frame->member), apply_to_sent, &validation);

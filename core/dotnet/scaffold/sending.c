@@ -104,8 +104,9 @@ static const char *interpolate(Method *method, const Request *request, const cha
         if (text_has(json, mark))
             json = text_replace(pool, json, mark,
                                 text_concat(pool, quote, repeated(pool, '{', braces),
-                                            link_expression(method, link), repeated(pool, '}', braces), quote,
-                                            NULL));
+                                            link_expression(method, link),
+                                            link->bare && link->may_be_null ? " ?? \"null\"" : "",
+                                            repeated(pool, '}', braces), quote, NULL));
     }
     return json;
 }

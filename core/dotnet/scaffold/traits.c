@@ -73,6 +73,7 @@ void suite_study_routes(Suite *suite)
     Study *study = (Study *)suite;
     const Routes *routes = &suite->service->routes;
     suite->traits.user_entity = callers_user_entity(suite);
+    suite->traits.roles = callers_role_table(suite);
     suite->traits.caller_has_password = callers_have_password(suite);
     for (size_t i = SETTINGS_FILES; i-- > 0;) {
         const Doc *file = service_settings(suite, i);

@@ -383,12 +383,6 @@ static const Value *options_call(Machine *m, const Call *call, Known known)
     return type ? call->receiver : NULL;
 }
 
-static bool is_typeof(const CsNode *node, const char *unused)
-{
-    (void)unused;
-    return node->kind == CS_TYPEOF;
-}
-
 /* A start-up that asks whether it has registered one of its own classes yet, so as not to do it twice. */
 static const Value *registered_before(Machine *m, const Host *host, const Value *type)
 {
@@ -409,7 +403,7 @@ static const Value *find_descriptor(Machine *m, const Call *call)
     const Known known = known_member("Enumerable", call->name);
     if (known.means != MEANS_PICKS && known.means != MEANS_FILTERS)
         return NULL;
-    const Value *type = evaluate(m, node_find(call->arguments.items[0].node, is_typeof, NULL));
+    const Value *type = evaluate(m, node_of_kind(call->arguments.items[0].node, CS_TYPEOF));
     if (m->start)
         return known_says(known, "or_null") ? registered_before(m, call->receiver->object->host, type) : NULL;
     return known.means == MEANS_FILTERS ? list_of(m, value_options(m, type), false) : type;

@@ -32,17 +32,11 @@ static bool is_member(const CsNode *node, const char *name)
     return node->kind == CS_MEMBER && text_is(node->text, name);
 }
 
-static bool is_throw(const CsNode *node, const char *unused)
-{
-    (void)unused;
-    return node->kind == CS_THROW;
-}
-
 /* A guard that lets only some addresses through. */
 static bool is_refusal(const CsNode *node, const char *member)
 {
     return (node->kind == CS_BLOCK || node->kind == CS_CONDITIONAL) && node_find(node, is_member, member) &&
-           node_find(node, is_throw, NULL);
+           node_of_kind(node, CS_THROW);
 }
 
 static bool makes_real_handler(const CsNode *node, const char *unused)

@@ -229,10 +229,15 @@ static const Condition *test_branches(Reading *reading, Expression choice, Quest
 {
     const CsNode *node = choice.node;
     const Condition *first = condition_of(reading, (Expression){node->condition, choice.frame});
-    return either(reading,
-                  both(reading, first, ask(reading, (Expression){node->then, choice.frame}, question)),
-                  both(reading, condition_as(reading, first, false),
-                       ask(reading, (Expression){node->otherwise, choice.frame}, question)));
+    const Condition *second = condition_as(reading, first, false);
+    const Condition *then = ask(reading, (Expression){node->then, choice.frame}, question);
+    const Condition *otherwise = ask(reading, (Expression){node->otherwise, choice.frame}, question);
+
+    /* Beside a branch that surely gives it, the other needs no test, which a wish would seek to undo. */
+    return either(reading, condition_is_sure(otherwise) ? then : both(reading, first, then),
+                  condition_is_sure(then) && !condition_is_sure(otherwise)
+                      ? otherwise
+                      : both(reading, second, otherwise));
 }
 
 static const Condition *test_arms(Reading *reading, Expression choice, Question question)

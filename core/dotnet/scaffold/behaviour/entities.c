@@ -27,9 +27,17 @@ static bool is_seeded(Suite *suite, const char *entity)
     return false;
 }
 
-/* What its navigations lead to is stored too. */
-static void add_entity(Suite *suite, Reader *reader, const Typed *type)
+typedef struct {
+    Suite *suite;
+    Reader *reader;
+    TypedList reached; /* by the navigations of the entities so far */
+    Frame *modelling;  /* the OnModelCreating that is being read */
+} Finding;
+
+static void add_entity(Finding *finding, const Typed *type)
 {
+    Suite *suite = finding->suite;
+    Reader *reader = finding->reader;
     Traits *traits = &suite->traits;
     if (!type || !type->source || typed_is_kind(type, CS_ENUM) || typed_is_kind(type, CS_INTERFACE) ||
         traits_entity(traits, type->name))
@@ -61,62 +69,74 @@ static void add_entity(Suite *suite, Reader *reader, const Typed *type)
             vec_push(suite->pool, &entity.owner_fields, property->name);
     }
     vec_push(suite->pool, &traits->entities, entity);
-    VEC_EACH (property, properties)
-        if (!property->is_computed && !attribute_find(&property->attributes, "NotMapped"))
-            add_entity(suite, reader, typed_item(reader, property->type));
+    VEC_EACH (property, properties) {
+        const Typed *item = typed_item(reader, property->type);
+        if (item && item->source && !property->is_computed &&
+            !attribute_find(&property->attributes, "NotMapped"))
+            vec_push(suite->pool, &finding->reached, item);
+    }
 }
-
-typedef struct {
-    Suite *suite;
-    Frame *frame;
-} Modelling;
 
 static bool note_entity(void *context, const CsNode *node)
 {
-    const Modelling *modelling = context;
+    Finding *finding = context;
     if (node->kind == CS_MEMBER && text_is(node->text, "Entity") && node->type_arguments)
-        add_entity(modelling->suite, modelling->frame->reader,
-                   typed_bind(modelling->frame, node->type_arguments->items[0]));
+        add_entity(finding, typed_bind(finding->modelling, node->type_arguments->items[0]));
     return true;
 }
 
-/* A context need not have a set for what its model or a configuration names. */
-static void add_modelled(Suite *suite, Reader *reader, const Typed *context)
+/* A context need not have a set for what its model names. */
+static void add_context(Finding *finding, const Typed *context)
 {
-    Frame *model = frame_of_method(reader, context, "OnModelCreating");
-    if (model)
-        walk_nodes(cs_body(model->member), note_entity, &(Modelling){suite, model});
+    Reader *reader = finding->reader;
+    const Properties properties = properties_of(reader, context);
+    VEC_EACH (property, properties)
+        if (typed_is(property->type, "DbSet"))
+            add_entity(finding, typed_argument(property->type, 0));
+    if (typed_is(typed_root(reader, context), "IdentityDbContext ApiAuthorizationDbContext"))
+        add_entity(finding, typed_argument(typed_root(reader, context), 0));
+    finding->modelling = frame_of_method(reader, context, "OnModelCreating");
+    if (finding->modelling)
+        walk_nodes(cs_body(finding->modelling->member), note_entity, finding);
 }
 
-static void add_configured(Suite *suite, Reader *reader)
+static void add_configured(Finding *finding)
 {
-    VEC_EACH (source, *cs_derived(reader->program, suite->detail->project, "IEntityTypeConfiguration"))
-        add_entity(
-            suite, reader,
-            typed_argument(
-                typed_as(reader, typed_of_source(suite->pool, *source), "IEntityTypeConfiguration"), 0));
+    const Suite *suite = finding->suite;
+    VEC_EACH (source,
+              *cs_derived(finding->reader->program, suite->detail->project, "IEntityTypeConfiguration")) {
+        const Typed *configuration = typed_of_source(suite->pool, *source);
+        add_entity(finding,
+                   typed_argument(typed_as(finding->reader, configuration, "IEntityTypeConfiguration"), 0));
+    }
+}
+
+/* What navigations lead to is stored too, but a `Project` beside a `ProjectEntity` is the latter's model. */
+static void add_reached(Finding *finding)
+{
+    for (uint32_t i = 0; i < finding->reached.count; i++) {
+        const Typed *type = finding->reached.items[i];
+        bool is_model = false;
+        VEC_EACH (entity, finding->suite->traits.entities)
+            is_model |= text_is(entity_noun(finding->suite->pool, entity->name), type->name);
+        if (!is_model)
+            add_entity(finding, type);
+    }
 }
 
 void entities_find(Suite *suite)
 {
-    Reader *reader = POOL_NEW(suite->pool, Reader);
-    *reader = (Reader){.pool = suite->pool,
-                       .program = suite->workspace->program,
-                       .settings = POOL_NEW(suite->pool, Settings),
-                       .steps = HANDLER_STEPS};
+    Finding finding = {suite, .reader = POOL_NEW(suite->pool, Reader)};
+    *finding.reader = (Reader){.pool = suite->pool,
+                               .program = suite->workspace->program,
+                               .settings = POOL_NEW(suite->pool, Settings),
+                               .steps = HANDLER_STEPS};
     const Strings bases =
         text_split(suite->pool, "DbContext IdentityDbContext ApiAuthorizationDbContext", ' ');
     VEC_EACH (base, bases)
-        VEC_EACH (source, *cs_derived(reader->program, suite->detail->project, *base)) {
-            const Typed *context = typed_of_source(suite->pool, *source);
-            const Properties properties = properties_of(reader, context);
-            VEC_EACH (property, properties)
-                if (typed_is(property->type, "DbSet"))
-                    add_entity(suite, reader, typed_argument(property->type, 0));
-            if (typed_is(typed_root(reader, context), "IdentityDbContext ApiAuthorizationDbContext"))
-                add_entity(suite, reader, typed_argument(typed_root(reader, context), 0));
-            add_modelled(suite, reader, context);
-        }
-    add_configured(suite, reader);
+        VEC_EACH (source, *cs_derived(suite->workspace->program, suite->detail->project, *base))
+            add_context(&finding, typed_of_source(suite->pool, *source));
+    add_configured(&finding);
+    add_reached(&finding);
     entities_find_unique(suite);
 }

@@ -68,12 +68,6 @@ static bool leaves(const CsNode *statement)
     return statement->kind == CS_RETURN || statement->kind == CS_THROW;
 }
 
-static bool is_return(const CsNode *node, const char *unused)
-{
-    (void)unused;
-    return node->kind == CS_RETURN;
-}
-
 /* The `return false` after a loop is where a search that finds nothing ends. */
 static const Condition *loop_passed(Reading *reading, const Place *value)
 {
@@ -83,7 +77,7 @@ static const Condition *loop_passed(Reading *reading, const Place *value)
         return NULL;
     VEC_EACH (loop, block->at.node->list)
         if (((*loop)->kind == CS_FOREACH || (*loop)->kind == CS_LOOP) &&
-            (*loop)->end <= value->at.node->start && node_find(*loop, is_return, NULL))
+            (*loop)->end <= value->at.node->start && node_of_kind(*loop, CS_RETURN))
             return condition_unread(reading, (Expression){*loop, value->at.frame}, ODDS_SELDOM, true);
     return NULL;
 }

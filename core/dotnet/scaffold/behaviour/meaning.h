@@ -238,6 +238,9 @@ const Condition *condition_of_verdict(Reading *reading, Expression a, Relation r
 /* That the caller has the role, which is also how a test makes Identity have it. */
 const Condition *condition_of_role(Reading *reading, Expression role);
 
+/* Whether that member holds the name of a role, where the service keeps roles as rows. */
+bool is_role_name(const Reading *reading, const Typed *owner, const char *member);
+
 /* ---- forms.c ---- */
 
 /* For a call that asks whether a text of the request has some form, or parses it: that it has. Else NULL. */

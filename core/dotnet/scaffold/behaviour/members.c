@@ -223,6 +223,8 @@ static Meaning member_of_object(Reading *reading, Expression object, const char 
 /* A collection of the caller's row holds what is that user's own. */
 static Meaning member_of_caller(Reading *reading, const Typed *type, const char *name)
 {
+    if (is_role_name(reading, type, name))
+        return meaning_of_term((Term){.kind = TERM_CALLER, .name = CALLER_ROLE});
     const Meaning held =
         is_entity(reading, type) ? field_of(reading, (Meaning){0}, type, name) : (Meaning){0};
     const Entity *entity =

@@ -48,6 +48,28 @@ static const Condition *ownership(Reading *reading, Expression resource)
                   : NULL;
 }
 
+bool is_role_name(const Reading *reading, const Typed *owner, const char *member)
+{
+    const RoleTable *roles = &reading->traits->roles;
+    return owner && text_is(owner->name, roles->entity) && text_is(member, roles->field);
+}
+
+/* `user.Roles.Any(role => role.Name == "Owner")` of the caller's row; NULL for any other call. */
+static const Condition *condition_of_listed_role(Reading *reading, Expression call)
+{
+    const CsNode *list = call.node->callee->target;
+    if (!reading->traits->roles.entity || list->kind != CS_MEMBER ||
+        meaning_at(reading, (Expression){list->target, call.frame}).term.kind != TERM_CALLER)
+        return NULL;
+    Frame *function = frame_of_function(call, call.node->list.items[0]);
+    const CsNode *test = function ? cs_body(function->member) : NULL;
+    return test && test->kind == CS_BINARY && test->op == CS_OP_EQUAL && test->left->kind == CS_MEMBER &&
+                   is_role_name(reading, typed_of((Expression){test->left->target, function}),
+                                test->left->text)
+               ? condition_of_role(reading, (Expression){test->right, function})
+               : NULL;
+}
+
 const Condition *condition_of_call(Reading *reading, Expression call)
 {
     const CsNode *callee = call.node->callee;
@@ -55,9 +77,12 @@ const Condition *condition_of_call(Reading *reading, Expression call)
     const Expression target = {callee->kind == CS_MEMBER ? callee->target : NULL, call.frame};
     if (text_among(callee->text, "IsNullOrEmpty IsNullOrWhiteSpace") && first.node)
         return condition_is_blank(reading, first);
-    const Condition *form = condition_of_form(reading, call);
-    if (form)
-        return form;
+    const Condition *known = text_among(callee->text, "Any Exists") && target.node && first.node
+                                 ? condition_of_listed_role(reading, call)
+                                 : NULL;
+    known = known ? known : condition_of_form(reading, call);
+    if (known)
+        return known;
     if (text_is(callee->text, "IsInRole") ||
         (text_is(callee->text, "RoleExistsAsync") && meaning_at(reading, first).term.kind == TERM_INPUT))
         return condition_of_role(reading, first);

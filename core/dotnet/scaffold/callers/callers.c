@@ -302,6 +302,11 @@ const char *callers_owner(Suite *suite)
     return people->entity ? "await host.AddUserAsync(" SIGNED_IN ")" : SIGNED_IN ".Id";
 }
 
+RoleTable callers_role_table(Suite *suite)
+{
+    return people_of(suite)->role_table;
+}
+
 const char *callers_user_entity(Suite *suite)
 {
     return people_of(suite)->entity;

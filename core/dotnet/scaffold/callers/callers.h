@@ -27,6 +27,8 @@ const char *callers_owner(Suite *suite);
 /* The entity that holds the users, such as "AppUser"; or NULL. */
 const char *callers_user_entity(Suite *suite);
 
+RoleTable callers_role_table(Suite *suite);
+
 /* Whether a caller's row has a password, which is the one that requests are given as a sample. */
 bool callers_have_password(Suite *suite);
 

@@ -123,6 +123,9 @@ static void put_rows(Pool *pool, Map *values, const People *people)
     map_put(pool, values, "row_key", people->key);
     map_put(pool, values, "row_link", people->link);
     map_put(pool, values, "row_role", role_value(pool, people));
+    map_put(pool, values, "role_entity", people->role_table.entity);
+    map_put(pool, values, "role_field", people->role_table.field);
+    map_put(pool, values, "role_default", people->role_table.one_each ? ".DefaultIfEmpty(\"User\")" : "");
     map_put(pool, values, "row_values", str_finish(&lines, pool));
     map_put(pool, values, "user_values", text_join(pool, &members, ", "));
 }
@@ -195,5 +198,7 @@ void callers_write(Suite *suite)
     support_add_file(suite, "CallerSignIn.cs", &values);
     if (people->entity)
         support_add_file(suite, "CallerRows.cs", &values);
+    if (people->role_table.entity)
+        support_add_file(suite, "StoreLinks.cs", &values);
     support_add_install(suite, "CallerSignIn.Install(services);");
 }

@@ -51,8 +51,9 @@ typedef struct People {
     const char *role;   /* the member that holds the user's role; or NULL */
     Strings roles;      /* that it can hold, if it is an enum */
     const char *plain_role;
-    Token token; /* that callers can send; it has no key where none is wanted */
-    bool needed; /* some route has asked for a caller */
+    RoleTable role_table; /* where roles are rows of the service's own */
+    Token token;          /* that callers can send; it has no key where none is wanted */
+    bool needed;          /* some route has asked for a caller */
 } People;
 
 /* It is read once for a suite. */

@@ -110,6 +110,25 @@ static void read_role(People *people, const Property *role)
             people->plain_role = *name;
 }
 
+/* The user's `Role`, `Roles`, or `UserRoles` with a `Role` in each. */
+static RoleTable role_table_in(Reader *reader, const Typed *holder, bool is_user)
+{
+    const Properties properties = columns_of(reader, holder);
+    VEC_EACH (property, properties) {
+        if (!words_end_among(reader->pool, property->name, "role roles"))
+            continue;
+        const Typed *item = typed_item(reader, property->type), *role = item ? item : property->type;
+        const Properties columns = columns_of(reader, role);
+        const Property *name = property_named(&columns, "Name RoleName Title");
+        if (name && typed_is(name->type, "string"))
+            return (RoleTable){role->name, name->name, .one_each = is_user && !item};
+        const RoleTable linked = is_user && item ? role_table_in(reader, item, false) : (RoleTable){0};
+        if (linked.entity)
+            return linked;
+    }
+    return (RoleTable){0};
+}
+
 static const char *add_value(People *people, const char *member, const char *value)
 {
     Pool *pool = people->reader->pool;
@@ -295,6 +314,8 @@ void people_find_users(People *people, Suite *suite)
     if (best && people->link) {
         people->entity = people->user->name;
         add_password(people, suite);
+        if (!people->role)
+            people->role_table = role_table_in(people->reader, people->user, true);
     }
 }
 
