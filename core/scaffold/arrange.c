@@ -231,7 +231,7 @@ static void bind_row_version(Attempt *attempt, Input input)
     }
 }
 
-static bool has_key(const Lookup *lookup, Input input)
+bool lookup_has_key(const Lookup *lookup, Input input)
 {
     VEC_EACH (key, lookup->keys)
         if (input_is(key->input, input))
@@ -252,7 +252,7 @@ static bool is_sought_first(const Attempt *attempt, Input input)
         VEC_EACH (key, (*lookup)->keys)
             if (names_nothing(attempt, key->input))
                 return false;
-        if (has_key(*lookup, input) && !(*lookup)->inserts)
+        if (lookup_has_key(*lookup, input) && !(*lookup)->inserts)
             return true;
     }
     return false;
@@ -269,7 +269,7 @@ static bool parents_are_wished(const Attempt *attempt, const Wishes *wishes, con
         VEC_EACH (wish, *wishes)
             wished = wished || (wish->fact->kind == WHEN_FOUND && !wish->fact->negated &&
                                 !text_is(wish->fact->lookup->entity, lookup->entity) &&
-                                has_key(wish->fact->lookup, key->input));
+                                lookup_has_key(wish->fact->lookup, key->input));
     }
     return wished;
 }
@@ -279,7 +279,7 @@ static bool is_by_callers_id(const Wishes *wishes, const Lookup *lookup)
     VEC_EACH (wish, *wishes)
         if (lookup->keys.count == 1 && wish->fact->right.kind == TERM_CALLER &&
             wish->fact->relation == IS_EQUAL && wish->fact->left.kind == TERM_INPUT &&
-            has_key(lookup, wish->fact->left.input))
+            lookup_has_key(lookup, wish->fact->left.input))
             return true;
     return false;
 }
@@ -323,70 +323,20 @@ static void bind_references(Attempt *attempt, const Wishes *wishes)
     }
 }
 
-static bool is_sought(const Wishes *wishes, Input input, bool decides)
+/* A key that is to be refused for its value names nothing, so a search that comes first would miss. */
+static bool spoils_found_key(const Attempt *attempt, const Wishes *wishes, const Condition *fact)
 {
+    const Binding *binding = fact->kind == WHEN_COMPARED && fact->left.kind == TERM_INPUT &&
+                                     !fact->left.measured && fact->right.kind == TERM_CONSTANT &&
+                                     fact->relation != IS_UNEQUAL
+                                 ? attempt_binding(attempt, fact->left.input)
+                                 : NULL;
     VEC_EACH (wish, *wishes)
-        if (wish->fact->kind == WHEN_FOUND && wish->decides == decides && wish->fact->negated != decides &&
-            has_key(wish->fact->lookup, input))
+        if (binding && binding->thing && name_is_id(input_leaf(binding->input)) &&
+            wish->fact->kind == WHEN_FOUND && !wish->fact->negated &&
+            lookup_has_key(wish->fact->lookup, binding->input))
             return true;
     return false;
-}
-
-/* The second request repeats only what is to be refused, and is no retry of the first. */
-static void vary_the_rest(Attempt *attempt, const Wishes *wishes)
-{
-    const Inputs inputs = request_inputs(attempt->pool, &attempt->request);
-    VEC_EACH (input, inputs)
-        if ((is_sought(wishes, *input, false) || text_has_nocase(input->name, "idempotency")) &&
-            !is_sought(wishes, *input, true) && !attempt_binding(attempt, *input) &&
-            request_put_unknown(&attempt->request, attempt->pool, *input))
-            vec_push(attempt->pool, &attempt->varied, *input);
-}
-
-/* Whether an earlier check has made the second request differ in every unique index. */
-static bool escapes_indexes(const Attempt *attempt, const char *entity_name)
-{
-    const Entity *entity = traits_entity(attempt->world->catalog->traits, entity_name);
-    if (!entity)
-        return false;
-    VEC_EACH (index, entity->unique) {
-        bool differs = false;
-        VEC_EACH (field, *index)
-            VEC_EACH (input, attempt->varied)
-                differs |= words_same(*field, input_leaf(*input));
-        if (!differs)
-            return false;
-    }
-    return entity->unique.count;
-}
-
-static bool awaits_refused_insertion(const Wishes *wishes)
-{
-    VEC_EACH (wish, *wishes)
-        if (wish->decides && wish->fact->kind == WHEN_FOUND && wish->fact->lookup->inserts &&
-            !wish->fact->lookup->keys.count)
-            return true;
-    return false;
-}
-
-static void repeat(Attempt *attempt, const Wishes *wishes)
-{
-    Attempt first = attempt_new(attempt->world, attempt->action, attempt->request);
-    first.circumstances.role = attempt->circumstances.role;
-    first.bindings = attempt->bindings;
-    first.bindings.capacity = first.bindings.count;
-    const Resource own = resource_of_creator(attempt->world->catalog, attempt->action);
-    const bool creates = attempt->action->behaviour->creates.count || attempt->action->expect.status == 201;
-    TestStep *step = attempt_perform(&first, creates ? resource_noun(attempt->pool, own)
-                                                     : action_name(attempt->pool, attempt->action));
-    if (!step)
-        attempt_fail(attempt, "%s", first.trouble);
-    else if (creates)
-        thing_created(&first, own, step);
-    attempt->request = first.request;
-    vary_the_rest(attempt, wishes);
-    if (awaits_refused_insertion(wishes) && escapes_indexes(attempt, own.entity))
-        attempt_fail(attempt, "get a duplicate past the check that comes before the store's");
 }
 
 void attempt_fulfil(Attempt *attempt, const Wishes *wishes)
@@ -409,9 +359,12 @@ void attempt_fulfil(Attempt *attempt, const Wishes *wishes)
     /* What decides comes last, and may take this same operation: closing a ticket makes it a closed one. */
     world->under_way.count = before.under_way.count;
     if (attempt->repeats && !attempt->trouble)
-        repeat(attempt, wishes);
+        attempt_repeat(attempt, wishes);
     VEC_EACH (wish, *wishes)
-        if (wish->decides)
+        if (wish->decides && spoils_found_key(attempt, wishes, wish->fact))
+            attempt_fail(attempt, "get a wrong '%s' past the search for it",
+                         input_leaf(wish->fact->left.input));
+        else if (wish->decides)
             bring_about(attempt, wish);
     compare_settle(attempt, wishes);
     uploads_choose(attempt, wishes);

@@ -81,6 +81,8 @@ TestStep *attempt_perform(Attempt *attempt, const char *name);
 /* Sends the resource's present ETag in that header. */
 void attempt_send_etag(Attempt *attempt, const char *header);
 
+bool lookup_has_key(const Lookup *lookup, Input input);
+
 /* ---- obstacles.c ---- */
 
 /* As far as the request's own values tell, and its having been made before. */
@@ -104,6 +106,11 @@ void moments_place(Attempt *attempt, const Wishes *wishes);
 
 /* Where a GET has another answer for finding nothing, has its year, month or dates cover the newest thing. */
 void period_cover(Attempt *attempt);
+
+/* ---- duplicates.c ---- */
+
+/* Has the store hold what the request then clashes with. */
+void attempt_repeat(Attempt *attempt, const Wishes *wishes);
 
 /* ---- things.c ---- */
 

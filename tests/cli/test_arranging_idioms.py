@@ -111,6 +111,8 @@ class Ledger(test_arranging.Arranged):
         self.assert_steps(tests["PUT /books/{id} 204"], "Book")
         self.assertIn('{{book["version"] ?? "null"}}', tests["PUT /books/{id} 204"])
         self.assertIn('"version": 999999999', tests["PUT /books/{id} 409"])
+        self.assert_steps(tests["PUT /books/{id}/title 409"], "Book", "OtherBook")
+        self.assertIn('"days":31', tests["POST /loans 422"])
         self.assertNotIn("GET /books/{id} 204", tests)
         self.assertIn('"/pages/0"', tests["GET /pages/{id} 400"])
         self.assert_steps(tests["DELETE /pages/{id} 204"], "Book", "Page", "Last PageEntity")
@@ -129,6 +131,13 @@ class Ledger(test_arranging.Arranged):
     def test_a_getter_is_not_sent_where_the_serializer_takes_another_constructor(self):
         self.replace(self.MODEL, "    public int Amount => amount;", "    public Payment() : this(0) { }\n    public int Amount => amount;")
         self.assertNotIn("amount", self.scaffold()["POST /payments 204"])
+
+    def test_only_a_user_without_a_password_gets_an_outside_id(self):
+        self.replace(self.MODEL, "    public string Hash", "    public string? LocalId { get; set; }\n    public string Hash")
+        self.assertNotIn("LocalId", self.lens("scaffold", status=0).stdout)
+        self.replace(self.MODEL, "public string Hash", "public string Note")
+        self.scaffold()
+        self.assertIn("LocalId = caller.Id", self.support("CallerRows.cs"))
 
     def assert_roles(self, listed):
         tests = self.scaffold()

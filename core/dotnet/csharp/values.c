@@ -46,7 +46,7 @@ static bool is_target(const Target *target, Frame *frame, const CsNode *node)
     if (target->member) {
         if (node->kind != CS_MEMBER || !text_is(node->text, target->member))
             return false;
-        node = node->target;
+        node = node->target->kind == CS_CAST ? node->target->operand : node->target;
     }
     if (!target->local)
         return node->kind == CS_THIS;

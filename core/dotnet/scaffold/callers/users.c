@@ -203,6 +203,23 @@ void people_add_key(People *people, const Typed *entity, const char *column, con
     people->has_stored_key = true;
 }
 
+/* A user without a password signs in elsewhere, and may be found by a text such as `LocalId`. */
+static void add_unknown_ids(People *people, const Properties *properties)
+{
+    Pool *pool = people->reader->pool;
+    VEC_EACH (property, *properties)
+        if (text_has(property->name, "Password") || words_end_with(property->name, "hash"))
+            return;
+    VEC_EACH (property, *properties) {
+        bool is_free = typed_is(property->type, "string") && words_end_with(property->name, "id") &&
+                       !property_named(properties, name_identified(pool, property->name));
+        VEC_EACH (value, people->values)
+            is_free = is_free && !text_starts(*value, text_concat(pool, property->name, " ", NULL));
+        if (is_free)
+            add_value(people, property->name, "caller.Id");
+    }
+}
+
 static void describe_user(People *people)
 {
     const Properties properties = columns_of(people->reader, people->user);
@@ -230,6 +247,8 @@ static void describe_user(People *people)
     const char *link = people->link ? people->link : "";
     people->key = key ? key->name : pool_strndup(people->reader->pool, link, strcspn(link, " "));
     add_memberships(people, &properties);
+    if (!outside)
+        add_unknown_ids(people, &properties);
     read_role(people, property_named(&properties, "Role UserRole"));
 }
 

@@ -31,6 +31,14 @@ public class C : ControllerBase
     // /object: 402 json
     [HttpGet("object")] public IActionResult ObjectCase() => new ObjectResult(1) { StatusCode = 402 };
 
+    // /cast: 402 json
+    [HttpGet("cast")] public IActionResult CastCase()
+    {
+        ActionResult result = new ObjectResult(1);
+        ((ObjectResult)result).StatusCode = 402;
+        return result;
+    }
+
     // /null: 204 none
     [HttpGet("null")] public IActionResult NullCase() => Ok(null);
 

@@ -38,6 +38,7 @@ public class Book
     public int Id { get; set; }
 }
 
+[Index(nameof(Title), IsUnique = true)]
 public class BookEntity
 {
     public int Id { get; set; }
@@ -59,6 +60,7 @@ public record Login(string Email, string Password);
 public record NewBook(string Title);
 public record NewPage(string OpeningDate);
 public record BookChange(int BookId, int? Version);
+public record Loan(int BookId, int Days);
 public record PageKey(int Id);
 
 public interface IPayment

@@ -46,6 +46,21 @@ app.MapPut("/books/{id:int}", (int id, BookChange body, Db db) =>
     if (body.Version != book.Version) return Results.Conflict();
     return Results.NoContent();
 });
+app.MapPut("/books/{id:int}/title", (int id, NewBook body, Db db) =>
+{
+    var book = db.Books.Find(id);
+    if (book is null) return Results.NotFound();
+    book.Title = body.Title;
+    try { db.SaveChanges(); }
+    catch (DbUpdateException) { return Results.Conflict(); }
+    return Results.NoContent();
+});
+app.MapPost("/loans", (Loan body, Db db) =>
+{
+    if (db.Books.Find(body.BookId) is null) return Results.NotFound();
+    if (body.BookId <= 0) return Results.UnprocessableEntity();
+    return body.Days > 30 ? Results.UnprocessableEntity() : Results.NoContent();
+});
 app.MapPost("/payments", (Payment body, Clerk clerk) => clerk.Takes(body) ? Results.NoContent() : Results.BadRequest());
 app.MapGet("/pages/{id}", ([AsParameters] PageKey key) => Results.NoContent()).AddEndpointFilter<Checked<PageKey>>();
 app.MapDelete("/pages/{id:int}", (int id) => Results.NoContent()).AddEndpointFilterFactory((_, next) => async context =>
