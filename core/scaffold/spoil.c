@@ -110,14 +110,12 @@ static const char *put_breach(Request *request, Pool *pool, Input input, const D
 static const char *break_one(Request *request, Pool *pool, const Checker *checker)
 {
     const Inputs inputs = breakable_inputs(pool, request);
-    VEC(const Schema *) schemas = {0};
-    VEC_EACH (input, inputs) {
-        const Schema *schema = request_schema(pool, request, *input);
-        vec_push(pool, &schemas, schema);
-    }
+    const Schema **schemas = pool_alloc(pool, inputs.count * sizeof(const Schema *));
+    VEC_EACH (input, inputs)
+        schemas[input - inputs.items] = request_schema(pool, request, *input);
     for (size_t i = 0; i < COUNT_OF(breaches); i++) {
         VEC_EACH (input, inputs) {
-            const Schema *schema = schemas.items[input - inputs.items];
+            const Schema *schema = schemas[input - inputs.items];
             const bool stated = schema && (doc_get(schema->source, breaches[i].keyword) ||
                                            text_is(breaches[i].keyword, "format"));
             const bool applied =

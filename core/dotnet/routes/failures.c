@@ -198,8 +198,9 @@ static void read_refit_call(const Search *search, const Place *call)
         callee->kind == CS_MEMBER &&
         typed_is_kind(typed_of((Expression){callee->target, call->at.frame}), CS_INTERFACE);
     const Frame *declared = of_interface ? frame_as_declared(call->at) : NULL;
-    if (refit_attribute(declared) && !typed_is(typed_bind(declared, declared->member->type),
-                                               "ApiResponse IApiResponse HttpResponseMessage"))
+    if (declared && refit_attribute(declared) &&
+        !typed_is(typed_bind(declared, declared->member->type),
+                  "ApiResponse IApiResponse HttpResponseMessage"))
         add_library_throw(search, call, "ApiException");
 }
 

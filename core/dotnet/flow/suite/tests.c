@@ -188,7 +188,7 @@ static void run_class(const Survey *survey, Job *job, size_t worker, const CsTyp
         share_set_up_results(&job->results->runs, first, m->trace);
         free(bench.ready);
     }
-    if (!tests.count)
+    if (!tests.count && bench.type && bench.type->source)
         doubt_inherited_tests(m, job, bench.type);
     pool_free(pool);
 }
