@@ -103,6 +103,7 @@ typedef struct {
     bool has_caller;                        /* a test signs in, secured or not */
     bool can_forbid;                        /* some signed-in caller is refused */
     int anonymous_status, forbidden_status; /* what those get; 0 if it is not known */
+    bool forbids_nameless;                  /* the refused caller only lacks an id */
     const char *trouble;                    /* why no caller can be made, as what to arrange; or NULL */
 } Admission;
 
@@ -111,7 +112,7 @@ typedef struct {
     const char *name, *key;
     Strings fields;
     bool seeded;          /* start-up may give the store some */
-    Strings needed_texts; /* the fields of text that cannot be null */
+    Strings needed;       /* the texts and ids that cannot be null */
     VEC(Strings) unique;  /* each unique index's fields */
     Strings owner_fields; /* those that name the user whom it belongs to */
 } Entity;

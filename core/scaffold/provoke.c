@@ -457,6 +457,11 @@ void case_provoke(TestCase *test, Catalog *catalog, const Action *action)
         succeed(&search);
         return;
     }
+
+    /* A stranger shows more of what a refusal is for than a caller without an id does. */
+    if (action->admission.forbids_nameless && status == action->admission.forbidden_status &&
+        status != action->admission.anonymous_status && by_source(&search))
+        return;
     if (by_caller(&search) || ((status == 304 || status == 412 || status == 428) && by_precondition(&search)))
         return;
 

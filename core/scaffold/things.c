@@ -38,10 +38,10 @@ static void send_what_is_stored(Attempt *attempt, const char *entity_name, unsig
     const Entity *entity = traits_entity(attempt->world->catalog->traits, entity_name);
     if (!entity || !request->body || request->body->kind != DOC_MAP)
         return;
-    VEC_EACH (field, entity->needed_texts) {
+    VEC_EACH (field, entity->needed) {
         const SchemaMember *member = schema_member(request->schema, *field);
         Sampler sampler = {.pool = attempt->pool, .variant = variant};
-        const bool lacks = member && member->nulls_declared && !name_is_id(member->name) &&
+        const bool lacks = member && member->nulls_declared && !words_same(*field, entity->key) &&
                            !doc_get(request->body, member->name);
         const Doc *value = lacks ? value_sample(&sampler, member->schema, member->name) : NULL;
         if (value && !sampler.trouble)

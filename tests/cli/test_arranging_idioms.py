@@ -113,6 +113,7 @@ class Ledger(test_arranging.Arranged):
         self.assertIn('"version": 999999999', tests["PUT /books/{id} 409"])
         self.assert_steps(tests["PUT /books/{id}/title 409"], "Book", "OtherBook")
         self.assertIn('"days":31', tests["POST /loans 422"])
+        self.assertIn("Without(System.Security.Claims.ClaimTypes.NameIdentifier)", tests["GET /shelf 403"])
         self.assertNotIn("GET /books/{id} 204", tests)
         self.assertIn('"/pages/0"', tests["GET /pages/{id} 400"])
         self.assert_steps(tests["DELETE /pages/{id} 204"], "Book", "Page", "Last PageEntity")
@@ -138,6 +139,19 @@ class Ledger(test_arranging.Arranged):
         self.replace(self.MODEL, "public string Hash", "public string Note")
         self.scaffold()
         self.assertIn("LocalId = caller.Id", self.support("CallerRows.cs"))
+
+    def test_what_arranges_sends_an_optional_key_that_the_store_demands(self):
+        self.replace(self.MODEL, "NewPage(string OpeningDate)", "NewPage(string OpeningDate, int? BookId)")
+        self.replace(self.PROGRAM, '"/books/{bookId:int}/pages", (int bookId, ', '"/pages", (')
+        self.replace(self.PROGRAM, "BookId = bookId", "BookId = body.BookId ?? 0")
+        self.assert_steps(self.scaffold()["DELETE /pages/{id} 204"], "Book", "Page", "Last PageEntity")
+        self.assertIn('"bookId": {{book["id"]}}', self.given().read_text())
+
+    def test_a_stranger_is_refused_rather_than_a_caller_without_an_id(self):
+        self.replace(self.PROGRAM, '"/shelf", (ClaimsPrincipal caller)', '"/books/{key:int}/shelf", (int key, Db db, ClaimsPrincipal caller)')
+        owned = "if (db.Books.Find(key)!.UserId != id) return Results.Forbid();"
+        self.replace(self.PROGRAM, "return Results.Ok(new { id });", f"{owned} return Results.NoContent();")
+        self.assertIn("Caller.Stranger", self.scaffold()["GET /books/{key}/shelf 403"])
 
     def assert_roles(self, listed):
         tests = self.scaffold()

@@ -41,7 +41,8 @@ static const char *sender_name(Additions *additions, const Rehearsal *rehearsal)
     static const char *const callers[] = {[CALLER_ANONYMOUS] = "Anonymously",
                                           [CALLER_ALLOWED] = "SignedIn",
                                           [CALLER_FORBIDDEN] = "WithoutTheRight",
-                                          [CALLER_STRANGER] = "AsAStranger"};
+                                          [CALLER_STRANGER] = "AsAStranger",
+                                          [CALLER_NEWCOMER] = "AsANewcomer"};
     Pool *pool = additions->suite->pool;
     const TestCase *test = rehearsal->test;
     const char *body = sender_body(additions, rehearsal), *name = map_get(&additions->by_body, body);

@@ -34,6 +34,7 @@ static Admission admission_of(Traits *traits, const Route *route)
     return (Admission){.secured = access.secured,
                        .has_caller = access.allowed != NULL,
                        .can_forbid = access.forbidden != NULL,
+                       .forbids_nameless = access.forbids_nameless,
                        .anonymous_status = access.anonymous_status,
                        .forbidden_status = access.forbidden_status,
                        .trouble = access.trouble};

@@ -120,15 +120,28 @@ static void pass_own_check(Solver *solver, Frame *handler, const CsNode *stateme
         solver->wants.all.count = before;
 }
 
+/* `var id = User.FindFirst(…)?.Value;`, which refuses nobody and does not throw for a missing claim. */
+static bool only_reads_claim(const CsNode *statement)
+{
+    const CsNode *value = statement->kind == CS_DECLARE ? statement->value : NULL;
+    if (value && value->kind == CS_MEMBER && value->conditional)
+        value = value->target;
+    return value && value->kind == CS_CALL && text_among(name_of(value), "FindFirst FindFirstValue");
+}
+
 static void pass_own_checks(Solver *solver, Frame *handler)
 {
     const CsNode *body = cs_body(handler->member);
     solver->strict = true;
-    if (body && body->kind == CS_BLOCK)
-        for (size_t i = 0; i < body->list.count; i++)
-            pass_own_check(solver, handler, body->list.items[i], i == 0);
-    else
+    bool comes_first = true;
+    if (body && body->kind == CS_BLOCK) {
+        VEC_EACH (statement, body->list) {
+            pass_own_check(solver, handler, *statement, comes_first);
+            comes_first = comes_first && only_reads_claim(*statement);
+        }
+    } else {
         pass_own_check(solver, handler, body, true);
+    }
     solver->strict = false;
 }
 

@@ -59,9 +59,9 @@ static void add_entity(Finding *finding, const Typed *type)
         if (property->is_computed)
             continue;
         vec_push(suite->pool, &entity.fields, property->name);
-        if (typed_is(property->type, "string") &&
+        if (typed_is(property->type, name_is_id(property->name) ? "string int long Guid" : "string") &&
             (!property->type->nullable || attribute_find(&property->attributes, "Required")))
-            vec_push(suite->pool, &entity.needed_texts, property->name);
+            vec_push(suite->pool, &entity.needed, property->name);
         if (attribute_find(&property->attributes, "Key") || text_is_nocase(property->name, "Id") ||
             (!entity.key && words_same(property->name, text_concat(suite->pool, type->name, "Id", NULL))))
             entity.key = property->name;

@@ -191,6 +191,8 @@ static void find_forbidden(Access *access, Suite *suite, const Wants *wants)
         const char *lacking = access->forbidden_status ? NULL : call_lacking(suite, want);
         if (lacking) {
             access->forbidden = text_concat(pool, SIGNED_IN, calls_giving(suite, wants, true), lacking, NULL);
+            access->forbids_nameless =
+                is_usual(suite->people, want) && people_claim(suite->people, want->name)->meaning == MEANS_ID;
             access->forbidden_status = want->refused_with;
         }
     }

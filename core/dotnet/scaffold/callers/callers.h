@@ -13,7 +13,8 @@ typedef struct {
 
     /* What really goes out: a cookie redirects, and a house's filter may give 401 for both. 0 if unknown. */
     int anonymous_status, forbidden_status;
-    const char *trouble; /* why no caller can be made, as what to arrange; or NULL */
+    bool forbids_nameless; /* `forbidden` only lacks an id */
+    const char *trouble;   /* why no caller can be made, as what to arrange; or NULL */
 } Access;
 
 Access callers_access(Suite *suite, Reader *keeper, const Route *route);

@@ -61,6 +61,12 @@ app.MapPost("/loans", (Loan body, Db db) =>
     if (body.BookId <= 0) return Results.UnprocessableEntity();
     return body.Days > 30 ? Results.UnprocessableEntity() : Results.NoContent();
 });
+app.MapGet("/shelf", (ClaimsPrincipal caller) =>
+{
+    var claimed = caller.FindFirst(ClaimTypes.NameIdentifier)?.Value;
+    if (!int.TryParse(claimed, out var id)) return Results.Forbid();
+    return Results.Ok(new { id });
+}).RequireAuthorization();
 app.MapPost("/payments", (Payment body, Clerk clerk) => clerk.Takes(body) ? Results.NoContent() : Results.BadRequest());
 app.MapGet("/pages/{id}", ([AsParameters] PageKey key) => Results.NoContent()).AddEndpointFilter<Checked<PageKey>>();
 app.MapDelete("/pages/{id:int}", (int id) => Results.NoContent()).AddEndpointFilterFactory((_, next) => async context =>
