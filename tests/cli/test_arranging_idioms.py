@@ -157,7 +157,7 @@ class Ledger(test_arranging.Arranged):
         tests = self.scaffold()
         self.assertIn('InRole("Auditor")', tests["POST /audits 204"])
         self.assertNotIn("InRole", tests["POST /audits 409"])
-        self.assertIn(f"name in {listed})", self.support("CallerRows.cs"))
+        self.assertIn(f"var roles = {listed}.Select(", self.support("CallerRows.cs"))
         self.assertIn('RelateAsync("UserTable", row, "Role", roles)', self.support("CallerRows.cs"))
 
     def test_roles_behind_links(self):
