@@ -123,7 +123,7 @@ static void pass_own_check(Solver *solver, Frame *handler, const CsNode *stateme
 /* `var id = User.FindFirst(…)?.Value;`, which refuses nobody and does not throw for a missing claim. */
 static bool only_reads_claim(const CsNode *statement)
 {
-    const CsNode *value = statement->kind == CS_DECLARE ? statement->value : NULL;
+    const CsNode *value = statement && statement->kind == CS_DECLARE ? statement->value : NULL;
     if (value && value->kind == CS_MEMBER && value->conditional)
         value = value->target;
     return value && value->kind == CS_CALL && text_among(name_of(value), "FindFirst FindFirstValue");
